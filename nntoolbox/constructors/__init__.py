@@ -1,0 +1,1 @@
+"""Each family of networks, as a wiring of the one `Network`."""

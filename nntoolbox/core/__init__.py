@@ -1,0 +1,1 @@
+"""What every other part stands on: containers, shapes, errors, releases, random streams and the registry."""

@@ -1,0 +1,106 @@
+"""The functions that a network can name, each kept as one record."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, Self
+
+from nntoolbox.core.arrays import refuse_set
+from nntoolbox.core.errors import ArgumentTypeError, UnknownNameError, suggestion
+from nntoolbox.core.releases import Release
+from nntoolbox.core.state import current
+from nntoolbox.core.struct import Struct, fields_of
+
+_records: dict[str, dict[str, Record]] = {}
+
+
+class Record:
+    """A named function together with what the toolbox must know about it.
+
+    A subclass stands for one `kind` of function, and its instances are the public functions themselves: they
+    take their name and documentation from the function that they are built on.
+    """
+
+    kind: ClassVar[str]
+    parameters_type: ClassVar[type[Struct]] = Struct
+    __name__: str
+
+    def __init__(self, function: Callable[..., Any], defaults: Mapping[str, Any] | None = None) -> None:
+        functools.update_wrapper(self, function, updated=())  # type: ignore[arg-type]
+        self.name = self.__name__
+        self.defaults = dict(defaults or {})
+        _records.setdefault(self.kind, {})[self.name.lower()] = self
+
+    def parameters(self, behaviour: Release | None = None) -> Struct:
+        """A new struct of the default parameters, as a release has them."""
+        behaviour = behaviour or current().release
+        fields = {name: behaviour.defaults.get(name, value) for name, value in self.defaults.items()}
+        return self.parameters_type({**fields, **behaviour.defaults_by_function.get(self.name, {})})
+
+    def merged(self, arguments: tuple[Any, ...], named: Mapping[str, Any]) -> Struct:
+        """The default parameters, overridden by a struct, by values in order, or by names and values."""
+        result = self.parameters()
+        if len(arguments) == 1 and isinstance(arguments[0], Struct | Mapping):
+            fields = fields_of(arguments[0], f"{self.name}: the parameters")
+            changes = {name: value for name, value in fields.items() if name in result}
+        elif arguments and isinstance(arguments[0], str) and len(arguments) % 2 == 0:
+            changes = dict(zip(arguments[::2], arguments[1::2], strict=True))
+        elif len(arguments) <= len(result):
+            changes = dict(zip(result, arguments, strict=False))
+        else:
+            raise ArgumentTypeError(f"{self.name}: too many arguments; its parameters are {list(result)}.")
+        for name, value in {**changes, **named}.items():
+            if name not in result:
+                raise UnknownNameError(f"{self.name} has no parameter {name!r}.{suggestion(str(name), result)}")
+            result[name] = value
+        return result
+
+    @classmethod
+    def find(cls, function: Any, what: str) -> Self:
+        """The record of this kind for a name or a function."""
+        if isinstance(function, cls):
+            return function
+        refuse_set(function, what)
+        name = function if isinstance(function, str) else getattr(function, "__name__", None)
+        if name is None:
+            raise ArgumentTypeError(f"{what} must be the name of a {cls.kind}, got {type(function).__name__}.")
+        known = _records.get(cls.kind, {})
+        record = known.get(name.strip().lower())
+        if isinstance(record, cls) and (isinstance(function, str | Record) or _is_ours(function)):
+            return record
+        if not isinstance(function, str | Record):
+            raise ArgumentTypeError(
+                f"{what}: your function {name} is not a {cls.kind} of the toolbox.{cls._how_to_add}"
+            )
+        hint = suggestion(name, known) or f" Choose from {', '.join(sorted(known))}."
+        raise UnknownNameError(f"{what}: there is no {cls.kind} called {name!r}.{hint}")
+
+    _how_to_add: ClassVar[str] = ""
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        return _named, (self.kind, self.name)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self.name}>"
+
+
+def _is_ours(function: Any) -> bool:
+    return str(getattr(function, "__module__", "")).startswith("nntoolbox.")
+
+
+def _named(kind: str, name: str) -> Record:
+    return _records[kind][name.lower()]
+
+
+def registered(kind: str) -> dict[str, Record]:
+    """Every record of one kind, by name."""
+    return _records.get(kind, {})
+
+
+def lookup(kind: str, function: Any, what: str) -> Record:
+    """As `Record.find`, for the parts that know a kind only by its name."""
+    return type(next(iter(_records[kind].values()))).find(function, what)

@@ -1,0 +1,106 @@
+"""`Struct`, MATLAB's structure, and `StructArray`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from keyword import iskeyword
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from nntoolbox.core.cell import Cell, Objects, brief, duplicate, same_value
+from nntoolbox.core.errors import ArgumentTypeError, PropertyError, suggestion
+
+
+def _field(attribute: str) -> str:
+    """``lambda_`` stands for the field ``lambda``, which Python's syntax cannot reach."""
+    return attribute[:-1] if attribute[-1:] == "_" and iskeyword(attribute[:-1]) else attribute
+
+
+class Struct:
+    """MATLAB's structure: named fields, in the order in which they were set.
+
+    It has no methods, so that any name can be a field. ``s["name"]``, ``"name" in s``, iteration over the
+    names and ``vars(s)`` work as for a dict. A field named like a Python keyword takes an underscore:
+    ``s.lambda_``.
+
+    Examples
+    --------
+    >>> s = Struct(lr=0.01)
+    >>> s.mc = 0.9
+    >>> list(s), s["mc"]
+    (['lr', 'mc'], 0.9)
+    """
+
+    # The fields of this type that hold sample or row indices: from 0 here, from 1 in MAT-files and ported scripts.
+    __index_fields__: ClassVar[frozenset[str]] = frozenset()
+
+    def __init__(self, fields: Mapping[str, Any] | Struct | None = None, /, **named: Any) -> None:
+        if fields is not None:
+            self.__dict__.update(vars(fields) if isinstance(fields, Struct) else fields)
+        for name, value in named.items():
+            self.__dict__[_field(name)] = value
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return self[_field(name)]
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[_field(name)] = value
+
+    def __getitem__(self, name: str) -> Any:
+        try:
+            return self.__dict__[name]
+        except KeyError:
+            hint = suggestion(str(name), self) or f" Its fields are: {', '.join(self) or 'none'}."
+            raise PropertyError(f"This struct has no field {name!r}.{hint}") from None
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        self.__dict__[name] = value
+
+    def __delitem__(self, name: str) -> None:
+        del self.__dict__[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.__dict__
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.__dict__)
+
+    def __len__(self) -> int:
+        return len(self.__dict__)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Struct) or set(self) != set(other):
+            return False
+        return all(same_value(self[name], other[name]) for name in self)
+
+    if not TYPE_CHECKING:
+        __hash__ = None
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return type(self)({name: duplicate(value) for name, value in vars(self).items()})
+
+    def __repr__(self) -> str:
+        line = f"{type(self).__name__}({', '.join(f'{name}={brief(self[name])}' for name in self)})"
+        if len(line) <= 100:
+            return line
+        width = max(map(len, self))
+        return "\n".join(f"{name:>{width}}: {brief(self[name])}" for name in self)
+
+
+class StructArray(Cell):
+    """MATLAB's array of structures: ``s[1].name`` is ``s(2).name``."""
+
+    __slots__ = ()
+
+    def _like(self, objects: Objects) -> Cell:
+        return StructArray.from_objects(objects)
+
+
+def fields_of(value: Any, what: str) -> dict[str, Any]:
+    """The fields of a `Struct` or a dict. Treat them as read-only."""
+    if isinstance(value, Struct):
+        return vars(value)
+    if isinstance(value, Mapping):
+        return dict(value)
+    raise ArgumentTypeError(f"{what} must be a Struct or a dict, got {type(value).__name__}.")

@@ -1,0 +1,1 @@
+"""The forward pass, gradient and Jacobian of any wiring."""

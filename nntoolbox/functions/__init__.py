@@ -1,0 +1,1 @@
+"""The functions that a network names: arrays in, arrays out."""

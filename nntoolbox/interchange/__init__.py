@@ -1,0 +1,1 @@
+"""Networks in and out: MAT-files and code export."""

@@ -1,0 +1,1 @@
+"""Base MATLAB, for ported scripts and for use by hand."""

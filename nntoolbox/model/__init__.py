@@ -1,0 +1,1 @@
+"""The network and its parts: data and invariants."""

@@ -1,0 +1,1 @@
+"""The training algorithms, as steps over a flat weight vector."""

@@ -1,0 +1,1 @@
+"""Preparing data: scaling, row selection, division and class coding."""

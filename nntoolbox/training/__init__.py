@@ -1,0 +1,1 @@
+"""The one training loop, and `train` and `adapt` on top of it."""
