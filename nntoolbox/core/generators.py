@@ -173,7 +173,7 @@ class SubtractWithBorrow(Generator):
             drawn.append(word)
             masks.append((j & 0xFFFFF) << 32 | old)
         self._borrow, self._position, self._shift = borrow, i, j
-        fractions = np.array(drawn, dtype=float) * 2.0**-53
+        fractions: Array = np.array(drawn, dtype=float) * 2.0**-53
         bits = fractions.view(np.uint64)
         bits ^= np.array(masks, dtype=np.uint64)
         return fractions
