@@ -1,0 +1,339 @@
+"""The current figure and axes, with MATLAB's look and its rules for holding and replacing a plot.
+
+The toolbox's plots and `nntoolbox.matlab` both draw through this module, so they can be mixed. It changes none of
+matplotlib's global settings.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from itertools import count
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array
+from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
+from nntoolbox.plots.figures import is_blank, keep, number_of, open_figures
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+# Flat or three-dimensional axes; matplotlib publishes no types for the second kind.
+Axes: TypeAlias = Any
+
+BLUE, ORANGE, YELLOW, PURPLE, GREEN, CYAN, RED = COLORS = (
+    (0.0, 0.447, 0.741),
+    (0.85, 0.325, 0.098),
+    (0.929, 0.694, 0.125),
+    (0.494, 0.184, 0.556),
+    (0.466, 0.674, 0.188),
+    (0.301, 0.745, 0.933),
+    (0.635, 0.078, 0.184),
+)
+FIGURE_INCHES = (6.4, 4.8)
+# Diagrams are numbered from here, out of the way of a script's figure(1), figure(2) and so on.
+FIRST_ASIDE = 1001
+# matplotlib's tick arithmetic overflows on values near the largest float.
+LARGEST_DRAWN = 1e200
+
+
+@dataclass
+class Notes:
+    """What MATLAB knows about a figure, axes or drawn object and matplotlib does not."""
+
+    held: bool = False
+    colors_used: int = 0
+    # Which toolbox plot fills this figure, if one does.
+    report: str = ""
+    properties: dict[str, Any] = field(default_factory=dict)
+
+
+class Drawn(list[Any]):
+    """The matplotlib artists that a plot added. As with MATLAB's handles, a copy refers to the same ones."""
+
+    __slots__ = ()
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self
+
+
+def notes(artist: Any) -> Notes:
+    found: Notes | None = vars(artist).get("nntoolbox_notes")
+    if found is None:
+        found = artist.nntoolbox_notes = Notes()
+    return found
+
+
+def drawable(values: Any) -> Array:
+    """The values, with NaN for those too large to draw."""
+    return np.where(np.abs(values) < LARGEST_DRAWN, values, np.nan)
+
+
+def color(index: int) -> tuple[float, float, float]:
+    return COLORS[index % len(COLORS)]
+
+
+def next_color(ax: Axes) -> Any:
+    state = notes(ax)
+    order = state.properties.get("colororder", COLORS)
+    state.colors_used += 1
+    return tuple(order[(state.colors_used - 1) % len(order)])
+
+
+def select_figure(number: int | None = None, first: int = 1) -> Figure:
+    """Make the figure of this number current, opening it if need be; by default, the lowest number that is free."""
+    import matplotlib.pyplot as plt
+
+    taken = {number_of(figure) for figure in open_figures()}
+    if number in taken:
+        return plt.figure(number)
+    # Not rc_context: leaving that would also forget that the first figure has set up the screen.
+    limit, plt.rcParams["figure.max_open_warning"] = plt.rcParams["figure.max_open_warning"], 0
+    try:
+        return plt.figure(
+            number or next(n for n in count(first) if n not in taken), FIGURE_INCHES, layout="constrained"
+        )
+    finally:
+        plt.rcParams["figure.max_open_warning"] = limit
+
+
+def latest_figure() -> Figure | None:
+    """The figure that the next plot goes to, if there is one. A network's diagram never is."""
+    return next((figure for figure in reversed(open_figures()) if notes(figure).report != "view"), None)
+
+
+def current_figure() -> Figure:
+    figure = latest_figure()
+    return select_figure() if figure is None else figure
+
+
+def current_axes() -> Axes:
+    figure = current_figure()
+    return figure.gca() if figure.axes else add_axes(figure)
+
+
+def select_axes(ax: Axes) -> None:
+    if ax.figure in open_figures()[:-1]:
+        select_figure(number_of(ax.figure))
+    ax.figure.sca(ax)
+
+
+def is_solid(ax: Axes) -> bool:
+    return bool(ax.name == "3d")
+
+
+def axis_names(ax: Axes) -> str:
+    return "xyz" if is_solid(ax) else "xy"
+
+
+def add_axes(figure: Figure, place: Any = None, solid: bool = False) -> Axes:
+    """New axes at a place in a grid, or in a rectangle given as fractions of the figure."""
+    kind: dict[str, Any] = {"projection": "3d", "proj_type": "ortho", "computed_zorder": False} if solid else {}
+    ax: Axes
+    if isinstance(place, tuple):
+        ax = figure.add_axes(place, **kind)
+    else:
+        ax = figure.add_subplot(111 if place is None else place, **kind)
+    ax.set_axisbelow(True)
+    ax.tick_params(labelsize=9)
+    if solid:
+        for name in "xyz":
+            getattr(ax, f"{name}axis").set_pane_color("white")
+        ax.set_box_aspect((4, 4, 3.2), zoom=0.92)
+    else:
+        ax.tick_params(which="both", direction="in", top=True, right=True, grid_color="0.87")
+    _reset_view(ax)
+    return ax
+
+
+def set_scale(ax: Axes, name: str, scale: str) -> None:
+    from nntoolbox.plots.ticks import automatic_ticks
+
+    axis = getattr(ax, f"{name}axis")
+    if axis.get_scale() != scale:
+        getattr(ax, f"set_{name}scale")(scale, **({"nonpositive": "mask"} if scale == "log" else {}))
+    automatic_ticks(axis)
+
+
+def fit_tightly(ax: Axes, names: str = "xy", integer: bool = False) -> None:
+    """Let automatic limits end at the data, not at the next tick."""
+    from nntoolbox.plots.ticks import automatic_ticks
+
+    for name in names:
+        automatic_ticks(getattr(ax, f"{name}axis"), tight=True, integer=integer)
+    ax.autoscale(None)
+
+
+def _reset_view(ax: Axes) -> None:
+    for name in axis_names(ax):
+        axis = getattr(ax, f"{name}axis")
+        set_scale(ax, name, "linear")
+        if axis.get_view_interval()[0] > axis.get_view_interval()[1]:
+            axis.set_inverted(False)
+        getattr(ax, f"set_{name}margin")(0)
+    ax.set_autoscale_on(True)
+    if is_solid(ax):
+        ax.view_init(30, -127.5)
+
+
+def contents(ax: Axes) -> list[Any]:
+    """What has been drawn in the axes, oldest first."""
+    drawn = {*ax.lines, *ax.collections, *ax.patches, *ax.images, *ax.texts}
+    return [artist for artist in ax.get_children() if artist in drawn]
+
+
+def remove(artist: Any) -> None:
+    """Take an object out of its figure, with the parts that belong to it. Removing it twice does no harm."""
+    for part in notes(artist).properties.pop("parts", ()):
+        remove(part)
+    if artist.figure is not None:
+        artist.remove()
+
+
+def empty_axes(ax: Axes) -> None:
+    """Remove what was drawn, but leave the labels and limits."""
+    keep(ax.figure, only_if_seen=True)
+    colorbar = notes(ax).properties.pop("colorbar", None)
+    if colorbar is not None:
+        colorbar.remove()
+    for artist in [*contents(ax), *filter(None, [ax.get_legend()])]:
+        remove(artist)
+    ax.relim()
+    notes(ax).colors_used = 0
+
+
+def reset_axes(ax: Axes) -> None:
+    """Make the axes as new. matplotlib's own `clear` rebuilds every tick, which is too slow for a loop."""
+    empty_axes(ax)
+    for label in (ax.title, ax.xaxis.label, ax.yaxis.label):
+        label.set_text("")
+        notes(label).properties.clear()
+    properties = notes(ax).properties
+    if properties.get("xgrid") == "on" or properties.get("ygrid") == "on":
+        ax.grid(False, which="both")
+    notes(ax).properties = {name: properties[name] for name in ("handle", "tag") if name in properties}
+    ax.set_aspect("auto")
+    ax.set_axis_on()
+    _reset_view(ax)
+
+
+def show_grid(ax: Axes, on: bool = True) -> None:
+    ax.grid(on)
+    notes(ax).properties.update(dict.fromkeys(("xgrid", "ygrid"), "on" if on else "off"))
+
+
+def clear_figure(figure: Figure) -> None:
+    keep(figure)
+    # Axes that are detached first are spared a slow reset on their way out.
+    for ax in figure.axes:
+        figure.delaxes(ax)
+    figure.clear()
+    if notes(figure).report:
+        figure.set_size_inches(FIGURE_INCHES)
+    notes(figure).report = ""
+
+
+def replace_axes(old: Axes, solid: bool) -> Axes:
+    """Other axes in the same place, under the same handle: matplotlib's are flat or solid for life."""
+    figure, place = old.figure, old.get_subplotspec() if old.get_in_layout() else None
+    figure.delaxes(old)
+    ax = add_axes(figure, old.get_position().bounds if place is None else place, solid)
+    ax.nntoolbox_notes = notes(old)
+    notes(old).properties["successor"] = ax
+    return ax
+
+
+def make_solid(flat: Axes) -> Axes:
+    """Three-dimensional axes with the labels of these, and their lines and points at height 0."""
+    if is_solid(flat):
+        return flat
+    from mpl_toolkits.mplot3d import art3d
+
+    ax = replace_axes(flat, solid=True)
+    for line in list(flat.lines):
+        line.remove()
+        line.set_transform(ax.transData)
+        line.set_clip_path(None)
+        ax.add_line(line)
+        ax.auto_scale_xyz(*line.get_data(), [0], had_data=len(ax.lines) > 1)
+        art3d.line_2d_to_3d(line)
+    for points in flat.collections:
+        if hasattr(points, "get_sizes") and len(points.get_sizes()):
+            ax.scatter(*points.get_offsets().T, fc=points.get_facecolor(), ec=points.get_edgecolor())
+    for old, new in ((flat.title, ax.title), (flat.xaxis.label, ax.xaxis.label), (flat.yaxis.label, ax.yaxis.label)):
+        new.set(text=old.get_text(), fontproperties=old.get_fontproperties())
+    return ax
+
+
+def next_axes(solid: bool = False, ax: Axes = None) -> Axes:
+    """The axes for a new plot: the current ones unless others are named, reset unless they are held."""
+    if ax is None:
+        ax = current_axes()
+        if notes(ax.figure).report and not notes(ax).held:
+            clear_figure(ax.figure)
+            return add_axes(ax.figure, solid=solid)
+    if notes(ax).held:
+        return make_solid(ax) if solid else ax
+    reset_axes(ax)
+    return replace_axes(ax, solid) if solid or is_solid(ax) else ax
+
+
+def given_axes(function: str, ax: Any, wanted: int = 1, solid: bool = False) -> list[Axes]:
+    """The caller's own `ax=`, checked."""
+    axes = list(np.ravel(np.asarray(ax, dtype=object)))
+    if not all(hasattr(each, "xaxis") for each in axes):
+        raise ArgumentTypeError(f"{function}: ax must be matplotlib axes, got {type(ax).__name__}.")
+    if len(axes) != wanted:
+        raise ArgumentError(f"{function}: this plot has {wanted} panels, so ax needs {wanted} axes; got {len(axes)}.")
+    if solid and not is_solid(axes[0]):
+        raise ArgumentError(f"{function}: this plot has three dimensions, so ax needs projection='3d'.")
+    return axes
+
+
+def plot_axes(function: str, ax: Any, solid: bool = False) -> Axes:
+    """Where a plot goes that follows `hold` and `subplot`, as `plot` does."""
+    return next_axes(solid) if ax is None else given_axes(function, ax, solid=solid)[0]
+
+
+def report_figure(function: str, inches: tuple[float, float] = FIGURE_INCHES) -> Figure:
+    """A whole figure: the current one if it is blank or shows the same kind of plot, and otherwise a new one."""
+    figure = current_figure()
+    if not is_blank(figure) and notes(figure).report != function:
+        figure = select_figure()
+    clear_figure(figure)
+    figure.set_size_inches(inches)
+    notes(figure).report = function
+    return figure
+
+
+def _is_waiting(ax: Axes) -> bool:
+    if is_solid(ax) or notes(ax.figure).report:
+        return False
+    place = ax.get_subplotspec()
+    return notes(ax).held or (not ax.has_data() and (place is None or place.get_geometry()[:2] != (1, 1)))
+
+
+def report_axes(function: str, ax: Any, inches: tuple[float, float] = FIGURE_INCHES) -> Axes:
+    """Where a plot goes that has a figure to itself, unless held axes or an empty subplot are waiting for it."""
+    if ax is not None:
+        return given_axes(function, ax)[0]
+    figure = current_figure()
+    if figure.axes and _is_waiting(figure.gca()):
+        return figure.gca()
+    return add_axes(report_figure(function, inches))
+
+
+def report_panels(
+    function: str, ax: Any, panels: int, inches: tuple[float, float], columns: int | None = None
+) -> list[Axes]:
+    """Axes of about `inches` each for a plot of several panels, in a square grid unless `columns` is given."""
+    if ax is not None:
+        return given_axes(function, ax, panels)
+    if panels == 1:
+        return [report_axes(function, None, (max(inches[0], 5.6), max(inches[1], 4.8)))]
+    columns = columns or int(np.ceil(np.sqrt(panels)))
+    rows = -(-panels // columns)
+    figure = report_figure(function, (inches[0] * columns, inches[1] * rows))
+    grid = figure.add_gridspec(rows, columns)
+    return [add_axes(figure, grid[index]) for index in range(panels)]

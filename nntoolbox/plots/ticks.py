@@ -1,0 +1,49 @@
+"""Ticks and automatic limits as MATLAB chooses them. This module loads matplotlib, so import it on use."""
+
+import math
+
+from matplotlib.axis import Axis
+from matplotlib.ticker import LogLocator, MaxNLocator, ScalarFormatter
+
+
+class RoundLocator(MaxNLocator):
+    """Ticks at multiples of 1, 2 or 5, with limits that end on a tick unless they are to be tight."""
+
+    def __init__(self, tight: bool = False, integer: bool = False) -> None:
+        super().__init__("auto", steps=[1, 2, 5, 10], integer=integer, min_n_ticks=1 if integer else 3)
+        self.tight = tight
+
+    def nonsingular(self, v0: float, v1: float) -> tuple[float, float]:
+        if not (math.isfinite(v0) and math.isfinite(v1)):
+            return 0.0, 1.0
+        if abs(v1 - v0) <= max(1e-13 * abs(v0), 1e-280):
+            room = max(1.0, abs(v0) * 1e-6)
+            return v0 - room, v1 + room
+        return min(v0, v1), max(v0, v1)
+
+    def view_limits(self, dmin: float, dmax: float) -> tuple[float, float]:
+        low, high = self.nonsingular(dmin, dmax)
+        if self.tight:
+            return low, high
+        # Rounding errors in the data must not cost a whole extra tick.
+        slack = (high - low) * 1e-9
+        ticks = self.tick_values(low + slack, high - slack)
+        return float(ticks[0]), float(ticks[-1])
+
+
+class DecadeLocator(LogLocator):
+    """Logarithmic ticks, with limits that end on a power of ten."""
+
+    def view_limits(self, vmin: float, vmax: float) -> tuple[float, float]:
+        low, high = self.nonsingular(vmin, vmax)
+        return 10.0 ** max(math.floor(math.log10(low)), -307), 10.0 ** math.ceil(math.log10(high))
+
+
+def automatic_ticks(axis: Axis, tight: bool = False, integer: bool = False) -> None:
+    if axis.get_scale() == "log":
+        axis.set_major_locator(DecadeLocator())
+        return
+    formatter = ScalarFormatter(useOffset=False, useMathText=False)
+    formatter.set_powerlimits((-4, 6))
+    axis.set_major_locator(RoundLocator(tight, integer))
+    axis.set_major_formatter(formatter)
