@@ -193,6 +193,14 @@ def row_ranges(matrix: Array) -> Array:
     return ranges
 
 
+def unit_length(matrix: Array, axis: int) -> Array:
+    """Each column (axis 0) or row (axis 1) scaled to length 1; one of zeros gets equal elements."""
+    largest = np.abs(matrix).max(axis=axis, keepdims=True, initial=0)
+    scaled = np.divide(matrix, largest, out=np.ones(matrix.shape), where=largest != 0)
+    result: Array = scaled / np.sqrt(np.square(scaled).sum(axis=axis, keepdims=True))
+    return result
+
+
 def read_only(array: NDArray[Any]) -> NDArray[Any]:
     array.flags.writeable = False
     return array

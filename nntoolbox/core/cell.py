@@ -24,7 +24,8 @@ def duplicate(value: Any) -> Any:
         return value
     if type(value) is np.ndarray and value.dtype.kind != "O":
         return value.copy()
-    return copy.deepcopy(value)
+    own_copy = getattr(type(value), "__deepcopy__", None)
+    return own_copy(value, {}) if own_copy else copy.deepcopy(value)
 
 
 def same_value(left: Any, right: Any) -> bool:

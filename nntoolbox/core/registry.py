@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import inspect
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Self
 
@@ -13,6 +14,7 @@ from nntoolbox.core.state import current
 from nntoolbox.core.struct import Struct, fields_of
 
 _records: dict[str, dict[str, Record]] = {}
+_kinds: dict[str, type[Record]] = {}
 
 
 class Record:
@@ -26,11 +28,18 @@ class Record:
     parameters_type: ClassVar[type[Struct]] = Struct
     __name__: str
 
+    def __init_subclass__(cls) -> None:
+        _kinds.setdefault(cls.kind, cls)
+
     def __init__(self, function: Callable[..., Any], defaults: Mapping[str, Any] | None = None) -> None:
         functools.update_wrapper(self, function, updated=())  # type: ignore[arg-type]
         self.name = self.__name__
         self.defaults = dict(defaults or {})
         _records.setdefault(self.kind, {})[self.name.lower()] = self
+
+    @property
+    def __signature__(self) -> inspect.Signature:
+        return inspect.signature(self.__call__)  # type: ignore[operator]
 
     def parameters(self, behaviour: Release | None = None) -> Struct:
         """A new struct of the default parameters, as a release has them."""
@@ -103,4 +112,4 @@ def registered(kind: str) -> dict[str, Record]:
 
 def lookup(kind: str, function: Any, what: str) -> Record:
     """As `Record.find`, for the parts that know a kind only by its name."""
-    return type(next(iter(_records[kind].values()))).find(function, what)
+    return _kinds[kind].find(function, what)

@@ -15,6 +15,8 @@ class Release(NamedTuple):
     version: int = 8
     generator: type[Generator] = Twister
     adapt_function: str = "adaptwb"
+    # The size of a new input or layer; 0 leaves it to configure.
+    initial_size: int = 0
     # Changes to the default parameters of every function that has the field, and of single functions.
     defaults: Mapping[str, Any] = {}
     defaults_by_function: Mapping[str, Mapping[str, Any]] = {}
@@ -38,6 +40,7 @@ RELEASES = {
         4,
         SubtractWithBorrow,
         "trains",
+        initial_size=1,
         defaults={"epochs": 100, "max_fail": 5},
         defaults_by_function={
             "trainlm": _OLD_TRAINLM,
@@ -58,6 +61,7 @@ RELEASES = {
         "R2008b",
         6,
         adapt_function="trains",
+        initial_size=1,
         defaults={"trainRatio": 0.6, "valRatio": 0.2, "testRatio": 0.2},
         defaults_by_function={"trainlm": _OLD_TRAINLM, "trainbr": _OLD_TRAINLM},
         damps_mean_curvature=False,

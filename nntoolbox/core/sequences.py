@@ -1,5 +1,6 @@
 """Conversions between matrices and cell arrays."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,20 @@ def joined(data: Any, what: str) -> Array:
 def signals_of(data: Any, what: str) -> list[Array]:
     """Data as arrays indexed (element, step, sample): one per row of a `Cell`, or one step of a matrix."""
     return data.to_signals(what) if isinstance(data, Cell) else [as_matrix(data, what)[:, None, :]]
+
+
+def map_matrices(function: Callable[[Array], Array], data: Any, what: str) -> Any:
+    """Apply a function that works column by column to a matrix, or to every step of a sequence."""
+    if not isinstance(data, Cell):
+        return function(as_matrix(data, what))
+    results = [(function(side_by_side(x)), x.shape[1:]) for x in data.to_signals(what)]
+    return Cell.from_signals([result.reshape(len(result), *layout) for result, layout in results])
+
+
+def side_by_side(signal: Array) -> Array:
+    """A signal indexed (element, step, sample) as a matrix, step after step."""
+    rows, steps, samples = signal.shape
+    return signal.reshape(rows, steps * samples)
 
 
 def cell(*sizes: Any) -> Cell:
@@ -110,4 +125,4 @@ def seq2con(s: Cell) -> Cell:
     {[1 4 2]}
     """
     signals = as_cell(s, "seq2con: s").to_signals("seq2con: s")
-    return Cell.from_signals([x.copy().reshape(len(x), 1, x.shape[1] * x.shape[2]) for x in signals])
+    return Cell.from_signals([side_by_side(x.copy())[:, None] for x in signals])

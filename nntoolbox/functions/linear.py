@@ -1,0 +1,90 @@
+"""The arithmetic of linear neurons: stable learning rates, error surfaces and least squares."""
+
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array, as_array, as_finite, check_samples, check_size, is_skipped, shape_text
+from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.core.sequences import joined
+from nntoolbox.functions.transfer import Transfer, purelin
+
+
+def maxlinlr(P: Any, bias: Any = None) -> float:
+    """The largest stable learning rate of a linear layer: 0.9999 / the largest eigenvalue of P P'.
+
+    Parameters
+    ----------
+    P : R x Q inputs
+    bias : "bias", optional
+        Adds a row of ones, for a layer with a bias.
+
+    Examples
+    --------
+    >>> round(maxlinlr([1, -1.2], "bias"), 4)
+    0.3972
+    """
+    inputs = as_finite(joined(P, "maxlinlr: P"), "maxlinlr: P")
+    if not is_skipped(bias):
+        if str(bias).lower() != "bias":
+            raise ArgumentError(f"maxlinlr: the second argument can only be 'bias', got {bias!r}.")
+        inputs = np.vstack([inputs, np.ones(inputs.shape[1])])
+    largest = np.linalg.eigvalsh(inputs @ inputs.T if len(inputs) <= inputs.shape[1] else inputs.T @ inputs)[-1]
+    return float(0.9999 / largest) if largest else np.inf
+
+
+@np.errstate(all="ignore")
+def errsurf(P: Any, T: Any, WV: Any, BV: Any, F: Any = "purelin") -> Array:
+    """The sum of squared errors of a one-input neuron, with a row per bias and a column per weight.
+
+    Parameters
+    ----------
+    P, T : 1 x Q inputs and targets
+    WV, BV : the weights and the biases to try
+    F : transfer function
+
+    Examples
+    --------
+    >>> errsurf([1, 2], [2, 4], [1, 2], [0], "purelin")
+    array([[5., 0.]])
+    """
+    p, t = as_finite(P, "errsurf: P"), as_finite(T, "errsurf: T")
+    check_samples("errsurf", p, t)
+    if len(p) > 1 or len(t) > 1:
+        raise SizeError(f"errsurf: P and T must be single rows, got {shape_text(p.shape)} and {shape_text(t.shape)}.")
+    weights, biases = as_array(WV, "errsurf: WV").ravel(), as_array(BV, "errsurf: BV").ravel()
+    check_size((len(biases), len(weights)), "errsurf: the surface")
+    transfer = Transfer.find(F, "errsurf: F")
+    data = np.vstack([p, np.ones_like(p), t])
+    surface, values = np.zeros((2, len(biases), len(weights)))
+    for x, one, target in (compressed(data) if transfer is purelin else data).T:
+        # As one row, the grid is a single neuron even to a function that couples a layer's neurons.
+        transfer.quick((x * weights + one * biases[:, None]).reshape(1, -1), values.reshape(1, -1))
+        values -= target
+        surface += np.square(values, out=values)
+    result: Array = surface
+    return result
+
+
+def compressed(data: Array) -> Array:
+    """At most as many columns as rows, with the same data @ data.T, and so the same sums of squared errors.
+
+    QR keeps small errors accurate, where the Gram matrix would give noise and even negative sums.
+    """
+    rows, block = len(data), max(8 * len(data), 30_000 // len(data))
+    while data.shape[1] > rows:
+        triangles = [np.linalg.qr(data[:, k : k + block].T, mode="r") for k in range(0, data.shape[1], block)]
+        data = np.vstack(triangles).T
+    return data
+
+
+def basic_solution(inputs: Array, targets: Array) -> Array:
+    """The least-squares W in W inputs = targets, with exact zeros for dependent rows, as MATLAB's slash gives."""
+    from scipy.linalg import qr_multiply, solve_triangular
+
+    projected, triangle, order = qr_multiply(inputs.T, targets, mode="right", pivoting=True)
+    pivots = np.abs(np.diag(triangle))
+    rank = int(np.count_nonzero(pivots > max(inputs.shape) * np.spacing(pivots[0])))
+    solution = np.zeros((len(targets), len(inputs)))
+    solution[:, order[:rank]] = solve_triangular(triangle[:rank, :rank], projected[:, :rank].T).T
+    return solution

@@ -1,0 +1,57 @@
+"""Sums and means over all the finite elements of a matrix or a cell array."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array, as_matrix, outputs
+from nntoolbox.core.cell import Cell
+
+
+def _finite_values(x: Any, what: str) -> Array:
+    parts = [as_matrix(item, what).ravel() for item in x] if isinstance(x, Cell) else [as_matrix(x, what).ravel()]
+    return np.concatenate([np.empty(0), *(part[np.isfinite(part)] for part in parts)])
+
+
+def _statistic(name: str, x: Any, size: Callable[[Array], Array], mean: bool, nargout: int) -> Any:
+    values = _finite_values(x, f"{name}: x")
+    with np.errstate(over="ignore"):
+        total = float(size(values).sum())
+    return outputs(name, nargout, total / max(values.size, 1) if mean else total, values.size)
+
+
+def sumsqr(x: Any, *, nargout: int = 1) -> Any:
+    """The sum of the squares of the finite elements of a matrix or `Cell`; the second output is their count.
+
+    >>> sumsqr([[1, 2], [3, 4]])
+    30.0
+    """
+    return _statistic("sumsqr", x, np.square, False, nargout)
+
+
+def meansqr(x: Any, *, nargout: int = 1) -> Any:
+    """As `sumsqr`, but the mean.
+
+    >>> meansqr([[1, 2], [3, 4]])
+    7.5
+    """
+    return _statistic("meansqr", x, np.square, True, nargout)
+
+
+def sumabs(x: Any, *, nargout: int = 1) -> Any:
+    """As `sumsqr`, but of the magnitudes.
+
+    >>> sumabs([1, -2])
+    3.0
+    """
+    return _statistic("sumabs", x, np.abs, False, nargout)
+
+
+def meanabs(x: Any, *, nargout: int = 1) -> Any:
+    """As `sumabs`, but the mean.
+
+    >>> meanabs([1, -2])
+    1.5
+    """
+    return _statistic("meanabs", x, np.abs, True, nargout)

@@ -1,0 +1,84 @@
+"""Topologies: where the neurons of a map lie. The first dimension varies fastest."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array, as_counts, check_size
+from nntoolbox.core.errors import ArgumentTypeError
+from nntoolbox.core.random import uniform
+from nntoolbox.core.registry import Record
+
+
+class Topology(Record):
+    """Called with sizes, as ``gridtop(2, 3)`` or ``gridtop([2, 3])``, it gives a column of coordinates per neuron."""
+
+    kind = "topology function"
+
+    def __init__(self, arrange: Callable[[Array], Array]) -> None:
+        super().__init__(arrange)
+        self.arrange = arrange
+
+    def __call__(self, *dimensions: Any) -> Array:
+        sizes = [int(n) for item in dimensions for n in as_counts(item, f"{self.name}: the dimensions")]
+        if not sizes:
+            raise ArgumentTypeError(f"{self.name} needs the size of each dimension, as in {self.name}(4, 3).")
+        check_size([len(sizes), *sizes], f"{self.name}: the positions")
+        return self.arrange(np.indices(sizes[::-1], dtype=float)[::-1].reshape(len(sizes), -1).copy())
+
+
+@Topology
+def gridtop(grid: Array) -> Array:
+    """Positions on a rectangular grid.
+
+    >>> gridtop(2, 2)
+    array([[0., 1., 0., 1.],
+           [0., 0., 1., 1.]])
+    """
+    return grid
+
+
+@Topology
+def hextop(grid: Array) -> Array:
+    """Positions in a hexagonal pattern, where each neuron has six neighbours at distance 1.
+
+    >>> hextop(2, 2).round(3)
+    array([[0.   , 1.   , 0.5  , 1.5  ],
+           [0.   , 0.   , 0.866, 0.866]])
+    """
+    # Every other sheet rests over the centre of a simplex of the sheet below.
+    positions, centre = np.zeros_like(grid), np.zeros(len(grid))
+    for axis, counts in enumerate(grid):
+        height = np.sqrt(1 - centre @ centre)
+        positions += np.outer(centre, counts % 2)
+        positions[axis] += counts * height
+        centre[axis] = height / (axis + 2)
+    return positions
+
+
+@Topology
+def tritop(grid: Array) -> Array:
+    """Positions at the centres of a triangular tiling, where each neuron has three neighbours at distance 1.
+
+    >>> tritop(3, 1).round(3)
+    array([[0.   , 0.866, 1.732],
+           [0.   , 0.5  , 0.   ]])
+    """
+    positions = grid.copy()
+    if len(grid) > 1:
+        positions[0] = grid[0] * np.sqrt(0.75)
+        positions[1] = 1.5 * grid[1] + 0.5 * ((grid[0] + grid[1]) % 2)
+    return positions
+
+
+@Topology
+def randtop(grid: Array) -> Array:
+    """Positions scattered at random about a hexagonal pattern, close enough to stay linked.
+
+    >>> randtop(4, 3).shape
+    (2, 12)
+    """
+    positions = 0.7 * hextop.arrange(grid) + 0.3 * uniform(*grid.shape)
+    scattered: Array = positions - positions.min(axis=1, keepdims=True, initial=np.inf)
+    return scattered

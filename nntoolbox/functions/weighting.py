@@ -1,0 +1,227 @@
+"""Weight functions, distances and net input functions: how a layer combines its weights with its inputs."""
+
+from collections.abc import Callable, Sequence
+from functools import reduce
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array, as_column, as_matrix, check_size, is_skipped, shape_text
+from nntoolbox.core.cell import Cell
+from nntoolbox.core.errors import ArgumentTypeError, SizeError
+from nntoolbox.core.registry import Record
+from nntoolbox.core.struct import Struct
+
+Combine: TypeAlias = Callable[[Array, Array], Array]
+# dz/dw and dz/dp, each indexed (neuron, input element, sample) or broadcasting to that.
+Slopes: TypeAlias = Callable[[Array, Array, Array], tuple[Array, Array]]
+
+
+class WeightFunction(Record):
+    """z = f(W, P) for S x R weights and R x Q inputs. Given positions alone, it measures them against each other."""
+
+    kind = "weight function"
+
+    def __init__(self, combine: Combine, slopes: Slopes) -> None:
+        super().__init__(combine)
+        self.combine, self.slopes = combine, slopes
+
+    @np.errstate(all="ignore")
+    def __call__(self, W: Any, P: Any = None) -> Array:
+        weights = as_matrix(W, f"{self.name}: W")
+        if P is None:
+            weights, inputs = weights.T, weights
+        else:
+            inputs = (as_column if np.ndim(P) == 1 and weights.shape[1] > 1 else as_matrix)(P, f"{self.name}: P")
+        if weights.shape[1] != len(inputs):
+            raise SizeError(
+                f"{self.name}: W is {shape_text(weights.shape)} and P is {shape_text(inputs.shape)}, "
+                "but W needs a column for each row of P."
+            )
+        check_size((len(weights), inputs.shape[1]), f"{self.name}: the result")
+        return self.combine(weights, inputs)
+
+
+def _weighting(slopes: Slopes) -> Callable[[Combine], WeightFunction]:
+    return lambda combine: WeightFunction(combine, slopes)
+
+
+def _by_difference(slope: Callable[[Array, Array], Any]) -> Slopes:
+    """The slopes of a distance, given as a function of w - p and of the distance."""
+
+    def slopes(W: Array, P: Array, Z: Array) -> tuple[Array, Array]:
+        by_weight = slope(W[:, :, None] - P, Z[:, None])
+        return by_weight, -by_weight
+
+    return slopes
+
+
+_euclidean_slopes = _by_difference(lambda difference, z: difference / np.where(z == 0, 1, z))
+
+
+@_weighting(lambda W, P, Z: (P[None], W[:, :, None]))
+def dotprod(W: Array, P: Array) -> Array:
+    """Matrix product: Z = W P.
+
+    >>> dotprod([[1, 2]], [[3], [4]])
+    array([[11.]])
+    """
+    return W @ P
+
+
+def _column_sums(P: Array) -> Array:
+    sums: Array = np.abs(P).sum(axis=0)
+    sums[sums == 0] = 1
+    return sums
+
+
+@_weighting(lambda W, P, Z: (P[None] / _column_sums(P), (W[:, :, None] - Z[:, None] * np.sign(P)) / _column_sums(P)))
+def normprod(W: Array, P: Array) -> Array:
+    """Normalised product: W P, divided by the sum of the magnitudes in each column of P.
+
+    >>> normprod([[1, 3]], [[2], [2]])
+    array([[2.]])
+    """
+    return W @ P / _column_sums(P)
+
+
+def squared_distances(W: Array, P: Array) -> Array:
+    """From each row of W to each column of P, good to twelve digits even between near neighbours."""
+    if P.shape[1] == 1:
+        difference = W.T - P
+        difference *= difference
+        squares: Array = np.add.reduce(difference)[:, None]
+    elif W.size * P.shape[1] <= 100_000 or len(P) <= 2:
+        difference = W.T[:, :, None] - P[:, None]
+        squares = np.einsum("rsq,rsq->sq", difference, difference)
+    else:
+        squares = _distances_by_product(W, P)
+    return squares
+
+
+def _distances_by_product(W: Array, P: Array) -> Array:
+    # Centring on a row of W, not on a mean, keeps whole-numbered data and its ties exact.
+    centre = W[0] if np.isfinite(W[0]).all() else np.zeros(len(P))
+    near_W, near_P = W - centre, P - centre[:, None]
+    of_W, of_P = np.einsum("sr,sr->s", near_W, near_W), np.einsum("rq,rq->q", near_P, near_P)
+    left = np.column_stack([-2 * near_W, of_W, np.ones(len(W))])
+    squares: Array = left @ np.vstack([near_P, np.ones_like(of_P), of_P])
+    # The product cancels where two points nearly coincide, so those pairs are measured directly.
+    close = np.flatnonzero(squares < 1e-3 * of_P)
+    for start in range(0, len(close), 4096):
+        rows, columns = np.divmod(close[start : start + 4096], P.shape[1])
+        squares[rows, columns] = np.square(W[rows] - P.T[columns]).sum(axis=1)
+    return squares
+
+
+@_weighting(_euclidean_slopes)
+def dist(W: Array, P: Array) -> Array:
+    """Euclidean distance from each row of W to each column of P; ``dist(pos)`` is between the columns of pos.
+
+    >>> dist([[0, 0]], [[3], [4]])
+    array([[5.]])
+    """
+    squares = squared_distances(W, P)
+    return np.sqrt(squares, out=squares)
+
+
+@_weighting(_euclidean_slopes)
+def negdist(W: Array, P: Array) -> Array:
+    """Negative Euclidean distance, which is largest for the nearest row of W.
+
+    >>> negdist([[0, 0]], [[3], [4]])
+    array([[-5.]])
+    """
+    distances = dist.combine(W, P)
+    return np.negative(distances, out=distances)
+
+
+def _over_elements(fold: np.ufunc, W: Array, P: Array) -> Array:
+    differences = (np.abs(w[:, None] - p) for w, p in zip(W.T, P, strict=True))
+    return reduce(fold, differences, np.zeros((len(W), P.shape[1])))
+
+
+@_weighting(_by_difference(lambda difference, z: np.sign(difference)))
+def mandist(W: Array, P: Array) -> Array:
+    """Manhattan distance: the sum of the absolute differences.
+
+    >>> mandist([[0, 0]], [[3], [4]])
+    array([[7.]])
+    """
+    return _over_elements(np.add, W, P)
+
+
+@_weighting(_by_difference(lambda difference, z: np.sign(difference) * (np.abs(difference) == z)))
+def boxdist(W: Array, P: Array) -> Array:
+    """Box distance: the largest absolute difference.
+
+    >>> boxdist([[0, 0]], [[3], [4]])
+    array([[4.]])
+    """
+    return _over_elements(np.maximum, W, P)
+
+
+@_weighting(_by_difference(lambda difference, z: 0 * difference))
+def linkdist(W: Array, P: Array) -> Array:
+    """``linkdist(pos)``: the fewest steps of length at most 1 between positions, or their count if there is no path.
+
+    >>> linkdist([[0, 1, 2]])[0]
+    array([0., 1., 2.])
+    """
+    if not np.array_equal(W.T, P):
+        raise ArgumentTypeError("linkdist takes one argument, a matrix with a column per position.")
+    linked = dist.combine(W, P) <= 1.00001
+    steps = np.where(np.eye(len(W)), 0.0, len(W))
+    # Each row lists a position's neighbours, padded with the position itself.
+    order = np.argsort(~linked, axis=1, kind="stable")[:, : linked.sum(axis=1).max(initial=0)]
+    neighbours = np.where(np.take_along_axis(linked, order, axis=1), order, np.arange(len(W))[:, None])
+    reached = steps == 0
+    for step in range(1, len(W)):
+        found = reached[neighbours].any(axis=1) & ~reached
+        if not found.any():
+            break
+        steps[found] = step
+        reached |= found
+    return steps
+
+
+class NetInput(Record):
+    """How a layer's weighted inputs and bias become its net input."""
+
+    kind = "net input function"
+
+    def __init__(self, share: Callable[[Sequence[Array], int], Any], fold: np.ufunc) -> None:
+        super().__init__(share)
+        self.share, self.fold = share, fold
+
+    def __call__(self, *Z: Any) -> Array:
+        given = Z[0] if Z and isinstance(Z[0], Cell) else [z for z in Z if not isinstance(z, Struct)]
+        terms = [as_matrix(z, f"{self.name}: a weighted input") for z in given if not is_skipped(z)]
+        if len({len(z) for z in terms}) != 1 or len({z.shape[1] for z in terms} - {1}) > 1:
+            raise SizeError(f"{self.name}: expected matrices of one size, got {[z.shape for z in terms]}.")
+        return np.array(reduce(self.fold, terms))
+
+
+def _net_input(fold: np.ufunc) -> Callable[[Callable[[Sequence[Array], int], Any]], NetInput]:
+    """The decorated function is the derivative with respect to term `k`."""
+    return lambda share: NetInput(share, fold)
+
+
+@_net_input(np.add)
+def netsum(terms: Sequence[Array], k: int) -> Any:
+    """The sum of the weighted inputs, given one by one or in a `Cell`.
+
+    >>> netsum([[1, 2]], [[3, 4]])
+    array([[4., 6.]])
+    """
+    return 1.0
+
+
+@_net_input(np.multiply)
+def netprod(terms: Sequence[Array], k: int) -> Any:
+    """The elementwise product of the weighted inputs, given one by one or in a `Cell`.
+
+    >>> netprod([[1, 2]], [[3, 4]])
+    array([[3., 8.]])
+    """
+    return reduce(np.multiply, [*terms[:k], *terms[k + 1 :]], np.array(1.0))

@@ -1,0 +1,201 @@
+"""A network's layers, and the weights and biases that lead into them."""
+
+from __future__ import annotations
+
+import math
+from typing import Any, ClassVar, TypeAlias
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array, as_count, as_counts, as_number, check_size, read_only
+from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.core.struct import Struct
+from nntoolbox.functions.topology import Topology
+from nntoolbox.functions.transfer import Transfer, purelin
+from nntoolbox.functions.weighting import NetInput, WeightFunction
+from nntoolbox.model.live import EMPTY, live_array
+from nntoolbox.model.properties import Part
+
+# ("IW", layer, input), ("LW", layer, source layer) or ("b", layer, 0).
+Key: TypeAlias = tuple[str, int, int]
+
+MAX_DELAY = 1_000_000
+
+
+class Layer(Part):
+    """``net.layers[i]``."""
+
+    _label = "net.layers[i]"
+    _functions: ClassVar = {
+        "initFcn": ("layer initialiser", None),
+        "topologyFcn": (Topology.kind, None),
+        "distanceFcn": (WeightFunction.kind, None),
+    }
+    _on_demand: ClassVar = dict.fromkeys(["userdata", "transferParam", "netInputParam", "distanceParam"], Struct)
+
+    name: str
+    initFcn: str
+    topologyFcn: str
+    distanceFcn: str
+    netInputFcn: str
+    transferParam: Struct
+    netInputParam: Struct
+    distanceParam: Struct
+    _index: int
+    _dimensions: tuple[int, ...] = (0,)
+    _transfer: Transfer = purelin
+    _positions: Array = EMPTY
+    _distances: Array | None = None
+
+    @property
+    def size(self) -> int:
+        return math.prod(self._dimensions)
+
+    def _set_size(self, value: Any) -> None:
+        if (size := as_count(value, f"{self._label}.size")) != self.size:
+            self._set_dimensions(size)
+
+    @property
+    def dimensions(self) -> Array:
+        return live_array(self, "dimensions", np.array([self._dimensions], dtype=float))
+
+    def _set_dimensions(self, value: Any) -> None:
+        dimensions = tuple(as_counts(value, f"{self._label}.dimensions").tolist()) or (0,)
+        check_size((math.prod(dimensions), 100), f"{self._label}'s weights")
+        before = self._dimensions
+        self._dimensions = dimensions
+        try:
+            self._network._restructure()
+        except SizeError:
+            self._dimensions = before
+            raise
+        self._arrange()
+        output = self._network._outputs.get(self._index)
+        if output and output.processedSize != self.size:
+            output.size = self.size
+
+    def resize(self, size: int) -> None:
+        """Follow the size of this layer's output."""
+        if size != self.size:
+            self._dimensions = (size,)
+            self._arrange()
+
+    def _arrange(self) -> None:
+        if self.topologyFcn:
+            self._positions = read_only(Topology.find(self.topologyFcn, "topologyFcn")(self._dimensions))
+        else:
+            self._positions = EMPTY
+        self._distances = None
+
+    def _set_topologyFcn(self, value: Any) -> None:
+        self._choose("topologyFcn", value)
+        self._arrange()
+
+    def _set_distanceFcn(self, value: Any) -> None:
+        self._choose("distanceFcn", value)
+        self._distances = None
+
+    @property
+    def positions(self) -> Array:
+        return self._positions
+
+    @property
+    def distances(self) -> Array:
+        if self._distances is None:
+            measurable = self.distanceFcn and self._positions.size
+            found = WeightFunction.find(self.distanceFcn, "distanceFcn")(self._positions) if measurable else EMPTY
+            self._distances = read_only(found)
+        return self._distances
+
+    @property
+    def transferFcn(self) -> str:
+        return self._transfer.name
+
+    def _set_transferFcn(self, value: Any) -> None:
+        self._transfer = Transfer.find(value, f"{self._label}.transferFcn")
+        self._network._restructure()
+
+    def _set_netInputFcn(self, value: Any) -> None:
+        self.__dict__["netInputFcn"] = NetInput.find(value, f"{self._label}.netInputFcn").name
+        self._network._restructure()
+
+    @property
+    def range(self) -> Array:
+        return read_only(np.tile(np.array(self._transfer.output_range, dtype=float), (self.size, 1)))
+
+
+class Link(Part):
+    """What weights and biases share: how they start and how they learn."""
+
+    _functions: ClassVar = {"initFcn": ("weight initialiser", None), "learnFcn": ("learning function", "learnParam")}
+    _on_demand: ClassVar = dict.fromkeys(["userdata", "initSettings", "weightParam"], Struct)
+
+    initFcn: str
+    learn: bool
+    learnFcn: str
+    learnParam: Struct
+    _key: Key
+    _delays: tuple[int, ...] = (0,)
+
+    def _set_learn(self, value: Any) -> None:
+        self.__dict__["learn"] = bool(as_number(value, f"{self._label}.learn"))
+        self._network._restructure()
+
+    def shape(self) -> tuple[int, int]:
+        return self._network._layers[self._key[1]].size, 1
+
+    def incoming_ranges(self) -> Array:
+        """The range of the value that each column multiplies."""
+        return np.ones((1, 2))
+
+
+class Bias(Link):
+    """``net.biases[i]``."""
+
+    _label = "net.biases[i]"
+
+    @property
+    def size(self) -> int:
+        return self.shape()[0]
+
+
+class Weight(Link):
+    """``net.inputWeights[i, j]`` or ``net.layerWeights[i, j]``. Its columns run delay by delay."""
+
+    _label = "The weight"
+
+    initSettings: Struct
+    weightFcn: str
+    weightParam: Struct
+
+    def shape(self) -> tuple[int, int]:
+        kind, layer, source = self._key
+        net = self._network
+        width = net._inputs[source].processedSize if kind == "IW" else net._layers[source].size
+        return net._layers[layer].size, width * len(self._delays)
+
+    def incoming_ranges(self) -> Array:
+        kind, _, source = self._key
+        ranges = self._network._inputs[source].processedRange if kind == "IW" else self._network._layers[source].range
+        return np.tile(ranges, (len(self._delays), 1))
+
+    @property
+    def size(self) -> Array:
+        return read_only(np.array([self.shape()], dtype=float))
+
+    @property
+    def delays(self) -> Array:
+        return live_array(self, "delays", np.array([self._delays], dtype=float))
+
+    def _set_delays(self, value: Any) -> None:
+        delays = as_counts(value, "The delays")
+        if not delays.size or (np.diff(delays) <= 0).any() or delays[-1] > MAX_DELAY:
+            raise ArgumentError(
+                f"The delays must rise, as in [0, 1, 2], up to {MAX_DELAY:,}; got {delays[:9].tolist()}."
+            )
+        self._delays = tuple(delays.tolist())
+        self._network._restructure()
+
+    def _set_weightFcn(self, value: Any) -> None:
+        self.__dict__["weightFcn"] = WeightFunction.find(value, "weightFcn").name
+        self._network._restructure()

@@ -1,0 +1,204 @@
+"""`Network`: any inputs, layers, connections, delays and feedback, with the functions that train them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array, as_count, given, is_skipped
+from nntoolbox.core.cell import Cell
+from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
+from nntoolbox.core.releases import RELEASES
+from nntoolbox.core.state import current
+from nntoolbox.core.struct import Struct
+from nntoolbox.model.live import live_row
+from nntoolbox.model.properties import function_list
+from nntoolbox.model.summary import summary
+from nntoolbox.model.wiring import Wiring
+
+DIVIDE_MODES = ("sample", "time", "sampletime", "value", "all", "none")
+
+
+class Network(Wiring):
+    """A neural network, with MATLAB's properties. They ignore letter case, and their subscripts count from 0.
+
+    Make one with a constructor such as `newlin` or `feedforwardnet`, or wire your own with `network`.
+    ``net(P)`` simulates it. `train`, `adapt`, `init` and `configure` return a new network.
+
+    Examples
+    --------
+    >>> net = newlin([[-1, 1], [-1, 1]], 1)
+    >>> net.IW[0, 0] = [2, 3]
+    >>> net.b[0] = -4
+    >>> net([5, 6])
+    array([[24.]])
+    """
+
+    _functions: ClassVar = {
+        "adaptFcn": ("adapt function", "adaptParam"),
+        "divideFcn": ("division function", "divideParam"),
+        "initFcn": ("network initialiser", None),
+        "performFcn": ("performance function", "performParam"),
+        "trainFcn": ("training function", "trainParam"),
+    }
+    _on_demand: ClassVar = {
+        **dict.fromkeys(["userdata", "initParam", "gradientParam"], Struct),
+        "efficiency": lambda: Struct(cacheDelayedInputs=True, flattenTime=True, memoryReduction=1),
+    }
+
+    name: str
+    adaptFcn: str
+    adaptParam: Struct
+    divideFcn: str
+    divideParam: Struct
+    divideMode: str
+    initFcn: str
+    initParam: Struct
+    performFcn: str
+    performParam: Struct
+    trainFcn: str
+    trainParam: Struct
+    plotParams: Cell
+    sampleTime: float
+    # These only choose how MATLAB computes the same result.
+    derivFcn: str
+    gradientFcn: str
+    gradientParam: Struct
+    efficiency: Struct
+
+    _plots: tuple[str, ...] = ()
+    _extras: tuple[Any, ...] = ()  # the further outputs of the train or adapt that returned this network
+    _warned: frozenset[str] = frozenset()
+
+    def __init__(self) -> None:
+        self.__dict__.update(
+            _release=current().release, _inputs=[], _layers=[], _outputs={}, _links={}, _weights={}, _initial={},
+            name="Custom Neural Network", sampleTime=1, divideMode="sample", initFcn="initlay", plotParams=Cell(),
+            derivFcn="defaultderiv", gradientFcn="defaultderiv",
+        )  # fmt: skip
+        self.adaptFcn = self.divideFcn = self.trainFcn = ""
+        self.performFcn = "mse"
+
+    @property
+    def version(self) -> int:
+        """The toolbox version whose behaviour this network follows."""
+        return self._release.version
+
+    def _set_version(self, value: Any) -> None:
+        number = as_count(int(value) if isinstance(value, str) and value.isdigit() else value, "net.version")
+        if number not in RELEASES:
+            raise ArgumentError(f"net.version must be one of {list(RELEASES)}, got {number}.")
+        self._release = RELEASES[number]
+
+    def _set_divideMode(self, mode: Any) -> None:
+        if str(mode).lower() not in DIVIDE_MODES:
+            raise ArgumentError(f"net.divideMode must be one of {', '.join(DIVIDE_MODES)}; got {mode!r}.")
+        self.__dict__["divideMode"] = mode.lower()
+
+    @property
+    def plotFcns(self) -> Cell:
+        """The plots that MATLAB's training window would offer. Call them yourself: `train` draws nothing."""
+        return live_row(self, "plotFcns", list(self._plots))
+
+    def _set_plotFcns(self, value: Any) -> None:
+        self._plots = tuple(str(getattr(plot, "__name__", plot)) for plot in function_list(value, "net.plotFcns"))
+        self.plotParams = Cell([Struct() for _ in self._plots])
+
+    def weight_vector(self) -> Array:
+        """The weights and biases that learn, as one flat vector."""
+        learning = [self._weights[key].ravel(order="F") for key, link in self._links.items() if link.learn]
+        return np.concatenate([np.empty(0), *learning])
+
+    def target_ranges(self) -> Array:
+        return np.vstack([np.empty((0, 2)), *(output._range for output in self._outputs.values())])
+
+    def copy(self) -> Network:
+        """An independent copy."""
+        net = self._clone()
+        net.__dict__.update(
+            _inputs=[port._for(net) for port in self._inputs],
+            _layers=[layer._for(net) for layer in self._layers],
+            _outputs={i: port._for(net) for i, port in self._outputs.items()},
+            _links={key: link._for(net) for key, link in self._links.items()},
+            _weights={key: value.copy() for key, value in self._weights.items()},
+            _extras=(),
+        )
+        return net
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Network:
+        return self.copy()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "_plan": None, "_extras": ()}
+
+    def __call__(self, P: Any = None, Pi: Any = None, Ai: Any = None, T: Any = None, *, nargout: int = 1) -> Any:
+        """The same as ``sim(net, P, Pi, Ai, T)``."""
+        import nntoolbox.engine.simulation as simulation
+
+        return simulation.sim(self, P, Pi, Ai, T, nargout=nargout)
+
+    def __iter__(self) -> Iterator[Any]:
+        if not self._extras:
+            raise ArgumentTypeError(
+                "Only the result of train (net, tr) or adapt (net, Y, E) unpacks; write net = ... for this one."
+            )
+        return iter((self, *self._extras))
+
+    def __repr__(self) -> str:
+        return summary(self)
+
+
+def as_network(value: Any, function: str) -> Network:
+    if isinstance(value, Network):
+        return value
+    if isinstance(value, tuple) and value and isinstance(value[0], Network):
+        raise ArgumentTypeError(
+            f"{function}: got a tuple where the network belongs. Unpack it first, as in net, tr = train(...)."
+        )
+    raise ArgumentTypeError(f"{function}: the first argument must be a Network, got {type(value).__name__}.")
+
+
+def network(
+    numInputs: Any = 0,
+    numLayers: Any = 0,
+    biasConnect: Any = None,
+    inputConnect: Any = None,
+    layerConnect: Any = None,
+    outputConnect: Any = None,
+    targetConnect: Any = None,
+) -> Network:
+    """Make a custom network, whose sizes and functions you then set.
+
+    Parameters
+    ----------
+    numInputs, numLayers : int
+        How many separate inputs and layers there are, not how many elements they have.
+    biasConnect : layers x 1 of 0 and 1
+    inputConnect : layers x inputs
+    layerConnect : layers x layers; ``[i, j]`` leads from layer j to layer i
+    outputConnect, targetConnect : 1 x layers
+
+    Examples
+    --------
+    >>> net = network(1, 2, [1, 0], [1, 0], [[0, 0], [1, 0]], [0, 1])
+    >>> net.inputs[0].size, net.layers[0].size, net.layers[1].size = 2, 3, 1
+    >>> net.LW[1, 0].shape
+    (1, 3)
+    """
+    net = Network()
+    net.numInputs, net.numLayers = given(numInputs, 0), given(numLayers, 0)
+    connections = {
+        "biasConnect": biasConnect,
+        "inputConnect": inputConnect,
+        "layerConnect": layerConnect,
+        "outputConnect": outputConnect,
+        "targetConnect": targetConnect,
+    }
+    for name, value in connections.items():
+        if not is_skipped(value):
+            setattr(net, name, value)
+    return net

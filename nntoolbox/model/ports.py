@@ -1,0 +1,226 @@
+"""A network's inputs and outputs, with the processing that lies between them and the layers."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from nntoolbox.core.arrays import (
+    Array,
+    as_count,
+    as_matrix,
+    check_size,
+    is_skipped,
+    read_only,
+    refuse_infinite,
+    row_ranges,
+    shape_text,
+)
+from nntoolbox.core.cell import Cell, duplicate
+from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.core.sequences import joined
+from nntoolbox.core.struct import Struct, fields_of
+from nntoolbox.model import feedback
+from nntoolbox.model.live import EMPTY, LiveSettings, live_array, live_row
+from nntoolbox.model.properties import Part, function_list
+from nntoolbox.processing.mappings import Mapping
+from nntoolbox.processing.processes import Process, ProcessSettings
+
+
+class Step(NamedTuple):
+    """One processing function of an input or output. Its structs are never changed in place."""
+
+    process: Process
+    parameters: Struct
+    settings: Struct
+
+
+def unbounded(size: int) -> Array:
+    return np.tile([-np.inf, np.inf], (size, 1))
+
+
+def _frozen(fields: Any, what: str) -> ProcessSettings:
+    copies = {name: duplicate(value) for name, value in ({} if is_skipped(fields) else fields_of(fields, what)).items()}
+    return ProcessSettings({name: read_only(v) if isinstance(v, np.ndarray) else v for name, v in copies.items()})
+
+
+class Port(Part):
+    """What inputs and outputs share: a range, and processing that is fitted to data."""
+
+    name: str
+    _steps: tuple[Step, ...] = ()
+    _example: Array = EMPTY
+    _range: Array = np.empty((0, 2))
+    _processed_range: Array = np.empty((0, 2))
+
+    def fit(self, data: Array) -> None:
+        """Take the size, range and processing settings from data with a column per sample."""
+        self._fit(data, self._steps)
+
+    @np.errstate(all="ignore")
+    def _fit(self, data: Array, steps: Any) -> None:
+        ranges, fitted = row_ranges(data), []
+        for process, parameters, _ in steps:
+            settings = _frozen(process.fit(data, parameters), "settings")
+            fitted.append(Step(process, parameters, settings))
+            if not settings.no_change:
+                data = process.mapping(settings).apply(data)
+        self._range, self._steps = ranges, tuple(fitted)
+        self._processed_range = row_ranges(data) if fitted else ranges
+        self._refitted()
+
+    def _refitted(self) -> None:
+        self._network._restructure()
+
+    def _refit(self, steps: list[Step]) -> None:
+        self._fit(self._example if self._example.size else self._range, steps)
+
+    def mappings(self) -> tuple[Mapping, ...]:
+        """The processing that changes anything, in the order in which it is applied."""
+        return tuple(step.process.mapping(step.settings) for step in self.active_steps())
+
+    def active_steps(self) -> list[Step]:
+        return [step for step in self._steps if not vars(step.settings).get("no_change")]
+
+    @property
+    def size(self) -> int:
+        return len(self._range)
+
+    def _set_size(self, value: Any) -> None:
+        size = as_count(value, f"{self._label}.size")
+        check_size((size, 100), f"{self._label}'s ranges")
+        if size != self.size:
+            self._set_range(unbounded(size))
+
+    @property
+    def range(self) -> Array:
+        return live_array(self, "range", self._range)
+
+    def _set_range(self, value: Any) -> None:
+        ranges = as_matrix(value, f"{self._label}.range")
+        if ranges.shape[1] != 2:
+            raise SizeError(f"{self._label}.range needs a [min, max] row per element, got {shape_text(ranges.shape)}.")
+        if (ranges[:, 0] > ranges[:, 1]).any():
+            raise ArgumentError(f"{self._label}.range has a row whose minimum is above its maximum.")
+        self._example = EMPTY
+        self.fit(ranges)
+
+    def _set_example(self, value: Any) -> None:
+        what = f"{self._label}'s example data"
+        self._example = read_only(refuse_infinite(joined(value, what), what).copy())
+        if self._example.size:
+            self.fit(self._example)
+
+    @property
+    def processedSize(self) -> int:
+        return len(self._processed_range)
+
+    @property
+    def processedRange(self) -> Array:
+        return read_only(self._processed_range.view())
+
+    @property
+    def processFcns(self) -> Cell:
+        return live_row(self, "processFcns", [step.process.name for step in self._steps])
+
+    def _set_processFcns(self, value: Any) -> None:
+        what = f"{self._label}.processFcns"
+        processes = [Process.find(function, what) for function in function_list(value, what)]
+        self._refit([Step(process, process.parameters(), Struct()) for process in processes])
+
+    @property
+    def processParams(self) -> Cell:
+        return self._live_structs("processParams", [step.parameters for step in self._steps])
+
+    def _set_processParams(self, value: Any) -> None:
+        self._refit([step._replace(parameters=new) for step, new in self._paired("processParams", value)])
+
+    @property
+    def processSettings(self) -> Cell:
+        return self._live_structs("processSettings", [step.settings for step in self._steps])
+
+    def _set_processSettings(self, value: Any) -> None:
+        steps = tuple(step._replace(settings=new) for step, new in self._paired("processSettings", value))
+        for step in steps:
+            if not vars(step.settings).get("no_change"):
+                step.process.mapping(step.settings)
+        size = int(vars(steps[-1].settings).get("yrows", self.processedSize)) if steps else self.size
+        self._steps = steps
+        if size != self.processedSize:
+            self._processed_range = unbounded(size)
+        self._refitted()
+
+    def _paired(self, name: str, value: Any) -> list[tuple[Step, Struct]]:
+        what = f"{self._label}.{name}"
+        structs = function_list(value, what)
+        if len(structs) != len(self._steps):
+            raise SizeError(
+                f"{what} needs a struct for each of the {len(self._steps)} processFcns, got {len(structs)}."
+            )
+        return [(step, _frozen(struct, what)) for step, struct in zip(self._steps, structs, strict=True)]
+
+    def _live_structs(self, name: str, structs: list[Struct]) -> Cell:
+        def store(index: int, changed: Struct) -> None:
+            getattr(self, name)[index] = changed
+
+        return live_row(self, name, [LiveSettings(struct, partial(store, k)) for k, struct in enumerate(structs)])
+
+    def share_processing(self, other: Port) -> None:
+        """Take over another port's range and fitted processing."""
+        self._steps, self._range, self._processed_range = other._steps, other._range, other._processed_range
+        self._refitted()
+
+
+class Input(Port):
+    """``net.inputs[i]``."""
+
+    _label = "net.inputs[i]"
+    # The layer whose output this input stands in for while the loop is open.
+    _feedback_from: int | None = None
+
+    @property
+    def exampleInput(self) -> Array:
+        return self._example
+
+    _set_exampleInput = Port._set_example
+
+    @property
+    def feedbackOutput(self) -> Any:
+        """MATLAB's number, from 1, of the output that this input stands in for; otherwise empty."""
+        return EMPTY if self._feedback_from is None else self._feedback_from + 1
+
+
+class Output(Port):
+    """``net.outputs[i]``. Its processing maps targets to the layer's units, and is reversed on the way out."""
+
+    _label = "net.outputs[i]"
+    _layer: int
+    feedbackMode: str
+    feedbackDelay: int
+
+    def _refitted(self) -> None:
+        self._network._layers[self._layer].resize(self.processedSize)
+        super()._refitted()
+
+    @property
+    def exampleOutput(self) -> Array:
+        return self._example
+
+    _set_exampleOutput = Port._set_example
+
+    @property
+    def feedbackInput(self) -> Any:
+        """MATLAB's number, from 1, of the input that stands in for this output; otherwise empty."""
+        index = feedback.input_of(self._network, self._layer)
+        return EMPTY if index is None else index + 1
+
+    def _set_feedbackMode(self, mode: Any) -> None:
+        if mode not in ("none", "open", "closed"):
+            raise ArgumentError(f"{self._label}.feedbackMode must be 'none', 'open' or 'closed', got {mode!r}.")
+        feedback.switch(self._network, self._layer, mode)
+        self.__dict__["feedbackMode"] = mode
+
+    def _set_feedbackDelay(self, value: Any) -> None:
+        self.__dict__["feedbackDelay"] = as_count(value, f"{self._label}.feedbackDelay", -(2**31))

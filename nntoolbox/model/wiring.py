@@ -1,0 +1,315 @@
+"""The structure of a network: its parts, their connections and the weights on those."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array, Mask, as_array, as_count, as_matrix, check_size, is_skipped, shape_text
+from nntoolbox.core.cell import Cell
+from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
+from nntoolbox.core.releases import Release
+from nntoolbox.core.sequences import as_cell
+from nntoolbox.core.struct import Struct
+from nntoolbox.model.layers import Bias, Key, Layer, Link, Weight
+from nntoolbox.model.live import EMPTY, LiveCell, Place, live_array
+from nntoolbox.model.ports import Input, Output
+from nntoolbox.model.properties import Part, Properties
+
+if TYPE_CHECKING:
+    from nntoolbox.model.network import Network
+
+P = TypeVar("P", bound=Part)
+
+MAX_PARTS = 1000
+_CONNECTIONS = {"b": "biasConnect", "IW": "inputConnect", "LW": "layerConnect"}
+_RANK = {"b": 0, "IW": 1, "LW": 2}
+
+
+def weight_name(key: Key) -> str:
+    kind, layer, source = key
+    return f"net.b[{layer}]" if kind == "b" else f"net.{kind}[{layer}, {source}]"
+
+
+class Wiring(Properties):
+    """The half of `Network` that keeps sizes, connections and weights consistent.
+
+    The attributes with an underscore are for the rest of the package. `_links` and `_weights` run in the order of
+    the flat weight vector: layer by layer, the bias, the input weights and the layer weights.
+    """
+
+    _label = "The network"
+    _release: Release
+    _inputs: list[Input]
+    _layers: list[Layer]
+    _outputs: dict[int, Output]
+    _links: dict[Key, Link]
+    _weights: dict[Key, Array]
+    _initial: dict[Key, Array]  # as the last init left them; shared among copies, so never changed in place
+    _plan: Any = None  # the engine's analysis of this structure
+
+    def _behaviour(self) -> Release:
+        return self._release
+
+    def _new(self, kind: type[P], **fields: Any) -> P:
+        part = kind()
+        part.__dict__.update(fields, _network=self)
+        return part
+
+    def _restructure(self) -> None:
+        """Bring the weights in line with the parts. Those that keep their size keep their values."""
+        links = dict(sorted(self._links.items(), key=lambda item: (item[0][1], _RANK[item[0][0]], item[0][2])))
+        weights = {}
+        for key, link in links.items():
+            shape, old = link.shape(), self._weights.get(key)
+            check_size(shape, weight_name(key))
+            weights[key] = old if old is not None and old.shape == shape else np.zeros(shape)
+        self.__dict__.update(_links=links, _weights=weights, _plan=None)
+
+    @property
+    def numInputs(self) -> int:
+        """The number of separate inputs, not of the elements in one: that is ``net.inputs[i].size``."""
+        return len(self._inputs)
+
+    def _set_numInputs(self, value: Any) -> None:
+        self._resize(self._part_count(value, "numInputs"), self.numLayers)
+
+    @property
+    def numLayers(self) -> int:
+        return len(self._layers)
+
+    def _set_numLayers(self, value: Any) -> None:
+        self._resize(self.numInputs, self._part_count(value, "numLayers"))
+
+    def _part_count(self, value: Any, name: str) -> int:
+        if (count := as_count(value, f"net.{name}")) > MAX_PARTS:
+            raise SizeError(f"net.{name} is limited to {MAX_PARTS}, got {count}. It counts parts, not their elements.")
+        return count
+
+    def _resize(self, inputs: int, layers: int) -> None:
+        del self._inputs[inputs:], self._layers[layers:]
+        sources = {"b": 1, "IW": inputs, "LW": layers}
+        self._links = {key: link for key, link in self._links.items() if key[1] < layers and key[2] < sources[key[0]]}
+        self._outputs = {i: output for i, output in self._outputs.items() if i < layers}
+        size = self._release.initial_size
+        ranges = np.tile([0.0, 1.0], (size, 1))
+        self._inputs += [
+            self._new(Input, name="Input", _range=ranges, _processed_range=ranges)
+            for _ in range(self.numInputs, inputs)
+        ]
+        plain = {"name": "Layer", "initFcn": "initwb", "netInputFcn": "netsum", "topologyFcn": "", "distanceFcn": ""}
+        self._layers += [
+            self._new(Layer, **plain, _index=i, _dimensions=(size,)) for i in range(self.numLayers, layers)
+        ]
+        self._restructure()
+
+    @property
+    def numOutputs(self) -> int:
+        return len(self._outputs)
+
+    @property
+    def numInputDelays(self) -> int:
+        return self._longest_delay("IW")
+
+    @property
+    def numLayerDelays(self) -> int:
+        return self._longest_delay("LW")
+
+    def _longest_delay(self, kind: str) -> int:
+        return max((link._delays[-1] for key, link in self._links.items() if key[0] == kind), default=0)
+
+    @property
+    def numFeedbackDelays(self) -> int:
+        return max((output.feedbackDelay for output in self._outputs.values()), default=0)
+
+    @property
+    def numWeightElements(self) -> int:
+        return sum(self._weights[key].size for key, link in self._links.items() if link.learn)
+
+    def _grid(self, kind: str) -> Place:
+        return len(self._layers), 1 if kind == "b" else len(self._inputs if kind == "IW" else self._layers)
+
+    def _connections(self, kind: str) -> Mask:
+        connected = np.zeros(self._grid(kind), dtype=bool)
+        for key in self._links:
+            if key[0] == kind:
+                connected[key[1:]] = True
+        return live_array(self, _CONNECTIONS[kind], connected)
+
+    def _connect(self, kind: str, value: Any) -> None:
+        wanted = [(kind, i, j) for i, j in np.argwhere(_flags(value, self._grid(kind), _CONNECTIONS[kind])).tolist()]
+        links = {key: link for key, link in self._links.items() if key[0] != kind}
+        self._links = links | {key: self._links.get(key) or self._new_link(key) for key in wanted}
+        self._restructure()
+
+    def _new_link(self, key: Key) -> Link:
+        fields = {"_key": key, "initFcn": "", "learn": True, "learnFcn": "", "learnParam": Struct()}
+        return self._new(Bias, **fields) if key[0] == "b" else self._new(Weight, **fields, weightFcn="dotprod")
+
+    @property
+    def biasConnect(self) -> Mask:
+        return self._connections("b")
+
+    def _set_biasConnect(self, value: Any) -> None:
+        self._connect("b", value)
+
+    @property
+    def inputConnect(self) -> Mask:
+        return self._connections("IW")
+
+    def _set_inputConnect(self, value: Any) -> None:
+        self._connect("IW", value)
+
+    @property
+    def layerConnect(self) -> Mask:
+        return self._connections("LW")
+
+    def _set_layerConnect(self, value: Any) -> None:
+        self._connect("LW", value)
+
+    @property
+    def outputConnect(self) -> Mask:
+        return live_array(self, "outputConnect", np.array([[i in self._outputs for i in range(self.numLayers)]], bool))
+
+    def _set_outputConnect(self, value: Any) -> None:
+        layers = np.flatnonzero(_flags(value, (1, self.numLayers), "outputConnect")).tolist()
+        self._outputs = {i: self._outputs.get(i) or self._new_output(i) for i in layers}
+        self._restructure()
+
+    def _new_output(self, layer: int) -> Output:
+        output = self._new(Output, name="Output", feedbackMode="none", feedbackDelay=0, _layer=layer)
+        output.size = self._layers[layer].size
+        return output
+
+    # Version 4 lists the layers with targets apart; every output can have one here.
+    targetConnect, numTargets = outputConnect, numOutputs
+
+    def _set_targetConnect(self, value: Any) -> None:
+        self._set_outputConnect(_flags(value, (1, self.numLayers), "targetConnect") | self.outputConnect)
+
+    def _parts(self, shape: Place, parts: dict[Place, Any]) -> Cell:
+        def replace(place: Place, value: Any) -> Any:
+            part = parts.get(place, EMPTY)
+            if type(value) is not type(part) or part is EMPTY:
+                raise ArgumentTypeError(
+                    "A part of a network can only be replaced by one of its kind; set its properties."
+                )
+            if value is not part:
+                position = {name: vars(part)[name] for name in ("_index", "_layer", "_key") if name in vars(part)}
+                object.__setattr__(part, "__dict__", vars(value._for(cast("Network", self))) | position)
+                if isinstance(part, Layer):
+                    part.dimensions = part.dimensions
+                elif isinstance(part, Output):
+                    part._refitted()
+                self._restructure()
+            return part
+
+        return LiveCell(shape, parts, replace)
+
+    def _of_kind(self, kind: str, items: dict[Key, Any]) -> dict[Place, Any]:
+        return {key[1:]: item for key, item in items.items() if key[0] == kind}
+
+    @property
+    def inputs(self) -> Cell:
+        return self._parts((len(self._inputs), 1), {(j, 0): port for j, port in enumerate(self._inputs)})
+
+    @property
+    def layers(self) -> Cell:
+        return self._parts((len(self._layers), 1), {(i, 0): layer for i, layer in enumerate(self._layers)})
+
+    @property
+    def outputs(self) -> Cell:
+        """A cell per layer: the output of a two-layer network is ``net.outputs[1]``."""
+        return self._parts((1, len(self._layers)), {(0, i): port for i, port in self._outputs.items()})
+
+    targets = outputs
+
+    @property
+    def input(self) -> Input:
+        """The first input."""
+        return cast(Input, self.inputs[0])
+
+    @property
+    def output(self) -> Output:
+        """The last output."""
+        return cast(Output, self.outputs[max(self._outputs, default=0)])
+
+    @property
+    def biases(self) -> Cell:
+        return self._parts(self._grid("b"), self._of_kind("b", self._links))
+
+    @property
+    def inputWeights(self) -> Cell:
+        return self._parts(self._grid("IW"), self._of_kind("IW", self._links))
+
+    @property
+    def layerWeights(self) -> Cell:
+        return self._parts(self._grid("LW"), self._of_kind("LW", self._links))
+
+    def _values(self, kind: str) -> Cell:
+        return LiveCell(self._grid(kind), self._of_kind(kind, self._weights), partial(self._assign, kind))
+
+    def _checked(self, key: Key, value: Any) -> Array:
+        name = weight_name(key)
+        if key not in self._weights:
+            if is_skipped(value):
+                return EMPTY
+            raise ArgumentError(f"{name} is not connected. Set net.{_CONNECTIONS[key[0]]} first.")
+        shape, given = self._weights[key].shape, as_array(value, name)
+        fits_flat = given.size == self._weights[key].size and (not given.size or (given.ndim < 2 and 1 in shape))
+        if given.shape != shape and not fits_flat:
+            found = as_matrix(given, name).shape
+            fix = " Transpose it." if found == shape[::-1] else " Use configure(net, P, T) first." * (0 in shape)
+            raise SizeError(f"{name} must be {shape_text(shape)}, got {shape_text(found)}.{fix}")
+        return given.reshape(shape).copy()
+
+    def _assign(self, kind: str, place: Place, value: Any) -> Array:
+        key = (kind, *place)
+        checked = self._checked(key, value)
+        if key in self._weights:
+            self._weights[key] = checked
+        return checked
+
+    def _assign_all(self, kind: str, value: Any) -> None:
+        given, grid = as_cell(value, f"net.{kind}"), self._grid(kind)
+        if given.shape != grid:
+            raise SizeError(f"net.{kind} must be a {shape_text(grid)} Cell, got {shape_text(given.shape)}.")
+        checked = {(kind, i, j): self._checked((kind, i, j), given[i, j]) for i, j in np.ndindex(grid)}
+        self._weights.update({key: value for key, value in checked.items() if key in self._weights})
+
+    @property
+    def IW(self) -> Cell:
+        """Input weights: ``net.IW[i, j]`` leads from input j to layer i."""
+        return self._values("IW")
+
+    def _set_IW(self, value: Any) -> None:
+        self._assign_all("IW", value)
+
+    @property
+    def LW(self) -> Cell:
+        """Layer weights: ``net.LW[i, j]`` leads from layer j to layer i."""
+        return self._values("LW")
+
+    def _set_LW(self, value: Any) -> None:
+        self._assign_all("LW", value)
+
+    @property
+    def b(self) -> Cell:
+        """Biases: ``net.b[i]`` is layer i's column."""
+        return self._values("b")
+
+    def _set_b(self, value: Any) -> None:
+        self._assign_all("b", value)
+
+
+def _flags(value: Any, shape: Place, name: str) -> Mask:
+    given = as_array(value, f"net.{name}")
+    if not np.isin(given, (0, 1)).all():
+        raise ArgumentError(f"net.{name} must hold only 0 and 1.")
+    if given.size == 1:
+        return np.full(shape, bool(given.item()))
+    if given.shape != shape and not (given.size == shape[0] * shape[1] and min(shape) <= 1):
+        raise SizeError(f"net.{name} must be {shape_text(shape)}, got {shape_text(as_matrix(given, name).shape)}.")
+    return given.reshape(shape).astype(bool)

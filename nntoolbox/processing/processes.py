@@ -1,0 +1,248 @@
+"""Processing functions: each is fitted to data once, and then applied to other data or reversed."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.arrays import (
+    Array,
+    as_array,
+    as_counts,
+    as_number,
+    outputs,
+    refuse_infinite,
+    row_ranges,
+    shape_text,
+)
+from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, UnknownNameError
+from nntoolbox.core.registry import Record
+from nntoolbox.core.sequences import joined, map_matrices
+from nntoolbox.core.struct import Struct
+from nntoolbox.processing.mappings import FlagUnknowns, Mapping, Project, Scale, Select
+
+
+class ProcessSettings(Struct):
+    """What a processing function found in its data, or its parameters. Row indices count from 0."""
+
+    __index_fields__ = frozenset({"keep", "remove", "ind"})
+
+
+class Process(Record):
+    """Called as ``y, ps = f(x, ...)``, ``f("apply", x, ps)`` or ``f("reverse", y, ps)``."""
+
+    kind = "processing function"
+    parameters_type = ProcessSettings
+
+    def __init__(self, study: Callable[..., Struct], mapping: Callable[[Struct], Mapping], **defaults: Any) -> None:
+        super().__init__(study, defaults)
+        self._study, self.mapping = study, mapping
+
+    @np.errstate(all="ignore")
+    def fit(self, x: Array, parameters: Struct) -> ProcessSettings:
+        """The settings for this data."""
+        given = {name: vars(parameters).get(name, default) for name, default in self.defaults.items()}
+        found = self._study(x, **given)
+        return ProcessSettings({"name": self.name, "xrows": len(x), "yrows": len(x), **vars(found)})
+
+    def __call__(self, x: Any, *arguments: Any, nargout: int | None = None, **parameters: Any) -> Any:
+        if isinstance(x, str):
+            return self._use(x.lower(), *arguments, **parameters)
+        what = f"{self.name}: x"
+        settings = self.fit(refuse_infinite(joined(x, what), what), self.merged(arguments, parameters))
+        return outputs(self.name, nargout or 2, self._use("apply", x, settings), settings)
+
+    def _use(self, direction: str, data: Any = None, ps: Any = None) -> Any:
+        if direction not in ("apply", "reverse"):
+            raise UnknownNameError(f"{self.name}: expected numbers, 'apply' or 'reverse', got {direction!r}.")
+        if not isinstance(ps, Struct) or vars(ps).get("name", self.name) != self.name:
+            raise ArgumentTypeError(f"{self.name}({direction!r}, x, ps) needs the ps of y, ps = {self.name}(x).")
+        rows = vars(ps).get("xrows" if direction == "apply" else "yrows")
+        mapping = self.mapping(ps)
+
+        def checked(matrix: Array) -> Array:
+            # The settings of one row serve any number of rows, as they do in MATLAB.
+            if rows is None or len(matrix) == rows or (rows == 1 and isinstance(mapping, Scale)):
+                return mapping.apply(matrix) if direction == "apply" else mapping.reverse(matrix)
+            if np.ndim(data) == 1 and matrix.size == rows:
+                return checked(matrix.T)
+            fix = " Samples are columns: transpose the data." if matrix.shape[1] == rows else ""
+            raise SizeError(f"{self.name}: the settings are for {rows:g} rows, got {shape_text(matrix.shape)}.{fix}")
+
+        return map_matrices(checked, data, f"{self.name}: the data")
+
+
+def _process(mapping: Callable[[Struct], Mapping], **defaults: Any) -> Callable[[Callable[..., Struct]], Process]:
+    return lambda study: Process(study, mapping, **defaults)
+
+
+def _column(value: Any) -> Array:
+    return as_array(value, "the settings").reshape(-1, 1)
+
+
+def _scaling(offset: Array, gain: Array, shift: Any) -> Scale:
+    """A row that had no finite spread is left alone."""
+    alone = ~np.isfinite(gain) | (gain == 0) | ((gain == 1) & (offset == _column(shift)))
+    return Scale(np.where(alone, 0.0, offset), np.where(alone, 1.0, gain), np.where(alone, 0.0, _column(shift)))
+
+
+@np.errstate(all="ignore")
+def _range_mapping(ps: Struct) -> Scale:
+    if "gain" in ps:
+        return _scaling(_column(ps.xoffset), _column(ps.gain), ps.ymin)
+    return _scaling(_column(ps.xmin), (ps.ymax - ps.ymin) / (_column(ps.xmax) - _column(ps.xmin)), ps.ymin)
+
+
+@_process(_range_mapping, ymin=-1, ymax=1)
+def mapminmax(x: Array, ymin: Any, ymax: Any) -> Struct:
+    """Map each row's range to [ymin, ymax]: y = (x - xmin) (ymax - ymin) / (xmax - xmin) + ymin.
+
+    A constant row is left alone.
+
+    >>> y, ps = mapminmax([1, 2, 5])
+    >>> y
+    array([[-1. , -0.5,  1. ]])
+    >>> mapminmax("reverse", [0], ps)
+    array([[3.]])
+    """
+    ymin, ymax = as_number(ymin, "mapminmax: ymin"), as_number(ymax, "mapminmax: ymax")
+    if not ymin < ymax:
+        raise ArgumentError(f"mapminmax: ymin must be below ymax, got {ymin:g} and {ymax:g}.")
+    xmin, xmax = np.hsplit(row_ranges(x), 2)
+    gain = (ymax - ymin) / (xmax - xmin)
+    scaled = np.isfinite(gain) & (gain > 0)
+    return Struct(
+        xmax=xmax.copy(), xmin=xmin.copy(), xrange=xmax - xmin, ymax=ymax, ymin=ymin, yrange=ymax - ymin,
+        gain=np.where(scaled, gain, 1.0), xoffset=np.where(scaled, xmin, ymin), no_change=not scaled.any(),
+    )  # fmt: skip
+
+
+@np.errstate(all="ignore")
+def _spread_mapping(ps: Struct) -> Scale:
+    if "gain" in ps:
+        return _scaling(_column(ps.xoffset), _column(ps.gain), ps.ymean)
+    return _scaling(_column(ps.xmean), ps.ystd / _column(ps.xstd), ps.ymean)
+
+
+def _known_means(x: Array) -> Array:
+    means: Array = np.nansum(x, axis=1, keepdims=True) / (~np.isnan(x)).sum(axis=1, keepdims=True)
+    return means
+
+
+@_process(_spread_mapping, ymean=0, ystd=1)
+def mapstd(x: Array, ymean: Any, ystd: Any) -> Struct:
+    """Give each row the mean `ymean` and the standard deviation `ystd`. A constant row is left alone.
+
+    >>> mapstd([1, 2, 3])[0]
+    array([[-1.,  0.,  1.]])
+    """
+    ymean, ystd = as_number(ymean, "mapstd: ymean"), as_number(ystd, "mapstd: ystd")
+    if not ystd > 0:
+        raise ArgumentError(f"mapstd: ystd must be positive, got {ystd:g}.")
+    xmean, counts = _known_means(x), (~np.isnan(x)).sum(axis=1, keepdims=True)
+    xstd = np.sqrt(np.nansum(np.square(x - xmean), axis=1, keepdims=True) / np.maximum(counts - 1, 1))
+    xstd[np.diff(row_ranges(x)) == 0] = 0
+    scaled = np.isfinite(xstd) & (xstd > 0)
+    return Struct(
+        xmean=xmean, xstd=xstd, ymean=ymean, ystd=ystd,
+        gain=np.where(scaled, ystd / xstd, 1.0), xoffset=np.where(scaled, xmean, ymean), no_change=not scaled.any(),
+    )  # fmt: skip
+
+
+def _projection(ps: Struct) -> Project:
+    matrix = np.atleast_2d(ps.transform)
+    return Project(matrix, np.atleast_2d(ps.inverseTransform) if "inverseTransform" in ps else np.linalg.pinv(matrix))
+
+
+@_process(_projection, maxfrac=0)
+def processpca(x: Array, maxfrac: Any) -> Struct:
+    """Rotate to uncorrelated rows, dropping those with less than `maxfrac` of the variance. Apply `mapstd` first.
+
+    >>> y, ps = processpca([[-1, 0, 1], [-2, 0, 2]], 0.01)
+    >>> y.shape
+    (1, 3)
+    """
+    maxfrac = as_number(maxfrac, "processpca: maxfrac")
+    known = x[:, np.isfinite(x).all(axis=0)]
+    transform = np.eye(len(x))
+    if known.any():
+        directions, spreads, _ = np.linalg.svd(known, full_matrices=False)
+        transform = directions[:, spreads**2 / (spreads @ spreads) >= maxfrac].T
+    return Struct(
+        yrows=len(transform),
+        maxfrac=maxfrac,
+        transform=transform,
+        inverseTransform=transform.T,
+        no_change=not known.any(),
+    )
+
+
+def _unknown_mapping(ps: Struct) -> FlagUnknowns:
+    return FlagUnknowns(as_counts(ps.unknown, "fixunknowns: ps.unknown", 1) - 1, _column(ps.xmeans))
+
+
+@_process(_unknown_mapping)
+def fixunknowns(x: Array) -> Struct:
+    """Replace NaN by the row's mean, and add a row below that is 0 there and 1 elsewhere.
+
+    The settings `known` and `unknown` hold row numbers from 1, as MATLAB saves them.
+
+    >>> fixunknowns([1, np.nan, 3])[0]
+    array([[1., 2., 3.],
+           [1., 0., 1.]])
+    """
+    gaps, numbers = np.isnan(x).any(axis=1), np.arange(1.0, len(x) + 1)[None]
+    return Struct(
+        yrows=len(x) + int(gaps.sum()), unknown=numbers[:, gaps], known=numbers[:, ~gaps],
+        shift=(np.cumsum(gaps) - gaps)[None].astype(float), xmeans=np.nan_to_num(_known_means(x)),
+        no_change=not gaps.any(),
+    )  # fmt: skip
+
+
+def _selection(ps: Struct) -> Select:
+    filler = np.full((int(ps.xrows), 1), np.nan)
+    if np.size(values := vars(ps).get("constants", vars(ps).get("value", []))):
+        filler[as_counts(ps.remove, "ps.remove")] = _column(values)
+    return Select(as_counts(ps.keep, "ps.keep"), filler)
+
+
+@_process(_selection, max_range=0)
+def removeconstantrows(x: Array, max_range: Any) -> Struct:
+    """Drop the rows whose range is at most `max_range`. Reversing puts their values back.
+
+    >>> y, ps = removeconstantrows([[1, 2], [7, 7]])
+    >>> y, ps.remove
+    (array([[1., 2.]]), array([1]))
+    """
+    max_range = as_number(max_range, "removeconstantrows: max_range")
+    constant = np.diff(row_ranges(x)).ravel() <= max_range
+    values = row_ranges(x[constant]).mean(axis=1, keepdims=True)
+    return Struct(
+        yrows=int((~constant).sum()), max_range=max_range, keep=np.flatnonzero(~constant),
+        remove=np.flatnonzero(constant), value=values, constants=values, no_change=not constant.any(),
+    )  # fmt: skip
+
+
+@_process(_selection, ind=())
+def removerows(x: Array, ind: Any) -> Struct:
+    """Drop the rows `ind`, counting from 0. Reversing gives NaN for them.
+
+    >>> removerows([[1, 2], [3, 4]], [0])[0]
+    array([[3., 4.]])
+    """
+    remove = np.unique(as_counts(ind, "removerows: ind"))
+    if remove.size and len(x) and remove[-1] >= len(x):
+        raise ArgumentError(f"removerows: there is no row {remove[-1]} among {len(x)}; rows count from 0.")
+    keep = np.setdiff1d(np.arange(len(x)), remove)
+    return Struct(yrows=len(keep), keep=keep, remove=remove, no_change=not remove.size)
+
+
+@_process(lambda ps: _scaling(np.zeros((1, 1)), np.ones((1, 1)), 0))
+def lvqoutputs(x: Array) -> Struct:
+    """Leave targets as they are, but note each class's share of them for `initlvq`.
+
+    >>> lvqoutputs([[1, 1, 1, 0], [0, 0, 0, 1]])[1].classRatios.T
+    array([[0.75, 0.25]])
+    """
+    wins = np.bincount(x.argmax(axis=0), minlength=len(x)) if x.size and np.isfinite(x).all() else np.ones(len(x))
+    return Struct(no_change=True, classRatios=(wins / wins.sum())[:, None])
