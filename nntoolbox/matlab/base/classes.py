@@ -1,0 +1,181 @@
+"""Asking for a value's class, and converting between classes."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.arrays import as_counts, check_size
+from nntoolbox.core.cell import Cell
+from nntoolbox.core.errors import ArgumentError, SizeError, UnknownNameError
+from nntoolbox.matlab.base.arguments import cell_of, char_matrix, expanded, is_cell, size_from, text_rows, to_floating
+from nntoolbox.matlab.values import (
+    cast_to,
+    class_of,
+    is_array,
+    is_char,
+    normalized,
+    to_array,
+    to_chars,
+    to_numeric,
+    to_text,
+)
+
+INTEGERS = ("int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64")
+FLOATS = ("double", "single")
+_CATEGORIES = {"numeric": FLOATS + INTEGERS, "float": FLOATS, "integer": INTEGERS}
+# NumPy's default integer counts as a double, so MATLAB's int64 is held as one.
+_DTYPES = {name: name for name in INTEGERS} | {"double": "f8", "single": "f4", "logical": "?", "int64": "f8"}
+
+
+def dtype_named(function: str, name: Any) -> np.dtype[Any]:
+    if to_text(name, f"{function}: the class") not in _DTYPES:
+        raise UnknownNameError(f"{function}: {name!r} is not a numeric class. Choose from {', '.join(_DTYPES)}.")
+    return np.dtype(_DTYPES[name])
+
+
+def trailing_class(function: str, args: Sequence[Any]) -> tuple[Sequence[Any], np.dtype[Any]]:
+    """The arguments before a closing class name or ``'like', x``, and that class."""
+    if len(args) >= 2 and isinstance(args[-2], str) and args[-2] == "like":
+        return args[:-2], to_array(args[-1], f"{function}: the prototype").dtype
+    if args and isinstance(args[-1], str):
+        return args[:-1], dtype_named(function, args[-1])
+    return args, np.dtype(float)
+
+
+def class_(x: Any) -> str:
+    """The name of a value's class."""
+    return class_of(x)
+
+
+def isa(x: Any, name: Any) -> bool:
+    """Whether a value has this class, or is ``"numeric"``, ``"float"`` or ``"integer"``."""
+    return class_of(x) in _CATEGORIES.get(to_text(name, "isa: the class"), (name,))
+
+
+def isnumeric(x: Any) -> bool:
+    """Whether a value holds numbers, as opposed to logicals, text or anything else."""
+    return isa(x, "numeric")
+
+
+def isfloat(x: Any) -> bool:
+    """Whether a value is double or single."""
+    return isa(x, "float")
+
+
+def isinteger(x: Any) -> bool:
+    """Whether a value has an integer class."""
+    return isa(x, "integer")
+
+
+def islogical(x: Any) -> bool:
+    """Whether a value is logical."""
+    return isa(x, "logical")
+
+
+def ischar(x: Any) -> bool:
+    """Whether a value is text."""
+    return is_char(x)
+
+
+def isstring(x: Any) -> bool:
+    """False for every value: a string is held as characters."""
+    return isa(x, "string")
+
+
+def iscellstr(x: Any) -> bool:
+    """Whether a value is a cell array that holds only text."""
+    return is_cell(x) and all(map(is_char, x))
+
+
+def isreal(x: Any) -> bool:
+    """Whether a value is an array without an imaginary part."""
+    return is_array(x) and to_array(x).dtype.kind != "c"
+
+
+def _converter(name: str) -> Callable[[Any], Any]:
+    dtype = np.dtype(name if name in INTEGERS else _DTYPES[name])
+
+    def convert(x: Any) -> Any:
+        return normalized(cast_to(to_numeric(x, f"{name}: the argument"), dtype).copy())
+
+    convert.__name__ = convert.__qualname__ = name
+    convert.__doc__ = f"Convert to {name}." + " Halves round away from zero, and values saturate." * (name in INTEGERS)
+    return convert
+
+
+double = _converter("double")
+single = _converter("single")
+int8 = _converter("int8")
+int16 = _converter("int16")
+int32 = _converter("int32")
+int64 = _converter("int64")
+uint8 = _converter("uint8")
+uint16 = _converter("uint16")
+uint32 = _converter("uint32")
+uint64 = _converter("uint64")
+
+
+def logical(x: Any) -> Any:
+    """True where a number is not zero."""
+    array = to_numeric(x, "logical: the argument")
+    if np.isnan(array).any():
+        raise ArgumentError("logical: NaN is neither true nor false. Test for it with isnan first.")
+    return normalized(array != 0)
+
+
+def cast(x: Any, *target: Any) -> Any:
+    """Convert to a named class, or with ``cast(x, "like", y)`` to the class of `y`."""
+    if target == ("char",):
+        return char(x)
+    rest, dtype = trailing_class("cast", target)
+    if rest or not target:
+        raise ArgumentError("cast: expected cast(x, 'class') or cast(x, 'like', y).")
+    return normalized(cast_to(to_numeric(x, "cast: the argument"), dtype).copy())
+
+
+def complex(real: Any, imaginary: Any = 0.0) -> Any:
+    """Complex numbers from their two parts."""
+    a, b = expanded("complex", to_floating(real, "complex: a part"), to_floating(imaginary, "complex: a part"))
+    return normalized(a + 1j * b)
+
+
+def char(*values: Any) -> Any:
+    """The characters with the given codes, or texts stacked as the padded rows of a matrix."""
+    if len(values) == 1 and not is_cell(values[0]):
+        return normalized(to_chars(values[0], "char: the argument").copy())
+    parts = [part for value in values for part in (value if is_cell(value) else [value])]
+    return char_matrix([row for part in parts for row in text_rows(to_chars(part, "char: an argument"), "char")])
+
+
+def cellstr(text: Any) -> Cell:
+    """The rows of a character matrix, without trailing blanks, as a column of cells."""
+    rows = text_rows(text, "cellstr: the argument")
+    if is_cell(text):
+        return cell_of(rows, text.shape if isinstance(text, Cell) else (1, -1))
+    return cell_of((row.rstrip() for row in rows), (-1, 1))
+
+
+def full(S: Any) -> Any:
+    """A matrix as an ordinary array. Sparse matrices are already held in full."""
+    return normalized(to_array(S, "full: the argument").copy())
+
+
+def sparse(*args: Any) -> Any:
+    """``sparse(A)``, ``sparse(m, n)`` or ``sparse(i, j, v, m, n)``, as a full matrix."""
+    if len(args) == 1:
+        return full(args[0])
+    if len(args) == 2:
+        return normalized(np.zeros(size_from("sparse", args)))
+    if len(args) not in (3, 5, 6):
+        raise ArgumentError("sparse: expected sparse(A), sparse(m, n) or sparse(i, j, v, m, n).")
+    rows, columns = (as_counts(arg, "sparse: the subscripts", 1) for arg in args[:2])
+    rows, columns, values = expanded("sparse", rows, columns, to_floating(args[2], "sparse: v").ravel(order="F"))
+    needed = int(rows.max(initial=0)), int(columns.max(initial=0))
+    shape = size_from("sparse", args[3:5]) if args[3:] else needed
+    if needed[0] > shape[0] or needed[1] > shape[1]:
+        raise SizeError(f"sparse: a subscript lies outside the size {shape[0]} x {shape[1]}.")
+    check_size(shape, "sparse: the matrix, which is held in full,")
+    matrix = np.zeros(shape, values.dtype)
+    np.add.at(matrix, (rows - 1, columns - 1), values)
+    return normalized(matrix)

@@ -1,0 +1,148 @@
+"""Rearranging the elements of arrays, cell arrays and struct arrays."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.arrays import as_counts, check_size, shape_text
+from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.matlab.base.arguments import along, elements, padded, rebuilt, size_from, to_integer, to_plane
+from nntoolbox.matlab.values import Matrix, describe, is_array, is_empty, is_vector, normalized, to_array
+
+
+def reshape(A: Any, *sizes: Any) -> Any:
+    """The same elements, by columns, in another size. One size may be ``[]``, for whatever fits.
+
+    >>> reshape([1, 2, 3, 4], 2, [])
+    array([[1., 3.],
+           [2., 4.]])
+    """
+    array = elements(A, "reshape: A")
+    open_places = [k for k, size in enumerate(sizes) if type(size) is not int and is_empty(size)]
+    shape = [
+        length
+        for k, size in enumerate(sizes)
+        for length in ([1] if k in open_places else as_counts(size, "reshape: the sizes").tolist())
+    ]
+    if len(shape) < 2 or len(open_places) > 1:
+        raise ArgumentError("reshape: expected at least two sizes, of which at most one is [].")
+    if open_places:
+        shape[open_places[0]] = -(-array.size // max(math.prod(shape), 1))
+    if math.prod(shape) != array.size:
+        raise SizeError(f"reshape: {describe(A)} has {array.size} elements, which do not fill {shape_text(shape)}.")
+    return rebuilt(array.reshape(shape, order="F"), A)
+
+
+def repmat(A: Any, *counts: Any) -> Any:
+    """Copies of an array as tiles, with the sizes of `zeros`."""
+    array, times = elements(A, "repmat: A"), size_from("repmat", counts)
+    array, times = padded(array, len(times)), times + (1,) * (array.ndim - len(times))
+    check_size([a * b for a, b in zip(array.shape, times, strict=True)], "repmat: the result")
+    return rebuilt(np.tile(array, times), A)
+
+
+def repelem(A: Any, *counts: Any) -> Any:
+    """Each element repeated: one count for a vector, or one per dimension."""
+    array = padded(elements(A, "repelem: A"), len(counts))
+    if len(counts) == 1 and is_vector(A):
+        counts = (1, *counts) if len(array) == 1 else (*counts, 1)
+    if len(counts) < 2:
+        raise ArgumentError(f"repelem: {describe(A)} needs a count for each dimension.")
+    for axis, count in enumerate(counts):
+        times = as_counts(count, "repelem: the counts")
+        if len(times) not in (1, array.shape[axis]):
+            raise SizeError(f"repelem: got {len(times)} counts for {array.shape[axis]} elements.")
+        check_size([array.size // max(len(times), 1), times.sum()], "repelem: the result")
+        array = array.repeat(times, axis)
+    return rebuilt(array, A)
+
+
+def _reordered(function: str, A: Any, order: Any, inverse: bool) -> Any:
+    axes = as_counts(order, f"{function}: the order", 1) - 1
+    array = padded(elements(A, f"{function}: A"), len(axes))
+    if sorted(axes) != list(range(array.ndim)):
+        raise ArgumentError(f"{function}: the order must name each of the dimensions 1 to {array.ndim} once.")
+    return rebuilt(array.transpose(np.argsort(axes) if inverse else axes), A)
+
+
+def permute(A: Any, order: Any) -> Any:
+    """An array with its dimensions in another order."""
+    return _reordered("permute", A, order, False)
+
+
+def ipermute(A: Any, order: Any) -> Any:
+    """The inverse of `permute`."""
+    return _reordered("ipermute", A, order, True)
+
+
+def squeeze(A: Any) -> Any:
+    """An array without its dimensions of length 1; a matrix stays as it is."""
+    array = elements(A, "squeeze: A")
+    return rebuilt(array if array.ndim == 2 else padded(array.squeeze(), 2), A)
+
+
+def flip(A: Any, dim: Any = None) -> Any:
+    """The elements in reverse order along a dimension."""
+    return rebuilt(np.flip(*along("flip", elements(A, "flip: A"), dim)), A)
+
+
+flipdim = flip
+
+
+def flipud(A: Any) -> Any:
+    """The rows in reverse order."""
+    return flip(A, 1)
+
+
+def fliplr(A: Any) -> Any:
+    """The columns in reverse order."""
+    return flip(A, 2)
+
+
+def rot90(A: Any, k: Any = 1) -> Any:
+    """An array turned anticlockwise by `k` quarter turns."""
+    return rebuilt(np.rot90(elements(A, "rot90: A"), to_integer(k, "rot90: k")), A)
+
+
+def circshift(A: Any, shift: Any, dim: Any = None) -> Any:
+    """The elements moved round along a dimension, or along each by a vector of shifts."""
+    steps = [to_integer(step, "circshift: a shift") for step in to_array(shift).flat]
+    array, axis = along("circshift", elements(A, "circshift: A"), dim)
+    if len(steps) == 1:
+        return rebuilt(np.roll(array, steps[0], axis), A)
+    if dim is not None:
+        raise ArgumentError("circshift: with a dimension, the shift must be one number.")
+    return rebuilt(np.roll(padded(array, len(steps)), steps, tuple(range(len(steps)))), A)
+
+
+def _matrix(function: str, A: Any) -> Matrix:
+    if not is_array(A) or to_array(A).ndim > 2:
+        raise SizeError(f"{function}: expected a matrix, got {describe(A)}.")
+    return to_array(A)
+
+
+def tril(A: Any, k: Any = 0) -> Any:
+    """A matrix with zeros above its `k`-th diagonal."""
+    return normalized(np.tril(_matrix("tril", A), to_integer(k, "tril: k")))
+
+
+def triu(A: Any, k: Any = 0) -> Any:
+    """A matrix with zeros below its `k`-th diagonal."""
+    return normalized(np.triu(_matrix("triu", A), to_integer(k, "triu: k")))
+
+
+def diag(A: Any, k: Any = 0) -> Any:
+    """The matrix with a vector on its `k`-th diagonal, or that diagonal of a matrix as a column."""
+    matrix, offset = _matrix("diag", A), to_integer(k, "diag: k")
+    if 1 in matrix.shape or matrix.shape == (0, 0):
+        check_size([matrix.size + abs(offset)] * 2, "diag: the result")
+        return normalized(np.diag(matrix.ravel(), offset))
+    return normalized(matrix.diagonal(offset).reshape(-1, 1).copy())
+
+
+def blkdiag(*blocks: Any) -> Any:
+    """Matrices along the diagonal of a matrix of zeros."""
+    from scipy.linalg import block_diag
+
+    return normalized(block_diag(*(to_plane(block, "blkdiag: a block") for block in blocks)))

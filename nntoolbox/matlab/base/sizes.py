@@ -1,0 +1,136 @@
+"""Sizes of values, comparisons of whole values, and the two ways to number an element."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.arrays import as_counts, shape_text
+from nntoolbox.core.cell import Cell
+from nntoolbox.core.errors import ArgumentError, SubscriptError
+from nntoolbox.core.struct import Struct
+from nntoolbox.matlab.base.arguments import expanded, is_cell, results
+from nntoolbox.matlab.values import count_of, is_array, is_empty, is_vector, normalized, shape_of, to_numeric
+
+
+def _folded(shape: tuple[int, ...], count: int) -> tuple[int, ...]:
+    """A shape as `count` lengths: padded with ones, or with the last taking in all that follow."""
+    full = shape + (1,) * count
+    return (*full[: count - 1], math.prod(full[count - 1 :]))
+
+
+def size(A: Any, *dims: Any, nargout: int = 1) -> Any:
+    """The lengths of all dimensions or of those given, as a row or as separate outputs.
+
+    >>> size([[1, 2, 3], [4, 5, 6]], nargout=2), size("text", 2)
+    ((2, 3), 4)
+    """
+    shape = shape_of(A)
+    if not dims:
+        return _folded(shape, nargout) if nargout > 1 else np.array([shape], float)
+    if len(dims) == 1 >= nargout and type(dims[0]) is int and 0 < dims[0] <= len(shape):
+        return shape[dims[0] - 1]
+    chosen = [k for dim in dims for k in as_counts(dim, "size: the dimensions", 1)]
+    lengths = [shape[k - 1] if k <= len(shape) else 1 for k in chosen]
+    return results("size", nargout, *lengths) if nargout > 1 or len(lengths) == 1 else np.array([lengths], float)
+
+
+def length(A: Any) -> int:
+    """The length of the longest dimension, or 0 for an empty value."""
+    shape = shape_of(A)
+    return 0 if 0 in shape else max(shape)
+
+
+def numel(A: Any) -> int:
+    """The number of elements."""
+    return count_of(A)
+
+
+def ndims(A: Any) -> int:
+    """The number of dimensions, at least 2."""
+    return len(shape_of(A))
+
+
+def height(A: Any) -> int:
+    """The number of rows."""
+    return shape_of(A)[0]
+
+
+def width(A: Any) -> int:
+    """The number of columns."""
+    return shape_of(A)[1]
+
+
+def isempty(A: Any) -> bool:
+    """Whether there are no elements."""
+    return is_empty(A)
+
+
+def isscalar(A: Any) -> bool:
+    """Whether the size is 1 x 1."""
+    return count_of(A) == 1
+
+
+def isvector(A: Any) -> bool:
+    """Whether the size is 1 x N or N x 1."""
+    return is_vector(A)
+
+
+def isrow(A: Any) -> bool:
+    """Whether the size is 1 x N."""
+    return ismatrix(A) and height(A) == 1
+
+
+def iscolumn(A: Any) -> bool:
+    """Whether the size is N x 1."""
+    return ismatrix(A) and width(A) == 1
+
+
+def ismatrix(A: Any) -> bool:
+    """Whether there are two dimensions."""
+    return ndims(A) == 2
+
+
+def _equal(a: Any, b: Any, equal_nan: bool) -> bool:
+    if shape_of(a) != shape_of(b):
+        return False
+    if is_array(a) and is_array(b):
+        return np.array_equal(to_numeric(a), to_numeric(b), equal_nan=equal_nan)
+    if isinstance(a, Struct) and isinstance(b, Struct):
+        return set(a) == set(b) and all(_equal(a[name], b[name], equal_nan) for name in a)
+    if (is_cell(a) and is_cell(b)) or (isinstance(a, Cell) and type(a) is type(b)):
+        return all(_equal(x, y, equal_nan) for x, y in zip(a, b, strict=True))
+    return type(a) is type(b) and bool(a == b)
+
+
+def isequal(A: Any, B: Any, *more: Any) -> bool:
+    """Whether values have the same size and contents, whatever their numeric class."""
+    return all(_equal(A, other, False) for other in (B, *more))
+
+
+def isequaln(A: Any, B: Any, *more: Any) -> bool:
+    """As `isequal`, but NaN equals NaN."""
+    return all(_equal(A, other, True) for other in (B, *more))
+
+
+def sub2ind(sizes: Any, *subscripts: Any) -> Any:
+    """The linear indices of the elements with these subscripts."""
+    if not subscripts:
+        raise ArgumentError("sub2ind: expected a size and then one subscript per dimension.")
+    shape = _folded(tuple(as_counts(sizes, "sub2ind: the size").tolist()), len(subscripts))
+    places = np.broadcast_arrays(*expanded("sub2ind", *map(to_numeric, subscripts)))
+    flat = [as_counts(place, "sub2ind: the subscripts", 1) - 1 for place in places]
+    if any((place >= limit).any() for place, limit in zip(flat, shape, strict=True)):
+        raise SubscriptError(f"sub2ind: a subscript lies outside the size {shape_text(shape)}.")
+    return normalized(np.ravel_multi_index(flat, shape, order="F").reshape(places[0].shape, order="F") + 1.0)
+
+
+def ind2sub(sizes: Any, indices: Any, *, nargout: int = 1) -> Any:
+    """The subscripts of the elements with these linear indices, one output per dimension."""
+    shape = _folded(tuple(as_counts(sizes, "ind2sub: the size", 1).tolist()), max(nargout, 1))
+    rest = as_counts(indices, "ind2sub: the indices", 1).reshape(shape_of(indices), order="F") - 1
+    subscripts = []
+    for limit in shape[:-1]:
+        rest, place = np.divmod(rest, limit)
+        subscripts.append(place + 1.0)
+    return results("ind2sub", nargout, *subscripts, rest + 1.0)
