@@ -41,7 +41,7 @@ def unbounded(size: int) -> Array:
     return np.tile([-np.inf, np.inf], (size, 1))
 
 
-def _frozen(fields: Any, what: str) -> ProcessSettings:
+def frozen(fields: Any, what: str) -> ProcessSettings:
     copies = {name: duplicate(value) for name, value in ({} if is_skipped(fields) else fields_of(fields, what)).items()}
     return ProcessSettings({name: read_only(v) if isinstance(v, np.ndarray) else v for name, v in copies.items()})
 
@@ -63,7 +63,7 @@ class Port(Part):
     def _fit(self, data: Array, steps: Any) -> None:
         ranges, fitted = row_ranges(data), []
         for process, parameters, _ in steps:
-            settings = _frozen(process.fit(data, parameters), "settings")
+            settings = frozen(process.fit(data, parameters), "settings")
             fitted.append(Step(process, parameters, settings))
             if not settings.no_change:
                 data = process.mapping(settings).apply(data)
@@ -159,7 +159,7 @@ class Port(Part):
             raise SizeError(
                 f"{what} needs a struct for each of the {len(self._steps)} processFcns, got {len(structs)}."
             )
-        return [(step, _frozen(struct, what)) for step, struct in zip(self._steps, structs, strict=True)]
+        return [(step, frozen(struct, what)) for step, struct in zip(self._steps, structs, strict=True)]
 
     def _live_structs(self, name: str, structs: list[Struct]) -> Cell:
         def store(index: int, changed: Struct) -> None:

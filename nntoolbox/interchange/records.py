@@ -1,0 +1,50 @@
+"""The structs that hold indices, which count from 1 in a file and from 0 in Python."""
+
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.arrays import as_array, as_counts
+from nntoolbox.core.registry import registered
+from nntoolbox.core.struct import Struct
+from nntoolbox.processing.division import DivideParam
+from nntoolbox.processing.processes import Process, ProcessSettings
+
+# The names under which files note these types. They are part of the saved format.
+TYPES: dict[str, type[Struct]] = {"settings": ProcessSettings, "division": DivideParam}
+
+
+def type_name(struct: Struct) -> str:
+    return next((name for name, kind in TYPES.items() if isinstance(struct, kind)), "struct")
+
+
+def recognised(fields: dict[str, Any]) -> str:
+    """The type of a struct that MATLAB saved, told from the fields that only the toolbox writes together."""
+    name = fields.get("name")
+    if isinstance(name, str) and name in registered(Process.kind) and {"xrows", "yrows"} <= fields.keys():
+        return "settings"
+    return "struct"
+
+
+def from_file(struct: Struct, name: str) -> Struct:
+    """A struct as the named type, with its indices counting from 0."""
+    kind = TYPES.get(name, Struct)
+    if isinstance(struct, kind):
+        return struct
+    fields = dict(vars(struct))
+    if kind is ProcessSettings:
+        fields = {_SETTINGS_NAMES.get(field, field): value for field, value in fields.items()}
+    for field in kind.__index_fields__.intersection(fields):
+        fields[field] = as_counts(fields[field], field, 1) - 1
+    return kind(fields)
+
+
+_SETTINGS_NAMES = {"keep_ind": "keep", "remove_ind": "remove"}
+
+
+def to_file(struct: Struct) -> dict[str, Any]:
+    """A struct's fields, with its indices as rows that count from 1."""
+    fields = dict(vars(struct))
+    for field in type(struct).__index_fields__.intersection(fields):
+        fields[field] = np.reshape(as_array(fields[field], field), (1, -1), order="F") + 1
+    return fields

@@ -1,0 +1,141 @@
+"""A pass over the tags of one MAT 5 variable, before SciPy or mat-io reads it.
+
+Their compiled readers trust the file: a wrong type code crashes the interpreter, and wrong sizes fill the memory.
+"""
+
+import math
+import struct
+from enum import IntEnum
+
+from nntoolbox.core.errors import FileFormatError
+from nntoolbox.interchange.limits import Budget, check_depth
+
+MATRIX, COMPRESSED = 14, 15
+# Bytes per element, by the type in which numbers are stored and by the class that they are read as.
+_STORED_WIDTHS = {1: 1, 2: 1, 3: 2, 4: 2, 5: 4, 6: 4, 7: 4, 9: 8, 12: 8, 13: 8}
+_CLASS_WIDTHS = {6: 8, 7: 4, 8: 1, 9: 1, 10: 2, 11: 2, 12: 4, 13: 4, 14: 8, 15: 8}
+_TEXT_TYPES = frozenset({16, 17, 18})
+_COMPLEX_FLAG = 0x800
+
+
+class _Class(IntEnum):
+    CELL = 1
+    STRUCT = 2
+    OBJECT = 3
+    CHAR = 4
+    SPARSE = 5
+    FUNCTION = 16
+    OPAQUE = 17
+
+
+def damaged(cause: str) -> FileFormatError:
+    return FileFormatError(f"it is damaged ({cause})")
+
+
+class Survey:
+    """Checks a variable in the order in which the readers take it, and notes what they will meet."""
+
+    def __init__(self, data: bytes, order: str, budget: Budget) -> None:
+        self.has_objects = self.has_complex = False
+        self._data, self._order, self._budget = data, order, budget
+        self._pair = struct.Struct(order + "II").unpack_from
+        self._at = 0
+
+    def name(self) -> str:
+        """The variable's name, for which the first few hundred bytes are enough."""
+        self._at = 8
+        return self._header()[2].decode("latin-1")
+
+    def check(self) -> None:
+        self._at = 0
+        self._matrix(0)
+
+    def check_subsystem(self) -> None:
+        """The nameless variable holds the contents of objects, as a MAT-file within its bytes."""
+        self.name()
+        self._at = self._element()[1] + 8
+        self._matrix(0)
+
+    def _element(self) -> tuple[int, int, int]:
+        """The type, start and length of the next run of data."""
+        kind, length = self._pair(self._data, self._at)
+        if kind >> 16:
+            kind, length, start = kind & 0xFFFF, kind >> 16, self._at + 4
+            self._at += 8
+        else:
+            start = self._at + 8
+            self._at = start + (length + 7 & -8)
+        if start + length > len(self._data) or (kind not in _STORED_WIDTHS and kind not in _TEXT_TYPES):
+            raise damaged("a run of data has an impossible type or length")
+        return kind, start, length
+
+    def _integers(self) -> tuple[int, ...]:
+        _, start, length = self._element()
+        values = struct.unpack_from(f"{self._order}{min(length // 4, 33)}i", self._data, start)
+        if not 0 < len(values) <= 32 or min(values) < 0:
+            raise damaged("an array has an impossible size")
+        return values
+
+    def _header(self) -> tuple[int, tuple[int, ...], bytes]:
+        flags = self._pair(self._data, self._at + 8)[0]
+        self._at += 16
+        shape = (1, 1) if flags & 0xFF == _Class.OPAQUE else self._integers()
+        _, start, length = self._element()
+        return flags, shape, self._data[start : start + length]
+
+    def _matrix(self, depth: int) -> None:
+        kind, length = self._pair(self._data, self._at)
+        self._at += 8
+        if kind != MATRIX:
+            raise damaged("an array is missing")
+        if not length:
+            return
+        flags, shape, _ = self._header()
+        kind, count, parts = flags & 0xFF, math.prod(shape), 2 if flags & _COMPLEX_FLAG else 1
+        if kind in _CLASS_WIDTHS:
+            self._numbers(count, _CLASS_WIDTHS[kind], parts)
+        elif kind == _Class.CHAR:
+            self._budget.spend(4 * count)
+            self._element()
+        elif kind == _Class.SPARSE:
+            self.has_complex |= parts == 2
+            for _ in range(2 + parts):
+                self._element()
+        else:
+            self._container(kind, count, depth + 1)
+
+    def _numbers(self, count: int, width: int, parts: int) -> None:
+        self._budget.spend(count * width * parts)
+        self.has_complex |= parts == 2
+        for _ in range(parts):
+            kind, _, length = self._element()
+            if kind not in _STORED_WIDTHS or length != count * _STORED_WIDTHS[kind]:
+                raise damaged("an array does not hold as many numbers as its size says")
+
+    def _container(self, kind: int, count: int, depth: int) -> None:
+        check_depth(depth)
+        had_objects, children = self.has_objects, self._children(kind, count)
+        self._budget.spend(0, max(children, count))
+        for _ in range(children):
+            self._matrix(depth)
+        # A function handle is never read, so the objects within it do not count.
+        self.has_objects = had_objects if kind == _Class.FUNCTION else self.has_objects or kind == _Class.OPAQUE
+
+    def _children(self, kind: int, count: int) -> int:
+        """Pass over a container's class and field names, and say how many arrays follow."""
+        if kind == _Class.CELL:
+            return count
+        if kind == _Class.FUNCTION:
+            return 1
+        if kind == _Class.OPAQUE:
+            self._element()
+            self._element()
+            return 1
+        if kind == _Class.OBJECT:
+            self._element()
+        elif kind != _Class.STRUCT:
+            raise damaged(f"an array has the unknown class {kind}")
+        name_length, names_length = self._integers()[0], self._element()[2]
+        if not name_length or names_length // name_length > 100_000:
+            raise damaged("a struct has impossible field names")
+        return count * (names_length // name_length)
