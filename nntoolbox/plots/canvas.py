@@ -14,6 +14,7 @@ import numpy as np
 
 from nntoolbox.core.arrays import Array
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
+from nntoolbox.plots.colors import COLORS, default_colors
 from nntoolbox.plots.figures import is_blank, keep, number_of, open_figures
 
 if TYPE_CHECKING:
@@ -22,15 +23,6 @@ if TYPE_CHECKING:
 # Flat or three-dimensional axes; matplotlib publishes no types for the second kind.
 Axes: TypeAlias = Any
 
-BLUE, ORANGE, YELLOW, PURPLE, GREEN, CYAN, RED = COLORS = (
-    (0.0, 0.447, 0.741),
-    (0.85, 0.325, 0.098),
-    (0.929, 0.694, 0.125),
-    (0.494, 0.184, 0.556),
-    (0.466, 0.674, 0.188),
-    (0.301, 0.745, 0.933),
-    (0.635, 0.078, 0.184),
-)
 FIGURE_INCHES = (6.4, 4.8)
 # Diagrams are numbered from here, out of the way of a script's figure(1), figure(2) and so on.
 FIRST_ASIDE = 1001
@@ -38,10 +30,12 @@ FIRST_ASIDE = 1001
 LARGEST_DRAWN = 1e200
 
 
-@dataclass
+@dataclass(eq=False)
 class Notes:
     """What MATLAB knows about a figure, axes or drawn object and matplotlib does not."""
 
+    owner: Any
+    handle: float = 0.0
     held: bool = False
     colors_used: int = 0
     # Which toolbox plot fills this figure, if one does.
@@ -61,7 +55,7 @@ class Drawn(list[Any]):
 def notes(artist: Any) -> Notes:
     found: Notes | None = vars(artist).get("nntoolbox_notes")
     if found is None:
-        found = artist.nntoolbox_notes = Notes()
+        found = artist.nntoolbox_notes = Notes(artist)
     return found
 
 
@@ -70,8 +64,30 @@ def drawable(values: Any) -> Array:
     return np.where(np.abs(values) < LARGEST_DRAWN, values, np.nan)
 
 
-def color(index: int) -> tuple[float, float, float]:
-    return COLORS[index % len(COLORS)]
+def color_table(ax: Axes) -> Array:
+    """The colour map in force: that of the axes, or else that of their figure."""
+    table = notes(ax).properties.get("colormap", notes(ax.figure).properties.get("colormap"))
+    return default_colors() if table is None else table
+
+
+def color_map(ax: Axes) -> Any:
+    from matplotlib.colors import ListedColormap
+
+    return ListedColormap(color_table(ax))
+
+
+def add_colorbar(ax: Axes, mappable: Any) -> Any:
+    """A colour scale beside the axes. It belongs to them, so it leaves the figure's grid alone."""
+    remove_colorbar(ax)
+    strip = notes(ax).properties["colorbar"] = ax.inset_axes((1.12 if is_solid(ax) else 1.03, 0, 0.04, 1))
+    strip.tick_params(labelsize=9)
+    return ax.figure.colorbar(mappable, cax=strip)
+
+
+def remove_colorbar(ax: Axes) -> None:
+    strip = notes(ax).properties.pop("colorbar", None)
+    if strip is not None:
+        remove(strip)
 
 
 def next_color(ax: Axes) -> Any:
@@ -129,18 +145,20 @@ def axis_names(ax: Axes) -> str:
 
 def add_axes(figure: Figure, place: Any = None, solid: bool = False) -> Axes:
     """New axes at a place in a grid, or in a rectangle given as fractions of the figure."""
-    kind: dict[str, Any] = {"projection": "3d", "proj_type": "ortho", "computed_zorder": False} if solid else {}
-    ax: Axes
-    if isinstance(place, tuple):
-        ax = figure.add_axes(place, **kind)
-    else:
-        ax = figure.add_subplot(111 if place is None else place, **kind)
+    from matplotlib import rc_context
+
+    from nntoolbox.plots.frame import Frame
+
+    kind = {"projection": "3d", "proj_type": "ortho", "computed_zorder": False} if solid else {"axes_class": Frame}
+    add: Any = figure.add_axes if isinstance(place, tuple) else figure.add_subplot
+    # Solid axes take their grid's colour from the settings alone.
+    with rc_context({"grid.color": "0.87"}):
+        ax = add(111 if place is None else place, **kind)
     ax.set_axisbelow(True)
     ax.tick_params(labelsize=9)
     if solid:
         for name in "xyz":
             getattr(ax, f"{name}axis").set_pane_color("white")
-        ax.set_box_aspect((4, 4, 3.2), zoom=0.92)
     else:
         ax.tick_params(which="both", direction="in", top=True, right=True, grid_color="0.87")
     _reset_view(ax)
@@ -174,7 +192,13 @@ def _reset_view(ax: Axes) -> None:
         getattr(ax, f"set_{name}margin")(0)
     ax.set_autoscale_on(True)
     if is_solid(ax):
-        ax.view_init(30, -127.5)
+        look_from(ax, -37.5, 30)
+
+
+def look_from(ax: Axes, azimuth: float, elevation: float) -> None:
+    """Set the viewpoint, in MATLAB's angles. From straight above, solid axes fill their room as flat ones do."""
+    ax.view_init(elevation, azimuth - 90)
+    ax.set_box_aspect((4, 4, 3.2), zoom=1.35 if abs(elevation) == 90 else 0.95)
 
 
 def contents(ax: Axes) -> list[Any]:
@@ -194,9 +218,7 @@ def remove(artist: Any) -> None:
 def empty_axes(ax: Axes) -> None:
     """Remove what was drawn, but leave the labels and limits."""
     keep(ax.figure, only_if_seen=True)
-    colorbar = notes(ax).properties.pop("colorbar", None)
-    if colorbar is not None:
-        colorbar.remove()
+    remove_colorbar(ax)
     for artist in [*contents(ax), *filter(None, [ax.get_legend()])]:
         remove(artist)
     ax.relim()
@@ -212,8 +234,9 @@ def reset_axes(ax: Axes) -> None:
     properties = notes(ax).properties
     if properties.get("xgrid") == "on" or properties.get("ygrid") == "on":
         ax.grid(False, which="both")
-    notes(ax).properties = {name: properties[name] for name in ("handle", "tag") if name in properties}
-    ax.set_aspect("auto")
+    notes(ax).properties = {"tag": properties.get("tag", "")}
+    if not is_solid(ax):
+        ax.set(aspect="auto", box_aspect=None)
     ax.set_axis_on()
     _reset_view(ax)
 
@@ -232,6 +255,7 @@ def clear_figure(figure: Figure) -> None:
     if notes(figure).report:
         figure.set_size_inches(FIGURE_INCHES)
     notes(figure).report = ""
+    figure.set_layout_engine("constrained")
 
 
 def replace_axes(old: Axes, solid: bool) -> Axes:
@@ -240,7 +264,7 @@ def replace_axes(old: Axes, solid: bool) -> Axes:
     figure.delaxes(old)
     ax = add_axes(figure, old.get_position().bounds if place is None else place, solid)
     ax.nntoolbox_notes = notes(old)
-    notes(old).properties["successor"] = ax
+    notes(ax).owner = ax
     return ax
 
 
@@ -276,7 +300,7 @@ def next_axes(solid: bool = False, ax: Axes = None) -> Axes:
     if notes(ax).held:
         return make_solid(ax) if solid else ax
     reset_axes(ax)
-    return replace_axes(ax, solid) if solid or is_solid(ax) else ax
+    return ax if solid == is_solid(ax) else replace_axes(ax, solid)
 
 
 def given_axes(function: str, ax: Any, wanted: int = 1, solid: bool = False) -> list[Axes]:

@@ -1,0 +1,151 @@
+"""Reading the arguments of graphics functions: data, colours, line specs, text and name-value pairs."""
+
+import re
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array, shape_text
+from nntoolbox.core.cell import Cell
+from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, UnknownNameError, warn
+from nntoolbox.matlab.values import describe, is_char, is_text_list, to_array, to_numeric, to_text
+from nntoolbox.plots.canvas import drawable
+
+Arguments: TypeAlias = tuple[Any, ...]
+Pairs: TypeAlias = list[tuple[str, Any]]
+
+# In this order "b" is blue and "bla" is black.
+_COLORS = {
+    "red": (1.0, 0.0, 0.0),
+    "green": (0.0, 1.0, 0.0),
+    "blue": (0.0, 0.0, 1.0),
+    "cyan": (0.0, 1.0, 1.0),
+    "magenta": (1.0, 0.0, 1.0),
+    "yellow": (1.0, 1.0, 0.0),
+    "white": (1.0, 1.0, 1.0),
+    "black": (0.0, 0.0, 0.0),
+    "k": (0.0, 0.0, 0.0),
+}
+_SPEC_PART = re.compile(
+    r"(?P<linestyle>--|-\.|-|:)"
+    r"|(?P<color>red?|gr(?:een|ee|e)?|blue?|black?|cyan|magenta|yellow|white|[rgbcmywk])"
+    r"|(?P<marker>square|diamond|pentagram|hexagram|[.ox+*sdv^<>ph_|])"
+)
+_DASHES = str.maketrans({"–": "-", "−": "-", "‐": "-", "‑": "-", "—": "--", " ": None})
+
+
+def numbers(value: Any, what: str) -> Array:
+    """Data to draw as a new real matrix, with NaN for what cannot be drawn."""
+    if is_char(value):
+        raise ArgumentTypeError(f"{what} must be numbers, got the text {to_text(value)[:30]!r}.")
+    array = to_numeric(value, what)
+    if array.ndim > 2:
+        raise SizeError(f"{what} must have two dimensions, got {shape_text(array.shape)}. Use squeeze.")
+    if array.dtype.kind == "c" and array.imag.any():
+        warn(f"{what} is complex; its imaginary part is left out.")
+    return drawable(array.real.astype(float))
+
+
+def vector(value: Any, what: str, length: int | None = None) -> Array:
+    flat = numbers(value, what).ravel(order="F")
+    if length is not None and len(flat) != length:
+        raise SizeError(f"{what} must have {length} element{'s' * (length != 1)}, got {len(flat)}.")
+    return flat
+
+
+def word(value: Any, what: str, choices: Collection[str]) -> str:
+    """One of the choices, in any letter case and perhaps cut short."""
+    text = to_text(value, what).strip().lower()
+    matches = [text] if text in choices else [choice for choice in choices if text and choice.startswith(text)]
+    if len(matches) != 1:
+        raise UnknownNameError(f"{what} must be one of {', '.join(map(repr, choices))}; got {text!r}.")
+    return matches[0]
+
+
+def is_on(value: Any, what: str) -> bool:
+    return word(value, what, ("on", "off")) == "on" if is_char(value) else bool(vector(value, what, 1)[0])
+
+
+def take_words(arguments: Arguments, choices: Collection[str]) -> tuple[list[str], Arguments]:
+    """The arguments that are one of these words, and the others."""
+    found = [isinstance(item, str) and item.lower() in choices for item in arguments]
+    words = [item.lower() for item, is_word in zip(arguments, found, strict=True) if is_word]
+    return words, tuple(item for item, is_word in zip(arguments, found, strict=True) if not is_word)
+
+
+def as_color(value: Any, what: str) -> Any:
+    """An RGB triple, or "none"."""
+    if is_char(value):
+        text = to_text(value).strip().lower()
+        if re.fullmatch(r"#[0-9a-f]{6}", text):
+            return tuple(channel / 255 for channel in bytes.fromhex(text[1:]))
+        found = next((rgb for name, rgb in _COLORS.items() if text and name.startswith(text)), text)
+        if isinstance(found, str) and found != "none":
+            raise UnknownNameError(f"{what} must be a colour such as 'r', 'red' or [1 0 0]; got {text!r}.")
+        return found
+    array = to_array(value, what)
+    rgb = vector(array, what) / (255 if array.dtype == np.uint8 else 1)
+    if len(rgb) not in (3, 4) or not ((rgb >= 0) & (rgb <= 1)).all():
+        raise ArgumentError(f"{what} must be three numbers from 0 to 1, got {describe(value)}: {rgb[:4]}.")
+    return tuple(rgb.tolist())
+
+
+def plain_dashes(text: str) -> str:
+    return text.translate(_DASHES)
+
+
+@lru_cache(maxsize=256)
+def parse_spec(text: str) -> dict[str, str] | None:
+    """The properties that a line spec such as "r--o" sets, or None if the text is not one."""
+    text, found, place = plain_dashes(text).lower(), {}, 0
+    while place < len(text):
+        part = _SPEC_PART.match(text, place)
+        if part is None or part.lastgroup in found:
+            return None
+        found[str(part.lastgroup)], place = part[0], part.end()
+    return found
+
+
+def split_data(arguments: Arguments) -> tuple[Arguments, Arguments]:
+    """The arguments before the first text, and the others."""
+    count = next((index for index, item in enumerate(arguments) if isinstance(item, str)), len(arguments))
+    return arguments[:count], arguments[count:]
+
+
+def take_spec(arguments: Arguments) -> tuple[dict[str, str], Arguments]:
+    spec = parse_spec(arguments[0]) if arguments and isinstance(arguments[0], str) else None
+    return ({}, arguments) if spec is None else (spec, arguments[1:])
+
+
+def as_pairs(function: str, arguments: Arguments, named: dict[str, Any]) -> Pairs:
+    """MATLAB's name-value pairs, followed by Python's keyword arguments."""
+    if len(arguments) % 2 or not all(isinstance(name, str) for name in arguments[::2]):
+        culprit = next((name for name in arguments[::2] if not isinstance(name, str)), arguments[-1])
+        shown = repr(culprit) if isinstance(culprit, str) else describe(culprit)
+        raise ArgumentError(f"{function}: {shown} is neither a line spec nor a property's name followed by its value.")
+    return [*zip(arguments[::2], arguments[1::2], strict=True), *named.items()]
+
+
+def check_count(function: str, data: Arguments, counts: Collection[int], forms: str) -> None:
+    if len(data) not in counts:
+        raise ArgumentError(f"{function}: expected {forms}; got {len(data)} such argument{'s' * (len(data) != 1)}.")
+
+
+def texts(value: Any, what: str) -> list[str]:
+    """The lines of a text, cell array or character matrix; each number makes a line too."""
+    if isinstance(value, str):
+        return [value]
+    if isinstance(value, Cell) or is_text_list(value):
+        return [line for item in value for line in texts(item, what) or [""]]
+    array = to_array(value, what)
+    if array.dtype.kind == "U":
+        return [to_text(row).rstrip() for row in array[:, None]]
+    return [f"{number:g}" for number in vector(array, what)]
+
+
+def row(values: Iterable[Any]) -> Any:
+    """Numbers as a function returns them: a row, or a scalar."""
+    array = np.array(values, float, ndmin=2)
+    return array.item() if array.size == 1 else array

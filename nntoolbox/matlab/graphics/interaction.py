@@ -1,0 +1,74 @@
+"""Functions that involve the user: the mouse, and a progress bar."""
+
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.arrays import as_count, as_number, outputs
+from nntoolbox.core.errors import ArgumentError
+from nntoolbox.matlab.graphics.arguments import texts
+from nntoolbox.matlab.graphics.handles import Handle, are_handles, handle_of, kind_of, resolve
+from nntoolbox.matlab.graphics.labels import text
+from nntoolbox.matlab.values import normalized
+from nntoolbox.plots.canvas import current_axes, current_figure, notes
+from nntoolbox.plots.figures import refresh
+
+_open_bars: list["Waitbar"] = []
+
+
+class Waitbar:
+    """MATLAB's progress window, as a bar on the terminal."""
+
+    def __init__(self) -> None:
+        from tqdm import tqdm
+
+        self.bar = tqdm(total=1, leave=False, disable=None, bar_format="{desc} {percentage:3.0f}%|{bar}|")
+        _open_bars.append(self)
+
+    def close(self) -> None:
+        self.bar.close()
+        notes(self).properties["closed"] = True
+        _open_bars.remove(self)
+
+
+def waitbar(fraction: Any, *arguments: Any) -> Handle:
+    """A progress bar: ``h = waitbar(0, message)`` opens it, ``waitbar(x, h)`` moves it and ``close(h)`` ends it."""
+    done = as_number(fraction, "waitbar: the fraction")
+    if arguments and are_handles(arguments[0]):
+        window, arguments = resolve(arguments[0], "waitbar: h")[0], arguments[1:]
+        if kind_of(window) != "waitbar":
+            raise ArgumentError("waitbar: h must be a handle that waitbar returned.")
+    else:
+        window = _open_bars[-1] if _open_bars and not arguments else Waitbar()
+    if arguments:
+        window.bar.set_description_str(" ".join(texts(arguments[0], "waitbar: the message")), refresh=False)
+    window.bar.update(min(max(0.0, done), 1.0) - window.bar.n)
+    return handle_of(window)
+
+
+def _has_mouse() -> bool:
+    refresh(seen=True)
+    return bool(current_figure().canvas.required_interactive_framework)
+
+
+def ginput(n: Any = None, *, nargout: int = 1) -> Any:
+    """The points of `n` clicks, or of all up to Enter. It needs a screen."""
+    clicks = -1 if n is None else as_count(n, "ginput: n", 1)
+    if not _has_mouse():
+        raise ArgumentError("ginput: there is no screen to click on. Write the points into the script instead.")
+    points = np.reshape(current_axes().figure.ginput(clicks, timeout=0), (-1, 2))
+    columns = points[:, :1], points[:, 1:], np.ones((len(points), 1))
+    return points if nargout <= 1 else outputs("ginput", nargout, *map(normalized, columns))
+
+
+def gtext(string: Any, *pairs: Any) -> Any:
+    """Put text where the user clicks or, with no screen, in the top left corner."""
+    if _has_mouse():
+        return text(*ginput(1, nargout=2), string, *pairs)
+    lines_above = sum(label.get_text().count("\n") + 1 for label in current_axes().texts)
+    return text(0.03, 0.96 - 0.05 * (lines_above % 16), string, *pairs, units="normalized", verticalalignment="top")
+
+
+def waitforbuttonpress() -> float:
+    """Wait for a click (0) or a key (1) in the current figure. With no screen it returns 1 at once."""
+    return float(bool(current_figure().waitforbuttonpress())) if _has_mouse() else 1.0

@@ -1,0 +1,167 @@
+"""Titles, labels, legends and other text."""
+
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.cell import Cell
+from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.matlab.graphics import legends
+from nntoolbox.matlab.graphics.arguments import Arguments, Pairs, as_pairs, check_count, texts, vector, word
+from nntoolbox.matlab.graphics.frames import axis_label
+from nntoolbox.matlab.graphics.handles import are_handles, handles_of, kind_of, named_axes, resolve, target_axes
+from nntoolbox.matlab.graphics.objects import styled
+from nntoolbox.matlab.values import is_array, is_char
+from nntoolbox.plots.canvas import Axes, current_axes, current_figure, is_solid, notes, remove
+
+_LEGEND_COMMANDS = {
+    "show": ("visible", "on"),
+    "hide": ("visible", "off"),
+    "boxon": ("box", "on"),
+    "boxoff": ("box", "off"),
+}
+_LEGEND_OPTIONS = {*legends.LEGEND, "autoupdate", "fontname", "fontweight", "fontangle", "linewidth"} - {"string"}
+
+
+def _write(function: str, label: Any, arguments: Arguments, named: dict[str, Any]) -> Any:
+    if not arguments:
+        raise ArgumentError(f"{function}: expected the text.")
+    string, rest = arguments[0], arguments[1:]
+    if function == "title" and len(rest) % 2:
+        string, rest = Cell(texts(string, "title: the text") + texts(rest[0], "title: the subtitle")), rest[1:]
+    return styled(function, [label], [*as_pairs(function, rest, named), ("string", string)])
+
+
+def title(*arguments: Any, **named: Any) -> Any:
+    """Put a title over the axes. A cell array gives several lines, and TeX such as ``\\alpha_1`` works."""
+    if arguments and are_handles(arguments[0]) and kind_of(resolve(arguments[0], "title: h")[0]) == "legend":
+        box = resolve(arguments[0], "title: h")[0]
+        box.set_title(" ")
+        return _write("title", box.get_title(), arguments[1:], named)
+    ax, rest = target_axes("title", arguments)
+    ax.title.set_fontweight("bold")
+    ax.title.set_fontsize(notes(ax).properties.get("fontsize", 10.5))
+    return _write("title", ax.title, rest, named)
+
+
+def sgtitle(*arguments: Any, **named: Any) -> Any:
+    """Put a title over all the subplots."""
+    return _write("sgtitle", current_figure().suptitle(" ", fontsize=13), arguments, named)
+
+
+def suptitle(*arguments: Any, **named: Any) -> Any:
+    """The older name of `sgtitle`."""
+    return sgtitle(*arguments, **named)
+
+
+def _label_axis(name: str, arguments: Arguments, named: dict[str, Any]) -> Any:
+    ax, rest = target_axes(f"{name}label", arguments)
+    return _write(f"{name}label", axis_label(ax, name), rest, named)
+
+
+def xlabel(*arguments: Any, **named: Any) -> Any:
+    """Label the x axis."""
+    return _label_axis("x", arguments, named)
+
+
+def ylabel(*arguments: Any, **named: Any) -> Any:
+    """Label the y axis."""
+    return _label_axis("y", arguments, named)
+
+
+def zlabel(*arguments: Any, **named: Any) -> Any:
+    """Label the z axis."""
+    return _label_axis("z", arguments, named)
+
+
+def _add_text(ax: Axes, place: tuple[float, ...], string: Any, pairs: Pairs) -> Any:
+    where = (*place, 0)[:3] if is_solid(ax) else place[:2]
+    label = ax.text(*np.nan_to_num(where), "", va="center", visible=bool(np.isfinite(where).all()), in_layout=False)
+    styled("text", [label], [*pairs, ("string", string)] if string is not None else pairs)
+    return label
+
+
+def text(*arguments: Any, **named: Any) -> Any:
+    """Write at points: ``text(x, y, string)`` or ``text(x, y, z, string)``, with one string for all or one each."""
+    ax, rest = target_axes("text", arguments)
+    if rest and isinstance(rest[0], str):
+        return handles_of([_add_text(ax, (0, 0), None, as_pairs("text", rest, named))])
+    count = 3 if len(rest) % 2 == 0 else 2
+    check_count("text", rest[: count + 1], (count + 1,), "x, y and the text")
+    coordinates = [vector(value, "text: a coordinate") for value in rest[:count]]
+    points = max(map(len, coordinates))
+    strings = texts(rest[count], "text: the text")
+    if any(len(values) not in (1, points) for values in coordinates) or (
+        points > 1 and len(strings) not in (1, points)
+    ):
+        raise SizeError("text: the coordinates and the texts must be equally many, or single.")
+    each = [rest[count]] * points if points == 1 or len(strings) == 1 else strings
+    places, pairs = zip(*np.broadcast_arrays(*coordinates), strict=True), as_pairs("text", rest[count + 1 :], named)
+    return handles_of([_add_text(ax, place, string, pairs) for place, string in zip(places, each, strict=True)])
+
+
+def annotation(*arguments: Any, **named: Any) -> Any:
+    """Add a "textbox", "line", "arrow", "doublearrow" or "textarrow", placed in fractions of the figure."""
+    from matplotlib.patches import FancyArrowPatch
+
+    has_figure = bool(arguments) and not isinstance(arguments[0], str)
+    window = resolve(arguments[0], "annotation: h")[0].figure if has_figure else current_figure()
+    kind, *rest = arguments[has_figure:] or ("",)
+    heads = {"line": "-", "arrow": "-|>", "doublearrow": "<|-|>", "textarrow": "-|>"}
+    kind = word(kind, "annotation: the type", ("textbox", *heads))
+    check_count("annotation", tuple(rest[:2]), (1, 2) if kind == "textbox" else (2,), "the position")
+    if kind == "textbox":
+        left, bottom, _, height = vector(rest[0], "annotation: the position", 4)
+        label = window.text(left, bottom + height, "", va="top", bbox={"facecolor": "none"}, in_layout=False)
+        return styled("annotation", [label], as_pairs("annotation", tuple(rest[1:]), named))
+    start, end = zip(vector(rest[0], "annotation: x", 2), vector(rest[1], "annotation: y", 2), strict=True)
+    arrow = FancyArrowPatch(start, end, arrowstyle=heads[kind], mutation_scale=14, color="k", in_layout=False)
+    label = window.text(*start, "", ha="right" if start[0] < end[0] else "left", va="center", in_layout=False)
+    notes(label).properties["parts"] = [window.add_artist(arrow)]
+    handle = styled("annotation", [label], as_pairs("annotation", tuple(rest[2:]), named))
+    arrow.set_color(label.get_color())
+    return handle
+
+
+def _split_legend(arguments: Arguments) -> tuple[list[str], Arguments]:
+    """The labels and the name-value pairs. After labels in a cell, or from "Location" on, come the pairs."""
+    last = arguments[-1] if arguments else ""
+    if len(arguments) > 1 and is_array(last) and not is_char(last) and np.size(last) == 1:
+        before = arguments[-2]
+        if not (isinstance(before, str) and before.lower() in _LEGEND_OPTIONS):
+            place = legends.NUMBERED.get(int(vector(last, "legend: the position")[0]), "a number from -1 to 4")
+            arguments = (*arguments[:-1], "location", place)
+    for index, item in enumerate(arguments):
+        # Labels such as "Position" and "Color" are likelier than those options, unless a number follows.
+        if isinstance(item, str) and item.lower() in _LEGEND_OPTIONS and (len(arguments) - index) % 2 == 0:
+            is_plain_word = item.lower() in ("position", "color", "box") and isinstance(arguments[index - 1], str)
+            if not (
+                is_plain_word and isinstance(arguments[index + 1], str) and arguments[index + 1] not in ("on", "off")
+            ):
+                return texts(Cell(arguments[:index]), "legend: a label"), arguments[index:]
+    return texts(Cell(arguments), "legend: a label"), ()
+
+
+def legend(*arguments: Any, **named: Any) -> Any:
+    """Describe what is drawn: ``legend(labels...)`` or ``legend(handles, labels...)``; also "show", "off", "boxoff"."""
+    ax, rest = named_axes("legend", arguments)
+    entries = None
+    if rest and are_handles(rest[0]):
+        entries, rest = resolve(rest[0], "legend: a handle"), rest[1:]
+    ax = ax or (entries[0].axes if entries else current_axes())
+    command = rest[0].lower() if len(rest) == 1 and isinstance(rest[0], str) else ""
+    box = ax.get_legend()
+    if command == "off":
+        if box is not None:
+            remove(box)
+        return handles_of([])
+    labels, options = ([], _LEGEND_COMMANDS[command]) if command in _LEGEND_COMMANDS else _split_legend(rest)
+    pairs = as_pairs("legend", options, named)
+    if labels or entries or box is None:
+        entries = entries or legends.listed(ax)
+        properties = legends.name_entries(entries, labels or [legends.own_name(a, n) for n, a in enumerate(entries, 1)])
+        if not entries:
+            return handles_of([])
+        box = legends.build_legend(ax, properties, "legend: a label")
+        notes(box).properties = properties
+    return styled("legend", [box], pairs)

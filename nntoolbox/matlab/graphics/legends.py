@@ -1,0 +1,148 @@
+"""Legends."""
+
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.cell import Cell
+from nntoolbox.core.errors import ArgumentError, warn
+from nntoolbox.matlab.graphics.arguments import as_color, is_on, texts, vector, word
+from nntoolbox.matlab.graphics.handles import children_of, kind_of
+from nntoolbox.matlab.graphics.properties import Table, marked_up, restyling, size
+from nntoolbox.plots.canvas import Axes, notes, remove
+from nntoolbox.plots.lettering import choose_font
+
+_INSIDE = {
+    "northeast": "upper right",
+    "northwest": "upper left",
+    "southwest": "lower left",
+    "southeast": "lower right",
+    "north": "upper center",
+    "south": "lower center",
+    "east": "center right",
+    "west": "center left",
+    "best": "best",
+    "none": "best",
+}
+# The legend's own corner, and where it sits in fractions of the axes.
+_OUTSIDE = {
+    "northeastoutside": ("upper left", (1.01, 1)),
+    "bestoutside": ("upper left", (1.01, 1)),
+    "eastoutside": ("center left", (1.01, 0.5)),
+    "southeastoutside": ("lower left", (1.01, 0)),
+    "northwestoutside": ("upper right", (-0.12, 1)),
+    "westoutside": ("center right", (-0.12, 0.5)),
+    "southwestoutside": ("lower right", (-0.12, 0)),
+    "northoutside": ("lower center", (0.5, 1.07)),
+    "southoutside": ("upper center", (0.5, -0.12)),
+}
+_SHORT = {"ne": "northeast", "nw": "northwest", "se": "southeast", "sw": "southwest"}
+_SHORT |= {"n": "north", "s": "south", "e": "east", "w": "west"}
+_SHORT |= {f"{short}o": f"{name}outside" for short, name in _SHORT.items()}
+# Until R2014a a number could follow the labels.
+NUMBERED = {-1: "northeastoutside", 0: "best", 1: "northeast", 2: "northwest", 3: "southwest", 4: "southeast"}
+# MATLAB's legends stop here too.
+_MAX_ENTRIES = 50
+
+
+def listed(ax: Axes) -> list[Any]:
+    """What a legend describes unless it is told otherwise, oldest first."""
+    drawn = (artist for artist in children_of(ax)[::-1] if kind_of(artist) not in ("text", "image"))
+    return [artist for artist in drawn if notes(artist).properties.get("handlevisibility") != "off"]
+
+
+def own_name(artist: Any, number: int) -> str:
+    name = notes(artist).properties.get("displayname") or artist.get_label()
+    return f"data{number}" if not name or name.startswith("_") else str(name)
+
+
+def _sample(artist: Any) -> Any:
+    from matplotlib.lines import Line2D
+    from matplotlib.patches import Patch
+
+    if kind_of(artist) in ("line", "scatter"):
+        return artist
+    properties = notes(artist).properties
+    if kind_of(artist) == "contour":
+        return Line2D([], [], color=artist.cmap(0.5))
+    if "values" in properties:
+        return Patch(facecolor=artist.cmap(0.5), edgecolor="k")
+    return Patch(facecolor=[*np.atleast_2d(artist.get_facecolor()), "none"][0], edgecolor="k", linewidth=0.6)
+
+
+def _placement(ax: Axes, properties: dict[str, Any], what: str) -> dict[str, Any]:
+    if "position" in properties:
+        box = tuple(vector(properties["position"], what, 4))
+        return {"loc": "center", "bbox_to_anchor": box, "bbox_transform": ax.figure.transFigure}
+    location = word(properties.get("location", "northeast"), what, _INSIDE | _OUTSIDE | _SHORT)
+    location = _SHORT.get(location, location)
+    if location in _OUTSIDE:
+        return dict(zip(("loc", "bbox_to_anchor"), _OUTSIDE[location], strict=True))
+    return {"loc": _INSIDE[location]}
+
+
+def build_legend(ax: Axes, properties: dict[str, Any], what: str) -> Any:
+    """Draw the legend that the properties describe, in place of any other."""
+    labels = marked_up(properties["string"], properties.get("interpreter", "tex"), what)
+    entries = list(zip(properties["entries"], labels, strict=False))[:_MAX_ENTRIES]
+    across = word(properties.get("orientation", "vertical"), what, ("vertical", "horizontal")) == "horizontal"
+    if ax.get_legend() is not None:
+        remove(ax.get_legend())
+    legend = ax.legend(
+        [_sample(artist) for artist, _ in entries],
+        # A leading space keeps matplotlib from hiding a label that starts with an underscore.
+        [f" {label}" for _, label in entries],
+        ncols=max(1, int(size(properties.get("numcolumns", len(entries) if across else 1), what))),
+        fontsize=size(properties.get("fontsize", 9), what),
+        frameon=is_on(properties.get("box", "on"), what),
+        facecolor=as_color(properties.get("color", "w"), what),
+        edgecolor=as_color(properties.get("edgecolor", (0.15, 0.15, 0.15)), what),
+        labelcolor=[as_color(properties.get("textcolor", "k"), what)],
+        fancybox=False,
+        framealpha=None if isinstance(properties.get("color"), str) else 0.9,
+        handletextpad=0.3,
+        **_placement(ax, properties, what),
+    )
+    legend.get_frame().set_linewidth(0.6)
+    for text in legend.get_texts():
+        choose_font(text)
+    return legend
+
+
+def name_entries(entries: list[Any], labels: list[str]) -> dict[str, Any]:
+    """The first properties of a legend. Each label also becomes its object's DisplayName."""
+    if len(labels) > len(entries):
+        warn(f"legend: ignoring {len(labels) - len(entries)} extra labels; only {len(entries)} objects are drawn.")
+    for artist, label in zip(entries, labels, strict=False):
+        notes(artist).properties["displayname"] = label
+    return {"entries": entries, "string": Cell(labels[: len(entries)])}
+
+
+def _rebuild(legend: Any, what: str) -> None:
+    """matplotlib lays a legend out once, so a change makes a new one under the same handle."""
+    state = notes(legend)
+    if "entries" not in state.properties:
+        labels = [text.get_text() for text in legend.get_texts()]
+        state.properties = {"entries": legend.legend_handles, "string": Cell(labels)} | state.properties
+    if not texts(state.properties["string"], what):
+        raise ArgumentError(f"{what} needs at least one label.")
+    state.owner = build_legend(legend.axes, state.properties, what)
+    state.owner.nntoolbox_notes = state
+
+
+LEGEND: Table = {
+    name: restyling(_rebuild, default)
+    for name, default in {
+        "string": "",
+        "location": "northeast",
+        "position": np.zeros((1, 4)),
+        "orientation": "vertical",
+        "numcolumns": 1.0,
+        "interpreter": "tex",
+        "fontsize": 9.0,
+        "box": "on",
+        "color": np.ones((1, 3)),
+        "edgecolor": np.full((1, 3), 0.15),
+        "textcolor": np.zeros((1, 3)),
+    }.items()
+}

@@ -1,0 +1,78 @@
+"""Scatter plots."""
+
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.matlab.graphics.arguments import (
+    Arguments,
+    as_color,
+    as_pairs,
+    check_count,
+    numbers,
+    split_data,
+    take_spec,
+    take_words,
+    vector,
+)
+from nntoolbox.matlab.graphics.curves import DEPTH
+from nntoolbox.matlab.graphics.handles import named_axes
+from nntoolbox.matlab.graphics.objects import styled
+from nntoolbox.matlab.graphics.properties import color_by_value, restyle_points
+from nntoolbox.matlab.values import is_empty
+from nntoolbox.plots.canvas import (
+    is_solid,
+    next_axes,
+    next_color,
+    notes,
+    show_grid,
+)
+
+
+def _point_colors(function: str, color: Any, count: int) -> dict[str, Any]:
+    what = f"{function}: the colour"
+    if isinstance(color, str) or numbers(color, what).shape == (1, 3):
+        return {"colors": [as_color(color, what)]}
+    table = numbers(color, what)
+    if table.shape == (count, 3):
+        return {"colors": np.nan_to_num(table).clip(0, 1)}
+    return {"values": vector(table, what, count)}
+
+
+def _scatter(function: str, arguments: Arguments, named: dict[str, Any], width: int) -> Any:
+    ax, rest = named_axes(function, arguments)
+    filled, rest = take_words(rest, ("filled", "fill"))
+    data, rest = split_data(rest)
+    check_count(function, data, range(width, width + 3), "the coordinates, and perhaps sizes and colours")
+    count = len(vector(data[0], f"{function}: X"))
+    places = [vector(value, f"{function}: {name}", count) for name, value in zip("XYZ", data[:width], strict=False)]
+    sizes, color = (*data[width:], None, None)[:2]
+    sizes = vector(36 if is_empty(sizes) else sizes, f"{function}: the sizes")
+    sizes = sizes if len(sizes) == 1 else vector(sizes, f"{function}: the sizes", count)
+    first, rest = take_spec(rest)
+    second, rest = take_spec(rest)
+    spec, pairs = first | second, as_pairs(function, rest, named)
+    color = spec.get("color", color)
+    colors = None if is_empty(color) else _point_colors(function, color, count)
+    ax = next_axes(width == 3, ax)
+    solid = {"depthshade": False} if is_solid(ax) else {}
+    points = ax.scatter(*places, linewidths=0.7, zorder=DEPTH, **solid)
+    points.set_sizes(np.nan_to_num(sizes).clip(0))
+    notes(points).properties.update(colors or {"colors": [next_color(ax)]})
+    if "values" in notes(points).properties:
+        color_by_value(points, notes(points).properties["values"], restyle_points)
+    if width == 3:
+        ax.set_zmargin(0)
+        show_grid(ax)
+    look = [("markerfacecolor", "flat"), ("markeredgecolor", "none")] if filled else []
+    return styled(function, [points], [("marker", spec.get("marker", "o")), *look, *pairs])
+
+
+def scatter(*arguments: Any, **named: Any) -> Any:
+    """Draw points: ``scatter(X, Y, sizes, colours, "filled", marker)``; colours may be values for the colour map."""
+    return _scatter("scatter", arguments, named, 2)
+
+
+def scatter3(*arguments: Any, **named: Any) -> Any:
+    """As `scatter`, in three dimensions."""
+    return _scatter("scatter3", arguments, named, 3)

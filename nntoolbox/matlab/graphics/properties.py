@@ -1,0 +1,302 @@
+"""The properties of drawn objects: how each is written to matplotlib and read back."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array
+from nntoolbox.core.errors import ArgumentError
+from nntoolbox.matlab.graphics.arguments import as_color, is_on, plain_dashes, row, texts, vector, word
+from nntoolbox.matlab.graphics.pixels import pixels
+from nntoolbox.matlab.graphics.tex import INTERPRETERS
+from nntoolbox.matlab.values import is_char, to_text
+from nntoolbox.plots.canvas import color_map, notes
+from nntoolbox.plots.lettering import choose_font
+
+Writer: TypeAlias = Callable[[Any, Any, str], object]
+
+
+class Property(NamedTuple):
+    """`write(artist, value, what)` applies a value. Without `read`, reading gives the last value or the default."""
+
+    write: Writer | None
+    read: Callable[[Any], Any] | None = None
+    default: Any = ""
+
+
+Table: TypeAlias = dict[str, Property]
+
+MARKERS: dict[str, Any] = {
+    **{marker: marker for marker in ".ox+v^<>_|"},
+    "*": (8, 2, 0),
+    "square": "s",
+    "diamond": "d",
+    "pentagram": "*",
+    "hexagram": (6, 1, 0),
+    "none": "none",
+}
+_LINE_STYLES = {"-": "-", "--": (0, (6, 4)), ":": (0, (1, 2)), "-.": (0, (6, 3, 1, 3)), "none": "none"}
+
+
+def stored(default: Any = "") -> Property:
+    """A property that is only remembered, for the script or for another function to read."""
+    return Property(lambda artist, value, what: None, default=default)
+
+
+def on_off(flag: Any) -> str:
+    return "on" if flag else "off"
+
+
+def size(value: Any, what: str) -> float:
+    number = float(vector(value, what, 1)[0])
+    if not 0 <= number <= 1000:
+        raise ArgumentError(f"{what} must be from 0 to 1000, got {number:g}.")
+    return number
+
+
+def rgb(color: Any) -> Any:
+    from matplotlib.colors import to_rgba_array
+
+    colors = to_rgba_array(color)
+    return colors[:1, :3].copy() if len(colors) and colors[0, 3] else "none"
+
+
+def sized(name: str) -> Property:
+    return Property(
+        lambda artist, value, what: getattr(artist, f"set_{name}")(size(value, what)),
+        lambda artist: float(np.ravel(getattr(artist, f"get_{name}")())[0]),
+    )
+
+
+def colored(name: str) -> Property:
+    return Property(
+        lambda artist, value, what: getattr(artist, f"set_{name}")(as_color(value, what)),
+        lambda artist: rgb(getattr(artist, f"get_{name}")()),
+    )
+
+
+def chosen(name: str, choices: Mapping[str, Any], default: str) -> Property:
+    def write(artist: Any, value: Any, what: str) -> None:
+        getattr(artist, f"set_{name}")(choices[word(plain_dashes(to_text(value, what)), what, choices)])
+
+    return Property(write, default=default)
+
+
+def restyling(restyle: Callable[[Any, str], None], default: Any) -> Property:
+    """One of several stored properties from which `restyle(artist, what)` works out the object's look."""
+    return Property(lambda artist, value, what: restyle(artist, what), default=default)
+
+
+def _color_or(value: Any, what: str, automatic: Any) -> Any:
+    is_automatic = is_char(value) and to_text(value).lower() in ("auto", "flat", "interp")
+    return automatic if is_automatic else as_color(value, what)
+
+
+def marker_of(artist: Any, what: str, default: str) -> Any:
+    return MARKERS[word(notes(artist).properties.get("marker", default), what, MARKERS)]
+
+
+def _restyle_markers(line: Any, what: str) -> None:
+    properties = notes(line).properties
+    marker = marker_of(line, what, "none") if "marker" in properties else line.get_marker()
+    edge = _color_or(properties.get("markeredgecolor", "auto"), what, "auto")
+    line.set_marker(marker)
+    line.set_markeredgecolor(edge)
+    line.set_markerfacecolor(
+        edge if marker == "." else _color_or(properties.get("markerfacecolor", "none"), what, "auto")
+    )
+    # MATLAB's dot is a third of the marker size, and matplotlib's is half.
+    line.set_markersize(size(properties.get("markersize", 6), what) * (2 / 3 if marker == "." else 1))
+
+
+def _write_line_width(line: Any, value: Any, what: str) -> None:
+    line.set_linewidth(size(value, what))
+    line.set_markeredgewidth(line.get_linewidth())
+
+
+def _coordinates(line: Any) -> list[Any]:
+    return list(line.get_data_3d() if hasattr(line, "get_data_3d") else line.get_data())
+
+
+def _line_data(index: int) -> Property:
+    def read(line: Any) -> Any:
+        data = notes(line).properties.get("data") or _coordinates(line)
+        return row(data[index]) if index < len(data) else np.empty((1, 0))
+
+    def write(line: Any, value: Any, what: str) -> None:
+        data = notes(line).properties.setdefault("data", _coordinates(line))
+        if index >= len(data):
+            raise ArgumentError(f"{what} belongs to lines in three dimensions. Draw this one with plot3.")
+        data[index] = vector(value, what)
+        if notes(line).properties.get("counted") and index == 1:
+            data[0] = np.arange(1.0, len(data[1]) + 1)
+        notes(line).properties["counted"] = notes(line).properties.get("counted") and index != 0
+        # A script changes one coordinate at a time, so their lengths may differ for a while.
+        if len({len(coordinate) for coordinate in data}) == 1:
+            _move_line(line, data)
+
+    return Property(write, read)
+
+
+def _move_line(line: Any, data: list[Any]) -> None:
+    ax = line.axes
+    if len(data) == 3:
+        line.set_data_3d(*data)
+        ax.auto_scale_xyz(*data, had_data=True)
+        return
+    line.set_data(*notes(line).properties.get("outline", lambda x, y: (x, y))(*data))
+    if len(ax.lines) < 20 and not ax.collections:
+        ax.relim()
+    else:
+        ax.update_datalim(np.column_stack(data))
+    ax.autoscale(None)
+
+
+def restyle_points(points: Any, what: str) -> None:
+    """Colour the points of `scatter` from their own colours or values, and the marker properties."""
+    from matplotlib.markers import MarkerStyle
+
+    properties = notes(points).properties
+    own = points.to_rgba(properties["values"]) if "values" in properties else properties.get("colors", "k")
+    style = MarkerStyle(marker_of(points, what, "o"))
+    face = _color_or(properties.get("markerfacecolor", "none"), what, own)
+    edge = _color_or(properties.get("markeredgecolor", "flat"), what, own)
+    is_stroke = not style.is_filled() or style.get_marker() == MARKERS["*"]
+    points.set_paths([style.get_path().transformed(style.get_transform())])
+    points.set_facecolor(edge if style.get_marker() == "." and properties.get("markerfacecolor") is None else face)
+    points.set_edgecolor(own if is_stroke else edge)
+
+
+def repaint(surface: Any, what: str = "") -> None:
+    """Colour the faces and edges of a surface or patch, where "flat" means by value or by its own colour."""
+    properties = notes(surface).properties
+    own = surface.to_rgba(properties["values"]) if "values" in properties else properties.get("colors", "k")
+    for part in ("facecolor", "edgecolor"):
+        if part in properties:
+            getattr(surface, f"set_{part}")(_color_or(properties[part], what, own))
+
+
+def color_by_value(shapes: Any, values: Array, restyle: Callable[[Any, str], None]) -> None:
+    """Take the shapes' colours from the colour map, now and whenever the map or its limits change."""
+    notes(shapes).properties["values"] = values
+    shapes.set_cmap(color_map(shapes.axes))
+    shapes.norm.autoscale(values[np.isfinite(values)] if np.isfinite(values).any() else [0, 1])
+    shapes.callbacks.connect("changed", lambda *_: restyle(shapes, ""))
+    restyle(shapes, "")
+
+
+def _write_opacity(artist: Any, value: Any, what: str) -> None:
+    artist.set_alpha(min(1.0, size(value, what)))
+
+
+def marked_up(value: Any, interpreter: Any, what: str) -> list[str]:
+    return [INTERPRETERS[word(interpreter, what, INTERPRETERS)](line) for line in texts(value, what)]
+
+
+def _rewrite(text: Any, what: str) -> None:
+    properties = notes(text).properties
+    string = properties.get("string", text.get_text())
+    text.set_text("\n".join(marked_up(string, properties.get("interpreter", "tex"), what)))
+    choose_font(text)
+
+
+def _write_text_box(part: str) -> Property:
+    def write(text: Any, value: Any, what: str) -> None:
+        if text.get_bbox_patch() is None:
+            text.set_bbox({"facecolor": "none", "edgecolor": "none"})
+        text.get_bbox_patch().set(**{part: as_color(value, what)})
+
+    return Property(write, default="none")
+
+
+def _write_text_units(text: Any, value: Any, what: str) -> None:
+    if text.axes is not None:
+        normalized = word(value, what, ("data", "normalized")) == "normalized"
+        text.set_transform(text.axes.transAxes if normalized else text.axes.transData)
+
+
+def _write_visible(artist: Any, value: Any, what: str) -> None:
+    for part in (artist, *notes(artist).properties.get("parts", ())):
+        part.set_visible(is_on(value, what))
+
+
+def _write_image(image: Any, value: Any, what: str) -> None:
+    image.set_data(pixels(value, what))
+
+
+COMMON: Table = {
+    "tag": stored(),
+    "userdata": stored(np.empty((0, 0))),
+    "handlevisibility": stored("on"),
+    "displayname": stored(),
+    "visible": Property(_write_visible, lambda artist: on_off(artist.get_visible())),
+    # Old scripts set it to animate faster; every frame is drawn afresh here.
+    "erasemode": stored("normal"),
+}
+_STROKE: Table = {"linewidth": sized("linewidth"), "linestyle": chosen("linestyle", _LINE_STYLES, "-")}
+LINE: Table = _STROKE | {
+    "color": colored("color"),
+    "linewidth": Property(_write_line_width, sized("linewidth").read),
+    "marker": restyling(_restyle_markers, "none"),
+    "markersize": restyling(_restyle_markers, 6.0),
+    "markerfacecolor": restyling(_restyle_markers, "none"),
+    "markeredgecolor": restyling(_restyle_markers, "auto"),
+    "markerindices": Property(lambda line, value, what: line.set_markevery(list(vector(value, what).astype(int) - 1))),
+    **{f"{name}data": _line_data(index) for index, name in enumerate("xyz")},
+}
+SCATTER: Table = {
+    "linewidth": sized("linewidth"),
+    "marker": restyling(restyle_points, "o"),
+    "markerfacecolor": restyling(restyle_points, "none"),
+    "markeredgecolor": restyling(restyle_points, "flat"),
+    "markerfacealpha": Property(_write_opacity, default=1.0),
+    "sizedata": Property(lambda points, value, what: points.set_sizes(vector(value, what)), default=36.0),
+    "xdata": Property(None, lambda points: row(points.get_offsets()[:, 0])),
+    "ydata": Property(None, lambda points: row(points.get_offsets()[:, 1])),
+}
+PATCH: Table = _STROKE | {
+    "facecolor": restyling(repaint, "flat"),
+    "edgecolor": restyling(repaint, np.zeros((1, 3))),
+    "facealpha": Property(_write_opacity, default=1.0),
+    **dict.fromkeys(("xdata", "ydata", "zdata", "binedges", "bincounts"), Property(None, default=np.empty((0, 0)))),
+}
+CONTOUR: Table = _STROKE | {
+    "color": colored("edgecolor"),
+    "linecolor": colored("edgecolor"),
+    "edgecolor": colored("edgecolor"),
+    "levellist": Property(None, lambda contours: row(contours.levels)),
+    "showtext": Property(lambda lines, value, what: is_on(value, what) and lines.clabel(fontsize=8), default="off"),
+}
+IMAGE: Table = {
+    "cdata": Property(_write_image),
+    "cdatamapping": stored("scaled"),
+    "alphadata": Property(_write_opacity, default=1.0),
+}
+TEXT: Table = {
+    "string": Property(
+        lambda text, value, what: _rewrite(text, what),
+        lambda text: notes(text).properties.get("string", text.get_text()),
+    ),
+    "interpreter": restyling(_rewrite, "tex"),
+    "color": colored("color"),
+    "fontsize": sized("fontsize"),
+    "fontweight": chosen(
+        "fontweight", {"normal": "normal", "bold": "bold", "light": "normal", "demi": "bold"}, "normal"
+    ),
+    "fontangle": chosen("fontstyle", {"normal": "normal", "italic": "italic", "oblique": "italic"}, "normal"),
+    "horizontalalignment": chosen("horizontalalignment", {side: side for side in ("left", "center", "right")}, "left"),
+    "verticalalignment": chosen(
+        "verticalalignment",
+        {"top": "top", "cap": "top", "middle": "center", "baseline": "baseline", "bottom": "bottom"},
+        "middle",
+    ),
+    "rotation": Property(lambda text, value, what: text.set_rotation(vector(value, what, 1)[0]), default=0.0),
+    "position": Property(
+        lambda text, value, what: text.set_position(vector(vector(value, what)[:2], what, 2)),
+        lambda text: row([*text.get_position(), 0]),
+    ),
+    "units": Property(_write_text_units, default="data"),
+    "backgroundcolor": _write_text_box("facecolor"),
+    "edgecolor": _write_text_box("edgecolor"),
+}

@@ -1,0 +1,31 @@
+"""The colours of lines and surfaces."""
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array
+
+BLUE, ORANGE, YELLOW, PURPLE, GREEN, CYAN, RED = COLORS = (
+    (0.0, 0.447, 0.741),
+    (0.85, 0.325, 0.098),
+    (0.929, 0.694, 0.125),
+    (0.494, 0.184, 0.556),
+    (0.466, 0.674, 0.188),
+    (0.301, 0.745, 0.933),
+    (0.635, 0.078, 0.184),
+)
+
+
+def color(index: int) -> tuple[float, float, float]:
+    return COLORS[index % len(COLORS)]
+
+
+def gradient(*anchors: tuple[float, float, float], count: int = 256) -> Array:
+    """A colour map that runs evenly through the given colours."""
+    places = np.linspace(0, len(anchors) - 1, count)
+    return np.column_stack([np.interp(places, range(len(anchors)), channel) for channel in zip(*anchors, strict=True)])
+
+
+def default_colors(count: int = 256) -> Array:
+    """Indigo through blue and green to yellow, in the manner of MATLAB's default map."""
+    cold = (0.24, 0.15, 0.66), (0.27, 0.35, 0.97), (0.16, 0.57, 0.93), (0.07, 0.74, 0.73)
+    return gradient(*cold, (0.45, 0.8, 0.38), (0.96, 0.74, 0.22), (0.97, 0.98, 0.08), count=count)
