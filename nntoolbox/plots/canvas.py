@@ -76,12 +76,12 @@ def color_map(ax: Axes) -> Any:
     return ListedColormap(color_table(ax))
 
 
-def add_colorbar(ax: Axes, mappable: Any) -> Any:
+def add_colorbar(ax: Axes, mappable: Any, **style: Any) -> Any:
     """A colour scale beside the axes. It belongs to them, so it leaves the figure's grid alone."""
     remove_colorbar(ax)
     strip = notes(ax).properties["colorbar"] = ax.inset_axes((1.12 if is_solid(ax) else 1.03, 0, 0.04, 1))
     strip.tick_params(labelsize=9)
-    return ax.figure.colorbar(mappable, cax=strip)
+    return ax.figure.colorbar(mappable, cax=strip, **style)
 
 
 def remove_colorbar(ax: Axes) -> None:
@@ -133,6 +133,11 @@ def select_axes(ax: Axes) -> None:
     if ax.figure in open_figures()[:-1]:
         select_figure(number_of(ax.figure))
     ax.figure.sca(ax)
+
+
+def figure_of(ax: Axes) -> Figure:
+    figure: Figure = ax.figure
+    return figure
 
 
 def is_solid(ax: Axes) -> bool:

@@ -1,4 +1,6 @@
-"""The colours of lines and surfaces."""
+"""The colours of lines and surfaces, and the look of points."""
+
+from typing import Any
 
 import numpy as np
 
@@ -19,6 +21,12 @@ def color(index: int) -> tuple[float, float, float]:
     return COLORS[index % len(COLORS)]
 
 
+def group_color(index: int) -> tuple[float, float, float]:
+    """Groups mostly come as training, validation and test samples, which keep their colours in every plot."""
+    order = BLUE, GREEN, RED, (0.35, 0.35, 0.35), PURPLE, CYAN, ORANGE
+    return order[index % len(order)]
+
+
 def gradient(*anchors: tuple[float, float, float], count: int = 256) -> Array:
     """A colour map that runs evenly through the given colours."""
     places = np.linspace(0, len(anchors) - 1, count)
@@ -29,3 +37,10 @@ def default_colors(count: int = 256) -> Array:
     """Indigo through blue and green to yellow, in the manner of MATLAB's default map."""
     cold = (0.24, 0.15, 0.66), (0.27, 0.35, 0.97), (0.16, 0.57, 0.93), (0.07, 0.74, 0.73)
     return gradient(*cold, (0.45, 0.8, 0.38), (0.96, 0.74, 0.22), (0.97, 0.98, 0.08), count=count)
+
+
+def marks(count: int, marker: str = "o") -> dict[str, Any]:
+    """How to draw this many samples as points: the more there are, the smaller."""
+    if count > 2000:
+        return {"linestyle": "none", "marker": ".", "markersize": 2, "markeredgewidth": 0, "rasterized": True}
+    return {"linestyle": "none", "marker": marker, "markersize": 5 if count <= 200 else 3, "markerfacecolor": "none"}

@@ -25,6 +25,7 @@ _WIDER_FONTS = (
     "Malgun Gothic",
     "Arial Unicode MS",
 )
+_DASHES = str.maketrans({"–": "-", "−": "-", "‐": "-", "‑": "-", "—": "--", " ": None})
 
 
 @cache
@@ -65,6 +66,11 @@ def literal(text: Any) -> str:
     return printable(str(text)).replace("$", r"\$")
 
 
+def plain_dashes(text: str) -> str:
+    """A line spec as it was meant, before a textbook's typesetting."""
+    return text.translate(_DASHES)
+
+
 def choose_font(artist: Text) -> None:
     if not artist.get_text().isascii():
         artist.set_fontfamily(font_families())
@@ -82,3 +88,9 @@ def label(ax: Axes, title: str = "", x: str = "", y: str = "") -> None:
 def add_legend(ax: Axes, place: str = "best", **options: Any) -> None:
     for text in ax.legend(loc=place, fontsize=9, fancybox=False, edgecolor="0.5", **options).get_texts():
         choose_font(text)
+
+
+def explain(ax: Axes, message: str) -> None:
+    """Say in the place of a plot why there is none. As in MATLAB, the script goes on."""
+    ax.text(0.5, 0.5, message, ha="center", va="center", transform=ax.transAxes, color="0.3")
+    ax.set(xticks=[], yticks=[])

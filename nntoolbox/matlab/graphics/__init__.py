@@ -73,6 +73,7 @@ from nntoolbox.matlab.graphics.surfaces import (
     surf,
     surfc,
 )
+from nntoolbox.matlab.graphics.toolbox import plotep, plotpc
 from nntoolbox.matlab.graphics.windows import (
     axes,
     cla,
@@ -161,6 +162,8 @@ __all__ = [
     "pink",
     "plot",
     "plot3",
+    "plotep",
+    "plotpc",
     "print",
     "quiver",
     "rectangle",

@@ -12,6 +12,7 @@ from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, UnknownNameError, warn
 from nntoolbox.matlab.values import describe, is_char, is_text_list, to_array, to_numeric, to_text
 from nntoolbox.plots.canvas import drawable
+from nntoolbox.plots.lettering import plain_dashes
 
 Arguments: TypeAlias = tuple[Any, ...]
 Pairs: TypeAlias = list[tuple[str, Any]]
@@ -33,7 +34,6 @@ _SPEC_PART = re.compile(
     r"|(?P<color>red?|gr(?:een|ee|e)?|blue?|black?|cyan|magenta|yellow|white|[rgbcmywk])"
     r"|(?P<marker>square|diamond|pentagram|hexagram|[.ox+*sdv^<>ph_|])"
 )
-_DASHES = str.maketrans({"–": "-", "−": "-", "‐": "-", "‑": "-", "—": "--", " ": None})
 
 
 def numbers(value: Any, what: str) -> Array:
@@ -90,10 +90,6 @@ def as_color(value: Any, what: str) -> Any:
     if len(rgb) not in (3, 4) or not ((rgb >= 0) & (rgb <= 1)).all():
         raise ArgumentError(f"{what} must be three numbers from 0 to 1, got {describe(value)}: {rgb[:4]}.")
     return tuple(rgb.tolist())
-
-
-def plain_dashes(text: str) -> str:
-    return text.translate(_DASHES)
 
 
 @lru_cache(maxsize=256)

@@ -178,7 +178,7 @@ def hsv(m: Any = None) -> Array:
     """A colour map once round the hues, from red."""
     count = _length("hsv", m)
     hues = np.arange(count)[:, None] * 6 / max(count, 1)
-    return np.clip(abs((hues + np.array([0, 4, 2])) % 6 - 3) - 1, 0, 1)
+    return np.asarray(np.clip(abs((hues + np.array([0, 4, 2])) % 6 - 3) - 1, 0, 1))
 
 
 def hot(m: Any = None) -> Array:
@@ -222,7 +222,7 @@ def bone(m: Any = None) -> Array:
 
 def copper(m: Any = None) -> Array:
     """A colour map from black to copper."""
-    return (gray(m) * np.array([1.25, 0.7812, 0.4975])).clip(0, 1)
+    return np.asarray(np.minimum(gray(m) * [1.25, 0.7812, 0.4975], 1))
 
 
 def pink(m: Any = None) -> Array:

@@ -11,6 +11,7 @@ from nntoolbox.matlab.graphics.handles import target_axes
 from nntoolbox.matlab.graphics.objects import read_property, styled, write_property
 from nntoolbox.matlab.graphics.properties import on_off
 from nntoolbox.matlab.values import is_network, to_numeric
+from nntoolbox.plots import diagram
 from nntoolbox.plots.canvas import Axes, axis_names, fit_tightly, is_solid, set_scale, show_grid
 
 _AXIS_SETTINGS = {
@@ -158,8 +159,6 @@ def box(*arguments: Any) -> None:
 def view(*arguments: Any, nargout: int = 1) -> Any:
     """Draw a network's diagram, or set the viewpoint: ``view(azimuth, elevation)``, ``view(2)`` or ``view(3)``."""
     if len(arguments) == 1 and is_network(arguments[0]):
-        from nntoolbox.plots import diagram
-
         return styled("view", [diagram.view(arguments[0])], [])
     ax, rest = target_axes("view", arguments)
     if not rest:

@@ -137,8 +137,10 @@ def subplot(*arguments: Any, **named: Any) -> Any:
     if not len(cells) or cells.max() > rows * columns or max(rows, columns) > 1000:
         raise ArgumentError(f"subplot: p must be from 1 to m * n = {rows * columns}, with m and n up to 1000.")
     window = current_figure()
-    if notes(window).report:
+    # Scripts go back into the two panels of plotes, which MATLAB makes with subplot.
+    if notes(window).report not in ("", "plotes"):
         clear_figure(window)
+    notes(window).report = ""
     ax = _panel(window, rows, columns, cells)
     if "replace" in words:
         canvas.reset_axes(ax)

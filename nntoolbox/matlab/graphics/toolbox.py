@@ -1,0 +1,21 @@
+"""The toolbox's plots that take back what they drew, with handles in the place of matplotlib's artists."""
+
+from typing import Any
+
+from nntoolbox import plots
+from nntoolbox.matlab.graphics.handles import handles_of, look_up
+from nntoolbox.plots.canvas import Drawn
+
+
+def _still_drawn(H: Any, what: str) -> Drawn:
+    return Drawn(filter(None, look_up(H, what)))
+
+
+def plotpc(W: Any, B: Any = None, H: Any = None) -> Any:
+    """As `nntoolbox.plotpc`, with handles."""
+    return handles_of(plots.plotpc(W, B, _still_drawn(H, "plotpc: H")))
+
+
+def plotep(W: Any, B: Any, E: Any, H: Any = None) -> Any:
+    """As `nntoolbox.plotep`, with handles."""
+    return handles_of(plots.plotep(W, B, E, _still_drawn(H, "plotep: H")))

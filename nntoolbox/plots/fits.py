@@ -1,0 +1,162 @@
+"""How close a network's outputs are to its targets."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array, check_samples, row_ranges, shape_text
+from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.model.network import as_network
+from nntoolbox.plots import canvas
+from nntoolbox.plots.canvas import Axes, drawable
+from nntoolbox.plots.colors import YELLOW, group_color, marks
+from nntoolbox.plots.comparison import add_comparison, comparison_panels, finish_comparison
+from nntoolbox.plots.groups import Group, as_data, check_alike, chosen_row, read_groups, read_results, take_options
+from nntoolbox.plots.lettering import add_legend, explain, label
+from nntoolbox.processing.analysis import regression
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_MAX_PANELS = 36
+_MAX_BINS = 10_000
+
+
+def _draw_regression(ax: Axes, group: Group, color: Any) -> None:
+    targets, outputs = (values.ravel() for values in group.data)
+    if not np.isfinite(targets + outputs).any():
+        label(ax, group.name)
+        return explain(ax, "No samples")
+    r, slope, offset = regression(targets, outputs, nargout=3)
+    ends = row_ranges(np.concatenate([targets, outputs])[None])[0]
+    ax.plot(targets, outputs, color="0.15", label="Data", **marks(len(targets)))
+    ax.plot(ends, slope * ends + offset, color=color, linewidth=2, label="Fit")
+    ax.plot(ends, ends, ":", color="0.3", linewidth=1, label="Y = T")
+    room = 0.03 * np.ptp(ends) or max(1, abs(ends[0]))
+    limits = ends[0] - room, ends[1] + room
+    ax.set(xlim=limits, ylim=limits, box_aspect=1)
+    line = f"Output ≈ {slope:.2g} × Target {'−' if offset < 0 else '+'} {abs(offset):.2g}"
+    label(ax, group.titled(f"R = {r:.5g}"), "Target", line if np.isfinite(slope) else "Output")
+    return add_legend(ax, "upper left")
+
+
+def _draw_regressions(function: str, groups: list[Group], ax: Any) -> Figure:
+    panels = canvas.report_panels(function, ax, len(groups), (4, 3.9))
+    for index, (panel, group) in enumerate(zip(panels, groups, strict=True)):
+        _draw_regression(panel, group, group_color(index))
+    return canvas.figure_of(panels[0])
+
+
+def plotregression(*data: Any, ax: Any = None) -> Figure:
+    """Draw outputs against targets, with the best straight line and the correlation R.
+
+    Parameters
+    ----------
+    *data : ``targets, outputs``, or several of ``targets, outputs, name`` for a panel each
+
+    Examples
+    --------
+    >>> plotregression([1, 2, 3], [2, 4, 6], "Test").axes[0].get_title()
+    'Test: R = 1'
+    """
+    return _draw_regressions("plotregression", read_results("plotregression", data), ax)
+
+
+def postreg(A: Any, T: Any, hide: Any = None, *, ax: Any = None) -> tuple[Any, Any, Any]:
+    """Fit A = m T + b to each row of outputs and targets, and draw the fits unless a third argument is given.
+
+    Returns
+    -------
+    m, b, r : the slope, offset and correlation; floats for one row, and columns for several
+
+    Examples
+    --------
+    >>> postreg([3, 5, 7], [1, 2, 3])
+    (2.0, 1.0, 1.0)
+    """
+    outputs, targets = as_data(A, "postreg: A"), as_data(T, "postreg: T")
+    check_alike("postreg", targets, outputs)
+    if targets.shape[1] < 2 or (hide is None and len(targets) > _MAX_PANELS):
+        raise SizeError(
+            f"postreg: A and T are {shape_text(targets.shape)}, but need a column for each of two or more samples, "
+            f"and at most {_MAX_PANELS} rows to draw. If the samples are in rows, pass A.T and T.T."
+        )
+    r, slope, offset = regression(targets, outputs, nargout=3)
+    if hide is None:
+        names = [f"Output {k + 1}" if len(targets) > 1 else "" for k in range(len(targets))]
+        _draw_regressions("postreg", [Group(name, (targets[k], outputs[k])) for k, name in enumerate(names)], ax)
+    return slope, offset, r
+
+
+def plotfit(net: Any, *data: Any, outputIndex: Any = 1, ax: Any = None) -> Figure:
+    """Draw the function that a one-input network computes, with the targets and, below, the errors.
+
+    Parameters
+    ----------
+    net : Network
+    *data : ``inputs, targets``, or several of ``inputs, targets, name``
+    outputIndex : which output element to draw, from 1
+    ax : two matplotlib axes
+
+    Examples
+    --------
+    >>> plotfit(newlind([1, 2, 3], [2, 4, 7]), [1, 2, 3], [2, 4, 7]).gca().get_title()
+    'Function Fit for Output Element 1'
+    """
+    net = as_network(net, "plotfit")
+    data, (number,) = take_options("plotfit", data, {"outputIndex": outputIndex})
+    groups = [group for group in read_groups("plotfit", data, ("inputs", "targets")) if group.data[0].size]
+    for _, (inputs, targets) in groups:
+        check_samples("plotfit", inputs, targets, ("inputs", "targets"))
+    if not groups or any(len(group.data[0]) != 1 for group in groups):
+        panel = canvas.report_axes("plotfit", None) if ax is None else canvas.given_axes("plotfit", ax, 2)[0]
+        explain(panel, "plotfit needs samples with a single input element.\nFor more, use plotregression.")
+        return canvas.figure_of(panel)
+
+    def element(values: Array) -> Array:
+        return chosen_row(drawable(values), number, "plotfit: outputIndex")
+
+    low, high = row_ranges(np.hstack([group.data[0] for group in groups]))[0]
+    grid = np.linspace(low, high, 500)
+    curve, panels = element(net(grid[None])), comparison_panels("plotfit", ax)
+    for index, (name, (inputs, targets)) in enumerate(groups):
+        add_comparison(panels, inputs[0], element(targets), element(net(inputs)), name, index)
+    panels[0].plot(grid, curve, color="k", linewidth=1.2, label="Fit")
+    return finish_comparison(panels, f"Function Fit for Output Element {number}", "Input")
+
+
+def ploterrhist(*data: Any, bins: Any = 20, ax: Any = None) -> Figure:
+    """Draw a histogram of errors.
+
+    Parameters
+    ----------
+    *data : ``errors``, or several of ``errors, name``, which are stacked; then perhaps ``"bins", n``
+    bins : the number of bins
+
+    Examples
+    --------
+    >>> ploterrhist([-1, 0, 0.1, 1], "bins", 3).axes[0].get_title()
+    'Error Histogram with 3 Bins'
+    """
+    data, (count,) = take_options("ploterrhist", data, {"bins": bins})
+    if count > _MAX_BINS:
+        raise ArgumentError(f"ploterrhist: at most {_MAX_BINS:,} bins can be drawn, got {count}.")
+    groups = read_groups("ploterrhist", data, ("errors",))
+    errors = [group.data[0][np.isfinite(group.data[0])] for group in groups]
+    low, high = np.nan_to_num(row_ranges(np.concatenate(errors)[None])[0])
+    room = 0 if high - low > 1e-9 * abs(high) else max(abs(high), 1) / 2
+    edges, base = np.linspace(low - room, high + room, count + 1), np.zeros(count)
+    ax = canvas.report_axes("ploterrhist", ax)
+    for index, (group, values) in enumerate(zip(groups, errors, strict=True)):
+        top = base + np.histogram(values, edges)[0]
+        ax.stairs(top, edges, baseline=base, fill=True, color=group_color(index), label=group.name)
+        base = top
+    if count <= 100:
+        ax.vlines(edges[1:-1], 0, np.minimum(base[1:], base[:-1]), color="w", linewidth=0.8)
+    ax.axvline(0, color=YELLOW, linewidth=2, label="Zero error")
+    ax.locator_params("y", integer=True)
+    label(ax, f"Error Histogram with {count} Bins", "Error = target − output", "Instances")
+    add_legend(ax)
+    return canvas.figure_of(ax)

@@ -1,0 +1,142 @@
+"""The error surface of a single neuron, and a path across it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array, as_array, as_finite, as_matrix, given, is_skipped, shape_text
+from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
+from nntoolbox.plots import canvas
+from nntoolbox.plots.canvas import Axes, Drawn, drawable, notes
+from nntoolbox.plots.figures import open_figures, refresh
+from nntoolbox.plots.lettering import label
+from nntoolbox.plots.relief import add_contours, add_surface
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_PATH_COLOR = (0.85, 0.0, 0.1)
+_PALE = 0.55
+
+
+def plotes(WV: Any, BV: Any, ES: Any, V: Any = None, *, ax: Any = None) -> Figure:
+    """Draw a neuron's error surface beside its contours.
+
+    Parameters
+    ----------
+    WV, BV : the weights and the biases
+    ES : the errors from `errsurf`, with a row per bias and a column per weight
+    V : [azimuth, elevation] of the viewpoint, by default [-37.5, 30]
+    ax : two matplotlib axes, the first with ``projection="3d"``
+
+    Examples
+    --------
+    >>> values = np.linspace(-1, 1, 11)
+    >>> figure = plotes(values, values, errsurf([1, -1.2], [0.5, 1], values, values, "purelin"))
+    >>> [ax.get_title() for ax in figure.axes]
+    ['Error Surface', 'Error Contour']
+    """
+    w, b = np.meshgrid(as_finite(WV, "plotes: WV"), as_finite(BV, "plotes: BV"))
+    errors, viewpoint = drawable(as_matrix(ES, "plotes: ES")), as_finite(given(V, [-37.5, 30]), "plotes: V").ravel()
+    if errors.shape != w.shape or min(w.shape) < 2:
+        raise SizeError(
+            f"plotes: ES needs a row for each of {len(w)} biases and a column for each of {w.shape[1]} weights, "
+            f"and at least 2 of each; got {shape_text(errors.shape)}."
+        )
+    if len(viewpoint) != 2:
+        raise SizeError(f"plotes: V must be [azimuth, elevation], got {len(viewpoint)} numbers.")
+    solid, flat = _new_panels() if ax is None else canvas.given_axes("plotes", ax, 2, solid=True)
+    surface, heights = add_surface(solid, w, b, errors, errors)
+    surface.set(array=heights, cmap=canvas.color_map(solid), edgecolor=(0, 0, 0, 0.35))
+    canvas.look_from(solid, *viewpoint)
+    solid.set_zlabel("Sum squared error")
+    _draw_contours(flat, w, b, errors)
+    for panel, title in ((solid, "Error Surface"), (flat, "Error Contour")):
+        label(panel, title, "Weight W", "Bias B")
+        panel.set(xlim=(w.min(), w.max()), ylim=(b.min(), b.max()))
+    solid.locator_params(nbins=5)
+    solid.set_zlim(solid.get_zlim())
+    notes(solid).properties["contour panel"] = flat
+    return canvas.figure_of(solid)
+
+
+def _new_panels() -> list[Axes]:
+    figure = canvas.report_figure("plotes", (10.4, 4.6))
+    grid = figure.add_gridspec(1, 2)
+    return [canvas.add_axes(figure, grid[0], solid=True), canvas.add_axes(figure, grid[1])]
+
+
+def _draw_contours(ax: Axes, w: Array, b: Array, errors: Array) -> None:
+    from matplotlib.cm import ScalarMappable
+
+    # Levels that are even in the root of the error draw evenly spaced rings round a quadratic minimum.
+    low, high = np.fmin.reduce(errors, axis=None), np.fmax.reduce(errors, axis=None)
+    levels = np.unique(low + (high - low) * np.linspace(0, 1, 14)[1:-1] ** 2)
+    bands = add_contours(ax, w, b, errors, levels, filled=True, alpha=_PALE)
+    add_contours(ax, w, b, errors, levels).set_norm(bands.norm)
+    canvas.add_colorbar(ax, ScalarMappable(bands.norm, bands.cmap), alpha=_PALE, label="Sum squared error")
+
+
+def _latest_panels() -> list[Axes]:
+    for figure in reversed(open_figures()):
+        for ax in reversed(figure.axes):
+            if "contour panel" in notes(ax).properties:
+                return [ax, notes(ax).properties["contour panel"]]
+    raise ArgumentError("plotep: there is no error surface to draw on. Call plotes first.")
+
+
+def plotep(W: Any, B: Any, E: Any, H: Any = None, *, ax: Any = None) -> Drawn:
+    """Mark a weight, bias and error on both panels of `plotes`.
+
+    Parameters
+    ----------
+    W, B, E : one position, or a row of each for a whole path
+    H : what an earlier call returned; the path goes on from there
+    ax : the two axes of `plotes`, by default the latest
+
+    Examples
+    --------
+    >>> figure = plotes([-1, 1], [-1, 1], [[4, 2], [2, 4]])
+    >>> path = plotep(1, -1, 2)
+    >>> path = plotep(0, 0, 1, path)
+    >>> path[1].get_xydata().tolist()
+    [[1.0, -1.0], [0.0, 0.0]]
+    """
+    steps = [as_array(value, f"plotep: {name}").ravel() for name, value in zip("WBE", (W, B, E), strict=True)]
+    if len({len(values) for values in steps}) > 1 or not len(steps[0]):
+        raise SizeError(f"plotep: W, B and E need one value each, or equally many; got {[len(v) for v in steps]}.")
+    if is_skipped(H):
+        H = _new_path(*(_latest_panels() if ax is None else canvas.given_axes("plotep", ax, 2, solid=True)))
+    elif not (isinstance(H, Drawn) and "path" in notes(H[0]).properties and H[0].axes):
+        raise ArgumentTypeError("plotep: H must be what plotep returned for a surface that is still shown.")
+    path = notes(H[0]).properties["path"] = np.hstack([notes(H[0]).properties["path"], drawable(steps)])
+    solid_trail, flat_trail, solid_end, flat_end = H
+    solid_trail.set_data_3d(*_within_box(solid_trail.axes, _subdivided(path)))
+    solid_end.set_data_3d(*_within_box(solid_end.axes, path[:, -1:]))
+    flat_trail.set_data(*path[:2])
+    flat_end.set_data(*path[:2, -1:])
+    refresh()
+    return Drawn(H)
+
+
+def _new_path(solid: Axes, flat: Axes) -> Drawn:
+    trail = {"color": _PATH_COLOR, "linewidth": 1.2, "zorder": 5}
+    end = {"marker": "o", "markersize": 8, "markerfacecolor": "w", "markeredgecolor": "k", "zorder": 6}
+    lines = solid.plot([], [], [], **trail) + flat.plot([], [], marker=".", **trail)
+    lines += solid.plot([], [], [], **end) + flat.plot([], [], **end)
+    notes(lines[0]).properties["path"] = np.empty((3, 0))
+    return Drawn(lines)
+
+
+def _subdivided(path: Array) -> Array:
+    """More points along the same path, so that a step out of the box is drawn as far as its wall."""
+    count = path.shape[1]
+    places = np.linspace(0, count - 1, (count - 1) * max(1, min(40, 2000 // count)) + 1)
+    return np.array([np.interp(places, np.arange(count), values) for values in path])
+
+
+def _within_box(ax: Axes, points: Array) -> Array:
+    low, high = np.transpose([ax.get_xbound(), ax.get_ybound(), (-np.inf, ax.get_zbound()[1])])[:, :, None]
+    return np.where(((points >= low) & (points <= high)).all(axis=0), points, np.nan)

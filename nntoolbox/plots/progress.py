@@ -1,0 +1,196 @@
+"""How training went, epoch by epoch."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array, as_array, as_count, as_number, given, is_skipped
+from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
+from nntoolbox.core.struct import Struct
+from nntoolbox.plots import canvas
+from nntoolbox.plots.canvas import Axes, Drawn, drawable
+from nntoolbox.plots.colors import BLUE, GREEN, RED
+from nntoolbox.plots.groups import as_data
+from nntoolbox.plots.lettering import add_legend, label, literal
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_CURVES = {"perf": ("Train", BLUE), "vperf": ("Validation", GREEN), "tperf": ("Test", RED)}
+_MEASURES = {
+    "mse": "Mean squared error",
+    "sse": "Sum squared error",
+    "mae": "Mean absolute error",
+    "sae": "Sum absolute error",
+    "msereg": "Regularised mean squared error",
+    "crossentropy": "Cross-entropy",
+}
+# Each state's label, and whether it ranges over powers of ten.
+_STATES = {
+    "gradient": ("Gradient", True),
+    "mu": ("Mu", True),
+    "val_fail": ("Validation checks", False),
+    "lr": ("Learning rate", False),
+    "gamk": ("Effective parameters", False),
+    "ssX": ("Sum squared weights", True),
+    "a": ("Step size", True),
+}
+
+
+def _fields(function: str, tr: Any) -> dict[str, Any]:
+    if not (isinstance(tr, Struct) and "perf" in tr):
+        raise ArgumentTypeError(
+            f"{function}: expected a training record, as in net, tr = train(...); got {type(tr).__name__}."
+        )
+    return vars(tr)
+
+
+def _series(record: dict[str, Any], name: str) -> Array:
+    return drawable(as_array(given(record.get(name), []), f"tr.{name}").ravel())
+
+
+def _against_epochs(record: dict[str, Any], name: str) -> tuple[Array, Array]:
+    epochs, values = _series(record, "epoch"), _series(record, name)
+    return epochs[: len(values)] if len(epochs) >= len(values) else np.arange(len(values), dtype=float), values
+
+
+def _scale_by_decades(ax: Axes, values: Array) -> None:
+    if (values > 0).any():
+        canvas.set_scale(ax, "y", "log")
+    canvas.fit_tightly(ax, "x", integer=True)
+
+
+def _draw_performance(ax: Axes, record: dict[str, Any], goal: float, count: int | None = None) -> None:
+    for field, (name, color) in _CURVES.items():
+        epochs, values = (series[:count] for series in _against_epochs(record, field))
+        if field == "perf" or np.isfinite(values).any():
+            ax.plot(epochs, values, color=color, linewidth=1.6, marker="." if len(values) <= 30 else "", label=name)
+    if 0 < goal < np.inf:
+        ax.axhline(goal, color="k", linestyle="--", linewidth=1, label="Goal")
+        ax.update_datalim([(0, goal)], updatex=False)
+    _scale_by_decades(ax, _series(record, "perf")[:count])
+    canvas.show_grid(ax)
+    function = str(given(record.get("performFcn"), ""))
+    label(ax, x="Epoch", y=f"{_MEASURES[function]} ({function})" if function in _MEASURES else "Performance")
+
+
+def plotperform(tr: Any, *, ax: Any = None) -> Figure:
+    """Draw the training, validation and test performance against epochs, and mark the best epoch.
+
+    Examples
+    --------
+    >>> plotperform(Struct(epoch=[0, 1, 2], perf=[1, 0.1, 0.2], best_epoch=1)).axes[0].get_title()
+    'Best Training Performance is 0.1 at epoch 1'
+    """
+    record = _fields("plotperform", tr)
+    validated = np.isfinite(_series(record, "vperf")).any()
+    epochs, values = _against_epochs(record, "vperf" if validated else "perf")
+    ax = canvas.report_axes("plotperform", ax)
+    _draw_performance(ax, record, as_number(given(record.get("goal"), 0), "tr.goal"))
+    if np.isfinite(values).any():
+        named = np.flatnonzero(epochs == as_number(given(record.get("best_epoch"), np.nan), "tr.best_epoch"))
+        best = named[0] if len(named) else np.nanargmin(values)
+        ax.axvline(epochs[best], color="0.4", linestyle=":", linewidth=1)
+        ax.plot(epochs[best], values[best], "o", markersize=12, markerfacecolor="none", color="k", label="Best")
+        kind = "Validation" if validated else "Training"
+        label(ax, f"Best {kind} Performance is {values[best]:.5g} at epoch {epochs[best]:.0f}")
+    else:
+        label(ax, "No performance was recorded")
+    add_legend(ax)
+    return canvas.figure_of(ax)
+
+
+def plotperf(tr: Any, goal: Any = None, name: Any = None, epoch: Any = None, *, ax: Any = None) -> Figure:
+    """The older `plotperform`, which reports the last performance and the goal.
+
+    Parameters
+    ----------
+    tr : the training record
+    goal : by default, the record's
+    name : the training function's name, for the title
+    epoch : the last epoch to draw
+
+    Examples
+    --------
+    >>> plotperf(Struct(epoch=[0, 1], perf=[1, 0.25]), 0.01).axes[0].get_title()
+    'Performance is 0.25, Goal is 0.01'
+    """
+    record = _fields("plotperf", tr)
+    wanted = as_number(given(goal, given(record.get("goal"), np.nan)), "plotperf: goal")
+    count = None if is_skipped(epoch) else as_count(epoch, "plotperf: epoch") + 1
+    ax = canvas.report_axes("plotperf", ax)
+    _draw_performance(ax, record, wanted, count)
+    last = [np.nan, *_series(record, "perf")[:count]][-1]
+    title = f"Performance is {last:g}" + ("" if np.isnan(wanted) else f", Goal is {wanted:g}")
+    label(ax, title if is_skipped(name) else f"{literal(name)}: {title}")
+    add_legend(ax)
+    return canvas.figure_of(ax)
+
+
+def plottrainstate(tr: Any, *, ax: Any = None) -> Figure:
+    """Draw the trainer's own states, such as the gradient, mu and validation checks, in a panel each.
+
+    Examples
+    --------
+    >>> tr = Struct(epoch=[0, 1], perf=[1, 0.1], mu=[0.001, 0.0001], states=["epoch", "perf", "mu"])
+    >>> plottrainstate(tr).axes[0].get_title()
+    'Mu = 0.0001, at epoch 1'
+    """
+    record = _fields("plottrainstate", tr)
+    names = [name for name in record.get("states", _STATES) if name not in ("epoch", "time", *_CURVES)]
+    names = [name for name in names if np.isfinite(_series(record, name)).any()] or ["perf"]
+    panels = canvas.report_panels("plottrainstate", ax, len(names), (6.4, 1.9), columns=1)
+    for panel, name in zip(panels, names, strict=True):
+        caption, by_decades = _STATES.get(name, (name, name == "perf"))
+        epochs, values = _against_epochs(record, name)
+        panel.plot(epochs, values, color=BLUE, linewidth=1.4, marker="." if len(values) <= 50 else "")
+        _scale_by_decades(panel, values * by_decades)
+        if name == "val_fail":
+            panel.set_ylim(0, max(1, np.nanmax(values)))
+            panel.locator_params("y", integer=True)
+        canvas.show_grid(panel)
+        label(panel, f"{caption} = {values[-1]:.5g}, at epoch {epochs[-1]:.0f}" if len(values) else caption, y=name)
+    label(panels[-1], x="Epoch")
+    return canvas.figure_of(panels[0])
+
+
+def ploterr(E: Any, G: Any = None, *, ax: Any = None) -> Drawn:
+    """Draw a row of sum squared errors, one per epoch from 0, and the goal `G`.
+
+    Examples
+    --------
+    >>> ploterr([1, 0.1, 0.01], 0.02)[0].axes.get_title()
+    'Sum-Squared Network Error for 2 Epochs'
+    """
+    errors = as_data(E, "ploterr: E")
+    if not errors.size:
+        raise ArgumentError("ploterr: E is empty; it needs an error for each epoch.")
+    # Version 2's adaptive trainers return the learning rate as a second row.
+    errors = errors.ravel() if 1 in errors.shape else errors[0]
+    goal, ax = as_number(given(G, 0), "ploterr: G"), canvas.plot_axes("ploterr", ax)
+    before = len(ax.lines)
+    _draw_performance(ax, {"perf": errors, "performFcn": "sse"}, goal)
+    label(ax, f"Sum-Squared Network Error for {len(errors) - 1} Epochs")
+    return Drawn(ax.lines[before:])
+
+
+def barerr(E: Any, *, ax: Any = None) -> Drawn:
+    """Draw a bar for each sample's sum of squared errors.
+
+    Examples
+    --------
+    >>> [float(bar.get_height()) for bar in barerr([[1, 2], [1, 0]])]
+    [2.0, 4.0]
+    """
+    with np.errstate(over="ignore"):
+        sums = drawable(np.square(as_data(E, "barerr: E")).sum(axis=0))
+    ax = canvas.plot_axes("barerr", ax)
+    if len(sums) <= 200:
+        bars = list(ax.bar(np.arange(1, len(sums) + 1), sums, color=BLUE))
+    else:
+        bars = [ax.fill_between(np.arange(1, len(sums) + 1), sums, step="mid", color=BLUE, linewidth=0.5)]
+    canvas.fit_tightly(ax, "x", integer=True)
+    label(ax, "Network Errors", "Sample", "Sum squared error")
+    return Drawn(bars)

@@ -1,0 +1,271 @@
+"""Vectors in their own space: samples, decision boundaries and the weights of a map. These follow `hold`."""
+
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.arrays import (
+    Array,
+    Indices,
+    as_column,
+    as_finite,
+    as_matrix,
+    as_number,
+    check_samples,
+    given,
+    is_skipped,
+    row_ranges,
+    shape_text,
+)
+from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, warn
+from nntoolbox.functions.weighting import dist
+from nntoolbox.plots import canvas
+from nntoolbox.plots.canvas import Axes, Drawn, drawable, is_solid
+from nntoolbox.plots.colors import BLUE, CYAN, GREEN, ORANGE, PURPLE, RED, YELLOW, color, default_colors
+from nntoolbox.plots.groups import as_data
+from nntoolbox.plots.lettering import add_legend, label, plain_dashes
+
+# No red: scripts pick out a new sample in that colour.
+_CLASS_COLORS = BLUE, (0.1, 0.5, 0.15), PURPLE, (0.2, 0.2, 0.2), YELLOW, CYAN, GREEN
+_CLASS_MARKERS = "o", "+", (8, 2, 0), "x", "s", "d", "^", "v"
+_BOUNDARY_COLORS = ORANGE, PURPLE, GREEN, CYAN, RED
+_MAX_LISTED_CLASSES = 8
+_SHADES = 64
+# Distances between neighbours on a grid are 1 only to rounding.
+_SLACK = 1.001
+
+
+def in_plane(points: Array) -> Array:
+    """Points with at least two coordinates: those with one lie on the x axis."""
+    return np.vstack([points, np.zeros_like(points)]) if len(points) == 1 else points
+
+
+def _label_coordinates(ax: Axes, title: str, pattern: str, count: int) -> None:
+    label(ax, title)
+    for index, name in enumerate(canvas.axis_names(ax)[:count]):
+        getattr(ax, f"set_{name}label")(pattern.format(index + 1))
+
+
+def _class_numbers(targets: Array) -> Indices:
+    """Binary targets read as a number, so that a class has the same marker in every call."""
+    if len(targets) <= 3 and ((targets <= 1) | (targets % 1 != 0)).all():
+        return np.asarray(2 ** np.arange(len(targets))[::-1] @ (targets >= 0.5))
+    if len(targets) == 1:
+        return np.asarray(np.nan_to_num(targets[0]).clip(-1e9, 1e9), np.intp)
+    return np.unique(targets.round(), axis=1, return_inverse=True)[1].ravel()
+
+
+def _limits_around(points: Array) -> Array:
+    ranges = np.nan_to_num(row_ranges(points))
+    room = 0.25 * np.diff(ranges) + np.where(np.diff(ranges) > 0, 0, np.maximum(0.5, 0.1 * abs(ranges[:, :1])))
+    return np.asarray(ranges + room * [-1, 1])
+
+
+def plotpv(P: Any, T: Any, V: Any = None, *, ax: Any = None) -> Drawn:
+    """Draw a perceptron's input vectors, with a marker for each class: o for 0 and + for 1.
+
+    Parameters
+    ----------
+    P : R x Q inputs, with R from 1 to 3
+    T : S x Q targets
+    V : the limits ``[x_min, x_max, y_min, y_max]``
+
+    Examples
+    --------
+    >>> [line.get_marker() for line in plotpv([[0, 0, 1, 1], [0, 1, 0, 1]], [0, 0, 0, 1])]
+    ['o', '+']
+    """
+    inputs, targets = as_data(P, "plotpv: P"), as_data(T, "plotpv: T")
+    if inputs.shape[0] == 1 and inputs.shape[1] in (2, 3) and targets.shape[1] == 1 and np.ndim(P) == 1:
+        inputs = inputs.T
+    check_samples("plotpv", inputs, targets)
+    if not 1 <= len(inputs) <= 3:
+        raise SizeError(f"plotpv: P must have 1, 2 or 3 rows and a column per sample, got {shape_text(inputs.shape)}.")
+    points, classes = in_plane(inputs), _class_numbers(targets)
+    limits = _limits_around(points) if is_skipped(V) else _given_limits(V)
+    ax, lines = canvas.plot_axes("plotpv", ax, solid=len(points) == 3), Drawn()
+    if is_skipped(V) and ax.has_data():
+        shown = [getattr(ax, f"get_{name}bound")() for name in "xyz"[: len(points)]]
+        limits = row_ranges(np.hstack([limits, shown]))
+    for number in np.unique(classes).tolist():
+        members = classes == number
+        name = " ".join(f"{value:g}" for value in targets[:, members.argmax()].round() + 0)
+        look = {"marker": _CLASS_MARKERS[number % 8], "color": _CLASS_COLORS[number % 7], "markerfacecolor": "none"}
+        size = 8 if len(classes) <= 200 else 4
+        lines += ax.plot(*points[:, members], linestyle="none", markersize=size, label=f"T = {name}", **look)
+    ax.set(**{f"{name}lim": pair for name, pair in zip(canvas.axis_names(ax), limits, strict=False)})
+    _label_coordinates(ax, "Vectors to be Classified", "P({})", len(inputs))
+    if 1 < len(lines) <= _MAX_LISTED_CLASSES:
+        add_legend(ax, "upper right", handles=lines)
+    return lines
+
+
+def _given_limits(V: Any) -> Array:
+    limits = as_finite(V, "plotpv: V").ravel()
+    if len(limits) not in (4, 6) or (limits[::2] >= limits[1::2]).any():
+        raise ArgumentError(f"plotpv: V must be [x_min, x_max, y_min, y_max], got {limits[:6].tolist()}.")
+    return limits.reshape(-1, 2)
+
+
+@np.errstate(all="ignore")
+def _boundary(weights: Array, bias: float, limits: Array) -> Array:
+    """The corners, in order, of the part of w.x + b = 0 that lies within the limits: where it cuts the box's edges."""
+    found = []
+    for axis, weight in enumerate(weights):
+        corners = np.array(list(product(*([0.0] if k == axis else pair for k, pair in enumerate(limits))))).T
+        corners[axis] = -(bias + weights @ corners) / weight
+        found.append(corners[:, (corners[axis] >= limits[axis, 0]) & (corners[axis] <= limits[axis, 1])])
+    points = np.unique(np.hstack(found), axis=1)
+    if len(points) == 2 or points.shape[1] < 3:
+        return points
+    across = np.delete(points - points.mean(axis=1, keepdims=True), np.abs(weights).argmax(), axis=0)
+    return points[:, np.argsort(np.arctan2(across[0], across[1]))]
+
+
+def plotpc(W: Any, B: Any = None, H: Any = None, *, ax: Any = None) -> Drawn:
+    """Add each neuron's decision boundary, W p + b = 0, to the current plot. A neuron with zero weights has none.
+
+    Parameters
+    ----------
+    W : S x R weights, with R from 1 to 3
+    B : S x 1 biases
+    H : what an earlier call returned; those boundaries are removed
+
+    Examples
+    --------
+    >>> samples = plotpv([[0, 1], [0, 1]], [0, 1], [-1, 2, -1, 2])
+    >>> plotpc([1, 1], -1)[0].get_xydata().tolist()
+    [[-1.0, 2.0], [2.0, -1.0]]
+    """
+    weights = drawable(as_matrix(W, "plotpc: W"))
+    biases = np.zeros(len(weights)) if is_skipped(B) else drawable(as_column(B, "plotpc: B")).ravel()
+    if weights.size and (weights.shape[1] > 3 or len(biases) != len(weights)):
+        raise SizeError(
+            f"plotpc: W needs 1, 2 or 3 columns and a row for each of the {len(biases)} biases, "
+            f"got {shape_text(weights.shape)}."
+        )
+    if not (is_skipped(H) or isinstance(H, Drawn)):
+        raise ArgumentTypeError(f"plotpc: H must be what plotpc returned, got {type(H).__name__}.")
+    for old in given(H, ()):
+        canvas.remove(old)
+    if not weights.size:
+        return Drawn()
+    solid = weights.shape[1] == 3
+    ax = canvas.current_axes() if ax is None else canvas.given_axes("plotpc", ax, solid=solid)[0]
+    ax = canvas.make_solid(ax) if solid else ax
+    limits = np.array([getattr(ax, f"get_{name}bound")() for name in canvas.axis_names(ax)])
+    ax.set_autoscale_on(False)
+    padded = np.pad(weights, ((0, 0), (0, len(limits) - weights.shape[1])))
+    return Drawn(_add_boundary(ax, _boundary(padded[k], bias, limits), k) for k, bias in enumerate(biases))
+
+
+def _add_boundary(ax: Axes, corners: Array, neuron: int) -> Any:
+    shade = _BOUNDARY_COLORS[neuron % len(_BOUNDARY_COLORS)]
+    if not is_solid(ax) or corners.shape[1] < 3:
+        return ax.plot(*corners, color=shade, linewidth=1.6)[0]
+    from mpl_toolkits.mplot3d.art3d import Poly3DCollection
+
+    return ax.add_collection(Poly3DCollection([corners.T], facecolor=(*shade, 0.3), edgecolor=shade), autolim=False)
+
+
+def _plot_with_spec(function: str, ax: Axes, points: Array, spec: Any, shade: Any) -> Any:
+    """A line in the given colour, unless the line spec names one."""
+    from matplotlib.colors import BASE_COLORS
+
+    text = plain_dashes(str(spec))
+    try:
+        (line,) = ax.plot(*points, text, **({} if set(text) & set(BASE_COLORS) else {"color": shade}))
+    except ValueError:
+        raise ArgumentError(f"{function}: {spec!r} is not a line spec such as '-', '+' or 'ro'.") from None
+    if line.get_marker() != ".":
+        line.set_markerfacecolor("none")
+    return line
+
+
+def plotv(M: Any, T: Any = "-", *, ax: Any = None) -> Drawn:
+    """Draw the first two rows of each column of `M` as a line from the origin, with the line spec `T`.
+
+    Examples
+    --------
+    >>> plotv([[3, 1], [4, 0]])[0].get_xydata().tolist()
+    [[0.0, 0.0], [3.0, 4.0]]
+    """
+    vectors = as_data(M, "plotv: M")
+    if len(vectors) < 2:
+        raise SizeError(f"plotv: M needs at least two rows, with a vector in each column; got {len(vectors)}.")
+    ax, ends = canvas.plot_axes("plotv", ax), (np.column_stack([[0, 0], tip]) for tip in vectors[:2].T)
+    return Drawn(_plot_with_spec("plotv", ax, points, given(T, "-"), canvas.next_color(ax)) for points in ends)
+
+
+def plotvec(X: Any, C: Any = None, M: Any = "+", *, ax: Any = None) -> Drawn:
+    """Draw the columns of `X` as points, with the marker `M` and a colour for each value in the row `C`.
+
+    Examples
+    --------
+    >>> len(plotvec([[0, 1, 2], [0, 1, 0]], [1, 2, 1], "o"))
+    2
+    """
+    points = in_plane(as_data(X, "plotvec: X"))[:2]
+    classes = np.ones((1, points.shape[1])) if is_skipped(C) else as_finite(C, "plotvec: C").reshape(1, -1)
+    check_samples("plotvec", points, classes, ("X", "C"))
+    values = classes[0]
+    if (values % 1 == 0).all() and len(np.unique(values)) <= _SHADES:
+        shades = {value: color(int(value) - 1) for value in np.unique(values)}
+    else:
+        values = ((values - values.min()) / (np.ptp(values) or 1) * (_SHADES - 1)).round()
+        shades = {value: tuple(default_colors(_SHADES)[int(value)]) for value in np.unique(values)}
+    ax, marker = canvas.plot_axes("plotvec", ax), given(M, "+")
+    return Drawn(_plot_with_spec("plotvec", ax, points[:, values == v], marker, shade) for v, shade in shades.items())
+
+
+def add_net(ax: Axes, points: Array, linked: Any, link_color: Any = BLUE, node_color: Any = RED) -> Drawn:
+    """Neurons as dots, with one line that joins those that are linked."""
+    first, second = np.nonzero(np.triu(linked, 1))
+    path = np.stack([points[:, first], points[:, second], np.full((len(points), len(first)), np.nan)], axis=2)
+    size = float(np.clip(60 / np.sqrt(max(points.shape[1], 1)), 2, 7))
+    links = ax.plot(*path.reshape(len(points), -1), color=link_color, linewidth=min(1, size / 5), zorder=3)
+    return Drawn(links + ax.plot(*points, linestyle="none", marker="o", markersize=size, color=node_color, zorder=3))
+
+
+def are_neighbours(distances: Array, reach: float = 1) -> Any:
+    return distances <= reach * _SLACK
+
+
+def plotsom(W: Any, D: Any = None, ND: Any = 1, *, ax: Any = None) -> Drawn:
+    """Draw a map's neurons and join the neighbours: ``plotsom(positions)`` or ``plotsom(W, D, ND)``.
+
+    Parameters
+    ----------
+    W : N x S positions when alone; with `D`, the S x R weights
+    D : S x S distances between the neurons
+    ND : neurons up to this far apart are neighbours
+
+    Examples
+    --------
+    >>> links, neurons = plotsom(gridtop(3, 2))
+    >>> len(neurons.get_xdata())
+    6
+    """
+    matrix, is_grid = drawable(as_matrix(W, "plotsom: W")), D is None
+    points = matrix if is_grid else matrix.T
+    if not points.size:
+        raise SizeError("plotsom: there are no neurons to draw. Configure or train the network first.")
+    count = points.shape[1]
+    distances = dist(points) if is_grid else given(as_matrix(D, "plotsom: D"), np.full((count, count), np.inf))
+    if distances.shape != (count, count):
+        raise SizeError(
+            f"plotsom: W has {count} rows, so D must be {count} x {count}; got {shape_text(distances.shape)}."
+        )
+    if len(points) > 3:
+        warn(f"plotsom: only the first three of {len(points)} dimensions are drawn.")
+    linked = are_neighbours(distances, as_number(given(ND, 1), "plotsom: ND"))
+    ax = canvas.plot_axes("plotsom", ax, solid=len(points) > 2)
+    drawn = add_net(ax, in_plane(points[:3]), linked)
+    names = ("Neuron Positions", "position({},i)") if is_grid else ("Weight Vectors", "W(i,{})")
+    _label_coordinates(ax, *names, len(points))
+    if is_grid and not is_solid(ax):
+        ax.margins(0.05)
+        canvas.fit_tightly(ax)
+        ax.set_aspect("equal")
+    return drawn
