@@ -12,6 +12,8 @@ from nntoolbox.core.struct import Struct, StructArray
 from nntoolbox.matlab.values import (
     SCALARS,
     Matrix,
+    String,
+    StringArray,
     describe,
     is_char,
     is_empty,
@@ -157,6 +159,12 @@ def cell_of(items: Iterable[Any], shape: Sequence[int] = (1, -1)) -> Cell:
     return Cell.from_objects(object_array((to_array(x) if type(x) in SCALARS else x for x in items), shape))
 
 
+def strings_of(texts: Iterable[str], shape: Sequence[int] = (1, -1)) -> Any:
+    """A string array that the texts fill by columns, or one string."""
+    strings = object_array(map(String, texts), shape)
+    return strings.item() if strings.size == 1 else StringArray.from_objects(strings)
+
+
 def elements(value: Any, what: str) -> Matrix:
     """Any value as an array of its elements, which are objects for cells and structs. Treat it as read-only."""
     if isinstance(value, Cell):
@@ -172,9 +180,9 @@ def rebuilt(array: Matrix, like: Any) -> Any:
         return normalized(array.copy())
     if any(length != 1 for length in array.shape[2:]):
         raise SizeError(f"A cell or struct array has two dimensions here, got {shape_text(array.shape)}.")
-    kind = StructArray if isinstance(like, Struct | StructArray) else Cell
+    kind = StructArray if isinstance(like, Struct) else type(like) if isinstance(like, Cell) else Cell
     made = kind.from_objects(array.reshape(array.shape[:2])).copy()
-    return made[0] if kind is StructArray and array.size == 1 else made
+    return made[0] if kind is not Cell and array.size == 1 else made
 
 
 def text_rows(value: Any, what: str) -> list[str]:
@@ -199,6 +207,8 @@ def char_matrix(rows: Sequence[str]) -> Any:
 def each_text(function: str, value: Any, change: Callable[[str], Any]) -> Any:
     """A change applied to a text, to each row of a character matrix, or to each text of a cell array."""
     changed = [change(row) for row in text_rows(value, f"{function}: the argument")]
+    if isinstance(value, String | StringArray):
+        return strings_of(changed, value.shape if isinstance(value, Cell) else (1, 1))
     if is_cell(value):
         return cell_of(changed, elements(value, function).shape)
     return changed[0] if len(changed) == 1 else char_matrix(changed)

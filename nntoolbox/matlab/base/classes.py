@@ -74,18 +74,21 @@ def islogical(x: Any) -> bool:
 
 
 def ischar(x: Any) -> bool:
-    """Whether a value is text."""
-    return is_char(x)
+    """Whether a value is characters, as opposed to a string in double quotes."""
+    return isa(x, "char")
+
+
+isstr = ischar
 
 
 def isstring(x: Any) -> bool:
-    """False for every value: a string is held as characters."""
+    """Whether a value is text in double quotes."""
     return isa(x, "string")
 
 
 def iscellstr(x: Any) -> bool:
     """Whether a value is a cell array that holds only text."""
-    return is_cell(x) and all(map(is_char, x))
+    return isa(x, "cell") and all(map(is_char, x))
 
 
 def isreal(x: Any) -> bool:

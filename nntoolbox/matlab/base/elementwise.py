@@ -15,6 +15,7 @@ from nntoolbox.matlab.values import Matrix, cast_to, normalized, to_numeric
 
 Rule = Callable[..., Any]
 
+_REAL = (float, int)
 # The largest number below one half: adding it rounds halves up, and nothing smaller.
 _NEARLY_HALF = math.nextafter(0.5, 0)
 
@@ -37,9 +38,9 @@ def _unary(name: str, summary: str, on_array: Rule, on_scalar: Rule | None = Non
         return normalized(cast_to(result, array.dtype) if keeps_class else result)
 
     def function(x: Any) -> Any:
-        if on_scalar and (type(x) is float or type(x) is int):
+        if on_scalar and isinstance(x, _REAL):
             try:
-                return on_scalar(x)
+                return on_scalar(float(x))
             except (ValueError, OverflowError):
                 pass  # the answer is complex or not finite
         return general(x)
@@ -58,9 +59,9 @@ def _binary(name: str, summary: str, on_arrays: Rule, on_scalars: Rule | None = 
         return normalized(cast_to(result, narrow[0]) if narrow and result.dtype.kind != "b" else result)
 
     def function(x: Any, y: Any) -> Any:
-        if on_scalars and (type(x) is int or type(x) is float) and (type(y) is int or type(y) is float):
+        if on_scalars and isinstance(x, _REAL) and isinstance(y, _REAL):
             try:
-                return on_scalars(x, y)
+                return on_scalars(float(x), float(y))
             except (ValueError, ArithmeticError):
                 pass  # the general rule knows the special cases
         return general(x, y)

@@ -12,13 +12,16 @@ import numpy as np
 from nntoolbox.core.arrays import as_count
 from nntoolbox.core.errors import ArgumentError, SizeError, warn
 from nntoolbox.matlab.base import elementwise
-from nntoolbox.matlab.base.arguments import cell_of, char_matrix, each_text, is_cell
+from nntoolbox.matlab.base.arguments import cell_of, char_matrix, each_text, is_cell, strings_of, text_rows
 from nntoolbox.matlab.values import (
     Matrix,
+    String,
+    StringArray,
     class_of,
     describe,
     is_char,
     normalized,
+    shape_of,
     to_array,
     to_numeric,
     to_text,
@@ -70,8 +73,10 @@ def _queued(function: str, args: Sequence[Any]) -> deque[Any]:
     """The values to print: each text whole, an empty array as empty text, and other arrays by columns."""
     queue: deque[Any] = deque()
     for arg in args:
-        if type(arg) in (str, float, int):
+        if isinstance(arg, str | float | int):
             queue.append(arg)
+        elif isinstance(arg, StringArray):
+            queue.extend(arg)
         elif is_char(arg):
             queue.append(to_text(arg))
         else:
@@ -88,6 +93,8 @@ def _converted(conversion: _Conversion, queue: deque[Any]) -> str:
     if max(abs(int(width or 0)), int(precision or 0)) > MAX_WIDTH:
         raise SizeError(f"A field of a format can be at most {MAX_WIDTH:,} characters wide.")
     value = queue.popleft() if queue else ""
+    if isinstance(value, String):
+        kind = "s"
     if isinstance(value, str) and value and kind != "s":
         queue.extendleft(reversed(value[1:]))
         value = ord(value[0])
@@ -141,7 +148,8 @@ def sprintf(template: Any, *values: Any) -> str:
     >>> sprintf("%d: %.2f; ", [[1, 2], [0.5, 0.25]])
     '1: 0.50; 2: 0.25; '
     """
-    return formatted("sprintf", template, values)
+    text = formatted("sprintf", template, values)
+    return String(text) if isinstance(template, String) else text
 
 
 def _number(value: complex, digits: int) -> str:
@@ -175,8 +183,8 @@ def num2str(A: Any, precision: Any = None) -> Any:
     """
     if is_char(A):
         return normalized(to_array(A).copy())
-    if precision is None and type(A) in (int, float) and abs(A) < 1e15 and int(A) == A:
-        return str(int(A))
+    if precision is None and isinstance(A, int | float) and abs(A) < 1e11:
+        return str(int(A)) if int(A) == A else f"{A:.{max(math.floor(math.log10(abs(A))), 0) + 5}g}"
     array = to_numeric(A, "num2str: the argument")
     if not array.size:
         return ""
@@ -211,15 +219,14 @@ def mat2str(A: Any, digits: Any = 15) -> str:
 
 
 def string(A: Any) -> Any:
-    """A value as text; an array gives a cell array of texts, which stands for a string array."""
+    """A value as a string, or an array as a string array."""
     if is_char(A):
-        return A if isinstance(A, str) else cell_of(map("".join, A.tolist()), (-1, 1))
+        return strings_of(text_rows(A, "string"), (-1, 1))
     if is_cell(A):
-        return string(A[0]) if len(A) == 1 else cell_of(map(string, A), getattr(A, "shape", (1, -1)))
+        return strings_of(map(string, A), shape_of(A))
     array = to_array(A, "string: the argument")
     convert = mat2str if class_of(array) == "logical" else num2str
-    texts = [convert(item) for item in array.ravel(order="F").tolist()]
-    return texts[0] if len(texts) == 1 else cell_of(texts, array.shape)
+    return strings_of(map(convert, array.ravel(order="F").tolist()), array.shape)
 
 
 def compose(template: Any, *values: Any) -> Any:

@@ -1,22 +1,28 @@
-"""Random whole numbers and permutations, on the stream of `rand`."""
+"""Random numbers of other kinds, on the stream of `rand` and `randn`."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.core.arrays import as_array, as_count, as_shape, check_size
 from nntoolbox.core.errors import ArgumentError
-from nntoolbox.core.random import permutation, uniform
+from nntoolbox.core.random import permutation, rand, randn, uniform
+from nntoolbox.matlab.base.algebra import chol
+from nntoolbox.matlab.base.arguments import expanded, oriented, to_floating, to_plane
+from nntoolbox.matlab.base.classes import trailing_class
+from nntoolbox.matlab.values import cast_to, normalized, to_array
 
 
-def randi(limits: Any, *sizes: Any) -> Any:
+def randi(limits: Any, *args: Any) -> Any:
     """Random whole numbers from 1 to `limits`, or within ``[low, high]``, with the sizes of `rand`."""
     bounds = as_array(limits, "randi: the range").ravel().tolist()
     low, high = [1.0, *bounds][-2:] if 1 <= len(bounds) <= 2 else (1.0, 0.0)
     if not (low <= high and low.is_integer() and high.is_integer()):
         raise ArgumentError(f"randi: expected a positive whole number or a range [low high] of them, got {bounds}.")
+    sizes, dtype = trailing_class("randi", args)
     drawn = low + np.floor((high - low + 1) * uniform(*as_shape(sizes or [1], "randi: the size")))
-    return drawn.item() if drawn.size == 1 else np.ascontiguousarray(drawn)
+    return normalized(cast_to(np.ascontiguousarray(drawn), dtype))
 
 
 def randperm(n: Any, k: Any = None) -> Any:
@@ -28,3 +34,49 @@ def randperm(n: Any, k: Any = None) -> Any:
         raise ArgumentError(f"randperm: cannot pick {kept} different numbers out of {count}.")
     drawn = permutation(count)[np.newaxis, :kept] + 1.0
     return drawn.item() if kept == 1 else drawn
+
+
+def _drawn(function: str, draw: Callable[..., Any], parameters: Sequence[Any], sizes: Sequence[Any]) -> list[Any]:
+    """The parameters of a distribution, and then standard draws in the given size or in theirs."""
+    arrays = expanded(function, *(to_floating(x, f"{function}: a parameter") for x in parameters))
+    return expanded(function, *arrays, draw(*(sizes or np.broadcast(*arrays).shape)))
+
+
+def normrnd(mean: Any, deviation: Any, *sizes: Any) -> Any:
+    """Normal random numbers with a mean and a standard deviation."""
+    centre, spread, z = _drawn("normrnd", randn, (mean, deviation), sizes)
+    return normalized(z * np.where(spread < 0, np.nan, spread) + centre)
+
+
+def unifrnd(low: Any, high: Any, *sizes: Any) -> Any:
+    """Uniform random numbers between two limits."""
+    a, b, u = _drawn("unifrnd", rand, (low, high), sizes)
+    return normalized(np.where(a > b, np.nan, a + (b - a) * u))
+
+
+def unidrnd(most: Any, *sizes: Any) -> Any:
+    """Random whole numbers from 1 to `most`."""
+    n, u = _drawn("unidrnd", rand, (most,), sizes)
+    return normalized(np.ceil(n * u))
+
+
+def exprnd(mean: Any, *sizes: Any) -> Any:
+    """Exponential random numbers."""
+    scale, u = _drawn("exprnd", rand, (mean,), sizes)
+    return normalized(-scale * np.log(u))
+
+
+def mvnrnd(mean: Any, covariance: Any, count: Any = None) -> Any:
+    """Rows of normal random numbers with a mean and a covariance matrix, or a row of variances."""
+    centre, matrix = to_plane(mean, "mvnrnd: the mean"), to_plane(covariance, "mvnrnd: the covariance")
+    factor = to_plane(chol(np.diag(matrix[0]) if len(matrix) == 1 else matrix), "mvnrnd")
+    centre = centre.T if centre.shape == (len(factor), 1) else centre
+    return normalized(randn(len(centre) if count is None else count, len(factor)) @ factor + centre)
+
+
+def randsample(population: Any, k: Any, replace: Any = False) -> Any:
+    """`k` of the numbers 1 to n, or of a vector's elements, with or without replacement."""
+    items = to_array(population, "randsample: the population")
+    items = np.arange(1.0, as_count(items, "randsample: n") + 1)[:, np.newaxis] if items.size == 1 else items
+    places = np.ravel(randi(items.size, k, 1) if replace else randperm(items.size, k)).astype(int) - 1
+    return normalized(oriented(items.ravel()[places], len(items) == 1))

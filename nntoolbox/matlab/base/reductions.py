@@ -170,7 +170,7 @@ def _extreme(function: str, picks: tuple[np.ufunc, np.ufunc], A: Any, args: Sequ
 
 
 def _are_two_floats(A: Any, args: Sequence[Any]) -> bool:
-    return len(args) == 1 and type(A) in (float, int) and type(args[0]) in (float, int)
+    return len(args) == 1 and isinstance(A, (float, int)) and isinstance(args[0], (float, int))
 
 
 def max(A: Any, *options: Any, nargout: int = 1) -> Any:
@@ -180,14 +180,14 @@ def max(A: Any, *options: Any, nargout: int = 1) -> Any:
     (7.0, 3.0)
     """
     if nargout == 1 and _are_two_floats(A, options):
-        return options[0] if options[0] > A or A != A else A
+        return float(options[0] if options[0] > A or A != A else A)
     return _extreme("max", (np.fmax, np.maximum), A, options, nargout)
 
 
 def min(A: Any, *options: Any, nargout: int = 1) -> Any:
     """The least element and its index, with the forms of `max`."""
     if nargout == 1 and _are_two_floats(A, options):
-        return options[0] if options[0] < A or A != A else A
+        return float(options[0] if options[0] < A or A != A else A)
     return _extreme("min", (np.fmin, np.minimum), A, options, nargout)
 
 

@@ -1,0 +1,46 @@
+"""Text as numbers."""
+
+import math
+import re
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.matlab.base.arguments import elements, is_cell, text_rows
+from nntoolbox.matlab.values import is_char, normalized, to_text
+
+UNSIGNED = r"(?:(?:\d+\.?\d*|\.\d+)(?:[eEdD][-+]?\d+)?|(?i:inf|nan))"
+NUMBER = rf"[-+]?{UNSIGNED}"
+
+_REAL = re.compile(NUMBER, re.ASCII)
+_COMPLEX = re.compile(rf"(?:{NUMBER}(?=[-+]))?[-+]?{UNSIGNED}?[ij]", re.ASCII)
+
+
+def parsed_number(text: str) -> float | None:
+    """The real number that a text spells, if it does."""
+    try:
+        return float(text) if "_" not in text else None
+    except ValueError:
+        return float(re.sub("[dD]", "e", text)) if _REAL.fullmatch(text.strip()) else None
+
+
+def _double(text: str) -> complex:
+    bare = re.sub(r"\s*([-+])\s*", r"\1", text.strip()).replace(",", "")
+    if _COMPLEX.fullmatch(bare):
+        return complex(re.sub("[dD]", "e", bare[:-1]) + "j")
+    number = parsed_number(bare)
+    return math.nan if number is None else number
+
+
+def str2double(text: Any) -> Any:
+    """The number in a text, or in each text of a cell array; NaN where there is none.
+
+    >>> str2double("1.5e3"), str2double(["2", "two"])
+    (1500.0, array([[ 2., nan]]))
+    """
+    if is_cell(text):
+        numbers = [_double(to_text(item)) if is_char(item) else math.nan for item in text]
+        return normalized(np.reshape(numbers, elements(text, "str2double").shape, order="F"))
+    if not is_char(text):
+        return math.nan
+    return normalized(np.array([[_double(row)] for row in text_rows(text, "str2double: the text")]))
