@@ -1,1 +1,26 @@
-"""Base MATLAB, for ported scripts and for use by hand."""
+"""Base MATLAB for Python: what ported scripts call, and what you can call by hand.
+
+Functions have MATLAB's names and arguments, count from 1, and take ``nargout=n`` for several outputs. A name that
+is a Python keyword has a trailing underscore, as in `class_`. Some names hide Python's own (`sum`, `max`, `round`,
+`print`), so import the ones that you need, or the module. SciPy and matplotlib load on first use.
+
+Examples
+--------
+>>> from nntoolbox import matlab
+>>> A = matlab.magic(3)
+>>> matlab.index(A, 2, ":")
+array([[3., 5., 7.]])
+>>> matlab.max([4, 9, 2], nargout=2)
+(9.0, 2.0)
+"""
+
+# ruff: noqa: F403
+from nntoolbox.matlab import base, graphics, language
+from nntoolbox.matlab.base import *
+from nntoolbox.matlab.graphics import *
+from nntoolbox.matlab.language import *
+
+__all__: list[str] = []
+__all__ += base.__all__
+__all__ += graphics.__all__
+__all__ += language.__all__

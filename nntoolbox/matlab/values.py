@@ -25,6 +25,37 @@ _CLASS_NAMES = {"float64": "double", "complex128": "double", "float32": "single"
 _CLASS_NAMES |= {"bool": "logical", "int64": "double", CHAR.name: "char"}
 
 
+class String(str):
+    """Text in double quotes. It differs from a row of characters in ``+``, ``==``, brackets and display."""
+
+    __slots__ = ()
+
+
+class StringArray(Cell):
+    """An array of texts in double quotes. Unlike a cell's, its parentheses give the element itself."""
+
+    __slots__ = ()
+
+    def _like(self, objects: Matrix) -> Cell:
+        return StringArray.from_objects(objects)
+
+
+class _Undefined:
+    """Stands for a variable that has no value yet, such as an argument that the caller left out."""
+
+    def __array__(self, *arguments: Any, **options: Any) -> Matrix:
+        raise ArgumentError("A variable is used before it has a value, or a function got too few input arguments.")
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "_Undefined":
+        return self
+
+    def __repr__(self) -> str:
+        return "UNDEFINED"
+
+
+UNDEFINED: Any = _Undefined()
+
+
 def empty() -> Matrix:
     """MATLAB's ``[]``."""
     return np.empty((0, 0))
@@ -60,6 +91,8 @@ def _from_python(value: Any, what: str) -> Matrix:
     if isinstance(value, Cell | Struct) or callable(value):
         hint = " Use braces, as in c{1}, or cell2mat to get at its contents." if class_of(value) == "cell" else ""
         raise ArgumentTypeError(f"{what} must be numbers or text, got a {class_of(value)}.{hint}")
+    if value is UNDEFINED:
+        return np.asarray(value)
     try:
         return np.asarray(value.toarray() if hasattr(value, "toarray") else value)
     except ValueError:
@@ -148,7 +181,9 @@ def shape_of(value: Any) -> tuple[int, ...]:
         return value.shape
     if isinstance(value, str):
         return min(len(value), 1), len(value)
-    if value is None or isinstance(value, np.ndarray | list | tuple | range) or hasattr(value, "toarray"):
+    if type(value) in SCALARS or isinstance(value, Struct):
+        return 1, 1
+    if value is None or isinstance(value, np.ndarray | list | tuple | range | _Undefined) or hasattr(value, "toarray"):
         return (1, len(value)) if is_text_list(value) else to_array(value).shape
     return 1, 1
 
@@ -164,6 +199,8 @@ def class_of(value: Any) -> str:
         return _CLASS_NAMES.get(value.dtype.name, value.dtype.name)
     if isinstance(value, bool):
         return "logical"
+    if isinstance(value, String | StringArray):
+        return "string"
     if isinstance(value, str):
         return "char"
     if isinstance(value, Struct | StructArray):
@@ -197,7 +234,7 @@ def is_char(value: Any) -> bool:
 
 def is_array(value: Any) -> bool:
     """Whether `to_array` takes this value: numbers, logicals or characters."""
-    kinds = np.ndarray | np.generic | int | float | complex | str | list | tuple | range
+    kinds = (np.ndarray, np.generic, int, float, complex, str, list, tuple, range)
     return value is None or (isinstance(value, kinds) and not is_text_list(value))
 
 

@@ -1,0 +1,83 @@
+"""What to say of a name that MATLAB may know and this package does not."""
+
+from collections.abc import Iterable
+
+from nntoolbox.core.errors import suggestion
+from nntoolbox.matlab.language.calls import library
+
+_OWN_DATA = "Save its variables to a MAT-file in MATLAB and load that file, or use data of your own."
+_WINDOW = "opens a window of MATLAB's own, and there are none here."
+_REASONS = {
+    f"is one of MathWorks's data sets, which cannot be shipped. {_OWN_DATA}": (
+        "prprob fisheriris carsmall carbig cities ionosphere hald census sunspot mgdata choles_all cho_dataset "
+        "housing phdata magdata valvedata ballbeam digitTrainCellArrayData digitTestCellArrayData"
+    ),
+    f"{_WINDOW} Create and train the network with commands such as newff and train.": (
+        "nntool nftool nprtool nctool ntstool nnstart nnd"
+    ),
+    f"{_WINDOW} Put the value or the file's name in the script.": (
+        "uigetfile uiputfile uigetdir uiopen uiimport uicontrol uimenu uitable uipanel uifigure uiwait inputdlg "
+        "questdlg listdlg guide guidata gui_mainfcn ginput gtext"
+    ),
+    "reaches outside the script, which ported code never does.": (
+        "system dos unix web urlread urlwrite webread websave webwrite winopen ftp sendmail"
+    ),
+    "needs MATLAB's tables, which are not supported. Use readmatrix or xlsread, and plain matrices.": (
+        "table readtable writetable array2table table2array cell2table table2cell struct2table timetable "
+        "categorical categories renamevars detectImportOptions datetime"
+    ),
+    "reaches into another function's variables, which is not supported. Pass them as arguments.": (
+        "evalin assignin inputname"
+    ),
+}
+_TOOLBOXES = {
+    "the deep-learning part of the toolbox": (
+        "PyTorch or Keras",
+        "trainNetwork trainnet trainingOptions dlnetwork dlarray imageInputLayer sequenceInputLayer featureInputLayer "
+        "convolution2dLayer fullyConnectedLayer lstmLayer reluLayer softmaxLayer classificationLayer regressionLayer "
+        "imageDatastore trainAutoencoder trainSoftmaxLayer alexnet googlenet",
+    ),
+    "the Statistics and Machine Learning Toolbox": (
+        "scikit-learn or scipy.stats",
+        "kmeans pca princomp fitcsvm fitcknn fitctree fitlm fitrsvm svmtrain svmpredict svmclassify classify regress "
+        "crossvalind cvpartition confusionmat confusionchart TreeBagger knnsearch pdist pdist2 linkage mvnrnd "
+        "boxplot gscatter perfcurve tabulate dummyvar grp2idx plsregress predict",
+    ),
+    "the Fuzzy Logic Toolbox": (
+        "scikit-fuzzy",
+        "anfis genfis genfis1 genfis2 genfis3 evalfis readfis newfis mamfis addvar addmf addrule fcm subclust",
+    ),
+    "an optimisation toolbox": (
+        "scipy.optimize",
+        "ga gaoptimset optimoptions optimset particleswarm fmincon fminunc fminsearch lsqcurvefit linprog quadprog",
+    ),
+    "the Image Processing Toolbox": (
+        "scikit-image",
+        "imbinarize im2bw graythresh bwlabel bwmorph regionprops imnoise imrotate imcrop imfilter imdilate imerode "
+        "edge medfilt2 fspecial histeq",
+    ),
+    "a signal, wavelet or control toolbox": (
+        "scipy.signal, PyWavelets or python-control",
+        "butter filtfilt fir1 freqz awgn wgn wavedec wrcoef dwt tf ss lsim step c2d bode gensig iddata",
+    ),
+    "the Symbolic Math Toolbox": ("SymPy", "syms sym subs solve dsolve simplify vpa"),
+    "Simulink": ("sim(net, P)", "simulink open_system load_system set_param get_param"),
+    "the Parallel Computing Toolbox": ("a plain loop", "parpool matlabpool gpuArray gpuDevice gcp"),
+}
+_REASONS |= {
+    f"belongs to {toolbox}, which is not part of nntoolbox. In Python, use {instead}.": names
+    for toolbox, (instead, names) in _TOOLBOXES.items()
+}
+_BY_NAME = {name: reason for reason, names in _REASONS.items() for name in names.split()}
+
+
+def known_reason(name: str) -> str | None:
+    """Why a name of MATLAB's is left out, if it is one that is known to be."""
+    reason = _BY_NAME.get("prprob" if name.endswith("_dataset") else name)
+    return f"{name} {reason}" if reason else None
+
+
+def why_absent(name: str, variables: Iterable[str] = ()) -> str:
+    """The message for a name that is neither a variable nor a function."""
+    hint = suggestion(name, [*library(), *variables]) if len(name) > 3 else ""
+    return known_reason(name) or f"Undefined function or variable {name!r}.{hint}"

@@ -1,0 +1,307 @@
+"""Writing with MATLAB's subscripts, which grows what is too small and creates what is missing.
+
+Each function returns the variable's new value, and may have changed the old one in place to make it. What a cell
+or struct holds is only ever replaced, never changed, so that two of them can share their contents.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.arrays import FLOAT, check_size, shape_text
+from nntoolbox.core.cell import Cell, duplicate
+from nntoolbox.core.errors import ArgumentTypeError, SizeError, SubscriptError
+from nntoolbox.core.struct import Struct, StructArray
+from nntoolbox.matlab.language.operators import as_string
+from nntoolbox.matlab.language.subscripts import (
+    boxed,
+    content,
+    elements_of,
+    field,
+    folded,
+    index,
+    is_cell,
+    is_colon,
+    like,
+    positions,
+    quick_key,
+    valid_field,
+    with_properties,
+    within,
+)
+from nntoolbox.matlab.values import (
+    UNDEFINED,
+    Matrix,
+    String,
+    StringArray,
+    cast_to,
+    class_of,
+    describe,
+    empty,
+    is_array,
+    is_empty,
+    is_network,
+    shape_of,
+    to_chars,
+    to_numeric,
+    to_text,
+)
+
+
+class parens(tuple[Any, ...]):
+    """A step ``(i, j)`` on the way to the part that `update` replaces."""
+
+    def __new__(cls, *subscripts: Any) -> Any:
+        return super().__new__(cls, subscripts)
+
+
+class braces(parens):
+    """A step ``{i, j}`` on the way to the part that `update` replaces."""
+
+
+def _is_blank(target: Any) -> bool:
+    """Whether an assignment may make anything of this: it is undefined, or ``[]``."""
+    return target is UNDEFINED or (is_array(target) and is_empty(target))
+
+
+def assign(target: Any, *subscripts: Any, value: Any) -> Any:
+    """``target(subscripts) = value``.
+
+    >>> assign([1, 2], 4, value=9)
+    array([[1., 2., 0., 9.]])
+    """
+    if type(target) is np.ndarray and target.dtype is FLOAT and target.ndim == 2 and target.flags.writeable:
+        key = quick_key(target.shape, subscripts)
+        if key and (type(value) in (float, int) or _fits(value, target[key])):
+            target[key] = value
+            return target
+    if not subscripts:
+        raise SubscriptError("An indexed assignment needs at least one subscript.")
+    new = elements_of(value)
+    if new.dtype.kind == "O" or type(target) is String or not (target is UNDEFINED or is_array(target)):
+        return _assign_objects(target, subscripts, value)
+    old = np.empty((0, 0), new.dtype) if target is UNDEFINED else elements_of(target)
+    if type(target) is not np.ndarray or not old.flags.writeable:
+        old = old.copy()
+    old, new = _in_one_class(old, new)
+    result = _placed(old, subscripts, new)
+    return result if result.dtype is FLOAT and result.ndim == 2 else like(result, result)
+
+
+def _fits(value: Any, part: Any) -> bool:
+    return type(value) is np.ndarray and value.dtype is FLOAT and value.shape == part.shape
+
+
+def _in_one_class(old: Matrix, new: Matrix) -> tuple[Matrix, Matrix]:
+    if old.dtype == new.dtype:
+        return old, new
+    if old.dtype.kind == "U":
+        return old, to_chars(new)
+    old, new = to_numeric(old), to_numeric(new)
+    dtype = common_class([old, new])
+    return cast_to(old, dtype), cast_to(new, dtype)
+
+
+def common_class(arrays: list[Matrix]) -> np.dtype[Any]:
+    """The class of numbers put together: the first integer class, else single, else double."""
+    for array in arrays:
+        if array.dtype.kind in "iu":
+            return array.dtype
+    real = np.float32 if any(array.dtype.char in "fF" for array in arrays) else FLOAT
+    return np.result_type(real, *(np.complex64 for array in arrays if array.dtype.kind == "c"))
+
+
+def _assign_objects(target: Any, subscripts: tuple[Any, ...], value: Any) -> Any:
+    if is_cell(target) and not is_cell(value):
+        raise ArgumentTypeError(
+            f"Cannot put {describe(value)} into a cell array with (). Use braces, as in c{{1}} = x."
+        )
+    if isinstance(target, StringArray | String) and not isinstance(value, Cell):
+        value = as_string(value)
+    elif not _is_blank(target) and class_of(target) != class_of(value):
+        raise ArgumentTypeError(f"Cannot put {describe(value)} into {describe(target)} with ().")
+    model = value if _is_blank(target) else target
+    old = np.empty((0, 0), object) if _is_blank(target) else elements_of(target)
+    new = elements_of(duplicate(value)) if isinstance(value, Cell) else boxed(duplicate(value))
+    filler: Any = empty() if is_cell(model) else String("")
+    if class_of(model) == "struct" and new.size:
+        if old.size and set(old.flat[0]) != set(new.flat[0]):
+            raise ArgumentTypeError(f"The structs have different fields: {list(old.flat[0])} and {list(new.flat[0])}.")
+        filler = Struct(dict.fromkeys(new.flat[0], empty()))
+    return like(model, _placed(old, subscripts, new, filler))
+
+
+def _placed(old: Matrix, subscripts: tuple[Any, ...], new: Matrix, filler: Any = None) -> Matrix:
+    if len(subscripts) == 1:
+        return _placed_linearly(old, subscripts[0], new, filler)
+    shape = folded(old.shape, len(subscripts))
+    lengths = _colon_lengths(subscripts, new.shape) if not any(old.shape) else shape
+    places = [positions(*pair).ravel(order="F") for pair in zip(subscripts, lengths, strict=True)]
+    counts = [place.size for place in places]
+    if new.size != 1 and [n for n in counts if n != 1] != [n for n in new.shape if n != 1]:
+        if new.size or math.prod(counts):
+            raise _count_mismatch(shape_text(counts), new)
+        return old
+    needed = tuple(max(length, int(place.max(initial=-1)) + 1) for length, place in zip(shape, places, strict=True))
+    if not any(old.shape):
+        needed = tuple(int(place.max(initial=-1)) + 1 for place in places)
+    if needed != shape and len(shape) < old.ndim:
+        raise SubscriptError(f"A {shape_text(old.shape)} array cannot grow through {len(shape)} subscripts.")
+    result = _grown(old.reshape(shape, order="F"), needed, filler)
+    result[np.ix_(*places)] = new.reshape(counts if new.size != 1 else [1], order="F")
+    return result.reshape(old.shape, order="F") if needed == shape else result
+
+
+def _count_mismatch(left: str, new: Matrix) -> SizeError:
+    return SizeError(
+        f"Assignment dimension mismatch: the left side is {left} and the right is {shape_text(new.shape)}."
+    )
+
+
+def _colon_lengths(subscripts: tuple[Any, ...], shape: tuple[int, ...]) -> tuple[int, ...]:
+    """What each ``:`` stands for in an empty array, where it takes its length from the value."""
+    spread = [k for k, item in enumerate(subscripts) if is_colon(item) or positions(item, 0).size != 1]
+    sizes = shape if len(spread) >= len(shape) else [n for n in shape if n != 1]
+    found = dict(zip(spread, sizes, strict=False))
+    return tuple(found.get(k, 1) for k in range(len(subscripts)))
+
+
+def _placed_linearly(old: Matrix, subscript: Any, new: Matrix, filler: Any) -> Matrix:
+    places = positions(subscript, old.size).ravel(order="F")
+    if new.size not in (1, places.size):
+        raise _count_mismatch(f"{places.size} element{'s' * (places.size != 1)}", new)
+    if not places.size:
+        return old
+    needed = int(places.max()) + 1
+    if needed > old.size:
+        if old.ndim > 2 or (old.shape[0] > 1 and old.shape[1] != 1):
+            raise SubscriptError(f"A {shape_text(old.shape)} matrix cannot grow through one subscript ({needed}).")
+        old = _grown(old, (needed, 1) if old.shape[0] > 1 else (1, needed), filler)
+    old[np.unravel_index(places, old.shape, order="F")] = new.ravel(order="F")
+    return old
+
+
+def _grown(old: Matrix, shape: tuple[int, ...], filler: Any) -> Matrix:
+    if shape == old.shape:
+        return old
+    check_size(shape, "The array")
+    result = np.zeros(shape, old.dtype)
+    if old.dtype.kind == "O":
+        result.fill(filler)
+    if old.size:
+        result[tuple(map(slice, old.shape))] = old
+    return result
+
+
+def assign_content(cells: Any, *subscripts: Any, value: Any) -> Cell:
+    """``cells{subscripts} = value``."""
+    if _is_blank(cells):
+        cells = Cell()
+    if not isinstance(cells, Cell) or isinstance(cells, StructArray):
+        raise ArgumentTypeError(f"Braces need a cell array, got {describe(cells)}. Use parentheses.")
+    lengths = folded(cells.shape, max(len(subscripts), 1))
+    key = quick_key(cells.shape, subscripts)
+    if not (key and type(key[0]) is type(key[1]) is int):
+        counts = [positions(item, length or 1).size for item, length in zip(subscripts, lengths, strict=False)]
+        if math.prod(counts) != 1 or not counts:
+            raise SubscriptError("Braces on the left of = must select one cell. Use parentheses for several.")
+    grown: Cell = like(cells, _placed(cells.to_objects(), subscripts, boxed(duplicate(value)), empty()))
+    return grown
+
+
+def without(target: Any, *subscripts: Any) -> Any:
+    """``target(subscripts) = []``: the value with those elements, rows or columns deleted.
+
+    >>> without([5, 6, 7], 2)
+    array([[5., 7.]])
+    """
+    old, count = elements_of(target), len(subscripts)
+    shape = folded(old.shape, max(count, 1))
+    places = [np.unique(within(item, old.shape, axis, count)) for axis, item in enumerate(subscripts)]
+    if count == 1:
+        if not places[0].size:
+            return like(target, old.copy())
+        kept = np.delete(old.ravel(order="F"), places[0])
+        layout = (0, 0) if is_colon(subscripts[0]) else (-1, 1) if old.shape[1:] == (1,) != old.shape[:1] else (1, -1)
+        return like(target, kept.reshape(layout))
+    named = [axis for axis, item in enumerate(subscripts) if not is_colon(item)]
+    partial = [axis for axis in named if places[axis].size != shape[axis]] or named[:1] or [0]
+    if len(partial) > 1 or not count:
+        if any(not place.size for place in places):
+            return like(target, old.copy())
+        raise SubscriptError("A deletion can have only one subscript that is not a colon.")
+    return like(target, np.delete(old.reshape(shape, order="F"), places[partial[0]], partial[0]))
+
+
+def update(target: Any, *path: Any, value: Any) -> Any:
+    """Assignment to a part at any depth; a step of the path is a field's name, `parens` or `braces`.
+
+    >>> update(UNDEFINED, "a", parens(3), value=7)  # s.a(3) = 7
+    Struct(a=[0 0 7])
+    """
+    return _updated(target, path, value, live=False)
+
+
+def _updated(target: Any, path: tuple[Any, ...], value: Any, live: bool) -> Any:
+    """With `live`, the target belongs to a network, whose parts are changed where they are."""
+    step, rest = path[0], path[1:]
+    live = live or is_network(target)
+    if rest:
+        old = _part(target, step)
+        in_place = live and old is not UNDEFINED and not is_array(old)
+        value = _updated(old if in_place else _shallow_copy(old), rest, value, live)
+        if in_place and value is old:
+            return target
+    if isinstance(step, braces):
+        if live and type(target) is not Cell and isinstance(target, Cell):
+            key = tuple(within(item, target.shape, axis, len(step)).item() for axis, item in enumerate(step))
+            target[key if len(key) > 1 else key[0]] = value
+            return target
+        return assign_content(target, *step, value=value)
+    if isinstance(step, parens):
+        if rest and isinstance(value, Struct) and class_of(target) == "struct":
+            target = _with_fields_of(target, value)
+            value = Struct({**dict.fromkeys(next(iter(elements_of(target).flat), ()), empty()), **vars(value)})
+        return assign(duplicate(target) if live else target, *step, value=value)
+    return _with_field(target, valid_field(to_text(step, "A field's name")), value if rest else duplicate(value))
+
+
+def _shallow_copy(value: Any) -> Any:
+    if isinstance(value, Struct):
+        return type(value)(value)
+    return like(value, value.to_objects().copy()) if isinstance(value, Cell) else duplicate(value)
+
+
+def _part(target: Any, step: Any) -> Any:
+    """What a step leads to, or UNDEFINED where the assignment is about to create it."""
+    if _is_blank(target):
+        return UNDEFINED
+    if not isinstance(step, parens):
+        return UNDEFINED if isinstance(target, Struct) and to_text(step) not in target else field(target, step)
+    lengths = folded(shape_of(target), len(step))
+    if any(positions(item, length).max(initial=0) >= length for item, length in zip(step, lengths, strict=True)):
+        return UNDEFINED
+    return content(target, *step) if isinstance(step, braces) else index(target, *step)
+
+
+def _with_fields_of(structs: Any, model: Struct) -> Any:
+    """The struct array with an empty field in every element for each of the model's that it lacks."""
+    old = elements_of(structs)
+    added = [name for name in model if old.size and name not in old.flat[0]]
+    if not added:
+        return structs
+    new = np.empty(old.shape, object)
+    for place, item in np.ndenumerate(old):
+        new[place] = Struct({**vars(item), **dict.fromkeys(added, empty())})
+    return like(structs, new)
+
+
+def _with_field(target: Any, name: str, value: Any) -> Any:
+    if _is_blank(target):
+        target = Struct()
+    if isinstance(target, Struct):
+        target[name] = to_numeric(value).ravel(order="F") - 1 if name in type(target).__index_fields__ else value
+    else:
+        setattr(with_properties(target, name), name, value)
+    return target

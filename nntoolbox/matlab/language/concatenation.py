@@ -1,0 +1,115 @@
+"""Square brackets and braces: joining values into arrays and cell arrays."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.arrays import FLOAT, as_count, check_size, shape_text
+from nntoolbox.core.cell import Cell, duplicate
+from nntoolbox.core.errors import ArgumentTypeError, SizeError
+from nntoolbox.matlab.language.assignment import common_class
+from nntoolbox.matlab.language.operators import as_string
+from nntoolbox.matlab.language.subscripts import boxed, elements_of, is_cell, like
+from nntoolbox.matlab.values import (
+    UNDEFINED,
+    Matrix,
+    String,
+    cast_to,
+    class_of,
+    empty,
+    is_array,
+    is_empty,
+    normalized,
+    to_array,
+    to_chars,
+    to_numeric,
+)
+
+
+def horzcat(*parts: Any) -> Any:
+    """``[a, b, ...]``.
+
+    >>> horzcat([1, 2], 3), horzcat("n = ", "4")
+    (array([[1., 2., 3.]]), 'n = 4')
+    """
+    if parts and all(type(part) is str for part in parts):
+        return "".join(parts)
+    return _concatenated(parts, 1)
+
+
+def vertcat(*parts: Any) -> Any:
+    """``[a; b; ...]``."""
+    return _concatenated(parts, 0)
+
+
+def cat(dim: Any, *parts: Any) -> Any:
+    """The values joined along a dimension, counted from 1."""
+    axis = as_count(dim, "cat: dim", 1) - 1
+    if axis >= 32:
+        raise SizeError(f"cat: arrays have at most 32 dimensions, got {axis + 1}.")
+    return _concatenated(parts, axis)
+
+
+def cell_array(*rows: Sequence[Any]) -> Cell:
+    """``cell_array([a, b], [c, d])`` is ``{a, b; c, d}``. Unlike `Cell`, it keeps the class of every item."""
+    grids = [np.fromiter(map(duplicate, row), object, len(row)).reshape(1, -1) for row in rows if row]
+    return Cell.from_objects(_joined(grids, 0)) if grids else Cell()
+
+
+def _concatenated(parts: tuple[Any, ...], axis: int) -> Any:
+    objects = [part for part in parts if type(part) is String or not (is_array(part) or part is UNDEFINED)]
+    if objects:
+        return _concatenated_objects(parts, objects, axis)
+    arrays = [to_array(part) for part in parts]
+    if any(array.dtype is not FLOAT for array in arrays):
+        arrays = _in_one_class(arrays)
+    return normalized(_joined(arrays, axis)) if arrays else empty()
+
+
+def _in_one_class(arrays: list[Matrix]) -> list[Matrix]:
+    kinds = {array.dtype.kind for array in arrays}
+    if "U" in kinds:
+        return [to_chars(array) for array in arrays]
+    if kinds == {"b"}:
+        return arrays
+    dtype = common_class(arrays)
+    return [cast_to(to_numeric(array), dtype) for array in arrays]
+
+
+def _concatenated_objects(parts: tuple[Any, ...], objects: list[Any], axis: int) -> Any:
+    model = next((part for part in objects if is_cell(part)), objects[0])
+    present = [part for part in parts if type(part) is String or not (is_array(part) and is_empty(part))]
+    if is_cell(model):
+        grids = [elements_of(part) if is_cell(part) else boxed(duplicate(part)) for part in present]
+    elif any(type(item) is String for item in elements_of(model).flat):
+        grids = [elements_of(part if isinstance(part, Cell) else as_string(part)) for part in present]
+    else:
+        grids = [elements_of(part if isinstance(part, Cell) else duplicate(part)).astype(object) for part in present]
+        _check_same_kind(present, grids)
+    return like(model, _joined(grids, axis))
+
+
+def _check_same_kind(parts: list[Any], grids: list[Matrix]) -> None:
+    classes = sorted({class_of(part) for part in parts})
+    if len(classes) > 1:
+        raise ArgumentTypeError(f"Cannot join values of class {' and '.join(classes)} with []. Use braces.")
+    if classes == ["struct"] and len({frozenset(grid.flat[0]) for grid in grids if grid.size}) > 1:
+        raise ArgumentTypeError("Structs can be joined only if they have the same fields.")
+
+
+def _joined(arrays: list[Matrix], axis: int) -> Matrix:
+    rank = max(axis + 1, *(array.ndim for array in arrays))
+    parts = [array for array in arrays if array.shape != (0, 0)] or arrays[:1]
+    parts = [part if part.ndim == rank else part.reshape(part.shape + (1,) * (rank - part.ndim)) for part in parts]
+    if not _agree(parts, axis):
+        parts = [part for part in parts if part.size] or [np.empty((0,) * rank, parts[0].dtype)]
+    if not _agree(parts, axis):
+        sizes = " and ".join(map(shape_text, list(dict.fromkeys(part.shape for part in parts))[:3]))
+        raise SizeError(f"Dimensions of the arrays being concatenated are not consistent: {sizes}.")
+    check_size([sum(part.size for part in parts)], "The joined array")
+    return np.concatenate(parts, axis)
+
+
+def _agree(parts: list[Matrix], axis: int) -> bool:
+    return len({part.shape[:axis] + part.shape[axis + 1 :] for part in parts}) == 1

@@ -1,0 +1,241 @@
+"""Functions of cell arrays and structs, and those that apply a function to every element."""
+
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core import sequences
+from nntoolbox.core.arrays import as_count, as_counts
+from nntoolbox.core.cell import Cell, duplicate
+from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, PropertyError, SizeError
+from nntoolbox.core.struct import Struct
+from nntoolbox.matlab.language.assignment import parens, update
+from nntoolbox.matlab.language.calls import as_function, call, results
+from nntoolbox.matlab.language.concatenation import cell_array, horzcat, vertcat
+from nntoolbox.matlab.language.operators import aligned
+from nntoolbox.matlab.language.subscripts import boxed, elements_of, field, index, is_cell, like, valid_field
+from nntoolbox.matlab.values import (
+    Matrix,
+    class_of,
+    describe,
+    is_scalar,
+    normalized,
+    shape_of,
+    to_array,
+    to_scalar,
+    to_text,
+)
+
+
+def _grid(items: list[Any], shape: tuple[int, ...]) -> Matrix:
+    """An object array filled down the columns."""
+    return np.fromiter(items, object, len(items)).reshape(shape, order="F")
+
+
+def _cell(items: list[Any], shape: tuple[int, ...]) -> Cell:
+    made: Cell = like(Cell(), _grid(items, shape))
+    return made
+
+
+def _of_class(value: Any, name: str, what: str) -> Matrix:
+    if class_of(value) != name:
+        raise ArgumentTypeError(f"{what} must be a {name}, got {describe(value)}.")
+    return elements_of(value)
+
+
+def _names(names: Any, what: str) -> list[str]:
+    return [to_text(name, what) for name in (names if is_cell(names) else [names])]
+
+
+def iscell(value: Any) -> bool:
+    """Whether a value is a cell array."""
+    return is_cell(value)
+
+
+def isstruct(value: Any) -> bool:
+    """Whether a value is a struct or an array of them."""
+    return class_of(value) == "struct"
+
+
+def struct(*pairs: Any) -> Any:
+    """A struct from names and values in turn. Values that are cell arrays make an array of structs.
+
+    >>> struct("lr", 0.1, "name", "first")
+    Struct(lr=0.1, name='first')
+    """
+    if len(pairs) == 1 and 0 in shape_of(pairs[0]):
+        return like(Struct(), np.empty((0, 0), object))
+    if len(pairs) % 2:
+        raise ArgumentError("struct: field names and values must come in pairs.")
+    names = [valid_field(to_text(name, "struct: a field's name")) for name in pairs[::2]]
+    grids = [elements_of(value) if is_cell(value) else boxed(value) for value in pairs[1::2]]
+    shapes = {grid.shape for grid in grids} - {(1, 1)}
+    if len(shapes) > 1:
+        raise SizeError("struct: the cell arrays of values must all have one size.")
+    shape = shapes.pop() if shapes else (1, 1)
+    columns = {name: np.broadcast_to(grid, shape).ravel(order="F") for name, grid in zip(names, grids, strict=True)}
+    items = [
+        Struct({name: normalized(duplicate(column[k])) for name, column in columns.items()})
+        for k in range(shape[0] * shape[1])
+    ]
+    return like(Struct(), _grid(items, shape))
+
+
+def fieldnames(s: Any) -> Cell:
+    """The names of a struct's fields, as a column."""
+    names = list(next(iter(_of_class(s, "struct", "fieldnames: the argument").flat), ()))
+    return _cell(names, (len(names), 1))
+
+
+def isfield(s: Any, name: Any) -> Any:
+    """Whether a struct has a field, or each of a cell array of fields."""
+    known = list(fieldnames(s)) if isstruct(s) else []
+    if is_cell(name):
+        return cellfun(lambda item: isinstance(item, str) and item in known, name)
+    return isinstance(name, str) and name in known
+
+
+def rmfield(s: Any, names: Any) -> Any:
+    """The struct without a field, or without each of a cell array of fields."""
+    old, dropped = _of_class(s, "struct", "rmfield: the first argument"), _names(names, "rmfield: a field's name")
+    if missing := [name for name in dropped if not isfield(s, name)]:
+        raise PropertyError(f"rmfield: there is no field {missing[0]!r}.")
+    items = [Struct({name: field(item, name) for name in item if name not in dropped}) for item in old.T.flat]
+    return like(s, _grid(items, old.shape))
+
+
+def getfield(s: Any, *path: Any) -> Any:
+    """A field of a struct. Further names go deeper, and a cell array holds subscripts."""
+    for step in path:
+        s = index(s, *step) if is_cell(step) else field(s, step)
+    return duplicate(s)
+
+
+def setfield(s: Any, *path_and_value: Any) -> Any:
+    """A copy of a struct with a field set; the path is as for `getfield`."""
+    if len(path_and_value) < 2:
+        raise ArgumentError("setfield: expected a struct, a field's name and a value.")
+    *path, value = path_and_value
+    return update(duplicate(s), *(parens(*step) if is_cell(step) else step for step in path), value=value)
+
+
+def struct2cell(s: Any) -> Cell:
+    """The values of a struct's fields, as a column."""
+    names, structs = list(fieldnames(s)), elements_of(s)
+    return _cell([field(item, name) for item in structs.T.flat for name in names], (len(names), structs.size))
+
+
+def cell2struct(cells: Any, names: Any, dim: Any = 1) -> Any:
+    """A column of structs whose fields take their values along a dimension of a cell array."""
+    grid, names = _of_class(cells, "cell", "cell2struct: the first argument"), _names(names, "cell2struct: a name")
+    rows = grid.T if as_count(dim, "cell2struct: dim", 1) == 1 else grid
+    if rows.shape[1] != len(names):
+        raise SizeError(f"cell2struct: there are {len(names)} names for {rows.shape[1]} values.")
+    return like(Struct(), _grid([Struct(dict(zip(names, row, strict=True))) for row in rows], (len(rows), 1)))
+
+
+def cell2mat(cells: Any) -> Any:
+    """The contents of a cell array joined into one array of their class."""
+    grid = _of_class(cells, "cell", "cell2mat: the argument")
+    if any(map(is_cell, grid.flat)):
+        raise ArgumentTypeError("cell2mat: the cells must not hold cell arrays.")
+    return vertcat(*(horzcat(*row) for row in grid))
+
+
+def num2cell(A: Any, dim: Any = None) -> Cell:
+    """A cell per element or, with a `dim` of 1 or 2, per column or per row."""
+    if class_of(A) == "double" and len(shape_of(A)) == 2 and np.isrealobj(A) and 0 not in shape_of(A):
+        return sequences.num2cell(A, dim)
+    if dim is None:
+        return _cell(_each(A), shape_of(A))
+    rows, columns = shape_of(A)[:2]
+    return mat2cell(A, rows, [1] * columns) if to_scalar(dim) == 1 else mat2cell(A, [1] * rows, columns)
+
+
+def mat2cell(A: Any, heights: Any, widths: Any = None) -> Cell:
+    """A matrix cut into blocks of the given heights and widths."""
+    array = elements_of(A)
+    sizes = [as_counts(part, "mat2cell: a size") for part in (heights, array.shape[1] if widths is None else widths)]
+    if tuple(int(part.sum()) for part in sizes) != array.shape[:2]:
+        raise SizeError(f"mat2cell: the heights and widths must add up to the size of {describe(A)}.")
+    bands = np.split(array, sizes[0].cumsum()[:-1])
+    return cell_array(*([like(A, block) for block in np.split(band, sizes[1].cumsum()[:-1], 1)] for band in bands))
+
+
+def _each(value: Any) -> list[Any]:
+    flat = elements_of(value).reshape(-1, 1, 1, order="F")
+    return [like(value, element.copy()) for element in flat]
+
+
+def _options(name: str, arguments: tuple[Any, ...]) -> tuple[tuple[Any, ...], bool, Any]:
+    """The arguments before the options, whether the output is uniform, and the error handler."""
+    uniform, handler = True, None
+    while len(arguments) > 2 and isinstance(arguments[-2], str) and len(option := arguments[-2].lower()) > 1:
+        if "uniformoutput".startswith(option):
+            uniform = bool(to_scalar(arguments[-1], f"{name}: UniformOutput"))
+        elif option == "errorhandler":
+            handler = arguments[-1]
+        else:
+            break
+        arguments = arguments[:-2]
+    if len({shape_of(argument) for argument in arguments}) != 1:
+        raise SizeError(f"{name}: expected one or more arrays of the same size.")
+    return arguments, uniform, handler
+
+
+def _mapped(name: str, function: Any, arguments: tuple[Any, ...], split: Any, nargout: int) -> Any:
+    function = as_function(function, name)
+    arrays, uniform, handler = _options(name, arguments)
+    answers = []
+    for position, items in enumerate(zip(*map(split, arrays), strict=True), 1):
+        try:
+            answer = call(function, *items, nargout=nargout)
+        except Exception as error:
+            if handler is None:
+                raise
+            problem = Struct(message=str(error), identifier=getattr(error, "identifier", ""), index=position)
+            answer = call(handler, problem, *items, nargout=nargout)
+        answers.append(answer if nargout > 1 else (answer,))
+    if answers and answers[0][0] is None:
+        return None
+    shape = shape_of(arrays[0])
+    return results(nargout, *(_gathered(name, [row[k] for row in answers], shape, uniform) for k in range(nargout)))
+
+
+def _gathered(name: str, values: list[Any], shape: tuple[int, ...], uniform: bool) -> Any:
+    if not uniform:
+        return _cell([normalized(duplicate(value)) for value in values], shape)
+    if wrong := [value for value in values if is_cell(value) or not is_scalar(value)]:
+        raise SizeError(f"{name}: the function gave {describe(wrong[0])}, not a scalar. Set 'UniformOutput' to false.")
+    row = horzcat(*values)
+    return like(row, elements_of(row).reshape(shape, order="F"))
+
+
+def cellfun(function: Any, *cells_and_options: Any, nargout: int = 1) -> Any:
+    """A function applied to the contents of every cell.
+
+    >>> cellfun(len, Cell(["a", "abc"]))
+    array([[1., 3.]])
+    """
+
+    def split(cells: Any) -> list[Any]:
+        return [normalized(item) for item in _of_class(cells, "cell", "cellfun: each array").T.flat]
+
+    return _mapped("cellfun", function, cells_and_options, split, nargout)
+
+
+def arrayfun(function: Any, *arrays_and_options: Any, nargout: int = 1) -> Any:
+    """A function applied to every element."""
+    return _mapped("arrayfun", function, arrays_and_options, _each, nargout)
+
+
+def structfun(function: Any, s: Any, *options: Any) -> Any:
+    """A function applied to every field: a column of results, or a struct if 'UniformOutput' is false."""
+    answers = cellfun(function, struct2cell(s), *options)
+    return cell2struct(answers, fieldnames(s)) if is_cell(answers) else answers
+
+
+def bsxfun(function: Any, a: Any, b: Any) -> Any:
+    """An elementwise function of two arrays, each repeated along its dimensions of length 1."""
+    expanded = np.broadcast_arrays(*aligned("bsxfun", to_array(a), to_array(b)))
+    return call(function, *(normalized(array.copy()) for array in expanded))

@@ -1,0 +1,143 @@
+"""Ranges, and what ``if``, ``for`` and ``switch`` make of a value."""
+
+import math
+import sys
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.arrays import check_size
+from nntoolbox.core.cell import Cell, duplicate
+from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.matlab.language.operators import as_logical, or_
+from nntoolbox.matlab.language.subscripts import index
+from nntoolbox.matlab.values import (
+    Matrix,
+    describe,
+    is_char,
+    is_empty,
+    is_scalar,
+    shape_of,
+    to_chars,
+    to_numeric,
+    to_scalar,
+    to_text,
+)
+
+
+class EndOfScript(BaseException):
+    """``return`` in a script that another one called."""
+
+
+def _limit(value: Any) -> float | None:
+    """The number that a range takes from an operand: its first element, if it has one."""
+    if type(value) is int or type(value) is float:
+        return float(value)
+    array = to_numeric(value, "A limit of a range")
+    return float(array.flat[0].real) if array.size else None
+
+
+def range_count(start: float, step: float, stop: float) -> float:
+    """How many elements a range has, forgiving the rounding that would drop the last one of ``0:0.1:0.3``."""
+    if step == 0 or (stop < start if step > 0 else stop > start):
+        return 0
+    steps = (stop - start) / step
+    if not math.isfinite(steps):
+        return math.inf
+    slack = 2 * sys.float_info.epsilon * max(abs(start), abs(stop))
+    nearest = round(steps)
+    return 1 + (nearest if abs(start + nearest * step - stop) <= slack else math.floor(steps))
+
+
+def colon(start: Any, step: Any, stop: Any = None) -> Any:
+    """The row ``start:stop`` or ``start:step:stop``, which includes `stop`.
+
+    >>> colon(1, 3), colon(0, 0.5, 1)
+    (array([[1., 2., 3.]]), array([[0. , 0.5, 1. ]]))
+    """
+    if stop is None:
+        step, stop = 1, step
+    first, stride, last = _limit(start), _limit(step), _limit(stop)
+    row = np.empty((1, 0)) if first is None or stride is None or last is None else _row(first, stride, last)
+    if is_char(start) and is_char(stop):
+        return to_text(to_chars(row))
+    return row
+
+
+def _row(start: float, step: float, stop: float) -> Matrix:
+    if math.isnan(start) or math.isnan(step) or math.isnan(stop):
+        return np.full((1, 1), np.nan)
+    count = range_count(start, step, stop)
+    if count == math.inf:
+        raise SizeError("A range has no end, so it cannot be stored.")
+    check_size((1, int(count)), "A range")
+    if count == 1:
+        return np.full((1, 1), start)
+    offsets = np.arange(count, dtype=float) * step
+    row = start + offsets
+    if count and not (start.is_integer() and step.is_integer()):
+        # The second half counts back from the end, so that a range symmetric about zero is exactly so.
+        last = stop if abs(row[-1] - stop) <= 2 * sys.float_info.epsilon * max(abs(start), abs(stop)) else row[-1]
+        half = int(count) // 2
+        row[-half:] = last - offsets[half - 1 :: -1]
+        if count % 2:
+            row[half] = (start + last) / 2
+    return row.reshape(1, -1)
+
+
+def counting(start: int, step: Any, stop: Any = None) -> range:
+    """The whole numbers of ``for k = start:stop`` or ``start:step:stop``, whatever number `stop` is.
+
+    >>> list(counting(1, 3.5))
+    [1, 2, 3]
+    """
+    if stop is None:
+        step, stop = 1, step
+    last = _limit(stop)
+    count = 0 if last is None or math.isnan(last) else range_count(start, step, last)
+    return range(start, start + step * int(min(count, 2**53)), step or 1)
+
+
+def steps(start: Any, step: Any, stop: Any = None) -> list[float]:
+    """The numbers of ``for x = start:step:stop``."""
+    numbers: list[float] = to_numeric(colon(start, step, stop)).ravel().tolist()
+    return numbers
+
+
+def columns(value: Any) -> Iterator[Any]:
+    """What ``for x = value`` runs over: the columns, as they are when the loop starts."""
+    value = duplicate(value)
+    shape = shape_of(value)
+    return (index(value, ":", k + 1) for k in range(math.prod(shape[1:]) if shape[0] else 0))
+
+
+def is_true(value: Any) -> bool:
+    """The test of ``if`` and ``while``: there are elements, and none is zero."""
+    if type(value) is bool:
+        return value
+    flags = as_logical(value, "A condition")
+    return bool(flags.size and flags.all())
+
+
+def either(left: Any, right: Callable[[], Any]) -> Any:
+    """``left | right`` in the test of ``if`` or ``while``, which skips the right if the left is a true scalar."""
+    return (is_scalar(left) and is_true(left)) or or_(left, right())
+
+
+def scalar_is_true(value: Any) -> bool:
+    """The test of ``&&`` and ``||``, which take only scalars."""
+    if type(value) is not bool and not is_scalar(value):
+        raise SizeError(f"Operands of && and || must be scalars, got {describe(value)}. Use any, all, & or |.")
+    return is_true(value)
+
+
+def is_case(value: Any, case: Any) -> bool:
+    """Whether ``switch value`` takes the branch ``case case``."""
+    if isinstance(case, Cell):
+        return any(is_case(value, choice) for choice in case)
+    if not (is_char(value) or is_scalar(value)):
+        raise ArgumentError(f"switch needs a scalar or text, got {describe(value)}.")
+    if is_char(value) or is_char(case):
+        return is_char(value) and is_char(case) and to_text(value) == to_text(case)
+    return not is_empty(case) and bool(to_scalar(value, "switch: the value") == to_scalar(case, "switch: a case"))

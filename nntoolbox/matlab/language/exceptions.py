@@ -1,0 +1,131 @@
+"""Raising, catching and wording errors and warnings."""
+
+import re
+import sys
+from typing import Any, NoReturn
+
+from nntoolbox.core.arrays import shape_text
+from nntoolbox.core.errors import ToolboxError, nntwarn, warn
+from nntoolbox.core.struct import Struct
+from nntoolbox.matlab.language.absent import why_absent
+from nntoolbox.matlab.language.calls import matlab_name
+from nntoolbox.matlab.language.control import is_true
+from nntoolbox.matlab.values import UNDEFINED, is_empty, to_scalar, to_text
+
+_IDENTIFIER = re.compile(r"[A-Za-z][\w-]*(:[\w-]+)+")
+
+
+class ScriptError(ToolboxError):
+    """An error that a script raised itself, or met at a place that could not be ported."""
+
+    def __init__(self, message: str, identifier: str = "") -> None:
+        super().__init__(message)
+        self.identifier = identifier
+
+
+def _worded(arguments: tuple[Any, ...]) -> Struct:
+    """The message and identifier in the arguments of `error` or `warning`. One argument is taken literally."""
+    from nntoolbox.matlab.base import sprintf
+
+    if isinstance(arguments[0], Struct):
+        return Struct({"identifier": "", "message": "", **vars(arguments[0])})
+    text = to_text(arguments[0], "The message")
+    if len(arguments) == 1:
+        return Struct(identifier="", message=text)
+    if _IDENTIFIER.fullmatch(text):
+        return MException(*arguments)
+    return Struct(identifier="", message=sprintf(*arguments))
+
+
+def MException(identifier: Any, template: Any, *values: Any) -> Struct:
+    """An error to `throw`, with the fields ``identifier`` and ``message``."""
+    from nntoolbox.matlab.base import sprintf
+
+    return Struct(identifier=to_text(identifier, "MException: the identifier"), message=sprintf(template, *values))
+
+
+def error(message: Any, *values: Any) -> None:
+    """Stop with a message, which may follow an identifier and be formatted as by ``sprintf``."""
+    if not is_empty(message):
+        throw(_worded((message, *values)))
+
+
+def throw(exception: Struct) -> None:
+    """Raise an error that `MException` made or ``catch`` caught."""
+    raise ScriptError(exception.message, exception.identifier)
+
+
+def rethrow(exception: Struct) -> None:
+    """Raise again an error that ``catch`` caught."""
+    throw(exception)
+
+
+def getReport(exception: Struct) -> str:
+    """The text of an error that ``catch`` caught."""
+    return str(exception.message)
+
+
+def lasterr() -> str:
+    """The message of the error that is being handled."""
+    current = sys.exception()
+    return message_of(current) if current else ""
+
+
+def assert_(condition: Any, *message: Any) -> None:
+    """Stop with an error unless the condition holds."""
+    if not is_true(condition):
+        error(*message or ["Assertion failed."])
+
+
+def warning(message: Any = "on", *values: Any) -> None:
+    """Print a warning, or turn warnings ``"on"`` or ``"off"``."""
+    if not (isinstance(message, str) and message in ("on", "off")):
+        warn(_worded((message, *values)).message)
+    elif not values or values[0] == "all":
+        nntwarn(message)
+    # Warnings have no identifiers here, so turning off a single one leaves them all on.
+
+
+def exit(status: Any = 0) -> None:
+    """End the program."""
+    raise SystemExit(0 if isinstance(status, str) else int(to_scalar(status, "exit: the status")))
+
+
+def quit(status: Any = 0) -> None:
+    """End the program."""
+    exit(status)
+
+
+def unported(message: str) -> NoReturn:
+    """Marks a place in a port that has no translation, and stops there."""
+    raise ScriptError(message, "MATLAB:UndefinedFunction")
+
+
+def caught(exception: BaseException) -> Struct:
+    """What ``catch err`` gives for a Python exception."""
+    return Struct(identifier=getattr(exception, "identifier", ""), message=message_of(exception))
+
+
+def message_of(exception: BaseException) -> str:
+    """An exception's message, reworded where Python or NumPy speak of the port and not of the script."""
+    text = str(exception)
+    if isinstance(exception, ToolboxError):
+        return text
+    if isinstance(exception, NameError) and (name := re.search(r"'(\w+)'", text)):
+        return why_absent(matlab_name(name[1]))
+    if repr(type(UNDEFINED).__name__) in text:
+        return "A variable is used before it has a value."
+    if found := re.search(r"broadcast together with shapes \((.*?)\) \((.*?)\)", text):
+        return f"Matrix dimensions must agree, got {' and '.join(shape_text(s.split(',')) for s in found.groups())}."  # type: ignore[arg-type]
+    if text.startswith("matmul:"):
+        return "Inner matrix dimensions must agree for *. Use .* to multiply elementwise."
+    if found := re.match(r"index (\d+) is out of bounds for axis (\d+) with size (\d+)", text):
+        place, axis, length = map(int, found.groups())
+        return f"Index exceeds matrix dimensions. Subscript {axis + 1} is {place + 1}, but must not exceed {length}."
+    if found := re.match(r"(\S+)\(\) (missing \d+ required|takes .*positional)", text):
+        return f"{found[1]}: {'not enough' if found[2][0] == 'm' else 'too many'} input arguments."
+    if isinstance(exception, AttributeError) and exception.name:
+        return f"The field {exception.name!r} needs a single struct or an object that has it."
+    if isinstance(exception, RecursionError):
+        return "Maximum recursion limit reached."
+    return f"{type(exception).__name__}: {text}"

@@ -1,0 +1,343 @@
+"""MATLAB's operators as functions, for operands whose class or shape is not known beforehand."""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.arrays import FLOAT, check_size, shape_text
+from nntoolbox.core.cell import Cell
+from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, warn
+from nntoolbox.core.struct import Struct
+from nntoolbox.matlab.values import (
+    Matrix,
+    String,
+    StringArray,
+    cast_to,
+    class_of,
+    is_array,
+    normalized,
+    to_array,
+    to_numeric,
+    to_scalar,
+)
+
+Operation = Callable[[Any, Any], Any]
+
+_NUMBERS = frozenset({float, int, np.float64})
+_STRINGS = frozenset({String, StringArray})
+
+
+def _is_plain(value: Any) -> bool:
+    """Whether NumPy's arithmetic on this value is MATLAB's: a real double of at most two dimensions."""
+    if type(value) is np.ndarray:
+        return value.dtype is FLOAT and value.ndim == 2
+    return type(value) in _NUMBERS
+
+
+def _mismatch(symbol: str, a: Matrix, b: Matrix, advice: str = "") -> SizeError:
+    sizes = f"{shape_text(a.shape)} and {shape_text(b.shape)}"
+    return SizeError(f"Matrix dimensions must agree for {symbol}, got {sizes}.{advice}")
+
+
+def _operands(symbol: str, a: Any, b: Any) -> tuple[Matrix, Matrix]:
+    what = f"An operand of {symbol}"
+    return to_numeric(a, what), to_numeric(b, what)
+
+
+def aligned(symbol: str, a: Any, b: Any) -> tuple[Matrix, Matrix]:
+    """Two operands as arrays that broadcast as in MATLAB, which matches the first dimensions and not the last."""
+    left, right = _operands(symbol, a, b)
+    if left.shape == right.shape:
+        return left, right
+    rank = max(left.ndim, right.ndim)
+    padded = [array.reshape(array.shape + (1,) * (rank - array.ndim)) for array in (left, right)]
+    try:
+        shape = np.broadcast(*padded).shape
+    except ValueError:
+        raise _mismatch(symbol, left, right) from None
+    check_size(shape, f"The result of {symbol}")
+    return padded[0], padded[1]
+
+
+def _in_class(operation: Operation, a: Matrix, b: Matrix) -> Any:
+    """The operation in double precision, with the result in the operands' integer or single class."""
+    integers = {array.dtype for array in (a, b) if array.dtype.kind in "iu"}
+    if len(integers) > 1:
+        raise ArgumentTypeError(f"Integers combine only with their own class, got {class_of(a)} and {class_of(b)}.")
+    with np.errstate(all="ignore"):
+        result = operation(*(array.astype(np.result_type(array, FLOAT), copy=False) for array in (a, b)))
+    if integers:
+        return normalized(cast_to(result, integers.pop()))
+    return normalized(cast_to(result, np.float32) if a.dtype.char in "fF" or b.dtype.char in "fF" else result)
+
+
+def _elementwise(symbol: str, operation: Operation, a: Any, b: Any) -> Any:
+    if type(a) in _NUMBERS and type(b) in _NUMBERS:
+        return operation(float(a), float(b))
+    if _is_plain(a) and _is_plain(b):
+        try:
+            result = operation(a, b)
+        except ValueError:
+            raise _mismatch(symbol, a, b) from None
+        return result.item() if result.size == 1 else result
+    return _in_class(operation, *aligned(symbol, a, b))
+
+
+def plus(a: Any, b: Any) -> Any:
+    """``a + b``. With text in double quotes, it joins."""
+    if type(a) in _STRINGS or type(b) in _STRINGS:
+        return _joined(a, b)
+    return _elementwise("+", operator.add, a, b)
+
+
+def _joined(a: Any, b: Any) -> Any:
+    if isinstance(a, Cell):
+        return StringArray.from_rows([[_joined(item, b) for item in row] for row in a.to_objects()])
+    if isinstance(b, Cell):
+        return StringArray.from_rows([[_joined(a, item) for item in row] for row in b.to_objects()])
+    return String(as_string(a) + as_string(b))
+
+
+def as_string(value: Any) -> String:
+    """Text or a number as it appears when it is joined to text in double quotes."""
+    from nntoolbox.matlab.base import num2str
+
+    if isinstance(value, bool):
+        return String("true" if value else "false")
+    return String(value if isinstance(value, str) else num2str(to_scalar(value, "A number joined to a string")))
+
+
+def minus(a: Any, b: Any) -> Any:
+    """``a - b``."""
+    return _elementwise("-", operator.sub, a, b)
+
+
+def times(a: Any, b: Any) -> Any:
+    """``a .* b``."""
+    return _elementwise(".*", operator.mul, a, b)
+
+
+def rdivide(a: Any, b: Any) -> Any:
+    """``a ./ b``. Division by zero gives Inf or NaN."""
+    if type(a) in _NUMBERS and type(b) in _NUMBERS and b:
+        return float(a) / float(b)
+    with np.errstate(all="ignore"):
+        return normalized(_elementwise("./", np.divide, a, b))
+
+
+def ldivide(a: Any, b: Any) -> Any:
+    r"""``a .\ b``."""
+    return rdivide(b, a)
+
+
+def power(a: Any, b: Any) -> Any:
+    """``a .^ b``. A negative number to a fractional power is complex."""
+    if type(b) is int and b == 2:
+        return times(a, a)
+    if type(a) in _NUMBERS and type(b) in _NUMBERS and 1e-9 < a < 1e9 and -30 < b < 30:
+        return float(a) ** float(b)
+    return _in_class(_raised, *aligned(".^", a, b))
+
+
+def _raised(base: Matrix, exponent: Matrix) -> Any:
+    if base.dtype.kind != "c" and exponent.dtype.kind != "c" and ((base < 0) & (exponent % 1 > 0)).any():
+        base = base.astype(complex)
+    return base**exponent
+
+
+def uminus(a: Any) -> Any:
+    """``-a``."""
+    return normalized(-a) if _is_plain(a) else times(a, -1)
+
+
+def uplus(a: Any) -> Any:
+    """``+a``, which turns logicals and characters into doubles."""
+    return times(a, 1)
+
+
+def mtimes(a: Any, b: Any) -> Any:
+    """``a * b``: the matrix product, or the elementwise one if either is a scalar.
+
+    >>> mtimes([1, 2], [[3], [4]])
+    11.0
+    """
+    if type(a) in _NUMBERS or type(b) in _NUMBERS:
+        return _elementwise("*", operator.mul, a, b)
+    plain = _is_plain(a) and _is_plain(b)
+    if not plain:
+        a, b = _operands("*", a, b)
+    if a.size == 1 or b.size == 1:
+        return _elementwise("*", operator.mul, a, b)
+    if a.shape[1] != b.shape[0] or a.ndim > 2 or b.ndim > 2:
+        sizes = f"{shape_text(a.shape)} and {shape_text(b.shape)}"
+        raise SizeError(f"Inner matrix dimensions must agree for *, got {sizes}. Use .* to multiply elementwise.")
+    return normalized(a @ b) if plain else _in_class(operator.matmul, a, b)
+
+
+def mldivide(a: Any, b: Any) -> Any:
+    r"""``a \ b``: the solution of ``a * x = b``, by least squares if `a` is not square."""
+    left, right = _operands("\\", a, b)
+    if left.size == 1:
+        return rdivide(right, left)
+    if len(left) != len(right) or left.ndim > 2 or right.ndim > 2:
+        raise _mismatch("\\", left, right)
+    return _in_class(_solved, left, right)
+
+
+def mrdivide(a: Any, b: Any) -> Any:
+    """``a / b``: the solution of ``x * b = a``, or the elementwise quotient if `b` is a scalar."""
+    if type(b) in _NUMBERS:
+        return rdivide(a, b)
+    left, right = _operands("/", a, b)
+    if right.size == 1:
+        return rdivide(left, right)
+    if left.shape[1] != right.shape[1] or left.ndim > 2 or right.ndim > 2:
+        raise _mismatch("/", left, right, " Use ./ to divide elementwise.")
+    return _in_class(lambda x, y: _solved(y.T, x.T).T, left, right)
+
+
+def _solved(a: Matrix, b: Matrix) -> Any:
+    shape = a.shape[1], b.shape[1]
+    if a.shape[0] == a.shape[1]:
+        try:
+            return np.linalg.solve(a, b)
+        except np.linalg.LinAlgError:
+            warn("Matrix is singular to working precision.")
+            return np.full(shape, np.inf)
+    if not np.isfinite(a).all():
+        return np.full(shape, np.nan)
+    return _basic_solution(a, b) if a.size else np.zeros(shape)
+
+
+def _basic_solution(a: Matrix, b: Matrix) -> Matrix:
+    """The least-squares solution with at most rank(a) rows that are not zero, which is the one MATLAB picks."""
+    from scipy.linalg import qr
+
+    q, r, order = qr(a, mode="economic", pivoting=True)
+    pivots = np.abs(np.diag(r))
+    rank = int((pivots > max(a.shape) * np.spacing(pivots[0])).sum())
+    if rank < min(a.shape):
+        warn(f"Rank deficient, rank = {rank}.")
+    solution = np.zeros((a.shape[1], b.shape[1]), np.result_type(a, b))
+    solution[order[:rank]] = np.linalg.solve(r[:rank, :rank], q[:, :rank].conj().T @ b)
+    return solution
+
+
+def mpower(a: Any, b: Any) -> Any:
+    """``a ^ b``, for two scalars or for a square matrix and a scalar."""
+    if type(a) in _NUMBERS and type(b) in _NUMBERS:
+        return power(a, b)
+    base, exponent = _operands("^", a, b)
+    if base.size == exponent.size == 1:
+        return power(base, exponent)
+    matrix = base if exponent.size == 1 else exponent
+    if 1 not in (base.size, exponent.size) or matrix.shape != (len(matrix),) * 2:
+        raise _mismatch("^", base, exponent, " It needs a square matrix and a scalar; use .^ to work elementwise.")
+    if matrix is base and exponent.dtype.kind != "c" and float(exponent.item()).is_integer():
+        count = int(exponent.item())
+        return normalized(
+            np.linalg.matrix_power(base if count >= 0 else _solved(base, np.eye(len(base))), abs(count)).copy()
+        )
+    values, vectors = np.linalg.eig(matrix)
+    raised = _raised(values, exponent) if matrix is base else _raised(base, values)
+    return normalized(np.real_if_close(vectors * raised @ np.linalg.inv(vectors)))
+
+
+def _compared(symbol: str, operation: Operation, a: Any, b: Any) -> Any:
+    if type(a) in _NUMBERS and type(b) in _NUMBERS:
+        return bool(operation(a, b))
+    if type(a) in _STRINGS or type(b) in _STRINGS:
+        return _compared_strings(operation, a, b)
+    if symbol in ("==", "~=") and not any(is_array(x) or isinstance(x, Cell | Struct) for x in (a, b)):
+        return operation(a, b)
+    left, right = aligned(symbol, a, b)
+    return normalized(operation(left, right) if symbol in ("==", "~=") else operation(left.real, right.real))
+
+
+def _compared_strings(operation: Operation, a: Any, b: Any) -> Any:
+    left, right = (x.to_objects() if isinstance(x, Cell) else np.array([[as_string(x)]], object) for x in (a, b))
+    return normalized(operation(left, right))
+
+
+def eq(a: Any, b: Any) -> Any:
+    """``a == b``."""
+    return _compared("==", operator.eq, a, b)
+
+
+def ne(a: Any, b: Any) -> Any:
+    """``a ~= b``."""
+    return _compared("~=", operator.ne, a, b)
+
+
+def lt(a: Any, b: Any) -> Any:
+    """``a < b``."""
+    return _compared("<", operator.lt, a, b)
+
+
+def le(a: Any, b: Any) -> Any:
+    """``a <= b``."""
+    return _compared("<=", operator.le, a, b)
+
+
+def gt(a: Any, b: Any) -> Any:
+    """``a > b``."""
+    return _compared(">", operator.gt, a, b)
+
+
+def ge(a: Any, b: Any) -> Any:
+    """``a >= b``."""
+    return _compared(">=", operator.ge, a, b)
+
+
+def as_logical(value: Any, what: str) -> Matrix:
+    """Which elements are not zero. NaN is neither true nor false."""
+    if type(value) is np.ndarray and value.dtype.kind == "b":
+        return to_array(value)
+    array = to_numeric(value, what)
+    if np.isnan(array).any():
+        raise ArgumentError(f"{what} holds NaN, which cannot be converted to logical.")
+    return array.astype(bool)
+
+
+def _combined(symbol: str, operation: Operation, a: Any, b: Any) -> Any:
+    if type(a) is bool and type(b) is bool:
+        return operation(a, b)
+    return normalized(operation(*(as_logical(x, f"An operand of {symbol}") for x in aligned(symbol, a, b))))
+
+
+def and_(a: Any, b: Any) -> Any:
+    """``a & b``."""
+    return _combined("&", operator.and_, a, b)
+
+
+def or_(a: Any, b: Any) -> Any:
+    """``a | b``."""
+    return _combined("|", operator.or_, a, b)
+
+
+def not_(a: Any) -> Any:
+    """``~a``."""
+    return not a if type(a) is bool else normalized(~as_logical(a, "The operand of ~"))
+
+
+def transpose(a: Any) -> Any:
+    """``a.'``: rows become columns."""
+    if isinstance(a, Cell):
+        return type(a).from_objects(a.to_objects().T.copy()) if class_of(a) != "cell" else a.T
+    if isinstance(a, Struct):
+        return type(a)(a)
+    if type(a) is String:
+        return a
+    array = to_array(a, "The operand of '")
+    if array.ndim > 2:
+        raise SizeError(f"Transpose is not defined for a {shape_text(array.shape)} array. Use permute.")
+    return normalized(array.T.copy())
+
+
+def ctranspose(a: Any) -> Any:
+    """``a'``: the transpose, with complex numbers conjugated."""
+    result = transpose(a)
+    is_complex = isinstance(result, complex) or (isinstance(result, np.ndarray) and result.dtype.kind == "c")
+    return result.conjugate() if is_complex else result

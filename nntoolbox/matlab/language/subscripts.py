@@ -1,0 +1,237 @@
+"""Reading with MATLAB's subscripts: they count from 1, run down the columns, and ``":"`` takes everything."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.arrays import FLOAT, Indices, check_size, shape_text
+from nntoolbox.core.cell import Cell
+from nntoolbox.core.errors import ArgumentTypeError, SubscriptError
+from nntoolbox.core.struct import Struct, StructArray
+from nntoolbox.matlab.language.calls import call
+from nntoolbox.matlab.values import (
+    UNDEFINED,
+    Matrix,
+    String,
+    StringArray,
+    class_of,
+    describe,
+    is_array,
+    is_text_list,
+    normalized,
+    shape_of,
+    to_array,
+    to_numeric,
+    to_text,
+)
+
+
+def is_colon(subscript: Any) -> bool:
+    return type(subscript) is str and subscript == ":"
+
+
+def boxed(item: Any) -> Matrix:
+    """A 1 x 1 object array that holds the item."""
+    box = np.empty((1, 1), object)
+    box[0, 0] = item
+    return box
+
+
+def elements_of(value: Any) -> Matrix:
+    """Any value as an array of its elements; those of cells, structs and other objects are held as objects."""
+    if isinstance(value, Cell):
+        return value.to_objects()
+    if is_text_list(value):
+        return Cell(value).to_objects()
+    if isinstance(value, np.ndarray) and value.dtype.kind == "O":
+        return np.atleast_2d(value)
+    return to_array(value) if value is UNDEFINED or (is_array(value) and type(value) is not String) else boxed(value)
+
+
+def like(value: Any, elements: Matrix) -> Any:
+    """The inverse of `elements_of`: a value of the same class as `value` with these elements."""
+    if elements.dtype.kind != "O":
+        return normalized(elements)
+    if math.prod(elements.shape[2:]) != 1:
+        raise SubscriptError(f"Cell and struct arrays have two dimensions here, not {shape_text(elements.shape)}.")
+    elements = elements.reshape(elements.shape[:2])
+    if isinstance(value, Struct | StructArray):
+        return type(elements[0, 0])(elements[0, 0]) if elements.size == 1 else StructArray.from_objects(elements)
+    if is_cell(value):
+        return Cell.from_objects(elements)
+    if elements.size == 1:
+        return elements[0, 0]
+    if not all(type(item) is String for item in elements.flat):
+        raise ArgumentTypeError(f"There are no arrays of class {class_of(value)}. Use a cell array, as in c{{k}} = x.")
+    return StringArray.from_objects(elements)
+
+
+def is_cell(value: Any) -> bool:
+    return (isinstance(value, Cell) and not isinstance(value, StructArray | StringArray)) or is_text_list(value)
+
+
+def positions(subscript: Any, length: int) -> Indices:
+    """The places, counted from 0, that a subscript selects, in the shape that it gives the result."""
+    if is_colon(subscript):
+        return np.arange(length).reshape(-1, 1)
+    array = to_array(subscript, "A subscript")
+    if array.dtype.kind == "b":
+        found = np.flatnonzero(array.ravel(order="F"))
+        if array.size <= 1 and array.shape[0] == array.shape[1]:
+            return found.reshape(found.size, found.size)
+        return found.reshape((1, -1) if array.shape == (1, array.size) else (-1, 1))
+    numbers = to_numeric(array)
+    valid = (numbers.real >= 1) & (numbers.real < 2**53) & (numbers == np.floor(numbers.real))
+    if not valid.all():
+        raise SubscriptError(f"Subscripts must be positive whole numbers or logicals, got {numbers[~valid][0]:g}.")
+    return numbers.real.astype(np.intp) - 1
+
+
+def folded(shape: tuple[int, ...], count: int) -> tuple[int, ...]:
+    """The size as `count` subscripts see it: the last one runs over all the remaining dimensions."""
+    padded = shape + (1,) * (count - len(shape))
+    return (*padded[: count - 1], math.prod(padded[count - 1 :]))
+
+
+def within(subscript: Any, shape: tuple[int, ...], axis: int, count: int) -> Indices:
+    """As `positions`, for a subscript that must not pass the end."""
+    length = folded(shape, count)[axis]
+    places = positions(subscript, length)
+    if places.size and places.max() >= length:
+        which = f"Subscript {axis + 1}" if count > 1 else "The subscript"
+        raise SubscriptError(
+            f"Index exceeds matrix dimensions. {which} is {places.max() + 1}, but the size is {shape_text(shape)}."
+        )
+    return places
+
+
+def selected(array: Matrix, subscripts: tuple[Any, ...]) -> Matrix:
+    """A new array of the elements that the subscripts select."""
+    count = len(subscripts)
+    if count == 0:
+        return array.copy()
+    if count == 1:
+        return _selected_linearly(array, subscripts[0])
+    shape = array.shape
+    result = whole = array.reshape(folded(shape, count), order="F")
+    for axis, subscript in enumerate(subscripts):
+        if not is_colon(subscript):
+            places = within(subscript, shape, axis, count).ravel(order="F")
+            check_size((*result.shape[:axis], places.size, *result.shape[axis + 1 :]), "The selection")
+            result = result.take(places, axis)
+    return result.copy() if result is whole else result
+
+
+def _selected_linearly(array: Matrix, subscript: Any) -> Matrix:
+    if is_colon(subscript):
+        return array.flatten(order="F").reshape(-1, 1)
+    places = within(subscript, array.shape, 0, 1)
+    result: Matrix = array.ravel(order="F")[places]
+    long_axes = [axis for axis, length in enumerate(array.shape) if length != 1]
+    if len(long_axes) == 1 and places.ndim == 2 and 1 in places.shape:
+        # A vector taken from a vector lies as its source does.
+        return result.reshape([places.size if axis in long_axes else 1 for axis in range(array.ndim)])
+    return result
+
+
+def place_of(subscript: Any, length: int) -> int:
+    """The place, counted from 0, of a subscript that is one plain number in range; otherwise -1."""
+    if type(subscript) is int:
+        return subscript - 1 if 0 < subscript <= length else -1
+    if isinstance(subscript, float) and 0 < subscript <= length and subscript.is_integer():
+        return int(subscript) - 1
+    return -1
+
+
+def quick_key(shape: tuple[int, ...], subscripts: tuple[Any, ...]) -> tuple[Any, Any] | None:
+    """NumPy's key for one element, row or column of a matrix, which is what loops ask for; otherwise None."""
+    rows, columns = shape
+    if len(subscripts) == 1:
+        place = place_of(subscripts[0], rows * columns)
+        return (place % rows, place // rows) if place >= 0 else None
+    if len(subscripts) != 2:
+        return None
+    row, column = place_of(subscripts[0], rows), place_of(subscripts[1], columns)
+    if row >= 0 and column >= 0:
+        return row, column
+    if column >= 0 and is_colon(subscripts[0]):
+        return slice(None), slice(column, column + 1)
+    return (slice(row, row + 1), slice(None)) if row >= 0 and is_colon(subscripts[1]) else None
+
+
+def index(value: Any, *subscripts: Any) -> Any:
+    """``value(subscripts)``: the selected elements or, of a function or network, its result.
+
+    >>> A = np.array([[1.0, 2, 3], [4, 5, 6]])
+    >>> index(A, 2), index(A, 1, ":"), index(A, A > 4).T
+    (4.0, array([[1., 2., 3.]]), array([[5., 6.]]))
+    """
+    if type(value) is np.ndarray and value.dtype is FLOAT and value.ndim == 2:
+        if key := quick_key(value.shape, subscripts):
+            part = value[key]
+            return part.item() if part.size == 1 else part.copy()
+    elif callable(value):
+        return call(value, *subscripts)
+    return like(value, selected(elements_of(value), subscripts))
+
+
+def end(value: Any, position: int = 1, count: int = 0) -> int:
+    """``end`` in the subscript at `position`, which is the last unless there are `count` of them."""
+    return 0 if value is UNDEFINED else folded(shape_of(value), count or position)[position - 1]
+
+
+def contents(cells: Any, *subscripts: Any) -> list[Any]:
+    """``cells{subscripts}``: the contents of the selected cells."""
+    if is_text_list(cells):
+        cells = Cell(cells)
+    if not isinstance(cells, Cell) or isinstance(cells, StructArray):
+        raise ArgumentTypeError(f"Braces need a cell array, got {describe(cells)}. Use parentheses.")
+    key = quick_key(cells.shape, subscripts)
+    if key and type(key[0]) is type(key[1]) is int:
+        return [normalized(cells[key])]
+    return [normalized(item) for item in selected(cells.to_objects(), subscripts).ravel(order="F")]
+
+
+def content(cells: Any, *subscripts: Any) -> Any:
+    """``cells{subscripts}`` where one value is needed."""
+    return only(contents(cells, *subscripts))
+
+
+def only(values: list[Any]) -> Any:
+    if len(values) != 1:
+        raise SubscriptError(f"One value is needed here, but the braces or the field gave {len(values)}.")
+    return values[0]
+
+
+def field(owner: Any, name: Any) -> Any:
+    """``owner.(name)``. The toolbox's sample and row indices, such as ``tr.testInd``, come counted from 1."""
+    name = to_text(name, "A field's name")
+    if isinstance(owner, StructArray):
+        return only(fields(owner, name))
+    if isinstance(owner, Struct):
+        value = owner[name] if name in owner else getattr(owner, valid_field(name))
+        return normalized(to_numeric(value) + 1 if name in type(owner).__index_fields__ else value)
+    return normalized(getattr(with_properties(owner, name), valid_field(name)))
+
+
+def with_properties(owner: Any, name: str) -> Any:
+    """The object that has the property `name`: a network, one of its parts, or the graphics that a number names."""
+    from nntoolbox.matlab.graphics import Handle, ishandle
+
+    if isinstance(owner, float) and (isinstance(owner, Handle) or ishandle(owner)):
+        return Handle(owner)
+    if is_array(owner) or isinstance(owner, Cell) or owner is UNDEFINED:
+        raise ArgumentTypeError(f"The field {name!r} needs a single struct, got {describe(owner)}.")
+    return owner
+
+
+def valid_field(name: str) -> str:
+    if not name[:1].isalpha():
+        raise SubscriptError(f"{name!r} is not a valid name for a field.")
+    return name
+
+
+def fields(owner: Any, name: Any) -> list[Any]:
+    """``owner.name`` as a list, with a value for each element of a struct array."""
+    return [field(item, name) for item in owner] if isinstance(owner, StructArray) else [field(owner, name)]

@@ -1,0 +1,83 @@
+"""Pieces of Python source. Text from the MATLAB file gets in only through `quoted` and `comment`."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from nntoolbox.translator.kinds import ANY, TEXT, Kind
+from nntoolbox.translator.syntax import Place, Problem
+
+# Python's levels of precedence.
+LAMBDA, OR, AND, NOT, COMPARISON, BIT_OR, BIT_AND, SUM, PRODUCT, SIGN, POWER, ATOM = range(12)
+
+_ESCAPES = {"\\": "\\\\", '"': '\\"'}
+
+
+class Code(NamedTuple):
+    """A Python expression."""
+
+    text: str
+    kind: Kind = ANY
+    level: int = ATOM
+    shares: str | None = None  # the variable whose memory the value may share
+    as_list: str | None = None  # a literal as the nested lists that library functions take too
+
+    def at(self, level: int) -> str:
+        """The text as an operand that must bind at least as tightly as `level`."""
+        return self.text if self.level >= level else f"({self.text})"
+
+    @property
+    def is_spread(self) -> bool:
+        """Whether it stands for any number of values, as ``c{:}`` does."""
+        return self.text.startswith("*")
+
+
+class Line(NamedTuple):
+    text: str
+    place: Place | None = None
+    problems: tuple[Problem, ...] = ()
+    depth: int = 0
+    remark: str = ""
+
+
+def indented(lines: Iterable[Line]) -> list[Line]:
+    """Lines as the body of a block, which in Python needs a statement."""
+    body = list(lines)
+    if not any(line.text for line in body):
+        body.append(Line("pass"))
+    return [line._replace(depth=line.depth + 1) for line in body]
+
+
+def quoted(text: str) -> str:
+    return '"' + "".join(_ESCAPES.get(c, c) if c.isprintable() else repr(c)[1:-1] for c in text) + '"'
+
+
+def text_code(text: str) -> Code:
+    return Code(quoted(text), TEXT)
+
+
+def comment(*texts: str) -> str:
+    """Comments on one line, with nothing in them that could end it."""
+    cleaned = ("".join(c if c.isprintable() else " " for c in text).rstrip() for text in texts)
+    marked = (re.sub(r"^%+", lambda run: " %%" if len(run[0]) == 1 else "#" * len(run[0]), text) for text in cleaned)
+    return "  ".join("#" + " " * (text[:1] not in ("", " ", "#")) + text for text in marked)
+
+
+def listed(items: Iterable[Code | str]) -> str:
+    return ", ".join(item if isinstance(item, str) else item.text for item in items)
+
+
+def infix(left: Code, symbol: str, right: Code, level: int, kind: Kind) -> Code:
+    if level == POWER:
+        return Code(f"{left.at(ATOM)} ** {right.at(SIGN)}", kind, level)
+    return Code(f"{left.at(level + (level == COMPARISON))} {symbol} {right.at(level + 1)}", kind, level)
+
+
+def shifted(code: Code, offset: int) -> str:
+    """A whole number plus a constant, which merges with one that it ends in: ``k + 1`` less 1 is ``k``."""
+    if re.fullmatch(r"-?\d+", code.text):
+        return str(int(code.text) + offset)
+    text = code.at(SUM)
+    if code.level == SUM and (found := re.search(r" ([+-]) (\d+)$", text)):
+        text, offset = text[: found.start()], offset + int(found[1] + found[2])
+    return f"{text} {'-' if offset < 0 else '+'} {abs(offset)}" if offset else text

@@ -1,0 +1,64 @@
+"""Long lines of a port, broken inside their brackets."""
+
+import re
+from itertools import pairwise
+
+from nntoolbox.translator.code import Line
+
+WIDTH = 100
+INDENT = "    "
+
+_MAX_LEVELS = 6
+_MARK = re.compile(r'"(?:[^"\\]|\\.)*"|[()\[\]]|, |lambda\b|: ')
+
+
+def laid_out(line: Line) -> list[str]:
+    margin, text = INDENT * line.depth, line.text
+    if text.startswith("from ") and len(text) > WIDTH:
+        text = text.replace(" import ", " import (", 1) + ")"
+    rows = _broken(text, margin, _MAX_LEVELS) if text else []
+    if line.remark and len(rows) == 1:
+        return [f"{rows[0]}  {line.remark}"]
+    return [margin + line.remark] * bool(line.remark) + rows or [""]
+
+
+def _broken(text: str, margin: str, levels: int) -> list[str]:
+    parts = _split(text) if len(margin + text) > WIDTH and levels else None
+    if parts is None:
+        return [margin + text]
+    head, items, tail = parts
+    inner, rows = margin + INDENT, list[str]()
+    is_table = all(item.startswith("[") for item in items)
+    may_add = False
+    for item in items:
+        if may_add and len(rows[-1]) + len(item) + 2 <= WIDTH:
+            rows[-1] += f" {item},"
+        else:
+            # A comma after what stands alone in brackets could make it a tuple.
+            made = _broken(item + "," * (len(items) > 1), inner, levels - 1)
+            rows += made
+            may_add = len(made) == 1 and not is_table
+    return [margin + head, *rows, margin + tail]
+
+
+def _split(text: str) -> tuple[str, list[str], str] | None:
+    """The text before, the items inside and the text after the longest outermost pair of brackets."""
+    best: list[int] = []
+    cuts: list[int] = []
+    depth = lambdas = 0
+    for mark in _MARK.finditer(text):
+        if mark[0] in "([":
+            depth += 1
+            cuts = [mark.end()] if depth == 1 else cuts
+        elif mark[0] in ")]":
+            depth -= 1
+            if depth == 0 and (not best or mark.start() - cuts[0] > best[-1] - best[0]):
+                best = [*cuts, mark.start()]
+        elif depth == 1 and mark[0] in ("lambda", ": "):
+            lambdas = lambdas + 1 if mark[0] == "lambda" else max(lambdas - 1, 0)
+        elif depth == 1 and mark[0] == ", " and not lambdas:
+            cuts.append(mark.end())
+    if not best or best[-1] - best[0] < 20:
+        return None
+    items = [text[start:stop].removesuffix(", ") for start, stop in pairwise(best)]
+    return text[: best[0]], items, text[best[-1] :]

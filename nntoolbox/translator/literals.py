@@ -1,0 +1,176 @@
+"""Numbers, text, ranges, brackets, braces and anonymous functions."""
+
+import math
+from functools import reduce
+
+from nntoolbox.matlab.language.calls import python_name
+from nntoolbox.matlab.language.control import range_count
+from nntoolbox.translator.code import LAMBDA, SUM, Code, infix, listed, quoted, text_code
+from nntoolbox.translator.kinds import (
+    ANY,
+    ARRAY,
+    CELL,
+    FUNCTION,
+    INT,
+    MATRIX,
+    REAL,
+    TEXT,
+    Kind,
+    Length,
+    join,
+    whole,
+)
+from nntoolbox.translator.scope import Scope, value
+from nntoolbox.translator.subscripts import values
+from nntoolbox.translator.syntax import Brackets, Lambda, Name, Number, Range, Text, walk
+
+
+@value.register
+def _number(node: Number, scope: Scope) -> Code:
+    text = node.text.lower()
+    if text.startswith("0x"):
+        bits = next(bits for bits in (8, 16, 32, 64) if int(text, 16) < 2**bits)
+        return scope.call(f"uint{bits}", text)
+    text = text.replace("d", "e")
+    if text[-1] in "ij":
+        return Code(f"{text[:-1]}j", REAL._replace(real=False))
+    number = float(text)
+    if number <= 2**53 and number.is_integer() and "." not in text and (text.isdigit() or number < 1000):
+        return Code(str(int(number)), whole(number, number))
+    if number == math.inf:
+        return Code(scope.names.numpy("inf"), REAL.within(0))
+    spelt = f"{text}.0" if text.isdigit() else "0" * text.startswith(".") + text + "0" * text.endswith(".")
+    return Code(spelt, REAL.within(number, number))
+
+
+@value.register
+def _text(node: Text, scope: Scope) -> Code:
+    return scope.call("String", quoted(node.value)) if node.double_quoted else text_code(node.value)
+
+
+def limits(node: Range, scope: Scope) -> list[Code]:
+    return [value(part, scope) for part in (node.start, node.step, node.stop) if part]
+
+
+def range_kind(parts: list[Code]) -> Kind:
+    start, *step, stop = (part.kind for part in parts)
+    if not (start.is_numeric or stop.is_numeric):
+        return ANY
+    first, stride, last = start.constant, step[0].constant if step else 1, stop.constant
+    length = math.inf if first is None or stride is None or last is None else range_count(first, stride, last)
+    made = MATRIX._replace(rows=1, columns=int(length) if length < 2**31 else None)
+    if stride is None:
+        return made
+    return made.within(start.low, stop.high) if stride > 0 else made.within(stop.low, start.high)
+
+
+@value.register
+def _range(node: Range, scope: Scope) -> Code:
+    parts = limits(node, scope)
+    return scope.call("colon", *parts, kind=range_kind(parts))
+
+
+@value.register
+def _brackets(node: Brackets, scope: Scope) -> Code:
+    rows = [values(row, scope, joined=True) for row in node.rows]
+    if node.braces:
+        return _cell(rows, scope)
+    if not rows:
+        return scope.call("empty", kind=MATRIX.sized(0, 0).within(0, 0))._replace(as_list="[]")
+    if len(rows) == len(rows[0]) == 1 and not rows[0][0].is_spread:
+        only = rows[0][0]
+        return only._replace(as_list=f"[[{only.text}]]") if only.kind.is_real and only.kind.is_scalar else only
+    items = [item for row in rows for item in row]
+    if len(set(map(len, rows))) == 1 and all(item.kind.is_real and item.kind.is_scalar for item in items):
+        return _matrix(rows, scope)
+    return _joined([_joined(row, scope, across=True) for row in rows], scope, across=False)
+
+
+def _nested(rows: list[list[Code]]) -> str:
+    return f"[{listed(f'[{listed(row)}]' for row in rows)}]"
+
+
+def _matrix(rows: list[list[Code]], scope: Scope) -> Code:
+    kinds = [item.kind for row in rows for item in row]
+    kind = MATRIX.sized(len(rows), len(rows[0])).within(min(k.low for k in kinds), max(k.high for k in kinds))
+    has_floats = any(not k.forms & INT for k in kinds) and not any(k.forms & INT and k.high > 2**53 for k in kinds)
+    dtype = "" if has_floats else f", {scope.names.builtin('float')}"
+    nested = _nested(rows)
+    return Code(f"{scope.names.numpy('array')}({nested}{dtype})", kind, as_list=nested)
+
+
+def _joined(parts: list[Code], scope: Scope, across: bool) -> Code:
+    if len(parts) == 1 and not parts[0].is_spread:
+        return parts[0]
+    if across and all(part.kind.family == "text" for part in parts) and len(parts) < 50:
+        return reduce(lambda left, right: infix(left, "+", right, SUM, TEXT), parts)
+    arguments = [flat(part) for part in parts] if all(part.kind.is_double for part in parts) else list(parts)
+    return scope.call("horzcat" if across else "vertcat", *arguments, kind=_joined_kind(parts, across))
+
+
+def flat(code: Code) -> Code | str:
+    """A literal as a list, and a row as a flat one, for a function that takes it so."""
+    if code.as_list is None or code.kind.is_scalar:
+        return code
+    return code.as_list[1:-1] if code.kind.rows == 1 else code.as_list
+
+
+def _joined_kind(parts: list[Code], across: bool) -> Kind:
+    kinds = [part.kind for part in parts]
+    families = {kind.family for kind in kinds}
+    if "cell" in families:
+        return CELL
+    if not families <= {"double", "logical"}:
+        return ANY
+    elements = reduce(join, (kind._replace(family="double" if "double" in families else "logical") for kind in kinds))
+    sizes = [kind.shape if across else kind.shape[::-1] for kind in kinds if kind.shape != (0, 0)]
+    breadth: Length = next((m for m, n in sizes if m and n), None)
+    total = sum(n or 0 for _, n in sizes) if all(m and n for m, n in sizes) else None
+    made = elements.sized(*((breadth, total) if across else (total, breadth)))
+    return made._replace(forms=ARRAY) if any(kind.is_many and all(kind.shape) for kind in kinds) else made
+
+
+def _cell(rows: list[list[Code]], scope: Scope) -> Code:
+    items = [item for row in rows for item in row]
+    if not items:
+        return scope.call("Cell", kind=CELL)
+    if len(rows) == 1 and all(item.kind.is_real or item.kind.family == "text" for item in items):
+        shown = listed(
+            item if item.kind.is_scalar or item.as_list in (None, "[]") else item.as_list or "" for item in items
+        )
+        is_names = all(item.kind.family == "text" for item in items)
+        return scope.call("Cell", f"[{shown}]", kind=CELL)._replace(as_list=f"[{shown}]" if is_names else None)
+    return scope.call("cell_array", *(f"[{listed(row)}]" for row in rows), kind=CELL)
+
+
+@value.register
+def _lambda(node: Lambda, scope: Scope) -> Code:
+    used = dict.fromkeys(part.name for part in walk(node.body) if isinstance(part, Name))
+    # MATLAB keeps the value that a variable has now, where Python would look it up at each call.
+    captured = [name for name in used if name not in node.parameters and scope.is_variable(name)]
+    defaults = [f"{python_name(name)}={_captured(name, scope).text}" for name in captured]
+    outer = scope.flow, scope.lambda_parameters, scope.ends
+    scope.flow, scope.ends = scope.flow.copy(), []
+    scope.lambda_parameters |= {*node.parameters, *captured}
+    for name in [*node.parameters, *filter(scope.survey.declared.__contains__, captured)]:
+        scope.flow.bind(name, ANY)
+    try:
+        body = scope.copied(value(node.body, scope))
+    finally:
+        scope.flow, scope.lambda_parameters, scope.ends = outer
+    parameters, text = [python_name(name) for name in node.parameters], body.text
+    if parameters[-1:] == ["varargin"]:
+        text = f"(lambda varargin: {text})({scope.call('cell_array', 'varargin').text})"
+        parameters[-1] = "*varargin"
+    elif defaults:
+        parameters.append("*")
+    made = Code(f"{f'lambda {listed(parameters + defaults)}'.strip()}: {text}", FUNCTION, LAMBDA)
+    return with_source(made, node, scope) if "func2str" in scope.survey.mentioned else made
+
+
+def with_source(code: Code, node: Lambda, scope: Scope) -> Code:
+    return scope.call("anonymous", code, quoted(node.source), kind=FUNCTION) if code.level == LAMBDA else code
+
+
+def _captured(name: str, scope: Scope) -> Code:
+    return scope.copied(scope.variable(name)) if scope.is_edited(name) else scope.variable(name)

@@ -1,0 +1,48 @@
+"""The module-level names of a port. The script's variables keep theirs, and an import that would clash gives way."""
+
+import builtins
+import keyword
+from collections import defaultdict
+
+from nntoolbox.translator.code import Line
+
+_CORE = frozenset({"Cell", "Struct", "release"})
+
+
+class Names:
+    def __init__(self, reserved: set[str]) -> None:
+        self.reserved = reserved
+        self._given: dict[tuple[str, str], str] = {}
+
+    def own(self, name: str, owner: str = "") -> str:
+        """A name for something that the port itself defines; `owner` tells apart those of one name."""
+        if (owner, name) not in self._given:
+            free = name
+            while free in self.reserved or free in self._given.values() or keyword.iskeyword(free):
+                free += "_"
+            self._given[owner, name] = free
+        return self._given[owner, name]
+
+    def imported(self, module: str, name: str) -> str:
+        return self.own(name, f"from {module}")
+
+    def helper(self, name: str) -> str:
+        """Something of the run-time."""
+        return self.imported("nntoolbox" if name in _CORE else "nntoolbox.matlab", name)
+
+    def builtin(self, name: str) -> str:
+        return self.imported("builtins", name)
+
+    def numpy(self, name: str) -> str:
+        return f"{self.own('np', 'numpy')}.{name}"
+
+    def imports(self, used: set[str]) -> list[Line]:
+        """The import statements for those names that the finished port uses."""
+        modules = defaultdict(list)
+        for (owner, name), given in sorted(self._given.items()):
+            is_at_hand = owner == "from builtins" and given == name and hasattr(builtins, name)
+            if owner.startswith("from ") and given in used and not is_at_hand:
+                modules[owner].append(name if given == name else f"{name} as {given}")
+        numpy = self._given.get(("numpy", "np"))
+        lines = [Line(f"import numpy as {numpy}"), Line("")] if numpy in used else []
+        return lines + [Line(f"{owner} import {', '.join(names)}") for owner, names in modules.items()]

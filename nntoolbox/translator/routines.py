@@ -1,0 +1,152 @@
+"""The script's own functions. Each is translated once, for all the arguments that its callers give it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from nntoolbox.matlab.language.calls import python_name
+from nntoolbox.translator.code import Code, Line, comment, indented, listed
+from nntoolbox.translator.files import SourceFile
+from nntoolbox.translator.flow import Flow, merged
+from nntoolbox.translator.kinds import ANY, CELL, COUNT, Kind, join
+from nntoolbox.translator.scope import Scope
+from nntoolbox.translator.statements import RETURN, block
+from nntoolbox.translator.syntax import Broken, Function
+
+if TYPE_CHECKING:
+    from nntoolbox.translator.program import Program
+
+_COUNTS_ARGUMENTS = frozenset({"nargin", "narginchk", "exist"})
+
+
+class Routine:
+    def __init__(self, program: Program, file: SourceFile, function: Function) -> None:
+        self.program, self.file, self.function = program, file, function
+        self.survey = program.survey(function.body, [*function.parameters, *function.outputs])
+        self.is_variadic = function.parameters[-1:] == ["varargin"]
+        self.parameters = function.parameters[: -1 if self.is_variadic else None]
+        self.required = 0 if self.survey.mentioned & _COUNTS_ARGUMENTS else len(self.parameters)
+        self.arguments: list[Kind] | None = None
+        self.results = [ANY] * len(function.outputs)
+        self.lines: list[Line] = []
+
+    @property
+    def name(self) -> str:
+        name = self.file.name.removesuffix(".m") if self.function is self.file.main else self.function.name
+        return self.program.names.own(
+            name if name.isascii() and name.isidentifier() else self.function.name, str(id(self))
+        )
+
+    @property
+    def takes_nargout(self) -> bool:
+        return (
+            len(self.function.outputs) > 1 or "varargout" in self.function.outputs or "nargout" in self.survey.mentioned
+        )
+
+    def fault(self, arguments: list[Code], wanted: int) -> str | None:
+        name, outputs = self.function.name, self.function.outputs
+        given = sum(not argument.is_spread for argument in arguments)
+        if given > len(self.parameters) and not self.is_variadic:
+            return f"Too many input arguments: {name} takes {len(self.parameters)}, not {given}."
+        if wanted > len(outputs) and "varargout" not in outputs:
+            return f"Too many output arguments: {name} gives {len(outputs)}, not {wanted}."
+        return None
+
+    def call(self, arguments: list[Code], wanted: int) -> tuple[Code, list[Kind]]:
+        is_spread = any(argument.is_spread for argument in arguments)
+        self._admit([] if is_spread else [argument.kind for argument in arguments])
+        is_asked = wanted > 1 or (not wanted and "nargout" in self.survey.mentioned)
+        kinds = (self.results + [ANY] * wanted)[: max(wanted, 1)]
+        text = f"{self.name}({listed([*arguments, *[f'nargout={wanted}'] * is_asked])})"
+        return Code(text, kinds[0] if kinds else ANY), kinds
+
+    def handle(self) -> str:
+        """The function's name, for callers that nothing is known of."""
+        self._admit([ANY] * len(self.parameters))
+        return self.name
+
+    def _admit(self, given: list[Kind]) -> None:
+        kinds = [ANY if kind.family in ("part", "parts", "weights") else kind for kind in given[: len(self.parameters)]]
+        required = min(self.required, len(kinds))
+        kinds += [ANY._replace(unset=True)] * (len(self.parameters) - len(kinds))
+        if self.arguments is not None:
+            kinds = [join(old, new, widen=True) for old, new in zip(self.arguments, kinds, strict=True)]
+        if (kinds, required) != (self.arguments, self.required):
+            self.arguments, self.required = kinds, required
+            self.program.is_settled = False
+        self.program.need(self)
+
+    def translate(self) -> None:
+        function, scope = self.function, Scope(self.program, self.file, self.survey, self.function)
+        arguments = self.arguments or []
+        for position, (name, kind) in enumerate(zip(self.parameters, arguments, strict=True)):
+            scope.flow.bind(name, kind._replace(unset=kind.unset or position >= self.required))
+        opening = self._opening(scope)
+        if faults := self.file.faults():
+            body = block(
+                [Broken(fault.place, fault) for fault in faults if function is self.file.main] or function.body, scope
+            )
+        else:
+            body = block(function.body, scope)
+        final = merged([scope.flow, *scope.returns])
+        unset = [name for name in function.outputs if not final.is_bound(name) and not scope.is_shared(name)]
+        opening += [
+            f"{scope.spelling(name)} = {scope.names.helper('UNDEFINED')}"
+            for name in unset
+            if name not in self.parameters
+        ]
+        ending = self._ending(scope)
+        while body and not (body[-1].text or body[-1].remark):
+            body.pop()
+        if ending != RETURN and not scope.flow.dead:
+            body.append(Line(RETURN, function.place))
+        body = [line._replace(text=ending) if line.text == RETURN else line for line in body]
+        self.lines = [Line("", remark=comment(text)) for text in function.comments]
+        self.lines += [
+            Line(self._header(scope), function.place),
+            *indented([*(Line(text, function.place) for text in opening), *body]),
+        ]
+        self._note_results(final, scope)
+
+    def _note_results(self, final: Flow, scope: Scope) -> None:
+        outputs = self.function.outputs
+        is_known = "varargout" not in outputs and not self.program.is_opaque(self)
+        self.results = [
+            final.kinds.get(name, ANY) if is_known and not scope.is_shared(name) else ANY for name in outputs
+        ]
+
+    def _header(self, scope: Scope) -> str:
+        undefined = scope.names.helper("UNDEFINED")
+        names = [python_name(name) + f"={undefined}" * (k >= self.required) for k, name in enumerate(self.parameters)]
+        names += ["*varargin"] if self.is_variadic else ["*"] * self.takes_nargout
+        return f"def {self.name}({listed(names + ['nargout=1'] * self.takes_nargout)}):"
+
+    def _opening(self, scope: Scope) -> list[str]:
+        lines, given = [], [python_name(name) for name in self.parameters]
+        if self.survey.mentioned & {"nargin", "narginchk"}:
+            lines.append(f"nargin = {scope.call('count_given', *given, *['*varargin'] * self.is_variadic).text}")
+            scope.flow.bind("nargin", COUNT)
+        if self.is_variadic:
+            lines.append(f"varargin = {scope.call('cell_array', 'varargin').text}")
+            scope.flow.bind("varargin", CELL)
+        if "nargout" in self.survey.mentioned:
+            scope.flow.bind("nargout", COUNT)
+        for name in self.parameters:
+            code = scope.variable(name)._replace(text=python_name(name))
+            if (scope.is_edited(name) or name in self.function.outputs) and not code.kind.is_immutable:
+                lines.append(
+                    f"{code.text} = {scope.copied(code._replace(kind=ANY if code.kind.unset else code.kind)).text}"
+                )
+        if scope.holder:
+            held = [f"{python_name(name)}={python_name(name)}" for name in scope.flow.kinds]
+            lines.append(f"{scope.holder} = {scope.call('Variables', *held).text}")
+        return lines
+
+    def _ending(self, scope: Scope) -> str:
+        codes = [scope.variable(name)._replace(kind=ANY) for name in self.function.outputs]
+        texts = [(scope.copied(code) if scope.is_shared(code.shares or "") else code).text for code in codes]
+        if self.function.outputs[-1:] == ["varargout"]:
+            texts[-1] = "*" + scope.call("further_outputs", texts[-1]).text
+        if not texts:
+            return RETURN
+        return f"return {scope.call('results', 'nargout', *texts).text if self.takes_nargout else texts[0]}"

@@ -1,0 +1,156 @@
+"""`run` and `port`."""
+
+import contextlib
+import warnings
+from collections.abc import Iterator
+from os import PathLike
+from pathlib import Path
+from types import TracebackType
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core import state
+from nntoolbox.core.errors import ArgumentError, ToolboxError
+from nntoolbox.core.releases import find_release
+from nntoolbox.matlab.language.exceptions import message_of
+from nntoolbox.matlab.language.showing import format as set_format
+from nntoolbox.matlab.language.workspace import variables_in
+from nntoolbox.plots.figures import collected
+from nntoolbox.translator.files import Folder, SourceFile
+from nntoolbox.translator.program import Port, Program
+from nntoolbox.translator.syntax import Place
+
+File = str | PathLike[str]
+
+
+class RunError(ToolboxError):
+    """A script stopped. The message names the file, the line and the statement."""
+
+
+def _opened(file: File, encoding: str | None) -> tuple[SourceFile, Folder]:
+    path = Path(file)
+    if not path.exists() and Path(f"{path}.m").exists():
+        path = Path(f"{path}.m")
+    if not path.is_file():
+        raise FileNotFoundError(
+            f"{path} is a folder. Name a script in it." if path.exists() else f"There is no file {path}."
+        )
+    if path.suffix.lower() in (".mlx", ".mat", ".fig", ".slx", ".mdl", ".p", ".py"):
+        raise ArgumentError(f"{path.name} is not MATLAB source in plain text. Save the code as a .m file.")
+    folder = Folder(path.absolute().parent, encoding)
+    return folder.open(path.absolute()), folder
+
+
+def port(file: File, *, release: str | None = None, encoding: str | None = None) -> Port:
+    """Translate a MATLAB file, and the files beside it that it calls, into one Python module.
+
+    Parameters
+    ----------
+    file : path
+    release : str, optional
+        The MATLAB release to behave as, such as ``"R13"``. The port selects it when it starts.
+    encoding : str, optional
+        By default it is detected.
+
+    Returns
+    -------
+    Port
+        Its `source` is the Python. Its `problems` list what could not be ported; the source raises at those places.
+
+    Examples
+    --------
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     _ = pathlib.Path(folder, "lab.m").write_text("net = newp([-2 2], 1);")
+    ...     port(pathlib.Path(folder, "lab.m")).source.splitlines()[-1]
+    'net = newp([-2, 2], 1)'
+    """
+    if release:
+        find_release(release)
+    return Program(*_opened(file, encoding)).port(release)
+
+
+def run(
+    file: File, *, release: str | None = None, figures: File | None = None, encoding: str | None = None
+) -> dict[str, Any]:
+    """Run a MATLAB file in its own folder, as a newly started MATLAB would, and return its variables by name.
+
+    Parameters
+    ----------
+    file : path
+    release : str, optional
+        The MATLAB release to behave as, such as ``"R13"``.
+    figures : path, optional
+        A folder in which to save every figure. By default they are shown at the end.
+    encoding : str, optional
+        By default it is detected.
+
+    Raises
+    ------
+    RunError
+        If the script has a syntax error or stops with an error.
+
+    Examples
+    --------
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     _ = pathlib.Path(folder, "lab.m").write_text("y = sum([1 2 3].^2);")
+    ...     run(pathlib.Path(folder, "lab.m"))
+    {'y': 14.0}
+    """
+    source, folder = _opened(file, encoding)
+    album = None if figures is None else Path(figures).absolute()
+    with state.release(release or state.release().name), collected(album, Path(source.name).stem):
+        return execute(source, folder)
+
+
+def execute(source: SourceFile, folder: Folder) -> dict[str, Any]:
+    made = Program(source, folder).port()
+    if faults := [problem for problem in made.problems if problem.fatal and problem.place.file == source.name]:
+        files = [source, *folder.files.values()]
+        raise RunError("\n".join(_located(fault.message, fault.place, files) for fault in faults[:1]))
+    name = f"<port of {source.name}>"
+    namespace: dict[str, Any] = {"__name__": "__main__"}
+    set_format()
+    try:
+        with contextlib.chdir(folder.path or "."), np.errstate(all="ignore"), _located_warnings(made, name):
+            exec(compile(made.source, name, "exec"), namespace)
+    except SystemExit as ending:
+        if ending.code:
+            raise
+    except Exception as error:
+        place = _place_of(error.__traceback__, made, name) or Place(source.name, 1, 1)
+        raise RunError(_located(message_of(error), place, [source, *folder.files.values()])) from error
+    return variables_in(namespace)
+
+
+def _place_of(trace: TracebackType | None, made: Port, name: str) -> Place | None:
+    place = None
+    while trace:
+        if trace.tb_frame.f_code.co_filename == name:
+            place = made.places[trace.tb_lineno - 1] or place
+        trace = trace.tb_next
+    return place
+
+
+def _located(message: str, place: Place, files: list[SourceFile]) -> str:
+    lines = next(file.lines for file in files if file.name == place.file)
+    text = "".join(filter(str.isprintable, "".join(lines[place.line - 1 : place.line]).strip()))
+    return f"{place}: {' '.join(message.split())}  In: {text if len(text) <= 100 else text[:97] + '...'}"
+
+
+@contextlib.contextmanager
+def _located_warnings(made: Port, name: str) -> Iterator[None]:
+    """Warnings name the script's line, and not the port's."""
+
+    def worded(message: Warning | str, category: type[Warning], filename: str, lineno: int, line: Any = None) -> str:
+        place = made.places[lineno - 1] if filename == name else None
+        return f"Warning: {f'{place.file}:{place.line}: ' if place else ''}{message}\n"
+
+    with warnings.catch_warnings():
+        usual, warnings.formatwarning = warnings.formatwarning, worded
+        try:
+            yield
+        finally:
+            warnings.formatwarning = usual

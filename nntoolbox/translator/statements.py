@@ -1,0 +1,242 @@
+"""Statements and blocks."""
+
+from nntoolbox.translator import workspace
+from nntoolbox.translator.assignments import assignment, expression_statement, prepared
+from nntoolbox.translator.code import COMPARISON, Code, Line, comment, indented, infix, listed, shifted
+from nntoolbox.translator.files import SourceFile
+from nntoolbox.translator.flow import Flow, merged
+from nntoolbox.translator.kinds import ANY, LOGICAL, REAL, STRUCT, Kind, whole
+from nntoolbox.translator.literals import limits, range_kind
+from nntoolbox.translator.operators import condition
+from nntoolbox.translator.parser import MAX_NESTING
+from nntoolbox.translator.scope import Exits, Scope, statement, value
+from nntoolbox.translator.survey import Survey, grown_in, script_name
+from nntoolbox.translator.syntax import (
+    Assign,
+    Block,
+    Branches,
+    Broken,
+    Clause,
+    Declare,
+    Jump,
+    Loop,
+    Name,
+    Range,
+    Remark,
+    Statement,
+    Try,
+    Unportable,
+    called,
+    walk,
+)
+
+RETURN = "return"  # a line that the function completes, once it knows which outputs may be unset
+
+
+def block(statements: Block, scope: Scope) -> list[Line]:
+    lines: list[Line] = []
+    for node in statements:
+        scope.program.spend(node)
+        if isinstance(node, Loop | Branches | Try):
+            lines += prepared(grown_in(node), node, scope)
+        try:
+            made = statement(node, scope)
+        except Unportable as failure:
+            made = [scope.line(scope.refuse(failure.problem).text, node)]
+        lines += _remarked(made, node)
+    return lines
+
+
+def _remarked(lines: list[Line], node: Statement) -> list[Line]:
+    if not node.comments:
+        return lines
+    if len(node.comments) > 1 or not lines or lines[0].remark:
+        return [Line("", remark=comment(text)) for text in node.comments] + lines
+    return [lines[0]._replace(remark=comment(*node.comments)), *lines[1:]]
+
+
+def _body(statements: Block, node: Statement, scope: Scope) -> list[Line]:
+    if scope.depth >= MAX_NESTING:
+        raise Unportable(node.place, f"Blocks nest over {MAX_NESTING} levels. Move some into a function.")
+    scope.depth += 1
+    try:
+        return indented(block(statements, scope))
+    finally:
+        scope.depth -= 1
+
+
+@statement.register
+def _remark(node: Remark, scope: Scope) -> list[Line]:
+    return [Line("", remark="" if node.text is None else comment(node.text))]
+
+
+@statement.register
+def _broken(node: Broken, scope: Scope) -> list[Line]:
+    return [scope.line(scope.refuse(node.problem).text, node)]
+
+
+@statement.register
+def _declare(node: Declare, scope: Scope) -> list[Line]:
+    spellings = listed(scope.spelling(name) for name in node.names)
+    return [Line("", remark=comment(f"{node.keyword}: {spellings}"))]
+
+
+@statement.register
+def _assign(node: Assign, scope: Scope) -> list[Line]:
+    if node.targets:
+        return assignment(node, scope)
+    name, arguments = called(node.value)
+    if not scope.is_variable(name):
+        script = scope.program.folder.find(script_name(node))
+        if script and not script.main and script not in scope.files:
+            return _included(script, node, scope)
+        if name in workspace.COMMANDS and not scope.program.routine(name, scope):
+            return workspace.command(name, arguments, node, scope)
+    return expression_statement(node, scope)
+
+
+def _included(script: SourceFile, node: Assign, scope: Scope) -> list[Line]:
+    """A script shares its caller's variables, so its statements take the place of the call."""
+    if len(scope.files) > MAX_NESTING:
+        raise Unportable(node.place, f"Scripts call each other over {MAX_NESTING} levels deep.")
+    if faults := script.faults():
+        return [scope.line(scope.refuse(fault).text, Broken(fault.place, fault)) for fault in faults]
+    outer = scope.loops, scope.returns
+    scope.files.append(script)
+    scope.loops, scope.returns = [], []
+    try:
+        if any(isinstance(part, Jump) and part.keyword == "return" for part in walk(*script.body)):
+            lines = [Line("try:"), *_body(script.body, node, scope)]
+            lines += [Line(f"except {scope.names.helper('EndOfScript')}:"), *indented([])]
+        else:
+            lines = block(script.body, scope)
+        scope.flow = merged([scope.flow, *scope.returns])
+    finally:
+        scope.files.pop()
+        scope.loops, scope.returns = outer
+    return [
+        Line("", remark=comment(f"From {script.name}:")),
+        *lines,
+        Line("", remark=comment(f"End of {script.name}.")),
+    ]
+
+
+@statement.register
+def _jump(node: Jump, scope: Scope) -> list[Line]:
+    text = node.keyword
+    if text != "return" and scope.loops:
+        (scope.loops[-1].breaks if text == "break" else scope.loops[-1].continues).append(scope.flow.copy())
+    elif text == "continue":
+        raise Unportable(node.place, "continue can only be used inside a loop.")
+    else:
+        # Old releases end the script at a break that is in no loop.
+        scope.returns.append(scope.flow.copy())
+        ending = scope.names.helper("EndOfScript") if len(scope.files) > 1 else scope.names.builtin("SystemExit")
+        text = RETURN if scope.function and len(scope.files) == 1 else f"raise {ending}"
+    scope.flow.dead = True
+    return [scope.line(text, node)]
+
+
+@statement.register
+def _branches(node: Branches, scope: Scope) -> list[Line]:
+    lines, subject = [], None
+    if node.subject:
+        subject = value(node.subject, scope)
+        if not isinstance(node.subject, Name) or subject.shares is None:
+            lines.append(scope.line(f"_choice = {subject.text}", node))
+            subject = Code("_choice", subject.kind)
+    if len(node.clauses) > 200:
+        raise Unportable(node.place, "There are over 200 branches here. Use a table of values.")
+    ends: list[Flow] = []
+    for clause in node.clauses:
+        opener = "elif" if ends else "if"
+        head = f"{opener} {_test(clause, subject, scope).text}:" if clause.test else "else:" if ends else "if True:"
+        lines += _remarked([scope.line(head, clause)], clause)
+        before = scope.flow.copy()
+        lines += _body(clause.body, node, scope)
+        ends.append(scope.flow)
+        scope.flow = before
+    is_exhaustive = bool(node.clauses) and node.clauses[-1].test is None
+    scope.flow = merged(ends + [scope.flow] * (not is_exhaustive))
+    return lines
+
+
+def _test(clause: Clause, subject: Code | None, scope: Scope) -> Code:
+    assert clause.test is not None
+    if subject is None:
+        return condition(clause.test, scope)
+    case = value(clause.test, scope)
+    kinds = subject.kind, case.kind
+    if all(kind.is_scalar for kind in kinds) or all(kind.family == "text" for kind in kinds):
+        return infix(subject, "==", case, COMPARISON, LOGICAL)
+    return scope.call("is_case", subject, case)
+
+
+@statement.register
+def _loop(node: Loop, scope: Scope) -> list[Line]:
+    """The body is translated until what is known at its start stays the same."""
+    sequence, element, runs = _sequence(node, scope) if node.variable else ("", ANY, False)
+    opening = scope.line(f"for {scope.spelling(node.variable)} in {sequence}:", node) if node.variable else None
+    # Starting from the last fixed point keeps nested loops from costing exponential time.
+    head = merged([scope.flow, scope.loop_heads.get(node, scope.flow)], widen=True)
+    while True:
+        scope.flow, exits = head.copy(), Exits()
+        if node.variable:
+            scope.flow.bind(node.variable, element)
+        first = opening or scope.line(f"while {condition(node.over, scope).text}:", node)
+        scope.loops.append(exits)
+        try:
+            body = _body(node.body, node, scope)
+        finally:
+            scope.loops.pop()
+        again = merged([head, scope.flow, *exits.continues], widen=True)
+        if again == head:
+            break
+        head = again
+    scope.loop_heads[node] = head
+    scope.flow = merged([*([scope.flow, *exits.continues] if runs else [head.copy()]), *exits.breaks])
+    return [first, *body]
+
+
+def _sequence(node: Loop, scope: Scope) -> tuple[str, Kind, bool]:
+    """What a ``for`` runs over, the kind of its variable, and whether it surely runs at least once."""
+    if not isinstance(node.over, Range):
+        code = value(node.over, scope)
+        return scope.call("columns", code).text, code.kind.sized(code.kind.rows, 1), False
+    parts = limits(node.over, scope)
+    (start, *step, stop), row = parts, range_kind(parts)
+    stride, runs = step[0].kind.constant if step else 1, bool(row.columns)
+    if start.kind.family == "text":
+        return scope.call("columns", scope.call("colon", *parts)).text, ANY, False
+    if not (start.kind.is_int and all(part.kind.is_int for part in step)):
+        return scope.call("steps", *parts).text, REAL.within(row.low, row.high), runs
+    if not (stop.kind.is_int and stride):
+        return scope.call("counting", *parts).text, whole(row.low, row.high), runs
+    arguments = [start.text, shifted(stop, 1 if stride > 0 else -1), *(part.text for part in step)]
+    return f"{scope.names.builtin('range')}({listed(arguments)})", whole(row.low, row.high), runs
+
+
+@statement.register
+def _try(node: Try, scope: Scope) -> list[Line]:
+    interrupted = _interrupted(node, scope)
+    lines = [scope.line("try:", node), *_body(node.body, node, scope)]
+    finished, scope.flow = scope.flow, interrupted
+    scope.flow.forget(finished.kinds.keys() - scope.flow.kinds.keys())
+    head, first = f"except {scope.names.builtin('Exception')}", []
+    if node.variable:
+        head += " as _error"
+        scope.flow.bind(node.variable, STRUCT)
+        first = [scope.line(f"{scope.spelling(node.variable)} = {scope.call('caught', '_error').text}", node)]
+    handler = _body(node.handler, node, scope) if node.handler or not first else []
+    scope.flow = merged([finished, scope.flow])
+    return [*lines, scope.line(f"{head}:", node), *(line._replace(depth=1) for line in first), *handler]
+
+
+def _interrupted(node: Try, scope: Scope) -> Flow:
+    """What is known after any part of the body has run."""
+    flow, survey = scope.flow.copy(), Survey.of(node.body, scope.program.folder)
+    flow.forget([*survey.assigned, *["ans"] * ("ans" in flow.kinds)])
+    if survey.sets_by_name:
+        flow.forget(flow.kinds, doubt=True)
+        flow.open = True
+    return flow

@@ -1,0 +1,241 @@
+"""Names and chains such as ``net.IW{1,1}(:,2)``, read as values."""
+
+from collections.abc import Sequence
+from keyword import iskeyword
+
+from nntoolbox.processing.division import DivideParam
+from nntoolbox.processing.processes import ProcessSettings
+from nntoolbox.translator.code import ATOM, Code, listed, shifted, text_code
+from nntoolbox.translator.kinds import (
+    ANY,
+    ARRAY,
+    CELL,
+    COUNT,
+    MATRIX,
+    NUMPY,
+    PART,
+    REALS,
+    STRUCTS,
+    Kind,
+    Length,
+    count,
+)
+from nntoolbox.translator.scope import Scope, value
+from nntoolbox.translator.syntax import Field, Index, Node, Range, Symbol, Text, Unportable, is_symbol
+
+# Fields that may count from 0 in Python. Whether one does is decided at run time, by its owner's type.
+INDEX_FIELDS = DivideParam.__index_fields__ | ProcessSettings.__index_fields__
+COLON = Code('":"')
+
+_WEIGHTS, _PARTS = Kind("weights"), Kind("parts")
+_PROPERTIES = dict.fromkeys(["iw", "lw", "b"], _WEIGHTS)
+_PROPERTIES |= dict.fromkeys(["inputs", "layers", "outputs", "biases", "inputweights", "layerweights"], _PARTS)
+_PROPERTIES |= dict.fromkeys(["trainparam", "adaptparam", "divideparam", "performparam", "learnparam"], PART)
+_PROPERTIES |= dict.fromkeys(["numinputs", "numlayers", "numoutputs"], COUNT)
+_RECORD = Kind("record")
+_CONTENTS = {"weights": MATRIX, "parts": PART, "cell": ANY}
+_MAX_REPEATED = 2000
+
+
+def values(nodes: Sequence[Node], scope: Scope, joined: bool = False) -> list[Code]:
+    """Arguments or, if `joined`, elements in brackets, where ``c{:}`` and ``s.name`` may give several values."""
+    return [COLON if is_symbol(node, ":") and not joined else several(node, scope, joined) for node in nodes]
+
+
+def several(node: Node, scope: Scope, joined: bool = False) -> Code:
+    if isinstance(node, Index) and node.braces:
+        return braced(value(node.base, scope), node, scope, spread=True)
+    if isinstance(node, Field):
+        owner = value(node.base, scope)
+        if _may_be_structs(owner, node.base, joined):
+            return Code("*" + scope.call("fields", owner, value(node.name, scope)).text, shares=owner.shares)
+        return dotted(owner, node, scope)
+    return value(node, scope)
+
+
+def _may_be_structs(owner: Code, base: Node, joined: bool) -> bool:
+    if isinstance(base, Index) and not base.braces and any(map(_is_span, base.arguments)):
+        return True
+    return owner.kind.family == "structs" or (joined and owner.kind.family == "any")
+
+
+def _is_span(node: Node) -> bool:
+    return isinstance(node, Range) or is_symbol(node, ":")
+
+
+def subscripts(base: Code, node: Index, scope: Scope) -> list[Code]:
+    codes = []
+    for position, argument in enumerate(node.arguments, 1):
+        with scope.ending(lambda position=position: _last(base, node, position, scope)):  # type: ignore[misc]
+            codes += values([argument], scope)
+    return codes
+
+
+def _last(base: Code, node: Index, position: int, scope: Scope) -> Code:
+    if len(base.text) > _MAX_REPEATED:
+        raise Unportable(node.place, "This chain of subscripts is too long. Split it up.")
+    kind, total = base.kind, len(node.arguments)
+    length = COUNT if kind.unset or total > 2 else count(kind.shape[position - 1] if total == 2 else _count(kind))
+    if kind.is_array and not kind.unset and total <= 2:
+        return Code(base.at(ATOM) + (f".shape[{position - 1}]" if total == 2 else ".size"), length)
+    if position < total:
+        return scope.call("end", base, str(position), str(total), kind=length)
+    return scope.call("end", base, *[str(position)] * (position > 1), kind=length)
+
+
+def _count(kind: Kind) -> Length:
+    return None if kind.rows is None or kind.columns is None else kind.rows * kind.columns
+
+
+@value.register
+def _symbol(node: Symbol, scope: Scope) -> Code:
+    if node.symbol != "end" or not scope.ends:
+        raise Unportable(node.place, f"{node.symbol} can only be used in the subscripts of a variable.")
+    return scope.ends[-1]()
+
+
+def is_position(code: Code) -> bool:
+    """Whether a subscript is a whole number from 1, so that Python's check of the upper end is enough."""
+    return code.kind.is_int and code.kind.low >= 1
+
+
+def is_single(code: Code) -> bool:
+    return code.kind.is_double and code.kind.shape == (1, 1)
+
+
+def numpy_key(base: Kind, node: Index, codes: list[Code], scope: Scope, checked: bool = True) -> list[str] | None:
+    """NumPy's two subscripts for MATLAB's, if they are proven to select the same. Unless `checked`, in range too."""
+    if not (base.is_array and base.is_double) or base.unset or len(codes) not in (1, 2):
+        return None
+    if len(codes) == 1 and (1 not in base.shape or codes[0] is COLON):
+        return None
+    lengths = base.shape if len(codes) == 2 else [base.columns if base.rows == 1 else base.rows]
+    parts = [_numpy_subscript(*each, scope, checked) for each in zip(node.arguments, codes, lengths, strict=True)]
+    if len(codes) == 1:
+        other = ":" if ":" in (parts[0] or "") else "0"
+        parts = [other, *parts] if base.rows == 1 else [*parts, other]
+    return None if None in parts else [part or "" for part in parts]
+
+
+def _numpy_subscript(node: Node, code: Code, length: Length, scope: Scope, checked: bool) -> str | None:
+    if code is COLON:
+        return ":"
+    if is_symbol(node, "end"):
+        return "-1" if checked or length else None
+    is_inside = length is not None and code.kind.low >= 1 and code.kind.high <= length
+    if is_position(code) and (checked or is_inside):
+        return shifted(code, -1) if ":" not in code.text else None
+    if isinstance(node, Range) and not node.step and is_inside and code.kind.columns:
+        first, last = (_in_place_of_end(part, length, scope) for part in (node.start, node.stop))
+        if first and last:
+            start = shifted(first, -1)
+            return f"{start * (start != '0')}:{last.text * (not is_symbol(node.stop, 'end'))}"
+    return None
+
+
+def _in_place_of_end(node: Node, length: Length, scope: Scope) -> Code | None:
+    with scope.ending(lambda: Code(str(length), count(length))):
+        code = value(node, scope)
+    return code if code.kind.is_int else None
+
+
+def selection_kind(base: Kind, codes: list[Code]) -> Kind:
+    if base.family in ("cell", "weights", "parts"):
+        return CELL
+    if base.family == "structs":
+        return _RECORD if all(map(is_single, codes)) else STRUCTS
+    if not base.is_numeric or not all(code is COLON or code.kind.is_numeric for code in codes):
+        return base.sized(None, None) if len(codes) <= 2 and not any(code.is_spread for code in codes) else ANY
+    if len(codes) == 2:
+        rows, columns = (n if code is COLON else _chosen(code.kind) for code, n in zip(codes, base.shape, strict=True))
+        return base.sized(rows, columns)
+    if len(codes) != 1:
+        return ANY
+    if codes[0] is COLON:
+        return base.sized(_count(base), 1)
+    chosen = codes[0].kind
+    if is_single(codes[0]):
+        return base.sized(1, 1)
+    if chosen.is_double and chosen.rows == 1 and base.rows == 1:
+        return base.sized(1, chosen.columns)
+    if chosen.is_double and 1 in chosen.shape and base.columns == 1 and base.is_many:
+        return base.sized(_count(chosen), 1)
+    return base.sized(None, None)
+
+
+def _chosen(subscript: Kind) -> Length:
+    return _count(subscript) if subscript.is_double else None
+
+
+def as_subscript(code: Code) -> Code | str:
+    return code.as_list[1:-1] if code.as_list and code.kind.rows == 1 and code.kind.is_array else code
+
+
+def indexed(base: Code, node: Index, scope: Scope, wanted: int = 1) -> Code:
+    """``base(arguments)`` of a variable, or of a part of one."""
+    if base.kind.family in ("network", "function") or wanted > 1:
+        return _called(base, values(node.arguments, scope), scope, wanted)
+    codes = subscripts(base, node, scope)
+    kind, key = selection_kind(base.kind, codes), numpy_key(base.kind, node, codes, scope)
+    if key is None:
+        return scope.call("index", base, *map(as_subscript, codes), kind=kind)
+    spans = [":" in part for part in key]
+    if not any(spans):
+        return Code(f"{base.at(ATOM)}[{listed(key)}]", base.kind.sized(1, 1)._replace(forms=NUMPY))
+    key = key if all(spans) else [*key, "None"] if spans[0] else ["None", *key]
+    return Code(f"{base.at(ATOM)}[{listed(key)}]", kind._replace(forms=ARRAY), shares=base.shares)
+
+
+def _called(function: Code, arguments: list[Code], scope: Scope, wanted: int) -> Code:
+    if function.kind.family == "network":
+        texts = [code.as_list or code.text for code in arguments] + [f"nargout={wanted}"] * (wanted > 1)
+        is_matrix = len(arguments) == 1 and arguments[0].kind.is_numeric
+        return Code(f"{function.at(ATOM)}({listed(texts)})", MATRIX if is_matrix else ANY)
+    if wanted > 1:
+        return scope.call("call", function, *arguments, f"nargout={wanted}")
+    return Code(f"{function.at(ATOM)}({listed(arguments)})")
+
+
+def python_key(base: Kind, node: Index, codes: list[Code]) -> str | None:
+    """The subscripts of a `Cell` for MATLAB's braces, if they are proven to select the same one cell."""
+    if base.family not in _CONTENTS or base.unset or len(codes) not in (1, 2):
+        return None
+    ends = [is_symbol(argument, "end") for argument in node.arguments]
+    if not all(is_end or is_position(code) for is_end, code in zip(ends, codes, strict=True)):
+        return None
+    return listed("-1" if is_end else shifted(code, -1) for is_end, code in zip(ends, codes, strict=True))
+
+
+def braced(base: Code, node: Index, scope: Scope, spread: bool = False) -> Code:
+    codes = subscripts(base, node, scope)
+    if key := python_key(base.kind, node, codes):
+        return Code(f"{base.at(ATOM)}[{key}]", _CONTENTS[base.kind.family], shares=base.shares)
+    arguments = [base, *map(as_subscript, codes)]
+    if spread and not all(map(is_single, codes)):
+        return Code("*" + scope.call("contents", *arguments).text, shares=base.shares)
+    return scope.call("content", *arguments, kind=REALS if base.kind == _WEIGHTS else ANY, shares=base.shares)
+
+
+def attribute(node: Field) -> str | None:
+    """The Python attribute for a field, if it has one that means the same."""
+    name = node.name.value if isinstance(node.name, Text) else ""
+    if name in INDEX_FIELDS or not (name.isascii() and name.isidentifier() and name[0] != "_" and name[-1] != "_"):
+        return None
+    return name + "_" * iskeyword(name)
+
+
+def field_name(node: Field, scope: Scope) -> Code:
+    return text_code(node.name.value) if isinstance(node.name, Text) else value(node.name, scope)
+
+
+def dotted(owner: Code, node: Field, scope: Scope) -> Code:
+    name = attribute(node)
+    if name is None or owner.kind.family in ("structs", "double", "logical", "cell", "text"):
+        return scope.call("field", owner, field_name(node, scope), shares=owner.shares)
+    kind = _PROPERTIES.get(name.lower(), ANY) if owner.kind.family in ("network", "part") else ANY
+    return Code(f"{owner.at(ATOM)}.{name}", kind, shares=owner.shares)
+
+
+@value.register
+def _field(node: Field, scope: Scope) -> Code:
+    return dotted(value(node.base, scope), node, scope)
