@@ -1,5 +1,6 @@
 """Where the blocks and wires of a network's diagram go. Lengths are in inches."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
@@ -63,6 +64,12 @@ def _delays(weight: Any) -> str:
     return ",".join(map(str, delays)) if len(delays) <= 3 else f"{delays[0]}…{delays[-1]}"
 
 
+def _name(part: Any, kind: str, index: int, count: int) -> str:
+    if part.name not in ("", kind):
+        return str(part.name)
+    return f"{kind} {index + 1}" if count > 1 else kind
+
+
 def _layer(net: Network, index: int) -> Block:
     layer, terms = net.layers[index], []
     for kind, connected, weights in (
@@ -74,7 +81,7 @@ def _layer(net: Network, index: int) -> Block:
             symbol = "W" if weight.weightFcn == "dotprod" else f"W\n{weight.weightFcn}"
             terms.append(Term(symbol, _delays(weight), (kind, source)))
     terms += [Term("b")] * bool(net.biasConnect.ravel()[index])
-    name = layer.name if layer.name not in ("", "Layer") else f"Layer {index + 1}"
+    name = _name(layer, "Layer", index, net.numLayers)
     size = shape_text(layer.dimensions.ravel().astype(int).tolist())
     combination = "×" if layer.netInputFcn == "netprod" else "+"
     return Block("layer", name, f"{size} {layer.transferFcn}", index + 1, terms, layer.transferFcn, combination)
@@ -83,12 +90,15 @@ def _layer(net: Network, index: int) -> Block:
 def blocks_of(net: Network) -> dict[tuple[str, int], Block]:
     """The blocks, placed: inputs in the first column, a column for each layer, and outputs in the last."""
     blocks = {
-        ("input", j): Block("input", port.name or "Input", str(port.size), 0) for j, port in enumerate(net.inputs)
+        ("input", j): Block("input", _name(port, "Input", j, net.numInputs), str(port.size), 0)
+        for j, port in enumerate(net.inputs)
     }
     blocks |= {("layer", i): _layer(net, i) for i in range(net.numLayers)}
     for i in net.outputConnect.ravel().nonzero()[0].tolist():
         port, terms = net.outputs[i], [Term("", source=("layer", i))]
-        blocks["output", i] = Block("output", port.name or "Output", str(port.size), net.numLayers + 1, terms)
+        blocks["output", i] = Block(
+            "output", _name(port, "Output", i, net.numOutputs), str(port.size), net.numLayers + 1, terms
+        )
     left = 0.0
     for column in sorted({block.column for block in blocks.values()}):
         members = [block for block in blocks.values() if block.column == column]
@@ -107,7 +117,9 @@ def wires_of(blocks: dict[tuple[str, int], Block]) -> list[list[Point]]:
     lanes: Counter[bool] = Counter()
     arrivals: Counter[int] = Counter()
     wires = []
-    for key, target, term in sorted(links, key=lambda link: abs(link[1].column - blocks[link[0]].column - 1)):
+    # Short detours take the inner lanes. Direct wires turn furthest from their target, so no two run along each other.
+    links.sort(key=lambda link: abs(link[1].column - blocks[link[0]].column - 1) or math.inf)
+    for key, target, term in links:
         source, level = blocks[key], target.level(term)
         arrivals[target.column] += 1
         entry = target.left - 0.1 - SPACING * arrivals[target.column]

@@ -38,6 +38,9 @@ class Notes:
     handle: float = 0.0
     held: bool = False
     colors_used: int = 0
+    # The left and right halves of axes with two y axes, and the colour of this half.
+    sides: Any = None
+    color: Any = None
     # Which toolbox plot fills this figure, if one does.
     report: str = ""
     properties: dict[str, Any] = field(default_factory=dict)
@@ -92,7 +95,7 @@ def remove_colorbar(ax: Axes) -> None:
 
 def next_color(ax: Axes) -> Any:
     state = notes(ax)
-    order = state.properties.get("colororder", COLORS)
+    order = state.properties.get("colororder", COLORS if state.color is None else [state.color, *COLORS[2:]])
     state.colors_used += 1
     return tuple(order[(state.colors_used - 1) % len(order)])
 
@@ -233,7 +236,7 @@ def empty_axes(ax: Axes) -> None:
 def reset_axes(ax: Axes) -> None:
     """Make the axes as new. matplotlib's own `clear` rebuilds every tick, which is too slow for a loop."""
     empty_axes(ax)
-    for label in (ax.title, ax.xaxis.label, ax.yaxis.label):
+    for label in (ax.title, ax.xaxis.label, ax.yaxis.label) if notes(ax).sides is None else ():
         label.set_text("")
         notes(label).properties.clear()
     properties = notes(ax).properties

@@ -10,7 +10,9 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
+from time import monotonic
 from typing import TYPE_CHECKING, Any
+from weakref import WeakSet
 
 from nntoolbox.core.errors import ToolboxError
 
@@ -48,6 +50,26 @@ class _Album:
         return f"Saved {figures} in {self.directory}.{rest if left_out else ''}"
 
 
+@dataclass
+class _Screen:
+    """The windows. A loop that asks for thousands of frames gets as many as fit in a third of its time."""
+
+    next_frame: float = 0.0
+    shown: WeakSet[Figure] = field(default_factory=WeakSet)
+
+    def update(self, figures: list[Figure]) -> None:
+        start = monotonic()
+        for figure in figures:
+            if figure.canvas.required_interactive_framework and figure.stale:
+                if figure not in self.shown:
+                    self.shown.add(figure)
+                    figure.show()
+                figure.canvas.draw_idle()
+                figure.canvas.flush_events()
+        self.next_frame = start + 3 * (monotonic() - start)
+
+
+_screen = _Screen()
 _album: ContextVar[_Album | None] = ContextVar("nntoolbox_album", default=None)
 
 
@@ -99,11 +121,8 @@ def refresh(seen: bool = False) -> None:
         album.seen.update(figures)
     if album is not None and album.directory is not None:
         return
-    for figure in figures:
-        if figure.canvas.required_interactive_framework and figure.stale:
-            figure.show()
-            figure.canvas.draw_idle()
-            figure.canvas.flush_events()
+    if seen or monotonic() >= _screen.next_frame:
+        _screen.update(figures)
 
 
 @contextmanager

@@ -40,7 +40,7 @@ def font_families() -> list[str]:
 def has_glyph(character: str, families: tuple[str, ...]) -> bool:
     from matplotlib.font_manager import FontProperties, findfont, get_font
 
-    fonts = (get_font(findfont(FontProperties(family=[name], weight="bold"))) for name in families)
+    fonts = (get_font(findfont(FontProperties(family=[name]))) for name in families)
     return any(font.get_char_index(ord(character)) for font in fonts)
 
 
@@ -72,8 +72,9 @@ def plain_dashes(text: str) -> str:
 
 
 def choose_font(artist: Text) -> None:
-    if not artist.get_text().isascii():
-        artist.set_fontfamily(font_families())
+    """Many of the wider fonts have no bold, of which matplotlib would complain."""
+    if not all(c.isascii() or has_glyph(c, ("DejaVu Sans",)) for c in artist.get_text()):
+        artist.set(fontfamily=font_families(), fontweight="normal")
 
 
 def label(ax: Axes, title: str = "", x: str = "", y: str = "") -> None:

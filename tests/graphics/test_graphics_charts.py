@@ -68,3 +68,60 @@ def test_every_chart_copes_with_a_diverged_run(name):
     figure.draw_without_rendering()
     assert np.size(g.gca().Children) > 0
     assert np.isfinite(g.axis()).all()
+
+
+def test_contours_take_new_levels_under_the_same_handle():
+    _, h = g.contour(X, Y, BOWL, nargout=2)
+    h.LevelList = [1, 2]
+    assert h.artist.levels.tolist() == [1, 2]
+    assert g.gca().Children == h
+
+
+def test_functions_are_sampled_point_by_point():
+    line = g.fplot(lambda x: max(x, 0), [-1, 2])
+    assert_allclose(line.YData, line.XData.clip(0))
+    surface = g.ezsurf(lambda x, y: x - 2 * y, [0, 1, 2, 3], 5)
+    assert_allclose(surface.ZData, surface.XData - 2 * surface.YData)
+    assert surface.YData[[0, -1], 0].tolist() == [2, 3]
+
+
+def test_two_y_axes_have_their_own_limits_and_one_legend():
+    g.yyaxis("left")
+    g.plot([0, 1])
+    g.ylabel("small")
+    g.yyaxis("right")
+    g.plot([0, 500])
+    assert list(g.legend("a", "b").String) == ["a", "b"]
+    assert_allclose(g.ylim(), [[0, 500]])
+    g.yyaxis("left")
+    assert_allclose(g.ylim(), [[0, 1]])
+    assert g.gca().YLabel.String == "small"
+
+
+def test_plotyy():
+    axes, left, right = g.plotyy([1, 2], [3, 4], [1, 2], [1, 1000], "plot", "semilogy", nargout=3)
+    assert [left.Parent, right.Parent] == axes[0].tolist()
+    assert list(g.get(axes, "YScale")) == ["linear", "log"]
+
+
+def test_tiles_fill_row_by_row_and_can_share_limits():
+    g.tiledlayout(2, 2)
+    tiles = [g.nexttile(), g.nexttile()]
+    g.plot([0, 10], [0, 1])
+    g.linkaxes(tiles, "x")
+    assert tiles[1] == g.subplot(2, 2, 2)
+    assert_allclose(tiles[0].XLim, [[0, 10]])
+
+
+def test_gscatter_has_a_line_for_each_group():
+    lines = g.gscatter([1, 2, 3], [4, 5, 6], [10, 2, 10], "rb", "ox")
+    assert list(g.get(lines, "DisplayName")) == ["2", "10"]
+    assert g.Handle(lines[1, 0]).XData.tolist() == [[1, 3]]
+
+
+def test_an_animated_line_grows():
+    h = g.animatedline()
+    for x in range(3):
+        g.addpoints(h, x, 10 * x)
+    assert h.YData.tolist() == [[0, 10, 20]]
+    assert_allclose(g.ylim(), [[0, 20]])

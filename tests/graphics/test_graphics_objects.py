@@ -67,7 +67,7 @@ def test_findobj_matches_colours_by_name():
 
 
 def test_a_cosmetic_property_is_skipped_with_one_warning():
-    objects._warn_skipped.cache_clear()
+    objects.warn_skipped.cache_clear()
     with pytest.warns(ToolboxWarning, match="fontname") as caught:
         for _ in range(3):
             g.xlabel("x", "FontName", "Times")

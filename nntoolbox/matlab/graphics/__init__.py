@@ -1,9 +1,23 @@
 """MATLAB's graphics on matplotlib, which is loaded when the first figure is drawn."""
 
 from nntoolbox.matlab.graphics.areas import area, bar, barh, fill, hist, histogram, patch, pie, rectangle
+from nntoolbox.matlab.graphics.cosmetics import (
+    camlight,
+    colordef,
+    hidden,
+    light,
+    lighting,
+    material,
+    pan,
+    pbaspect,
+    rotate3d,
+    whitebg,
+    zoom,
+)
 from nntoolbox.matlab.graphics.curves import (
+    addpoints,
+    animatedline,
     errorbar,
-    fplot,
     line,
     loglog,
     plot,
@@ -16,6 +30,7 @@ from nntoolbox.matlab.graphics.curves import (
     xline,
     yline,
 )
+from nntoolbox.matlab.graphics.formulas import ezcontour, ezmesh, ezplot, ezsurf, fcontour, fmesh, fplot, fsurf
 from nntoolbox.matlab.graphics.handles import Handle
 from nntoolbox.matlab.graphics.images import (
     autumn,
@@ -40,6 +55,7 @@ from nntoolbox.matlab.graphics.images import (
 )
 from nntoolbox.matlab.graphics.interaction import ginput, gtext, waitbar, waitforbuttonpress
 from nntoolbox.matlab.graphics.labels import annotation, legend, sgtitle, suptitle, text, title, xlabel, ylabel, zlabel
+from nntoolbox.matlab.graphics.layouts import linkaxes, nexttile, plotyy, tiledlayout, yyaxis
 from nntoolbox.matlab.graphics.limits import (
     axis,
     box,
@@ -60,7 +76,7 @@ from nntoolbox.matlab.graphics.limits import (
     zticks,
 )
 from nntoolbox.matlab.graphics.objects import delete, findall, findobj, get, isgraphics, ishandle, ishghandle, set
-from nntoolbox.matlab.graphics.points import scatter, scatter3
+from nntoolbox.matlab.graphics.points import gscatter, scatter, scatter3
 from nntoolbox.matlab.graphics.surfaces import (
     clabel,
     contour,
@@ -80,6 +96,7 @@ from nntoolbox.matlab.graphics.windows import (
     clf,
     close,
     drawnow,
+    exportgraphics,
     figure,
     gca,
     gcf,
@@ -96,6 +113,8 @@ from nntoolbox.matlab.graphics.windows import (
 
 __all__ = [
     "Handle",
+    "addpoints",
+    "animatedline",
     "annotation",
     "area",
     "autumn",
@@ -105,6 +124,7 @@ __all__ = [
     "barh",
     "bone",
     "box",
+    "camlight",
     "caxis",
     "cla",
     "clabel",
@@ -112,6 +132,7 @@ __all__ = [
     "clim",
     "close",
     "colorbar",
+    "colordef",
     "colormap",
     "contour",
     "contour3",
@@ -122,18 +143,28 @@ __all__ = [
     "delete",
     "drawnow",
     "errorbar",
+    "exportgraphics",
+    "ezcontour",
+    "ezmesh",
+    "ezplot",
+    "ezsurf",
+    "fcontour",
     "figure",
     "fill",
     "findall",
     "findobj",
+    "fmesh",
     "fplot",
+    "fsurf",
     "gca",
     "gcf",
     "get",
     "ginput",
     "gray",
     "grid",
+    "gscatter",
     "gtext",
+    "hidden",
     "hist",
     "histogram",
     "hold",
@@ -148,15 +179,22 @@ __all__ = [
     "ishold",
     "jet",
     "legend",
+    "light",
+    "lighting",
     "line",
     "lines",
+    "linkaxes",
     "loglog",
+    "material",
     "mesh",
     "meshc",
     "movegui",
     "newplot",
+    "nexttile",
+    "pan",
     "parula",
     "patch",
+    "pbaspect",
     "pcolor",
     "pie",
     "pink",
@@ -164,9 +202,11 @@ __all__ = [
     "plot3",
     "plotep",
     "plotpc",
+    "plotyy",
     "print",
     "quiver",
     "rectangle",
+    "rotate3d",
     "saveas",
     "scatter",
     "scatter3",
@@ -186,10 +226,12 @@ __all__ = [
     "surf",
     "surfc",
     "text",
+    "tiledlayout",
     "title",
     "view",
     "waitbar",
     "waitforbuttonpress",
+    "whitebg",
     "winter",
     "xlabel",
     "xlim",
@@ -203,49 +245,17 @@ __all__ = [
     "ytickangle",
     "yticklabels",
     "yticks",
+    "yyaxis",
     "zlabel",
     "zlim",
+    "zoom",
     "zticks",
 ]
 
 # Called as a statement, these show their result (None when they only set something); the others show nothing.
-QUERIES = frozenset(
-    [
-        "autumn",
-        "axis",
-        "bone",
-        "caxis",
-        "clim",
-        "cool",
-        "copper",
-        "daspect",
-        "findall",
-        "findobj",
-        "gca",
-        "gcf",
-        "get",
-        "ginput",
-        "gray",
-        "hot",
-        "hsv",
-        "isgraphics",
-        "ishandle",
-        "ishghandle",
-        "ishold",
-        "jet",
-        "lines",
-        "parula",
-        "pink",
-        "spring",
-        "summer",
-        "winter",
-        "xlim",
-        "xticklabels",
-        "xticks",
-        "ylim",
-        "yticklabels",
-        "yticks",
-        "zlim",
-        "zticks",
-    ]
-)
+QUERIES = frozenset({
+    "autumn", "axis", "bone", "caxis", "clim", "cool", "copper", "daspect", "findall", "findobj", "gca", "gcf", "get",
+    "ginput", "gray", "hot", "hsv", "isgraphics", "ishandle", "ishghandle", "ishold", "jet", "lines", "parula",
+    "pink", "spring", "summer", "winter", "xlim", "xticklabels", "xticks", "ylim", "yticklabels", "yticks", "zlim",
+    "zticks",
+})  # fmt: skip

@@ -1,6 +1,5 @@
 """Lines."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -217,15 +216,23 @@ def errorbar(*arguments: Any, **named: Any) -> Any:
     return handle
 
 
-def fplot(function: Callable[[float], Any], *arguments: Any, **named: Any) -> Any:
-    """Draw a function of one number over an interval, by default [-5, 5]."""
-    if not callable(function):
-        raise ArgumentError("fplot: expected a function handle, as in fplot(@(x) sin(x), [0 1]).")
+def animatedline(*arguments: Any, **named: Any) -> Any:
+    """Add a line for `addpoints` to lengthen."""
     data, rest = split_data(arguments)
-    check_count("fplot", data, (0, 1), "the interval")
-    start, stop = vector(data[0] if data else [-5, 5], "fplot: the interval", 2)
-    x = np.linspace(start, stop, 401)
-    return plot(x, [vector(function(point), "fplot: the function's value") for point in x.tolist()], *rest, **named)
+    check_count("animatedline", data, (0, 2), "X and Y, or nothing")
+    points = tuple(vector(values, "animatedline: the points") for values in data or ([], []))
+    drawn = add_line("animatedline", current_axes(), points, {}, "k")
+    return styled("animatedline", [drawn], as_pairs("animatedline", rest, named))
+
+
+def addpoints(h: Any, x: Any, y: Any) -> None:
+    """Lengthen a line."""
+    (drawn,) = resolve(h, "addpoints: h")
+    across = vector(x, "addpoints: x")
+    down = vector(y, "addpoints: y", len(across))
+    drawn.set_data(np.append(drawn.get_xdata(), across), np.append(drawn.get_ydata(), down))
+    drawn.axes.update_datalim(np.column_stack([across, down]))
+    drawn.axes.autoscale(None)
 
 
 def _rule(function: str, arguments: Arguments, named: dict[str, Any]) -> Any:

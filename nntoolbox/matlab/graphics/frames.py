@@ -128,6 +128,8 @@ def _axis_properties(name: str) -> Table:
 
 
 def axis_label(ax: Axes, name: str) -> Any:
+    if name == "x" and notes(ax).sides:
+        return notes(ax).sides[0].xaxis.label
     if name in axis_names(ax):
         return getattr(ax, f"{name}axis").label
     from matplotlib.text import Text
@@ -233,6 +235,8 @@ def _read_window(figure: Any) -> Any:
 AXES: Table = {
     **{key: entry for name in "xyz" for key, entry in _axis_properties(name).items()},
     "title": Property(None, lambda ax: handle_of(ax.title)),
+    # That of a colour bar.
+    "label": Property(None, lambda ax: handle_of(ax.yaxis.label)),
     "color": colored("facecolor"),
     "box": Property(_write_box, default="on"),
     "visible": Property(lambda ax, value, what: ax.axis(on_off(is_on(value, what))), default="on"),

@@ -98,7 +98,7 @@ def imshow(*arguments: Any, **named: Any) -> Any:
         values = imread(values)
     ax, pairs = take_parent("imshow", None, as_pairs("imshow", rest, named))
     options = {name.lower(): value for name, value in pairs}
-    scale = options.pop("displayrange", data[0] if data else [0, full_scale(values)])
+    scale = options.pop("colormap", options.pop("displayrange", data[0] if data else [0, full_scale(values)]))
     # The picture always fills its axes.
     options = {name: value for name, value in options.items() if name not in ("initialmagnification", "border")}
     picture = _add_image("imshow", ax, values)

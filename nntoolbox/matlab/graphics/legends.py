@@ -47,7 +47,8 @@ _MAX_ENTRIES = 50
 
 def listed(ax: Axes) -> list[Any]:
     """What a legend describes unless it is told otherwise, oldest first."""
-    drawn = (artist for artist in children_of(ax)[::-1] if kind_of(artist) not in ("text", "image"))
+    children = [artist for side in notes(ax).sides or [ax] for artist in children_of(side)[::-1]]
+    drawn = (artist for artist in children if kind_of(artist) not in ("text", "image"))
     return [artist for artist in drawn if notes(artist).properties.get("handlevisibility") != "off"]
 
 

@@ -51,6 +51,8 @@ _COSMETIC_NAMES = """
     outerposition paperorientation paperposition paperpositionmode papersize papertype paperunits pickableparts
     plotboxaspectratio pointer projection specularstrength textcolor ticklabelinterpreter ticklength units
     xaxislocation xminortick xticklabelmode yaxislocation yminortick yticklabelmode zminortick
+    colormode graphicssmoothing labelfontsizemultiplier padding selected textlist textstep tilespacing
+    titlefontsizemultiplier titlefontweight
 """
 _COSMETIC = frozenset(_COSMETIC_NAMES.split())
 
@@ -89,8 +91,8 @@ def _full_name(kind: str, name: str) -> str:
 
 
 @cache
-def _warn_skipped(name: str) -> None:
-    warn(f"The property {name!r} changes only the look and is not supported here, so it is skipped.")
+def warn_skipped(name: str) -> None:
+    warn(f"{name!r} changes only the look and is not supported here, so it is skipped.")
 
 
 def write_property(artist: Any, name: str, value: Any, function: str = "set") -> None:
@@ -102,7 +104,7 @@ def write_property(artist: Any, name: str, value: Any, function: str = "set") ->
     before = remembered.copy()
     remembered[key] = value if are_handles(value) else duplicate(value)
     if entry is None or entry.write is None:
-        _warn_skipped(key)
+        warn_skipped(key)
         return
     try:
         entry.write(notes(artist).owner, value, f"{function}: {name}")

@@ -1,9 +1,12 @@
 """Scatter plots."""
 
+from itertools import cycle
 from typing import Any
 
 import numpy as np
 
+from nntoolbox.core.arrays import given
+from nntoolbox.core.errors import SizeError
 from nntoolbox.matlab.graphics.arguments import (
     Arguments,
     as_color,
@@ -13,13 +16,15 @@ from nntoolbox.matlab.graphics.arguments import (
     split_data,
     take_spec,
     take_words,
+    texts,
     vector,
 )
-from nntoolbox.matlab.graphics.curves import DEPTH
-from nntoolbox.matlab.graphics.handles import named_axes
+from nntoolbox.matlab.graphics.curves import DEPTH, add_line
+from nntoolbox.matlab.graphics.handles import handles_of, named_axes
+from nntoolbox.matlab.graphics.labels import legend
 from nntoolbox.matlab.graphics.objects import styled
 from nntoolbox.matlab.graphics.properties import color_by_value, restyle_points
-from nntoolbox.matlab.values import is_empty
+from nntoolbox.matlab.values import is_array, is_char, is_empty, to_text
 from nntoolbox.plots.canvas import (
     is_solid,
     next_axes,
@@ -71,6 +76,25 @@ def _scatter(function: str, arguments: Arguments, named: dict[str, Any], width: 
 def scatter(*arguments: Any, **named: Any) -> Any:
     """Draw points: ``scatter(X, Y, sizes, colours, "filled", marker)``; colours may be values for the colour map."""
     return _scatter("scatter", arguments, named, 2)
+
+
+def gscatter(x: Any, y: Any, group: Any, colors: Any = None, markers: Any = None, sizes: Any = None) -> Any:
+    """Draw points with a colour for each group, and a legend. Groups are numbers or texts."""
+    across, names = vector(x, "gscatter: x"), np.array(texts(group, "gscatter: the groups"))
+    down = vector(y, "gscatter: y", len(across))
+    if len(names) != len(across):
+        raise SizeError(f"gscatter: expected a group for each of the {len(across)} points, got {len(names)}.")
+    in_order = names if is_char(group) or not is_array(group) else names[np.argsort(vector(group, "gscatter: groups"))]
+    shades = [None] if is_empty(colors) else colors if isinstance(colors, str) else numbers(colors, "gscatter: colours")
+    looks = zip(cycle(shades), cycle(to_text(markers) or "."), cycle(vector(given(sizes, np.nan), "gscatter: sizes")))
+    ax, lines = next_axes(), []
+    for name, (shade, marker, size) in zip(dict.fromkeys(in_order.tolist()), looks, strict=False):
+        shade = None if shade is None else as_color(shade, "gscatter: a colour")
+        lines.append(add_line("gscatter", ax, (across[names == name], down[names == name]), {"marker": marker}, shade))
+        styled("gscatter", lines[-1:], [("markersize", size if size > 0 else 15 if marker == "." else 6)])
+        notes(lines[-1]).properties["displayname"] = name
+    legend(lines)
+    return handles_of(lines)
 
 
 def scatter3(*arguments: Any, **named: Any) -> Any:

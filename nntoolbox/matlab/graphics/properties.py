@@ -225,6 +225,16 @@ def _write_image(image: Any, value: Any, what: str) -> None:
     image.set_data(pixels(value, what))
 
 
+def _write_levels(old: Any, value: Any, what: str) -> None:
+    """matplotlib traces contours once, so other levels make new ones under the same handle."""
+    state = notes(old)
+    if "trace" not in state.properties:
+        raise ArgumentError(f"{what} can be set only for contours that contour or contourf drew.")
+    state.owner = state.properties["trace"](levels=np.unique(vector(value, what)))
+    state.owner.nntoolbox_notes = state
+    old.remove()
+
+
 COMMON: Table = {
     "tag": stored(),
     "userdata": stored(np.empty((0, 0))),
@@ -265,7 +275,7 @@ CONTOUR: Table = _STROKE | {
     "color": colored("edgecolor"),
     "linecolor": colored("edgecolor"),
     "edgecolor": colored("edgecolor"),
-    "levellist": Property(None, lambda contours: row(contours.levels)),
+    "levellist": Property(_write_levels, lambda contours: row(contours.levels)),
     "showtext": Property(lambda lines, value, what: is_on(value, what) and lines.clabel(fontsize=8), default="off"),
 }
 IMAGE: Table = {

@@ -1,5 +1,6 @@
 """Surfaces and contours."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -146,10 +147,12 @@ def _contour(function: str, arguments: Arguments, named: dict[str, Any], nargout
     spec, rest = take_spec(rest)
     pairs, ax = as_pairs(function, rest, named), next_axes(function == "contour3", ax)
     height = {"offset": 0} if is_solid(ax) and function != "contour3" else {}
-    contours = add_contours(ax, x, y, z, levels, filled=function == "contourf", zorder=DEPTH, **height)
+    trace = partial(add_contours, ax, x, y, z, filled=function == "contourf", zorder=DEPTH, **height)
+    contours = trace(levels=levels)
+    notes(contours).properties["trace"] = trace
     fit_tightly(ax)
     handle = styled(function, [contours], [*spec.items(), *pairs])
-    return outputs(function, max(nargout, 1), _contour_matrix(contours), handle)
+    return outputs(function, max(nargout, 1), _contour_matrix(handle.artist), handle)
 
 
 def contour(*arguments: Any, nargout: int = 1, **named: Any) -> Any:

@@ -12,7 +12,7 @@ from nntoolbox.core.arrays import as_count, as_counts
 from nntoolbox.core.errors import ArgumentError, FileFormatError
 from nntoolbox.matlab.graphics.arguments import Arguments, as_pairs, check_count, split_data, take_words, vector, word
 from nntoolbox.matlab.graphics.handles import Handle, are_handles, handle_of, kind_of, resolve, target_axes
-from nntoolbox.matlab.graphics.objects import destroy, styled
+from nntoolbox.matlab.graphics.objects import destroy, styled, warn_skipped
 from nntoolbox.matlab.values import to_text
 from nntoolbox.plots import canvas
 from nntoolbox.plots.canvas import Axes, add_axes, clear_figure, current_figure, notes, select_axes
@@ -259,6 +259,16 @@ def saveas(h: Any, filename: Any, format: Any = None) -> None:
     """Save a figure as PNG, JPEG, TIFF, PDF, SVG or EPS."""
     kind = None if format is None else to_text(format, "saveas: the format")
     _save("saveas", _target_figure("saveas", (h,))[0], to_text(filename, "saveas: the file name"), kind)
+
+
+def exportgraphics(h: Any, filename: Any, *pairs: Any) -> None:
+    """Save a figure, or that of some axes, in the format of the name's ending; "Resolution" is in dots per inch."""
+    options = {name.lower(): value for name, value in as_pairs("exportgraphics", pairs, {})}
+    dpi = min(as_count(options.pop("resolution", DOTS_PER_INCH), "exportgraphics: Resolution", 1), 1299)
+    for name in options:
+        warn_skipped(word(name, "exportgraphics: the option", ("contenttype", "backgroundcolor")))
+    window = _target_figure("exportgraphics", (h,))[0]
+    _save("exportgraphics", window, to_text(filename, "exportgraphics: the file name"), None, dpi)
 
 
 def print(*arguments: Any) -> None:

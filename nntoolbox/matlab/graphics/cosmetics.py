@@ -1,0 +1,21 @@
+"""Commands that change only the lighting or what the mouse does. Each is skipped, with one warning."""
+
+from collections.abc import Callable
+from typing import Any
+
+from nntoolbox.matlab.graphics.objects import warn_skipped
+
+
+def _skipped(name: str) -> Callable[..., None]:
+    def command(*arguments: Any) -> None:
+        warn_skipped(name)
+
+    command.__name__ = command.__qualname__ = name
+    command.__doc__ = "Skipped with one warning: it would change only the look."
+    return command
+
+
+camlight, hidden, light, lighting, material = map(_skipped, ("camlight", "hidden", "light", "lighting", "material"))
+colordef, pan, pbaspect, rotate3d, whitebg, zoom = map(
+    _skipped, ("colordef", "pan", "pbaspect", "rotate3d", "whitebg", "zoom")
+)
