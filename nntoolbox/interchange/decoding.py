@@ -14,6 +14,7 @@ from nntoolbox.interchange.limits import Budget, check_depth
 from nntoolbox.interchange.network_reader import read_network
 from nntoolbox.interchange.notes import Note, restored
 from nntoolbox.interchange.readers import INSTALL_HINT
+from nntoolbox.interchange.survey import DamageError
 from nntoolbox.interchange.unreadable import Unreadable
 
 _PYTHON_DTYPES = frozenset(map(np.dtype, (float, bool, complex)))
@@ -40,7 +41,7 @@ class Decoder:
             return Unreadable(self._file, place, "there is not enough memory for it")
         # Any part of a file can have any type, which no list of checks would cover.
         except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError) as error:
-            return Unreadable(self._file, place, f"it is damaged ({error})")
+            return Unreadable(self._file, place, str(DamageError(error)))
 
     def _converted(self, raw: Any, note: Note, place: str, depth: int) -> Any:
         if type(raw) is not np.ndarray:
@@ -53,16 +54,16 @@ class Decoder:
             return _text(raw)
         if kind == "T":
             return str(raw.item()) if raw.size == 1 else Cell.from_objects(_two_dimensional(raw).astype(object))
-        if kind == "V" or (kind == "O" and raw.size and raw.flat[0] is None):
+        if kind == "V" or note.get("type") == "structs" or (kind == "O" and raw.size and raw.flat[0] is None):
             return self._structs(raw, note, place, depth)
         return self._cell(raw, note, place, depth) if kind == "O" else raw
 
     def _special(self, raw: Any, note: Note, place: str, depth: int) -> Any:
         kind, matlab_class = type(raw).__name__, getattr(raw, "classname", None)
-        if isinstance(raw, MemoryError):
+        if isinstance(raw, MemoryError | ToolboxError):
             raise raw
         if isinstance(raw, Exception):
-            raise FileFormatError(f"it is damaged ({raw})")
+            raise DamageError(raw)
         if hasattr(raw, "tocsc"):
             return self._sparse(raw, note)
         if kind == "MatlabCanonicalEmpty":
@@ -120,6 +121,8 @@ class Decoder:
 
     def _struct(self, raw: Any, note: Note, place: str, depth: int) -> Struct:
         struct = Struct(self._fields(_by_name(raw), note, place, depth))
+        if isinstance(vars(struct).get("showWindow"), Unreadable):
+            struct.showWindow = True  # Recent releases keep the training window itself here.
         # A struct that only resembles one of the toolbox's stays as it is.
         with suppress(ToolboxError):
             return records.from_file(struct, note.get("type") or records.recognised(vars(struct)))

@@ -9,6 +9,7 @@ import h5py
 
 from nntoolbox.core.errors import FileFormatError
 from nntoolbox.interchange.limits import Budget, check_depth
+from nntoolbox.interchange.survey import DamageError
 
 _ELSEWHERE = "it refers to data in another file, which no MAT-file does"
 
@@ -18,7 +19,7 @@ def survey_hdf5(path: Path, wanted: Callable[[str], bool], budget: Budget) -> li
     try:
         file = h5py.File(path, "r")
     except OSError as error:
-        raise FileFormatError("it is cut short" if "truncated" in str(error) else f"it is damaged ({error})") from None
+        raise (FileFormatError("it is cut short") if "truncated" in str(error) else DamageError(error)) from None
     with file:
         for name in file:
             _refuse_link(file, name)

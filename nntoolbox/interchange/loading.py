@@ -13,7 +13,7 @@ from nntoolbox.interchange.decoding import Decoder
 from nntoolbox.interchange.limits import Budget
 from nntoolbox.interchange.notes import NOTES, Note, promised_variables
 from nntoolbox.interchange.readers import HEADER_SIZE, Contents, read_raw
-from nntoolbox.interchange.survey import damaged
+from nntoolbox.interchange.survey import DamageError
 from nntoolbox.interchange.unreadable import Unreadable
 
 
@@ -115,5 +115,5 @@ def _read(file: Path, names: tuple[str, ...], budget: Budget) -> tuple[Contents,
         RuntimeError,
         OSError,
     ) as error:
-        cause = damaged(str(error))
+        cause = DamageError(error)
     raise FileFormatError(f"load: cannot read {file}: {cause}.")

@@ -34,7 +34,7 @@ def read_network(saved: Struct) -> Network:
     """The whole network, or an error that names what stands in the way."""
     _refuse_unreadable(saved)
     net = Network()
-    net._set_version(_version(saved))
+    net.version = _version(saved)
     _assign(net, saved, _CONNECTIONS)
     for layer, fields in zip(net._layers, saved.layers, strict=True):
         _read_layer(layer, fields)

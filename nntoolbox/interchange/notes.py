@@ -13,7 +13,6 @@ import numpy as np
 
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import FileFormatError
-from nntoolbox.core.struct import StructArray
 
 Note: TypeAlias = dict[str, Any]
 
@@ -22,8 +21,9 @@ NOTES = "nntoolbox_types"
 
 
 def header(count: int) -> bytes:
-    """The first 116 bytes of a file."""
-    return f"MATLAB 5.0 MAT-file, nntoolbox format {FORMAT}, {count} variables".encode().ljust(116)
+    """The text that starts a file, followed by the marks of a little-endian MAT 5 file."""
+    text = f"MATLAB 5.0 MAT-file, nntoolbox format {FORMAT}, {count} variables"
+    return text.encode().ljust(116) + bytes(8) + b"\0\1IM"
 
 
 def promised_variables(first_bytes: bytes) -> int | None:
@@ -51,8 +51,6 @@ def restored(value: Any, note: Note) -> Any:
             return note["value"]
         case "dict":
             return dict(vars(value))
-        case "structs":
-            return StructArray.from_objects(value.to_objects())
         case "array":
             return _array(value, note)
         case "scalar":

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import struct
 import warnings
 import zlib
@@ -12,8 +13,9 @@ from typing import Any, BinaryIO, NamedTuple, TypeAlias
 import numpy as np
 
 from nntoolbox.core.errors import FileFormatError
+from nntoolbox.interchange.elements import COMPRESSED, MATRIX
 from nntoolbox.interchange.limits import Budget
-from nntoolbox.interchange.survey import COMPRESSED, MATRIX, Survey, damaged
+from nntoolbox.interchange.survey import DamageError, Survey
 
 Wanted: TypeAlias = Callable[[str], bool]
 
@@ -49,8 +51,10 @@ def _what_else(header: bytes) -> str:
         return "it is empty"
     if header.startswith(b"MATLAB") and len(header) < HEADER_SIZE:
         return "it is cut short"
-    if header.startswith((b"# Created by Octave", b"Octave-1")):
-        return "it is in Octave's own format. In Octave, load it and save it again with save -v7"
+    if header.startswith((b"# Created by Octave", b"Octave-1", b"\x89HDF")):
+        return "it is not a MAT-file, but may be in a format of Octave's. There, load it and save it with save -v7"
+    if re.fullmatch(rb"[-+.,\deE\s]+", header):
+        return "it is not a MAT-file but numbers as text. Read it with numpy.loadtxt or nntoolbox.matlab.load"
     if header.startswith(b"version https://git-lfs"):
         return "it is only a Git LFS pointer. Get the file itself with git lfs pull"
     return f"it is not a MAT-file; it starts with {header[:20]!r}"
@@ -93,7 +97,7 @@ class _Stored(NamedTuple):
         inflater = zlib.decompressobj()
         data = inflater.decompress(file.read(self.length), self.expanded_length + 4096)
         if not inflater.eof and len(data) != self.expanded_length:
-            raise damaged(f"{self.name} is not as long as it claims")
+            raise DamageError(f"{self.name} is not as long as it claims")
         return data
 
 
@@ -104,7 +108,7 @@ def _directory(file: BinaryIO, order: str) -> Iterator[_Stored]:
         head = file.read(8 + 8 * _NAME_BYTES)
         kind, length = struct.unpack_from(order + "II", head.ljust(8, b"\xff"))
         if len(head) >= 8 and kind not in (MATRIX, COMPRESSED):
-            raise damaged(f"no variable starts at byte {at}")
+            raise DamageError(f"no variable starts at byte {at}")
         if at + 8 + length > end:
             raise FileFormatError(f"it is cut short: it ends after {end:,} bytes, within a variable")
         if kind == MATRIX:
@@ -117,22 +121,27 @@ def _directory(file: BinaryIO, order: str) -> Iterator[_Stored]:
 
 
 def _read_level_5(path: Path, header: bytes, order: str, wanted: Wanted, budget: Budget) -> Contents:
-    values, with_objects = {}, []
+    values, beyond_scipy = {}, []
     with path.open("rb") as file:
         directory = list(_directory(file, order))
         chosen = [stored for stored in directory if stored.name and wanted(stored.name)]
         Budget().spend(sum(stored.expanded_length for stored in chosen), len(chosen))
         for stored in chosen:
             survey = Survey(data := stored.read(file), order, budget)
-            survey.check()
+            try:
+                survey.check()
+            except DamageError as error:
+                values[stored.name] = error
+                continue
             values[stored.name] = _with_scipy(header + data, order, survey.has_complex)
-            with_objects += [stored.name] * survey.has_objects
-        if with_objects and _has_matio():
+            if survey.has_objects or isinstance(values[stored.name], Exception):
+                beyond_scipy.append(stored.name)
+        if beyond_scipy and _has_matio():
             for stored in directory:
                 if not stored.name:
                     budget.spend(stored.expanded_length)
                     Survey(stored.read(file), order, budget).check_subsystem()
-            values |= _with_matio(path, with_objects)
+            values |= _with_matio(path, beyond_scipy)
     return Contents([stored.name for stored in directory if stored.name], values)
 
 

@@ -1,23 +1,18 @@
 """`save`: variables to a MAT-file."""
 
-import io
 import json
 import os
-import struct
 import zlib
-from collections.abc import Iterator
 from typing import Any
-
-import numpy as np
 
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, FileFormatError
 from nntoolbox.interchange import notes
-from nntoolbox.interchange.encoding import check_name, encode
+from nntoolbox.interchange.elements import COMPRESSED, tag
+from nntoolbox.interchange.encoding import Place, check_name, encode
 from nntoolbox.interchange.limits import Budget
 from nntoolbox.interchange.loading import as_path
-from nntoolbox.interchange.readers import HEADER_SIZE
 from nntoolbox.interchange.replacing import replace_file
-from nntoolbox.interchange.survey import COMPRESSED, Survey
+from nntoolbox.interchange.survey import Survey
 
 _SAMPLE_BYTES = 1 << 15
 
@@ -49,43 +44,32 @@ def save(path: str | os.PathLike[str], /, *unnamed: Any, **variables: Any) -> No
         raise ArgumentError(f"save: the name {notes.NOTES} is reserved.")
     file = file if file.suffix else file.with_name(file.name + ".mat")
     try:
-        replace_file(file, _chunks(_encoded(variables)))
+        replace_file(file, _chunks(variables))
     except FileFormatError as error:
         raise FileFormatError(f"save: cannot write {file}: {str(error).rstrip('.')}.") from None
 
 
-def _encoded(variables: dict[str, Any]) -> dict[str, Any]:
-    arrays, noted = {}, {}
+def _chunks(variables: dict[str, Any]) -> list[bytes]:
+    """The whole file. It is made before anything is written, and checked as `load` will check it."""
+    budget, chunks, noted = Budget(), [], {}
     for name, value in variables.items():
         check_name(name, "a variable")
-        arrays[name], note = encode(value, name)
+        try:
+            data, note = encode(value, Place(name, name))
+        except UnicodeError:
+            raise ArgumentError(f"save: {name} holds text that is not valid Unicode.") from None
+        chunks += _packed(data, budget)
         if note:
             noted[name] = note
-    return arrays | ({notes.NOTES: np.array([json.dumps(noted, separators=(",", ":"))])} if noted else {})
+    if noted:
+        chunks += _packed(encode(json.dumps(noted, separators=(",", ":")), Place("", notes.NOTES))[0], budget)
+    return [notes.header(len(variables) + bool(noted)), *chunks]
 
 
-def _chunks(arrays: dict[str, Any]) -> Iterator[bytes]:
-    yield notes.header(len(arrays)) + bytes(8) + struct.pack("=HH", 0x0100, 0x4D49)
-    budget = Budget()
-    for name, array in arrays.items():
-        data = _serialised(name, array)
-        Survey(data, "=", budget).check()
-        packed = zlib.compress(data, _compression_level(data))
-        yield struct.pack("=II", COMPRESSED, len(packed))
-        yield packed
-
-
-def _serialised(name: str, array: Any) -> bytes:
-    from scipy.io import savemat
-
-    if isinstance(array, np.ndarray):
-        Budget().spend(array.nbytes)
-    stream: Any = io.BytesIO()
-    try:
-        savemat(stream, {name: array}, long_field_names=True)
-    except UnicodeError:
-        raise FileFormatError(f"{name} holds text that is not valid Unicode") from None
-    return bytes(stream.getbuffer()[HEADER_SIZE:])
+def _packed(data: bytes, budget: Budget) -> list[bytes]:
+    Survey(data, "<", budget).check()
+    packed = zlib.compress(data, _compression_level(data))
+    return [tag(COMPRESSED, len(packed)), packed]
 
 
 def _compression_level(data: bytes) -> int:

@@ -5,31 +5,22 @@ Their compiled readers trust the file: a wrong type code crashes the interpreter
 
 import math
 import struct
-from enum import IntEnum
 
 from nntoolbox.core.errors import FileFormatError
+from nntoolbox.interchange.elements import COMPLEX_FLAG, MATRIX, NUMBERS, UTF8, UTF16, UTF32, ArrayClass
 from nntoolbox.interchange.limits import Budget, check_depth
 
-MATRIX, COMPRESSED = 14, 15
 # Bytes per element, by the type in which numbers are stored and by the class that they are read as.
-_STORED_WIDTHS = {1: 1, 2: 1, 3: 2, 4: 2, 5: 4, 6: 4, 7: 4, 9: 8, 12: 8, 13: 8}
-_CLASS_WIDTHS = {6: 8, 7: 4, 8: 1, 9: 1, 10: 2, 11: 2, 12: 4, 13: 4, 14: 8, 15: 8}
-_TEXT_TYPES = frozenset({16, 17, 18})
-_COMPLEX_FLAG = 0x800
+_STORED_WIDTHS = {kind: int(code[1]) for code, (_, kind) in NUMBERS.items()}
+_CLASS_WIDTHS = {array_class: int(code[1]) for code, (array_class, _) in NUMBERS.items()}
+_DATA_TYPES = frozenset({*_STORED_WIDTHS, UTF8, UTF16, UTF32})
 
 
-class _Class(IntEnum):
-    CELL = 1
-    STRUCT = 2
-    OBJECT = 3
-    CHAR = 4
-    SPARSE = 5
-    FUNCTION = 16
-    OPAQUE = 17
+class DamageError(FileFormatError):
+    """A file's bytes contradict each other."""
 
-
-def damaged(cause: str) -> FileFormatError:
-    return FileFormatError(f"it is damaged ({cause})")
+    def __init__(self, cause: object) -> None:
+        super().__init__(f"it is damaged ({cause})")
 
 
 class Survey:
@@ -65,21 +56,21 @@ class Survey:
         else:
             start = self._at + 8
             self._at = start + (length + 7 & -8)
-        if start + length > len(self._data) or (kind not in _STORED_WIDTHS and kind not in _TEXT_TYPES):
-            raise damaged("a run of data has an impossible type or length")
+        if start + length > len(self._data) or kind not in _DATA_TYPES:
+            raise DamageError("a run of data has an impossible type or length")
         return kind, start, length
 
     def _integers(self) -> tuple[int, ...]:
         _, start, length = self._element()
         values = struct.unpack_from(f"{self._order}{min(length // 4, 33)}i", self._data, start)
         if not 0 < len(values) <= 32 or min(values) < 0:
-            raise damaged("an array has an impossible size")
+            raise DamageError("an array has an impossible size")
         return values
 
     def _header(self) -> tuple[int, tuple[int, ...], bytes]:
         flags = self._pair(self._data, self._at + 8)[0]
         self._at += 16
-        shape = (1, 1) if flags & 0xFF == _Class.OPAQUE else self._integers()
+        shape = (1, 1) if flags & 0xFF == ArrayClass.OPAQUE else self._integers()
         _, start, length = self._element()
         return flags, shape, self._data[start : start + length]
 
@@ -87,17 +78,17 @@ class Survey:
         kind, length = self._pair(self._data, self._at)
         self._at += 8
         if kind != MATRIX:
-            raise damaged("an array is missing")
+            raise DamageError("an array is missing")
         if not length:
             return
         flags, shape, _ = self._header()
-        kind, count, parts = flags & 0xFF, math.prod(shape), 2 if flags & _COMPLEX_FLAG else 1
+        kind, count, parts = flags & 0xFF, math.prod(shape), 2 if flags & COMPLEX_FLAG else 1
         if kind in _CLASS_WIDTHS:
             self._numbers(count, _CLASS_WIDTHS[kind], parts)
-        elif kind == _Class.CHAR:
+        elif kind == ArrayClass.CHAR:
             self._budget.spend(4 * count)
             self._element()
-        elif kind == _Class.SPARSE:
+        elif kind == ArrayClass.SPARSE:
             self.has_complex |= parts == 2
             for _ in range(2 + parts):
                 self._element()
@@ -110,7 +101,7 @@ class Survey:
         for _ in range(parts):
             kind, _, length = self._element()
             if kind not in _STORED_WIDTHS or length != count * _STORED_WIDTHS[kind]:
-                raise damaged("an array does not hold as many numbers as its size says")
+                raise DamageError("an array does not hold as many numbers as its size says")
 
     def _container(self, kind: int, count: int, depth: int) -> None:
         check_depth(depth)
@@ -119,23 +110,23 @@ class Survey:
         for _ in range(children):
             self._matrix(depth)
         # A function handle is never read, so the objects within it do not count.
-        self.has_objects = had_objects if kind == _Class.FUNCTION else self.has_objects or kind == _Class.OPAQUE
+        self.has_objects = had_objects if kind == ArrayClass.FUNCTION else self.has_objects or kind == ArrayClass.OPAQUE
 
     def _children(self, kind: int, count: int) -> int:
         """Pass over a container's class and field names, and say how many arrays follow."""
-        if kind == _Class.CELL:
+        if kind == ArrayClass.CELL:
             return count
-        if kind == _Class.FUNCTION:
+        if kind == ArrayClass.FUNCTION:
             return 1
-        if kind == _Class.OPAQUE:
+        if kind == ArrayClass.OPAQUE:
             self._element()
             self._element()
             return 1
-        if kind == _Class.OBJECT:
+        if kind == ArrayClass.OBJECT:
             self._element()
-        elif kind != _Class.STRUCT:
-            raise damaged(f"an array has the unknown class {kind}")
+        elif kind != ArrayClass.STRUCT:
+            raise DamageError(f"an array has the unknown class {kind}")
         name_length, names_length = self._integers()[0], self._element()[2]
         if not name_length or names_length // name_length > 100_000:
-            raise damaged("a struct has impossible field names")
+            raise DamageError("a struct has impossible field names")
         return count * (names_length // name_length)

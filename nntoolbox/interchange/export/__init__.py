@@ -1,0 +1,1 @@
+"""A network as stand-alone source code."""
