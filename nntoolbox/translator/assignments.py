@@ -217,9 +217,9 @@ def _grown(old: Kind, codes: list[Code], new: Kind) -> Kind:
         return CELL
     if old.family == "unset" and new.is_double:
         old = new._replace(rows=0, columns=0)
-    if not (old.is_double and new.is_numeric and len(codes) <= 2) or any(code.is_spread for code in codes):
-        return ANY
-    if old.unset and not new.is_double:
+    # An array keeps its class, but anything can be made of one that is missing or empty.
+    stays = old.is_double and (new.is_double or (not old.unset and (new.is_numeric or all(old.shape))))
+    if not stays or len(codes) > 2 or any(code.is_spread for code in codes):
         return ANY
     shape: tuple[Length, Length] = (None, None)
     if len(codes) == 2 and not old.unset:

@@ -5,12 +5,14 @@ import contextlib
 import functools
 import io
 import re
-import sys
 from pathlib import Path
 from types import CodeType
 from typing import Any
 
 from nntoolbox.core.errors import ArgumentError
+from nntoolbox.matlab.base.console import answer
+from nntoolbox.matlab.base.formatting import unescaped
+from nntoolbox.matlab.base.paths import to_read
 from nntoolbox.matlab.language.calls import anonymous, call, library, results
 from nntoolbox.matlab.language.exceptions import ScriptError
 from nntoolbox.matlab.language.workspace import Namespace, Variables, variables_in
@@ -67,9 +69,7 @@ def evalc(text: Any, *, workspace: Namespace) -> str:
 
 def run(script: Any, *, workspace: Namespace) -> None:
     """Run a script file in its own folder, on the variables in `workspace`."""
-    path = Path(to_text(script, "run: the script").replace("\\", "/").removesuffix(".m") + ".m")
-    if not path.is_file():
-        raise ArgumentError(f"run: there is no file {path}.")
+    path = to_read(script, "run", (".m", ""))
     source = read(path)
     with contextlib.chdir(path.parent):
         _execute(path.stem if source.main else "\n".join(source.lines), workspace)
@@ -116,12 +116,7 @@ def feval(function: Any, *arguments: Any, nargout: int = 1) -> Any:
 
 def input(prompt: Any = "", mode: Any = None, *, workspace: Namespace) -> Any:
     """Ask for an expression and give its value or, with ``"s"``, the text as it was typed."""
-    from nntoolbox.matlab.base.formatting import unescaped
-
-    print(unescaped(to_text(prompt, "input: the prompt")), end="", flush=True)
-    line = sys.stdin.readline()
-    if not line:
-        raise ScriptError("input: the script asks for a value, but there is nobody to type it. Run it in a terminal.")
+    line = answer("input", unescaped(to_text(prompt, "input: the prompt")))
     if mode is not None:
-        return line.rstrip("\r\n")
+        return line
     return _evaluated(line, workspace) if line.strip() else empty()

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from nntoolbox.core.errors import UnknownNameError
+from nntoolbox.matlab.base.paths import encoding_of
 from nntoolbox.translator.parser import parse
 from nntoolbox.translator.syntax import Block, Broken, Function, Place, Problem, Remark, walk
 
@@ -65,12 +66,8 @@ def read(path: Path, encoding: str | None = None) -> SourceFile:
         content = stream.read(MAX_BYTES + 1)
     if len(content) > MAX_BYTES:
         return SourceFile.refused(path.name)
-    if encoding is None and not content.isascii():
-        import chardet
-
-        encoding = chardet.detect(content)["encoding"]
     try:
-        return SourceFile.parsed(content.decode(encoding or "utf-8", errors="replace"), path.name)
+        return SourceFile.parsed(content.decode(encoding or encoding_of(content), errors="replace"), path.name)
     except LookupError:
         raise UnknownNameError(f"There is no encoding {encoding!r}. Try utf-8, cp1251 or gbk.") from None
 

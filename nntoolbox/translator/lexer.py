@@ -36,7 +36,7 @@ _STATEMENT_STARTS = frozenset({"\n", ";", ",", "else", "try", "otherwise"})
 
 
 class Token(NamedTuple):
-    """`kind` is an operator, a keyword, a line end, or one of name, number, text, string, word, last, comment, error."""
+    """`kind` is an operator, a keyword, a line end, or name, number, text, string, word, last, comment, error."""
 
     kind: str
     text: str

@@ -155,9 +155,8 @@ class Program:
     def _main_call(self, routine: Routine) -> list[Line]:
         """Running a function file calls its first function, with no arguments."""
         routine.handle()
-        code, kinds = routine.call([], 0) if routine.required == 0 else (None, [])
-        text = code.text if code else f"{routine.name}()"
-        text = f'{self.names.helper("display")}({text}, "ans")' if kinds else text
+        code, kinds = routine.call([], 0)
+        text = f'{self.names.helper("display")}({code.text}, "ans")' if kinds else code.text
         return [Line('if __name__ == "__main__":'), Line(text, routine.function.place, depth=1)]
 
     def _assembled(self, script: list[Line], release: str | None) -> Port:

@@ -26,6 +26,7 @@ class Routine:
         self.is_variadic = function.parameters[-1:] == ["varargin"]
         self.parameters = function.parameters[: -1 if self.is_variadic else None]
         self.required = 0 if self.survey.mentioned & _COUNTS_ARGUMENTS else len(self.parameters)
+        self.is_command = False  # whether some call asks for no output
         self.arguments: list[Kind] | None = None
         self.results = [ANY] * len(function.outputs)
         self.lines: list[Line] = []
@@ -53,6 +54,8 @@ class Routine:
         return None
 
     def call(self, arguments: list[Code], wanted: int) -> tuple[Code, list[Kind]]:
+        if not wanted and not self.is_command:
+            self.is_command, self.program.is_settled = True, False
         is_spread = any(argument.is_spread for argument in arguments)
         self._admit([] if is_spread else [argument.kind for argument in arguments])
         is_asked = wanted > 1 or (not wanted and "nargout" in self.survey.mentioned)
@@ -89,7 +92,8 @@ class Routine:
         else:
             body = block(function.body, scope)
         final = merged([scope.flow, *scope.returns])
-        unset = [name for name in function.outputs if not final.is_bound(name) and not scope.is_shared(name)]
+        optional = function.outputs if self.takes_nargout or self.is_command else []
+        unset = [name for name in optional if not final.is_bound(name) and not scope.is_shared(name)]
         opening += [
             f"{scope.spelling(name)} = {scope.names.helper('UNDEFINED')}"
             for name in unset

@@ -5,6 +5,7 @@ import warnings
 from pathlib import Path
 
 from nntoolbox.core.errors import ToolboxError
+from nntoolbox.matlab.base import load_variables
 from nntoolbox.translator.code import Line, comment, quoted
 from nntoolbox.translator.kinds import ANY
 from nntoolbox.translator.scope import Scope, value
@@ -20,8 +21,6 @@ def _words(arguments: list[Node]) -> list[str] | None:
 
 def variables_in_file(folder: Path, words: tuple[str, ...]) -> list[str] | None:
     """The names that ``load`` will make, if the file is there now. They may hide functions, as ``input`` often does."""
-    from nntoolbox.matlab.base import load_variables
-
     try:
         with contextlib.chdir(folder), warnings.catch_warnings(action="ignore"):
             return list(load_variables(*words or ["matlab.mat"]))

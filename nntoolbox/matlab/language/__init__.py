@@ -26,7 +26,7 @@ from nntoolbox.matlab.language.showing import celldisp, disp, display, format
 from nntoolbox.matlab.language.subscripts import content, contents, end, field, fields, index
 from nntoolbox.matlab.language.toolbox import divideblock, divideind, divideint, dividerand, dividetrain, removerows
 from nntoolbox.matlab.language.workspace import (
-    Shared, Variables, addpath, clear, clearvars, echo, exist, genpath, isvarname, load_into, more, save_from, who,
+    Shared, Variables, clear, clearvars, echo, exist, isvarname, load_into, more, save_from, who,
     whos,
 )
 from nntoolbox.matlab.values import UNDEFINED, String, empty
@@ -48,5 +48,5 @@ __all__ += [
     "minus", "mldivide", "mpower", "mrdivide", "mtimes", "narginchk", "ne", "not_", "num2cell", "or_", "plus",
     "power", "quit", "rdivide", "removerows", "rethrow", "rmfield", "setfield", "struct", "struct2cell",
     "structfun", "throw", "times", "transpose", "uminus", "uplus", "vertcat", "warning", "who", "whos",
-    "addpath", "echo", "exist", "genpath", "isvarname", "more",
+    "echo", "exist", "isvarname", "more",
 ]

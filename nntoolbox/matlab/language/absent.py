@@ -17,7 +17,7 @@ _REASONS = {
     ),
     f"{_WINDOW} Put the value or the file's name in the script.": (
         "uigetfile uiputfile uigetdir uiopen uiimport uicontrol uimenu uitable uipanel uifigure uiwait inputdlg "
-        "questdlg listdlg guide guidata gui_mainfcn ginput gtext"
+        "questdlg listdlg guide guidata gui_mainfcn"
     ),
     "reaches outside the script, which ported code never does.": (
         "system dos unix web urlread urlwrite webread websave webwrite winopen ftp sendmail"
@@ -40,8 +40,8 @@ _TOOLBOXES = {
     "the Statistics and Machine Learning Toolbox": (
         "scikit-learn or scipy.stats",
         "kmeans pca princomp fitcsvm fitcknn fitctree fitlm fitrsvm svmtrain svmpredict svmclassify classify regress "
-        "crossvalind cvpartition confusionmat confusionchart TreeBagger knnsearch pdist pdist2 linkage mvnrnd "
-        "boxplot gscatter perfcurve tabulate dummyvar grp2idx plsregress predict",
+        "crossvalind cvpartition confusionchart TreeBagger knnsearch linkage "
+        "boxplot perfcurve tabulate dummyvar grp2idx plsregress predict",
     ),
     "the Fuzzy Logic Toolbox": (
         "scikit-fuzzy",
@@ -49,12 +49,11 @@ _TOOLBOXES = {
     ),
     "an optimisation toolbox": (
         "scipy.optimize",
-        "ga gaoptimset optimoptions optimset particleswarm fmincon fminunc fminsearch lsqcurvefit linprog quadprog",
+        "ga gaoptimset optimoptions particleswarm fmincon fminunc lsqcurvefit linprog quadprog",
     ),
     "the Image Processing Toolbox": (
         "scikit-image",
-        "imbinarize im2bw graythresh bwlabel bwmorph regionprops imnoise imrotate imcrop imfilter imdilate imerode "
-        "edge medfilt2 fspecial histeq",
+        "bwlabel bwmorph regionprops imnoise imrotate imcrop imfilter imdilate imerode edge medfilt2 fspecial histeq",
     ),
     "a signal, wavelet or control toolbox": (
         "scipy.signal, PyWavelets or python-control",

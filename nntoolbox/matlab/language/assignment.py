@@ -13,7 +13,7 @@ from nntoolbox.core.arrays import FLOAT, check_size, shape_text
 from nntoolbox.core.cell import Cell, duplicate
 from nntoolbox.core.errors import ArgumentTypeError, SizeError, SubscriptError
 from nntoolbox.core.struct import Struct, StructArray
-from nntoolbox.matlab.language.operators import as_string
+from nntoolbox.matlab.language.operators import as_logical, as_string
 from nntoolbox.matlab.language.subscripts import (
     boxed,
     content,
@@ -94,22 +94,14 @@ def _fits(value: Any, part: Any) -> bool:
 
 
 def _in_one_class(old: Matrix, new: Matrix) -> tuple[Matrix, Matrix]:
+    """The array keeps its class, and the new elements take it."""
     if old.dtype == new.dtype:
         return old, new
-    if old.dtype.kind == "U":
-        return old, to_chars(new)
-    old, new = to_numeric(old), to_numeric(new)
-    dtype = common_class([old, new])
+    if old.dtype.kind in "Ub":
+        return old, to_chars(new) if old.dtype.kind == "U" else as_logical(new, "The value for a logical array")
+    new = to_numeric(new)
+    dtype = np.result_type(old, np.complex64) if new.dtype.kind == "c" and old.dtype.kind == "f" else old.dtype
     return cast_to(old, dtype), cast_to(new, dtype)
-
-
-def common_class(arrays: list[Matrix]) -> np.dtype[Any]:
-    """The class of numbers put together: the first integer class, else single, else double."""
-    for array in arrays:
-        if array.dtype.kind in "iu":
-            return array.dtype
-    real = np.float32 if any(array.dtype.char in "fF" for array in arrays) else FLOAT
-    return np.result_type(real, *(np.complex64 for array in arrays if array.dtype.kind == "c"))
 
 
 def _assign_objects(target: Any, subscripts: tuple[Any, ...], value: Any) -> Any:

@@ -8,7 +8,6 @@ import numpy as np
 from nntoolbox.core.arrays import FLOAT, as_count, check_size, shape_text
 from nntoolbox.core.cell import Cell, duplicate
 from nntoolbox.core.errors import ArgumentTypeError, SizeError
-from nntoolbox.matlab.language.assignment import common_class
 from nntoolbox.matlab.language.operators import as_string
 from nntoolbox.matlab.language.subscripts import boxed, elements_of, is_cell, like
 from nntoolbox.matlab.values import (
@@ -73,8 +72,17 @@ def _in_one_class(arrays: list[Matrix]) -> list[Matrix]:
         return [to_chars(array) for array in arrays]
     if kinds == {"b"}:
         return arrays
-    dtype = common_class(arrays)
+    dtype = _common_class(arrays)
     return [cast_to(to_numeric(array), dtype) for array in arrays]
+
+
+def _common_class(arrays: list[Matrix]) -> np.dtype[Any]:
+    """The class of numbers put together: the first integer class, else single, else double."""
+    for array in arrays:
+        if array.dtype.kind in "iu":
+            return array.dtype
+    real = np.float32 if any(array.dtype.char in "fF" for array in arrays) else FLOAT
+    return np.result_type(real, *(np.complex64 for array in arrays if array.dtype.kind == "c"))
 
 
 def _concatenated_objects(parts: tuple[Any, ...], objects: list[Any], axis: int) -> Any:

@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 from nntoolbox.core.arrays import shape_text
 from nntoolbox.core.errors import ToolboxError, nntwarn, warn
 from nntoolbox.core.struct import Struct
+from nntoolbox.matlab.base import sprintf
 from nntoolbox.matlab.language.absent import why_absent
 from nntoolbox.matlab.language.calls import matlab_name
 from nntoolbox.matlab.language.control import is_true
@@ -25,8 +26,6 @@ class ScriptError(ToolboxError):
 
 def _worded(arguments: tuple[Any, ...]) -> Struct:
     """The message and identifier in the arguments of `error` or `warning`. One argument is taken literally."""
-    from nntoolbox.matlab.base import sprintf
-
     if isinstance(arguments[0], Struct):
         return Struct({"identifier": "", "message": "", **vars(arguments[0])})
     text = to_text(arguments[0], "The message")
@@ -39,8 +38,6 @@ def _worded(arguments: tuple[Any, ...]) -> Struct:
 
 def MException(identifier: Any, template: Any, *values: Any) -> Struct:
     """An error to `throw`, with the fields ``identifier`` and ``message``."""
-    from nntoolbox.matlab.base import sprintf
-
     return Struct(identifier=to_text(identifier, "MException: the identifier"), message=sprintf(template, *values))
 
 

@@ -10,6 +10,7 @@ from nntoolbox.core.arrays import FLOAT, check_size, shape_text
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, warn
 from nntoolbox.core.struct import Struct
+from nntoolbox.matlab.base import num2str
 from nntoolbox.matlab.values import (
     Matrix,
     String,
@@ -102,8 +103,6 @@ def _joined(a: Any, b: Any) -> Any:
 
 def as_string(value: Any) -> String:
     """Text or a number as it appears when it is joined to text in double quotes."""
-    from nntoolbox.matlab.base import num2str
-
     if isinstance(value, bool):
         return String("true" if value else "false")
     return String(value if isinstance(value, str) else num2str(to_scalar(value, "A number joined to a string")))

@@ -9,6 +9,7 @@ from nntoolbox.core.arrays import FLOAT, Indices, check_size, shape_text
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentTypeError, SubscriptError
 from nntoolbox.core.struct import Struct, StructArray
+from nntoolbox.matlab.graphics import Handle, ishandle
 from nntoolbox.matlab.language.calls import call
 from nntoolbox.matlab.values import (
     UNDEFINED,
@@ -217,8 +218,6 @@ def field(owner: Any, name: Any) -> Any:
 
 def with_properties(owner: Any, name: str) -> Any:
     """The object that has the property `name`: a network, one of its parts, or the graphics that a number names."""
-    from nntoolbox.matlab.graphics import Handle, ishandle
-
     if isinstance(owner, float) and (isinstance(owner, Handle) or ishandle(owner)):
         return Handle(owner)
     if is_array(owner) or isinstance(owner, Cell) or owner is UNDEFINED:

@@ -1,7 +1,6 @@
 """Commands that reach a script's variables by name. Each takes them as `workspace`, such as ``globals()``."""
 
 import fnmatch
-import os
 import re
 from types import ModuleType
 from typing import Any, TypeAlias
@@ -9,6 +8,8 @@ from typing import Any, TypeAlias
 from nntoolbox.core.arrays import shape_text
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError, warn
+from nntoolbox.matlab.base import isfolder, load_variables, save_variables
+from nntoolbox.matlab.base.paths import search
 from nntoolbox.matlab.language.absent import known_reason
 from nntoolbox.matlab.language.calls import library, matlab_name, python_name
 from nntoolbox.matlab.language.concatenation import cell_array
@@ -69,8 +70,6 @@ def store(variables: Namespace, workspace: Namespace) -> None:
 
 def load_into(workspace: Namespace, name: Any = "matlab.mat", *options: Any) -> None:
     """``load name`` with no output: the file's variables become the script's."""
-    from nntoolbox.matlab.base import load_variables
-
     try:
         store(load_variables(name, *options), workspace)
     except (OSError, ValueError) as problem:
@@ -82,8 +81,6 @@ def load_into(workspace: Namespace, name: Any = "matlab.mat", *options: Any) -> 
 
 def save_from(workspace: Namespace, *arguments: Any) -> None:
     """``save name a b``: write the named variables, or all of them."""
-    from nntoolbox.matlab.base import save_variables
-
     save_variables(variables_in(workspace), *arguments)
 
 
@@ -120,27 +117,16 @@ def clearvars(*names: Any, workspace: Namespace) -> None:
 def exist(name: Any, kind: Any = "", *, workspace: Namespace) -> int:
     """1 for a variable, 2 for a file or function, 7 for a folder, and otherwise 0."""
     text, kind = to_text(name, "exist: the name"), to_text(kind, "exist: the kind")
-    path = text.replace("\\", "/")
     if kind in ("", "var") and text in variables_in(workspace):
         return 1
-    if kind in ("", "file", "dir") and os.path.isdir(path):
+    if kind in ("", "file", "dir") and isfolder(text):
         return 7
-    is_file = os.path.isfile(path) or os.path.isfile(f"{path}.m")
-    return 2 if kind in ("", "file") and (is_file or text in library()) else 0
+    return 2 if kind in ("", "file") and (search(text, "exist", ("", ".m")) or text in library()) else 0
 
 
 def isvarname(name: Any) -> bool:
     """Whether text is a valid name for a variable."""
     return isinstance(name, str) and re.fullmatch(r"[A-Za-z][A-Za-z0-9_]{0,62}", name) is not None
-
-
-def addpath(*folders: Any) -> None:
-    """The translator has already looked for functions in these folders, so there is nothing left to do."""
-
-
-def genpath(folder: Any) -> str:
-    """A folder and those below it, as a search path."""
-    return os.pathsep.join(path for path, _, _ in os.walk(to_text(folder, "genpath: the folder")))
 
 
 def echo(*state: Any) -> None:
