@@ -18,6 +18,9 @@ from nntoolbox.matlab.base.creation import (
     nan, ndgrid, ones, peaks, pi, realmax, realmin, toeplitz, true, vander, zeros,
 )
 from nntoolbox.matlab.base.delimited import csvread, csvwrite, dlmread, dlmwrite, importdata, readmatrix, writematrix
+from nntoolbox.matlab.base.distributions import (
+    confusionmat, histc, histcounts, normcdf, norminv, normpdf, pdist, pdist2, squareform,
+)
 from nntoolbox.matlab.base.elementwise import (
     abs, acos, acosd, acosh, acot, angle, asin, asind, asinh, atan, atan2, atan2d, atand, atanh, bitand, bitget, bitor,
     bitshift, bitxor, ceil, conj, cos, cosd, cosh, cot, cotd, coth, csc, csch, deg2rad, erf, erfc, erfinv, exp, expm1,
@@ -49,11 +52,11 @@ from nntoolbox.matlab.base.reductions import (
 )
 from nntoolbox.matlab.base.scanning import fscanf, sscanf
 from nntoolbox.matlab.base.searching import (
-    find, intersect, ismember, issorted, nonzeros, setdiff, setxor, sort, sortrows, union, unique,
+    find, intersect, ismember, issorted, maxk, mink, nonzeros, setdiff, setxor, sort, sortrows, union, unique,
 )
 from nntoolbox.matlab.base.shapes import (
-    blkdiag, circshift, diag, flip, flipdim, fliplr, flipud, ipermute, permute, repelem, repmat, reshape, rot90,
-    squeeze, tril, triu,
+    blkdiag, circshift, diag, flip, flipdim, fliplr, flipud, ipermute, padarray, permute, repelem, repmat, reshape,
+    rot90, squeeze, tril, triu,
 )
 from nntoolbox.matlab.base.signals import (
     cart2pol, conv, conv2, deconv, detrend, downsample, fft, fft2, fftshift, filter, filter2, ifft, ifft2, ifftshift,
@@ -68,8 +71,8 @@ from nntoolbox.matlab.base.solvers import (
 )
 from nntoolbox.matlab.base.spreadsheets import xlsread, xlswrite
 from nntoolbox.matlab.base.statistics import (
-    confusionmat, corr, corr2, corrcoef, cov, histc, histcounts, mean, median, mode, movmean, nanmean, nanstd,
-    normalize, pdist2, prctile, quantile, rescale, rms, std, var, zscore,
+    corr, corr2, corrcoef, cov, mean, median, mode, movmean, nanmax, nanmean, nanmin, nanstd, nansum, normalize,
+    prctile, quantile, range, rescale, rms, std, var, zscore,
 )
 from nntoolbox.matlab.base.storage import load, load_variables as load_variables, save, save_variables as save_variables
 from nntoolbox.matlab.base.streams import (
@@ -104,17 +107,18 @@ __all__ = [
     "isletter", "islogical", "ismac", "ismatrix", "ismember", "isnan", "isnumeric", "ispc", "isprime", "isreal",
     "isrow", "isscalar", "issorted", "isspace", "isstr", "isstring", "isstrprop", "isunix", "isvector", "j", "kron",
     "lcm", "length", "linspace", "load", "log", "log10", "log1p", "log2", "logical", "logm", "logspace", "lower", "lu",
-    "magic", "mat2gray", "mat2str", "max", "mean", "median", "menu", "meshgrid", "min", "mkdir", "mod", "mode",
-    "movmean", "msgbox", "mvnrnd", "nan", "nanmean", "nanstd", "nchoosek", "ndgrid", "ndims", "newline", "nextpow2",
-    "nnz", "nonzeros", "norm", "normalize", "normrnd", "now", "nthroot", "null", "num2str", "numel", "ode15s", "ode23",
-    "ode45", "odeset", "ones", "optimset", "orth", "pathsep", "pause", "pchip", "pdist2", "peaks", "perms", "permute",
-    "pi", "pinv", "pol2cart", "poly", "polyder", "polyfit", "polyint", "polyval", "pow2", "prctile", "primes", "prod",
-    "pwd", "qr", "quad", "quadl", "quantile", "rad2deg", "rand", "randi", "randn", "randperm", "randsample", "rank",
+    "magic", "mat2gray", "mat2str", "max", "maxk", "mean", "median", "menu", "meshgrid", "min", "mink", "mkdir", "mod",
+    "mode", "movmean", "msgbox", "mvnrnd", "nan", "nanmax", "nanmean", "nanmin", "nanstd", "nansum", "nchoosek",
+    "ndgrid", "ndims", "newline", "nextpow2", "nnz", "nonzeros", "norm", "normalize", "normcdf", "norminv", "normpdf",
+    "normrnd", "now", "nthroot", "null", "num2str", "numel", "ode15s", "ode23", "ode45", "odeset", "ones", "optimset",
+    "orth", "padarray", "pathsep", "pause", "pchip", "pdist", "pdist2", "peaks", "perms", "permute", "pi", "pinv",
+    "pol2cart", "poly", "polyder", "polyfit", "polyint", "polyval", "pow2", "prctile", "primes", "prod", "pwd", "qr",
+    "quad", "quadl", "quantile", "rad2deg", "rand", "randi", "randn", "randperm", "randsample", "range", "rank",
     "readmatrix", "real", "realmax", "realmin", "regexp", "regexpi", "regexprep", "rem", "repelem", "replace", "repmat",
     "rescale", "reshape", "rgb2gray", "rmpath", "rms", "rng", "roots", "rot90", "round", "save", "sawtooth", "sec",
     "sech", "setdiff", "setxor", "sign", "sin", "sinc", "sind", "single", "sinh", "size", "smooth", "sort", "sortrows",
-    "sound", "soundsc", "sparse", "spline", "split", "sprintf", "sqrt", "sqrtm", "square", "squeeze", "sscanf",
-    "startsWith", "std", "str2double", "strcat", "strcmp", "strcmpi", "strfind", "string", "strip", "strjoin",
+    "sound", "soundsc", "sparse", "spline", "split", "sprintf", "sqrt", "sqrtm", "square", "squareform", "squeeze",
+    "sscanf", "startsWith", "std", "str2double", "strcat", "strcmp", "strcmpi", "strfind", "string", "strip", "strjoin",
     "strlength", "strmatch", "strncmp", "strncmpi", "strread", "strrep", "strsplit", "strtok", "strtrim", "strvcat",
     "sub2ind", "sum", "svd", "tan", "tand", "tanh", "tempdir", "tempname", "textread", "textscan", "tic", "toc",
     "toeplitz", "trace", "trapz", "tril", "triu", "true", "uint16", "uint32", "uint64", "uint8", "unidrnd", "unifrnd",

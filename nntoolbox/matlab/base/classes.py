@@ -9,7 +9,10 @@ from nntoolbox.core.arrays import as_counts, check_size
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError, SizeError, UnknownNameError
 from nntoolbox.matlab.base.arguments import cell_of, char_matrix, expanded, is_cell, size_from, text_rows, to_floating
+from nntoolbox.matlab.base.literals import str2double
 from nntoolbox.matlab.values import (
+    String,
+    StringArray,
     cast_to,
     class_of,
     is_array,
@@ -100,6 +103,8 @@ def _converter(name: str) -> Callable[[Any], Any]:
     dtype = np.dtype(name if name in INTEGERS else _DTYPES[name])
 
     def convert(x: Any) -> Any:
+        if isinstance(x, String | StringArray):
+            x = str2double(x)
         return normalized(cast_to(to_numeric(x, f"{name}: the argument"), dtype).copy())
 
     convert.__name__ = convert.__qualname__ = name

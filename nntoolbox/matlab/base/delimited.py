@@ -30,8 +30,8 @@ def _read_numbers(function: str, name: Any, delimiter: Any, args: Sequence[Any])
     path = paths.to_read(name, function)
     lines = lines_of(path, function)
     rows, columns = range_slices(function, args[-1] if len(args) % 2 else (*args, 0, 0)[:2])
-    given, found = _delimiter(function, delimiter), delimiter_of(lines[rows])
-    mark = given if given and any(given in line for line in lines[rows]) and found != ";" else found
+    given = _delimiter(function, delimiter)
+    mark = given if given and any(given in line for line in lines[rows]) else delimiter_of(lines[rows])
     grid = split_lines(function, path, lines, mark).part(slice(rows.start, None)).without_blank_rows()
     grid = grid.part(slice(rows.stop and rows.stop - rows.start), columns)
     grid.refuse_text("Skip title rows and columns with the offsets, or use readmatrix.")
@@ -44,8 +44,8 @@ def dlmread(name: Any, delimiter: Any = "", *place: Any) -> Any:
 
 
 def csvread(name: Any, *place: Any) -> Any:
-    """As `dlmread`, with commas."""
-    return _read_numbers("csvread", name, ",", (*place, 0) if len(place) == 1 else place)
+    """As `dlmread` without the delimiter, which is found in the file."""
+    return _read_numbers("csvread", name, "", (*place, 0) if len(place) == 1 else place)
 
 
 def _kinds(row: Row) -> list[bool]:

@@ -19,6 +19,8 @@ from nntoolbox.matlab.values import Matrix, is_char, to_numeric, to_text
 # An empty cell is empty text.
 Row: TypeAlias = list[float | str]
 
+WITH_DECIMAL_COMMAS = re.compile(r"(?=.*\d,\d)(?:[-+]?\d+(?:,\d+)?(?:[eE][-+]?\d+)?(?:[;\s]+|$)){2,}+")
+
 _DELIMITERS = "\t;,|"
 _DECIMAL_COMMA = re.compile(r"[-+]?\d*,\d+(?:[eE][-+]?\d+)?")
 _OTHER_SPELLING = re.compile(r"[-+−–($€£'\s]*\d[\d,.'’\s]*(?:[eE][-+−]?\d+)?[-%)€\s]*")
@@ -100,7 +102,7 @@ def cells_of(words: list[str]) -> Row:
 def delimiter_of(lines: list[str]) -> str:
     """The mark that separates most of the last lines, or a blank for any run of blanks and tabs."""
     bare = (re.sub('"[^"]*"', "q", line).strip(" ;") for line in lines[-_SAMPLED_LINES:])
-    sample = [line for line in bare if re.search(r"\d", line)]
+    sample = [x.replace(",", ".") if WITH_DECIMAL_COMMAS.fullmatch(x) else x for x in bare if re.search(r"\d", x)]
     mark = next((mark for mark in _DELIMITERS if 2 * sum(mark in line for line in sample) >= max(len(sample), 1)), " ")
     if mark == "\t":
         widths = {len(row) for line in sample if str not in map(type, row := cells_of(line.split()))}
@@ -111,6 +113,8 @@ def delimiter_of(lines: list[str]) -> str:
 def split_lines(function: str, path: Path, lines: list[str], delimiter: str, decimal: str = ".") -> Grid:
     if len(delimiter) != 1:
         raise ArgumentError(f"{function}: the delimiter must be one character, got {delimiter!r}.")
+    if delimiter != ";":
+        lines = [line.rstrip(" ;") for line in lines]
     if delimiter == " ":
         lines = [line.replace("\t", " ").strip() for line in lines]
     rows, numbers, reader = [], [], csv.reader(lines, delimiter=delimiter, skipinitialspace=True)

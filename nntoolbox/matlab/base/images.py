@@ -119,7 +119,7 @@ def graythresh(image: Any) -> float:
     shares = np.bincount(im2uint8(image).ravel(), minlength=256) / to_array(image).size
     below, moment = shares.cumsum(), (shares * np.arange(256)).cumsum()
     between = np.nan_to_num((moment[-1] * below - moment) ** 2 / (below * (1 - below)), posinf=0, neginf=0)
-    return float(np.flatnonzero(between == between.max()).mean() / 255) if between.any() else 0.0
+    return float(np.flatnonzero(np.isclose(between, between.max(), 1e-12, 0)).mean() / 255) if between.any() else 0.0
 
 
 def im2bw(image: Any, level: Any = 0.5) -> Any:

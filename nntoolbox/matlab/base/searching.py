@@ -94,6 +94,23 @@ def sortrows(A: Any, *options: Any, nargout: int = 1) -> Any:
     return results("sortrows", nargout, rebuilt(array[order], A), oriented(order + 1.0, False))
 
 
+def _leading(function: str, A: Any, k: Any, dim: Any, descending: bool, nargout: int) -> Any:
+    array, axis = along(function, to_numeric(A, f"{function}: A"), dim)
+    order = _order(-array.astype(float) if descending else array, axis, False)
+    order = order.take(range(min(as_count(k, f"{function}: k"), array.shape[axis])), axis)
+    return results(function, nargout, np.take_along_axis(array, order, axis), order + 1.0)
+
+
+def mink(A: Any, k: Any, dim: Any = None, *, nargout: int = 1) -> Any:
+    """The `k` least elements along a dimension, and their indices."""
+    return _leading("mink", A, k, dim, False, nargout)
+
+
+def maxk(A: Any, k: Any, dim: Any = None, *, nargout: int = 1) -> Any:
+    """The `k` greatest elements along a dimension, and their indices."""
+    return _leading("maxk", A, k, dim, True, nargout)
+
+
 def issorted(A: Any, *options: Any) -> bool:
     """Whether `sort`, or with ``"rows"`` `sortrows`, would leave the order as it is."""
     by_rows = options[:1] == ("rows",)

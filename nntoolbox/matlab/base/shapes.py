@@ -7,7 +7,16 @@ import numpy as np
 
 from nntoolbox.core.arrays import as_counts, check_size, shape_text
 from nntoolbox.core.errors import ArgumentError, SizeError
-from nntoolbox.matlab.base.arguments import along, elements, padded, rebuilt, size_from, to_integer, to_plane
+from nntoolbox.matlab.base.arguments import (
+    along,
+    elements,
+    padded,
+    rebuilt,
+    size_from,
+    split_flags,
+    to_integer,
+    to_plane,
+)
 from nntoolbox.matlab.values import Matrix, describe, is_array, is_empty, is_vector, normalized, to_array
 
 
@@ -146,3 +155,15 @@ def blkdiag(*blocks: Any) -> Any:
     from scipy.linalg import block_diag
 
     return normalized(block_diag(*(to_plane(block, "blkdiag: a block") for block in blocks)))
+
+
+def padarray(A: Any, amounts: Any, *options: Any) -> Any:
+    """An array bordered by a value, ``"replicate"``, ``"symmetric"`` or ``"circular"``; ``"pre"`` or ``"post"``."""
+    modes = {"replicate": "edge", "symmetric": "symmetric", "circular": "wrap"}
+    (value,), flags = split_flags("padarray", options, (*modes, "pre", "post", "both"))
+    counts = as_counts(amounts, "padarray: the amounts").tolist()
+    array = padded(to_array(A, "padarray: A"), len(counts))
+    widths = [(k * ("post" not in flags), k * ("pre" not in flags)) for k in counts + [0] * (array.ndim - len(counts))]
+    check_size([n + sum(width) for n, width in zip(array.shape, widths, strict=True)], "padarray: the result")
+    mode: Any = next((modes[flag] for flag in flags if flag in modes), None)
+    return normalized(np.pad(array, widths, mode) if mode else np.pad(array, widths, constant_values=value or 0))

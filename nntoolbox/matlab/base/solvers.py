@@ -125,8 +125,9 @@ def fminbnd(function: Any, low: Any, high: Any, options: Any = None, *, nargout:
 
 def fminsearch(function: Any, start: Any, options: Any = None, *extras: Any, nargout: int = 1) -> Any:
     """A minimum by Nelder and Mead's simplex, the value there, and 1 if the search converged."""
-    from scipy.optimize import minimize
+    import scipy.optimize
 
+    minimize: Any = scipy.optimize.minimize
     value, settings = _bound("fminsearch", function, extras), _settings("fminsearch", options, _SEARCH)
     first = to_floating(start, "fminsearch: the start")
     limits: Any = {"xatol": settings["TolX"], "fatol": settings["TolFun"]}
@@ -135,8 +136,8 @@ def fminsearch(function: Any, start: Any, options: Any = None, *extras: Any, nar
         "maxfev": settings["MaxFunEvals"] or 200 * first.size,
     }
     found = minimize(
-        lambda x: float(to_scalar(value(x.reshape(first.shape)))),
-        first.ravel().tolist(),
+        lambda x: to_scalar(value(x.reshape(first.shape))),
+        first.ravel(),
         method="Nelder-Mead",
         options=limits,
     )

@@ -53,7 +53,7 @@ def sheets_of(function: str, path: Path) -> dict[str, Grid]:
         return {path.stem: grid}
     calamine = _library(function, "python_calamine")
     try:
-        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(content))
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=False)
         sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names}
     except calamine.CalamineError as problem:
         raise FileFormatError(f"{function}: {path} is not a workbook that can be read: {problem}.") from None

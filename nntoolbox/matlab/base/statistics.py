@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.arrays import as_count, as_number, check_size
+from nntoolbox.core.arrays import as_count, as_number
 from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.matlab.base import reductions
 from nntoolbox.matlab.base.arguments import (
     along,
     choice,
-    is_row,
     named_options,
     quiet,
     results,
@@ -121,12 +121,26 @@ def nanmean(A: Any, *dim: Any) -> Any:
     return mean(A, *dim, "omitnan")
 
 
+def nansum(A: Any, *dim: Any) -> Any:
+    """The sum without NaN."""
+    return reductions.sum(A, *dim, "omitnan")
+
+
+nanmax, nanmin = reductions.max, reductions.min
+
+
+def range(A: Any, *dim: Any) -> Any:
+    """The greatest value less the least."""
+    least, greatest = reductions.bounds(to_floating(A, "range: A"), *dim, nargout=2)
+    return normalized(greatest - least)
+
+
 def nanstd(A: Any, *options: Any) -> Any:
     """The standard deviation without NaN."""
     return std(A, *options, "omitnan")
 
 
-def _variables(function: str, X: Any, Y: Any) -> Matrix:
+def as_variables(function: str, X: Any, Y: Any) -> Matrix:
     """A column per variable: those of one matrix, or two arrays as one column each."""
     x = to_plane(X, f"{function}: the data")
     if Y is None:
@@ -147,7 +161,7 @@ def cov(X: Any, *args: Any) -> Any:
     """The covariance of columns, or of two arrays; a last argument of 1 divides by N in place of N - 1."""
     has_weight = bool(args) and count_of(args[-1]) == 1 and (len(args) == 2 or count_of(X) > 1)
     (Y,), _ = split_flags("cov", args[: len(args) - has_weight], ())
-    return normalized(_covariance(_variables("cov", X, Y), has_weight and bool(args[-1])))
+    return normalized(_covariance(as_variables("cov", X, Y), has_weight and bool(args[-1])))
 
 
 @quiet
@@ -168,7 +182,7 @@ def _p_values(t_squared: Matrix, samples: int) -> Any:
 
 def corrcoef(X: Any, Y: Any = None, *, nargout: int = 1) -> Any:
     """The matrix of correlations between columns, or between two arrays, and their p-values."""
-    data = _variables("corrcoef", X, Y)
+    data = as_variables("corrcoef", X, Y)
     r, t_squared = _correlation(data)
     if nargout <= 1:
         return normalized(r)
@@ -185,7 +199,7 @@ def corr(X: Any, Y: Any = None) -> Any:
 
 def corr2(A: Any, B: Any) -> Any:
     """The correlation between the elements of two matrices."""
-    return normalized(_correlation(_variables("corr2", A, B))[0][0, 1])
+    return normalized(_correlation(as_variables("corr2", A, B))[0][0, 1])
 
 
 @quiet
@@ -244,51 +258,5 @@ def movmean(A: Any, window: Any, dim: Any = None) -> Any:
     lengths = [as_count(k, "movmean: the window", int(count_of(window) == 1)) for k in to_vector(window, "movmean")]
     before, after = lengths if len(lengths) == 2 else (lengths[0] // 2, (lengths[0] - 1) // 2)
     lines = np.moveaxis(array, axis, 0)
-    means = [lines[max(k - before, 0) : k + after + 1].mean(axis=0) for k in range(len(lines))]
+    means = [lines[max(k - before, 0) : k + after + 1].mean(axis=0) for k in np.arange(len(lines))]
     return normalized(np.moveaxis(np.reshape(means, lines.shape), 0, axis))
-
-
-def _bins(values: Matrix, edges: Matrix) -> Matrix:
-    """The number of each value's bin, or 0 outside; a value at the last edge has a bin of its own."""
-    if not edges.size or (np.diff(edges) < 0).any():
-        raise ArgumentError("The edges of the bins must be in rising order.")
-    return np.where(values <= edges[-1], np.searchsorted(edges, values, side="right"), 0)
-
-
-def histc(X: Any, edges: Any, *, nargout: int = 1) -> Any:
-    """How many values lie from each edge up to the next, by columns, and the bin of each value."""
-    array, limits = to_plane(X, "histc: X"), to_vector(edges, "histc: the edges")
-    bins = _bins(array, limits)
-    counts = np.apply_along_axis(lambda line: np.bincount(line, minlength=limits.size + 1)[1:], is_row(array) * 1, bins)
-    return results("histc", nargout, counts, bins)
-
-
-def histcounts(X: Any, edges: Any, *, nargout: int = 1) -> Any:
-    """How many values lie between given edges, then the edges, then the bin of each value."""
-    limits = to_vector(edges, "histcounts: the edges")
-    if limits.size < 2:
-        raise ArgumentError("histcounts: automatic bins are not supported. Give the edges, as in linspace(a, b, n+1).")
-    bins = np.minimum(_bins(to_floating(X, "histcounts: X"), limits), limits.size - 1)
-    return results("histcounts", nargout, np.bincount(bins.ravel(), minlength=limits.size)[1:], limits.copy(), bins)
-
-
-def confusionmat(known: Any, predicted: Any, *, nargout: int = 1) -> Any:
-    """Counts with a row per known class and a column per predicted class, and the classes in their order."""
-    pairs = _variables("confusionmat", known, predicted)
-    classes, numbers = np.unique(pairs[~np.isnan(pairs).any(axis=1)].ravel(), return_inverse=True)
-    check_size([len(classes)] * 2, "confusionmat: the result")
-    counts = np.zeros((len(classes), len(classes)))
-    np.add.at(counts, (numbers[::2], numbers[1::2]), 1)
-    return results("confusionmat", nargout, counts, classes.reshape(-1, 1))
-
-
-def pdist2(X: Any, Y: Any, metric: str = "euclidean") -> Any:
-    """The distance from each row of `X` to each row of `Y`."""
-    from scipy.spatial.distance import cdist
-
-    x, y = to_plane(X, "pdist2: X"), to_plane(Y, "pdist2: Y")
-    if x.shape[1] != y.shape[1]:
-        raise SizeError(f"pdist2: X and Y need as many columns, got {describe(X)} and {describe(Y)}.")
-    names: dict[str, Any] = {name: name for name in ("euclidean", "cityblock", "cosine", "correlation", "hamming")}
-    names |= {"squaredeuclidean": "sqeuclidean", "chebychev": "chebyshev"}
-    return normalized(cdist(x, y, names[choice("pdist2", metric, names)]))

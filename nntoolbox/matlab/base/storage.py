@@ -14,13 +14,12 @@ from nntoolbox.core.struct import Struct, fields_of
 from nntoolbox.matlab.base import paths
 from nntoolbox.matlab.base.arguments import choice, to_plane
 from nntoolbox.matlab.base.formatting import sprintf
-from nntoolbox.matlab.base.grids import Grid, cells_of, lines_of
+from nntoolbox.matlab.base.grids import WITH_DECIMAL_COMMAS, Grid, cells_of, lines_of
 from nntoolbox.matlab.values import class_of, normalized, to_text
 
 _VERSIONS = ("-mat", "-v4", "-v6", "-v7", "-v7.3", "-nocompression")
 _SAVE_FLAGS = ("-ascii", "-double", "-tabs", "-append", "-struct", "-regexp", *_VERSIONS)
 _SEPARATOR = re.compile(r"\s*[,;]\s*|\s+")
-_WITH_DECIMAL_COMMAS = re.compile(r"(?=.*\d,\d)(?:[-+]?\d+(?:,\d+)?(?:[eE][-+]?\d+)?(?:[;\s]+|$)){2,}+")
 
 
 def _words_and_flags(function: str, args: Sequence[Any], known: Sequence[str]) -> tuple[list[str], set[str]]:
@@ -41,7 +40,7 @@ def _text_matrix(path: Path) -> Any:
     """Rows of equal length, separated by blanks, commas or semicolons; ``%`` starts a comment."""
     lines = {k: bare for k, line in enumerate(lines_of(path, "load"), 1) if (bare := line.split("%")[0].strip(" \t,;"))}
     for number, line in lines.items():
-        if "," in line and _WITH_DECIMAL_COMMAS.fullmatch(line):
+        if "," in line and WITH_DECIMAL_COMMAS.fullmatch(line):
             raise FileFormatError(
                 f"load: line {number} of {path} seems to have decimal commas: {line[:40]!r}. "
                 "Replace them by points, or use readmatrix(name, 'DecimalSeparator', ',')."

@@ -138,10 +138,10 @@ def fgets(fid: Any) -> Any:
     return _line("fgets", fid, 0)
 
 
-def feof(fid: Any) -> bool:
-    """Whether nothing is left to read."""
+def feof(fid: Any) -> float:
+    """1 if nothing is left to read, and otherwise 0."""
     stream = stream_of("feof", fid)
-    return stream.file.tell() >= stream.path.stat().st_size
+    return float(stream.file.tell() >= stream.path.stat().st_size)
 
 
 def ftell(fid: Any) -> float:

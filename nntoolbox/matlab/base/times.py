@@ -54,7 +54,7 @@ def serial_day(moment: datetime) -> float:
 
 
 def _moment(day: float) -> datetime:
-    whole, part = divmod(day, 1)
+    whole, part = divmod(float(day), 1)
     return datetime.min + timedelta(whole - _FIRST_OF_YEAR_ONE, milliseconds=round(part * 86_400_000))
 
 

@@ -1,0 +1,59 @@
+"""Record what Octave makes of base_cases.m. It needs Octave's image, signal and statistics packages."""
+
+import json
+import subprocess
+import tempfile
+from pathlib import Path
+
+HERE = Path(__file__).parent
+GIVEN = "A = [4 -2 7; 1 9 0]; S = [4 1 2; 1 5 3; 2 3 8]; N = reshape(1:24, 2, 3, 4); v = [3 1 4 1 5 9 2 6];"
+PRELUDE = r"""
+warning off
+pkg load image signal statistics
+function text = listed(parts)
+  text = ['[' strjoin(parts(:)', ',') ']'];
+end
+function text = numbers(x)
+  text = strrep(listed(arrayfun(@(y) sprintf('%.17g', y), full(double(x)), 'UniformOutput', false)), 'Inf', 'Infinity');
+  text = regexprep(text, 'NA(?!N)', 'NaN');
+end
+function text = encoded(x)
+  if isstruct(x)
+    data = listed(cellfun(@(name) ['["' name '",' encoded(x.(name)) ']'], fieldnames(x), 'UniformOutput', false));
+  elseif iscell(x)
+    data = listed(cellfun(@encoded, x, 'UniformOutput', false));
+  elseif ischar(x)
+    data = jsonencode(x(:)');
+  elseif iscomplex(x)
+    data = numbers([real(x(:)); imag(x(:))]);
+  else
+    data = numbers(x);
+  end
+  text = sprintf('["%s",%s,%s]', class(x), numbers(size(x)), data);
+end
+function answer(code__)
+  eval(code__);
+  for name__ = setdiff(who(), {'code__', 'ans', 'A', 'S', 'N', 'v'})'
+    found__.(name__{1}) = eval(name__{1});
+  end
+  disp(encoded(found__));
+end
+"""
+
+
+def cases():
+    return [line for line in (HERE / "base_cases.m").read_text().splitlines() if not line.startswith("%")]
+
+
+def record():
+    calls = ["answer('{}')".format(f"{GIVEN} {case}".replace("'", "''")) for case in cases()]
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "answers.m").write_text(PRELUDE + "\n".join(calls))
+        printed = subprocess.run(["octave-cli", "answers.m"], cwd=folder, stdout=subprocess.PIPE, text=True, check=True)
+    answers = (dict(json.loads(line)[2]) for line in printed.stdout.splitlines())
+    lines = [json.dumps(pair, separators=(",", ":")) + "\n" for pair in zip(cases(), answers, strict=True)]
+    (HERE / "base_answers.jsonl").write_text("".join(lines))
+
+
+if __name__ == "__main__":
+    record()
