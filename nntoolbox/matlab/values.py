@@ -71,7 +71,7 @@ def to_array(value: Any, what: str = "A value") -> Matrix:
         if value.dtype is FLOAT and value.ndim == 2:
             return value
         array = value
-    elif type(value) is float or type(value) is int:
+    elif isinstance(value, float) or type(value) is int:
         return np.array(value, FLOAT, ndmin=2)
     elif isinstance(value, str):
         return np.array(list(value), CHAR).reshape(min(len(value), 1), len(value))

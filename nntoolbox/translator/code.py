@@ -69,7 +69,8 @@ def listed(items: Iterable[Code | str]) -> str:
 
 def infix(left: Code, symbol: str, right: Code, level: int, kind: Kind) -> Code:
     if level == POWER:
-        return Code(f"{left.at(ATOM)} ** {right.at(SIGN)}", kind, level)
+        is_simple = re.fullmatch(r"[\w.]+", left.text + right.text)
+        return Code(f"{left.at(ATOM)}{'**' if is_simple else ' ** '}{right.at(SIGN)}", kind, level)
     return Code(f"{left.at(level + (level == COMPARISON))} {symbol} {right.at(level + 1)}", kind, level)
 
 

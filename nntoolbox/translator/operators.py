@@ -69,7 +69,8 @@ def _elementwise(operator: str, left: Code, right: Code, scope: Scope) -> Code:
     kind = broadcast(a, b).within(*bounds(symbol, a, b))
     if symbol == "**":
         kind = kind._replace(real=kind.real and (a.low >= 0 or b.is_int))
-    if symbol == "*" and _may_outgrow_doubles(kind, a, b):
+    is_quicker = bool(scope.loops) and kind.is_array and symbol != "**"
+    if is_quicker or (symbol == "*" and _may_outgrow_doubles(kind, a, b)):
         if left.text.isdigit():
             return _elementwise(operator, _as_float(left), right, scope)
         if right.text.isdigit():
@@ -112,6 +113,8 @@ def _matrix_operation(operator: str, left: Code, right: Code, scope: Scope) -> C
         kind = kind.sized(a.rows, b.columns)
         if a.is_array and b.is_array and a.is_double and b.is_double:
             product = infix(left, "@", right, PRODUCT, kind._replace(forms=ARRAY))
+            if scope.loops:  # On small arrays, dot takes a third of the time.
+                product = Code(f"{left.at(ATOM)}.dot({right.text})", product.kind)
             return Code(f"{product.at(ATOM)}.item()", kind) if kind.is_scalar else product
     return scope.call(_MATRIX[operator], left, right, kind=kind)
 

@@ -24,6 +24,7 @@ from nntoolbox.matlab.language.subscripts import (
     is_cell,
     is_colon,
     like,
+    place_of,
     positions,
     quick_key,
     valid_field,
@@ -73,9 +74,12 @@ def assign(target: Any, *subscripts: Any, value: Any) -> Any:
     """
     if type(target) is np.ndarray and target.dtype is FLOAT and target.ndim == 2 and target.flags.writeable:
         key = quick_key(target.shape, subscripts)
-        if key and (type(value) in (float, int) or _fits(value, target[key])):
+        is_number = isinstance(value, float | int)
+        if key and (is_number or _fits(value, target[key])):
             target[key] = value
             return target
+        if is_number and len(subscripts) == len(target) == 1 and place_of(subscripts[0], 2**53) == target.size:
+            return _appended(target, value)
     if not subscripts:
         raise SubscriptError("An indexed assignment needs at least one subscript.")
     new = elements_of(value)
@@ -87,6 +91,22 @@ def assign(target: Any, *subscripts: Any, value: Any) -> Any:
     old, new = _in_one_class(old, new)
     result = _placed(old, subscripts, new)
     return result if result.dtype is FLOAT and result.ndim == 2 else like(result, result)
+
+
+class _Room(np.ndarray[Any, np.dtype[Any]]):
+    """Memory for a row that grows, so that ``x(end+1) = ...`` need not copy it each time."""
+
+    used: int
+
+
+def _appended(row: Matrix, value: float) -> Matrix:
+    room, length = row.base, row.size
+    if not (type(room) is _Room and room.used == length < room.size):
+        check_size((1, length + 1), "The array")
+        room = _Room(2 * length + 8)
+        room[:length] = row[0]
+    room[length], room.used = value, length + 1
+    return np.ndarray((1, length + 1), FLOAT, room)
 
 
 def _fits(value: Any, part: Any) -> bool:

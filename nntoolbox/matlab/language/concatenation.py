@@ -1,5 +1,6 @@
 """Square brackets and braces: joining values into arrays and cell arrays."""
 
+import contextlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -57,6 +58,9 @@ def cell_array(*rows: Sequence[Any]) -> Cell:
 
 
 def _concatenated(parts: tuple[Any, ...], axis: int) -> Any:
+    if parts and all(isinstance(part, float) or type(part) is int or _is_doubles(part) for part in parts):
+        with contextlib.suppress(ValueError):  # the general way knows of empty parts, and words the error
+            return normalized(np.concatenate([to_array(part) for part in parts], axis))
     objects = [part for part in parts if type(part) is String or not (is_array(part) or part is UNDEFINED)]
     if objects:
         return _concatenated_objects(parts, objects, axis)
@@ -64,6 +68,10 @@ def _concatenated(parts: tuple[Any, ...], axis: int) -> Any:
     if any(array.dtype is not FLOAT for array in arrays):
         arrays = _in_one_class(arrays)
     return normalized(_joined(arrays, axis)) if arrays else empty()
+
+
+def _is_doubles(part: Any) -> bool:
+    return type(part) is np.ndarray and part.dtype is FLOAT and 0 < part.size < 100_000
 
 
 def _in_one_class(arrays: list[Matrix]) -> list[Matrix]:

@@ -114,7 +114,7 @@ def message_of(exception: BaseException) -> str:
         return "A variable is used before it has a value."
     if found := re.search(r"broadcast together with shapes \((.*?)\) \((.*?)\)", text):
         return f"Matrix dimensions must agree, got {' and '.join(shape_text(s.split(',')) for s in found.groups())}."  # type: ignore[arg-type]
-    if text.startswith("matmul:"):
+    if text.startswith("matmul:") or " not aligned: " in text:
         return "Inner matrix dimensions must agree for *. Use .* to multiply elementwise."
     if found := re.match(r"index (\d+) is out of bounds for axis (\d+) with size (\d+)", text):
         place, axis, length = map(int, found.groups())

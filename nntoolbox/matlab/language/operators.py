@@ -78,12 +78,16 @@ def _elementwise(symbol: str, operation: Operation, a: Any, b: Any) -> Any:
     if type(a) in _NUMBERS and type(b) in _NUMBERS:
         return operation(float(a), float(b))
     if _is_plain(a) and _is_plain(b):
-        try:
-            result = operation(a, b)
-        except ValueError:
-            raise _mismatch(symbol, a, b) from None
-        return result.item() if result.size == 1 else result
+        return _by_numpy(symbol, operation, a, b)
     return _in_class(operation, *aligned(symbol, a, b))
+
+
+def _by_numpy(symbol: str, operation: Operation, a: Any, b: Any) -> Any:
+    try:
+        result = operation(a, b)
+    except ValueError:
+        raise _mismatch(symbol, a, b) from None
+    return result.item() if result.size == 1 else result
 
 
 def plus(a: Any, b: Any) -> Any:
@@ -122,8 +126,14 @@ def rdivide(a: Any, b: Any) -> Any:
     """``a ./ b``. Division by zero gives Inf or NaN."""
     if type(a) in _NUMBERS and type(b) in _NUMBERS and b:
         return float(a) / float(b)
-    with np.errstate(all="ignore"):
-        return normalized(_elementwise("./", np.divide, a, b))
+    return _divided(a, b)
+
+
+@np.errstate(all="ignore")
+def _divided(a: Any, b: Any) -> Any:
+    if _is_plain(a) and _is_plain(b):
+        return _by_numpy("./", np.divide, a, b)
+    return _in_class(np.divide, *aligned("./", a, b))
 
 
 def ldivide(a: Any, b: Any) -> Any:
@@ -172,7 +182,7 @@ def mtimes(a: Any, b: Any) -> Any:
     if a.shape[1] != b.shape[0] or a.ndim > 2 or b.ndim > 2:
         sizes = f"{shape_text(a.shape)} and {shape_text(b.shape)}"
         raise SizeError(f"Inner matrix dimensions must agree for *, got {sizes}. Use .* to multiply elementwise.")
-    return normalized(a @ b) if plain else _in_class(operator.matmul, a, b)
+    return normalized(a.dot(b)) if plain else _in_class(operator.matmul, a, b)
 
 
 def mldivide(a: Any, b: Any) -> Any:
@@ -247,6 +257,8 @@ def mpower(a: Any, b: Any) -> Any:
 def _compared(symbol: str, operation: Operation, a: Any, b: Any) -> Any:
     if type(a) in _NUMBERS and type(b) in _NUMBERS:
         return bool(operation(a, b))
+    if _is_plain(a) and _is_plain(b):
+        return _by_numpy(symbol, operation, a, b)
     if type(a) in _STRINGS or type(b) in _STRINGS:
         return _compared_strings(operation, a, b)
     if symbol in ("==", "~=") and not any(is_array(x) or isinstance(x, Cell | Struct) for x in (a, b)):
@@ -323,6 +335,8 @@ def not_(a: Any) -> Any:
 
 def transpose(a: Any) -> Any:
     """``a.'``: rows become columns."""
+    if _is_plain(a):
+        return a if type(a) in _NUMBERS else normalized(a.T.copy())
     if isinstance(a, Cell):
         return type(a).from_objects(a.to_objects().T.copy()) if class_of(a) != "cell" else a.T
     if isinstance(a, Struct):

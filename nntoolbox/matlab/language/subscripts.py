@@ -76,6 +76,8 @@ def positions(subscript: Any, length: int) -> Indices:
     """The places, counted from 0, that a subscript selects, in the shape that it gives the result."""
     if is_colon(subscript):
         return np.arange(length).reshape(-1, 1)
+    if (place := place_of(subscript, 2**53)) >= 0:
+        return np.array([[place]])
     array = to_array(subscript, "A subscript")
     if array.dtype.kind == "b":
         found = np.flatnonzero(array.ravel(order="F"))
@@ -83,10 +85,10 @@ def positions(subscript: Any, length: int) -> Indices:
             return found.reshape(found.size, found.size)
         return found.reshape((1, -1) if array.shape == (1, array.size) else (-1, 1))
     numbers = to_numeric(array)
-    valid = (numbers.real >= 1) & (numbers.real < 2**53) & (numbers == np.floor(numbers.real))
-    if not valid.all():
-        raise SubscriptError(f"Subscripts must be positive whole numbers or logicals, got {numbers[~valid][0]:g}.")
-    return numbers.real.astype(np.intp) - 1
+    places: Indices = np.fmin(np.fmax(numbers.real, 1), 2.0**53).astype(np.intp)
+    if np.count_nonzero(wrong := places != numbers):
+        raise SubscriptError(f"Subscripts must be positive whole numbers or logicals, got {numbers[wrong][0]:g}.")
+    return places - 1
 
 
 def folded(shape: tuple[int, ...], count: int) -> tuple[int, ...]:
@@ -171,7 +173,7 @@ def index(value: Any, *subscripts: Any) -> Any:
     if type(value) is np.ndarray and value.dtype is FLOAT and value.ndim == 2:
         if key := quick_key(value.shape, subscripts):
             part = value[key]
-            return part.item() if part.size == 1 else part.copy()
+            return float(part) if type(part) is np.float64 else normalized(part.copy())
     elif callable(value):
         return call(value, *subscripts)
     return like(value, selected(elements_of(value), subscripts))
