@@ -49,6 +49,16 @@ def test_decimal_commas_are_refused(reader, text):
         getattr(matlab, reader)(saved(text))
 
 
+@pytest.mark.parametrize("reader", READERS[1:])
+def test_quoted_and_full_width_numbers(reader):
+    assert getattr(matlab, reader)(saved('"1.5","-2"\n"３．５","4"\n')).tolist() == [[1.5, -2], [3.5, 4]]
+
+
+def test_one_bad_cell_does_not_make_a_column_of_labels():
+    with pytest.raises(ToolboxError, match=r"line 2 .*'n/a'"):
+        matlab.importdata(saved("a,b,c\nn/a,2,3\n4,5,6\n7,8,9\n"))
+
+
 def test_decimal_commas_can_be_asked_for():
     assert matlab.readmatrix(saved("a;b\n1,5;2\n3;4,25\n"), "DecimalSeparator", ",").tolist() == [[1.5, 2], [3, 4.25]]
 

@@ -95,8 +95,9 @@ def _imported_text(path: Path, delimiter: str, title_count: Any) -> tuple[Any, s
     count = _title_rows(grid) if title_count is None else as_count(title_count, "importdata: the header lines")
     titles, body = grid.part(slice(count)).without_blank_rows(), grid.part(slice(count, None)).without_blank_rows()
     (grid if title_count is None else body).refuse_misspelt_numbers()
-    labels = max((column + 1 for _, column, _ in body.part(slice(1)).texts()), default=0)
-    if not body.rows or labels == len(body.rows[0]):
+    columns = [column for _, column, _ in body.texts()]
+    labels = max((k + 1 for k in set(columns) if 2 * columns.count(k) > len(body.rows)), default=0)
+    if not body.rows or labels >= len(body.rows[0]):
         return cell_of(filter(str.strip, lines), (-1, 1)), mark, 0.0
     numbers = body.part(slice(None), slice(labels, None))
     numbers.refuse_text("importdata takes text only above and left of the numbers. readmatrix makes it NaN.")

@@ -73,7 +73,7 @@ def _real_within(function: Rule, low: float, high: float = math.inf) -> Rule:
     """A function that turns complex when an element lies outside its real domain."""
 
     def extended(x: Matrix) -> Any:
-        if x.dtype.kind == "c" or not ((x < low).any() or (x > high).any()):
+        if x.dtype.kind == "c" or not np.count_nonzero(x < low if high == math.inf else (x < low) | (x > high)):
             return function(x)
         result = function(x.astype(np.result_type(x, np.complex64)))
         # On the branch cut above 1, MATLAB's asin and acos take the value from below.
@@ -102,12 +102,16 @@ def _sine_of_degrees(x: Matrix, quarter_turns: int = 0) -> Any:
     return np.where(quadrant % 2, np.cos(rest), np.sin(rest)) * np.where(quadrant >= 2, -1, 1) + 0.0
 
 
+def _sign(x: float) -> float:
+    return 1.0 if x > 0 else -1.0 if x < 0 else x
+
+
 def _gamma(x: Matrix) -> Any:
     return np.where((x < 0) & (x == np.floor(x)), np.inf, _special("gamma")(x))
 
 
 abs = _unary("abs", "The absolute value.", np.abs, builtins.abs, keeps_class=True)
-sign = _unary("sign", "1, 0 or -1, as a number is positive, zero or negative.", np.sign, keeps_class=True)
+sign = _unary("sign", "1, 0 or -1, as a number is positive, zero or negative.", np.sign, _sign, keeps_class=True)
 floor = _unary("floor", "Round down.", _by_parts(np.floor), lambda x: float(math.floor(x)), keeps_class=True)
 ceil = _unary("ceil", "Round up.", _by_parts(np.ceil), lambda x: float(math.ceil(x)), keeps_class=True)
 fix = _unary("fix", "Round toward zero.", _by_parts(np.trunc), lambda x: float(int(x)), keeps_class=True)

@@ -3,6 +3,7 @@
 import csv
 import math
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -88,7 +89,7 @@ def lines_of(path: Path, function: str) -> list[str]:
 
 
 def _cell(word: str) -> float | str:
-    number = parsed_number(word)
+    number = parsed_number(unicodedata.normalize("NFKC", word))
     return word.strip() if number is None else number
 
 
@@ -101,7 +102,10 @@ def cells_of(words: list[str]) -> Row:
 
 def delimiter_of(lines: list[str]) -> str:
     """The mark that separates most of the last lines, or a blank for any run of blanks and tabs."""
-    bare = (re.sub('"[^"]*"', "q", line).strip(" ;") for line in lines[-_SAMPLED_LINES:])
+    bare = (
+        re.sub('"[^"]*"', lambda cell: re.sub(r"[^\w.]", "_", cell[0]), line).strip(" ;")
+        for line in lines[-_SAMPLED_LINES:]
+    )
     sample = [x.replace(",", ".") if WITH_DECIMAL_COMMAS.fullmatch(x) else x for x in bare if re.search(r"\d", x)]
     mark = next((mark for mark in _DELIMITERS if 2 * sum(mark in line for line in sample) >= max(len(sample), 1)), " ")
     if mark == "\t":

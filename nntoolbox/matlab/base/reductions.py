@@ -75,6 +75,8 @@ def sum(A: Any, *options: Any) -> Any:
     >>> sum([[1, 2], [3, 4]]), sum([1, 2, 3])
     (array([[4., 6.]]), 6.0)
     """
+    if isinstance(A, float) and not options:
+        return A
     return _total("sum", np.add, A, options)
 
 
@@ -169,8 +171,8 @@ def _extreme(function: str, picks: tuple[np.ufunc, np.ufunc], A: Any, args: Sequ
     return results(function, nargout, best if keys is array else np.take_along_axis(array, index, axis), index + 1.0)
 
 
-def _are_two_floats(A: Any, args: Sequence[Any]) -> bool:
-    return len(args) == 1 and isinstance(A, (float, int)) and isinstance(args[0], (float, int))
+def _are_scalars(A: Any, args: Sequence[Any]) -> bool:
+    return isinstance(A, (float, int)) and (not args or (len(args) == 1 and isinstance(args[0], (float, int))))
 
 
 def max(A: Any, *options: Any, nargout: int = 1) -> Any:
@@ -179,15 +181,15 @@ def max(A: Any, *options: Any, nargout: int = 1) -> Any:
     >>> max([3, float("nan"), 7, 7], nargout=2)
     (7.0, 3.0)
     """
-    if nargout == 1 and _are_two_floats(A, options):
-        return float(options[0] if options[0] > A or A != A else A)
+    if nargout == 1 and _are_scalars(A, options):
+        return float(options[0] if options and (options[0] > A or A != A) else A)
     return _extreme("max", (np.fmax, np.maximum), A, options, nargout)
 
 
 def min(A: Any, *options: Any, nargout: int = 1) -> Any:
     """The least element and its index, with the forms of `max`."""
-    if nargout == 1 and _are_two_floats(A, options):
-        return float(options[0] if options[0] < A or A != A else A)
+    if nargout == 1 and _are_scalars(A, options):
+        return float(options[0] if options and (options[0] < A or A != A) else A)
     return _extreme("min", (np.fmin, np.minimum), A, options, nargout)
 
 

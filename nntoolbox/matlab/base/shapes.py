@@ -20,6 +20,10 @@ from nntoolbox.matlab.base.arguments import (
 from nntoolbox.matlab.values import Matrix, describe, is_array, is_empty, is_vector, normalized, to_array
 
 
+def _lengths(size: Any) -> list[int]:
+    return [size] if type(size) is int and size >= 0 else as_counts(size, "reshape: the sizes").tolist()
+
+
 def reshape(A: Any, *sizes: Any) -> Any:
     """The same elements, by columns, in another size. One size may be ``[]``, for whatever fits.
 
@@ -29,11 +33,7 @@ def reshape(A: Any, *sizes: Any) -> Any:
     """
     array = elements(A, "reshape: A")
     open_places = [k for k, size in enumerate(sizes) if type(size) is not int and is_empty(size)]
-    shape = [
-        length
-        for k, size in enumerate(sizes)
-        for length in ([1] if k in open_places else as_counts(size, "reshape: the sizes").tolist())
-    ]
+    shape = [length for k, size in enumerate(sizes) for length in ([1] if k in open_places else _lengths(size))]
     if len(shape) < 2 or len(open_places) > 1:
         raise ArgumentError("reshape: expected at least two sizes, of which at most one is [].")
     if open_places:

@@ -53,8 +53,9 @@ def sheets_of(function: str, path: Path) -> dict[str, Grid]:
         return {path.stem: grid}
     calamine = _library(function, "python_calamine")
     try:
-        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=False)
-        sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names}
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(content))
+        pages = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
+        sheets = {page.name: page.to_python(skip_empty_area=False) for page in pages}
     except calamine.CalamineError as problem:
         raise FileFormatError(f"{function}: {path} is not a workbook that can be read: {problem}.") from None
     return {
@@ -115,7 +116,9 @@ def xlsread(name: Any, *args: Any, nargout: int = 1) -> Any:
         raise ArgumentError("xlsread: expected a file name, a sheet and a range.")
     sheet, cells = _sheet_and_range(args[:2])
     grid = sheet_of("xlsread", paths.to_read(name, "xlsread", ("", *SUFFIXES, ".csv")), sheet)
-    grid = grid.part(*range_slices("xlsread", cells))
+    grid = grid.part(
+        *range_slices("xlsread", cells if ":" in to_text(cells, "xlsread: the range") else f"{cells}:{cells}")
+    )
     if nargout <= 1:
         warn_of_numbers_as_text(grid)
     return results("xlsread", nargout, *numbers_and_text(grid))

@@ -19,7 +19,6 @@ from nntoolbox.matlab.values import class_of, normalized, to_text
 
 _VERSIONS = ("-mat", "-v4", "-v6", "-v7", "-v7.3", "-nocompression")
 _SAVE_FLAGS = ("-ascii", "-double", "-tabs", "-append", "-struct", "-regexp", *_VERSIONS)
-_SEPARATOR = re.compile(r"\s*[,;]\s*|\s+")
 
 
 def _words_and_flags(function: str, args: Sequence[Any], known: Sequence[str]) -> tuple[list[str], set[str]]:
@@ -36,6 +35,11 @@ def _selected(variables: Mapping[str, Any], patterns: Sequence[str], flags: set[
     return names, [pattern for pattern in patterns if not found[pattern]]
 
 
+def _words(line: str) -> list[str]:
+    """Blanks around a comma or semicolon belong to it, and two of those in a row enclose an empty cell."""
+    return [word for cell in line.replace(";", ",").split(",") for word in cell.split() or [""]]
+
+
 def _text_matrix(path: Path) -> Any:
     """Rows of equal length, separated by blanks, commas or semicolons; ``%`` starts a comment."""
     lines = {k: bare for k, line in enumerate(lines_of(path, "load"), 1) if (bare := line.split("%")[0].strip(" \t,;"))}
@@ -45,7 +49,7 @@ def _text_matrix(path: Path) -> Any:
                 f"load: line {number} of {path} seems to have decimal commas: {line[:40]!r}. "
                 "Replace them by points, or use readmatrix(name, 'DecimalSeparator', ',')."
             )
-    words = (_SEPARATOR.split(line) if "," in line or ";" in line else line.split() for line in lines.values())
+    words = map(_words, lines.values())
     grid = Grid("load", path, list(map(cells_of, words)), list(lines))
     grid.refuse_text("Start a title line with %, or use readmatrix.")
     for k, row in enumerate(grid.rows):
