@@ -102,7 +102,7 @@ def as_column(value: Any, what: str) -> Array:
 def refuse_infinite(matrix: Array, what: str) -> Array:
     """The matrix, unless it holds an infinity. NaN passes: it means "unknown"."""
     # The sum of squares clears ordinary data in one pass with no temporary array.
-    if matrix.flags.c_contiguous and np.vdot(matrix, matrix) < np.inf:
+    if matrix.flags.forc and np.vdot(flat := matrix.ravel("K"), flat) < np.inf:
         return matrix
     if matrix.size and np.inf in (np.fmax.reduce(matrix, axis=None), -np.fmin.reduce(matrix, axis=None)):
         row, column = np.argwhere(np.isinf(matrix))[0]
@@ -167,20 +167,24 @@ def check_size(shape: Sequence[int], what: str) -> None:
 
 def check_samples(function: str, P: Array, T: Array, names: tuple[str, str] = ("P", "T")) -> None:
     """Refuse inputs and targets whose numbers of columns differ."""
-    if P.shape[1] == T.shape[1]:
+    check_columns(function, P.shape, T.shape, names)
+
+
+def check_columns(function: str, P: Sequence[int], T: Sequence[int], names: tuple[str, str] = ("P", "T")) -> None:
+    """As `check_samples`, given the shapes."""
+    if P[1] == T[1]:
         return
     p, t = names
-    if P.shape[0] == T.shape[0]:
+    if P[0] == T[0]:
         fix = f" They look like samples in rows: pass {p}.T and {t}.T."
-    elif P.shape[1] == T.shape[0]:
+    elif P[1] == T[0]:
         fix = f" {t} looks like samples in rows: pass {t}.T."
-    elif P.shape[0] == T.shape[1]:
+    elif P[0] == T[1]:
         fix = f" {p} looks like samples in rows: pass {p}.T."
     else:
         fix = ""
     raise SizeError(
-        f"{function}: {p} is {shape_text(P.shape)} and {t} is {shape_text(T.shape)}, "
-        f"but each needs one column per sample.{fix}"
+        f"{function}: {p} is {shape_text(P)} and {t} is {shape_text(T)}, but each needs one column per sample.{fix}"
     )
 
 

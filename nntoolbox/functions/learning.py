@@ -255,7 +255,8 @@ def learnsom(s: Signals, order_lr: float, order_steps: float, tune_lr: float, tu
 def learnsomb(s: Signals, init_neighborhood: float, steps: float) -> Array:
     """Batch self-organising map: each weight moves to the mean of the inputs won within its neighbourhood.
 
-    The neighbourhood shrinks from `init_neighborhood` to 1 over `steps`, and then holds the neuron alone.
+    Its own wins count double, or a map that one neighbourhood covers would collapse to a point. The neighbourhood
+    shrinks from `init_neighborhood` to 1 over `steps`, and then holds the neuron alone.
 
     >>> learnsomb(w=[[0], [9]], p=[[1, 3]], a=[[1, 1], [0, 0]], d=[[0, 5], [5, 0]]).T
     array([[2., 0.]])
@@ -263,8 +264,9 @@ def learnsomb(s: Signals, init_neighborhood: float, steps: float) -> Array:
     step = _next_step(s)
     radius = 1 + (init_neighborhood - 1) * (1 - step / (steps or 1)) if step <= steps else 0
     near = _neighbourhood(s, radius + 1e-5)
-    counts = near @ s.a.sum(axis=1, keepdims=True)
-    means = np.divide(near @ (s.a @ s.p.T), counts, out=s.w.copy(), where=counts > 0)
+    wins, sums = s.a.sum(axis=1, keepdims=True), s.a @ s.p.T
+    counts = near @ wins + wins
+    means = np.divide(near @ sums + sums, counts, out=s.w.copy(), where=counts > 0)
     change: Array = means - s.w
     return change
 

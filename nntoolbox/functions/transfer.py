@@ -9,11 +9,12 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from nntoolbox.core.arrays import Array, as_array, as_matrix, is_skipped, shape_text
+from nntoolbox.core.arrays import Array, as_array, as_column, as_matrix, is_skipped, shape_text
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, UnknownNameError
 from nntoolbox.core.registry import Record, registered
 from nntoolbox.core.sequences import map_matrices
+from nntoolbox.functions.weighting import netsum
 
 Writer: TypeAlias = Callable[[Array, Array], Any]
 Slope: TypeAlias = Callable[[Array, Array], Any]
@@ -40,8 +41,10 @@ class Transfer(Record):
     def __call__(self, n: Any, *more: Any) -> Any:
         if isinstance(n, str):
             return self._answer(n, *more)
-        if len(more) > 1 or (more and not is_skipped(more[0])):
-            raise ArgumentTypeError(f"{self.name} takes one argument, the net input. Add any bias to it first.")
+        if len(more) > 1:
+            raise ArgumentTypeError(f"{self.name} takes the net input and, as in version 2, a bias to add to it.")
+        if more and not is_skipped(more[0]):
+            n = netsum(n, as_column(more[0], f"{self.name}: the bias"))
         if isinstance(n, Cell):
             return map_matrices(self._value, n, f"{self.name}: N")
         return self._value(self._input(n))

@@ -51,15 +51,17 @@ class Layer(Part):
     def size(self) -> int:
         return math.prod(self._dimensions)
 
-    def _set_size(self, value: Any) -> None:
+    @size.setter
+    def size(self, value: Any) -> None:
         if (size := as_count(value, f"{self._label}.size")) != self.size:
-            self._set_dimensions(size)
+            self.dimensions = size
 
     @property
     def dimensions(self) -> Array:
         return live_array(self, "dimensions", np.array([self._dimensions], dtype=float))
 
-    def _set_dimensions(self, value: Any) -> None:
+    @dimensions.setter
+    def dimensions(self, value: Any) -> None:
         dimensions = tuple(as_counts(value, f"{self._label}.dimensions").tolist()) or (0,)
         check_size((math.prod(dimensions), 100), f"{self._label}'s weights")
         before = self._dimensions
@@ -111,7 +113,8 @@ class Layer(Part):
     def transferFcn(self) -> str:
         return self._transfer.name
 
-    def _set_transferFcn(self, value: Any) -> None:
+    @transferFcn.setter
+    def transferFcn(self, value: Any) -> None:
         self._transfer = Transfer.find(value, f"{self._label}.transferFcn")
         self._network._restructure()
 
@@ -187,7 +190,8 @@ class Weight(Link):
     def delays(self) -> Array:
         return live_array(self, "delays", np.array([self._delays], dtype=float))
 
-    def _set_delays(self, value: Any) -> None:
+    @delays.setter
+    def delays(self, value: Any) -> None:
         delays = as_counts(value, "The delays")
         if not delays.size or (np.diff(delays) <= 0).any() or delays[-1] > MAX_DELAY:
             raise ArgumentError(

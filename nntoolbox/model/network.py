@@ -86,7 +86,8 @@ class Network(Wiring):
         """The toolbox version whose behaviour this network follows."""
         return self._release.version
 
-    def _set_version(self, value: Any) -> None:
+    @version.setter
+    def version(self, value: Any) -> None:
         number = as_count(int(value) if isinstance(value, str) and value.isdigit() else value, "net.version")
         if number not in RELEASES:
             raise ArgumentError(f"net.version must be one of {list(RELEASES)}, got {number}.")
@@ -102,7 +103,8 @@ class Network(Wiring):
         """The plots that MATLAB's training window would offer. Call them yourself: `train` draws nothing."""
         return live_row(self, "plotFcns", list(self._plots))
 
-    def _set_plotFcns(self, value: Any) -> None:
+    @plotFcns.setter
+    def plotFcns(self, value: Any) -> None:
         self._plots = tuple(str(getattr(plot, "__name__", plot)) for plot in function_list(value, "net.plotFcns"))
         self.plotParams = Cell([Struct() for _ in self._plots])
 

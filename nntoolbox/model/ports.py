@@ -88,17 +88,19 @@ class Port(Part):
     def size(self) -> int:
         return len(self._range)
 
-    def _set_size(self, value: Any) -> None:
+    @size.setter
+    def size(self, value: Any) -> None:
         size = as_count(value, f"{self._label}.size")
         check_size((size, 100), f"{self._label}'s ranges")
         if size != self.size:
-            self._set_range(unbounded(size))
+            self.range = unbounded(size)
 
     @property
     def range(self) -> Array:
         return live_array(self, "range", self._range)
 
-    def _set_range(self, value: Any) -> None:
+    @range.setter
+    def range(self, value: Any) -> None:
         ranges = as_matrix(value, f"{self._label}.range")
         if ranges.shape[1] != 2:
             raise SizeError(f"{self._label}.range needs a [min, max] row per element, got {shape_text(ranges.shape)}.")
@@ -107,7 +109,7 @@ class Port(Part):
         self._example = EMPTY
         self.fit(ranges)
 
-    def _set_example(self, value: Any) -> None:
+    def _take_example(self, value: Any) -> None:
         what = f"{self._label}'s example data"
         self._example = read_only(refuse_infinite(joined(value, what), what).copy())
         if self._example.size:
@@ -125,7 +127,8 @@ class Port(Part):
     def processFcns(self) -> Cell:
         return live_row(self, "processFcns", [step.process.name for step in self._steps])
 
-    def _set_processFcns(self, value: Any) -> None:
+    @processFcns.setter
+    def processFcns(self, value: Any) -> None:
         what = f"{self._label}.processFcns"
         processes = [Process.find(function, what) for function in function_list(value, what)]
         self._refit([Step(process, process.parameters(), Struct()) for process in processes])
@@ -134,14 +137,16 @@ class Port(Part):
     def processParams(self) -> Cell:
         return self._live_structs("processParams", [step.parameters for step in self._steps])
 
-    def _set_processParams(self, value: Any) -> None:
+    @processParams.setter
+    def processParams(self, value: Any) -> None:
         self._refit([step._replace(parameters=new) for step, new in self._paired("processParams", value)])
 
     @property
     def processSettings(self) -> Cell:
         return self._live_structs("processSettings", [step.settings for step in self._steps])
 
-    def _set_processSettings(self, value: Any) -> None:
+    @processSettings.setter
+    def processSettings(self, value: Any) -> None:
         steps = tuple(step._replace(settings=new) for step, new in self._paired("processSettings", value))
         for step in steps:
             if not vars(step.settings).get("no_change"):
@@ -184,7 +189,9 @@ class Input(Port):
     def exampleInput(self) -> Array:
         return self._example
 
-    _set_exampleInput = Port._set_example
+    @exampleInput.setter
+    def exampleInput(self, value: Any) -> None:
+        self._take_example(value)
 
     @property
     def feedbackOutput(self) -> Any:
@@ -208,7 +215,9 @@ class Output(Port):
     def exampleOutput(self) -> Array:
         return self._example
 
-    _set_exampleOutput = Port._set_example
+    @exampleOutput.setter
+    def exampleOutput(self, value: Any) -> None:
+        self._take_example(value)
 
     @property
     def feedbackInput(self) -> Any:

@@ -19,9 +19,9 @@ if TYPE_CHECKING:
 class Properties:
     """Properties that ignore letter case, refuse unknown names and check what is assigned.
 
-    A property is an annotated attribute or a `property`. One with a ``_set_<name>`` method is assigned through
-    it; one listed in `_functions` takes a function and resets its parameters; any other annotated one takes
-    a copy of any value.
+    A property is a `property` or an annotated attribute. An attribute with a ``_set_<name>`` method is assigned
+    through it; one listed in `_functions` takes a function and resets its parameters; any other takes a copy
+    of any value.
     """
 
     # Property: the kind of function that it names, and the property that holds that function's parameters.
@@ -67,11 +67,12 @@ class Properties:
             self.__dict__[name] = value
             return
         name = self._spelling(name)
-        if setter := getattr(type(self), f"_set_{name}", None):
+        accessor = getattr(type(self), name, None)
+        if setter := accessor.fset if accessor else getattr(type(self), f"_set_{name}", None):
             setter(self, value)
         elif name in self._functions:
             self._choose(name, value)
-        elif hasattr(type(self), name):
+        elif accessor:
             raise PropertyError(f"{self._label}.{name} follows from other properties and cannot be set.")
         elif name.endswith("Param"):
             self._store_parameters(name, value)
@@ -100,7 +101,7 @@ class Properties:
         self.__dict__[name] = parameters
 
     def _clone(self) -> Self:
-        """A copy with its own structs and cells. Arrays held privately are never changed in place, so they are shared."""
+        """A copy with its own structs and cells. Private arrays never change in place, so they are shared."""
         clone = object.__new__(type(self))
         fields = clone.__dict__
         fields.update(self.__dict__)

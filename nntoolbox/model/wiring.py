@@ -73,14 +73,16 @@ class Wiring(Properties):
         """The number of separate inputs, not of the elements in one: that is ``net.inputs[i].size``."""
         return len(self._inputs)
 
-    def _set_numInputs(self, value: Any) -> None:
+    @numInputs.setter
+    def numInputs(self, value: Any) -> None:
         self._resize(self._part_count(value, "numInputs"), self.numLayers)
 
     @property
     def numLayers(self) -> int:
         return len(self._layers)
 
-    def _set_numLayers(self, value: Any) -> None:
+    @numLayers.setter
+    def numLayers(self, value: Any) -> None:
         self._resize(self.numInputs, self._part_count(value, "numLayers"))
 
     def _part_count(self, value: Any, name: str) -> int:
@@ -152,28 +154,32 @@ class Wiring(Properties):
     def biasConnect(self) -> Mask:
         return self._connections("b")
 
-    def _set_biasConnect(self, value: Any) -> None:
+    @biasConnect.setter
+    def biasConnect(self, value: Any) -> None:
         self._connect("b", value)
 
     @property
     def inputConnect(self) -> Mask:
         return self._connections("IW")
 
-    def _set_inputConnect(self, value: Any) -> None:
+    @inputConnect.setter
+    def inputConnect(self, value: Any) -> None:
         self._connect("IW", value)
 
     @property
     def layerConnect(self) -> Mask:
         return self._connections("LW")
 
-    def _set_layerConnect(self, value: Any) -> None:
+    @layerConnect.setter
+    def layerConnect(self, value: Any) -> None:
         self._connect("LW", value)
 
     @property
     def outputConnect(self) -> Mask:
         return live_array(self, "outputConnect", np.array([[i in self._outputs for i in range(self.numLayers)]], bool))
 
-    def _set_outputConnect(self, value: Any) -> None:
+    @outputConnect.setter
+    def outputConnect(self, value: Any) -> None:
         layers = np.flatnonzero(_flags(value, (1, self.numLayers), "outputConnect")).tolist()
         self._outputs = {i: self._outputs.get(i) or self._new_output(i) for i in layers}
         self._restructure()
@@ -183,11 +189,16 @@ class Wiring(Properties):
         output.size = self._layers[layer].size
         return output
 
-    # Version 4 lists the layers with targets apart; every output can have one here.
-    targetConnect, numTargets = outputConnect, numOutputs
+    @property
+    def targetConnect(self) -> Mask:
+        """Version 4 lists the layers with targets apart; every output can have one here."""
+        return self.outputConnect
 
-    def _set_targetConnect(self, value: Any) -> None:
-        self._set_outputConnect(_flags(value, (1, self.numLayers), "targetConnect") | self.outputConnect)
+    @targetConnect.setter
+    def targetConnect(self, value: Any) -> None:
+        self.outputConnect = _flags(value, (1, self.numLayers), "targetConnect") | self.outputConnect
+
+    numTargets = numOutputs
 
     def _parts(self, shape: Place, parts: dict[Place, Any]) -> Cell:
         def replace(place: Place, value: Any) -> Any:
@@ -284,7 +295,8 @@ class Wiring(Properties):
         """Input weights: ``net.IW[i, j]`` leads from input j to layer i."""
         return self._values("IW")
 
-    def _set_IW(self, value: Any) -> None:
+    @IW.setter
+    def IW(self, value: Any) -> None:
         self._assign_all("IW", value)
 
     @property
@@ -292,7 +304,8 @@ class Wiring(Properties):
         """Layer weights: ``net.LW[i, j]`` leads from layer j to layer i."""
         return self._values("LW")
 
-    def _set_LW(self, value: Any) -> None:
+    @LW.setter
+    def LW(self, value: Any) -> None:
         self._assign_all("LW", value)
 
     @property
@@ -300,7 +313,8 @@ class Wiring(Properties):
         """Biases: ``net.b[i]`` is layer i's column."""
         return self._values("b")
 
-    def _set_b(self, value: Any) -> None:
+    @b.setter
+    def b(self, value: Any) -> None:
         self._assign_all("b", value)
 
 

@@ -87,7 +87,8 @@ def _curve(t: Array, y: Array) -> tuple[Array, Array, Array]:
 
     def share_above(members: Array) -> Array:
         above = len(members) - np.searchsorted(np.sort(members), thresholds, side="right")
-        return np.array([[*above, len(members)]], dtype=float) / max(len(members), 1)
+        shares: Array = np.array([[*above, len(members)]], dtype=float) / max(len(members), 1)
+        return shares
 
     return share_above(scores[positive]), share_above(scores[~positive]), np.append(thresholds, thresholds[-1])[None]
 

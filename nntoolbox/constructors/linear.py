@@ -1,0 +1,147 @@
+"""Linear layers and perceptrons."""
+
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.constructors.parts import chain, ranges_of, set_learning, set_training, size_outputs
+from nntoolbox.core.arrays import Array, given, is_skipped
+from nntoolbox.core.cell import Cell
+from nntoolbox.core.errors import ArgumentError
+from nntoolbox.engine.batches import Series
+from nntoolbox.engine.initialisation import initialise
+from nntoolbox.engine.plan import consecutive
+from nntoolbox.engine.sweep import bench_for
+from nntoolbox.functions.linear import basic_solution, maxlinlr
+from nntoolbox.model.network import Network, network
+from nntoolbox.training.lesson import read_lesson
+
+
+def linearlayer(inputDelays: Any = 0, widrowHoffLR: Any = 0.01) -> Network:
+    """A linear layer that learns by the Widrow-Hoff rule, and takes its sizes from the first data that it meets.
+
+    Examples
+    --------
+    >>> net = linearlayer(0, 0.1)
+    >>> train(net, [1, 2], [3, 5])([3]).round(2)
+    array([[7.]])
+    """
+    net = chain([0], ["purelin"], name="Linear Neural Network")
+    net.layers[0].name = "Linear"
+    net.inputWeights[0, 0].delays = given(inputDelays, 0)
+    set_learning(net._links.values(), "initzero", "learnwh", lr=widrowHoffLR)
+    set_training(net, "trainb")
+    return net
+
+
+def newlin(PR: Any, S: Any = 1, ID: Any = 0, LR: Any = 0.01) -> Network:
+    """A linear layer with zero weights, which learns by the Widrow-Hoff rule.
+
+    Parameters
+    ----------
+    PR : R x 2 ranges of the inputs, or R x Q samples of them
+    S : the number of neurons, or S x Q sample targets
+    ID : the input delays
+    LR : the learning rate, or inputs whose `maxlinlr` it is to be
+
+    Examples
+    --------
+    >>> net = newlin([[-1, 1], [-1, 1]], 1)
+    >>> net.IW[0, 0], net.b[0] = [2, 3], -4
+    >>> sim(net, [5, 6])
+    array([[24.]])
+    """
+    net = linearlayer(ID, maxlinlr(LR, "bias") if isinstance(LR, Cell) or np.size(LR) > 1 else LR)
+    net.inputs[0].range = ranges_of(PR, "newlin: PR")
+    size_outputs(net, given(S, 1), "newlin: S")
+    return initialise(net)
+
+
+def newlind(P: Any, T: Any, Pi: Any = None) -> Network:
+    """The linear layer with the least sum of squared errors, solved for directly.
+
+    Where many fit equally well, it is the one that MATLAB's slash gives, with exact zeros for dependent inputs.
+
+    Parameters
+    ----------
+    P, T : R x Q inputs and S x Q targets, or sequences of them
+    Pi : Cell, optional
+        The inputs before the first step. The layer gets the delays from 0 to their number.
+
+    Examples
+    --------
+    >>> net = newlind([1, -1.2], [0.5, 1])
+    >>> round(net.IW[0, 0].item(), 5), round(net.b[0].item(), 5)
+    (-0.22727, 0.72727)
+    """
+    if is_skipped(T):
+        raise ArgumentError("newlind: T is empty; it needs a target for each sample.")
+    inputs, layers = (data.shape[0] if isinstance(data, Cell) else 1 for data in (P, T))
+    net = network(inputs, layers, 1, 1, 0, 1)
+    net.name = "Linear Neural Network"
+    for port in (*net.inputs, *net.outputs):
+        port.size = 0
+    for weight in net.inputWeights:
+        weight.delays = range(1 + (Pi.shape[1] if isinstance(Pi, Cell) else not is_skipped(Pi)))
+    course, targets, _ = read_lesson(net, P, T, Pi, None, None, "newlind")
+    assert targets is not None
+    with bench_for(net) as bench:
+        series = Series(bench, course)
+        feeds = series.feeds[: len(series.feeds) // layers]
+        solution = _solved(
+            np.vstack([*(delayed for feed in feeds for delayed in feed), np.ones(series.columns)]), targets
+        )
+        for stage, rows in zip(bench.plan.layers, consecutive(bench.plan.output_sizes), strict=True):
+            # MATLAB solves with the bias last, which decides the zeros of a basic solution.
+            stage.matrix(bench.weights)[...] = np.roll(solution[rows], 1, axis=1)
+        bench.store(net)
+    return net
+
+
+def _solved(inputs: Array, targets: Array) -> Array:
+    known = ~np.isnan(targets) & ~np.isnan(inputs).any(axis=0)
+    if known.all():
+        return basic_solution(inputs, targets)
+    if not known.any(axis=1).all():
+        raise ArgumentError("newlind: every sample has a NaN input or target.")
+    return np.vstack([basic_solution(inputs[:, own], row[None, own]) for row, own in zip(targets, known, strict=True)])
+
+
+def perceptron(hardlimitTF: Any = "hardlim", perceptronLF: Any = "learnp") -> Network:
+    """A perceptron that takes its sizes from the first data that it meets.
+
+    Examples
+    --------
+    >>> P = [[0, 0, 1, 1], [0, 1, 0, 1]]
+    >>> train(perceptron(), P, [0, 1, 1, 1])(P)
+    array([[0., 1., 1., 1.]])
+    """
+    net = chain([0], [given(hardlimitTF, "hardlim")], name="Perceptron")
+    net.layers[0].name = "Hard Limit"
+    set_learning(net._links.values(), "initzero", given(perceptronLF, "learnp"))
+    set_training(net, "trainc", "mae", "plotperform", "plottrainstate", "plotconfusion")
+    net.divideFcn = "dividetrain"
+    return net
+
+
+def newp(PR: Any, S: Any = 1, TF: Any = "hardlim", LF: Any = "learnp") -> Network:
+    """A perceptron with zero weights.
+
+    Parameters
+    ----------
+    PR : R x 2 ranges of the inputs, or R x Q samples of them
+    S : the number of neurons, or S x Q sample targets
+    TF : `hardlim` or `hardlims`
+    LF : `learnp` or `learnpn`
+
+    Examples
+    --------
+    >>> net = train(newp([[0, 1], [-2, 2]], 1), [[0, 1, 0, 1], [0, 0, 1, 1]], [0, 0, 0, 1])
+    >>> net.IW[0, 0], net.b[0]
+    (array([[1., 2.]]), array([[-3.]]))
+    """
+    net = perceptron(TF, LF)
+    net.divideFcn = ""
+    net.inputs[0].range = ranges_of(PR, "newp: PR")
+    size_outputs(net, given(S, 1), "newp: S")
+    return initialise(net)

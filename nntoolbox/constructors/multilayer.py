@@ -1,0 +1,100 @@
+"""Multilayer networks as version 7 and later make them: their sizes and scaling come from the data."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.constructors.parts import chain, set_learning, set_training
+from nntoolbox.core.arrays import as_counts, given
+from nntoolbox.core.random import uniform
+from nntoolbox.model.network import Network
+
+SCALING = ("removeconstantrows", "mapminmax")
+_PLOTS = ("plotperform", "plottrainstate", "ploterrhist")
+# MATLAB's patternnet leaves the random stream this much further on.
+_PATTERNNET_DRAWS = 21
+
+
+def layered(sizes: Sequence[int], transfers: Sequence[Any], trainFcn: Any, learnFcn: Any, performFcn: Any) -> Network:
+    """A chain of layers that starts by `initnw` and learns by backpropagation."""
+    net = chain(sizes, transfers)
+    for index, layer in enumerate(net.layers):
+        layer.initFcn, layer.name = "initnw", "Hidden" if len(sizes) == 2 else f"Hidden {index + 1}"
+    net.layers[-1].name = "Output"
+    set_learning(net._links.values(), "", given(learnFcn, "learngdm"))
+    set_training(net, given(trainFcn, "trainlm"), performFcn, *_PLOTS, "plotregression")
+    return net
+
+
+def cascade(net: Network) -> Network:
+    """Connect every layer to the input and to all the layers before it, in place."""
+    rule = net.biases[0].learnFcn
+    net.inputConnect, net.layerConnect = 1, np.tri(net.numLayers, k=-1)
+    set_learning(net._links.values(), "", rule)
+    return net
+
+
+def hidden_layers(name: str, function: str, hiddenSizes: Any, trainFcn: Any) -> Network:
+    """`tansig` layers and a linear output, with scaling and a random division."""
+    sizes = as_counts(10 if hiddenSizes is None else hiddenSizes, f"{function}: hiddenSizes", 1).tolist()
+    net = layered([*sizes, 0], ["tansig"] * len(sizes) + ["purelin"], trainFcn, None, None)
+    net.name, net.divideFcn = name, "dividerand"
+    net.input.processFcns = net.output.processFcns = SCALING
+    return net
+
+
+def feedforwardnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
+    """A multilayer network: `tansig` hidden layers of the given sizes, and a linear output.
+
+    It scales its inputs and targets by `mapminmax`, and `train` divides the samples 70:15:15 to stop early.
+
+    Examples
+    --------
+    >>> x = np.linspace(-1, 1, 50)
+    >>> train(feedforwardnet(5), x, x**2)([0.5]).round(2)
+    array([[0.25]])
+    """
+    return hidden_layers("Feed-Forward Neural Network", "feedforwardnet", hiddenSizes, trainFcn)
+
+
+def fitnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
+    """`feedforwardnet`, under the name for fitting functions.
+
+    Examples
+    --------
+    >>> fitnet([8, 4]).numLayers
+    3
+    """
+    net = hidden_layers("Function Fitting Neural Network", "fitnet", hiddenSizes, trainFcn)
+    net.plotFcns = [*net.plotFcns, "plotfit"]
+    return net
+
+
+def cascadeforwardnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
+    """As `feedforwardnet`, but each layer also sees the input and every earlier layer.
+
+    Examples
+    --------
+    >>> cascadeforwardnet(3).inputConnect.T
+    array([[ True,  True]])
+    """
+    return cascade(hidden_layers("Cascade-Forward Neural Network", "cascadeforwardnet", hiddenSizes, trainFcn))
+
+
+def patternnet(hiddenSizes: Any = 10, trainFcn: Any = "trainscg", performFcn: Any = "crossentropy") -> Network:
+    """A classifier: a `softmax` output with a row per class, trained on targets from `ind2vec`.
+
+    With one row of targets, 0 or 1, the output is `logsig`.
+
+    Examples
+    --------
+    >>> x, t = iris_dataset(nargout=2)
+    >>> vec2ind(train(patternnet(), x, t)(x[:, [0, 60, 120]]))
+    array([[1., 2., 3.]])
+    """
+    net = hidden_layers("Pattern Recognition Neural Network", "patternnet", hiddenSizes, given(trainFcn, "trainscg"))
+    net.layers[-1].transferFcn, net.output.processFcns = "softmax", []
+    net.performFcn, net.plotFcns = given(performFcn, "crossentropy"), (*_PLOTS, "plotconfusion", "plotroc")
+    uniform(_PATTERNNET_DRAWS)
+    return net

@@ -1,0 +1,193 @@
+"""Radial basis networks. They are designed from their data in one go, and not trained."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.constructors.parts import chain
+from nntoolbox.core.arrays import Array, as_finite, as_number, check_samples, given, outputs, row_ranges
+from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.core.sequences import joined
+from nntoolbox.core.state import current
+from nntoolbox.functions.linear import basic_solution
+from nntoolbox.functions.transfer import radbas
+from nntoolbox.functions.weighting import dist
+from nntoolbox.model.network import Network
+from nntoolbox.training.record import TrainingRecord
+
+# newrb and newrbe hold a matrix of every sample against every other: 3.2 GB at this limit.
+MAX_CANDIDATES = 20_000
+
+
+def _read(function: str, P: Any, T: Any, spread: Any) -> tuple[Array, Array, float]:
+    """The data, and the bias at which a neuron gives 0.5 at the distance `spread`."""
+    inputs, targets = (
+        as_finite(joined(x, f"{function}: {name}"), f"{function}: {name}") for x, name in ((P, "P"), (T, "T"))
+    )
+    check_samples(function, inputs, targets)
+    if not (width := as_number(spread, f"{function}: spread")) > 0:
+        raise ArgumentError(f"{function}: spread must be above 0, got {width:g}.")
+    return inputs, targets, math.sqrt(math.log(2)) / width
+
+
+def _radial(name: str, P: Array, T: Array, centres: Array, bias: float, transfer: str, output_bias: bool) -> Network:
+    net = chain([centres.shape[1], len(T)], ["radbas", transfer], [1, output_bias], name)
+    net.layers[0].netInputFcn, net.inputWeights[0, 0].weightFcn = "netprod", "dist"
+    net.input.range, net.output.range = row_ranges(P), row_ranges(T)
+    net.IW[0, 0], net.b[0] = centres.T, np.full(centres.shape[1], bias)
+    return net
+
+
+@np.errstate(all="ignore")
+def _responses(function: str, P: Array, bias: float) -> Array:
+    """Each sample's neuron (rows) on each sample."""
+    if P.shape[1] > MAX_CANDIDATES:
+        raise SizeError(f"{function} is limited to {MAX_CANDIDATES:,} samples, got {P.shape[1]:,}. Use fitnet.")
+    responses = dist.combine(P.T, P)
+    radbas.write(np.multiply(responses, bias, responses), responses)
+    return responses
+
+
+def _output_layer(responses: Array, T: Array) -> tuple[Array, float]:
+    """The weights, with the bias as the last column, and their sum of squared errors."""
+    stacked = np.vstack([responses, np.ones(T.shape[1])])
+    solution = basic_solution(stacked, T)
+    return solution, float(np.square(T - solution @ stacked).sum())
+
+
+def _interpolating(name: str, P: Array, T: Array, centres: Array, bias: float, solution: Array) -> Network:
+    net = _radial(name, P, T, centres, bias, "purelin", output_bias=True)
+    net.LW[1, 0], net.b[1] = solution[:, :-1], solution[:, -1:]
+    return net
+
+
+def newrbe(P: Any, T: Any, spread: Any = 1) -> Network:
+    """A radial basis network with a neuron on every sample, which meets the targets exactly.
+
+    Examples
+    --------
+    >>> newrbe([1, 2, 3], [2, 4.1, 5.9])([2]).round(6)
+    array([[4.1]])
+    """
+    P, T, bias = _read("newrbe", P, T, given(spread, 1))
+    return _interpolating(
+        "Radial Basis Network, Exact", P, T, P, bias, _output_layer(_responses("newrbe", P, bias), T)[0]
+    )
+
+
+def _picks(candidates: Array, T: Array) -> Iterator[int]:
+    """Orthogonal least squares (Chen, Cowan and Grant): the rows in the order in which they explain the most.
+
+    Each pick is projected out of the others, in place. The loop stays within SciPy's BLAS and its threads.
+    """
+    from scipy.linalg.blas import dgemm, dgemv, dger
+
+    energies = np.square(T).sum(axis=1)
+    directions, order = (
+        np.asfortranarray((T[energies > 0] if energies.any() else T + 1).T),
+        list(range(len(candidates))),
+    )
+    directions /= np.linalg.norm(directions, axis=0)
+    while order:
+        left = candidates[: len(order)]
+        squares = np.einsum("cq,cq->c", left, left)
+        explained = np.square(dgemm(1.0, left.T, directions, trans_a=True)) / squares[:, None]
+        merits = np.nan_to_num(np.square(explained).sum(axis=1), posinf=0)
+        best = min(np.flatnonzero(merits == merits.max()).tolist(), key=order.__getitem__)
+        yield order[best]
+        chosen, left[best], order[best] = left[best].copy(), left[-1], order[-1]
+        order.pop()
+        if order and squares[best] > 0:
+            dger(-1 / squares[best], chosen, dgemv(1.0, left[:-1].T, chosen, trans=1), a=left[:-1].T, overwrite_a=True)
+
+
+class _Residual:
+    """What of the targets a bias and a growing set of neurons leave unexplained."""
+
+    def __init__(self, T: Array, most: int) -> None:
+        self._errors, self._basis, self._size = T.copy(), np.empty((most + 1, T.shape[1])), 0
+        self.add(np.ones(T.shape[1]))
+
+    def add(self, response: Array) -> float:
+        """The sum of squared errors with one more neuron."""
+        known, new = self._basis[: self._size], response
+        for _ in range(2):
+            new = new - np.einsum("k,kq->q", np.einsum("kq,q->k", known, new), known)
+        if (size := math.sqrt(np.square(new).sum())) > 1e-13 * math.sqrt(np.square(response).sum()):
+            self._basis[self._size] = new = new / size
+            self._size += 1
+            self._errors -= (self._errors * new).sum(axis=1, keepdims=True) * new
+        return float(np.square(self._errors).sum())
+
+
+@np.errstate(all="ignore")
+def newrb(P: Any, T: Any, goal: Any = 0, spread: Any = 1, MN: Any = None, DF: Any = 25, *, nargout: int = 1) -> Any:
+    """A radial basis network that gains a neuron at a time, until its mean squared error is below `goal`.
+
+    Parameters
+    ----------
+    P, T : R x Q inputs and S x Q targets
+    spread : the distance at which a neuron gives 0.5
+    MN : the most neurons; by default Q
+    DF : the neurons between progress lines; NaN or infinity for none
+
+    Examples
+    --------
+    >>> newrb([1, 2, 3, 4], [0, 2, 0, 2], 1e-9)([2, 3]).round(6) + 0
+    NEWRB, neurons = 0, MSE = 1
+    array([[2., 0.]])
+    """
+    P, T, bias = _read("newrb", P, T, given(spread, 1))
+    goal, every = as_number(given(goal, 0), "newrb: goal"), as_number(given(DF, 25), "newrb: DF")
+    if not (most := min(as_number(given(MN, math.inf), "newrb: MN"), P.shape[1])) >= 1 or not goal >= 0:
+        raise ArgumentError(f"newrb: MN must be at least 1 and goal at least 0, got {most:g} and {goal:g}.")
+    label, count = ("SSE", 1) if current().release.newrb_sums_squares else ("MSE", T.size)
+    responses, residual = _responses("newrb", P, bias), _Residual(T, int(most))
+    chosen: list[int] = []
+    errors = [float(T.var(axis=1).sum()) * P.shape[1] / count]
+    for pick in _picks(responses.copy(), T):
+        chosen.append(pick)
+        errors.append(residual.add(responses[pick]) / count)
+        if 0 < every < math.inf and len(chosen) == 1:
+            print(f"NEWRB, neurons = 0, {label} = {errors[label == 'SSE']:g}")
+        elif 0 < every < math.inf and len(chosen) % every == 0:
+            print(f"NEWRB, neurons = {len(chosen)}, {label} = {errors[-1]:g}")
+        # The running error is that of exact arithmetic, so the solved layer has the last word.
+        if errors[-1] < goal or len(chosen) + 1 > most:
+            solution, total = _output_layer(responses[chosen], T)
+            errors[-1] = total / count
+            if errors[-1] < goal or len(chosen) + 1 > most:
+                break
+    net = _interpolating("Radial Basis Network", P, T, P[:, chosen], bias, solution)
+    record = TrainingRecord(epoch=np.arange(len(errors), dtype=float), perf=np.array(errors), goal=goal)
+    return outputs("newrb", nargout, net, record)
+
+
+def newgrnn(P: Any, T: Any, spread: Any = 1) -> Network:
+    """A generalised regression network: the mean of the targets, weighted by how near their samples are.
+
+    Examples
+    --------
+    >>> newgrnn([0, 2], [1, 5])([1])
+    array([[3.]])
+    """
+    P, T, bias = _read("newgrnn", P, T, given(spread, 1))
+    net = _radial("Generalized Regression Neural Network", P, T, P, bias, "purelin", output_bias=False)
+    net.layerWeights[1, 0].weightFcn, net.LW[1, 0] = "normprod", T
+    return net
+
+
+def newpnn(P: Any, T: Any, spread: Any = 0.1) -> Network:
+    """A probabilistic network: the class, as `ind2vec` codes it, whose samples are nearest in sum.
+
+    Examples
+    --------
+    >>> vec2ind(newpnn([1, 2, 7], ind2vec([1, 1, 2]), 1)([3, 6]))
+    array([[1., 2.]])
+    """
+    P, T, bias = _read("newpnn", P, T, given(spread, 0.1))
+    net = _radial("Probabilistic Neural Network", P, T, P, bias, "compet", output_bias=False)
+    net.LW[1, 0] = T
+    return net

@@ -1,0 +1,72 @@
+"""Small data sets for teaching."""
+
+import os
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.arrays import as_count, as_matrix, as_number, check_size, outputs, shape_text
+from nntoolbox.core.errors import SizeError
+from nntoolbox.core.random import randn, uniform
+
+_LETTERS = """
+.###. ####. .#### ####. ##### ##### .###. #...# .###. ..### #...# #.... #...#
+#...# #...# #.... #...# #.... #.... #...# #...# ..#.. ...#. #..#. #.... ##.##
+#...# #...# #.... #...# #.... #.... #.... #...# ..#.. ...#. #.#.. #.... #.#.#
+##### ####. #.... #...# ####. ####. #.### ##### ..#.. ...#. ##... #.... #.#.#
+#...# #...# #.... #...# #.... #.... #...# #...# ..#.. ...#. #.#.. #.... #...#
+#...# #...# #.... #...# #.... #.... #...# #...# ..#.. #..#. #..#. #.... #...#
+#...# ####. .#### ####. ##### #.... .###. #...# .###. .##.. #...# ##### #...#
+
+#...# .###. ####. .###. ####. .#### ##### #...# #...# #...# #...# #...# #####
+##..# #...# #...# #...# #...# #.... ..#.. #...# #...# #...# #...# #...# ....#
+##..# #...# #...# #...# #...# #.... ..#.. #...# #...# #...# .#.#. .#.#. ...#.
+#.#.# #...# ####. #...# ####. .###. ..#.. #...# #...# #.#.# ..#.. ..#.. ..#..
+#..## #...# #.... #.#.# #.#.. ....# ..#.. #...# .#.#. #.#.# .#.#. ..#.. .#...
+#..## #...# #.... #..#. #..#. ....# ..#.. #...# .#.#. ##.## #...# ..#.. #....
+#...# .###. #.... .##.# #...# ####. ..#.. .###. ..#.. #...# #...# ..#.. #####
+"""
+
+
+def iris_dataset(*, nargout: int = 1) -> Any:
+    """Fisher's irises (1936), measured by Edgar Anderson: 4 x 150 measurements, and 3 x 150 targets for the species.
+
+    Examples
+    --------
+    >>> x, t = iris_dataset(nargout=2)
+    >>> x[:, 0], t.sum(axis=1)
+    (array([5.1, 3.5, 1.4, 0.2]), array([50., 50., 50.]))
+    """
+    flowers = np.loadtxt(os.path.join(os.path.dirname(__file__), "iris.csv"), delimiter=",")
+    return outputs("iris_dataset", nargout, flowers.T.copy(), np.repeat(np.eye(3), 50, axis=1))
+
+
+def prprob(*, nargout: int = 1) -> Any:
+    """The letters A to Z as 35 x 26 pixels, each 5 wide and 7 high and read row by row, and 26 x 26 targets.
+
+    The letters are this project's own drawing, so results differ from those on MATLAB's. `plotchar` draws one.
+
+    Examples
+    --------
+    >>> prprob()[:5, 0]
+    array([0., 1., 1., 1., 0.])
+    """
+    pixels = np.array([mark == "#" for mark in _LETTERS if mark in ".#"], dtype=float).reshape(2, 7, 13, 5)
+    return outputs("prprob", nargout, pixels.transpose(1, 3, 0, 2).reshape(35, 26), np.eye(26))
+
+
+def nngenc(bounds: Any, clusters: Any, points: Any, std_dev: Any = 1) -> Any:
+    """Random clusters: their centres are uniform within the R x 2 `bounds`, and each has `points` normal points.
+
+    Examples
+    --------
+    >>> nngenc([[0, 1], [0, 1]], 8, 10, 0.05).shape
+    (2, 80)
+    """
+    ranges = as_matrix(bounds, "nngenc: bounds")
+    if ranges.shape[1] != 2:
+        raise SizeError(f"nngenc: bounds needs a [min, max] row per element, got {shape_text(ranges.shape)}.")
+    clusters, points = as_count(clusters, "nngenc: clusters"), as_count(points, "nngenc: points")
+    check_size((len(ranges), clusters, points or 1), "nngenc: the result")
+    centres = ranges[:, :1] + uniform(len(ranges), clusters) * np.diff(ranges)
+    return np.tile(centres, points) + as_number(std_dev, "nngenc: std_dev") * randn(len(ranges), clusters * points)

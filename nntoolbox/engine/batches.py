@@ -1,0 +1,156 @@
+"""Data on its way through a network: independent `Samples`, or a `Series` whose steps depend on each other."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+from numpy.lib.stride_tricks import as_strided
+
+from nntoolbox.core.arrays import Array, Indices
+from nntoolbox.core.sequences import side_by_side
+from nntoolbox.engine.data import Course
+from nntoolbox.engine.plan import Tap
+from nntoolbox.engine.sweep import Bench, Sweep, step_through
+from nntoolbox.processing.mappings import apply_all
+
+
+def even_parts(count: int, most: int) -> list[slice]:
+    """Slices of nearly one length, at most `most`, that cover `count` items."""
+    if count <= most:
+        return [slice(0, count)] if count else []
+    length = math.ceil(count / math.ceil(count / most))
+    return [slice(start, min(start + length, count)) for start in range(0, count, length)]
+
+
+class Samples:
+    """Columns that do not depend on each other. `feeds` are indexed (delay, element, column), one for each slot."""
+
+    group = 1  # the columns that make one step
+
+    def __init__(self, bench: Bench, feeds: list[Array], columns: int, exact: bool = True) -> None:
+        self.bench, self.feeds, self.columns, self.exact = bench, feeds, columns, exact
+        self.records: dict[int, Array] = {}  # the outputs of the layers that are kept, for every column
+        self._identity = object()
+
+    def take(self, chosen: Indices) -> Samples:
+        return Samples(self.bench, [feed.take(chosen, axis=2) for feed in self.feeds], len(chosen))
+
+    def computed(self, columns: slice) -> Sweep:
+        """A sweep that holds these columns under the present weights."""
+        sweep = self.bench.sweep(columns.stop - columns.start)
+        if sweep.contents != (contents := (self._identity, columns.start)):
+            for slot, feed in zip(sweep.slots, self.feeds, strict=False):
+                slot[...] = feed[:, :, columns]
+            sweep.contents, sweep.stamp = contents, -1
+        if sweep.stamp != self.bench.stamp:
+            for op in sweep.exact_ops if self.exact else sweep.quick_ops:
+                op()
+            sweep.stamp = self.bench.stamp
+        return sweep
+
+    def sweeps(self, most: int = 0) -> Iterator[tuple[Sweep, slice]]:
+        for columns in even_parts(self.columns, most or self.bench.plan.width):
+            yield self.computed(columns), columns
+
+    def settle(self) -> None:
+        """Bring the feeds in line with the present weights. Those of independent samples always are."""
+
+    def by_step(self, columns: Array) -> Array:
+        """A view of an array whose last axis is the columns, with the steps first."""
+        split = columns.reshape(*columns.shape[:-1], self.columns // self.group, self.group)
+        return split.transpose(split.ndim - 2, *range(split.ndim - 2), -1)
+
+    def transfers(self, kept: Iterable[int]) -> tuple[list[tuple[Array, Array]], list[tuple[Array, Array]]]:
+        """The loads and stores with which `step_through` takes a sweep of one step through this batch."""
+        sweep = self.bench.sweep(self.group)
+        sweep.contents, self._identity = None, object()
+        loads = [(slot, self.by_step(feed)) for slot, feed in zip(sweep.slots, self.feeds, strict=True)]
+        return loads, [(self.by_step(self.records[layer]), sweep.layers[layer].a) for layer in kept]
+
+
+class Series(Samples):
+    """Sequences, with their steps side by side. The feeds are windows on signals that start with their history."""
+
+    def __init__(self, bench: Bench, course: Course, kept: Iterable[int] = (), exact: bool = True) -> None:
+        plan = bench.plan
+        super().__init__(bench, [], course.steps * course.samples, exact)
+        self.steps, self.group = course.steps, course.samples
+        signals = course.inputs
+        if plan.input_delay:
+            signals = [np.concatenate(parts, axis=1) for parts in zip(course.input_history, signals, strict=True)]
+        self._inputs = [apply_all(maps, side_by_side(x)) for maps, x in zip(plan.input_maps, signals, strict=True)]
+        self._layers: dict[int, Array] = {}
+        for layer in {*plan.states, *kept}:
+            past = plan.layer_delay * self.group
+            signal = self._layers[layer] = np.zeros((plan.layers[layer].size, past + self.columns))
+            self.records[layer] = signal[:, past:]
+            if past:
+                signal[:, :past] = side_by_side(course.layer_history[layer])
+        self._find_feeds()
+        # Otherwise every delayed layer output comes from the history, and the columns are independent.
+        self.has_memory = self.steps > plan.shortest_state_delay
+        self._settled = -1
+
+    def independent(self) -> Samples:
+        """The columns as single samples, which they are if the series has no memory."""
+        return Samples(self.bench, self.feeds, self.columns)
+
+    def forget_unknowns(self) -> None:
+        """Read NaN in the inputs and the history as 0."""
+        self._inputs = [np.nan_to_num(signal) for signal in self._inputs]
+        for signal in self._layers.values():
+            np.nan_to_num(signal, copy=False)
+        self._find_feeds()
+
+    def _find_feeds(self) -> None:
+        taps = self.bench.plan.feeds
+        self.feeds = [self._window((self._layers if tap.from_layer else self._inputs)[tap.source], tap) for tap in taps]
+
+    def _window(self, signal: Array, tap: Tap) -> Array:
+        start = signal.shape[1] - self.columns - tap.delay * self.group
+        first = signal[:, start : start + self.columns]
+        if tap.length == 1:
+            return first[None]
+        return as_strided(first, (tap.length, *first.shape), (-self.group * signal.strides[1], *signal.strides))
+
+    def settle(self) -> None:
+        plan = self.bench.plan
+        if not self.has_memory or self._settled == self.bench.stamp:
+            return
+        if plan.depth_in_time is None:
+            loads, stores = self.transfers(plan.states)
+            ops = self.bench.sweep(self.group).ops_for(plan.before_states, self.exact)
+            step_through(range(self.steps), loads, ops, stores)
+        else:
+            # Without feedback, each pass over all the steps gets one more delayed connection right.
+            for _ in range(plan.depth_in_time):
+                self._record(plan.states)
+        self._settled = self.bench.stamp
+
+    def _record(self, layers: Iterable[int]) -> None:
+        self._identity = object()
+        for sweep, columns in self.sweeps():
+            for layer in layers:
+                self.records[layer][:, columns] = sweep.layers[layer].a
+        self._identity = object()
+
+    def run(self) -> None:
+        """Fill the records."""
+        self.settle()
+        stepped = self.bench.plan.states if self.has_memory and self.bench.plan.depth_in_time is None else ()
+        if rest := self.records.keys() - stepped:
+            self._record(rest)
+
+    def outputs(self) -> Array:
+        """The network's outputs, from the records of its output layers."""
+        raw = [self.records[layer] for layer in self.bench.plan.outputs]
+        return self.bench.plan.restored(np.concatenate(raw) if raw else np.empty((0, self.columns)))
+
+    def final_history(self, before: list[Array]) -> list[Array]:
+        """What the layer delays hold at the end. Layers that are not kept stay as they were."""
+        return [
+            self._layers[layer][:, self.columns :].reshape(old.shape).copy() if layer in self._layers else old
+            for layer, old in enumerate(before)
+        ]

@@ -1,0 +1,125 @@
+"""`configure`: sizing a network's inputs and outputs, and fitting their processing, from data."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array, as_counts, is_skipped
+from nntoolbox.core.errors import ArgumentTypeError, SizeError, SubscriptError, UnknownNameError
+from nntoolbox.core.sequences import side_by_side
+from nntoolbox.core.struct import Struct
+from nntoolbox.engine.data import read_signals, read_targets
+from nntoolbox.engine.initialisation import initialise
+from nntoolbox.functions.initialisers import Initialiser
+from nntoolbox.model.network import Network, as_network
+from nntoolbox.processing.mappings import apply_all
+
+
+def _fit_input(net: Network, index: int, data: Array) -> None:
+    port = net._inputs[index]
+    port.fit(data)
+    for key, link in net._links.items():
+        if key[::2] == ("IW", index) and link.initFcn and (study := Initialiser.find(link.initFcn, "initFcn").study):
+            link.initSettings = study(np.tile(apply_all(port.mappings(), data), (len(link._delays), 1)))
+
+
+def _fit_output(net: Network, layer: int, data: Array) -> None:
+    port = net._outputs[layer]
+    if net.performFcn == "crossentropy" and "mapminmax" in (names := list(port.processFcns)):
+        # The layer gives probabilities, which scaling from -1 to 1 would confine to the upper half of the targets.
+        port.processParams[names.index("mapminmax")].ymin = 0
+    port.fit(data)
+    if port.processedSize == 1 and net._layers[layer].transferFcn == "softmax":
+        # One softmax neuron could only ever give 1.
+        net._layers[layer].transferFcn = "logsig"
+    for ratios in (step.settings.classRatios for step in port._steps if "classRatios" in step.settings):
+        for key, link in net._links.items():
+            if key[:2] == ("LW", layer):
+                link.initSettings = Struct(classRatios=ratios)
+    for twin in net._inputs:
+        if twin._feedback_from == layer:
+            twin.share_processing(port)
+
+
+def fit_ports(net: Network, inputs: Mapping[int, Array], targets: Mapping[int, Array], function: str) -> Network:
+    """Configure, in place, from signals by input and by output layer."""
+    for fit, name, signals in ((_fit_input, "P", inputs), (_fit_output, "T", targets)):
+        for index, signal in signals.items():
+            if not signal.size:
+                raise SizeError(f"{function}: {name} is empty; it needs at least one sample.")
+            fit(net, index, side_by_side(signal))
+    return initialise(net)
+
+
+def _any_sizes(sizes: list[int], data: Any) -> list[int]:
+    """Data may resize any port, except that a matrix for several must be split by their present sizes."""
+    return sizes if len(sizes) > 1 and not hasattr(data, "to_signals") else [0] * len(sizes)
+
+
+def configure(net: Network, P: Any = None, T: Any = None, i: Any = None) -> Network:
+    """Size a network for inputs `P` and targets `T`, fit its processing to them, and initialise it.
+
+    `train` and `adapt` do this by themselves for a network that is not configured yet.
+    ``configure(net, "inputs", P, i)`` and ``configure(net, "outputs", T, i)`` take one side alone; the optional
+    `i` picks inputs or outputs, counting from 0.
+
+    Examples
+    --------
+    >>> net = configure(feedforwardnet(5), [[0, 1, 2], [3, 5, 4]], [1, 0, 1])
+    >>> net.IW[0, 0].shape
+    (5, 2)
+    """
+    net = as_network(net, "configure").copy()
+    if isinstance(P, str):
+        return _configure_side(net, P.lower(), T, i)
+    if i is not None:
+        raise ArgumentTypeError("configure: the fourth argument goes with 'inputs' or 'outputs' as the second.")
+    inputs = read_signals(P, _any_sizes([port.size for port in net._inputs], P), "configure: P", "input")
+    targets = []
+    if not is_skipped(T):
+        sizes = _any_sizes([port.size for port in net._outputs.values()], T)
+        targets = read_targets(T, sizes, inputs[0].shape[1:], "configure", len(inputs[0]))
+    return fit_ports(net, dict(enumerate(inputs)), dict(zip(net._outputs, targets, strict=False)), "configure")
+
+
+def _configure_side(net: Network, side: str, data: Any, chosen: Any) -> Network:
+    if side not in ("input", "inputs", "output", "outputs"):
+        raise UnknownNameError(f"configure: expected data, 'inputs' or 'outputs', got {side!r}.")
+    part = side.removesuffix("s")
+    ports = list(enumerate(net._inputs) if part == "input" else net._outputs.items())
+    if not is_skipped(chosen):
+        numbers = as_counts(chosen, "configure: i")
+        if numbers.max() >= len(ports):
+            raise SubscriptError(
+                f"configure: there is no {part} {numbers.max()} among {len(ports)}; they count from 0."
+            )
+        ports = [ports[k] for k in numbers]
+    signals = read_signals(data, _any_sizes([port.size for _, port in ports], data), "configure: the data", part)
+    given = {index: signal for (index, _), signal in zip(ports, signals, strict=True)}
+    return fit_ports(net, given, {}, "configure") if part == "input" else fit_ports(net, {}, given, "configure")
+
+
+def isconfigured(net: Network) -> bool:
+    """Whether every input and output has a size.
+
+    Examples
+    --------
+    >>> isconfigured(feedforwardnet()), isconfigured(newlin([[0, 1]], 1))
+    (False, True)
+    """
+    return all(port.size for port in (*as_network(net, "isconfigured")._inputs, *net._outputs.values()))
+
+
+def unconfigure(net: Network) -> Network:
+    """The network with inputs and outputs of size 0, so that the next `train` sizes and scales them anew.
+
+    Examples
+    --------
+    >>> isconfigured(unconfigure(newlin([[0, 1]], 1)))
+    False
+    """
+    net = as_network(net, "unconfigure").copy()
+    for port in (*net._inputs, *net._outputs.values()):
+        port.size = 0
+    return net

@@ -1,0 +1,112 @@
+"""J'J for independent samples, where J is the Jacobian of the outputs by the weights.
+
+Small networks form J a chunk at a time. In large ones, the derivative by a weight is x[row] delta[neuron], so the
+block of J'J for two layers is a product of their pairs of x with their pairs of delta, and J is never formed.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations_with_replacement
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array, Indices
+from nntoolbox.engine.batches import Samples
+from nntoolbox.engine.plan import Plan, Stage
+from nntoolbox.engine.sweep import Backward, Sweep
+
+_CHUNK = 500_000  # numbers held at once beside J'J itself
+_LEAST_WIDTH = 128
+# How many multiplications in a matrix product cost as much as one in an elementwise product.
+_ELEMENTWISE_COST = 25
+
+
+def _pulled(batch: Samples, emphasis: Array | None, width: int) -> Iterator[tuple[Sweep, Backward]]:
+    """Each chunk, with a seed for every output pulled back through it."""
+    plan = batch.bench.plan
+    slopes = plan.output_slopes[:, :, None]
+    for sweep, columns in batch.sweeps(width):
+        backward = sweep.backward(plan.outputs, plan.output_rows)
+        backward.seed[...] = slopes if emphasis is None else slopes * np.sqrt(emphasis[:, None, columns])
+        backward.run()
+        yield sweep, backward
+
+
+def _by_jacobian(batch: Samples, emphasis: Array | None) -> Array:
+    plan = batch.bench.plan
+    width = max(_CHUNK // plan.size, _LEAST_WIDTH) // plan.output_rows
+    total = None
+    for _, backward in _pulled(batch, emphasis, min(max(width, 1), plan.width)):
+        jacobian = backward.jacobian().reshape(plan.size, -1)
+        if total is None:
+            total = jacobian.dot(jacobian.T)
+        else:
+            total += jacobian.dot(jacobian.T)
+    assert total is not None
+    return total
+
+
+def _pairs(left: Array, right: Array) -> Array:
+    """Every row of `left` times every row of `right`, summed over the first axis; each pair once, if they are one."""
+    if left is not right:
+        return np.einsum("kic,kjc->ijc", left, right).reshape(-1, left.shape[2])
+    size = left.shape[1]
+    pairs, start = np.empty((size * (size + 1) // 2, left.shape[2])), 0
+    for row in range(size):
+        out = pairs[start : (start := start + size - row)]
+        if len(left) == 1:
+            np.multiply(left[0, row], left[0, row:], out=out)
+        else:
+            np.einsum("kc,kjc->jc", left[:, row], left[:, row:], out=out)
+    return pairs
+
+
+def _pair_places(size: int) -> Indices:
+    """Where `_pairs` put each pair of rows of one array."""
+    places = np.empty((size, size), dtype=np.intp)
+    first, second = np.triu_indices(size)
+    places[first, second] = places[second, first] = np.arange(len(first))
+    return places
+
+
+def _pair_counts(one: Stage, other: Stage) -> tuple[int, int]:
+    if one is other:
+        return one.rows * (one.rows + 1) // 2, one.size * (one.size + 1) // 2
+    return one.rows * other.rows, one.size * other.size
+
+
+def _by_blocks(batch: Samples, emphasis: Array | None) -> Array:
+    plan = batch.bench.plan
+    couples = list(combinations_with_replacement(plan.layers, 2))
+    sums = [np.zeros(_pair_counts(*couple)) for couple in couples]
+    width = max(_CHUNK // max(sum(block.shape) for block in sums), _LEAST_WIDTH)
+    for sweep, backward in _pulled(batch, emphasis, min(width, plan.width)):
+        x, deltas = {index: layer.x[None] for index, layer in sweep.layers.items()}, backward.deltas
+        for (one, other), block in zip(couples, sums, strict=True):
+            block += _pairs(x[one.layer], x[other.layer]) @ _pairs(deltas[one.layer], deltas[other.layer]).T
+    total = np.empty((plan.size, plan.size))
+    for (one, other), block in zip(couples, sums, strict=True):
+        target = total[one.span, other.span].reshape(one.rows, one.size, other.rows, other.size)
+        if one is other:
+            by_neurons = block.take(_pair_places(one.size), axis=1)
+            for row, places in enumerate(_pair_places(one.rows)):
+                target[row] = by_neurons[places].swapaxes(0, 1)
+        else:
+            target[...] = block.reshape(one.rows, other.rows, one.size, other.size).swapaxes(1, 2)
+            total[other.span, one.span] = total[one.span, other.span].T
+    return total
+
+
+def _blocks_are_cheaper(plan: Plan, columns: int) -> bool:
+    if plan.size < 100 or not all(stage.is_plain and stage.size for stage in plan.layers):
+        return False
+    counts = [_pair_counts(*couple) for couple in combinations_with_replacement(plan.layers, 2)]
+    if max(map(sum, counts)) * _LEAST_WIDTH > 8 * _CHUNK:
+        return False
+    by_blocks = sum(xs * deltas + _ELEMENTWISE_COST * (xs + plan.output_rows * deltas) for xs, deltas in counts)
+    by_jacobian = plan.output_rows * plan.size * (plan.size / 2 + _ELEMENTWISE_COST)
+    return (by_jacobian - by_blocks) * columns > 2 * _ELEMENTWISE_COST * plan.size**2
+
+
+def static_curvature(batch: Samples, emphasis: Array | None) -> Array:
+    method = _by_blocks if _blocks_are_cheaper(batch.bench.plan, batch.columns) else _by_jacobian
+    return method(batch, emphasis)

@@ -1,0 +1,155 @@
+"""Starting weights for a whole network: `init`, `revert`, and the initialisers that a network or a layer names."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array, as_count, unit_length
+from nntoolbox.core.errors import SubscriptError
+from nntoolbox.core.registry import Record
+from nntoolbox.core.struct import Struct
+from nntoolbox.functions.initialisers import Initialiser, Site, symmetric_uniform
+from nntoolbox.model.layers import Key
+from nntoolbox.model.network import Network, as_network
+
+
+class LayerInitialiser(Record):
+    """``f(net, i)`` gives the network with new weights and biases for layer i, counting from 0."""
+
+    kind = "layer initialiser"
+
+    def __init__(self, fill: Callable[[Network, int], None]) -> None:
+        super().__init__(fill)
+        self.fill = fill
+
+    def __call__(self, net: Network, i: Any) -> Network:
+        net, layer = as_network(net, self.name).copy(), as_count(i, f"{self.name}: i")
+        if layer >= net.numLayers:
+            raise SubscriptError(f"{self.name}: there is no layer {layer} among {net.numLayers}; they count from 0.")
+        self.fill(net, layer)
+        return net
+
+
+class NetworkInitialiser(Record):
+    """``f(net)`` gives the network with new weights and biases."""
+
+    kind = "network initialiser"
+
+    def __init__(self, fill: Callable[[Network], None]) -> None:
+        super().__init__(fill)
+        self.fill = fill
+
+    def __call__(self, net: Network) -> Network:
+        net = as_network(net, self.name).copy()
+        self.fill(net)
+        return net
+
+
+def _keys_into(net: Network, layer: int) -> list[Key]:
+    return [key for key in net._links if key[1] == layer]
+
+
+@LayerInitialiser
+def initwb(net: Network, layer: int) -> None:
+    """Initialise a layer's bias and then its weights, each by its own ``initFcn``.
+
+    >>> net = newlin([[0, 1]], 1)
+    >>> net.biases[0].initFcn = "rands"
+    >>> initwb(net, 0).b[0].round(4)
+    array([[0.6294]])
+    """
+    for key in _keys_into(net, layer):
+        link = net._links[key]
+        if link.initFcn and net._weights[key].size:
+            positions = net._layers[layer].positions
+            site = Site(
+                link.shape()[0],
+                link.incoming_ranges(),
+                vars(link).get("initSettings", Struct()),
+                positions if positions.size else np.arange(float(link.shape()[0]))[None],
+            )
+            net._weights[key] = np.ascontiguousarray(Initialiser.find(link.initFcn, "initFcn").make(site))
+
+
+def _spread_over(weights: Array, ranges: Array, active: tuple[float, float]) -> tuple[Array, Array]:
+    """Nguyen and Widrow's rule: random directions, with the neurons' active regions spread over the inputs."""
+    neurons, inputs = weights.shape
+    magnitude = 0.7 * neurons ** (1 / inputs)
+    weights = magnitude * unit_length(weights, axis=1)
+    spacing = np.linspace(-1, 1, neurons) if neurons > 1 else np.zeros(1)
+    bias = magnitude * spacing * np.sign(weights[:, 0])
+    usable = np.isfinite(ranges).all(axis=1) & (ranges[:, 0] < ranges[:, 1])
+    low, high = np.where(usable[:, None], ranges, [-1, 1]).T
+    gain, reach, centre = 2 / (high - low), (active[1] - active[0]) / 2, (active[1] + active[0]) / 2
+    return reach * weights * gain, (reach * (bias + weights @ (1 - high * gain)) + centre)[:, None]
+
+
+@LayerInitialiser
+def initnw(net: Network, layer: int) -> None:
+    """Nguyen-Widrow initialisation, which spreads the neurons' active regions evenly over the layer's inputs.
+
+    A layer whose transfer function has no bounded active range, such as `purelin`, gets `rands`.
+
+    >>> abs(initnw(newff([[-1, 1]], [3, 1]), 0).IW[0, 0]).T.round(1)
+    array([[4.2, 4.2, 4.2]])
+    """
+    keys = [key for key in _keys_into(net, layer) if key[0] != "b"]
+    ranges = np.vstack([np.empty((0, 2)), *(net._links[key].incoming_ranges() for key in keys)])
+    neurons, active = net._layers[layer].size, net._layers[layer]._transfer.active_range
+    weights = symmetric_uniform(neurons, len(ranges))
+    if weights.size and 0 < active[1] - active[0] < np.inf:
+        weights, bias = _spread_over(weights, ranges, active)
+    else:
+        bias = symmetric_uniform(neurons, 1)
+    ends = np.cumsum([net._weights[key].shape[1] for key in keys], dtype=int)
+    net._weights.update({key: part.copy() for key, part in zip(keys, np.hsplit(weights, ends), strict=False)})
+    if ("b", layer, 0) in net._weights:
+        net._weights["b", layer, 0] = bias.copy()
+
+
+@NetworkInitialiser
+def initlay(net: Network) -> None:
+    """Initialise each layer in turn by its own ``initFcn``.
+
+    >>> initlay(newlin([[0, 1]], 1)).IW[0, 0]
+    array([[0.]])
+    """
+    for index, layer in enumerate(net._layers):
+        if layer.initFcn:
+            LayerInitialiser.find(layer.initFcn, "initFcn").fill(net, index)
+
+
+def initialise(net: Network) -> Network:
+    """`init`, in place."""
+    if net.initFcn:
+        NetworkInitialiser.find(net.initFcn, "net.initFcn").fill(net)
+    net._initial = {key: value.copy() for key, value in net._weights.items()}
+    return net
+
+
+def init(net: Network) -> Network:
+    """The network with new starting weights and biases, drawn from the stream that `rng` seeds.
+
+    Examples
+    --------
+    >>> net = newff([[0, 1]], [3, 1])
+    >>> bool((init(net).LW[1, 0] == net.LW[1, 0]).any())
+    False
+    """
+    return initialise(as_network(net, "init").copy())
+
+
+def revert(net: Network) -> Network:
+    """The network with the weights and biases of its last `init`; zeros for those that have changed size since.
+
+    Examples
+    --------
+    >>> revert(train(newlin([[0, 1]], 1), [0, 1], [1, 2])).b[0]
+    array([[0.]])
+    """
+    net = as_network(net, "revert").copy()
+    for key, value in net._weights.items():
+        initial = net._initial.get(key)
+        value[...] = initial if initial is not None and initial.shape == value.shape else 0
+    return net

@@ -1,0 +1,100 @@
+"""One layer's arithmetic on fixed buffers, forwards and backwards.
+
+`delta` is a derivative by the layer's net input, indexed (neuron, column), or (seed, neuron, column) for a Jacobian.
+An `Op` is a call with its buffers already bound, so that a loop over samples spends its time in NumPy.
+"""
+
+from collections.abc import Callable
+from functools import partial, reduce
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array
+from nntoolbox.engine.plan import Stage, Tap
+from nntoolbox.functions.transfer import purelin
+
+Op: TypeAlias = Callable[[], Any]
+
+
+def copy_op(source: Array, target: Array, add: bool = False) -> Op:
+    return partial(np.add, target, source, target) if add else partial(target.__setitem__, ..., source)
+
+
+class GeneralLayer:
+    """A layer with any weight functions and any net input function."""
+
+    def __init__(self, stage: Stage, weights: Array, x: Array, a: Array) -> None:
+        self.stage, self.w, self.x, self.a = stage, stage.matrix(weights), x, a
+        self.n = a if stage.transfer is purelin else np.zeros(a.shape)
+        self._operands = [(term, self.w[:, term.rows], x[term.rows]) for term in stage.terms]
+        self._z: list[Array] = []
+
+    def forward_ops(self, exact: bool) -> list[Op]:
+        transfer = self.stage.transfer
+        if transfer is purelin or not self.a.size:
+            return [self._net_input_op()]
+        return [self._net_input_op(), partial(transfer.write if exact else transfer.quick, self.n, self.a)]
+
+    def _net_input_op(self) -> Op:
+        return self._weigh
+
+    def _weigh(self) -> None:
+        self._z = [w if term.key[0] == "b" else term.function.combine(w, x) for term, w, x in self._operands]
+        self.n[...] = reduce(self.stage.net_input.fold, self._z) if self._z else 0
+
+    def _term_slopes(self, k: int, delta: Array) -> tuple[Array, Array, Array]:
+        """The derivative by term k's weighted input, and that input's slopes by the weights and by the rows."""
+        term, w, x = self._operands[k]
+        return delta * self.stage.net_input.share(self._z, k), *term.function.slopes(w, x, self._z[k])
+
+    def by_tap(self, tap: Tap, delta: Array) -> Array:
+        """The derivative by a tap's rows of the stacked input."""
+        k, term = next((k, term) for k, term in enumerate(self.stage.terms) if term.key == tap.key)
+        by_term, _, by_input = self._term_slopes(k, delta)
+        rows = slice(tap.rows.start - term.rows.start, tap.rows.stop - term.rows.start)
+        pulled: Array = (by_term[..., None, :] * by_input[:, rows]).sum(axis=-3)
+        return pulled
+
+    def by_tap_op(self, tap: Tap, delta: Array, out: Array, add: bool) -> Op:
+        return lambda: copy_op(self.by_tap(tap, delta), out, add)()
+
+    def jacobian(self, delta: Array, out: Array) -> None:
+        """Write the derivatives by the weights, indexed (stacked row, neuron, seed, column)."""
+        for k, term in enumerate(self.stage.terms):
+            by_term, by_weight, _ = self._term_slopes(k, delta)
+            np.multiply(by_weight.swapaxes(0, 1)[:, :, None], by_term.swapaxes(0, 1), out=out[term.rows])
+
+    def gradient_op(self, delta: Array, out: Array) -> Op:
+        """The derivatives by the weights, summed over the columns and indexed (stacked row, neuron)."""
+
+        def write() -> None:
+            for k, term in enumerate(self.stage.terms):
+                by_term, by_weight, _ = self._term_slopes(k, delta)
+                out[term.rows] = (by_weight * by_term[:, None]).sum(axis=2).T
+
+        return write
+
+
+class PlainLayer(GeneralLayer):
+    """A layer whose net input is one matrix product."""
+
+    def _net_input_op(self) -> Op:
+        return partial(self.w.dot, self.x, self.n)
+
+    def by_tap(self, tap: Tap, delta: Array) -> Array:
+        return self.w[:, tap.rows].T @ delta
+
+    def by_tap_op(self, tap: Tap, delta: Array, out: Array, add: bool) -> Op:
+        back = self.w[:, tap.rows].T
+        if add:
+            return super().by_tap_op(tap, delta, out, add)
+        if self.stage.size == 1 and delta.shape[-1] > 1:
+            return partial(np.multiply, back, delta, out)
+        return partial(back.dot, delta, out) if delta.ndim == 2 else partial(np.matmul, back, delta, out)
+
+    def jacobian(self, delta: Array, out: Array) -> None:
+        np.multiply(self.x[:, None, None], delta.swapaxes(0, 1), out=out)
+
+    def gradient_op(self, delta: Array, out: Array) -> Op:
+        return partial(self.x.dot, delta.T, out)

@@ -1,0 +1,210 @@
+"""`Plan`: what the engine works out once about a network's structure."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from graphlib import CycleError, TopologicalSorter
+from itertools import accumulate, groupby, pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array, Indices
+from nntoolbox.core.errors import ArgumentError
+from nntoolbox.functions.transfer import Transfer
+from nntoolbox.functions.weighting import NetInput, WeightFunction, dotprod, netsum
+from nntoolbox.model.layers import Key
+from nntoolbox.model.network import Network
+from nntoolbox.processing.mappings import Mapping, Scale, apply_all, reverse_all
+
+# A sweep's buffers should fit the processor's cache, yet be wide enough for matrix products to run well.
+_CACHED_ELEMENTS, _LEAST_WIDTH, _MOST_ELEMENTS = 64_000, 256, 1_000_000
+
+
+class Tap(NamedTuple):
+    """Consecutive delays of one input or layer, and the rows that they fill in a layer's stacked input."""
+
+    key: Key
+    delay: int
+    length: int
+    rows: slice
+
+    @property
+    def source(self) -> int:
+        return self.key[2]
+
+    @property
+    def from_layer(self) -> bool:
+        return self.key[0] == "LW"
+
+    @property
+    def is_direct(self) -> bool:
+        """Whether it is another layer's output at the same step. Every other tap is fed from outside a sweep."""
+        return self.from_layer and not self.delay
+
+
+class Term(NamedTuple):
+    """A weight or bias, and the rows of the stacked input that it weighs."""
+
+    key: Key
+    rows: slice
+    function: WeightFunction
+
+
+class Stage(NamedTuple):
+    """A layer. Its bias and weights lie side by side as one matrix, over one stacked input that starts with a 1."""
+
+    layer: int
+    size: int
+    rows: int
+    span: slice  # of the flat weight vector
+    terms: tuple[Term, ...]
+    taps: tuple[Tap, ...]
+    net_input: NetInput
+    transfer: Transfer
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the net input is one matrix product."""
+        return self.net_input is netsum and all(term.function is dotprod for term in self.terms)
+
+    def matrix(self, flat: Array) -> Array:
+        """This layer's part of a flat vector, as a view."""
+        return flat[self.span].reshape(self.rows, self.size).T
+
+
+def consecutive(sizes: Any) -> list[slice]:
+    """The slices that hold parts of these sizes, one after the other."""
+    return [slice(*ends) for ends in pairwise(accumulate(sizes, initial=0))]
+
+
+def _taps(key: Key, delays: tuple[int, ...], rows: slice) -> list[Tap]:
+    size = (rows.stop - rows.start) // len(delays)
+    runs = groupby(range(len(delays)), lambda k: (delays[k] - k, key[0] == "LW" and not delays[k]))
+    return [
+        Tap(key, delays[run[0]], len(run), slice(rows.start + run[0] * size, rows.start + (run[-1] + 1) * size))
+        for run in (list(positions) for _, positions in runs)
+    ]
+
+
+def _stage(net: Network, index: int, start: int) -> Stage:
+    layer, keys = net._layers[index], [key for key in net._links if key[1] == index]
+    terms = tuple(
+        Term(key, rows, WeightFunction.find(vars(net._links[key]).get("weightFcn", dotprod), "weightFcn"))
+        for key, rows in zip(keys, consecutive(net._weights[key].shape[1] for key in keys), strict=True)
+    )
+    taps = tuple(tap for key, rows, _ in terms if key[0] != "b" for tap in _taps(key, net._links[key]._delays, rows))
+    rows = terms[-1].rows.stop if terms else 0
+    span, net_input = slice(start, start + rows * layer.size), NetInput.find(layer.netInputFcn, "netInputFcn")
+    return Stage(index, layer.size, rows, span, terms, taps, net_input, layer._transfer)
+
+
+def _in_order(stages: list[Stage]) -> list[Stage]:
+    sources = {stage.layer: [tap.source for tap in stage.taps if tap.is_direct] for stage in stages}
+    try:
+        return [stages[index] for index in TopologicalSorter(sources).static_order()]
+    except CycleError as error:
+        raise ArgumentError(
+            f"Layers {sorted(set(error.args[1]))} form a loop with no delay. "
+            "Give one of its connections a delay, as in net.layerWeights[0, 0].delays = 1."
+        ) from None
+
+
+def _depth_in_time(stages: list[Stage]) -> int | None:
+    """The most delayed connections on any path between layers, or None if there is feedback."""
+    taps = {stage.layer: [tap for tap in stage.taps if tap.from_layer] for stage in stages}
+    depths: dict[int, int] = {}
+    try:
+        for layer in TopologicalSorter({i: [tap.source for tap in taps[i]] for i in taps}).static_order():
+            depths[layer] = max((depths[tap.source] + bool(tap.delay) for tap in taps[layer]), default=0)
+    except CycleError:
+        return None
+    return max(depths.values(), default=0)
+
+
+class Plan:
+    """The order of the layers, the layout of the weights and the processing. Copies of a network share it."""
+
+    def __init__(self, net: Network) -> None:
+        self.layers: list[Stage] = []
+        self.size = 0
+        for index in range(net.numLayers):
+            self.layers.append(_stage(net, index, self.size))
+            self.size = self.layers[-1].span.stop
+        self.stages = _in_order(self.layers)
+        learns = np.repeat([link.learn for link in net._links.values()], [w.size for w in net._weights.values()])
+        self.learning: Indices | slice = slice(None) if learns.all() else np.flatnonzero(learns)
+
+        self.input_sizes = [port.size for port in net._inputs]
+        self.input_maps = [port.mappings() for port in net._inputs]
+        self.outputs = tuple(net._outputs)
+        self.output_sizes = [port.size for port in net._outputs.values()]
+        self.output_rows = sum(self.output_sizes)
+        self.output_maps = [port.mappings() for port in net._outputs.values()]
+        self._raw_rows = consecutive(self.layers[layer].size for layer in self.outputs)
+        self._study_output_processing()
+
+        self.feeds = [tap for stage in self.stages for tap in stage.taps if not tap.is_direct]
+        delayed = [tap for tap in self.feeds if tap.from_layer]
+        self.input_delay, self.layer_delay = net.numInputDelays, net.numLayerDelays
+        self.is_static = not (self.input_delay or self.layer_delay)
+        self.takes_one_matrix = self.is_static and len(self.input_sizes) == 1 and all(self.input_sizes)
+        # The state is the layers whose past outputs are read.
+        self.states = tuple(sorted({tap.source for tap in delayed}))
+        self.shortest_state_delay = min((tap.delay for tap in delayed), default=np.inf)
+        self.depth_in_time = _depth_in_time(self.layers)
+        self.before_states = set(self.states)
+        for stage in self.stages[::-1]:
+            if stage.layer in self.before_states:
+                self.before_states.update(tap.source for tap in stage.taps if tap.is_direct)
+
+        height = max(1, sum(stage.rows + 2 * stage.size for stage in self.layers))
+        self.width = max(1, _CACHED_ELEMENTS // height, min(_LEAST_WIDTH, _MOST_ELEMENTS // height))
+        self.spare_benches: list[Any] = []
+
+    def _study_output_processing(self) -> None:
+        """Undoing the outputs' processing is affine, so its derivative is one constant: a column, if diagonal."""
+        self.output_gains: Array | None = None
+        self.scales_outputs_alone = all(isinstance(m, Scale) for maps in self.output_maps for m in maps)
+        if any(self.output_maps):
+            rows = self._raw_rows[-1].stop
+            changes = np.ones((rows, 1)) if self.scales_outputs_alone else np.eye(rows)
+            parts = zip(self.output_maps, self._raw_rows, strict=True)
+            self.output_gains = np.vstack([_reverse_changes(maps, changes[own]) for maps, own in parts])
+
+    def restored(self, raw: Array) -> Array:
+        """The stacked outputs of the layers, in the targets' units. It may be `raw` itself."""
+        if self.output_gains is None:
+            return raw
+        parts = [reverse_all(maps, raw[rows]) for maps, rows in zip(self.output_maps, self._raw_rows, strict=True)]
+        return parts[0] if len(parts) == 1 else np.vstack(parts)
+
+    def in_layer_units(self, targets: Array) -> Array:
+        if self.output_gains is None:
+            return targets
+        parts = zip(self.output_maps, consecutive(self.output_sizes), strict=True)
+        return np.vstack([apply_all(maps, targets[rows]) for maps, rows in parts])
+
+    def pulled_through_outputs(self, by_output: Array) -> Array:
+        """Derivatives by the network's outputs, turned into derivatives by the layers' outputs."""
+        if self.output_gains is None:
+            return by_output
+        return by_output * self.output_gains if self.scales_outputs_alone else self.output_gains.T @ by_output
+
+    @cached_property
+    def output_slopes(self) -> Array:
+        """The derivative of each output of the network (rows) by each output of the layers."""
+        return self.pulled_through_outputs(np.eye(self.output_rows)).T
+
+
+def _reverse_changes(maps: tuple[Mapping, ...], changes: Array) -> Array:
+    for mapping in maps[::-1]:
+        changes = mapping.reverse_changes(changes)
+    return changes
+
+
+def plan_of(net: Network) -> Plan:
+    plan: Plan | None = net._plan
+    if plan is None:
+        plan = net._plan = Plan(net)
+    return plan

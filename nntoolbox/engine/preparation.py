@@ -1,0 +1,120 @@
+"""`preparets`: cutting time series into what a dynamic network's delays start with, and what it then runs on."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array, is_skipped, outputs
+from nntoolbox.core.cell import Cell
+from nntoolbox.core.errors import SizeError
+from nntoolbox.core.sequences import map_matrices, signals_of
+from nntoolbox.engine.data import Course
+from nntoolbox.engine.plan import plan_of
+from nntoolbox.engine.simulation import respond
+from nntoolbox.engine.sweep import bench_for
+from nntoolbox.model.network import Network, as_network
+from nntoolbox.processing.mappings import apply_all
+
+_FORMS = "preparets(net, X, T) is for a network without feedback, and preparets(net, X, [], T) for one with."
+
+
+def _rows(data: Any, count: int, name: str, kind: str, optional: bool = False) -> list[Array]:
+    signals = [] if is_skipped(data) else signals_of(data, f"preparets: {name}")
+    if len(signals) != count and (signals or not optional):
+        raise SizeError(f"preparets: the network has {count} {kind}, but {name} has {len(signals)} rows. {_FORMS}")
+    return signals
+
+
+def _ahead(signal: Array, start: int) -> Array:
+    """The signal from step `start` on, with NaN for the steps that lie outside it."""
+    result = np.full(signal.shape, np.nan)
+    known = signal[:, max(start, 0) : signal.shape[1] + min(start, 0)]
+    result[:, max(-start, 0) :][:, : known.shape[1]] = known
+    return result
+
+
+def preparets(
+    net: Network, Xnf: Any = None, Tnf: Any = None, Tf: Any = None, EW: Any = None, *, nargout: int = 4
+) -> Any:
+    """Arrange time series for a dynamic network: the first steps fill its delays, and the rest are run.
+
+    Parameters
+    ----------
+    Xnf, Tnf : Cell
+        The inputs, and the targets of outputs that are not fed back.
+    Tf : Cell
+        The targets of outputs that are fed back, as in `narnet` and `narxnet`.
+    EW : Cell, optional
+        Error weights.
+
+    Returns
+    -------
+    Xs, Xi, Ai, Ts
+        For ``train(net, Xs, Ts, Xi, Ai)``. `nargout` adds the error weights and the number of steps cut off.
+
+    Examples
+    --------
+    >>> Xs, Xi, Ai, Ts = preparets(timedelaynet([1, 2]), Cell([1, 2, 3, 4]), Cell([5, 6, 7, 8]))
+    >>> Xs, Xi, Ts
+    ({[3]  [4]}, {[1]  [2]}, {[7]  [8]})
+    """
+    ports = as_network(net, "preparets")._outputs
+    fed_back = [layer for layer, port in ports.items() if port.feedbackMode != "none"]
+    plain = [layer for layer in ports if layer not in fed_back]
+    external = _rows(Xnf, sum(port._feedback_from is None for port in net._inputs), "Xnf", "external inputs")
+    targets = dict(zip(plain, _rows(Tnf, len(plain), "Tnf", "outputs without feedback", optional=True), strict=False))
+    targets |= zip(fed_back, _rows(Tf, len(fed_back), "Tf", "outputs with feedback"), strict=True)
+    shift = _shift(net, fed_back)
+    steps, samples = _common_layout([*external, *targets.values()], shift)
+    rest = iter(external)
+    inputs = [next(rest) if port._feedback_from is None else targets[port._feedback_from] for port in net._inputs]
+    Xs = [x[:, shift:].copy() for x in inputs]
+    Ts = [_ahead(t, ports[layer].feedbackDelay)[:, shift:].copy() for layer, t in sorted(targets.items())]
+    if isinstance(EW, Cell) and EW.shape[1] == steps:
+        EW = EW[:, shift:]
+    return outputs(
+        "preparets",
+        nargout,
+        Cell.from_signals(Xs) if Xs else Cell.from_objects(np.empty((0, steps - shift), dtype=object)),
+        Cell.from_signals([x[:, shift - net.numInputDelays : shift].copy() for x in inputs]),
+        Cell.from_signals(_layer_history(net, inputs, {i: targets[i] for i in fed_back}, shift, samples)),
+        Cell.from_signals(Ts),
+        Cell([1]) if is_skipped(EW) else EW,
+        shift,
+    )
+
+
+def _shift(net: Network, fed_back: list[int]) -> int:
+    """The steps that fill the delays. Those between layers fill only after those on the inputs have."""
+    delays = [(key[2] in fed_back, link._delays[-1]) for key, link in net._links.items() if key[0] == "LW"]
+    inner = max((delay for is_feedback, delay in delays if not is_feedback), default=0)
+    return max(net.numInputDelays + inner, net.numLayerDelays)
+
+
+def _common_layout(signals: list[Array], shift: int) -> tuple[int, int]:
+    layouts = {signal.shape[1:] for signal in signals}
+    if len(layouts) != 1:
+        raise SizeError(f"preparets: the series must agree in their (steps, samples), got {sorted(layouts)}.")
+    steps, samples = layouts.pop()
+    if steps < shift:
+        fix = " A matrix is one step: make a sequence with con2seq." * (steps == 1)
+        raise SizeError(f"preparets: the delays need {shift} steps, but the series has {steps}.{fix}")
+    return steps, samples
+
+
+def _layer_history(net: Network, inputs: list[Array], fed: dict[int, Array], shift: int, samples: int) -> list[Array]:
+    plan, delays = plan_of(net), net.numLayerDelays
+    history = [np.zeros((stage.size, delays, samples)) for stage in plan.layers]
+    if plan.states and plan.depth_in_time is not None and [len(x) for x in inputs] == plan.input_sizes:
+        # With no feedback, the first steps decide what the layers' delays hold.
+        start = shift - delays
+        lead_in = [x[:, start - plan.input_delay : start] for x in inputs]
+        with bench_for(net) as bench, np.errstate(all="ignore"):
+            course = Course([x[:, start:shift] for x in inputs], lead_in, history, delays, samples, True)
+            history = respond(bench, course, every_layer=True)[1].layer_history
+    for layer, signal in fed.items():
+        maps = net._outputs[layer].mappings()
+        known = Cell.from_signals([signal[:, shift - delays : shift].copy()])
+        history[layer] = map_matrices(partial(apply_all, maps), known, "preparets: Tf").to_signals("preparets: Tf")[0]
+    return history

@@ -1,0 +1,130 @@
+"""`sim` and `perform`."""
+
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array, is_skipped, outputs
+from nntoolbox.core.cell import Cell
+from nntoolbox.core.errors import ArgumentError
+from nntoolbox.engine.batches import Series, even_parts
+from nntoolbox.engine.data import Course, latest, read_course, read_matrix, read_targets, stacked, wrong_rows
+from nntoolbox.engine.sweep import Bench, bench_for
+from nntoolbox.functions.performance import Performance
+from nntoolbox.model.network import Network, as_network
+from nntoolbox.processing.mappings import apply_all
+
+# Long data passes through in pieces of about this many numbers, so that little memory is needed beyond it.
+_PIECE = 400_000
+
+
+@np.errstate(all="ignore")
+def sim(net: Network, P: Any = None, Pi: Any = None, Ai: Any = None, T: Any = None, *, nargout: int = 1) -> Any:
+    """Simulate a network. ``net(P)`` is the same.
+
+    Parameters
+    ----------
+    P : R x Q matrix of concurrent samples, or a `Cell` with a row per input and a column per time step
+        For a network with no inputs, such as Hopfield's, it is Q or ``Cell([Q, TS])``.
+    Pi, Ai : Cell, optional
+        What the input delays and the layer delays hold at the start, oldest first. By default zeros.
+    T : optional
+        Targets, for the last two outputs.
+
+    Returns
+    -------
+    Y, Pf, Af, E, perf
+        The outputs, in the form of `P`; what the delays hold at the end; the errors; and the performance.
+
+    Examples
+    --------
+    >>> net = newlin([[0, 9]], 1, [0, 1])
+    >>> net.IW[0, 0] = [1, 2]
+    >>> sim(net, Cell([1, 2, 3, 4]), nargout=2)
+    ({[1]  [4]  [7]  [10]}, {[4]})
+    """
+    with bench_for(as_network(net, "sim")) as bench:
+        plan = bench.plan
+        if plan.takes_one_matrix and nargout == 1 and Pi is Ai is T is None and not isinstance(P, Cell):
+            matrix = read_matrix(P, plan.input_sizes[0], "sim: P")
+            if len(matrix) != plan.input_sizes[0]:
+                raise wrong_rows("sim: P", matrix.shape, plan.input_sizes[0], "input")
+            return _static_outputs(bench, matrix)
+        course = read_course(plan, P, Pi, Ai, "sim")
+        result, final = respond(bench, course, every_layer=nargout > 2)
+    values = [course.presented(course.split(result, plan.output_sizes))]
+    if nargout > 1:
+        values += [course.presented(final.input_history), course.presented(final.layer_history)]
+    if not is_skipped(T):
+        targets = stacked(read_targets(T, plan.output_sizes, (course.steps, course.samples), "sim"))
+        values += [course.presented(course.split(targets - result, plan.output_sizes)), perform(net, targets, result)]
+    elif nargout > 3:
+        values += [course.presented([]), np.nan]
+    return outputs("sim", nargout, *values)
+
+
+def _static_outputs(bench: Bench, P: Array) -> Array:
+    """The outputs of a network with one input and no delays."""
+    plan = bench.plan
+    result = np.empty((plan.output_rows, P.shape[1]))
+    for columns in even_parts(P.shape[1], plan.width):
+        sweep = bench.sweep(columns.stop - columns.start)
+        inputs = apply_all(plan.input_maps[0], P[:, columns])
+        for slot in sweep.slots:
+            slot[0] = inputs
+        for op in sweep.quick_ops:
+            op()
+        result[:, columns] = plan.restored(sweep.output)
+    return result
+
+
+def respond(bench: Bench, course: Course, every_layer: bool = False) -> tuple[Array, Course]:
+    """The stacked outputs, and the course with the histories that follow it.
+
+    Only with `every_layer` does the history cover the layers whose past no connection reads.
+    """
+    plan = bench.plan
+    kept = range(len(plan.layers)) if every_layer and plan.layer_delay else plan.outputs
+    result = np.empty((plan.output_rows, course.steps, course.samples))
+    inputs, layers = [x.copy() for x in course.input_history], [x.copy() for x in course.layer_history]
+    columns = max(1, _PIECE // (1 + sum(plan.input_sizes) + sum(stage.size for stage in plan.layers)))
+    for samples in even_parts(course.samples, min(columns, plan.width)):
+        width = samples.stop - samples.start
+        for steps in even_parts(course.steps, columns // width):
+            piece = Course(
+                [x[:, steps, samples] for x in course.inputs],
+                [x[:, :, samples] for x in inputs],
+                [x[:, :, samples] for x in layers],
+                steps.stop - steps.start, width, True,
+            )  # fmt: skip
+            series = Series(bench, piece, kept, exact=False)
+            series.run()
+            result[:, steps, samples] = series.outputs().reshape(len(result), piece.steps, width)
+            after = following(piece, series)
+            for old, new in zip(
+                piece.input_history + piece.layer_history, after.input_history + after.layer_history, strict=True
+            ):
+                old[...] = new
+    flat = result.reshape(len(result), course.steps * course.samples)
+    return flat, course._replace(input_history=inputs, layer_history=layers)
+
+
+def following(course: Course, series: Series) -> Course:
+    """The course with the histories that are left once the series has run through it."""
+    return course._replace(
+        input_history=[latest(*pair) for pair in zip(course.input_history, course.inputs, strict=False)],
+        layer_history=series.final_history(course.layer_history),
+    )
+
+
+def perform(net: Network, T: Any, Y: Any, EW: Any = None) -> float:
+    """The network's own measure of performance, ``net.performFcn``, for targets `T` and outputs `Y`.
+
+    Examples
+    --------
+    >>> perform(newlin([[0, 1]], 1), [1, 2], [1, 4])
+    2.0
+    """
+    if not as_network(net, "perform").performFcn:
+        raise ArgumentError("perform: net.performFcn is empty. Set it, as in net.performFcn = 'mse'.")
+    return Performance.find(net.performFcn, "net.performFcn")(net, T, Y, EW)

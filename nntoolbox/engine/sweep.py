@@ -1,0 +1,189 @@
+"""One pass through every layer for a fixed number of columns, and the pass back.
+
+A sweep knows nothing of time: inputs and delayed layer outputs are fed into its slots from outside.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property, partial
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array
+from nntoolbox.engine.layers import GeneralLayer, Op, PlainLayer, copy_op
+from nntoolbox.engine.plan import Plan, consecutive, plan_of
+from nntoolbox.functions.transfer import purelin
+from nntoolbox.model.network import Network
+
+_MOST_KEPT_SWEEPS = 6
+
+
+class Sweep:
+    def __init__(self, plan: Plan, weights: Array, width: int) -> None:
+        self.plan, self.width = plan, width
+        stacks = [np.ones((stage.rows, width)) for stage in plan.layers]
+        # A slot for each of the plan's feeds, indexed (delay, element, column).
+        self.slots = [_by_delay(stacks[tap.key[1]][tap.rows], tap.length) for tap in plan.feeds]
+        self.layers: dict[int, GeneralLayer] = {}
+        self._copies: dict[int, list[Op]] = {}
+        direct = [tap for stage in plan.stages for tap in stage.taps if tap.is_direct]
+        for stage in plan.stages:
+            # A layer writes straight into the stacked input of the first layer that reads it.
+            readers = [stacks[tap.key[1]][tap.rows] for tap in direct if tap.source == stage.layer]
+            a = readers[0] if readers else np.zeros((stage.size, width))
+            kind = PlainLayer if stage.is_plain else GeneralLayer
+            self.layers[stage.layer] = kind(stage, weights, stacks[stage.layer], a)
+            self._copies[stage.layer] = [copy_op(a, reader) for reader in readers[1:]]
+        self._stacking: list[Op] = []
+        outputs = [self.layers[layer].a for layer in plan.outputs]
+        self.output = outputs[0] if len(outputs) == 1 else np.zeros((sum(map(len, outputs)), width))
+        if len(outputs) > 1:
+            self._stacking.append(partial(np.concatenate, outputs, 0, self.output))
+        # What the slots hold, and for which weights the layers were last computed.
+        self.contents: object = None
+        self.stamp = -1
+        self._backwards: dict[object, Backward] = {}
+
+    def ops_for(self, layers: Iterable[int], exact: bool) -> list[Op]:
+        chosen = [index for index in self.layers if index in layers]
+        return [op for index in chosen for op in (*self.layers[index].forward_ops(exact), *self._copies[index])]
+
+    @cached_property
+    def exact_ops(self) -> list[Op]:
+        return self.ops_for(self.layers, exact=True) + self._stacking
+
+    @cached_property
+    def quick_ops(self) -> list[Op]:
+        """The same to within rounding."""
+        return self.ops_for(self.layers, exact=False) + self._stacking
+
+    def backward(self, seeded: tuple[int, ...], seeds: int = 0, keep_outputs: bool = False) -> Backward:
+        if (key := (seeded, seeds, keep_outputs)) not in self._backwards:
+            self._backwards[key] = Backward(self, seeded, (seeds,) if seeds else (), keep_outputs)
+        return self._backwards[key]
+
+
+def _by_delay(rows: Array, delays: int) -> Array:
+    return rows.reshape(delays, len(rows) // delays, rows.shape[1])
+
+
+class Backward:
+    """Pulls derivatives back from the outputs of the `seeded` layers. Write `seed` anew before each `run`."""
+
+    def __init__(self, sweep: Sweep, seeded: tuple[int, ...], lead: tuple[int, ...], keep_outputs: bool) -> None:
+        self._layers, self._size = sweep.layers, sweep.plan.size
+        self.deltas = {index: np.zeros((*lead, *layer.a.shape)) for index, layer in sweep.layers.items()}
+        self.by_output = {index: np.zeros(delta.shape) for index, delta in self.deltas.items() if keep_outputs}
+        self.ops: list[Op] = []
+        reached = self._scatter_seed(seeded, lead, sweep.width)
+        for index, layer in reversed(sweep.layers.items()):
+            if index not in reached:
+                continue
+            delta = self.deltas[index]
+            if keep_outputs:
+                self.ops.append(copy_op(delta, self.by_output[index]))
+            if layer.stage.transfer is not purelin:
+                self.ops.append(partial(layer.stage.transfer.pull, layer.n, layer.a, delta))
+            for tap in layer.stage.taps:
+                if tap.is_direct:
+                    self.ops.append(layer.by_tap_op(tap, delta, self.deltas[tap.source], tap.source in reached))
+                    reached.add(tap.source)
+
+    def _scatter_seed(self, seeded: tuple[int, ...], lead: tuple[int, ...], width: int) -> set[int]:
+        if len(seeded) == 1:
+            self.seed = self.deltas[seeded[0]]
+            return set(seeded)
+        sizes = [self._layers[index].stage.size for index in seeded]
+        self.seed = np.zeros((*lead, sum(sizes), width))
+        for k, (index, rows) in enumerate(zip(seeded, consecutive(sizes), strict=True)):
+            self.ops.append(copy_op(self.seed[..., rows, :], self.deltas[index], add=index in seeded[:k]))
+        return set(seeded)
+
+    def run(self) -> None:
+        for op in self.ops:
+            op()
+
+    @cached_property
+    def gradient(self) -> Array:
+        """The flat vector that `gradient_ops` write."""
+        return np.zeros(self._size)
+
+    @cached_property
+    def gradient_ops(self) -> list[Op]:
+        return [
+            layer.gradient_op(self.deltas[index], layer.stage.matrix(self.gradient).T)
+            for index, layer in self._layers.items()
+        ]
+
+    def summed(self) -> Array:
+        """Run, and give the derivatives by the weights, summed over the columns. The next run overwrites them."""
+        self.run()
+        for op in self.gradient_ops:
+            op()
+        return self.gradient
+
+    def jacobian(self) -> Array:
+        """After a run, the derivatives indexed (weight, seed, column)."""
+        shape = self.seed.shape[::2]
+        result = np.empty((self._size, *shape))
+        for index, layer in self._layers.items():
+            stage = layer.stage
+            layer.jacobian(self.deltas[index], result[stage.span].reshape(stage.rows, stage.size, *shape))
+        return result
+
+
+class Bench:
+    """A flat copy of a network's weights and the sweeps that read it. Use it in a ``with`` block, to be reused."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.weights = plan, np.zeros(plan.size)
+        self.stamp = 0  # changes whenever the weights do
+        self._matrices = [stage.matrix(self.weights)[:, term.rows] for stage in plan.layers for term in stage.terms]
+        self._sweeps: dict[int, Sweep] = {}
+        self._oversized = False
+
+    def sweep(self, width: int) -> Sweep:
+        if width not in self._sweeps:
+            self._sweeps[width] = Sweep(self.plan, self.weights, width)
+            self._oversized |= width > self.plan.width or len(self._sweeps) > _MOST_KEPT_SWEEPS
+        return self._sweeps[width]
+
+    def load(self, net: Network) -> None:
+        for matrix, value in zip(self._matrices, net._weights.values(), strict=False):
+            matrix[...] = value
+        self.stamp += 1
+
+    def store(self, net: Network) -> None:
+        net._weights = {key: matrix.copy() for key, matrix in zip(net._weights, self._matrices, strict=True)}
+
+    def __enter__(self) -> Bench:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        if not self._oversized:
+            self.plan.spare_benches.append(self)
+
+
+def bench_for(net: Network) -> Bench:
+    """A bench with the network's weights. Taking it off the list keeps threads out of each other's buffers."""
+    plan = plan_of(net)
+    try:
+        bench: Bench = plan.spare_benches.pop()
+    except IndexError:
+        bench = Bench(plan)
+    bench.load(net)
+    return bench
+
+
+def step_through(
+    order: Iterable[int], loads: Sequence[tuple[Array, Array]], ops: Sequence[Op], stores: Sequence[tuple[Array, Array]]
+) -> None:
+    """For each step: fill every (slot, source), run the ops, and keep every (record, value)."""
+    for step in order:
+        for slot, source in loads:
+            slot[...] = source[step]
+        for op in ops:
+            op()
+        for record, value in stores:
+            record[step] = value

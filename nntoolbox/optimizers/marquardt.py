@@ -1,0 +1,124 @@
+"""Levenberg-Marquardt training, plain and with Bayesian regularisation."""
+
+import math
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array
+from nntoolbox.optimizers.trainer import Epoch, Epochs, Objective, length, trainer
+
+_MU_REACHED = "Maximum MU reached."
+# Keeps mu from sinking to zero, from where no factor could raise it again.
+_LEAST_MU = 1e-20
+_DAMPING = {"mu_dec": 0.1, "mu_inc": 10, "mu_max": 1e10}
+_BLOCK = 48
+
+
+def _damped(matrix: Array, damping: float) -> Array:
+    result = matrix.copy()
+    result.reshape(-1)[:: len(result) + 1] += damping
+    return result
+
+
+def _solve(matrix: Array, damping: float, vector: Array) -> Array:
+    """Solve (matrix + damping I) x = vector, or give NaN. It stays in NumPy, whose threads fight with SciPy's."""
+    try:
+        if len(vector) < 3 * _BLOCK:
+            return np.linalg.solve(_damped(matrix, damping), vector)
+        return _solve_by_cholesky(matrix, damping, vector)
+    except np.linalg.LinAlgError:
+        return np.full(len(vector), np.nan)
+
+
+def _solve_by_cholesky(matrix: Array, damping: float, vector: Array) -> Array:
+    size = len(vector)
+    # With the vector as a last row, the factor's last row is the forward substitution.
+    bordered = np.empty((size + 1, size + 1))
+    bordered[:size, :size], bordered[size, :size], bordered[:size, size], bordered[size, size] = (
+        matrix,
+        vector,
+        vector,
+        1e300,
+    )
+    bordered.reshape(-1)[: -1 : size + 2] += damping
+    try:
+        lower = np.linalg.cholesky(bordered.T)
+    except np.linalg.LinAlgError:
+        return np.linalg.solve(bordered[:size, :size], vector)
+    x = lower[size, :size].copy()
+    for stop in range(size, 0, -_BLOCK):
+        block = slice(max(stop - _BLOCK, 0), stop)
+        x[block] = np.linalg.solve(lower[block, block].T, x[block])
+        x[: block.start] -= x[block] @ lower[block, : block.start]
+    return x
+
+
+def _unit(objective: Objective) -> float:
+    """The factor by which the release's own J'J and J'e exceed the objective's."""
+    return 1.0 if objective.release.damps_mean_curvature else 1 / objective.share
+
+
+def _reported(objective: Objective, gradient: Array) -> float:
+    return length(gradient) / (2 * objective.share if objective.release.reports_error_projection else 1)
+
+
+@trainer("mu gradient", needs_squares=True, keeps_matrix=True, min_grad=1e-7, mu=0.001, **_DAMPING)
+def trainlm(objective: Objective, w: Array, mu: float, mu_dec: float, mu_inc: float, mu_max: float) -> Epochs:
+    """Levenberg-Marquardt: solve (J'J/N + mu I) dw = J'e/N. The fastest for up to a few hundred weights.
+
+    `mu` grows by `mu_inc` until the step lowers the performance, and then shrinks by `mu_dec`.
+
+    >>> net, tr = trainlm(newlin([[0, 1]], 1), [0, 1], [1, 3])
+    >>> net([2]).round(4)
+    array([[5.]])
+    """
+    unit = _unit(objective)
+    while True:
+        perf, gradient = objective.slope(w)
+        yield Epoch(w, perf, (mu, _reported(objective, gradient)), _MU_REACHED * (mu > mu_max))
+        curvature, downhill = objective.curvature(w), -0.5 * gradient
+        while mu <= mu_max:
+            if objective.value(trial := w + _solve(curvature, mu / unit, downhill)) < perf:
+                w, mu = trial, max(mu * mu_dec, _LEAST_MU)
+                break
+            mu *= mu_inc
+
+
+def _effective_parameters(curvature: Array, alpha: float, beta: float) -> float:
+    """How many weights the data pin down: n - alpha trace(inv(beta J'J + alpha I))."""
+    try:
+        return float(len(curvature) - alpha * np.linalg.inv(_damped(beta * curvature, alpha)).trace())
+    except np.linalg.LinAlgError:
+        return math.nan
+
+
+@trainer("mu gradient gamk ssX", needs_squares=True, keeps_matrix=True, min_grad=1e-7, max_fail=0, mu=0.005, **_DAMPING)
+def trainbr(objective: Objective, w: Array, mu: float, mu_dec: float, mu_inc: float, mu_max: float) -> Epochs:
+    """Bayesian regularisation (MacKay; Foresee and Hagan): Levenberg-Marquardt on beta E + alpha w'w.
+
+    alpha and beta are estimated at each epoch from ``tr.gamk``, the effective number of weights. While `max_fail`
+    is 0, the validation samples are trained on too.
+
+    >>> x = np.linspace(0, 1, 20)
+    >>> trainbr(newff([[0, 1]], [3, 1], ["tansig", "purelin"]), x, x**2)([0.5]).round(2)
+    array([[0.25]])
+    """
+    unit, gamma = _unit(objective), float(len(w))
+    perf, gradient = objective.slope(w)
+    curvature = unit * objective.curvature(w)
+    while True:
+        error, size = unit * perf, float(w.dot(w))
+        alpha = gamma / (2 * size) if size else 1.0
+        beta = (objective.count - gamma) / (2 * error) if error and objective.count > gamma else 1.0
+        yield Epoch(w, perf, (mu, _reported(objective, gradient), gamma, size), _MU_REACHED * (mu > mu_max))
+        weighted, downhill = beta * curvature, -0.5 * beta * unit * gradient - alpha * w
+        while mu <= mu_max:
+            trial = w + _solve(weighted, mu + alpha, downhill)
+            if beta * unit * objective.value(trial) + alpha * trial.dot(trial) < beta * error + alpha * size:
+                w, mu = trial, max(mu * mu_dec, _LEAST_MU)
+                perf, gradient = objective.slope(w)
+                curvature = unit * objective.curvature(w)
+                estimate = _effective_parameters(curvature, alpha, beta)
+                gamma = estimate if 0 < estimate <= len(w) else gamma
+                break
+            mu *= mu_inc

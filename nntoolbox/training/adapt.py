@@ -1,0 +1,113 @@
+"""`adapt`: learning as the data arrive."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array, outputs
+from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
+from nntoolbox.core.registry import Record
+from nntoolbox.engine.batches import Series
+from nntoolbox.engine.scoring import Fit
+from nntoolbox.engine.simulation import following, perform
+from nntoolbox.engine.sweep import bench_for
+from nntoolbox.model.network import Network, as_network
+from nntoolbox.training import lms
+from nntoolbox.training.division import Prepared
+from nntoolbox.training.lesson import measure_of, read_lesson, warn_of_unreachable_targets
+from nntoolbox.training.parameters import read_parameters
+from nntoolbox.training.record import TrainingRecord
+from nntoolbox.training.rules import needs_targets, patches_of, stepper
+
+
+class Adapter(Record):
+    """Name it in ``net.adaptFcn``, or call it with the arguments of `adapt`."""
+
+    kind = "adapt function"
+
+    def __init__(self, learn: Callable[[Network, Series, Fit | None, int], None]) -> None:
+        super().__init__(learn, {"passes": 1})
+        self.learn = learn
+
+    def __call__(self, net: Network, *arguments: Any, **named: Any) -> Any:
+        if not as_network(net, self.name).adaptFcn:
+            net = net.copy()
+            net.adaptFcn = self.name
+        return adapt(net, *arguments, **named)
+
+
+@Adapter
+def adaptwb(net: Network, series: Series, fit: Fit | None, passes: int) -> None:
+    """Apply each weight's and bias's ``learnFcn`` after every time step, ``net.adaptParam.passes`` times over.
+
+    >>> adaptwb(newlin([[0, 1]], 1, [0], 0.5), Cell([1]), Cell([4])).b[0]
+    array([[2.]])
+    """
+    patches = patches_of(net, series.bench.plan.layers, "adapt")
+    if fit is None and needs_targets(patches):
+        raise ArgumentTypeError("adapt: this network learns from targets, so it needs T: adapt(net, P, T).")
+    if fit and lms.suits(series, patches, fit):
+        for _ in range(passes):
+            lms.adapt_in_blocks(series, patches, fit)
+        return
+    present = stepper(net, patches, series, fit, series.records)
+    for _ in range(passes):
+        present(range(series.steps))
+
+
+@Adapter
+def trains(net: Network, series: Series, fit: Fit | None, passes: int) -> None:
+    """The name that `adaptwb` had before version 7."""
+    adaptwb.learn(net, series, fit, passes)
+
+
+@np.errstate(all="ignore")
+def adapt(
+    net: Network, P: Any = None, T: Any = None, Pi: Any = None, Ai: Any = None, EW: Any = None, *, nargout: int = 1
+) -> Any:
+    """Let a network learn as it runs: after each step of a sequence, or once for a matrix.
+
+    Each weight and bias changes by its own ``learnFcn`` and ``learnParam``. The arguments are those of `train`.
+
+    Returns
+    -------
+    Network
+        A new network, which also unpacks: ``net, Y, E = adapt(...)``. The outputs and errors are from before each
+        step's change. With `nargout`, the first of ``net, Y, E, Pf, Af, tr``.
+
+    Examples
+    --------
+    >>> net, Y, E = adapt(newlin([[0, 2]], 1, [0], 0.1), Cell([1, 2]), Cell([4, 5]))
+    >>> Y, E
+    ({[0]  [1.2]}, {[4]  [3.8]})
+    """
+    net = as_network(net, "adapt").copy()
+    if not net.adaptFcn:
+        raise ArgumentError("adapt: net.adaptFcn is empty. Set it to 'adaptwb', and give the weights a learnFcn.")
+    adapter = Adapter.find(net.adaptFcn, "net.adaptFcn")
+    passes = int(read_parameters(net, "adaptParam", adapter, ["passes"], "adapt")["passes"])
+    lesson = read_lesson(net, P, T, Pi, Ai, EW, "adapt")
+    with bench_for(net) as bench:
+        plan, course = bench.plan, lesson.course
+        kept = tuple(range(len(plan.layers))) if nargout > 4 else plan.outputs
+        prepared = Prepared(bench, lesson, measure_of(net), in_order=True, kept=kept)
+        if lesson.targets is None:
+            prepared.inputs()
+            adapter.learn(net, prepared.series, None, passes)
+        else:
+            warn_of_unreachable_targets(net, lesson.targets, "adapt")
+            adapter.learn(net, prepared.series, prepared.fit(even_if_empty=True), passes)
+        bench.store(net)
+    actual: Array = prepared.series.outputs()
+    if prepared.spoiled is not None:
+        actual[:, prepared.spoiled] = np.nan
+    errors = np.zeros(actual.shape) if lesson.targets is None else lesson.targets - actual
+    net._extras = tuple(course.presented(course.split(matrix, plan.output_sizes)) for matrix in (actual, errors))
+    if nargout <= 3:
+        return outputs("adapt", nargout, net, *net._extras)
+    final = following(course, prepared.series)
+    perf = np.nan if lesson.targets is None else perform(net, lesson.targets, actual)
+    record = TrainingRecord(timesteps=np.arange(1.0, course.steps + 1), perf=np.array([perf]))
+    histories = course.presented(final.input_history), course.presented(final.layer_history)
+    return outputs("adapt", nargout, net, *net._extras, *histories, record)

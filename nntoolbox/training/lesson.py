@@ -1,0 +1,128 @@
+"""`Lesson`: the arguments of `train` or `adapt`, checked and ready for the engine."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array, Mask, is_skipped, row_ranges
+from nntoolbox.core.errors import ArgumentError, SizeError, warn
+from nntoolbox.engine.batches import Series
+from nntoolbox.engine.configuration import fit_ports
+from nntoolbox.engine.data import Course, read_course, read_signals, read_targets, stacked
+from nntoolbox.engine.plan import Plan, plan_of
+from nntoolbox.engine.sweep import Bench
+from nntoolbox.functions.performance import Measure, Performance, error_weights, mse
+from nntoolbox.model.network import Network
+from nntoolbox.processing.mappings import FlagUnknowns
+
+
+class Lesson(NamedTuple):
+    """The matrices have a row per output element and the steps side by side."""
+
+    course: Course
+    targets: Array | None
+    error_weights: Array | None
+
+
+def read_lesson(net: Network, P: Any, T: Any, Pi: Any, Ai: Any, EW: Any, function: str) -> Lesson:
+    """Check the data against the network, which is configured in place if it needs to be."""
+    if not net._outputs:
+        raise ArgumentError(f"{function}: the network has no output. Set net.outputConnect.")
+    sizes = [port.size for port in net._outputs.values()]
+    inputs, targets = None, None
+    if net._inputs:
+        if is_skipped(P):
+            raise SizeError(f"{function}: P is empty; it needs at least one sample.")
+        inputs = read_signals(P, [port.size for port in net._inputs], f"{function}: P", "input")
+    if not is_skipped(T):
+        layout = inputs[0].shape[1:] if inputs else read_course(plan_of(net), P, None, None, function)[3:5]
+        if not inputs and not is_skipped(Ai):
+            layout = layout[0], read_signals(T, sizes, f"{function}: T", "output")[0].shape[2]
+        targets = read_targets(T, sizes, layout, function, len(inputs[0]) if inputs else 0)
+    new_inputs = {j: signal for j, signal in enumerate(inputs or []) if not net._inputs[j].size}
+    new_targets = {i: t for i, t, size in zip(net._outputs, targets or [], sizes, strict=False) if not size}
+    if new_inputs or new_targets:
+        fit_ports(net, new_inputs, new_targets, function)
+        if not all(port.processedSize for port in net._inputs):
+            warn(f"{function}: no row of P varies, so the network has nothing to learn from. Are the samples in rows?")
+    course = read_course(plan_of(net), P, Pi, Ai, function, inputs)
+    if not course.steps * course.samples:
+        raise SizeError(f"{function}: P is empty; it needs at least one sample.")
+    if targets is None:
+        return Lesson(course, None, None)
+    return Lesson(course, stacked(targets), None if is_skipped(EW) else error_weights(EW, targets, function))
+
+
+def measure_of(net: Network) -> Measure:
+    function = Performance.find(net.performFcn or mse, "net.performFcn")
+    return function.measure(net.performParam, net.target_ranges)
+
+
+def _has_nan(array: Array) -> bool:
+    return bool(np.isnan(array.min(initial=0)))
+
+
+def without_unknowns(bench: Bench, course: Course, kept: tuple[int, ...] = ()) -> tuple[Series, Mask | None]:
+    """The course as a series in which unknown inputs are 0, and the columns that they spoil, if there are any."""
+    series = Series(bench, course, kept)
+    if not any(map(_has_nan, (*course.inputs, *course.input_history, *course.layer_history))):
+        return series, None
+    probe = Series(bench, course, bench.plan.outputs)
+    probe.run()
+    spoiled = np.isnan(np.vstack([probe.records[layer] for layer in bench.plan.outputs])).any(axis=0)
+    series.forget_unknowns()
+    return series, spoiled if spoiled.any() else None
+
+
+def known_targets(plan: Plan, targets: Array, spoiled: Mask | None) -> tuple[Array, Mask | None]:
+    """The targets with 0 for those that cannot be scored, and which can be, unless all can."""
+    dropped = not plan.scales_outputs_alone
+    if spoiled is None and not dropped and not _has_nan(targets):
+        return targets, None
+    known = ~np.isnan(targets)
+    if spoiled is not None:
+        known &= ~spoiled
+    if dropped and any(isinstance(m, FlagUnknowns) for maps in plan.output_maps for m in maps):
+        raise ArgumentError("fixunknowns cannot process targets; NaN targets are left out without it.")
+    if dropped and _has_nan(plan.restored(np.zeros((plan.output_slopes.shape[1], 1)))):
+        raise ArgumentError("removerows cannot process targets; leave those rows out of T instead.")
+    return np.where(known, targets, 0.0), None if known.all() else known
+
+
+def emphasis_of(shape: tuple[int, ...], *factors: Array | Mask | None) -> Array | None:
+    """The product of the factors that there are, or None if there are none."""
+    given = [factor for factor in factors if factor is not None]
+    if not given:
+        return None
+    emphasis = np.ones(shape)
+    for factor in given:
+        emphasis *= factor
+    return emphasis
+
+
+def warn_once(net: Network, topic: str, message: str) -> None:
+    """The network that `train` returns remembers the topic, so a loop that trains it on stays quiet."""
+    if topic not in net._warned:
+        net._warned = net._warned | {topic}
+        warn(message)
+
+
+def warn_of_unreachable_targets(net: Network, targets: Array, function: str) -> None:
+    limits = [net._layers[layer]._transfer.output_range for layer in net._outputs]
+    if "targets" in net._warned or all(low == -np.inf and high == np.inf for low, high in limits):
+        return
+    wanted = row_ranges(plan_of(net).in_layer_units(targets))
+    start = 0
+    for layer, (low, high) in zip(net._outputs, limits, strict=True):
+        own = wanted[start : (start := start + net._layers[layer].size)]
+        if (own < low - 1e-9).any() or (own > high + 1e-9).any():
+            scaled = ", once scaled," * bool(net._outputs[layer].active_steps())
+            warn_once(
+                net,
+                "targets",
+                f"{function}: the targets{scaled} run from {np.nanmin(own):.4g} to {np.nanmax(own):.4g}, but the "
+                f"output layer's {net._layers[layer].transferFcn} gives only {low:g} to {high:g}. "
+                "Scale the targets, or use purelin there.",
+            )

@@ -1,0 +1,95 @@
+"""The one training loop: it records each epoch, validates, and decides when to stop and which weights to keep."""
+
+import math
+import sys
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array
+from nntoolbox.engine.scoring import Fit
+from nntoolbox.optimizers.trainer import Epoch, Trainer
+from nntoolbox.training.objective import Pupil
+from nntoolbox.training.progress import Progress
+
+INTERRUPTED = "User stop."
+DIVERGED = "Performance is no longer finite; try a smaller learning rate."
+
+
+class Run:
+    """One call of `train`."""
+
+    def __init__(self, trainer: Trainer, pupil: Pupil, held_out: tuple[Fit | None, ...], parameters: dict[str, Any]):
+        self._trainer, self._pupil, self._parameters = trainer, pupil, parameters
+        self._validation, self._test = held_out
+        self._progress = Progress(pupil.net, parameters)
+        self.states = ("epoch", "time", "perf", "vperf", "tperf", *trainer.states, "val_fail")
+        self._rows: list[tuple[float, ...]] = []
+        self._gradient_at = trainer.states.index("gradient") if "gradient" in trainer.states else None
+        self._most_failures = max(parameters.get("max_fail", math.inf) + pupil.release.spare_failures, 1)
+        # The best by validation if there is any, and otherwise by training; and the last that was finite.
+        self._best = self._last = 0, pupil.weights()
+        self._lowest, self._failures = math.inf, 0
+
+    def to_the_end(self) -> tuple[str, int]:
+        """Train, leave the weights to keep on the bench, and give the reason for stopping and their epoch."""
+        try:
+            stop = self._run_epochs()
+        except KeyboardInterrupt:
+            if not self._rows:
+                raise
+            stop = INTERRUPTED
+        self._progress.finish(stop)
+        by_merit = self._validation or (stop == INTERRUPTED and self._pupil.fit)
+        epoch, w = self._best if by_merit else self._last
+        if stop == INTERRUPTED:
+            print(f"train: interrupted; keeping the best network so far, from epoch {epoch}.", file=sys.stderr)
+        self._pupil.use(w.copy())
+        return stop, epoch
+
+    def _run_epochs(self) -> str:
+        progress, started = self._progress, perf_counter()
+        own = {name: self._parameters[name.rstrip("_")] for name in self._trainer.own_parameters}
+        for number, epoch in enumerate(self._trainer.epochs(self._pupil, self._last[1], **own)):
+            seconds = perf_counter() - started
+            finite = math.isfinite(epoch.perf if self._pupil.fit else epoch.w.sum())
+            self._note(number, seconds, epoch, finite)
+            stop = self._reason_to_stop(number, seconds, epoch) if finite else DIVERGED
+            if progress.every and (stop or number % progress.every == 0):
+                progress.print_line(dict(zip(self.states, self._rows[-1], strict=True)))
+            if stop:
+                return stop
+            if seconds > progress.bar_after:
+                progress.update_bar(number, epoch.perf)
+        raise AssertionError("A trainer yields epochs for as long as it is asked.")
+
+    def _note(self, number: int, seconds: float, epoch: Epoch, finite: bool) -> None:
+        self._pupil.use(epoch.w)
+        validation = self._validation.value() if self._validation else math.nan
+        test = self._test.value() if self._test else math.nan
+        merit = validation if self._validation else epoch.perf
+        improved = merit < self._lowest
+        if self._validation and merit != self._lowest:
+            self._failures = 0 if improved else self._failures + 1
+        self._rows.append((number, seconds, epoch.perf, validation, test, *epoch.states, self._failures))
+        if improved:
+            self._lowest, self._best = merit, (number, epoch.w)
+        if finite:
+            self._last = number, epoch.w
+
+    def _reason_to_stop(self, number: int, seconds: float, epoch: Epoch) -> str:
+        limits = self._parameters
+        if epoch.perf <= limits.get("goal", -math.inf):
+            return "Performance goal met."
+        if number + 1 > limits["epochs"]:
+            return "Maximum epoch reached."
+        if seconds >= limits["time"]:
+            return "Maximum time elapsed."
+        if self._gradient_at is not None and epoch.states[self._gradient_at] <= limits["min_grad"]:
+            return "Minimum gradient reached."
+        return epoch.stop or ("Validation stop." if self._failures >= self._most_failures else "")
+
+    def history(self) -> dict[str, Array]:
+        """Each state's value at every epoch."""
+        return dict(zip(self.states, np.array(self._rows).T.copy(), strict=True))

@@ -1,0 +1,80 @@
+"""What training shows as it goes: MATLAB's lines, and a bar for long runs."""
+
+import math
+import sys
+from typing import Any
+
+from nntoolbox.model.network import Network
+
+_BAR_AFTER_SECONDS = 1.0
+# The states that a line shows: the label, and the parameter that limits each.
+_SHOWN = {"gradient": ("Gradient", "min_grad"), "mu": ("Mu", "mu_max"), "val_fail": ("Validation Checks", "max_fail")}
+
+
+def _number(value: float) -> str:
+    """As MATLAB's num2str writes it."""
+    if not math.isfinite(value):
+        return "NaN" if math.isnan(value) else "Inf" if value > 0 else "-Inf"
+    if value.is_integer() and abs(value) < 1e15:
+        return str(int(value))
+    return f"{value:.{min(max(math.floor(math.log10(abs(value))) + 5, 5), 16)}g}"
+
+
+def _is_watched() -> bool:
+    return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+
+
+class Progress:
+    def __init__(self, net: Network, parameters: dict[str, Any]) -> None:
+        self._name, self._measure, self._limits = net.trainFcn.upper(), net.performFcn.upper(), parameters
+        self._terse, show = net._release.terse_progress, parameters["show"]
+        prints = not math.isnan(show) and (self._terse or parameters["showCommandLine"])
+        self.every = (max(show, 1) if show > 0 else math.inf) if prints else 0
+        self.bar_after = _BAR_AFTER_SECONDS if parameters["showWindow"] and not prints else math.inf
+        self._bar: Any = None
+
+    def print_line(self, row: dict[str, float]) -> None:
+        print(self._terse_line(row) if self._terse else self._full_line(row))
+
+    def _terse_line(self, row: dict[str, float]) -> str:
+        limits = self._limits
+        parts = [self._name, f"Epoch {row['epoch']:g}/{limits['epochs']:g}"]
+        if math.isfinite(limits["time"]) and limits["time"]:
+            parts.append(f"Time {100 * row['time'] / limits['time']:.1f}%")
+        if not math.isnan(row["perf"]):
+            parts.append(f"{self._measure} {row['perf']:g}/{limits.get('goal', 0):g}")
+        if "gradient" in row:
+            parts.append(f"Gradient {row['gradient']:g}/{limits['min_grad']:g}")
+        return ", ".join(parts) + "." * (self._name == "TRAINB")
+
+    def _full_line(self, row: dict[str, float]) -> str:
+        limits = self._limits
+        parts = [f"Epoch {row['epoch']:.0f}/{_number(limits['epochs'])}", f"Time {_number(row['time'])}"]
+        for name, (label, limit) in {"perf": ("Performance", "goal"), **_SHOWN}.items():
+            if name in row and limit in limits:
+                parts.append(f"{label} {_number(float(row[name]))}/{_number(limits[limit])}")
+        return ", ".join(parts)
+
+    def update_bar(self, epoch: int, perf: float) -> None:
+        if self._bar is None:
+            if not _is_watched():
+                self.bar_after = math.inf
+                return
+            from tqdm import tqdm
+
+            self._bar = tqdm(desc=self._name.lower(), total=self._limits["epochs"], initial=epoch, unit="epoch")
+        if not math.isnan(perf):
+            self._bar.set_postfix_str(f"{self._measure.lower()} {perf:.4g}", refresh=False)
+        self._bar.update(epoch - self._bar.n)
+
+    def finish(self, stop: str) -> None:
+        if self._bar is not None:
+            self._bar.close()
+        if not self.every:
+            return
+        if not self._terse:
+            print(f"Training with {self._name} completed: {stop}\n")
+        elif "gradient" not in stop and ("min_grad" not in self._limits or not stop.startswith("M")):
+            print(f"{self._name}, {stop}\n")
+        else:
+            print(f"{self._name}, {stop[:-1]}, performance goal was not met.\n")

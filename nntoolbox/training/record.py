@@ -1,0 +1,19 @@
+"""`tr`, the record of a training run."""
+
+from nntoolbox.core.struct import Struct
+from nntoolbox.processing.division import INDEX_FIELDS
+
+
+class TrainingRecord(Struct):
+    """What `train` did, in MATLAB's fields. Those with a value per epoch are 1-D, and sample indices count from 0.
+
+    Examples
+    --------
+    >>> net, tr = train(newp([[0, 1]], 1), [0, 1], [0, 1])
+    >>> tr.stop
+    'Performance goal met.'
+    >>> tr.perf
+    array([0.5, 0.5, 0. ])
+    """
+
+    __index_fields__ = INDEX_FIELDS

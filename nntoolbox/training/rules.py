@@ -1,0 +1,185 @@
+"""`Learner`: each weight's and bias's own learning rule, bound to the buffers of one sweep."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array
+from nntoolbox.core.errors import ArgumentError
+from nntoolbox.engine.batches import Samples
+from nntoolbox.engine.layers import Op
+from nntoolbox.engine.plan import Stage, consecutive
+from nntoolbox.engine.scoring import Fit
+from nntoolbox.engine.sweep import Sweep, step_through
+from nntoolbox.functions.learning import Rule, Signals
+from nntoolbox.model.network import Network
+from nntoolbox.model.wiring import weight_name
+
+
+class Patch(NamedTuple):
+    """Neighbouring columns of a layer's weights that learn by one rule."""
+
+    stage: Stage
+    rows: slice  # of the layer's stacked input
+    rule: Rule
+    numbers: dict[str, float]
+
+    @property
+    def span(self) -> slice:
+        """Where it lies in the flat weight vector."""
+        start, size = self.stage.span.start, self.stage.size
+        return slice(start + self.rows.start * size, start + self.rows.stop * size)
+
+
+def patches_of(net: Network, stages: Iterable[Stage], function: str) -> list[Patch]:
+    patches: list[Patch] = []
+    for stage in stages:
+        for key, rows, _ in stage.terms:
+            link = net._links[key]
+            if not (link.learn and link.learnFcn):
+                continue
+            rule = Rule.find(link.learnFcn, "learnFcn")
+            patch = Patch(stage, rows, rule, rule.numbers(link.learnParam, f"{weight_name(key)}'s learnParam"))
+            last = patches[-1] if patches else None
+            if (
+                last
+                and rule.columnwise
+                and last.stage is stage
+                and last[2:] == patch[2:]
+                and last.rows.stop == rows.start
+            ):
+                patch = patch._replace(rows=slice(patches.pop().rows.start, rows.stop))
+            patches.append(patch)
+    if not patches:
+        raise ArgumentError(
+            f"{function} needs a learning rule, but no weight has one. "
+            "Set one, as in net.inputWeights[0, 0].learnFcn = 'learngdm', or choose another training function."
+        )
+    return patches
+
+
+def needs_targets(patches: Iterable[Patch]) -> bool:
+    return any(name in ("e", "gW", "gA") for patch in patches for name in patch.rule.reads)
+
+
+def _update(change: Callable[[], Array], weights: Array) -> Op:
+    return lambda: np.add(weights, change(), weights)
+
+
+class Learner:
+    """`ops` change the weights from what the sweep holds, once `targets` and `emphasis` are filled for its columns.
+
+    Gradients stop at the delays, unless `downhill` gives the true one.
+    """
+
+    def __init__(
+        self, net: Network, patches: list[Patch], batch: Samples, sweep: Sweep, fit: Fit | None,
+        downhill: Callable[[], Array] | None = None,
+    ) -> None:  # fmt: skip
+        self._net, self._sweep, self._weights = net, sweep, batch.bench.weights
+        reads = {name for patch in patches for name in patch.rule.reads}
+        self.ops: list[Op] = []
+        # Each slot that must be filled, and the matrix with a column per sample that fills it.
+        self.needs: list[tuple[Array, Array]] = []
+        if fit and "e" in reads:
+            self._find_errors(fit)
+        if fit and reads & {"gW", "gA"}:
+            self._find_gradient(fit, reads, downhill)
+        for alike, neighbours in groupby(patches, lambda patch: patch[2:] if patch.rule.reads == ["gW"] else None):
+            group = list(neighbours)
+            whole = slice(group[0].span.start, group[-1].span.stop)
+            if alike and sum(patch.span.stop - patch.span.start for patch in group) == whole.stop - whole.start:
+                self._bind(group[0], self._flat_signals(whole))
+            else:
+                for patch in group:
+                    self._bind(patch, self._signals(patch))
+
+    def _slot(self, source: Array) -> Array:
+        self.needs.append((slot := np.empty((len(source), self._sweep.width)), source))
+        return slot
+
+    def _find_errors(self, fit: Fit) -> None:
+        """In the layers' own units."""
+        plan, raw = fit.plan, self._sweep.output
+        errors = np.empty(raw.shape)
+        self._errors = dict(
+            zip(
+                plan.outputs,
+                (errors[rows] for rows in consecutive(plan.layers[i].size for i in plan.outputs)),
+                strict=True,
+            )
+        )
+        self.ops.append(partial(np.subtract, self._slot(plan.in_layer_units(fit.targets)), raw, errors))
+        if fit.emphasis is not None:
+            emphasis = fit.emphasis if plan.scales_outputs_alone else fit.emphasis.min(axis=0, keepdims=True)
+            self.ops.append(partial(np.multiply, errors, self._slot(emphasis), errors))
+
+    def _find_gradient(self, fit: Fit, reads: set[str], downhill: Callable[[], Array] | None) -> None:
+        plan, raw, descent = fit.plan, self._sweep.output, fit.function.descent
+        self._backward = backward = self._sweep.backward(plan.outputs, keep_outputs="gA" in reads)
+        targets, shares = self._slot(fit.targets), self._slot(fit.shares(self._sweep.width))
+
+        def seed() -> None:
+            actual = plan.restored(raw)
+            backward.seed[...] = plan.pulled_through_outputs(descent(targets - actual, actual) * shares)
+
+        def seed_unprocessed() -> None:
+            np.multiply(descent(targets - raw, raw), shares, backward.seed)
+
+        def penalise() -> None:
+            backward.gradient[plan.learning] -= fit.measure.penalty_gradient(self._weights[plan.learning])
+
+        self.ops += [seed_unprocessed if plan.output_gains is None else seed, *backward.ops]
+        if downhill:
+            self.ops.append(lambda: backward.gradient.__setitem__(plan.learning, downhill()))
+        elif "gW" in reads:
+            self.ops += backward.gradient_ops + [penalise] * bool(fit.measure.regularization)
+
+    def _flat_signals(self, span: slice) -> Signals:
+        signals = Signals()
+        signals.w, signals.gW = self._weights[span], self._backward.gradient[span]
+        return signals
+
+    def _signals(self, patch: Patch) -> Signals:
+        index, reads, signals = patch.stage.layer, patch.rule.reads, Signals()
+        layer = self._sweep.layers[index]
+        signals.w, signals.p, signals.n, signals.a = layer.w[:, patch.rows], layer.x[patch.rows], layer.n, layer.a
+        if "e" in reads:
+            if index not in self._errors:
+                raise ArgumentError(f"{patch.rule.name} needs errors, but layer {index} has no targets. Use learngd.")
+            signals.e = self._errors[index]
+        if "gW" in reads:
+            signals.gW = patch.stage.matrix(self._backward.gradient)[:, patch.rows]
+        if "gA" in reads:
+            signals.gA = self._backward.by_output[index]
+        if "d" in reads:
+            signals.d = self._net._layers[index].distances
+            if not signals.d.size:
+                raise ArgumentError(f"{patch.rule.name} needs layer {index}'s topologyFcn and distanceFcn to be set.")
+        return signals
+
+    def _bind(self, patch: Patch, signals: Signals) -> None:
+        self.ops.append(_update(partial(patch.rule.change, signals, *patch.numbers.values()), signals.w))
+
+
+def stepper(
+    net: Network, patches: list[Patch], batch: Samples, fit: Fit | None, kept: Iterable[int] = ()
+) -> Callable[[Iterable[int]], None]:
+    """A function that presents the batch's steps in a given order, and learns after each."""
+    sweep = batch.bench.sweep(batch.group)
+    learner = Learner(net, patches, batch, sweep, fit)
+    loads, stores = batch.transfers({*kept, *(batch.bench.plan.states if batch.records else ())})
+    loads += [(slot, batch.by_step(source)) for slot, source in learner.needs]
+    # Rules take the size of a gradient, not just its sign, so the last bit of a transfer function cannot matter.
+    ops = sweep.quick_ops + learner.ops
+
+    def present(order: Iterable[int]) -> None:
+        step_through(order, loads, ops, stores)
+        sweep.contents = None
+
+    return present

@@ -1,0 +1,191 @@
+"""`train`."""
+
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.arrays import is_skipped, outputs
+from nntoolbox.core.cell import Cell, duplicate
+from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, UnknownNameError, suggestion, warn
+from nntoolbox.core.struct import Struct, fields_of
+from nntoolbox.engine.scoring import Fit
+from nntoolbox.engine.simulation import sim
+from nntoolbox.engine.sweep import Bench, bench_for
+from nntoolbox.functions.performance import Measure, Performance
+from nntoolbox.model.network import Network, as_network
+from nntoolbox.optimizers.trainer import LOOP_DEFAULTS, Trainer
+from nntoolbox.training.by_rules import RuleTrainer
+from nntoolbox.training.division import Prepared, Shares, divide, masks_as_signals, undivided
+from nntoolbox.training.lesson import Lesson, measure_of, read_lesson, warn_of_unreachable_targets
+from nntoolbox.training.loop import Run
+from nntoolbox.training.objective import Pupil, condensed
+from nntoolbox.training.parameters import read_parameters
+from nntoolbox.training.record import TrainingRecord
+
+# A square matrix of this many weights takes 1.2 GB, and an epoch on it takes minutes.
+MAX_MATRIX_WEIGHTS = 12_000
+# These only choose the hardware on which MATLAB computes the same result.
+_HARDWARE_OPTIONS = ("useparallel", "usegpu", "showresources", "reduction")
+_EPOCHS_WORTH_CONDENSING = 20
+
+
+@np.errstate(all="ignore")
+def train(
+    net: Network, P: Any = None, T: Any = None, Pi: Any = None, Ai: Any = None, EW: Any = None, TV: Any = None,
+    *options: Any, VV: Any = None, nargout: int = 1,
+) -> Any:  # fmt: skip
+    """Train a network by ``net.trainFcn`` and ``net.trainParam``, configuring it first if it needs that.
+
+    Parameters
+    ----------
+    P, T : R x Q inputs and S x Q targets, or sequences of them
+        NaN targets, and samples with a NaN input, are left out. Competitive networks need no targets.
+    Pi, Ai : Cell, optional
+        What the delays hold at the start, as for `sim`.
+    EW : optional
+        A weight for each error, by element, step or sample.
+    VV, TV : Struct with P and T, optional
+        Validation and test data, as version 4 takes them in the sixth and seventh places. They replace the division.
+
+    Returns
+    -------
+    Network
+        A new, trained network, which also unpacks: ``net, tr = train(...)``. `tr.stop` says why training ended.
+        With `nargout`, the first of ``net, tr, Y, E, Pf, Af``.
+
+    Examples
+    --------
+    >>> net = newlin([[-2, 2]], 1, [0], 0.1)
+    >>> net.trainParam.goal = 1e-12
+    >>> net, tr = train(net, [1, -1.2], [0.5, 1])
+    >>> tr.stop, net([1, -1.2]).round(4)
+    ('Performance goal met.', array([[0.5, 1. ]]))
+    """
+    net = as_network(net, "train").copy()
+    T, Pi, Ai, EW, TV = _without_options([T, Pi, Ai, EW, TV, *options])
+    if isinstance(EW, Struct | dict):
+        EW, VV = None, EW
+    if not net.trainFcn:
+        raise ArgumentError("train: net.trainFcn is empty, as it is in a designed network. Set it to train this one.")
+    trainer = Trainer.find(net.trainFcn, "net.trainFcn")
+    parameters = read_parameters(net, "trainParam", trainer, _used_parameters(trainer), "train")
+    lesson = read_lesson(net, P, T, Pi, Ai, EW, "train")
+    _check_suitability(net, trainer, lesson)
+    with bench_for(net) as bench:
+        record = _run(net, bench, trainer, parameters, lesson, (VV, TV))
+        bench.store(net)
+    net._extras = (record,)
+    if nargout <= 2:
+        return outputs("train", nargout, net, record)
+    Y, Pf, Af, E, _ = sim(net, P, Pi, Ai, T, nargout=5)
+    return outputs("train", nargout, net, record, Y, E, Pf, Af)
+
+
+def _without_options(arguments: list[Any]) -> list[Any]:
+    start = next((k for k, argument in enumerate(arguments) if isinstance(argument, str)), len(arguments))
+    for name in arguments[start::2]:
+        if name is not None and str(name).lower() not in _HARDWARE_OPTIONS:
+            hint = suggestion(str(name), _HARDWARE_OPTIONS)
+            raise UnknownNameError(f"train: expected numbers or an option, got the text {str(name)[:30]!r}.{hint}")
+    if start > 5:
+        raise ArgumentTypeError("train takes net, P, T, Pi, Ai, and then EW, or the structs VV and TV.")
+    return arguments[:start] + [None] * (5 - start)
+
+
+def _used_parameters(trainer: Trainer) -> list[str]:
+    limits = ("goal", "max_fail", "min_grad") if "gradient" in trainer.states else ("goal", "max_fail")
+    own = (name.rstrip("_") for name in trainer.own_parameters)
+    return [*LOOP_DEFAULTS, *(name for name in limits if name in trainer.defaults), *own]
+
+
+def _check_suitability(net: Network, trainer: Trainer, lesson: Lesson) -> None:
+    if lesson.targets is not None:
+        warn_of_unreachable_targets(net, lesson.targets, "train")
+    elif not isinstance(trainer, RuleTrainer):
+        raise ArgumentTypeError(f"train: {trainer.name} learns from targets, so it needs T: train(net, P, T).")
+    if trainer.keeps_matrix and net.numWeightElements > MAX_MATRIX_WEIGHTS:
+        raise SizeError(
+            f"train: {trainer.name} keeps a square matrix of the weights, and is limited to {MAX_MATRIX_WEIGHTS:,}; "
+            f"this network has {net.numWeightElements:,}. Set net.trainFcn = 'trainscg'."
+        )
+    if trainer.needs_squares and not Performance.find(net.performFcn or "mse", "net.performFcn").squared:
+        warn(f"train: {trainer.name} minimises squared errors, so net.performFcn changes from {net.performFcn} to mse.")
+        net.performFcn = "mse"
+
+
+def _held_out(net: Network, bench: Bench, measure: Measure, data: Any, name: str) -> Fit | None:
+    if is_skipped(data):
+        return None
+    fields = fields_of(data, f"train: {name}")
+    P, T = fields.get("P", fields.get("X")), fields.get("T")
+    if P is None or T is None:
+        raise ArgumentError(f"train: {name} needs the fields P and T, got {list(fields)}.")
+    if is_skipped(P):
+        return None
+    lesson = read_lesson(net, P, T, fields.get("Pi"), fields.get("Ai"), None, f"train: {name}")
+    return Prepared(bench, lesson, measure).fit()
+
+
+def _run(
+    net: Network, bench: Bench, trainer: Trainer, parameters: dict[str, Any], lesson: Lesson, structs: tuple[Any, Any]
+) -> TrainingRecord:
+    measure, by_rules = measure_of(net), isinstance(trainer, RuleTrainer)
+    prepared = Prepared(
+        bench, lesson, measure, in_order=isinstance(trainer, RuleTrainer) and trainer.presents == "steps"
+    )
+    shares, held_out = undivided(lesson.course.samples), (None, None)
+    if lesson.targets is None or (by_rules and "goal" not in trainer.defaults):
+        pupil = Pupil(net, prepared.inputs(), None)
+    else:
+        if all(map(is_skipped, structs)):
+            shares = divide(net, lesson.course, bench.plan.output_rows, validates=parameters["max_fail"] > 0)
+        else:
+            held_out = tuple(_held_out(net, bench, measure, *pair) for pair in zip(structs, ("VV", "TV"), strict=True))
+        fit, *others = map(prepared.fit, shares.masks or [None])
+        if fit is None:
+            raise ArgumentError("train: nothing is left to train on; every sample has a NaN target or input.")
+        held_out = tuple(others) or held_out
+        if parameters["epochs"] >= _EPOCHS_WORTH_CONDENSING and (
+            not isinstance(trainer, RuleTrainer) or trainer.may_condense(net)
+        ):
+            fit, held_out = condensed(fit), tuple(other and condensed(other) for other in held_out)
+        pupil = Pupil(net, fit.batch, fit)
+    run = Run(trainer, pupil, held_out, parameters)
+    return _record(net, lesson, shares, run, *run.to_the_end())
+
+
+def _record(net: Network, lesson: Lesson, shares: Shares, run: Run, stop: str, best: int) -> TrainingRecord:
+    history, course, plan = run.history(), lesson.course, net._plan
+    record = TrainingRecord()
+    fields = vars(record)
+    for name in (
+        "trainFcn",
+        "trainParam",
+        "performFcn",
+        "performParam",
+        "derivFcn",
+        "divideFcn",
+        "divideMode",
+        "divideParam",
+    ):
+        fields[name] = duplicate(vars(net)[name])
+    fields.update(zip(("trainInd", "valInd", "testInd"), shares.indices, strict=True))
+    fields.update(stop=stop, num_epochs=len(history["epoch"]) - 1)
+    for name, mask in zip(
+        ("trainMask", "valMask", "testMask"), masks_as_signals(shares, course, plan.output_rows), strict=True
+    ):
+        fields[name] = Cell.from_signals(course.split(mask, plan.output_sizes))
+    fields.update(best_epoch=best, goal=vars(net.trainParam).get("goal", 0), states=Cell(run.states), **history)
+    fields.update({f"best_{name}": float(history[name][best]) for name in ("perf", "vperf", "tperf")})
+    return record
+
+
+def _train_with(trainer: Trainer, net: Network, *arguments: Any, **named: Any) -> Any:
+    """``trainlm(net, P, T)``: the network comes back with that training function set."""
+    if as_network(net, trainer.name).trainFcn != trainer.name:
+        net = net.copy()
+        net.trainFcn = trainer.name
+    return train(net, *arguments, **named)
+
+
+Trainer.driver = _train_with
