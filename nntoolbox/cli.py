@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from nntoolbox.core.errors import ToolboxError, UnknownNameError, suggestion
-from nntoolbox.translator.commands import add_commands
+from nntoolbox.interchange import commands as file_commands
+from nntoolbox.translator import commands as script_commands
 
 
 def demo_files() -> dict[str, Path]:
@@ -43,7 +44,8 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("name", nargs="?", help="the demo to run")
     demo.add_argument("options", nargs=argparse.REMAINDER, help="the demo's own options")
     demo.set_defaults(handler=_demo)
-    add_commands(commands)
+    script_commands.add_commands(commands)
+    file_commands.add_commands(commands)
     return parser
 
 

@@ -84,7 +84,7 @@ def _dynamic(net: Network) -> Network:
 
 
 def newff(*arguments: Any, **named: Any) -> Network:
-    """A feed-forward network: ``newff(PR, S, TF, BTF, BLF, PF)`` or ``newff(P, T, S, TF, BTF, BLF, PF, IPF, OPF, DDF)``.
+    """A feed-forward network: ``newff(PR, S, TF, BTF, BLF, PF)``, or ``newff(P, T, S, TF, ..., PF, IPF, OPF, DDF)``.
 
     Parameters
     ----------

@@ -113,7 +113,7 @@ def _autoregressive(name: str, delays: tuple[Any, Any], hiddenSizes: Any, mode: 
     else:
         set_delays(net, delays[:1]).input.name = "x"
     feed_back(net, given(delays[1], (1, 2)))
-    return closeloop(net) if given(mode, "open") == "closed" else net  # type: ignore[no-any-return]
+    return closeloop(net) if given(mode, "open") == "closed" else net
 
 
 def narnet(
@@ -217,7 +217,7 @@ def _delayed(net: Network, change: int, function: str) -> Network:
         if key[0] == "IW":
             if link._delays[0] + change < 0:
                 raise ArgumentError(f"{function}: an input has a delay of only {link._delays[0]}.")
-            link.delays = [delay + change for delay in link._delays]  # type: ignore[attr-defined]
+            link.delays = [delay + change for delay in link._delays]
     for port in net._outputs.values():
         port.feedbackDelay -= change
     return net

@@ -34,7 +34,7 @@ def _pulled(batch: Samples, emphasis: Array | None, width: int) -> Iterator[tupl
 def _by_jacobian(batch: Samples, emphasis: Array | None) -> Array:
     plan = batch.bench.plan
     width = max(_CHUNK // plan.size, _LEAST_WIDTH) // plan.output_rows
-    total = None
+    total: Array | None = None
     for _, backward in _pulled(batch, emphasis, min(max(width, 1), plan.width)):
         jacobian = backward.jacobian().reshape(plan.size, -1)
         if total is None:
@@ -48,7 +48,8 @@ def _by_jacobian(batch: Samples, emphasis: Array | None) -> Array:
 def _pairs(left: Array, right: Array) -> Array:
     """Every row of `left` times every row of `right`, summed over the first axis; each pair once, if they are one."""
     if left is not right:
-        return np.einsum("kic,kjc->ijc", left, right).reshape(-1, left.shape[2])
+        products: Array = np.einsum("kic,kjc->ijc", left, right)
+        return products.reshape(-1, left.shape[2])
     size = left.shape[1]
     pairs, start = np.empty((size * (size + 1) // 2, left.shape[2])), 0
     for row in range(size):

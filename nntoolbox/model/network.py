@@ -161,6 +161,9 @@ def as_network(value: Any, function: str) -> Network:
         raise ArgumentTypeError(
             f"{function}: got a tuple where the network belongs. Unpack it first, as in net, tr = train(...)."
         )
+    if refuse := getattr(type(value), "refuse", None):
+        # What load could not read says why.
+        refuse(value)
     raise ArgumentTypeError(f"{function}: the first argument must be a Network, got {type(value).__name__}.")
 
 

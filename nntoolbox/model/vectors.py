@@ -35,7 +35,7 @@ def setwb(net: Network, wb: Any) -> Network:
     rest = vector.ravel()
     for key, matrix in net._weights.items():
         if net._links[key].learn:
-            matrix.T.flat, rest = rest[: matrix.size], rest[matrix.size :]
+            matrix[...], rest = rest[: matrix.size].reshape(matrix.shape, order="F"), rest[matrix.size :]
     return net
 
 

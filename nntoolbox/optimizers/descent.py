@@ -1,6 +1,8 @@
 """Training along the gradient, with a fixed or adaptive step. g is the gradient of the performance."""
 
 import math
+from itertools import count
+from typing import Any
 
 import numpy as np
 
@@ -40,7 +42,7 @@ def traingdm(objective: Objective, w: Array, lr: float, mc: float) -> Epochs:
         perf, gradient = objective.slope(w := w + step)
 
 
-_ADAPTIVE = {"lr": 0.01, "lr_inc": 1.05, "lr_dec": 0.7, "max_perf_inc": 1.04}
+_ADAPTIVE: dict[str, Any] = {"lr": 0.01, "lr_inc": 1.05, "lr_dec": 0.7, "max_perf_inc": 1.04}
 
 
 @trainer("gradient lr", **_ADAPTIVE, mc=0.9)
@@ -99,7 +101,7 @@ def trainrp(objective: Objective, w: Array, delta0: float, delt_inc: float, delt
         perf, gradient = objective.slope(w)
 
 
-@trainer(min_grad=1e-6, sigma=5e-5, **{"lambda": 5e-7})
+@trainer(min_grad=1e-6, sigma=5e-5, lambda_=5e-7)
 def trainscg(objective: Objective, w: Array, sigma: float, lambda_: float) -> Epochs:
     """Scaled conjugate gradient (Møller, 1993): quick, light on memory, and with no line search.
 
@@ -110,7 +112,7 @@ def trainscg(objective: Objective, w: Array, sigma: float, lambda_: float) -> Ep
     """
     perf, gradient = objective.slope(w)
     direction, accepted, added, bend = -gradient, True, 0.0, 0.0
-    for epoch in range(2**62):
+    for epoch in count():
         squared = direction.dot(direction)
         yield Epoch(w, perf, (length(gradient),), "" if squared > 0 else "Minimum step size reached.")
         if accepted:

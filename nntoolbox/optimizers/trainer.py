@@ -13,6 +13,7 @@ from typing import Any, ClassVar, NamedTuple, Protocol, TypeAlias
 from nntoolbox.core.arrays import Array
 from nntoolbox.core.registry import Record
 from nntoolbox.core.releases import Release
+from nntoolbox.core.struct import Struct
 
 
 class Objective(Protocol):
@@ -76,7 +77,7 @@ def trainer(
     states: str = "gradient", needs_squares: bool = False, keeps_matrix: bool = False, **defaults: Any
 ) -> Callable[[Callable[..., Epochs]], Trainer]:
     """Register a generator ``f(objective, w, ...)``, whose further arguments are fields of ``net.trainParam``."""
-    parameters = {"goal": 0, "min_grad": 1e-5, "max_fail": 6} | defaults
+    parameters = {"goal": 0, "min_grad": 1e-5, "max_fail": 6} | vars(Struct(**defaults))
     return lambda epochs: Trainer(
         epochs, parameters, tuple(states.split()), needs_squares=needs_squares, keeps_matrix=keeps_matrix
     )

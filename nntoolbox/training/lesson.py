@@ -71,7 +71,7 @@ def without_unknowns(bench: Bench, course: Course, kept: tuple[int, ...] = ()) -
         return series, None
     probe = Series(bench, course, bench.plan.outputs)
     probe.run()
-    spoiled = np.isnan(np.vstack([probe.records[layer] for layer in bench.plan.outputs])).any(axis=0)
+    spoiled = np.isnan(sum(probe.records[layer].sum(axis=0) for layer in bench.plan.outputs))
     series.forget_unknowns()
     return series, spoiled if spoiled.any() else None
 

@@ -133,7 +133,8 @@ def _run(
     prepared = Prepared(
         bench, lesson, measure, in_order=isinstance(trainer, RuleTrainer) and trainer.presents == "steps"
     )
-    shares, held_out = undivided(lesson.course.samples), (None, None)
+    shares = undivided(lesson.course.samples)
+    held_out: tuple[Fit | None, ...] = (None, None)
     if lesson.targets is None or (by_rules and "goal" not in trainer.defaults):
         pupil = Pupil(net, prepared.inputs(), None)
     else:
