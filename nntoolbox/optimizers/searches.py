@@ -25,7 +25,7 @@ class Settings(NamedTuple):
 
     scale_tol: float = 20  # the first step, divided by this, is how closely the minimum is located
     alpha: float = 0.001  # the share of the promised fall that is enough
-    beta: float = 0.1  # the share by which the slope must flatten (srchbac), or to which it must (the others)
+    beta: float = 0.1  # the share of the slope that may be left
     delta: float = 0.01  # the first step
     gama: float = 0.1  # keeps srchcha's trials off the ends of its interval
     low_lim: float = 0.1  # the least and the most by which srchbac shortens a step
@@ -83,7 +83,7 @@ def _backtracked(start: Point, trial: Point, before: Point | None) -> float:
 
 def _lengthened(line: Line, settings: Settings, low: Point, high: Point | None) -> float:
     """From a step that falls enough, go on until the slope has flattened. `high`, if known, went too far."""
-    flat, longest = (1 - settings.beta) * line.start.slope, settings.max_step / line.length
+    flat, longest = settings.beta * line.start.slope, settings.max_step / line.length
     for _ in range(_MOST_TRIALS):
         if low.slope >= flat or low.step >= longest:
             break
