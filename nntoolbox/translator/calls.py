@@ -121,13 +121,12 @@ def _refused(node: Node, message: str, scope: Scope, wanted: int) -> Outputs:
 def _call(name: str, nodes: list[Node], node: Node, scope: Scope, wanted: int) -> Outputs:
     if name == "feval" and nodes and isinstance(nodes[0], Text) and nodes[0].value.isidentifier():
         name, nodes = nodes[0].value, nodes[1:]
+    name = _in_right_case(name, scope) if nodes else name
     routine, entry = scope.program.routine(name, scope), _entry(name)
     if name == "mfilename" and not routine:
         return Outputs(text_code(scope.files[-1].name.removesuffix(".m")), [ANY])
     if not (routine or entry):
-        is_script = scope.program.folder.find(name) is not None
-        message = f"{name} is a script, so it takes no arguments and has no value." if is_script else None
-        return _refused(node, message or why_absent(name, scope.flow.kinds), scope, wanted)
+        return _refused(node, _why_not_callable(name, scope), scope, wanted)
     arguments = values(nodes, scope)
     first = arguments[0].kind.family if arguments and name in _METHODS else ""
     if entry and (not routine or first == "network"):
@@ -139,6 +138,26 @@ def _call(name: str, nodes: list[Node], node: Node, scope: Scope, wanted: int) -
     if fault := routine.fault(arguments, wanted):
         return _refused(node, fault, scope, wanted)
     return Outputs(*routine.call(arguments, wanted))
+
+
+def _in_right_case(name: str, scope: Scope) -> str:
+    """Releases before R2011b found a function whatever its case, and their help printed names in capitals."""
+    if len(name) < 3 or is_library(name) or name in scope.survey.assigned or scope.program.routine(name, scope):
+        return name
+    if any(variable.lower() == name.lower() for variable in scope.flow.kinds):
+        return name
+    return scope.program.folder.spelling(name) or (name.lower() if is_library(name.lower()) else name)
+
+
+def _why_not_callable(name: str, scope: Scope) -> str:
+    file = scope.program.folder.find(name)
+    if file is None:
+        return why_absent(name, scope.flow.kinds)
+    if file.faults:
+        return str(file.faults[0])
+    if file in scope.files:
+        return f"{name} is this script's own name, and no function has it."
+    return f"{name} is a script, so it takes no arguments and has no value."
 
 
 def _constant(name: str, scope: Scope) -> Code | None:

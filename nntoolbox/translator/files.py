@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from nntoolbox.core.errors import UnknownNameError
@@ -54,6 +55,7 @@ class SourceFile:
         is_script = any(not isinstance(statement, Remark) for statement in self.body)
         return None if is_script else next(iter(self.functions.values()), None)
 
+    @cached_property
     def faults(self) -> list[Problem]:
         """What would make MATLAB refuse the whole file."""
         nodes = walk(*self.body, *self.functions.values())
@@ -90,6 +92,10 @@ class Folder:
 
     def has(self, name: str) -> bool:
         return name in self._paths
+
+    def spelling(self, name: str) -> str | None:
+        """The name of a file that differs from this one in letter case at most."""
+        return next((stem for stem in self._paths if stem.lower() == name.lower()), None)
 
     def find(self, name: str) -> SourceFile | None:
         return self.open(self._paths[name]) if name in self._paths else None

@@ -85,7 +85,7 @@ class Routine:
         for position, (name, kind) in enumerate(zip(self.parameters, arguments, strict=True)):
             scope.flow.bind(name, kind._replace(unset=kind.unset or position >= self.required))
         opening = self._opening(scope)
-        if faults := self.file.faults():
+        if faults := self.file.faults:
             body = block(
                 [Broken(fault.place, fault) for fault in faults if function is self.file.main] or function.body, scope
             )

@@ -99,7 +99,7 @@ def _included(script: SourceFile, node: Assign, scope: Scope) -> list[Line]:
     """A script shares its caller's variables, so its statements take the place of the call."""
     if len(scope.files) > MAX_NESTING:
         raise Unportable(node.place, f"Scripts call each other over {MAX_NESTING} levels deep.")
-    if faults := script.faults():
+    if faults := script.faults:
         return [scope.line(scope.refuse(fault).text, Broken(fault.place, fault)) for fault in faults]
     outer = scope.loops, scope.returns
     scope.files.append(script)

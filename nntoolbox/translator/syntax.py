@@ -208,25 +208,16 @@ class Function(Statement):
     body: Block
 
 
-def children(node: Node) -> Iterator[Node]:
-    def inside(value: Any) -> Iterator[Node]:
-        if isinstance(value, Node):
-            yield value
-        elif isinstance(value, list):
-            for item in value:
-                yield from inside(item)
-
-    return inside(list(vars(node).values()))
-
-
 def walk(*nodes: Node) -> Iterator[Node]:
     """The nodes and everything in them, in the order of the source."""
-    pending = list(reversed(nodes))
+    pending: list[Any] = list(reversed(nodes))
     while pending:
-        node = pending.pop()
-        yield node
-        if not isinstance(node, Number | Name | Text):
-            pending += reversed(list(children(node)))
+        item = pending.pop()
+        if type(item) is list:
+            pending += reversed(item)
+        elif isinstance(item, Node):
+            yield item
+            pending += reversed(vars(item).values())
 
 
 def root_of(node: Node) -> Node:

@@ -1,6 +1,8 @@
 """What to say of a name that MATLAB may know and this package does not."""
 
+import functools
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 from nntoolbox.core.errors import suggestion
 from nntoolbox.matlab.language.calls import library
@@ -78,5 +80,11 @@ def known_reason(name: str) -> str | None:
 
 def why_absent(name: str, variables: Iterable[str] = ()) -> str:
     """The message for a name that is neither a variable nor a function."""
-    hint = suggestion(name, [*library(), *variables]) if len(name) > 3 else ""
-    return known_reason(name) or f"Undefined function or variable {name!r}.{hint}"
+    return known_reason(name) or f"Undefined function or variable {name!r}.{_hint(name, frozenset(variables))}"
+
+
+@functools.lru_cache(maxsize=256)
+def _hint(name: str, variables: frozenset[str]) -> str:
+    """A variable that is near or, failing that, a function that is very near."""
+    functions = get_close_matches(name.lower(), library(), n=1, cutoff=0.8)
+    return suggestion(name, sorted(variables - {name}) if len(name) > 3 else ()) or suggestion(name, functions)
