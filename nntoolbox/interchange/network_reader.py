@@ -9,7 +9,6 @@ from nntoolbox.core.arrays import as_count, as_counts, as_matrix, as_number, che
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import FileFormatError
 from nntoolbox.core.struct import Struct
-from nntoolbox.functions import initialisers, learning, performance  # noqa: F401
 from nntoolbox.interchange import records
 from nntoolbox.interchange.notes import check_format
 from nntoolbox.interchange.unreadable import Unreadable

@@ -5,13 +5,18 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import as_array, as_counts
+from nntoolbox.core.cell import Cell
 from nntoolbox.core.registry import registered
 from nntoolbox.core.struct import Struct
 from nntoolbox.processing.division import DivideParam
 from nntoolbox.processing.processes import Process, ProcessSettings
+from nntoolbox.training.record import TrainingRecord
 
 # The names under which files note these types. They are part of the saved format.
-TYPES: dict[str, type[Struct]] = {"settings": ProcessSettings, "division": DivideParam}
+TYPES: dict[str, type[Struct]] = {"settings": ProcessSettings, "division": DivideParam, "record": TrainingRecord}
+_SETTINGS_NAMES = {"keep_ind": "keep", "remove_ind": "remove"}
+# Later versions list these in the field `states`.
+_PER_EPOCH = ("epoch", "time", "perf", "vperf", "tperf", "gradient", "val_fail", "mu", "lr", "gamk", "ssX")
 
 
 def type_name(struct: Struct) -> str:
@@ -23,6 +28,8 @@ def recognised(fields: dict[str, Any]) -> str:
     name = fields.get("name")
     if isinstance(name, str) and name in registered(Process.kind) and {"xrows", "yrows"} <= fields.keys():
         return "settings"
+    if {"epoch", "perf"} <= fields.keys() and not fields.keys().isdisjoint({"vperf", "trainFcn", "states"}):
+        return "record"
     return "struct"
 
 
@@ -36,10 +43,22 @@ def from_file(struct: Struct, name: str) -> Struct:
         fields = {_SETTINGS_NAMES.get(field, field): value for field, value in fields.items()}
     for field in kind.__index_fields__.intersection(fields):
         fields[field] = as_counts(fields[field], field, 1) - 1
-    return kind(fields)
+    return kind(_as_record(fields) if kind is TrainingRecord else fields)
 
 
-_SETTINGS_NAMES = {"keep_ind": "keep", "remove_ind": "remove"}
+def _as_record(fields: dict[str, Any]) -> dict[str, Any]:
+    states = fields.get("states")
+    per_epoch = (
+        [*_PER_EPOCH, *(name for name in states if isinstance(name, str))] if isinstance(states, Cell) else _PER_EPOCH
+    )
+    for name, value in fields.items():
+        if name in per_epoch and isinstance(value, float | np.ndarray):
+            fields[name] = np.ravel(value)
+        elif name in ("num_epochs", "best_epoch") and isinstance(value, float) and value.is_integer():
+            fields[name] = int(value)
+        elif name == "divideParam" and isinstance(value, Struct):
+            fields[name] = from_file(value, "division")
+    return fields
 
 
 def to_file(struct: Struct) -> dict[str, Any]:
