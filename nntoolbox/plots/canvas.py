@@ -110,11 +110,15 @@ def select_figure(number: int | None = None, first: int = 1) -> Figure:
     # Not rc_context: leaving that would also forget that the first figure has set up the screen.
     limit, plt.rcParams["figure.max_open_warning"] = plt.rcParams["figure.max_open_warning"], 0
     try:
-        return plt.figure(
-            number or next(n for n in count(first) if n not in taken), FIGURE_INCHES, layout="constrained"
-        )
+        figure = plt.figure(number or next(n for n in count(first) if n not in taken), FIGURE_INCHES)
     finally:
         plt.rcParams["figure.max_open_warning"] = limit
+    _fit_labels(figure)
+    return figure
+
+
+def _fit_labels(figure: Figure) -> None:
+    figure.set_layout_engine("constrained", w_pad=0.1, h_pad=0.06)
 
 
 def latest_figure() -> Figure | None:
@@ -263,7 +267,7 @@ def clear_figure(figure: Figure) -> None:
     if notes(figure).report:
         figure.set_size_inches(FIGURE_INCHES)
     notes(figure).report = ""
-    figure.set_layout_engine("constrained")
+    _fit_labels(figure)
 
 
 def replace_axes(old: Axes, solid: bool) -> Axes:
@@ -343,11 +347,11 @@ def _is_waiting(ax: Axes) -> bool:
     if is_solid(ax) or notes(ax.figure).report:
         return False
     place = ax.get_subplotspec()
-    return notes(ax).held or (not ax.has_data() and (place is None or place.get_geometry()[:2] != (1, 1)))
+    return not ax.has_data() and (notes(ax).held or place is None or place.get_geometry()[:2] != (1, 1))
 
 
 def report_axes(function: str, ax: Any, inches: tuple[float, float] = FIGURE_INCHES) -> Axes:
-    """Where a plot goes that has a figure to itself, unless held axes or an empty subplot are waiting for it."""
+    """Where a plot goes that has a figure to itself, unless an empty subplot or empty held axes await it."""
     if ax is not None:
         return given_axes(function, ax)[0]
     figure = current_figure()

@@ -41,6 +41,7 @@ def add_comparison(panels: list[Axes], x: Array, targets: Array, outputs: Array,
 def finish_comparison(panels: list[Axes], title: str, across: str) -> Figure:
     upper, lower = panels
     lower.axhline(0, color="k", linewidth=0.7)
+    upper.set_xmargin(0.02)
     canvas.fit_tightly(upper, "x")
     lower.set_xlim(upper.get_xlim())
     label(upper, title, y="Output and target")

@@ -57,7 +57,9 @@ def plotes(WV: Any, BV: Any, ES: Any, V: Any = None, *, ax: Any = None) -> Figur
         label(panel, title, "Weight W", "Bias B")
         panel.set(xlim=(w.min(), w.max()), ylim=(b.min(), b.max()))
     solid.locator_params(nbins=5)
-    solid.set_zlim(solid.get_zlim())
+    # The first ticks of the two axes would meet at the corner.
+    solid.locator_params("y", prune="lower")
+    solid.set_zlim(0, np.fmax.reduce(errors, axis=None, initial=0) or 1)
     notes(solid).properties["contour panel"] = flat
     return canvas.figure_of(solid)
 

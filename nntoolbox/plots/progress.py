@@ -57,7 +57,9 @@ def _against_epochs(record: dict[str, Any], name: str) -> tuple[Array, Array]:
 
 
 def _scale_by_decades(ax: Axes, values: Array) -> None:
-    if (values > 0).any():
+    """Values that span a power of ten or more get a logarithmic axis."""
+    positive = values[values > 0]
+    if positive.size and positive.max() >= 10 * positive.min():
         canvas.set_scale(ax, "y", "log")
     canvas.fit_tightly(ax, "x", integer=True)
 
@@ -70,7 +72,7 @@ def _draw_performance(ax: Axes, record: dict[str, Any], goal: float, count: int 
     if 0 < goal < np.inf:
         ax.axhline(goal, color="k", linestyle="--", linewidth=1, label="Goal")
         ax.update_datalim([(0, goal)], updatex=False)
-    _scale_by_decades(ax, _series(record, "perf")[:count])
+    _scale_by_decades(ax, np.concatenate([line.get_ydata() for line in ax.lines]))
     canvas.show_grid(ax)
     function = str(given(record.get("performFcn"), ""))
     label(ax, x="Epoch", y=f"{_MEASURES[function]} ({function})" if function in _MEASURES else "Performance")
@@ -141,6 +143,7 @@ def plottrainstate(tr: Any, *, ax: Any = None) -> Figure:
     record = _fields("plottrainstate", tr)
     names = [name for name in record.get("states", _STATES) if name not in ("epoch", "time", *_CURVES)]
     names = [name for name in names if np.isfinite(_series(record, name)).any()] or ["perf"]
+    names.sort(key=lambda name: name != "gradient")
     panels = canvas.report_panels("plottrainstate", ax, len(names), (6.4, 1.9), columns=1)
     for panel, name in zip(panels, names, strict=True):
         caption, by_decades = _STATES.get(name, (name, name == "perf"))

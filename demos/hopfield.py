@@ -1,0 +1,39 @@
+"""A Hopfield network recalls whole patterns from damaged ones.
+
+The network feeds its outputs back to its inputs. newhop designs the weights so
+that each stored pattern is a stable state: started nearby, the outputs slide
+into it. Here three letters are stored, a fifth of the pixels of each are
+flipped, and the network runs until it settles.
+"""
+
+import numpy as np
+
+from nntoolbox import Cell, newhop, plotchar, rng, sim
+from nntoolbox.matlab import figure, randperm, subplot, title
+from nntoolbox.plots.figures import demo
+
+LETTERS = {
+    "T": "##### ..#.. ..#.. ..#.. ..#.. ..#.. ..#..",
+    "O": ".###. #...# #...# #...# #...# #...# .###.",
+    "X": "#...# #...# .#.#. ..#.. .#.#. #...# #...#",
+}
+FLIPPED, STEPS = 7, 30
+
+with demo(__doc__):
+    rng(0)
+    T = np.array([[1.0 if pixel == "#" else -1 for pixel in rows.replace(" ", "")] for rows in LETTERS.values()]).T
+    net = newhop(T)
+
+    figure("Position", [0, 0, 480, 500])
+    for row, name in enumerate(LETTERS):
+        stored = T[:, [row]]
+        damaged = stored.copy()
+        damaged[randperm(35)[0, :FLIPPED].astype(int) - 1] *= -1
+        Y = sim(net, Cell([1, STEPS]), [], Cell([damaged]))
+
+        states = {"Damaged": damaged, "Step 1": Y[0], "Step 3": Y[2], f"Step {STEPS}": Y[STEPS - 1]}
+        for column, (stage, state) in enumerate(states.items()):
+            subplot(3, 4, 4 * row + column + 1)
+            plotchar((state + 1) / 2)
+            title(stage)
+        print(f"{name}: {FLIPPED} wrong pixels at the start, {np.sum(np.sign(Y[STEPS - 1]) != stored)} at the end")
