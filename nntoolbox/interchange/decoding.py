@@ -1,11 +1,13 @@
 """From the raw arrays of SciPy and mat-io to numbers, text, cells, structs and networks."""
 
 from contextlib import suppress
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from nntoolbox.core.arrays import FLOAT
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import FileFormatError, ToolboxError
 from nntoolbox.core.struct import Struct, StructArray
@@ -21,6 +23,7 @@ _PYTHON_DTYPES = frozenset(map(np.dtype, (float, bool, complex)))
 # Version 7 keeps a network's parts as objects, and the fields of its parameters in their property `values`.
 _PARTS = frozenset({"nnetInput", "nnetLayer", "nnetOutput", "nnetWeight", "nnetBias"})
 _PARAMETERS = frozenset({"nnetParam", "nnetSetting"})
+_dtype_and_shape = attrgetter("dtype", "shape")
 
 
 class Decoder:
@@ -165,8 +168,9 @@ def _two_dimensional(raw: NDArray[Any]) -> NDArray[Any]:
 
 def _sequence(raw: NDArray[Any]) -> Cell | None:
     """A cell whose rows each hold matrices of one size, packed as one array per row."""
-    if raw.shape[1] < 2 or not all(type(item) is np.ndarray and item.dtype == float for item in raw.flat):
+    rows = raw.tolist()
+    if raw.shape[1] < 2 or any(set(map(type, row)) != {np.ndarray} or row[0].ndim != 2 for row in rows):
         return None
-    if any(row[0].ndim != 2 or len({item.shape for item in row}) > 1 for row in raw):
+    if any(set(map(_dtype_and_shape, row)) != {(FLOAT, row[0].shape)} for row in rows):
         return None
-    return Cell.from_signals([np.ascontiguousarray(np.array(row.tolist()).swapaxes(0, 1)) for row in raw])
+    return Cell.from_signals([np.ascontiguousarray(np.array(row).swapaxes(0, 1)) for row in rows])

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.interchange.limits import Budget
@@ -85,6 +86,17 @@ def characters(text: str, shape: Sequence[int], name: str = "") -> bytes:
 
 def cells(items: Sequence[bytes], shape: Sequence[int], name: str = "") -> bytes:
     return _array(ArrayClass.CELL, shape, items, name)
+
+
+def sequence(signals: Sequence[NDArray[Any]], name: str = "") -> bytes:
+    """A cell from an array per row, indexed (element, step, sample). The steps differ only in their numbers."""
+    steps, columns = signals[0].shape[1], []
+    Budget().spend(sum(signal.nbytes for signal in signals), steps * len(signals))
+    for signal in signals:
+        values = np.ascontiguousarray(signal.transpose(1, 2, 0), "<f8").reshape(steps, -1).view(np.uint8)
+        first = np.frombuffer(numbers(signal[:, 0]), np.uint8)
+        columns += [np.tile(first[: len(first) - values.shape[1]], (steps, 1)), values]
+    return cells([np.hstack(columns).tobytes()], (len(signals), steps), name)
 
 
 def structs(

@@ -149,6 +149,8 @@ def _parts(notes: Iterable[tuple[Any, Note]]) -> Note:
 
 
 def _cell(cell: Cell, place: Place) -> Encoded:
+    if cell._signals and all(signal.size and signal.dtype == float for signal in cell._signals):
+        return elements.sequence(cell._signals, place.name), {}
     items, parts = _items(cell, place, in_cell=True)
     return elements.cells(items, cell.shape, place.name), parts
 

@@ -3,8 +3,11 @@
 Their compiled readers trust the file: a wrong type code crashes the interpreter, and wrong sizes fill the memory.
 """
 
+import copy
 import math
 import struct
+
+import numpy as np
 
 from nntoolbox.core.errors import FileFormatError
 from nntoolbox.interchange.elements import COMPLEX_FLAG, MATRIX, NUMBERS, UTF8, UTF16, UTF32, ArrayClass
@@ -14,6 +17,8 @@ from nntoolbox.interchange.limits import Budget, check_depth
 _STORED_WIDTHS = {kind: int(code[1]) for code, (_, kind) in NUMBERS.items()}
 _CLASS_WIDTHS = {array_class: int(code[1]) for code, (array_class, _) in NUMBERS.items()}
 _DATA_TYPES = frozenset({*_STORED_WIDTHS, UTF8, UTF16, UTF32})
+_IMPLAUSIBLY_MANY = 100_000
+_LONG_SEQUENCE, _SHORT_STEP = 32, 4096
 
 
 class DamageError(FileFormatError):
@@ -31,6 +36,7 @@ class Survey:
         self._data, self._order, self._budget = data, order, budget
         self._pair = struct.Struct(order + "II").unpack_from
         self._at = 0
+        self._numbers_at: list[slice] = []
 
     def name(self) -> str:
         """The variable's name, for which the first few hundred bytes are enough."""
@@ -93,24 +99,49 @@ class Survey:
             for _ in range(2 + parts):
                 self._element()
         else:
-            self._container(kind, count, depth + 1)
+            self._container(kind, shape, depth + 1)
 
     def _numbers(self, count: int, width: int, parts: int) -> None:
         self._budget.spend(count * width * parts)
         self.has_complex |= parts == 2
         for _ in range(parts):
-            kind, _, length = self._element()
+            kind, start, length = self._element()
+            self._numbers_at.append(slice(start, start + length))
             if kind not in _STORED_WIDTHS or length != count * _STORED_WIDTHS[kind]:
                 raise DamageError("an array does not hold as many numbers as its size says")
 
-    def _container(self, kind: int, count: int, depth: int) -> None:
+    def _container(self, kind: int, shape: tuple[int, ...], depth: int) -> None:
         check_depth(depth)
+        count = math.prod(shape)
         had_objects, children = self.has_objects, self._children(kind, count)
         self._budget.spend(0, max(children, count))
+        if not children and count > _IMPLAUSIBLY_MANY:
+            raise DamageError(f"it claims {count:,} structs without a field")
+        if kind == ArrayClass.CELL and count and shape[-1] >= _LONG_SEQUENCE:
+            children -= self._like_columns(count // shape[-1], shape[-1], depth)
         for _ in range(children):
             self._matrix(depth)
         # A function handle is never read, so the objects within it do not count.
         self.has_objects = had_objects if kind == ArrayClass.FUNCTION else self.has_objects or kind == ArrayClass.OPAQUE
+
+    def _like_columns(self, rows: int, columns: int, depth: int) -> int:
+        """Check a cell's first column, and with it all the others if only their numbers differ. Say how many cells."""
+        start, budget, mark = self._at, copy.copy(self._budget), len(self._numbers_at)
+        for _ in range(rows):
+            self._matrix(depth)
+        end = start + (self._at - start) * columns
+        if end > len(self._data) or self._at - start > _SHORT_STEP:
+            return rows
+        blocks = np.frombuffer(self._data, np.uint8, end - start, start).reshape(columns, -1)
+        is_tag = np.ones(blocks.shape[1], dtype=bool)
+        for numbers in self._numbers_at[mark:]:
+            is_tag[numbers.start - start : numbers.stop - start] = False
+        if (blocks[:, is_tag] != blocks[0, is_tag]).any():
+            return rows
+        others = columns - 1
+        self._budget.spend(others * (budget.bytes - self._budget.bytes), others * (budget.values - self._budget.values))
+        self._at = end
+        return rows * columns
 
     def _children(self, kind: int, count: int) -> int:
         """Pass over a container's class and field names, and say how many arrays follow."""
@@ -127,6 +158,6 @@ class Survey:
         elif kind != ArrayClass.STRUCT:
             raise DamageError(f"an array has the unknown class {kind}")
         name_length, names_length = self._integers()[0], self._element()[2]
-        if not name_length or names_length // name_length > 100_000:
+        if not name_length or names_length // name_length > _IMPLAUSIBLY_MANY:
             raise DamageError("a struct has impossible field names")
         return count * (names_length // name_length)

@@ -112,9 +112,10 @@ HUGE = (2**31 - 1, 2**31 - 1)
         (compressed(elements.numbers(np.eye(2), "x") + bytes(50_000_000)), "not as long as it claims"),
         (elements.cells([], HUGE, "x"), "5,000,000 cells"),
         (elements.structs([], [], HUGE, "x"), "5,000,000 cells"),
+        (elements.structs([], [], (1, 10**6), "x"), "1,000,000 structs without a field"),
         (nested(2000), "nested more than 60"),
     ],
-    ids=["numbers", "text", "sparse", "claimed", "unclaimed", "cell", "struct", "deep"],
+    ids=["numbers", "text", "sparse", "claimed", "unclaimed", "cell", "struct", "fieldless", "deep"],
 )
 def test_oversized_variables(path, variable, cause):
     path.write_bytes(HEADER + variable + GOOD)
@@ -128,6 +129,13 @@ def test_a_type_code_that_would_crash_scipy_spoils_only_its_variable(path):
     path.write_bytes(HEADER + data + GOOD)
     assert_refused_in_little_memory(path, "damaged")
     assert load(path)["good"].shape == (2, 2)
+
+
+def test_damage_late_in_a_long_sequence(path):
+    data = bytearray(elements.sequence([np.ones((1, 100, 1))], "x"))
+    data[-16] = 200
+    path.write_bytes(HEADER + data)
+    assert_refused_in_little_memory(path, "impossible type")
 
 
 def test_sparse_rows_outside_the_matrix(path):

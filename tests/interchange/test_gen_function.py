@@ -31,7 +31,7 @@ def check_against_sim(made, folder):
     if not (net.numInputDelays or net.numLayerDelays):
         assert_close(function(X), sim(net, P))
         return
-    assert_close(function(X), sim(net, P))
+    assert_close(function(P), sim(net, P))
     for got, want in zip(function(X, Pi, Ai, nargout=3), sim(net, P, Pi, Ai, nargout=3), strict=True):
         if got.size or len(want):
             assert_close(got, want)
@@ -71,8 +71,9 @@ def test_flat_inputs_mean_what_they_do_in_sim(tmp_path):
     net.IW[0, 0], net.b[0] = [2, 3], -4
     function = exported(net, tmp_path)
     assert function([5, 6]).tolist() == [[24]]
-    with pytest.raises(ValueError, match="Expected 2 rows"):
-        function(np.ones((4, 2)))
+    for wrong in (np.ones((4, 2)), np.ones((4, 1, 1))):
+        with pytest.raises(ValueError, match="Expected 2 rows"):
+            function(wrong)
 
 
 def test_the_module_imports_only_numpy_and_holds_none_of_the_users_text(tmp_path):

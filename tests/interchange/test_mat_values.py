@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
-from nntoolbox import Cell, Struct, StructArray, con2seq
+from nntoolbox import Cell, Struct, StructArray
 from nntoolbox.interchange import load, save
 from nntoolbox.processing.processes import removeconstantrows
 
@@ -107,11 +107,12 @@ def test_row_indices_count_from_one_in_the_file_only_in_the_toolboxs_structs(tmp
 
 
 def test_a_sequence_comes_back_as_one_array(tmp_path):
-    sequence = con2seq(np.arange(12.0).reshape(2, 6))
+    sequence = Cell.from_signals([np.arange(rows * 120.0).reshape(rows, 40, 3) for rows in (2, 1)])
     save(tmp_path / "a.mat", X=sequence)
+    assert scipy.io.loadmat(tmp_path / "a.mat")["X"][0, 1].tolist() == [[3, 4, 5], [123, 124, 125]]
     loaded = load(tmp_path / "a.mat")["X"]
     assert loaded == sequence
-    assert loaded[0].base is loaded[5].base
+    assert loaded[0].base is loaded[4].base
 
 
 @pytest.mark.parametrize("kind", [scipy.sparse.csr_matrix, scipy.sparse.coo_array])

@@ -69,13 +69,20 @@ _ARGUMENTS = '''def is_sequence(X):
 
 def as_steps(X, rows):
     """A matrix or a sequence, as an array indexed (step, row, sample)."""
-    sequence = is_sequence(X)
-    X = np.vstack([np.vstack(step) for step in X]).astype(float) if sequence else np.asarray(X, dtype=float)
+    count = 1
+    if is_sequence(X):
+        count, X = step_count(X), np.vstack([np.vstack(step) for step in X])
+    X = np.asarray(X, dtype=float)
     if X.ndim < 2:
         X = X.reshape((rows, 1) if X.size == rows else (1, -1))
-    if len(X) % rows or (len(X) != rows and not sequence):
-        raise ValueError(f"Expected {rows} rows and a column per sample, got shape {X.shape}.")
-    return X.reshape(len(X) // rows, rows, X.shape[1])'''
+    if len(X) != count * rows:
+        raise ValueError(f"Expected {rows} rows and a column per sample, got {len(X) / count:g} x {X.shape[1]}.")
+    return X.reshape(count, rows, X.shape[1])
+
+
+def step_count(X):
+    """A cell array has a column per time step, and a list an item."""
+    return X.shape[1] if len(getattr(X, "shape", ())) == 2 else len(X)'''
 
 _STATES = '''def as_states(states, delays, rows, samples):
     """The steps before the first, oldest first. They are zero unless given."""
@@ -142,7 +149,8 @@ _WITH_INPUTS = {
 }
 _WITHOUT_INPUTS = {
     "meaning": "the number of time steps",
-    "start": "steps = np.empty((X, 0, 1 if Ai is None else as_steps(Ai, {layers}).shape[2]))",
+    "start": "samples = 1 if Ai is None else as_steps(Ai, {layers}).shape[2]\n"
+    "    steps = np.empty((X if np.isscalar(X) else step_count(X), 0, samples))",
     "end": "",
 }
 
