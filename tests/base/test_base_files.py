@@ -54,6 +54,11 @@ def test_quoted_and_full_width_numbers(reader):
     assert getattr(matlab, reader)(saved('"1.5","-2"\n"３．５","4"\n')).tolist() == [[1.5, -2], [3.5, 4]]
 
 
+def test_importdata_ends_at_closing_text():
+    with pytest.warns(ToolboxWarning, match="line 4"):
+        assert matlab.importdata(saved(f"{CLEAN}\n>> \n")).tolist() == NUMBERS
+
+
 def test_one_bad_cell_does_not_make_a_column_of_labels():
     with pytest.raises(ToolboxError, match=r"line 2 .*'n/a'"):
         matlab.importdata(saved("a,b,c\nn/a,2,3\n4,5,6\n7,8,9\n"))
@@ -163,6 +168,14 @@ def test_save_and_load_in_a_script(script):
         True,
         3,
     )
+
+
+def test_irises_load_by_both_of_their_names_unless_a_file_has_it(script):
+    found = script("load iris_dataset; load fisheriris.mat")
+    assert found["meas"][0].tolist() == found["irisInputs"][:, 0].tolist() == [5.1, 3.5, 1.4, 0.2]
+    assert (found["species"][50], found["irisTargets"][:, 50].tolist()) == ("versicolor", [0, 1, 0])
+    matlab.save("fisheriris", own=1)
+    assert list(matlab.load("fisheriris")) == ["own"]
 
 
 def test_save_by_hand_and_as_text():

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import as_count
-from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.errors import ArgumentError, warn
 from nntoolbox.core.struct import Struct
 from nntoolbox.matlab.base import images, paths, spreadsheets, storage
 from nntoolbox.matlab.base.arguments import cell_of, choice, named_options, results, to_plane
@@ -88,6 +88,13 @@ def readmatrix(name: Any, *pairs: Any) -> Any:
     return normalized((grid if rows.stop else grid.without_blank_rows()).matrix())
 
 
+def _without_closing_text(grid: Grid) -> Grid:
+    end = next((k for k in range(len(grid.rows), 0, -1) if any(_kinds(grid.rows[k - 1]))), len(grid.rows))
+    if end < len(grid.rows):
+        warn(str(grid.fault(end, "has no numbers, so the data end there.")))
+    return grid.part(slice(end))
+
+
 def _imported_text(path: Path, delimiter: str, title_count: Any) -> tuple[Any, str, float]:
     lines = lines_of(path, "importdata")
     mark = delimiter or delimiter_of(lines)
@@ -95,6 +102,7 @@ def _imported_text(path: Path, delimiter: str, title_count: Any) -> tuple[Any, s
     count = _title_rows(grid) if title_count is None else as_count(title_count, "importdata: the header lines")
     titles, body = grid.part(slice(count)).without_blank_rows(), grid.part(slice(count, None)).without_blank_rows()
     (grid if title_count is None else body).refuse_misspelt_numbers()
+    body = _without_closing_text(body)
     columns = [column for _, column, _ in body.texts()]
     labels = max((k + 1 for k in set(columns) if 2 * columns.count(k) > len(body.rows)), default=0)
     if not body.rows or labels >= len(body.rows[0]):

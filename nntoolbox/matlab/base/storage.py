@@ -11,8 +11,9 @@ import numpy as np
 from nntoolbox import interchange
 from nntoolbox.core.errors import ArgumentError, FileFormatError, warn
 from nntoolbox.core.struct import Struct, fields_of
+from nntoolbox.datasets import iris_dataset
 from nntoolbox.matlab.base import paths
-from nntoolbox.matlab.base.arguments import choice, to_plane
+from nntoolbox.matlab.base.arguments import cell_of, choice, to_plane
 from nntoolbox.matlab.base.formatting import sprintf
 from nntoolbox.matlab.base.grids import WITH_DECIMAL_COMMAS, Grid, cells_of, lines_of
 from nntoolbox.matlab.values import class_of, normalized, to_text
@@ -65,11 +66,33 @@ def _mat_variables(path: Path) -> dict[str, Any]:
     return dict(interchange.load(path, python_types=False).items())
 
 
+def _iris_dataset() -> dict[str, Any]:
+    return dict(zip(("irisInputs", "irisTargets"), iris_dataset(nargout=2), strict=True))
+
+
+def _fisheriris() -> dict[str, Any]:
+    species = (name for name in ("setosa", "versicolor", "virginica") for _ in range(50))
+    return {"meas": iris_dataset().T.copy(), "species": cell_of(species, (-1, 1))}
+
+
+_DATA_SETS = {"iris_dataset": _iris_dataset, "fisheriris": _fisheriris}
+
+
+def _chosen(variables: dict[str, Any], source: Any, patterns: Sequence[str], flags: set[str]) -> dict[str, Any]:
+    names, missing = _selected(variables, patterns, flags)
+    for pattern in missing:
+        warn(f"load: {source} has no variable {pattern!r}. It has {', '.join(variables) or 'none'}.")
+    return {name: variables[name] for name in names}
+
+
 def _loaded(args: Sequence[Any]) -> tuple[dict[str, Any], bool]:
     """The variables, and whether they came from a MAT-file."""
     words, flags = _words_and_flags("load", args, ("-ascii", "-mat", "-regexp"))
     name, *patterns = words or ["matlab.mat"]
-    path = paths.to_read(name, "load", ("", ".mat") if Path(name).suffix or "-ascii" in flags else (".mat", ""))
+    suffixes = ("", ".mat") if Path(name).suffix or "-ascii" in flags else (".mat", "")
+    if (data_set := _DATA_SETS.get(name.removesuffix(".mat"))) and not paths.search(name, "load", suffixes):
+        return _chosen(data_set(), name, patterns, flags), True
+    path = paths.to_read(name, "load", suffixes)
     with path.open("rb") as file:
         start = file.read(128)
     # A MAT-file of version 4 has no signature, but it has zero bytes, which text saved under that name has not.
@@ -79,11 +102,7 @@ def _loaded(args: Sequence[Any]) -> tuple[dict[str, Any], bool]:
     if "-ascii" in flags or not is_binary:
         stem = re.sub(r"\W", "_", Path(name.replace("\\", "/")).stem, flags=re.ASCII)
         return {stem if stem[:1].isalpha() else f"X{stem}": _text_matrix(path)}, False
-    variables = _mat_variables(path)
-    names, missing = _selected(variables, patterns, flags)
-    for pattern in missing:
-        warn(f"load: {path} has no variable {pattern!r}. It has {', '.join(variables) or 'none'}.")
-    return {name: variables[name] for name in names}, True
+    return _chosen(_mat_variables(path), path, patterns, flags), True
 
 
 def load_variables(*args: Any) -> dict[str, Any]:
