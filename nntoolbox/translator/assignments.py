@@ -21,6 +21,7 @@ from nntoolbox.translator.subscripts import (
     selection_kind,
     several,
     subscripts,
+    two_dimensional,
 )
 from nntoolbox.translator.syntax import Assign, Brackets, Field, Index, Lambda, Name, Node, Unportable, root_of
 
@@ -177,7 +178,7 @@ def _into_matrix(variable: Code, step: Index, code: Code, scope: Scope) -> str |
     elif new.is_array and not any(spans):
         text = f"{code.at(ATOM)}.item()"
     elif new.is_array and new.shape == part.shape and None not in new.shape:
-        key, text = key if all(spans) else [*key, "None"] if spans[0] else ["None", *key], code.text
+        key, text = two_dimensional(key, scope), code.text
     else:
         return None
     scope.flow.bind(variable.shares or "", old.within(min(old.low, new.low), max(old.high, new.high)))

@@ -5,15 +5,17 @@ import inspect
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from nntoolbox.core.arrays import Array
 from nntoolbox.matlab import graphics
 from nntoolbox.matlab.language.absent import known_reason, why_absent
 from nntoolbox.matlab.language.calls import library, parameters_of, python_name
-from nntoolbox.translator.code import Code, listed, quoted, text_code
-from nntoolbox.translator.kinds import ANY, ARRAY, FUNCTION, LOGICAL, NETWORK, REAL, Kind
+from nntoolbox.translator.code import Code, listed, quoted, shifted, text_code
+from nntoolbox.translator.kinds import ANY, ARRAY, FUNCTION, LOGICAL, NETWORK, REAL, REALS, Kind
 from nntoolbox.translator.literals import flat
 from nntoolbox.translator.results import NUMPY_FUNCTIONS, all_results, first_result, numpy_result
 from nntoolbox.translator.scope import Scope, value
 from nntoolbox.translator.subscripts import braced, indexed, values
+from nntoolbox.translator.survey import EVALUATORS
 from nntoolbox.translator.syntax import Handle, Index, Name, Node, Problem, Text, called, is_symbol
 
 # These run MATLAB source, so they belong to the translator.
@@ -22,8 +24,10 @@ EVALUATION = frozenset({"eval", "evalc", "feval", "inline", "input", "run", "str
 _CONSTANTS = {"true": Code("True", LOGICAL), "false": Code("False", LOGICAL)}
 _CONSTANTS |= dict.fromkeys("ij", Code("1j", REAL._replace(real=False)))
 _NUMPY_CONSTANTS = {"pi": REAL.within(3.141592653589793, 3.141592653589793), "inf": REAL.within(1), "nan": REAL}
-_UNPACKED = {"train": 2, "adapt": 3, "mapminmax": 2, "mapstd": 2, "preparets": 4}
-_SILENT = frozenset({"rng", "gensim", "genFunction", "nntraintool"})
+_UNPACKED = {"train": 2, "adapt": 3, "mapminmax": 2, "mapstd": 2, "preparets": 4, "postreg": 3}
+_GIVE_NETWORKS = frozenset({"newrb", "closeloop", "openloop"})
+_GIVE_MATRICES = ("learn", "dist", "mandist", "compet", "softmax", "midpoint", "rand")
+_SILENT = frozenset({"rng", "gensim", "genFunction"})
 _TAKE_ANY_TEXT = frozenset({"disp", "fprintf", "error", "warning", "load", "xlsread", "fopen", "readmatrix"})
 _METHODS = frozenset({"train", "sim", "adapt", "init", "configure", "view", "perform", "revert", "gensim", "disp"})
 
@@ -42,7 +46,8 @@ class _Entry(NamedTuple):
     name: str
     part: str  # the subpackage that defines it
     parameters: dict[str, inspect.Parameter]
-    returns: str
+    returns: str  # the name of the annotation
+    is_constant: bool
 
 
 @functools.cache
@@ -57,9 +62,10 @@ def _entry(name: str) -> _Entry | None:
     else:
         return None
     part = str(getattr(function, "__module__", "")).removeprefix("nntoolbox.").removeprefix("matlab.").split(".")[0]
-    returns = getattr(function, "__annotations__", {}).get("return", "") if inspect.isfunction(function) else ""
+    returns = function.__annotations__.get("return", "") if inspect.isfunction(function) else ""
+    returns = "Array" if returns == Array else str(getattr(returns, "__name__", returns)).partition("[")[0]
     parameters = parameters_of(function) if callable(function) else {}
-    return _Entry(module, python_name(name), part, parameters, str(getattr(returns, "__name__", returns)))
+    return _Entry(module, python_name(name), part, parameters, returns, not callable(function))
 
 
 def is_library(name: str) -> bool:
@@ -85,7 +91,7 @@ def outputs(node: Node, scope: Scope, wanted: int) -> Outputs:
         code = braced(value(node.base, scope), node, scope)
     else:
         code = indexed(_subject(node.base, scope), node, scope, wanted)
-        return Outputs(code, [code.kind] if wanted <= 1 else [ANY] * wanted)
+        return Outputs(code, [code.kind] + [ANY] * (wanted - 1))
     if wanted > 1:
         return _refused(node, "Too many output arguments: this is one value.", scope, wanted)
     return Outputs(code, [code.kind])
@@ -182,9 +188,13 @@ def _library_call(
 ) -> Outputs:
     if wanted <= 1 and (plain := _by_numpy(name, arguments, scope)):
         return Outputs(plain, [plain.kind])
-    if wanted > 1 and "nargout" not in entry.parameters and _UNPACKED.get(name) != wanted:
+    if entry.is_constant and not arguments:
+        return Outputs(Code(scope.names.imported(entry.module, entry.name)), [ANY])
+    if wanted > 1 and "nargout" not in entry.parameters and entry.returns != "tuple":
         return _refused(node, f"Too many output arguments: {name} gives one, not {wanted}.", scope, wanted)
     texts = [_argument(name, entry, *pair) for pair in zip(nodes, arguments, strict=True)]
+    if name == "configure" and len(texts) == 4:  # Its last argument counts inputs or outputs.
+        texts[3] = shifted(arguments[3], -1) if arguments[3].kind.is_int else scope.call("minus", arguments[3], "1")
     texts += _keywords(name, entry, nodes, scope, wanted)
     given = [argument.kind for argument in arguments]
     if any(argument.is_spread for argument in arguments):
@@ -192,7 +202,9 @@ def _library_call(
     else:
         kinds = all_results(name, given, wanted) if wanted > 1 else [_result(name, entry, nodes, given)]
     code = Code(f"{scope.names.imported(entry.module, entry.name)}({listed(texts)})", kinds[0])
-    if name in ("eval", "evalc", "run"):
+    if entry.returns == "tuple" and wanted:
+        code = Code(code.text + ("[0]" if wanted == 1 else f"[:{wanted}]" * (_UNPACKED.get(name) != wanted)))
+    if name in EVALUATORS:
         scope.flow.forget(scope.flow.kinds, doubt="clear" in scope.survey.words)
         scope.flow.open = True
     return Outputs(code, [] if not wanted and _is_silent(name, entry, nodes) else kinds)
@@ -201,7 +213,13 @@ def _library_call(
 def _result(name: str, entry: _Entry, nodes: list[Node], given: list[Kind]) -> Kind:
     if name == "load" and len(nodes) == 1 and isinstance(nodes[0], Text):
         return first_result("dlmread", given) if nodes[0].value.lower().endswith((".txt", ".dat", ".csv")) else ANY
-    return NETWORK if entry.returns == "Network" else first_result(name, given)
+    if entry.returns == "Network" or (entry.part == "constructors" and name in _GIVE_NETWORKS):
+        return NETWORK
+    known = first_result(name, given)
+    is_computed = entry.part == "functions" and bool(given) and given[0].is_real and name.startswith(_GIVE_MATRICES)
+    return (
+        REALS if known == ANY and entry.module == "nntoolbox" and (entry.returns == "Array" or is_computed) else known
+    )
 
 
 def _argument(name: str, entry: _Entry, node: Node, code: Code) -> Code | str:
@@ -217,7 +235,7 @@ def _argument(name: str, entry: _Entry, node: Node, code: Code) -> Code | str:
         return code
     if code.kind.family == "cell":
         return code.as_list if entry.part == "constructors" else code
-    if entry.part == "constructors" and code.kind.rows == 1:
+    if entry.part == "constructors" and code.kind.rows == 1 and not name.startswith(("sim", "train", "solve")):
         return code.as_list[1:-1]
     # To the rest of the toolbox, a flat list may be a column.
     return (code if code.kind.is_scalar else code.as_list) if is_toolbox else flat(code)

@@ -10,6 +10,8 @@ from nntoolbox.translator.syntax import Place, Problem
 # Python's levels of precedence.
 LAMBDA, OR, AND, NOT, COMPARISON, BIT_OR, BIT_AND, SUM, PRODUCT, SIGN, POWER, ATOM = range(12)
 
+STRING = r'"(?:[^"\\]|\\.)*+"'  # the pattern of what `quoted` writes
+
 _ESCAPES = {"\\": "\\\\", '"': '\\"'}
 
 

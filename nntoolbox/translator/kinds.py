@@ -86,6 +86,7 @@ class Kind(NamedTuple):
 
 ANY, UNSET = Kind(), Kind("unset", unset=True)
 TEXT, CELL, STRUCT, STRUCTS = Kind("text"), Kind("cell"), Kind("struct"), Kind("structs")
+SEQUENCE = CELL._replace(real=True)  # holds nothing but matrices of real doubles
 NETWORK, PART, FUNCTION = Kind("network"), Kind("part"), Kind("function")
 REALS = Kind("double", FLOAT | ARRAY, real=True)
 REAL = REALS.sized(1, 1)

@@ -3,23 +3,40 @@
 import re
 from itertools import pairwise
 
-from nntoolbox.translator.code import Line
+from nntoolbox.translator.code import STRING, Line
 
 WIDTH = 100
 INDENT = "    "
 
 _MAX_LEVELS = 6
-_MARK = re.compile(r'"(?:[^"\\]|\\.)*"|[()\[\]]|, |lambda\b|: ')
+_SHORT_ROW = 12
+_MARK = re.compile(rf"{STRING}|[()\[\]]|, |\blambda\b|: ")
+_TERM_MARK = re.compile(rf"{STRING}|[()\[\]]| [+-] ")
 
 
 def laid_out(line: Line) -> list[str]:
     margin, text = INDENT * line.depth, line.text
     if text.startswith("from ") and len(text) > WIDTH:
         text = text.replace(" import ", " import (", 1) + ")"
-    rows = _broken(text, margin, _MAX_LEVELS) if text else []
+    rows = _summed(text, margin) or (_broken(text, margin, _MAX_LEVELS) if text else [])
     if line.remark and len(rows) == 1:
         return [f"{rows[0]}  {line.remark}"]
     return [margin + line.remark] * bool(line.remark) + rows or [""]
+
+
+def _summed(text: str, margin: str) -> list[str]:
+    """A long assignment of a sum, with a term on each line."""
+    target = re.match(r"[\w.]+ = (?!lambda)", text) if len(margin + text) > WIDTH else None
+    if target is None:
+        return []
+    cuts, depth = [target.end()], 0
+    for mark in _TERM_MARK.finditer(text):
+        depth += (mark[0] in "([") - (mark[0] in ")]")
+        if not depth and mark[0] in (" + ", " - "):
+            cuts.append(mark.start() + 1)
+    terms = (text[start:stop].rstrip() for start, stop in pairwise([*cuts, len(text)]))
+    rows = [row for term in terms for row in _broken(term, margin + INDENT, _MAX_LEVELS)] if len(cuts) > 1 else []
+    return rows and [f"{margin}{target[0]}(", *rows, f"{margin})"]
 
 
 def _broken(text: str, margin: str, levels: int) -> list[str]:
@@ -28,7 +45,7 @@ def _broken(text: str, margin: str, levels: int) -> list[str]:
         return [margin + text]
     head, items, tail = parts
     inner, rows = margin + INDENT, list[str]()
-    is_table = all(item.startswith("[") for item in items)
+    is_table = all(item.startswith("[") and len(item) > _SHORT_ROW for item in items)
     may_add = False
     for item in items:
         if may_add and len(rows[-1]) + len(item) + 2 <= WIDTH:

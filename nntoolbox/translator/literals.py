@@ -139,7 +139,8 @@ def _cell(rows: list[list[Code]], scope: Scope) -> Code:
             item if item.kind.is_scalar or item.as_list in (None, "[]") else item.as_list or "" for item in items
         )
         is_names = all(item.kind.family == "text" for item in items)
-        return scope.call("Cell", f"[{shown}]", kind=CELL)._replace(as_list=f"[{shown}]" if is_names else None)
+        kind = CELL._replace(real=all(item.kind.is_real for item in items))
+        return scope.call("Cell", f"[{shown}]", kind=kind)._replace(as_list=f"[{shown}]" if is_names else None)
     return scope.call("cell_array", *(f"[{listed(row)}]" for row in rows), kind=CELL)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from nntoolbox.matlab.language.calls import python_name
 from nntoolbox.translator.calls import is_library
-from nntoolbox.translator.code import Line, quoted
+from nntoolbox.translator.code import STRING, Line, quoted
 from nntoolbox.translator.files import Folder, SourceFile
 from nntoolbox.translator.kinds import ANY
 from nntoolbox.translator.layout import laid_out
@@ -25,7 +25,7 @@ from nntoolbox.translator.workspace import variables_in_file
 MAX_WORK = 400_000
 MAX_CALL_DEPTH = 6
 
-_CODE_WORD = re.compile(r'"(?:[^"\\]|\\.)*"|(?<![\w.])([A-Za-z_]\w*)')
+_CODE_WORD = re.compile(rf"{STRING}|(?<![\w.])([A-Za-z_]\w*)")
 
 
 @dataclass
@@ -54,7 +54,7 @@ class Program:
         self._needed: dict[Routine, object] = {}  # and the arguments for which each was translated in this pass
         self._active: list[Routine] = []
         self._opaque: set[Routine] = set()
-        self._files: dict[tuple[str, ...], list[str] | None] = {}
+        self._files: dict[tuple[str, ...], dict[str, bool] | None] = {}
 
     def spend(self, node: Node) -> None:
         self._work += 1
@@ -86,7 +86,7 @@ class Program:
             for text in (part.value for part in walk(*arguments) if isinstance(part, Text)):
                 self.folder.add(self.folder.path / text.replace("\\", "/"), deep=not isinstance(arguments[0], Text))
 
-    def variables_in(self, words: tuple[str, ...]) -> list[str] | None:
+    def variables_in(self, words: tuple[str, ...]) -> dict[str, bool] | None:
         if words not in self._files:
             self._files[words] = variables_in_file(self.folder.path, words) if self.folder.path else None
         return self._files[words]

@@ -19,6 +19,7 @@ from nntoolbox.translator.kinds import (
     NUMPY,
     REAL,
     REALS,
+    SEQUENCE,
     STRUCT,
     STRUCTS,
     TEXT,
@@ -55,7 +56,8 @@ _always(REALS, "xlsread csvread dlmread str2double")
 _always(REAL, "mse sse mae sumsqr maxlinlr")
 _always(REAL.within(0), "norm nnz")
 _always(TEXT, "mat2str")
-_always(CELL, "cell con2seq seq2con num2cell fieldnames")
+_always(CELL, "num2cell fieldnames")
+_always(SEQUENCE, "cell con2seq seq2con")
 _always(STRUCTS, "dir")
 _always(FUNCTION, "inline str2func")
 _always(NETWORK, "train adapt init configure")
@@ -68,14 +70,27 @@ def first_result(name: str, arguments: list[Kind]) -> Kind:
 def all_results(name: str, arguments: list[Kind], wanted: int) -> list[Kind]:
     if name == "size" and len(arguments) == 1:
         return [count(n) for n in arguments[0].shape] if wanted == 2 else [COUNT] * wanted
-    first = first_result(name, arguments) if name in ("train", "adapt", "max", "min", "sort", "xlsread") else ANY
+    first = first_result(name, arguments) if name in ("train", "adapt", "sim", "max", "min", "sort", "xlsread") else ANY
+    if name == "adapt":
+        return [first, *[simulated(arguments[1:2])] * 2, *[ANY] * wanted][:wanted]
+    if name == "preparets":
+        return [*[SEQUENCE] * 4, *[ANY] * wanted][:wanted]
     if name in ("max", "min", "sort") and first.is_numeric:
         return [first] + [REALS.sized(*first.shape).within(1)] * (wanted - 1)
     if name in ("mapminmax", "mapstd") and arguments and arguments[0].is_numeric:
         return [MATRIX] + [STRUCT] * (wanted - 1)
+    if name.startswith("divide") and name != "dividevec" and arguments and arguments[0].is_numeric:
+        return [REALS] * wanted
     if name in ("premnmx", "prestd", "meshgrid") and 0 < len(arguments) <= 2 and all(k.is_real for k in arguments):
         return [REALS] * wanted if name != "meshgrid" or wanted == 2 else [ANY] * wanted
     return [first, STRUCT if name == "train" else ANY, *[ANY] * (wanted - 2)]
+
+
+def simulated(arguments: list[Kind]) -> Kind:
+    """The outputs of a network, given its inputs and then its delay states."""
+    if arguments and arguments[0].family == "cell":
+        return SEQUENCE
+    return MATRIX if len(arguments) == 1 and arguments[0].is_numeric else ANY
 
 
 def numpy_result(name: str, argument: Kind) -> Kind:
@@ -236,7 +251,8 @@ _rule("inv pinv diag diff")(lambda given: REALS if given and all(kind.is_real fo
 _rule("minmax errsurf vec2ind ind2vec")(lambda given: REALS if given and given[0].is_numeric else ANY)
 _rule("postmnmx tramnmx poststd trastd")(lambda given: REALS if given and given[0].is_numeric else ANY)
 _rule("mapminmax mapstd")(lambda given: REALS if any(kind.is_numeric for kind in given[:2]) else ANY)
-_rule("sim")(lambda given: MATRIX if len(given) == 2 and given[1].is_numeric else ANY)
+_rule("sim")(lambda given: simulated(given[1:]))
+_rule("cell2mat")(lambda given: REALS if given == [SEQUENCE] else ANY)
 _rule("sprintf")(lambda given: TEXT if given and given[0].family == "text" else ANY)
 _rule("num2str int2str")(lambda given: TEXT if given and given[0].is_numeric and given[0].rows == 1 else ANY)
 _rule("strcmp strcmpi")(lambda given: LOGICAL if all(kind.family == "text" for kind in given) else ANY)

@@ -20,14 +20,27 @@ from nntoolbox.translator.kinds import (
     Length,
     count,
 )
+from nntoolbox.translator.results import simulated
 from nntoolbox.translator.scope import Scope, value
-from nntoolbox.translator.syntax import Field, Index, Node, Range, Symbol, Text, Unportable, is_symbol
+from nntoolbox.translator.syntax import (
+    Binary,
+    Field,
+    Index,
+    Node,
+    Number,
+    Range,
+    Symbol,
+    Text,
+    Unportable,
+    is_symbol,
+    walk,
+)
 
 # Fields that may count from 0 in Python. Whether one does is decided at run time, by its owner's type.
 INDEX_FIELDS = DivideParam.__index_fields__ | ProcessSettings.__index_fields__
 COLON = Code('":"')
 
-_WEIGHTS, _PARTS = Kind("weights"), Kind("parts")
+_WEIGHTS, _PARTS = Kind("weights", real=True), Kind("parts")
 _PROPERTIES = dict.fromkeys(["iw", "lw", "b"], _WEIGHTS)
 _PROPERTIES |= dict.fromkeys(["inputs", "layers", "outputs", "biases", "inputweights", "layerweights"], _PARTS)
 _PROPERTIES |= dict.fromkeys(["trainparam", "adaptparam", "divideparam", "performparam", "learnparam"], PART)
@@ -125,23 +138,28 @@ def _numpy_subscript(node: Node, code: Code, length: Length, scope: Scope, check
     is_inside = length is not None and code.kind.low >= 1 and code.kind.high <= length
     if is_position(code) and (checked or is_inside):
         return shifted(code, -1) if ":" not in code.text else None
-    if isinstance(node, Range) and not node.step and is_inside and code.kind.columns:
-        first, last = (_in_place_of_end(part, length, scope) for part in (node.start, node.stop))
-        if first and last:
-            start = shifted(first, -1)
-            return f"{start * (start != '0')}:{last.text * (not is_symbol(node.stop, 'end'))}"
-    return None
+    if not (isinstance(node, Range) and not node.step and is_inside and code.kind.columns):
+        return None
+    first, last = _slice_limit(node.start, -1, scope), _slice_limit(node.stop, 0, scope)
+    return None if first is None or last is None else f"{first * (first != '0')}:{last * (last != '0')}"
 
 
-def _in_place_of_end(node: Node, length: Length, scope: Scope) -> Code | None:
-    with scope.ending(lambda: Code(str(length), count(length))):
-        code = value(node, scope)
-    return code if code.kind.is_int else None
+def _slice_limit(node: Node, offset: int, scope: Scope) -> str | None:
+    """A limit of a range that lies inside an array. Python counts back from the end with negative numbers."""
+    match node:
+        case Symbol():
+            return str(offset)
+        case Binary(operator="-", left=Symbol(), right=Number(text=back)) if back.isdigit():
+            return str(offset - int(back))
+    if any(isinstance(part, Symbol | Range) for part in walk(node)):
+        return None
+    code = value(node, scope)
+    return shifted(code, offset) if code.kind.is_int else None
 
 
 def selection_kind(base: Kind, codes: list[Code]) -> Kind:
-    if base.family in ("cell", "weights", "parts"):
-        return CELL
+    if base.family in _CONTENTS:
+        return CELL._replace(real=base.real)
     if base.family == "structs":
         return _RECORD if all(map(is_single, codes)) else STRUCTS
     if not base.is_numeric or not all(code is COLON or code.kind.is_numeric for code in codes):
@@ -182,15 +200,25 @@ def indexed(base: Code, node: Index, scope: Scope, wanted: int = 1) -> Code:
     spans = [":" in part for part in key]
     if not any(spans):
         return Code(f"{base.at(ATOM)}[{listed(key)}]", base.kind.sized(1, 1)._replace(forms=NUMPY))
-    key = key if all(spans) else [*key, "None"] if spans[0] else ["None", *key]
-    return Code(f"{base.at(ATOM)}[{listed(key)}]", kind._replace(forms=ARRAY), shares=base.shares)
+    key = two_dimensional(key, scope)
+    is_copy = any(part.startswith("[") for part in key)
+    return Code(f"{base.at(ATOM)}[{listed(key)}]", kind._replace(forms=ARRAY), shares=None if is_copy else base.shares)
+
+
+def two_dimensional(key: list[str], scope: Scope) -> list[str]:
+    """Subscripts that keep a row or column a matrix. A list is easier to read, and None much quicker in a loop."""
+    rows, columns = key
+    if ":" in rows and ":" in columns:
+        return key
+    if ":" in rows:
+        return [*key, "None"] if scope.loops else [rows, f"[{columns}]"]
+    return ["None", *key] if scope.loops else [f"[{rows}]", columns]
 
 
 def _called(function: Code, arguments: list[Code], scope: Scope, wanted: int) -> Code:
     if function.kind.family == "network":
         texts = [code.as_list or code.text for code in arguments] + [f"nargout={wanted}"] * (wanted > 1)
-        is_matrix = len(arguments) == 1 and arguments[0].kind.is_numeric
-        return Code(f"{function.at(ATOM)}({listed(texts)})", MATRIX if is_matrix else ANY)
+        return Code(f"{function.at(ATOM)}({listed(texts)})", simulated([code.kind for code in arguments]))
     if wanted > 1:
         return scope.call("call", function, *arguments, f"nargout={wanted}")
     return Code(f"{function.at(ATOM)}({listed(arguments)})")
@@ -208,12 +236,15 @@ def python_key(base: Kind, node: Index, codes: list[Code]) -> str | None:
 
 def braced(base: Code, node: Index, scope: Scope, spread: bool = False) -> Code:
     codes = subscripts(base, node, scope)
+    is_doubles = base.kind.real and base.kind.family in _CONTENTS
     if key := python_key(base.kind, node, codes):
-        return Code(f"{base.at(ATOM)}[{key}]", _CONTENTS[base.kind.family], shares=base.shares)
+        return Code(
+            f"{base.at(ATOM)}[{key}]", MATRIX if is_doubles else _CONTENTS[base.kind.family], shares=base.shares
+        )
     arguments = [base, *map(as_subscript, codes)]
     if spread and not all(map(is_single, codes)):
         return Code("*" + scope.call("contents", *arguments).text, shares=base.shares)
-    return scope.call("content", *arguments, kind=REALS if base.kind == _WEIGHTS else ANY, shares=base.shares)
+    return scope.call("content", *arguments, kind=REALS if is_doubles else ANY, shares=base.shares)
 
 
 def attribute(node: Field) -> str | None:

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from nntoolbox.core.errors import ToolboxError
 from nntoolbox.matlab.base import load_variables
-from nntoolbox.translator.code import Line, comment, quoted
-from nntoolbox.translator.kinds import ANY
+from nntoolbox.matlab.language.workspace import is_matrix
+from nntoolbox.translator.code import Line, comment, listed, quoted
+from nntoolbox.translator.kinds import ANY, MATRIX
 from nntoolbox.translator.scope import Scope, value
 from nntoolbox.translator.syntax import Assign, Node, Text
 
@@ -19,11 +20,14 @@ def _words(arguments: list[Node]) -> list[str] | None:
     return words if len(words) == len(arguments) else None
 
 
-def variables_in_file(folder: Path, words: tuple[str, ...]) -> list[str] | None:
-    """The names that ``load`` will make, if the file is there now. They may hide functions, as ``input`` often does."""
+def variables_in_file(folder: Path, words: tuple[str, ...]) -> dict[str, bool] | None:
+    """The variables that ``load`` will make, if the file is there now, and whether each is a matrix of doubles.
+
+    Their names may hide functions, as ``input`` often does.
+    """
     try:
         with contextlib.chdir(folder), warnings.catch_warnings(action="ignore"):
-            return list(load_variables(*words or ["matlab.mat"]))
+            return {name: is_matrix(item) for name, item in load_variables(*words or ["matlab.mat"]).items()}
     except (ToolboxError, OSError, ImportError):
         return None
 
@@ -34,7 +38,8 @@ def command(name: str, arguments: list[Node], node: Assign, scope: Scope) -> lis
     if name == "save":
         return [scope.line(scope.call("save_from", scope.workspace, *codes).text, node)]
     if name == "load":
-        _note_load(words, scope)
+        if matrices := _note_load(words, scope):
+            codes.append(f"matrices=[{listed(map(quoted, matrices))}]")
         return [scope.line(scope.call("load_into", scope.workspace, *codes).text, node)]
     if words is not None and not (scope.flow.kinds or scope.flow.open or scope.survey.declared):
         return [Line("", remark=comment(f"{' '.join([name, *words])} (there are no variables yet)"))]
@@ -42,7 +47,8 @@ def command(name: str, arguments: list[Node], node: Assign, scope: Scope) -> lis
     return [scope.line(scope.call(name, *codes, f"workspace={scope.workspace}").text, node)]
 
 
-def _note_load(words: list[str] | None, scope: Scope) -> None:
+def _note_load(words: list[str] | None, scope: Scope) -> list[str]:
+    """Note what is loaded, and return the variables that the port will take to be matrices."""
     flow = scope.flow
     found = None if words is None else scope.program.variables_in(tuple(words))
     named = words[1:] if words and all(word.isidentifier() for word in words[1:]) else []
@@ -52,8 +58,13 @@ def _note_load(words: list[str] | None, scope: Scope) -> None:
         # The script may write the file itself before it loads it.
         flow.open |= found is None or "save" in scope.survey.mentioned
     scope.program.reserve({*named, *(found or ())})
+    may_change = "save" in scope.survey.mentioned
+    matrices = [
+        name for name in found or () if found and found[name] and name in scope.survey.mentioned and not may_change
+    ]
     for name in found or named:
-        flow.bind(name, ANY)
+        flow.bind(name, MATRIX if name in matrices else ANY)
+    return matrices
 
 
 def _note_clear(words: list[str] | None, scope: Scope) -> None:

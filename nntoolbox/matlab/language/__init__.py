@@ -24,7 +24,9 @@ from nntoolbox.matlab.language.operators import (
 )
 from nntoolbox.matlab.language.showing import celldisp, disp, display, format
 from nntoolbox.matlab.language.subscripts import content, contents, end, field, fields, index
-from nntoolbox.matlab.language.toolbox import divideblock, divideind, divideint, dividerand, dividetrain, removerows
+from nntoolbox.matlab.language.toolbox import (
+    divideblock, divideind, divideint, dividerand, dividetrain, initnw, initwb, nntraintool, removerows,
+)
 from nntoolbox.matlab.language.workspace import (
     Shared, Variables, clear, clearvars, echo, exist, isvarname, load_into, more, save_from, who,
     whos,
@@ -48,5 +50,5 @@ __all__ += [
     "minus", "mldivide", "mpower", "mrdivide", "mtimes", "narginchk", "ne", "not_", "num2cell", "or_", "plus",
     "power", "quit", "rdivide", "removerows", "rethrow", "rmfield", "setfield", "struct", "struct2cell",
     "structfun", "throw", "times", "transpose", "uminus", "uplus", "vertcat", "warning", "who", "whos",
-    "echo", "exist", "isvarname", "more",
+    "echo", "exist", "initnw", "initwb", "isvarname", "more", "nntraintool",
 ]

@@ -31,6 +31,7 @@ _REASONS = {
     "reaches into another function's variables, which is not supported. Pass them as arguments.": (
         "evalin assignin inputname"
     ),
+    "is a class of MATLAB's that is not supported. Use a struct or a cell array.": "containers inputParser",
 }
 _TOOLBOXES = {
     "the deep-learning part of the toolbox": (

@@ -17,6 +17,7 @@ from nntoolbox.matlab.language.operators import as_logical, as_string
 from nntoolbox.matlab.language.subscripts import (
     boxed,
     content,
+    contents,
     elements_of,
     field,
     folded,
@@ -259,6 +260,13 @@ def _updated(target: Any, path: tuple[Any, ...], value: Any, live: bool) -> Any:
     """With `live`, the target belongs to a network, whose parts are changed where they are."""
     step, rest = path[0], path[1:]
     live = live or is_network(target)
+    if live and rest and isinstance(step, braces):
+        # net.layers{:}.transferFcn = ... sets each part that exists.
+        parts = [part for part in contents(target, *step) if not is_array(part) and not isinstance(part, str | Cell)]
+        for part in parts:
+            _updated(part, rest, value, live)
+        if parts:
+            return target
     if rest:
         old = _part(target, step)
         in_place = live and old is not UNDEFINED and not is_array(old)

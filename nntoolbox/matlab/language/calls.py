@@ -30,7 +30,7 @@ def library() -> dict[str, tuple[ModuleType, str]]:
     from nntoolbox import matlab
     from nntoolbox.matlab.language import PORT_HELPERS
 
-    hidden = PORT_HELPERS | {"Cell", "Struct", "StructArray", "Network", "Handle", "release"}
+    hidden = PORT_HELPERS | {"Cell", "Struct", "StructArray", "Network", "TrainingRecord", "Handle", "release"}
     found = dict.fromkeys(nntoolbox.__all__, nntoolbox)
     found |= {name: matlab for name in matlab.__all__ if getattr(matlab, name) is not getattr(nntoolbox, name, None)}
     return {matlab_name(name): (module, name) for name, module in found.items() if name not in hidden}

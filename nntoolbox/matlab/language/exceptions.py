@@ -116,6 +116,10 @@ def message_of(exception: BaseException) -> str:
         return f"Matrix dimensions must agree, got {' and '.join(shape_text(s.split(',')) for s in found.groups())}."  # type: ignore[arg-type]
     if text.startswith("matmul:") or " not aligned: " in text:
         return "Inner matrix dimensions must agree for *. Use .* to multiply elementwise."
+    if text.startswith("can only convert an array of size 1"):
+        return "Assignment dimension mismatch: the left side is one element and the right is not."
+    if isinstance(exception, OSError):
+        return text
     if found := re.match(r"index (\d+) is out of bounds for axis (\d+) with size (\d+)", text):
         place, axis, length = map(int, found.groups())
         return f"Index exceeds matrix dimensions. Subscript {axis + 1} is {place + 1}, but must not exceed {length}."

@@ -5,10 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.arrays import as_counts
+from nntoolbox.core.arrays import as_count, as_counts
+from nntoolbox.core.errors import warn
 from nntoolbox.core.struct import Struct
+from nntoolbox.engine import initialisation
 from nntoolbox.matlab.language.calls import results
 from nntoolbox.matlab.values import normalized
+from nntoolbox.model.network import Network
 from nntoolbox.processing import division, processes
 
 
@@ -49,3 +52,19 @@ def removerows(x: Any, *arguments: Any, nargout: int = 1) -> Any:
     if isinstance(x, str):
         return processes.removerows(x, *arguments)
     return processes.removerows(x, *_from_zero(arguments, "removerows"), nargout=nargout)
+
+
+def initnw(net: Network, i: Any) -> Network:
+    """As `nntoolbox.initnw`, with layers that count from 1."""
+    return initialisation.initnw(net, as_count(i, "initnw: i", 1) - 1)
+
+
+def initwb(net: Network, i: Any) -> Network:
+    """As `nntoolbox.initwb`, with layers that count from 1."""
+    return initialisation.initwb(net, as_count(i, "initwb: i", 1) - 1)
+
+
+def nntraintool(command: Any = None) -> None:
+    """MATLAB's training window, which is only a view. There is none here."""
+    if command is None:
+        warn("nntraintool: there is no training window here. Draw its plots with plotperform(tr) and the like.")

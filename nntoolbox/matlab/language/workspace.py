@@ -2,8 +2,11 @@
 
 import fnmatch
 import re
+from collections.abc import Sequence
 from types import ModuleType
 from typing import Any, TypeAlias
+
+import numpy as np
 
 from nntoolbox.core.arrays import shape_text
 from nntoolbox.core.cell import Cell
@@ -68,8 +71,15 @@ def store(variables: Namespace, workspace: Namespace) -> None:
             warn(f"The variable {name!r} was not set, because the script calls the function of that name. Rename it.")
 
 
-def load_into(workspace: Namespace, name: Any = "matlab.mat", *options: Any) -> None:
-    """``load name`` with no output: the file's variables become the script's."""
+def is_matrix(value: Any) -> bool:
+    return type(value) is np.ndarray and value.dtype == np.float64 and value.ndim == 2
+
+
+def load_into(workspace: Namespace, name: Any = "matlab.mat", *options: Any, matrices: Sequence[str] = ()) -> None:
+    """``load name`` with no output: the file's variables become the script's.
+
+    A port lists as `matrices` those that it handles as plain arrays of doubles, so that other data are refused.
+    """
     try:
         store(load_variables(name, *options), workspace)
     except (OSError, ValueError) as problem:
@@ -77,6 +87,8 @@ def load_into(workspace: Namespace, name: Any = "matlab.mat", *options: Any) -> 
         if reason and "data set" in reason:
             raise ScriptError(reason) from problem
         raise
+    if wrong := [item for item in matrices if not is_matrix(workspace.get(python_name(item)))]:
+        raise ArgumentError(f"load: {wrong[0]} was a matrix of doubles in {name} when this was ported. Port it again.")
 
 
 def save_from(workspace: Namespace, *arguments: Any) -> None:

@@ -1,0 +1,96 @@
+import runpy
+
+import pytest
+
+from nntoolbox import release
+from nntoolbox.cli import main
+
+# The last example of the textbook's chapter on linear networks, which ends at w = -0.22893, b = 0.70519.
+LAB = """P = [1 –1.2]; % Входы линейной сети
+T = [0.5, 1];\xa0% Целевые значения для обучения
+net = newlin([–2,2], 1, [0], 0.40*maxlinlr(P,’bias’));
+ES = errsurf(P, T, –1:0.2:1, –1:0.2:1, 'purelin');
+surfc(–1:0.2:1, –1:0.2:1, ES) % Поверхность ошибки
+>> net.IW{1} = 1; net.b{1} = –1;
+net.trainParam.goal = 0.001; net.trainParam.epochs = 1;
+for i = 2:50,
+  [net, tr] = train(net,P,T); x(i) = net.IW{1}; y(i) = net.b{1};
+end
+clf, plot(x, y, '–*')
+fprintf('%.5f %.5f\\n', x(end), y(end))
+"""
+
+
+@pytest.fixture
+def lab(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "lab 1.m"
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "utf-8", "utf-8-sig", "utf-16"])
+def test_pasted_code_keeps_its_comments_in_any_encoding(lab, capsys, encoding):
+    lab.write_bytes(LAB.replace("\n", "\r\n").encode(encoding))
+    assert main(["port", lab.name, "-o", "-"]) == 0
+    assert "# Целевые значения для обучения" in capsys.readouterr().out
+
+
+def test_run_gives_the_book_s_numbers_and_saves_erased_figures(lab, capsys):
+    lab.write_bytes(LAB.encode("cp1251"))
+    assert main(["run", lab.name, "--figures", "out"]) == 0
+    assert capsys.readouterr().out == "-0.22893 0.70519\n"
+    assert sorted(path.name for path in (lab.parent / "out").iterdir()) == ["lab 1-1.png", "lab 1-2.png"]
+
+
+def test_a_port_runs_alone_under_its_release(lab, capsys):
+    lab.write_text("fprintf('%.4f', rand)")
+    assert main(["port", lab.name, "--release", "R13"]) == 0
+    with release():
+        runpy.run_path("lab 1.py")
+    assert capsys.readouterr().out.endswith("0.9501")
+
+
+def test_port_overwrites_only_when_forced(lab, capsys):
+    lab.write_text("x = 1;")
+    lab.with_suffix(".py").write_text("mine")
+    assert main(["port", lab.name]) == 1
+    assert main(["port", lab.name, "-o", lab.name, "--force"]) == 1
+    assert (lab.with_suffix(".py").read_text(), lab.read_text()) == ("mine", "x = 1;")
+    assert main(["port", lab.name, "--force"]) == 0
+    assert "x = 1" in lab.with_suffix(".py").read_text()
+
+
+def test_port_does_a_folder_and_lists_the_problems(lab, capsys):
+    (lab.parent / "a.m").write_text("x = b(1);\ny = nntool;")
+    (lab.parent / "b.m").write_text("function y = b(x)\ny = x;")
+    assert main(["port", ".", "-o", "ported"]) == 1
+    assert capsys.readouterr().err.startswith("a.m:2:5: nntool opens a window")
+    assert runpy.run_path("ported/b.py")["b"](3) == 3
+
+
+def test_an_error_is_one_line_unless_the_traceback_is_asked_for(lab, capsys):
+    lab.write_text("x = 1;\ny = x(2);")
+    assert main(["run", lab.name]) == 1
+    assert capsys.readouterr().err.count("\n") == 1
+    assert main(["run", lab.name, "--traceback"]) == 1
+    assert "Traceback" in capsys.readouterr().err
+
+
+def test_a_function_file_is_called(lab, capsys):
+    lab.write_text("function y = anything\ny = 2;")
+    assert main(["run", lab.name]) == 0
+    assert capsys.readouterr().out.split() == ["ans", "=", "2"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["none.m"], "no file"),
+        (["."], "folder"),
+        (["lab 1", "--encoding", "x"], "encoding"),
+        (["lab 1", "--release", "x"], "R12"),
+    ],
+)
+def test_bad_arguments_are_named(lab, capsys, arguments, message):
+    lab.write_text("x = 1;")
+    assert main(["run", *arguments]) == 1
+    assert message in capsys.readouterr().err
