@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import as_finite
-from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.errors import warn
 from nntoolbox.model.network import Network, network
 
 # Li, Michel and Porod's design, sampled every _STEP: it grows along the targets' span and decays across it.
@@ -27,7 +27,7 @@ def newhop(T: Any) -> Network:
     """
     targets = as_finite(T, "newhop: T")
     if (np.abs(targets) != 1).any():
-        raise ArgumentError("newhop: T must hold only 1 and -1. For patterns of 0 and 1, pass 2 * T - 1.")
+        warn("newhop: only patterns of 1 and -1 become stable states. For patterns of 0 and 1, pass 2 * T - 1.")
     differences = targets[:, :-1] - targets[:, -1:]
     directions, spreads, _ = np.linalg.svd(differences, full_matrices=False)
     span = directions[:, spreads > max(differences.shape) * np.spacing(spreads.max(initial=1))]

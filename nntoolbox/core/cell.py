@@ -15,12 +15,12 @@ from nntoolbox.core.errors import ArgumentTypeError, SizeError, SubscriptError
 
 Objects: TypeAlias = NDArray[np.object_]
 
-_IMMUTABLE = (str, int, float, type(None))
+IMMUTABLE_TYPES = frozenset({str, int, float, bool, type(None)})
 
 
 def duplicate(value: Any) -> Any:
     """A copy that shares nothing changeable with `value`, as MATLAB's assignment makes."""
-    if isinstance(value, _IMMUTABLE):
+    if type(value) in IMMUTABLE_TYPES or isinstance(value, str | float):
         return value
     if type(value) is np.ndarray and value.dtype.kind != "O":
         return value.copy()

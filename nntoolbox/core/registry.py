@@ -11,7 +11,7 @@ from nntoolbox.core.arrays import refuse_set
 from nntoolbox.core.errors import ArgumentTypeError, UnknownNameError, suggestion
 from nntoolbox.core.releases import Release
 from nntoolbox.core.state import current
-from nntoolbox.core.struct import Struct, fields_of
+from nntoolbox.core.struct import Parameters, Struct, fields_of
 
 _records: dict[str, dict[str, Record]] = {}
 _kinds: dict[str, type[Record]] = {}
@@ -25,7 +25,7 @@ class Record:
     """
 
     kind: ClassVar[str]
-    parameters_type: ClassVar[type[Struct]] = Struct
+    parameters_type: ClassVar[type[Struct]] = Parameters
     __name__: str
 
     def __init_subclass__(cls) -> None:

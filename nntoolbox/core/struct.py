@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from keyword import iskeyword
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from nntoolbox.core.cell import Cell, Objects, brief, duplicate, same_value
+from nntoolbox.core.cell import IMMUTABLE_TYPES, Cell, Objects, brief, duplicate, same_value
 from nntoolbox.core.errors import ArgumentTypeError, PropertyError, suggestion
 
 
@@ -78,7 +78,12 @@ class Struct:
         __hash__ = None
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
-        return type(self)({name: duplicate(value) for name, value in vars(self).items()})
+        clone = object.__new__(type(self))
+        fields = clone.__dict__
+        fields.update(self.__dict__)
+        if not IMMUTABLE_TYPES.issuperset(map(type, fields.values())):
+            fields.update({name: duplicate(value) for name, value in fields.items()})
+        return clone
 
     def __repr__(self) -> str:
         line = f"{type(self).__name__}({', '.join(f'{name}={brief(self[name])}' for name in self)})"
@@ -86,6 +91,20 @@ class Struct:
             return line
         width = max(map(len, self))
         return "\n".join(f"{name:>{width}}: {brief(self[name])}" for name in self)
+
+
+class Parameters(Struct):
+    """A function's parameters. Like a network's properties, the fields that it has ignore letter case."""
+
+    def __getitem__(self, name: str) -> Any:
+        return super().__getitem__(_as_spelt(self, name))
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        self.__dict__[_as_spelt(self, name)] = value
+
+
+def _as_spelt(struct: Struct, name: str) -> str:
+    return name if name in struct else next((field for field in struct if field.lower() == name.lower()), name)
 
 
 class StructArray(Cell):

@@ -1,6 +1,5 @@
 """`preparets`: cutting time series into what a dynamic network's delays start with, and what it then runs on."""
 
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,11 +7,7 @@ import numpy as np
 from nntoolbox.core.arrays import Array, is_skipped, outputs
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import SizeError
-from nntoolbox.core.sequences import map_matrices, signals_of
-from nntoolbox.engine.data import Course
-from nntoolbox.engine.plan import plan_of
-from nntoolbox.engine.simulation import respond
-from nntoolbox.engine.sweep import bench_for
+from nntoolbox.core.sequences import side_by_side, signals_of
 from nntoolbox.model.network import Network, as_network
 from nntoolbox.processing.mappings import apply_all
 
@@ -65,7 +60,7 @@ def preparets(
     external = _rows(Xnf, sum(port._feedback_from is None for port in net._inputs), "Xnf", "external inputs")
     targets = dict(zip(plain, _rows(Tnf, len(plain), "Tnf", "outputs without feedback", optional=True), strict=False))
     targets |= zip(fed_back, _rows(Tf, len(fed_back), "Tf", "outputs with feedback"), strict=True)
-    shift = _shift(net, fed_back)
+    shift = max(net.numInputDelays, net.numLayerDelays)
     steps, samples = _common_layout([*external, *targets.values()], shift)
     rest = iter(external)
     inputs = [next(rest) if port._feedback_from is None else targets[port._feedback_from] for port in net._inputs]
@@ -78,18 +73,11 @@ def preparets(
         nargout,
         Cell.from_signals(Xs) if Xs else Cell.from_objects(np.empty((0, steps - shift), dtype=object)),
         Cell.from_signals([x[:, shift - net.numInputDelays : shift].copy() for x in inputs]),
-        Cell.from_signals(_layer_history(net, inputs, {i: targets[i] for i in fed_back}, shift, samples)),
+        Cell.from_signals(_layer_history(net, {i: targets[i] for i in fed_back}, shift, samples)),
         Cell.from_signals(Ts),
         Cell([1]) if is_skipped(EW) else EW,
         shift,
     )
-
-
-def _shift(net: Network, fed_back: list[int]) -> int:
-    """The steps that fill the delays. Those between layers fill only after those on the inputs have."""
-    delays = [(key[2] in fed_back, link._delays[-1]) for key, link in net._links.items() if key[0] == "LW"]
-    inner = max((delay for is_feedback, delay in delays if not is_feedback), default=0)
-    return max(net.numInputDelays + inner, net.numLayerDelays)
 
 
 def _common_layout(signals: list[Array], shift: int) -> tuple[int, int]:
@@ -103,18 +91,11 @@ def _common_layout(signals: list[Array], shift: int) -> tuple[int, int]:
     return steps, samples
 
 
-def _layer_history(net: Network, inputs: list[Array], fed: dict[int, Array], shift: int, samples: int) -> list[Array]:
-    plan, delays = plan_of(net), net.numLayerDelays
-    history = [np.zeros((stage.size, delays, samples)) for stage in plan.layers]
-    if plan.states and plan.depth_in_time is not None and [len(x) for x in inputs] == plan.input_sizes:
-        # With no feedback, the first steps decide what the layers' delays hold.
-        start = shift - delays
-        lead_in = [x[:, start - plan.input_delay : start] for x in inputs]
-        with bench_for(net) as bench, np.errstate(all="ignore"):
-            course = Course([x[:, start:shift] for x in inputs], lead_in, history, delays, samples, True)
-            history = respond(bench, course, every_layer=True)[1].layer_history
-    for layer, signal in fed.items():
-        maps = net._outputs[layer].mappings()
-        known = Cell.from_signals([signal[:, shift - delays : shift].copy()])
-        history[layer] = map_matrices(partial(apply_all, maps), known, "preparets: Tf").to_signals("preparets: Tf")[0]
+def _layer_history(net: Network, fed_back: dict[int, Array], shift: int, samples: int) -> list[Array]:
+    """Zeros, except that a layer whose output is fed back starts with its targets, in its own units."""
+    delays = net.numLayerDelays
+    history = [np.zeros((layer.size, delays, samples)) for layer in net._layers]
+    for layer, targets in fed_back.items():
+        known = apply_all(net._outputs[layer].mappings(), side_by_side(targets[:, shift - delays : shift].copy()))
+        history[layer] = known.reshape(len(known), delays, samples)
     return history

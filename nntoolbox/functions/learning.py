@@ -1,6 +1,6 @@
 """Learning rules: the change to one weight matrix, from the signals around it. A bias is a weight on an input of 1."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -47,7 +47,7 @@ class Rule(Record):
         if isinstance(w, str) and w in ("pdefaults", "defaultParam"):
             return self.parameters()
         signals = self._signals({"w": w, "p": p, "n": n, "a": a, "e": e, "gW": gW, "gA": gA, "d": d})
-        if not is_skipped(ls):
+        if isinstance(ls, Struct | Mapping):
             signals.state = vars(duplicate(Struct(ls)))
         settings = self.merged(() if is_skipped(lp) else (lp,), parameters)
         change = self.change(signals, **self.numbers(settings, f"{self.name}: lp"))

@@ -38,7 +38,9 @@ class Transfer(Record):
         self.quick = quick or write
         self.output_range, self.active_range = output, active
 
-    def __call__(self, n: Any, *more: Any) -> Any:
+    def __call__(self, n: Any = None, *more: Any) -> Any:
+        if n is None:
+            raise ArgumentTypeError(f"{self.name} needs the net input, as in {self.name}(n).")
         if isinstance(n, str):
             return self._answer(n, *more)
         if len(more) > 1:

@@ -95,9 +95,9 @@ class Properties:
         for function, (kind, holder) in self._functions.items():
             if holder == name and self.__dict__[function]:
                 parameters = lookup(kind, self.__dict__[function], function).parameters(self._behaviour())
-        if not is_skipped(value):
-            fields = fields_of(value, f"{self._label}.{name}")
-            vars(parameters).update({field: duplicate(item) for field, item in fields.items()})
+        if not (is_skipped(value) or (isinstance(value, str) and value == "none")):
+            for field, item in fields_of(value, f"{self._label}.{name}").items():
+                parameters[field] = duplicate(item)
         self.__dict__[name] = parameters
 
     def _clone(self) -> Self:

@@ -12,17 +12,22 @@ from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError, warn
 from nntoolbox.core.random import permutation
 from nntoolbox.core.registry import Record
-from nntoolbox.core.struct import Struct
+from nntoolbox.core.struct import Parameters, Struct
 
 Split: TypeAlias = tuple[Indices, Indices, Indices]
 
 INDEX_FIELDS = frozenset({"trainInd", "valInd", "testInd"})
 
 
-class DivideParam(Struct):
+class _AnyCase(frozenset[str]):
+    def __contains__(self, name: object) -> bool:
+        return any(field.lower() == str(name).lower() for field in self)
+
+
+class DivideParam(Parameters):
     """A division function's parameters."""
 
-    __index_fields__ = INDEX_FIELDS
+    __index_fields__ = _AnyCase(INDEX_FIELDS)
 
 
 class Division(Record):

@@ -14,9 +14,9 @@ from nntoolbox.engine.simulation import following, perform
 from nntoolbox.engine.sweep import bench_for
 from nntoolbox.model.network import Network, as_network
 from nntoolbox.training import lms
-from nntoolbox.training.division import Prepared
-from nntoolbox.training.lesson import measure_of, read_lesson, warn_of_unreachable_targets
+from nntoolbox.training.lesson import read_lesson, warn_of_unreachable_targets
 from nntoolbox.training.parameters import read_parameters
+from nntoolbox.training.prepared import Prepared
 from nntoolbox.training.record import TrainingRecord
 from nntoolbox.training.rules import needs_targets, patches_of, stepper
 
@@ -91,7 +91,7 @@ def adapt(
     with bench_for(net) as bench:
         plan, course = bench.plan, lesson.course
         kept = tuple(range(len(plan.layers))) if nargout > 4 else plan.outputs
-        prepared = Prepared(bench, lesson, measure_of(net), in_order=True, kept=kept)
+        prepared = Prepared(net, bench, lesson, in_order=True, kept=kept)
         if lesson.targets is None:
             prepared.inputs()
             adapter.learn(net, prepared.series, None, passes)

@@ -6,16 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nntoolbox.core.arrays import Array, Mask, is_skipped, row_ranges
+from nntoolbox.core.arrays import Array, is_skipped, row_ranges
 from nntoolbox.core.errors import ArgumentError, SizeError, warn
-from nntoolbox.engine.batches import Series
 from nntoolbox.engine.configuration import fit_ports
 from nntoolbox.engine.data import Course, read_course, read_signals, read_targets, stacked
-from nntoolbox.engine.plan import Plan, plan_of
-from nntoolbox.engine.sweep import Bench
-from nntoolbox.functions.performance import Measure, Performance, error_weights, mse
+from nntoolbox.engine.plan import plan_of
+from nntoolbox.functions.performance import error_weights
 from nntoolbox.model.network import Network
-from nntoolbox.processing.mappings import FlagUnknowns
 
 
 class Lesson(NamedTuple):
@@ -53,53 +50,6 @@ def read_lesson(net: Network, P: Any, T: Any, Pi: Any, Ai: Any, EW: Any, functio
     if targets is None:
         return Lesson(course, None, None)
     return Lesson(course, stacked(targets), None if is_skipped(EW) else error_weights(EW, targets, function))
-
-
-def measure_of(net: Network) -> Measure:
-    function = Performance.find(net.performFcn or mse, "net.performFcn")
-    return function.measure(net.performParam, net.target_ranges)
-
-
-def _has_nan(array: Array) -> bool:
-    return bool(np.isnan(array.min(initial=0)))
-
-
-def without_unknowns(bench: Bench, course: Course, kept: tuple[int, ...] = ()) -> tuple[Series, Mask | None]:
-    """The course as a series in which unknown inputs are 0, and the columns that they spoil, if there are any."""
-    series = Series(bench, course, kept)
-    if not any(map(_has_nan, (*course.inputs, *course.input_history, *course.layer_history))):
-        return series, None
-    probe = Series(bench, course, bench.plan.outputs)
-    probe.run()
-    spoiled = np.isnan(sum(probe.records[layer].sum(axis=0) for layer in bench.plan.outputs))
-    series.forget_unknowns()
-    return series, spoiled if spoiled.any() else None
-
-
-def known_targets(plan: Plan, targets: Array, spoiled: Mask | None) -> tuple[Array, Mask | None]:
-    """The targets with 0 for those that cannot be scored, and which can be, unless all can."""
-    dropped = not plan.scales_outputs_alone
-    if spoiled is None and not dropped and not _has_nan(targets):
-        return targets, None
-    known = ~np.isnan(targets)
-    if spoiled is not None:
-        known &= ~spoiled
-    if dropped and any(isinstance(m, FlagUnknowns) for maps in plan.output_maps for m in maps):
-        raise ArgumentError("fixunknowns cannot process targets; NaN targets are left out without it.")
-    if dropped and _has_nan(plan.restored(np.zeros((plan.output_slopes.shape[1], 1)))):
-        raise ArgumentError("removerows cannot process targets; leave those rows out of T instead.")
-    return np.where(known, targets, 0.0), None if known.all() else known
-
-
-def emphasis_of(shape: tuple[int, ...], *factors: Array | Mask | None) -> Array | None:
-    """The product of the factors that there are, or None if there are none."""
-    given = [factor for factor in factors if factor is not None]
-    if not given:
-        return None
-    emphasis = np.ones(shape)
-    for factor in given:
-        emphasis *= factor
-    return emphasis
 
 
 def warn_once(net: Network, topic: str, message: str) -> None:

@@ -3,28 +3,33 @@
 import math
 import sys
 from time import perf_counter
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from nntoolbox.core.arrays import Array
-from nntoolbox.engine.scoring import Fit
 from nntoolbox.optimizers.trainer import Epoch, Trainer
-from nntoolbox.training.objective import Pupil
 from nntoolbox.training.progress import Progress
+from nntoolbox.training.sets import Sets
 
 INTERRUPTED = "User stop."
 DIVERGED = "Performance is no longer finite; try a smaller learning rate."
 
 
+class Outcome(NamedTuple):
+    stop: str
+    kept_epoch: int
+    history: dict[str, Array]  # each state's value at every epoch
+
+
 class Run:
     """One call of `train`."""
 
-    def __init__(self, trainer: Trainer, pupil: Pupil, held_out: tuple[Fit | None, ...], parameters: dict[str, Any]):
+    def __init__(self, trainer: Trainer, sets: Sets, parameters: dict[str, Any]) -> None:
+        _, pupil, self._validation, self._test = sets
         self._trainer, self._pupil, self._parameters = trainer, pupil, parameters
-        self._validation, self._test = held_out
         self._progress = Progress(pupil.net, parameters)
-        self.states = ("epoch", "time", "perf", "vperf", "tperf", *trainer.states, "val_fail")
+        self._states = ("epoch", "time", "perf", "vperf", "tperf", *trainer.states, "val_fail")
         self._rows: list[tuple[float, ...]] = []
         self._gradient_at = trainer.states.index("gradient") if "gradient" in trainer.states else None
         self._most_failures = max(parameters.get("max_fail", math.inf) + pupil.release.spare_failures, 1)
@@ -32,8 +37,8 @@ class Run:
         self._best = self._last = 0, pupil.weights()
         self._lowest, self._failures = math.inf, 0
 
-    def to_the_end(self) -> tuple[str, int]:
-        """Train, leave the weights to keep on the bench, and give the reason for stopping and their epoch."""
+    def to_the_end(self) -> Outcome:
+        """Train, and leave the weights to keep on the bench."""
         try:
             stop = self._run_epochs()
         except KeyboardInterrupt:
@@ -46,7 +51,7 @@ class Run:
         if stop == INTERRUPTED:
             print(f"train: interrupted; keeping the best network so far, from epoch {epoch}.", file=sys.stderr)
         self._pupil.use(w.copy())
-        return stop, epoch
+        return Outcome(stop, epoch, dict(zip(self._states, np.array(self._rows).T.copy(), strict=True)))
 
     def _run_epochs(self) -> str:
         progress, started = self._progress, perf_counter()
@@ -57,7 +62,7 @@ class Run:
             self._note(number, seconds, epoch, finite)
             stop = self._reason_to_stop(number, seconds, epoch) if finite else DIVERGED
             if progress.every and (stop or number % progress.every == 0):
-                progress.print_line(dict(zip(self.states, self._rows[-1], strict=True)))
+                progress.print_line(dict(zip(self._states, self._rows[-1], strict=True)))
             if stop:
                 return stop
             if seconds > progress.bar_after:
@@ -89,7 +94,3 @@ class Run:
         if self._gradient_at is not None and epoch.states[self._gradient_at] <= limits["min_grad"]:
             return "Minimum gradient reached."
         return epoch.stop or ("Validation stop." if self._failures >= self._most_failures else "")
-
-    def history(self) -> dict[str, Array]:
-        """Each state's value at every epoch."""
-        return dict(zip(self.states, np.array(self._rows).T.copy(), strict=True))

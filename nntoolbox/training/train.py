@@ -4,29 +4,31 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.arrays import is_skipped, outputs
+from nntoolbox.core.arrays import outputs
 from nntoolbox.core.cell import Cell, duplicate
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, UnknownNameError, suggestion, warn
-from nntoolbox.core.struct import Struct, fields_of
-from nntoolbox.engine.scoring import Fit
+from nntoolbox.core.struct import Struct
+from nntoolbox.engine.data import Course
+from nntoolbox.engine.plan import plan_of
 from nntoolbox.engine.simulation import sim
-from nntoolbox.engine.sweep import Bench, bench_for
-from nntoolbox.functions.performance import Measure, Performance
+from nntoolbox.engine.sweep import bench_for
+from nntoolbox.functions.performance import Performance
 from nntoolbox.model.network import Network, as_network
 from nntoolbox.optimizers.trainer import LOOP_DEFAULTS, Trainer
 from nntoolbox.training.by_rules import RuleTrainer
-from nntoolbox.training.division import Prepared, Shares, divide, masks_as_signals, undivided
-from nntoolbox.training.lesson import Lesson, measure_of, read_lesson, warn_of_unreachable_targets
-from nntoolbox.training.loop import Run
-from nntoolbox.training.objective import Pupil, condensed
+from nntoolbox.training.lesson import Lesson, read_lesson, warn_of_unreachable_targets
+from nntoolbox.training.loop import Outcome, Run
 from nntoolbox.training.parameters import read_parameters
 from nntoolbox.training.record import TrainingRecord
+from nntoolbox.training.sets import Shares, sets_for
 
 # A square matrix of this many weights takes 1.2 GB, and an epoch on it takes minutes.
 MAX_MATRIX_WEIGHTS = 12_000
 # These only choose the hardware on which MATLAB computes the same result.
 _HARDWARE_OPTIONS = ("useparallel", "usegpu", "showresources", "reduction")
-_EPOCHS_WORTH_CONDENSING = 20
+_RECORDED_PROPERTIES = (
+    "trainFcn", "trainParam", "performFcn", "performParam", "derivFcn", "divideFcn", "divideMode", "divideParam",
+)  # fmt: skip
 
 
 @np.errstate(all="ignore")
@@ -72,8 +74,10 @@ def train(
     lesson = read_lesson(net, P, T, Pi, Ai, EW, "train")
     _check_suitability(net, trainer, lesson)
     with bench_for(net) as bench:
-        record = _run(net, bench, trainer, parameters, lesson, (VV, TV))
+        sets = sets_for(net, bench, trainer, parameters, lesson, VV, TV)
+        outcome = Run(trainer, sets, parameters).to_the_end()
         bench.store(net)
+    record = _record(net, lesson.course, sets.shares, outcome)
     net._extras = (record,)
     if nargout <= 2:
         return outputs("train", nargout, net, record)
@@ -113,71 +117,23 @@ def _check_suitability(net: Network, trainer: Trainer, lesson: Lesson) -> None:
         net.performFcn = "mse"
 
 
-def _held_out(net: Network, bench: Bench, measure: Measure, data: Any, name: str) -> Fit | None:
-    if is_skipped(data):
-        return None
-    fields = fields_of(data, f"train: {name}")
-    P, T = fields.get("P", fields.get("X")), fields.get("T")
-    if P is None or T is None:
-        raise ArgumentError(f"train: {name} needs the fields P and T, got {list(fields)}.")
-    if is_skipped(P):
-        return None
-    lesson = read_lesson(net, P, T, fields.get("Pi"), fields.get("Ai"), None, f"train: {name}")
-    return Prepared(bench, lesson, measure).fit()
-
-
-def _run(
-    net: Network, bench: Bench, trainer: Trainer, parameters: dict[str, Any], lesson: Lesson, structs: tuple[Any, Any]
-) -> TrainingRecord:
-    measure, by_rules = measure_of(net), isinstance(trainer, RuleTrainer)
-    prepared = Prepared(
-        bench, lesson, measure, in_order=isinstance(trainer, RuleTrainer) and trainer.presents == "steps"
-    )
-    shares = undivided(lesson.course.samples)
-    held_out: tuple[Fit | None, ...] = (None, None)
-    if lesson.targets is None or (by_rules and "goal" not in trainer.defaults):
-        pupil = Pupil(net, prepared.inputs(), None)
-    else:
-        if all(map(is_skipped, structs)):
-            shares = divide(net, lesson.course, bench.plan.output_rows, validates=parameters["max_fail"] > 0)
-        else:
-            held_out = tuple(_held_out(net, bench, measure, *pair) for pair in zip(structs, ("VV", "TV"), strict=True))
-        fit, *others = map(prepared.fit, shares.masks or [None])
-        if fit is None:
-            raise ArgumentError("train: nothing is left to train on; every sample has a NaN target or input.")
-        held_out = tuple(others) or held_out
-        if parameters["epochs"] >= _EPOCHS_WORTH_CONDENSING and (
-            not isinstance(trainer, RuleTrainer) or trainer.may_condense(net)
-        ):
-            fit, held_out = condensed(fit), tuple(other and condensed(other) for other in held_out)
-        pupil = Pupil(net, fit.batch, fit)
-    run = Run(trainer, pupil, held_out, parameters)
-    return _record(net, lesson, shares, run, *run.to_the_end())
-
-
-def _record(net: Network, lesson: Lesson, shares: Shares, run: Run, stop: str, best: int) -> TrainingRecord:
-    history, course, plan = run.history(), lesson.course, net._plan
-    record = TrainingRecord()
-    fields = vars(record)
-    for name in (
-        "trainFcn",
-        "trainParam",
-        "performFcn",
-        "performParam",
-        "derivFcn",
-        "divideFcn",
-        "divideMode",
-        "divideParam",
-    ):
-        fields[name] = duplicate(vars(net)[name])
-    fields.update(zip(("trainInd", "valInd", "testInd"), shares.indices, strict=True))
+def _record(net: Network, course: Course, shares: Shares, outcome: Outcome) -> TrainingRecord:
+    record, (stop, best, history), plan = TrainingRecord(), outcome, plan_of(net)
+    fields, properties = vars(record), vars(net)
+    for name in _RECORDED_PROPERTIES:
+        fields[name] = duplicate(properties[name])
+    fields["trainInd"], fields["valInd"], fields["testInd"] = shares.indices
     fields.update(stop=stop, num_epochs=len(history["epoch"]) - 1)
-    for name, mask in zip(
-        ("trainMask", "valMask", "testMask"), masks_as_signals(shares, course, plan.output_rows), strict=True
+    masks = np.full((3, plan.output_rows, course.steps * course.samples), np.nan)
+    for name, mask, chosen in zip(
+        ("trainMask", "valMask", "testMask"), masks, shares.masks or (True, False, False), strict=True
     ):
+        np.copyto(mask, 1.0, where=chosen)
         fields[name] = Cell.from_signals(course.split(mask, plan.output_sizes))
-    fields.update(best_epoch=best, goal=vars(net.trainParam).get("goal", 0), states=Cell(run.states), **history)
-    fields.update({f"best_{name}": float(history[name][best]) for name in ("perf", "vperf", "tperf")})
+    states = Cell.from_objects(np.array([list(history)], dtype=object))
+    fields.update(best_epoch=best, goal=vars(net.trainParam).get("goal", 0), states=states, **history)
+    for name in ("perf", "vperf", "tperf"):
+        fields[f"best_{name}"] = history[name].item(best)
     return record
 
 

@@ -1,0 +1,89 @@
+"""`Prepared`: a lesson on a bench, with whatever is unknown in it left out."""
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array, Mask
+from nntoolbox.core.errors import ArgumentError
+from nntoolbox.engine.batches import Samples, Series
+from nntoolbox.engine.plan import Plan
+from nntoolbox.engine.scoring import Fit
+from nntoolbox.engine.sweep import Bench
+from nntoolbox.functions.performance import Performance, mse
+from nntoolbox.model.network import Network
+from nntoolbox.processing.mappings import FlagUnknowns
+from nntoolbox.training.lesson import Lesson
+
+
+def _has_nan(array: Array) -> bool:
+    flat = array.ravel("K")
+    return bool((squares := flat.dot(flat)) != squares)
+
+
+def _refuse_lossy_processing(plan: Plan) -> None:
+    if any(isinstance(mapping, FlagUnknowns) for maps in plan.output_maps for mapping in maps):
+        raise ArgumentError("fixunknowns cannot process targets; NaN targets are left out without it.")
+    if _has_nan(plan.restored(np.zeros((plan.output_slopes.shape[1], 1)))):
+        raise ArgumentError("removerows cannot process targets; leave those rows out of T instead.")
+
+
+class Prepared:
+    """Each data set takes its part of it. `spoiled` marks the columns that an unknown input reaches, if any does."""
+
+    def __init__(
+        self, net: Network, bench: Bench, lesson: Lesson, in_order: bool = False, kept: tuple[int, ...] = ()
+    ) -> None:
+        course, self._lesson = lesson.course, lesson
+        self.series = Series(bench, course, kept)
+        self.spoiled: Mask | None = None
+        if any(map(_has_nan, (*course.inputs, *course.input_history, *course.layer_history))):
+            self._leave_out_unknown_inputs(Series(bench, course, bench.plan.outputs))
+        # Steps that must stay together are masked, and not picked out.
+        self._whole = in_order or self.series.has_memory
+        self._measure = Performance.find(net.performFcn or mse, "performFcn").measure(
+            net.performParam, net.target_ranges
+        )
+        self._known: Mask | None = None
+        if lesson.targets is not None:
+            self._leave_out_unknown_targets(bench.plan, lesson.targets)
+
+    def _leave_out_unknown_inputs(self, probe: Series) -> None:
+        probe.run()
+        spoiled = np.isnan(sum(probe.records[layer].sum(axis=0) for layer in probe.bench.plan.outputs))
+        self.spoiled = spoiled if spoiled.any() else None
+        self.series.forget_unknowns()
+
+    def _leave_out_unknown_targets(self, plan: Plan, targets: Array) -> None:
+        if not plan.scales_outputs_alone:
+            _refuse_lossy_processing(plan)
+        self._targets = targets
+        if self.spoiled is not None or _has_nan(targets):
+            self._known = ~np.isnan(targets) if self.spoiled is None else ~(np.isnan(targets) | self.spoiled)
+            self._targets = np.where(self._known, targets, 0.0)
+
+    def inputs(self) -> Samples:
+        """For learning without targets."""
+        if self.spoiled is None:
+            return self.series if self._whole else self.series.independent()
+        if self._whole or self.spoiled.all():
+            raise ArgumentError("P holds NaN, which cannot be learned from without targets. Remove those samples.")
+        return self.series.take(np.flatnonzero(~self.spoiled))
+
+    def fit(self, mask: Mask | None = None, even_if_empty: bool = False) -> Fit | None:
+        """For the targets under the mask, or None if none of them is known."""
+        targets, weights, scored = self._targets, self._lesson.error_weights, self._known
+        batch = self.series if self._whole else self.series.independent()
+        if mask is not None:
+            scored = np.broadcast_to(mask, targets.shape) if scored is None else scored & mask
+        count = targets.size if scored is None else int(np.count_nonzero(scored))
+        if not count and not even_if_empty:
+            return None
+        if scored is not None and not self._whole:
+            columns = np.flatnonzero(scored.any(axis=0))
+            batch, targets = batch.take(columns), targets.take(columns, axis=1)
+            weights = None if weights is None else weights.take(columns, axis=1)
+            scored = None if count == targets.size else scored.take(columns, axis=1)
+        emphasis = None
+        for factor in (scored, weights, self._measure.row_emphasis()):
+            if factor is not None:
+                emphasis = factor * (np.ones(targets.shape) if emphasis is None else emphasis)
+        return Fit(batch, targets, emphasis, count, self._measure)

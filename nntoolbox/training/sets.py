@@ -1,0 +1,95 @@
+"""The data sets of one training run: which targets go to training, validation and testing, and a `Fit` for each."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from nntoolbox.core.arrays import Mask, is_skipped
+from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.struct import fields_of
+from nntoolbox.engine.data import Course
+from nntoolbox.engine.scoring import Fit
+from nntoolbox.engine.sweep import Bench
+from nntoolbox.model.network import Network
+from nntoolbox.optimizers.trainer import Trainer
+from nntoolbox.processing.division import Division, Split
+from nntoolbox.training.by_rules import RuleTrainer
+from nntoolbox.training.lesson import Lesson, read_lesson
+from nntoolbox.training.objective import Pupil, condensed
+from nntoolbox.training.prepared import Prepared
+
+_EPOCHS_WORTH_CONDENSING = 20
+
+
+class Shares(NamedTuple):
+    """Each set's indices, and its mask over (element, column). `masks` is None if everything is for training."""
+
+    indices: Split
+    masks: tuple[Mask, ...] | None
+
+
+class Sets(NamedTuple):
+    shares: Shares
+    pupil: Pupil
+    validation: Fit | None = None
+    test: Fit | None = None
+
+
+def _undivided(count: int) -> Shares:
+    return Shares((np.arange(count), np.arange(0), np.arange(0)), None)
+
+
+def _divide(net: Network, course: Course, rows: int, validates: bool) -> Shares:
+    """Divide as ``net.divideFcn`` and ``net.divideMode`` say. Unless it `validates`, that set is trained on too."""
+    mode, steps, samples = net.divideMode, course.steps, course.samples
+    layout = 1 if mode in ("sample", "none") else steps, 1 if mode == "time" else samples
+    rows = rows if mode in ("value", "all") else 1
+    count = layout[0] * layout[1] * rows
+    if net.divideFcn in ("", "dividetrain") or mode == "none":
+        return _undivided(count)
+    training, validation, test = Division.find(net.divideFcn, "net.divideFcn").split(count, net.divideParam)
+    if not validates:
+        training, validation = np.union1d(training, validation), validation[:0]
+    if not training.size:
+        raise ArgumentError(f"train: {net.divideFcn} leaves nothing to train on. Check net.divideParam.")
+    chosen = np.zeros((3, count), dtype=bool)
+    chosen[0, training] = chosen[1, validation] = chosen[2, test] = True
+    masks = np.broadcast_to(chosen.reshape(3, *layout, rows), (3, steps, samples, rows)).reshape(3, -1, rows)
+    return Shares((training, validation, test), tuple(masks.swapaxes(1, 2)))
+
+
+def _held_out(net: Network, bench: Bench, data: Any, name: str) -> Fit | None:
+    """For version 4's struct of validation or test data."""
+    if is_skipped(data):
+        return None
+    fields = fields_of(data, f"train: {name}")
+    P, T = fields.get("P", fields.get("X")), fields.get("T")
+    if P is None or T is None:
+        raise ArgumentError(f"train: {name} needs the fields P and T, got {list(fields)}.")
+    if is_skipped(P):
+        return None
+    return Prepared(
+        net, bench, read_lesson(net, P, T, fields.get("Pi"), fields.get("Ai"), None, f"train: {name}")
+    ).fit()
+
+
+def sets_for(
+    net: Network, bench: Bench, trainer: Trainer, parameters: dict[str, Any], lesson: Lesson, VV: Any, TV: Any
+) -> Sets:
+    by_rules = trainer if isinstance(trainer, RuleTrainer) else None
+    prepared = Prepared(net, bench, lesson, in_order=by_rules is not None and by_rules.presents == "steps")
+    if lesson.targets is None or "goal" not in parameters:
+        return Sets(_undivided(lesson.course.samples), Pupil(net, prepared.inputs(), None))
+    if is_skipped(VV) and is_skipped(TV):
+        shares = _divide(net, lesson.course, bench.plan.output_rows, validates=parameters["max_fail"] > 0)
+        fits = [prepared.fit(mask) for mask in shares.masks or [None]]
+    else:
+        shares = _undivided(lesson.course.samples)
+        fits = [prepared.fit(), _held_out(net, bench, VV, "VV"), _held_out(net, bench, TV, "TV")]
+    if parameters["epochs"] >= _EPOCHS_WORTH_CONDENSING and (by_rules is None or by_rules.may_condense(net)):
+        fits = [fit and condensed(fit) for fit in fits]
+    if fits[0] is None:
+        raise ArgumentError("train: nothing is left to train on; every sample has a NaN target or input.")
+    return Sets(shares, Pupil(net, fits[0].batch, fits[0]), *fits[1:])
