@@ -16,6 +16,7 @@ from nntoolbox.translator.subscripts import (
     field_name,
     indexed,
     is_single,
+    is_span,
     numpy_key,
     python_key,
     selection_kind,
@@ -23,7 +24,7 @@ from nntoolbox.translator.subscripts import (
     subscripts,
     two_dimensional,
 )
-from nntoolbox.translator.syntax import Assign, Brackets, Field, Index, Lambda, Name, Node, Unportable, root_of
+from nntoolbox.translator.syntax import Assign, Brackets, Field, Index, Lambda, Name, Node, Unportable, root_of, walk
 
 
 def prepared(names: list[str], node: Node, scope: Scope) -> list[Line]:
@@ -81,7 +82,7 @@ def assignment(node: Assign, scope: Scope) -> list[Line]:
     ):
         lines = _deleted(target, node, scope)
     else:
-        code = value(source, scope)
+        code = _first(source, scope)
         if isinstance(source, Lambda) and node.shown:
             code = with_source(code, source, scope)
         lines = _stored(target, code, node, scope)
@@ -89,11 +90,22 @@ def assignment(node: Assign, scope: Scope) -> list[Line]:
     return lines + [shown(scope.variable(name), name, node, scope) for name in roots]
 
 
+def _first(source: Node, scope: Scope) -> Code:
+    """``x = c{:}`` takes the first of the values."""
+    if not (_may_be_several(source) and any(is_span(part) for part in walk(source))):
+        return value(source, scope)
+    code = several(source, scope)
+    return scope.call("deal_list", code.text[1:], "1") if code.is_spread else code
+
+
 def _several_targets(node: Assign, scope: Scope) -> list[Line]:
     wanted = len(node.targets)
     if _may_be_several(node.value):
         source = several(node.value, scope, joined=True)
-        code, kinds = scope.call("deal_list", f"[{source.text}]", str(wanted)), [ANY] * wanted
+        code, kinds = (
+            scope.call("deal_list", source.text[1:] if source.is_spread else f"[{source.text}]", str(wanted)),
+            [ANY] * wanted,
+        )
     else:
         code, found = outputs(node.value, scope, wanted)
         kinds = list(found)

@@ -84,7 +84,7 @@ def outputs(node: Node, scope: Scope, wanted: int) -> Outputs:
     if name and _is_function(name, arguments, scope):
         return _call(name, arguments, node, scope, wanted)
     if isinstance(node, Name):
-        code = scope.variable(name)
+        code = _variable(name, scope)
     elif not isinstance(node, Index):
         code = value(node, scope)
     elif node.braces:
@@ -95,6 +95,14 @@ def outputs(node: Node, scope: Scope, wanted: int) -> Outputs:
     if wanted > 1:
         return _refused(node, "Too many output arguments: this is one value.", scope, wanted)
     return Outputs(code, [code.kind])
+
+
+def _variable(name: str, scope: Scope) -> Code:
+    """Until a script sets a variable such as ``j`` or ``pi``, it is the constant."""
+    constant = _constant(name, scope) if name in scope.flow.doubtful and not scope.function else None
+    if constant is None:
+        return scope.variable(name)
+    return Code(f"{scope.workspace}.get({quoted(name)}, {constant.text})", shares=name)
 
 
 def _subject(node: Node, scope: Scope) -> Code:

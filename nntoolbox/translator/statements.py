@@ -6,9 +6,9 @@ from nntoolbox.translator.code import COMPARISON, Code, Line, comment, indented,
 from nntoolbox.translator.files import SourceFile
 from nntoolbox.translator.flow import Flow, merged
 from nntoolbox.translator.kinds import ANY, LOGICAL, REAL, STRUCT, Kind, whole
-from nntoolbox.translator.literals import limits, range_kind
 from nntoolbox.translator.operators import condition
 from nntoolbox.translator.parser import MAX_NESTING
+from nntoolbox.translator.ranges import limits, range_kind
 from nntoolbox.translator.scope import Exits, Scope, statement, value
 from nntoolbox.translator.survey import Survey, grown_in, script_name
 from nntoolbox.translator.syntax import (

@@ -20,6 +20,7 @@ from nntoolbox.translator.kinds import (
     Length,
     count,
 )
+from nntoolbox.translator.ranges import limits, range_kind
 from nntoolbox.translator.results import simulated
 from nntoolbox.translator.scope import Scope, value
 from nntoolbox.translator.syntax import (
@@ -67,12 +68,12 @@ def several(node: Node, scope: Scope, joined: bool = False) -> Code:
 
 
 def _may_be_structs(owner: Code, base: Node, joined: bool) -> bool:
-    if isinstance(base, Index) and not base.braces and any(map(_is_span, base.arguments)):
+    if isinstance(base, Index) and not base.braces and any(map(is_span, base.arguments)):
         return True
     return owner.kind.family == "structs" or (joined and owner.kind.family == "any")
 
 
-def _is_span(node: Node) -> bool:
+def is_span(node: Node) -> bool:
     return isinstance(node, Range) or is_symbol(node, ":")
 
 
@@ -80,8 +81,15 @@ def subscripts(base: Code, node: Index, scope: Scope) -> list[Code]:
     codes = []
     for position, argument in enumerate(node.arguments, 1):
         with scope.ending(lambda position=position: _last(base, node, position, scope)):  # type: ignore[misc]
-            codes += values([argument], scope)
+            codes += [_span(argument, scope)] if isinstance(argument, Range) else values([argument], scope)
     return codes
+
+
+def _span(node: Range, scope: Scope) -> Code:
+    parts = limits(node, scope)
+    is_whole = all(part.kind.is_int for part in parts[:-1])
+    kind = range_kind(parts)
+    return scope.call("colon" if is_whole else "span", *parts, kind=kind if is_whole else kind.within())
 
 
 def _last(base: Code, node: Index, position: int, scope: Scope) -> Code:

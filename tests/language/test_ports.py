@@ -186,3 +186,13 @@ def test_errors_name_the_line_and_the_cause(run_files, capsys, source, message):
     with pytest.raises(RunError, match=message):
         run_files(source)
     assert not capsys.readouterr().out
+
+
+def test_a_fractional_range_is_rounded_as_a_subscript_but_not_as_an_argument(run_files):
+    with pytest.warns(UserWarning, match="Integer operands"):
+        found = run_files("x = 10:10:50; n = 1.7; a = x(n+1:end); c = {@(v) v}; b = c{1}(0.5:2);")
+    assert (found["a"].tolist(), found["b"].tolist()) == ([[30, 40, 50]], [[0.5, 1.5]])
+
+
+def test_one_target_takes_the_first_of_several_values(run_files):
+    assert run_files("c = {5, 6}; x = c{:}; clear c") == {"x": 5}

@@ -13,7 +13,7 @@ from nntoolbox.matlab.language.containers import (
     num2cell, rmfield, setfield, struct, struct2cell, structfun,
 )
 from nntoolbox.matlab.language.control import (
-    EndOfScript, colon, columns, counting, either, is_case, is_true, scalar_is_true, steps,
+    EndOfScript, colon, columns, counting, either, is_case, is_true, scalar_is_true, span, steps,
 )
 from nntoolbox.matlab.language.exceptions import (
     MException, assert_, caught, error, exit, getReport, lasterr, quit, rethrow, throw, unported, warning,
@@ -38,7 +38,7 @@ __all__ = [
     "EndOfScript", "Shared", "String", "UNDEFINED", "Variables", "anonymous", "assign", "assign_content", "braces",
     "call", "caught", "cell_array", "columns", "content", "contents", "count_given", "counting", "duplicate",
     "empty", "end", "field", "fields", "index", "is_case", "is_true", "load_into", "parens", "results", "save_from",
-    "scalar_is_true", "steps", "unported", "update", "without", "call_method", "deal_list", "either", "further_outputs",
+    "scalar_is_true", "steps", "unported", "update", "without", "call_method", "deal_list", "either", "further_outputs", "span",
 ]
 PORT_HELPERS = frozenset(__all__)
 

@@ -11,7 +11,7 @@ from nntoolbox.core.arrays import check_size
 from nntoolbox.core.cell import Cell, duplicate
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.matlab.language.operators import as_logical, or_
-from nntoolbox.matlab.language.subscripts import index
+from nntoolbox.matlab.language.subscripts import Fractions, index
 from nntoolbox.matlab.values import (
     Matrix,
     describe,
@@ -63,6 +63,12 @@ def colon(start: Any, step: Any, stop: Any = None) -> Any:
     if is_char(start) and is_char(stop):
         return to_text(to_chars(row))
     return row
+
+
+def span(start: Any, step: Any, stop: Any = None) -> Any:
+    """A range written as a subscript. Unlike other subscripts, it may hold fractions, which are rounded."""
+    row = colon(start, step, stop)
+    return row if isinstance(row, str) or not np.count_nonzero(row % 1) else row.view(Fractions)
 
 
 def _row(start: float, step: float, stop: float) -> Matrix:

@@ -7,7 +7,7 @@ import numpy as np
 
 from nntoolbox.core.arrays import FLOAT, Indices, check_size, shape_text
 from nntoolbox.core.cell import Cell
-from nntoolbox.core.errors import ArgumentTypeError, SubscriptError
+from nntoolbox.core.errors import ArgumentTypeError, SubscriptError, warn
 from nntoolbox.core.struct import Struct, StructArray
 from nntoolbox.matlab.graphics import Handle, ishandle
 from nntoolbox.matlab.language.calls import call
@@ -26,6 +26,10 @@ from nntoolbox.matlab.values import (
     to_numeric,
     to_text,
 )
+
+
+class Fractions(np.ndarray[Any, np.dtype[Any]]):
+    """A range among subscripts that holds numbers which are not whole."""
 
 
 def is_colon(subscript: Any) -> bool:
@@ -79,6 +83,9 @@ def positions(subscript: Any, length: int) -> Indices:
     if (place := place_of(subscript, 2**53)) >= 0:
         return np.array([[place]])
     array = to_array(subscript, "A subscript")
+    if type(subscript) is Fractions:
+        warn("Integer operands are required for the colon operator when it is used as an index. They were rounded.")
+        array = np.floor(array + 0.5)
     if array.dtype.kind == "b":
         found = np.flatnonzero(array.ravel(order="F"))
         if array.size <= 1 and array.shape[0] == array.shape[1]:
@@ -175,7 +182,7 @@ def index(value: Any, *subscripts: Any) -> Any:
             part = value[key]
             return float(part) if type(part) is np.float64 else normalized(part.copy())
     elif callable(value):
-        return call(value, *subscripts)
+        return call(value, *(np.asarray(item) if type(item) is Fractions else item for item in subscripts))
     return like(value, selected(elements_of(value), subscripts))
 
 

@@ -354,6 +354,7 @@ max = 3; a = max + min([4 5]);
 index = [3 1 2]; x = magic(3); a = x(index(2)); np = 2; b = [np np]; range = 2; for k = 1:range, end
 assign = 1; colon = 2; times = 3; v = []; v(assign + 1) = colon; float = [1 2]; display = 1:times;
 a = i; for i = 1:2, end, b = i; c = 2 * j;
+for k = 1:2, a(k) = j; j = 2; end
 pi = 3; a = pi; clear pi, b = pi;
 error = [1 2]; a = error(2); input = 5; b = input + 1;
 for k = 1:2, error(k) = k; end, a = error(2);
