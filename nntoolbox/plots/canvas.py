@@ -159,9 +159,9 @@ def add_axes(figure: Figure, place: Any = None, solid: bool = False) -> Axes:
     """New axes at a place in a grid, or in a rectangle given as fractions of the figure."""
     from matplotlib import rc_context
 
-    from nntoolbox.plots.frame import Frame
+    from nntoolbox.plots.frame import Box, Frame
 
-    kind = {"projection": "3d", "proj_type": "ortho", "computed_zorder": False} if solid else {"axes_class": Frame}
+    kind = {"axes_class": Box, "proj_type": "ortho", "computed_zorder": False} if solid else {"axes_class": Frame}
     add: Any = figure.add_axes if isinstance(place, tuple) else figure.add_subplot
     # Solid axes take their grid's colour from the settings alone.
     with rc_context({"grid.color": "0.87"}):
@@ -210,7 +210,7 @@ def _reset_view(ax: Axes) -> None:
 def look_from(ax: Axes, azimuth: float, elevation: float) -> None:
     """Set the viewpoint, in MATLAB's angles. From straight above, solid axes fill their room as flat ones do."""
     ax.view_init(elevation, azimuth - 90)
-    ax.set_box_aspect((4, 4, 3.2), zoom=1.35 if abs(elevation) == 90 else 0.95)
+    ax.set_box_aspect((4, 4, 3.2), zoom=1.2 if abs(elevation) == 90 else 0.95)
 
 
 def contents(ax: Axes) -> list[Any]:
@@ -240,7 +240,8 @@ def empty_axes(ax: Axes) -> None:
 def reset_axes(ax: Axes) -> None:
     """Make the axes as new. matplotlib's own `clear` rebuilds every tick, which is too slow for a loop."""
     empty_axes(ax)
-    for label in (ax.title, ax.xaxis.label, ax.yaxis.label) if notes(ax).sides is None else ():
+    labels = ax.title, *(getattr(ax, f"{name}axis").label for name in axis_names(ax))
+    for label in labels if notes(ax).sides is None else ():
         label.set_text("")
         notes(label).properties.clear()
     properties = notes(ax).properties
@@ -281,7 +282,7 @@ def replace_axes(old: Axes, solid: bool) -> Axes:
 
 
 def make_solid(flat: Axes) -> Axes:
-    """Three-dimensional axes with the labels of these, and their lines and points at height 0."""
+    """Three-dimensional axes with the labels and chosen limits of these, and their lines and points at height 0."""
     if is_solid(flat):
         return flat
     from mpl_toolkits.mplot3d import art3d
@@ -299,6 +300,12 @@ def make_solid(flat: Axes) -> Axes:
             ax.scatter(*points.get_offsets().T, fc=points.get_facecolor(), ec=points.get_edgecolor())
     for old, new in ((flat.title, ax.title), (flat.xaxis.label, ax.xaxis.label), (flat.yaxis.label, ax.yaxis.label)):
         new.set(text=old.get_text(), fontproperties=old.get_fontproperties())
+    limits = {
+        name: getattr(flat, f"get_{name}lim")() for name in "xy" if not getattr(flat, f"get_autoscale{name}_on")()
+    }
+    if "zlim" in notes(ax).properties and np.isfinite(notes(ax).properties["zlim"]).all():
+        limits["z"] = np.ravel(notes(ax).properties["zlim"])
+    ax.set(**{f"{name}lim": pair for name, pair in limits.items()})
     return ax
 
 

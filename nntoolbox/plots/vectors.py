@@ -97,7 +97,7 @@ def plotpv(P: Any, T: Any, V: Any = None, *, ax: Any = None) -> Drawn:
     ax.set(**{f"{name}lim": pair for name, pair in zip(canvas.axis_names(ax), limits, strict=False)})
     _label_coordinates(ax, "Vectors to be Classified", "P({})", len(inputs))
     if 1 < len(lines) <= _MAX_LISTED_CLASSES:
-        add_legend(ax, "upper right", handles=lines)
+        add_legend(ax, "upper right" if is_solid(ax) else "best", handles=lines)
     return lines
 
 

@@ -125,3 +125,39 @@ def test_an_animated_line_grows():
         g.addpoints(h, x, 10 * x)
     assert h.YData.tolist() == [[0, 10, 20]]
     assert_allclose(g.ylim(), [[0, 20]])
+
+
+@pytest.mark.parametrize("level", [0.5, 0, -1])
+def test_a_scalar_that_is_no_count_is_a_level(level):
+    assert g.contour(X, Y, X, level, nargout=2)[1].LevelList == level
+
+
+def test_held_surfaces_each_show_where_they_are_on_top():
+    g.mesh(X, Y, X, FaceColor="r", LineStyle="none")
+    g.hold("on")
+    g.mesh(X, Y, -X, FaceColor="b", LineStyle="none")
+    g.view(2)
+    canvas = g.gcf().artist.canvas
+    canvas.draw()
+    pixels = np.asarray(canvas.buffer_rgba())[200:260, :, :3]
+    middle = pixels.shape[1] // 2
+    assert (pixels[:, middle - 90 : middle - 60].argmax(axis=2) == 2).all()
+    assert (pixels[:, middle + 60 : middle + 90].argmax(axis=2) == 0).all()
+
+
+def test_a_mesh_has_white_faces_and_coloured_edges():
+    surface = g.mesh(BOWL).artist
+    assert (surface.get_facecolor() == 1).all()
+    assert len(np.unique(surface.get_edgecolor(), axis=0)) > 10
+
+
+def test_limits_chosen_beforehand_hold_for_a_solid_plot_and_go_with_the_next():
+    g.axis([-1, 1, -2, 2, -3, 3])
+    g.hold("on")
+    g.plot3(0, 0, 0, "r*")
+    assert_allclose(g.axis(), [[-1, 1, -2, 2, -3, 3]])
+    label = g.zlabel("height")
+    g.hold("off")
+    g.surf(BOWL)
+    assert label.String == ""
+    assert g.zlim()[0, 1] >= 8

@@ -84,7 +84,7 @@ def take_parent(function: str, ax: Axes, pairs: Pairs) -> tuple[Axes, Pairs]:
 
 def add_line(function: str, ax: Axes, coordinates: tuple[Any, ...], spec: dict[str, str], color: Any = None) -> Any:
     color = color or ("k" if "color" in spec else next_color(ax))
-    (drawn,) = ax.plot(*coordinates, color=color, linewidth=_LINE_WIDTH, markeredgewidth=_LINE_WIDTH, zorder=DEPTH)
+    (drawn,) = ax.plot(*coordinates, color=color, linewidth=_LINE_WIDTH, markeredgewidth=0.7, zorder=DEPTH)
     styled(function, [drawn], ({"linestyle": "none"} | spec if "marker" in spec else spec).items())
     return drawn
 

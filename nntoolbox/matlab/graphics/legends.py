@@ -9,7 +9,7 @@ from nntoolbox.core.errors import ArgumentError, warn
 from nntoolbox.matlab.graphics.arguments import as_color, is_on, texts, vector, word
 from nntoolbox.matlab.graphics.handles import children_of, kind_of
 from nntoolbox.matlab.graphics.properties import Table, marked_up, restyling, size
-from nntoolbox.plots.canvas import Axes, notes, remove
+from nntoolbox.plots.canvas import Axes, is_solid, notes, remove
 from nntoolbox.plots.lettering import choose_font
 
 _INSIDE = {
@@ -65,7 +65,7 @@ def _sample(artist: Any) -> Any:
         return artist
     properties = notes(artist).properties
     if kind_of(artist) == "contour":
-        return Line2D([], [], color=artist.cmap(0.5))
+        return Line2D([], [], color=[artist.cmap(0.5), *artist.get_edgecolor()][-1])
     if "values" in properties:
         return Patch(facecolor=artist.cmap(0.5), edgecolor="k")
     return Patch(facecolor=[*np.atleast_2d(artist.get_facecolor()), "none"][0], edgecolor="k", linewidth=0.6)
@@ -75,7 +75,8 @@ def _placement(ax: Axes, properties: dict[str, Any], what: str) -> dict[str, Any
     if "position" in properties:
         box = tuple(vector(properties["position"], what, 4))
         return {"loc": "center", "bbox_to_anchor": box, "bbox_transform": ax.figure.transFigure}
-    location = word(properties.get("location", "northeast"), what, _INSIDE | _OUTSIDE | _SHORT)
+    # "best" is MATLAB's northeast, unless the legend would cover data there.
+    location = word(properties.get("location", "northeast" if is_solid(ax) else "best"), what, _INSIDE | _OUTSIDE | _SHORT)
     location = _SHORT.get(location, location)
     if location in _OUTSIDE:
         return dict(zip(("loc", "bbox_to_anchor"), _OUTSIDE[location], strict=True))

@@ -36,6 +36,8 @@ MARKERS: dict[str, Any] = {
     "hexagram": (6, 1, 0),
     "none": "none",
 }
+# MATLAB's dot is smaller than matplotlib's, and its stars are larger.
+_MARKER_SCALES = {".": 2 / 3, "*": 1.4, MARKERS["hexagram"]: 1.4, MARKERS["*"]: 1.15}
 _LINE_STYLES = {"-": "-", "--": (0, (6, 4)), ":": (0, (1, 2)), "-.": (0, (6, 3, 1, 3)), "none": "none"}
 
 
@@ -106,8 +108,7 @@ def _restyle_markers(line: Any, what: str) -> None:
     line.set_markerfacecolor(
         edge if marker == "." else _color_or(properties.get("markerfacecolor", "none"), what, "auto")
     )
-    # MATLAB's dot is a third of the marker size, and matplotlib's is half.
-    line.set_markersize(size(properties.get("markersize", 6), what) * (2 / 3 if marker == "." else 1))
+    line.set_markersize(size(properties.get("markersize", 6), what) * _MARKER_SCALES.get(marker, 1))
 
 
 def _write_line_width(line: Any, value: Any, what: str) -> None:
@@ -175,6 +176,14 @@ def repaint(surface: Any, what: str = "") -> None:
     for part in ("facecolor", "edgecolor"):
         if part in properties:
             getattr(surface, f"set_{part}")(_color_or(properties[part], what, own))
+    if properties.get("linestyle", "-").lower() == "none":
+        # Edges in the faces' own colours close the hairline gaps between facets.
+        surface.set(linestyle="-", edgecolor=_color_or(properties.get("facecolor", "none"), what, own))
+
+
+def _write_edge_style(surface: Any, value: Any, what: str) -> None:
+    surface.set_linestyle(_LINE_STYLES[word(plain_dashes(to_text(value, what)), what, _LINE_STYLES)])
+    repaint(surface, what)
 
 
 def color_by_value(shapes: Any, values: Array, restyle: Callable[[Any, str], None]) -> None:
@@ -266,6 +275,7 @@ SCATTER: Table = {
     "ydata": Property(None, lambda points: row(points.get_offsets()[:, 1])),
 }
 PATCH: Table = _STROKE | {
+    "linestyle": Property(_write_edge_style, default="-"),
     "facecolor": restyling(repaint, "flat"),
     "edgecolor": restyling(repaint, np.zeros((1, 3))),
     "facealpha": Property(_write_opacity, default=1.0),

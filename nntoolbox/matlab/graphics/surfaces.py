@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.arrays import Array, as_count, outputs, shape_text
+from nntoolbox.core.arrays import Array, outputs, shape_text
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.matlab.graphics.arguments import (
     Arguments,
@@ -21,7 +21,6 @@ from nntoolbox.matlab.graphics.curves import DEPTH
 from nntoolbox.matlab.graphics.handles import are_handles, handles_of, kind_of, named_axes, resolve, target_axes
 from nntoolbox.matlab.graphics.objects import styled, write_property
 from nntoolbox.matlab.graphics.properties import color_by_value, repaint
-from nntoolbox.matlab.values import is_scalar
 from nntoolbox.plots.canvas import Axes, contents, current_axes, fit_tightly, is_solid, next_axes, notes, show_grid
 from nntoolbox.plots.relief import add_contours, add_surface, facets
 
@@ -121,10 +120,11 @@ def shading(*arguments: Any) -> None:
 
 
 def _levels(function: str, wanted: Any, z: Array) -> Array:
-    if not is_scalar(wanted):
-        levels = vector(wanted, f"{function}: the levels")
+    """One whole number is how many levels there are, and anything else is the levels themselves."""
+    levels = vector(wanted, f"{function}: the levels")
+    if len(levels) != 1 or levels[0] < 1 or levels[0] % 1 != 0:
         return np.unique(levels[np.isfinite(levels)])
-    count = as_count(wanted, f"{function}: the number of levels (for one level v, write [v v])", 1)
+    count = int(levels[0])
     if count > 10_000:
         raise ArgumentError(f"{function}: at most 10,000 levels can be drawn, got {count}.")
     return np.unique(np.linspace(np.fmin.reduce(z, axis=None), np.fmax.reduce(z, axis=None), count + 2)[1:-1])
