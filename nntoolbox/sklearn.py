@@ -36,7 +36,7 @@ class _NetworkEstimator(BaseEstimator):  # type: ignore[misc]
         trainFcn: str = "trainlm",
         *,
         transferFcn: str = "tansig",
-        epochs: int = 1000,
+        epochs: int | None = None,
         valRatio: float = 0.15,
         trainParam: Mapping[str, Any] | None = None,
         random_state: Any = None,
@@ -75,7 +75,10 @@ class _NetworkEstimator(BaseEstimator):  # type: ignore[misc]
             raise ArgumentError(f"{owner}: valRatio must be at least 0 and below 1, got {share:g}.")
         net.divideParam = Struct(trainRatio=1 - share, valRatio=share, testRatio=0)
         given = fields_of(self.trainParam or {}, f"{owner}: trainParam")
-        for name, value in {"showWindow": False, "epochs": self.epochs, **given}.items():
+        # On large noisy data trainlm would creep on for hundreds of epochs, for a gain in the fourth digit.
+        usual = 100 if net.trainFcn == "trainlm" else 1000
+        epochs = usual if self.epochs is None else self.epochs
+        for name, value in {"showWindow": False, "epochs": epochs, **given}.items():
             if name not in net.trainParam:
                 hint = suggestion(name, net.trainParam)
                 raise UnknownNameError(f"{owner}: {net.trainFcn} has no parameter {name!r}.{hint}")
@@ -99,8 +102,8 @@ class NetworkRegressor(MultiOutputMixin, RegressorMixin, _NetworkEstimator):  # 
         Any gradient trainer, such as ``"trainlm"``, ``"trainbr"`` or ``"trainscg"``.
     transferFcn : str
         The hidden layers' transfer function.
-    epochs : int
-        The most epochs to train for.
+    epochs : int, optional
+        The most epochs to train for: by default 100 for ``"trainlm"``, and otherwise 1000.
     valRatio : float
         The share of the samples that is held out to stop training early.
     trainParam : dict, optional
@@ -158,7 +161,7 @@ class NetworkClassifier(ClassifierMixin, _NetworkEstimator):  # type: ignore[mis
         trainFcn: str = "trainscg",
         *,
         transferFcn: str = "tansig",
-        epochs: int = 1000,
+        epochs: int | None = None,
         valRatio: float = 0.15,
         trainParam: Mapping[str, Any] | None = None,
         random_state: Any = None,

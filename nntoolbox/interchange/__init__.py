@@ -1,7 +1,5 @@
 """Networks in and out: MAT-files and stand-alone code."""
 
-from nntoolbox.interchange.export.generation import genFunction
-from nntoolbox.interchange.loading import load
-from nntoolbox.interchange.saving import save
+from nntoolbox.interchange.public import genFunction, load, save
 
 __all__ = ["genFunction", "load", "save"]

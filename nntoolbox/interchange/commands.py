@@ -11,7 +11,7 @@ from nntoolbox.core.arrays import shape_text
 from nntoolbox.core.cell import Cell, brief
 from nntoolbox.core.struct import Struct, StructArray
 from nntoolbox.interchange import records
-from nntoolbox.interchange.loading import load
+from nntoolbox.interchange.public import load
 from nntoolbox.interchange.unreadable import Unreadable
 from nntoolbox.model.network import Network
 

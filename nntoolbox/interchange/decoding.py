@@ -1,5 +1,6 @@
 """From the raw arrays of SciPy and mat-io to numbers, text, cells, structs and networks."""
 
+import warnings
 from contextlib import suppress
 from operator import attrgetter
 from typing import Any
@@ -32,7 +33,12 @@ class Decoder:
     def __init__(self, file: str, budget: Budget, python_types: bool) -> None:
         self._file, self._budget, self._python_types = file, budget, python_types
 
-    def value(self, raw: Any, note: Note, place: str, depth: int = 0) -> Any:
+    def variable(self, raw: Any, note: Note, name: str) -> Any:
+        # NumPy warns of the odd casts that a damaged file leads to.
+        with warnings.catch_warnings(action="ignore"):
+            return self._value(raw, note, name, 0)
+
+    def _value(self, raw: Any, note: Note, place: str, depth: int) -> Any:
         """The value, or its stand-in if it cannot be loaded."""
         try:
             check_depth(depth)
@@ -94,6 +100,7 @@ class Decoder:
             raw.check_format()
         if note.get("type") == "sparse" and self._python_types:
             matrix = scipy.sparse.coo_matrix if note["matrix"] else scipy.sparse.coo_array
+            self._budget.spend(8 * sum(raw.shape))
             return matrix(raw).astype(note["dtype"]).asformat(note["format"])
         self._budget.spend(8 * int(raw.shape[0]) * int(raw.shape[1]))
         return raw.toarray() if raw.dtype.kind in "bc" else raw.astype(float).toarray()
@@ -109,7 +116,7 @@ class Decoder:
             if keeps_matrices and type(item) is np.ndarray and item.dtype in _PYTHON_DTYPES and str(k) not in parts:
                 items[k] = _numbers(item)
             else:
-                items[k] = self.value(item, parts.get(str(k), {}), f"{place}[{k}]", depth)
+                items[k] = self._value(item, parts.get(str(k), {}), f"{place}[{k}]", depth)
         return Cell.from_objects(items.reshape(raw.shape, order="F"))
 
     def _structs(self, raw: NDArray[Any], note: Note, place: str, depth: int) -> Any:
@@ -134,7 +141,7 @@ class Decoder:
     def _fields(self, raw: dict[str, Any], note: Note, place: str, depth: int) -> dict[str, Any]:
         self._budget.spend(0, 1)
         parts = note.get("parts", {})
-        return {name: self.value(item, parts.get(name, {}), f"{place}.{name}", depth) for name, item in raw.items()}
+        return {name: self._value(item, parts.get(name, {}), f"{place}.{name}", depth) for name, item in raw.items()}
 
     def _network(self, raw: Any, note: Note, place: str, depth: int) -> Any:
         # In version 9 the other properties describe an empty network.

@@ -1,7 +1,6 @@
-"""`load`: the variables of a MAT-file."""
+"""Reading a MAT-file's variables."""
 
 import json
-import os
 import struct
 import zlib
 from fnmatch import fnmatchcase
@@ -30,45 +29,7 @@ class Variables(dict[str, Any]):
         return self[name] if name in self else default  # noqa: SIM401
 
 
-def as_path(path: Any, function: str) -> Path:
-    if not isinstance(path, str | os.PathLike) or not Path(path).name:
-        found = repr(path) if isinstance(path, str) else type(path).__name__
-        raise ArgumentTypeError(f"{function}: expected the name of a file, got {found}.")
-    return Path(path).expanduser()
-
-
-def load(path: str | os.PathLike[str], *names: str, python_types: bool = True) -> Variables:
-    """Read a MAT-file of any version, with the networks in it ready to simulate and train.
-
-    Nothing in the file is executed. A value that cannot be loaded, such as a function handle or a network with a
-    function that the toolbox lacks, raises an error only when it is used.
-
-    Parameters
-    ----------
-    path : str or path
-        ``.mat`` may be left off.
-    *names : str
-        The variables to read, in which ``*`` matches anything. By default all are read.
-    python_types : bool
-        Whether lists, dicts, whole numbers and 1-D arrays that `save` wrote come back as such, or as MATLAB
-        would see them.
-
-    Returns
-    -------
-    dict
-        By name: a float, bool or str for a single number or a row of text, an array for a matrix, and `Cell`,
-        `Struct`, `StructArray`, `Network` or a training record, whose sample indices count from 0.
-
-    Examples
-    --------
-    >>> import tempfile
-    >>> with tempfile.TemporaryDirectory() as folder:
-    ...     save(f"{folder}/lab.mat", P=np.eye(2), title="Lab 1")
-    ...     saved = load(f"{folder}/lab.mat")
-    >>> saved["title"], saved["P"].shape
-    ('Lab 1', (2, 2))
-    """
-    file = as_path(path, "load")
+def read_variables(file: Path, names: tuple[str, ...], python_types: bool) -> Variables:
     if not file.is_file() and (completed := file.with_name(file.name + ".mat")).is_file():
         file = completed
     if not all(isinstance(name, str) for name in names):
@@ -79,7 +40,7 @@ def load(path: str | os.PathLike[str], *names: str, python_types: bool = True) -
         if not any(fnmatchcase(found, name) for found in contents.names):
             raise UnknownNameError(f"load: {file} has no variable {name!r}.{_choices(name, contents.names)}")
     decoder, raw = Decoder(str(file), budget, python_types), contents.values
-    return Variables({name: decoder.value(raw.pop(name), notes.get(name, {}), name) for name in list(raw)})
+    return Variables({name: decoder.variable(raw.pop(name), notes.get(name, {}), name) for name in list(raw)})
 
 
 def _choices(name: str, known: list[str]) -> str:

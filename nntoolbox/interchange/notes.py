@@ -6,6 +6,7 @@ so where a value was one of those, a further variable holds a note of it, as JSO
 of it.
 """
 
+import math
 import re
 from typing import Any, TypeAlias
 
@@ -13,11 +14,14 @@ import numpy as np
 
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import FileFormatError
+from nntoolbox.interchange.limits import Budget
 
 Note: TypeAlias = dict[str, Any]
 
 FORMAT = 1
 NOTES = "nntoolbox_types"
+
+_DTYPE = re.compile(r"[<>|]([biufcU]\d+|O)")
 
 
 def header(count: int) -> bytes:
@@ -65,8 +69,11 @@ def restored(value: Any, note: Note) -> Any:
 
 
 def _array(value: Any, note: Note) -> Any:
+    if not _DTYPE.fullmatch(note["dtype"]):
+        raise ValueError(f"a note names the type {note['dtype']}")
+    Budget().spend(np.dtype(note["dtype"]).itemsize * math.prod(note["shape"]))
     if isinstance(value, Cell):
         array = np.fromiter(value, dtype=object, count=len(value))
     else:
         array = np.asarray(list(value) if isinstance(value, str) else value)
-    return array.astype(note["dtype"], copy=False).reshape(note["shape"])
+    return array.reshape(note["shape"]).astype(note["dtype"], copy=False)

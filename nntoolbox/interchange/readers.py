@@ -127,15 +127,8 @@ def _read_level_5(path: Path, header: bytes, order: str, wanted: Wanted, budget:
         chosen = [stored for stored in directory if stored.name and wanted(stored.name)]
         Budget().spend(sum(stored.expanded_length for stored in chosen), len(chosen))
         for stored in chosen:
-            survey = Survey(data := stored.read(file), order, budget)
-            try:
-                survey.check()
-            except DamageError as error:
-                values[stored.name] = error
-                continue
-            values[stored.name] = _with_scipy(header + data, order, survey.has_complex)
-            if survey.has_objects or isinstance(values[stored.name], Exception):
-                beyond_scipy.append(stored.name)
+            values[stored.name], is_whole = _read_variable(stored.read(file), header, order, budget)
+            beyond_scipy += [] if is_whole else [stored.name]
         if beyond_scipy and _has_matio():
             for stored in directory:
                 if not stored.name:
@@ -143,6 +136,19 @@ def _read_level_5(path: Path, header: bytes, order: str, wanted: Wanted, budget:
                     Survey(stored.read(file), order, budget).check_subsystem()
             values |= _with_matio(path, beyond_scipy)
     return Contents([stored.name for stored in directory if stored.name], values)
+
+
+def _read_variable(data: bytes, header: bytes, order: str, budget: Budget) -> tuple[Any, bool]:
+    """A variable's raw value, and whether mat-io could add nothing to it."""
+    survey = Survey(data, order, budget)
+    try:
+        survey.check()
+    except DamageError as error:
+        return error, True
+    if (numbers := survey.plain_numbers()) is not None:
+        return numbers, True
+    value = _with_scipy(header + data, order, survey.has_complex)
+    return value, not (survey.has_objects or isinstance(value, Exception))
 
 
 def _with_scipy(file: bytes, order: str, has_complex: bool) -> Any:

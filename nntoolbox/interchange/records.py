@@ -7,13 +7,18 @@ import numpy as np
 from nntoolbox.core.arrays import as_array, as_counts
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.registry import registered
-from nntoolbox.core.struct import Struct
+from nntoolbox.core.struct import Parameters, Struct
 from nntoolbox.processing.division import DivideParam
 from nntoolbox.processing.processes import Process, ProcessSettings
 from nntoolbox.training.record import TrainingRecord
 
 # The names under which files note these types. They are part of the saved format.
-TYPES: dict[str, type[Struct]] = {"settings": ProcessSettings, "division": DivideParam, "record": TrainingRecord}
+TYPES: dict[str, type[Struct]] = {
+    "settings": ProcessSettings,
+    "division": DivideParam,
+    "record": TrainingRecord,
+    "parameters": Parameters,
+}
 _SETTINGS_NAMES = {"keep_ind": "keep", "remove_ind": "remove"}
 # Later versions list these in the field `states`.
 _PER_EPOCH = ("epoch", "time", "perf", "vperf", "tperf", "gradient", "val_fail", "mu", "lr", "gamk", "ssX")

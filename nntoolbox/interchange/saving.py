@@ -1,45 +1,22 @@
-"""`save`: variables to a MAT-file."""
+"""Writing variables to a MAT-file."""
 
 import json
-import os
 import zlib
+from pathlib import Path
 from typing import Any
 
-from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, FileFormatError
+from nntoolbox.core.errors import ArgumentError, FileFormatError
 from nntoolbox.interchange import notes
 from nntoolbox.interchange.elements import COMPRESSED, tag
 from nntoolbox.interchange.encoding import Place, check_name, encode
 from nntoolbox.interchange.limits import Budget
-from nntoolbox.interchange.loading import as_path
 from nntoolbox.interchange.replacing import replace_file
 from nntoolbox.interchange.survey import Survey
 
 _SAMPLE_BYTES = 1 << 15
 
 
-def save(path: str | os.PathLike[str], /, *unnamed: Any, **variables: Any) -> None:
-    """Write variables to a MAT-file that `load` reads back exactly, and that SciPy and Octave open.
-
-    Networks take the layout of the toolbox's version 8. If anything fails, a file that was there stays as it was.
-
-    Parameters
-    ----------
-    path : str or path
-        ``.mat`` is added to a name without an extension.
-    **variables
-        Networks, training records, numbers, arrays, text, cells, structs, lists and dicts, nested as you like.
-
-    Examples
-    --------
-    >>> import tempfile
-    >>> with tempfile.TemporaryDirectory() as folder:
-    ...     save(f"{folder}/lab.mat", sizes=[3, 1], rate=0.1)
-    ...     load(f"{folder}/lab.mat")
-    {'sizes': [3, 1], 'rate': 0.1}
-    """
-    file = as_path(path, "save")
-    if unnamed:
-        raise ArgumentTypeError("save: give each variable with its name, as in save('lab.mat', net=net, P=P).")
+def write_variables(file: Path, variables: dict[str, Any]) -> None:
     if notes.NOTES in variables:
         raise ArgumentError(f"save: the name {notes.NOTES} is reserved.")
     file = file if file.suffix else file.with_name(file.name + ".mat")

@@ -6,17 +6,19 @@ Their compiled readers trust the file: a wrong type code crashes the interpreter
 import copy
 import math
 import struct
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nntoolbox.core.errors import FileFormatError
-from nntoolbox.interchange.elements import COMPLEX_FLAG, MATRIX, NUMBERS, UTF8, UTF16, UTF32, ArrayClass
+from nntoolbox.interchange.elements import COMPLEX_FLAG, LOGICAL_FLAG, MATRIX, NUMBERS, UTF8, UTF16, UTF32, ArrayClass
 from nntoolbox.interchange.limits import Budget, check_depth
 
-# Bytes per element, by the type in which numbers are stored and by the class that they are read as.
-_STORED_WIDTHS = {kind: int(code[1]) for code, (_, kind) in NUMBERS.items()}
-_CLASS_WIDTHS = {array_class: int(code[1]) for code, (array_class, _) in NUMBERS.items()}
-_DATA_TYPES = frozenset({*_STORED_WIDTHS, UTF8, UTF16, UTF32})
+# Numbers are often stored in a smaller type than that of their class.
+_STORED_TYPES = {kind: np.dtype(code) for code, (_, kind) in NUMBERS.items()}
+_CLASS_TYPES = {array_class: np.dtype(code) for code, (array_class, _) in NUMBERS.items()}
+_DATA_TYPES = frozenset({*_STORED_TYPES, UTF8, UTF16, UTF32})
 _IMPLAUSIBLY_MANY = 100_000
 _LONG_SEQUENCE, _SHORT_STEP = 32, 4096
 
@@ -46,6 +48,17 @@ class Survey:
     def check(self) -> None:
         self._at = 0
         self._matrix(0)
+
+    def plain_numbers(self) -> NDArray[Any] | None:
+        """A checked variable's value if it is one real array. Most are, and loading SciPy takes longer than they do."""
+        self._at = 8
+        flags, shape, _ = self._header()
+        if flags & 0xFF not in _CLASS_TYPES or flags & COMPLEX_FLAG or len(shape) < 2:
+            return None
+        kind, start, _ = self._element()
+        stored_as = _STORED_TYPES[kind].newbyteorder("<" if self._order == "<" else ">")
+        stored = np.frombuffer(self._data, stored_as, math.prod(shape), start).reshape(shape, order="F")
+        return stored.astype(bool if flags & LOGICAL_FLAG else _CLASS_TYPES[flags & 0xFF], "C")
 
     def check_subsystem(self) -> None:
         """The nameless variable holds the contents of objects, as a MAT-file within its bytes."""
@@ -89,8 +102,8 @@ class Survey:
             return
         flags, shape, _ = self._header()
         kind, count, parts = flags & 0xFF, math.prod(shape), 2 if flags & COMPLEX_FLAG else 1
-        if kind in _CLASS_WIDTHS:
-            self._numbers(count, _CLASS_WIDTHS[kind], parts)
+        if kind in _CLASS_TYPES:
+            self._numbers(count, _CLASS_TYPES[kind].itemsize, parts)
         elif kind == ArrayClass.CHAR:
             self._budget.spend(4 * count)
             self._element()
@@ -107,7 +120,7 @@ class Survey:
         for _ in range(parts):
             kind, start, length = self._element()
             self._numbers_at.append(slice(start, start + length))
-            if kind not in _STORED_WIDTHS or length != count * _STORED_WIDTHS[kind]:
+            if kind not in _STORED_TYPES or length != count * _STORED_TYPES[kind].itemsize:
                 raise DamageError("an array does not hold as many numbers as its size says")
 
     def _container(self, kind: int, shape: tuple[int, ...], depth: int) -> None:

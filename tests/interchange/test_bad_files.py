@@ -1,5 +1,6 @@
 """Cut, foreign, damaged and oversized files, and saves that fail."""
 
+import json
 import os
 import struct
 import sys
@@ -18,7 +19,7 @@ from hypothesis import strategies as st
 
 from nntoolbox import Cell, Struct, StructArray
 from nntoolbox.core.errors import FileFormatError, ToolboxError
-from nntoolbox.interchange import elements, limits, load, save
+from nntoolbox.interchange import elements, limits, load, notes, save
 from nntoolbox.interchange.encoding import Place, encode
 
 with warnings.catch_warnings(action="ignore"):  # mat-io sets an option that pandas deprecates
@@ -159,6 +160,14 @@ def test_damage_gives_values_or_our_error(path, changes):
         assert len(load(path)) <= 1
     except FileFormatError as error:
         assert "lab.mat" in str(error)
+
+
+@pytest.mark.parametrize(("dtype", "cause"), [("a8", "names the type a8"), ("<U500000000", "limit of 2 GB")])
+def test_damaged_notes(path, dtype, cause):
+    text = json.dumps({"x": {"type": "array", "dtype": dtype, "shape": [4]}})
+    noted = elements.characters(text, (1, len(text)), notes.NOTES)
+    path.write_bytes(notes.header(2) + elements.numbers(np.eye(2), "x") + noted)
+    assert_refused_in_little_memory(path, cause)
 
 
 def test_a_function_handle_raises_only_when_used(path):

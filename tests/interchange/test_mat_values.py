@@ -1,5 +1,7 @@
 """Numbers, text, cells and structs through MAT-files."""
 
+import struct
+
 import numpy as np
 import pytest
 import scipy.io
@@ -82,6 +84,19 @@ def test_files_of_other_programs(tmp_path, options):
     variables = {"m": matrix, "x": 2.5, "z": 1 + 2j, "t": "text", "rows": ["ab", "cd"]}
     scipy.io.savemat(tmp_path / "a.mat", variables | {"s": scipy.sparse.csc_array(matrix)}, **options)
     expected = variables | {"rows": np.array([["a", "b"], ["c", "d"]]), "s": matrix}
+    assert_identical(dict(load(tmp_path / "a.mat")), expected)
+
+
+@pytest.mark.parametrize(("order", "mark"), [("<", b"\0\1IM"), (">", b"\1\0MI")])
+def test_doubles_stored_as_small_integers_in_either_byte_order(tmp_path, order, mark):
+    def variable(name, flags, *parts):
+        body = struct.pack(order + "10I8s", 6, 8, flags, 0, 5, 8, 1, 2, 1, 1, name)
+        body += b"".join(struct.pack(order + "2I2H4x", 4, 4, *part) for part in parts)
+        return struct.pack(order + "2I", 14, len(body)) + body
+
+    content = variable(b"x", 6, (1, 300)) + variable(b"z", 0x806, (1, 2), (3, 4)) + variable(b"t", 4, (0x414, 0x430))
+    (tmp_path / "a.mat").write_bytes(b"MATLAB 5.0 MAT-file".ljust(124) + mark + content)
+    expected = {"x": np.array([[1.0, 300]]), "z": np.array([[1 + 3j, 2 + 4j]]), "t": "Да"}
     assert_identical(dict(load(tmp_path / "a.mat")), expected)
 
 

@@ -1,6 +1,5 @@
-"""`genFunction`."""
+"""Choosing the language, checking the request and writing the file."""
 
-import os
 import re
 from pathlib import Path
 from typing import Any
@@ -9,42 +8,15 @@ from nntoolbox.core.errors import ArgumentError
 from nntoolbox.interchange.export.matlab_program import MatlabProgram
 from nntoolbox.interchange.export.program import Program
 from nntoolbox.interchange.export.python_program import PythonProgram
-from nntoolbox.interchange.loading import as_path
 from nntoolbox.interchange.network_writer import refuse_own_functions
 from nntoolbox.interchange.replacing import replace_file
-from nntoolbox.model.network import Network, as_network
+from nntoolbox.model.network import Network
 
 _LANGUAGES: dict[str, type[Program]] = {".py": PythonProgram, ".m": MatlabProgram}
 _PLACEHOLDER = "<name>"
 
 
-def genFunction(net: Network, path: str | os.PathLike[str] = "neural_function", *options: Any) -> Path:
-    """Write a network as a stand-alone function, with its scaling and delays, named after the file.
-
-    Parameters
-    ----------
-    path : str or path
-        A ``.py`` file (the default) needs only NumPy. A ``.m`` file runs in MATLAB or Octave without a toolbox.
-    *options
-        MATLAB's ``"MatrixOnly", "yes"`` is accepted where it changes nothing: for one input, one output and
-        no delays. So is ``"ShowLinks"``.
-
-    Returns
-    -------
-    Path
-        The file that was written.
-
-    Examples
-    --------
-    >>> import runpy, tempfile
-    >>> net = newlin([-1, 1], 1)
-    >>> net.IW[0, 0], net.b[0] = 2, 1
-    >>> with tempfile.TemporaryDirectory() as folder:
-    ...     line = runpy.run_path(str(genFunction(net, f"{folder}/line.py")))["line"]
-    >>> line([0, 1, 2])
-    array([[1., 3., 5.]])
-    """
-    net, file = as_network(net, "genFunction"), as_path(path, "genFunction")
+def write_function(net: Network, file: Path, options: tuple[Any, ...]) -> Path:
     file = file if file.suffix else file.with_suffix(".py")
     if file.suffix.lower() not in _LANGUAGES:
         raise ArgumentError(f"genFunction: the file's name must end in .py or .m, got {file.name!r}.")
