@@ -179,7 +179,7 @@ def shape_of(value: Any) -> tuple[int, ...]:
     """MATLAB's size of any value, with at least two dimensions."""
     if isinstance(value, Cell) or (isinstance(value, np.ndarray) and value.ndim >= 2):
         return value.shape
-    if isinstance(value, str):
+    if isinstance(value, str) and type(value) is not String:
         return min(len(value), 1), len(value)
     if type(value) in SCALARS or isinstance(value, Struct):
         return 1, 1

@@ -24,7 +24,19 @@ from nntoolbox.translator.subscripts import (
     subscripts,
     two_dimensional,
 )
-from nntoolbox.translator.syntax import Assign, Brackets, Field, Index, Lambda, Name, Node, Unportable, root_of, walk
+from nntoolbox.translator.syntax import (
+    Assign,
+    Brackets,
+    Field,
+    Index,
+    Lambda,
+    Name,
+    Node,
+    Unportable,
+    called,
+    root_of,
+    walk,
+)
 
 
 def prepared(names: list[str], node: Node, scope: Scope) -> list[Line]:
@@ -83,7 +95,7 @@ def assignment(node: Assign, scope: Scope) -> list[Line]:
         lines = _deleted(target, node, scope)
     else:
         code = _first(source, scope)
-        if isinstance(source, Lambda) and node.shown:
+        if isinstance(source, Lambda) and (node.shown or called(target)[0] in scope.survey.shown):
             code = with_source(code, source, scope)
         lines = _stored(target, code, node, scope)
     roots = [root.name for root in map(root_of, node.targets) if isinstance(root, Name) and node.shown]

@@ -201,6 +201,8 @@ def _library_call(
     if wanted > 1 and "nargout" not in entry.parameters and entry.returns != "tuple":
         return _refused(node, f"Too many output arguments: {name} gives one, not {wanted}.", scope, wanted)
     texts = [_argument(name, entry, *pair) for pair in zip(nodes, arguments, strict=True)]
+    if texts == ["[]"]:  # An elementwise function would keep a list's one dimension.
+        texts = [*arguments]
     if name == "configure" and len(texts) == 4:  # Its last argument counts inputs or outputs.
         texts[3] = shifted(arguments[3], -1) if arguments[3].kind.is_int else scope.call("minus", arguments[3], "1")
     texts += _keywords(name, entry, nodes, scope, wanted)

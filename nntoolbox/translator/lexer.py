@@ -32,6 +32,8 @@ _QUOTED = {"'": re.compile(r"'((?:[^'\n]|'')*+)'"), '"': re.compile(r'"((?:[^"\n
 _BLOCK_MARK = re.compile(r"^[ \t]*%([{}])[ \t]*$", re.MULTILINE)
 _PLAIN_WORD = re.compile(r"[^ \t\n,;%'\"(]+|\([^()\n]*\)|\(")
 _VALUE_ENDS = frozenset({"name", "number", "text", "string", ")", "]", "}", "'", ".'", "last"})
+_ADVICE = {"!": " Write ~ for not, and ~= for not equal.", "#": " A comment starts with %."}
+_ADVICE |= {wide: f" Write {plain} instead." for wide, plain in zip("，；（）：", ",;():", strict=True)}
 _STATEMENT_STARTS = frozenset({"\n", ";", ",", "else", "try", "otherwise"})
 
 
@@ -114,7 +116,9 @@ class Lexer:
         elif char == "!" and self.previous in _STATEMENT_STARTS:
             self._fail("! runs a system command, which ported code never does.")
         else:
-            self._fail(f"The character {char!r} (U+{ord(char):04X}) is not valid in MATLAB code.")
+            self._fail(
+                f"The character {char!r} (U+{ord(char):04X}) is not valid in MATLAB code.{_ADVICE.get(char, '')}"
+            )
 
     def _fail(self, message: str) -> None:
         self._add("error", message, self._end_of_line())

@@ -25,6 +25,7 @@ from nntoolbox.translator.syntax import (
     Unportable,
     is_symbol,
     root_of,
+    walk,
 )
 
 # Python compiles no more than 20 loops and try blocks inside each other.
@@ -120,11 +121,17 @@ class _Parser(ExpressionParser):
         if kind == "classdef":
             self._broken(Problem(place, "Classes (classdef) are not supported. Write a Python class.", fatal=True))
             raise _GiveUp
+        if self.nesting and kind == "name" and self.next.text == "arguments" and self._ends_line(self.position + 1):
+            self._broken(Problem(place, "An arguments block is not supported. Use nargin for defaults.", fatal=True))
+            raise _GiveUp
         if keyword := self.accept("break", "continue", "return"):
             return Jump(place, keyword.kind)
         if keyword := self.accept("global", "persistent"):
             return Declare(place, keyword.kind, [token.text for token in iter(lambda: self.accept("name"), None)])
         return self._simple(place)
+
+    def _ends_line(self, position: int) -> bool:
+        return self.tokens[position].kind in ("\n", "comment")
 
     def _simple(self, place: Place) -> Assign:
         value, targets = self.expression(), []
@@ -155,6 +162,8 @@ class _Parser(ExpressionParser):
             comments, body = self._body()
             statement = Loop(place, variable, over, body, comments=comments)
         if not self.accept("end"):
+            # A line that could not be read may have held the end.
+            faults += [node for node in walk(statement) if isinstance(node, Broken) and node.place.line == place.line]
             faults.append(self._broken(Problem(place, f"Syntax error: this {keyword} has no end.", fatal=True)))
         return faults[0] if faults else statement
 

@@ -35,12 +35,12 @@ Rule = Callable[[list[Kind]], Kind]
 NUMPY_FUNCTIONS = {"exp": (0.0, math.inf)} | dict.fromkeys(["sin", "cos", "tanh"], (-1.0, 1.0))
 NUMPY_FUNCTIONS |= dict.fromkeys(["tan", "sinh", "cosh"], (-math.inf, math.inf))
 
-_RULES: dict[str, Rule] = {}
+RULES: dict[str, Rule] = {}
 
 
 def _rule(names: str) -> Callable[[Rule], Rule]:
     def register(rule: Rule) -> Rule:
-        _RULES.update(dict.fromkeys(names.split(), rule))
+        RULES.update(dict.fromkeys(names.split(), rule))
         return rule
 
     return register
@@ -50,11 +50,11 @@ def _always(kind: Kind, names: str) -> None:
     _rule(names)(lambda _: kind)
 
 
-_always(COUNT, "ndims count_given")
+_always(COUNT, "ndims nnz")
 _always(LOGICAL, "isempty isequal isscalar isvector ischar iscell isstruct isnumeric isreal isa islogical")
 _always(REALS, "xlsread csvread dlmread str2double")
 _always(REAL, "mse sse mae sumsqr maxlinlr")
-_always(REAL.within(0), "norm nnz")
+_always(REAL.within(0), "norm")
 _always(TEXT, "mat2str")
 _always(CELL, "num2cell fieldnames")
 _always(SEQUENCE, "cell con2seq seq2con")
@@ -64,7 +64,7 @@ _always(NETWORK, "train adapt init configure")
 
 
 def first_result(name: str, arguments: list[Kind]) -> Kind:
-    return _RULES[name](arguments) if name in _RULES else ANY
+    return RULES[name](arguments) if name in RULES else ANY
 
 
 def all_results(name: str, arguments: list[Kind], wanted: int) -> list[Kind]:
@@ -101,8 +101,10 @@ def numpy_result(name: str, argument: Kind) -> Kind:
 
 @_rule("size")
 def _size(arguments: list[Kind]) -> Kind:
+    if len(arguments) == 1:
+        return MATRIX._replace(rows=1, columns=2 if arguments[0].is_numeric else None).within(0)
     if len(arguments) != 2:
-        return MATRIX._replace(rows=1, columns=2 if arguments and arguments[0].is_numeric else None).within(0)
+        return ANY
     subject, dim = arguments
     return count(subject.shape[int(dim.low) - 1]) if dim.is_int and dim.constant in (1, 2) else REALS.within(0)
 
@@ -120,7 +122,7 @@ def _length(arguments: list[Kind]) -> Kind:
 
 
 def _filled(elements: Kind, sizes: list[Kind]) -> Kind:
-    if len(sizes) == 2 and all(size.is_numeric or size.family == "any" for size in sizes):
+    if len(sizes) == 2 and all((size.is_numeric or size.family == "any") and not size.is_many for size in sizes):
         # Text in the second place would be a class, but nobody keeps that in a variable.
         return elements.sized(sizes[0].length, sizes[1].length)
     if len(sizes) == 1 and sizes[0].is_numeric and sizes[0].shape in ((1, 1), (1, 2)):
@@ -219,6 +221,8 @@ def _reduced_along(arguments: list[Kind]) -> Kind:
 def _extreme(arguments: list[Kind]) -> Kind:
     if not arguments or not all(kind.is_real for kind in arguments):
         return ANY
+    if len(arguments) == 2 and arguments[1].shape == (0, 0):
+        return REALS
     if len(arguments) == 2:
         made = reduce(join, arguments).sized(*broadcast(*arguments).shape)
         return made._replace(forms=made.forms | INT) if made.forms & FLOAT else made
@@ -250,7 +254,7 @@ _rule("find")(lambda arguments: REALS.within(1))
 _rule("inv pinv diag diff")(lambda given: REALS if given and all(kind.is_real for kind in given) else ANY)
 _rule("minmax errsurf vec2ind ind2vec")(lambda given: REALS if given and given[0].is_numeric else ANY)
 _rule("postmnmx tramnmx poststd trastd")(lambda given: REALS if given and given[0].is_numeric else ANY)
-_rule("mapminmax mapstd")(lambda given: REALS if any(kind.is_numeric for kind in given[:2]) else ANY)
+_rule("mapminmax mapstd")(lambda given: REALS if next((k for k in given if k != TEXT), ANY).is_numeric else ANY)
 _rule("sim")(lambda given: simulated(given[1:]))
 _rule("cell2mat")(lambda given: REALS if given == [SEQUENCE] else ANY)
 _rule("sprintf")(lambda given: TEXT if given and given[0].family == "text" else ANY)

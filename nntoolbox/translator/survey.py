@@ -85,6 +85,12 @@ class Survey:
                 self.commands.append(called(node.value))
 
     @property
+    def shown(self) -> set[str]:
+        """The names that stand alone as a statement, or in ``disp``."""
+        printed = (called(arguments[0])[0] for name, arguments in self.commands if name == "disp" and arguments)
+        return {*printed, *(name for name, arguments in self.commands if not arguments)}
+
+    @property
     def evaluates(self) -> bool:
         return any(name in self.mentioned and name not in self.assigned for name in EVALUATORS)
 

@@ -178,6 +178,8 @@ def test_save_clear_and_load_restore_variables(run_files):
         ("y = f(1);\nfunction y = f(x)\nerror('Bad %d', x);\nend", "^lab.m:3:1: Bad 1"),
         ("y = f(1);\nfunction y = f(x)\ny = f(x);\nend", "recursion"),
         ("disp(1)\nif true", "^lab.m:2:1: Syntax error: this if has no end"),
+        ("if 1 != 2, end", "Write ~ for not"),
+        ("function f(x)\narguments\nx double\nend\nend", "arguments block"),
         ("load simplefit_dataset", "MathWorks's data sets"),
         ("x = zeros(1e6, 1e6);", "limit|large"),
     ],
@@ -196,3 +198,13 @@ def test_a_fractional_range_is_rounded_as_a_subscript_but_not_as_an_argument(run
 
 def test_one_target_takes_the_first_of_several_values(run_files):
     assert run_files("c = {5, 6}; x = c{:}; clear c") == {"x": 5}
+
+
+def test_a_network_s_list_of_functions_grows(run_files):
+    net = run_files("net = feedforwardnet(2); net.inputs{1}.processFcns{end+1} = 'mapstd';")["net"]
+    assert list(net.inputs[0].processFcns)[-2:] == ["mapminmax", "mapstd"]
+
+
+def test_text_in_double_quotes_is_one_string(run_files):
+    found = run_files('s = "n = " + 2; n = length(s); both = ["a" "bc"]; last = both(end); same = last == "bc";')
+    assert (found["s"], found["n"], found["both"].shape, found["same"]) == ("n = 2", 1, (1, 2), True)

@@ -36,19 +36,20 @@ from nntoolbox.matlab.values import UNDEFINED, String, empty
 # What ports are written with. MATLAB has no functions of these names, so scripts cannot call them.
 __all__ = [
     "EndOfScript", "Shared", "String", "UNDEFINED", "Variables", "anonymous", "assign", "assign_content", "braces",
-    "call", "caught", "cell_array", "columns", "content", "contents", "count_given", "counting", "duplicate",
-    "empty", "end", "field", "fields", "index", "is_case", "is_true", "load_into", "parens", "results", "save_from",
-    "scalar_is_true", "steps", "unported", "update", "without", "call_method", "deal_list", "either", "further_outputs", "span",
+    "call", "call_method", "caught", "cell_array", "columns", "content", "contents", "count_given", "counting",
+    "deal_list", "duplicate", "either", "empty", "end", "field", "fields", "further_outputs", "index", "is_case",
+    "is_true", "load_into", "parens", "results", "save_from", "scalar_is_true", "span", "steps", "unported", "update",
+    "without",
 ]
 PORT_HELPERS = frozenset(__all__)
 
 __all__ += [
     "MException", "and_", "arrayfun", "assert_", "bsxfun", "cat", "cell2mat", "cell2struct", "celldisp", "cellfun",
     "clear", "clearvars", "colon", "ctranspose", "deal", "disp", "display", "divideblock", "divideind", "divideint",
-    "dividerand", "dividetrain", "eq", "error", "exit", "fieldnames", "format", "func2str", "ge", "getReport",
-    "getfield", "gt", "horzcat", "iscell", "isfield", "isstruct", "lasterr", "ldivide", "le", "lt", "mat2cell",
-    "minus", "mldivide", "mpower", "mrdivide", "mtimes", "narginchk", "ne", "not_", "num2cell", "or_", "plus",
-    "power", "quit", "rdivide", "removerows", "rethrow", "rmfield", "setfield", "struct", "struct2cell",
-    "structfun", "throw", "times", "transpose", "uminus", "uplus", "vertcat", "warning", "who", "whos",
-    "echo", "exist", "initnw", "initwb", "isvarname", "more", "nntraintool",
+    "dividerand", "dividetrain", "echo", "eq", "error", "exist", "exit", "fieldnames", "format", "func2str", "ge",
+    "getReport", "getfield", "gt", "horzcat", "initnw", "initwb", "iscell", "isfield", "isstruct", "isvarname",
+    "lasterr", "ldivide", "le", "lt", "mat2cell", "minus", "mldivide", "more", "mpower", "mrdivide", "mtimes",
+    "narginchk", "ne", "nntraintool", "not_", "num2cell", "or_", "plus", "power", "quit", "rdivide", "removerows",
+    "rethrow", "rmfield", "setfield", "struct", "struct2cell", "structfun", "throw", "times", "transpose", "uminus",
+    "uplus", "vertcat", "warning", "who", "whos",
 ]

@@ -31,6 +31,7 @@ _REASONS = {
     "reaches into another function's variables, which is not supported. Pass them as arguments.": (
         "evalin assignin inputname"
     ),
+    "can only be used inside a function, and with no argument.": "nargin nargout",
     "is a class of MATLAB's that is not supported. Use a struct or a cell array.": "containers inputParser",
 }
 _TOOLBOXES = {

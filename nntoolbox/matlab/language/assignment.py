@@ -275,6 +275,8 @@ def _updated(target: Any, path: tuple[Any, ...], value: Any, live: bool) -> Any:
             return target
     if isinstance(step, braces):
         if live and type(target) is not Cell and isinstance(target, Cell):
+            if _part(target, step) is UNDEFINED:
+                return assign_content(duplicate(target), *step, value=value)
             key = tuple(within(item, target.shape, axis, len(step)).item() for axis, item in enumerate(step))
             target[key if len(key) > 1 else key[0]] = value
             return target
