@@ -11,7 +11,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
 from time import monotonic
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 from weakref import WeakSet
 
 from nntoolbox.core.errors import ToolboxError
@@ -96,7 +96,7 @@ def has_screen() -> bool:
     return matplotlib.get_backend().lower() not in {"agg", "cairo", "pdf", "pgf", "ps", "svg", "template"}
 
 
-def save_figure(figure: Figure, path: Path, dpi: float = DOTS_PER_INCH, kind: str | None = None) -> None:
+def save_figure(figure: Figure, path: Path | BinaryIO, dpi: float = DOTS_PER_INCH, kind: str | None = None) -> None:
     with warnings.catch_warnings():
         # A crowded figure is still worth having, and so is a logarithmic axis with nothing to show.
         warnings.filterwarnings("ignore", "constrained_layout not applied|Data has no positive values")

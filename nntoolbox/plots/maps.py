@@ -8,7 +8,6 @@ import numpy as np
 
 from nntoolbox.core.arrays import Array, is_skipped, shape_text
 from nntoolbox.core.errors import ArgumentError, SizeError
-from nntoolbox.core.sequences import joined
 from nntoolbox.functions.topology import gridtop
 from nntoolbox.model.network import as_network
 from nntoolbox.plots import canvas
@@ -58,6 +57,17 @@ def _as_map(function: str, net: Any, needs_weights: bool = True) -> _Map:
         raise ArgumentError(f"{function}: the map has no weights yet. Configure or train it first.")
     positions = layer.positions if layer.positions.shape[1] == layer.size else gridtop(layer.size)
     return _Map(layer, in_plane(np.asarray(positions)), weights)
+
+
+def _samples(function: str, net: Any, inputs: Any) -> Array:
+    samples, rows = as_data(inputs, f"{function}: the inputs"), net.inputs[0].size
+    if samples.shape == (1, rows) and np.ndim(inputs) == 1:
+        return samples.T
+    if len(samples) != rows:
+        raise SizeError(
+            f"{function}: the inputs need {rows} rows and a column per sample, got {shape_text(samples.shape)}."
+        )
+    return samples
 
 
 def _add_cells(ax: Axes, outlines: Any, **style: Any) -> Any:
@@ -147,7 +157,10 @@ def plotsomhits(net: Any, inputs: Any, *, ax: Any = None) -> Figure:
     20
     """
     grid = _as_map("plotsomhits", net)
-    hits = np.nansum(joined(net(inputs), "plotsomhits: the outputs"), axis=1)
+    samples = _samples("plotsomhits", net, inputs)
+    # The outputs of a large map for all the samples at once would fill the memory.
+    batches = np.array_split(samples, 1 + samples.shape[1] * grid.layer.size // 1_000_000, axis=1)
+    hits = np.sum([np.nansum(net(batch), axis=1) for batch in batches], axis=0)
     if len(hits) != grid.layer.size:
         raise ArgumentError("plotsomhits: the network's output must be its map, as for selforgmap or competlayer.")
     ax = canvas.report_axes("plotsomhits", ax)
@@ -173,12 +186,7 @@ def plotsompos(net: Any, inputs: Any = None, *, ax: Any = None) -> Figure:
     'SOM Weight Positions'
     """
     grid = _as_map("plotsompos", net)
-    samples = None if is_skipped(inputs) else as_data(inputs, "plotsompos: the inputs")
-    if samples is not None and len(samples) != net.inputs[0].size:
-        raise SizeError(
-            f"plotsompos: the inputs need {net.inputs[0].size} rows and a column per sample, "
-            f"got {shape_text(samples.shape)}."
-        )
+    samples = None if is_skipped(inputs) else _samples("plotsompos", net, inputs)
     ax = canvas.report_axes("plotsompos", ax)
     if samples is not None:
         for mapping in net.inputs[0].mappings():

@@ -134,6 +134,8 @@ def test_print_and_saveas_write_the_format_asked_for(tmp_path):
     g.print("-dpng", "-r30", str(tmp_path / "a"))
     g.saveas(1, str(tmp_path / "b"), "svg")
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+    g.saveas(1, str(tmp_path / "c.bmp"))
+    assert (tmp_path / "c.bmp").read_bytes().startswith(b"BM")
     assert "<svg" in (tmp_path / "b.svg").read_text()
 
 

@@ -4,6 +4,7 @@ from nntoolbox.matlab.graphics.areas import area, bar, barh, fill, hist, histogr
 from nntoolbox.matlab.graphics.cosmetics import (
     camlight,
     colordef,
+    datacursormode,
     hidden,
     light,
     lighting,
@@ -12,6 +13,8 @@ from nntoolbox.matlab.graphics.cosmetics import (
     pbaspect,
     rotate3d,
     whitebg,
+    xtickformat,
+    ytickformat,
     zoom,
 )
 from nntoolbox.matlab.graphics.curves import (
@@ -54,7 +57,18 @@ from nntoolbox.matlab.graphics.images import (
     winter,
 )
 from nntoolbox.matlab.graphics.interaction import ginput, gtext, waitbar, waitforbuttonpress
-from nntoolbox.matlab.graphics.labels import annotation, legend, sgtitle, suptitle, text, title, xlabel, ylabel, zlabel
+from nntoolbox.matlab.graphics.labels import (
+    annotation,
+    legend,
+    sgtitle,
+    subtitle,
+    suptitle,
+    text,
+    title,
+    xlabel,
+    ylabel,
+    zlabel,
+)
 from nntoolbox.matlab.graphics.layouts import linkaxes, nexttile, plotyy, tiledlayout, yyaxis
 from nntoolbox.matlab.graphics.limits import (
     axis,
@@ -78,6 +92,7 @@ from nntoolbox.matlab.graphics.limits import (
 from nntoolbox.matlab.graphics.objects import delete, findall, findobj, get, isgraphics, ishandle, ishghandle, set
 from nntoolbox.matlab.graphics.points import gscatter, scatter, scatter3
 from nntoolbox.matlab.graphics.surfaces import (
+    alpha,
     clabel,
     contour,
     contour3,
@@ -100,6 +115,7 @@ from nntoolbox.matlab.graphics.windows import (
     figure,
     gca,
     gcf,
+    groot,
     hold,
     ishold,
     movegui,
@@ -114,6 +130,7 @@ from nntoolbox.matlab.graphics.windows import (
 __all__ = [
     "Handle",
     "addpoints",
+    "alpha",
     "animatedline",
     "annotation",
     "area",
@@ -140,6 +157,7 @@ __all__ = [
     "cool",
     "copper",
     "daspect",
+    "datacursormode",
     "delete",
     "drawnow",
     "errorbar",
@@ -162,6 +180,7 @@ __all__ = [
     "ginput",
     "gray",
     "grid",
+    "groot",
     "gscatter",
     "gtext",
     "hidden",
@@ -221,6 +240,7 @@ __all__ = [
     "stairs",
     "stem",
     "subplot",
+    "subtitle",
     "summer",
     "suptitle",
     "surf",
@@ -237,12 +257,14 @@ __all__ = [
     "xlim",
     "xline",
     "xtickangle",
+    "xtickformat",
     "xticklabels",
     "xticks",
     "ylabel",
     "ylim",
     "yline",
     "ytickangle",
+    "ytickformat",
     "yticklabels",
     "yticks",
     "yyaxis",

@@ -124,7 +124,8 @@ def hist(*arguments: Any, nargout: int = 0) -> Any:
     if nargout:
         results = (counts.T, centres[None]) if counts.shape[1] == 1 else (counts, centres[:, None])
         return outputs("hist", nargout, *map(normalized, results))
-    _draw_bars(next_axes(ax=ax), [(centres, column) for column in counts.T], 1.0, False, False)
+    for bars in _draw_bars(next_axes(ax=ax), [(centres, column) for column in counts.T], 1.0, False, False):
+        notes(bars).properties["type"] = "patch"
     return None
 
 

@@ -1,4 +1,4 @@
-"""Commands that change only the lighting or what the mouse does. Each is skipped, with one warning."""
+"""Commands that change only the look, or what the mouse does. Each is skipped, with one warning."""
 
 from collections.abc import Callable
 from typing import Any
@@ -19,3 +19,4 @@ camlight, hidden, light, lighting, material = map(_skipped, ("camlight", "hidden
 colordef, pan, pbaspect, rotate3d, whitebg, zoom = map(
     _skipped, ("colordef", "pan", "pbaspect", "rotate3d", "whitebg", "zoom")
 )
+datacursormode, xtickformat, ytickformat = map(_skipped, ("datacursormode", "xtickformat", "ytickformat"))

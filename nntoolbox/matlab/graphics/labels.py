@@ -44,6 +44,12 @@ def title(*arguments: Any, **named: Any) -> Any:
     return _write("title", ax.title, rest, named)
 
 
+def subtitle(*arguments: Any, **named: Any) -> Any:
+    """Add a line under the title."""
+    ax, rest = target_axes("subtitle", arguments)
+    return title(ax, notes(ax.title).properties.get("string", ""), *rest, **named)
+
+
 def sgtitle(*arguments: Any, **named: Any) -> Any:
     """Put a title over all the subplots."""
     return _write("sgtitle", current_figure().suptitle(" ", fontsize=13), arguments, named)

@@ -76,7 +76,9 @@ def _placement(ax: Axes, properties: dict[str, Any], what: str) -> dict[str, Any
         box = tuple(vector(properties["position"], what, 4))
         return {"loc": "center", "bbox_to_anchor": box, "bbox_transform": ax.figure.transFigure}
     # "best" is MATLAB's northeast, unless the legend would cover data there.
-    location = word(properties.get("location", "northeast" if is_solid(ax) else "best"), what, _INSIDE | _OUTSIDE | _SHORT)
+    location = word(
+        properties.get("location", "northeast" if is_solid(ax) else "best"), what, _INSIDE | _OUTSIDE | _SHORT
+    )
     location = _SHORT.get(location, location)
     if location in _OUTSIDE:
         return dict(zip(("loc", "bbox_to_anchor"), _OUTSIDE[location], strict=True))

@@ -15,6 +15,7 @@ from nntoolbox.matlab.graphics import frames, legends, properties
 from nntoolbox.matlab.graphics.arguments import Pairs, as_color, as_pairs, take_words
 from nntoolbox.matlab.graphics.handles import (
     ROOT,
+    Handle,
     are_handles,
     children_of,
     handles_of,
@@ -87,7 +88,7 @@ def _full_name(kind: str, name: str) -> str:
         matches = sorted(full for full in known if key and full.startswith(key))
         if matches and all(full.startswith(matches[0]) for full in matches):
             return matches[0]
-    raise PropertyError(f"{name!r} is not a supported property of a {kind} object.{suggestion(name, table)}")
+    raise PropertyError(f"{name!r} is not a supported property of {kind} objects.{suggestion(name, table)}")
 
 
 @cache
@@ -100,7 +101,10 @@ def write_property(artist: Any, name: str, value: Any, function: str = "set") ->
     key = _full_name(kind, name)
     entry = _table(kind).get(key)
     if entry is not None and entry.write is None:
-        raise PropertyError(f"{function}: the {name} of a {kind} object cannot be changed here. Draw it again.")
+        # A port's ax.Title.String = ... ends by putting the title back.
+        if isinstance(value, Handle) and same_value(value, read_property(artist, key)):
+            return
+        raise PropertyError(f"{function}: the {name} of {kind} objects cannot be changed here. Draw it again.")
     before = remembered.copy()
     remembered[key] = value if are_handles(value) else duplicate(value)
     if entry is None or entry.write is None:

@@ -18,7 +18,15 @@ from nntoolbox.matlab.graphics.arguments import (
     word,
 )
 from nntoolbox.matlab.graphics.curves import DEPTH
-from nntoolbox.matlab.graphics.handles import are_handles, handles_of, kind_of, named_axes, resolve, target_axes
+from nntoolbox.matlab.graphics.handles import (
+    are_handles,
+    children_of,
+    handles_of,
+    kind_of,
+    named_axes,
+    resolve,
+    target_axes,
+)
 from nntoolbox.matlab.graphics.objects import styled, write_property
 from nntoolbox.matlab.graphics.properties import color_by_value, repaint
 from nntoolbox.plots.canvas import Axes, contents, current_axes, fit_tightly, is_solid, next_axes, notes, show_grid
@@ -117,6 +125,14 @@ def shading(*arguments: Any) -> None:
         properties = notes(artist).properties
         if "values" in properties and str(properties.get("facecolor")) == "flat":
             write_property(artist, "edgecolor", edges)
+
+
+def alpha(*arguments: Any) -> None:
+    """Set the opacity, from 0 to 1, of the given objects or of all surfaces and patches in the axes."""
+    check_count("alpha", arguments, (1, 2), "the opacity, perhaps after a handle")
+    targets = resolve(arguments[0], "alpha: h") if len(arguments) == 2 else [current_axes()]
+    drawn = [artist for target in targets for artist in children_of(target) or [target]]
+    styled("alpha", [artist for artist in drawn if kind_of(artist) == "patch"], [("facealpha", arguments[-1])])
 
 
 def _levels(function: str, wanted: Any, z: Array) -> Array:

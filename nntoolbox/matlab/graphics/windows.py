@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ from nntoolbox.plots import canvas
 from nntoolbox.plots.canvas import Axes, add_axes, clear_figure, current_figure, notes, select_axes
 from nntoolbox.plots.figures import DOTS_PER_INCH, number_of, open_figures, refresh, save_figure
 
-_FORMATS = {kind: kind for kind in ("png", "jpg", "jpeg", "tif", "tiff", "pdf", "svg", "eps", "ps")}
+_FORMATS = {kind: kind for kind in ("png", "jpg", "jpeg", "tif", "tiff", "bmp", "pdf", "svg", "eps", "ps")}
 _FORMATS |= {"epsc": "eps", "eps2": "eps", "epsc2": "eps", "psc": "ps", "psc2": "ps", "tiffn": "tiff"}
 # Fitting more panels than this around their labels takes long and leaves no room for the plots.
 _MAX_FITTED_PANELS = 30
@@ -59,6 +60,11 @@ def figure(*arguments: Any, **named: Any) -> Any:
 def gcf() -> Handle:
     """The current figure, which is opened if there is none."""
     return handle_of(current_figure())
+
+
+def groot() -> Handle:
+    """The screen, which is the parent of every figure."""
+    return Handle(0)
 
 
 def gca() -> Handle:
@@ -246,17 +252,24 @@ def _save(function: str, window: Any, name: str, kind: str | None, dpi: float = 
     wanted = (kind or path.suffix[1:]).lower()
     if wanted not in _FORMATS:
         raise FileFormatError(
-            f"{function}: cannot write the format {wanted or 'fig'!r}. Use png, jpg, tif, pdf, svg or eps."
+            f"{function}: cannot write the format {wanted or 'fig'!r}. Use png, jpg, tif, bmp, pdf, svg or eps."
         )
     if not path.suffix:
         path = path.with_name(f"{path.name}.{_FORMATS[wanted].replace('jpeg', 'jpg').replace('tiff', 'tif')}")
     if not path.parent.is_dir():
         raise FileFormatError(f"{function}: the folder {str(path.parent)!r} does not exist. Make it with mkdir.")
-    save_figure(window, path, dpi, _FORMATS[wanted])
+    if wanted != "bmp":
+        save_figure(window, path, dpi, _FORMATS[wanted])
+        return
+    from PIL import Image
+
+    picture = BytesIO()
+    save_figure(window, picture, dpi, "png")
+    Image.open(picture).convert("RGB").save(path, "bmp")
 
 
 def saveas(h: Any, filename: Any, format: Any = None) -> None:
-    """Save a figure as PNG, JPEG, TIFF, PDF, SVG or EPS."""
+    """Save a figure as PNG, JPEG, TIFF, BMP, PDF, SVG or EPS."""
     kind = None if format is None else to_text(format, "saveas: the format")
     _save("saveas", _target_figure("saveas", (h,))[0], to_text(filename, "saveas: the file name"), kind)
 
