@@ -8,6 +8,7 @@ import numpy as np
 from nntoolbox.core.arrays import as_count, as_counts, as_matrix, as_number, check_size, is_skipped, read_only
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import FileFormatError
+from nntoolbox.core.sequences import joined
 from nntoolbox.core.struct import Struct
 from nntoolbox.interchange import records
 from nntoolbox.interchange.notes import check_format
@@ -56,26 +57,30 @@ def read_network(saved: Struct) -> Network:
 def _refuse_unreadable(value: Any) -> None:
     if isinstance(value, Unreadable):
         raise FileFormatError(f"{value.place} is needed, but {value.cause}")
-    if isinstance(value, Struct | Cell):
-        for item in value if isinstance(value, Cell) else (value[name] for name in value if name != "userdata"):
+    if isinstance(value, Cell):
+        for item in value:
             _refuse_unreadable(item)
+    elif isinstance(value, Struct):
+        for name, item in vars(value).items():
+            # What users added themselves may be anything, and raises its error only if it is used.
+            if name != "userdata" and not (name.endswith("Param") and isinstance(item, Struct)):
+                _refuse_unreadable(item)
 
 
 def _version(saved: Struct) -> Any:
     if "nntoolbox" in saved:
         check_format(saved.nntoolbox.format)
         return saved.nntoolbox.version
-    if "version" in saved:
-        return saved.version
-    # Version 5 has no number either, but already behaves as 6.
-    return 4 if "targetConnect" in saved and "gradientFcn" not in saved else 6
+    # Version 5, which brought gradientFcn, already behaves as 6.
+    number = vars(saved).get("version", "5" if "gradientFcn" in saved else "4")
+    return "6" if number == "5" else number
 
 
 def _assign(owner: Properties, saved: Struct, names: str) -> None:
     fields = vars(saved)
     for name in names.split():
         if name in fields and not (name.endswith("Connect") and is_skipped(fields[name])):
-            setattr(owner, name, fields[name])
+            setattr(owner, name, "" if name == "name" and not isinstance(fields[name], str) else fields[name])
 
 
 def _read_layer(layer: Layer, saved: Struct) -> None:
@@ -93,9 +98,13 @@ def _read_port(port: Port, saved: Struct, example: str) -> None:
     _assign(port, saved, "name userdata")
     port._range = _ranges(fields.get("range"), saved.size)
     port._processed_range = _ranges(fields.get("processedRange", port._range), fields.get("processedSize", saved.size))
-    port._example = read_only(as_matrix(fields.get(example, []), example).copy())
+    port._example = read_only(joined(fields.get(example, []), example).copy())
     lists = [function_list(fields.get(f"process{part}"), "processFcns") for part in ("Fcns", "Params", "Settings")]
-    port._steps = tuple(_step(*parts) for parts in zip(*lists, strict=True))
+    if not port.size and not lists[2]:
+        lists[2] = [Struct(no_change=True)] * len(lists[0])
+    if len(set(map(len, lists))) > 1:
+        raise FileFormatError("an input or output lacks the settings of its processFcns")
+    port._steps = tuple(map(_step, *lists))
     if port.size:
         _check_processing(port)
 
@@ -128,7 +137,10 @@ def _check_processing(port: Port) -> None:
 def _read_output(output: Output, saved: Struct, layer_size: int) -> None:
     _read_port(output, saved, "exampleOutput")
     if output.processedSize != layer_size:
-        raise FileFormatError(f"an output of size {output.processedSize} belongs to a layer of size {layer_size}")
+        if output.size and output.active_steps():
+            raise FileFormatError(f"an output of size {output.processedSize} belongs to a layer of size {layer_size}")
+        # Without processing, the output is the layer's, whatever size was last noted for it.
+        output.size = layer_size
     _assign(output, saved, "feedbackDelay")
     # The connections are already those of this mode, and assigning it would rewire them.
     mode = vars(saved).get("feedbackMode") or "none"

@@ -2,6 +2,7 @@
 
 import argparse
 import warnings
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -12,7 +13,8 @@ from network_families import FAMILIES, example
 from test_mat_values import assert_identical
 
 from nntoolbox import *
-from nntoolbox.core.errors import FileFormatError
+from nntoolbox.core.cell import duplicate
+from nntoolbox.core.errors import FileFormatError, ToolboxError
 from nntoolbox.interchange import elements, encoding
 from nntoolbox.interchange.commands import add_commands
 from nntoolbox.interchange.network_writer import network_fields
@@ -168,6 +170,44 @@ def test_a_network_that_we_cannot_run_is_refused_and_the_rest_loads(path, change
     assert isinstance(stand_in, Unreadable)
     with pytest.raises(FileFormatError, match=cause):
         sim(stand_in, [1])
+
+
+def test_a_name_may_be_an_empty_matrix(path):
+    write_as_matlab(path, lambda net: setattr(net, "name", np.empty((0, 0))))
+    assert repr(load(path)["net"]).startswith("Neural Network")
+
+
+def test_example_data_may_be_a_sequence(path):
+    write_as_matlab(path, lambda net: setattr(net.outputs[1], "exampleOutput", Cell([1, 2])))
+    assert load(path)["net"].outputs[1].exampleOutput.tolist() == [[1, 2]]
+
+
+def places(value):
+    """Each field and cell within a value, as its holder and key."""
+    keys = list(value) if isinstance(value, Struct) else range(len(value)) if isinstance(value, Cell) else ()
+    return [place for key in keys for place in [(value, key), *places(value[key])]]
+
+
+JUNK = [np.empty((0, 0)), 0.0, -1.0, 2.0, 0.5, np.nan, np.inf, np.eye(3), "x", "", Struct(), Cell([1, "x"]), 1j]
+
+
+@settings(max_examples=150)
+@given(st.integers(0, 10**6), st.sampled_from(JUNK))
+def test_a_network_with_any_field_spoiled_is_refused_or_works(path, position, junk):
+    def spoil(fields):
+        for name in list(fields):
+            fields[name] = duplicate(fields[name])
+        holder, key = (found := places(fields))[position % len(found)]
+        holder[key] = junk
+
+    with suppress(ToolboxError):
+        write_as_matlab(path, spoil)
+        net = load(path)["net"]
+        outputs = sim(net, np.ones((net.inputs[0].size, 2)))
+        assert outputs.shape == (net.output.size, 2) and outputs.dtype == float
+        assert "layers[0]" in repr(net)
+        save(path, net=net)
+        assert "net" in load(path)
 
 
 def test_a_users_own_function_is_refused_before_writing(path):
