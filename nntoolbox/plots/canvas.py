@@ -13,9 +13,8 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 import numpy as np
 
 from nntoolbox.core.arrays import Array
-from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
 from nntoolbox.plots.colors import COLORS, default_colors
-from nntoolbox.plots.figures import is_blank, keep, number_of, open_figures
+from nntoolbox.plots.figures import keep, number_of, open_figures
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -320,63 +319,3 @@ def next_axes(solid: bool = False, ax: Axes = None) -> Axes:
         return make_solid(ax) if solid else ax
     reset_axes(ax)
     return ax if solid == is_solid(ax) else replace_axes(ax, solid)
-
-
-def given_axes(function: str, ax: Any, wanted: int = 1, solid: bool = False) -> list[Axes]:
-    """The caller's own `ax=`, checked."""
-    axes = list(np.ravel(np.asarray(ax, dtype=object)))
-    if not all(hasattr(each, "xaxis") for each in axes):
-        raise ArgumentTypeError(f"{function}: ax must be matplotlib axes, got {type(ax).__name__}.")
-    if len(axes) != wanted:
-        raise ArgumentError(f"{function}: this plot has {wanted} panels, so ax needs {wanted} axes; got {len(axes)}.")
-    if solid and not is_solid(axes[0]):
-        raise ArgumentError(f"{function}: this plot has three dimensions, so ax needs projection='3d'.")
-    return axes
-
-
-def plot_axes(function: str, ax: Any, solid: bool = False) -> Axes:
-    """Where a plot goes that follows `hold` and `subplot`, as `plot` does."""
-    return next_axes(solid) if ax is None else given_axes(function, ax, solid=solid)[0]
-
-
-def report_figure(function: str, inches: tuple[float, float] = FIGURE_INCHES) -> Figure:
-    """A whole figure: the current one if it is blank or shows the same kind of plot, and otherwise a new one."""
-    figure = current_figure()
-    if not is_blank(figure) and notes(figure).report != function:
-        figure = select_figure()
-    clear_figure(figure)
-    figure.set_size_inches(inches)
-    notes(figure).report = function
-    return figure
-
-
-def _is_waiting(ax: Axes) -> bool:
-    if is_solid(ax) or notes(ax.figure).report:
-        return False
-    place = ax.get_subplotspec()
-    return not ax.has_data() and (notes(ax).held or place is None or place.get_geometry()[:2] != (1, 1))
-
-
-def report_axes(function: str, ax: Any, inches: tuple[float, float] = FIGURE_INCHES) -> Axes:
-    """Where a plot goes that has a figure to itself, unless an empty subplot or empty held axes await it."""
-    if ax is not None:
-        return given_axes(function, ax)[0]
-    figure = current_figure()
-    if figure.axes and _is_waiting(figure.gca()):
-        return figure.gca()
-    return add_axes(report_figure(function, inches))
-
-
-def report_panels(
-    function: str, ax: Any, panels: int, inches: tuple[float, float], columns: int | None = None
-) -> list[Axes]:
-    """Axes of about `inches` each for a plot of several panels, in a square grid unless `columns` is given."""
-    if ax is not None:
-        return given_axes(function, ax, panels)
-    if panels == 1:
-        return [report_axes(function, None, (max(inches[0], 5.6), max(inches[1], 4.8)))]
-    columns = columns or int(np.ceil(np.sqrt(panels)))
-    rows = -(-panels // columns)
-    figure = report_figure(function, (inches[0] * columns, inches[1] * rows))
-    grid = figure.add_gridspec(rows, columns)
-    return [add_axes(figure, grid[index]) for index in range(panels)]

@@ -8,7 +8,7 @@ import numpy as np
 
 from nntoolbox.core.arrays import Array, shape_text
 from nntoolbox.core.errors import SizeError, warn
-from nntoolbox.plots import canvas
+from nntoolbox.plots import canvas, placement
 from nntoolbox.plots.canvas import Axes
 from nntoolbox.plots.colors import color
 from nntoolbox.plots.groups import Group, read_results
@@ -104,7 +104,7 @@ def plotconfusion(*data: Any, ax: Any = None) -> Figure:
     groups = _read_classes("plotconfusion", data)
     size = max(len(group.data[0]) for group in groups)
     side = float(np.clip(1.4 + size * (0.58 if size <= _WITH_SHARES else 0.25), 4.2 if size <= 10 else 6.5, 11))
-    panels = canvas.report_panels("plotconfusion", ax, len(groups), (side, side))
+    panels = placement.report_panels("plotconfusion", ax, len(groups), (side, side))
     return _draw_groups(groups, panels, _draw_confusion, "Confusion Matrix")
 
 
@@ -133,4 +133,4 @@ def plotroc(*data: Any, ax: Any = None) -> Figure:
     'Class 1 (AUC 0.750)'
     """
     groups = _read_classes("plotroc", data)
-    return _draw_groups(groups, canvas.report_panels("plotroc", ax, len(groups), (4, 4)), _draw_roc, "ROC")
+    return _draw_groups(groups, placement.report_panels("plotroc", ax, len(groups), (4, 4)), _draw_roc, "ROC")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from nntoolbox.core.arrays import Array
-from nntoolbox.plots import canvas
+from nntoolbox.plots import canvas, placement
 from nntoolbox.plots.canvas import Axes
 from nntoolbox.plots.colors import ORANGE, YELLOW, group_color, marks
 from nntoolbox.plots.lettering import add_legend, label
@@ -52,8 +52,8 @@ def finish_comparison(panels: list[Axes], title: str, across: str) -> Figure:
 
 def comparison_panels(function: str, ax: Any) -> list[Axes]:
     if ax is not None:
-        return canvas.given_axes(function, ax, 2)
-    figure = canvas.report_figure(function, (8, 5.4))
+        return placement.given_axes(function, ax, 2)
+    figure = placement.report_figure(function, (8, 5.4))
     grid = figure.add_gridspec(2, 1, height_ratios=(3, 1))
     lower, upper = canvas.add_axes(figure, grid[1]), canvas.add_axes(figure, grid[0])
     return [upper, lower]

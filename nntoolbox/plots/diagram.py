@@ -10,7 +10,7 @@ import numpy as np
 from nntoolbox.core.errors import ArgumentTypeError
 from nntoolbox.functions.transfer import Transfer
 from nntoolbox.model.network import as_network
-from nntoolbox.plots import canvas
+from nntoolbox.plots import canvas, placement
 from nntoolbox.plots.blocks import CAPTION, DELAY_WIDTH, Block, Point, blocks_of, wires_of
 from nntoolbox.plots.canvas import Axes, notes
 from nntoolbox.plots.colors import BLUE
@@ -131,7 +131,7 @@ def view(net: Any, *, ax: Any = None) -> Figure:
     low, high = np.min(points, axis=0) - (0.35, 0.2), np.max(points, axis=0) + np.array([0.35, 0.55])
     if ax is None:
         ax = _own_axes((high - low) * min(1, _MAX_INCHES / max(high - low)), (net.name, blocks))
-    ax = canvas.given_axes("view", ax)[0]
+    ax = placement.given_axes("view", ax)[0]
     pen = _Pen(ax, min(ax.get_position().size * ax.figure.get_size_inches() / (high - low)))
     for block in blocks.values():
         _draw_block(pen, block)

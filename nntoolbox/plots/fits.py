@@ -9,7 +9,7 @@ import numpy as np
 from nntoolbox.core.arrays import Array, check_samples, row_ranges, shape_text
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.model.network import as_network
-from nntoolbox.plots import canvas
+from nntoolbox.plots import canvas, placement
 from nntoolbox.plots.canvas import Axes, drawable
 from nntoolbox.plots.colors import YELLOW, group_color, marks
 from nntoolbox.plots.comparison import add_comparison, comparison_panels, finish_comparison
@@ -43,7 +43,7 @@ def _draw_regression(ax: Axes, group: Group, color: Any) -> None:
 
 
 def _draw_regressions(function: str, groups: list[Group], ax: Any) -> Figure:
-    panels = canvas.report_panels(function, ax, len(groups), (4, 3.9))
+    panels = placement.report_panels(function, ax, len(groups), (4, 3.9))
     for index, (panel, group) in enumerate(zip(panels, groups, strict=True)):
         _draw_regression(panel, group, group_color(index))
     return canvas.figure_of(panels[0])
@@ -111,7 +111,7 @@ def plotfit(net: Any, *data: Any, outputIndex: Any = 1, ax: Any = None) -> Figur
     for _, (inputs, targets) in groups:
         check_samples("plotfit", inputs, targets, ("inputs", "targets"))
     if not groups or any(len(group.data[0]) != 1 for group in groups):
-        panel = canvas.report_axes("plotfit", None) if ax is None else canvas.given_axes("plotfit", ax, 2)[0]
+        panel = placement.report_axes("plotfit", None) if ax is None else placement.given_axes("plotfit", ax, 2)[0]
         explain(panel, "plotfit needs samples with a single input element.\nFor more, use plotregression.")
         return canvas.figure_of(panel)
 
@@ -148,7 +148,7 @@ def ploterrhist(*data: Any, bins: Any = 20, ax: Any = None) -> Figure:
     low, high = np.nan_to_num(row_ranges(np.concatenate(errors)[None])[0])
     room = 0 if high - low > 1e-9 * abs(high) else max(abs(high), 1) / 2
     edges, base = np.linspace(low - room, high + room, count + 1), np.zeros(count)
-    ax = canvas.report_axes("ploterrhist", ax)
+    ax = placement.report_axes("ploterrhist", ax)
     for index, (group, values) in enumerate(zip(groups, errors, strict=True)):
         top = base + np.histogram(values, edges)[0]
         ax.stairs(top, edges, baseline=base, fill=True, color=group_color(index), label=group.name)

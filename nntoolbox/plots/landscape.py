@@ -8,7 +8,7 @@ import numpy as np
 
 from nntoolbox.core.arrays import Array, as_array, as_finite, as_matrix, given, is_skipped, shape_text
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
-from nntoolbox.plots import canvas
+from nntoolbox.plots import canvas, placement
 from nntoolbox.plots.canvas import Axes, Drawn, drawable, notes
 from nntoolbox.plots.figures import open_figures, refresh
 from nntoolbox.plots.lettering import label
@@ -47,7 +47,7 @@ def plotes(WV: Any, BV: Any, ES: Any, V: Any = None, *, ax: Any = None) -> Figur
         )
     if len(viewpoint) != 2:
         raise SizeError(f"plotes: V must be [azimuth, elevation], got {len(viewpoint)} numbers.")
-    solid, flat = _new_panels() if ax is None else canvas.given_axes("plotes", ax, 2, solid=True)
+    solid, flat = _new_panels() if ax is None else placement.given_axes("plotes", ax, 2, solid=True)
     surface, heights = add_surface(solid, w, b, errors, errors)
     surface.set(array=heights, cmap=canvas.color_map(solid), edgecolor=(0, 0, 0, 0.35))
     canvas.look_from(solid, *viewpoint)
@@ -65,7 +65,7 @@ def plotes(WV: Any, BV: Any, ES: Any, V: Any = None, *, ax: Any = None) -> Figur
 
 
 def _new_panels() -> list[Axes]:
-    figure = canvas.report_figure("plotes", (10.4, 4.6))
+    figure = placement.report_figure("plotes", (10.4, 4.6))
     grid = figure.add_gridspec(1, 2)
     return [canvas.add_axes(figure, grid[0], solid=True), canvas.add_axes(figure, grid[1])]
 
@@ -110,7 +110,7 @@ def plotep(W: Any, B: Any, E: Any, H: Any = None, *, ax: Any = None) -> Drawn:
     if len({len(values) for values in steps}) > 1 or not len(steps[0]):
         raise SizeError(f"plotep: W, B and E need one value each, or equally many; got {[len(v) for v in steps]}.")
     if is_skipped(H):
-        H = _new_path(*(_latest_panels() if ax is None else canvas.given_axes("plotep", ax, 2, solid=True)))
+        H = _new_path(*(_latest_panels() if ax is None else placement.given_axes("plotep", ax, 2, solid=True)))
     elif not (isinstance(H, Drawn) and "path" in notes(H[0]).properties and H[0].axes):
         raise ArgumentTypeError("plotep: H must be what plotep returned for a surface that is still shown.")
     path = notes(H[0]).properties["path"] = np.hstack([notes(H[0]).properties["path"], drawable(steps)])

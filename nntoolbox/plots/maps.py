@@ -1,4 +1,7 @@
-"""Self-organising maps."""
+"""Self-organising maps.
+
+As in MATLAB, every one of these plots may be given the inputs. Those that show only the map just check their size.
+"""
 
 from __future__ import annotations
 
@@ -10,7 +13,7 @@ from nntoolbox.core.arrays import Array, is_skipped, shape_text
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.functions.topology import gridtop
 from nntoolbox.model.network import as_network
-from nntoolbox.plots import canvas
+from nntoolbox.plots import canvas, placement
 from nntoolbox.plots.canvas import Axes, drawable
 from nntoolbox.plots.colors import GREEN, RED, gradient, marks
 from nntoolbox.plots.groups import as_data
@@ -48,13 +51,15 @@ class _Map(NamedTuple):
         return np.asarray(self.positions.T[:, None, :2] + np.reshape(scale, (-1, 1, 1)) * outline)
 
 
-def _as_map(function: str, net: Any, needs_weights: bool = True) -> _Map:
+def _as_map(function: str, net: Any, inputs: Any = None, needs_weights: bool = True) -> _Map:
     net = as_network(net, function)
     if not (net.numLayers and net.numInputs and net.layers[0].size):
         raise ArgumentError(f"{function}: the network has no neurons. Make a map with selforgmap or newsom.")
     layer, weights = net.layers[0], drawable(net.IW[0, 0])
     if needs_weights and not weights.size:
         raise ArgumentError(f"{function}: the map has no weights yet. Configure or train it first.")
+    if weights.size and not is_skipped(inputs):
+        _samples(function, net, inputs)
     positions = layer.positions if layer.positions.shape[1] == layer.size else gridtop(layer.size)
     return _Map(layer, in_plane(np.asarray(positions)), weights)
 
@@ -95,7 +100,7 @@ def _frame(ax: Axes, grid: _Map, title: str) -> bool:
     return True
 
 
-def plotsomtop(net: Any, *, ax: Any = None) -> Figure:
+def plotsomtop(net: Any, inputs: Any = None, *, ax: Any = None) -> Figure:
     """Draw a map's topology: a cell for each neuron.
 
     Examples
@@ -103,13 +108,13 @@ def plotsomtop(net: Any, *, ax: Any = None) -> Figure:
     >>> len(plotsomtop(selforgmap([3, 2])).axes[0].collections[0].get_paths())
     6
     """
-    grid, ax = _as_map("plotsomtop", net, needs_weights=False), canvas.report_axes("plotsomtop", ax)
+    grid, ax = _as_map("plotsomtop", net, inputs, needs_weights=False), placement.report_axes("plotsomtop", ax)
     if _frame(ax, grid, "SOM Topology"):
         _add_cells(ax, grid.cells(), facecolors=_NEURON, edgecolors="w")
     return canvas.figure_of(ax)
 
 
-def plotsomnc(net: Any, *, ax: Any = None) -> Figure:
+def plotsomnc(net: Any, inputs: Any = None, *, ax: Any = None) -> Figure:
     """Draw which of a map's neurons are neighbours.
 
     Examples
@@ -117,14 +122,14 @@ def plotsomnc(net: Any, *, ax: Any = None) -> Figure:
     >>> plotsomnc(selforgmap([3, 2])).axes[0].get_title()
     'SOM Neighbor Connections'
     """
-    grid, ax = _as_map("plotsomnc", net, needs_weights=False), canvas.report_axes("plotsomnc", ax)
+    grid, ax = _as_map("plotsomnc", net, inputs, needs_weights=False), placement.report_axes("plotsomnc", ax)
     if _frame(ax, grid, "SOM Neighbor Connections"):
         add_net(ax, grid.positions[:2], grid.linked, RED)[1].remove()
         _add_cells(ax, grid.cells(0.45), facecolors=_NEURON, edgecolors="w", zorder=4)
     return canvas.figure_of(ax)
 
 
-def plotsomnd(net: Any, *, ax: Any = None) -> Figure:
+def plotsomnd(net: Any, inputs: Any = None, *, ax: Any = None) -> Figure:
     """Colour the space between neighbours by the distance between their weights. Dark bands part the clusters.
 
     Examples
@@ -133,7 +138,7 @@ def plotsomnd(net: Any, *, ax: Any = None) -> Figure:
     >>> len(plotsomnd(net).axes[0].collections[0].get_array())
     9
     """
-    grid, ax = _as_map("plotsomnd", net), canvas.report_axes("plotsomnd", ax)
+    grid, ax = _as_map("plotsomnd", net, inputs), placement.report_axes("plotsomnd", ax)
     if _frame(ax, grid, "SOM Neighbor Weight Distances"):
         first, second = np.nonzero(np.triu(grid.linked, 1))
         start, end = grid.positions[:2, first].T, grid.positions[:2, second].T
@@ -163,7 +168,7 @@ def plotsomhits(net: Any, inputs: Any, *, ax: Any = None) -> Figure:
     hits = np.sum([np.nansum(net(batch), axis=1) for batch in batches], axis=0)
     if len(hits) != grid.layer.size:
         raise ArgumentError("plotsomhits: the network's output must be its map, as for selforgmap or competlayer.")
-    ax = canvas.report_axes("plotsomhits", ax)
+    ax = placement.report_axes("plotsomhits", ax)
     if _frame(ax, grid, "Hits"):
         shares = hits.clip(0) / (hits.max() or 1)
         _add_cells(ax, grid.cells(), facecolors="w", edgecolors="0.6")
@@ -187,7 +192,7 @@ def plotsompos(net: Any, inputs: Any = None, *, ax: Any = None) -> Figure:
     """
     grid = _as_map("plotsompos", net)
     samples = None if is_skipped(inputs) else _samples("plotsompos", net, inputs)
-    ax = canvas.report_axes("plotsompos", ax)
+    ax = placement.report_axes("plotsompos", ax)
     if samples is not None:
         for mapping in net.inputs[0].mappings():
             samples = mapping.apply(samples)
@@ -198,7 +203,7 @@ def plotsompos(net: Any, inputs: Any = None, *, ax: Any = None) -> Figure:
     return canvas.figure_of(ax)
 
 
-def plotsomplanes(net: Any, *, ax: Any = None) -> Figure:
+def plotsomplanes(net: Any, inputs: Any = None, *, ax: Any = None) -> Figure:
     """Colour the map by the weights from each input, in a panel each for up to 36. Alike panels mean related inputs.
 
     Examples
@@ -206,10 +211,10 @@ def plotsomplanes(net: Any, *, ax: Any = None) -> Figure:
     >>> [ax.get_title() for ax in plotsomplanes(configure(selforgmap([3, 2]), rand(2, 20))).axes]
     ['Weights from Input 1', 'Weights from Input 2']
     """
-    grid = _as_map("plotsomplanes", net)
+    grid = _as_map("plotsomplanes", net, inputs)
     planes = grid.weights.T[:_MAX_PLANES]
     of_all = f" of {grid.weights.shape[1]}" if grid.weights.shape[1] > _MAX_PLANES else ""
-    panels = canvas.report_panels("plotsomplanes", ax, len(planes), (3.6, 2.9) if len(planes) <= 9 else (3, 2.3))
+    panels = placement.report_panels("plotsomplanes", ax, len(planes), (3.6, 2.9) if len(planes) <= 9 else (3, 2.3))
     for number, (panel, weights) in enumerate(zip(panels, planes, strict=True), 1):
         if _frame(panel, grid, f"Input {number}{of_all}" if of_all else f"Weights from Input {number}"):
             _add_shaded_cells(panel, grid.cells(), weights)

@@ -9,7 +9,7 @@ import numpy as np
 from nntoolbox.core.arrays import Array, as_array, as_count, as_number, given, is_skipped
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
 from nntoolbox.core.struct import Struct
-from nntoolbox.plots import canvas
+from nntoolbox.plots import canvas, placement
 from nntoolbox.plots.canvas import Axes, Drawn, drawable
 from nntoolbox.plots.colors import BLUE, GREEN, RED
 from nntoolbox.plots.groups import as_data
@@ -89,7 +89,7 @@ def plotperform(tr: Any, *, ax: Any = None) -> Figure:
     record = _fields("plotperform", tr)
     validated = np.isfinite(_series(record, "vperf")).any()
     epochs, values = _against_epochs(record, "vperf" if validated else "perf")
-    ax = canvas.report_axes("plotperform", ax)
+    ax = placement.report_axes("plotperform", ax)
     _draw_performance(ax, record, as_number(given(record.get("goal"), 0), "tr.goal"))
     if np.isfinite(values).any():
         named = np.flatnonzero(epochs == as_number(given(record.get("best_epoch"), np.nan), "tr.best_epoch"))
@@ -122,7 +122,7 @@ def plotperf(tr: Any, goal: Any = None, name: Any = None, epoch: Any = None, *, 
     record = _fields("plotperf", tr)
     wanted = as_number(given(goal, given(record.get("goal"), np.nan)), "plotperf: goal")
     count = None if is_skipped(epoch) else as_count(epoch, "plotperf: epoch") + 1
-    ax = canvas.report_axes("plotperf", ax)
+    ax = placement.report_axes("plotperf", ax)
     _draw_performance(ax, record, wanted, count)
     last = [np.nan, *_series(record, "perf")[:count]][-1]
     title = f"Performance is {last:g}" + ("" if np.isnan(wanted) else f", Goal is {wanted:g}")
@@ -144,7 +144,7 @@ def plottrainstate(tr: Any, *, ax: Any = None) -> Figure:
     names = [name for name in record.get("states", _STATES) if name not in ("epoch", "time", *_CURVES)]
     names = [name for name in names if np.isfinite(_series(record, name)).any()] or ["perf"]
     names.sort(key=lambda name: name != "gradient")
-    panels = canvas.report_panels("plottrainstate", ax, len(names), (6.4, 1.9), columns=1)
+    panels = placement.report_panels("plottrainstate", ax, len(names), (6.4, 1.9), columns=1)
     for panel, name in zip(panels, names, strict=True):
         caption, by_decades = _STATES.get(name, (name, name == "perf"))
         epochs, values = _against_epochs(record, name)
@@ -172,7 +172,7 @@ def ploterr(E: Any, G: Any = None, *, ax: Any = None) -> Drawn:
         raise ArgumentError("ploterr: E is empty; it needs an error for each epoch.")
     # Version 2's adaptive trainers return the learning rate as a second row.
     errors = errors.ravel() if 1 in errors.shape else errors[0]
-    goal, ax = as_number(given(G, 0), "ploterr: G"), canvas.plot_axes("ploterr", ax)
+    goal, ax = as_number(given(G, 0), "ploterr: G"), placement.plot_axes("ploterr", ax)
     before = len(ax.lines)
     _draw_performance(ax, {"perf": errors, "performFcn": "sse"}, goal)
     label(ax, f"Sum-Squared Network Error for {len(errors) - 1} Epochs")
@@ -189,7 +189,7 @@ def barerr(E: Any, *, ax: Any = None) -> Drawn:
     """
     with np.errstate(over="ignore"):
         sums = drawable(np.square(as_data(E, "barerr: E")).sum(axis=0))
-    ax = canvas.plot_axes("barerr", ax)
+    ax = placement.plot_axes("barerr", ax)
     if len(sums) <= 200:
         bars = list(ax.bar(np.arange(1, len(sums) + 1), sums, color=BLUE))
     else:

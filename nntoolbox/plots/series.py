@@ -9,7 +9,7 @@ import numpy as np
 from nntoolbox.core.arrays import Array
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
-from nntoolbox.plots import canvas
+from nntoolbox.plots import canvas, placement
 from nntoolbox.plots.canvas import drawable
 from nntoolbox.plots.colors import BLUE, RED
 from nntoolbox.plots.comparison import add_comparison, comparison_panels, finish_comparison
@@ -84,7 +84,7 @@ def _correlations(first: Array, second: Array, lags: range) -> Array:
 
 def _draw_correlations(function: str, first: Array, second: Array, title: str, ax: Any) -> Figure:
     reach = min(_MAX_LAG, len(first) - 1)
-    lags, ax = range(-reach, reach + 1), canvas.report_axes(function, ax)
+    lags, ax = range(-reach, reach + 1), placement.report_axes(function, ax)
     ax.bar(lags, _correlations(first, second, lags), color=BLUE, label="Correlations")
     ax.axhline(0, color="k", linewidth=0.8)
     # Two standard errors of the mean product of unrelated white series.

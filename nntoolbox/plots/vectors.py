@@ -20,7 +20,7 @@ from nntoolbox.core.arrays import (
 )
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, warn
 from nntoolbox.functions.weighting import dist
-from nntoolbox.plots import canvas
+from nntoolbox.plots import canvas, placement
 from nntoolbox.plots.canvas import Axes, Drawn, drawable, is_solid
 from nntoolbox.plots.colors import BLUE, CYAN, GREEN, ORANGE, PURPLE, RED, YELLOW, color, default_colors
 from nntoolbox.plots.groups import as_data
@@ -84,7 +84,7 @@ def plotpv(P: Any, T: Any, V: Any = None, *, ax: Any = None) -> Drawn:
         raise SizeError(f"plotpv: P must have 1, 2 or 3 rows and a column per sample, got {shape_text(inputs.shape)}.")
     points, classes = in_plane(inputs), _class_numbers(targets)
     limits = _limits_around(points) if is_skipped(V) else _given_limits(V)
-    ax, lines = canvas.plot_axes("plotpv", ax, solid=len(points) == 3), Drawn()
+    ax, lines = placement.plot_axes("plotpv", ax, solid=len(points) == 3), Drawn()
     if is_skipped(V) and ax.has_data():
         shown = [getattr(ax, f"get_{name}bound")() for name in "xyz"[: len(points)]]
         limits = row_ranges(np.hstack([limits, shown]))
@@ -152,7 +152,7 @@ def plotpc(W: Any, B: Any = None, H: Any = None, *, ax: Any = None) -> Drawn:
     if not weights.size:
         return Drawn()
     solid = weights.shape[1] == 3
-    ax = canvas.current_axes() if ax is None else canvas.given_axes("plotpc", ax, solid=solid)[0]
+    ax = canvas.current_axes() if ax is None else placement.given_axes("plotpc", ax, solid=solid)[0]
     ax = canvas.make_solid(ax) if solid else ax
     limits = np.array([getattr(ax, f"get_{name}bound")() for name in canvas.axis_names(ax)])
     ax.set_autoscale_on(False)
@@ -194,7 +194,7 @@ def plotv(M: Any, T: Any = "-", *, ax: Any = None) -> Drawn:
     vectors = as_data(M, "plotv: M")
     if len(vectors) < 2:
         raise SizeError(f"plotv: M needs at least two rows, with a vector in each column; got {len(vectors)}.")
-    ax, ends = canvas.plot_axes("plotv", ax), (np.column_stack([[0, 0], tip]) for tip in vectors[:2].T)
+    ax, ends = placement.plot_axes("plotv", ax), (np.column_stack([[0, 0], tip]) for tip in vectors[:2].T)
     return Drawn(_plot_with_spec("plotv", ax, points, given(T, "-"), canvas.next_color(ax)) for points in ends)
 
 
@@ -215,7 +215,7 @@ def plotvec(X: Any, C: Any = None, M: Any = "+", *, ax: Any = None) -> Drawn:
     else:
         values = ((values - values.min()) / (np.ptp(values) or 1) * (_SHADES - 1)).round()
         shades = {value: tuple(default_colors(_SHADES)[int(value)]) for value in np.unique(values)}
-    ax, marker = canvas.plot_axes("plotvec", ax), given(M, "+")
+    ax, marker = placement.plot_axes("plotvec", ax), given(M, "+")
     return Drawn(_plot_with_spec("plotvec", ax, points[:, values == v], marker, shade) for v, shade in shades.items())
 
 
@@ -260,7 +260,7 @@ def plotsom(W: Any, D: Any = None, ND: Any = 1, *, ax: Any = None) -> Drawn:
     if len(points) > 3:
         warn(f"plotsom: only the first three of {len(points)} dimensions are drawn.")
     linked = are_neighbours(distances, as_number(given(ND, 1), "plotsom: ND"))
-    ax = canvas.plot_axes("plotsom", ax, solid=len(points) > 2)
+    ax = placement.plot_axes("plotsom", ax, solid=len(points) > 2)
     drawn = add_net(ax, in_plane(points[:3]), linked)
     names = ("Neuron Positions", "position({},i)") if is_grid else ("Weight Vectors", "W(i,{})")
     _label_coordinates(ax, *names, len(points))

@@ -9,7 +9,7 @@ import numpy as np
 from nntoolbox.core.arrays import Array, as_column, as_matrix, as_number, given, shape_text
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.model.network import Network, as_network
-from nntoolbox.plots import canvas
+from nntoolbox.plots import canvas, placement
 from nntoolbox.plots.canvas import Axes, Drawn, drawable
 from nntoolbox.plots.colors import BLUE, gradient
 from nntoolbox.plots.lettering import explain, label
@@ -73,7 +73,7 @@ def _hinton(function: str, W: Any, biases: Array | None, maxw: Any, minw: Any, a
     if not 0 < largest < np.inf:
         raise ArgumentError(f"{function}: maxw must be a positive number, got {largest:g}.")
     least = as_number(given(minw, largest / 100), f"{function}: minw")
-    ax = canvas.plot_axes(function, ax)
+    ax = placement.plot_axes(function, ax)
     ax.set_title(f"A full square is {largest:.3g}; {_KEY}", fontsize=10)
     return _draw_hinton(ax, weights, biases, largest, least, "Input")
 
@@ -129,7 +129,7 @@ def plotwb(net: Any, *, ax: Any = None) -> Figure:
     'Layer 1'
     """
     blocks = _blocks(as_network(net, "plotwb"))
-    panels = canvas.report_panels("plotwb", ax, max(len(blocks), 1), (4.2, 4.2))
+    panels = placement.report_panels("plotwb", ax, max(len(blocks), 1), (4.2, 4.2))
     figure, largest = canvas.figure_of(panels[0]), _largest(*(m for block in blocks for m in block[2:]))
     if not blocks:
         explain(panels[0], "The network has no weights yet.\nConfigure or train it first.")
@@ -153,7 +153,7 @@ def plotchar(c: Any, *, ax: Any = None) -> Drawn:
     values = as_matrix(c, "plotchar: c")
     if values.size != 35:
         raise SizeError(f"plotchar: c must be the 35 values of one letter, got {shape_text(values.shape)}.")
-    ax = canvas.plot_axes("plotchar", ax)
+    ax = placement.plot_axes("plotchar", ax)
     letter = values if values.shape == (7, 5) else values.reshape(5, 7, order="F").T
     sides = np.nan_to_num(letter).clip(-1, 1)
     squares = _add_squares(ax, sides * abs(sides), positive=BLUE)

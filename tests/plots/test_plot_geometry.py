@@ -109,7 +109,7 @@ def chain():
 
 
 def test_neighbour_distances(chain):
-    assert plotsomnd(chain).axes[0].collections[0].get_array().tolist() == [5, 1]
+    assert plotsomnd(chain, rand(2, 5)).axes[0].collections[0].get_array().tolist() == [5, 1]
 
 
 def test_hits(chain):
