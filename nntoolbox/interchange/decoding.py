@@ -71,7 +71,8 @@ class Decoder:
         kind, matlab_class = type(raw).__name__, getattr(raw, "classname", None)
         if isinstance(raw, MemoryError | ToolboxError):
             raise raw
-        if isinstance(raw, Exception):
+        # Both readers put a message in the place of a variable that they gave up on.
+        if isinstance(raw, Exception | str):
             raise DamageError(raw)
         if hasattr(raw, "tocsc"):
             return self._sparse(raw, note)
@@ -168,9 +169,9 @@ def _text(raw: NDArray[Any]) -> Any:
 
 
 def _two_dimensional(raw: NDArray[Any]) -> NDArray[Any]:
-    if raw.ndim != 2:
+    if raw.ndim > 2:
         raise FileFormatError(f"it has {raw.ndim} dimensions, and cell and struct arrays have two here")
-    return raw
+    return np.atleast_2d(raw)
 
 
 def _sequence(raw: NDArray[Any]) -> Cell | None:

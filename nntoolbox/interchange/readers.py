@@ -37,13 +37,19 @@ def read_raw(path: Path, header: bytes, wanted: Wanted, budget: Budget) -> Conte
     form = _FORMS.get(header[124:])
     # The readers warn of parts that they skip; here such a part becomes an error where it is used.
     with warnings.catch_warnings(action="ignore"):
-        if 0 in header[:4]:
+        if _is_level_4(header):
             return _read_level_4(path, wanted, budget)
         if form == "hdf5":
             return _read_hdf5(path, wanted, budget)
         if form:
             return _read_level_5(path, header, form, wanted, budget)
     raise FileFormatError(_what_else(header))
+
+
+def _is_level_4(header: bytes) -> bool:
+    """MATLAB 4's files have no mark, but start with a type, two sizes, a flag and the length of a name."""
+    starts = [struct.unpack_from(order + "5I", header.ljust(20, b"\xff")) for order in "<>"]
+    return any(kind < 5000 and is_complex < 2 and 1 < length < 256 for kind, _, _, is_complex, length in starts)
 
 
 def _what_else(header: bytes) -> str:
@@ -88,6 +94,7 @@ class _Stored(NamedTuple):
     length: int
     compressed: bool
     expanded_length: int
+    least_memory: int
 
     def read(self, file: BinaryIO) -> bytes:
         file.seek(self.start)
@@ -111,12 +118,12 @@ def _directory(file: BinaryIO, order: str) -> Iterator[_Stored]:
             raise DamageError(f"no variable starts at byte {at}")
         if at + 8 + length > end:
             raise FileFormatError(f"it is cut short: it ends after {end:,} bytes, within a variable")
-        if kind == MATRIX:
-            yield _Stored(Survey(head, order, Budget()).name(), at, 8 + length, False, 8 + length)
-        else:
+        skip = 8 if kind == COMPRESSED else 0
+        if skip:
             head = zlib.decompressobj().decompress(head[8 : 8 + length], _NAME_BYTES)
-            expanded_length = 8 + struct.unpack_from(order + "II", head)[1]
-            yield _Stored(Survey(head, order, Budget()).name(), at + 8, length, True, expanded_length)
+        expanded_length = 8 + struct.unpack_from(order + "II", head)[1]
+        name, size = Survey(head, order, Budget()).outline()
+        yield _Stored(name, at + skip, 8 + length - skip, bool(skip), expanded_length, max(size, expanded_length))
         at += 8 + length
 
 
@@ -125,7 +132,7 @@ def _read_level_5(path: Path, header: bytes, order: str, wanted: Wanted, budget:
     with path.open("rb") as file:
         directory = list(_directory(file, order))
         chosen = [stored for stored in directory if stored.name and wanted(stored.name)]
-        Budget().spend(sum(stored.expanded_length for stored in chosen), len(chosen))
+        Budget().spend(sum(stored.least_memory for stored in chosen), len(chosen))
         for stored in chosen:
             values[stored.name], is_whole = _read_variable(stored.read(file), header, order, budget)
             beyond_scipy += [] if is_whole else [stored.name]
@@ -148,7 +155,7 @@ def _read_variable(data: bytes, header: bytes, order: str, budget: Budget) -> tu
     if (numbers := survey.plain_numbers()) is not None:
         return numbers, True
     value = _with_scipy(header + data, order, survey.has_complex)
-    return value, not (survey.has_objects or isinstance(value, Exception))
+    return value, not (survey.has_objects or isinstance(value, Exception | str))
 
 
 def _with_scipy(file: bytes, order: str, has_complex: bool) -> Any:
@@ -188,7 +195,7 @@ def _with_matio(path: Path, names: list[str]) -> dict[str, Any]:
     from matio import load_from_mat
 
     try:
-        found = load_from_mat(path, variable_names=list(names))
+        found = load_from_mat(path, variable_names=list(names), spmatrix=False)
         return {name: found[name] for name in names}
     except Exception as error:
         if len(names) == 1:

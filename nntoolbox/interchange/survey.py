@@ -40,10 +40,12 @@ class Survey:
         self._at = 0
         self._numbers_at: list[slice] = []
 
-    def name(self) -> str:
-        """The variable's name, for which the first few hundred bytes are enough."""
+    def outline(self) -> tuple[str, int]:
+        """The variable's name and, for numbers, the memory that they need. Its first few hundred bytes are enough."""
         self._at = 8
-        return self._header()[2].decode("latin-1")
+        flags, shape, name = self._header()
+        numbers = _CLASS_TYPES.get(flags & 0xFF)
+        return name.decode("latin-1"), 0 if numbers is None else math.prod(shape) * numbers.itemsize
 
     def check(self) -> None:
         self._at = 0
@@ -62,7 +64,7 @@ class Survey:
 
     def check_subsystem(self) -> None:
         """The nameless variable holds the contents of objects, as a MAT-file within its bytes."""
-        self.name()
+        self.outline()
         self._at = self._element()[1] + 8
         self._matrix(0)
 

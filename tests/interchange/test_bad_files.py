@@ -57,6 +57,8 @@ def assert_refused_in_little_memory(path, cause):
         (b"<!DOCTYPE html>" * 20, "not a MAT-file; it starts with b'<!DOCTYPE"),
         (b"PK\3\4" + bytes(200), "not a MAT-file"),
         (b"cos\nsystem\n(S'exit 1'\ntR.", "not a MAT-file"),
+        (b"\0\0\0\x18ftypmp42" + bytes(200), "not a MAT-file; it starts"),
+        (struct.pack("<5i", 0, 2**31 - 1, 2**31 - 1, 0, 2) + b"x\0" + bytes(80), "damaged one of MATLAB 4"),
         (bytes(4000), "not a MAT-file"),
         ("1 2 3".encode("utf-16-le"), "not a MAT-file"),
         (b"  1.0e+00  2.0e+00\n", "numbers as text"),

@@ -100,6 +100,17 @@ def test_doubles_stored_as_small_integers_in_either_byte_order(tmp_path, order, 
     assert_identical(dict(load(tmp_path / "a.mat")), expected)
 
 
+@pytest.mark.filterwarnings("ignore:.*infer_string")
+def test_version_7_3_gives_the_same_values(tmp_path):
+    import matio
+
+    inner = np.array([[np.eye(2), "b", {"n": 1.0}]], dtype=object)
+    variables = {"m": np.arange(6.0).reshape(2, 3), "x": 2.5, "on": True, "t": "Сеть", "none": np.empty((0, 0))}
+    matio.save_to_mat(tmp_path / "a.mat", variables | {"s": {"c": inner, "w": scipy.sparse.csc_array(np.eye(2))}})
+    expected = variables | {"s": Struct(c=Cell([np.eye(2), "b", Struct(n=1.0)]), w=np.eye(2))}
+    assert_identical(dict(load(tmp_path / "a.mat")), dict(sorted(expected.items())))
+
+
 def test_scipy_sees_matlabs_types_and_no_other_variable(tmp_path):
     save(tmp_path / "a.mat", P=np.eye(2), c=Cell([[1, 2], "x"]), s=Struct(on=True, name="Сеть"))
     assert scipy.io.whosmat(tmp_path / "a.mat") == [
