@@ -102,12 +102,10 @@ def _online() -> Result:
 
     def theirs() -> Any:
         model = in_neurolab(net)
-        from neurolab.train.gd import TrainGD
+        from neurolab.train import train_gd
 
-        # Its own training loop, stopped before the pass with which it scores the epoch. It descends half the square.
-        steps = TrainGD(model, P.T, T.T, lr=0.02, adapt=True)
-        for x, t in zip(P.T, T.T, strict=True):
-            steps.learn(model, steps.calc(model, [x], [t])[0])
+        # It descends half the square, so its rate is twice ours.
+        train_gd(model, P.T, T.T, epochs=1, lr=0.02, adapt=True, goal=0, show=None)
         return model.layers[0].np["w"]
 
     return race(lambda: adapt(net, con2seq(P), con2seq(T)).IW[0, 0], theirs, near(1e-6))

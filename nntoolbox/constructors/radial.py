@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.constructors.parts import chain
-from nntoolbox.core.arrays import Array, as_finite, as_number, check_samples, given, outputs, row_ranges
+from nntoolbox.core.arrays import Array, as_finite, as_number, check_samples, given, outputs, row_ranges, unit_length
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.sequences import joined
 from nntoolbox.core.state import current
@@ -82,19 +82,15 @@ def _picks(candidates: Array, T: Array) -> Iterator[int]:
 
     Each pick is projected out of the others, in place. The loop stays within SciPy's BLAS and its threads.
     """
-    from scipy.linalg.blas import dgemm, dgemv, dger
+    from scipy.linalg.blas import dgemv, dger
 
     energies = np.square(T).sum(axis=1)
-    directions, order = (
-        np.asfortranarray((T[energies > 0] if energies.any() else T + 1).T),
-        list(range(len(candidates))),
-    )
-    directions /= np.linalg.norm(directions, axis=0)
+    directions, order = unit_length(T[energies > 0] if energies.any() else T, axis=1), list(range(len(candidates)))
     while order:
         left = candidates[: len(order)]
-        squares = np.einsum("cq,cq->c", left, left)
-        explained = np.square(dgemm(1.0, left.T, directions, trans_a=True)) / squares[:, None]
-        merits = np.nan_to_num(np.square(explained).sum(axis=1), posinf=0)
+        squares = np.vecdot(left, left)
+        merits = sum((dgemv(1.0, left.T, direction, trans=1) ** 2 / squares) ** 2 for direction in directions)
+        merits = np.where(squares > 0, merits, 0)
         best = min(np.flatnonzero(merits == merits.max()).tolist(), key=order.__getitem__)
         yield order[best]
         chosen, left[best], order[best] = left[best].copy(), left[-1], order[-1]
@@ -112,9 +108,11 @@ class _Residual:
 
     def add(self, response: Array) -> float:
         """The sum of squared errors with one more neuron."""
-        known, new = self._basis[: self._size], response
-        for _ in range(2):
-            new = new - np.einsum("k,kq->q", np.einsum("kq,q->k", known, new), known)
+        from scipy.linalg.blas import dgemv
+
+        known, new = self._basis[: self._size].T, response
+        for _ in range(2 if self._size else 0):
+            new = new - dgemv(1.0, known, dgemv(1.0, known, new, trans=1))
         if (size := math.sqrt(np.square(new).sum())) > 1e-13 * math.sqrt(np.square(response).sum()):
             self._basis[self._size] = new = new / size
             self._size += 1

@@ -81,6 +81,8 @@ def _refuse_non_numbers(array: NDArray[Any], what: str) -> None:
 
 def as_matrix(value: Any, what: str) -> Array:
     """Real numbers as a 2-D float64 array; a 1-D input is a row."""
+    if type(value) is np.ndarray and value.dtype is FLOAT and value.ndim == 2:
+        return value
     if isinstance(value, tuple) and len(value) > 1 and type(value[0]) is np.ndarray and value[0].ndim == 2:
         raise ArgumentTypeError(
             f"{what} is a tuple of a function's {len(value)} outputs. Unpack it first, as in y, ps = mapminmax(x)."

@@ -12,7 +12,7 @@ from nntoolbox.core.arrays import Array, Indices
 from nntoolbox.core.sequences import side_by_side
 from nntoolbox.engine.data import Course
 from nntoolbox.engine.plan import Tap
-from nntoolbox.engine.sweep import Bench, Sweep, step_through
+from nntoolbox.engine.sweep import Bench, Sweep, Transfers, step_through
 from nntoolbox.processing.mappings import apply_all
 
 
@@ -57,17 +57,19 @@ class Samples:
     def settle(self) -> None:
         """Bring the feeds in line with the present weights. Those of independent samples always are."""
 
-    def by_step(self, columns: Array) -> Array:
-        """A view of an array whose last axis is the columns, with the steps first."""
+    def paired(self, buffer: Array, columns: Array) -> tuple[Array, Array]:
+        """A one-step buffer, and a view of `columns` with the steps first. Axes of length 1 go, for speed."""
         split = columns.reshape(*columns.shape[:-1], self.columns // self.group, self.group)
-        return split.transpose(split.ndim - 2, *range(split.ndim - 2), -1)
+        by_step = split.transpose(split.ndim - 2, *range(split.ndim - 2), -1)
+        buffer = buffer.squeeze()
+        return buffer, by_step.reshape(len(by_step), *buffer.shape)
 
-    def transfers(self, kept: Iterable[int]) -> tuple[list[tuple[Array, Array]], list[tuple[Array, Array]]]:
+    def transfers(self, kept: Iterable[int]) -> tuple[Transfers, Transfers]:
         """The loads and stores with which `step_through` takes a sweep of one step through this batch."""
         sweep = self.bench.sweep(self.group)
         sweep.contents, self._identity = None, object()
-        loads = [(slot, self.by_step(feed)) for slot, feed in zip(sweep.slots, self.feeds, strict=True)]
-        return loads, [(self.by_step(self.records[layer]), sweep.layers[layer].a) for layer in kept]
+        stores = [self.paired(sweep.layers[layer].a, self.records[layer]) for layer in kept]
+        return list(map(self.paired, sweep.slots, self.feeds)), stores
 
 
 class Series(Samples):
@@ -121,7 +123,7 @@ class Series(Samples):
             return
         if plan.depth_in_time is None:
             loads, stores = self.transfers(plan.states)
-            ops = self.bench.sweep(self.group).ops_for(plan.before_states, self.exact)
+            ops = self.bench.sweep(self.group).ops_for(plan.before_states, exact=False)
             step_through(range(self.steps), loads, ops, stores)
         else:
             # Without feedback, each pass over all the steps gets one more delayed connection right.

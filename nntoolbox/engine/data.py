@@ -51,9 +51,7 @@ class Course(NamedTuple):
 def read_matrix(data: Any, rows: int, what: str) -> Array:
     """A matrix of samples. A 1-D one that is as long as a sample is one sample."""
     matrix = as_matrix(data, what)
-    if len(matrix) != rows and matrix.size == rows and np.ndim(data) == 1:
-        matrix = matrix.T
-    return refuse_infinite(matrix, what)
+    return matrix.T if len(matrix) != rows and matrix.size == rows and np.ndim(data) == 1 else matrix
 
 
 def read_signals(data: Any, sizes: Sequence[int], what: str, part: str) -> list[Array]:
@@ -71,7 +69,7 @@ def read_signals(data: Any, sizes: Sequence[int], what: str, part: str) -> list[
         if len({signal.shape[2] for signal in signals}) > 1:
             raise SizeError(f"{what} must hold the same number of samples (columns) in every cell.")
     else:
-        matrix = read_matrix(data, sum(sizes), what)
+        matrix = refuse_infinite(read_matrix(data, sum(sizes), what), what)
         if len(sizes) != 1 and (len(matrix) != sum(sizes) or not all(sizes)):
             raise SizeError(
                 f"{what} is one {shape_text(matrix.shape)} matrix, but the network has {len(sizes)} {part}s of sizes "
@@ -135,7 +133,7 @@ def read_history(data: Any, sizes: Sequence[int], delays: int, samples: int, wha
     if not delays:
         raise ArgumentError(f"{what} was given, but the network has no such delays. Pass [] in its place.")
     if not isinstance(data, Cell):
-        matrix = read_matrix(data, sum(sizes), what)
+        matrix = refuse_infinite(read_matrix(data, sum(sizes), what), what)
         if matrix.shape != (sum(sizes), delays * samples):
             raise SizeError(
                 f"{what} must be {sum(sizes)} x {delays * samples} ({delays} steps of {samples} samples side by side), "

@@ -13,6 +13,7 @@ import numpy as np
 from nntoolbox.core.arrays import Array
 from nntoolbox.engine.plan import Stage, Tap
 from nntoolbox.functions.transfer import purelin
+from nntoolbox.functions.weighting import dist, negdist, squared_distances
 
 Op: TypeAlias = Callable[[], Any]
 
@@ -33,11 +34,11 @@ class GeneralLayer:
     def forward_ops(self, exact: bool) -> list[Op]:
         transfer = self.stage.transfer
         if transfer is purelin or not self.a.size:
-            return [self._net_input_op()]
-        return [self._net_input_op(), partial(transfer.write if exact else transfer.quick, self.n, self.a)]
+            return self._net_input_ops()
+        return [*self._net_input_ops(), partial(transfer.write if exact else transfer.quick, self.n, self.a)]
 
-    def _net_input_op(self) -> Op:
-        return self._weigh
+    def _net_input_ops(self) -> list[Op]:
+        return [self._weigh]
 
     def _weigh(self) -> None:
         self._z = [w if term.key[0] == "b" else term.function.combine(w, x) for term, w, x in self._operands]
@@ -76,11 +77,34 @@ class GeneralLayer:
         return write
 
 
+class DistanceLayer(GeneralLayer):
+    """A layer that measures its weights' distance from one source, and may have a bias. It allocates nothing itself."""
+
+    def __init__(self, stage: Stage, weights: Array, x: Array, a: Array) -> None:
+        super().__init__(stage, weights, x, a)
+        *biases, (_, w, _) = self._operands
+        self._z = [bias for _, bias, _ in biases] + [np.zeros(a.shape) if biases else self.n]
+        # For a single sample, the input less each neuron's weights. Learning rules move the weights along it.
+        self.offsets = np.zeros(w.T.shape if a.shape[1] == 1 else 0)
+
+    def _net_input_ops(self) -> list[Op]:
+        (term, w, x), z = self._operands[-1], self._z[-1]
+        ops: list[Op] = [partial(squared_distances, w, x, z)]
+        if self.offsets.size:
+            squares, total = np.zeros(self.offsets.shape), np.ones((1, len(x))).dot
+            ops = [partial(np.subtract, x, w.T, self.offsets), partial(np.square, self.offsets, squares)]
+            ops.append(partial(total, squares, z.T))
+        ops.append(partial(np.sqrt, z, z))
+        if term.function is negdist:
+            ops.append(partial(np.negative, z, z))
+        return ops if z is self.n else [*ops, partial(self.stage.net_input.fold, *self._z, self.n)]
+
+
 class PlainLayer(GeneralLayer):
     """A layer whose net input is one matrix product."""
 
-    def _net_input_op(self) -> Op:
-        return partial(self.w.dot, self.x, self.n)
+    def _net_input_ops(self) -> list[Op]:
+        return [partial(self.w.dot, self.x, self.n)]
 
     def by_tap(self, tap: Tap, delta: Array) -> Array:
         return self.w[:, tap.rows].T @ delta
@@ -98,3 +122,9 @@ class PlainLayer(GeneralLayer):
 
     def gradient_op(self, delta: Array, out: Array) -> Op:
         return partial(self.x.dot, delta.T, out)
+
+
+def layer_for(stage: Stage, weights: Array, x: Array, a: Array) -> GeneralLayer:
+    functions = [term.function for term in stage.terms if term.key[0] != "b"]
+    kind = PlainLayer if stage.is_plain else DistanceLayer if functions in ([dist], [negdist]) else GeneralLayer
+    return kind(stage, weights, x, a)

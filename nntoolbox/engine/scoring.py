@@ -30,7 +30,7 @@ class Fit:
             share = self.share if self.count else 0.0
         else:
             share = self.measure.error_share(len(self.targets) * width)
-        return np.full(self.targets.shape, share) if self.emphasis is None else share * self.emphasis
+        return np.array(share) if self.emphasis is None else share * self.emphasis
 
     def _errors(self, raw: Array, columns: slice | Indices) -> tuple[Array, Array]:
         """The errors and the outputs. Their losses are added to the running sum."""

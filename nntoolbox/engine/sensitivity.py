@@ -46,6 +46,21 @@ def _by_window(sweep: Sweep, backward: Backward, group: int) -> Array:
     return result.reshape(sweep.width // group, group, seeds, -1)
 
 
+def _windows(states: Array, size: int, delays: int) -> tuple[Array, Array]:
+    """For each step, views of its window and of its own state, in an array indexed (sample, step and state, column)."""
+    both = sliding_window_view(states, (delays + 1) * size, axis=1, writeable=True)[:, ::size].transpose(1, 0, 3, 2)
+    return both[:, :, :-size], both[:, :, -size:]
+
+
+def _accumulate(targets: Array, matrices: Array, sources: Array) -> None:
+    """target += matrix @ source, step after step, where a step's source may be an earlier step's target."""
+    product: Callable[[Array, Array], Array] = np.matmul
+    if targets.shape[1] == 1:
+        targets, matrices, sources, product = targets[:, 0], matrices[:, 0], sources[:, 0], np.ndarray.dot
+    for target, matrix, source in zip(targets, matrices, sources, strict=True):
+        target += product(matrix, source)
+
+
 def gradient_through_time(series: Series, descent: Callable[[Array, Indices], Array]) -> Array:
     """The derivative by the weights, given that by the output layers: ``descent(raw outputs, columns)``."""
     plan = series.bench.plan
@@ -53,7 +68,6 @@ def gradient_through_time(series: Series, descent: Callable[[Array, Indices], Ar
     per_column = size * (size * delays + sum(stage.size for stage in plan.layers))
     for batch, group, chosen, spans in _pieces(series, per_column):
         by_state = np.zeros((group, delays + series.steps, size))
-        flat = by_state.reshape(group, 1, -1)
         for steps in spans[::-1]:
             columns = slice(steps.start * group, steps.stop * group)
             sweep = batch.computed(columns)
@@ -65,10 +79,10 @@ def gradient_through_time(series: Series, descent: Callable[[Array, Indices], Ar
             direct = _by_window(sweep, of_loss, group).reshape(-1, group, delays, size).swapaxes(0, 1)
             for age in range(delays):
                 by_state[:, steps.start + age : steps.stop + age] += direct[:, :, age]
-            transitions = _by_window(sweep, of_states, group)[::-1]
-            for now, transition in zip(range((steps.stop + delays - 1) * size, 0, -size), transitions, strict=False):
-                window = flat[:, :, now - delays * size : now]
-                window += flat[:, :, now : now + size] @ transition
+            transitions = _by_window(sweep, of_states, group)
+            span = by_state[:, steps.start : steps.stop + delays].reshape(group, -1, 1)
+            windows, currents = _windows(span, size, delays)
+            _accumulate(windows[::-1], transitions[::-1].swapaxes(2, 3), currents[::-1])
             of_loss.seed[:size] = by_state[:, steps.start + delays : steps.stop + delays].T.reshape(size, -1)
             total += of_loss.summed()
     return total
@@ -92,9 +106,7 @@ def jacobians_through_time(series: Series) -> Iterator[tuple[Array, Indices]]:
             transitions = _by_window(sweep, backward, group)
             own = local[:, :, :size].swapaxes(0, 1).reshape(group, -1, plan.size)
             states = np.concatenate([states[:, -span:], own], axis=1)
-            for now, transition in zip(range(span, states.shape[1], size), transitions[:, :, :size], strict=True):
-                current = states[:, now : now + size]
-                current += transition @ states[:, now - span : now]
-            windows = sliding_window_view(states, span, axis=1)[:, :-size:size].transpose(1, 0, 3, 2)
+            windows, currents = _windows(states, size, plan.layer_delay)
+            _accumulate(currents, transitions[:, :, :size], windows)
             jacobian = local[:, :, size:] + transitions[:, :, size:] @ windows
             yield jacobian.reshape(-1, len(slopes), plan.size), chosen[columns]

@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.arrays import Array, is_skipped, outputs
+from nntoolbox.core.arrays import Array, is_skipped, outputs, refuse_infinite
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.engine.batches import Series, even_parts
 from nntoolbox.engine.data import Course, latest, read_course, read_matrix, read_targets, stacked, wrong_rows
-from nntoolbox.engine.sweep import Bench, bench_for
+from nntoolbox.engine.sweep import Bench, Sweep, bench_for
 from nntoolbox.functions.performance import Performance
 from nntoolbox.model.network import Network, as_network
 from nntoolbox.processing.mappings import apply_all
@@ -46,10 +46,7 @@ def sim(net: Network, P: Any = None, Pi: Any = None, Ai: Any = None, T: Any = No
     with bench_for(as_network(net, "sim")) as bench:
         plan = bench.plan
         if plan.takes_one_matrix and nargout == 1 and Pi is Ai is T is None and not isinstance(P, Cell):
-            matrix = read_matrix(P, plan.input_sizes[0], "sim: P")
-            if len(matrix) != plan.input_sizes[0]:
-                raise wrong_rows("sim: P", matrix.shape, plan.input_sizes[0], "input")
-            return _static_outputs(bench, matrix)
+            return _static_outputs(bench, P)
         course = read_course(plan, P, Pi, Ai, "sim")
         result, final = respond(bench, course, every_layer=nargout > 2)
     values = [course.presented(course.split(result, plan.output_sizes))]
@@ -63,19 +60,32 @@ def sim(net: Network, P: Any = None, Pi: Any = None, Ai: Any = None, T: Any = No
     return outputs("sim", nargout, *values)
 
 
-def _static_outputs(bench: Bench, P: Array) -> Array:
+def _static_outputs(bench: Bench, P: Any) -> Array:
     """The outputs of a network with one input and no delays."""
     plan = bench.plan
-    result = np.empty((plan.output_rows, P.shape[1]))
-    for columns in even_parts(P.shape[1], plan.width):
-        sweep = bench.sweep(columns.stop - columns.start)
-        inputs = apply_all(plan.input_maps[0], P[:, columns])
-        for slot in sweep.slots:
-            slot[0] = inputs
-        for op in sweep.quick_ops:
-            op()
-        result[:, columns] = plan.restored(sweep.output)
+    matrix = read_matrix(P, size := plan.input_sizes[0], "sim: P")
+    rows, samples = matrix.shape
+    if rows != size:
+        raise wrong_rows("sim: P", matrix.shape, size, "input")
+    if 0 < samples <= plan.width:
+        return _through(bench.sweep(samples), matrix, matrix).copy()
+    result = np.empty((plan.output_rows, samples))
+    for columns in even_parts(samples, plan.width):
+        result[:, columns] = _through(bench.sweep(columns.stop - columns.start), matrix[:, columns], matrix)
     return result
+
+
+def _through(sweep: Sweep, chunk: Array, whole: Array) -> Array:
+    plan = sweep.plan
+    inputs = apply_all(plan.input_maps[0], chunk) if plan.input_maps[0] else chunk
+    for slot in sweep.slots:
+        slot[0] = inputs
+    # Infinities are looked for while the chunk is in the cache.
+    if sweep.slots and not (flat := sweep.slots[0].ravel()).dot(flat) < np.inf and np.isinf(chunk).any():
+        refuse_infinite(whole, "sim: P")
+    for op in sweep.quick_ops:
+        op()
+    return plan.restored(sweep.output)
 
 
 def respond(bench: Bench, course: Course, every_layer: bool = False) -> tuple[Array, Course]:

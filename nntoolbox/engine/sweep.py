@@ -5,18 +5,26 @@ A sweep knows nothing of time: inputs and delayed layer outputs are fed into its
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
+from itertools import repeat
+from operator import call, setitem
+from typing import TypeAlias
 
 import numpy as np
 
 from nntoolbox.core.arrays import Array
-from nntoolbox.engine.layers import GeneralLayer, Op, PlainLayer, copy_op
+from nntoolbox.engine.layers import GeneralLayer, Op, copy_op, layer_for
 from nntoolbox.engine.plan import Plan, consecutive, plan_of
 from nntoolbox.functions.transfer import purelin
 from nntoolbox.model.network import Network
 
+# Pairs of a sweep's buffer and an array that has one such buffer for every step.
+Transfers: TypeAlias = list[tuple[Array, Array]]
+
 _MOST_KEPT_SWEEPS = 6
+_STEPS_BETWEEN_INTERRUPTS = 2000
 
 
 class Sweep:
@@ -32,8 +40,7 @@ class Sweep:
             # A layer writes straight into the stacked input of the first layer that reads it.
             readers = [stacks[tap.key[1]][tap.rows] for tap in direct if tap.source == stage.layer]
             a = readers[0] if readers else np.zeros((stage.size, width))
-            kind = PlainLayer if stage.is_plain else GeneralLayer
-            self.layers[stage.layer] = kind(stage, weights, stacks[stage.layer], a)
+            self.layers[stage.layer] = layer_for(stage, weights, stacks[stage.layer], a)
             self._copies[stage.layer] = [copy_op(a, reader) for reader in readers[1:]]
         self._stacking: list[Op] = []
         outputs = [self.layers[layer].a for layer in plan.outputs]
@@ -176,14 +183,14 @@ def bench_for(net: Network) -> Bench:
     return bench
 
 
-def step_through(
-    order: Iterable[int], loads: Sequence[tuple[Array, Array]], ops: Sequence[Op], stores: Sequence[tuple[Array, Array]]
-) -> None:
-    """For each step: fill every (slot, source), run the ops, and keep every (record, value)."""
-    for step in order:
-        for slot, source in loads:
-            slot[...] = source[step]
-        for op in ops:
-            op()
-        for record, value in stores:
-            record[step] = value
+def step_through(order: Sequence[int], loads: Transfers, ops: Sequence[Op], stores: Transfers) -> None:
+    """For each step: fill the slots from their sources, run the ops, and copy the values into their records."""
+    for start in range(0, len(order), _STEPS_BETWEEN_INTERRUPTS):
+        steps = order[start : start + _STEPS_BETWEEN_INTERRUPTS]
+        # One lazy stream for each job. zip advances them in turn, which keeps the whole loop out of the interpreter.
+        jobs = (
+            *(map(setitem, repeat(slot), repeat(...), map(source.__getitem__, steps)) for slot, source in loads),
+            *(map(call, repeat(op, len(steps))) for op in ops),
+            *(map(setitem, repeat(record), steps, repeat(value)) for value, record in stores),
+        )
+        deque(zip(*jobs, strict=False), maxlen=0)

@@ -23,6 +23,9 @@ class Signals:
     gW: Array  # S x R downhill gradient of the performance by weight
     gA: Array  # S x Q downhill gradient by output
     d: Array  # S x S distances between the neurons
+    # Shortcuts, where the engine knows them of a single sample: p' - w, and that `a` is a 1 among zeros.
+    offsets: Array | None = None
+    has_one_winner = False
 
     def __init__(self) -> None:
         self.state: dict[str, Any] = {}
@@ -87,7 +90,7 @@ def _rule(reads: str, columnwise: bool = False, **defaults: float) -> Callable[[
 def _towards_inputs(s: Signals, pull: Array) -> Array:
     """The sum over the samples of pull * (p' - w)."""
     if pull.shape[1] == 1:
-        return pull * (s.p.T - s.w)
+        return pull * (s.p.T - s.w if s.offsets is None else s.offsets)
     change: Array = pull @ s.p.T - pull.sum(axis=1, keepdims=True) * s.w
     return change
 
@@ -200,7 +203,7 @@ def learnk(s: Signals, lr: float) -> Array:
     array([[0.5, 1. ],
            [0. , 0. ]])
     """
-    return _towards_inputs(s, np.where(s.a, lr, 0.0))
+    return _towards_inputs(s, lr * (s.a if s.has_one_winner else s.a != 0))
 
 
 @_rule("w a", lr=0.001)
@@ -215,11 +218,11 @@ def learncon(s: Signals, lr: float) -> Array:
 
 
 def _neighbourhood(s: Signals, radius: float) -> Array:
-    """1 for each pair of neurons within the radius. It is kept until the radius passes another distance."""
+    """1 on the diagonal, and 0.5 for other neurons within the radius. It changes only now and then."""
     low, high = s.state.get("between", (0, 0))
     if not low <= radius < high:
         near = s.d <= radius
-        s.state["near"] = near.astype(float)
+        s.state["near"] = (near + np.eye(len(near))) / 2
         s.state["between"] = s.d[near].max(initial=-np.inf), s.d[~near].min(initial=np.inf)
     table: Array = s.state["near"]
     return table
@@ -248,7 +251,8 @@ def learnsom(s: Signals, order_lr: float, order_steps: float, tune_lr: float, tu
         lr, radius = tune_lr + (order_lr - tune_lr) * left, 1 + (s.state["nd_max"] - 1) * left
     else:
         lr, radius = tune_lr * (order_steps / step if order_steps else 1), tune_nd
-    return _towards_inputs(s, (_neighbourhood(s, radius + 1e-5).dot(s.a) + s.a) * (lr / 2))
+    near = _neighbourhood(s, radius + 1e-5)
+    return _towards_inputs(s, lr * (near[s.a.argmax(), :, None] if s.has_one_winner else near.dot(s.a)))
 
 
 @_rule("w p a d", init_neighborhood=3, steps=100)
@@ -264,9 +268,8 @@ def learnsomb(s: Signals, init_neighborhood: float, steps: float) -> Array:
     step = _next_step(s)
     radius = 1 + (init_neighborhood - 1) * (1 - step / (steps or 1)) if step <= steps else 0
     near = _neighbourhood(s, radius + 1e-5)
-    wins, sums = s.a.sum(axis=1, keepdims=True), s.a @ s.p.T
-    counts = near @ wins + wins
-    means = np.divide(near @ sums + sums, counts, out=s.w.copy(), where=counts > 0)
+    counts = near @ s.a.sum(axis=1, keepdims=True)
+    means = np.divide(near @ (s.a @ s.p.T), counts, out=s.w.copy(), where=counts > 0)
     change: Array = means - s.w
     return change
 

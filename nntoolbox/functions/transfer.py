@@ -243,10 +243,15 @@ def compet(n: Array, a: Array) -> None:
     >>> compet([[0], [1], [-0.5]]).T
     array([[0., 1., 0.]])
     """
-    a.fill(0.0)
-    if n.shape[1] == 1 and not math.isnan(n[winner := n.argmax(), 0]):
-        a[winner, 0] = 1.0
+    if n.shape[1] == 1:
+        a.fill(0.0)
+        if not math.isnan(n.item(winner := n.argmax())):
+            a[winner, 0] = 1.0
+            return
+    # Comparing with the largest is quicker than finding its place, and is right unless there is a tie or NaN.
+    elif (np.equal(n, n.max(axis=0), a).sum(axis=0) == 1).all():
         return
+    a.fill(0.0)
     winners = n.argmax(axis=0), np.arange(n.shape[1])
     a[winners] = 1.0
     a[:, np.isnan(n[winners])] = np.nan

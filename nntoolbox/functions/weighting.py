@@ -85,27 +85,22 @@ def normprod(W: Array, P: Array) -> Array:
     return W @ P / _column_sums(P)
 
 
-def squared_distances(W: Array, P: Array) -> Array:
+def squared_distances(W: Array, P: Array, out: Array) -> Array:
     """From each row of W to each column of P, good to twelve digits even between near neighbours."""
-    if P.shape[1] == 1:
-        difference = W.T - P
-        difference *= difference
-        squares: Array = np.add.reduce(difference)[:, None]
-    elif W.size * P.shape[1] <= 100_000 or len(P) <= 2:
-        difference = W.T[:, :, None] - P[:, None]
-        squares = np.einsum("rsq,rsq->sq", difference, difference)
-    else:
-        squares = _distances_by_product(W, P)
-    return squares
+    if W.size * P.shape[1] > 100_000 and P.shape[1] > 4 and len(P) > 1:
+        return _distances_by_product(W, P, out)
+    difference = W.T[:, :, None] - P[:, None]
+    np.einsum("rsq,rsq->sq", difference, difference, out=out)
+    return out
 
 
-def _distances_by_product(W: Array, P: Array) -> Array:
+def _distances_by_product(W: Array, P: Array, squares: Array) -> Array:
     # Centring on a row of W, not on a mean, keeps whole-numbered data and its ties exact.
     centre = W[0] if np.isfinite(W[0]).all() else np.zeros(len(P))
     near_W, near_P = W - centre, P - centre[:, None]
     of_W, of_P = np.einsum("sr,sr->s", near_W, near_W), np.einsum("rq,rq->q", near_P, near_P)
     left = np.column_stack([-2 * near_W, of_W, np.ones(len(W))])
-    squares: Array = left @ np.vstack([near_P, np.ones_like(of_P), of_P])
+    np.matmul(left, np.vstack([near_P, np.ones_like(of_P), of_P]), out=squares)
     # The product cancels where two points nearly coincide, so those pairs are measured directly.
     close = np.flatnonzero(squares < 1e-3 * of_P)
     for start in range(0, len(close), 4096):
@@ -121,7 +116,7 @@ def dist(W: Array, P: Array) -> Array:
     >>> dist([[0, 0]], [[3], [4]])
     array([[5.]])
     """
-    squares = squared_distances(W, P)
+    squares = squared_distances(W, P, np.empty((len(W), P.shape[1])))
     return np.sqrt(squares, out=squares)
 
 

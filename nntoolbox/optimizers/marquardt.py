@@ -12,7 +12,6 @@ _MU_REACHED = "Maximum MU reached."
 # Keeps mu from sinking to zero, from where no factor could raise it again.
 _LEAST_MU = 1e-20
 _DAMPING: dict[str, Any] = {"mu_dec": 0.1, "mu_inc": 10, "mu_max": 1e10}
-_BLOCK = 48
 
 
 def _damped(matrix: Array, damping: float) -> Array:
@@ -22,32 +21,13 @@ def _damped(matrix: Array, damping: float) -> Array:
 
 
 def _solve(matrix: Array, damping: float, vector: Array) -> Array:
-    """Solve (matrix + damping I) x = vector, or give NaN. It stays in NumPy, whose threads fight with SciPy's."""
+    """Solve (matrix + damping I) x = vector, or give NaN."""
     try:
-        if len(vector) < 3 * _BLOCK:
-            return cast(Array, np.linalg.solve(_damped(matrix, damping), vector))
-        return _solve_by_cholesky(matrix, damping, vector)
+        # NumPy's LU is quicker than its Cholesky, and SciPy's threads would fight with those of the products.
+        # The transpose of the symmetric matrix is already in LAPACK's order.
+        return cast(Array, np.linalg.solve(_damped(matrix, damping).T, vector))
     except np.linalg.LinAlgError:
         return np.full(len(vector), np.nan)
-
-
-def _solve_by_cholesky(matrix: Array, damping: float, vector: Array) -> Array:
-    size = len(vector)
-    # With the vector as a last row, the factor's last row is the forward substitution.
-    bordered = np.empty((size + 1, size + 1))
-    bordered[:size, :size], bordered[size, size] = matrix, 1e300
-    bordered[size, :size] = bordered[:size, size] = vector
-    bordered.reshape(-1)[: -1 : size + 2] += damping
-    try:
-        lower = np.linalg.cholesky(bordered.T)
-    except np.linalg.LinAlgError:
-        return cast(Array, np.linalg.solve(bordered[:size, :size], vector))
-    x = lower[size, :size].copy()
-    for stop in range(size, 0, -_BLOCK):
-        block = slice(max(stop - _BLOCK, 0), stop)
-        x[block] = np.linalg.solve(lower[block, block].T, x[block])
-        x[: block.start] -= x[block] @ lower[block, : block.start]
-    return cast(Array, x)
 
 
 def _unit(objective: Objective) -> float:

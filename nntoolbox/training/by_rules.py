@@ -1,6 +1,6 @@
 """The training functions that apply each weight's own ``learnFcn``: in a batch, or sample by sample."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from nntoolbox.core.arrays import Array
@@ -71,7 +71,7 @@ def trainb(pupil: Pupil, w: Array) -> Epochs:
     return _repeat(pupil, w, learn)
 
 
-def _stepwise(pupil: Pupil, w: Array, order: Callable[[int], Iterable[int]]) -> Epochs:
+def _stepwise(pupil: Pupil, w: Array, order: Callable[[int], Sequence[int]]) -> Epochs:
     batch = pupil.batch
     present, steps = stepper(pupil.net, _patches(pupil), batch, pupil.fit), batch.columns // batch.group
     # Steps that depend on each other can only come in their own order.

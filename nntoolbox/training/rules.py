@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import groupby
 from typing import NamedTuple
@@ -12,11 +12,12 @@ import numpy as np
 from nntoolbox.core.arrays import Array
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.engine.batches import Samples
-from nntoolbox.engine.layers import Op
+from nntoolbox.engine.layers import DistanceLayer, Op
 from nntoolbox.engine.plan import Stage, consecutive
 from nntoolbox.engine.scoring import Fit
 from nntoolbox.engine.sweep import Sweep, step_through
 from nntoolbox.functions.learning import Rule, Signals
+from nntoolbox.functions.transfer import compet
 from nntoolbox.model.network import Network
 from nntoolbox.model.wiring import weight_name
 
@@ -65,10 +66,6 @@ def patches_of(net: Network, stages: Iterable[Stage], function: str) -> list[Pat
 
 def needs_targets(patches: Iterable[Patch]) -> bool:
     return any(name in ("e", "gW", "gA") for patch in patches for name in patch.rule.reads)
-
-
-def _update(change: Callable[[], Array], weights: Array) -> Op:
-    return lambda: np.add(weights, change(), weights)
 
 
 class Learner:
@@ -122,19 +119,22 @@ class Learner:
     def _find_gradient(self, fit: Fit, reads: set[str], downhill: Callable[[], Array] | None) -> None:
         plan, raw, descent = fit.plan, self._sweep.output, fit.function.descent
         self._backward = backward = self._sweep.backward(plan.outputs, keep_outputs="gA" in reads)
-        targets, shares = self._slot(fit.targets), self._slot(fit.shares(self._sweep.width))
+        targets, shares = self._slot(fit.targets), fit.shares(self._sweep.width)
+        shares = self._slot(shares) if shares.ndim else shares
 
         def seed() -> None:
             actual = plan.restored(raw)
             backward.seed[...] = plan.pulled_through_outputs(descent(targets - actual, actual) * shares)
 
-        def seed_unprocessed() -> None:
-            np.multiply(descent(targets - raw, raw), shares, backward.seed)
-
         def penalise() -> None:
             backward.gradient[plan.learning] -= fit.measure.penalty_gradient(self._weights[plan.learning])
 
-        self.ops += [seed_unprocessed if plan.output_gains is None else seed, *backward.ops]
+        if fit.function.squared and plan.output_gains is None and not shares.ndim:
+            errors, twice = np.empty(raw.shape), np.full(raw.shape, 2 * shares)
+            self.ops += [partial(np.subtract, targets, raw, errors), partial(np.multiply, errors, twice, backward.seed)]
+        else:
+            self.ops.append(seed)
+        self.ops += backward.ops
         if downhill:
             self.ops.append(lambda: backward.gradient.__setitem__(plan.learning, downhill()))
         elif "gW" in reads:
@@ -149,6 +149,10 @@ class Learner:
         index, reads, signals = patch.stage.layer, patch.rule.reads, Signals()
         layer = self._sweep.layers[index]
         signals.w, signals.p, signals.n, signals.a = layer.w[:, patch.rows], layer.x[patch.rows], layer.n, layer.a
+        if self._sweep.width == 1:
+            signals.has_one_winner = patch.stage.transfer is compet
+            if isinstance(layer, DistanceLayer) and patch.rows == patch.stage.terms[-1].rows:
+                signals.offsets = layer.offsets.T
         if "e" in reads:
             if index not in self._errors:
                 raise ArgumentError(f"{patch.rule.name} needs errors, but layer {index} has no targets. Use learngd.")
@@ -164,21 +168,22 @@ class Learner:
         return signals
 
     def _bind(self, patch: Patch, signals: Signals) -> None:
-        self.ops.append(_update(partial(patch.rule.change, signals, *patch.numbers.values()), signals.w))
+        change, numbers, weights, add = patch.rule.change, tuple(patch.numbers.values()), signals.w, np.add
+        self.ops.append(lambda: add(weights, change(signals, *numbers), weights))
 
 
 def stepper(
     net: Network, patches: list[Patch], batch: Samples, fit: Fit | None, kept: Iterable[int] = ()
-) -> Callable[[Iterable[int]], None]:
+) -> Callable[[Sequence[int]], None]:
     """A function that presents the batch's steps in a given order, and learns after each."""
     sweep = batch.bench.sweep(batch.group)
     learner = Learner(net, patches, batch, sweep, fit)
     loads, stores = batch.transfers({*kept, *(batch.bench.plan.states if batch.records else ())})
-    loads += [(slot, batch.by_step(source)) for slot, source in learner.needs]
+    loads += [batch.paired(slot, source) for slot, source in learner.needs]
     # Rules take the size of a gradient, not just its sign, so the last bit of a transfer function cannot matter.
     ops = sweep.quick_ops + learner.ops
 
-    def present(order: Iterable[int]) -> None:
+    def present(order: Sequence[int]) -> None:
         step_through(order, loads, ops, stores)
         sweep.contents = None
 

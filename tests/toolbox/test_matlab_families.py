@@ -7,7 +7,6 @@ from nntoolbox import *
 from nntoolbox.matlab import (
     colon,
     columns,
-    dividerand,
     empty,
     eye,
     full,
