@@ -73,6 +73,8 @@ def to_array(value: Any, what: str = "A value") -> Matrix:
         array = value
     elif isinstance(value, float) or type(value) is int:
         return np.array(value, FLOAT, ndmin=2)
+    elif type(value) is range and len(value):
+        return np.arange(value.start, value.stop, value.step, dtype=FLOAT).reshape(1, -1)
     elif isinstance(value, str):
         return np.array(list(value), CHAR).reshape(min(len(value), 1), len(value))
     else:

@@ -1,15 +1,13 @@
-"""Numbers, text, ranges, brackets, braces and anonymous functions."""
+"""Numbers, text, brackets and braces."""
 
 import math
 from functools import reduce
 
-from nntoolbox.matlab.language.calls import python_name
-from nntoolbox.translator.code import LAMBDA, SUM, Code, infix, listed, quoted, text_code
+from nntoolbox.translator.code import SUM, Code, infix, listed, quoted, text_code
 from nntoolbox.translator.kinds import (
     ANY,
     ARRAY,
     CELL,
-    FUNCTION,
     INT,
     MATRIX,
     REAL,
@@ -21,7 +19,7 @@ from nntoolbox.translator.kinds import (
 )
 from nntoolbox.translator.scope import Scope, value
 from nntoolbox.translator.subscripts import values
-from nntoolbox.translator.syntax import Brackets, Lambda, Name, Number, Text, walk
+from nntoolbox.translator.syntax import Brackets, Number, Text
 
 
 @value.register
@@ -119,36 +117,3 @@ def _cell(rows: list[list[Code]], scope: Scope) -> Code:
         kind = CELL._replace(real=all(item.kind.is_real for item in items))
         return scope.call("Cell", f"[{shown}]", kind=kind)._replace(as_list=f"[{shown}]" if is_names else None)
     return scope.call("cell_array", *(f"[{listed(row)}]" for row in rows), kind=CELL)
-
-
-@value.register
-def _lambda(node: Lambda, scope: Scope) -> Code:
-    used = dict.fromkeys(part.name for part in walk(node.body) if isinstance(part, Name))
-    # MATLAB keeps the value that a variable has now, where Python would look it up at each call.
-    captured = [name for name in used if name not in node.parameters and scope.is_variable(name)]
-    defaults = [f"{python_name(name)}={_captured(name, scope).text}" for name in captured]
-    outer = scope.flow, scope.lambda_parameters, scope.ends
-    scope.flow, scope.ends = scope.flow.copy(), []
-    scope.lambda_parameters |= {*node.parameters, *captured}
-    for name in [*node.parameters, *filter(scope.survey.declared.__contains__, captured)]:
-        scope.flow.bind(name, ANY)
-    try:
-        body = scope.copied(value(node.body, scope))
-    finally:
-        scope.flow, scope.lambda_parameters, scope.ends = outer
-    parameters, text = [python_name(name) for name in node.parameters], body.text
-    if parameters[-1:] == ["varargin"]:
-        text = f"(lambda varargin: {text})({scope.call('cell_array', 'varargin').text})"
-        parameters[-1] = "*varargin"
-    elif defaults:
-        parameters.append("*")
-    made = Code(f"{f'lambda {listed(parameters + defaults)}'.strip()}: {text}", FUNCTION, LAMBDA)
-    return with_source(made, node, scope) if "func2str" in scope.survey.mentioned else made
-
-
-def with_source(code: Code, node: Lambda, scope: Scope) -> Code:
-    return scope.call("anonymous", code, quoted(node.source), kind=FUNCTION) if code.level == LAMBDA else code
-
-
-def _captured(name: str, scope: Scope) -> Code:
-    return scope.copied(scope.variable(name)) if scope.is_edited(name) else scope.variable(name)

@@ -12,13 +12,14 @@ from nntoolbox.translator.calls import is_library
 from nntoolbox.translator.code import STRING, Line, quoted
 from nntoolbox.translator.files import Folder, SourceFile
 from nntoolbox.translator.kinds import ANY
+from nntoolbox.translator.lambdas import Closure
 from nntoolbox.translator.layout import laid_out
 from nntoolbox.translator.names import Names
 from nntoolbox.translator.routines import Routine
 from nntoolbox.translator.scope import Scope
 from nntoolbox.translator.statements import block
 from nntoolbox.translator.survey import Survey
-from nntoolbox.translator.syntax import Block, Function, Node, Place, Problem, Text, walk
+from nntoolbox.translator.syntax import Block, Function, Lambda, Node, Place, Problem, Text, walk
 from nntoolbox.translator.workspace import variables_in_file
 
 # Statements translated, counting each pass over a loop and each call of a script.
@@ -49,6 +50,7 @@ class Program:
         self.file, self.folder, self.variables = file, folder, variables
         self.names = Names(set())
         self.is_settled = False
+        self.closures: dict[Lambda, Closure] = {}
         self._work = 0
         self._routines: dict[Function, Routine] = {}
         self._needed: dict[Routine, object] = {}  # and the arguments for which each was translated in this pass

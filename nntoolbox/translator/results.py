@@ -174,11 +174,22 @@ def _elementwise(names: str, rule: Callable[[Kind], Kind]) -> None:
 
 _elementwise("abs", lambda x: REALS.within(0))
 _elementwise("real imag", lambda x: REALS)
-_elementwise("round floor ceil fix sign atan double full", lambda x: x.within(0 if x.low >= 0 else -math.inf))
+_elementwise("round floor ceil fix sign atan", lambda x: x.within(0 if x.low >= 0 else -math.inf))
 _elementwise("sqrt", lambda x: REALS.within(0) if x.real and x.low >= 0 else REALS._replace(real=False))
 _elementwise("log log2 log10", lambda x: REALS._replace(real=x.real and x.low >= 0))
 _elementwise("cumsum fliplr flipud sort", lambda x: x.within())
 _elementwise("isnan isinf isfinite", lambda x: LOGICALS)
+
+
+@_rule("full")
+def _same_elements(arguments: list[Kind]) -> Kind:
+    return arguments[0].sized(*arguments[0].shape) if len(arguments) == 1 else ANY
+
+
+@_rule("double")
+def _double(arguments: list[Kind]) -> Kind:
+    made = _same_elements(arguments)
+    return made._replace(family="double") if made.is_numeric else ANY
 
 
 @_rule("tansig logsig purelin hardlim hardlims radbas poslin satlin satlins")

@@ -104,6 +104,15 @@ class Scope:
         return Line(text, node.place, problems)
 
     @contextmanager
+    def unrecorded(self) -> Iterator[None]:
+        """Translate something only to learn its kind."""
+        problems = self._problems.copy()
+        try:
+            yield
+        finally:
+            self._problems = problems
+
+    @contextmanager
     def ending(self, end: Callable[[], Code]) -> Iterator[None]:
         self.ends.append(end)
         try:

@@ -20,6 +20,7 @@ from nntoolbox.translator.kinds import (
     Length,
     count,
 )
+from nntoolbox.translator.lambdas import result_of
 from nntoolbox.translator.ranges import limits, range_kind
 from nntoolbox.translator.results import simulated
 from nntoolbox.translator.scope import Scope, value
@@ -33,12 +34,13 @@ from nntoolbox.translator.syntax import (
     Symbol,
     Text,
     Unportable,
+    called,
     is_symbol,
     walk,
 )
 
 # Fields that may count from 0 in Python. Whether one does is decided at run time, by its owner's type.
-INDEX_FIELDS = DivideParam.__index_fields__ | ProcessSettings.__index_fields__
+INDEX_FIELDS = frozenset(name.lower() for owner in (DivideParam, ProcessSettings) for name in owner.__index_fields__)
 COLON = Code('":"')
 
 _WEIGHTS, _PARTS = Kind("weights", real=True), Kind("parts")
@@ -89,7 +91,7 @@ def _span(node: Range, scope: Scope) -> Code:
     parts = limits(node, scope)
     is_whole = all(part.kind.is_int for part in parts[:-1])
     kind = range_kind(parts)
-    return scope.call("colon" if is_whole else "span", *parts, kind=kind if is_whole else kind.within())
+    return scope.call("span", *parts, kind=kind if is_whole else kind.within())
 
 
 def _last(base: Code, node: Index, position: int, scope: Scope) -> Code:
@@ -140,7 +142,7 @@ def numpy_key(base: Kind, node: Index, codes: list[Code], scope: Scope, checked:
 
 def _numpy_subscript(node: Node, code: Code, length: Length, scope: Scope, checked: bool) -> str | None:
     if code is COLON:
-        return ":"
+        return "0" if length == 1 else ":"
     if is_symbol(node, "end"):
         return "-1" if checked or length else None
     is_inside = length is not None and code.kind.low >= 1 and code.kind.high <= length
@@ -200,8 +202,11 @@ def as_subscript(code: Code) -> Code | str:
 def indexed(base: Code, node: Index, scope: Scope, wanted: int = 1) -> Code:
     """``base(arguments)`` of a variable, or of a part of one."""
     if base.kind.family in ("network", "function") or wanted > 1:
-        return _called(base, values(node.arguments, scope), scope, wanted)
+        codes = values(node.arguments, scope)
+        made, result = _called(base, codes, scope, wanted), result_of(called(node)[0], codes, scope)
+        return made._replace(kind=result) if result.is_numeric and wanted <= 1 else made
     codes = subscripts(base, node, scope)
+    result_of(called(node)[0], [], scope)  # It may be a function after all, which then gets any arguments.
     kind, key = selection_kind(base.kind, codes), numpy_key(base.kind, node, codes, scope)
     if key is None:
         return scope.call("index", base, *map(as_subscript, codes), kind=kind)
@@ -258,7 +263,9 @@ def braced(base: Code, node: Index, scope: Scope, spread: bool = False) -> Code:
 def attribute(node: Field) -> str | None:
     """The Python attribute for a field, if it has one that means the same."""
     name = node.name.value if isinstance(node.name, Text) else ""
-    if name in INDEX_FIELDS or not (name.isascii() and name.isidentifier() and name[0] != "_" and name[-1] != "_"):
+    if name.lower() in INDEX_FIELDS or not (
+        name.isascii() and name.isidentifier() and name[0] != "_" and name[-1] != "_"
+    ):
         return None
     return name + "_" * iskeyword(name)
 

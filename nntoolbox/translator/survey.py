@@ -9,6 +9,7 @@ from nntoolbox.translator.syntax import (
     Assign,
     Block,
     Declare,
+    Index,
     Lambda,
     Loop,
     Name,
@@ -50,6 +51,8 @@ class Survey:
     parameters: set[str] = field(default_factory=set)  # of anonymous functions
     words: set[str] = field(default_factory=set)  # in text, which eval may make into variables
     commands: list[tuple[str, list[Node]]] = field(default_factory=list)  # the calls that are whole statements
+    lambdas: dict[str, Lambda] = field(default_factory=dict)
+    uncalled: Counter[str] = field(default_factory=Counter)  # the uses of a name that no parentheses follow
     scripts: list[SourceFile] = field(default_factory=list)
 
     @classmethod
@@ -68,6 +71,9 @@ class Survey:
         match node:
             case Name():
                 self.mentioned.add(node.name)
+                self.uncalled[node.name] += 1
+            case Index(base=Name(name=name), braces=False):
+                self.uncalled[name] -= 1
             case Text():
                 self.words.update(re.findall(r"[A-Za-z][A-Za-z0-9_]*", node.value))
             case Lambda():
@@ -77,12 +83,19 @@ class Survey:
             case Loop() | Try() if node.variable:
                 self.assigned[node.variable] += 2
             case Assign() if node.targets:
+                if isinstance(node.value, Lambda) and isinstance(node.targets[0], Name):
+                    self.lambdas[node.targets[0].name] = node.value
                 for target in node.targets:
                     if isinstance(root := root_of(target), Name):
                         self.assigned[root.name] += 1
                         self.edited.update([root.name] * (root is not target))
             case Assign():
                 self.commands.append(called(node.value))
+
+    def private_lambda(self, name: str) -> Lambda | None:
+        """The anonymous function in a variable that is set once and only called, so that all its calls are seen."""
+        is_private = self.assigned[name] == self.uncalled[name] == 1 and name not in {*self.declared, *self.parameters}
+        return self.lambdas.get(name) if is_private and not self.evaluates else None
 
     @property
     def shown(self) -> set[str]:

@@ -43,7 +43,8 @@ def test_a_lab_reads_as_plain_python():
         ("A = rand(3,4); b = A(2,end);", "b = A[1, -1]"),
         ("A = rand(3,4); b = A(:,2);", "b = A[:, [1]]"),
         ("A = rand(3,4); b = A(:,2:end-1);", "b = A[:, 1:-1]"),
-        ("A = rand(3,4); b = A(:,2:9);", 'b = index(A, ":", colon(2, 9))'),
+        ("A = rand(3,4); b = A(:,2:9);", 'b = index(A, ":", span(2, 9))'),
+        ("f = @(z) 1 ./ (1 + exp(-z)); y = f([1 2]) + 1;", "y = f(np.array([[1, 2]], float)) + 1"),
         ("A = rand(3,4); b = A * A';", "b = A @ A.T"),
         ("A = imread('a.png'); b = A + 1;", "b = plus(A, 1)"),
         ("x = zeros(1,3); for k = 1:3, x(k) = k^2; end", "    x[0, k - 1] = k**2"),
@@ -78,7 +79,7 @@ def test_a_function_that_is_never_reached_does_not_stop_a_run(run_files):
 def test_sample_indices_count_from_one_in_scripts(run_files):
     found = run_files(
         "net = feedforwardnet(1); net.divideFcn = 'divideind'; net.trainParam.epochs = 1;\n"
-        "net.divideParam.trainInd = 1:3; net.divideParam.valInd = 4; net.divideParam.testInd = [5 6];\n"
+        "net.divideParam.trainInd = 1:3; net.divideParam.valind = 4; net.divideParam.testInd = [5 6];\n"
         "P = 10:10:60; [net, tr] = train(net, P, P); test = P(tr.testInd); back = net.divideParam.trainInd;\n"
         "[a, b, c] = divideblock(4, 0.5, 0.25, 0.25); y = removerows([1; 2; 3], 'ind', 1);\n"
         "s.testInd = 1; own = s.testInd;"

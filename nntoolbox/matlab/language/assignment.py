@@ -27,7 +27,8 @@ from nntoolbox.matlab.language.subscripts import (
     like,
     place_of,
     positions,
-    quick_key,
+    quick_block,
+    quick_element,
     valid_field,
     with_properties,
     within,
@@ -74,10 +75,14 @@ def assign(target: Any, *subscripts: Any, value: Any) -> Any:
     array([[1., 2., 0., 9.]])
     """
     if type(target) is np.ndarray and target.dtype is FLOAT and target.ndim == 2 and target.flags.writeable:
-        key = quick_key(target.shape, subscripts)
-        is_number = isinstance(value, float | int)
-        if key and (is_number or _fits(value, target[key])):
-            target[key] = value
+        if type(value) is np.ndarray and value.size == 1 and value.dtype is FLOAT:
+            value = value.item()
+        is_number = isinstance(value, float) or type(value) is int or type(value) is bool
+        if is_number and (element := quick_element(target.shape, subscripts)):
+            target[element] = value
+            return target
+        if (block := quick_block(target.shape, subscripts)) and (is_number or _fits(value, target[block])):
+            target[block] = value
             return target
         if is_number and len(subscripts) == len(target) == 1 and place_of(subscripts[0], 2**53) == target.size:
             return _appended(target, value)
@@ -214,11 +219,13 @@ def assign_content(cells: Any, *subscripts: Any, value: Any) -> Cell:
     if not isinstance(cells, Cell) or isinstance(cells, StructArray):
         raise ArgumentTypeError(f"Braces need a cell array, got {describe(cells)}. Use parentheses.")
     lengths = folded(cells.shape, max(len(subscripts), 1))
-    key = quick_key(cells.shape, subscripts)
-    if not (key and type(key[0]) is type(key[1]) is int):
-        counts = [positions(item, length or 1).size for item, length in zip(subscripts, lengths, strict=False)]
-        if math.prod(counts) != 1 or not counts:
-            raise SubscriptError("Braces on the left of = must select one cell. Use parentheses for several.")
+    counts = (positions(item, length or 1).size for item, length in zip(subscripts, lengths, strict=False))
+    if key := quick_element(cells.shape, subscripts):
+        objects = cells.to_objects()
+        objects[key] = duplicate(value)
+        return Cell.from_objects(objects)
+    if not subscripts or math.prod(counts) != 1:
+        raise SubscriptError("Braces on the left of = must select one cell. Use parentheses for several.")
     grown: Cell = like(cells, _placed(cells.to_objects(), subscripts, boxed(duplicate(value)), empty()))
     return grown
 

@@ -67,8 +67,16 @@ def colon(start: Any, step: Any, stop: Any = None) -> Any:
 
 def span(start: Any, step: Any, stop: Any = None) -> Any:
     """A range written as a subscript. Unlike other subscripts, it may hold fractions, which are rounded."""
+    if stop is None:
+        step, stop = 1, step
+    if _is_whole(start) and _is_whole(stop) and type(step) is int and step > 0 and 0 < start <= stop < 2**27:
+        return range(int(start), int(stop) + 1, step)
     row = colon(start, step, stop)
     return row if isinstance(row, str) or not np.count_nonzero(row % 1) else row.view(Fractions)
+
+
+def _is_whole(value: Any) -> bool:
+    return type(value) is int or (isinstance(value, float) and value.is_integer())
 
 
 def _row(start: float, step: float, stop: float) -> Matrix:

@@ -75,10 +75,15 @@ def _in_class(operation: Operation, a: Matrix, b: Matrix) -> Any:
 
 
 def _elementwise(symbol: str, operation: Operation, a: Any, b: Any) -> Any:
-    if type(a) in _NUMBERS and type(b) in _NUMBERS:
-        return operation(float(a), float(b))
+    if type(a) in _NUMBERS:
+        if type(b) in _NUMBERS:
+            return operation(float(a), float(b))
+        if type(b) is np.ndarray and b.dtype is FLOAT and b.ndim == 2 and b.size > 1:
+            return operation(float(a), b)
     if _is_plain(a) and _is_plain(b):
         return _by_numpy(symbol, operation, a, b)
+    if type(a) is bool or type(b) is bool:
+        return _elementwise(symbol, operation, *(float(x) if type(x) is bool else x for x in (a, b)))
     return _in_class(operation, *aligned(symbol, a, b))
 
 

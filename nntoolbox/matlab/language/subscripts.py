@@ -27,6 +27,8 @@ from nntoolbox.matlab.values import (
     to_text,
 )
 
+_ALL = slice(None)
+
 
 class Fractions(np.ndarray[Any, np.dtype[Any]]):
     """A range among subscripts that holds numbers which are not whole."""
@@ -154,20 +156,41 @@ def place_of(subscript: Any, length: int) -> int:
     return -1
 
 
-def quick_key(shape: tuple[int, ...], subscripts: tuple[Any, ...]) -> tuple[Any, Any] | None:
-    """NumPy's key for one element, row or column of a matrix, which is what loops ask for; otherwise None."""
+def _quick_part(subscript: Any, length: int) -> slice | None:
+    if type(subscript) is range:
+        is_inside = subscript.step > 0 and len(subscript) and subscript.start > 0 and subscript[-1] <= length
+        return slice(subscript.start - 1, subscript[-1], subscript.step) if is_inside else None
+    if type(subscript) is str:
+        return _ALL if subscript == ":" else None
+    place = place_of(subscript, length)
+    return slice(place, place + 1) if place >= 0 else None
+
+
+def quick_element(shape: tuple[int, ...], subscripts: tuple[Any, ...]) -> tuple[int, int] | None:
+    """NumPy's key for one element of a matrix, which is what loops mostly ask for; otherwise None."""
     rows, columns = shape
     if len(subscripts) == 1:
-        place = place_of(subscripts[0], rows * columns)
+        k = subscripts[0]
+        place = k - 1 if type(k) is int and k <= rows * columns else place_of(k, rows * columns)
         return (place % rows, place // rows) if place >= 0 else None
     if len(subscripts) != 2:
         return None
-    row, column = place_of(subscripts[0], rows), place_of(subscripts[1], columns)
-    if row >= 0 and column >= 0:
-        return row, column
-    if column >= 0 and is_colon(subscripts[0]):
-        return slice(None), slice(column, column + 1)
-    return (slice(row, row + 1), slice(None)) if row >= 0 and is_colon(subscripts[1]) else None
+    i, j = subscripts
+    row = i - 1 if type(i) is int and i <= rows else place_of(i, rows)
+    column = j - 1 if type(j) is int and j <= columns else place_of(j, columns)
+    return (row, column) if row >= 0 and column >= 0 else None
+
+
+def quick_block(shape: tuple[int, ...], subscripts: tuple[Any, ...]) -> tuple[slice, slice] | None:
+    """NumPy's key for rows, columns or ranges that lie inside a matrix; otherwise None."""
+    if len(subscripts) == 2:
+        rows, columns = _quick_part(subscripts[0], shape[0]), _quick_part(subscripts[1], shape[1])
+    elif len(subscripts) == 1 and type(subscripts[0]) is range and 1 in shape:
+        part = _quick_part(subscripts[0], shape[0] * shape[1])
+        rows, columns = (_ALL, part) if shape[0] == 1 else (part, _ALL)
+    else:
+        return None
+    return (rows, columns) if rows and columns else None
 
 
 def index(value: Any, *subscripts: Any) -> Any:
@@ -178,11 +201,14 @@ def index(value: Any, *subscripts: Any) -> Any:
     (4.0, array([[1., 2., 3.]]), array([[5., 6.]]))
     """
     if type(value) is np.ndarray and value.dtype is FLOAT and value.ndim == 2:
-        if key := quick_key(value.shape, subscripts):
-            part = value[key]
-            return float(part) if type(part) is np.float64 else normalized(part.copy())
+        if element := quick_element(value.shape, subscripts):
+            return value.item(element)
+        if block := quick_block(value.shape, subscripts):
+            return normalized(value[block].copy())
     elif callable(value):
-        return call(value, *(np.asarray(item) if type(item) is Fractions else item for item in subscripts))
+        return call(value, *(to_array(item) if type(item) in (Fractions, range) else item for item in subscripts))
+    elif isinstance(value, float) and quick_element((1, 1), subscripts):
+        return value
     return like(value, selected(elements_of(value), subscripts))
 
 
@@ -197,8 +223,7 @@ def contents(cells: Any, *subscripts: Any) -> list[Any]:
         cells = Cell(cells)
     if not isinstance(cells, Cell) or isinstance(cells, StructArray):
         raise ArgumentTypeError(f"Braces need a cell array, got {describe(cells)}. Use parentheses.")
-    key = quick_key(cells.shape, subscripts)
-    if key and type(key[0]) is type(key[1]) is int:
+    if key := quick_element(cells.shape, subscripts):
         return [normalized(cells[key])]
     return [normalized(item) for item in selected(cells.to_objects(), subscripts).ravel(order="F")]
 

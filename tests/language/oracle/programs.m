@@ -340,6 +340,11 @@ f = @(x) x; a = f(1, 2);
 g = str2func('cos'); b = g(0); clear g
 c = {@(x) x + 1, @(x) x * 2}; a = c{2}(4); clear c
 a = bsxfun(@plus, [1 2], [10; 20]); b = bsxfun(@times, [1 2], 3);
+f = @(x) x * x; a = f(2); b = f([1 2; 3 4]); c = f(uint8(20)); d = f(true); clear f
+f = @(x) 1 / x; g = @(y) f(y - 1); a = f(2); b = g(1); clear f g
+k = 2; for n = 1:2, f = @(x) k * x; a = f([1 2]); k = [1; 2]; end, clear f
+f = @(x) x'; a = f([1 2]); b = cellfun(f, {1i}); clear f
+f = @(x) x; a = [1 2]; b = f(a); b(1) = 9; x = 1; for n = 1:3, x = f([x x]); end, clear f
 % Several outputs
 [r, c] = size(ones(2,3)); [m, k] = max([3 9 1]); [~, order] = sort([3 1 2]);
 [r c] = size(ones(2,3,4)); [n] = numel([1 2]);

@@ -1,0 +1,87 @@
+"""Anonymous functions. One whose calls are all seen is translated for the arguments that they give it."""
+
+from dataclasses import dataclass, field
+
+from nntoolbox.matlab.language.calls import python_name
+from nntoolbox.translator.code import LAMBDA, Code, listed, quoted
+from nntoolbox.translator.flow import Flow
+from nntoolbox.translator.kinds import ANY, FUNCTION, Kind, join
+from nntoolbox.translator.scope import Scope, value
+from nntoolbox.translator.syntax import Lambda, Name, walk
+
+
+@dataclass
+class Closure:
+    """What is known of the variables that an anonymous function keeps, and of its arguments, over all passes."""
+
+    kinds: dict[str, Kind] = field(default_factory=dict)
+    is_open: bool = False
+    is_active: bool = False
+
+    def admit(self, kinds: dict[str, Kind], scope: Scope) -> None:
+        joined = self.kinds | {name: join(self.kinds.get(name, kind), kind, widen=True) for name, kind in kinds.items()}
+        if joined != self.kinds:
+            self.kinds, scope.program.is_settled = joined, False
+
+
+def _is_private(node: Lambda, scope: Scope) -> bool:
+    names = (name for name in scope.survey.lambdas if scope.survey.private_lambda(name) is node)
+    outside = [*scope.function.outputs, *scope.function.parameters] if scope.function else scope.program.variables or ()
+    return any(name not in outside for name in names) and "varargin" not in node.parameters
+
+
+def _body(node: Lambda, kinds: dict[str, Kind], is_open: bool, scope: Scope) -> Code:
+    outer = scope.flow, scope.lambda_parameters, scope.ends
+    scope.flow, scope.ends = Flow(dict.fromkeys(node.parameters, ANY) | kinds, open=is_open), []
+    scope.lambda_parameters |= scope.flow.kinds.keys()
+    try:
+        return scope.copied(value(node.body, scope))
+    finally:
+        scope.flow, scope.lambda_parameters, scope.ends = outer
+
+
+def result_of(name: str, arguments: list[Code], scope: Scope) -> Kind:
+    """Note a call of a variable, and tell what is known of its result if it holds an anonymous function."""
+    node = scope.survey.private_lambda(name)
+    if node is None or not _is_private(node, scope):
+        return ANY
+    scope.program.spend(node)
+    closure = scope.program.closures.setdefault(node, Closure())
+    is_regular = len(arguments) == len(node.parameters) and not any(code.is_spread for code in arguments)
+    kinds = [code.kind if code.kind.is_numeric else ANY for code in arguments] if is_regular else []
+    closure.admit(dict.fromkeys(node.parameters, ANY) | dict(zip(node.parameters, kinds, strict=False)), scope)
+    if closure.is_active or scope.variable(name).kind.family != "function":
+        return ANY
+    closure.is_active = True
+    try:
+        with scope.unrecorded():
+            return _body(node, closure.kinds, closure.is_open, scope).kind
+    finally:
+        closure.is_active = False
+
+
+@value.register
+def _lambda(node: Lambda, scope: Scope) -> Code:
+    used = dict.fromkeys(part.name for part in walk(node.body) if isinstance(part, Name))
+    # MATLAB keeps the value that a variable has now, where Python would look it up at each call.
+    kept = {name: scope.variable(name) for name in used if name not in node.parameters and scope.is_variable(name)}
+    kinds, is_open = {name: code.kind for name, code in kept.items()}, scope.flow.open
+    if _is_private(node, scope):
+        closure = scope.program.closures.setdefault(node, Closure())
+        closure.admit(kinds, scope)
+        closure.is_open |= is_open
+        kinds = {name: kind for name, kind in closure.kinds.items() if name in kept or name in node.parameters}
+    parameters, text = [python_name(name) for name in node.parameters], _body(node, kinds, is_open, scope).text
+    if parameters[-1:] == ["varargin"]:
+        text = f"(lambda varargin: {text})({scope.call('cell_array', 'varargin').text})"
+        parameters[-1] = "*varargin"
+    elif kept:
+        parameters.append("*")
+    for name, code in kept.items():
+        parameters.append(f"{python_name(name)}={(scope.copied(code) if scope.is_edited(name) else code).text}")
+    made = Code(f"{f'lambda {listed(parameters)}'.strip()}: {text}", FUNCTION, LAMBDA)
+    return with_source(made, node, scope) if "func2str" in scope.survey.mentioned else made
+
+
+def with_source(code: Code, node: Lambda, scope: Scope) -> Code:
+    return scope.call("anonymous", code, quoted(node.source), kind=FUNCTION) if code.level == LAMBDA else code
