@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 import numpy as np
 
 from nntoolbox.core.arrays import Array
+from nntoolbox.core.errors import ArgumentError
 from nntoolbox.plots.colors import COLORS, default_colors
 from nntoolbox.plots.figures import keep, number_of, open_figures
 
@@ -150,6 +151,21 @@ def is_solid(ax: Axes) -> bool:
     return bool(ax.name == "3d")
 
 
+def flat_only(function: str, ax: Axes) -> Axes:
+    if is_solid(ax):
+        raise ArgumentError(f"{function}: this cannot be added to three-dimensional axes. Use figure or clf first.")
+    return ax
+
+
+def add_flat(ax: Axes, shapes: Any) -> Any:
+    """Add a collection of flat shapes. In solid axes they lie at height 0."""
+    if is_solid(ax):
+        ax.add_collection3d(shapes, zs=0)
+    else:
+        ax.add_collection(shapes)
+    return shapes
+
+
 def axis_names(ax: Axes) -> str:
     return "xyz" if is_solid(ax) else "xy"
 
@@ -170,6 +186,10 @@ def add_axes(figure: Figure, place: Any = None, solid: bool = False) -> Axes:
     if solid:
         for name in "xyz":
             getattr(ax, f"{name}axis").set_pane_color("white")
+        # This keeps the first labels of x and y apart at their corner.
+        ax.xaxis.set_tick_params(pad=5)
+        ax.yaxis.set_tick_params(pad=5)
+        ax.xaxis.labelpad = ax.yaxis.labelpad = 7
     else:
         ax.tick_params(which="both", direction="in", top=True, right=True, grid_color="0.87")
     _reset_view(ax)
@@ -181,7 +201,10 @@ def set_scale(ax: Axes, name: str, scale: str) -> None:
 
     axis = getattr(ax, f"{name}axis")
     if axis.get_scale() != scale:
+        if scale == "log" and min(axis.get_view_interval()) <= 0:
+            getattr(ax, f"set_{name}lim")(1, 10, auto=True)
         getattr(ax, f"set_{name}scale")(scale, **({"nonpositive": "mask"} if scale == "log" else {}))
+        ax.autoscale(None)
     automatic_ticks(axis)
 
 

@@ -99,7 +99,7 @@ def has_screen() -> bool:
 def save_figure(figure: Figure, path: Path | BinaryIO, dpi: float = DOTS_PER_INCH, kind: str | None = None) -> None:
     with warnings.catch_warnings():
         # A crowded figure is still worth having, and so is a logarithmic axis with nothing to show.
-        warnings.filterwarnings("ignore", "constrained_layout not applied|Data has no positive values")
+        warnings.filterwarnings("ignore", "constrained_layout not applied|There are no gridspecs|Data has no positive")
         figure.savefig(path, dpi=dpi, format=kind)
 
 

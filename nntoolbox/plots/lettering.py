@@ -79,7 +79,7 @@ def choose_font(artist: Text) -> None:
 
 def label(ax: Axes, title: str = "", x: str = "", y: str = "") -> None:
     if title:
-        choose_font(ax.set_title(title, fontsize=11, fontweight="bold"))
+        choose_font(ax.set_title(title, fontsize=11, fontweight="bold", wrap=True))
     if x:
         ax.set_xlabel(x)
     if y:

@@ -172,7 +172,7 @@ def ploterr(E: Any, G: Any = None, *, ax: Any = None) -> Drawn:
         raise ArgumentError("ploterr: E is empty; it needs an error for each epoch.")
     # Version 2's adaptive trainers return the learning rate as a second row.
     errors = errors.ravel() if 1 in errors.shape else errors[0]
-    goal, ax = as_number(given(G, 0), "ploterr: G"), placement.plot_axes("ploterr", ax)
+    goal, ax = as_number(given(G, 0), "ploterr: G"), canvas.flat_only("ploterr", placement.plot_axes("ploterr", ax))
     before = len(ax.lines)
     _draw_performance(ax, {"perf": errors, "performFcn": "sse"}, goal)
     label(ax, f"Sum-Squared Network Error for {len(errors) - 1} Epochs")
@@ -189,7 +189,7 @@ def barerr(E: Any, *, ax: Any = None) -> Drawn:
     """
     with np.errstate(over="ignore"):
         sums = drawable(np.square(as_data(E, "barerr: E")).sum(axis=0))
-    ax = placement.plot_axes("barerr", ax)
+    ax = canvas.flat_only("barerr", placement.plot_axes("barerr", ax))
     if len(sums) <= 200:
         bars = list(ax.bar(np.arange(1, len(sums) + 1), sums, color=BLUE))
     else:

@@ -34,6 +34,9 @@ class RoundLocator(MaxNLocator):
 class DecadeLocator(LogLocator):
     """Logarithmic ticks, with limits that end on a power of ten."""
 
+    def nonsingular(self, vmin: float, vmax: float) -> tuple[float, float]:
+        return super().nonsingular(vmin, vmax) if max(vmin, vmax) > 0 else (1.0, 10.0)
+
     def view_limits(self, vmin: float, vmax: float) -> tuple[float, float]:
         low, high = self.nonsingular(vmin, vmax)
         return 10.0 ** max(math.floor(math.log10(low)), -307), 10.0 ** math.ceil(math.log10(high))

@@ -73,7 +73,7 @@ def _hinton(function: str, W: Any, biases: Array | None, maxw: Any, minw: Any, a
     if not 0 < largest < np.inf:
         raise ArgumentError(f"{function}: maxw must be a positive number, got {largest:g}.")
     least = as_number(given(minw, largest / 100), f"{function}: minw")
-    ax = placement.plot_axes(function, ax)
+    ax = canvas.flat_only(function, placement.plot_axes(function, ax))
     ax.set_title(f"A full square is {largest:.3g}; {_KEY}", fontsize=10)
     return _draw_hinton(ax, weights, biases, largest, least, "Input")
 
@@ -153,7 +153,7 @@ def plotchar(c: Any, *, ax: Any = None) -> Drawn:
     values = as_matrix(c, "plotchar: c")
     if values.size != 35:
         raise SizeError(f"plotchar: c must be the 35 values of one letter, got {shape_text(values.shape)}.")
-    ax = placement.plot_axes("plotchar", ax)
+    ax = canvas.flat_only("plotchar", placement.plot_axes("plotchar", ax))
     letter = values if values.shape == (7, 5) else values.reshape(5, 7, order="F").T
     sides = np.nan_to_num(letter).clip(-1, 1)
     squares = _add_squares(ax, sides * abs(sides), positive=BLUE)

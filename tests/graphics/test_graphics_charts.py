@@ -161,3 +161,19 @@ def test_limits_chosen_beforehand_hold_for_a_solid_plot_and_go_with_the_next():
     g.surf(BOWL)
     assert label.String == ""
     assert g.zlim()[0, 1] >= 8
+
+
+def test_flat_shapes_lie_on_the_floor_of_solid_axes():
+    g.plot3([0, 1], [0, 1], [0, 1])
+    shape = g.patch([0, 1, 1], [0, 0, 1], "r")
+    g.gcf().artist.draw_without_rendering()
+    assert shape.artist.get_facecolor().tolist() == [[1, 0, 0, 1]]
+    with pytest.raises(ValueError, match="three-dimensional"):
+        g.xline(1)
+
+
+def test_a_logarithmic_axis_drops_a_limit_that_is_not_positive():
+    g.plot([0.02, 3])
+    g.ylim([0, 5])
+    g.gca().YScale = "log"
+    assert_allclose(g.ylim(), [[0.01, 10]])

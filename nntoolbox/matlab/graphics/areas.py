@@ -26,7 +26,7 @@ from nntoolbox.matlab.graphics.handles import named_axes, target_axes
 from nntoolbox.matlab.graphics.objects import styled
 from nntoolbox.matlab.graphics.properties import color_by_value, marked_up, repaint
 from nntoolbox.matlab.values import is_scalar, is_text_list, normalized
-from nntoolbox.plots.canvas import Axes, color_map, fit_tightly, next_axes, next_color, notes
+from nntoolbox.plots.canvas import Axes, add_flat, color_map, fit_tightly, flat_only, next_axes, next_color, notes
 from nntoolbox.plots.lettering import choose_font
 
 
@@ -34,7 +34,7 @@ def _add_shapes(ax: Axes, outlines: Any, kind: str, color: Any = None, **remembe
     from matplotlib.collections import PolyCollection
 
     shapes = PolyCollection(outlines, linewidths=0.6 if len(outlines) < 150 else 0, zorder=DEPTH)
-    ax.add_collection(shapes)
+    add_flat(ax, shapes)
     ax.autoscale(None)
     look = {"colors": [color or next_color(ax)], "facecolor": "flat", "edgecolor": "k"}
     notes(shapes).properties.update(look, type=kind, **remembered)
@@ -243,7 +243,7 @@ def pie(*arguments: Any) -> Any:
             explode = 0.1 * (vector(extra, "pie: explode", len(shares)) != 0)
     if len(labels) != len(shares):
         raise ArgumentError(f"pie: expected {len(shares)} labels, got {len(labels)}.")
-    ax, ends, slices = next_axes(ax=ax), np.pi / 2 + 2 * np.pi * np.r_[0, shares.cumsum()], []
+    ax, ends, slices = flat_only("pie", next_axes(ax=ax)), np.pi / 2 + 2 * np.pi * np.r_[0, shares.cumsum()], []
     for index, label in enumerate(labels):
         arc = np.exp(1j * np.linspace(ends[index], ends[index + 1], 101))
         outline = np.r_[0, arc] + explode[index] * arc[50]

@@ -24,6 +24,7 @@ from nntoolbox.matlab.values import to_numeric
 from nntoolbox.plots.canvas import (
     Axes,
     current_axes,
+    flat_only,
     make_solid,
     next_axes,
     next_color,
@@ -237,6 +238,7 @@ def addpoints(h: Any, x: Any, y: Any) -> None:
 
 def _rule(function: str, arguments: Arguments, named: dict[str, Any]) -> Any:
     ax, rest = target_axes(function, arguments)
+    flat_only(function, ax)
     check_count(function, rest[:1], (1,), "the line's position")
     spec, options = take_spec(rest[1:])
     caption = "\n".join(marked_up(options[0], "tex", f"{function}: the label")) if len(options) % 2 else ""

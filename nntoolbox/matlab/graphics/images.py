@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import Array, as_count, check_size
-from nntoolbox.core.errors import ArgumentError
 from nntoolbox.matlab.graphics.arguments import Arguments, as_pairs, check_count, split_data, take_words, vector, word
 from nntoolbox.matlab.graphics.curves import DEPTH, take_parent
 from nntoolbox.matlab.graphics.frames import apply_color_map, color_scaled
@@ -19,7 +18,7 @@ from nntoolbox.plots.canvas import (
     color_map,
     current_figure,
     fit_tightly,
-    is_solid,
+    flat_only,
     latest_figure,
     next_axes,
     notes,
@@ -42,9 +41,7 @@ def _add_image(function: str, ax: Axes, values: Any, x: Any = None, y: Any = Non
     data = pixels(values, f"{function}: the image")
     data = data if data.size else np.full((1, 1), np.nan)
     extent = (*_edges(x, data.shape[1], f"{function}: x"), *_edges(y, len(data), f"{function}: y"))
-    ax = next_axes(ax=ax)
-    if is_solid(ax):
-        raise ArgumentError(f"{function}: an image cannot be added to three-dimensional axes. Use hold off first.")
+    ax = flat_only(function, next_axes(ax=ax))
     picture = AxesImage(ax, cmap=color_map(ax), origin="lower", extent=extent, zorder=DEPTH)
     picture.set_data(data)
     ax.add_image(picture).set_clip_path(ax.patch)

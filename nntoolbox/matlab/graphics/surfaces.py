@@ -29,7 +29,17 @@ from nntoolbox.matlab.graphics.handles import (
 )
 from nntoolbox.matlab.graphics.objects import styled, write_property
 from nntoolbox.matlab.graphics.properties import color_by_value, repaint
-from nntoolbox.plots.canvas import Axes, contents, current_axes, fit_tightly, is_solid, next_axes, notes, show_grid
+from nntoolbox.plots.canvas import (
+    Axes,
+    add_flat,
+    contents,
+    current_axes,
+    fit_tightly,
+    is_solid,
+    next_axes,
+    notes,
+    show_grid,
+)
 from nntoolbox.plots.relief import add_contours, add_surface, facets
 
 
@@ -109,7 +119,7 @@ def pcolor(*arguments: Any) -> Any:
     x, y, z = _grid("pcolor", data)
     ax = next_axes(ax=ax)
     corners: Any = np.stack([facets(x), facets(y)], axis=2)
-    cells = ax.add_collection(PolyCollection(corners, linewidths=0.4, zorder=DEPTH))
+    cells = add_flat(ax, PolyCollection(corners, linewidths=0.4, zorder=DEPTH))
     notes(cells).properties.update(type="surface", facecolor="flat", edgecolor="k")
     color_by_value(cells, facets(z)[:, 0], repaint)
     fit_tightly(ax)
