@@ -68,6 +68,8 @@ class _NetworkEstimator(BaseEstimator):  # type: ignore[misc]
 
     def _prepared(self, net: Network) -> Network:
         owner = type(self).__name__
+        if "goal" not in net.trainParam:
+            raise ArgumentError(f"{owner}: {net.trainFcn} does not learn from targets. Choose another trainFcn.")
         for layer in list(net.layers)[:-1]:
             layer.transferFcn = self.transferFcn
         share = as_number(self.valRatio, f"{owner}: valRatio")
@@ -99,7 +101,7 @@ class NetworkRegressor(MultiOutputMixin, RegressorMixin, _NetworkEstimator):  # 
     hiddenSizes : int or sequence of int
         The neurons of each hidden layer.
     trainFcn : str
-        Any gradient trainer, such as ``"trainlm"``, ``"trainbr"`` or ``"trainscg"``.
+        Any trainer that learns from targets, such as ``"trainlm"``, ``"trainbr"`` or ``"trainscg"``.
     transferFcn : str
         The hidden layers' transfer function.
     epochs : int, optional

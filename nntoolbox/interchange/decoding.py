@@ -176,8 +176,8 @@ def _two_dimensional(raw: NDArray[Any]) -> NDArray[Any]:
 
 def _sequence(raw: NDArray[Any]) -> Cell | None:
     """A cell whose rows each hold matrices of one size, packed as one array per row."""
-    rows = raw.tolist()
-    if raw.shape[1] < 2 or any(set(map(type, row)) != {np.ndarray} or row[0].ndim != 2 for row in rows):
+    rows = raw.tolist() if raw.shape[1] > 1 else []
+    if not rows or any(set(map(type, row)) != {np.ndarray} or row[0].ndim != 2 for row in rows):
         return None
     if any(set(map(_dtype_and_shape, row)) != {(FLOAT, row[0].shape)} for row in rows):
         return None

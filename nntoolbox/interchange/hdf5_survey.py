@@ -45,7 +45,8 @@ def _check(node: Any, file: Any, budget: Budget, depth: int) -> None:
         raise FileFormatError(_ELSEWHERE)
     budget.spend(node.nbytes)
     if node.attrs.get("MATLAB_empty", 0):
-        budget.spend(0, math.prod(node[()].ravel().tolist()))
+        shape = node[()].ravel().tolist()
+        budget.spend(0, max(math.prod(shape), *shape))
     elif node.dtype.hasobject:
         budget.spend(0, node.size)
         for reference in node[()].flat:

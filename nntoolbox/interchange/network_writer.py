@@ -14,6 +14,7 @@ from nntoolbox.model.network import Network
 from nntoolbox.model.ports import Input, Output
 from nntoolbox.model.properties import Part, Properties
 
+_MOST_MEASURED_NEURONS = 1000
 _PORT = "processFcns processParams processSettings processedRange processedSize range size userdata"
 # The fields in MATLAB's order.
 _LAYOUT = {
@@ -54,7 +55,11 @@ def network_fields(net: Network, place: str) -> Struct:
 
 def _fields(owner: Properties) -> dict[str, Any]:
     layout = _LAYOUT[Network if isinstance(owner, Network) else type(owner)]
-    return {name: _plain(getattr(owner, name), name) for name in layout.split()}
+    # The distances follow from the positions, and for a large map they would dwarf everything else.
+    skipped = "distances" if isinstance(owner, Layer) and owner.size > _MOST_MEASURED_NEURONS else None
+    return {
+        name: np.empty((0, 0)) if name == skipped else _plain(getattr(owner, name), name) for name in layout.split()
+    }
 
 
 def _plain(value: Any, name: str) -> Any:

@@ -129,7 +129,7 @@ class Survey:
         check_depth(depth)
         count = math.prod(shape)
         had_objects, children = self.has_objects, self._children(kind, count)
-        self._budget.spend(0, max(children, count))
+        self._budget.spend(0, max(children, count, *shape))
         if not children and count > _IMPLAUSIBLY_MANY:
             raise DamageError(f"it claims {count:,} structs without a field")
         if kind == ArrayClass.CELL and count and shape[-1] >= _LONG_SEQUENCE:

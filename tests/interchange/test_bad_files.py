@@ -116,9 +116,10 @@ HUGE = (2**31 - 1, 2**31 - 1)
         (elements.cells([], HUGE, "x"), "5,000,000 cells"),
         (elements.structs([], [], HUGE, "x"), "5,000,000 cells"),
         (elements.structs([], [], (1, 10**6), "x"), "1,000,000 structs without a field"),
+        (elements.cells([], (2**31 - 1, 0), "x"), "5,000,000 cells"),
         (nested(2000), "nested more than 60"),
     ],
-    ids=["numbers", "text", "sparse", "claimed", "unclaimed", "cell", "struct", "fieldless", "deep"],
+    ids=["numbers", "text", "sparse", "claimed", "unclaimed", "cell", "struct", "fieldless", "hollow", "deep"],
 )
 def test_oversized_variables(path, variable, cause):
     path.write_bytes(HEADER + variable + GOOD)

@@ -70,6 +70,7 @@ def test_constant_columns_and_targets():
     ("parameters", "cause"),
     [
         ({"trainParam": {"max_fial": 3}}, "Did you mean 'max_fail'"),
+        ({"trainFcn": "trainbu"}, "does not learn from targets"),
         ({"valRatio": 1}, "valRatio must be"),
         ({"trainFcn": "adam"}, "no training function called 'adam'"),
         ({"transferFcn": "relu"}, "no transfer function called 'relu'"),

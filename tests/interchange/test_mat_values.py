@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
-from nntoolbox import Cell, Struct, StructArray
-from nntoolbox.interchange import load, save
+from nntoolbox import Cell, Struct, StructArray, cell
+from nntoolbox.interchange import elements, load, save
 from nntoolbox.processing.processes import removeconstantrows
 
 
@@ -111,6 +111,12 @@ def test_version_7_3_gives_the_same_values(tmp_path):
     assert_identical(dict(load(tmp_path / "a.mat")), dict(sorted(expected.items())))
 
 
+def test_text_with_a_surrogate_pair_as_matlab_saves_it(tmp_path):
+    data = elements._array(elements.ArrayClass.CHAR, (1, 3), [elements._data(17, "a😀".encode("utf-16-le"))], "t")
+    (tmp_path / "a.mat").write_bytes(b"MATLAB 5.0 MAT-file".ljust(124) + b"\0\1IM" + data)
+    assert load(tmp_path / "a.mat")["t"] == "a😀"
+
+
 def test_scipy_sees_matlabs_types_and_no_other_variable(tmp_path):
     save(tmp_path / "a.mat", P=np.eye(2), c=Cell([[1, 2], "x"]), s=Struct(on=True, name="Сеть"))
     assert scipy.io.whosmat(tmp_path / "a.mat") == [
@@ -147,6 +153,12 @@ def test_sparse_matrices(tmp_path, kind):
     loaded = load(tmp_path / "a.mat")["s"]
     assert type(loaded) is kind
     assert_identical(loaded.toarray(), np.eye(3, dtype=int))
+
+
+@pytest.mark.parametrize("shape", [(0, 0), (0, 5), (3, 0)])
+def test_empty_cells_keep_their_shape(tmp_path, shape):
+    save(tmp_path / "a.mat", c=cell(*shape))
+    assert load(tmp_path / "a.mat")["c"].shape == shape
 
 
 def test_choosing_variables(tmp_path):

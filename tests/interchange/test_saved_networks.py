@@ -74,6 +74,13 @@ def test_a_loaded_loop_closes_and_opens(path):
     assert network_fields(openloop(saved["closed"]), "") == network_fields(openloop(closeloop(net)), "")
 
 
+def test_a_large_map_is_saved_without_its_distances(path):
+    net = newsom([[0, 1]], [100, 100])
+    save(path, net=net)
+    assert path.stat().st_size < 1e6
+    assert np.array_equal(load(path)["net"].layers[0].positions, net.layers[0].positions)
+
+
 def test_loading_draws_no_random_numbers(path):
     save(path, net=example("newsom", 1).net)
     rng(0)
