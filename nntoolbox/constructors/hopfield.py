@@ -7,6 +7,7 @@ import numpy as np
 
 from nntoolbox.core.arrays import as_finite
 from nntoolbox.core.errors import warn
+from nntoolbox.core.sequences import joined
 from nntoolbox.model.network import Network, network
 
 # Li, Michel and Porod's design, sampled every _STEP: it grows along the targets' span and decays across it.
@@ -25,7 +26,7 @@ def newhop(T: Any) -> Network:
     >>> sim(net, Cell([1, 20]), [], Cell([[0.4, -0.1]]))[-1].T
     array([[ 1., -1.]])
     """
-    targets = as_finite(T, "newhop: T")
+    targets = as_finite(joined(T, "newhop: T"), "newhop: T")
     if (np.abs(targets) != 1).any():
         warn("newhop: only patterns of 1 and -1 become stable states. For patterns of 0 and 1, pass 2 * T - 1.")
     differences = targets[:, :-1] - targets[:, -1:]

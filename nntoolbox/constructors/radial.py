@@ -144,19 +144,22 @@ def newrb(P: Any, T: Any, goal: Any = 0, spread: Any = 1, MN: Any = None, DF: An
     label, count = ("SSE", 1) if current().release.newrb_sums_squares else ("MSE", T.size)
     responses, residual = _responses("newrb", P, bias), _Residual(T, int(most))
     chosen: list[int] = []
+    next_solve = 0
     errors = [float(T.var(axis=1).sum()) * P.shape[1] / count]
     for pick in _picks(responses.copy(), T):
         chosen.append(pick)
-        errors.append(residual.add(responses[pick]) / count)
+        estimate = residual.add(responses[pick]) / count
+        errors.append(errors[-1] if next_solve and estimate < goal else estimate)
         if 0 < every < math.inf and len(chosen) == 1:
             print(f"NEWRB, neurons = 0, {label} = {errors[label == 'SSE']:g}")
         elif 0 < every < math.inf and len(chosen) % every == 0:
             print(f"NEWRB, neurons = {len(chosen)}, {label} = {errors[-1]:g}")
-        # The running error is that of exact arithmetic, so the solved layer has the last word.
-        if errors[-1] < goal or len(chosen) + 1 > most:
+        # The running error is that of exact arithmetic, so the solved layer has the last word. Where rounding
+        # makes the two differ, the layer is solved again only after it has grown by an eighth.
+        if (full := len(chosen) + 1 > most) or (estimate < goal and len(chosen) >= next_solve):
             solution, total = _output_layer(responses[chosen], T)
-            errors[-1] = total / count
-            if errors[-1] < goal or len(chosen) + 1 > most:
+            errors[-1], next_solve = total / count, len(chosen) * 9 // 8
+            if full or errors[-1] < goal:
                 break
     net = _interpolating("Radial Basis Network", P, T, P[:, chosen], bias, solution)
     record = TrainingRecord(epoch=np.arange(len(errors), dtype=float), perf=np.array(errors), goal=goal)

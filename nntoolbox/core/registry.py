@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import inspect
 from collections.abc import Callable, Mapping
+from importlib import import_module
 from typing import Any, ClassVar, Self
 
 from nntoolbox.core.arrays import refuse_set
@@ -75,6 +76,8 @@ class Record:
         if name is None:
             raise ArgumentTypeError(f"{what} must be the name of a {cls.kind}, got {type(function).__name__}.")
         known = _records.get(cls.kind, {})
+        if name.lower() not in known:
+            known = registered(cls.kind)
         record = known.get(name.strip().lower())
         if isinstance(record, cls) and (isinstance(function, str | Record) or _is_ours(function)):
             return record
@@ -102,14 +105,18 @@ def _is_ours(function: Any) -> bool:
 
 
 def _named(kind: str, name: str) -> Record:
-    return _records[kind][name.lower()]
+    return registered(kind)[name.lower()]
 
 
 def registered(kind: str) -> dict[str, Record]:
     """Every record of one kind, by name."""
+    # The package loads on first use, and an unpickled network may be the first to ask.
+    import_module("nntoolbox.toolbox")
     return _records.get(kind, {})
 
 
 def lookup(kind: str, function: Any, what: str) -> Record:
     """As `Record.find`, for the parts that know a kind only by its name."""
+    if kind not in _kinds:
+        registered(kind)
     return _kinds[kind].find(function, what)

@@ -108,9 +108,10 @@ class Series(Samples):
 
     def _find_feeds(self) -> None:
         taps = self.bench.plan.feeds
-        self.feeds = [self._window((self._layers if tap.from_layer else self._inputs)[tap.source], tap) for tap in taps]
+        self.feeds = [self.window((self._layers if tap.from_layer else self._inputs)[tap.source], tap) for tap in taps]
 
-    def _window(self, signal: Array, tap: Tap) -> Array:
+    def window(self, signal: Array, tap: Tap) -> Array:
+        """A view of a signal that starts with its history, as the tap sees it."""
         start = signal.shape[1] - self.columns - tap.delay * self.group
         first = signal[:, start : start + self.columns]
         if tap.length == 1:

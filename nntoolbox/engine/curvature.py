@@ -5,7 +5,9 @@ block of J'J for two layers is a product of their pairs of x with their pairs of
 """
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import combinations_with_replacement
+from operator import iadd
 
 import numpy as np
 
@@ -20,28 +22,27 @@ _LEAST_WIDTH = 128
 _ELEMENTWISE_COST = 25
 
 
-def _pulled(batch: Samples, emphasis: Array | None, width: int) -> Iterator[tuple[Sweep, Backward]]:
+def _pulled(batch: Samples, emphasis: Array | None, width: int) -> Iterator[tuple[Sweep, Backward, slice]]:
     """Each chunk, with a seed for every output pulled back through it."""
     plan = batch.bench.plan
     slopes = plan.output_slopes[:, :, None]
-    for sweep, columns in batch.sweeps(width):
+    for sweep, columns in batch.sweeps(max(1, min(width, plan.width))):
         backward = sweep.backward(plan.outputs, plan.output_rows)
         backward.seed[...] = slopes if emphasis is None else slopes * np.sqrt(emphasis[:, None, columns])
         backward.run()
-        yield sweep, backward
+        yield sweep, backward, columns
+
+
+def static_jacobians(batch: Samples, emphasis: Array | None) -> Iterator[tuple[Array, slice]]:
+    """The Jacobian in parts indexed (column, output, weight), each with its columns."""
+    plan = batch.bench.plan
+    for _, backward, columns in _pulled(batch, emphasis, max(_CHUNK // plan.size, _LEAST_WIDTH) // plan.output_rows):
+        yield backward.jacobian().T, columns
 
 
 def _by_jacobian(batch: Samples, emphasis: Array | None) -> Array:
-    plan = batch.bench.plan
-    width = max(_CHUNK // plan.size, _LEAST_WIDTH) // plan.output_rows
-    total: Array | None = None
-    for _, backward in _pulled(batch, emphasis, min(max(width, 1), plan.width)):
-        jacobian = backward.jacobian().reshape(plan.size, -1)
-        if total is None:
-            total = jacobian.dot(jacobian.T)
-        else:
-            total += jacobian.dot(jacobian.T)
-    assert total is not None
+    by_weight = (part.T.reshape(part.shape[2], -1) for part, _ in static_jacobians(batch, emphasis))
+    total: Array = reduce(iadd, (rows.dot(rows.T) for rows in by_weight))
     return total
 
 
@@ -80,7 +81,7 @@ def _by_blocks(batch: Samples, emphasis: Array | None) -> Array:
     couples = list(combinations_with_replacement(plan.layers, 2))
     sums = [np.zeros(_pair_counts(*couple)) for couple in couples]
     width = max(_CHUNK // max(sum(block.shape) for block in sums), _LEAST_WIDTH)
-    for sweep, backward in _pulled(batch, emphasis, min(width, plan.width)):
+    for sweep, backward, _ in _pulled(batch, emphasis, width):
         x, deltas = {index: layer.x[None] for index, layer in sweep.layers.items()}, backward.deltas
         for (one, other), block in zip(couples, sums, strict=True):
             block += _pairs(x[one.layer], x[other.layer]) @ _pairs(deltas[one.layer], deltas[other.layer]).T

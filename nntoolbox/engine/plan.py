@@ -145,12 +145,14 @@ class Plan:
         self._study_output_processing()
 
         self.feeds = [tap for stage in self.stages for tap in stage.taps if not tap.is_direct]
-        delayed = [tap for tap in self.feeds if tap.from_layer]
+        self.delayed = delayed = [tap for tap in self.feeds if tap.from_layer]
         self.input_delay, self.layer_delay = net.numInputDelays, net.numLayerDelays
         self.is_static = not (self.input_delay or self.layer_delay)
         self.takes_one_matrix = self.is_static and len(self.input_sizes) == 1 and all(self.input_sizes)
         # The state is the layers whose past outputs are read.
         self.states = tuple(sorted({tap.source for tap in delayed}))
+        sizes = [self.layers[layer].size for layer in self.states]
+        self.state_size, self.state_rows = sum(sizes), dict(zip(self.states, consecutive(sizes), strict=True))
         self.shortest_state_delay = min((tap.delay for tap in delayed), default=np.inf)
         self.depth_in_time = _depth_in_time(self.layers)
         self.before_states = set(self.states)

@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Iterator
+
 import numpy as np
 
 from nntoolbox.core.arrays import Array, Indices
 from nntoolbox.engine.batches import Samples, Series
-from nntoolbox.engine.curvature import static_curvature
+from nntoolbox.engine.curvature import static_curvature, static_jacobians
 from nntoolbox.engine.sensitivity import gradient_through_time, jacobians_through_time
 from nntoolbox.functions.performance import Measure
+from nntoolbox.optimizers.curvature import Curvature
+
+# With fewer targets than this share of the weights, the equations of a step are solved by target and not by weight.
+_FEW_TARGETS, _SMALL_NETWORK = 0.7, 150
 
 
 class Fit:
@@ -32,7 +39,7 @@ class Fit:
             share = self.measure.error_share(len(self.targets) * width)
         return np.array(share) if self.emphasis is None else share * self.emphasis
 
-    def _errors(self, raw: Array, columns: slice | Indices) -> tuple[Array, Array]:
+    def _errors(self, raw: Array, columns: slice) -> tuple[Array, Array]:
         """The errors and the outputs. Their losses are added to the running sum."""
         actual = self.plan.restored(raw)
         errors = self.targets[:, columns] - actual
@@ -42,7 +49,7 @@ class Fit:
             self._loss += np.vdot(errors, errors) if self.function.squared else self.function.loss(errors, actual).sum()
         return errors, actual
 
-    def _descent(self, raw: Array, columns: slice | Indices) -> Array:
+    def _descent(self, raw: Array, columns: slice) -> Array:
         descent = self.function.descent(*self._errors(raw, columns))
         if self.emphasis is not None:
             descent *= self.emphasis[:, columns]
@@ -64,7 +71,8 @@ class Fit:
         self._loss = 0.0
         self.batch.settle()
         if self._series:
-            downhill = gradient_through_time(self._series, self._descent)
+            descents = [self._descent(sweep.output, columns) for sweep, columns in self.batch.sweeps()]
+            downhill = gradient_through_time(self._series, np.concatenate(descents, axis=1))
         else:
             downhill = np.zeros(self.plan.size)
             for sweep, columns in self.batch.sweeps():
@@ -76,21 +84,40 @@ class Fit:
             gradient += self.measure.penalty_gradient(self.bench.weights[self.plan.learning])
         return self._performance(), gradient
 
-    def curvature(self) -> Array:
-        """Half the Gauss-Newton Hessian of a squared performance: J'J / N for `mse`."""
+    def _jacobians(self) -> Iterator[tuple[Array, slice | Indices]]:
+        """Parts of the Jacobian of the emphasised outputs, indexed (column, output, weight), with their columns."""
+        if not self._series:
+            yield from static_jacobians(self.batch, self.emphasis)
+            return
+        for jacobian, columns in jacobians_through_time(self._series):
+            if self.emphasis is not None:
+                jacobian *= np.sqrt(self.emphasis.T[columns, :, None])
+            yield jacobian, columns
+
+    def curvature(self) -> Curvature:
+        """The Gauss-Newton model of a squared performance."""
         self.batch.settle()
+        learning, size = self.plan.learning, self.plan.size
+        decay = self.measure.weight_share(len(self.bench.weights[learning]))
+        if size > _SMALL_NETWORK and self.count < _FEW_TARGETS * size:
+            return self._by_targets(decay)
         if self._series:
-            total = np.zeros((self.plan.size, self.plan.size))
-            for jacobian, columns in jacobians_through_time(self._series):
-                if self.emphasis is not None:
-                    jacobian *= np.sqrt(self.emphasis.T[columns, :, None])
-                rows = jacobian.reshape(-1, self.plan.size)
-                total += rows.T @ rows
+            matrix = np.zeros((size, size))
+            for jacobian, _ in self._jacobians():
+                matrix += (rows := jacobian.reshape(-1, size)).T @ rows
         else:
-            total = static_curvature(self.batch, self.emphasis)
-        if not isinstance(self.plan.learning, slice):
-            total = total[np.ix_(self.plan.learning, self.plan.learning)]
-        total *= self.share
-        if self.measure.regularization:
-            total.flat[:: len(total) + 1] += self.measure.weight_share(len(total))
-        return total
+            matrix = static_curvature(self.batch, self.emphasis)
+        if not isinstance(learning, slice):
+            matrix = matrix[np.ix_(learning, learning)]
+        matrix *= self.share
+        return Curvature(matrix, decay)
+
+    def _by_targets(self, decay: float) -> Curvature:
+        errors = np.vstack([self._errors(sweep.output, columns)[0].T for sweep, columns in self.batch.sweeps()])
+        emphasis = np.ones(errors.shape) if self.emphasis is None else self.emphasis.T
+        errors *= np.sqrt(emphasis * self.share)
+        parts = [(part[counts := emphasis[at] > 0], errors[at][counts]) for part, at in self._jacobians()]
+        jacobian, errors = (np.concatenate(pieces) for pieces in zip(*parts, strict=True))
+        jacobian = jacobian[:, self.plan.learning]
+        jacobian *= math.sqrt(self.share)
+        return Curvature(jacobian @ jacobian.T, decay, jacobian, errors)

@@ -6,7 +6,7 @@ A sweep knows nothing of time: inputs and delayed layer outputs are fed into its
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from itertools import repeat
 from operator import call, setitem
@@ -188,9 +188,10 @@ def step_through(order: Sequence[int], loads: Transfers, ops: Sequence[Op], stor
     for start in range(0, len(order), _STEPS_BETWEEN_INTERRUPTS):
         steps = order[start : start + _STEPS_BETWEEN_INTERRUPTS]
         # One lazy stream for each job. zip advances them in turn, which keeps the whole loop out of the interpreter.
+        put: Callable[..., None] = setitem
         jobs = (
-            *(map(setitem, repeat(slot), repeat(...), map(source.__getitem__, steps)) for slot, source in loads),
+            *(map(put, repeat(slot), repeat(...), map(source.__getitem__, steps)) for slot, source in loads),
             *(map(call, repeat(op, len(steps))) for op in ops),
-            *(map(setitem, repeat(record), steps, repeat(value)) for value, record in stores),
+            *(map(put, repeat(record), steps, repeat(value)) for value, record in stores),
         )
         deque(zip(*jobs, strict=False), maxlen=0)

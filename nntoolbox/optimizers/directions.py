@@ -150,9 +150,18 @@ def trainbfg(move: Move) -> Generator[Array, Move, None]:
     >>> trainbfg(newlin([[0, 1]], 1), [0, 1], [1, 3])([2]).round(2)
     array([[5.]])
     """
-    inverse = np.eye(len(move.step))
+    size, kept, folded = len(move.step), 0, None
+    # The inverse is I + folded + the sum of s c' + c s'. Those terms stay apart for as long as that is cheaper.
+    steps, corrections = np.empty((2, size // 8 + 1, size))
     while (bend := (s := move.step).dot(y := move.after - move.before)) > 0:
-        mapped = inverse @ y / bend
-        other = (1 + y.dot(mapped)) / (2 * bend) * s - mapped
-        inverse += np.array([s, other]).T @ np.array([other, s])
-        move = yield -(inverse @ move.after)
+        gradient = move.after
+        scaled = gradient + corrections[:kept] @ gradient @ steps[:kept] + steps[:kept] @ gradient @ corrections[:kept]
+        if folded is not None:
+            scaled += folded @ gradient
+        mapped = (scaled + move.direction) / bend
+        steps[kept] = s
+        corrections[kept] = correction = (1 + y.dot(mapped)) / (2 * bend) * s - mapped
+        if not (kept := (kept + 1) % len(steps)):
+            half = steps.T @ corrections
+            folded = half + half.T if folded is None else folded + half + half.T
+        move = yield -(scaled + correction.dot(gradient) * s + s.dot(gradient) * correction)

@@ -1,9 +1,6 @@
 """Levenberg-Marquardt training, plain and with Bayesian regularisation."""
 
-import math
-from typing import Any, cast
-
-import numpy as np
+from typing import Any
 
 from nntoolbox.core.arrays import Array
 from nntoolbox.optimizers.trainer import Epoch, Epochs, Objective, length, trainer
@@ -12,22 +9,6 @@ _MU_REACHED = "Maximum MU reached."
 # Keeps mu from sinking to zero, from where no factor could raise it again.
 _LEAST_MU = 1e-20
 _DAMPING: dict[str, Any] = {"mu_dec": 0.1, "mu_inc": 10, "mu_max": 1e10}
-
-
-def _damped(matrix: Array, damping: float) -> Array:
-    result = matrix.copy()
-    result.reshape(-1)[:: len(result) + 1] += damping
-    return result
-
-
-def _solve(matrix: Array, damping: float, vector: Array) -> Array:
-    """Solve (matrix + damping I) x = vector, or give NaN."""
-    try:
-        # NumPy's LU is quicker than its Cholesky, and SciPy's threads would fight with those of the products.
-        # The transpose of the symmetric matrix is already in LAPACK's order.
-        return cast(Array, np.linalg.solve(_damped(matrix, damping).T, vector))
-    except np.linalg.LinAlgError:
-        return np.full(len(vector), np.nan)
 
 
 def _unit(objective: Objective) -> float:
@@ -55,18 +36,10 @@ def trainlm(objective: Objective, w: Array, mu: float, mu_dec: float, mu_inc: fl
         yield Epoch(w, perf, (mu, _reported(objective, gradient)), _MU_REACHED * (mu > mu_max))
         curvature, downhill = objective.curvature(w), -0.5 * gradient
         while mu <= mu_max:
-            if objective.value(trial := w + _solve(curvature, mu / unit, downhill)) < perf:
+            if objective.value(trial := w + curvature.step(w, downhill, mu / unit)) < perf:
                 w, mu = trial, max(mu * mu_dec, _LEAST_MU)
                 break
             mu *= mu_inc
-
-
-def _effective_parameters(curvature: Array, alpha: float, beta: float) -> float:
-    """How many weights the data pin down: n - alpha trace(inv(beta J'J + alpha I))."""
-    try:
-        return float(len(curvature) - alpha * np.linalg.inv(_damped(beta * curvature, alpha)).trace())
-    except np.linalg.LinAlgError:
-        return math.nan
 
 
 @trainer("mu gradient gamk ssX", needs_squares=True, keeps_matrix=True, min_grad=1e-7, max_fail=0, mu=0.005, **_DAMPING)
@@ -82,20 +55,20 @@ def trainbr(objective: Objective, w: Array, mu: float, mu_dec: float, mu_inc: fl
     """
     unit, gamma = _unit(objective), float(len(w))
     perf, gradient = objective.slope(w)
-    curvature = unit * objective.curvature(w)
+    curvature = objective.curvature(w)
     while True:
         error, size = unit * perf, float(w.dot(w))
         alpha = gamma / (2 * size) if size else 1.0
         beta = (objective.count - gamma) / (2 * error) if error and objective.count > gamma else 1.0
         yield Epoch(w, perf, (mu, _reported(objective, gradient), gamma, size), _MU_REACHED * (mu > mu_max))
-        weighted, downhill = beta * curvature, -0.5 * beta * unit * gradient - alpha * w
+        scale = beta * unit
         while mu <= mu_max:
-            trial = w + _solve(weighted, mu + alpha, downhill)
-            if beta * unit * objective.value(trial) + alpha * trial.dot(trial) < beta * error + alpha * size:
+            trial = w + curvature.step(w, -0.5 * gradient, mu / scale, alpha / scale)
+            if scale * objective.value(trial) + alpha * trial.dot(trial) < beta * error + alpha * size:
                 w, mu = trial, max(mu * mu_dec, _LEAST_MU)
                 perf, gradient = objective.slope(w)
-                curvature = unit * objective.curvature(w)
-                estimate = _effective_parameters(curvature, alpha, beta)
+                curvature = objective.curvature(w)
+                estimate = curvature.effective_parameters(alpha / scale)
                 gamma = estimate if 0 < estimate <= len(w) else gamma
                 break
             mu *= mu_inc

@@ -14,6 +14,7 @@ from nntoolbox.core.arrays import Array
 from nntoolbox.core.registry import Record
 from nntoolbox.core.releases import Release
 from nntoolbox.core.struct import Struct
+from nntoolbox.optimizers.curvature import Curvature
 
 
 class Objective(Protocol):
@@ -28,8 +29,7 @@ class Objective(Protocol):
     def slope(self, w: Array) -> tuple[float, Array]:
         """The value and the gradient."""
 
-    def curvature(self, w: Array) -> Array:
-        """Half the Gauss-Newton Hessian, as a new array."""
+    def curvature(self, w: Array) -> Curvature: ...
 
 
 class Epoch(NamedTuple):

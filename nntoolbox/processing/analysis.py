@@ -12,10 +12,10 @@ from nntoolbox.core.sequences import joined
 
 def _pair(function: str, targets: Any, actual: Any) -> tuple[Array, Array]:
     t, y = joined(targets, f"{function}: the targets"), joined(actual, f"{function}: the outputs")
-    if t.shape != y.shape or not t.size:
+    if t.shape != y.shape or not len(t):
         raise SizeError(
             f"{function}: the targets are {shape_text(t.shape)} and the outputs {shape_text(y.shape)}; "
-            "they need one size, with at least one sample."
+            "they need one size, with at least one row."
         )
     return t, y
 

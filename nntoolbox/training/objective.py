@@ -10,6 +10,7 @@ from nntoolbox.engine.scoring import Fit
 from nntoolbox.functions.linear import compressed
 from nntoolbox.functions.transfer import purelin
 from nntoolbox.model.network import Network
+from nntoolbox.optimizers.curvature import Curvature
 
 
 class Pupil:
@@ -43,7 +44,7 @@ class Pupil:
     def slope(self, w: Array) -> tuple[float, Array]:
         return self._scored(w).slope()
 
-    def curvature(self, w: Array) -> Array:
+    def curvature(self, w: Array) -> Curvature:
         return self._scored(w).curvature()
 
 

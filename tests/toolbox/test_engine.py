@@ -64,7 +64,7 @@ def test_final_states_continue_a_simulation(pieces, problem, cut):
 def test_gradient_matches_numerical_derivatives(pieces, problem, performFcn, awkward):
     net, P, T, Pi, Ai = problem
     net.performFcn, EW = performFcn, None
-    if awkward:
+    if awkward and cell2mat(T).shape[1] > 1:
         EW = np.linspace(0.5, 2, P[0].shape[1])
         T[0] = np.where(np.eye(*T[0].shape), np.nan, T[0])
         if performFcn != "msereg":
@@ -83,8 +83,22 @@ def test_curvature_matches_the_numerical_jacobian(pieces, problem, weighted):
     net, P, T, Pi, Ai = problem
     EW = np.linspace(0.5, 2, P[0].shape[1]) if weighted else np.ones(1)
     jacobian = numerical_slopes(lambda net: cell2mat(gmultiply(sim(net, P, Pi, Ai), np.sqrt(EW))).ravel(), net)
-    found = fit_of(net, P, T, Pi, Ai, EW if weighted else None).curvature()
+    found = fit_of(net, P, T, Pi, Ai, EW if weighted else None).curvature().matrix
     close(found, jacobian @ jacobian.T / jacobian.shape[1], 1e-6)
+
+
+@given(problems(), st.sampled_from([0, 0.3]))
+def test_a_step_solved_by_target_equals_one_solved_by_weight(pieces, problem, regularization):
+    net, P, T, Pi, Ai = problem
+    net.performParam.regularization = regularization
+    if cell2mat(T).shape[1] > 1:
+        T[0] = np.where(np.eye(*T[0].shape), np.nan, T[0])
+    fit = fit_of(net, P, T, Pi, Ai, np.linspace(0.5, 2, P[0].shape[1]))
+    w, downhill = getwb(net).ravel(), -0.5 * fit.slope()[1]
+    by_weight = fit.curvature()
+    by_target = fit._by_targets(by_weight.decay)
+    close(by_target.step(w, downhill, 0.1, 0.2), by_weight.step(w, downhill, 0.1, 0.2), 1e-9)
+    assert by_target.effective_parameters(0.2) == pytest.approx(by_weight.effective_parameters(0.2), abs=1e-9)
 
 
 @given(problems(delays=False, plain=True))
@@ -111,7 +125,7 @@ def test_derivatives_pass_through_removed_and_rotated_outputs():
     net = configure(net, x, t)
     jacobian = numerical_slopes(lambda net: net(x).ravel(), net)
     close(fit_of(net, x, t).slope()[1], numerical_slopes(lambda net: mse(t - net(x)), net), 1e-7)
-    close(fit_of(net, x, t).curvature(), jacobian @ jacobian.T / t.size, 1e-7)
+    close(fit_of(net, x, t).curvature().matrix, jacobian @ jacobian.T / t.size, 1e-7)
 
 
 @given(problems())

@@ -153,6 +153,26 @@ def test_with_exact_searches_each_direction_rule_is_the_linear_conjugate_gradien
     assert_allclose(getwb(train(net, P, t)).ravel(), w, atol=1e-6)
 
 
+@pytest.mark.parametrize("hidden", [2, 12])
+def test_trainbfg_steps_along_the_textbook_bfgs_direction(hidden):
+    start = newff([[-1, 1]], [hidden, 1], ["tansig", "purelin"], "trainbfg")
+
+    def after(epochs):
+        start.trainParam.epochs = epochs
+        net, tr = train(start, X, T)
+        net.trainFcn = "traingd"
+        net.trainParam = {"epochs": 1, "lr": 1}
+        return getwb(net), getwb(net) - getwb(train(net, X, T)), tr.a[-1]
+
+    (w, g, _), H = after(0), np.eye(start.numWeightElements)
+    for epoch in range(1, 13):
+        new_w, new_g, step = after(epoch)
+        assert_allclose(new_w, w - step * H @ g, atol=1e-8)
+        s, y, w, g = new_w - w, new_g - g, new_w, new_g
+        keep = np.eye(len(H)) - s @ y.T / (y.T @ s)
+        H = keep @ H @ keep.T + s @ s.T / (y.T @ s)
+
+
 @pytest.mark.parametrize("search", SEARCHES)
 @pytest.mark.parametrize("trainFcn", ["traincgf", "traincgp", "traincgb", "trainbfg", "trainoss"])
 def test_every_search_serves_every_direction(trainFcn, search):
@@ -185,7 +205,7 @@ def test_searches_by_slope_meet_wolfes_conditions(search, centre):
     assert f(step)[1] >= 0.1 * f(0)[1]
 
 
-@pytest.mark.parametrize("hidden", [3, 40])
+@pytest.mark.parametrize("hidden", [3, 40, 120])
 def test_a_trainlm_step_solves_the_damped_normal_equations(hidden):
     x, t = randn(3, 300), randn(1, 300)
     net = newff(minmax(x), [hidden, 1], ["tansig", "purelin"])

@@ -17,7 +17,10 @@ def problems(draw, delays=True, plain=False):
     """A network of any wiring with random weights, and data for it: net, P, T, Pi, Ai."""
     random = np.random.default_rng(draw(st.integers(0, 2**32 - 1)))
     inputs, layers = draw(st.integers(1, 2)), draw(st.integers(1, 3))
-    steps, samples = (draw(st.integers(1, 7)) if delays else 1), draw(st.integers(2, 4))
+    steps, samples = (
+        (draw(st.integers(1, 7)) if delays else 1),
+        draw(st.sampled_from([1, 1, 2, 4] if delays else [2, 4])),
+    )
     net = nn.network(inputs, layers, random.random(layers) < 0.8)
     net.inputConnect = (random.random((layers, inputs)) < 0.5) | np.eye(layers, inputs, dtype=bool)
     allowed = np.ones((layers, layers)) if delays else np.tri(layers, k=-1)
@@ -44,7 +47,7 @@ def problems(draw, delays=True, plain=False):
 
     input_sizes, output_sizes = random.integers(1, 4, inputs), [port.size for port in net.outputs if exists(port)]
     P, T = sequence(input_sizes, steps), sequence(output_sizes, steps)
-    net = nn.configure(net, P, T)
+    net = nn.configure(net, sequence(input_sizes, 3), sequence(output_sizes, 3))
     for values in (net.IW, net.LW, net.b):
         for place in np.ndindex(values.shape):
             values[place] = random.uniform(-0.6, 0.6, values[place].shape)
