@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.constructors.parts import chain, ranges_of, sample_data, set_learning, set_training
-from nntoolbox.core.arrays import as_array, as_count, as_counts, as_number, given, is_skipped
+from nntoolbox.core.arrays import as_array, as_count, as_counts, as_number, check_size, given, is_skipped
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.sequences import joined
 from nntoolbox.core.struct import Struct
@@ -54,6 +54,7 @@ def newc(PR: Any, S: Any = 5, KLR: Any = 0.01, CLR: Any = 0.001) -> Network:
 
 def _map(function: str, dimensions: Any, topologyFcn: Any, distanceFcn: Any) -> Network:
     sizes = as_counts(dimensions, f"{function}: the dimensions", 1)
+    check_size([*sizes, *sizes], f"{function}: the table of distances between the neurons")
     net = _competing("Self-Organizing Map", sizes, bias=False)
     net.layers[0].topologyFcn, net.layers[0].distanceFcn = given(topologyFcn, "hextop"), given(distanceFcn, "linkdist")
     return net

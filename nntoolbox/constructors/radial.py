@@ -63,6 +63,7 @@ def _interpolating(name: str, P: Array, T: Array, centres: Array, bias: float, s
     return net
 
 
+@np.errstate(all="ignore")
 def newrbe(P: Any, T: Any, spread: Any = 1) -> Network:
     """A radial basis network with a neuron on every sample, which meets the targets exactly.
 

@@ -223,6 +223,7 @@ def deltatan(A: Any, E: Any = None, W: Any = None) -> Array:
     return _delta(tansig, A, E, W)
 
 
+@np.errstate(all="ignore")
 def learnbp(P: Any, D: Any, lr: Any, *, nargout: int = 1) -> Any:
     """``dW, dB`` for a layer with the inputs `P` and the local gradients `D`.
 

@@ -199,6 +199,7 @@ def row_ranges(matrix: Array) -> Array:
     return ranges
 
 
+@np.errstate(all="ignore")
 def unit_length(matrix: Array, axis: int) -> Array:
     """Each column (axis 0) or row (axis 1) scaled to length 1; one of zeros gets equal elements."""
     largest = np.abs(matrix).max(axis=axis, keepdims=True, initial=0)

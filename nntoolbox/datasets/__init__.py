@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.arrays import as_count, as_matrix, as_number, check_size, outputs, shape_text
+from nntoolbox.core.arrays import as_count, as_finite, as_number, check_size, outputs, shape_text
 from nntoolbox.core.errors import SizeError
 from nntoolbox.core.random import randn, uniform
 
@@ -63,7 +63,7 @@ def nngenc(bounds: Any, clusters: Any, points: Any, std_dev: Any = 1) -> Any:
     >>> nngenc([[0, 1], [0, 1]], 8, 10, 0.05).shape
     (2, 80)
     """
-    ranges = as_matrix(bounds, "nngenc: bounds")
+    ranges = as_finite(bounds, "nngenc: bounds")
     if ranges.shape[1] != 2:
         raise SizeError(f"nngenc: bounds needs a [min, max] row per element, got {shape_text(ranges.shape)}.")
     clusters, points = as_count(clusters, "nngenc: clusters"), as_count(points, "nngenc: points")

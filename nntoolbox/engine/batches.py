@@ -92,7 +92,7 @@ class Series(Samples):
                 signal[:, :past] = side_by_side(course.layer_history[layer])
         self._find_feeds()
         # Otherwise every delayed layer output comes from the history, and the columns are independent.
-        self.has_memory = self.steps > plan.shortest_state_delay
+        self.has_memory = self.steps > plan.shortest_state_delay and plan.state_size > 0
         self._settled = -1
 
     def independent(self) -> Samples:

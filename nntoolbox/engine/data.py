@@ -182,7 +182,10 @@ def read_course(plan: Plan, P: Any, Pi: Any, Ai: Any, function: str, inputs: lis
     """`inputs` are the signals of P, if they have been read already."""
     if plan.input_sizes:
         if not all(plan.input_sizes):
-            raise ArgumentError(f"{function}: the network is not configured yet. Use train or configure(net, P, T).")
+            raise ArgumentError(
+                f"{function}: the network is not configured yet. "
+                "Write net = train(net, P, T), or net = configure(net, P, T): both return a new network."
+            )
         inputs = inputs or read_signals(P, plan.input_sizes, f"{function}: P", "input")
         steps, samples, is_sequence = *inputs[0].shape[1:3], isinstance(P, Cell)
     else:

@@ -121,9 +121,9 @@ def initcon(site: Site) -> Array:
 
 
 def _principal_axes(data: Array) -> Struct:
-    known = data[:, ~np.isnan(data).any(axis=0)]
+    known = data[:, np.isfinite(data).all(axis=0)]
     if not known.size:
-        raise ArgumentError("initsompc: every sample holds NaN.")
+        raise ArgumentError("initsompc: every sample holds NaN or an infinity.")
     mean = known.mean(axis=1, keepdims=True)
     directions, spreads, _ = np.linalg.svd(known - mean, full_matrices=False)
     return Struct(posMean=mean, posBasis=2.5 * directions * spreads / np.sqrt(known.shape[1]))

@@ -42,6 +42,7 @@ class Rule(Record):
         # Each column changes by its own input alone, so neighbouring weights and biases can be updated as one.
         self.columnwise = columnwise
 
+    @np.errstate(all="ignore")
     def __call__(
         self, w: Any = None, p: Any = None, z: Any = None, n: Any = None, a: Any = None, t: Any = None,
         e: Any = None, gW: Any = None, gA: Any = None, d: Any = None, lp: Any = None, ls: Any = None,

@@ -10,6 +10,7 @@ from nntoolbox.core.sequences import joined
 from nntoolbox.functions.transfer import Transfer, purelin
 
 
+@np.errstate(all="ignore")
 def maxlinlr(P: Any, bias: Any = None) -> float:
     """The largest stable learning rate of a linear layer: 0.9999 / the largest eigenvalue of P P'.
 
@@ -29,7 +30,8 @@ def maxlinlr(P: Any, bias: Any = None) -> float:
         if str(bias).lower() != "bias":
             raise ArgumentError(f"maxlinlr: the second argument can only be 'bias', got {bias!r}.")
         inputs = np.vstack([inputs, np.ones(inputs.shape[1])])
-    largest = np.linalg.eigvalsh(inputs @ inputs.T if len(inputs) <= inputs.shape[1] else inputs.T @ inputs)[-1]
+    gram = inputs @ inputs.T if len(inputs) <= inputs.shape[1] else inputs.T @ inputs
+    largest = np.linalg.eigvalsh(gram)[-1] if np.isfinite(gram).all() else np.inf
     return float(0.9999 / largest) if largest else np.inf
 
 

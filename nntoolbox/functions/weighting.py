@@ -189,6 +189,7 @@ class NetInput(Record):
         super().__init__(share)
         self.share, self.fold = share, fold
 
+    @np.errstate(all="ignore")
     def __call__(self, *Z: Any) -> Array:
         given = Z[0] if Z and isinstance(Z[0], Cell) else [z for z in Z if not isinstance(z, Struct)]
         terms = [as_matrix(z, f"{self.name}: a weighted input") for z in given if not is_skipped(z)]

@@ -102,6 +102,7 @@ def prepca(p: Any, min_frac: Any = 0, *, nargout: int = 2) -> Any:
     return outputs("prepca", nargout, y, np.ascontiguousarray(ps.transform))
 
 
+@np.errstate(all="ignore")
 def trapca(p: Any, transMat: Any) -> Array:
     """Project new data on the components that `prepca` found.
 

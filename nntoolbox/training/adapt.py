@@ -14,7 +14,8 @@ from nntoolbox.engine.simulation import following, perform
 from nntoolbox.engine.sweep import bench_for
 from nntoolbox.model.network import Network, as_network
 from nntoolbox.training import lms
-from nntoolbox.training.lesson import read_lesson, warn_of_unreachable_targets
+from nntoolbox.training.cautions import warn_of_data
+from nntoolbox.training.lesson import read_lesson
 from nntoolbox.training.parameters import read_parameters
 from nntoolbox.training.prepared import Prepared
 from nntoolbox.training.record import TrainingRecord
@@ -88,6 +89,7 @@ def adapt(
     adapter = Adapter.find(net.adaptFcn, "net.adaptFcn")
     passes = int(read_parameters(net, "adaptParam", adapter, ["passes"], "adapt")["passes"])
     lesson = read_lesson(net, P, T, Pi, Ai, EW, "adapt")
+    warn_of_data(net, lesson, "adapt")
     with bench_for(net) as bench:
         plan, course = bench.plan, lesson.course
         kept = tuple(range(len(plan.layers))) if nargout > 4 else plan.outputs
@@ -96,7 +98,6 @@ def adapt(
             prepared.inputs()
             adapter.learn(net, prepared.series, None, passes)
         else:
-            warn_of_unreachable_targets(net, lesson.targets, "adapt")
             adapter.learn(net, prepared.series, prepared.fit(even_if_empty=True), passes)
         bench.store(net)
     actual: Array = prepared.series.outputs()

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from nntoolbox.core.arrays import Array, is_skipped, row_ranges
+from nntoolbox.core.arrays import Array, is_skipped
 from nntoolbox.core.errors import ArgumentError, SizeError, warn
 from nntoolbox.engine.configuration import fit_ports
 from nntoolbox.engine.data import Course, read_course, read_signals, read_targets, stacked
@@ -50,29 +48,3 @@ def read_lesson(net: Network, P: Any, T: Any, Pi: Any, Ai: Any, EW: Any, functio
     if targets is None:
         return Lesson(course, None, None)
     return Lesson(course, stacked(targets), None if is_skipped(EW) else error_weights(EW, targets, function))
-
-
-def warn_once(net: Network, topic: str, message: str) -> None:
-    """The network that `train` returns remembers the topic, so a loop that trains it on stays quiet."""
-    if topic not in net._warned:
-        net._warned = net._warned | {topic}
-        warn(message)
-
-
-def warn_of_unreachable_targets(net: Network, targets: Array, function: str) -> None:
-    limits = [net._layers[layer]._transfer.output_range for layer in net._outputs]
-    if "targets" in net._warned or all(low == -np.inf and high == np.inf for low, high in limits):
-        return
-    wanted = row_ranges(plan_of(net).in_layer_units(targets))
-    start = 0
-    for layer, (low, high) in zip(net._outputs, limits, strict=True):
-        own = wanted[start : (start := start + net._layers[layer].size)]
-        if (own < low - 1e-9).any() or (own > high + 1e-9).any():
-            scaled = ", once scaled," * bool(net._outputs[layer].active_steps())
-            warn_once(
-                net,
-                "targets",
-                f"{function}: the targets{scaled} run from {np.nanmin(own):.4g} to {np.nanmax(own):.4g}, but the "
-                f"output layer's {net._layers[layer].transferFcn} gives only {low:g} to {high:g}. "
-                "Scale the targets, or use purelin there.",
-            )

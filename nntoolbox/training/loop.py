@@ -12,6 +12,7 @@ from nntoolbox.optimizers.trainer import Epoch, Trainer
 from nntoolbox.training.progress import Progress
 from nntoolbox.training.sets import Sets
 
+FLAT = "Minimum gradient reached."
 INTERRUPTED = "User stop."
 DIVERGED = "Performance is no longer finite; try a smaller learning rate."
 
@@ -92,5 +93,5 @@ class Run:
         if seconds >= limits["time"]:
             return "Maximum time elapsed."
         if self._gradient_at is not None and epoch.states[self._gradient_at] <= limits["min_grad"]:
-            return "Minimum gradient reached."
+            return FLAT
         return epoch.stop or ("Validation stop." if self._failures >= self._most_failures else "")

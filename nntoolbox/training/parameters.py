@@ -9,7 +9,7 @@ from nntoolbox.core.cell import same_value
 from nntoolbox.core.errors import ArgumentError, suggestion
 from nntoolbox.core.registry import Record
 from nntoolbox.model.network import Network
-from nntoolbox.training.lesson import warn_once
+from nntoolbox.training.cautions import warn_once
 
 _LIMITS: dict[str, tuple[Callable[[float], bool], str]] = {
     field: limit

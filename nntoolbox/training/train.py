@@ -16,8 +16,9 @@ from nntoolbox.functions.performance import Performance
 from nntoolbox.model.network import Network, as_network
 from nntoolbox.optimizers.trainer import LOOP_DEFAULTS, Trainer
 from nntoolbox.training.by_rules import RuleTrainer
-from nntoolbox.training.lesson import Lesson, read_lesson, warn_of_unreachable_targets
-from nntoolbox.training.loop import Outcome, Run
+from nntoolbox.training.cautions import warn_of_a_stop_for_tiny_targets, warn_of_data
+from nntoolbox.training.lesson import Lesson, read_lesson
+from nntoolbox.training.loop import FLAT, Outcome, Run
 from nntoolbox.training.parameters import read_parameters
 from nntoolbox.training.record import TrainingRecord
 from nntoolbox.training.sets import Shares, sets_for
@@ -78,6 +79,8 @@ def train(
         outcome = Run(trainer, sets, parameters).to_the_end()
         bench.store(net)
     record = _record(net, lesson.course, sets.shares, outcome)
+    if outcome.stop == FLAT and lesson.targets is not None:
+        warn_of_a_stop_for_tiny_targets(net, lesson.targets, record.best_perf)
     net._extras = (record,)
     if nargout <= 2:
         return outputs("train", nargout, net, record)
@@ -103,9 +106,8 @@ def _used_parameters(trainer: Trainer) -> list[str]:
 
 
 def _check_suitability(net: Network, trainer: Trainer, lesson: Lesson) -> None:
-    if lesson.targets is not None:
-        warn_of_unreachable_targets(net, lesson.targets, "train")
-    elif not isinstance(trainer, RuleTrainer):
+    warn_of_data(net, lesson, "train")
+    if lesson.targets is None and not isinstance(trainer, RuleTrainer):
         raise ArgumentTypeError(f"train: {trainer.name} learns from targets, so it needs T: train(net, P, T).")
     if trainer.keeps_matrix and net.numWeightElements > MAX_MATRIX_WEIGHTS:
         raise SizeError(
