@@ -24,7 +24,7 @@ try:
     from sklearn.utils.multiclass import check_classification_targets
     from sklearn.utils.validation import check_is_fitted, validate_data
 except ImportError as error:
-    raise ImportError("nntoolbox.sklearn needs scikit-learn 1.6 or later: pip install 'nntoolbox[sklearn]'") from error
+    raise ImportError("nntoolbox.sklearn needs scikit-learn 1.6 or later: pip install -U scikit-learn") from error
 
 __all__ = ["NetworkClassifier", "NetworkRegressor"]
 

@@ -20,7 +20,7 @@ from nntoolbox.interchange.survey import DamageError, Survey
 Wanted: TypeAlias = Callable[[str], bool]
 
 HEADER_SIZE = 128
-INSTALL_HINT = "needs the package mat-io: pip install 'nntoolbox[files]'"
+INSTALL_HINT = "needs the files extra: pip install mat-io"
 
 _FORMS = {b"\0\1IM": "<", b"\1\0MI": ">", b"\0\2IM": "hdf5", b"\2\0MI": "hdf5"}
 _NAME_BYTES = 512

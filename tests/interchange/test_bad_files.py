@@ -189,7 +189,7 @@ def test_objects_need_mat_io_and_say_so(path, version, monkeypatch):
     matio.save_to_mat(path, {"x": words, "good": np.eye(2)}, version=version)
     assert load(path)["x"] == Cell(["one", "two"])
     monkeypatch.setitem(sys.modules, "matio", None)
-    assert_refused_in_little_memory(path, r"pip install 'nntoolbox\[files\]'")
+    assert_refused_in_little_memory(path, "pip install mat-io")
     assert version == "v7.3" or load(path)["good"].shape == (2, 2)
 
 
