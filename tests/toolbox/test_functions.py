@@ -33,8 +33,9 @@ FORMULAS = {
 
 
 @st.composite
-def matrices(draw, rows=st.integers(1, 5), columns=st.integers(2, 30)):
-    return np.random.default_rng(draw(st.integers(0, 2**32 - 1))).normal(size=(draw(rows), draw(columns)))
+def matrices(draw, columns=range(2, 31)):
+    shape = draw(st.integers(1, 5)), draw(st.sampled_from(columns))
+    return np.random.default_rng(draw(st.integers(0, 2**32 - 1))).normal(size=shape)
 
 
 @pytest.mark.parametrize("name", FORMULAS)
@@ -57,7 +58,7 @@ def test_compet_picks_the_first_of_equals_and_passes_nan_on():
 @pytest.mark.parametrize(
     ("name", "metric"), [("dist", "euclidean"), ("mandist", "cityblock"), ("boxdist", "chebyshev")]
 )
-@given(matrices(columns=st.sampled_from([1, 3, 400])))
+@given(matrices(columns=[1, 3, 400]))
 def test_distances_agree_with_scipy_even_between_near_neighbours(name, metric, P):
     P = 1e3 + P
     W = P.T + 1e-7
@@ -83,7 +84,7 @@ def test_reversing_undoes_processing(process, x):
     assert_array_equal(process("apply", x, ps), y)
 
 
-@given(matrices(columns=st.integers(8, 30)))
+@given(matrices(columns=range(8, 31)))
 def test_scaling_gives_what_it_promises_in_both_eras(x):
     unit = 2 * (x - x.min(axis=1, keepdims=True)) / np.ptp(x, axis=1, keepdims=True) - 1
     for y in (mapminmax(x)[0], premnmx(x)[0], tramnmx(x, *premnmx(x)[1:])):
