@@ -16,9 +16,10 @@ from nntoolbox.translator.results import NUMPY_FUNCTIONS, all_results, first_res
 from nntoolbox.translator.scope import Scope, value
 from nntoolbox.translator.subscripts import braced, indexed, values
 from nntoolbox.translator.survey import EVALUATORS
-from nntoolbox.translator.syntax import Handle, Index, Name, Node, Problem, Text, called, is_symbol
+from nntoolbox.translator.syntax import Field, Handle, Index, Name, Node, Problem, Text, called, is_symbol
 
 # These run MATLAB source, so they belong to the translator.
+_EVALUATOR = "nntoolbox.translator.evaluation"
 EVALUATION = frozenset({"eval", "evalc", "feval", "inline", "input", "run", "str2func", "str2num"})
 
 _CONSTANTS = {"true": Code("True", LOGICAL), "false": Code("False", LOGICAL)}
@@ -56,7 +57,7 @@ def _entry(name: str) -> _Entry | None:
     if name in EVALUATION:
         import nntoolbox.translator.evaluation as evaluation
 
-        module, function = "nntoolbox.translator.evaluation", getattr(evaluation, name)
+        module, function = _EVALUATOR, getattr(evaluation, name)
     elif name in library():
         module, function = library()[name][0].__name__, getattr(*library()[name])
     else:
@@ -81,6 +82,10 @@ def _reference(node: Name | Index, scope: Scope) -> Code:
 def outputs(node: Node, scope: Scope, wanted: int) -> Outputs:
     """An expression that is asked for `wanted` outputs; 0 is for one that is a statement."""
     name, arguments = called(node)
+    match node:
+        case Index(base=Field(base=Name(name=owner), name=Text(value="apply" | "reverse") as mode), braces=False):
+            if is_library(owner) and not scope.is_variable(owner):  # mapminmax.apply(x, ps)
+                name, arguments = owner, [mode, *node.arguments]
     if name and _is_function(name, arguments, scope):
         return _call(name, arguments, node, scope, wanted)
     if isinstance(node, Name):
@@ -142,6 +147,9 @@ def _call(name: str, nodes: list[Node], node: Node, scope: Scope, wanted: int) -
     if not (routine or entry):
         return _refused(node, _why_not_callable(name, scope), scope, wanted)
     arguments = values(nodes, scope)
+    if name.startswith(("ez", "fplot")) and not routine and arguments and arguments[0].kind.family == "text":
+        arguments[0] = Code(f"{scope.names.imported(_EVALUATOR, 'inline')}({arguments[0].text})", FUNCTION)
+        nodes = [node, *nodes[1:]]
     first = arguments[0].kind.family if arguments and name in _METHODS else ""
     if entry and (not routine or first == "network"):
         return _library_call(name, entry, nodes, arguments, node, scope, wanted)

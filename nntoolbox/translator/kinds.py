@@ -123,6 +123,14 @@ def join(a: Kind, b: Kind, widen: bool = False) -> Kind:
     return Kind(a.family, a.forms | b.forms, rows, columns, a.real and b.real, low, high, unset)
 
 
+def narrowed(general: Kind, particular: Kind) -> Kind:
+    """The result of code that was written for any of its callers, with what is known of it for one of them."""
+    if not particular.is_numeric:
+        return general
+    made = particular.sized(*particular.shape)
+    return made if made.is_many else made._replace(forms=general.forms if general.is_numeric else ANY.forms)
+
+
 def broadcast(a: Kind, b: Kind) -> Kind:
     """The doubles that an elementwise Python operator makes of two operands."""
     rows, columns = (n if m == 1 or (m is None and n != 1) else m for m, n in zip(a.shape, b.shape, strict=True))

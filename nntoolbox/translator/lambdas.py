@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from nntoolbox.matlab.language.calls import python_name
 from nntoolbox.translator.code import LAMBDA, Code, listed, quoted
 from nntoolbox.translator.flow import Flow
-from nntoolbox.translator.kinds import ANY, FUNCTION, Kind, join
+from nntoolbox.translator.kinds import ANY, FUNCTION, Kind, join, narrowed
 from nntoolbox.translator.scope import Scope, value
 from nntoolbox.translator.syntax import Lambda, Name, walk
 
@@ -49,13 +49,17 @@ def result_of(name: str, arguments: list[Code], scope: Scope) -> Kind:
     closure = scope.program.closures.setdefault(node, Closure())
     is_regular = len(arguments) == len(node.parameters) and not any(code.is_spread for code in arguments)
     kinds = [code.kind if code.kind.is_numeric else ANY for code in arguments] if is_regular else []
-    closure.admit(dict.fromkeys(node.parameters, ANY) | dict(zip(node.parameters, kinds, strict=False)), scope)
+    given = dict.fromkeys(node.parameters, ANY) | dict(zip(node.parameters, kinds, strict=False))
+    closure.admit(given, scope)
     if closure.is_active or scope.variable(name).kind.family != "function":
         return ANY
     closure.is_active = True
     try:
         with scope.unrecorded():
-            return _body(node, closure.kinds, closure.is_open, scope).kind
+            general = _body(node, closure.kinds, closure.is_open, scope).kind
+            if given.items() <= closure.kinds.items() or scope.lambda_parameters:
+                return general
+            return narrowed(general, _body(node, closure.kinds | given, closure.is_open, scope).kind)
     finally:
         closure.is_active = False
 

@@ -26,6 +26,8 @@ from nntoolbox.translator.workspace import variables_in_file
 MAX_WORK = 400_000
 MAX_CALL_DEPTH = 6
 
+_TOO_LARGE = "The program is too large to port. Keep data in files of its own, and call functions, not scripts."
+_TOO_DEEP = "Blocks and expressions nest too deeply here. Move some into a function or a variable."
 _CODE_WORD = re.compile(rf"{STRING}|(?<![\w.])([A-Za-z_]\w*)")
 
 
@@ -38,9 +40,8 @@ class Port:
     problems: list[Problem]
 
 
-class _TooMuchWork(Exception):
-    def __init__(self, place: Place) -> None:
-        message = "The program is too large to port. Keep data in files of its own, and call functions, not scripts."
+class _TooMuch(Exception):
+    def __init__(self, place: Place, message: str) -> None:
         self.problem = Problem(place, message, fatal=True)
 
 
@@ -51,17 +52,17 @@ class Program:
         self.names = Names(set())
         self.is_settled = False
         self.closures: dict[Lambda, Closure] = {}
-        self._work = 0
+        self._work, self._place = 0, Place(file.name, 1, 1)
         self._routines: dict[Function, Routine] = {}
         self._needed: dict[Routine, object] = {}  # and the arguments for which each was translated in this pass
         self._active: list[Routine] = []
         self._opaque: set[Routine] = set()
         self._files: dict[tuple[str, ...], dict[str, bool] | None] = {}
 
-    def spend(self, node: Node) -> None:
-        self._work += 1
+    def spend(self, node: Node, cost: int = 1) -> None:
+        self._work, self._place = self._work + cost, node.place
         if self._work > MAX_WORK:
-            raise _TooMuchWork(node.place)
+            raise _TooMuch(node.place, _TOO_LARGE)
 
     def reserve(self, variables: Iterable[str]) -> None:
         if new := set(map(python_name, variables)) - self.names.reserved:
@@ -75,11 +76,11 @@ class Program:
                 self._add_to_path(arguments)
         survey = Survey.of(body, self.folder) if "addpath" in survey.mentioned else survey
         others = survey.mentioned | (survey.words if survey.evaluates else set())
-        unknown = {name for name in others if not (is_library(name) or self._is_file(name))}
+        unknown = {name for name in others if not (is_library(name) or self.is_file(name))}
         self.reserve({*variables, *survey.assigned, *survey.parameters, *unknown})
         return survey
 
-    def _is_file(self, name: str) -> bool:
+    def is_file(self, name: str) -> bool:
         return self.folder.has(name) or any(name in file.functions for file in [self.file, *self.folder.files.values()])
 
     def _add_to_path(self, arguments: list[Node]) -> None:
@@ -127,15 +128,35 @@ class Program:
 
     def port(self, release: str | None = None) -> Port:
         try:
-            survey = self.survey(self.file.body, self.variables or ())
-            while not self.is_settled:
-                self.is_settled, self._needed = True, {}
-                self.names = Names(self.names.reserved)
-                lines = self._pass(survey)
-        except _TooMuchWork as failure:
-            self._needed, problem = {}, failure.problem
-            lines = [Line(f"{self.names.helper('unported')}({quoted(problem.message)})", problem.place, (problem,))]
-        return self._assembled(lines, release)
+            made = self._assembled(self._settled(), release)
+            return self._checked(made)
+        except _TooMuch as failure:
+            problem = failure.problem
+        except (RecursionError, MemoryError):
+            problem = Problem(self._place, _TOO_DEEP, fatal=True)
+        self._needed = {}
+        line = Line(f"{self.names.helper('unported')}({quoted(problem.message)})", problem.place, (problem,))
+        return self._assembled([line], release)
+
+    def _checked(self, made: Port) -> Port:
+        """Python has limits of its own on nesting, which constructs that are each allowed can pass together."""
+        try:
+            compile(made.source, "port", "exec")
+        except SyntaxError as error:
+            if not error.msg.startswith("too many"):
+                raise
+            raise _TooMuch(made.places[(error.lineno or 1) - 1] or self._place, _TOO_DEEP) from None
+        return made
+
+    def _settled(self) -> list[Line]:
+        """The script, translated until a pass learns nothing new of its names and functions."""
+        survey = self.survey(self.file.body, self.variables or ())
+        while True:
+            self.is_settled, self._needed = True, {}
+            self.names = Names(self.names.reserved)
+            lines = self._pass(survey)
+            if self.is_settled:
+                return lines
 
     def _pass(self, survey: Survey) -> list[Line]:
         scope = Scope(self, self.file, survey)

@@ -8,10 +8,10 @@ from nntoolbox.matlab.language.calls import python_name
 from nntoolbox.translator.code import Code, Line, comment, indented, listed
 from nntoolbox.translator.files import SourceFile
 from nntoolbox.translator.flow import Flow, merged
-from nntoolbox.translator.kinds import ANY, CELL, COUNT, Kind, join
+from nntoolbox.translator.kinds import ANY, CELL, COUNT, Kind, join, narrowed
 from nntoolbox.translator.scope import Scope
 from nntoolbox.translator.statements import RETURN, block
-from nntoolbox.translator.syntax import Broken, Function
+from nntoolbox.translator.syntax import Assign, Broken, Function, Remark
 
 if TYPE_CHECKING:
     from nntoolbox.translator.program import Program
@@ -59,9 +59,24 @@ class Routine:
         is_spread = any(argument.is_spread for argument in arguments)
         self._admit([] if is_spread else [argument.kind for argument in arguments])
         is_asked = wanted > 1 or (not wanted and "nargout" in self.survey.mentioned)
-        kinds = (self.results + [ANY] * wanted)[: max(wanted, 1)]
+        kinds = (self._results_for([argument.kind for argument in arguments]) + [ANY] * wanted)[: max(wanted, 1)]
         text = f"{self.name}({listed([*arguments, *[f'nargout={wanted}'] * is_asked])})"
         return Code(text, kinds[0] if kinds else ANY), kinds
+
+    def _results_for(self, given: list[Kind]) -> list[Kind]:
+        """A formula such as a sigmoid is called with many shapes, and each caller should know the one that it gets."""
+        is_formula = (
+            all(isinstance(node, Assign | Remark) for node in self.function.body) and len(self.function.body) < 12
+        )
+        calls_own = any(self.program.is_file(name) for name in self.survey.mentioned - {*self.survey.assigned})
+        is_fit = len(given) == len(self.parameters) and all(kind.is_numeric for kind in given)
+        if given == self.arguments or not (is_formula and is_fit) or calls_own or self.survey.lambdas:
+            return self.results
+        scope = Scope(self.program, self.file, self.survey, self.function)
+        scope.flow.kinds.update(zip(self.parameters, given, strict=True))
+        block(self.function.body, scope)
+        found = (scope.variable(name).kind for name in self.function.outputs)
+        return [narrowed(*pair) for pair in zip(self.results, found, strict=True)]
 
     def handle(self) -> str:
         """The function's name, for callers that nothing is known of."""

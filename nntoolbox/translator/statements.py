@@ -38,6 +38,7 @@ def block(statements: Block, scope: Scope) -> list[Line]:
     for node in statements:
         scope.program.spend(node)
         if isinstance(node, Loop | Branches | Try):
+            scope.program.spend(node, len(scope.flow.kinds) // 10)  # Each path copies what is known.
             lines += prepared(grown_in(node), node, scope)
         try:
             made = statement(node, scope)

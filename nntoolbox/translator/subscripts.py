@@ -276,7 +276,9 @@ def field_name(node: Field, scope: Scope) -> Code:
 
 def dotted(owner: Code, node: Field, scope: Scope) -> Code:
     name = attribute(node)
-    if name is None or owner.kind.family in ("structs", "double", "logical", "cell", "text"):
+    # An element of an array of graphics handles is a bare number.
+    is_element = isinstance(node.base, Index) and not node.base.braces and owner.kind.family == "any"
+    if name is None or is_element or owner.kind.family in ("structs", "double", "logical", "cell", "text"):
         return scope.call("field", owner, field_name(node, scope), shares=owner.shares)
     kind = _PROPERTIES.get(name.lower(), ANY) if owner.kind.family in ("network", "part") else ANY
     return Code(f"{owner.at(ATOM)}.{name}", kind, shares=owner.shares)

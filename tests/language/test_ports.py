@@ -209,3 +209,12 @@ def test_a_network_s_list_of_functions_grows(run_files):
 def test_text_in_double_quotes_is_one_string(run_files):
     found = run_files('s = "n = " + 2; n = length(s); both = ["a" "bc"]; last = both(end); same = last == "bc";')
     assert (found["s"], found["n"], found["both"].shape, found["same"]) == ("n = 2", 1, (1, 2), True)
+
+
+def test_processing_functions_take_the_dotted_form(run_files):
+    assert run_files("[y, ps] = mapminmax([0 10]); z = mapminmax.apply(5, ps);")["z"].item() == 0
+
+
+def test_handles_in_an_array_have_properties(run_files):
+    source = "h = plot([1 2; 3 4]); h(2).LineWidth = 3; w = h(2).LineWidth; fplot('x^2', [0 1]); close all"
+    assert run_files(source)["w"] == 3

@@ -70,9 +70,10 @@ def test_any_name_is_just_a_variable(name):
         ("x = 1" + " + 1" * 5000, "chains"),
         ("x = 1; y = x" + "(end)" * 40, "too long"),
         ("if 1\n" * 5000, "nest"),
+        ("try, catch e\n" * 17 + "x = 1;\n" + "end\n" * 17, "nest"),
         ("x = 1;\n" * (MAX_BYTES // 7 + 1), "limit"),
     ],
-    ids=["parentheses", "brackets", "signs", "sum", "ends", "blocks", "size"],
+    ids=["parentheses", "brackets", "signs", "sum", "ends", "blocks", "handlers", "size"],
 )
 def test_deep_and_huge_sources_are_refused(source, message):
     assert message in check_compiles(source).problems[0].message

@@ -32,6 +32,10 @@ _REASONS = {
         "evalin assignin inputname"
     ),
     "can only be used inside a function, and with no argument.": "nargin nargout",
+    "needs MATLAB's .fig files, which are not supported. Use saveas with png or pdf.": "savefig openfig hgsave",
+    "is not among the plots here. In Python, use matplotlib.": (
+        "polar polarplot ezpolar bar3 stem3 fill3 waterfall plotmatrix heatmap comet getframe"
+    ),
     "is a class of MATLAB's that is not supported. Use a struct or a cell array.": "containers inputParser",
 }
 _TOOLBOXES = {

@@ -319,6 +319,9 @@ a = has(1); b = has();
   function y = has(x), y = exist('x', 'var'); end
 a = inverse(2); b = inverse(0); c = inverse([1 2]); d = inverse(uint8(2));
   function y = inverse(x), y = 1 ./ x; end
+W = [1 2; 3 4]; h = squash(W * [1; -1]); y = squash([1 2] * h); z = y * h'; u = squash(uint8(3)); v = 1 / (y - y); k = 1:y;
+  function y = squash(x), y = 1 ./ (1 + abs(x)); end
+s = @(x) x + 1; h = s([1; 2]); y = s([1 2] * h); z = y * h'; v = [y y]; h(1) = y; w = y^2; if y > 0, w = -y; end, clear s
 global G, G = 1; raise(); raise(); a = G; clear global
   function raise(), global G, G = G + 1; end
 global H, a = isempty(H); H(2) = 5; b = H; H(1) = 1; clear global
