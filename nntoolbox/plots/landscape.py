@@ -40,10 +40,10 @@ def plotes(WV: Any, BV: Any, ES: Any, V: Any = None, *, ax: Any = None) -> Figur
     """
     w, b = np.meshgrid(as_finite(WV, "plotes: WV"), as_finite(BV, "plotes: BV"))
     errors, viewpoint = drawable(as_matrix(ES, "plotes: ES")), as_finite(given(V, [-37.5, 30]), "plotes: V").ravel()
-    if errors.shape != w.shape or min(w.shape) < 2:
+    if errors.shape != w.shape or not (np.ptp(w) and np.ptp(b)):
         raise SizeError(
             f"plotes: ES needs a row for each of {len(w)} biases and a column for each of {w.shape[1]} weights, "
-            f"and at least 2 of each; got {shape_text(errors.shape)}."
+            f"and at least 2 different values of each; got {shape_text(errors.shape)}."
         )
     if len(viewpoint) != 2:
         raise SizeError(f"plotes: V must be [azimuth, elevation], got {len(viewpoint)} numbers.")
@@ -57,8 +57,6 @@ def plotes(WV: Any, BV: Any, ES: Any, V: Any = None, *, ax: Any = None) -> Figur
         label(panel, title, "Weight W", "Bias B")
         panel.set(xlim=(w.min(), w.max()), ylim=(b.min(), b.max()))
     solid.locator_params(nbins=5)
-    # The first ticks of the two axes would meet at the corner.
-    solid.locator_params("y", prune="lower")
     solid.set_zlim(0, np.fmax.reduce(errors, axis=None, initial=0) or 1)
     notes(solid).properties["contour panel"] = flat
     return canvas.figure_of(solid)

@@ -139,6 +139,7 @@ def test_a_solid_map_explains_itself():
         (lambda: plotpc(np.ones((2, 2)), [1, 2, 3]), "3 biases"),
         (lambda: plotep(0, 0, 0), "Call plotes first"),
         (lambda: plotes([1, 2, 3], [1, 2], np.ones((3, 2))), "2 biases"),
+        (lambda: plotes([1, 1], [1, 2], np.eye(2)), "different values"),
         (lambda: plotchar(np.ones(34)), "35 values"),
         (lambda: hintonw([]), "empty"),
         (lambda: plotsomnd(selforgmap([2, 2])), "no weights yet"),

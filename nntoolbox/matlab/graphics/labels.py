@@ -41,7 +41,10 @@ def title(*arguments: Any, **named: Any) -> Any:
     ax, rest = target_axes("title", arguments)
     ax.title.set_fontweight("bold")
     ax.title.set_fontsize(notes(ax).properties.get("fontsize", 10.5))
-    return _write("title", ax.title, rest, named)
+    handle = _write("title", ax.title, rest, named)
+    # A long title goes on in a second line. matplotlib would break a formula too.
+    ax.title.set_wrap("$" not in ax.title.get_text())
+    return handle
 
 
 def subtitle(*arguments: Any, **named: Any) -> Any:
