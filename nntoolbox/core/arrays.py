@@ -30,7 +30,7 @@ def is_skipped(value: Any) -> bool:
         return True
     if isinstance(value, np.ndarray):
         return value.size == 0
-    return hasattr(value, "__len__") and not hasattr(value, "nnz") and len(value) == 0
+    return hasattr(kind := type(value), "__len__") and not hasattr(kind, "nnz") and len(value) == 0
 
 
 def given(value: Any, default: Any) -> Any:
@@ -53,9 +53,9 @@ def as_array(value: Any, what: str) -> Array:
     if isinstance(value, int | float):
         return np.array(value, FLOAT)
     refuse_set(value, what)
-    if hasattr(value, "to_matrix"):
+    if hasattr(type(value), "to_matrix"):
         raise ArgumentTypeError(f"{what} must be a matrix, got a Cell. Use cell2mat to join its steps.")
-    if hasattr(value, "toarray"):
+    if hasattr(type(value), "toarray"):
         value = value.toarray()
     elif isinstance(value, np.ma.MaskedArray):
         value = np.ma.filled(value.astype(FLOAT), np.nan)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import Array, as_counts, is_skipped
+from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentTypeError, SizeError, SubscriptError, UnknownNameError
 from nntoolbox.core.sequences import side_by_side
 from nntoolbox.core.struct import Struct
@@ -54,7 +55,7 @@ def fit_ports(net: Network, inputs: Mapping[int, Array], targets: Mapping[int, A
 
 def _any_sizes(sizes: list[int], data: Any) -> list[int]:
     """Data may resize any port, except that a matrix for several must be split by their present sizes."""
-    return sizes if len(sizes) > 1 and not hasattr(data, "to_signals") else [0] * len(sizes)
+    return sizes if len(sizes) > 1 and not isinstance(data, Cell) else [0] * len(sizes)
 
 
 def configure(net: Network, P: Any = None, T: Any = None, i: Any = None) -> Network:

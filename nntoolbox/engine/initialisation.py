@@ -9,6 +9,7 @@ from nntoolbox.core.arrays import Array, as_count, unit_length
 from nntoolbox.core.errors import SubscriptError
 from nntoolbox.core.registry import Record
 from nntoolbox.core.struct import Struct
+from nntoolbox.engine.plan import planned_copy
 from nntoolbox.functions.initialisers import Initialiser, Site, symmetric_uniform
 from nntoolbox.model.layers import Key
 from nntoolbox.model.network import Network, as_network
@@ -137,7 +138,7 @@ def init(net: Network) -> Network:
     >>> bool((init(net).LW[1, 0] == net.LW[1, 0]).any())
     False
     """
-    return initialise(as_network(net, "init").copy())
+    return initialise(planned_copy(as_network(net, "init")))
 
 
 def revert(net: Network) -> Network:

@@ -205,6 +205,12 @@ def _reverse_changes(maps: tuple[Mapping, ...], changes: Array) -> Array:
     return changes
 
 
+def planned_copy(net: Network) -> Network:
+    """A copy. Both keep the plan, so that many calls on one network work it out once."""
+    plan_of(net)
+    return net.copy()
+
+
 def plan_of(net: Network) -> Plan:
     plan: Plan | None = net._plan
     if plan is None:

@@ -123,11 +123,11 @@ def jacobians_through_time(series: Series) -> Iterator[tuple[Array, Indices]]:
             backward = sweep.backward(plan.states + plan.outputs, len(seeds))
             backward.seed[...] = seeds
             backward.run()
-            local = backward.jacobian().T.reshape(-1, group, len(seeds), plan.size)
+            local = backward.jacobian("F").T.reshape(-1, group, len(seeds), plan.size)
             transitions = _by_window(sweep, backward, group)
-            own = local[:, :, :size].swapaxes(0, 1).reshape(group, -1, plan.size)
-            states = np.ascontiguousarray(np.concatenate([states[:, -span:], own], axis=1))
+            past, states = states[:, -span:], np.empty((group, span + len(local) * size, plan.size))
             windows, currents = _windows(states, plan)
+            states[:, :span], currents[...] = past, local[:, :, :size]
             _accumulate(currents, transitions[:, :, :size], windows)
             jacobian = local[:, :, size:] + transitions[:, :, size:] @ windows
             yield jacobian.reshape(-1, len(slopes), plan.size), chosen[columns]

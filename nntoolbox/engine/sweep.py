@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from itertools import repeat
 from operator import call, setitem
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 import numpy as np
 
@@ -130,10 +130,10 @@ class Backward:
             op()
         return self.gradient
 
-    def jacobian(self) -> Array:
-        """After a run, the derivatives indexed (weight, seed, column)."""
+    def jacobian(self, order: Literal["C", "F"] = "C") -> Array:
+        """After a run, the derivatives indexed (weight, seed, column), in C's or Fortran's order in memory."""
         shape = self.seed.shape[::2]
-        result = np.empty((self._size, *shape))
+        result = np.empty((self._size, *shape), order=order)
         for index, layer in self._layers.items():
             stage = layer.stage
             layer.jacobian(self.deltas[index], result[stage.span].reshape(stage.rows, stage.size, *shape))

@@ -9,6 +9,7 @@ from nntoolbox.core.arrays import Array, outputs
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
 from nntoolbox.core.registry import Record
 from nntoolbox.engine.batches import Series
+from nntoolbox.engine.plan import planned_copy
 from nntoolbox.engine.scoring import Fit
 from nntoolbox.engine.simulation import following, perform
 from nntoolbox.engine.sweep import bench_for
@@ -83,7 +84,7 @@ def adapt(
     >>> Y, E
     ({[0]  [1.2]}, {[4]  [3.8]})
     """
-    net = as_network(net, "adapt").copy()
+    net = planned_copy(as_network(net, "adapt"))
     if not net.adaptFcn:
         raise ArgumentError("adapt: net.adaptFcn is empty. Set it to 'adaptwb', and give the weights a learnFcn.")
     adapter = Adapter.find(net.adaptFcn, "net.adaptFcn")

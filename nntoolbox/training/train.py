@@ -9,7 +9,7 @@ from nntoolbox.core.cell import Cell, duplicate
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, UnknownNameError, suggestion, warn
 from nntoolbox.core.struct import Struct
 from nntoolbox.engine.data import Course
-from nntoolbox.engine.plan import plan_of
+from nntoolbox.engine.plan import plan_of, planned_copy
 from nntoolbox.engine.simulation import sim
 from nntoolbox.engine.sweep import bench_for
 from nntoolbox.functions.performance import Performance
@@ -64,7 +64,7 @@ def train(
     >>> tr.stop, net([1, -1.2]).round(4)
     ('Performance goal met.', array([[0.5, 1. ]]))
     """
-    net = as_network(net, "train").copy()
+    net = planned_copy(as_network(net, "train"))
     T, Pi, Ai, EW, TV = _without_options([T, Pi, Ai, EW, TV, *options])
     if isinstance(EW, Struct | dict):
         EW, VV = None, EW
