@@ -42,6 +42,11 @@ isequal(imresize(uint8(7 * ones(9, 6, 3)), [3 NaN]), uint8(7 * ones(3, 2, 3))) &
 isequal(imbinarize(uint8([10 20 200 220])), [0 0 1 1] > 0)
 abs(griddata([0 1 0 1 3], [0 0 1 1 2], [1 2 3 4 9], 1, 1, 'v4') - 4) < 1e-9
 abs(interp2(0:3, 0:3, (0:3)'.^2 * (0:3).^3, 1.5, 0.5, 'spline') - 0.25 * 3.375) < 1e-12
+abs(interp2(0:4, 0:3, (0:3)'.^2 * (0:4).^2, 3.5, 0.5, 'cubic') - 3.5^2 / 4) < 1e-12
+interp2(ones(6, 1) * [0 0 1 0 0 0], 3.5, 2, 'cubic') == 9 / 16 && isnan(interp2(magic(4), 0, 1, 'cubic'))
+isequal(unique(randint(30, 30, 3))', 0:2) && isequal(unique(randint(30, 30, [-1 1]))', -1:1)
+abs(mean(imnoise(zeros(99), 'salt & pepper', 0.4), 'all') - 0.2) < 0.02 && isa(imnoise(uint8(1)), 'uint8')
+abs(var(imnoise(ones(1, 1e4) / 2)) - 0.01) < 1e-3 && abs(var(imnoise(ones(1, 1e4) / 2, 'speckle')) - 0.0125) < 1e-3
 abs(now - datenum(clock)) < 1e-3 && numel(date) == 11 && cputime > 0 && toc(tic) < 5
 """.strip().splitlines()
 

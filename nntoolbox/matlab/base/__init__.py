@@ -33,8 +33,8 @@ from nntoolbox.matlab.base.fitting import (
 )
 from nntoolbox.matlab.base.formatting import compose, int2str, mat2str, num2str, sprintf, string
 from nntoolbox.matlab.base.images import (
-    graythresh, im2bw, im2double, im2gray, im2uint8, imbinarize, imcomplement, imread, imresize, imwrite, ind2rgb,
-    mat2gray, rgb2gray,
+    graythresh, im2bw, im2double, im2gray, im2uint8, imbinarize, imcomplement, imnoise, imread, imresize, imwrite,
+    ind2rgb, mat2gray, rgb2gray,
 )
 from nntoolbox.matlab.base.integers import (
     base2dec, bi2de, bin2dec, de2bi, dec2base, dec2bin, dec2hex, factorial, hex2dec, isprime, nchoosek, perms, primes,
@@ -45,7 +45,7 @@ from nntoolbox.matlab.base.paths import (
     isfolder, mkdir, pathsep, pwd, rmpath, tempdir, tempname, which,
 )
 from nntoolbox.matlab.base.patterns import regexp, regexpi, regexprep
-from nntoolbox.matlab.base.random import exprnd, mvnrnd, normrnd, randi, randperm, randsample, unidrnd, unifrnd
+from nntoolbox.matlab.base.random import exprnd, mvnrnd, normrnd, randi, randint, randperm, randsample, unidrnd, unifrnd
 from nntoolbox.matlab.base.reductions import (
     accumarray, all, any, bounds, cross, cummax, cummin, cumprod, cumsum, cumtrapz, diff, dot, gradient, max, min, nnz,
     prod, sum, trapz,
@@ -100,28 +100,28 @@ __all__ = [
     "floor", "fminbnd", "fminsearch", "fopen", "fprintf", "fread", "frewind", "fscanf", "fseek", "ftell", "full",
     "fullfile", "fwrite", "fzero", "gamma", "gammaln", "gcd", "genpath", "gradient", "graythresh", "griddata", "height",
     "helpdlg", "hex2dec", "hilb", "histc", "histcounts", "home", "humps", "hypot", "i", "ifft", "ifft2", "ifftshift",
-    "im2bw", "im2double", "im2gray", "im2uint8", "imag", "imbinarize", "imcomplement", "importdata", "imread",
-    "imresize", "imwrite", "ind2rgb", "ind2sub", "inf", "int16", "int2str", "int32", "int64", "int8", "integral",
-    "interp1", "interp2", "intersect", "intmax", "intmin", "inv", "ipermute", "isa", "iscellstr", "ischar", "iscolumn",
-    "isdir", "isempty", "isequal", "isequaln", "isfile", "isfinite", "isfloat", "isfolder", "isinf", "isinteger",
-    "isletter", "islogical", "ismac", "ismatrix", "ismember", "isnan", "isnumeric", "ispc", "isprime", "isreal",
-    "isrow", "isscalar", "issorted", "isspace", "isstr", "isstring", "isstrprop", "isunix", "isvector", "j", "kron",
-    "lcm", "length", "linspace", "load", "log", "log10", "log1p", "log2", "logical", "logm", "logspace", "lower", "lu",
-    "magic", "mat2gray", "mat2str", "max", "maxk", "mean", "median", "menu", "meshgrid", "min", "mink", "mkdir", "mod",
-    "mode", "movmean", "msgbox", "mvnrnd", "nan", "nanmax", "nanmean", "nanmin", "nanstd", "nansum", "nchoosek",
-    "ndgrid", "ndims", "newline", "nextpow2", "nnz", "nonzeros", "norm", "normalize", "normcdf", "norminv", "normpdf",
-    "normrnd", "now", "nthroot", "null", "num2str", "numel", "ode15s", "ode23", "ode45", "odeset", "ones", "optimset",
-    "orth", "padarray", "pathsep", "pause", "pchip", "pdist", "pdist2", "peaks", "perms", "permute", "pi", "pinv",
-    "pol2cart", "poly", "polyder", "polyfit", "polyint", "polyval", "pow2", "prctile", "primes", "prod", "pwd", "qr",
-    "quad", "quadl", "quantile", "rad2deg", "rand", "randi", "randn", "randperm", "randsample", "range", "rank",
-    "readmatrix", "real", "realmax", "realmin", "regexp", "regexpi", "regexprep", "rem", "repelem", "replace", "repmat",
-    "rescale", "reshape", "rgb2gray", "rmpath", "rms", "rng", "roots", "rot90", "round", "save", "sawtooth", "sec",
-    "sech", "setdiff", "setxor", "sign", "sin", "sinc", "sind", "single", "sinh", "size", "smooth", "sort", "sortrows",
-    "sound", "soundsc", "sparse", "spline", "split", "sprintf", "sqrt", "sqrtm", "square", "squareform", "squeeze",
-    "sscanf", "startsWith", "std", "str2double", "strcat", "strcmp", "strcmpi", "strfind", "string", "strip", "strjoin",
-    "strlength", "strmatch", "strncmp", "strncmpi", "strread", "strrep", "strsplit", "strtok", "strtrim", "strvcat",
-    "sub2ind", "sum", "svd", "tan", "tand", "tanh", "tempdir", "tempname", "textread", "textscan", "tic", "toc",
-    "toeplitz", "trace", "trapz", "tril", "triu", "true", "uint16", "uint32", "uint64", "uint8", "unidrnd", "unifrnd",
-    "union", "unique", "upper", "vander", "var", "vecnorm", "warndlg", "which", "width", "writematrix", "xcorr",
-    "xlsread", "xlswrite", "xor", "zeros", "zscore",
+    "im2bw", "im2double", "im2gray", "im2uint8", "imag", "imbinarize", "imcomplement", "imnoise", "importdata",
+    "imread", "imresize", "imwrite", "ind2rgb", "ind2sub", "inf", "int16", "int2str", "int32", "int64", "int8",
+    "integral", "interp1", "interp2", "intersect", "intmax", "intmin", "inv", "ipermute", "isa", "iscellstr", "ischar",
+    "iscolumn", "isdir", "isempty", "isequal", "isequaln", "isfile", "isfinite", "isfloat", "isfolder", "isinf",
+    "isinteger", "isletter", "islogical", "ismac", "ismatrix", "ismember", "isnan", "isnumeric", "ispc", "isprime",
+    "isreal", "isrow", "isscalar", "issorted", "isspace", "isstr", "isstring", "isstrprop", "isunix", "isvector", "j",
+    "kron", "lcm", "length", "linspace", "load", "log", "log10", "log1p", "log2", "logical", "logm", "logspace",
+    "lower", "lu", "magic", "mat2gray", "mat2str", "max", "maxk", "mean", "median", "menu", "meshgrid", "min", "mink",
+    "mkdir", "mod", "mode", "movmean", "msgbox", "mvnrnd", "nan", "nanmax", "nanmean", "nanmin", "nanstd", "nansum",
+    "nchoosek", "ndgrid", "ndims", "newline", "nextpow2", "nnz", "nonzeros", "norm", "normalize", "normcdf", "norminv",
+    "normpdf", "normrnd", "now", "nthroot", "null", "num2str", "numel", "ode15s", "ode23", "ode45", "odeset", "ones",
+    "optimset", "orth", "padarray", "pathsep", "pause", "pchip", "pdist", "pdist2", "peaks", "perms", "permute", "pi",
+    "pinv", "pol2cart", "poly", "polyder", "polyfit", "polyint", "polyval", "pow2", "prctile", "primes", "prod", "pwd",
+    "qr", "quad", "quadl", "quantile", "rad2deg", "rand", "randi", "randint", "randn", "randperm", "randsample",
+    "range", "rank", "readmatrix", "real", "realmax", "realmin", "regexp", "regexpi", "regexprep", "rem", "repelem",
+    "replace", "repmat", "rescale", "reshape", "rgb2gray", "rmpath", "rms", "rng", "roots", "rot90", "round", "save",
+    "sawtooth", "sec", "sech", "setdiff", "setxor", "sign", "sin", "sinc", "sind", "single", "sinh", "size", "smooth",
+    "sort", "sortrows", "sound", "soundsc", "sparse", "spline", "split", "sprintf", "sqrt", "sqrtm", "square",
+    "squareform", "squeeze", "sscanf", "startsWith", "std", "str2double", "strcat", "strcmp", "strcmpi", "strfind",
+    "string", "strip", "strjoin", "strlength", "strmatch", "strncmp", "strncmpi", "strread", "strrep", "strsplit",
+    "strtok", "strtrim", "strvcat", "sub2ind", "sum", "svd", "tan", "tand", "tanh", "tempdir", "tempname", "textread",
+    "textscan", "tic", "toc", "toeplitz", "trace", "trapz", "tril", "triu", "true", "uint16", "uint32", "uint64",
+    "uint8", "unidrnd", "unifrnd", "union", "unique", "upper", "vander", "var", "vecnorm", "warndlg", "which", "width",
+    "writematrix", "xcorr", "xlsread", "xlswrite", "xor", "zeros", "zscore",
 ]

@@ -9,6 +9,7 @@ from nntoolbox.core.arrays import as_count, as_number
 from nntoolbox.core.errors import ArgumentError, SizeError, warn
 from nntoolbox.core.struct import Struct
 from nntoolbox.matlab.base.arguments import choice, expanded, quiet, results, to_floating, to_plane, to_vector
+from nntoolbox.matlab.base.images import cubic
 from nntoolbox.matlab.values import Matrix, describe, is_empty, is_vector, normalized
 
 _CURVES = ("linear", "nearest", "previous", "next", "spline", "pchip", "cubic")
@@ -126,18 +127,39 @@ def _places(function: str, x: Any, y: Any) -> Any:
     )
 
 
+def _by_cubic_convolution(Z: Matrix, rows: Matrix, columns: Matrix) -> Any:
+    """Keys's interpolation at places counted from 0, with his parabolic continuation beyond the edges."""
+    inside = (rows >= -1e-9) & (rows <= len(Z) - 1 + 1e-9) & (columns >= -1e-9) & (columns <= Z.shape[1] - 1 + 1e-9)
+    top, left = (
+        np.where(inside, x, 0).astype(int).clip(0, n - 2) for x, n in zip((rows, columns), Z.shape, strict=True)
+    )
+    for _ in range(2):
+        Z = np.vstack([3 * Z[0] - 3 * Z[1] + Z[2], Z, 3 * Z[-1] - 3 * Z[-2] + Z[-3]]).T
+    terms = (
+        Z[top + i, left + j] * cubic(rows - top - i + 1) * cubic(columns - left - j + 1) for i, j in np.ndindex(4, 4)
+    )
+    return np.where(inside, sum(terms), np.nan)
+
+
 def interp2(*args: Any) -> Any:
-    """``interp2(X, Y, Z, x, y, method)`` on a grid, by ``"linear"``, ``"nearest"`` or ``"spline"``; NaN outside."""
+    """``interp2(X, Y, Z, x, y, method)`` on a grid, by ``"linear"``, ``"nearest"``, ``"cubic"`` or ``"spline"``."""
     from scipy.interpolate import RectBivariateSpline, RegularGridInterpolator
 
     arrays = [to_plane(arg, "interp2: an argument") for arg in args if not isinstance(arg, str)]
-    method = choice("interp2", args[-1], ("linear", "nearest", "spline")) if isinstance(args[-1], str) else "linear"
+    named = args[-1].lstrip("*").removeprefix("bi") if isinstance(args[-1], str) else "linear"
+    method = choice("interp2", named, ("linear", "nearest", "cubic", "spline"))
     if len(arrays) not in (3, 5):
         raise ArgumentError("interp2: expected interp2(X, Y, Z, x, y) or interp2(Z, x, y), and then a method.")
     Z, (x, y) = arrays[-3], _places("interp2", *arrays[-2:])
     X, Y = arrays[:2] if len(arrays) == 5 else (np.arange(1.0, n + 1)[np.newaxis] for n in Z.shape[::-1])
     axes = Y.ravel() if is_vector(Y) else Y[:, 0], X.ravel() if is_vector(X) else X[0]
-    if method == "spline":
+    if method == "cubic" and all(len(axis) > 2 and np.allclose(np.diff(axis), axis[1] - axis[0]) for axis in axes):
+        return normalized(
+            _by_cubic_convolution(
+                Z, *((at - axis[0]) / (axis[1] - axis[0]) for axis, at in zip(axes, (y, x), strict=True))
+            )
+        )
+    if method in ("spline", "cubic"):
         box = [end([*axis, *at.flat]) for axis, at in zip(axes, (y, x), strict=True) for end in (min, max)]
         return normalized(RectBivariateSpline(*axes, Z, box, *(min(3, n - 1) for n in Z.shape)).ev(y, x))
     # Halfway between two points MATLAB takes the upper one, and SciPy the lower.

@@ -9,6 +9,7 @@ import numpy as np
 
 from nntoolbox.core.arrays import as_count, as_number, check_size
 from nntoolbox.core.errors import ArgumentError, FileFormatError, SizeError
+from nntoolbox.core.random import rand, randn
 from nntoolbox.matlab.base import paths
 from nntoolbox.matlab.base.arguments import choice, named_options, quiet, results, to_floating, to_plane, to_vector
 from nntoolbox.matlab.values import Matrix, cast_to, describe, empty, normalized, to_array, to_numeric
@@ -133,7 +134,23 @@ def imbinarize(image: Any, level: Any = None) -> Any:
     return normalized(_intensities("imbinarize", image) > threshold)
 
 
-def _cubic(x: Matrix) -> Any:
+def imnoise(image: Any, kind: Any = "gaussian", *settings: Any) -> Any:
+    """Add ``"gaussian"`` (mean, variance), ``"salt & pepper"`` (density) or ``"speckle"`` (variance) noise."""
+    defaults = {"gaussian": [0.0, 0.01], "salt & pepper": [0.05], "speckle": [0.05]}
+    clean, kind = _intensities("imnoise", image), choice("imnoise", kind, defaults)
+    *mean, level = [as_number(x, "imnoise: a setting") for x in settings] + defaults[kind][len(settings) :]
+    if kind == "gaussian":
+        noisy = clean + math.sqrt(level) * randn(*clean.shape) + mean[0]
+    elif kind == "speckle":
+        noisy = clean + math.sqrt(12 * level) * clean * (rand(*clean.shape) - 0.5)
+    else:
+        draws = rand(*clean.shape)
+        noisy = np.where(draws < level, draws >= level / 2, clean)
+    source = to_numeric(image)
+    return normalized(cast_to(noisy.clip(0, 1) * _white(source), source.dtype))
+
+
+def cubic(x: Matrix) -> Any:
     """Keys's kernel with a = -1/2."""
     d = np.abs(x)
     return np.where(d <= 1, (1.5 * d - 2.5) * d**2 + 1, np.where(d <= 2, ((2.5 - 0.5 * d) * d - 4) * d + 2, 0))
@@ -142,7 +159,7 @@ def _cubic(x: Matrix) -> Any:
 _KERNELS: dict[str, Callable[[Matrix], Any]] = {
     "nearest": lambda x: 1.0 * ((x >= -0.5) & (x < 0.5)),
     "bilinear": lambda x: np.maximum(1 - np.abs(x), 0),
-    "bicubic": _cubic,
+    "bicubic": cubic,
 }
 
 

@@ -25,6 +25,13 @@ def randi(limits: Any, *args: Any) -> Any:
     return normalized(cast_to(np.ascontiguousarray(drawn), dtype))
 
 
+def randint(rows: Any = 1, columns: Any = None, limits: Any = 2) -> Any:
+    """The old form of `randi`: whole numbers within ``[low, high]``, or from 0 to one below a single limit."""
+    bounds = as_array(limits, "randint: the range").ravel()
+    ends = bounds if len(bounds) > 1 else [0, bounds[0] - np.sign(bounds[0])]
+    return randi(np.sort(ends), rows, rows if columns is None else columns)
+
+
 def randperm(n: Any, k: Any = None) -> Any:
     """The numbers 1 to `n` in random order, or `k` different ones of them."""
     count = as_count(n, "randperm: n")

@@ -29,7 +29,7 @@ def _library(function: str, name: str) -> Any:
     try:
         return importlib.import_module(name)
     except ImportError:
-        raise ImportError(f"{function} needs the package {name}: pip install 'nntoolbox[files]'.") from None
+        raise ImportError(f"{function} needs the package {name}: pip install {name.replace('_', '-')}") from None
 
 
 def _cell(value: Any) -> float | str:
