@@ -1,4 +1,4 @@
-"""A hand-written training loop, timed through ``nntoolbox run`` and through GNU Octave. Both times include start-up."""
+"""Hand-written training loops, timed through ``nntoolbox run`` and through GNU Octave. Times include start-up."""
 
 import math
 import subprocess
@@ -7,8 +7,8 @@ import tempfile
 import time
 from pathlib import Path
 
-# Online backpropagation as coursework writes it. The data are formulas, so that no random stream is involved.
-SCRIPT = """
+# Online backpropagation, in the two ways that coursework writes it. No random stream is involved.
+_SETUP = """
 X = sin((1:4)' * (1:200) / 7);
 T = 0.5 + 0.3 * sin(X(1,:) .* X(2,:) + X(3,:));
 [inputs, samples] = size(X);
@@ -18,6 +18,8 @@ b1 = zeros(hidden, 1);
 W2 = 0.5 * sin(1:hidden);
 b2 = 0;
 lr = 0.5;
+"""
+_BY_MATRIX = """
 for epoch = 1:1000
     total = 0;
     for k = 1:samples
@@ -37,6 +39,36 @@ for epoch = 1:1000
 end
 fprintf('%.15g\\n', history(end));
 """
+_BY_ELEMENT = """
+for epoch = 1:100
+    history(epoch) = 0;
+    for k = 1:samples
+        s2 = b2;
+        for j = 1:hidden
+            s1 = b1(j);
+            for i = 1:inputs
+                s1 = s1 + W1(j,i) * X(i,k);
+            end
+            h(j) = 1 / (1 + exp(-s1));
+            s2 = s2 + W2(j) * h(j);
+        end
+        y = 1 / (1 + exp(-s2));
+        d2 = (T(k) - y) * y * (1 - y);
+        for j = 1:hidden
+            d1 = W2(j) * d2 * h(j) * (1 - h(j));
+            W2(j) = W2(j) + lr * d2 * h(j);
+            b1(j) = b1(j) + lr * d1;
+            for i = 1:inputs
+                W1(j,i) = W1(j,i) + lr * d1 * X(i,k);
+            end
+        end
+        b2 = b2 + lr * d2;
+        history(epoch) = history(epoch) + (T(k) - y)^2 / samples;
+    end
+end
+fprintf('%.15g\\n', history(end));
+"""
+SCRIPTS = {"small matrices": _SETUP + _BY_MATRIX, "element by element": _SETUP + _BY_ELEMENT}
 
 
 def _timed(command: list[str]) -> tuple[float, float]:
@@ -45,17 +77,24 @@ def _timed(command: list[str]) -> tuple[float, float]:
     return time.perf_counter() - start, float(printed)
 
 
-def measure() -> tuple[float, float, bool]:
-    """Our seconds, Octave's seconds, and whether the final errors agree. Each is the best of three runs."""
+def compare(source: str) -> tuple[float, float, bool]:
+    """Our seconds, Octave's seconds, and whether the final errors agree. Each time is the better of two runs."""
     with tempfile.TemporaryDirectory() as folder:
         script = Path(folder, "backpropagation.m")
-        script.write_text(SCRIPT)
+        script.write_text(source)
         commands = [sys.executable, "-m", "nntoolbox", "run", str(script)], ["octave", "-q", str(script)]
-        runs = [[_timed(command) for command in commands] for _ in range(3)]
+        runs = [[_timed(command) for command in commands] for _ in range(2)]
     (ours, our_error), (theirs, their_error) = map(min, zip(*runs, strict=True))
     return ours, theirs, math.isclose(our_error, their_error, rel_tol=1e-6)
 
 
+def measure() -> tuple[float, float, bool]:
+    """As `compare`, for the two scripts together."""
+    ours, theirs, agree = zip(*map(compare, SCRIPTS.values()), strict=True)
+    return sum(ours), sum(theirs), all(agree)
+
+
 if __name__ == "__main__":
-    ours, theirs, agree = measure()
-    print(f"nntoolbox {ours:.2f} s, Octave {theirs:.2f} s: {theirs / ours:.1f} times as fast; results agree: {agree}")
+    for name, source in SCRIPTS.items():
+        ours, theirs, agree = compare(source)
+        print(f"{name}: {ours:.2f} s, Octave {theirs:.2f} s, {theirs / ours:.1f} times as fast; same result: {agree}")

@@ -188,7 +188,7 @@ def _in_place(variable: Code, steps: list[Index | Field], code: Code, scope: Sco
             return None
     if family == "network" and code.as_list and not code.kind.is_scalar:
         return f"{place.text} = {code.as_list}"
-    return f"{place.text} = {(scope.copied(code) if scope.is_edited(code.shares) else code).text}"
+    return f"{place.text} = {scope.kept(code).text}"
 
 
 def _into_matrix(variable: Code, step: Index, code: Code, scope: Scope) -> str | None:

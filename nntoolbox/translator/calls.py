@@ -222,6 +222,7 @@ def _library_call(
     code = Code(f"{scope.names.imported(entry.module, entry.name)}({listed(texts)})", kinds[0])
     if entry.returns == "tuple" and wanted:
         code = Code(code.text + ("[0]" if wanted == 1 else f"[:{wanted}]" * (_UNPACKED.get(name) != wanted)))
+    scope.program.draws |= (entry.part in ("graphics", "plots")) and name != "close"
     if name in EVALUATORS:
         scope.flow.forget(scope.flow.kinds, doubt="clear" in scope.survey.words)
         scope.flow.open = True

@@ -82,7 +82,7 @@ def _lambda(node: Lambda, scope: Scope) -> Code:
     elif kept:
         parameters.append("*")
     for name, code in kept.items():
-        parameters.append(f"{python_name(name)}={(scope.copied(code) if scope.is_edited(name) else code).text}")
+        parameters.append(f"{python_name(name)}={scope.kept(code).text}")
     made = Code(f"{f'lambda {listed(parameters)}'.strip()}: {text}", FUNCTION, LAMBDA)
     return with_source(made, node, scope) if "func2str" in scope.survey.mentioned else made
 

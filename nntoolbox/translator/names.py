@@ -1,6 +1,5 @@
 """The module-level names of a port. The script's variables keep theirs, and an import that would clash gives way."""
 
-import builtins
 import keyword
 from collections import defaultdict
 
@@ -34,15 +33,19 @@ class Names:
         return self.imported("builtins", name)
 
     def numpy(self, name: str) -> str:
-        return f"{self.own('np', 'numpy')}.{name}"
+        return f"{self.module('numpy', 'np')}.{name}"
+
+    def module(self, module: str, name: str) -> str:
+        return self.own(name, f"import {module}")
 
     def imports(self, used: set[str]) -> list[Line]:
         """The import statements for those names that the finished port uses."""
-        modules = defaultdict(list)
+        whole, parts = [], defaultdict(list)
         for (owner, name), given in sorted(self._given.items()):
-            is_at_hand = owner == "from builtins" and given == name and hasattr(builtins, name)
-            if owner.startswith("from ") and given in used and not is_at_hand:
-                modules[owner].append(name if given == name else f"{name} as {given}")
-        numpy = self._given.get(("numpy", "np"))
-        lines = [Line(f"import numpy as {numpy}"), Line("")] if numpy in used else []
-        return lines + [Line(f"{owner} import {', '.join(names)}") for owner, names in modules.items()]
+            if given not in used or (owner, given) == ("from builtins", name):
+                continue
+            if owner.startswith("import "):
+                whole.append(Line(f"{owner} as {given}"))
+            elif owner.startswith("from "):
+                parts[owner].append(name if given == name else f"{name} as {given}")
+        return [*whole, Line(""), *(Line(f"{owner} import {', '.join(names)}") for owner, names in parts.items())]

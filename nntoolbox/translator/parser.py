@@ -53,6 +53,7 @@ class _Parser(ExpressionParser):
     def __init__(self, lexer: Lexer) -> None:
         super().__init__(lexer)
         self.nesting = 0
+        self.heading: list[str] = []  # the comments above a function, when the one before it has no end
         self.problems: list[Problem] = []
 
     def file(self) -> Block:
@@ -229,7 +230,11 @@ class _Parser(ExpressionParser):
             outputs, name = [name], self.expect("name", "the function's name").text
         parameters = self.names(")") if self.accept("(") else []
         comments, body = self._body()
-        self.accept("end")
+        comments[:0], self.heading = self.heading, []
+        if not self.accept("end") and self.next.kind == "function":
+            while body and isinstance(last := body[-1], Remark) and not (self.heading and last.text is None):
+                self.heading[:0] = [] if last.text is None else [last.text]
+                body.pop()
         return Function(place, name, parameters, outputs or [], body, comments=comments)
 
 

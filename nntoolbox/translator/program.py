@@ -50,7 +50,7 @@ class Program:
         """With `variables`, the source is the text of an ``eval``, which finds them in an object called ``own``."""
         self.file, self.folder, self.variables = file, folder, variables
         self.names = Names(set())
-        self.is_settled = False
+        self.is_settled = self.draws = self._is_alone = False
         self.closures: dict[Lambda, Closure] = {}
         self._work, self._place = 0, Place(file.name, 1, 1)
         self._routines: dict[Function, Routine] = {}
@@ -126,7 +126,9 @@ class Program:
         """Whether some caller cannot wait to learn the function's results, as a recursive one cannot."""
         return routine in self._opaque
 
-    def port(self, release: str | None = None) -> Port:
+    def port(self, release: str | None = None, alone: bool = False) -> Port:
+        """With `alone`, it is for Python to run or import, and not for `run`."""
+        self._is_alone = alone
         try:
             made = self._assembled(self._settled(), release)
             return self._checked(made)
@@ -178,6 +180,8 @@ class Program:
     def _main_call(self, routine: Routine) -> list[Line]:
         """Running a function file calls its first function, with no arguments."""
         routine.handle()
+        if self._is_alone and routine.required:
+            return []
         code, kinds = routine.call([], 0)
         text = f'{self.names.helper("display")}({code.text}, "ans")' if kinds else code.text
         return [Line('if __name__ == "__main__":'), Line(text, routine.function.place, depth=1)]
@@ -188,12 +192,17 @@ class Program:
         lines += [blank] * (2 if lines else 1) + _trimmed(script)
         if any(shared in _CODE_WORD.findall(line.text) for line in lines):
             lines[:0] = [blank, Line(f"{shared} = {self.names.helper('Shared')}()")]
+        if self._is_alone and self.draws and _trimmed(script):
+            depth = bool(self.file.main)
+            lines += [blank] * (not depth) + [
+                Line(f"{self.names.module('matplotlib.pyplot', 'plt')}.show()", depth=depth)
+            ]
         if release:
             lines[:0] = [blank, Line(f"{self.names.helper('release')}({quoted(release)})")]
-        imports = self.names.imports({word for line in lines for word in _CODE_WORD.findall(line.text)})
+        imports = _trimmed(self.names.imports({word for line in lines for word in _CODE_WORD.findall(line.text)}))
         # The title keeps comments off the first two lines, where Python would look for an encoding in them.
         title = re.sub(r"coding(?=[:=])", "coding ", quoted(f"Ported from {self.file.name}."))
-        lines[:0] = [Line(f'""{title}""'), *[blank] * bool(imports), *_trimmed(imports)]
+        lines[:0] = [Line(f'""{title}""'), *[blank] * bool(imports), *imports]
         rows = [(text, line.place) for line in lines for text in laid_out(line)]
         problems = sorted({problem for line in lines for problem in line.problems})
         return Port("".join(f"{text}\n" for text, _ in rows), [place for _, place in rows], problems)
@@ -215,4 +224,4 @@ def translate(source: str, name: str = "script.m", folder: Path | None = None, r
     for k in range(1, 4):
         y = 2 * k
     """
-    return Program(SourceFile.parsed(source, name), Folder(folder)).port(release)
+    return Program(SourceFile.parsed(source, name), Folder(folder)).port(release, alone=True)

@@ -13,6 +13,7 @@ import numpy as np
 from nntoolbox.core import state
 from nntoolbox.core.errors import ArgumentError, ToolboxError
 from nntoolbox.core.releases import find_release
+from nntoolbox.matlab.base import fclose
 from nntoolbox.matlab.language.exceptions import message_of
 from nntoolbox.matlab.language.showing import format as set_format
 from nntoolbox.matlab.language.workspace import variables_in
@@ -68,7 +69,7 @@ def port(file: File, *, release: str | None = None, encoding: str | None = None)
     """
     if release:
         find_release(release)
-    return Program(*_opened(file, encoding)).port(release)
+    return Program(*_opened(file, encoding)).port(release, alone=True)
 
 
 def run(
@@ -108,8 +109,7 @@ def run(
 def execute(source: SourceFile, folder: Folder) -> dict[str, Any]:
     made = Program(source, folder).port()
     if faults := [problem for problem in made.problems if problem.fatal and problem.place.file == source.name]:
-        files = [source, *folder.files.values()]
-        raise RunError("\n".join(_located(fault.message, fault.place, files) for fault in faults[:1]))
+        raise RunError(_located(faults[0].message, faults[0].place, [source]))
     name = f"<port of {source.name}>"
     namespace: dict[str, Any] = {"__name__": "__main__"}
     set_format()
@@ -122,6 +122,8 @@ def execute(source: SourceFile, folder: Folder) -> dict[str, Any]:
     except Exception as error:
         place = _place_of(error.__traceback__, made, name) or Place(source.name, 1, 1)
         raise RunError(_located(message_of(error), place, [source, *folder.files.values()])) from error
+    finally:
+        fclose("all")
     return variables_in(namespace)
 
 

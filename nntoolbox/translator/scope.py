@@ -83,6 +83,10 @@ class Scope:
         """Whether the variable's value may be changed in place, so that it must share it with no other."""
         return name is not None and (name in self.survey.edited or self.is_shared(name) or self.survey.evaluates)
 
+    def kept(self, code: Code) -> Code:
+        """A value that is stored in another. In a function it may be an argument, which the caller can still edit."""
+        return self.copied(code) if self.function or self.is_edited(code.shares) else code
+
     def copied(self, code: Code) -> Code:
         if code.shares is None or code.kind.is_immutable:
             return code

@@ -237,7 +237,7 @@ def _interrupted(node: Try, scope: Scope) -> Flow:
     """What is known after any part of the body has run."""
     flow, survey = scope.flow.copy(), Survey.of(node.body, scope.program.folder)
     flow.forget([*survey.assigned, *["ans"] * ("ans" in flow.kinds)])
-    if survey.sets_by_name:
+    if survey.sets_by_name or survey.mentioned & {"clear", "clearvars"}:
         flow.forget(flow.kinds, doubt=True)
         flow.open = True
     return flow

@@ -53,6 +53,7 @@ class Survey:
     commands: list[tuple[str, list[Node]]] = field(default_factory=list)  # the calls that are whole statements
     lambdas: dict[str, Lambda] = field(default_factory=dict)
     uncalled: Counter[str] = field(default_factory=Counter)  # the uses of a name that no parentheses follow
+    clears: bool = False  # after a variable has been set
     scripts: list[SourceFile] = field(default_factory=list)
 
     @classmethod
@@ -91,6 +92,7 @@ class Survey:
                         self.edited.update([root.name] * (root is not target))
             case Assign():
                 self.commands.append(called(node.value))
+                self.clears |= bool(self.assigned) and self.commands[-1][0] in ("clear", "clearvars")
 
     def private_lambda(self, name: str) -> Lambda | None:
         """The anonymous function in a variable that is set once and only called, so that all its calls are seen."""
@@ -109,4 +111,4 @@ class Survey:
 
     @property
     def sets_by_name(self) -> bool:
-        return self.evaluates or any(name in ("load", "clear", "clearvars") for name, _ in self.commands)
+        return self.evaluates or self.clears or any(name == "load" for name, _ in self.commands)

@@ -20,6 +20,7 @@ def test_a_lab_reads_as_plain_python():
     assert translate(source, "lab.m").source.splitlines() == [
         '"""Ported from lab.m."""',
         "",
+        "import matplotlib.pyplot as plt",
         "import numpy as np",
         "",
         "from nntoolbox import maxlinlr, newlin, sim, train",
@@ -34,6 +35,8 @@ def test_a_lab_reads_as_plain_python():
         "    net, tr = train(net, P, T)",
         'plot(P, sim(net, P), "r*")',
         'hold("on")',
+        "",
+        "plt.show()",
     ]
 
 
@@ -56,11 +59,18 @@ def test_a_lab_reads_as_plain_python():
         ("[y, ps] = mapminmax([1 2 3]);", "y, ps = mapminmax([[1, 2, 3]])"),
         ("y = mapminmax([1 2 3]);", "y = mapminmax([[1, 2, 3]], nargout=1)"),
         ("net = newp([0 1], 1); [net, y, e] = adapt(net, {1}, {0});", "net, y, e = adapt(net, Cell([1]), Cell([0]))"),
+        ("function y = f(x)\ny = x + 1;", "    return y"),
+        ("function f(a)\nclose all\nclear x\nx = 1;", "    x = 1"),
         ("%% Part two\n", "# %% Part two"),
     ],
 )
 def test_proven_code_is_plain_and_the_rest_calls_a_function(source, last_line):
     assert body(source)[-1] == last_line
+
+
+def test_comments_stay_with_their_function():
+    lines = body("function f(x)\n% Help.\ng(x)\n\n% About g.\nfunction g(x)\nx = 1;")
+    assert lines == ["def f(x):", "    # Help.", "    g(x)", "# About g.", "def g(x):", "    x = 1"]
 
 
 def test_every_problem_is_listed_with_its_place():

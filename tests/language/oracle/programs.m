@@ -170,6 +170,9 @@ a = [1 2]; b = same(a); b(1) = 9; c = same(a); a(2) = 8;
   function y = same(x), y = x; end
 s.v = 1; t = change(s);
   function s = change(s), s.v = 2; end
+a = [1 2]; s = wrap(a); f = remember(a); a(1) = 9; b = f(); clear f
+  function s = wrap(x), s.v = x; end
+  function f = remember(x), f = @() x; end
 % Cells
 c = {1, 'two', [3 4]}; a = c{1}; b = c{2}; d = c(3); e = c{end}(2); n = numel(c);
 c = {1 2; 3 4}; a = c{2,1}; b = c{3}; d = c(:,1); e = c'; f = size(c);
