@@ -153,7 +153,7 @@ def bounds(operator: str, a: Kind, b: Kind) -> tuple[float, float]:
         values = [x * y if x and y else 0.0 for x, y in corners]
     elif operator == "/" and (b.low > 0 or b.high < 0):
         values = [x / y if math.isfinite(y) else 0.0 for x, y in corners]
-    elif operator == "**" and a.low >= 1e-9 and a.high <= 1e9 and -30 <= b.low <= b.high <= 30:
+    elif operator == "**" and 1e-9 <= a.low <= a.high <= 1e9 and -30 <= b.low <= b.high <= 30:
         values = [x**y for x, y in corners]
     elif operator == "**" and (a.low >= 0 or (b.constant is not None and b.constant % 2 == 0)):
         values = [0, math.inf]

@@ -98,7 +98,8 @@ class Lexer:
     def _next(self) -> None:
         spaced = self._skip_space()
         char, after_value = self.plain[self.at], self.previous in _VALUE_ENDS
-        if spaced and after_value and self._in_brackets and _STARTS_ELEMENT.match(self.plain, self.at):
+        is_apart = spaced or (self.previous, char) == ("]", "[")
+        if is_apart and after_value and self._in_brackets and _STARTS_ELEMENT.match(self.plain, self.at):
             self._add(",", ",", self.at)
             after_value = False
         if char == "\n":

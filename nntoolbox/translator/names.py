@@ -5,6 +5,7 @@ from collections import defaultdict
 
 from nntoolbox.translator.code import Line
 
+BUILTINS = ("Exception", "SystemExit", "float", "globals", "locals", "range", "vars")
 _CORE = frozenset({"Cell", "Struct", "release"})
 
 
@@ -30,6 +31,7 @@ class Names:
         return self.imported("nntoolbox" if name in _CORE else "nntoolbox.matlab", name)
 
     def builtin(self, name: str) -> str:
+        assert name in BUILTINS
         return self.imported("builtins", name)
 
     def numpy(self, name: str) -> str:

@@ -1,5 +1,6 @@
 """`run` and `port`."""
 
+import builtins
 import contextlib
 import warnings
 from collections.abc import Iterator
@@ -19,10 +20,14 @@ from nntoolbox.matlab.language.showing import format as set_format
 from nntoolbox.matlab.language.workspace import variables_in
 from nntoolbox.plots.figures import collected
 from nntoolbox.translator.files import Folder, SourceFile
+from nntoolbox.translator.names import BUILTINS
 from nntoolbox.translator.program import Port, Program
 from nntoolbox.translator.syntax import Place
 
 File = str | PathLike[str]
+
+# All that a port needs. A variable such as input or sum that is not set must not fall back on Python's function.
+_BUILTINS = {name: getattr(builtins, name) for name in ("__import__", *BUILTINS)}
 
 
 class RunError(ToolboxError):
@@ -111,7 +116,7 @@ def execute(source: SourceFile, folder: Folder) -> dict[str, Any]:
     if faults := [problem for problem in made.problems if problem.fatal and problem.place.file == source.name]:
         raise RunError(_located(faults[0].message, faults[0].place, [source]))
     name = f"<port of {source.name}>"
-    namespace: dict[str, Any] = {"__name__": "__main__"}
+    namespace: dict[str, Any] = {"__name__": "__main__", "__builtins__": _BUILTINS}
     set_format()
     try:
         with contextlib.chdir(folder.path or "."), np.errstate(all="ignore"), _located_warnings(made, name):

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from nntoolbox import Struct, newlin, save
+from nntoolbox.matlab.language.absent import known_reason
+from nntoolbox.matlab.language.calls import library
 from nntoolbox.translator import RunError, port, translate
 
 
@@ -61,6 +63,7 @@ def test_a_lab_reads_as_plain_python():
         ("net = newp([0 1], 1); [net, y, e] = adapt(net, {1}, {0});", "net, y, e = adapt(net, Cell([1]), Cell([0]))"),
         ("function y = f(x)\ny = x + 1;", "    return y"),
         ("function f(a)\nclose all\nclear x\nx = 1;", "    x = 1"),
+        ("c = {[1;1][1;-1]};", "c = Cell([[[1], [1]], [[1], [-1]]])"),
         ("%% Part two\n", "# %% Part two"),
     ],
 )
@@ -70,7 +73,7 @@ def test_proven_code_is_plain_and_the_rest_calls_a_function(source, last_line):
 
 def test_comments_stay_with_their_function():
     lines = body("function f(x)\n% Help.\ng(x)\n\n% About g.\nfunction g(x)\nx = 1;")
-    assert lines == ["def f(x):", "    # Help.", "    g(x)", "# About g.", "def g(x):", "    x = 1"]
+    assert lines == ["def script(x):", "    # Help.", "    g(x)", "# About g.", "def g(x):", "    x = 1"]
 
 
 def test_every_problem_is_listed_with_its_place():
@@ -191,6 +194,7 @@ def test_save_clear_and_load_restore_variables(run_files):
         ("disp(1)\nif true", "^lab.m:2:1: Syntax error: this if has no end"),
         ("if 1 != 2, end", "Write ~ for not"),
         ("function f(x)\narguments\nx double\nend\nend", "arguments block"),
+        ("if rand > 2, id = 1; end, x = id;", "Undefined function or variable 'id'"),
         ("load simplefit_dataset", "MathWorks's data sets"),
         ("x = zeros(1e6, 1e6);", "limit|large"),
     ],
@@ -228,3 +232,7 @@ def test_processing_functions_take_the_dotted_form(run_files):
 def test_handles_in_an_array_have_properties(run_files):
     source = "h = plot([1 2; 3 4]); h(2).LineWidth = 3; w = h(2).LineWidth; fplot('x^2', [0 1]); close all"
     assert run_files(source)["w"] == 3
+
+
+def test_no_function_that_exists_is_said_to_be_missing():
+    assert not [name for name in library() if known_reason(name) and not name.endswith("_dataset")]

@@ -86,9 +86,10 @@ def test_deep_and_huge_sources_are_refused(source, message):
         "x = rand(2); y = " + "x(" * 40 + "1" + ")" * 40,
         "x = rand(2); y = " + "x(1:" * 20 + "1" + ")" * 20,
         "x = rand(2); " + "x(" * 30 + "1" + ")" * 30 + " = 1;",
+        "for k = 1e308:4, y = k^2; end",
         "x = load('a'); y = " + "x + " * 85 + "1",
     ],
-    ids=["loops", "subscripts", "ranges", "target", "sum"],
+    ids=["loops", "subscripts", "ranges", "target", "bounds", "sum"],
 )
 def test_depth_within_the_limits_is_ported(source):
     assert not check_compiles(source).problems

@@ -11,7 +11,7 @@ _OWN_DATA = "Save its variables to a MAT-file in MATLAB and load that file, or u
 _WINDOW = "opens a window of MATLAB's own, and there are none here."
 _REASONS = {
     f"is one of MathWorks's data sets, which cannot be shipped. {_OWN_DATA}": (
-        "prprob fisheriris carsmall carbig cities ionosphere hald census sunspot mgdata choles_all cho_dataset "
+        "fisheriris carsmall carbig cities ionosphere hald census sunspot mgdata choles_all cho_dataset "
         "housing phdata magdata valvedata ballbeam digitTrainCellArrayData digitTestCellArrayData"
     ),
     f"{_WINDOW} Create and train the network with commands such as newff and train.": (
@@ -61,7 +61,7 @@ _TOOLBOXES = {
     ),
     "the Image Processing Toolbox": (
         "scikit-image",
-        "bwlabel bwmorph regionprops imnoise imrotate imcrop imfilter imdilate imerode edge medfilt2 fspecial histeq",
+        "bwlabel bwmorph regionprops imrotate imcrop imfilter imdilate imerode edge medfilt2 fspecial histeq",
     ),
     "a signal, wavelet or control toolbox": (
         "scipy.signal, PyWavelets or python-control",
@@ -80,7 +80,7 @@ _BY_NAME = {name: reason for reason, names in _REASONS.items() for name in names
 
 def known_reason(name: str) -> str | None:
     """Why a name of MATLAB's is left out, if it is one that is known to be."""
-    reason = _BY_NAME.get("prprob" if name.endswith("_dataset") else name)
+    reason = _BY_NAME.get("fisheriris" if name.endswith(("_dataset", "_create")) else name)
     return f"{name} {reason}" if reason else None
 
 
@@ -92,5 +92,5 @@ def why_absent(name: str, variables: Iterable[str] = ()) -> str:
 @functools.lru_cache(maxsize=256)
 def _hint(name: str, variables: frozenset[str]) -> str:
     """A variable that is near or, failing that, a function that is very near."""
-    functions = get_close_matches(name.lower(), library(), n=1, cutoff=0.8)
+    functions = get_close_matches(name.lower(), library().keys() - {name}, n=1, cutoff=0.8)
     return suggestion(name, sorted(variables - {name}) if len(name) > 3 else ()) or suggestion(name, functions)
