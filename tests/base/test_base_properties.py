@@ -39,6 +39,15 @@ def test_short_way_for_pairs_agrees_with_arrays(name, x, y):
     np.testing.assert_allclose(function(x, y), function(np.array([[x]]), np.array([[y]])), rtol=1e-15)
 
 
+@pytest.mark.parametrize(
+    ("name", "options", "count"), [("sum", [], 1), ("mean", [], 1), ("max", [[]], 2), ("min", [[]], 2)]
+)
+@given(row=arrays(float, (1, 4), elements=st.floats() | numbers))
+def test_short_way_for_vectors_agrees_with_a_dimension(name, options, count, row):
+    function, outputs = getattr(matlab, name), {"nargout": count} if count > 1 else {}
+    np.testing.assert_equal(function(row, **outputs), function(row, *options, 2, **outputs))
+
+
 @given(st.floats() | numbers)
 def test_num2str_of_a_scalar_is_that_of_a_matrix(x):
     assert matlab.num2str(x) == matlab.num2str(np.array([[x]]))

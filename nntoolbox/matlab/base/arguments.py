@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.arrays import as_count, as_shape, check_size, shape_text
+from nntoolbox.core.arrays import FLOAT, as_count, as_shape, check_size, shape_text
 from nntoolbox.core.cell import Cell, Objects
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, UnknownNameError
 from nntoolbox.core.struct import Struct, StructArray
@@ -72,6 +72,11 @@ def to_integer(value: Any, what: str) -> int:
 
 def oriented(vector: Matrix, row: bool) -> Matrix:
     return vector.reshape((1, -1) if row else (-1, 1))
+
+
+def is_plain_vector(value: Any) -> bool:
+    """Whether this is a row or column of doubles, which hand-written loops reduce all the time."""
+    return type(value) is np.ndarray and value.dtype is FLOAT and 0 < value.size in value.shape
 
 
 def is_row(array: Matrix) -> bool:

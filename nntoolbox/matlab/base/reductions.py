@@ -13,6 +13,7 @@ from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.matlab.base.arguments import (
     along,
     expanded,
+    is_plain_vector,
     is_row,
     oriented,
     padded,
@@ -62,6 +63,8 @@ def in_class(result: Matrix, source: Matrix, flags: set[str]) -> Any:
 
 @quiet
 def _total(function: str, operation: np.ufunc, A: Any, args: Sequence[Any]) -> Any:
+    if not args and is_plain_vector(A):
+        return float(operation.reduce(A, None))
     source, axis, flags = reduction(function, to_numeric(A, f"{function}: A"), args, NAN_FLAGS + CLASS_FLAGS)
     array = to_floating(source, function)
     if "omitnan" in flags:
@@ -157,6 +160,9 @@ def _extreme(function: str, picks: tuple[np.ufunc, np.ufunc], A: Any, args: Sequ
             raise ArgumentError(f"{function}: to work along a dimension, write {function}(A, [], dim).")
         flags = split_flags(function, args[1:], NAN_FLAGS, most=0)[1]
         return _pairwise(function, picks["includenan" in flags], A, args[0])
+    if not args and is_plain_vector(A):
+        best = float(picks[0].reduce(A, None))
+        return best if nargout <= 1 else results(function, nargout, best, float((best == A).argmax() + 1))
     source = _comparable(function, A)
     array, axis, flags = reduction(function, source, args[1:], NAN_FLAGS)
     if array.shape[axis] == 0:

@@ -11,6 +11,7 @@ from nntoolbox.matlab.base import reductions
 from nntoolbox.matlab.base.arguments import (
     along,
     choice,
+    is_plain_vector,
     named_options,
     quiet,
     results,
@@ -33,6 +34,8 @@ def _average(array: Matrix, axis: int, omit_nan: bool, weights: Any = None) -> A
 @quiet
 def mean(A: Any, *options: Any) -> Any:
     """The average, with the options of `sum`; ``"omitnan"`` leaves NaN out."""
+    if not options and is_plain_vector(A):
+        return float(np.add.reduce(A, None)) / A.size
     array, axis, flags = reduction("mean", to_numeric(A, "mean: A"), options, NAN_FLAGS + CLASS_FLAGS)
     average = _average(to_floating(array, "mean"), axis, "omitnan" in flags)
     return in_class(average, array, flags) if "native" in flags else normalized(average)
