@@ -86,15 +86,3 @@ def compare(source: str) -> tuple[float, float, bool]:
         runs = [[_timed(command) for command in commands] for _ in range(2)]
     (ours, our_error), (theirs, their_error) = map(min, zip(*runs, strict=True))
     return ours, theirs, math.isclose(our_error, their_error, rel_tol=1e-6)
-
-
-def measure() -> tuple[float, float, bool]:
-    """As `compare`, for the two scripts together."""
-    ours, theirs, agree = zip(*map(compare, SCRIPTS.values()), strict=True)
-    return sum(ours), sum(theirs), all(agree)
-
-
-if __name__ == "__main__":
-    for name, source in SCRIPTS.items():
-        ours, theirs, agree = compare(source)
-        print(f"{name}: {ours:.2f} s, Octave {theirs:.2f} s, {theirs / ours:.1f} times as fast; same result: {agree}")

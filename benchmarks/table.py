@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from functools import partial
 
 # Before NumPy loads, so that every library computes on one thread. THREADS=n asks for more.
 os.environ.update(
@@ -16,9 +17,12 @@ import octave_loop
 from harness import ROWS, Result, row
 
 
-@row("`nntoolbox run`, a hand-written training loop", "GNU Octave", 2)
-def _script() -> Result:
-    return Result(*octave_loop.measure())
+def _script(source: str) -> Result:
+    return Result(*octave_loop.compare(source))
+
+
+for kind, script in octave_loop.SCRIPTS.items():
+    row(f"`nntoolbox run`, a hand-written training loop, {kind}", "GNU Octave", 2)(partial(_script, script))
 
 
 def _import_seconds(module: str) -> float:

@@ -13,20 +13,10 @@ from nntoolbox.constructors.classic import (
     sp2narx,
 )
 from nntoolbox.constructors.competitive import competlayer, lvqnet, newc, newlvq, newsom, selforgmap
-from nntoolbox.constructors.dynamic import (
-    adddelay,
-    closeloop,
-    distdelaynet,
-    elmannet,
-    layrecnet,
-    narnet,
-    narxnet,
-    openloop,
-    removedelay,
-    timedelaynet,
-)
+from nntoolbox.constructors.dynamic import distdelaynet, elmannet, layrecnet, narnet, narxnet, timedelaynet
 from nntoolbox.constructors.hopfield import newhop
 from nntoolbox.constructors.linear import linearlayer, newlin, newlind, newp, perceptron
+from nntoolbox.constructors.loops import adddelay, closeloop, openloop, removedelay
 from nntoolbox.constructors.multilayer import cascadeforwardnet, feedforwardnet, fitnet, patternnet
 from nntoolbox.constructors.radial import newgrnn, newpnn, newrb, newrbe
 from nntoolbox.constructors.version2 import (
@@ -178,23 +168,8 @@ from nntoolbox.processing.processes import (
     removerows,
 )
 from nntoolbox.processing.scaling import postmnmx, poststd, premnmx, prepca, prestd, tramnmx, trapca, trastd
-from nntoolbox.processing.utilities import (
-    combvec,
-    concur,
-    fromnndata,
-    gadd,
-    gdivide,
-    gmultiply,
-    gnegate,
-    gsqrt,
-    gsubtract,
-    ind2vec,
-    minmax,
-    normc,
-    normr,
-    tonndata,
-    vec2ind,
-)
+from nntoolbox.processing.series import fromnndata, gadd, gdivide, gmultiply, gnegate, gsqrt, gsubtract, tonndata
+from nntoolbox.processing.utilities import combvec, concur, ind2vec, minmax, normc, normr, vec2ind
 from nntoolbox.training.adapt import adapt, adaptwb
 from nntoolbox.training.by_rules import trainb, trainbu, trainbuwb, trainc, trainr, trainru, trains
 from nntoolbox.training.record import TrainingRecord

@@ -6,7 +6,10 @@ With data, as in ``newff(P, T, S, TF, BTF, BLF, PF, IPF, OPF, DDF)``, S lists th
 
 from typing import Any
 
-from nntoolbox.constructors.dynamic import closeloop, feed_back, recur, set_delays
+import numpy as np
+
+from nntoolbox.constructors.dynamic import feed_back, recur, set_delays
+from nntoolbox.constructors.loops import closeloop
 from nntoolbox.constructors.multilayer import SCALING, cascade, layered
 from nntoolbox.constructors.parts import ranges_of, sample_data
 from nntoolbox.core.arrays import as_counts, given, is_skipped
@@ -41,8 +44,9 @@ def _bind(function: str, delays: tuple[str, ...], arguments: tuple[Any, ...], na
     elif len(arguments) < len(delays) + 2:
         with_data = len(arguments) > 1 and "S" in named
     elif is_skipped(telling):
-        ranged = isinstance(arguments[0], Cell) or joined(arguments[0], f"{function}: P").shape[1] == 2
-        with_data = "S" in named or not (ranged and _lists_sizes(arguments[len(delays) + 1]))
+        second, columns = arguments[len(delays) + 1], joined(arguments[0], f"{function}: P").shape[1]
+        # Whole-numbered targets look like sizes, but there is one for each sample.
+        with_data = "S" in named or not _lists_sizes(second) or (not delays and 2 < columns == np.size(second))
     else:
         with_data = not _names_functions(telling)
     names = ("P", "T", *delays, "S", *_FUNCTIONS, *_PROCESSING) if with_data else ("PR", *delays, "S", *_FUNCTIONS)
@@ -60,6 +64,11 @@ def _transfers(function: str, TF: Any, count: int, last: str) -> list[Any]:
     return [given(name, default) for name, default in zip([*named, *[None] * count], defaults, strict=False)]
 
 
+def _chosen(functions: Any, default: Any) -> Any:
+    """An empty `Cell` or empty text asks for no function, where ``[]`` leaves the default."""
+    return functions if isinstance(functions, Cell | str) else given(functions, default)
+
+
 def _built(function: str, a: dict[str, Any], trainFcn: str = "trainlm", output: str = "purelin") -> Network:
     """The network, before any delays are set and before its weights are drawn."""
     sizes = as_counts(given(a["S"], []), f"{function}: S, the layer sizes,", 1).tolist() + [0] * ("T" in a)
@@ -70,11 +79,11 @@ def _built(function: str, a: dict[str, Any], trainFcn: str = "trainlm", output: 
     if "T" not in a:
         net.input.range = ranges_of(a["PR"], f"{function}: PR")
         return net
-    net.input.processFcns = ("fixunknowns", *SCALING) if a["IPF"] is None else a["IPF"]
-    net.output.processFcns = SCALING if a["OPF"] is None else a["OPF"]
+    net.input.processFcns = _chosen(a["IPF"], ("fixunknowns", *SCALING))
+    net.output.processFcns = _chosen(a["OPF"], SCALING)
     net.input.exampleInput = sample_data(a["P"], f"{function}: P")
     net.output.exampleOutput = sample_data(a["T"], f"{function}: T")
-    net.divideFcn = "dividerand" if a["DDF"] is None else a["DDF"]
+    net.divideFcn = _chosen(a["DDF"], "dividerand")
     return net
 
 
@@ -97,6 +106,7 @@ def newff(*arguments: Any, **named: Any) -> Network:
     BTF, BLF, PF : the training, learning and performance functions
         By default `trainlm`, `learngdm` and `mse`.
     IPF, OPF, DDF : the input and output processing, and the division
+        ``Cell()`` or ``""`` turns one off.
 
     Examples
     --------

@@ -8,12 +8,15 @@ from nntoolbox.constructors.parts import chain, ranges_of, set_learning, set_tra
 from nntoolbox.core.arrays import Array, given, is_skipped
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.sequences import joined
 from nntoolbox.engine.batches import Series
+from nntoolbox.engine.data import stacked
 from nntoolbox.engine.initialisation import initialise
 from nntoolbox.engine.plan import consecutive
 from nntoolbox.engine.sweep import bench_for
 from nntoolbox.functions.linear import basic_solution, maxlinlr
 from nntoolbox.model.network import Network, network
+from nntoolbox.training.cautions import warn_of_one_long_sample
 from nntoolbox.training.lesson import read_lesson
 
 
@@ -51,7 +54,7 @@ def newlin(PR: Any, S: Any = 1, ID: Any = 0, LR: Any = 0.01) -> Network:
     >>> sim(net, [5, 6])
     array([[24.]])
     """
-    net = linearlayer(ID, maxlinlr(LR, "bias") if isinstance(LR, Cell) or np.size(LR) > 1 else LR)
+    net = linearlayer(ID, maxlinlr(LR, "bias") if joined(given(LR, 0), "newlin: LR").size > 1 else LR)
     net.inputs[0].range = ranges_of(PR, "newlin: PR")
     size_outputs(net, given(S, 1), "newlin: S")
     return initialise(net)
@@ -85,6 +88,7 @@ def newlind(P: Any, T: Any, Pi: Any = None) -> Network:
         weight.delays = range(1 + (Pi.shape[1] if isinstance(Pi, Cell) else not is_skipped(Pi)))
     course, targets, _ = read_lesson(net, P, T, Pi, None, None, "newlind")
     assert targets is not None
+    warn_of_one_long_sample(stacked(course.inputs), targets, "newlind")
     with bench_for(net) as bench:
         series = Series(bench, course)
         feeds = series.feeds[: len(series.feeds) // layers]

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.arrays import Array, as_count, as_number, given, is_skipped, refuse_infinite, row_ranges
+from nntoolbox.core.arrays import Array, as_array, as_count, as_number, given, is_skipped, refuse_infinite, row_ranges
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.sequences import joined
@@ -61,7 +61,7 @@ def ranges_of(data: Any, what: str) -> Array:
 
 def size_outputs(net: Network, S: Any, what: str) -> None:
     """A single number is how many neurons the last layer has; anything else is sample targets."""
-    if not isinstance(S, Cell) and np.size(S) == 1:
+    if not isinstance(S, Cell) and as_array(S, what).size == 1:
         net.layers[-1].size = as_count(S, f"{what}, the number of neurons,", 1)
     else:
         net.output.range = ranges_of(S, what)

@@ -15,6 +15,7 @@ from nntoolbox.functions.linear import basic_solution
 from nntoolbox.functions.transfer import radbas
 from nntoolbox.functions.weighting import dist
 from nntoolbox.model.network import Network
+from nntoolbox.training.cautions import warn_of_class_numbers, warn_of_one_long_sample
 from nntoolbox.training.record import TrainingRecord
 
 # newrb and newrbe hold a matrix of every sample against every other: 3.2 GB at this limit.
@@ -27,6 +28,7 @@ def _read(function: str, P: Any, T: Any, spread: Any) -> tuple[Array, Array, flo
         as_finite(joined(x, f"{function}: {name}"), f"{function}: {name}") for x, name in ((P, "P"), (T, "T"))
     )
     check_samples(function, inputs, targets)
+    warn_of_one_long_sample(inputs, targets, function)
     if not (width := as_number(spread, f"{function}: spread")) > 0:
         raise ArgumentError(f"{function}: spread must be above 0, got {width:g}.")
     return inputs, targets, math.sqrt(math.log(2)) / width
@@ -190,6 +192,7 @@ def newpnn(P: Any, T: Any, spread: Any = 0.1) -> Network:
     array([[1., 2.]])
     """
     P, T, bias = _read("newpnn", P, T, given(spread, 0.1))
+    warn_of_class_numbers(T, "newpnn")
     net = _radial("Probabilistic Neural Network", P, T, P, bias, "compet", output_bias=False)
     net.LW[1, 0] = T
     return net

@@ -150,6 +150,12 @@ def as_counts(value: Any, what: str, least: int = 0) -> Indices:
     return array.astype(np.intp)
 
 
+def as_indices(value: Any, what: str) -> Indices:
+    """Indices from 0, or the places at which a mask is true."""
+    indices = as_counts(value, what)
+    return np.flatnonzero(indices) if np.asarray(value).dtype == bool else indices
+
+
 def as_shape(sizes: Sequence[Any], what: str) -> tuple[int, ...]:
     """MATLAB's size arguments: ``(n)`` is square, ``(m, n, ...)`` and ``([m, n, ...])`` are as written."""
     shape = [as_count(max(n, 0), what) for size in sizes for n in as_array(size, what).flat]

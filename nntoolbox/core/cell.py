@@ -223,8 +223,8 @@ class Cell:
         rows, columns = self.shape
         try:
             if type(key) is tuple:
-                return np.arange(rows)[key[0]].reshape(-1, 1), np.arange(columns)[key[1]].reshape(1, -1)
-            chosen = np.arange(rows * columns)[key].reshape((-1, 1) if columns == 1 < rows else (1, -1))
+                return _chosen(rows, key[0]).reshape(-1, 1), _chosen(columns, key[1]).reshape(1, -1)
+            chosen = _chosen(rows * columns, key).reshape((-1, 1) if columns == 1 < rows else (1, -1))
         except IndexError:
             raise self._out_of_range(key) from None
         return (np.zeros((1, 1), np.intp), chosen) if rows <= 1 else (chosen % rows, chosen // rows)
@@ -251,6 +251,13 @@ class Cell:
 
     def __sub__(self, other: Any) -> Cell:
         raise ArgumentTypeError("Cells cannot be subtracted. Use gsubtract(T, Y), or cell2mat(T) - cell2mat(Y).")
+
+    def _refuse_arithmetic(self, other: Any = None) -> Cell:
+        raise ArgumentTypeError(
+            "A Cell has no arithmetic. Make it a matrix with cell2mat, or use gmultiply and its kin."
+        )
+
+    __mul__ = __rmul__ = __truediv__ = __rtruediv__ = __pow__ = __rsub__ = __neg__ = __abs__ = _refuse_arithmetic
 
     @staticmethod
     def concatenate(cells: Iterable[Cell], axis: int = 1) -> Cell:
@@ -285,11 +292,16 @@ class Cell:
         return text if columns <= 10 and rows <= 20 else f"{text} ({rows} x {columns} cell)"
 
 
+def _chosen(count: int, key: Any) -> NDArray[np.intp]:
+    """The places that a subscript picks. A slice costs its own length, not that of the whole sequence."""
+    return np.arange(*key.indices(count)) if isinstance(key, slice) else np.asarray(np.arange(count)[key])
+
+
 def brief(value: Any) -> str:
     """A value on one short line, written as MATLAB would."""
     if isinstance(value, np.ndarray):
         if value.size > 8 or value.ndim > 2 or value.dtype.kind not in "fiub":
-            return f"[{shape_text(value.shape)}]"
+            return f"[{shape_text(np.atleast_2d(value).shape)}]"
         rows = np.atleast_2d(value) if value.size else ()
         return "[" + "; ".join(" ".join(f"{x:.5g}" for x in row) for row in rows) + "]"
     if isinstance(value, float):

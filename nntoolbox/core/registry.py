@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from importlib import import_module
 from typing import Any, ClassVar, Self
 
-from nntoolbox.core.arrays import refuse_set
+from nntoolbox.core.arrays import is_skipped, refuse_set
 from nntoolbox.core.errors import ArgumentTypeError, UnknownNameError, suggestion
 from nntoolbox.core.releases import Release
 from nntoolbox.core.state import current
@@ -48,22 +48,27 @@ class Record:
         fields = {name: behaviour.defaults.get(name, value) for name, value in self.defaults.items()}
         return self.parameters_type({**fields, **behaviour.defaults_by_function.get(self.name, {})})
 
-    def merged(self, arguments: tuple[Any, ...], named: Mapping[str, Any]) -> Struct:
-        """The default parameters, overridden by a struct, by values in order, or by names and values."""
-        result = self.parameters()
+    def changes(self, arguments: tuple[Any, ...], named: Mapping[str, Any]) -> dict[str, Any]:
+        """The parameters that were given: as a struct, as values in order, or as names and values."""
+        spellings = {name.lower(): name for name in self.defaults}
         if len(arguments) == 1 and isinstance(arguments[0], Struct | Mapping):
             fields = fields_of(arguments[0], f"{self.name}: the parameters")
-            changes = {name: value for name, value in fields.items() if name in result}
+            given = {name: value for name, value in fields.items() if name.lower() in spellings}
         elif arguments and isinstance(arguments[0], str) and len(arguments) % 2 == 0:
-            changes = dict(zip(arguments[::2], arguments[1::2], strict=True))
-        elif len(arguments) <= len(result):
-            changes = dict(zip(result, arguments, strict=False))
+            given = dict(zip(arguments[::2], arguments[1::2], strict=True))
+        elif len(arguments) <= len(spellings):
+            given = dict(zip(self.defaults, arguments, strict=False))
         else:
-            raise ArgumentTypeError(f"{self.name}: too many arguments; its parameters are {list(result)}.")
-        for name, value in {**changes, **named}.items():
-            if name not in result:
-                raise UnknownNameError(f"{self.name} has no parameter {name!r}.{suggestion(str(name), result)}")
-            result[name] = value
+            raise ArgumentTypeError(f"{self.name}: too many arguments; its parameters are {list(self.defaults)}.")
+        for name in (given := {**given, **named}):
+            if str(name).lower() not in spellings:
+                raise UnknownNameError(f"{self.name} has no parameter {name!r}.{suggestion(str(name), self.defaults)}")
+        return {spellings[name.lower()]: value for name, value in given.items() if not is_skipped(value)}
+
+    def merged(self, arguments: tuple[Any, ...], named: Mapping[str, Any]) -> Struct:
+        """The default parameters with those `changes`."""
+        result = self.parameters()
+        vars(result).update(self.changes(arguments, named))
         return result
 
     @classmethod

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator
+from typing import Literal
 
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
@@ -84,9 +85,10 @@ class Series(Samples):
             signals = [np.concatenate(parts, axis=1) for parts in zip(course.input_history, signals, strict=True)]
         self._inputs = [apply_all(maps, side_by_side(x)) for maps, x in zip(plan.input_maps, signals, strict=True)]
         self._layers: dict[int, Array] = {}
+        order: Literal["C", "F"] = "F" if self.group == 1 else "C"  # so that each step lies together
         for layer in {*plan.states, *kept}:
             past = plan.layer_delay * self.group
-            signal = self._layers[layer] = np.zeros((plan.layers[layer].size, past + self.columns))
+            signal = self._layers[layer] = np.zeros((plan.layers[layer].size, past + self.columns), order=order)
             self.records[layer] = signal[:, past:]
             if past:
                 signal[:, :past] = side_by_side(course.layer_history[layer])

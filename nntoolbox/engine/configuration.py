@@ -31,9 +31,11 @@ def _fit_output(net: Network, layer: int, data: Array) -> None:
         # The layer gives probabilities, which scaling from -1 to 1 would confine to the upper half of the targets.
         port.processParams[names.index("mapminmax")].ymin = 0
     port.fit(data)
-    if port.processedSize == 1 and net._layers[layer].transferFcn == "softmax":
+    last = net._layers[layer]
+    if last.transferFcn == "softmax" or last._stands_for_softmax:
         # One softmax neuron could only ever give 1.
-        net._layers[layer].transferFcn = "logsig"
+        last.transferFcn = "logsig" if port.processedSize == 1 else "softmax"
+        last._stands_for_softmax = port.processedSize == 1
     for ratios in (step.settings.classRatios for step in port._steps if "classRatios" in step.settings):
         for key, link in net._links.items():
             if key[:2] == ("LW", layer):
@@ -74,7 +76,7 @@ def configure(net: Network, P: Any = None, T: Any = None, i: Any = None) -> Netw
     net = as_network(net, "configure").copy()
     if isinstance(P, str):
         return _configure_side(net, P.lower(), T, i)
-    if i is not None:
+    if not is_skipped(i):
         raise ArgumentTypeError("configure: the fourth argument goes with 'inputs' or 'outputs' as the second.")
     inputs = read_signals(P, _any_sizes([port.size for port in net._inputs], P), "configure: P", "input")
     targets = []

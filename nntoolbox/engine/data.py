@@ -19,9 +19,12 @@ from nntoolbox.core.arrays import (
     shape_text,
 )
 from nntoolbox.core.cell import Cell
-from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
+from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, UnknownNameError, suggestion
 from nntoolbox.core.sequences import side_by_side
 from nntoolbox.engine.plan import Plan, consecutive
+
+# These only choose the hardware on which MATLAB computes the same result.
+_HARDWARE_OPTIONS = ("useparallel", "usegpu", "showresources", "reduction")
 
 
 class Course(NamedTuple):
@@ -46,6 +49,19 @@ class Course(NamedTuple):
         """Stacked rows with the steps side by side, as a signal for each size."""
         signal = matrix.reshape(len(matrix), self.steps, self.samples)
         return [signal] if len(sizes) == 1 else [signal[rows] for rows in consecutive(sizes)]
+
+
+def without_options(function: str, arguments: tuple[Any, ...], more: tuple[Any, ...]) -> tuple[Any, ...]:
+    """The arguments, with None from where MATLAB's name and value pairs begin."""
+    every = arguments + more
+    start = next((k for k, argument in enumerate(every) if isinstance(argument, str) and argument), len(every))
+    for name in every[start::2]:
+        if name is not None and str(name).lower() not in _HARDWARE_OPTIONS:
+            hint = suggestion(str(name), _HARDWARE_OPTIONS)
+            raise UnknownNameError(f"{function}: expected numbers or an option, got the text {str(name)[:30]!r}.{hint}")
+    if start > len(arguments):
+        raise ArgumentTypeError(f"{function} takes at most {len(arguments) + 2} arguments, got {start + 2}.")
+    return arguments[:start] + (None,) * (len(arguments) - start)
 
 
 def read_matrix(data: Any, rows: int, what: str) -> Array:
@@ -93,7 +109,11 @@ def wrong_rows(what: str, shape: Sequence[int], size: int, part: str, in_cell: b
     if shape[1] != size:
         fix = ""
     else:
-        fix = " Each cell holds columns: transpose them." if in_cell else f" Samples are columns: pass {name}.T."
+        fix = (
+            " Each cell holds columns: transpose them."
+            if in_cell
+            else f" Samples are columns: pass {name}.T, unless it was the network that was made from transposed data."
+        )
     subject = f"{what} holds cells of" if in_cell else f"{what} is"
     return SizeError(
         f"{subject} {shape_text(shape)}, but the network's {part} has {size} element{'s' * (size != 1)}, "
@@ -107,7 +127,7 @@ def read_targets(T: Any, sizes: Sequence[int], layout: tuple[int, ...], function
     if not isinstance(T, Cell):
         if layout[0] > 1:
             raise ArgumentTypeError(f"{what} is a matrix, but P is a sequence of {layout[0]} steps. Pass con2seq(T).")
-        T = read_matrix(T, sum(sizes) or (np.size(T) if layout[1] == 1 else 0), what)
+        T = read_matrix(T, sum(sizes) or (as_matrix(T, what).size if layout[1] == 1 else 0), what)
         check_columns(function, (rows, layout[1]), T.shape)
     signals = read_signals(T, sizes, what, "output")
     if signals and signals[0].shape[1:] != layout:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from itertools import accumulate, groupby, pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -15,7 +16,9 @@ from nntoolbox.functions.transfer import Transfer
 from nntoolbox.functions.weighting import NetInput, WeightFunction, dotprod, netsum
 from nntoolbox.model.layers import Key
 from nntoolbox.model.network import Network
-from nntoolbox.processing.mappings import Mapping, Scale, apply_all, reverse_all
+from nntoolbox.processing.mappings import Mapping, Scale, apply_all, pull_all, reverse_all
+
+Direction: TypeAlias = Callable[[tuple[Mapping, ...], Array], Array]
 
 # A sweep's buffers should fit the processor's cache, yet be wide enough for matrix products to run well.
 _CACHED_ELEMENTS, _LEAST_WIDTH, _MOST_ELEMENTS = 64_000, 256, 1_000_000
@@ -141,8 +144,10 @@ class Plan:
         self.output_sizes = [port.size for port in net._outputs.values()]
         self.output_rows = sum(self.output_sizes)
         self.output_maps = [port.mappings() for port in net._outputs.values()]
+        self._target_rows = consecutive(self.output_sizes)
         self._raw_rows = consecutive(self.layers[layer].size for layer in self.outputs)
-        self._study_output_processing()
+        self.processes_outputs = any(self.output_maps)
+        self.scales_outputs_alone = all(isinstance(m, Scale) for maps in self.output_maps for m in maps)
 
         self.feeds = [tap for stage in self.stages for tap in stage.taps if not tap.is_direct]
         self.delayed = delayed = [tap for tap in self.feeds if tap.from_layer]
@@ -164,45 +169,28 @@ class Plan:
         self.width = max(1, _CACHED_ELEMENTS // height, min(_LEAST_WIDTH, _MOST_ELEMENTS // height))
         self.spare_benches: list[Any] = []
 
-    def _study_output_processing(self) -> None:
-        """Undoing the outputs' processing is affine, so its derivative is one constant: a column, if diagonal."""
-        self.output_gains: Array | None = None
-        self.scales_outputs_alone = all(isinstance(m, Scale) for maps in self.output_maps for m in maps)
-        if any(self.output_maps):
-            rows = self._raw_rows[-1].stop
-            changes = np.ones((rows, 1)) if self.scales_outputs_alone else np.eye(rows)
-            parts = zip(self.output_maps, self._raw_rows, strict=True)
-            self.output_gains = np.vstack([_reverse_changes(maps, changes[own]) for maps, own in parts])
+    def _through_outputs(self, direction: Direction, stacked: Array, rows: list[slice]) -> Array:
+        if not self.processes_outputs:
+            return stacked
+        if len(rows) == 1:
+            return direction(self.output_maps[0], stacked)
+        return np.vstack([direction(maps, stacked[own]) for maps, own in zip(self.output_maps, rows, strict=True)])
 
     def restored(self, raw: Array) -> Array:
         """The stacked outputs of the layers, in the targets' units. It may be `raw` itself."""
-        if self.output_gains is None:
-            return raw
-        parts = [reverse_all(maps, raw[rows]) for maps, rows in zip(self.output_maps, self._raw_rows, strict=True)]
-        return parts[0] if len(parts) == 1 else np.vstack(parts)
+        return self._through_outputs(reverse_all, raw, self._raw_rows)
 
     def in_layer_units(self, targets: Array) -> Array:
-        if self.output_gains is None:
-            return targets
-        parts = zip(self.output_maps, consecutive(self.output_sizes), strict=True)
-        return np.vstack([apply_all(maps, targets[rows]) for maps, rows in parts])
+        return self._through_outputs(apply_all, targets, self._target_rows)
 
     def pulled_through_outputs(self, by_output: Array) -> Array:
         """Derivatives by the network's outputs, turned into derivatives by the layers' outputs."""
-        if self.output_gains is None:
-            return by_output
-        return by_output * self.output_gains if self.scales_outputs_alone else self.output_gains.T @ by_output
+        return self._through_outputs(pull_all, by_output, self._target_rows)
 
     @cached_property
     def output_slopes(self) -> Array:
         """The derivative of each output of the network (rows) by each output of the layers."""
         return self.pulled_through_outputs(np.eye(self.output_rows)).T
-
-
-def _reverse_changes(maps: tuple[Mapping, ...], changes: Array) -> Array:
-    for mapping in maps[::-1]:
-        changes = mapping.reverse_changes(changes)
-    return changes
 
 
 def planned_copy(net: Network) -> Network:

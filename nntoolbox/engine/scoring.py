@@ -12,7 +12,7 @@ from nntoolbox.engine.batches import Samples, Series
 from nntoolbox.engine.curvature import static_curvature, static_jacobians
 from nntoolbox.engine.sensitivity import gradient_through_time, jacobians_through_time
 from nntoolbox.functions.performance import Measure
-from nntoolbox.optimizers.curvature import Curvature
+from nntoolbox.optimizers.gauss_newton import Curvature
 
 # With fewer targets than this share of the weights, the equations of a step are solved by target and not by weight.
 _FEW_TARGETS, _SMALL_NETWORK = 0.7, 150
@@ -31,13 +31,18 @@ class Fit:
         self._series = batch if isinstance(batch, Series) and batch.has_memory else None
         self._loss = 0.0
 
-    def shares(self, width: int) -> Array:
+    def step_weights(self, width: int) -> Array:
         """What each target's loss counts for, if the performance is taken over each run of `width` columns alone."""
-        if width == self.batch.columns:
-            share = self.share if self.count else 0.0
-        else:
-            share = self.measure.error_share(len(self.targets) * width)
-        return np.array(share) if self.emphasis is None else share * self.emphasis
+        rows = len(self.targets)
+        if width == self.batch.columns and self.count:
+            return np.array(self.share) if self.emphasis is None else self.share * self.emphasis
+        if self.emphasis is None:
+            return np.array(self.measure.error_share(rows * width))
+        weights = self.measure.error_share(rows * width) * self.emphasis
+        if self.function.mean and self.count < self.targets.size:
+            scored = np.count_nonzero(self.emphasis.reshape(rows, -1, width), axis=(0, 2))
+            weights *= np.repeat(rows * width / np.maximum(scored, 1), width)
+        return weights
 
     def _errors(self, raw: Array, columns: slice) -> tuple[Array, Array]:
         """The errors and the outputs. Their losses are added to the running sum."""

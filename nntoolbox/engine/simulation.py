@@ -8,7 +8,16 @@ from nntoolbox.core.arrays import Array, is_skipped, outputs, refuse_infinite
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.engine.batches import Series, even_parts
-from nntoolbox.engine.data import Course, latest, read_course, read_matrix, read_targets, stacked, wrong_rows
+from nntoolbox.engine.data import (
+    Course,
+    latest,
+    read_course,
+    read_matrix,
+    read_targets,
+    stacked,
+    without_options,
+    wrong_rows,
+)
 from nntoolbox.engine.sweep import Bench, Sweep, bench_for
 from nntoolbox.functions.performance import Performance
 from nntoolbox.model.network import Network, as_network
@@ -19,7 +28,9 @@ _PIECE = 400_000
 
 
 @np.errstate(all="ignore")
-def sim(net: Network, P: Any = None, Pi: Any = None, Ai: Any = None, T: Any = None, *, nargout: int = 1) -> Any:
+def sim(
+    net: Network, P: Any = None, Pi: Any = None, Ai: Any = None, T: Any = None, *options: Any, nargout: int = 1
+) -> Any:
     """Simulate a network. ``net(P)`` is the same.
 
     Parameters
@@ -47,6 +58,7 @@ def sim(net: Network, P: Any = None, Pi: Any = None, Ai: Any = None, T: Any = No
         plan = bench.plan
         if plan.takes_one_matrix and nargout == 1 and Pi is Ai is T is None and not isinstance(P, Cell):
             return _static_outputs(bench, P)
+        Pi, Ai, T = without_options("sim", (Pi, Ai, T), options)
         course = read_course(plan, P, Pi, Ai, "sim")
         result, final = respond(bench, course, every_layer=nargout > 2)
     values = [course.presented(course.split(result, plan.output_sizes))]

@@ -183,6 +183,12 @@ def bench_for(net: Network) -> Bench:
     return bench
 
 
+def _at(source: Array, steps: Sequence[int]) -> Iterable[Array]:
+    if isinstance(steps, range) and steps.step == 1:
+        return source[steps.start : steps.stop]
+    return map(source.__getitem__, steps)
+
+
 def step_through(order: Sequence[int], loads: Transfers, ops: Sequence[Op], stores: Transfers) -> None:
     """For each step: fill the slots from their sources, run the ops, and copy the values into their records."""
     for start in range(0, len(order), _STEPS_BETWEEN_INTERRUPTS):
@@ -190,7 +196,7 @@ def step_through(order: Sequence[int], loads: Transfers, ops: Sequence[Op], stor
         # One lazy stream for each job. zip advances them in turn, which keeps the whole loop out of the interpreter.
         put: Callable[..., None] = setitem
         jobs = (
-            *(map(put, repeat(slot), repeat(...), map(source.__getitem__, steps)) for slot, source in loads),
+            *(map(put, repeat(slot), repeat(...), _at(source, steps)) for slot, source in loads),
             *(map(call, repeat(op, len(steps))) for op in ops),
             *(map(put, repeat(record), steps, repeat(value)) for value, record in stores),
         )

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nntoolbox.core.arrays import Array, as_count, as_matrix, check_size, is_skipped, row_ranges, unit_length
+from nntoolbox.core.arrays import Array, as_count, as_matrix, check_size, is_skipped, outputs, row_ranges, unit_length
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.random import uniform
 from nntoolbox.core.registry import Record
@@ -27,7 +27,7 @@ class Site(NamedTuple):
 
 
 class Initialiser(Record):
-    """Called as ``f(S, R)``, ``f(S, PR)`` with input ranges, or ``f(S)`` for a bias."""
+    """Called as ``f(S, R)``, ``f(S, PR)`` with input ranges, or ``f(S)`` for a bias. A second output is a bias."""
 
     kind = "weight initialiser"
 
@@ -35,14 +35,15 @@ class Initialiser(Record):
         super().__init__(make)
         self.make, self.study = make, study
 
-    def __call__(self, S: Any, PR: Any = None) -> Array:
+    def __call__(self, S: Any, PR: Any = None, *, nargout: int = 1) -> Any:
         rows = as_count(S, f"{self.name}: S")
         data = np.ones((1, 1)) if is_skipped(PR) else as_matrix(PR, f"{self.name}: PR")
         columns = as_count(data, f"{self.name}: R") if data.size == 1 else len(data)
         check_size((rows, columns), f"{self.name}: the result")
         ranges = np.tile([-1.0, 1.0], (columns, 1)) if data.size == 1 else row_ranges(data)
         site = Site(rows, ranges, self.study(data) if self.study else Struct(), np.arange(rows, dtype=float)[None])
-        return np.ascontiguousarray(self.make(site))
+        weights = np.ascontiguousarray(self.make(site))
+        return weights if nargout == 1 else outputs(self.name, nargout, weights, self(rows))
 
 
 def symmetric_uniform(rows: int, columns: int) -> Array:

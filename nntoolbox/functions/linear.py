@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.arrays import Array, as_array, as_finite, check_samples, check_size, is_skipped, shape_text
+from nntoolbox.core.arrays import Array, as_array, as_finite, check_samples, check_size, given, is_skipped, shape_text
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.sequences import joined
 from nntoolbox.functions.transfer import Transfer, purelin
@@ -56,7 +56,7 @@ def errsurf(P: Any, T: Any, WV: Any, BV: Any, F: Any = "purelin") -> Array:
         raise SizeError(f"errsurf: P and T must be single rows, got {shape_text(p.shape)} and {shape_text(t.shape)}.")
     weights, biases = as_array(WV, "errsurf: WV").ravel(), as_array(BV, "errsurf: BV").ravel()
     check_size((len(biases), len(weights)), "errsurf: the surface")
-    transfer = Transfer.find(F, "errsurf: F")
+    transfer = Transfer.find(given(F, purelin), "errsurf: F")
     data = np.vstack([p, np.ones_like(p), t])
     surface, values = np.zeros((2, len(biases), len(weights)))
     for x, one, target in (compressed(data) if transfer is purelin else data).T:

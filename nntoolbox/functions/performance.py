@@ -102,8 +102,7 @@ class Performance(Record):
         ew = parameters.pop("ew", None)
         if rest and not isinstance(rest[0], str | Struct):
             ew, rest = rest[0], rest[1:]
-        defaults, explicit = self.parameters(), self.merged(rest, parameters)
-        settings = self.merged((net.performParam,), {k: explicit[k] for k in explicit if explicit[k] != defaults[k]})
+        settings = self.merged((net.performParam,), self.changes(rest, parameters))
         return self._score(t, y, ew, settings, net)
 
     def _of_errors(self, e: Any, rest: list[Any], parameters: dict[str, Any]) -> float:

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from nntoolbox.core.arrays import Array, as_column, as_matrix, check_size, is_skipped, shape_text
+from nntoolbox.core.arrays import Array, as_array, as_column, as_matrix, check_size, is_skipped, shape_text
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentTypeError, SizeError
 from nntoolbox.core.registry import Record
@@ -27,12 +27,16 @@ class WeightFunction(Record):
         self.combine, self.slopes = combine, slopes
 
     @np.errstate(all="ignore")
-    def __call__(self, W: Any, P: Any = None) -> Array:
+    def __call__(self, W: Any, P: Any = None, FP: Any = None) -> Array:
+        if not is_skipped(FP):
+            raise ArgumentTypeError(f"{self.name} has no parameters, so its third argument can only be empty.")
         weights = as_matrix(W, f"{self.name}: W")
-        if P is None:
+        if P is None or (isinstance(P, list | tuple) and not P):
             weights, inputs = weights.T, weights
         else:
-            inputs = (as_column if np.ndim(P) == 1 and weights.shape[1] > 1 else as_matrix)(P, f"{self.name}: P")
+            inputs = (as_column if as_array(P, f"{self.name}: P").ndim == 1 and weights.shape[1] > 1 else as_matrix)(
+                P, f"{self.name}: P"
+            )
         if weights.shape[1] != len(inputs):
             raise SizeError(
                 f"{self.name}: W is {shape_text(weights.shape)} and P is {shape_text(inputs.shape)}, "

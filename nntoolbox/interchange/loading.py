@@ -25,6 +25,11 @@ class Variables(dict[str, Any]):
         value = super().__getitem__(name)
         return value.refuse() if isinstance(value, Unreadable) else value
 
+    def __getattr__(self, name: str) -> Any:
+        if name not in self:
+            raise AttributeError(f"there is no variable {name!r}.{_choices(name, list(self))}")
+        return self[name]
+
     def get(self, name: str, default: Any = None) -> Any:
         return self[name] if name in self else default  # noqa: SIM401
 

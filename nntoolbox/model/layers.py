@@ -44,6 +44,7 @@ class Layer(Part):
     _index: int
     _dimensions: tuple[int, ...] = (0,)
     _transfer: Transfer = purelin
+    _stands_for_softmax = False  # a lone logsig neuron that configure put in its place
     _positions: Array = EMPTY
     _distances: Array | None = None
 
@@ -116,6 +117,7 @@ class Layer(Part):
     @transferFcn.setter
     def transferFcn(self, value: Any) -> None:
         self._transfer = Transfer.find(value, f"{self._label}.transferFcn")
+        self._stands_for_softmax = False
         self._network._restructure()
 
     def _set_netInputFcn(self, value: Any) -> None:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nntoolbox.core.arrays import read_only, shape_text
+from nntoolbox.core.arrays import Array, read_only, shape_text
 from nntoolbox.core.cell import Cell, duplicate
-from nntoolbox.core.errors import SubscriptError
+from nntoolbox.core.errors import ArgumentTypeError, PropertyError, SubscriptError
 from nntoolbox.core.struct import Struct
 from nntoolbox.processing.processes import ProcessSettings
 
@@ -19,20 +19,43 @@ Place = tuple[int, int]
 EMPTY = read_only(np.empty((0, 0)))
 
 
+class _Absent(np.ndarray[Any, np.dtype[np.float64]]):
+    """The empty matrix in the place of a part that is not connected."""
+
+    def __getattr__(self, name: str, *value: Any) -> NoReturn:
+        raise PropertyError(
+            f"There is no such part, so it has no {name!r}: that cell is not connected. net.outputs has a cell for "
+            "each layer, so a two-layer network's output is net.outputs[1], or net.output."
+        )
+
+    __setattr__ = __getattr__
+
+    def __deepcopy__(self, memo: Any) -> Any:
+        return np.empty((0, 0))
+
+
+ABSENT = EMPTY.view(_Absent)
+
+
 class LiveCell(Cell):
     """A view of a network's cell-valued property. Its copies and slices are plain cells."""
 
     __slots__ = ("_store",)
 
-    def __init__(self, shape: Place, contents: Mapping[Place, Any], store: Callable[[Place, Any], Any]) -> None:
+    def __init__(
+        self, shape: Place, contents: Mapping[Place, Any], store: Callable[[Place, Any], Any], blank: Array = EMPTY
+    ) -> None:
         """`store` checks and keeps a new value, and returns it as kept."""
         self._objects, self._signals, self._store = np.empty(shape, dtype=object), None, store
-        self._objects.fill(EMPTY)
+        self._objects.fill(blank)
         for place, item in contents.items():
             self._objects[place] = item
 
     def _put(self, place: Place, value: Any) -> None:
         self._objects[place] = self._store(place, value)
+
+    def __call__(self, *subscripts: Any) -> NoReturn:
+        raise ArgumentTypeError("Subscripts go in square brackets and count from 0: MATLAB's {1,1} is [0, 0].")
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Cell.from_objects, (self._objects,)
@@ -96,7 +119,9 @@ class LiveSettings(ProcessSettings):
         object.__setattr__(self, "_store", store)
 
     def __setitem__(self, name: str, value: Any) -> None:
-        self._store(ProcessSettings({**vars(self), name: value}))
+        changed = ProcessSettings(self)
+        changed[name] = value
+        self._store(changed)
         super().__setitem__(name, value)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Any:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
@@ -17,6 +17,9 @@ from nntoolbox.model.live import live_row
 from nntoolbox.model.properties import function_list
 from nntoolbox.model.summary import summary
 from nntoolbox.model.wiring import Wiring
+
+if TYPE_CHECKING:
+    from nntoolbox.model.hints import TrainParam
 
 DIVIDE_MODES = ("sample", "time", "sampletime", "value", "all", "none")
 
@@ -59,7 +62,7 @@ class Network(Wiring):
     performFcn: str
     performParam: Struct
     trainFcn: str
-    trainParam: Struct
+    trainParam: TrainParam
     plotParams: Cell
     sampleTime: float
     # These only choose how MATLAB computes the same result.
@@ -137,16 +140,19 @@ class Network(Wiring):
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_plan": None, "_extras": ()}
 
-    def __call__(self, P: Any = None, Pi: Any = None, Ai: Any = None, T: Any = None, *, nargout: int = 1) -> Any:
+    def __call__(
+        self, P: Any = None, Pi: Any = None, Ai: Any = None, T: Any = None, *options: Any, nargout: int = 1
+    ) -> Any:
         """The same as ``sim(net, P, Pi, Ai, T)``."""
         import nntoolbox.engine.simulation as simulation
 
-        return simulation.sim(self, P, Pi, Ai, T, nargout=nargout)
+        return simulation.sim(self, P, Pi, Ai, T, *options, nargout=nargout)
 
     def __iter__(self) -> Iterator[Any]:
         if not self._extras:
             raise ArgumentTypeError(
-                "Only the result of train (net, tr) or adapt (net, Y, E) unpacks; write net = ... for this one."
+                "Only the result of train (net, tr) or adapt (net, Y, E) unpacks by itself. "
+                "For more outputs of another function, pass nargout, as in net, tr = newrb(P, T, nargout=2)."
             )
         return iter((self, *self._extras))
 
@@ -160,6 +166,10 @@ def as_network(value: Any, function: str) -> Network:
     if isinstance(value, tuple) and value and isinstance(value[0], Network):
         raise ArgumentTypeError(
             f"{function}: got a tuple where the network belongs. Unpack it first, as in net, tr = train(...)."
+        )
+    if isinstance(value, dict) and (names := [name for name, item in value.items() if isinstance(item, Network)]):
+        raise ArgumentTypeError(
+            f"{function}: got a file's variables. Pick the network, as in load(path)[{names[0]!r}]."
         )
     if refuse := getattr(type(value), "refuse", None):
         # What load could not read says why.

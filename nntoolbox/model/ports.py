@@ -19,14 +19,14 @@ from nntoolbox.core.arrays import (
     shape_text,
 )
 from nntoolbox.core.cell import Cell, duplicate
-from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.core.errors import ArgumentError, SizeError, warn
 from nntoolbox.core.sequences import joined
 from nntoolbox.core.struct import Struct, fields_of
 from nntoolbox.model import feedback
 from nntoolbox.model.live import EMPTY, LiveSettings, live_array, live_row
 from nntoolbox.model.properties import Part, function_list
-from nntoolbox.processing.mappings import Mapping
-from nntoolbox.processing.processes import Process, ProcessSettings
+from nntoolbox.processing.mappings import FlagUnknowns, Mapping
+from nntoolbox.processing.processes import Process, ProcessSettings, mapstd, processpca
 
 
 class Step(NamedTuple):
@@ -57,6 +57,7 @@ class Port(Part):
 
     def fit(self, data: Array) -> None:
         """Take the size, range and processing settings from data with a column per sample."""
+        self._example = EMPTY
         self._fit(data, self._steps)
 
     @np.errstate(all="ignore")
@@ -75,7 +76,21 @@ class Port(Part):
         self._network._restructure()
 
     def _refit(self, steps: list[Step]) -> None:
-        self._fit(self._example if self._example.size else self._range, steps)
+        if [step[:2] for step in steps] == [step[:2] for step in self._steps]:
+            return
+        beyond_ranges = [step.process.name for step in steps if step.process in (mapstd, processpca)]
+        if beyond_ranges and np.isfinite(self._range).any() and not self._example.size:
+            warn(
+                f"{self._label}: {beyond_ranges[0]} cannot be fitted to ranges alone. Write net = configure(net, P, T)."
+            )
+        self._fit(self._example if self._example.size else self._outline(), steps)
+
+    def _outline(self) -> Array:
+        """Stands in for data that are no longer at hand: their ranges, and NaN in the rows that had any."""
+        flagged = [mapping.unknown for mapping in self.mappings()[:1] if isinstance(mapping, FlagUnknowns)]
+        outline: Array = np.c_[self._range, self._range[:, 0]]
+        outline[flagged[0] if flagged else [], 2] = np.nan
+        return outline
 
     def mappings(self) -> tuple[Mapping, ...]:
         """The processing that changes anything, in the order in which it is applied."""
@@ -106,14 +121,13 @@ class Port(Part):
             raise SizeError(f"{self._label}.range needs a [min, max] row per element, got {shape_text(ranges.shape)}.")
         if (ranges[:, 0] > ranges[:, 1]).any():
             raise ArgumentError(f"{self._label}.range has a row whose minimum is above its maximum.")
-        self._example = EMPTY
         self.fit(ranges)
 
     def _take_example(self, value: Any) -> None:
         what = f"{self._label}'s example data"
         self._example = read_only(refuse_infinite(joined(value, what), what).copy())
         if self._example.size:
-            self.fit(self._example)
+            self._fit(self._example, self._steps)
 
     @property
     def processedSize(self) -> int:

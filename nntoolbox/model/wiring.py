@@ -14,11 +14,12 @@ from nntoolbox.core.releases import Release
 from nntoolbox.core.sequences import as_cell
 from nntoolbox.core.struct import Struct
 from nntoolbox.model.layers import Bias, Key, Layer, Link, Weight
-from nntoolbox.model.live import EMPTY, LiveCell, Place, live_array
+from nntoolbox.model.live import ABSENT, EMPTY, LiveCell, Place, live_array
 from nntoolbox.model.ports import Input, Output
 from nntoolbox.model.properties import Part, Properties
 
 if TYPE_CHECKING:
+    from nntoolbox.model.hints import Parts
     from nntoolbox.model.network import Network
 
 P = TypeVar("P", bound=Part)
@@ -200,7 +201,7 @@ class Wiring(Properties):
 
     numTargets = numOutputs
 
-    def _parts(self, shape: Place, parts: dict[Place, Any]) -> Cell:
+    def _parts(self, shape: Place, parts: dict[Place, Any]) -> Parts[Any]:
         def replace(place: Place, value: Any) -> Any:
             part = parts.get(place, EMPTY)
             if type(value) is not type(part) or part is EMPTY:
@@ -217,21 +218,21 @@ class Wiring(Properties):
                 self._restructure()
             return part
 
-        return LiveCell(shape, parts, replace)
+        return cast("Parts[Any]", LiveCell(shape, parts, replace, ABSENT))
 
     def _of_kind(self, kind: str, items: dict[Key, Any]) -> dict[Place, Any]:
         return {key[1:]: item for key, item in items.items() if key[0] == kind}
 
     @property
-    def inputs(self) -> Cell:
+    def inputs(self) -> Parts[Input]:
         return self._parts((len(self._inputs), 1), {(j, 0): port for j, port in enumerate(self._inputs)})
 
     @property
-    def layers(self) -> Cell:
+    def layers(self) -> Parts[Layer]:
         return self._parts((len(self._layers), 1), {(i, 0): layer for i, layer in enumerate(self._layers)})
 
     @property
-    def outputs(self) -> Cell:
+    def outputs(self) -> Parts[Output]:
         """A cell per layer: the output of a two-layer network is ``net.outputs[1]``."""
         return self._parts((1, len(self._layers)), {(0, i): port for i, port in self._outputs.items()})
 
@@ -240,23 +241,23 @@ class Wiring(Properties):
     @property
     def input(self) -> Input:
         """The first input."""
-        return cast(Input, self.inputs[0])
+        return self.inputs[0]
 
     @property
     def output(self) -> Output:
         """The last output."""
-        return cast(Output, self.outputs[max(self._outputs, default=0)])
+        return self.outputs[max(self._outputs, default=0)]
 
     @property
-    def biases(self) -> Cell:
+    def biases(self) -> Parts[Bias]:
         return self._parts(self._grid("b"), self._of_kind("b", self._links))
 
     @property
-    def inputWeights(self) -> Cell:
+    def inputWeights(self) -> Parts[Weight]:
         return self._parts(self._grid("IW"), self._of_kind("IW", self._links))
 
     @property
-    def layerWeights(self) -> Cell:
+    def layerWeights(self) -> Parts[Weight]:
         return self._parts(self._grid("LW"), self._of_kind("LW", self._links))
 
     def _values(self, kind: str) -> Cell:
@@ -284,6 +285,8 @@ class Wiring(Properties):
         return checked
 
     def _assign_all(self, kind: str, value: Any) -> None:
+        if not isinstance(value, Cell) and not is_skipped(value):
+            raise ArgumentTypeError(f"net.{kind} is a Cell of matrices. Set one of them, as in net.{kind}[0] = ...")
         given, grid = as_cell(value, f"net.{kind}"), self._grid(kind)
         if given.shape != grid:
             raise SizeError(f"net.{kind} must be a {shape_text(grid)} Cell, got {shape_text(given.shape)}.")

@@ -22,7 +22,7 @@ class Move(NamedTuple):
     after: Array
 
 
-Rule: TypeAlias = Callable[[Move], Generator[Array, Move, None]]
+DirectionRule: TypeAlias = Callable[[Move], Generator[Array, Move, None]]
 
 
 class _Walk:
@@ -47,7 +47,7 @@ class _Walk:
         return Point(step, math.inf if math.isnan(value) else value, float(gradient.dot(self._direction)))
 
 
-def _descend(rule: Rule, objective: Objective, w: Array, search: Search, settings: Settings) -> Epochs:
+def _descend(rule: DirectionRule, objective: Objective, w: Array, search: Search, settings: Settings) -> Epochs:
     perf, gradient = objective.slope(w)
     direction, directions, step, fall, stuck = None, None, 0.0, 0.0, False
     while True:
@@ -68,8 +68,10 @@ def _descend(rule: Rule, objective: Objective, w: Array, search: Search, setting
             direction = None
 
 
-def _line_trainer(search: str, keeps_matrix: bool = False, min_grad: float = 1e-10) -> Callable[[Rule], Trainer]:
-    def register(rule: Rule) -> Trainer:
+def _line_trainer(
+    search: str, keeps_matrix: bool = False, min_grad: float = 1e-10
+) -> Callable[[DirectionRule], Trainer]:
+    def register(rule: DirectionRule) -> Trainer:
         @wraps(rule)
         def epochs(objective: Objective, w: Array, searchFcn: Any, **settings: float) -> Epochs:
             found = Search.find(searchFcn, "net.trainParam.searchFcn")

@@ -144,7 +144,7 @@ def _by_slopes(line: Line, settings: Settings, inside: Callable[[Point, Point, S
             step = max(2 * step, min(reach, settings.bmax * step)) if reach > step else 4 * step
             if best.step * line.length >= settings.max_step:
                 break
-        elif abs(far.step - best.step) * settings.scale_tol**2 < best.step or far.step == best.step:
+        elif abs(far.step - best.step) * settings.scale_tol * settings.scale_tol < best.step or far.step == best.step:
             break
         else:
             step = inside(best, far, settings)
@@ -208,7 +208,7 @@ def _vertex(low: Point, middle: Point, high: Point) -> float:
 def _by_values(line: Line, settings: Settings, parabolic: bool) -> float:
     low, middle, high = _enclosed(line, settings)
     tolerance, widths = middle.step / settings.scale_tol, [math.inf, math.inf]
-    while high is not middle and (width := high.step - low.step) > tolerance:
+    while high is not middle and (width := high.step - low.step) > tolerance and len(widths) < _MOST_TRIALS:
         wider = max(low, high, key=partial(_apart, middle))
         step = middle.step + _GOLDEN * (wider.step - middle.step)
         # A parabola is trusted only while the interval keeps shrinking as fast as golden sections would shrink it.

@@ -14,7 +14,7 @@ from nntoolbox.core.arrays import Array
 from nntoolbox.core.registry import Record
 from nntoolbox.core.releases import Release
 from nntoolbox.core.struct import Struct
-from nntoolbox.optimizers.curvature import Curvature
+from nntoolbox.optimizers.gauss_newton import Curvature
 
 
 class Objective(Protocol):

@@ -13,7 +13,7 @@ from nntoolbox.plots.canvas import Axes
 from nntoolbox.plots.colors import color
 from nntoolbox.plots.groups import Group, read_results
 from nntoolbox.plots.lettering import add_legend, explain, label
-from nntoolbox.processing.analysis import confusion, roc
+from nntoolbox.processing.analysis import are_class_numbers, confusion, roc
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -32,7 +32,12 @@ def _read_classes(function: str, data: tuple[Any, ...]) -> list[Group]:
                 f"{function}: the targets are {shape_text(targets.shape)}, but need a row per class (at most "
                 f"{_MAX_CLASSES}) and a column per sample. If the samples are in rows, transpose them and the outputs."
             )
-        if len(targets) == 1 and (targets >= 1.5).any():
+        numbered = function == "plotconfusion" and are_class_numbers(targets)
+        if numbered and np.nanmax(targets) > _MAX_CLASSES:
+            raise SizeError(
+                f"{function}: the class numbers go up to {np.nanmax(targets):g}; {_MAX_CLASSES} is the most."
+            )
+        if len(targets) == 1 and (targets >= 1.5).any() and not numbered:
             warn(f"{function}: one row of targets is two classes, cut at 0.5. For class numbers, use ind2vec first.")
     return groups
 
@@ -72,7 +77,7 @@ def _write_cells(ax: Axes, counts: Array) -> None:
 
 def _draw_confusion(ax: Axes, targets: Array, outputs: Array) -> None:
     counts = confusion(targets, outputs, nargout=2)[1].T
-    size, first = len(counts), int(len(targets) > 1)
+    size, first = len(counts), int(len(targets) > 1 or are_class_numbers(targets))
     ax.imshow(_cell_colors(counts), interpolation="nearest")
     if size <= _WITH_COUNTS:
         _write_cells(ax, counts)

@@ -4,10 +4,18 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.arrays import Array, outputs, shape_text
+from nntoolbox.core.arrays import Array, check_size, given, outputs, shape_text
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.sequences import joined
+
+
+def are_class_numbers(targets: Array) -> bool:
+    """Whether the targets are one row of 1, 2, 3 and so on, which `ind2vec` has not coded yet."""
+    if len(targets) != 1:
+        return False
+    known = targets[~np.isnan(targets)]
+    return bool(known.size and known.min() >= 1 and 1 < known.max() < np.inf and (known == known.round()).all())
 
 
 def _pair(function: str, targets: Any, actual: Any) -> tuple[Array, Array]:
@@ -30,7 +38,7 @@ def regression(t: Any, y: Any, mode: str | None = None, *, nargout: int = 1) -> 
     (1.0, 2.0, 1.0)
     """
     targets, actual = _pair("regression", t, y)
-    if mode not in (None, "one"):
+    if given(mode, "one") != "one":
         raise ArgumentError(f"regression: the third argument can only be 'one', got {mode!r}.")
     if mode:
         targets, actual = targets.reshape(1, -1), actual.reshape(1, -1)
@@ -44,7 +52,7 @@ def regression(t: Any, y: Any, mode: str | None = None, *, nargout: int = 1) -> 
 
 @np.errstate(all="ignore")
 def confusion(targets: Any, actual: Any, *, nargout: int = 1) -> Any:
-    """Compare classes, given as columns with a largest element or as one row that is cut at 0.5.
+    """Compare classes, given as columns with a largest element, as one row that is cut at 0.5, or as class numbers.
 
     Returns
     -------
@@ -66,8 +74,12 @@ def confusion(targets: Any, actual: Any, *, nargout: int = 1) -> Any:
     """
     t, y = _pair("confusion", targets, actual)
     known = ~np.isnan(t + y).any(axis=0)
-    count = max(len(t), 2)
-    wanted, found = ((x[0] >= 0.5).astype(int) if len(x) == 1 else x.argmax(axis=0) for x in (t, y))
+    if are_class_numbers(t):
+        check_size([count := int(np.nanmax(t))] * 2, "confusion: the matrix")
+        wanted, found = (np.nan_to_num(x[0]).round().clip(1, count).astype(int) - 1 for x in (t, y))
+    else:
+        count = max(len(t), 2)
+        wanted, found = ((x[0] >= 0.5).astype(int) if len(x) == 1 else x.argmax(axis=0) for x in (t, y))
     pairs = np.where(known, wanted * count + found, -1)
     cm = np.bincount(pairs[known], minlength=count * count).reshape(count, count).astype(float)
     wrong = float(1 - np.trace(cm) / cm.sum())

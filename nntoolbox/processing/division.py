@@ -7,7 +7,17 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from nntoolbox.core.arrays import Indices, as_count, as_counts, as_matrix, as_number, check_samples, check_size, outputs
+from nntoolbox.core.arrays import (
+    Indices,
+    as_count,
+    as_indices,
+    as_matrix,
+    as_number,
+    check_samples,
+    check_size,
+    given,
+    outputs,
+)
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError, warn
 from nntoolbox.core.random import permutation
@@ -45,7 +55,7 @@ class Division(Record):
 
     def __call__(self, Q: Any, *arguments: Any, nargout: int | None = None, **parameters: Any) -> Any:
         settings, what = self.merged(arguments, parameters), f"{self.name}: Q"
-        if not isinstance(Q, Cell) and np.size(Q) == 1:
+        if not isinstance(Q, Cell) and as_matrix(Q, what).size == 1:
             check_size([count := as_count(Q, what)], what)
             return outputs(self.name, nargout or 3, *self.split(count, settings))
         sets = self.split(as_matrix(Q[0] if isinstance(Q, Cell) else Q, what).shape[1], settings)
@@ -116,7 +126,7 @@ def divideind(count: int, *sets: Any) -> Split:
     >>> divideind(4, [0, 1], [2], [3])
     (array([0, 1]), array([2]), array([3]))
     """
-    training, validation, test = (as_counts(indices, "divideind: the indices") for indices in sets)
+    training, validation, test = (as_indices(indices, "divideind: the indices") for indices in sets)
     every = np.concatenate([training, validation, test])
     if every.size and every.min() == 1:
         warn("divideind: the indices start at 1 and leave sample 0 unused. Here they count from 0: subtract 1.")
@@ -142,6 +152,6 @@ def dividevec(p: Any, t: Any, valPercent: Any = 0, testPercent: Any = 0, *, narg
     """
     P, T = as_matrix(p, "dividevec: p"), as_matrix(t, "dividevec: t")
     check_samples("dividevec", P, T)
-    shares = as_number(valPercent, "dividevec: valPercent"), as_number(testPercent, "dividevec: testPercent")
+    shares = [as_number(given(share, 0), "dividevec: a share") for share in (valPercent, testPercent)]
     sets = _cut(permutation(P.shape[1]), (1 - sum(shares), *shares))
     return outputs("dividevec", nargout, *(Struct(P=P[:, k], T=T[:, k], indices=k[None] + 1.0) for k in sets))

@@ -1,4 +1,7 @@
-"""What a fitted processing function does to data, in four kinds that cover them all."""
+"""What a fitted processing function does to data, in four kinds that cover them all.
+
+Each can `apply`, `reverse`, and `pull` a derivative by x back through `reverse` to one by y.
+"""
 
 from typing import NamedTuple, TypeAlias
 
@@ -26,8 +29,8 @@ class Scale(NamedTuple):
         x += self.offset
         return x
 
-    def reverse_changes(self, dy: Array) -> Array:
-        return dy / self.gain
+    def pull(self, by_x: Array) -> Array:
+        return by_x / self.gain
 
 
 class Select(NamedTuple):
@@ -44,8 +47,8 @@ class Select(NamedTuple):
         x[self.keep] = y
         return x
 
-    def reverse_changes(self, dy: Array) -> Array:
-        return Select(self.keep, np.zeros_like(self.filler)).reverse(dy)
+    def pull(self, by_x: Array) -> Array:
+        return self.apply(by_x)
 
 
 class Project(NamedTuple):
@@ -60,8 +63,8 @@ class Project(NamedTuple):
     def reverse(self, y: Array) -> Array:
         return self.inverse @ y
 
-    def reverse_changes(self, dy: Array) -> Array:
-        return self.reverse(dy)
+    def pull(self, by_x: Array) -> Array:
+        return self.inverse.T @ by_x
 
 
 class FlagUnknowns(NamedTuple):
@@ -80,12 +83,12 @@ class FlagUnknowns(NamedTuple):
         return y
 
     def reverse(self, y: Array) -> Array:
-        x = self.reverse_changes(y)
+        x = np.delete(y, self._flag_rows(), axis=0)
         x[self.unknown] = np.where(y[self._flag_rows()] < 0.5, np.nan, x[self.unknown])
         return x
 
-    def reverse_changes(self, dy: Array) -> Array:
-        return np.delete(dy, self._flag_rows(), axis=0)
+    def pull(self, by_x: Array) -> Array:
+        return np.insert(by_x, self.unknown + 1, 0, axis=0)
 
 
 Mapping: TypeAlias = Scale | Select | Project | FlagUnknowns
@@ -95,6 +98,12 @@ def apply_all(mappings: tuple[Mapping, ...], x: Array) -> Array:
     for mapping in mappings:
         x = mapping.apply(x)
     return x
+
+
+def pull_all(mappings: tuple[Mapping, ...], by_x: Array) -> Array:
+    for mapping in mappings:
+        by_x = mapping.pull(by_x)
+    return by_x
 
 
 def reverse_all(mappings: tuple[Mapping, ...], y: Array) -> Array:

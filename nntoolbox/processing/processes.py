@@ -9,6 +9,7 @@ from nntoolbox.core.arrays import (
     Array,
     as_array,
     as_counts,
+    as_indices,
     as_number,
     outputs,
     refuse_infinite,
@@ -18,11 +19,11 @@ from nntoolbox.core.arrays import (
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, UnknownNameError
 from nntoolbox.core.registry import Record
 from nntoolbox.core.sequences import joined, map_matrices
-from nntoolbox.core.struct import Struct
+from nntoolbox.core.struct import Parameters, Struct
 from nntoolbox.processing.mappings import FlagUnknowns, Mapping, Project, Scale, Select
 
 
-class ProcessSettings(Struct):
+class ProcessSettings(Parameters):
     """What a processing function found in its data, or its parameters. Row indices count from 0."""
 
     __index_fields__ = frozenset({"keep", "remove", "ind"})
@@ -46,11 +47,21 @@ class Process(Record):
         return ProcessSettings({"name": self.name, "xrows": len(x), "yrows": len(x), **vars(found)})
 
     def __call__(self, x: Any, *arguments: Any, nargout: int | None = None, **parameters: Any) -> Any:
+        if isinstance(x, str) and x in ("pdefaults", "defaultParam"):
+            return self.parameters()
         if isinstance(x, str):
             return self._use(x.lower(), *arguments, **parameters)
         what = f"{self.name}: x"
         settings = self.fit(refuse_infinite(joined(x, what), what), self.merged(arguments, parameters))
         return outputs(self.name, nargout or 2, self._use("apply", x, settings), settings)
+
+    def apply(self, x: Any, ps: Any) -> Any:
+        """The same as ``f("apply", x, ps)``."""
+        return self._use("apply", x, ps)
+
+    def reverse(self, y: Any, ps: Any) -> Any:
+        """The same as ``f("reverse", y, ps)``."""
+        return self._use("reverse", y, ps)
 
     def _use(self, direction: str, data: Any = None, ps: Any = None) -> Any:
         if direction not in ("apply", "reverse"):
@@ -230,7 +241,7 @@ def removerows(x: Array, ind: Any) -> Struct:
     >>> removerows([[1, 2], [3, 4]], [0])[0]
     array([[3., 4.]])
     """
-    remove = np.unique(as_counts(ind, "removerows: ind"))
+    remove = np.unique(as_indices(ind, "removerows: ind"))
     if remove.size and len(x) and remove[-1] >= len(x):
         raise ArgumentError(f"removerows: there is no row {remove[-1]} among {len(x)}; rows count from 0.")
     keep = np.setdiff1d(np.arange(len(x)), remove)

@@ -1,12 +1,13 @@
 """`adapt`: learning as the data arrive."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.core.arrays import Array, outputs
-from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
+from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.registry import Record
 from nntoolbox.engine.batches import Series
 from nntoolbox.engine.plan import planned_copy
@@ -15,12 +16,12 @@ from nntoolbox.engine.simulation import following, perform
 from nntoolbox.engine.sweep import bench_for
 from nntoolbox.model.network import Network, as_network
 from nntoolbox.training import lms
-from nntoolbox.training.cautions import warn_of_data
+from nntoolbox.training.cautions import warn_of_data, warn_once
 from nntoolbox.training.lesson import read_lesson
 from nntoolbox.training.parameters import read_parameters
 from nntoolbox.training.prepared import Prepared
 from nntoolbox.training.record import TrainingRecord
-from nntoolbox.training.rules import needs_targets, patches_of, stepper
+from nntoolbox.training.rules import patches_of, stepper
 
 
 class Adapter(Record):
@@ -46,9 +47,7 @@ def adaptwb(net: Network, series: Series, fit: Fit | None, passes: int) -> None:
     >>> adaptwb(newlin([[0, 1]], 1, [0], 0.5), Cell([1]), Cell([4])).b[0]
     array([[2.]])
     """
-    patches = patches_of(net, series.bench.plan.layers, "adapt")
-    if fit is None and needs_targets(patches):
-        raise ArgumentTypeError("adapt: this network learns from targets, so it needs T: adapt(net, P, T).")
+    patches = patches_of(net, series.bench.plan.layers, fit is not None, "adapt")
     if fit and lms.suits(series, patches, fit):
         for _ in range(passes):
             lms.adapt_in_blocks(series, patches, fit)
@@ -100,6 +99,8 @@ def adapt(
             adapter.learn(net, prepared.series, None, passes)
         else:
             adapter.learn(net, prepared.series, prepared.fit(even_if_empty=True), passes)
+        if not math.isfinite(bench.weights.sum()):
+            warn_once(net, "diverged", "adapt: the weights are no longer finite; try a smaller learnParam.lr.")
         bench.store(net)
     actual: Array = prepared.series.outputs()
     if prepared.spoiled is not None:
@@ -109,7 +110,7 @@ def adapt(
     if nargout <= 3:
         return outputs("adapt", nargout, net, *net._extras)
     final = following(course, prepared.series)
-    perf = np.nan if lesson.targets is None else perform(net, lesson.targets, actual)
+    perf = np.nan if lesson.targets is None else perform(net, lesson.targets, actual, lesson.error_weights)
     record = TrainingRecord(timesteps=np.arange(1.0, course.steps + 1), perf=np.array([perf]))
     histories = course.presented(final.input_history), course.presented(final.layer_history)
     return outputs("adapt", nargout, net, *net._extras, *histories, record)

@@ -4,14 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from nntoolbox.core.arrays import Array
-from nntoolbox.core.errors import ArgumentTypeError
 from nntoolbox.core.random import permutation
 from nntoolbox.engine.batches import Series
 from nntoolbox.functions.learning import learngd, learngdm, learnp, learnwh
 from nntoolbox.model.network import Network
 from nntoolbox.optimizers.trainer import Epoch, Epochs, Trainer
-from nntoolbox.training.objective import Pupil
-from nntoolbox.training.rules import Learner, Patch, needs_targets, patches_of, stepper
+from nntoolbox.training.pupil import Pupil
+from nntoolbox.training.rules import Learner, Patch, patches_of, stepper
 
 _SUPERVISED = {"goal": 0, "min_grad": 1e-6, "max_fail": 6}
 
@@ -22,6 +21,8 @@ class RuleTrainer(Trainer):
     def __init__(self, epochs: Callable[..., Epochs], defaults: dict[str, Any], presents: str) -> None:
         super().__init__(epochs, defaults, states=())
         self.presents = presents
+        # The others ignore any targets, and have no goal to reach.
+        self.is_supervised = "goal" in defaults
 
     def may_condense(self, net: Network) -> bool:
         """Whether it sees only sums over the samples that are linear in the errors."""
@@ -34,10 +35,7 @@ def _by_rules(presents: str, **defaults: Any) -> Callable[[Callable[..., Epochs]
 
 
 def _patches(pupil: Pupil) -> list[Patch]:
-    patches = patches_of(pupil.net, pupil.bench.plan.layers, pupil.net.trainFcn)
-    if pupil.fit is None and needs_targets(patches):
-        raise ArgumentTypeError("train: this network learns from targets, so it needs T: train(net, P, T).")
-    return patches
+    return patches_of(pupil.net, pupil.bench.plan.layers, pupil.fit is not None, "train")
 
 
 def _repeat(pupil: Pupil, w: Array, learn: Callable[[], None]) -> Epochs:

@@ -5,10 +5,12 @@ import numpy as np
 from nntoolbox.core.arrays import Array, row_ranges
 from nntoolbox.core.errors import warn
 from nntoolbox.engine.plan import consecutive, plan_of
+from nntoolbox.functions.transfer import NormalisedTransfer
 from nntoolbox.model.network import Network
+from nntoolbox.processing.analysis import are_class_numbers
 from nntoolbox.training.lesson import Lesson
 
-_TINY_VARIANCE = 1e-4
+_TINY_VARIANCE, _LONG_SAMPLE = 1e-4, 4
 
 
 def warn_once(net: Network, topic: str, message: str) -> None:
@@ -21,9 +23,12 @@ def warn_once(net: Network, topic: str, message: str) -> None:
 def warn_of_data(net: Network, lesson: Lesson, function: str) -> None:
     if lesson.targets is not None and "targets" not in net._warned:
         _warn_of_unreachable_targets(net, lesson.targets, function)
-    course = lesson.course
-    concurrent = course.samples > 1 and not course.is_sequence
-    if concurrent and plan_of(net).input_delay and not any(history.any() for history in course.input_history):
+    if "zeros" not in net._warned:
+        _warn_of_zero_weights(net, function)
+    course, is_static = lesson.course, plan_of(net).is_static
+    if course.is_sequence or course.samples == 1 or is_static:
+        return
+    if not any(history.any() for history in course.input_history + course.layer_history):
         warn_once(
             net,
             "matrix",
@@ -32,8 +37,46 @@ def warn_of_data(net: Network, lesson: Lesson, function: str) -> None:
         )
 
 
+def _warn_of_zero_weights(net: Network, function: str) -> None:
+    for index, layer in enumerate(net._layers):
+        hidden = index not in net._outputs and layer.initFcn == "initnw" and layer.size > 1
+        if hidden and not any(weights.any() for key, weights in net._weights.items() if key[1] == index):
+            warn_once(
+                net,
+                "zeros",
+                f"{function}: the weights of layer {index} are all 0, as they are after a change of size, so its "
+                "neurons can never come to differ. Write net = init(net) first.",
+            )
+
+
+def warn_of_class_numbers(targets: Array, function: str) -> bool:
+    if numbered := are_class_numbers(targets):
+        warn(f"{function}: T holds class numbers, but this network needs a row for each class. Pass ind2vec(T).")
+    return numbered
+
+
+def warn_of_one_long_sample(P: Array, T: Array, function: str) -> None:
+    if P.shape[1] == 1 and len(P) == len(T) > _LONG_SAMPLE:
+        warn(f"{function}: P and T are one sample of {len(P)} elements. Samples are columns: pass P.T and T.T.")
+
+
 def _warn_of_unreachable_targets(net: Network, targets: Array, function: str) -> None:
     layers = [net._layers[index] for index in net._outputs]
+    classifies = net.performFcn == "crossentropy" or any(layer.transferFcn == "compet" for layer in net._layers)
+    if classifies and warn_of_class_numbers(targets, function):
+        net._warned |= {"targets"}
+        return
+    if (
+        net.performFcn == "crossentropy"
+        and layers[0].size > 1
+        and not isinstance(layers[0]._transfer, NormalisedTransfer)
+    ):
+        warn_once(
+            net,
+            "softmax",
+            f"{function}: crossentropy only rewards large outputs, so it needs a softmax layer, "
+            f"not {layers[0].transferFcn}. Use mse with that.",
+        )
     if all(layer._transfer.output_range == (-np.inf, np.inf) for layer in layers):
         return
     wanted = row_ranges(plan_of(net).in_layer_units(targets))

@@ -33,7 +33,9 @@ class Run:
         self._states = ("epoch", "time", "perf", "vperf", "tperf", *trainer.states, "val_fail")
         self._rows: list[tuple[float, ...]] = []
         self._gradient_at = trainer.states.index("gradient") if "gradient" in trainer.states else None
-        self._most_failures = max(parameters.get("max_fail", math.inf) + pupil.release.spare_failures, 1)
+        self._most_failures = parameters.get("max_fail", math.inf) + pupil.release.spare_failures
+        # With a max_fail of 0, validation data are only reported on.
+        self._validates = bool(self._validation and self._most_failures)
         # The best by validation if there is any, and otherwise by training; and the last that was finite.
         self._best = self._last = 0, pupil.weights()
         self._lowest, self._failures = math.inf, 0
@@ -47,7 +49,7 @@ class Run:
                 raise
             stop = INTERRUPTED
         self._progress.finish(stop)
-        by_merit = self._validation or (stop == INTERRUPTED and self._pupil.fit)
+        by_merit = self._validates or (stop == INTERRUPTED and self._pupil.fit)
         epoch, w = self._best if by_merit else self._last
         if stop == INTERRUPTED:
             print(f"train: interrupted; keeping the best network so far, from epoch {epoch}.", file=sys.stderr)
@@ -64,19 +66,19 @@ class Run:
             stop = self._reason_to_stop(number, seconds, epoch) if finite else DIVERGED
             if progress.every and (stop or number % progress.every == 0):
                 progress.print_line(dict(zip(self._states, self._rows[-1], strict=True)))
-            if stop:
-                return stop
             if seconds > progress.bar_after:
                 progress.update_bar(number, epoch.perf)
+            if stop:
+                return stop
         raise AssertionError("A trainer yields epochs for as long as it is asked.")
 
     def _note(self, number: int, seconds: float, epoch: Epoch, finite: bool) -> None:
         self._pupil.use(epoch.w)
         validation = self._validation.value() if self._validation else math.nan
         test = self._test.value() if self._test else math.nan
-        merit = validation if self._validation else epoch.perf
+        merit = validation if self._validates else epoch.perf
         improved = merit < self._lowest
-        if self._validation and merit != self._lowest:
+        if self._validates and merit != self._lowest:
             self._failures = 0 if improved else self._failures + 1
         self._rows.append((number, seconds, epoch.perf, validation, test, *epoch.states, self._failures))
         if improved:
@@ -94,4 +96,4 @@ class Run:
             return "Maximum time elapsed."
         if self._gradient_at is not None and epoch.states[self._gradient_at] <= limits["min_grad"]:
             return FLAT
-        return epoch.stop or ("Validation stop." if self._failures >= self._most_failures else "")
+        return epoch.stop or "Validation stop." * (self._validates and self._failures >= self._most_failures)

@@ -8,6 +8,7 @@ from nntoolbox.core.arrays import as_number
 from nntoolbox.core.cell import same_value
 from nntoolbox.core.errors import ArgumentError, suggestion
 from nntoolbox.core.registry import Record
+from nntoolbox.core.struct import Struct
 from nntoolbox.model.network import Network
 from nntoolbox.training.cautions import warn_once
 
@@ -43,6 +44,16 @@ def read_parameters(net: Network, holder: str, function: Record, used: Collectio
         if name not in function.defaults or not same_value(given[name], function.defaults[name]):
             _warn_of_unused(net, holder, function, name, used, caller)
     return values
+
+
+def warn_of_unknown_fields(net: Network, parameters: Struct, function: Record | None, holder: str) -> None:
+    """For the parameters of a division, performance or learning function."""
+    known = function.defaults if function else {}
+    for name in vars(parameters).keys() - known.keys():
+        if name == "squaredWeighting" and parameters[name]:
+            continue  # Version 7 saves this, and weighing the squared errors is what happens here.
+        user = function.name if function else "A network whose divideFcn is empty"
+        warn_once(net, f"{user} {holder}.{name}", f"{user} does not use {holder}.{name}.{suggestion(name, known)}")
 
 
 def _warn_of_unused(net: Network, holder: str, function: Record, name: str, used: Collection[str], caller: str) -> None:

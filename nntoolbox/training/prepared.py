@@ -12,6 +12,7 @@ from nntoolbox.functions.performance import Performance, mse
 from nntoolbox.model.network import Network
 from nntoolbox.processing.mappings import FlagUnknowns
 from nntoolbox.training.lesson import Lesson
+from nntoolbox.training.parameters import warn_of_unknown_fields
 
 
 def _has_nan(array: Array) -> bool:
@@ -22,7 +23,7 @@ def _has_nan(array: Array) -> bool:
 def _refuse_lossy_processing(plan: Plan) -> None:
     if any(isinstance(mapping, FlagUnknowns) for maps in plan.output_maps for mapping in maps):
         raise ArgumentError("fixunknowns cannot process targets; NaN targets are left out without it.")
-    if _has_nan(plan.restored(np.zeros((plan.output_slopes.shape[1], 1)))):
+    if _has_nan(plan.restored(np.zeros((sum(plan.layers[layer].size for layer in plan.outputs), 1)))):
         raise ArgumentError("removerows cannot process targets; leave those rows out of T instead.")
 
 
@@ -39,9 +40,9 @@ class Prepared:
             self._leave_out_unknown_inputs(Series(bench, course, bench.plan.outputs))
         # Steps that must stay together are masked, and not picked out.
         self._whole = in_order or self.series.has_memory
-        self._measure = Performance.find(net.performFcn or mse, "performFcn").measure(
-            net.performParam, net.target_ranges
-        )
+        function = Performance.find(net.performFcn or mse, "net.performFcn")
+        warn_of_unknown_fields(net, net.performParam, function, "net.performParam")
+        self._measure = function.measure(net.performParam, net.target_ranges)
         self._known: Mask | None = None
         if lesson.targets is not None:
             self._leave_out_unknown_targets(bench.plan, lesson.targets)

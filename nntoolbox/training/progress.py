@@ -62,7 +62,8 @@ class Progress:
                 return
             from tqdm import tqdm
 
-            self._bar = tqdm(desc=self._name.lower(), total=self._limits["epochs"], initial=epoch, unit="epoch")
+            total = int(self._limits["epochs"]) if math.isfinite(self._limits["epochs"]) else None
+            self._bar = tqdm(desc=self._name.lower(), total=total, initial=epoch, unit="epoch")
         if not math.isnan(perf):
             self._bar.set_postfix_str(f"{self._measure.lower()} {perf:.4g}", refresh=False)
         self._bar.update(epoch - self._bar.n)
@@ -74,7 +75,7 @@ class Progress:
             return
         if not self._terse:
             print(f"Training with {self._name} completed: {stop}\n")
-        elif "gradient" not in stop and ("min_grad" not in self._limits or not stop.startswith("M")):
+        elif "min_grad" not in self._limits or not stop.startswith(("Maximum", "Minimum")):
             print(f"{self._name}, {stop}\n")
         else:
             print(f"{self._name}, {stop[:-1]}, performance goal was not met.\n")

@@ -1,5 +1,6 @@
 """`tr`, the record of a training run."""
 
+from nntoolbox.core.arrays import Array, Indices
 from nntoolbox.core.struct import Struct
 from nntoolbox.processing.division import INDEX_FIELDS
 
@@ -17,3 +18,20 @@ class TrainingRecord(Struct):
     """
 
     __index_fields__ = INDEX_FIELDS
+
+    stop: str
+    num_epochs: int
+    best_epoch: int
+    best_perf: float
+    best_vperf: float
+    best_tperf: float
+    trainInd: Indices
+    valInd: Indices
+    testInd: Indices
+    epoch: Array
+    time: Array
+    perf: Array
+    vperf: Array
+    tperf: Array
+    gradient: Array
+    val_fail: Array

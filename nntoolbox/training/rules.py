@@ -16,10 +16,12 @@ from nntoolbox.engine.layers import DistanceLayer, Op
 from nntoolbox.engine.plan import Stage, consecutive
 from nntoolbox.engine.scoring import Fit
 from nntoolbox.engine.sweep import Sweep, step_through
-from nntoolbox.functions.learning import Rule, Signals
+from nntoolbox.functions.learning import Rule, Signals, learngd
 from nntoolbox.functions.transfer import compet
 from nntoolbox.model.network import Network
 from nntoolbox.model.wiring import weight_name
+from nntoolbox.training.lesson import targets_missing
+from nntoolbox.training.parameters import warn_of_unknown_fields
 
 
 class Patch(NamedTuple):
@@ -31,13 +33,17 @@ class Patch(NamedTuple):
     numbers: dict[str, float]
 
     @property
+    def method(self) -> tuple[Rule, dict[str, float]]:
+        return self.rule, self.numbers
+
+    @property
     def span(self) -> slice:
         """Where it lies in the flat weight vector."""
         start, size = self.stage.span.start, self.stage.size
         return slice(start + self.rows.start * size, start + self.rows.stop * size)
 
 
-def patches_of(net: Network, stages: Iterable[Stage], function: str) -> list[Patch]:
+def patches_of(net: Network, stages: Iterable[Stage], has_targets: bool, function: str) -> list[Patch]:
     patches: list[Patch] = []
     for stage in stages:
         for key, rows, _ in stage.terms:
@@ -45,27 +51,26 @@ def patches_of(net: Network, stages: Iterable[Stage], function: str) -> list[Pat
             if not (link.learn and link.learnFcn):
                 continue
             rule = Rule.find(link.learnFcn, "learnFcn")
+            warn_of_unknown_fields(net, link.learnParam, rule, "learnParam")
             patch = Patch(stage, rows, rule, rule.numbers(link.learnParam, f"{weight_name(key)}'s learnParam"))
             last = patches[-1] if patches else None
             if (
                 last
                 and rule.columnwise
                 and last.stage is stage
-                and last[2:] == patch[2:]
+                and last.method == patch.method
                 and last.rows.stop == rows.start
             ):
                 patch = patch._replace(rows=slice(patches.pop().rows.start, rows.stop))
             patches.append(patch)
     if not patches:
         raise ArgumentError(
-            f"{function} needs a learning rule, but no weight has one. "
+            f"{function}: this way of learning needs a rule, but no weight has one. "
             "Set one, as in net.inputWeights[0, 0].learnFcn = 'learngdm', or choose another training function."
         )
+    if not has_targets and any(name in ("e", "gW", "gA") for patch in patches for name in patch.rule.reads):
+        raise targets_missing(function)
     return patches
-
-
-def needs_targets(patches: Iterable[Patch]) -> bool:
-    return any(name in ("e", "gW", "gA") for patch in patches for name in patch.rule.reads)
 
 
 class Learner:
@@ -85,9 +90,13 @@ class Learner:
         self.needs: list[tuple[Array, Array]] = []
         if fit and "e" in reads:
             self._find_errors(fit)
+        # Plain descent at one rate adds the gradient as it is, once the rate has gone into the errors.
+        self._rate_in_errors = all(patch.method == (learngd, patches[0].numbers) for patch in patches) and not (
+            downhill or (fit and fit.measure.regularization)
+        )
         if fit and reads & {"gW", "gA"}:
-            self._find_gradient(fit, reads, downhill)
-        for alike, neighbours in groupby(patches, lambda patch: patch[2:] if patch.rule.reads == ["gW"] else None):
+            self._find_gradient(fit, reads, downhill, patches[0].numbers["lr"] if self._rate_in_errors else 1)
+        for alike, neighbours in groupby(patches, lambda patch: patch.method if patch.rule.reads == ["gW"] else None):
             group = list(neighbours)
             whole = slice(group[0].span.start, group[-1].span.stop)
             if alike and sum(patch.span.stop - patch.span.start for patch in group) == whole.stop - whole.start:
@@ -116,11 +125,11 @@ class Learner:
             emphasis = fit.emphasis if plan.scales_outputs_alone else fit.emphasis.min(axis=0, keepdims=True)
             self.ops.append(partial(np.multiply, errors, self._slot(emphasis), errors))
 
-    def _find_gradient(self, fit: Fit, reads: set[str], downhill: Callable[[], Array] | None) -> None:
+    def _find_gradient(self, fit: Fit, reads: set[str], downhill: Callable[[], Array] | None, rate: float) -> None:
         plan, raw, descent = fit.plan, self._sweep.output, fit.function.descent
         self._backward = backward = self._sweep.backward(plan.outputs, keep_outputs="gA" in reads)
-        targets, shares = self._slot(fit.targets), fit.shares(self._sweep.width)
-        shares = self._slot(shares) if shares.ndim else shares
+        targets, shares = self._slot(fit.targets), rate * fit.step_weights(self._sweep.width)
+        shares = self._slot(shares) if shares.ndim else np.array(shares)
 
         def seed() -> None:
             actual = plan.restored(raw)
@@ -129,7 +138,7 @@ class Learner:
         def penalise() -> None:
             backward.gradient[plan.learning] -= fit.measure.penalty_gradient(self._weights[plan.learning])
 
-        if fit.function.squared and plan.output_gains is None and not shares.ndim:
+        if fit.function.squared and not plan.processes_outputs and not shares.ndim:
             errors, twice = np.empty(raw.shape), np.full(raw.shape, 2 * shares)
             self.ops += [partial(np.subtract, targets, raw, errors), partial(np.multiply, errors, twice, backward.seed)]
         else:
@@ -169,7 +178,10 @@ class Learner:
 
     def _bind(self, patch: Patch, signals: Signals) -> None:
         change, numbers, weights, add = patch.rule.change, tuple(patch.numbers.values()), signals.w, np.add
-        self.ops.append(lambda: add(weights, change(signals, *numbers), weights))
+        if self._rate_in_errors:
+            self.ops.append(partial(add, weights, signals.gW, weights))
+        else:
+            self.ops.append(lambda: add(weights, change(signals, *numbers), weights))
 
 
 def stepper(

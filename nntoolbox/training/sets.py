@@ -14,16 +14,19 @@ from nntoolbox.engine.scoring import Fit
 from nntoolbox.engine.sweep import Bench
 from nntoolbox.model.network import Network
 from nntoolbox.optimizers.trainer import Trainer
-from nntoolbox.processing.division import Division, Split
+from nntoolbox.processing.division import Division, Split, dividetrain
 from nntoolbox.training.by_rules import RuleTrainer
+from nntoolbox.training.cautions import warn_once
+from nntoolbox.training.condensing import condensed
 from nntoolbox.training.lesson import Lesson, read_lesson
-from nntoolbox.training.objective import Pupil, condensed
+from nntoolbox.training.parameters import warn_of_unknown_fields
 from nntoolbox.training.prepared import Prepared
+from nntoolbox.training.pupil import Pupil
 
 _EPOCHS_WORTH_CONDENSING = 20
 
 
-class Shares(NamedTuple):
+class Partition(NamedTuple):
     """Each set's indices, and its mask over (element, column). `masks` is None if everything is for training."""
 
     indices: Split
@@ -31,25 +34,31 @@ class Shares(NamedTuple):
 
 
 class Sets(NamedTuple):
-    shares: Shares
+    partition: Partition
     pupil: Pupil
     validation: Fit | None = None
     test: Fit | None = None
 
 
-def _undivided(count: int) -> Shares:
-    return Shares((np.arange(count), np.arange(0), np.arange(0)), None)
+def _undivided(count: int) -> Partition:
+    return Partition((np.arange(count), np.arange(0), np.arange(0)), None)
 
 
-def _divide(net: Network, course: Course, rows: int, validates: bool) -> Shares:
+def _divide(net: Network, course: Course, rows: int, validates: bool) -> Partition:
     """Divide as ``net.divideFcn`` and ``net.divideMode`` say. Unless it `validates`, that set is trained on too."""
     mode, steps, samples = net.divideMode, course.steps, course.samples
     layout = 1 if mode in ("sample", "none") else steps, 1 if mode == "time" else samples
     rows = rows if mode in ("value", "all") else 1
     count = layout[0] * layout[1] * rows
-    if net.divideFcn in ("", "dividetrain") or mode == "none":
+    division = Division.find(net.divideFcn, "net.divideFcn") if net.divideFcn else None
+    warn_of_unknown_fields(net, net.divideParam, division, "net.divideParam")
+    if division is None or division is dividetrain or mode == "none":
         return _undivided(count)
-    training, validation, test = Division.find(net.divideFcn, "net.divideFcn").split(count, net.divideParam)
+    if count == 1 and steps * samples > 1 and mode == "sample":
+        warn_once(
+            net, "division", "train: one sequence is one sample, so none is held out. Set net.divideMode = 'time'."
+        )
+    training, validation, test = division.split(count, net.divideParam)
     if not validates:
         training, validation = np.union1d(training, validation), validation[:0]
     if not training.size:
@@ -57,7 +66,7 @@ def _divide(net: Network, course: Course, rows: int, validates: bool) -> Shares:
     chosen = np.zeros((3, count), dtype=bool)
     chosen[0, training] = chosen[1, validation] = chosen[2, test] = True
     masks = np.broadcast_to(chosen.reshape(3, *layout, rows), (3, steps, samples, rows)).reshape(3, -1, rows)
-    return Shares((training, validation, test), tuple(masks.swapaxes(1, 2)))
+    return Partition((training, validation, test), tuple(masks.swapaxes(1, 2)))
 
 
 def _held_out(net: Network, bench: Bench, data: Any, name: str) -> Fit | None:
@@ -66,8 +75,8 @@ def _held_out(net: Network, bench: Bench, data: Any, name: str) -> Fit | None:
         return None
     fields = fields_of(data, f"train: {name}")
     P, T = fields.get("P", fields.get("X")), fields.get("T")
-    if P is None or T is None:
-        raise ArgumentError(f"train: {name} needs the fields P and T, got {list(fields)}.")
+    if P is None or (is_skipped(T) and not is_skipped(P)):
+        raise ArgumentError(f"train: {name} needs the fields P and T, each with data; it has {list(fields)}.")
     if is_skipped(P):
         return None
     return Prepared(
@@ -80,16 +89,16 @@ def sets_for(
 ) -> Sets:
     by_rules = trainer if isinstance(trainer, RuleTrainer) else None
     prepared = Prepared(net, bench, lesson, in_order=by_rules is not None and by_rules.presents == "steps")
-    if lesson.targets is None or "goal" not in parameters:
+    if lesson.targets is None or (by_rules and not by_rules.is_supervised):
         return Sets(_undivided(lesson.course.samples), Pupil(net, prepared.inputs(), None))
     if is_skipped(VV) and is_skipped(TV):
-        shares = _divide(net, lesson.course, bench.plan.output_rows, validates=parameters["max_fail"] > 0)
-        fits = [prepared.fit(mask) for mask in shares.masks or [None]]
+        partition = _divide(net, lesson.course, bench.plan.output_rows, validates=parameters["max_fail"] > 0)
+        fits = [prepared.fit(mask) for mask in partition.masks or [None]]
     else:
-        shares = _undivided(lesson.course.samples)
+        partition = _undivided(lesson.course.samples)
         fits = [prepared.fit(), _held_out(net, bench, VV, "VV"), _held_out(net, bench, TV, "TV")]
     if parameters["epochs"] >= _EPOCHS_WORTH_CONDENSING and (by_rules is None or by_rules.may_condense(net)):
         fits = [fit and condensed(fit) for fit in fits]
     if fits[0] is None:
         raise ArgumentError("train: nothing is left to train on; every sample has a NaN target or input.")
-    return Sets(shares, Pupil(net, fits[0].batch, fits[0]), *fits[1:])
+    return Sets(partition, Pupil(net, fits[0].batch, fits[0]), *fits[1:])

@@ -1,14 +1,15 @@
 """`train`."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 
 from nntoolbox.core.arrays import outputs
-from nntoolbox.core.cell import Cell, duplicate
-from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, UnknownNameError, suggestion, warn
+from nntoolbox.core.cell import Cell, duplicate, same_value
+from nntoolbox.core.errors import ArgumentError, SizeError, warn
 from nntoolbox.core.struct import Struct
-from nntoolbox.engine.data import Course
+from nntoolbox.engine.data import Course, without_options
 from nntoolbox.engine.plan import plan_of, planned_copy
 from nntoolbox.engine.simulation import sim
 from nntoolbox.engine.sweep import bench_for
@@ -17,21 +18,37 @@ from nntoolbox.model.network import Network, as_network
 from nntoolbox.optimizers.trainer import LOOP_DEFAULTS, Trainer
 from nntoolbox.training.by_rules import RuleTrainer
 from nntoolbox.training.cautions import warn_of_a_stop_for_tiny_targets, warn_of_data
-from nntoolbox.training.lesson import Lesson, read_lesson
+from nntoolbox.training.lesson import Lesson, read_lesson, targets_missing
 from nntoolbox.training.loop import FLAT, Outcome, Run
 from nntoolbox.training.parameters import read_parameters
 from nntoolbox.training.record import TrainingRecord
-from nntoolbox.training.sets import Shares, sets_for
+from nntoolbox.training.sets import Partition, sets_for
 
 # A square matrix of this many weights takes 1.2 GB, and an epoch on it takes minutes.
 MAX_MATRIX_WEIGHTS = 12_000
-# These only choose the hardware on which MATLAB computes the same result.
-_HARDWARE_OPTIONS = ("useparallel", "usegpu", "showresources", "reduction")
 _RECORDED_PROPERTIES = (
     "trainFcn", "trainParam", "performFcn", "performParam", "derivFcn", "divideFcn", "divideMode", "divideParam",
 )  # fmt: skip
 
 
+if TYPE_CHECKING:
+
+    class Trained(tuple[Network, TrainingRecord], Network):
+        """Tells editors that the result of `train` is a network that also unpacks."""
+
+        def __iter__(self) -> Iterator[Network | TrainingRecord]: ...
+
+
+@overload
+def train(
+    net: Network, P: Any = None, T: Any = None, Pi: Any = None, Ai: Any = None, EW: Any = None, TV: Any = None,
+    *options: Any, VV: Any = None,
+) -> "Trained": ...  # fmt: skip
+@overload
+def train(
+    net: Network, P: Any = None, T: Any = None, Pi: Any = None, Ai: Any = None, EW: Any = None, TV: Any = None,
+    *options: Any, VV: Any = None, nargout: int,
+) -> Any: ...  # fmt: skip
 @np.errstate(all="ignore")
 def train(
     net: Network, P: Any = None, T: Any = None, Pi: Any = None, Ai: Any = None, EW: Any = None, TV: Any = None,
@@ -65,8 +82,8 @@ def train(
     ('Performance goal met.', array([[0.5, 1. ]]))
     """
     net = planned_copy(as_network(net, "train"))
-    T, Pi, Ai, EW, TV = _without_options([T, Pi, Ai, EW, TV, *options])
-    if isinstance(EW, Struct | dict):
+    T, Pi, Ai, EW, TV = without_options("train", (T, Pi, Ai, EW, TV), options)
+    if isinstance(EW, Struct | dict) and VV is None:
         EW, VV = None, EW
     if not net.trainFcn:
         raise ArgumentError("train: net.trainFcn is empty, as it is in a designed network. Set it to train this one.")
@@ -78,7 +95,7 @@ def train(
         sets = sets_for(net, bench, trainer, parameters, lesson, VV, TV)
         outcome = Run(trainer, sets, parameters).to_the_end()
         bench.store(net)
-    record = _record(net, lesson.course, sets.shares, outcome)
+    record = _record(net, lesson.course, sets.partition, outcome)
     if outcome.stop == FLAT and lesson.targets is not None:
         warn_of_a_stop_for_tiny_targets(net, lesson.targets, record.best_perf)
     net._extras = (record,)
@@ -86,17 +103,6 @@ def train(
         return outputs("train", nargout, net, record)
     Y, Pf, Af, E, _ = sim(net, P, Pi, Ai, T, nargout=5)
     return outputs("train", nargout, net, record, Y, E, Pf, Af)
-
-
-def _without_options(arguments: list[Any]) -> list[Any]:
-    start = next((k for k, argument in enumerate(arguments) if isinstance(argument, str)), len(arguments))
-    for name in arguments[start::2]:
-        if name is not None and str(name).lower() not in _HARDWARE_OPTIONS:
-            hint = suggestion(str(name), _HARDWARE_OPTIONS)
-            raise UnknownNameError(f"train: expected numbers or an option, got the text {str(name)[:30]!r}.{hint}")
-    if start > 5:
-        raise ArgumentTypeError("train takes net, P, T, Pi, Ai, and then EW, or the structs VV and TV.")
-    return arguments[:start] + [None] * (5 - start)
 
 
 def _used_parameters(trainer: Trainer) -> list[str]:
@@ -108,7 +114,7 @@ def _used_parameters(trainer: Trainer) -> list[str]:
 def _check_suitability(net: Network, trainer: Trainer, lesson: Lesson) -> None:
     warn_of_data(net, lesson, "train")
     if lesson.targets is None and not isinstance(trainer, RuleTrainer):
-        raise ArgumentTypeError(f"train: {trainer.name} learns from targets, so it needs T: train(net, P, T).")
+        raise targets_missing("train")
     if trainer.keeps_matrix and net.numWeightElements > MAX_MATRIX_WEIGHTS:
         raise SizeError(
             f"train: {trainer.name} keeps a square matrix of the weights, and is limited to {MAX_MATRIX_WEIGHTS:,}; "
@@ -119,16 +125,16 @@ def _check_suitability(net: Network, trainer: Trainer, lesson: Lesson) -> None:
         net.performFcn = "mse"
 
 
-def _record(net: Network, course: Course, shares: Shares, outcome: Outcome) -> TrainingRecord:
+def _record(net: Network, course: Course, partition: Partition, outcome: Outcome) -> TrainingRecord:
     record, (stop, best, history), plan = TrainingRecord(), outcome, plan_of(net)
     fields, properties = vars(record), vars(net)
     for name in _RECORDED_PROPERTIES:
         fields[name] = duplicate(properties[name])
-    fields["trainInd"], fields["valInd"], fields["testInd"] = shares.indices
+    fields["trainInd"], fields["valInd"], fields["testInd"] = partition.indices
     fields.update(stop=stop, num_epochs=len(history["epoch"]) - 1)
     masks = np.full((3, plan.output_rows, course.steps * course.samples), np.nan)
     for name, mask, chosen in zip(
-        ("trainMask", "valMask", "testMask"), masks, shares.masks or (True, False, False), strict=True
+        ("trainMask", "valMask", "testMask"), masks, partition.masks or (True, False, False), strict=True
     ):
         np.copyto(mask, 1.0, where=chosen)
         fields[name] = Cell.from_signals(course.split(mask, plan.output_sizes))
@@ -140,10 +146,17 @@ def _record(net: Network, course: Course, shares: Shares, outcome: Outcome) -> T
 
 
 def _train_with(trainer: Trainer, net: Network, *arguments: Any, **named: Any) -> Any:
-    """``trainlm(net, P, T)``: the network comes back with that training function set."""
+    """``trainlm(net, P, T)``: the network comes back with that training function set, and keeps the
+    parameters that were changed from their defaults.
+    """
     if as_network(net, trainer.name).trainFcn != trainer.name:
         net = net.copy()
+        before = Trainer.find(net.trainFcn, "net.trainFcn").parameters(net._release) if net.trainFcn else Struct()
+        chosen = {
+            name: value for name, value in vars(net.trainParam).items() if not same_value(value, vars(before).get(name))
+        }
         net.trainFcn = trainer.name
+        vars(net.trainParam).update(chosen)
     return train(net, *arguments, **named)
 
 

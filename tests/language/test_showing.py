@@ -1,4 +1,4 @@
-"""Values shown by leaving off the semicolon. The layouts are those of MATLAB's documentation."""
+"""Values shown by leaving off the semicolon. The layouts follow MATLAB's, but were not recorded from it."""
 
 import pytest
 

@@ -90,8 +90,9 @@ def test_confusion_has_a_column_per_target_and_a_row_per_output():
 
 
 def test_class_numbers_are_not_silently_taken_as_two_classes():
+    assert plotconfusion([1, 2, 3, 3], [1, 3, 2, 1]).axes[0].texts[-1].get_text().startswith("25.0%")
     with pytest.warns(ToolboxWarning, match="ind2vec"):
-        plotconfusion([1, 2, 3], [1, 2, 3])
+        plotroc([1, 2, 3], [1, 2, 3])
 
 
 def test_the_area_under_the_roc_is_the_share_of_pairs_in_the_right_order():

@@ -29,7 +29,9 @@ def sizes(net):
         (lambda: newff(P, T, S=5), [5, 1], True),
         (lambda: newff(P, T, [5, 2], ["logsig"], "trainrp"), [5, 2, 1], True),
         (lambda: newff(minmax(P), minmax(T), 5), [5, 1], True),
-        (lambda: newff(P, T, 5, [], [], [], [], [], [], ""), [5, 1], None),
+        (lambda: newff(P, T, 5, [], [], [], [], Cell(), Cell(), ""), [5, 1], False),
+        (lambda: newff(P, T, 5, [], [], [], [], [], [], []), [5, 1], True),
+        (lambda: newff(P, [5, 1]), [5, 1], False),
         (lambda: newcf(P, T, [3, 2]), [3, 2, 1], True),
         (lambda: newelm(con2seq(P), con2seq(T), 3), [3, 1], True),
         (lambda: newfftd(minmax(P), [0, 1], [4, 1], ["tansig", "purelin"]), [4, 1], False),
@@ -41,8 +43,7 @@ def test_both_forms_of_the_classic_constructors(make, layers, scaled):
     net = make()
     assert sizes(net) == layers
     assert net(P).shape == T.shape
-    if scaled is not None:
-        assert ("mapminmax" in list(net.input.processFcns)) == bool(net.divideFcn) == scaled
+    assert ("mapminmax" in list(net.input.processFcns)) == bool(net.divideFcn) == scaled
 
 
 def test_newlin_takes_sample_targets_and_inputs_for_its_rate():

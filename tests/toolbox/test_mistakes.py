@@ -58,6 +58,13 @@ def assign(owner, name, value):
         (lambda: sim(newlin(P, 1, [0, 1, 2]), con2seq(P), Cell([[1, 2]])), ValueError, "1 x 2 Cell"),
         (lambda: train(network(2, 1, 1, 1, 0, 1), P, T), ValueError, "trainFcn is empty"),
         (lambda: configure(network(2, 1, 1, 1, 0, 1), P, T), ValueError, "numInputs counts separate inputs"),
+        (lambda: linear().IW(1, 1), TypeError, "square brackets"),
+        (lambda: fitnet().outputs[0].processFcns, AttributeError, r"outputs\[1\]"),
+        (lambda: assign(fitnet().outputs[0], "processFcns", []), AttributeError, r"outputs\[1\]"),
+        (lambda: assign(linear(), "b", 0.5), TypeError, r"net.b\[0\] ="),
+        (lambda: con2seq(T) ** 2, TypeError, "cell2mat"),
+        (lambda: tuple(newrbe(P, T)), TypeError, "nargout"),
+        (lambda: sim({"net": linear()}, P), TypeError, r"\['net'\]"),
         (lambda: ind2vec([0, 1]), ValueError, "count from 1"),
         (lambda: rands(10**6, 10**6), ValueError, "limit"),
         (lambda: feedforwardnet(10**10), ValueError, "limit"),
@@ -71,9 +78,41 @@ def test_the_error_names_the_cause(mistake, kind, message):
     assert isinstance(caught.value, ToolboxError)
 
 
-def test_a_matrix_given_to_a_network_with_delays_to_train_on_gets_a_warning():
-    with pytest.warns(ToolboxWarning, match="con2seq"):
-        train(timedelaynet([1, 2], 2), P, T)
+def with_field(net, holder, name):
+    holder(net)[name] = 0.5
+    return net
+
+
+CLASSES = [1, 2, 3, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("slip", "message"),
+    [
+        (lambda: train(timedelaynet([1, 2], 2), P, T), "con2seq"),
+        (lambda: train(layrecnet(1, 2), P, T), "con2seq"),
+        (lambda: train(fitnet(2), con2seq(P), con2seq(T)), "divideMode"),
+        (lambda: newpnn(P, CLASSES), "ind2vec"),
+        (lambda: train(lvqnet(3), P, CLASSES), "ind2vec"),
+        (lambda: train(patternnet(3), P, CLASSES), "ind2vec"),
+        (lambda: newgrnn(T.T, T.T), r"P\.T and T\.T"),
+        (lambda: newlind(T.T, T.T), r"P\.T and T\.T"),
+        (lambda: adapt(newlin(P, 1, 0, 1e99), con2seq(P), con2seq(T)), "smaller learnParam.lr"),
+        (lambda: train(with_field(fitnet(2), lambda net: net.divideParam, "valRatios"), P, T), "'valRatio'"),
+        (
+            lambda: train(with_field(fitnet(2), lambda net: net.performParam, "regularisation"), P, T),
+            "'regularization'",
+        ),
+        (lambda: adapt(with_field(linear(), lambda net: net.biases[0].learnParam, "rate"), P, T), "learnParam.rate"),
+    ],
+)
+def test_a_likely_slip_gets_a_warning(slip, message):
+    with pytest.warns(ToolboxWarning, match=message):
+        slip()
+
+
+def test_confusion_takes_class_numbers():
+    assert confusion([1, 2, 3, 3], [3.2, 1.9, 0.4, 2.8]) == 0.5
 
 
 def test_a_division_from_1_gets_a_warning():

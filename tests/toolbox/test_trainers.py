@@ -11,7 +11,7 @@ import nntoolbox
 from nntoolbox import *
 from nntoolbox.core.errors import ToolboxWarning
 from nntoolbox.core.registry import registered
-from nntoolbox.training import objective
+from nntoolbox.training import pupil
 
 UNSUPERVISED = {"trainbu", "trainbuwb", "trainru"}
 TRAINERS = sorted(registered("training function").keys() - UNSUPERVISED)
@@ -101,20 +101,20 @@ class TestContract:
             net = elmannet(1, 3, trainFcn) if kind == "Elman" else distdelaynet([[0, 1], [0, 2]], 3, trainFcn)
             data = u, y
         net.divideFcn, net.trainParam.epochs = "", 40
-        Xs, Xi, Ai, Ts = preparets(net, *data)
+        Xs, Xi, Ai, Ts = preparets(net := configure(net, u, y), *data)
         net, tr = train(net, Xs, Ts, Xi, Ai)
         assert tr.perf[-1] == pytest.approx(perform(net, Ts, net(Xs, Xi, Ai)))
         assert tr.perf[-1] < 0.8 * tr.perf[0]
 
     def test_an_interrupt_keeps_the_best_network_so_far(self, trainFcn, monkeypatch, capsys):
-        calls, use = iter(range(25)), objective.Pupil.use
+        calls, use = iter(range(25)), pupil.Pupil.use
 
-        def use_until_interrupted(pupil, w):
+        def use_until_interrupted(self, w):
             if next(calls, 0) == 24:
                 raise KeyboardInterrupt
-            use(pupil, w)
+            use(self, w)
 
-        monkeypatch.setattr(objective.Pupil, "use", use_until_interrupted)
+        monkeypatch.setattr(pupil.Pupil, "use", use_until_interrupted)
         net, tr = train(small(trainFcn, epochs=1000), X, T)
         assert tr.stop == "User stop."
         assert mse(T - net(X)) == pytest.approx(tr.perf.min())

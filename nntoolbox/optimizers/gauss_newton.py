@@ -30,7 +30,7 @@ class Curvature(NamedTuple):
         decay = self.decay + more_decay
         try:
             # NumPy's LU is quicker than its Cholesky, and SciPy's threads would fight with those of the products.
-            if self.jacobian is None:
+            if self.jacobian is None or self.errors is None:
                 pull = downhill - more_decay * w if more_decay else downhill
                 return cast(Array, np.linalg.solve(self._damped(damping + decay), pull))
             shrinkage = decay / (damping + decay) * w

@@ -1,0 +1,113 @@
+"""Changing a dynamic network: opening and closing its loop, and shifting its delays."""
+
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array, as_count, given, is_skipped, outputs
+from nntoolbox.core.cell import Cell
+from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.sequences import side_by_side
+from nntoolbox.engine.data import latest, read_history
+from nntoolbox.model import feedback
+from nntoolbox.model.network import Network, as_network
+from nntoolbox.processing.mappings import apply_all, reverse_all
+
+_CLOSED = " - Closed Loop"
+
+
+def _switched(net: Network, Xi: Any, Ai: Any, old: str, new: str, function: str, nargout: int) -> Any:
+    before, net = as_network(net, function), net.copy()
+    switching = [layer for layer, port in net._outputs.items() if port.feedbackMode == old]
+    for layer in switching:
+        net._outputs[layer].feedbackMode = new
+    if switching:
+        net.name = net.name.removesuffix(_CLOSED) + _CLOSED * (new == "closed")
+    if nargout == 1:
+        return net
+    return outputs(function, nargout, net, *_carried_over(before, net, Xi, Ai, function))
+
+
+def _carried_over(before: Network, after: Network, Xi: Any, Ai: Any, function: str) -> tuple[Cell, Cell]:
+    """The delay states for a network whose loop has been opened or closed."""
+    cells = [states for states in (Xi, Ai) if isinstance(states, Cell) and not is_skipped(states)]
+    samples = max((signal.shape[2] for cell in cells for signal in cell.to_signals(function)), default=1)
+    inputs = read_history(Xi, [port.size for port in before._inputs], before.numInputDelays, samples, f"{function}: Xi")
+    layers = read_history(Ai, [part.size for part in before._layers], before.numLayerDelays, samples, f"{function}: Ai")
+    stand_ins = {}
+    for layer, port in before._outputs.items():
+        if (index := feedback.input_of(before, layer)) is None:
+            stand_ins[layer] = _mapped(reverse_all, port.mappings(), layers[layer])
+        else:
+            stand_ins[layer], layers[layer] = inputs[index], _mapped(apply_all, port.mappings(), inputs[index])
+    own = (signal for signal, port in zip(inputs, before._inputs, strict=True) if port._feedback_from is None)
+    inputs = [next(own) if port._feedback_from is None else stand_ins[port._feedback_from] for port in after._inputs]
+    return _last_steps(inputs, after.numInputDelays), _last_steps(layers, after.numLayerDelays)
+
+
+def _mapped(direction: Any, mappings: Any, signal: Array) -> Array:
+    matrix: Array = direction(mappings, side_by_side(signal))
+    return matrix.reshape(len(matrix), *signal.shape[1:])
+
+
+def _last_steps(signals: list[Array], steps: int) -> Cell:
+    return Cell.from_signals([latest(np.zeros((len(x), steps, x.shape[2])), x) for x in signals])
+
+
+def closeloop(net: Network, Xi: Any = None, Ai: Any = None, *, nargout: int = 1) -> Any:
+    """Feed a NAR or NARX network its own outputs, so that it predicts many steps ahead.
+
+    With ``nargout=3`` it also converts the delay states, so that the closed loop goes on where the open one ended.
+
+    Examples
+    --------
+    >>> net = closeloop(narxnet())
+    >>> net.numInputs, net.numLayerDelays
+    (1, 2)
+    """
+    return _switched(net, Xi, Ai, "open", "closed", "closeloop", nargout)
+
+
+def openloop(net: Network, Xi: Any = None, Ai: Any = None, *, nargout: int = 1) -> Any:
+    """Undo `closeloop`.
+
+    Examples
+    --------
+    >>> openloop(closeloop(narxnet())).numInputs
+    2
+    """
+    return _switched(net, Xi, Ai, "closed", "open", "openloop", nargout)
+
+
+def _delayed(net: Network, change: int, function: str) -> Network:
+    net = as_network(net, function).copy()
+    for key, link in net._links.items():
+        if key[0] == "IW":
+            if link._delays[0] + change < 0:
+                raise ArgumentError(f"{function}: an input has a delay of only {link._delays[0]}.")
+            link.delays = [delay + change for delay in link._delays]
+    for port in net._outputs.values():
+        port.feedbackDelay -= change
+    return net
+
+
+def removedelay(net: Network, n: Any = 1) -> Network:
+    """Shorten every input delay by `n`, so that the same outputs come `n` steps early.
+
+    Examples
+    --------
+    >>> removedelay(timedelaynet([1, 2])).inputWeights[0, 0].delays
+    array([[0., 1.]])
+    """
+    return _delayed(net, -as_count(given(n, 1), "removedelay: n"), "removedelay")
+
+
+def adddelay(net: Network, n: Any = 1) -> Network:
+    """Lengthen every input delay by `n`, so that the same outputs come `n` steps late.
+
+    Examples
+    --------
+    >>> adddelay(timedelaynet([1, 2])).inputWeights[0, 0].delays
+    array([[2., 3.]])
+    """
+    return _delayed(net, as_count(given(n, 1), "adddelay: n"), "adddelay")
