@@ -1,5 +1,6 @@
 """Polynomials and interpolation."""
 
+import functools
 import math
 from typing import Any
 
@@ -40,7 +41,9 @@ def polyfit(x: Any, y: Any, degree: Any, *, nargout: int = 1) -> Any:
 def polyval(p: Any, x: Any, errors: Any = None, scaling: Any = None) -> Any:
     """The values of a polynomial, with the scaling that `polyfit` gave, if any."""
     centre, scale = (0.0, 1.0) if is_empty(scaling) else to_vector(scaling, "polyval: the scaling")
-    return normalized(np.polyval(to_vector(p, "polyval: p"), (to_floating(x, "polyval: x") - centre) / scale))
+    at, coefficients = (to_floating(x, "polyval: x") - centre) / scale, to_vector(p, "polyval: p")
+    first = np.full(at.shape, coefficients[0] if len(coefficients) else 0.0)
+    return normalized(functools.reduce(lambda total, term: total * at + term, coefficients[1:], first))
 
 
 def roots(p: Any) -> Any:

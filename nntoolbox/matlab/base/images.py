@@ -104,7 +104,8 @@ def ind2rgb(X: Any, colours: Any) -> Any:
 def mat2gray(A: Any, limits: Any = None) -> Any:
     """A matrix scaled to run from 0 to 1."""
     array = to_floating(A, "mat2gray: A")
-    low, high = (array.min(), array.max()) if limits is None else to_vector(limits, "mat2gray: the limits")
+    ends = [pick.reduce(array, None, initial=np.nan) for pick in (np.fmin, np.fmax)]
+    low, high = ends if limits is None else to_vector(limits, "mat2gray: the limits")
     return normalized((array if low == high else (array - low) / (high - low)).clip(0, 1))
 
 

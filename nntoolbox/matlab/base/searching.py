@@ -144,7 +144,10 @@ def _in_one_class(function: str, arrays: list[Matrix]) -> list[Matrix]:
         return arrays
     if function != "ismember" and any(array.dtype.kind == "U" for array in arrays):
         return [to_chars(array) for array in arrays]
-    return [cast_to(to_numeric(array), float) for array in arrays]
+    narrow = [array.dtype for array in arrays if array.dtype.kind in "iu" and function != "ismember"]
+    doubles = [cast_to(to_numeric(array), float) for array in arrays]
+    fits = narrow and all((cast_to(array, narrow[0]) == array).all() for array in doubles)
+    return [array.astype(narrow[0]) for array in doubles] if fits else doubles
 
 
 class _Sets:

@@ -51,8 +51,9 @@ def _cropped(function: str, full: Matrix, first: Matrix, second: Matrix, shape: 
 def conv(u: Any, v: Any, shape: Any = "full") -> Any:
     """The convolution of two vectors, which is also the product of two polynomials."""
     a, b = to_vector(u, "conv: u"), to_vector(v, "conv: v")
+    full = np.convolve(a, b) if len(a) and len(b) else np.zeros(max(len(a) + len(b) - 1, 0))
     model = to_plane(v if shape == "full" and len(b) > len(a) else u, "conv")
-    return normalized(oriented(_cropped("conv", np.convolve(a, b), a, b, shape), len(model) == 1))
+    return normalized(oriented(_cropped("conv", full, a, b, shape), len(model) == 1))
 
 
 def deconv(u: Any, v: Any, *, nargout: int = 1) -> Any:
