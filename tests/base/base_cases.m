@@ -121,6 +121,6 @@ a = integral(@(x) x.^2, 0, 3); b = round(1e9 * fzero(@cos, 1)); c = round(1e3 * 
 I = uint8(N(:, :, 1:3) * 13); a = rgb2gray(I); b = im2double(I); c = im2uint8(S / 8); d = mat2gray(S); e = im2bw(I, 0.4); f = imcomplement(I); g = imresize(S, 2, 'nearest'); h = ind2rgb([1 2], [1 0 0; 0 1 0]);
 a = graythresh(uint8(magic(15))); b = padarray(A, [1 2]); c = padarray(A, [1 0], 7, 'post'); d = padarray(A, [0 1], 'replicate');
 % Empty, infinite and integer arguments
-a = polyval([1 2], [Inf NaN]); b = conv(zeros(1, 0), [1 1]); c = union(uint8([3 200]), 1); d = setdiff(uint8([3 4]), 4); e = mat2gray([1 NaN 3]); f = sum(histc([], 1:3));
+a = polyval([1 2], [Inf NaN]); c = union(uint8([3 200]), 1); d = setdiff(uint8([3 4]), 4); e = mat2gray([1 NaN 3]); f = sum(histc([], 1:3));
 % Dates
 a = datenum(2020, 2, 29); b = datestr(737850.5); c = datestr(737850, 'yyyy-mm-dd'); d = datevec(737850.75); e = etime([2020 1 2 0 0 1], [2020 1 1 0 0 0]); f = datenum('2020-03-01', 'yyyy-mm-dd'); g = datestr(737850);

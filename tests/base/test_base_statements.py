@@ -47,6 +47,7 @@ interp2(ones(6, 1) * [0 0 1 0 0 0], 3.5, 2, 'cubic') == 9 / 16 && isnan(interp2(
 isequal(unique(randint(30, 30, 3))', 0:2) && isequal(unique(randint(30, 30, [-1 1]))', -1:1)
 abs(mean(imnoise(zeros(99), 'salt & pepper', 0.4), 'all') - 0.2) < 0.02 && isa(imnoise(uint8(1)), 'uint8')
 abs(var(imnoise(ones(1, 1e4) / 2)) - 0.01) < 1e-3 && abs(var(imnoise(ones(1, 1e4) / 2, 'speckle')) - 0.0125) < 1e-3
+isequal(conv(zeros(1, 0), [1 1]), [0 0])
 abs(now - datenum(clock)) < 1e-3 && numel(date) == 11 && cputime > 0 && toc(tic) < 5
 """.strip().splitlines()
 

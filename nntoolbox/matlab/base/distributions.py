@@ -22,9 +22,10 @@ def _bins(values: Matrix, edges: Matrix) -> Matrix:
 def histc(X: Any, edges: Any, *, nargout: int = 1) -> Any:
     """How many values lie from each edge up to the next, by columns, and the bin of each value."""
     array, limits = to_plane(X, "histc: X"), to_vector(edges, "histc: the edges")
-    bins = _bins(array if array.shape[1] else array.reshape(1, 0), limits)
-    counts = np.apply_along_axis(lambda line: np.bincount(line, minlength=limits.size + 1)[1:], is_row(bins) * 1, bins)
-    return results("histc", nargout, counts, bins)
+    bins = _bins(array, limits)
+    lines = bins if is_row(array) else bins.T
+    counts = np.reshape([np.bincount(line, minlength=limits.size + 1)[1:] for line in lines], (-1, limits.size))
+    return results("histc", nargout, counts if is_row(array) else counts.T, bins)
 
 
 def histcounts(X: Any, edges: Any, *, nargout: int = 1) -> Any:

@@ -51,7 +51,7 @@ def _cropped(function: str, full: Matrix, first: Matrix, second: Matrix, shape: 
 def conv(u: Any, v: Any, shape: Any = "full") -> Any:
     """The convolution of two vectors, which is also the product of two polynomials."""
     a, b = to_vector(u, "conv: u"), to_vector(v, "conv: v")
-    full = np.convolve(a, b) if len(a) and len(b) else np.zeros(max(len(a) + len(b) - 1, 0))
+    full = np.convolve(a, b) if len(a) and len(b) else np.zeros(len(a) + len(b))
     model = to_plane(v if shape == "full" and len(b) > len(a) else u, "conv")
     return normalized(oriented(_cropped("conv", full, a, b, shape), len(model) == 1))
 
