@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.constructors.parts import chain, ranges_of, sample_data, set_learning, set_training
+from nntoolbox.constructors.parts import chain, ranges_of, sample_data, set_learning, set_training, with_named_pairs
 from nntoolbox.core.arrays import as_array, as_count, as_counts, as_number, check_size, given, is_skipped
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.sequences import joined
@@ -22,6 +22,7 @@ def _competing(name: str, size: Any, bias: bool, *later_sizes: int) -> Network:
     return net
 
 
+@with_named_pairs
 def competlayer(numClasses: Any = 5, kohonenLR: Any = 0.01, conscienceLR: Any = 0.001) -> Network:
     """A layer that sorts its inputs into clusters, without targets. Its biases keep every neuron in use.
 
@@ -60,6 +61,7 @@ def _map(function: str, dimensions: Any, topologyFcn: Any, distanceFcn: Any) -> 
     return net
 
 
+@with_named_pairs
 def selforgmap(
     dimensions: Any = (8, 8), coverSteps: Any = 100, initNeighbor: Any = 3, topologyFcn: Any = "hextop",
     distanceFcn: Any = "linkdist",
@@ -107,6 +109,7 @@ def newsom(
     return initialise(net)
 
 
+@with_named_pairs
 def lvqnet(hiddenSize: Any = 10, lvqLR: Any = 0.01, lvqLF: Any = "learnlv1") -> Network:
     """A classifier by learning vector quantisation: competing prototypes, each of which belongs to one class.
 

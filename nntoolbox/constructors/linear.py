@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.constructors.parts import chain, ranges_of, set_learning, set_training, size_outputs
+from nntoolbox.constructors.parts import chain, ranges_of, set_learning, set_training, size_outputs, with_named_pairs
 from nntoolbox.core.arrays import Array, given, is_skipped
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError
@@ -20,6 +20,7 @@ from nntoolbox.training.cautions import warn_of_one_long_sample
 from nntoolbox.training.lesson import read_lesson
 
 
+@with_named_pairs
 def linearlayer(inputDelays: Any = 0, widrowHoffLR: Any = 0.01) -> Network:
     """A linear layer that learns by the Widrow-Hoff rule, and takes its sizes from the first data that it meets.
 
@@ -111,6 +112,7 @@ def _solved(inputs: Array, targets: Array) -> Array:
     return np.vstack([basic_solution(inputs[:, own], row[None, own]) for row, own in zip(targets, known, strict=True)])
 
 
+@with_named_pairs
 def perceptron(hardlimitTF: Any = "hardlim", perceptronLF: Any = "learnp") -> Network:
     """A perceptron that takes its sizes from the first data that it meets.
 

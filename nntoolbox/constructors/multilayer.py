@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.constructors.parts import chain, set_learning, set_training
+from nntoolbox.constructors.parts import chain, set_learning, set_training, with_named_pairs
 from nntoolbox.core.arrays import as_counts, given
 from nntoolbox.core.random import uniform
 from nntoolbox.model.network import Network
@@ -44,6 +44,7 @@ def hidden_layers(name: str, function: str, hiddenSizes: Any, trainFcn: Any) -> 
     return net
 
 
+@with_named_pairs
 def feedforwardnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
     """A multilayer network: `tansig` hidden layers of the given sizes, and a linear output.
 
@@ -58,6 +59,7 @@ def feedforwardnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
     return hidden_layers("Feed-Forward Neural Network", "feedforwardnet", hiddenSizes, trainFcn)
 
 
+@with_named_pairs
 def fitnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
     """`feedforwardnet`, under the name for fitting functions.
 
@@ -71,6 +73,7 @@ def fitnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
     return net
 
 
+@with_named_pairs
 def cascadeforwardnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
     """As `feedforwardnet`, but each layer also sees the input and every earlier layer.
 
@@ -82,6 +85,7 @@ def cascadeforwardnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Netwo
     return cascade(hidden_layers("Cascade-Forward Neural Network", "cascadeforwardnet", hiddenSizes, trainFcn))
 
 
+@with_named_pairs
 def patternnet(hiddenSizes: Any = 10, trainFcn: Any = "trainscg", performFcn: Any = "crossentropy") -> Network:
     """A classifier: a `softmax` output with a row per class, trained on targets from `ind2vec`.
 

@@ -1,7 +1,8 @@
 """The steps that the constructors share."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
+from typing import Any, ParamSpec
 
 import numpy as np
 
@@ -11,6 +12,21 @@ from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.sequences import joined
 from nntoolbox.model.layers import Link
 from nntoolbox.model.network import Network, network
+
+Arguments = ParamSpec("Arguments")
+
+
+def with_named_pairs(constructor: Callable[Arguments, Network]) -> Callable[Arguments, Network]:
+    """Let MATLAB's name and value pairs follow the arguments in order: ``selforgmap([8, 5], "topologyFcn", ...)``."""
+    names = {name.lower(): name for name in constructor.__annotations__}
+
+    @wraps(constructor)
+    def construct(*arguments: Any, **named: Any) -> Network:
+        while len(arguments) > 1 and isinstance(arguments[-2], str) and arguments[-2].lower() in names:
+            named[names[arguments[-2].lower()]], arguments = arguments[-1], arguments[:-2]
+        return constructor(*arguments, **named)
+
+    return construct
 
 
 def chain(sizes: Sequence[Any], transfers: Sequence[Any], biases: Any = 1, name: str = "") -> Network:

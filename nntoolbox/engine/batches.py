@@ -12,8 +12,10 @@ from numpy.lib.stride_tricks import as_strided
 from nntoolbox.core.arrays import Array, Indices
 from nntoolbox.core.sequences import side_by_side
 from nntoolbox.engine.data import Course
+from nntoolbox.engine.layers import copy_op
 from nntoolbox.engine.plan import Tap
-from nntoolbox.engine.sweep import Bench, Sweep, Transfers, step_through
+from nntoolbox.engine.stepping import Transfers, step_through
+from nntoolbox.engine.sweep import Bench, Sweep
 from nntoolbox.processing.mappings import apply_all
 
 
@@ -33,6 +35,7 @@ class Samples:
     def __init__(self, bench: Bench, feeds: list[Array], columns: int, exact: bool = True) -> None:
         self.bench, self.feeds, self.columns, self.exact = bench, feeds, columns, exact
         self.records: dict[int, Array] = {}  # the outputs of the layers that are kept, for every column
+        self.chunks = even_parts(columns, bench.plan.width)
         self._identity = object()
 
     def take(self, chosen: Indices) -> Samples:
@@ -51,8 +54,8 @@ class Samples:
             sweep.stamp = self.bench.stamp
         return sweep
 
-    def sweeps(self, most: int = 0) -> Iterator[tuple[Sweep, slice]]:
-        for columns in even_parts(self.columns, most or self.bench.plan.width):
+    def sweeps(self) -> Iterator[tuple[Sweep, slice]]:
+        for columns in self.chunks:
             yield self.computed(columns), columns
 
     def settle(self) -> None:
@@ -125,14 +128,25 @@ class Series(Samples):
         if not self.has_memory or self._settled == self.bench.stamp:
             return
         if plan.depth_in_time is None:
-            loads, stores = self.transfers(plan.states)
-            ops = self.bench.sweep(self.group).ops_for(plan.before_states, exact=False)
-            step_through(range(self.steps), loads, ops, stores)
+            self._step_through_feedback()
         else:
             # Without feedback, each pass over all the steps gets one more delayed connection right.
             for _ in range(plan.depth_in_time):
                 self._record(plan.states)
         self._settled = self.bench.stamp
+
+    def _step_through_feedback(self) -> None:
+        plan, sweep = self.bench.plan, self.bench.sweep(self.group)
+        every_load, stores = self.transfers(plan.states)
+        ops, loads = sweep.ops_for(plan.before_states, exact=False), []
+        for tap, (slot, source) in zip(plan.feeds, every_load, strict=True):
+            if tap.from_layer and tap.delay == tap.length == 1:
+                # The step before is still in the layer's buffer.
+                slot[...] = source[0]
+                ops.append(copy_op(sweep.layers[tap.source].a.squeeze(), slot))
+            else:
+                loads.append((slot, source))
+        step_through(range(self.steps), loads, ops, stores)
 
     def _record(self, layers: Iterable[int]) -> None:
         self._identity = object()

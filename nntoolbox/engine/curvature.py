@@ -5,28 +5,30 @@ block of J'J for two layers is a product of their pairs of x with their pairs of
 """
 
 from collections.abc import Iterator
-from functools import reduce
 from itertools import combinations_with_replacement
-from operator import iadd
 
 import numpy as np
 
 from nntoolbox.core.arrays import Array, Indices
-from nntoolbox.engine.batches import Samples
+from nntoolbox.engine.batches import Samples, even_parts
 from nntoolbox.engine.plan import Plan, Stage
 from nntoolbox.engine.sweep import Backward, Sweep
+from nntoolbox.optimizers.gauss_newton import gram, linalg
 
 _CHUNK = 500_000  # numbers held at once beside J'J itself
+_CACHED = 100_000
 _LEAST_WIDTH = 128
 # How many multiplications in a matrix product cost as much as one in an elementwise product.
 _ELEMENTWISE_COST = 25
+_SETTING_UP = 10_000_000  # the blocks, in the same unit
 
 
 def _pulled(batch: Samples, emphasis: Array | None, width: int) -> Iterator[tuple[Sweep, Backward, slice]]:
     """Each chunk, with a seed for every output pulled back through it."""
     plan = batch.bench.plan
     slopes = plan.output_slopes[:, :, None]
-    for sweep, columns in batch.sweeps(max(1, min(width, plan.width))):
+    for columns in even_parts(batch.columns, max(1, min(width, plan.width))):
+        sweep = batch.computed(columns)
         backward = sweep.backward(plan.outputs, plan.output_rows)
         backward.seed[...] = slopes if emphasis is None else slopes * np.sqrt(emphasis[:, None, columns])
         backward.run()
@@ -36,14 +38,15 @@ def _pulled(batch: Samples, emphasis: Array | None, width: int) -> Iterator[tupl
 def static_jacobians(batch: Samples, emphasis: Array | None) -> Iterator[tuple[Array, slice]]:
     """The Jacobian in parts indexed (column, output, weight), each with its columns."""
     plan = batch.bench.plan
-    for _, backward, columns in _pulled(batch, emphasis, max(_CHUNK // plan.size, _LEAST_WIDTH) // plan.output_rows):
+    for _, backward, columns in _pulled(
+        batch, emphasis, max(_CACHED // plan.size, 2 * _LEAST_WIDTH) // plan.output_rows
+    ):
         yield backward.jacobian().T, columns
 
 
 def _by_jacobian(batch: Samples, emphasis: Array | None) -> Array:
-    by_weight = (part.T.reshape(part.shape[2], -1) for part, _ in static_jacobians(batch, emphasis))
-    total: Array = reduce(iadd, (rows.dot(rows.T) for rows in by_weight))
-    return total
+    size = batch.bench.plan.size
+    return gram((part.T.reshape(size, -1).T for part, _ in static_jacobians(batch, emphasis)), size)
 
 
 def _pairs(left: Array, right: Array) -> Array:
@@ -84,8 +87,9 @@ def _by_blocks(batch: Samples, emphasis: Array | None) -> Array:
     for sweep, backward, _ in _pulled(batch, emphasis, width):
         x, deltas = {index: layer.x[None] for index, layer in sweep.layers.items()}, backward.deltas
         for (one, other), block in zip(couples, sums, strict=True):
-            block += _pairs(x[one.layer], x[other.layer]) @ _pairs(deltas[one.layer], deltas[other.layer]).T
-    total = np.empty((plan.size, plan.size))
+            of_x, of_deltas = _pairs(x[one.layer], x[other.layer]), _pairs(deltas[one.layer], deltas[other.layer])
+            linalg().blas.dgemm(1.0, of_deltas.T, of_x.T, 1.0, block.T, trans_a=True, overwrite_c=True)
+    total = np.zeros((plan.size, plan.size))
     for (one, other), block in zip(couples, sums, strict=True):
         target = total[one.span, other.span].reshape(one.rows, one.size, other.rows, other.size)
         if one is other:
@@ -94,19 +98,18 @@ def _by_blocks(batch: Samples, emphasis: Array | None) -> Array:
                 target[row] = by_neurons[places].swapaxes(0, 1)
         else:
             target[...] = block.reshape(one.rows, other.rows, one.size, other.size).swapaxes(1, 2)
-            total[other.span, one.span] = total[one.span, other.span].T
-    return total
+    return total.T
 
 
 def _blocks_are_cheaper(plan: Plan, columns: int) -> bool:
-    if plan.size < 100 or not all(stage.is_plain and stage.size for stage in plan.layers):
+    if plan.size < 60 or not all(stage.is_plain and stage.size and stage.rows for stage in plan.layers):
         return False
     counts = [_pair_counts(*couple) for couple in combinations_with_replacement(plan.layers, 2)]
     if max(map(sum, counts)) * _LEAST_WIDTH > 8 * _CHUNK:
         return False
     by_blocks = sum(xs * deltas + _ELEMENTWISE_COST * (xs + plan.output_rows * deltas) for xs, deltas in counts)
     by_jacobian = plan.output_rows * plan.size * (plan.size / 2 + _ELEMENTWISE_COST)
-    return (by_jacobian - by_blocks) * columns > 2 * _ELEMENTWISE_COST * plan.size**2
+    return (by_jacobian - by_blocks) * columns > 2 * _ELEMENTWISE_COST * plan.size**2 + _SETTING_UP
 
 
 def static_curvature(batch: Samples, emphasis: Array | None) -> Array:

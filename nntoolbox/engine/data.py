@@ -37,11 +37,11 @@ class Course(NamedTuple):
     samples: int
     is_sequence: bool
 
-    def presented(self, signals: list[Array]) -> Any:
-        """Signals in the form that the inputs came in: a `Cell`, or one matrix."""
+    def presented(self, signals: list[Array], like: Any = None) -> Any:
+        """Signals in the form that the inputs came in, a `Cell` or one matrix; or as a matrix, if `like` is one."""
         if not signals:
             return Cell() if self.is_sequence else np.empty((0, 0))
-        if self.is_sequence:
+        if self.is_sequence and (like is None or isinstance(like, Cell) or is_skipped(like)):
             return Cell.from_signals(signals)
         return stacked(signals)
 

@@ -6,20 +6,26 @@ An `Op` is a call with its buffers already bound, so that a loop over samples sp
 
 from collections.abc import Callable
 from functools import partial, reduce
+from operator import setitem
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from nntoolbox.core.arrays import Array
 from nntoolbox.engine.plan import Stage, Tap
-from nntoolbox.functions.transfer import purelin
+from nntoolbox.functions.transfer import compet, purelin
 from nntoolbox.functions.weighting import dist, negdist, squared_distances
 
 Op: TypeAlias = Callable[[], Any]
 
 
 def copy_op(source: Array, target: Array, add: bool = False) -> Op:
-    return partial(np.add, target, source, target) if add else partial(target.__setitem__, ..., source)
+    if add:
+        return partial(np.add, target, source, target)
+    if source.size and source.flags.c_contiguous and target.flags.c_contiguous:
+        # For a few numbers, a memoryview copies several times faster than NumPy does.
+        return partial(setitem, target.data.cast("B"), slice(None), source.data.cast("B"))
+    return partial(setitem, target, ..., source)
 
 
 class GeneralLayer:
@@ -58,13 +64,17 @@ class GeneralLayer:
         return pulled
 
     def by_tap_op(self, tap: Tap, delta: Array, out: Array, add: bool) -> Op:
-        return lambda: copy_op(self.by_tap(tap, delta), out, add)()
+        return lambda: np.add(self.by_tap(tap, delta), out if add else 0, out)
 
-    def jacobian(self, delta: Array, out: Array) -> None:
-        """Write the derivatives by the weights, indexed (stacked row, neuron, seed, column)."""
-        for k, term in enumerate(self.stage.terms):
-            by_term, by_weight, _ = self._term_slopes(k, delta)
-            np.multiply(by_weight.swapaxes(0, 1)[:, :, None], by_term.swapaxes(0, 1), out=out[term.rows])
+    def jacobian_op(self, delta: Array, out: Array) -> Op:
+        """The derivatives by the weights, indexed (stacked row, neuron, seed, column)."""
+
+        def write() -> None:
+            for k, term in enumerate(self.stage.terms):
+                by_term, by_weight, _ = self._term_slopes(k, delta)
+                np.multiply(by_weight.swapaxes(0, 1)[:, :, None], by_term.swapaxes(0, 1), out=out[term.rows])
+
+        return write
 
     def gradient_op(self, delta: Array, out: Array) -> Op:
         """The derivatives by the weights, summed over the columns and indexed (stacked row, neuron)."""
@@ -87,16 +97,27 @@ class DistanceLayer(GeneralLayer):
         # For a single sample, the input less each neuron's weights. Learning rules move the weights along it.
         self.offsets = np.zeros(w.T.shape if a.shape[1] == 1 else 0)
 
+    @property
+    def only_ranks(self) -> bool:
+        """Whether only the order of the net inputs matters, so that they are left as negative squares."""
+        return self.stage.transfer is compet and [term.function for term in self.stage.terms] == [negdist]
+
     def _net_input_ops(self) -> list[Op]:
         (term, w, x), z = self._operands[-1], self._z[-1]
-        ops: list[Op] = [partial(squared_distances, w, x, z)]
+        negate: Op = partial(np.negative, z, z)
         if self.offsets.size:
-            squares, total = np.zeros(self.offsets.shape), np.ones((1, len(x))).dot
-            ops = [partial(np.subtract, x, w.T, self.offsets), partial(np.square, self.offsets, squares)]
-            ops.append(partial(total, squares, z.T))
-        ops.append(partial(np.sqrt, z, z))
-        if term.function is negdist:
-            ops.append(partial(np.negative, z, z))
+            # Products with ones spread and sum faster than broadcasting and reducing do, on arrays this small.
+            scratch, signs = np.zeros(self.offsets.shape), np.full((1, len(x)), -1.0 if self.only_ranks else 1.0)
+            ops: list[Op] = [
+                partial(x.dot, np.ones((1, len(w))), scratch),
+                partial(np.subtract, scratch, w.T, self.offsets),
+                partial(np.square, self.offsets, scratch),
+                partial(signs.dot, scratch, z.T),
+            ]
+        else:
+            ops = [partial(squared_distances, w, x, z)] + [negate] * self.only_ranks
+        if not self.only_ranks:
+            ops += [partial(np.sqrt, z, z)] + [negate] * (term.function is negdist)
         return ops if z is self.n else [*ops, partial(self.stage.net_input.fold, *self._z, self.n)]
 
 
@@ -113,12 +134,12 @@ class PlainLayer(GeneralLayer):
         back = self.w[:, tap.rows].T
         if add:
             return super().by_tap_op(tap, delta, out, add)
-        if self.stage.size == 1 and delta.shape[-1] > 1:
-            return partial(np.multiply, back, delta, out)
-        return partial(back.dot, delta, out) if delta.ndim == 2 else partial(np.matmul, back, delta, out)
+        if delta.ndim == 2 or len(delta) == 1:
+            return partial(back.dot, delta.reshape(delta.shape[-2:]), out.reshape(out.shape[-2:]))
+        return partial(np.multiply if self.stage.size == 1 else np.matmul, back, delta, out)
 
-    def jacobian(self, delta: Array, out: Array) -> None:
-        np.multiply(self.x[:, None, None], delta.swapaxes(0, 1), out=out)
+    def jacobian_op(self, delta: Array, out: Array) -> Op:
+        return partial(np.multiply, self.x[:, None, None], delta.swapaxes(0, 1), out)
 
     def gradient_op(self, delta: Array, out: Array) -> Op:
         return partial(self.x.dot, delta.T, out)

@@ -22,6 +22,8 @@ Direction: TypeAlias = Callable[[tuple[Mapping, ...], Array], Array]
 
 # A sweep's buffers should fit the processor's cache, yet be wide enough for matrix products to run well.
 _CACHED_ELEMENTS, _LEAST_WIDTH, _MOST_ELEMENTS = 64_000, 256, 1_000_000
+# OpenBLAS wakes its threads for larger products, which costs a small layer more than it gains.
+_UNTHREADED_PRODUCT = 262_144
 
 
 class Tap(NamedTuple):
@@ -167,6 +169,9 @@ class Plan:
 
         height = max(1, sum(stage.rows + 2 * stage.size for stage in self.layers))
         self.width = max(1, _CACHED_ELEMENTS // height, min(_LEAST_WIDTH, _MOST_ELEMENTS // height))
+        unthreaded = _UNTHREADED_PRODUCT // max([1, *(stage.rows * stage.size for stage in self.layers)])
+        if _LEAST_WIDTH // 2 <= unthreaded < self.width:
+            self.width = unthreaded
         self.spare_benches: list[Any] = []
 
     def _through_outputs(self, direction: Direction, stacked: Array, rows: list[slice]) -> Array:

@@ -12,7 +12,7 @@ from nntoolbox.engine.batches import Samples, Series
 from nntoolbox.engine.curvature import static_curvature, static_jacobians
 from nntoolbox.engine.sensitivity import gradient_through_time, jacobians_through_time
 from nntoolbox.functions.performance import Measure
-from nntoolbox.optimizers.gauss_newton import Curvature
+from nntoolbox.optimizers.gauss_newton import Curvature, gram
 
 # With fewer targets than this share of the weights, the equations of a step are solved by target and not by weight.
 _FEW_TARGETS, _SMALL_NETWORK = 0.7, 150
@@ -28,6 +28,8 @@ class Fit:
         self.batch, self.targets, self.emphasis, self.count, self.measure = batch, targets, emphasis, count, measure
         self.bench, self.plan, self.function = batch.bench, batch.bench.plan, measure.function
         self.share = measure.error_share(count)
+        # NumPy takes 0-d arrays faster than Python numbers.
+        self._share, self._uphill_share = np.array(self.share), np.array(-self.share)
         self._series = batch if isinstance(batch, Series) and batch.has_memory else None
         self._loss = 0.0
 
@@ -46,45 +48,50 @@ class Fit:
 
     def _errors(self, raw: Array, columns: slice) -> tuple[Array, Array]:
         """The errors and the outputs. Their losses are added to the running sum."""
-        actual = self.plan.restored(raw)
+        actual = self.plan.restored(raw) if self.plan.processes_outputs else raw
         errors = self.targets[:, columns] - actual
         if self.emphasis is not None:
             self._loss += np.vdot(self.function.loss(errors, actual), self.emphasis[:, columns])
+        elif self.function.squared:
+            self._loss += (flat := errors.ravel()).dot(flat)
         else:
-            self._loss += np.vdot(errors, errors) if self.function.squared else self.function.loss(errors, actual).sum()
+            self._loss += self.function.loss(errors, actual).sum()
         return errors, actual
 
     def _descent(self, raw: Array, columns: slice) -> Array:
         descent = self.function.descent(*self._errors(raw, columns))
         if self.emphasis is not None:
             descent *= self.emphasis[:, columns]
-        return self.plan.pulled_through_outputs(descent)
+        return self.plan.pulled_through_outputs(descent) if self.plan.processes_outputs else descent
 
     def _performance(self) -> float:
         penalty = self.measure.penalty(self.bench.weights[self.plan.learning]) if self.measure.regularization else 0.0
         return float(self._loss) * self.share + penalty
 
     def value(self) -> float:
-        self._loss = 0.0
-        self.batch.settle()
-        for sweep, columns in self.batch.sweeps():
-            self._errors(sweep.output, columns)
+        self._loss, batch = 0.0, self.batch
+        if self._series:
+            self._series.settle()
+        for columns in batch.chunks:
+            self._errors(batch.computed(columns).output, columns)
         return self._performance()
+
+    def _downhill(self, columns: slice) -> Array:
+        sweep = self.batch.computed(columns)
+        backward = sweep.backward(self.plan.outputs)
+        backward.seed[...] = self._descent(sweep.output, columns)
+        return backward.summed()
 
     def slope(self) -> tuple[float, Array]:
         """The performance, and its gradient by the weights that learn."""
-        self._loss = 0.0
-        self.batch.settle()
+        self._loss, chunks = 0.0, self.batch.chunks
         if self._series:
+            self._series.settle()
             descents = [self._descent(sweep.output, columns) for sweep, columns in self.batch.sweeps()]
             downhill = gradient_through_time(self._series, np.concatenate(descents, axis=1))
         else:
-            downhill = np.zeros(self.plan.size)
-            for sweep, columns in self.batch.sweeps():
-                backward = sweep.backward(self.plan.outputs)
-                backward.seed[...] = self._descent(sweep.output, columns)
-                downhill += backward.summed()
-        gradient = downhill[self.plan.learning] * -self.share
+            downhill = self._downhill(chunks[0]) if len(chunks) == 1 else sum(map(self._downhill, chunks), np.zeros(1))
+        gradient = downhill[self.plan.learning] * self._uphill_share
         if self.measure.regularization:
             gradient += self.measure.penalty_gradient(self.bench.weights[self.plan.learning])
         return self._performance(), gradient
@@ -103,18 +110,16 @@ class Fit:
         """The Gauss-Newton model of a squared performance."""
         self.batch.settle()
         learning, size = self.plan.learning, self.plan.size
-        decay = self.measure.weight_share(len(self.bench.weights[learning]))
+        decay = self.measure.regularization and self.measure.weight_share(len(self.bench.weights[learning]))
         if size > _SMALL_NETWORK and self.count < _FEW_TARGETS * size:
             return self._by_targets(decay)
         if self._series:
-            matrix = np.zeros((size, size))
-            for jacobian, _ in self._jacobians():
-                matrix += (rows := jacobian.reshape(-1, size)).T @ rows
+            matrix = gram((jacobian.reshape(-1, size) for jacobian, _ in self._jacobians()), size)
         else:
             matrix = static_curvature(self.batch, self.emphasis)
         if not isinstance(learning, slice):
-            matrix = matrix[np.ix_(learning, learning)]
-        matrix *= self.share
+            matrix = matrix.T[np.ix_(learning, learning)].T
+        matrix *= self._share
         return Curvature(matrix, decay)
 
     def _by_targets(self, decay: float) -> Curvature:
@@ -123,6 +128,6 @@ class Fit:
         errors *= np.sqrt(emphasis * self.share)
         parts = [(part[counts := emphasis[at] > 0], errors[at][counts]) for part, at in self._jacobians()]
         jacobian, errors = (np.concatenate(pieces) for pieces in zip(*parts, strict=True))
-        jacobian = jacobian[:, self.plan.learning]
+        jacobian = np.ascontiguousarray(jacobian[:, self.plan.learning])
         jacobian *= math.sqrt(self.share)
-        return Curvature(jacobian @ jacobian.T, decay, jacobian, errors)
+        return Curvature(gram([jacobian.T], len(jacobian)), decay, jacobian, errors)

@@ -14,7 +14,9 @@ from nntoolbox.core.arrays import Array, Indices
 from nntoolbox.engine.batches import Series, even_parts
 from nntoolbox.engine.layers import GeneralLayer, Op
 from nntoolbox.engine.plan import Plan, Tap
-from nntoolbox.engine.sweep import Backward, Sweep, step_through
+from nntoolbox.engine.stepping import step_through
+from nntoolbox.engine.sweep import Backward, Sweep
+from nntoolbox.optimizers.gauss_newton import linalg
 
 _CHUNK = 500_000
 # The local derivatives cost a pass for each element of the state, so a larger one is followed back directly.
@@ -49,6 +51,15 @@ def _accumulate(targets: Array, matrices: Array, sources: Array) -> None:
         target += product(matrix, source)
 
 
+def _hand_back(by_state: Array, transitions: Array) -> None:
+    """window += state @ transition, from the last step to the first: a banded triangular solve, in place."""
+    _, size, span = transitions.shape
+    band = np.zeros((len(by_state), span + size))
+    row, item = band.strides
+    as_strided(band[:, span:], transitions.shape, (size * row, item, row - item))[...] = -transitions
+    linalg().blas.dtbsv(span + size - 1, band.T, by_state, lower=True, trans=True, diag=True, overwrite_x=True)
+
+
 def _back_by_recurrence(series: Series, by_state: Array, by_output: Array) -> None:
     plan = series.bench.plan
     size, delays = plan.state_size, plan.layer_delay
@@ -62,17 +73,16 @@ def _back_by_recurrence(series: Series, by_state: Array, by_output: Array) -> No
         direct = _by_window(sweep, of_outputs, 1).reshape(-1, delays, size)
         for age in range(delays):
             span[age : age + len(direct)] += direct[:, age]
-        windows, currents = _windows(span.reshape(1, -1, 1), plan)
-        _accumulate(windows[::-1], _by_window(sweep, of_states, 1)[::-1].swapaxes(2, 3), currents[::-1])
+        _hand_back(span.reshape(-1), _by_window(sweep, of_states, 1)[:, 0])
     by_state[...] = by_step.T
 
 
-def _handing_back(layer: GeneralLayer, tap: Tap, delta: Array, windows: Iterator[Array]) -> Op:
-    def hand_back() -> None:
+def _adding_to_windows(layer: GeneralLayer, tap: Tap, delta: Array, windows: Iterator[Array]) -> Op:
+    def add() -> None:
         window = next(windows)
         window += layer.by_tap(tap, delta).reshape(window.shape)
 
-    return hand_back
+    return add
 
 
 def _back_by_steps(series: Series, seeds: Array) -> None:
@@ -84,7 +94,7 @@ def _back_by_steps(series: Series, seeds: Array) -> None:
         _, windows = series.paired(
             sweep.slots[plan.feeds.index(tap)], series.window(seeds[plan.state_rows[tap.source]], tap)
         )
-        ops.append(_handing_back(sweep.layers[tap.key[1]], tap, backward.deltas[tap.key[1]], iter(windows[::-1])))
+        ops.append(_adding_to_windows(sweep.layers[tap.key[1]], tap, backward.deltas[tap.key[1]], iter(windows[::-1])))
     step_through(range(series.steps)[::-1], loads, ops, [])
 
 

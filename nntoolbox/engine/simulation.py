@@ -1,5 +1,6 @@
 """`sim` and `perform`."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -54,16 +55,19 @@ def sim(
     >>> sim(net, Cell([1, 2, 3, 4]), nargout=2)
     ({[1]  [4]  [7]  [10]}, {[4]})
     """
-    with bench_for(as_network(net, "sim")) as bench:
-        plan = bench.plan
-        if plan.takes_one_matrix and nargout == 1 and Pi is Ai is T is None and not isinstance(P, Cell):
-            return _static_outputs(bench, P)
+    bench = bench_for(net if type(net) is Network else as_network(net, "sim"))
+    plan = bench.plan
+    if plan.takes_one_matrix and nargout == 1 and Pi is Ai is T is None and not isinstance(P, Cell):
+        result = _static_outputs(bench, P)
+        bench.put_back()
+        return result
+    with bench:
         Pi, Ai, T = without_options("sim", (Pi, Ai, T), options)
         course = read_course(plan, P, Pi, Ai, "sim")
         result, final = respond(bench, course, every_layer=nargout > 2)
     values = [course.presented(course.split(result, plan.output_sizes))]
     if nargout > 1:
-        values += [course.presented(final.input_history), course.presented(final.layer_history)]
+        values += [course.presented(final.input_history, Pi), course.presented(final.layer_history, Ai)]
     if not is_skipped(T):
         targets = stacked(read_targets(T, plan.output_sizes, (course.steps, course.samples), "sim"))
         values += [course.presented(course.split(targets - result, plan.output_sizes)), perform(net, targets, result)]
@@ -91,13 +95,13 @@ def _through(sweep: Sweep, chunk: Array, whole: Array) -> Array:
     plan = sweep.plan
     inputs = apply_all(plan.input_maps[0], chunk) if plan.input_maps[0] else chunk
     for slot in sweep.slots:
-        slot[0] = inputs
+        slot[...] = inputs
     # Infinities are looked for while the chunk is in the cache.
-    if sweep.slots and not (flat := sweep.slots[0].ravel()).dot(flat) < np.inf and np.isinf(chunk).any():
+    if not math.isfinite(sweep.first_slot.dot(sweep.first_slot)) and np.isinf(chunk).any():
         refuse_infinite(whole, "sim: P")
     for op in sweep.quick_ops:
         op()
-    return plan.restored(sweep.output)
+    return plan.restored(sweep.output) if plan.processes_outputs else sweep.output
 
 
 def respond(bench: Bench, course: Course, every_layer: bool = False) -> tuple[Array, Course]:

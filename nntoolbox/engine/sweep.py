@@ -5,12 +5,9 @@ A sweep knows nothing of time: inputs and delayed layer outputs are fed into its
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from functools import cached_property, partial
-from itertools import repeat
-from operator import call, setitem
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 
@@ -20,11 +17,7 @@ from nntoolbox.engine.plan import Plan, consecutive, plan_of
 from nntoolbox.functions.transfer import purelin
 from nntoolbox.model.network import Network
 
-# Pairs of a sweep's buffer and an array that has one such buffer for every step.
-Transfers: TypeAlias = list[tuple[Array, Array]]
-
 _MOST_KEPT_SWEEPS = 6
-_STEPS_BETWEEN_INTERRUPTS = 2000
 
 
 class Sweep:
@@ -33,6 +26,7 @@ class Sweep:
         stacks = [np.ones((stage.rows, width)) for stage in plan.layers]
         # A slot for each of the plan's feeds, indexed (delay, element, column).
         self.slots = [_by_delay(stacks[tap.key[1]][tap.rows], tap.length) for tap in plan.feeds]
+        self.first_slot = self.slots[0].ravel() if self.slots else np.zeros(0)
         self.layers: dict[int, GeneralLayer] = {}
         self._copies: dict[int, list[Op]] = {}
         direct = [tap for stage in plan.stages for tap in stage.taps if tap.is_direct]
@@ -83,6 +77,7 @@ class Backward:
         self.deltas = {index: np.zeros((*lead, *layer.a.shape)) for index, layer in sweep.layers.items()}
         self.by_output = {index: np.zeros(delta.shape) for index, delta in self.deltas.items() if keep_outputs}
         self.ops: list[Op] = []
+        self._jacobians: dict[str, tuple[Array, list[Op]]] = {}
         reached = self._scatter_seed(seeded, lead, sweep.width)
         for index, layer in reversed(sweep.layers.items()):
             if index not in reached:
@@ -91,7 +86,7 @@ class Backward:
             if keep_outputs:
                 self.ops.append(copy_op(delta, self.by_output[index]))
             if layer.stage.transfer is not purelin:
-                self.ops.append(partial(layer.stage.transfer.pull, layer.n, layer.a, delta))
+                self.ops += layer.stage.transfer.pull_calls(layer.n, layer.a, delta[0] if lead == (1,) else delta)
             for tap in layer.stage.taps:
                 if tap.is_direct:
                     self.ops.append(layer.by_tap_op(tap, delta, self.deltas[tap.source], tap.source in reached))
@@ -125,18 +120,21 @@ class Backward:
 
     def summed(self) -> Array:
         """Run, and give the derivatives by the weights, summed over the columns. The next run overwrites them."""
-        self.run()
-        for op in self.gradient_ops:
+        for op in self.ops + self.gradient_ops:
             op()
         return self.gradient
 
     def jacobian(self, order: Literal["C", "F"] = "C") -> Array:
-        """After a run, the derivatives indexed (weight, seed, column), in C's or Fortran's order in memory."""
-        shape = self.seed.shape[::2]
-        result = np.empty((self._size, *shape), order=order)
-        for index, layer in self._layers.items():
-            stage = layer.stage
-            layer.jacobian(self.deltas[index], result[stage.span].reshape(stage.rows, stage.size, *shape))
+        """After a run, the derivatives indexed (weight, seed, column), in this order in memory, until the next."""
+        if order not in self._jacobians:
+            result, ops = np.empty((self._size, *self.seed.shape[::2]), order=order), []
+            for index, layer in self._layers.items():
+                own = result[layer.stage.span].reshape(layer.stage.rows, layer.stage.size, *result.shape[1:])
+                ops.append(layer.jacobian_op(self.deltas[index], own))
+            self._jacobians[order] = result, ops
+        result, ops = self._jacobians[order]
+        for op in ops:
+            op()
         return result
 
 
@@ -157,8 +155,9 @@ class Bench:
         return self._sweeps[width]
 
     def load(self, net: Network) -> None:
-        for matrix, value in zip(self._matrices, net._weights.values(), strict=False):
-            matrix[...] = value
+        values = iter(net._weights.values())
+        for matrix in self._matrices:
+            matrix[...] = next(values)
         self.stamp += 1
 
     def store(self, net: Network) -> None:
@@ -167,37 +166,19 @@ class Bench:
     def __enter__(self) -> Bench:
         return self
 
-    def __exit__(self, *error: object) -> None:
+    def put_back(self, *error: object) -> None:
         if not self._oversized:
             self.plan.spare_benches.append(self)
+
+    __exit__ = put_back
 
 
 def bench_for(net: Network) -> Bench:
     """A bench with the network's weights. Taking it off the list keeps threads out of each other's buffers."""
-    plan = plan_of(net)
+    plan = net._plan or plan_of(net)
     try:
         bench: Bench = plan.spare_benches.pop()
     except IndexError:
         bench = Bench(plan)
     bench.load(net)
     return bench
-
-
-def _at(source: Array, steps: Sequence[int]) -> Iterable[Array]:
-    if isinstance(steps, range) and steps.step == 1:
-        return source[steps.start : steps.stop]
-    return map(source.__getitem__, steps)
-
-
-def step_through(order: Sequence[int], loads: Transfers, ops: Sequence[Op], stores: Transfers) -> None:
-    """For each step: fill the slots from their sources, run the ops, and copy the values into their records."""
-    for start in range(0, len(order), _STEPS_BETWEEN_INTERRUPTS):
-        steps = order[start : start + _STEPS_BETWEEN_INTERRUPTS]
-        # One lazy stream for each job. zip advances them in turn, which keeps the whole loop out of the interpreter.
-        put: Callable[..., None] = setitem
-        jobs = (
-            *(map(put, repeat(slot), repeat(...), _at(source, steps)) for slot, source in loads),
-            *(map(call, repeat(op, len(steps))) for op in ops),
-            *(map(put, repeat(record), steps, repeat(value)) for value, record in stores),
-        )
-        deque(zip(*jobs, strict=False), maxlen=0)

@@ -230,8 +230,9 @@ def _neighbourhood(s: Signals, radius: float) -> Array:
 
 
 def _next_step(s: Signals) -> float:
-    step = s.state["step"] = s.state.get("step", 0) + 1
-    return float(step - 1)
+    step: float = s.state.get("step", 0.0)
+    s.state["step"] = step + 1.0
+    return step
 
 
 @_rule("w p a d", order_lr=0.9, order_steps=1000, tune_lr=0.02, tune_nd=1)
@@ -244,16 +245,21 @@ def learnsom(s: Signals, order_lr: float, order_steps: float, tune_lr: float, tu
     >>> learnsom(w=[[0], [0]], p=1, a=[[1], [0]], d=[[0, 1], [1, 0]]).T
     array([[0.9 , 0.45]])
     """
-    step = _next_step(s)
-    if "nd_max" not in s.state:
-        s.state["nd_max"] = float(s.d.max())
-    if step < order_steps:
+    if (step := _next_step(s)) < order_steps:
+        if "nd_max" not in s.state:
+            s.state["nd_max"] = float(s.d.max())
         left = 1 - step / order_steps
         lr, radius = tune_lr + (order_lr - tune_lr) * left, 1 + (s.state["nd_max"] - 1) * left
     else:
         lr, radius = tune_lr * (order_steps / step if order_steps else 1), tune_nd
     near = _neighbourhood(s, radius + 1e-5)
-    return _towards_inputs(s, lr * (near[s.a.argmax(), :, None] if s.has_one_winner else near.dot(s.a)))
+    if s.has_one_winner and s.offsets is not None:
+        # The product spreads the winner's neighbourhood over the inputs and scales it, in one quick call.
+        rates = s.state["rates"] if "rates" in s.state else s.state.setdefault("rates", np.empty(s.p.shape))
+        rates.fill(lr)
+        change: Array = rates.dot(near[s.a.argmax(), None]).T
+        return np.multiply(change, s.offsets, change)
+    return _towards_inputs(s, lr * near.dot(s.a))
 
 
 @_rule("w p a d", init_neighborhood=3, steps=100)

@@ -73,11 +73,20 @@ def compressed(data: Array) -> Array:
 
     QR keeps small errors accurate, where the Gram matrix would give noise and even negative sums.
     """
-    rows, block = len(data), max(8 * len(data), 30_000 // len(data))
+    rows, block = len(data), max(16 * len(data), 100_000 // len(data))
     while data.shape[1] > rows:
-        triangles = [np.linalg.qr(data[:, k : k + block].T, mode="r") for k in range(0, data.shape[1], block)]
-        data = np.vstack(triangles).T
+        data = np.vstack([_triangle(data[:, k : k + block].T) for k in range(0, data.shape[1], block)]).T
     return data
+
+
+def _triangle(tall: Array) -> Array:
+    """The R of a QR factorisation. LAPACK's recursive one is twice as fast, but worth loading only when large."""
+    if tall.size < 50_000 or len(tall) < tall.shape[1]:
+        return np.asarray(np.linalg.qr(tall, mode="r"), dtype=float)
+    from scipy.linalg.lapack import dgeqrt
+
+    triangle: Array = np.triu(dgeqrt(min(16, tall.shape[1]), tall)[0][: tall.shape[1]])
+    return triangle
 
 
 def basic_solution(inputs: Array, targets: Array) -> Array:

@@ -5,6 +5,8 @@ The functions below write into `a`, so that training allocates nothing; called b
 
 import math
 from collections.abc import Callable
+from functools import partial
+from operator import imul
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -94,6 +96,18 @@ class Transfer(Record):
         """Turn derivatives with respect to `a` into derivatives with respect to `n`, in place."""
         delta *= self.slope(n, a)
 
+    def pull_calls(self, n: Array, a: Array, delta: Array) -> list[Callable[[], Any]]:
+        """`pull`, bound to these buffers."""
+        return [partial(self.pull, n, a, delta)]
+
+
+class _Tansig(Transfer):
+    """Nearly every hidden layer is this one, so its derivative allocates nothing."""
+
+    def pull_calls(self, n: Array, a: Array, delta: Array) -> list[Callable[[], Any]]:
+        slope = np.empty(a.shape)
+        return [partial(np.square, a, slope), partial(np.subtract, _ONE, slope, slope), partial(imul, delta, slope)]
+
 
 class ColumnTransfer(Transfer):
     """A transfer function that couples the neurons of a layer, so that a 1-D input is one neuron's row."""
@@ -143,7 +157,7 @@ def logsig(n: Array, a: Array) -> None:
     np.divide(_ONE, np.add(a, _ONE, a), a)
 
 
-@_transfer(lambda n, a: _ONE - a * a, (-1, 1), (-2, 2), quick=np.tanh)
+@_transfer(lambda n, a: _ONE - a * a, (-1, 1), (-2, 2), _Tansig, quick=np.tanh)
 def tansig(n: Array, a: Array) -> None:
     """Hyperbolic tangent sigmoid: a = 2 / (1 + exp(-2n)) - 1.
 

@@ -171,6 +171,8 @@ def as_network(value: Any, function: str) -> Network:
         raise ArgumentTypeError(
             f"{function}: got a file's variables. Pick the network, as in load(path)[{names[0]!r}]."
         )
+    if isinstance(value, str) and function == "sim":
+        raise ArgumentTypeError(f"sim: {value[:60]!r} would be a Simulink model, and there is no Simulink here.")
     if refuse := getattr(type(value), "refuse", None):
         # What load could not read says why.
         refuse(value)

@@ -35,10 +35,11 @@ def traingdm(objective: Objective, w: Array, lr: float, mc: float) -> Epochs:
     array([[5.]])
     """
     perf, gradient = objective.slope(w)
-    step = -lr * gradient
+    # NumPy takes 0-d arrays faster than Python numbers.
+    step, kept, pushed = -lr * gradient, np.array(mc), np.array((1 - mc) * lr)
     while True:
         yield Epoch(w, perf, (length(gradient),))
-        step = mc * step - (1 - mc) * lr * gradient
+        step = kept * step - pushed * gradient
         perf, gradient = objective.slope(w := w + step)
 
 

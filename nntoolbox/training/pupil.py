@@ -35,7 +35,8 @@ class Pupil:
         return self.fit
 
     def value(self, w: Array) -> float:
-        return self._scored(w).value() if self.fit else math.nan
+        self.use(w)
+        return self.fit.value() if self.fit else math.nan
 
     def slope(self, w: Array) -> tuple[float, Array]:
         return self._scored(w).slope()

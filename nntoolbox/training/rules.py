@@ -15,7 +15,8 @@ from nntoolbox.engine.batches import Samples
 from nntoolbox.engine.layers import DistanceLayer, Op
 from nntoolbox.engine.plan import Stage, consecutive
 from nntoolbox.engine.scoring import Fit
-from nntoolbox.engine.sweep import Sweep, step_through
+from nntoolbox.engine.stepping import step_through
+from nntoolbox.engine.sweep import Sweep
 from nntoolbox.functions.learning import Rule, Signals, learngd
 from nntoolbox.functions.transfer import compet
 from nntoolbox.model.network import Network
@@ -162,6 +163,9 @@ class Learner:
             signals.has_one_winner = patch.stage.transfer is compet
             if isinstance(layer, DistanceLayer) and patch.rows == patch.stage.terms[-1].rows:
                 signals.offsets = layer.offsets.T
+        if "n" in reads and isinstance(layer, DistanceLayer) and layer.only_ranks:
+            signals.n = np.empty(layer.n.shape)
+            self.ops.append(lambda: np.negative(np.sqrt(-layer.n), signals.n))
         if "e" in reads:
             if index not in self._errors:
                 raise ArgumentError(f"{patch.rule.name} needs errors, but layer {index} has no targets. Use learngd.")

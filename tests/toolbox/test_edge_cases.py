@@ -98,6 +98,8 @@ def test_a_step_counts_only_its_known_targets():
         (lambda: dist(X, []), lambda: dist(X)),
         (lambda: removedelay(timedelaynet(), []).numInputDelays, lambda: 1),
         (lambda: newlind(X, T)(X, "useParallel", "no", "useGPU", "no"), lambda: newlind(X, T)(X)),
+        (lambda: selforgmap([3, 2], "TopologyFcn", "gridtop").layers[0].positions, lambda: gridtop(3, 2)),
+        (lambda: sim(newhop([[1], [-1]]), [1, 5], [], [1, -1], nargout=3)[2], lambda: [[1], [-1]]),
         (lambda: mapminmax.reverse(*mapminmax(T)), lambda: T),
     ],
 )

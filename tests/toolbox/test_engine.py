@@ -84,7 +84,7 @@ def test_curvature_matches_the_numerical_jacobian(pieces, problem, weighted):
     EW = np.linspace(0.5, 2, P[0].shape[1]) if weighted else np.ones(1)
     jacobian = numerical_slopes(lambda net: cell2mat(gmultiply(sim(net, P, Pi, Ai), np.sqrt(EW))).ravel(), net)
     found = fit_of(net, P, T, Pi, Ai, EW if weighted else None).curvature().matrix
-    close(found, jacobian @ jacobian.T / jacobian.shape[1], 1e-6)
+    close(np.tril(found), np.tril(jacobian @ jacobian.T / jacobian.shape[1]), 1e-6)
 
 
 @given(problems(), st.sampled_from([0, 0.3]))
@@ -105,7 +105,9 @@ def test_a_step_solved_by_target_equals_one_solved_by_weight(pieces, problem, re
 def test_curvature_by_layer_blocks_equals_that_by_the_jacobian(pieces, problem):
     net, P, T, _, _ = problem
     fit = fit_of(net, P, T, EW=np.linspace(0.5, 2, P[0].shape[1]))
-    close(curvature._by_blocks(fit.batch, fit.emphasis), curvature._by_jacobian(fit.batch, fit.emphasis), 1e-12)
+    close(
+        np.tril(curvature._by_blocks(fit.batch, fit.emphasis)), curvature._by_jacobian(fit.batch, fit.emphasis), 1e-12
+    )
 
 
 @pytest.mark.parametrize("classes", [1, 3])
@@ -125,7 +127,7 @@ def test_derivatives_pass_through_removed_and_rotated_outputs():
     net = configure(net, x, t)
     jacobian = numerical_slopes(lambda net: net(x).ravel(), net)
     close(fit_of(net, x, t).slope()[1], numerical_slopes(lambda net: mse(t - net(x)), net), 1e-7)
-    close(fit_of(net, x, t).curvature().matrix, jacobian @ jacobian.T / t.size, 1e-7)
+    close(fit_of(net, x, t).curvature().matrix, np.tril(jacobian @ jacobian.T / t.size), 1e-7)
 
 
 @given(problems())

@@ -218,9 +218,10 @@ def test_a_trainlm_step_solves_the_damped_normal_equations(hidden):
 
 
 @pytest.mark.parametrize("trainFcn", ["trainb", "traingd", "trainlm"])
-def test_condensed_data_train_a_linear_network_as_the_whole_data_do(trainFcn, monkeypatch):
-    P = randn(3, 2000) + 2
-    t = [[1, -2, 0.5], [0, 1, 1]] @ P + 0.1 * randn(2, 2000)
+@pytest.mark.parametrize("samples", [2000, 45_000])
+def test_condensed_data_train_a_linear_network_as_the_whole_data_do(trainFcn, samples, monkeypatch):
+    P = randn(3, samples) + 2
+    t = [[1, -2, 0.5], [0, 1, 1]] @ P + 0.1 * randn(2, samples)
     net = newlin(P, t, 0, 0.5 * maxlinlr(P, "bias"))
     net.trainFcn = trainFcn
     net.trainParam.epochs = 30
