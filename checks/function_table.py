@@ -11,8 +11,9 @@ START, END = "<!-- The table below is written by checks/function_table.py. -->\n
 
 # MATLAB's runs in the tests use these without naming them, or its saved runs are replayed through them.
 INSIDE_MATLAB_RUNS = """
-    adaptwb dist dotprod fixunknowns initlay initlvq initnw initwb initzero learnwh load lvqoutputs negdist netprod netsum
-    newrbe poslin radbas compet revert satlins srchbac trainb trainc traingda trainoss trainscg divideind prestd trastd
+    adaptwb dist dotprod fixunknowns initlay initlvq initnw initwb initzero learnwh load lvqoutputs negdist netprod
+    netsum newrbe poslin radbas compet revert satlins srchbac trainb trainc traingda trainoss trainscg
+    divideind prestd trastd
 """
 # The trainers' contract suite and the engine's tests check these through other names.
 INSIDE_METHOD_TESTS = "learnk learncon learnsom learnsomb learnlv1 trainr trainbu initcon"

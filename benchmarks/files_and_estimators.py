@@ -1,6 +1,6 @@
 """Time `save` and `load` against SciPy, and the estimators against scikit-learn's MLP, at three sizes.
 
-    OPENBLAS_NUM_THREADS=1 python checks/time_files.py [files | estimators]
+    OPENBLAS_NUM_THREADS=1 python benchmarks/files_and_estimators.py [files | estimators]
 
 Times are of the processor, so they leave out waiting for the disk.
 """
