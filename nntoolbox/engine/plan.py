@@ -147,7 +147,7 @@ class Plan:
         self.output_rows = sum(self.output_sizes)
         self.output_maps = [port.mappings() for port in net._outputs.values()]
         self._target_rows = consecutive(self.output_sizes)
-        self._raw_rows = consecutive(self.layers[layer].size for layer in self.outputs)
+        self.raw_rows = consecutive(self.layers[layer].size for layer in self.outputs)
         self.processes_outputs = any(self.output_maps)
         self.scales_outputs_alone = all(isinstance(m, Scale) for maps in self.output_maps for m in maps)
 
@@ -183,7 +183,7 @@ class Plan:
 
     def restored(self, raw: Array) -> Array:
         """The stacked outputs of the layers, in the targets' units. It may be `raw` itself."""
-        return self._through_outputs(reverse_all, raw, self._raw_rows)
+        return self._through_outputs(reverse_all, raw, self.raw_rows)
 
     def in_layer_units(self, targets: Array) -> Array:
         return self._through_outputs(apply_all, targets, self._target_rows)

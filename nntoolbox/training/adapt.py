@@ -19,9 +19,10 @@ from nntoolbox.training import lms
 from nntoolbox.training.cautions import warn_of_data, warn_once
 from nntoolbox.training.lesson import read_lesson
 from nntoolbox.training.parameters import read_parameters
+from nntoolbox.training.patches import patches_of
 from nntoolbox.training.prepared import Prepared
 from nntoolbox.training.record import TrainingRecord
-from nntoolbox.training.rules import patches_of, stepper
+from nntoolbox.training.rules import stepper
 
 
 class Adapter(Record):

@@ -9,8 +9,9 @@ from nntoolbox.engine.batches import Series
 from nntoolbox.functions.learning import learngd, learngdm, learnp, learnwh
 from nntoolbox.model.network import Network
 from nntoolbox.optimizers.trainer import Epoch, Epochs, Trainer
+from nntoolbox.training.patches import Patch, patches_of
 from nntoolbox.training.pupil import Pupil
-from nntoolbox.training.rules import Learner, Patch, patches_of, stepper
+from nntoolbox.training.rules import Learner, stepper
 
 _SUPERVISED = {"goal": 0, "min_grad": 1e-6, "max_fail": 6}
 

@@ -4,8 +4,9 @@ import numpy as np
 
 from nntoolbox.core.arrays import Array, row_ranges
 from nntoolbox.core.errors import warn
-from nntoolbox.engine.plan import consecutive, plan_of
+from nntoolbox.engine.plan import plan_of
 from nntoolbox.functions.transfer import NormalisedTransfer
+from nntoolbox.model.layers import Layer
 from nntoolbox.model.network import Network
 from nntoolbox.processing.analysis import are_class_numbers
 from nntoolbox.training.lesson import Lesson
@@ -22,7 +23,7 @@ def warn_once(net: Network, topic: str, message: str) -> None:
 
 def warn_of_data(net: Network, lesson: Lesson, function: str) -> None:
     if lesson.targets is not None and "targets" not in net._warned:
-        _warn_of_unreachable_targets(net, lesson.targets, function)
+        _warn_of_targets(net, lesson.targets, function)
     if "zeros" not in net._warned:
         _warn_of_zero_weights(net, function)
     course, is_static = lesson.course, plan_of(net).is_static
@@ -60,27 +61,27 @@ def warn_of_one_long_sample(P: Array, T: Array, function: str) -> None:
         warn(f"{function}: P and T are one sample of {len(P)} elements. Samples are columns: pass P.T and T.T.")
 
 
-def _warn_of_unreachable_targets(net: Network, targets: Array, function: str) -> None:
+def _warn_of_targets(net: Network, targets: Array, function: str) -> None:
     layers = [net._layers[index] for index in net._outputs]
     classifies = net.performFcn == "crossentropy" or any(layer.transferFcn == "compet" for layer in net._layers)
     if classifies and warn_of_class_numbers(targets, function):
         net._warned |= {"targets"}
         return
-    if (
-        net.performFcn == "crossentropy"
-        and layers[0].size > 1
-        and not isinstance(layers[0]._transfer, NormalisedTransfer)
-    ):
+    unnormalised = layers[0].size > 1 and not isinstance(layers[0]._transfer, NormalisedTransfer)
+    if net.performFcn == "crossentropy" and unnormalised:
         warn_once(
             net,
             "softmax",
             f"{function}: crossentropy only rewards large outputs, so it needs a softmax layer, "
             f"not {layers[0].transferFcn}. Use mse with that.",
         )
-    if all(layer._transfer.output_range == (-np.inf, np.inf) for layer in layers):
-        return
+    if any(layer._transfer.output_range != (-np.inf, np.inf) for layer in layers):
+        _warn_of_unreachable_targets(net, layers, targets, function)
+
+
+def _warn_of_unreachable_targets(net: Network, layers: list[Layer], targets: Array, function: str) -> None:
     wanted = row_ranges(plan_of(net).in_layer_units(targets))
-    for layer, rows in zip(layers, consecutive(layer.size for layer in layers), strict=True):
+    for layer, rows in zip(layers, plan_of(net).raw_rows, strict=True):
         (low, high), own = layer._transfer.output_range, wanted[rows]
         if (own < low - 1e-9).any() or (own > high + 1e-9).any():
             scaled = ", once scaled," * bool(net._outputs[layer._index].active_steps())

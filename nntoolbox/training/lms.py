@@ -11,7 +11,7 @@ from nntoolbox.engine.batches import Series, even_parts
 from nntoolbox.engine.scoring import Fit
 from nntoolbox.functions.learning import learnwh
 from nntoolbox.functions.transfer import purelin
-from nntoolbox.training.rules import Patch
+from nntoolbox.training.patches import Patch
 
 _BLOCK, _LEAST_STEPS, _PIECE = 32, 256, 40_000
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import groupby
-from typing import NamedTuple
+from itertools import pairwise
 
 import numpy as np
 
@@ -13,69 +12,17 @@ from nntoolbox.core.arrays import Array
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.engine.batches import Samples
 from nntoolbox.engine.layers import DistanceLayer, Op
-from nntoolbox.engine.plan import Stage, consecutive
 from nntoolbox.engine.scoring import Fit
 from nntoolbox.engine.stepping import step_through
 from nntoolbox.engine.sweep import Sweep
-from nntoolbox.functions.learning import Rule, Signals, learngd
+from nntoolbox.functions.learning import Signals, learngd
 from nntoolbox.functions.transfer import compet
 from nntoolbox.model.network import Network
-from nntoolbox.model.wiring import weight_name
-from nntoolbox.training.lesson import targets_missing
-from nntoolbox.training.parameters import warn_of_unknown_fields
-
-
-class Patch(NamedTuple):
-    """Neighbouring columns of a layer's weights that learn by one rule."""
-
-    stage: Stage
-    rows: slice  # of the layer's stacked input
-    rule: Rule
-    numbers: dict[str, float]
-
-    @property
-    def method(self) -> tuple[Rule, dict[str, float]]:
-        return self.rule, self.numbers
-
-    @property
-    def span(self) -> slice:
-        """Where it lies in the flat weight vector."""
-        start, size = self.stage.span.start, self.stage.size
-        return slice(start + self.rows.start * size, start + self.rows.stop * size)
-
-
-def patches_of(net: Network, stages: Iterable[Stage], has_targets: bool, function: str) -> list[Patch]:
-    patches: list[Patch] = []
-    for stage in stages:
-        for key, rows, _ in stage.terms:
-            link = net._links[key]
-            if not (link.learn and link.learnFcn):
-                continue
-            rule = Rule.find(link.learnFcn, "learnFcn")
-            warn_of_unknown_fields(net, link.learnParam, rule, "learnParam")
-            patch = Patch(stage, rows, rule, rule.numbers(link.learnParam, f"{weight_name(key)}'s learnParam"))
-            last = patches[-1] if patches else None
-            if (
-                last
-                and rule.columnwise
-                and last.stage is stage
-                and last.method == patch.method
-                and last.rows.stop == rows.start
-            ):
-                patch = patch._replace(rows=slice(patches.pop().rows.start, rows.stop))
-            patches.append(patch)
-    if not patches:
-        raise ArgumentError(
-            f"{function}: this way of learning needs a rule, but no weight has one. "
-            "Set one, as in net.inputWeights[0, 0].learnFcn = 'learngdm', or choose another training function."
-        )
-    if not has_targets and any(name in ("e", "gW", "gA") for patch in patches for name in patch.rule.reads):
-        raise targets_missing(function)
-    return patches
+from nntoolbox.training.patches import Patch
 
 
 class Learner:
-    """`ops` change the weights from what the sweep holds, once `targets` and `emphasis` are filled for its columns.
+    """`ops` change the weights from what the sweep holds, once the slots in `needs` are filled for its columns.
 
     Gradients stop at the delays, unless `downhill` gives the true one.
     """
@@ -97,14 +44,12 @@ class Learner:
         )
         if fit and reads & {"gW", "gA"}:
             self._find_gradient(fit, reads, downhill, patches[0].numbers["lr"] if self._rate_in_errors else 1)
-        for alike, neighbours in groupby(patches, lambda patch: patch.method if patch.rule.reads == ["gW"] else None):
-            group = list(neighbours)
-            whole = slice(group[0].span.start, group[-1].span.stop)
-            if alike and sum(patch.span.stop - patch.span.start for patch in group) == whole.stop - whole.start:
-                self._bind(group[0], self._flat_signals(whole))
-            else:
-                for patch in group:
-                    self._bind(patch, self._signals(patch))
+        if reads == {"gW"} and all(one.continues_with(other) for one, other in pairwise(patches)):
+            # A rule that reads only the gradient can update every layer at once.
+            self._bind(patches[0], self._flat_signals(slice(patches[0].span.start, patches[-1].span.stop)))
+        else:
+            for patch in patches:
+                self._bind(patch, self._signals(patch))
 
     def _slot(self, source: Array) -> Array:
         self.needs.append((slot := np.empty((len(source), self._sweep.width)), source))
@@ -114,13 +59,7 @@ class Learner:
         """In the layers' own units."""
         plan, raw = fit.plan, self._sweep.output
         errors = np.empty(raw.shape)
-        self._errors = dict(
-            zip(
-                plan.outputs,
-                (errors[rows] for rows in consecutive(plan.layers[i].size for i in plan.outputs)),
-                strict=True,
-            )
-        )
+        self._errors = {layer: errors[rows] for layer, rows in zip(plan.outputs, plan.raw_rows, strict=True)}
         self.ops.append(partial(np.subtract, self._slot(plan.in_layer_units(fit.targets)), raw, errors))
         if fit.emphasis is not None:
             emphasis = fit.emphasis if plan.scales_outputs_alone else fit.emphasis.min(axis=0, keepdims=True)

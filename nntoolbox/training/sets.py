@@ -90,6 +90,8 @@ def sets_for(
     by_rules = trainer if isinstance(trainer, RuleTrainer) else None
     prepared = Prepared(net, bench, lesson, in_order=by_rules is not None and by_rules.presents == "steps")
     if lesson.targets is None or (by_rules and not by_rules.is_supervised):
+        if not (is_skipped(VV) and is_skipped(TV)) or net.divideFcn not in ("", "dividetrain"):
+            warn_once(net, "unscored", "train: without targets there is nothing to validate, so every sample is used.")
         return Sets(_undivided(lesson.course.samples), Pupil(net, prepared.inputs(), None))
     if is_skipped(VV) and is_skipped(TV):
         partition = _divide(net, lesson.course, bench.plan.output_rows, validates=parameters["max_fail"] > 0)

@@ -132,11 +132,9 @@ def _record(net: Network, course: Course, partition: Partition, outcome: Outcome
         fields[name] = duplicate(properties[name])
     fields["trainInd"], fields["valInd"], fields["testInd"] = partition.indices
     fields.update(stop=stop, num_epochs=len(history["epoch"]) - 1)
-    masks = np.full((3, plan.output_rows, course.steps * course.samples), np.nan)
-    for name, mask, chosen in zip(
-        ("trainMask", "valMask", "testMask"), masks, partition.masks or (True, False, False), strict=True
-    ):
-        np.copyto(mask, 1.0, where=chosen)
+    for name, chosen in zip(("trainMask", "valMask", "testMask"), partition.masks or (True, False, False), strict=True):
+        mask = np.empty((plan.output_rows, course.steps * course.samples))
+        mask[...] = np.where(chosen, 1.0, np.nan)
         fields[name] = Cell.from_signals(course.split(mask, plan.output_sizes))
     states = Cell.from_objects(np.array([list(history)], dtype=object))
     fields.update(best_epoch=best, goal=vars(net.trainParam).get("goal", 0), states=states, **history)
@@ -146,9 +144,7 @@ def _record(net: Network, course: Course, partition: Partition, outcome: Outcome
 
 
 def _train_with(trainer: Trainer, net: Network, *arguments: Any, **named: Any) -> Any:
-    """``trainlm(net, P, T)``: the network comes back with that training function set, and keeps the
-    parameters that were changed from their defaults.
-    """
+    """``trainlm(net, P, T)`` sets that function, and keeps the parameters that were changed from their defaults."""
     if as_network(net, trainer.name).trainFcn != trainer.name:
         net = net.copy()
         before = Trainer.find(net.trainFcn, "net.trainFcn").parameters(net._release) if net.trainFcn else Struct()
