@@ -150,6 +150,9 @@ def _call(name: str, nodes: list[Node], node: Node, scope: Scope, wanted: int) -
     if name.startswith(("ez", "fplot")) and not routine and arguments and arguments[0].kind.family == "text":
         arguments[0] = Code(f"{scope.names.imported(_EVALUATOR, 'inline')}({arguments[0].text})", FUNCTION)
         nodes = [node, *nodes[1:]]
+    if name == "display" and not routine and len(nodes) == 1 and isinstance(nodes[0], Name):
+        nodes = [*nodes, Text(node.place, nodes[0].name)]
+        arguments = values(nodes, scope)
     first = arguments[0].kind.family if arguments and name in _METHODS else ""
     if entry and (not routine or first == "network"):
         return _library_call(name, entry, nodes, arguments, node, scope, wanted)

@@ -113,6 +113,11 @@ def test_statements_print_what_matlab_prints(script, capsys):
     assert second.startswith("Elapsed time is 0.")
 
 
+def test_display_names_a_variable_but_not_an_expression(script, capsys):
+    script("err = 0.5; display(err); display('text')")
+    assert capsys.readouterr().out.split() == ["err", "=", "0.5000", "text"]
+
+
 def test_menu_asks_until_it_gets_one_of_its_numbers(monkeypatch, capsys):
     monkeypatch.setattr(sys, "stdin", io.StringIO("7\n2\n"))
     assert matlab.menu("Rate", "slow", "fast") == 2

@@ -177,3 +177,8 @@ def test_a_logarithmic_axis_drops_a_limit_that_is_not_positive():
     g.ylim([0, 5])
     g.gca().YScale = "log"
     assert_allclose(g.ylim(), [[0.01, 10]])
+
+
+def test_area_fills_down_to_its_level():
+    g.area([1, 2, 3], [1, 2, 1], -2, "FaceColor", "b")
+    assert np.ravel(g.ylim()).tolist() == [-2, 2]

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.arrays import Array, as_count, check_size, outputs
+from nntoolbox.core.arrays import Array, as_count, as_number, check_size, outputs
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.matlab.graphics.arguments import (
@@ -172,15 +172,18 @@ def _bins(values: Array, bins: Any, width: Any) -> Any:
 
 
 def area(*arguments: Any, **named: Any) -> Any:
-    """Fill the area under a line: ``area(Y)`` or ``area(X, Y)``; the columns of a matrix are stacked."""
+    """Fill the area under a line: ``area(Y)``, ``area(X, Y)`` or ``area(X, Y, level)``; columns are stacked."""
     ax, rest = named_axes("area", arguments)
     data, rest = split_data(rest)
-    check_count("area", data, (1, 2), "Y, or X and Y")
-    columns, pairs = series("area", data), as_pairs("area", rest, named)
+    check_count("area", data, (1, 2, 3), "Y, or X and Y and a level")
+    columns, pairs = series("area", data[:2]), as_pairs("area", rest, named)
+    level = as_number(data[2], "area: the level") if data[2:] else 0.0
     ax, areas, base = next_axes(ax=ax), [], np.zeros(1)
     for x, y in columns:
         top = base + np.nan_to_num(y)
-        outline = np.column_stack([np.r_[x, x[::-1]], np.r_[top, np.broadcast_to(base, top.shape)[::-1]]])
+        outline = np.column_stack(
+            [np.r_[x, x[::-1]], np.r_[top, np.broadcast_to(base if areas else level, top.shape)[::-1]]]
+        )
         areas.append(_add_shapes(ax, [outline], "area", xdata=row(x), ydata=row(y)))
         base = top
     fit_tightly(ax, "x")
