@@ -4,6 +4,7 @@ import json
 
 import numpy as np
 import pytest
+from base_helpers import in_empty_folder, script  # noqa: F401
 from record_base_answers import GIVEN, HERE, cases
 
 from nntoolbox.matlab.values import class_of, shape_of, to_numeric, to_text
@@ -30,7 +31,7 @@ def check(value, answer, name):
 
 
 @pytest.mark.parametrize("case", cases(), ids=lambda case: case[:40])
-def test_variables_are_octaves(case, script):
+def test_variables_are_octaves(case):
     variables = script(f"{GIVEN}\n{case}")
     assert ANSWERS[case]
     for name, answer in ANSWERS[case].items():

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from base_helpers import in_empty_folder, script  # noqa: F401
 from PIL import Image
 
 from nntoolbox import Cell, matlab
@@ -155,7 +156,7 @@ def test_delete_takes_only_what_is_named():
     assert sorted(path.name for path in Path().iterdir()) == ["a1.txt", "b.txt"]
 
 
-def test_save_and_load_in_a_script(script):
+def test_save_and_load_in_a_script():
     found = script(
         "x = [1 2]; y1 = 'text'; y2 = {1, 'a'}; s.k = 3; save one x y*; z = true; save one z -append;"
         "save('two.mat', '-struct', 's'); clear; load one; load('TWO');"
@@ -170,7 +171,7 @@ def test_save_and_load_in_a_script(script):
     )
 
 
-def test_irises_load_by_both_of_their_names_unless_a_file_has_it(script):
+def test_irises_load_by_both_of_their_names_unless_a_file_has_it():
     found = script("load iris_dataset; load fisheriris.mat")
     assert found["meas"][0].tolist() == found["irisInputs"][:, 0].tolist() == [5.1, 3.5, 1.4, 0.2]
     assert (found["species"][50], found["irisTargets"][:, 50].tolist()) == ("versicolor", [0, 1, 0])

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from base_helpers import in_empty_folder  # noqa: F401
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from base_helpers import in_empty_folder, script  # noqa: F401
 
 from nntoolbox import matlab
 from nntoolbox.core.errors import ToolboxError, ToolboxWarning
@@ -53,11 +54,11 @@ abs(now - datenum(clock)) < 1e-3 && numel(date) == 11 && cputime > 0 && toc(tic)
 
 
 @pytest.mark.parametrize("statement", TRUE, ids=lambda statement: statement[:40])
-def test_statement_holds(statement, script):
+def test_statement_holds(statement):
     assert script(f"holds = {statement};")["holds"] is True
 
 
-def test_random_functions_draw_from_matlabs_stream(script):
+def test_random_functions_draw_from_matlabs_stream():
     # A new MATLAB's first numbers: rand gives 0.8147 0.9058 0.1270, and randn 0.5377 1.8339.
     found = script(
         "rng(0); a = randi(10, 1, 3); rng(0); b = randperm(3); rng(0); c = normrnd(1, 2, 1, 2);"
@@ -71,7 +72,7 @@ def test_random_functions_draw_from_matlabs_stream(script):
 
 
 @pytest.mark.parametrize("solver", ["ode45", "ode23", "ode15s"])
-def test_differential_equation_follows_its_solution(solver, script):
+def test_differential_equation_follows_its_solution(solver):
     found = script(f"[t, y] = {solver}(@(t, y) [y(2); -y(1)], [0 3], [0 1], odeset('RelTol', 1e-6));")
     assert (found["t"][0, 0], found["t"][-1, 0]) == (0, 3)
     np.testing.assert_allclose(found["y"], np.hstack([np.sin(found["t"]), np.cos(found["t"])]), atol=1e-4)
@@ -96,7 +97,7 @@ def test_differential_equation_follows_its_solution(solver, script):
         ("rgb2gray(ones(4))", "grey already"),
     ],
 )
-def test_misuse_names_its_cause(source, message, script):
+def test_misuse_names_its_cause(source, message):
     with pytest.raises(ToolboxError, match=message):
         script(source)
 
@@ -106,14 +107,14 @@ def test_singular_matrix_warns():
         assert np.isinf(matlab.inv(np.ones((2, 2)))).all()
 
 
-def test_statements_print_what_matlab_prints(script, capsys):
+def test_statements_print_what_matlab_prints(capsys):
     script("clc, pause, pause(100), tic\nfprintf('%d%%\\n', 5)\ntoc\nx = toc;")
     first, second = capsys.readouterr().out.splitlines()
     assert first == "5%"
     assert second.startswith("Elapsed time is 0.")
 
 
-def test_display_names_a_variable_but_not_an_expression(script, capsys):
+def test_display_names_a_variable_but_not_an_expression(capsys):
     script("err = 0.5; display(err); display('text')")
     assert capsys.readouterr().out.split() == ["err", "=", "0.5000", "text"]
 

@@ -178,7 +178,8 @@ def area(*arguments: Any, **named: Any) -> Any:
     check_count("area", data, (1, 2, 3), "Y, or X and Y and a level")
     columns, pairs = series("area", data[:2]), as_pairs("area", rest, named)
     level = as_number(data[2], "area: the level") if data[2:] else 0.0
-    ax, areas, base = next_axes(ax=ax), [], np.zeros(1)
+    ax, base = next_axes(ax=ax), np.zeros(1)
+    areas: list[Any] = []
     for x, y in columns:
         top = base + np.nan_to_num(y)
         outline = np.column_stack(

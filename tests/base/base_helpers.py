@@ -1,3 +1,7 @@
+"""An empty folder for each test that imports the fixture, and a way to run MATLAB source in it."""
+
+from pathlib import Path
+
 import pytest
 
 from nntoolbox.matlab import fclose
@@ -11,12 +15,7 @@ def in_empty_folder(tmp_path, monkeypatch):
     fclose("all")
 
 
-@pytest.fixture
-def script(tmp_path):
+def script(source):
     """Run MATLAB source, and give its variables."""
-
-    def variables(source):
-        (tmp_path / "program.m").write_text(source)
-        return run(tmp_path / "program.m")
-
-    return variables
+    Path("program.m").write_text(source)
+    return run("program.m")
