@@ -103,10 +103,7 @@ def as_column(value: Any, what: str) -> Array:
 
 def refuse_infinite(matrix: Array, what: str) -> Array:
     """The matrix, unless it holds an infinity. NaN passes: it means "unknown"."""
-    # The sum of squares clears ordinary data in one pass with no temporary array.
-    if matrix.flags.forc and np.vdot(flat := matrix.ravel("K"), flat) < np.inf:
-        return matrix
-    if matrix.size and np.inf in (np.fmax.reduce(matrix, axis=None), -np.fmin.reduce(matrix, axis=None)):
+    if np.count_nonzero(np.isinf(matrix)):
         row, column = np.argwhere(np.isinf(matrix))[0]
         raise ArgumentError(
             f"{what} holds an infinite value at row {row}, column {column} (counting from 0). "

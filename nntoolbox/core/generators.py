@@ -58,7 +58,7 @@ class Twister(Generator):
 
     def get_state(self) -> Array:
         state: Any = self._source.get_state()
-        return np.append(state[1], state[2]).astype(float)
+        return np.array([*state[1].tolist(), state[2]], dtype=float)
 
     def set_state(self, state: Array) -> None:
         self._source.set_state(("MT19937", state[:-1].astype(np.uint32), int(state[-1]), 0, 0.0))

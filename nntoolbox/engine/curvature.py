@@ -35,18 +35,20 @@ def _pulled(batch: Samples, emphasis: Array | None, width: int) -> Iterator[tupl
         yield sweep, backward, columns
 
 
+def _jacobian_width(plan: Plan) -> int:
+    return max(_CACHED // plan.size, 2 * _LEAST_WIDTH) // plan.output_rows
+
+
 def static_jacobians(batch: Samples, emphasis: Array | None) -> Iterator[tuple[Array, slice]]:
     """The Jacobian in parts indexed (column, output, weight), each with its columns."""
-    plan = batch.bench.plan
-    for _, backward, columns in _pulled(
-        batch, emphasis, max(_CACHED // plan.size, 2 * _LEAST_WIDTH) // plan.output_rows
-    ):
+    for _, backward, columns in _pulled(batch, emphasis, _jacobian_width(batch.bench.plan)):
         yield backward.jacobian().T, columns
 
 
 def _by_jacobian(batch: Samples, emphasis: Array | None) -> Array:
-    size = batch.bench.plan.size
-    return gram((part.T.reshape(size, -1).T for part, _ in static_jacobians(batch, emphasis)), size)
+    plan = batch.bench.plan
+    chunks = _pulled(batch, emphasis, _jacobian_width(plan))
+    return gram((backward.jacobian().reshape(plan.size, -1).T for _, backward, _ in chunks), plan.size)
 
 
 def _pairs(left: Array, right: Array) -> Array:

@@ -137,9 +137,9 @@ def initsompc(site: Site) -> Array:
     >>> initsompc(3, [[0, 2]]).ravel().round(1).tolist() in ([-1.5, 1, 3.5], [3.5, 1, -1.5])
     True
     """
-    if "posBasis" not in site.settings or len(site.settings.posMean) != len(site.ranges):
+    if "posBasis" not in site.settings or np.size(site.settings.posMean) != len(site.ranges):
         return midpoint.make(site)
-    basis = site.settings.posBasis
+    basis = np.atleast_2d(site.settings.posBasis)
     grid = -np.ones((basis.shape[1], site.rows))
     positions = site.positions[: len(grid)]
     low, width = positions.min(axis=1, keepdims=True), np.ptp(positions, axis=1, keepdims=True)

@@ -2,12 +2,15 @@
 
 from typing import Any
 
+import numpy as np
+
 from nntoolbox.core.arrays import Array
 from nntoolbox.optimizers.trainer import Epoch, Epochs, Objective, length, trainer
 
 _MU_REACHED = "Maximum MU reached."
 # Keeps mu from sinking to zero, from where no factor could raise it again.
 _LEAST_MU = 1e-20
+_MINUS_HALF = np.array(-0.5)  # NumPy takes 0-d arrays faster than Python numbers.
 _DAMPING: dict[str, Any] = {"mu_dec": 0.1, "mu_inc": 10, "mu_max": 1e10}
 
 
@@ -34,7 +37,7 @@ def trainlm(objective: Objective, w: Array, mu: float, mu_dec: float, mu_inc: fl
     while True:
         perf, gradient = objective.slope(w)
         yield Epoch(w, perf, (mu, _reported(objective, gradient)), _MU_REACHED * (mu > mu_max))
-        curvature, downhill = objective.curvature(w), -0.5 * gradient
+        curvature, downhill = objective.curvature(w), _MINUS_HALF * gradient
         while mu <= mu_max:
             if objective.value(trial := w + curvature.step(w, downhill, mu / unit)) < perf:
                 w, mu = trial, max(mu * mu_dec, _LEAST_MU)
@@ -63,7 +66,7 @@ def trainbr(objective: Objective, w: Array, mu: float, mu_dec: float, mu_inc: fl
         yield Epoch(w, perf, (mu, _reported(objective, gradient), gamma, size), _MU_REACHED * (mu > mu_max))
         scale = beta * unit
         while mu <= mu_max:
-            trial = w + curvature.step(w, -0.5 * gradient, mu / scale, alpha / scale)
+            trial = w + curvature.step(w, _MINUS_HALF * gradient, mu / scale, alpha / scale)
             if scale * objective.value(trial) + alpha * trial.dot(trial) < beta * error + alpha * size:
                 w, mu = trial, max(mu * mu_dec, _LEAST_MU)
                 perf, gradient = objective.slope(w)

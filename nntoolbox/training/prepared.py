@@ -16,8 +16,7 @@ from nntoolbox.training.parameters import warn_of_unknown_fields
 
 
 def _has_nan(array: Array) -> bool:
-    flat = array.ravel("K")
-    return bool((squares := flat.dot(flat)) != squares)
+    return bool(np.count_nonzero(np.isnan(array)))
 
 
 def _refuse_lossy_processing(plan: Plan) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from base_helpers import in_empty_folder  # noqa: F401
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
@@ -101,6 +101,7 @@ def test_any_text_is_read_or_refused_with_a_reason(reader, text):
 
 
 @given(st.text("%dsfc*5.[]^\\n, a", max_size=8), st.text("1a, \n", max_size=8))
+@example("d[%*d]", "")
 def test_any_format_ends_or_is_refused_with_a_reason(template, text):
     for call in (
         lambda: matlab.sscanf(text, template),

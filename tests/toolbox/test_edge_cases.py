@@ -128,3 +128,9 @@ def test_a_search_ends_however_fine_its_tolerance(search):
     net = newff([[-1, 1]], [2, 1], [], "traincgf")
     net.trainParam = {"searchFcn": search, "scale_tol": 1e200, "epochs": 2}
     assert train(net, X, T, nargout=2)[1].num_epochs == 2
+
+
+def test_a_saved_map_of_one_input_can_be_initialised_again(tmp_path):
+    net = configure(selforgmap([3]), X)
+    save(tmp_path / "map.mat", net=net)
+    assert_array_equal(getwb(init(load(tmp_path / "map.mat", python_types=False)["net"])), getwb(net))

@@ -11,7 +11,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from wirings import problems, simulate
 
 from nntoolbox import *
-from nntoolbox.engine import curvature, plan, sensitivity, simulation
+from nntoolbox.engine import curvature, plan, scoring, sensitivity, simulation
 from nntoolbox.engine.sweep import bench_for
 from nntoolbox.training.lesson import read_lesson
 from nntoolbox.training.prepared import Prepared
@@ -33,6 +33,7 @@ def close(actual, expected, tolerance):
 
 @pytest.fixture(params=["whole", "in tiny pieces"])
 def pieces(request, monkeypatch):
+    monkeypatch.setattr(scoring, "_FEW_TARGETS", 0)  # The form by target has a test of its own.
     if request.param != "whole":
         monkeypatch.setattr(plan, "_CACHED_ELEMENTS", 1)
         monkeypatch.setattr(plan, "_LEAST_WIDTH", 3)

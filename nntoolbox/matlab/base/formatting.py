@@ -84,12 +84,22 @@ def _queued(function: str, args: Sequence[Any]) -> deque[Any]:
     return queue
 
 
+def _starred(queue: deque[Any]) -> str:
+    """The width or precision that a ``*`` takes from the values."""
+    value = queue.popleft() if queue else ""
+    if isinstance(value, str) and not value:
+        return ""
+    if isinstance(value, str | complex) or not math.isfinite(value):
+        raise ArgumentError(f"A * in a format needs a whole number, got {value!r}.")
+    return str(int(value))
+
+
 def _converted(conversion: _Conversion, queue: deque[Any]) -> str:
     _, flags, width, precision, kind = conversion
     if width == "*":
-        width = str(int(queue.popleft()))
+        width = _starred(queue)
     if precision == "*":
-        precision = str(int(queue.popleft())) if queue else None
+        precision = _starred(queue) or None
     if max(abs(int(width or 0)), int(precision or 0)) > MAX_WIDTH:
         raise SizeError(f"A field of a format can be at most {MAX_WIDTH:,} characters wide.")
     value = queue.popleft() if queue else ""
