@@ -132,7 +132,8 @@ def _record(net: Network, course: Course, partition: Partition, outcome: Outcome
         fields[name] = duplicate(properties[name])
     fields["trainInd"], fields["valInd"], fields["testInd"] = partition.indices
     fields.update(stop=stop, num_epochs=len(history["epoch"]) - 1)
-    for name, chosen in zip(("trainMask", "valMask", "testMask"), partition.masks or (True, False, False), strict=True):
+    members: tuple[Any, ...] = partition.masks or (True, False, False)
+    for name, chosen in zip(("trainMask", "valMask", "testMask"), members, strict=True):
         mask = np.empty((plan.output_rows, course.steps * course.samples))
         mask[...] = np.where(chosen, 1.0, np.nan)
         fields[name] = Cell.from_signals(course.split(mask, plan.output_sizes))
