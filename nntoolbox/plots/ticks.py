@@ -1,6 +1,7 @@
 """Ticks and automatic limits as MATLAB chooses them. This module loads matplotlib, so import it on use."""
 
 import math
+import re
 
 from matplotlib.axis import Axis
 from matplotlib.ticker import LogLocator, MaxNLocator, ScalarFormatter
@@ -42,11 +43,18 @@ class DecadeLocator(LogLocator):
         return 10.0 ** max(math.floor(math.log10(low)), -307), 10.0 ** math.ceil(math.log10(high))
 
 
+class ShortFormatter(ScalarFormatter):
+    """Labels without padding zeros: 0, 0.5 and 1."""
+
+    def __call__(self, x: float, pos: int | None = None) -> str:
+        return re.sub(r"(\.\d*[1-9])0+$|\.0+$", r"\1", super().__call__(x, pos))
+
+
 def automatic_ticks(axis: Axis, tight: bool = False, integer: bool = False) -> None:
     if axis.get_scale() == "log":
         axis.set_major_locator(DecadeLocator())
         return
-    formatter = ScalarFormatter(useOffset=False, useMathText=False)
+    formatter = ShortFormatter(useOffset=False, useMathText=False)
     formatter.set_powerlimits((-4, 6))
     axis.set_major_locator(RoundLocator(tight, integer))
     axis.set_major_formatter(formatter)

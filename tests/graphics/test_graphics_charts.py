@@ -182,3 +182,25 @@ def test_a_logarithmic_axis_drops_a_limit_that_is_not_positive():
 def test_area_fills_down_to_its_level():
     g.area([1, 2, 3], [1, 2, 1], -2, "FaceColor", "b")
     assert np.ravel(g.ylim()).tolist() == [-2, 2]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "colors"),
+    [
+        (([[0.0, 1.0]], "Colormap", np.eye(3)), [0, 2]),
+        (([[10.0, 20.0]], [], "Colormap", np.eye(3)), [0, 2]),
+        (([[10.0, 20.0]], "DisplayRange", [0, 20], "Colormap", np.eye(3)), [1, 2]),
+        (([[1.0, 2.0]], np.eye(3)), [0, 1]),
+    ],
+)
+def test_imshow_spreads_a_named_map_over_the_range_and_indexes_a_plain_one(arguments, colors):
+    picture = g.Handle(g.imshow(*arguments)).artist
+    assert_array_equal(picture.to_rgba(picture.get_array())[0, :, :3], np.eye(3)[colors])
+
+
+@pytest.mark.parametrize(
+    ("ticks", "labels"), [([0, 0.25, 0.5, 1], ["0", "0.25", "0.5", "1"]), ([0, 10, 100.5], ["0", "10", "100.5"])]
+)
+def test_tick_labels_have_no_padding_zeros(ticks, labels):
+    ax = g.Handle(g.plot(ticks, ticks)).artist.axes
+    assert ax.xaxis.get_major_formatter().format_ticks(ticks) == labels

@@ -95,12 +95,15 @@ def imshow(*arguments: Any, **named: Any) -> Any:
         values = imread(values)
     ax, pairs = take_parent("imshow", None, as_pairs("imshow", rest, named))
     options = {name.lower(): value for name, value in pairs}
-    scale = options.pop("colormap", options.pop("displayrange", data[0] if data else [0, full_scale(values)]))
+    scale = options.pop("displayrange", data[0] if data else [0, full_scale(values)])
+    # Only a map in second place makes the values indices. A named one shows shades of grey in false colour.
+    shades = options.pop("colormap", [])
+    shades = gray(256) if is_empty(shades) else shades
     # The picture always fills its axes.
     options = {name: value for name, value in options.items() if name not in ("initialmagnification", "border")}
     picture = _add_image("imshow", ax, values)
     is_map = count_of(scale) > 2
-    styled("imshow", [picture.axes], [("colormap", scale if is_map else gray(256)), ("visible", "off")])
+    styled("imshow", [picture.axes], [("colormap", scale if is_map else shades), ("visible", "off")])
     picture.axes.set_aspect("equal")
     if is_map:
         _index_directly(picture)
