@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -28,6 +29,7 @@ _NUMPY_CONSTANTS = {"pi": REAL.within(3.141592653589793, 3.141592653589793), "in
 _UNPACKED = {"train": 2, "adapt": 3, "mapminmax": 2, "mapstd": 2, "preparets": 4, "postreg": 3}
 _GIVE_NETWORKS = frozenset({"newrb", "closeloop", "openloop"})
 _GIVE_MATRICES = ("learn", "dist", "mandist", "compet", "softmax", "midpoint", "rand")
+_BLANKS = {r"\n": "\n", r"\t": "\t"}
 _SILENT = frozenset({"rng", "gensim", "genFunction"})
 _TAKE_ANY_TEXT = frozenset({"disp", "fprintf", "error", "warning", "load", "xlsread", "fopen", "readmatrix"})
 _METHODS = frozenset({"train", "sim", "adapt", "init", "configure", "view", "perform", "revert", "gensim", "disp"})
@@ -153,6 +155,8 @@ def _call(name: str, nodes: list[Node], node: Node, scope: Scope, wanted: int) -
     if name == "display" and not routine and len(nodes) == 1 and isinstance(nodes[0], Name):
         nodes = [*nodes, Text(node.place, nodes[0].name)]
         arguments = values(nodes, scope)
+    if name in ("fprintf", "sprintf") and not routine:
+        nodes, arguments = _with_plain_format(nodes, arguments)
     first = arguments[0].kind.family if arguments and name in _METHODS else ""
     if entry and (not routine or first == "network"):
         return _library_call(name, entry, nodes, arguments, node, scope, wanted)
@@ -163,6 +167,19 @@ def _call(name: str, nodes: list[Node], node: Node, scope: Scope, wanted: int) -
     if fault := routine.fault(arguments, wanted):
         return _refused(node, fault, scope, wanted)
     return Outputs(*routine.call(arguments, wanted))
+
+
+def _with_plain_format(nodes: list[Node], arguments: list[Code]) -> tuple[list[Node], list[Code]]:
+    """The new lines and tabs of a literal format as Python's own, which need no doubled backslash."""
+    at = int(len(nodes) > 1 and arguments[0].kind.is_double)  # A file's number may come first.
+    node = nodes[at] if nodes else None
+    if not isinstance(node, Text) or node.double_quoted:
+        return nodes, arguments
+    text = re.sub(r"\\.", lambda escape: _BLANKS.get(escape[0], escape[0]), node.value)
+    return (
+        [*nodes[:at], Text(node.place, text), *nodes[at + 1 :]],
+        [*arguments[:at], text_code(text), *arguments[at + 1 :]],
+    )
 
 
 def _in_right_case(name: str, scope: Scope) -> str:

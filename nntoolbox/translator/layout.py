@@ -9,7 +9,7 @@ WIDTH = 100
 INDENT = "    "
 
 _MAX_LEVELS = 6
-_SHORT_ROW = 12
+_SHORT_ROW = 2  # Rows of up to this many elements share lines.
 _MARK = re.compile(rf"{STRING}|[()\[\]]|, |\blambda\b|: ")
 _TERM_MARK = re.compile(rf"{STRING}|[()\[\]]| [+-] ")
 
@@ -43,9 +43,9 @@ def _broken(text: str, margin: str, levels: int) -> list[str]:
     parts = _split(text) if len(margin + text) > WIDTH and levels else None
     if parts is None:
         return [margin + text]
-    head, items, tail = parts
+    head, items, tail = _hugged(*parts)
     inner, rows = margin + INDENT, list[str]()
-    is_table = all(item.startswith("[") and len(item) > _SHORT_ROW for item in items)
+    is_table = all(item.startswith("[") and item.count(",") >= _SHORT_ROW for item in items)
     may_add = False
     for item in items:
         if may_add and len(rows[-1]) + len(item) + 2 <= WIDTH:
@@ -56,6 +56,15 @@ def _broken(text: str, margin: str, levels: int) -> list[str]:
             rows += made
             may_add = len(made) == 1 and not is_table
     return [margin + head, *rows, margin + tail]
+
+
+def _hugged(head: str, items: list[str], tail: str) -> tuple[str, list[str], str]:
+    """The brackets of a literal stay beside those around it, so that its rows get the lines."""
+    is_literal = items[0].startswith("[") and head.endswith(("array(", "Cell(", "[")) and items[1:] in ([], ["float"])
+    inner = _split(items[0]) if is_literal else None
+    if inner is None or (inner[0], inner[2]) != ("[", "]"):
+        return head, items, tail
+    return _hugged(head + "[", inner[1], ", ".join(["]", *items[1:]]) + tail)
 
 
 def _split(text: str) -> tuple[str, list[str], str] | None:

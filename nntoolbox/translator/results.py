@@ -53,6 +53,8 @@ def _always(kind: Kind, names: str) -> None:
 _always(COUNT, "ndims nnz")
 _always(LOGICAL, "isempty isequal isscalar isvector ischar iscell isstruct isnumeric isreal isa islogical")
 _always(REALS, "xlsread csvread dlmread str2double")
+_always(MATRIX.sized(4, 150), "iris_dataset")
+_always(REALS, "fopen")
 _always(REAL, "mse sse mae sumsqr maxlinlr")
 _always(REAL.within(0), "norm")
 _always(TEXT, "mat2str")

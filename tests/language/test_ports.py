@@ -236,3 +236,30 @@ def test_handles_in_an_array_have_properties(run_files):
 
 def test_no_function_that_exists_is_said_to_be_missing():
     assert not [name for name in library() if known_reason(name) and not name.endswith("_dataset")]
+
+
+def test_a_long_matrix_has_a_row_on_each_line():
+    assert body("A = [" + "1 0 0 1; " * 8 + "];") == ["A = np.array([", *["    [1, 0, 0, 1],"] * 8, "], float)"]
+
+
+def test_a_long_row_is_indented_once(run_files):
+    source = "x = [" + "0.125 " * 20 + "];"
+    first, *middle, last = body(source)
+    assert (first, last, [line[:9] for line in middle]) == ("x = np.array([[", "]])", ["    0.125"] * 2)
+    assert run_files(source)["x"].tolist() == [[0.125] * 20]
+
+
+def test_a_format_has_python_s_new_lines():
+    assert body(r"fprintf('%d\t%d\n', 1, 2); f = fopen('a', 'w'); fprintf(f, 'a\n');")[::2] == [
+        r'fprintf("%d\t%d\n", 1, 2)',
+        r'fprintf(f, "a\n")',
+    ]
+
+
+def test_only_a_format_s_escapes_are_read(run_files):
+    found = run_files(r"a = sprintf('\\n\n%s', '\n'); f = '%s'; b = sprintf(f, '\t');")
+    assert (found["a"], found["b"]) == ("\\n\n\\n", "\\t")
+
+
+def test_the_iris_data_is_sliced_as_an_array():
+    assert body("x = iris_dataset; a = x(2,:);")[-1] == "a = x[[1], :]"
