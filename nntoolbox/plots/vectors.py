@@ -86,8 +86,7 @@ def plotpv(P: Any, T: Any, V: Any = None, *, ax: Any = None) -> Drawn:
     limits = _limits_around(points) if is_skipped(V) else _given_limits(V)
     ax, lines = placement.plot_axes("plotpv", ax, solid=len(points) == 3), Drawn()
     if is_skipped(V) and ax.has_data():
-        shown = [getattr(ax, f"get_{name}bound")() for name in "xyz"[: len(points)]]
-        limits = row_ranges(np.hstack([limits, shown]))
+        limits = row_ranges(np.hstack([limits, _shown_limits(ax)[: len(points)]]))
     for number in np.unique(classes).tolist():
         members = classes == number
         name = " ".join(f"{value:g}" for value in targets[:, members.argmax()].round() + 0)
@@ -95,6 +94,7 @@ def plotpv(P: Any, T: Any, V: Any = None, *, ax: Any = None) -> Drawn:
         size = 8 if len(classes) <= 200 else 4
         lines += ax.plot(*points[:, members], linestyle="none", markersize=size, label=f"T = {name}", **look)
     ax.set(**{f"{name}lim": pair for name, pair in zip(canvas.axis_names(ax), limits, strict=False)})
+    _extend_boundaries(ax)
     _label_coordinates(ax, "Vectors to be Classified", "P({})", len(inputs))
     if 1 < len(lines) <= _MAX_LISTED_CLASSES:
         add_legend(ax, "upper right" if is_solid(ax) else "best", handles=lines)
@@ -154,16 +154,28 @@ def plotpc(W: Any, B: Any = None, H: Any = None, *, ax: Any = None) -> Drawn:
     solid = weights.shape[1] == 3
     ax = canvas.current_axes() if ax is None else placement.given_axes("plotpc", ax, solid=solid)[0]
     ax = canvas.make_solid(ax) if solid else ax
-    limits = np.array([getattr(ax, f"get_{name}bound")() for name in canvas.axis_names(ax)])
     ax.set_autoscale_on(False)
-    padded = np.pad(weights, ((0, 0), (0, len(limits) - weights.shape[1])))
-    return Drawn(_add_boundary(ax, _boundary(padded[k], bias, limits), k) for k, bias in enumerate(biases))
+    padded = np.pad(weights, ((0, 0), (0, len(canvas.axis_names(ax)) - weights.shape[1])))
+    return Drawn(_add_boundary(ax, padded[k], bias, k) for k, bias in enumerate(biases))
 
 
-def _add_boundary(ax: Axes, corners: Array, neuron: int) -> Any:
-    shade = _BOUNDARY_COLORS[neuron % len(_BOUNDARY_COLORS)]
+def _shown_limits(ax: Axes) -> Array:
+    return np.array([getattr(ax, f"get_{name}bound")() for name in canvas.axis_names(ax)])
+
+
+def _extend_boundaries(ax: Axes) -> None:
+    """Let the boundaries in flat axes reach the edges again, once more samples have moved those."""
+    for line in () if is_solid(ax) else ax.lines:
+        if neuron := canvas.notes(line).properties.get("boundary of"):
+            line.set_data(_boundary(neuron[0], neuron[1], _shown_limits(ax)))
+
+
+def _add_boundary(ax: Axes, weights: Array, bias: float, neuron: int) -> Any:
+    corners, shade = _boundary(weights, bias, _shown_limits(ax)), _BOUNDARY_COLORS[neuron % len(_BOUNDARY_COLORS)]
     if not is_solid(ax) or corners.shape[1] < 3:
-        return ax.plot(*corners, color=shade, linewidth=1.6)[0]
+        (line,) = ax.plot(*corners, color=shade, linewidth=1.6)
+        canvas.notes(line).properties["boundary of"] = weights, bias
+        return line
     from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 
     return ax.add_collection(Poly3DCollection([corners.T], facecolor=(*shade, 0.3), edgecolor=shade), autolim=False)

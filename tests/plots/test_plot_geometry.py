@@ -149,3 +149,12 @@ def test_bad_input_names_its_cause_and_leaves_no_figure(call, message):
     with pytest.raises(ToolboxError, match=message):
         call()
     assert not plt.get_fignums()
+
+
+def test_a_boundary_reaches_the_edges_after_more_samples_widen_the_plot():
+    plotpv([[0, 1], [0, 1]], [0, 1])
+    (line,), (flat,) = plotpc([1, -1], 0), plotpc([0, 0], 0)
+    matlab.hold("on")
+    plotpv([[-4, 4], [-4, 4]], [0, 1])
+    assert line.get_xydata().tolist() == [[-6, -6], [6, 6]]
+    assert not flat.get_xydata().size
