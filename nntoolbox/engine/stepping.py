@@ -18,6 +18,7 @@ from nntoolbox.engine.layers import Op
 Transfers: TypeAlias = list[tuple[Array, Array]]
 
 _STEPS_BETWEEN_INTERRUPTS = 2000
+_FEW_STEPS = 4  # for which a memoryview is not worth making
 _put: Callable[..., None] = setitem
 
 
@@ -26,7 +27,7 @@ def _in_a_row(steps: Sequence[int]) -> bool:
 
 
 def _loading(slot: Any, source: Any, steps: Sequence[int]) -> Iterable[None]:
-    if not slot.ndim and source.flags.aligned:
+    if len(steps) > _FEW_STEPS and not slot.ndim and source.flags.aligned:
         slot, source = slot.data, source.data
     values = source[steps[0] : steps[-1] + 1] if _in_a_row(steps) else map(source.__getitem__, steps)
     return map(_put, repeat(slot), repeat(...), values)
@@ -39,7 +40,7 @@ def _calling(op: Op, count: int) -> Iterable[object]:
 
 
 def _storing(value: Array, record: Array, steps: Sequence[int]) -> Iterable[None]:
-    if not (value.size and record.flags.c_contiguous and _in_a_row(steps)):
+    if not (len(steps) > _FEW_STEPS and value.size and record.flags.c_contiguous and _in_a_row(steps)):
         return map(_put, repeat(record), steps, repeat(value))
     edges = range(steps[0] * value.nbytes, (steps[-1] + 2) * value.nbytes, value.nbytes)
     return map(_put, repeat(record.data.cast("B")), map(slice, edges, edges[1:]), repeat(value.data.cast("B")))

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 import numpy as np
 
 from nntoolbox.core.arrays import Array, as_count, given, is_skipped
-from nntoolbox.core.cell import Cell
+from nntoolbox.core.cell import Cell, duplicate
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
 from nntoolbox.core.releases import RELEASES
 from nntoolbox.core.state import current
@@ -63,7 +63,6 @@ class Network(Wiring):
     performParam: Struct
     trainFcn: str
     trainParam: TrainParam
-    plotParams: Cell
     sampleTime: float
     # These only choose how MATLAB computes the same result.
     derivFcn: str
@@ -78,7 +77,7 @@ class Network(Wiring):
     def __init__(self) -> None:
         self.__dict__.update(
             _release=current().release, _inputs=[], _layers=[], _outputs={}, _links={}, _weights={}, _initial={},
-            name="Custom Neural Network", sampleTime=1, divideMode="sample", initFcn="initlay", plotParams=Cell(),
+            name="Custom Neural Network", sampleTime=1, divideMode="sample", initFcn="initlay",
             derivFcn="defaultderiv", gradientFcn="defaultderiv",
         )  # fmt: skip
         self.adaptFcn = self.divideFcn = self.trainFcn = ""
@@ -109,7 +108,18 @@ class Network(Wiring):
     @plotFcns.setter
     def plotFcns(self, value: Any) -> None:
         self._plots = tuple(str(getattr(plot, "__name__", plot)) for plot in function_list(value, "net.plotFcns"))
-        self.plotParams = Cell([Struct() for _ in self._plots])
+        self.__dict__.pop("plotParams", None)
+
+    @property
+    def plotParams(self) -> Cell:
+        """A struct for each of `plotFcns`. It is made when first read, so that copies seldom carry it."""
+        if "plotParams" not in self.__dict__:
+            self.plotParams = Cell([Struct() for _ in self._plots])
+        return cast(Cell, self.__dict__["plotParams"])
+
+    @plotParams.setter
+    def plotParams(self, value: Any) -> None:
+        self.__dict__["plotParams"] = duplicate(value)
 
     def weight_vector(self) -> Array:
         """The weights and biases that learn, as one flat vector."""
