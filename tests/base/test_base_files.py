@@ -263,3 +263,9 @@ def test_imread_keeps_each_kind_of_image():
     assert matlab.ind2rgb(*matlab.imread("indexed.png", nargout=2)).tolist() == [[[0, 0, 1], [1, 0, 0]]]
     with pytest.raises(ToolboxError, match="as an image"):
         matlab.imread(saved("text", "not.png"))
+
+
+def test_text_that_comes_late_in_a_large_file_is_decoded(tmp_path):
+    text = "1 2 3\n" * 50_000 + "итого\n"
+    (tmp_path / "late.txt").write_bytes(text.encode())
+    assert matlab.fileread(str(tmp_path / "late.txt")) == text

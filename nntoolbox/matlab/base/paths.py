@@ -87,7 +87,8 @@ def encoding_of(content: bytes) -> str:
         return "utf-8"
     import chardet
 
-    return chardet.detect(content)["encoding"] or "utf-8"
+    # By default it reads only the start of a file, which may be all digits.
+    return chardet.detect(content, max_bytes=len(content))["encoding"] or "utf-8"
 
 
 def read_text(path: Path) -> str:
