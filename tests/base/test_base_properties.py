@@ -102,6 +102,7 @@ def test_any_text_is_read_or_refused_with_a_reason(reader, text):
 
 @given(st.text("%dsfc*5.[]^\\n, a", max_size=8), st.text("1a, \n", max_size=8))
 @example("d[%*d]", "")
+@example("\\f", "11a")
 def test_any_format_ends_or_is_refused_with_a_reason(template, text):
     for call in (
         lambda: matlab.sscanf(text, template),

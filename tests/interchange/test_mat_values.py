@@ -33,7 +33,7 @@ def assert_identical(got, want):
 
 names = st.from_regex(r"[A-Za-z][A-Za-z0-9_]{0,62}", fullmatch=True)
 shapes = arrays.array_shapes(min_dims=0, max_dims=3, min_side=0, max_side=3)
-dtypes = st.sampled_from(["f8", "f4", "f2", "?", "i1", "u2", "i4", "i8", "u8", "c8", "c16", "U1", "U3"])
+dtypes = st.sampled_from(["f8", "f4", "f2", "?", "i1", "u2", "i4", "i8", "u8", "c8", "c16"])
 leaves = st.one_of(
     st.none(),
     st.booleans(),
@@ -42,6 +42,8 @@ leaves = st.one_of(
     st.complex_numbers(allow_nan=False),
     st.text(),
     arrays.arrays(dtypes, shapes),
+    # Valid Unicode only: save refuses a lone surrogate.
+    *(arrays.arrays(f"U{n}", shapes, elements=st.text(max_size=n).map(lambda text: text.rstrip("\0"))) for n in (1, 3)),
     st.builds(range, st.integers(0, 4)),
     st.builds(np.float32, st.integers(0, 4)),
 )

@@ -63,6 +63,8 @@ class _Reader:
 
     def _fields(self, template: str) -> list[_Field]:
         parts = [part.groups() for part in _ITEM.finditer(template)]
+        if not parts:
+            raise ArgumentError(f"{self.function}: the format {template!r} has nothing to read; use one such as '%f'.")
         fields = []
         for (skipped, width, kind, literal), following in zip(parts, [*parts[1:], [None] * 4], strict=False):
             if not (kind or literal):

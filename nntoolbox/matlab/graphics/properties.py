@@ -182,7 +182,8 @@ def repaint(surface: Any, what: str = "") -> None:
 
 
 def _write_edge_style(surface: Any, value: Any, what: str) -> None:
-    surface.set_linestyle(_LINE_STYLES[word(plain_dashes(to_text(value, what)), what, _LINE_STYLES)])
+    if (style := word(plain_dashes(to_text(value, what)), what, _LINE_STYLES)) != "none":
+        surface.set_linestyle(_LINE_STYLES[style])
     repaint(surface, what)
 
 
