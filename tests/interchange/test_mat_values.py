@@ -15,6 +15,11 @@ from nntoolbox.interchange import elements, load, save
 from nntoolbox.processing.processes import removeconstantrows
 
 
+def mixes_ints_and_floats(items):
+    """Such a list is one matrix of doubles, so its ints come back as equal floats."""
+    return {type(number) for item in items for number in (item if type(item) is list else [item])} == {int, float}
+
+
 def assert_identical(got, want):
     assert type(got) is type(want)
     if isinstance(want, np.ndarray | np.generic):
@@ -23,6 +28,8 @@ def assert_identical(got, want):
         assert list(got) == list(want)
         for name in want:
             assert_identical(got[name], want[name])
+    elif isinstance(want, list | tuple) and mixes_ints_and_floats(want):
+        np.testing.assert_equal(got, want)
     elif isinstance(want, Cell | list | tuple):
         assert getattr(got, "shape", None) == getattr(want, "shape", None)
         for left, right in zip(got, want, strict=True):
