@@ -1,5 +1,6 @@
 """Changing a dynamic network: opening and closing its loop, and shifting its delays."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from nntoolbox.core.arrays import Array, as_count, given, is_skipped, outputs
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError
-from nntoolbox.core.sequences import side_by_side
+from nntoolbox.core.sequences import map_signal
 from nntoolbox.engine.data import latest, read_history
 from nntoolbox.model import feedback
 from nntoolbox.model.network import Network, as_network
@@ -37,17 +38,13 @@ def _carried_over(before: Network, after: Network, Xi: Any, Ai: Any, function: s
     stand_ins = {}
     for layer, port in before._outputs.items():
         if (index := feedback.input_of(before, layer)) is None:
-            stand_ins[layer] = _mapped(reverse_all, port.mappings(), layers[layer])
+            stand_ins[layer] = map_signal(partial(reverse_all, port.mappings()), layers[layer])
         else:
-            stand_ins[layer], layers[layer] = inputs[index], _mapped(apply_all, port.mappings(), inputs[index])
+            stand_ins[layer] = inputs[index]
+            layers[layer] = map_signal(partial(apply_all, port.mappings()), inputs[index])
     own = (signal for signal, port in zip(inputs, before._inputs, strict=True) if port._feedback_from is None)
     inputs = [next(own) if port._feedback_from is None else stand_ins[port._feedback_from] for port in after._inputs]
     return _last_steps(inputs, after.numInputDelays), _last_steps(layers, after.numLayerDelays)
-
-
-def _mapped(direction: Any, mappings: Any, signal: Array) -> Array:
-    matrix: Array = direction(mappings, side_by_side(signal))
-    return matrix.reshape(len(matrix), *signal.shape[1:])
 
 
 def _last_steps(signals: list[Array], steps: int) -> Cell:

@@ -33,8 +33,13 @@ def map_matrices(function: Callable[[Array], Array], data: Any, what: str) -> An
     """Apply a function that works column by column to a matrix, or to every step of a sequence."""
     if not isinstance(data, Cell):
         return function(as_matrix(data, what))
-    results = [(function(side_by_side(x)), x.shape[1:]) for x in data.to_signals(what)]
-    return Cell.from_signals([result.reshape(len(result), *layout) for result, layout in results])
+    return Cell.from_signals([map_signal(function, signal) for signal in data.to_signals(what)])
+
+
+def map_signal(function: Callable[[Array], Array], signal: Array) -> Array:
+    """Apply a function that works column by column to a signal indexed (element, step, sample)."""
+    result = function(side_by_side(signal))
+    return result.reshape(len(result), *signal.shape[1:])
 
 
 def side_by_side(signal: Array) -> Array:

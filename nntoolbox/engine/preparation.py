@@ -1,5 +1,6 @@
 """`preparets`: cutting time series into what a dynamic network's delays start with, and what it then runs on."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from nntoolbox.core.arrays import Array, is_skipped, outputs
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import SizeError
-from nntoolbox.core.sequences import side_by_side, signals_of
+from nntoolbox.core.sequences import map_signal, signals_of
 from nntoolbox.model.network import Network, as_network
 from nntoolbox.processing.mappings import apply_all
 
@@ -96,6 +97,6 @@ def _layer_history(net: Network, fed_back: dict[int, Array], shift: int, samples
     delays = net.numLayerDelays
     history = [np.zeros((layer.size, delays, samples)) for layer in net._layers]
     for layer, targets in fed_back.items():
-        known = apply_all(net._outputs[layer].mappings(), side_by_side(targets[:, shift - delays : shift].copy()))
-        history[layer] = known.reshape(len(known), delays, samples)
+        known = targets[:, shift - delays : shift].copy()
+        history[layer] = map_signal(partial(apply_all, net._outputs[layer].mappings()), known)
     return history

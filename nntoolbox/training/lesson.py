@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any, NamedTuple
 
 from nntoolbox.core.arrays import Array, is_skipped
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, warn
-from nntoolbox.core.sequences import side_by_side
+from nntoolbox.core.sequences import map_signal
 from nntoolbox.engine.configuration import fit_ports
 from nntoolbox.engine.data import Course, read_course, read_signals, read_targets, stacked
 from nntoolbox.engine.plan import plan_of
@@ -31,8 +32,7 @@ def _rescale_fed_back_history(net: Network, layer: int, course: Course, function
     """Before a closed loop has its scaling, `preparets` can only give its delay states in the targets' own units."""
     port = net._outputs[layer]
     if port.feedbackMode == "closed" and port.mappings() and course.layer_history and course.layer_history[layer].any():
-        history = course.layer_history[layer]
-        course.layer_history[layer] = apply_all(port.mappings(), side_by_side(history)).reshape(history.shape)
+        course.layer_history[layer] = map_signal(partial(apply_all, port.mappings()), course.layer_history[layer])
         warn(f"{function}: the closed loop now scales its targets, so call preparets again before you use Ai.")
 
 
