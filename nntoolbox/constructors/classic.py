@@ -14,6 +14,7 @@ from nntoolbox.constructors.multilayer import SCALING, cascade, layered
 from nntoolbox.constructors.parts import ranges_of, sample_data
 from nntoolbox.core.arrays import as_counts, given, is_skipped
 from nntoolbox.core.cell import Cell
+from nntoolbox.core.declarations import constructor
 from nntoolbox.core.errors import ArgumentTypeError, SizeError, warn
 from nntoolbox.core.sequences import joined
 from nntoolbox.engine.initialisation import initialise
@@ -92,6 +93,7 @@ def _dynamic(net: Network) -> Network:
     return initialise(net)
 
 
+@constructor()
 def newff(*arguments: Any, **named: Any) -> Network:
     """A feed-forward network: ``newff(PR, S, TF, BTF, BLF, PF)``, or ``newff(P, T, S, TF, ..., PF, IPF, OPF, DDF)``.
 
@@ -118,6 +120,7 @@ def newff(*arguments: Any, **named: Any) -> Network:
     return initialise(_built("newff", _bind("newff", (), arguments, named)))
 
 
+@constructor()
 def newcf(*arguments: Any, **named: Any) -> Network:
     """As `newff`, but each layer also sees the input and every earlier layer.
 
@@ -129,6 +132,7 @@ def newcf(*arguments: Any, **named: Any) -> Network:
     return initialise(cascade(_built("newcf", _bind("newcf", (), arguments, named))))
 
 
+@constructor()
 def newfit(*arguments: Any, **named: Any) -> Network:
     """``newfit(P, T, S, ...)``: `newff`, under the name for fitting functions.
 
@@ -140,6 +144,7 @@ def newfit(*arguments: Any, **named: Any) -> Network:
     return initialise(_built("newfit", _bind("newfit", (), arguments, named)))
 
 
+@constructor()
 def newpr(*arguments: Any, **named: Any) -> Network:
     """``newpr(P, T, S, ...)``: `newff` for classes, with a `tansig` output and `trainscg`.
 
@@ -151,6 +156,7 @@ def newpr(*arguments: Any, **named: Any) -> Network:
     return initialise(_built("newpr", _bind("newpr", (), arguments, named), "trainscg", "tansig"))
 
 
+@constructor()
 def newelm(*arguments: Any, **named: Any) -> Network:
     """Elman's network: as `newff`, but each hidden layer also sees its own last output. It trains by `traingdx`.
 
@@ -162,6 +168,7 @@ def newelm(*arguments: Any, **named: Any) -> Network:
     return _dynamic(recur(_built("newelm", _bind("newelm", (), arguments, named), "traingdx"), 1))
 
 
+@constructor()
 def newlrn(*arguments: Any, **named: Any) -> Network:
     """A layer-recurrent network: `newelm`, trained by `trainlm`.
 
@@ -173,6 +180,7 @@ def newlrn(*arguments: Any, **named: Any) -> Network:
     return _dynamic(recur(_built("newlrn", _bind("newlrn", (), arguments, named)), 1))
 
 
+@constructor()
 def newfftd(*arguments: Any, **named: Any) -> Network:
     """`newff` with input delays: ``newfftd(PR, ID, S, TF, ...)`` or ``newfftd(P, T, ID, S, TF, ...)``.
 
@@ -196,6 +204,7 @@ def _narx(function: str, arguments: tuple[Any, ...], named: dict[str, Any]) -> N
     return feed_back(net, given(a["OD"], [1, 2]))
 
 
+@constructor()
 def newnarxsp(*arguments: Any, **named: Any) -> Network:
     """An open-loop NARX network, whose second input is the true output.
 
@@ -210,6 +219,7 @@ def newnarxsp(*arguments: Any, **named: Any) -> Network:
     return _dynamic(_narx("newnarxsp", arguments, named))
 
 
+@constructor()
 def newnarx(*arguments: Any, **named: Any) -> Network:
     """A closed-loop NARX network: ``newnarx(PR, ID, OD, S, TF, ...)`` or ``newnarx(P, T, ID, OD, S, TF, ...)``.
 
@@ -221,6 +231,7 @@ def newnarx(*arguments: Any, **named: Any) -> Network:
     return _dynamic(closeloop(_narx("newnarx", arguments, named)))
 
 
+@constructor()
 def sp2narx(net: Network) -> Network:
     """The name that `closeloop` had before version 7.
 

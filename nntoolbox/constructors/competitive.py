@@ -6,6 +6,7 @@ import numpy as np
 
 from nntoolbox.constructors.parts import chain, ranges_of, sample_data, set_learning, set_training, with_named_pairs
 from nntoolbox.core.arrays import as_array, as_count, as_counts, as_number, check_size, given, is_skipped
+from nntoolbox.core.declarations import constructor
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.sequences import joined
 from nntoolbox.core.struct import Struct
@@ -22,6 +23,7 @@ def _competing(name: str, size: Any, bias: bool, *later_sizes: int) -> Network:
     return net
 
 
+@constructor()
 @with_named_pairs
 def competlayer(numClasses: Any = 5, kohonenLR: Any = 0.01, conscienceLR: Any = 0.001) -> Network:
     """A layer that sorts its inputs into clusters, without targets. Its biases keep every neuron in use.
@@ -39,6 +41,7 @@ def competlayer(numClasses: Any = 5, kohonenLR: Any = 0.01, conscienceLR: Any = 
     return net
 
 
+@constructor()
 def newc(PR: Any, S: Any = 5, KLR: Any = 0.01, CLR: Any = 0.001) -> Network:
     """`competlayer` for inputs with the ranges or samples `PR`, with `S` neurons that start at their centre.
 
@@ -61,6 +64,7 @@ def _map(function: str, dimensions: Any, topologyFcn: Any, distanceFcn: Any) -> 
     return net
 
 
+@constructor()
 @with_named_pairs
 def selforgmap(
     dimensions: Any = (8, 8), coverSteps: Any = 100, initNeighbor: Any = 3, topologyFcn: Any = "hextop",
@@ -81,6 +85,7 @@ def selforgmap(
     return net
 
 
+@constructor()
 def newsom(
     PR: Any, D: Any = (5, 8), TFCN: Any = "hextop", DFCN: Any = "linkdist", OLR: Any = None, OSTEPS: Any = None,
     TLR: Any = None, TND: Any = None,
@@ -109,6 +114,7 @@ def newsom(
     return initialise(net)
 
 
+@constructor()
 @with_named_pairs
 def lvqnet(hiddenSize: Any = 10, lvqLR: Any = 0.01, lvqLF: Any = "learnlv1") -> Network:
     """A classifier by learning vector quantisation: competing prototypes, each of which belongs to one class.
@@ -129,6 +135,7 @@ def lvqnet(hiddenSize: Any = 10, lvqLR: Any = 0.01, lvqLF: Any = "learnlv1") -> 
     return net
 
 
+@constructor()
 def newlvq(PR: Any, S1: Any, PC: Any, LR: Any = 0.01, LF: Any = "learnlv1") -> Network:
     """`lvqnet` for inputs with the ranges `PR`, whose `S1` prototypes go to the classes in the shares `PC`.
 

@@ -8,6 +8,7 @@ from nntoolbox.constructors.multilayer import hidden_layers
 from nntoolbox.constructors.parts import set_learning, with_named_pairs
 from nntoolbox.core.arrays import given
 from nntoolbox.core.cell import Cell
+from nntoolbox.core.declarations import constructor
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.model.network import Network
 
@@ -44,6 +45,7 @@ def _over_time(name: str, function: str, hiddenSizes: Any, trainFcn: Any) -> Net
     return net
 
 
+@constructor()
 @with_named_pairs
 def timedelaynet(inputDelays: Any = (1, 2), hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
     """`feedforwardnet` on the past values of its input. Arrange its data with `preparets`.
@@ -56,6 +58,7 @@ def timedelaynet(inputDelays: Any = (1, 2), hiddenSizes: Any = 10, trainFcn: Any
     return set_delays(_over_time("Time Delay", "timedelaynet", hiddenSizes, trainFcn), [given(inputDelays, (1, 2))])
 
 
+@constructor()
 @with_named_pairs
 def distdelaynet(delays: Any = ((1, 2), (1, 2)), hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
     """A network with delays before every layer: `delays` has a list of them for each.
@@ -74,6 +77,7 @@ def distdelaynet(delays: Any = ((1, 2), (1, 2)), hiddenSizes: Any = 10, trainFcn
     return set_delays(net, list(lists))
 
 
+@constructor()
 @with_named_pairs
 def layrecnet(layerDelays: Any = (1, 2), hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
     """A network in which each hidden layer also sees its own past outputs.
@@ -86,6 +90,7 @@ def layrecnet(layerDelays: Any = (1, 2), hiddenSizes: Any = 10, trainFcn: Any = 
     return recur(_over_time("Layer Recurrent", "layrecnet", hiddenSizes, trainFcn), given(layerDelays, (1, 2)))
 
 
+@constructor()
 @with_named_pairs
 def elmannet(layerDelays: Any = (1, 2), hiddenSizes: Any = 10, trainFcn: Any = "traingdx") -> Network:
     """Elman's network: `layrecnet`, trained by `traingdx`.
@@ -113,6 +118,7 @@ def _autoregressive(name: str, delays: tuple[Any, Any], hiddenSizes: Any, mode: 
     return closeloop(net) if given(mode, "open") == "closed" else net
 
 
+@constructor()
 @with_named_pairs
 def narnet(
     feedbackDelays: Any = (1, 2), hiddenSizes: Any = 10, feedbackMode: Any = "open", trainFcn: Any = "trainlm"
@@ -130,6 +136,7 @@ def narnet(
     return _autoregressive("NAR", (None, feedbackDelays), hiddenSizes, feedbackMode, trainFcn)
 
 
+@constructor()
 @with_named_pairs
 def narxnet(
     inputDelays: Any = (1, 2), feedbackDelays: Any = (1, 2), hiddenSizes: Any = 10, feedbackMode: Any = "open",

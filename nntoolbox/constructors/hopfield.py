@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import as_finite
+from nntoolbox.core.declarations import constructor
 from nntoolbox.core.errors import warn
 from nntoolbox.core.sequences import joined
 from nntoolbox.model.network import Network, network
@@ -14,6 +15,7 @@ from nntoolbox.model.network import Network, network
 _STEP, _DECAY = 0.15, 10
 
 
+@constructor()
 def newhop(T: Any) -> Network:
     """A Hopfield network whose stable states include the columns of `T`, which hold only 1 and -1.
 

@@ -7,6 +7,7 @@ import numpy as np
 from nntoolbox.constructors.parts import chain, ranges_of, set_learning, set_training, size_outputs, with_named_pairs
 from nntoolbox.core.arrays import Array, given, is_skipped
 from nntoolbox.core.cell import Cell
+from nntoolbox.core.declarations import constructor
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.sequences import joined
 from nntoolbox.engine.batches import Series
@@ -20,6 +21,7 @@ from nntoolbox.training.cautions import warn_of_one_long_sample
 from nntoolbox.training.lesson import read_lesson
 
 
+@constructor()
 @with_named_pairs
 def linearlayer(inputDelays: Any = 0, widrowHoffLR: Any = 0.01) -> Network:
     """A linear layer that learns by the Widrow-Hoff rule, and takes its sizes from the first data that it meets.
@@ -38,6 +40,7 @@ def linearlayer(inputDelays: Any = 0, widrowHoffLR: Any = 0.01) -> Network:
     return net
 
 
+@constructor()
 def newlin(PR: Any, S: Any = 1, ID: Any = 0, LR: Any = 0.01) -> Network:
     """A linear layer with zero weights, which learns by the Widrow-Hoff rule.
 
@@ -61,6 +64,7 @@ def newlin(PR: Any, S: Any = 1, ID: Any = 0, LR: Any = 0.01) -> Network:
     return initialise(net)
 
 
+@constructor()
 def newlind(P: Any, T: Any, Pi: Any = None) -> Network:
     """The linear layer with the least sum of squared errors, solved for directly.
 
@@ -112,6 +116,7 @@ def _solved(inputs: Array, targets: Array) -> Array:
     return np.vstack([basic_solution(inputs[:, own], row[None, own]) for row, own in zip(targets, known, strict=True)])
 
 
+@constructor()
 @with_named_pairs
 def perceptron(hardlimitTF: Any = "hardlim", perceptronLF: Any = "learnp") -> Network:
     """A perceptron that takes its sizes from the first data that it meets.
@@ -130,6 +135,7 @@ def perceptron(hardlimitTF: Any = "hardlim", perceptronLF: Any = "learnp") -> Ne
     return net
 
 
+@constructor()
 def newp(PR: Any, S: Any = 1, TF: Any = "hardlim", LF: Any = "learnp") -> Network:
     """A perceptron with zero weights.
 

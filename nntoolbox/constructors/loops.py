@@ -7,6 +7,7 @@ import numpy as np
 
 from nntoolbox.core.arrays import Array, as_count, given, is_skipped, outputs
 from nntoolbox.core.cell import Cell
+from nntoolbox.core.declarations import constructor
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.sequences import map_signal
 from nntoolbox.engine.data import latest, read_history
@@ -51,6 +52,7 @@ def _last_steps(signals: list[Array], steps: int) -> Cell:
     return Cell.from_signals([latest(np.zeros((len(x), steps, x.shape[2])), x) for x in signals])
 
 
+@constructor("net Xi Ai")
 def closeloop(net: Network, Xi: Any = None, Ai: Any = None, *, nargout: int = 1) -> Any:
     """Feed a NAR or NARX network its own outputs, so that it predicts many steps ahead.
 
@@ -65,6 +67,7 @@ def closeloop(net: Network, Xi: Any = None, Ai: Any = None, *, nargout: int = 1)
     return _switched(net, Xi, Ai, "open", "closed", "closeloop", nargout)
 
 
+@constructor("net Xi Ai")
 def openloop(net: Network, Xi: Any = None, Ai: Any = None, *, nargout: int = 1) -> Any:
     """Undo `closeloop`.
 
@@ -88,6 +91,7 @@ def _delayed(net: Network, change: int, function: str) -> Network:
     return net
 
 
+@constructor()
 def removedelay(net: Network, n: Any = 1) -> Network:
     """Shorten every input delay by `n`, so that the same outputs come `n` steps early.
 
@@ -99,6 +103,7 @@ def removedelay(net: Network, n: Any = 1) -> Network:
     return _delayed(net, -as_count(given(n, 1), "removedelay: n"), "removedelay")
 
 
+@constructor()
 def adddelay(net: Network, n: Any = 1) -> Network:
     """Lengthen every input delay by `n`, so that the same outputs come `n` steps late.
 

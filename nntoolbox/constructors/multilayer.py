@@ -7,6 +7,7 @@ import numpy as np
 
 from nntoolbox.constructors.parts import chain, set_learning, set_training, with_named_pairs
 from nntoolbox.core.arrays import as_counts, given
+from nntoolbox.core.declarations import constructor
 from nntoolbox.core.random import uniform
 from nntoolbox.model.network import Network
 
@@ -44,6 +45,7 @@ def hidden_layers(name: str, function: str, hiddenSizes: Any, trainFcn: Any) -> 
     return net
 
 
+@constructor()
 @with_named_pairs
 def feedforwardnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
     """A multilayer network: `tansig` hidden layers of the given sizes, and a linear output.
@@ -59,6 +61,7 @@ def feedforwardnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
     return hidden_layers("Feed-Forward Neural Network", "feedforwardnet", hiddenSizes, trainFcn)
 
 
+@constructor()
 @with_named_pairs
 def fitnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
     """`feedforwardnet`, under the name for fitting functions.
@@ -73,6 +76,7 @@ def fitnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
     return net
 
 
+@constructor()
 @with_named_pairs
 def cascadeforwardnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
     """As `feedforwardnet`, but each layer also sees the input and every earlier layer.
@@ -85,6 +89,7 @@ def cascadeforwardnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Netwo
     return cascade(hidden_layers("Cascade-Forward Neural Network", "cascadeforwardnet", hiddenSizes, trainFcn))
 
 
+@constructor()
 @with_named_pairs
 def patternnet(hiddenSizes: Any = 10, trainFcn: Any = "trainscg", performFcn: Any = "crossentropy") -> Network:
     """A classifier: a `softmax` output with a row per class, trained on targets from `ind2vec`.

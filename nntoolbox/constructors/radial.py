@@ -8,6 +8,7 @@ import numpy as np
 
 from nntoolbox.constructors.parts import chain
 from nntoolbox.core.arrays import Array, as_finite, as_number, check_samples, given, outputs, row_ranges, unit_length
+from nntoolbox.core.declarations import constructor
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.sequences import joined
 from nntoolbox.core.state import current
@@ -65,6 +66,7 @@ def _interpolating(name: str, P: Array, T: Array, centres: Array, bias: float, s
     return net
 
 
+@constructor()
 @np.errstate(all="ignore")
 def newrbe(P: Any, T: Any, spread: Any = 1) -> Network:
     """A radial basis network with a neuron on every sample, which meets the targets exactly.
@@ -123,6 +125,7 @@ class _Residual:
         return float(np.square(self._errors).sum())
 
 
+@constructor("net tr")
 @np.errstate(all="ignore")
 def newrb(P: Any, T: Any, goal: Any = 0, spread: Any = 1, MN: Any = None, DF: Any = 25, *, nargout: int = 1) -> Any:
     """A radial basis network that gains a neuron at a time, until its mean squared error is below `goal`.
@@ -169,6 +172,7 @@ def newrb(P: Any, T: Any, goal: Any = 0, spread: Any = 1, MN: Any = None, DF: An
     return outputs("newrb", nargout, net, record)
 
 
+@constructor()
 def newgrnn(P: Any, T: Any, spread: Any = 1) -> Network:
     """A generalised regression network: the mean of the targets, weighted by how near their samples are.
 
@@ -183,6 +187,7 @@ def newgrnn(P: Any, T: Any, spread: Any = 1) -> Network:
     return net
 
 
+@constructor()
 def newpnn(P: Any, T: Any, spread: Any = 0.1) -> Network:
     """A probabilistic network: the class, as `ind2vec` codes it, whose samples are nearest in sum.
 

@@ -13,7 +13,9 @@ from nntoolbox.constructors.classic import newff
 from nntoolbox.constructors.linear import newlind
 from nntoolbox.constructors.parts import chain, set_learning
 from nntoolbox.core.arrays import Array, as_array, as_count, as_finite, as_matrix, check_samples, is_skipped, outputs
+from nntoolbox.core.declarations import alias, toolbox_function
 from nntoolbox.core.errors import ArgumentTypeError
+from nntoolbox.core.kinds import REALS
 from nntoolbox.engine.simulation import sim
 from nntoolbox.functions.initialisers import rands
 from nntoolbox.functions.linear import basic_solution, maxlinlr
@@ -64,6 +66,7 @@ def _trained(
     return outputs(function, nargout, *_weights(net), tr.num_epochs, history)
 
 
+@toolbox_function("W B")
 def initlin(P: Any, T: Any, *, nargout: int = 1) -> Any:
     """Random ``W, B`` for one layer, given data or the numbers of inputs and neurons. `initp` is the same.
 
@@ -74,9 +77,10 @@ def initlin(P: Any, T: Any, *, nargout: int = 1) -> Any:
     return outputs("initlin", nargout, rands(neurons, _rows(P, "initlin: P")), rands(neurons))
 
 
-initp = initlin
+initp = alias("initp", initlin)
 
 
+@toolbox_function("W1 B1 ...")
 def initff(P: Any, *layers: Any, nargout: int = 1) -> Any:
     """``W1, B1, W2, B2 = initff(P, S1, F1, S2, F2)``. Targets may stand for the last size.
 
@@ -89,6 +93,7 @@ def initff(P: Any, *layers: Any, nargout: int = 1) -> Any:
     return outputs("initff", nargout, *_weights(net))
 
 
+@toolbox_function("W B")
 def solvelin(P: Any, T: Any, *, nargout: int = 1) -> Any:
     """The least-squares ``W, B`` of a linear layer. With one output, the layer has no bias.
 
@@ -102,6 +107,7 @@ def solvelin(P: Any, T: Any, *, nargout: int = 1) -> Any:
     return basic_solution(inputs, targets)
 
 
+@toolbox_function("A1 ...")
 def simuff(P: Any, *layers: Any, nargout: int = 1) -> Any:
     """``simuff(P, W1, B1, F1, ...)``: the last layer's output or, with several outputs, each layer's.
 
@@ -112,6 +118,7 @@ def simuff(P: Any, *layers: Any, nargout: int = 1) -> Any:
     return outputs("simuff", nargout, *(sim(_network("simuff", layers[:depth]), P) for depth in depths))
 
 
+@toolbox_function()
 def simulin(P: Any, W: Any, B: Any = None) -> Any:
     """A linear layer's output.
 
@@ -121,6 +128,7 @@ def simulin(P: Any, W: Any, B: Any = None) -> Any:
     return sim(_network("simulin", (W, B, "purelin")), P)
 
 
+@toolbox_function()
 def simup(P: Any, W: Any, B: Any = None) -> Any:
     """A perceptron's output.
 
@@ -130,6 +138,7 @@ def simup(P: Any, W: Any, B: Any = None) -> Any:
     return sim(_network("simup", (W, B, "hardlim")), P)
 
 
+@toolbox_function("W B epochs errors")
 def trainwh(W: Any, B: Any, P: Any, T: Any, TP: Any = None, *, nargout: int = 1) -> Any:
     """``W, B, epochs, errors``, by the Widrow-Hoff rule. `TP` is show, epochs, goal and the learning rate.
 
@@ -143,6 +152,7 @@ def trainwh(W: Any, B: Any, P: Any, T: Any, TP: Any = None, *, nargout: int = 1)
     return _trained("trainwh", net, "trainb", (P, T), fields, nargout)
 
 
+@toolbox_function("W B epochs errors")
 def trainp(W: Any, B: Any, P: Any, T: Any, TP: Any = None, *, nargout: int = 1) -> Any:
     """``W, B, epochs, errors``, by the perceptron rule on all the samples at once. `TP` is show and epochs.
 
@@ -166,6 +176,7 @@ def _backpropagated(function: str, trainFcn: str, arguments: tuple[Any, ...], na
     return _trained(function, _network(function, arguments[:count]), trainFcn, arguments[count:][:2], fields, nargout)
 
 
+@toolbox_function("W1 B1 ...")
 def trainbp(*arguments: Any, nargout: int = 1) -> Any:
     """``W1, B1, ..., epochs, errors = trainbp(W1, B1, F1, ..., P, T, TP)``. `TP` is as for `trainwh`.
 
@@ -177,6 +188,7 @@ def trainbp(*arguments: Any, nargout: int = 1) -> Any:
     return _backpropagated("trainbp", "traingd", arguments, nargout, lr=0.01)
 
 
+@toolbox_function("W1 B1 ...")
 def trainbpx(*arguments: Any, nargout: int = 1) -> Any:
     """`trainbp` with momentum and an adaptive rate. `TP` goes on with lr_inc, lr_dec, mc and max_perf_inc.
 
@@ -196,6 +208,7 @@ def _delta(transfer: Transfer, A: Any, E: Any, W: Any) -> Array:
     return delta
 
 
+@toolbox_function("y", REALS)
 def deltalin(A: Any, E: Any = None, W: Any = None) -> Array:
     """A linear layer's local gradient: ``deltalin(A, E)`` at the output, ``deltalin(A, D, W)`` before a layer.
 
@@ -205,6 +218,7 @@ def deltalin(A: Any, E: Any = None, W: Any = None) -> Array:
     return _delta(purelin, A, E, W)
 
 
+@toolbox_function("y", REALS)
 def deltalog(A: Any, E: Any = None, W: Any = None) -> Array:
     """As `deltalin`, for a `logsig` layer.
 
@@ -214,6 +228,7 @@ def deltalog(A: Any, E: Any = None, W: Any = None) -> Array:
     return _delta(logsig, A, E, W)
 
 
+@toolbox_function("y", REALS)
 def deltatan(A: Any, E: Any = None, W: Any = None) -> Array:
     """As `deltalin`, for a `tansig` layer.
 
@@ -223,6 +238,7 @@ def deltatan(A: Any, E: Any = None, W: Any = None) -> Array:
     return _delta(tansig, A, E, W)
 
 
+@toolbox_function("dW dB")
 @np.errstate(all="ignore")
 def learnbp(P: Any, D: Any, lr: Any, *, nargout: int = 1) -> Any:
     """``dW, dB`` for a layer with the inputs `P` and the local gradients `D`.

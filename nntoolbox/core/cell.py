@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.core.arrays import Array, as_column, as_matrix, refuse_set, shape_text
+from nntoolbox.core.declarations import python_only
 from nntoolbox.core.errors import ArgumentTypeError, SizeError, SubscriptError
 
 Objects: TypeAlias = NDArray[np.object_]
@@ -59,6 +60,7 @@ def _object_grid(rows: Sequence[Sequence[Any]]) -> Objects:
     return flat.reshape(len(rows), columns)
 
 
+@python_only()
 class Cell:
     """MATLAB's cell array. Given to a network, it is a time sequence: a row per signal, a column per step.
 

@@ -5,6 +5,8 @@ import sys
 import warnings
 from collections.abc import Iterable
 
+from nntoolbox.core.declarations import toolbox_function
+
 _PACKAGE_FOLDER = os.path.dirname(os.path.dirname(__file__)) + os.sep
 
 
@@ -52,6 +54,7 @@ def warn(message: str) -> None:
     warnings.warn(message, ToolboxWarning, stacklevel=level)
 
 
+@toolbox_function("")
 def nntwarn(state: str = "on") -> None:
     """Turn the toolbox's warnings ``"on"`` or ``"off"``, or make them an ``"error"``.
 

@@ -6,9 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.core import infer
 from nntoolbox.core.arrays import Array, Indices, as_array, as_number, as_shape
+from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError, UnknownNameError
 from nntoolbox.core.generators import Generator, Lehmer, SubtractWithBorrow, Twister
+from nntoolbox.core.kinds import Kind
 from nntoolbox.core.state import current
 from nntoolbox.core.struct import Struct
 
@@ -33,6 +36,12 @@ def permutation(count: int) -> Indices:
     return np.argsort(uniform(count), kind="stable")
 
 
+def _draws_numbers(given: list[Kind]) -> bool:
+    """Whether a call draws, and does not seed a stream."""
+    return len(given) != 2 or given[0].family != "text"
+
+
+@toolbox_function("y", infer.random_numbers, shows=_draws_numbers, in_base=True)
 def rand(*sizes: Any) -> Any:
     """Uniform random numbers between 0 and 1, filled by columns.
 
@@ -52,6 +61,7 @@ def rand(*sizes: Any) -> Any:
     return np.ascontiguousarray(uniform(*as_shape(sizes, "rand: the size")))
 
 
+@toolbox_function("y", infer.random_numbers, shows=_draws_numbers, in_base=True)
 def randn(*sizes: Any) -> Any:
     """Normal random numbers, with the arguments of `rand`.
 
@@ -86,6 +96,7 @@ def _control(function: str, stream: str, kind: str, seed: Any = None) -> Array |
     return None
 
 
+@toolbox_function(shows=False, in_base=True)
 def rng(seed: Any = None, generator: str | None = None) -> Struct:
     """Seed the stream behind `rand`, `randn`, initialisation, division and sample order.
 
@@ -124,6 +135,7 @@ def rng(seed: Any = None, generator: str | None = None) -> Struct:
     return before
 
 
+@toolbox_function("")
 def setdemorandstream(seed: Any = 0) -> None:
     """Seed the generator that MATLAB's demos use.
 

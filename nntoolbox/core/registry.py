@@ -116,7 +116,7 @@ def _named(kind: str, name: str) -> Record:
 def registered(kind: str) -> dict[str, Record]:
     """Every record of one kind, by name."""
     # The package loads on first use, and an unpickled network may be the first to ask.
-    import_module("nntoolbox.toolbox")
+    import_module("nntoolbox.exports")
     return _records.get(kind, {})
 
 

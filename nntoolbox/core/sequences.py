@@ -7,7 +7,9 @@ import numpy as np
 
 from nntoolbox.core.arrays import Array, as_count, as_matrix, as_shape, is_skipped, refuse_set
 from nntoolbox.core.cell import Cell
+from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentTypeError, SizeError
+from nntoolbox.core.kinds import REALS, SEQUENCE
 
 
 def as_cell(value: Any, what: str) -> Cell:
@@ -48,6 +50,7 @@ def side_by_side(signal: Array) -> Array:
     return signal.reshape(rows, steps * samples)
 
 
+@toolbox_function("y", SEQUENCE)
 def cell(*sizes: Any) -> Cell:
     """A cell array of empty matrices: ``cell(m, n)``, ``cell([m, n])`` or the square ``cell(n)``.
 
@@ -64,6 +67,7 @@ def cell(*sizes: Any) -> Cell:
     return Cell.from_objects(objects)
 
 
+@toolbox_function("y", REALS)
 def cell2mat(C: Cell) -> Array:
     """Join the contents of a cell array into one matrix.
 
@@ -76,6 +80,7 @@ def cell2mat(C: Cell) -> Array:
     return as_cell(C, "cell2mat: C").to_matrix()
 
 
+@toolbox_function()
 def num2cell(A: Any, dim: Any = None) -> Cell:
     """A cell per element of a matrix or, with MATLAB's `dim` of 1 or 2, per column or per row.
 
@@ -94,6 +99,7 @@ def num2cell(A: Any, dim: Any = None) -> Cell:
     return Cell.from_signals([row[None, None, :] for row in matrix])
 
 
+@toolbox_function("y", SEQUENCE)
 def con2seq(b: Any, TS: Any = None) -> Cell:
     """Turn concurrent columns into a time sequence.
 
@@ -121,6 +127,7 @@ def con2seq(b: Any, TS: Any = None) -> Cell:
     return Cell.from_signals(signals)
 
 
+@toolbox_function("y", SEQUENCE)
 def seq2con(s: Cell) -> Cell:
     """Turn an N x TS sequence into an N x 1 cell of matrices, with the steps side by side.
 

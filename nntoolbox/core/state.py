@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from nntoolbox.core.declarations import python_only
 from nntoolbox.core.generators import Generator
 from nntoolbox.core.releases import RELEASES, Release, find_release
 
@@ -35,6 +36,7 @@ def own_stream(seed: int) -> Iterator[None]:
         _state.reset(token)
 
 
+@python_only()
 class release:
     """Behave as another MATLAB release does, and restart the random stream as that release starts it.
 

@@ -7,6 +7,7 @@ from keyword import iskeyword
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from nntoolbox.core.cell import IMMUTABLE_TYPES, Cell, Objects, brief, duplicate, same_value
+from nntoolbox.core.declarations import python_only
 from nntoolbox.core.errors import ArgumentTypeError, PropertyError, suggestion
 
 
@@ -15,6 +16,7 @@ def _field(attribute: str) -> str:
     return attribute[:-1] if attribute[-1:] == "_" and iskeyword(attribute[:-1]) else attribute
 
 
+@python_only()
 class Struct:
     """MATLAB's structure: named fields, in the order in which they were set.
 
@@ -107,6 +109,7 @@ def _as_spelt(struct: Struct, name: str) -> str:
     return name if name in struct else next((field for field in struct if field.lower() == name.lower()), name)
 
 
+@python_only()
 class StructArray(Cell):
     """MATLAB's array of structures: ``s[1].name`` is ``s(2).name``."""
 

@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import as_count, as_finite, as_number, check_size, outputs, shape_text
+from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import SizeError
+from nntoolbox.core.kinds import MATRIX
 from nntoolbox.core.random import randn, uniform
 
 _LETTERS = """
@@ -28,6 +30,7 @@ _LETTERS = """
 """
 
 
+@toolbox_function("x t", MATRIX.sized(4, 150))
 def iris_dataset(*, nargout: int = 1) -> Any:
     """Fisher's irises (1936), measured by Edgar Anderson: 4 x 150 measurements, and 3 x 150 targets for the species.
 
@@ -41,6 +44,7 @@ def iris_dataset(*, nargout: int = 1) -> Any:
     return outputs("iris_dataset", nargout, flowers.T.copy(), np.repeat(np.eye(3), 50, axis=1))
 
 
+@toolbox_function("alphabet targets")
 def prprob(*, nargout: int = 1) -> Any:
     """The letters A to Z as 35 x 26 pixels, each 5 wide and 7 high and read row by row, and 26 x 26 targets.
 
@@ -55,6 +59,7 @@ def prprob(*, nargout: int = 1) -> Any:
     return outputs("prprob", nargout, pixels.transpose(1, 3, 0, 2).reshape(35, 26), np.eye(26))
 
 
+@toolbox_function()
 def nngenc(bounds: Any, clusters: Any, points: Any, std_dev: Any = 1) -> Any:
     """Random clusters: their centres are uniform within the R x 2 `bounds`, and each has `points` normal points.
 

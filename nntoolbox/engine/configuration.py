@@ -7,7 +7,9 @@ import numpy as np
 
 from nntoolbox.core.arrays import Array, as_counts, is_skipped
 from nntoolbox.core.cell import Cell
+from nntoolbox.core.declarations import Role, toolbox_function
 from nntoolbox.core.errors import ArgumentTypeError, SizeError, SubscriptError, UnknownNameError
+from nntoolbox.core.kinds import NETWORK
 from nntoolbox.core.sequences import side_by_side
 from nntoolbox.core.struct import Struct
 from nntoolbox.engine.data import read_signals, read_targets
@@ -60,6 +62,7 @@ def _any_sizes(sizes: list[int], data: Any) -> list[int]:
     return sizes if len(sizes) > 1 and not isinstance(data, Cell) else [0] * len(sizes)
 
 
+@toolbox_function("net", NETWORK, is_method=True, roles={3: Role.INDEX})
 def configure(net: Network, P: Any = None, T: Any = None, i: Any = None) -> Network:
     """Size a network for inputs `P` and targets `T`, fit its processing to them, and initialise it.
 
@@ -103,6 +106,7 @@ def _configure_side(net: Network, side: str, data: Any, chosen: Any) -> Network:
     return fit_ports(net, given, {}, "configure") if part == "input" else fit_ports(net, {}, given, "configure")
 
 
+@toolbox_function()
 def isconfigured(net: Network) -> bool:
     """Whether every input and output has a size.
 
@@ -114,6 +118,7 @@ def isconfigured(net: Network) -> bool:
     return all(port.size for port in (*as_network(net, "isconfigured")._inputs, *net._outputs.values()))
 
 
+@toolbox_function("net", NETWORK)
 def unconfigure(net: Network) -> Network:
     """The network with inputs and outputs of size 0, so that the next `train` sizes and scales them anew.
 

@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import Array, as_count, unit_length
+from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import SubscriptError
+from nntoolbox.core.kinds import NETWORK
 from nntoolbox.core.registry import Record
 from nntoolbox.core.struct import Struct
 from nntoolbox.engine.plan import planned_copy
@@ -51,6 +53,7 @@ def _keys_into(net: Network, layer: int) -> list[Key]:
     return [key for key in net._links if key[1] == layer]
 
 
+@toolbox_function()
 @LayerInitialiser
 def initwb(net: Network, layer: int) -> None:
     """Initialise a layer's bias and then its weights, each by its own ``initFcn``.
@@ -86,6 +89,7 @@ def _spread_over(weights: Array, ranges: Array, active: tuple[float, float]) -> 
     return reach * weights * gain, (reach * (bias + weights @ (1 - high * gain)) + centre)[:, None]
 
 
+@toolbox_function()
 @LayerInitialiser
 def initnw(net: Network, layer: int) -> None:
     """Nguyen-Widrow initialisation, which spreads the neurons' active regions evenly over the layer's inputs.
@@ -109,6 +113,7 @@ def initnw(net: Network, layer: int) -> None:
         net._weights["b", layer, 0] = bias.copy()
 
 
+@toolbox_function()
 @NetworkInitialiser
 def initlay(net: Network) -> None:
     """Initialise each layer in turn by its own ``initFcn``.
@@ -129,6 +134,7 @@ def initialise(net: Network) -> Network:
     return net
 
 
+@toolbox_function("net", NETWORK, is_method=True)
 def init(net: Network) -> Network:
     """The network with new starting weights and biases, drawn from the stream that `rng` seeds.
 
@@ -141,6 +147,7 @@ def init(net: Network) -> Network:
     return initialise(planned_copy(as_network(net, "init")))
 
 
+@toolbox_function("net", NETWORK, is_method=True)
 def revert(net: Network) -> Network:
     """The network with the weights and biases of its last `init`; zeros for those that have changed size since.
 

@@ -7,7 +7,9 @@ import numpy as np
 
 from nntoolbox.core.arrays import Array, is_skipped, outputs
 from nntoolbox.core.cell import Cell
+from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import SizeError
+from nntoolbox.core.kinds import SEQUENCE
 from nntoolbox.core.sequences import map_signal, signals_of
 from nntoolbox.model.network import Network, as_network
 from nntoolbox.processing.mappings import apply_all
@@ -30,6 +32,7 @@ def _ahead(signal: Array, start: int) -> Array:
     return result
 
 
+@toolbox_function("Xs Xi Ai Ts EWs shift", *[SEQUENCE] * 4, returns=4)
 def preparets(
     net: Network, Xnf: Any = None, Tnf: Any = None, Tf: Any = None, EW: Any = None, *, nargout: int = 4
 ) -> Any:

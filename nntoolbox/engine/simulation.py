@@ -5,8 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.core import infer
 from nntoolbox.core.arrays import Array, is_skipped, outputs, refuse_infinite
 from nntoolbox.core.cell import Cell
+from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.engine.batches import Series, even_parts
 from nntoolbox.engine.data import (
@@ -28,6 +30,7 @@ from nntoolbox.processing.mappings import apply_all
 _PIECE = 400_000
 
 
+@toolbox_function("Y Pf Af E perf", lambda given: infer.simulated(given[1:]), is_method=True)
 @np.errstate(all="ignore")
 def sim(
     net: Network, P: Any = None, Pi: Any = None, Ai: Any = None, T: Any = None, *options: Any, nargout: int = 1
@@ -143,6 +146,7 @@ def following(course: Course, series: Series) -> Course:
     )
 
 
+@toolbox_function(is_method=True)
 def perform(net: Network, T: Any, Y: Any, EW: Any = None) -> float:
     """The network's own measure of performance, ``net.performFcn``, for targets `T` and outputs `Y`.
 

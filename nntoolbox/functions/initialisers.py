@@ -6,8 +6,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from nntoolbox.core import infer
 from nntoolbox.core.arrays import Array, as_count, as_matrix, check_size, is_skipped, outputs, row_ranges, unit_length
+from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.kinds import REALS
 from nntoolbox.core.random import uniform
 from nntoolbox.core.registry import Record
 from nntoolbox.core.struct import Struct
@@ -50,6 +53,7 @@ def symmetric_uniform(rows: int, columns: int) -> Array:
     return 2 * uniform(rows, columns) - 1
 
 
+@toolbox_function("W b")
 @Initialiser
 def initzero(site: Site) -> Array:
     """Zeros.
@@ -60,6 +64,7 @@ def initzero(site: Site) -> Array:
     return np.zeros(site.shape)
 
 
+@toolbox_function("W b", infer.random_numbers)
 @Initialiser
 def rands(site: Site) -> Array:
     """Uniform random values between -1 and 1: ``rands(S, R)`` is S x R and ``rands(S)`` is S x 1.
@@ -70,6 +75,7 @@ def rands(site: Site) -> Array:
     return symmetric_uniform(*site.shape)
 
 
+@toolbox_function("W b", infer.if_first_real(REALS))
 @Initialiser
 def randsmall(site: Site) -> Array:
     """Uniform random values between -0.0001 and 0.0001.
@@ -80,6 +86,7 @@ def randsmall(site: Site) -> Array:
     return 1e-4 * rands.make(site)
 
 
+@toolbox_function("W b", infer.if_first_real(REALS))
 @Initialiser
 def randnc(site: Site) -> Array:
     """Random columns of length 1.
@@ -90,6 +97,7 @@ def randnc(site: Site) -> Array:
     return unit_length(rands.make(site), axis=0)
 
 
+@toolbox_function("W b", infer.if_first_real(REALS))
 @Initialiser
 def randnr(site: Site) -> Array:
     """Random rows of length 1.
@@ -100,6 +108,7 @@ def randnr(site: Site) -> Array:
     return unit_length(rands.make(site), axis=1)
 
 
+@toolbox_function("W b", infer.if_first_real(REALS))
 @Initialiser
 def midpoint(site: Site) -> Array:
     """Every row at the centre of the input ranges.
@@ -111,6 +120,7 @@ def midpoint(site: Site) -> Array:
     return np.tile(centres, (site.rows, 1))
 
 
+@toolbox_function("W b")
 @Initialiser
 def initcon(site: Site) -> Array:
     """The "conscience" biases of a competitive layer whose neurons have won equally often: e S.
@@ -130,6 +140,7 @@ def _principal_axes(data: Array) -> Struct:
     return Struct(posMean=mean, posBasis=2.5 * directions * spreads / np.sqrt(known.shape[1]))
 
 
+@toolbox_function("W b")
 @partial(Initialiser, study=_principal_axes)
 def initsompc(site: Site) -> Array:
     """A map's weights laid out along the principal components of its inputs: ``initsompc(S, P)``.
@@ -148,6 +159,7 @@ def initsompc(site: Site) -> Array:
     return weights
 
 
+@toolbox_function("W b")
 @Initialiser
 def initlvq(site: Site) -> Array:
     """The fixed second layer of an LVQ network, which gives each class its share of the hidden neurons.

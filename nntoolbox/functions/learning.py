@@ -5,9 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.core import infer
 from nntoolbox.core.arrays import Array, as_column, as_matrix, as_number, is_skipped, outputs, shape_text
 from nntoolbox.core.cell import duplicate
+from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentTypeError, SizeError
+from nntoolbox.core.kinds import REALS
 from nntoolbox.core.registry import Record
 from nntoolbox.core.struct import Struct
 
@@ -96,6 +99,7 @@ def _towards_inputs(s: Signals, pull: Array) -> Array:
     return change
 
 
+@toolbox_function("dW LS", infer.if_first_real(REALS))
 @_rule("p e", columnwise=True, lr=0.01)
 def learnwh(s: Signals, lr: float) -> Array:
     """Widrow-Hoff (least mean squares) rule: dW = lr e p', summed over the samples.
@@ -108,6 +112,7 @@ def learnwh(s: Signals, lr: float) -> Array:
     return lr * learnp.change(s)
 
 
+@toolbox_function("dW LS", infer.if_first_real(REALS))
 @_rule("p e", columnwise=True)
 def learnp(s: Signals) -> Array:
     """Perceptron rule: dW = e p'.
@@ -119,6 +124,7 @@ def learnp(s: Signals) -> Array:
     return change
 
 
+@toolbox_function("dW LS", infer.if_first_real(REALS))
 @_rule("p e")
 def learnpn(s: Signals) -> Array:
     """Normalised perceptron rule, which an outlier cannot dominate: dW = e p' / sqrt(1 + p'p).
@@ -130,6 +136,7 @@ def learnpn(s: Signals) -> Array:
     return change
 
 
+@toolbox_function("dW LS", infer.if_first_real(REALS))
 @_rule("gW", columnwise=True, lr=0.01)
 def learngd(s: Signals, lr: float) -> Array:
     """Gradient descent: dW = lr gW, where gW points downhill.
@@ -140,6 +147,7 @@ def learngd(s: Signals, lr: float) -> Array:
     return lr * s.gW
 
 
+@toolbox_function("dW LS", infer.if_first_real(REALS))
 @_rule("gW", columnwise=True, lr=0.01, mc=0.9)
 def learngdm(s: Signals, lr: float, mc: float) -> Array:
     """Gradient descent with momentum: dW = mc dW_previous + (1 - mc) lr gW.
@@ -155,6 +163,7 @@ def learngdm(s: Signals, lr: float, mc: float) -> Array:
     return change
 
 
+@toolbox_function("dW LS", infer.if_first_real(REALS))
 @_rule("p a", columnwise=True, lr=0.01)
 def learnh(s: Signals, lr: float) -> Array:
     """Hebb's rule: dW = lr a p'.
@@ -165,6 +174,7 @@ def learnh(s: Signals, lr: float) -> Array:
     return lr * s.a @ s.p.T
 
 
+@toolbox_function("dW LS", infer.if_first_real(REALS))
 @_rule("w p a", columnwise=True, dr=0.01, lr=0.1)
 def learnhd(s: Signals, dr: float, lr: float) -> Array:
     """Hebb's rule with decay: dW = lr a p' - dr W.
@@ -175,6 +185,7 @@ def learnhd(s: Signals, dr: float, lr: float) -> Array:
     return learnh.change(s, lr) - dr * s.w
 
 
+@toolbox_function("dW LS", infer.if_first_real(REALS))
 @_rule("w p a", columnwise=True, lr=0.01)
 def learnis(s: Signals, lr: float) -> Array:
     """Instar rule: dW = lr a (p' - W).
@@ -185,6 +196,7 @@ def learnis(s: Signals, lr: float) -> Array:
     return _towards_inputs(s, lr * s.a)
 
 
+@toolbox_function("dW LS", infer.if_first_real(REALS))
 @_rule("w p a", columnwise=True, lr=0.01)
 def learnos(s: Signals, lr: float) -> Array:
     """Outstar rule: dW = lr (a - W) p'.
@@ -196,6 +208,7 @@ def learnos(s: Signals, lr: float) -> Array:
     return change
 
 
+@toolbox_function("dW LS", infer.if_first_real(REALS))
 @_rule("w p a", columnwise=True, lr=0.01)
 def learnk(s: Signals, lr: float) -> Array:
     """Kohonen's rule: dW = lr (p' - W) for the neurons whose output is not 0.
@@ -207,6 +220,7 @@ def learnk(s: Signals, lr: float) -> Array:
     return _towards_inputs(s, lr * (s.a if s.has_one_winner else s.a != 0))
 
 
+@toolbox_function("dW LS", infer.if_first_real(REALS))
 @_rule("w a", lr=0.001)
 def learncon(s: Signals, lr: float) -> Array:
     """Conscience: a bias is e / c, where the share of wins c moves as c <- (1 - lr) c + lr a.
@@ -235,6 +249,7 @@ def _next_step(s: Signals) -> float:
     return step
 
 
+@toolbox_function("dW LS", infer.if_first_real(REALS))
 @_rule("w p a d", order_lr=0.9, order_steps=1000, tune_lr=0.02, tune_nd=1)
 def learnsom(s: Signals, order_lr: float, order_steps: float, tune_lr: float, tune_nd: float) -> Array:
     """Self-organising map: dW = lr a (p' - W), with a = 1 for the winner and 0.5 for its neighbours.
@@ -262,6 +277,7 @@ def learnsom(s: Signals, order_lr: float, order_steps: float, tune_lr: float, tu
     return _towards_inputs(s, lr * near.dot(s.a))
 
 
+@toolbox_function("dW LS", infer.if_first_real(REALS))
 @_rule("w p a d", init_neighborhood=3, steps=100)
 def learnsomb(s: Signals, init_neighborhood: float, steps: float) -> Array:
     """Batch self-organising map: each weight moves to the mean of the inputs won within its neighbourhood.
@@ -281,6 +297,7 @@ def learnsomb(s: Signals, init_neighborhood: float, steps: float) -> Array:
     return change
 
 
+@toolbox_function("dW LS", infer.if_first_real(REALS))
 @_rule("w p a gA", lr=0.01)
 def learnlv1(s: Signals, lr: float) -> Array:
     """LVQ1: the winner moves towards the input if its class is right (gA >= 0), and away if not.
@@ -291,6 +308,7 @@ def learnlv1(s: Signals, lr: float) -> Array:
     return _towards_inputs(s, s.a * np.where(s.gA >= 0, lr, -lr))
 
 
+@toolbox_function("dW LS", infer.if_first_real(REALS))
 @_rule("w p n gA", lr=0.01, window=0.25)
 def learnlv2(s: Signals, lr: float, window: float) -> Array:
     """LVQ2.1: where the winner is wrong, the runner-up right and the input near their midplane, both move.

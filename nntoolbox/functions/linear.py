@@ -4,12 +4,16 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.core import infer
 from nntoolbox.core.arrays import Array, as_array, as_finite, check_samples, check_size, given, is_skipped, shape_text
+from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.core.kinds import REAL, REALS
 from nntoolbox.core.sequences import joined
 from nntoolbox.functions.transfer import Transfer, purelin
 
 
+@toolbox_function("y", REAL)
 @np.errstate(all="ignore")
 def maxlinlr(P: Any, bias: Any = None) -> float:
     """The largest stable learning rate of a linear layer: 0.9999 / the largest eigenvalue of P P'.
@@ -35,6 +39,7 @@ def maxlinlr(P: Any, bias: Any = None) -> float:
     return float(0.9999 / largest) if largest else np.inf
 
 
+@toolbox_function("y", infer.if_numbers(REALS))
 @np.errstate(all="ignore")
 def errsurf(P: Any, T: Any, WV: Any, BV: Any, F: Any = "purelin") -> Array:
     """The sum of squared errors of a one-input neuron, with a row per bias and a column per weight.

@@ -6,7 +6,9 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 import numpy as np
 
 from nntoolbox.core.arrays import Array, as_number, is_skipped, row_ranges, shape_text
+from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
+from nntoolbox.core.kinds import REAL
 from nntoolbox.core.registry import Record
 from nntoolbox.core.sequences import joined, signals_of
 from nntoolbox.core.struct import Struct
@@ -183,6 +185,7 @@ def _performance(descent: Elementwise, mean: bool, **defaults: Any) -> Callable[
     return lambda loss: Performance(loss, descent, mean, defaults or {"regularization": 0, "normalization": "none"})
 
 
+@toolbox_function("y", REAL)
 @_performance(_twice, mean=True)
 def mse(e: Array, y: Array) -> Array:
     """Mean squared error: ``mse(e)``, ``mse(t, y)`` or ``mse(net, t, y, ew)``.
@@ -193,6 +196,7 @@ def mse(e: Array, y: Array) -> Array:
     return e * e
 
 
+@toolbox_function("y", REAL)
 @_performance(_twice, mean=False)
 def sse(e: Array, y: Array) -> Array:
     """Sum of squared errors, with the arguments of `mse`.
@@ -203,6 +207,7 @@ def sse(e: Array, y: Array) -> Array:
     return e * e
 
 
+@toolbox_function("y", REAL)
 @_performance(_sign, mean=True)
 def mae(e: Array, y: Array) -> Array:
     """Mean absolute error, with the arguments of `mse`.
@@ -213,6 +218,7 @@ def mae(e: Array, y: Array) -> Array:
     return np.abs(e)
 
 
+@toolbox_function()
 @_performance(_sign, mean=False)
 def sae(e: Array, y: Array) -> Array:
     """Sum of absolute errors, with the arguments of `mse`.
@@ -223,6 +229,7 @@ def sae(e: Array, y: Array) -> Array:
     return np.abs(e)
 
 
+@toolbox_function()
 @_performance(_twice, mean=True, ratio=0.9)
 def msereg(e: Array, y: Array) -> Array:
     """ratio * the mean squared error + (1 - ratio) * the mean squared weight: ``msereg(e, net)``.
@@ -243,6 +250,7 @@ def _crossentropy_descent(e: Array, y: Array) -> Array:
     return t / p - (1 - t) / (1 - p) if len(e) == 1 else t / p
 
 
+@toolbox_function()
 @_performance(_crossentropy_descent, mean=True)
 def crossentropy(e: Array, y: Array) -> Array:
     """The mean of -t log y, with -(1 - t) log(1 - y) added for a single row: ``crossentropy(net, t, y)``.

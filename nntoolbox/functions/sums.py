@@ -7,6 +7,8 @@ import numpy as np
 
 from nntoolbox.core.arrays import Array, as_matrix, outputs
 from nntoolbox.core.cell import Cell
+from nntoolbox.core.declarations import toolbox_function
+from nntoolbox.core.kinds import REAL
 
 
 def _finite_values(x: Any, what: str) -> Array:
@@ -21,6 +23,7 @@ def _statistic(name: str, x: Any, size: Callable[[Array], Array], mean: bool, na
     return outputs(name, nargout, total / max(values.size, 1) if mean else total, values.size)
 
 
+@toolbox_function("s n", REAL)
 def sumsqr(x: Any, *, nargout: int = 1) -> Any:
     """The sum of the squares of the finite elements of a matrix or `Cell`; the second output is their count.
 
@@ -30,6 +33,7 @@ def sumsqr(x: Any, *, nargout: int = 1) -> Any:
     return _statistic("sumsqr", x, np.square, False, nargout)
 
 
+@toolbox_function("m n")
 def meansqr(x: Any, *, nargout: int = 1) -> Any:
     """As `sumsqr`, but the mean.
 
@@ -39,6 +43,7 @@ def meansqr(x: Any, *, nargout: int = 1) -> Any:
     return _statistic("meansqr", x, np.square, True, nargout)
 
 
+@toolbox_function("s n")
 def sumabs(x: Any, *, nargout: int = 1) -> Any:
     """As `sumsqr`, but of the magnitudes.
 
@@ -48,6 +53,7 @@ def sumabs(x: Any, *, nargout: int = 1) -> Any:
     return _statistic("sumabs", x, np.abs, False, nargout)
 
 
+@toolbox_function("m n")
 def meanabs(x: Any, *, nargout: int = 1) -> Any:
     """As `sumabs`, but the mean.
 

@@ -5,8 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.core import infer
 from nntoolbox.core.arrays import Array, as_counts, check_size
+from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentTypeError
+from nntoolbox.core.kinds import REALS
 from nntoolbox.core.random import uniform
 from nntoolbox.core.registry import Record
 
@@ -28,6 +31,7 @@ class Topology(Record):
         return self.arrange(np.indices(sizes[::-1], dtype=float)[::-1].reshape(len(sizes), -1).copy())
 
 
+@toolbox_function()
 @Topology
 def gridtop(grid: Array) -> Array:
     """Positions on a rectangular grid.
@@ -39,6 +43,7 @@ def gridtop(grid: Array) -> Array:
     return grid
 
 
+@toolbox_function()
 @Topology
 def hextop(grid: Array) -> Array:
     """Positions in a hexagonal pattern, where each neuron has six neighbours at distance 1.
@@ -57,6 +62,7 @@ def hextop(grid: Array) -> Array:
     return positions
 
 
+@toolbox_function()
 @Topology
 def tritop(grid: Array) -> Array:
     """Positions at the centres of a triangular tiling, where each neuron has three neighbours at distance 1.
@@ -72,6 +78,7 @@ def tritop(grid: Array) -> Array:
     return positions
 
 
+@toolbox_function("y", infer.if_first_real(REALS))
 @Topology
 def randtop(grid: Array) -> Array:
     """Positions scattered at random about a hexagonal pattern, close enough to stay linked.

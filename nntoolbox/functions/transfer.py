@@ -11,9 +11,12 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from nntoolbox.core import infer
 from nntoolbox.core.arrays import Array, as_array, as_column, as_matrix, is_skipped, shape_text
 from nntoolbox.core.cell import Cell
+from nntoolbox.core.declarations import python_only, toolbox_function
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, UnknownNameError
+from nntoolbox.core.kinds import ANY, ARRAY, REALS, Kind
 from nntoolbox.core.registry import Record, registered
 from nntoolbox.core.sequences import map_matrices
 from nntoolbox.functions.weighting import netsum
@@ -136,6 +139,14 @@ def _transfer(
     return lambda write: record(write, slope, output, active, quick)
 
 
+def _elementwise_kind(given: list[Kind]) -> Kind:
+    if len(given) != 1 or not given[0].is_real:
+        return ANY
+    made = REALS.sized(*given[0].shape)
+    return made._replace(forms=made.forms | given[0].forms & ARRAY)
+
+
+@toolbox_function("y", _elementwise_kind)
 @_transfer(lambda n, a: 1.0, UNBOUNDED, UNBOUNDED)
 def purelin(n: Array, a: Array) -> None:
     """Linear transfer function: a = n.
@@ -146,6 +157,7 @@ def purelin(n: Array, a: Array) -> None:
     a[...] = n
 
 
+@toolbox_function("y", _elementwise_kind)
 @_transfer(lambda n, a: a * (_ONE - a), (0, 1), (-4, 4))
 def logsig(n: Array, a: Array) -> None:
     """Logistic sigmoid: a = 1 / (1 + exp(-n)).
@@ -157,6 +169,7 @@ def logsig(n: Array, a: Array) -> None:
     np.divide(_ONE, np.add(a, _ONE, a), a)
 
 
+@toolbox_function("y", _elementwise_kind)
 @_transfer(lambda n, a: _ONE - a * a, (-1, 1), (-2, 2), _Tansig, quick=np.tanh)
 def tansig(n: Array, a: Array) -> None:
     """Hyperbolic tangent sigmoid: a = 2 / (1 + exp(-2n)) - 1.
@@ -170,6 +183,7 @@ def tansig(n: Array, a: Array) -> None:
     np.subtract(a, _ONE, a)
 
 
+@toolbox_function("y", _elementwise_kind)
 @_transfer(lambda n, a: 0.0, (0, 1), (0, 0))
 def hardlim(n: Array, a: Array) -> None:
     """Hard limit: a = 1 where n >= 0, otherwise 0.
@@ -180,6 +194,7 @@ def hardlim(n: Array, a: Array) -> None:
     np.heaviside(n, _ONE, a)
 
 
+@toolbox_function("y", _elementwise_kind)
 @_transfer(lambda n, a: 0.0, (-1, 1), (0, 0))
 def hardlims(n: Array, a: Array) -> None:
     """Symmetric hard limit: a = 1 where n >= 0, otherwise -1.
@@ -190,6 +205,7 @@ def hardlims(n: Array, a: Array) -> None:
     np.subtract(np.heaviside(n, _ONE) * _TWO, _ONE, a)
 
 
+@toolbox_function("y", _elementwise_kind)
 @_transfer(lambda n, a: n >= 0, (0, math.inf), (0, math.inf))
 def poslin(n: Array, a: Array) -> None:
     """Positive linear: a = max(n, 0).
@@ -200,6 +216,7 @@ def poslin(n: Array, a: Array) -> None:
     np.maximum(n, 0.0, out=a)
 
 
+@toolbox_function("y", _elementwise_kind)
 @_transfer(lambda n, a: (n >= 0) & (n <= 1), (0, 1), (0, 1))
 def satlin(n: Array, a: Array) -> None:
     """Saturating linear: n, held between 0 and 1.
@@ -210,6 +227,7 @@ def satlin(n: Array, a: Array) -> None:
     np.minimum(np.maximum(n, 0.0), _ONE, out=a)
 
 
+@toolbox_function("y", _elementwise_kind)
 @_transfer(lambda n, a: np.abs(n) <= 1, (-1, 1), (-1, 1))
 def satlins(n: Array, a: Array) -> None:
     """Symmetric saturating linear: n, held between -1 and 1.
@@ -220,6 +238,7 @@ def satlins(n: Array, a: Array) -> None:
     np.minimum(np.maximum(n, -1.0), _ONE, out=a)
 
 
+@toolbox_function("y", _elementwise_kind)
 @_transfer(lambda n, a: _MINUS_TWO * n * a, (0, 1), (-2, 2))
 def radbas(n: Array, a: Array) -> None:
     """Radial basis: a = exp(-n^2).
@@ -230,6 +249,7 @@ def radbas(n: Array, a: Array) -> None:
     np.exp(np.negative(np.square(n, a), a), a)
 
 
+@toolbox_function()
 @_transfer(lambda n, a: _MINUS_TWO * n, (0, 1), (-2, 2), NormalisedTransfer)
 def radbasn(n: Array, a: Array) -> None:
     """Normalised radial basis: exp(-n^2), scaled so that each column sums to 1.
@@ -240,6 +260,7 @@ def radbasn(n: Array, a: Array) -> None:
     softmax.write(-n * n, a)
 
 
+@toolbox_function()
 @_transfer(lambda n, a: -np.sign(n) * (np.abs(n) <= 1), (0, 1), (-1, 1))
 def tribas(n: Array, a: Array) -> None:
     """Triangular basis: a = max(1 - |n|, 0).
@@ -250,6 +271,7 @@ def tribas(n: Array, a: Array) -> None:
     np.maximum(_ONE - np.abs(n), 0.0, out=a)
 
 
+@toolbox_function("y", infer.if_first_real(REALS))
 @_transfer(lambda n, a: 0.0, (0, 1), UNBOUNDED, ColumnTransfer)
 def compet(n: Array, a: Array) -> None:
     """Competition: 1 for the largest element of each column (the first of equals), 0 for the rest.
@@ -271,6 +293,7 @@ def compet(n: Array, a: Array) -> None:
     a[:, np.isnan(n[winners])] = np.nan
 
 
+@toolbox_function("y", infer.if_first_real(REALS))
 @_transfer(lambda n, a: 1.0, (0, 1), UNBOUNDED, NormalisedTransfer)
 def softmax(n: Array, a: Array) -> None:
     """Soft maximum: exp(n), scaled so that each column sums to 1.
@@ -282,6 +305,7 @@ def softmax(n: Array, a: Array) -> None:
     a /= a.sum(axis=0)
 
 
+@toolbox_function()
 @_transfer(lambda n, a: np.square(_ONE - np.abs(a)), (-1, 1), (-2, 2))
 def elliotsig(n: Array, a: Array) -> None:
     """Elliot's sigmoid: a = n / (1 + |n|).
@@ -292,6 +316,7 @@ def elliotsig(n: Array, a: Array) -> None:
     np.divide(n, _ONE + np.abs(n), a)
 
 
+@toolbox_function()
 @_transfer(lambda n, a: -a * a, UNBOUNDED, UNBOUNDED)
 def netinv(n: Array, a: Array) -> None:
     """Inverse: a = 1 / n.
@@ -317,6 +342,7 @@ class UserTransfer(Transfer):
         return UserTransfer, self._definition
 
 
+@python_only()
 def transfer_function(
     name: str,
     function: Callable[[Array], Any],
@@ -354,8 +380,11 @@ def transfer_function(
     return UserTransfer(name, function, derivative, output_range, active_range)
 
 
-dpurelin, dlogsig, dtansig = purelin.derivative, logsig.derivative, tansig.derivative
-dhardlim, dhardlims, dhardlms = hardlim.derivative, hardlims.derivative, hardlims.derivative
-dposlin, dsatlin, dsatlins = poslin.derivative, satlin.derivative, satlins.derivative
-dradbas, dradbasn, dtribas = radbas.derivative, radbasn.derivative, tribas.derivative
-dcompet, dsoftmax, delliotsig, dnetinv = compet.derivative, softmax.derivative, elliotsig.derivative, netinv.derivative
+def _derivative_of(transfer: Transfer, name: str = "") -> Callable[..., Any]:
+    return toolbox_function("dA_dN", name=name or f"d{transfer.name}")(transfer.derivative)
+
+
+dpurelin, dlogsig, dtansig, dhardlim, dhardlims = map(_derivative_of, (purelin, logsig, tansig, hardlim, hardlims))
+dposlin, dsatlin, dsatlins, dradbas, dradbasn = map(_derivative_of, (poslin, satlin, satlins, radbas, radbasn))
+dtribas, dcompet, dsoftmax, delliotsig, dnetinv = map(_derivative_of, (tribas, compet, softmax, elliotsig, netinv))
+dhardlms = _derivative_of(hardlims, "dhardlms")

@@ -6,9 +6,12 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from nntoolbox.core import infer
 from nntoolbox.core.arrays import Array, as_array, as_column, as_matrix, check_size, is_skipped, shape_text
 from nntoolbox.core.cell import Cell
+from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentTypeError, SizeError
+from nntoolbox.core.kinds import REALS
 from nntoolbox.core.registry import Record
 from nntoolbox.core.struct import Struct
 
@@ -63,6 +66,7 @@ def _by_difference(slope: Callable[[Array, Array], Any]) -> Slopes:
 _euclidean_slopes = _by_difference(lambda difference, z: difference / np.where(z == 0, 1, z))
 
 
+@toolbox_function()
 @_weighting(lambda W, P, Z: (P[None], W[:, :, None]))
 def dotprod(W: Array, P: Array) -> Array:
     """Matrix product: Z = W P.
@@ -79,6 +83,7 @@ def _column_sums(P: Array) -> Array:
     return sums
 
 
+@toolbox_function()
 @_weighting(lambda W, P, Z: (P[None] / _column_sums(P), (W[:, :, None] - Z[:, None] * np.sign(P)) / _column_sums(P)))
 def normprod(W: Array, P: Array) -> Array:
     """Normalised product: W P, divided by the sum of the magnitudes in each column of P.
@@ -113,6 +118,7 @@ def _distances_by_product(W: Array, P: Array, squares: Array) -> Array:
     return squares
 
 
+@toolbox_function("y", infer.if_first_real(REALS))
 @_weighting(_euclidean_slopes)
 def dist(W: Array, P: Array) -> Array:
     """Euclidean distance from each row of W to each column of P; ``dist(pos)`` is between the columns of pos.
@@ -124,6 +130,7 @@ def dist(W: Array, P: Array) -> Array:
     return np.sqrt(squares, out=squares)
 
 
+@toolbox_function()
 @_weighting(_euclidean_slopes)
 def negdist(W: Array, P: Array) -> Array:
     """Negative Euclidean distance, which is largest for the nearest row of W.
@@ -140,6 +147,7 @@ def _over_elements(fold: np.ufunc, W: Array, P: Array) -> Array:
     return reduce(fold, differences, np.zeros((len(W), P.shape[1])))
 
 
+@toolbox_function("y", infer.if_first_real(REALS))
 @_weighting(_by_difference(lambda difference, z: np.sign(difference)))
 def mandist(W: Array, P: Array) -> Array:
     """Manhattan distance: the sum of the absolute differences.
@@ -150,6 +158,7 @@ def mandist(W: Array, P: Array) -> Array:
     return _over_elements(np.add, W, P)
 
 
+@toolbox_function()
 @_weighting(_by_difference(lambda difference, z: np.sign(difference) * (np.abs(difference) == z)))
 def boxdist(W: Array, P: Array) -> Array:
     """Box distance: the largest absolute difference.
@@ -160,6 +169,7 @@ def boxdist(W: Array, P: Array) -> Array:
     return _over_elements(np.maximum, W, P)
 
 
+@toolbox_function()
 @_weighting(_by_difference(lambda difference, z: 0 * difference))
 def linkdist(W: Array, P: Array) -> Array:
     """``linkdist(pos)``: the fewest steps of length at most 1 between positions, or their count if there is no path.
@@ -207,6 +217,7 @@ def _net_input(fold: np.ufunc) -> Callable[[Callable[[Sequence[Array], int], Any
     return lambda share: NetInput(share, fold)
 
 
+@toolbox_function()
 @_net_input(np.add)
 def netsum(terms: Sequence[Array], k: int) -> Any:
     """The sum of the weighted inputs, given one by one or in a `Cell`.
@@ -217,6 +228,7 @@ def netsum(terms: Sequence[Array], k: int) -> Any:
     return 1.0
 
 
+@toolbox_function()
 @_net_input(np.multiply)
 def netprod(terms: Sequence[Array], k: int) -> Any:
     """The elementwise product of the weighted inputs, given one by one or in a `Cell`.

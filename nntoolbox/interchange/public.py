@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING, Any
 
+from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentTypeError
 from nntoolbox.model.network import Network, as_network
 
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from pathlib import Path
 
 
+@toolbox_function()
 def load(path: str | os.PathLike[str], *names: str, python_types: bool = True) -> dict[str, Any]:
     """Read a MAT-file of any version, with the networks in it ready to simulate and train.
 
@@ -48,6 +50,7 @@ def load(path: str | os.PathLike[str], *names: str, python_types: bool = True) -
     return read_variables(_as_path(path, "load"), names, python_types)
 
 
+@toolbox_function("")
 def save(path: str | os.PathLike[str], /, *unnamed: Any, **variables: Any) -> None:
     """Write variables to a MAT-file that `load` reads back exactly, and that SciPy and Octave open.
 
@@ -75,6 +78,7 @@ def save(path: str | os.PathLike[str], /, *unnamed: Any, **variables: Any) -> No
     write_variables(_as_path(path, "save"), variables)
 
 
+@toolbox_function(shows=False)
 def genFunction(net: Network, path: str | os.PathLike[str] = "neural_function", *options: Any) -> Path:
     """Write a network as a stand-alone function, with its scaling and delays, named after the file.
 

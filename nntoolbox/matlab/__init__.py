@@ -14,13 +14,9 @@ array([[3., 5., 7.]])
 (9.0, 2.0)
 """
 
-# ruff: noqa: F403
-from nntoolbox.matlab import base, graphics, language
-from nntoolbox.matlab.base import *
-from nntoolbox.matlab.graphics import *
-from nntoolbox.matlab.language import *
+import nntoolbox.exports  # noqa: F401  # Scripts call the toolbox's functions by name too.
+from nntoolbox.core import declarations as _declarations
 
-__all__: list[str] = []
-__all__ += base.__all__
-__all__ += graphics.__all__
-__all__ += language.__all__
+_declarations.import_modules(__name__, "language base graphics")
+_exports = _declarations.declared_in(__name__)
+globals().update({name: declaration.function for name, declaration in _exports.items()}, __all__=list(_exports))

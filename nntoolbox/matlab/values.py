@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.core.arrays import FLOAT, refuse_set, shape_text
-from nntoolbox.core.cell import Cell
+from nntoolbox.core.cell import Cell, duplicate
+from nntoolbox.core.declarations import port_helper
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
 from nntoolbox.core.struct import Struct, StructArray
 
@@ -25,6 +26,7 @@ _CLASS_NAMES = {"float64": "double", "complex128": "double", "float32": "single"
 _CLASS_NAMES |= {"bool": "logical", "int64": "double", CHAR.name: "char"}
 
 
+@port_helper()
 class String(str):
     """Text in double quotes. It differs from a row of characters in ``+``, ``==``, brackets and display."""
 
@@ -53,9 +55,11 @@ class _Undefined:
         return "UNDEFINED"
 
 
-UNDEFINED: Any = _Undefined()
+UNDEFINED: Any = port_helper(name="UNDEFINED")(_Undefined())
+port_helper()(duplicate)
 
 
+@port_helper()
 def empty() -> Matrix:
     """MATLAB's ``[]``."""
     return np.empty((0, 0))

@@ -9,7 +9,9 @@ import numpy as np
 
 from nntoolbox.core.arrays import Array, as_count, given, is_skipped
 from nntoolbox.core.cell import Cell, duplicate
+from nntoolbox.core.declarations import python_only, toolbox_function
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
+from nntoolbox.core.kinds import NETWORK
 from nntoolbox.core.releases import RELEASES
 from nntoolbox.core.state import current
 from nntoolbox.core.struct import Struct
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
 DIVIDE_MODES = ("sample", "time", "sampletime", "value", "all", "none")
 
 
+@python_only()
 class Network(Wiring):
     """A neural network, with MATLAB's properties. They ignore letter case, and their subscripts count from 0.
 
@@ -189,6 +192,7 @@ def as_network(value: Any, function: str) -> Network:
     raise ArgumentTypeError(f"{function}: the first argument must be a Network, got {type(value).__name__}.")
 
 
+@toolbox_function("net", NETWORK)
 def network(
     numInputs: Any = 0,
     numLayers: Any = 0,

@@ -4,10 +4,13 @@ from typing import Any
 
 from nntoolbox.core.arrays import Array, as_array, outputs, shape_text
 from nntoolbox.core.cell import Cell
+from nntoolbox.core.declarations import alias, toolbox_function
 from nntoolbox.core.errors import SizeError
+from nntoolbox.core.kinds import NETWORK, REALS
 from nntoolbox.model.network import Network, as_network
 
 
+@toolbox_function("y", REALS)
 def getwb(net: Network) -> Array:
     """The weights and biases that learn, as a column. Each matrix is read column by column. `getx` is the same.
 
@@ -19,6 +22,7 @@ def getwb(net: Network) -> Array:
     return as_network(net, "getwb").weight_vector()[:, None]
 
 
+@toolbox_function("net", NETWORK)
 def setwb(net: Network, wb: Any) -> Network:
     """The network with its weights and biases taken from a vector in the order of `getwb`. `setx` is the same.
 
@@ -39,6 +43,7 @@ def setwb(net: Network, wb: Any) -> Network:
     return net
 
 
+@toolbox_function("y", REALS)
 def formwb(net: Network, b: Cell, IW: Cell, LW: Cell) -> Array:
     """The vector of `getwb` for these biases and weights.
 
@@ -53,6 +58,7 @@ def formwb(net: Network, b: Cell, IW: Cell, LW: Cell) -> Array:
     return getwb(net)
 
 
+@toolbox_function("b IW LW")
 def separatewb(net: Network, wb: Any, *, nargout: int = 1) -> Any:
     """The cells ``b, IW, LW`` for a vector in the order of `getwb`.
 
@@ -65,4 +71,4 @@ def separatewb(net: Network, wb: Any, *, nargout: int = 1) -> Any:
     return outputs("separatewb", nargout, net.b.copy(), net.IW.copy(), net.LW.copy())
 
 
-getx, setx = getwb, setwb
+getx, setx = alias("getx", getwb), alias("setx", setwb)

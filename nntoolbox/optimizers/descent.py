@@ -7,9 +7,11 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import Array
+from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.optimizers.trainer import Epoch, Epochs, Objective, length, trainer
 
 
+@toolbox_function()
 @trainer(lr=0.01)
 def traingd(objective: Objective, w: Array, lr: float) -> Epochs:
     """Gradient descent: dw = -lr g.
@@ -26,6 +28,7 @@ def traingd(objective: Objective, w: Array, lr: float) -> Epochs:
         w = w - lr * gradient
 
 
+@toolbox_function()
 @trainer(lr=0.01, mc=0.9)
 def traingdm(objective: Objective, w: Array, lr: float, mc: float) -> Epochs:
     """Gradient descent with momentum: dw <- mc dw - (1 - mc) lr g, where dw starts as -lr g.
@@ -46,6 +49,7 @@ def traingdm(objective: Objective, w: Array, lr: float, mc: float) -> Epochs:
 _ADAPTIVE: dict[str, Any] = {"lr": 0.01, "lr_inc": 1.05, "lr_dec": 0.7, "max_perf_inc": 1.04}
 
 
+@toolbox_function()
 @trainer("gradient lr", **_ADAPTIVE, mc=0.9)
 def traingdx(
     objective: Objective, w: Array, lr: float, lr_inc: float, lr_dec: float, max_perf_inc: float, mc: float
@@ -72,6 +76,7 @@ def traingdx(
             step = -lr * gradient
 
 
+@toolbox_function()
 @trainer("gradient lr", **_ADAPTIVE)
 def traingda(objective: Objective, w: Array, lr: float, lr_inc: float, lr_dec: float, max_perf_inc: float) -> Epochs:
     """Gradient descent with an adaptive rate: `traingdx` without momentum.
@@ -82,6 +87,7 @@ def traingda(objective: Objective, w: Array, lr: float, lr_inc: float, lr_dec: f
     return traingdx.epochs(objective, w, lr, lr_inc, lr_dec, max_perf_inc, 0.0)
 
 
+@toolbox_function()
 @trainer(delta0=0.07, delt_inc=1.2, delt_dec=0.5, deltamax=50)
 def trainrp(objective: Objective, w: Array, delta0: float, delt_inc: float, delt_dec: float, deltamax: float) -> Epochs:
     """Resilient backpropagation (Riedmiller and Braun): each weight steps against the sign of its gradient.
@@ -102,6 +108,7 @@ def trainrp(objective: Objective, w: Array, delta0: float, delt_inc: float, delt
         perf, gradient = objective.slope(w)
 
 
+@toolbox_function()
 @trainer(min_grad=1e-6, sigma=5e-5, lambda_=5e-7)
 def trainscg(objective: Objective, w: Array, sigma: float, lambda_: float) -> Epochs:
     """Scaled conjugate gradient (Møller, 1993): quick, light on memory, and with no line search.

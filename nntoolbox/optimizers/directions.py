@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from nntoolbox.core.arrays import Array
+from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.optimizers.searches import Line, Point, Search, Settings
 from nntoolbox.optimizers.trainer import Epoch, Epochs, Objective, Trainer, length, trainer
 
@@ -85,6 +86,7 @@ def _line_trainer(
     return register
 
 
+@toolbox_function()
 @_line_trainer("srchcha")
 def traincgf(move: Move) -> Generator[Array, Move, None]:
     """Fletcher-Reeves conjugate gradient: p <- -g + (g'g / previous g'g) p, restarted after one step per weight.
@@ -96,6 +98,7 @@ def traincgf(move: Move) -> Generator[Array, Move, None]:
         move = yield move.after.dot(move.after) / move.before.dot(move.before) * move.direction - move.after
 
 
+@toolbox_function()
 @_line_trainer("srchcha")
 def traincgp(move: Move) -> Generator[Array, Move, None]:
     """Polak-Ribière conjugate gradient: as `traincgf`, with the change in g times g in the numerator.
@@ -114,6 +117,7 @@ def _conjugate_part(move: Move, gradient: Array) -> Array:
     return part
 
 
+@toolbox_function()
 @_line_trainer("srchcha")
 def traincgb(move: Move) -> Generator[Array, Move, None]:
     """Conjugate gradient with Beale's three terms and Powell's restarts, when successive gradients lose orthogonality.
@@ -133,6 +137,7 @@ def traincgb(move: Move) -> Generator[Array, Move, None]:
         move = yield direction
 
 
+@toolbox_function()
 @_line_trainer("srchbac")
 def trainoss(move: Move) -> Generator[Array, Move, None]:
     """One-step secant (Battiti): the BFGS direction when only the last step is remembered.
@@ -145,6 +150,7 @@ def trainoss(move: Move) -> Generator[Array, Move, None]:
         move = yield (y.dot(move.after) / bend - (1 + y.dot(y) / bend) * along) * s + along * y - move.after
 
 
+@toolbox_function()
 @_line_trainer("srchbac", keeps_matrix=True, min_grad=1e-6)
 def trainbfg(move: Move) -> Generator[Array, Move, None]:
     """BFGS quasi-Newton, which builds up the inverse Hessian from the changes in the gradient.

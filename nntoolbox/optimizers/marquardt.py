@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import Array
+from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.optimizers.trainer import Epoch, Epochs, Objective, length, trainer
 
 _MU_REACHED = "Maximum MU reached."
@@ -23,6 +24,7 @@ def _reported(objective: Objective, gradient: Array) -> float:
     return length(gradient) / (2 * objective.share if objective.release.reports_error_projection else 1)
 
 
+@toolbox_function()
 @trainer("mu gradient", needs_squares=True, keeps_matrix=True, min_grad=1e-7, mu=0.001, **_DAMPING)
 def trainlm(objective: Objective, w: Array, mu: float, mu_dec: float, mu_inc: float, mu_max: float) -> Epochs:
     """Levenberg-Marquardt: solve (J'J/N + mu I) dw = J'e/N. The fastest for up to a few hundred weights.
@@ -45,6 +47,7 @@ def trainlm(objective: Objective, w: Array, mu: float, mu_dec: float, mu_inc: fl
             mu *= mu_inc
 
 
+@toolbox_function()
 @trainer("mu gradient gamk ssX", needs_squares=True, keeps_matrix=True, min_grad=1e-7, max_fail=0, mu=0.005, **_DAMPING)
 def trainbr(objective: Objective, w: Array, mu: float, mu_dec: float, mu_inc: float, mu_max: float) -> Epochs:
     """Bayesian regularisation (MacKay; Foresee and Hagan): Levenberg-Marquardt on beta E + alpha w'w.

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
+from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
 from nntoolbox.core.registry import Record
 
@@ -99,6 +100,7 @@ def _lengthened(line: Line, settings: Settings, low: Point, high: Point | None) 
     return low.step
 
 
+@toolbox_function()
 @Search
 def srchbac(line: Line, settings: Settings) -> float:
     """Backtracking (Dennis and Schnabel): try the whole step, and shorten it by interpolation until it falls enough.
@@ -157,6 +159,7 @@ def _guarded_cubic(best: Point, far: Point, settings: Settings) -> float:
     return best.step + share * (far.step - best.step)
 
 
+@toolbox_function()
 @Search
 def srchcha(line: Line, settings: Settings) -> float:
     """Charalambous's search: cubic interpolation, kept a share `gama` away from the ends of its interval.
@@ -172,6 +175,7 @@ def _cubic_or_middle(best: Point, far: Point, settings: Settings) -> float:
     return step if abs(step - middle) < 0.49 * abs(far.step - best.step) else middle
 
 
+@toolbox_function()
 @Search
 def srchhyb(line: Line, settings: Settings) -> float:
     """Hybrid search (Scales): cubic interpolation where that lands inside the interval, and bisection otherwise.
@@ -227,6 +231,7 @@ def _apart(one: Point, other: Point) -> float:
     return abs(one.step - other.step)
 
 
+@toolbox_function()
 @Search
 def srchgol(line: Line, settings: Settings) -> float:
     """Golden section search, which needs no slopes.
@@ -237,6 +242,7 @@ def srchgol(line: Line, settings: Settings) -> float:
     return _by_values(line, settings, parabolic=False)
 
 
+@toolbox_function()
 @Search
 def srchbre(line: Line, settings: Settings) -> float:
     """Brent's search: golden sections, sped up by parabolas.

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from nntoolbox.core.arrays import Array, shape_text
+from nntoolbox.core.declarations import toolbox_plot
 from nntoolbox.core.errors import SizeError, warn
 from nntoolbox.plots import canvas, placement
 from nntoolbox.plots.canvas import Axes
@@ -93,6 +94,7 @@ def _draw_confusion(ax: Axes, targets: Array, outputs: Array) -> None:
     label(ax, x="Target class", y="Output class")
 
 
+@toolbox_plot()
 def plotconfusion(*data: Any, ax: Any = None) -> Figure:
     """Draw a confusion matrix: a column per target class, a row per output class, and the share of each that is right.
 
@@ -125,6 +127,7 @@ def _draw_roc(ax: Axes, targets: Array, outputs: Array) -> None:
         add_legend(ax, "lower right")
 
 
+@toolbox_plot()
 def plotroc(*data: Any, ax: Any = None) -> Figure:
     """Draw each class's receiver operating characteristic, and give the area under it in the legend.
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from nntoolbox.core.declarations import toolbox_plot
 from nntoolbox.core.errors import ArgumentTypeError
 from nntoolbox.functions.transfer import Transfer
 from nntoolbox.model.network import as_network
@@ -107,6 +108,7 @@ def _own_axes(inches: Any, contents: Any) -> Axes:
     return figure.add_axes((0, 0, 1, 1))
 
 
+@toolbox_plot(is_method=True)
 def view(net: Any, *, ax: Any = None) -> Figure:
     """Draw a network's diagram, in a figure of its own: its sizes, weights, delays, functions and feedback.
 
@@ -143,6 +145,7 @@ def view(net: Any, *, ax: Any = None) -> Figure:
     return canvas.figure_of(ax)
 
 
+@toolbox_plot(is_method=True)
 def gensim(net: Any, *options: Any, ax: Any = None) -> Figure:
     """Draw the network's diagram, as `view` does, and say that there is no Simulink to build a model in.
 

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from nntoolbox.core.arrays import Array, check_samples, row_ranges, shape_text
+from nntoolbox.core.arrays import outputs as first_outputs
+from nntoolbox.core.declarations import toolbox_plot
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.model.network import as_network
 from nntoolbox.plots import canvas, placement
@@ -49,6 +51,7 @@ def _draw_regressions(function: str, groups: list[Group], ax: Any) -> Figure:
     return canvas.figure_of(panels[0])
 
 
+@toolbox_plot()
 def plotregression(*data: Any, ax: Any = None) -> Figure:
     """Draw outputs against targets, with the best straight line and the correlation R.
 
@@ -64,7 +67,8 @@ def plotregression(*data: Any, ax: Any = None) -> Figure:
     return _draw_regressions("plotregression", read_results("plotregression", data), ax)
 
 
-def postreg(A: Any, T: Any, hide: Any = None, *, ax: Any = None) -> tuple[Any, Any, Any]:
+@toolbox_plot("m b r", returns=3)
+def postreg(A: Any, T: Any, hide: Any = None, *, ax: Any = None, nargout: int = 3) -> Any:
     """Fit A = m T + b to each row of outputs and targets, and draw the fits unless a third argument is given.
 
     Returns
@@ -87,9 +91,10 @@ def postreg(A: Any, T: Any, hide: Any = None, *, ax: Any = None) -> tuple[Any, A
     if hide is None:
         names = [f"Output {k + 1}" if len(targets) > 1 else "" for k in range(len(targets))]
         _draw_regressions("postreg", [Group(name, (targets[k], outputs[k])) for k, name in enumerate(names)], ax)
-    return slope, offset, r
+    return first_outputs("postreg", nargout, slope, offset, r)
 
 
+@toolbox_plot()
 def plotfit(net: Any, *data: Any, outputIndex: Any = 1, ax: Any = None) -> Figure:
     """Draw the function that a one-input network computes, with the targets and, below, the errors.
 
@@ -127,6 +132,7 @@ def plotfit(net: Any, *data: Any, outputIndex: Any = 1, ax: Any = None) -> Figur
     return finish_comparison(panels, f"Function Fit for Output Element {number}", "Input")
 
 
+@toolbox_plot()
 def ploterrhist(*data: Any, bins: Any = 20, ax: Any = None) -> Figure:
     """Draw a histogram of errors.
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from nntoolbox.core.arrays import Array, as_array, as_finite, as_matrix, given, is_skipped, shape_text
+from nntoolbox.core.declarations import toolbox_plot
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
 from nntoolbox.plots import canvas, placement
 from nntoolbox.plots.canvas import Axes, Drawn, drawable, notes
@@ -21,6 +22,7 @@ _PATH_COLOR = (0.85, 0.0, 0.1)
 _PALE = 0.55
 
 
+@toolbox_plot()
 def plotes(WV: Any, BV: Any, ES: Any, V: Any = None, *, ax: Any = None) -> Figure:
     """Draw a neuron's error surface beside its contours.
 
@@ -87,6 +89,7 @@ def _latest_panels() -> list[Axes]:
     raise ArgumentError("plotep: there is no error surface to draw on. Call plotes first.")
 
 
+@toolbox_plot()
 def plotep(W: Any, B: Any, E: Any, H: Any = None, *, ax: Any = None) -> Drawn:
     """Mark a weight, bias and error on both panels of `plotes`.
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from nntoolbox.core.arrays import Array, is_skipped, shape_text
+from nntoolbox.core.declarations import toolbox_plot
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.functions.topology import gridtop
 from nntoolbox.model.network import as_network
@@ -100,6 +101,7 @@ def _frame(ax: Axes, grid: _Map, title: str) -> bool:
     return True
 
 
+@toolbox_plot()
 def plotsomtop(net: Any, inputs: Any = None, *, ax: Any = None) -> Figure:
     """Draw a map's topology: a cell for each neuron.
 
@@ -114,6 +116,7 @@ def plotsomtop(net: Any, inputs: Any = None, *, ax: Any = None) -> Figure:
     return canvas.figure_of(ax)
 
 
+@toolbox_plot()
 def plotsomnc(net: Any, inputs: Any = None, *, ax: Any = None) -> Figure:
     """Draw which of a map's neurons are neighbours.
 
@@ -129,6 +132,7 @@ def plotsomnc(net: Any, inputs: Any = None, *, ax: Any = None) -> Figure:
     return canvas.figure_of(ax)
 
 
+@toolbox_plot()
 def plotsomnd(net: Any, inputs: Any = None, *, ax: Any = None) -> Figure:
     """Colour the space between neighbours by the distance between their weights. Dark bands part the clusters.
 
@@ -151,6 +155,7 @@ def plotsomnd(net: Any, inputs: Any = None, *, ax: Any = None) -> Figure:
     return canvas.figure_of(ax)
 
 
+@toolbox_plot()
 def plotsomhits(net: Any, inputs: Any, *, ax: Any = None) -> Figure:
     """Draw how many of the R x Q `inputs` each neuron wins.
 
@@ -181,6 +186,7 @@ def plotsomhits(net: Any, inputs: Any, *, ax: Any = None) -> Figure:
     return canvas.figure_of(ax)
 
 
+@toolbox_plot()
 def plotsompos(net: Any, inputs: Any = None, *, ax: Any = None) -> Figure:
     """Draw the first two weights of each neuron among the R x Q `inputs`, and join the neighbours.
 
@@ -203,6 +209,7 @@ def plotsompos(net: Any, inputs: Any = None, *, ax: Any = None) -> Figure:
     return canvas.figure_of(ax)
 
 
+@toolbox_plot()
 def plotsomplanes(net: Any, inputs: Any = None, *, ax: Any = None) -> Figure:
     """Colour the map by the weights from each input, in a panel each for up to 36. Alike panels mean related inputs.
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from nntoolbox.core.arrays import Array, as_array, as_count, as_number, given, is_skipped
+from nntoolbox.core.declarations import toolbox_plot
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
 from nntoolbox.core.struct import Struct
 from nntoolbox.plots import canvas, placement
@@ -78,6 +79,7 @@ def _draw_performance(ax: Axes, record: dict[str, Any], goal: float, count: int 
     label(ax, x="Epoch", y=f"{_MEASURES[function]} ({function})" if function in _MEASURES else "Performance")
 
 
+@toolbox_plot()
 def plotperform(tr: Any, *, ax: Any = None) -> Figure:
     """Draw the training, validation and test performance against epochs, and mark the best epoch.
 
@@ -104,6 +106,7 @@ def plotperform(tr: Any, *, ax: Any = None) -> Figure:
     return canvas.figure_of(ax)
 
 
+@toolbox_plot()
 def plotperf(tr: Any, goal: Any = None, name: Any = None, epoch: Any = None, *, ax: Any = None) -> Figure:
     """The older `plotperform`, which reports the last performance and the goal.
 
@@ -131,6 +134,7 @@ def plotperf(tr: Any, goal: Any = None, name: Any = None, epoch: Any = None, *, 
     return canvas.figure_of(ax)
 
 
+@toolbox_plot()
 def plottrainstate(tr: Any, *, ax: Any = None) -> Figure:
     """Draw the trainer's own states, such as the gradient, mu and validation checks, in a panel each.
 
@@ -159,6 +163,7 @@ def plottrainstate(tr: Any, *, ax: Any = None) -> Figure:
     return canvas.figure_of(panels[0])
 
 
+@toolbox_plot()
 def ploterr(E: Any, G: Any = None, *, ax: Any = None) -> Drawn:
     """Draw a row of sum squared errors, one per epoch from 0, and the goal `G`.
 
@@ -179,6 +184,7 @@ def ploterr(E: Any, G: Any = None, *, ax: Any = None) -> Drawn:
     return Drawn(ax.lines[before:])
 
 
+@toolbox_plot()
 def barerr(E: Any, *, ax: Any = None) -> Drawn:
     """Draw a bar for each sample's sum of squared errors.
 

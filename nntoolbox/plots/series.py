@@ -8,6 +8,7 @@ import numpy as np
 
 from nntoolbox.core.arrays import Array
 from nntoolbox.core.cell import Cell
+from nntoolbox.core.declarations import toolbox_plot
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
 from nntoolbox.plots import canvas, placement
 from nntoolbox.plots.canvas import drawable
@@ -42,6 +43,7 @@ def _check_steps(function: str, first: Array, second: Array) -> None:
         )
 
 
+@toolbox_plot()
 def plotresponse(*data: Any, outputIndex: Any = 1, sampleIndex: Any = 1, ax: Any = None) -> Figure:
     """Draw a network's outputs and targets against time and, below, the errors.
 
@@ -113,6 +115,7 @@ def _indices(function: str, pairs: tuple[Any, ...], options: dict[str, Any]) -> 
     return numbers
 
 
+@toolbox_plot()
 def plotinerrcorr(
     inputs: Any, errors: Any, *pairs: Any, inputIndex: Any = 1, outputIndex: Any = 1, ax: Any = None
 ) -> Figure:
@@ -134,6 +137,7 @@ def plotinerrcorr(
     return _draw_correlations("plotinerrcorr", x, e, f"Correlation between Input {source} and Error {element}", ax)
 
 
+@toolbox_plot()
 def ploterrcorr(errors: Any, *pairs: Any, outputIndex: Any = 1, ax: Any = None) -> Figure:
     """Draw the mean of error(t) error(t + lag). For a good model, only the bar at lag 0 passes the limit.
 

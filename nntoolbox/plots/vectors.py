@@ -18,6 +18,7 @@ from nntoolbox.core.arrays import (
     row_ranges,
     shape_text,
 )
+from nntoolbox.core.declarations import toolbox_plot
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, warn
 from nntoolbox.functions.weighting import dist
 from nntoolbox.plots import canvas, placement
@@ -62,6 +63,7 @@ def _limits_around(points: Array) -> Array:
     return np.asarray(ranges + room * [-1, 1])
 
 
+@toolbox_plot()
 def plotpv(P: Any, T: Any, V: Any = None, *, ax: Any = None) -> Drawn:
     """Draw a perceptron's input vectors, with a marker for each class: o for 0 and + for 1.
 
@@ -123,6 +125,7 @@ def _boundary(weights: Array, bias: float, limits: Array) -> Array:
     return points[:, np.argsort(np.arctan2(across[0], across[1]))]
 
 
+@toolbox_plot()
 def plotpc(W: Any, B: Any = None, H: Any = None, *, ax: Any = None) -> Drawn:
     """Add each neuron's decision boundary, W p + b = 0, to the current plot. A neuron with zero weights has none.
 
@@ -195,6 +198,7 @@ def _plot_with_spec(function: str, ax: Axes, points: Array, spec: Any, shade: An
     return line
 
 
+@toolbox_plot()
 def plotv(M: Any, T: Any = "-", *, ax: Any = None) -> Drawn:
     """Draw the first two rows of each column of `M` as a line from the origin, with the line spec `T`.
 
@@ -210,6 +214,7 @@ def plotv(M: Any, T: Any = "-", *, ax: Any = None) -> Drawn:
     return Drawn(_plot_with_spec("plotv", ax, points, given(T, "-"), canvas.next_color(ax)) for points in ends)
 
 
+@toolbox_plot()
 def plotvec(X: Any, C: Any = None, M: Any = "+", *, ax: Any = None) -> Drawn:
     """Draw the columns of `X` as points, with the marker `M` and a colour for each value in the row `C`.
 
@@ -244,6 +249,7 @@ def are_neighbours(distances: Array, reach: float = 1) -> Any:
     return distances <= reach * _SLACK
 
 
+@toolbox_plot()
 def plotsom(W: Any, D: Any = None, ND: Any = 1, *, ax: Any = None) -> Drawn:
     """Draw a map's neurons and join the neighbours: ``plotsom(positions)`` or ``plotsom(W, D, ND)``.
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from nntoolbox.core.arrays import Array, as_column, as_matrix, as_number, given, shape_text
+from nntoolbox.core.declarations import toolbox_plot
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.model.network import Network, as_network
 from nntoolbox.plots import canvas, placement
@@ -78,6 +79,7 @@ def _hinton(function: str, W: Any, biases: Array | None, maxw: Any, minw: Any, a
     return _draw_hinton(ax, weights, biases, largest, least, "Input")
 
 
+@toolbox_plot()
 def hintonw(W: Any, maxw: Any = None, minw: Any = None, *, ax: Any = None) -> Drawn:
     """Draw a weight matrix as squares whose areas show size: green if positive, red if negative.
 
@@ -95,6 +97,7 @@ def hintonw(W: Any, maxw: Any = None, minw: Any = None, *, ax: Any = None) -> Dr
     return _hinton("hintonw", W, None, maxw, minw, ax)
 
 
+@toolbox_plot()
 def hintonwb(W: Any, b: Any, maxw: Any = None, minw: Any = None, *, ax: Any = None) -> Drawn:
     """As `hintonw`, with the S x 1 biases as a first column.
 
@@ -120,6 +123,7 @@ def _blocks(net: Network) -> list[tuple[str, str, Array, Array | None]]:
     return blocks
 
 
+@toolbox_plot()
 def plotwb(net: Any, *, ax: Any = None) -> Figure:
     """Draw every weight matrix of a network as `hintonwb` does, in a panel each and to one scale.
 
@@ -142,6 +146,7 @@ def plotwb(net: Any, *, ax: Any = None) -> Figure:
     return figure
 
 
+@toolbox_plot()
 def plotchar(c: Any, *, ax: Any = None) -> Drawn:
     """Draw 35 values as a letter 5 wide and 7 high, row by row from the top, as `prprob` gives them.
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from nntoolbox.core.arrays import Array, check_size, given, outputs, shape_text
 from nntoolbox.core.cell import Cell
+from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.sequences import joined
 
@@ -28,6 +29,7 @@ def _pair(function: str, targets: Any, actual: Any) -> tuple[Array, Array]:
     return t, y
 
 
+@toolbox_function("r m b")
 @np.errstate(all="ignore")
 def regression(t: Any, y: Any, mode: str | None = None, *, nargout: int = 1) -> Any:
     """Fit y = m t + b to each row, or with ``"one"`` to all of them together.
@@ -50,6 +52,7 @@ def regression(t: Any, y: Any, mode: str | None = None, *, nargout: int = 1) -> 
     return outputs("regression", nargout, *(x.item() if x.size == 1 else x[:, None] for x in results))
 
 
+@toolbox_function("c cm ind per")
 @np.errstate(all="ignore")
 def confusion(targets: Any, actual: Any, *, nargout: int = 1) -> Any:
     """Compare classes, given as columns with a largest element, as one row that is cut at 0.5, or as class numbers.
@@ -105,6 +108,7 @@ def _curve(t: Array, y: Array) -> tuple[Array, Array, Array]:
     return share_above(scores[positive]), share_above(scores[~positive]), np.append(thresholds, thresholds[-1])[None]
 
 
+@toolbox_function("tpr fpr thresholds")
 def roc(targets: Any, actual: Any, *, nargout: int = 1) -> Any:
     """The true and false positive rates as the threshold falls: ``tpr, fpr, thresholds``.
 

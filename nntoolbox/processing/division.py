@@ -19,10 +19,12 @@ from nntoolbox.core.arrays import (
     outputs,
 )
 from nntoolbox.core.cell import Cell
+from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError, warn
 from nntoolbox.core.random import permutation
 from nntoolbox.core.registry import Record
 from nntoolbox.core.struct import Parameters, Struct
+from nntoolbox.processing.processes import _outputs_returned
 
 Split: TypeAlias = tuple[Indices, Indices, Indices]
 
@@ -86,6 +88,7 @@ def _cut(order: Indices, ratios: tuple[Any, ...]) -> Split:
     return np.sort(order[:training]), np.sort(order[training:end]), np.sort(order[end:])
 
 
+@toolbox_function("y ps", returns=_outputs_returned)
 @_by_ratio
 def dividerand(count: int, *ratios: Any) -> Split:
     """Divide at random: ``dividerand(Q, trainRatio, valRatio, testRatio)``.
@@ -96,6 +99,7 @@ def dividerand(count: int, *ratios: Any) -> Split:
     return _cut(permutation(count), ratios)
 
 
+@toolbox_function("y ps", returns=_outputs_returned)
 @_by_ratio
 def divideblock(count: int, *ratios: Any) -> Split:
     """Divide into three blocks, in order.
@@ -106,6 +110,7 @@ def divideblock(count: int, *ratios: Any) -> Split:
     return _cut(np.arange(count), ratios)
 
 
+@toolbox_function("y ps", returns=_outputs_returned)
 @_by_ratio
 def divideint(count: int, *ratios: Any) -> Split:
     """Divide by interleaving, so that each set is spread evenly over the samples.
@@ -117,6 +122,7 @@ def divideint(count: int, *ratios: Any) -> Split:
     return _cut(np.argsort(np.argsort(due, kind="stable")), ratios)
 
 
+@toolbox_function("y ps", returns=_outputs_returned)
 @partial(Division, trainInd=(), valInd=(), testInd=())
 def divideind(count: int, *sets: Any) -> Split:
     """Divide by the given indices, counting from 0: ``divideind(Q, trainInd, valInd, testInd)``.
@@ -133,6 +139,7 @@ def divideind(count: int, *sets: Any) -> Split:
     return training[training < count], validation[validation < count], test[test < count]
 
 
+@toolbox_function("y ps", returns=_outputs_returned)
 @Division
 def dividetrain(count: int) -> Split:
     """Give every sample to training.
@@ -143,6 +150,7 @@ def dividetrain(count: int) -> Split:
     return np.arange(count), np.arange(0), np.arange(0)
 
 
+@toolbox_function("train val test", returns=3)
 def dividevec(p: Any, t: Any, valPercent: Any = 0, testPercent: Any = 0, *, nargout: int = 3) -> Any:
     """Divide at random into the structs that version 4's `train` takes, each with `P`, `T` and `indices` (from 1).
 

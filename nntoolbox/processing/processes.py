@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.core import infer
 from nntoolbox.core.arrays import (
     Array,
     as_array,
@@ -16,7 +17,9 @@ from nntoolbox.core.arrays import (
     row_ranges,
     shape_text,
 )
+from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, UnknownNameError
+from nntoolbox.core.kinds import REALS, STRUCT, Kind
 from nntoolbox.core.registry import Record
 from nntoolbox.core.sequences import joined, map_matrices
 from nntoolbox.core.struct import Parameters, Struct
@@ -104,6 +107,12 @@ def _range_mapping(ps: Struct) -> Scale:
     return _scaling(_column(ps.xmin), (ps.ymax - ps.ymin) / (_column(ps.xmax) - _column(ps.xmin)), ps.ymin)
 
 
+def _outputs_returned(given: list[Kind]) -> int:
+    """The settings come too, unless the call is to "apply" or "reverse" them."""
+    return 1 if given and given[0].family == "text" else 2
+
+
+@toolbox_function("y ps", infer.if_numbers(REALS), infer.if_numbers(STRUCT), returns=_outputs_returned)
 @_process(_range_mapping, ymin=-1, ymax=1)
 def mapminmax(x: Array, ymin: Any, ymax: Any) -> Struct:
     """Map each row's range to [ymin, ymax]: y = (x - xmin) (ymax - ymin) / (xmax - xmin) + ymin.
@@ -140,6 +149,7 @@ def _known_means(x: Array) -> Array:
     return means
 
 
+@toolbox_function("y ps", infer.if_numbers(REALS), infer.if_numbers(STRUCT), returns=_outputs_returned)
 @_process(_spread_mapping, ymean=0, ystd=1)
 def mapstd(x: Array, ymean: Any, ystd: Any) -> Struct:
     """Give each row the mean `ymean` and the standard deviation `ystd`. A constant row is left alone.
@@ -165,6 +175,7 @@ def _projection(ps: Struct) -> Project:
     return Project(matrix, np.atleast_2d(ps.inverseTransform) if "inverseTransform" in ps else np.linalg.pinv(matrix))
 
 
+@toolbox_function("y ps", returns=_outputs_returned)
 @_process(_projection, maxfrac=0)
 def processpca(x: Array, maxfrac: Any) -> Struct:
     """Rotate to uncorrelated rows, dropping those with less than `maxfrac` of the variance. Apply `mapstd` first.
@@ -192,6 +203,7 @@ def _unknown_mapping(ps: Struct) -> FlagUnknowns:
     return FlagUnknowns(as_counts(ps.unknown, "fixunknowns: ps.unknown", 1) - 1, _column(ps.xmeans))
 
 
+@toolbox_function("y ps", returns=_outputs_returned)
 @_process(_unknown_mapping)
 def fixunknowns(x: Array) -> Struct:
     """Replace NaN by the row's mean, and add a row below that is 0 there and 1 elsewhere.
@@ -217,6 +229,7 @@ def _selection(ps: Struct) -> Select:
     return Select(as_counts(ps.keep, "ps.keep"), filler)
 
 
+@toolbox_function("y ps", returns=_outputs_returned)
 @_process(_selection, max_range=0)
 def removeconstantrows(x: Array, max_range: Any) -> Struct:
     """Drop the rows whose range is at most `max_range`. Reversing puts their values back.
@@ -234,6 +247,7 @@ def removeconstantrows(x: Array, max_range: Any) -> Struct:
     )  # fmt: skip
 
 
+@toolbox_function("y ps", returns=_outputs_returned)
 @_process(_selection, ind=())
 def removerows(x: Array, ind: Any) -> Struct:
     """Drop the rows `ind`, counting from 0. Reversing gives NaN for them.
@@ -248,6 +262,7 @@ def removerows(x: Array, ind: Any) -> Struct:
     return Struct(yrows=len(keep), keep=keep, remove=remove, no_change=not remove.size)
 
 
+@toolbox_function("y ps", returns=_outputs_returned)
 @_process(lambda ps: _scaling(np.zeros((1, 1)), np.ones((1, 1)), 0))
 def lvqoutputs(x: Array) -> Struct:
     """Leave targets as they are, but note each class's share of them for `initlvq`.

@@ -4,8 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.core import infer
 from nntoolbox.core.arrays import Array, as_column, as_finite, as_matrix, outputs, refuse_infinite, shape_text
+from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import SizeError
+from nntoolbox.core.kinds import REALS
 from nntoolbox.core.struct import Struct
 from nntoolbox.processing.mappings import Scale
 from nntoolbox.processing.processes import Process, mapminmax, mapstd, processpca
@@ -31,6 +34,7 @@ def _scale(function: str, process: Process, data: Any, **vectors: Any) -> tuple[
     return mapping, matrix
 
 
+@toolbox_function("pn minp maxp tn mint maxt", *[infer.if_real(REALS)] * 6, returns=lambda given: 3 * len(given))
 def premnmx(p: Any, t: Any = None, *, nargout: int | None = None) -> Any:
     """Map each row to [-1, 1]. Returns ``pn, minp, maxp`` and, given targets, ``tn, mint, maxt`` too.
 
@@ -41,6 +45,7 @@ def premnmx(p: Any, t: Any = None, *, nargout: int | None = None) -> Any:
     return _fitted("premnmx", mapminmax, ("xmin", "xmax"), [p, t], nargout)
 
 
+@toolbox_function("y", infer.if_numbers(REALS))
 def tramnmx(p: Any, minp: Any, maxp: Any) -> Array:
     """Scale new data by the ranges that `premnmx` found.
 
@@ -51,6 +56,7 @@ def tramnmx(p: Any, minp: Any, maxp: Any) -> Array:
     return mapping.apply(data)
 
 
+@toolbox_function("p t", infer.if_numbers(REALS))
 def postmnmx(pn: Any, minp: Any, maxp: Any, *targets: Any, nargout: int = 1) -> Any:
     """Undo `premnmx`. With ``tn, mint, maxt`` as well, the second output is the targets.
 
@@ -61,6 +67,7 @@ def postmnmx(pn: Any, minp: Any, maxp: Any, *targets: Any, nargout: int = 1) -> 
     return outputs("postmnmx", nargout, mapping.reverse(data), *([postmnmx(*targets)] if targets else []))
 
 
+@toolbox_function("pn meanp stdp tn meant stdt", *[infer.if_real(REALS)] * 6, returns=lambda given: 3 * len(given))
 def prestd(p: Any, t: Any = None, *, nargout: int | None = None) -> Any:
     """Give each row mean 0 and deviation 1. Returns ``pn, meanp, stdp`` and, given targets, ``tn, meant, stdt``.
 
@@ -71,6 +78,7 @@ def prestd(p: Any, t: Any = None, *, nargout: int | None = None) -> Any:
     return _fitted("prestd", mapstd, ("xmean", "xstd"), [p, t], nargout)
 
 
+@toolbox_function("y", infer.if_numbers(REALS))
 def trastd(p: Any, meanp: Any, stdp: Any) -> Array:
     """Scale new data by the means and deviations that `prestd` found.
 
@@ -81,6 +89,7 @@ def trastd(p: Any, meanp: Any, stdp: Any) -> Array:
     return mapping.apply(data)
 
 
+@toolbox_function("p t", infer.if_numbers(REALS))
 def poststd(pn: Any, meanp: Any, stdp: Any, *targets: Any, nargout: int = 1) -> Any:
     """Undo `prestd`. With ``tn, meant, stdt`` as well, the second output is the targets.
 
@@ -91,6 +100,7 @@ def poststd(pn: Any, meanp: Any, stdp: Any, *targets: Any, nargout: int = 1) -> 
     return outputs("poststd", nargout, mapping.reverse(data), *([poststd(*targets)] if targets else []))
 
 
+@toolbox_function("ptrans transMat", returns=2)
 def prepca(p: Any, min_frac: Any = 0, *, nargout: int = 2) -> Any:
     """Principal components that each hold at least `min_frac` of the variance. Returns ``ptrans, transMat``.
 
@@ -102,6 +112,7 @@ def prepca(p: Any, min_frac: Any = 0, *, nargout: int = 2) -> Any:
     return outputs("prepca", nargout, y, np.ascontiguousarray(ps.transform))
 
 
+@toolbox_function("y", REALS)
 @np.errstate(all="ignore")
 def trapca(p: Any, transMat: Any) -> Array:
     """Project new data on the components that `prepca` found.

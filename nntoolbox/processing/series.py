@@ -9,6 +9,7 @@ from nntoolbox.core.arrays import (
     shape_text,
 )
 from nntoolbox.core.cell import Cell
+from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import SizeError
 from nntoolbox.core.sequences import signals_of
 
@@ -27,6 +28,7 @@ def _general(function: str, operation: np.ufunc, *operands: Any) -> Any:
     return Cell.from_signals(results) if any(isinstance(x, Cell) for x in operands) else results[0][:, 0]
 
 
+@toolbox_function()
 def gadd(a: Any, b: Any) -> Any:
     """a + b, for matrices or sequences.
 
@@ -36,6 +38,7 @@ def gadd(a: Any, b: Any) -> Any:
     return _general("gadd", np.add, a, b)
 
 
+@toolbox_function()
 def gsubtract(a: Any, b: Any) -> Any:
     """a - b, for matrices or sequences.
 
@@ -45,6 +48,7 @@ def gsubtract(a: Any, b: Any) -> Any:
     return _general("gsubtract", np.subtract, a, b)
 
 
+@toolbox_function()
 def gmultiply(a: Any, b: Any) -> Any:
     """a * b elementwise, for matrices or sequences.
 
@@ -54,6 +58,7 @@ def gmultiply(a: Any, b: Any) -> Any:
     return _general("gmultiply", np.multiply, a, b)
 
 
+@toolbox_function()
 def gdivide(a: Any, b: Any) -> Any:
     """a / b elementwise, for matrices or sequences.
 
@@ -63,6 +68,7 @@ def gdivide(a: Any, b: Any) -> Any:
     return _general("gdivide", np.divide, a, b)
 
 
+@toolbox_function()
 def gnegate(x: Any) -> Any:
     """-x, for a matrix or a sequence.
 
@@ -72,6 +78,7 @@ def gnegate(x: Any) -> Any:
     return _general("gnegate", np.negative, x)
 
 
+@toolbox_function()
 def gsqrt(x: Any) -> Any:
     """The square root, for a matrix or a sequence.
 
@@ -81,6 +88,7 @@ def gsqrt(x: Any) -> Any:
     return _general("gsqrt", np.sqrt, x)
 
 
+@toolbox_function("y wasMatrix")
 def tonndata(x: Any, columnSamples: Any = True, cellTime: Any = False, *, nargout: int = 1) -> Any:
     """Data as the toolbox's sequence. The second output tells whether `x` was a matrix.
 
@@ -99,6 +107,7 @@ def tonndata(x: Any, columnSamples: Any = True, cellTime: Any = False, *, nargou
     return outputs("tonndata", nargout, Cell.from_signals([signal.copy() for signal in signals]), was_matrix)
 
 
+@toolbox_function()
 def fromnndata(x: Any, toMatrix: Any = True, columnSample: Any = True, cellTime: Any = False) -> Any:
     """Undo `tonndata`.
 

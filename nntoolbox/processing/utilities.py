@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.core import infer
 from nntoolbox.core.arrays import (
     Array,
     as_column,
@@ -17,10 +18,13 @@ from nntoolbox.core.arrays import (
     unit_length,
 )
 from nntoolbox.core.cell import Cell
+from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.kinds import REALS
 from nntoolbox.core.sequences import map_matrices, side_by_side, signals_of
 
 
+@toolbox_function("y", infer.if_numbers(REALS))
 def minmax(P: Any) -> Any:
     """The least and greatest value of each row, as an R x 2 matrix; for a sequence, a `Cell` of one per signal.
 
@@ -32,6 +36,7 @@ def minmax(P: Any) -> Any:
     return Cell.from_rows([r] for r in ranges) if isinstance(P, Cell) else ranges[0]
 
 
+@toolbox_function()
 def concur(B: Any, Q: Any) -> Any:
     """Q copies of a bias column, side by side.
 
@@ -46,6 +51,7 @@ def concur(B: Any, Q: Any) -> Any:
     return np.tile(column, (1, copies))
 
 
+@toolbox_function("y", REALS)
 def combvec(*matrices: Any) -> Array:
     """Every combination of one column from each matrix; the first varies fastest.
 
@@ -61,6 +67,7 @@ def combvec(*matrices: Any) -> Array:
     return result
 
 
+@toolbox_function()
 def normc(M: Any) -> Any:
     """Scale each column to length 1.
 
@@ -70,6 +77,7 @@ def normc(M: Any) -> Any:
     return map_matrices(lambda matrix: unit_length(matrix, axis=0), M, "normc: M")
 
 
+@toolbox_function()
 def normr(M: Any) -> Any:
     """Scale each row to length 1.
 
@@ -79,6 +87,7 @@ def normr(M: Any) -> Any:
     return map_matrices(lambda matrix: unit_length(matrix, axis=1), M, "normr: M")
 
 
+@toolbox_function("y", infer.if_numbers(REALS))
 def ind2vec(ind: Any, N: Any = None) -> Any:
     """Class numbers, counting from 1, as columns with a single 1. `N` is the number of rows.
 
@@ -102,6 +111,7 @@ def ind2vec(ind: Any, N: Any = None) -> Any:
     return map_matrices(coded, ind, "ind2vec: ind")
 
 
+@toolbox_function("ind n", infer.if_numbers(REALS))
 def vec2ind(vec: Any, *, nargout: int = 1) -> Any:
     """The row, counting from 1, of each column's largest element. The second output is the number of rows.
 

@@ -6,8 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.core import infer
 from nntoolbox.core.arrays import Array, outputs
+from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.kinds import NETWORK
 from nntoolbox.core.registry import Record
 from nntoolbox.engine.batches import Series
 from nntoolbox.engine.plan import planned_copy
@@ -41,6 +44,7 @@ class Adapter(Record):
         return adapt(net, *arguments, **named)
 
 
+@toolbox_function()
 @Adapter
 def adaptwb(net: Network, series: Series, fit: Fit | None, passes: int) -> None:
     """Apply each weight's and bias's ``learnFcn`` after every time step, ``net.adaptParam.passes`` times over.
@@ -64,6 +68,9 @@ def trains(net: Network, series: Series, fit: Fit | None, passes: int) -> None:
     adaptwb.learn(net, series, fit, passes)
 
 
+@toolbox_function(
+    "net Y E Pf Af tr", NETWORK, *[lambda given: infer.simulated(given[1:2])] * 2, unpacks=3, is_method=True
+)
 @np.errstate(all="ignore")
 def adapt(
     net: Network, P: Any = None, T: Any = None, Pi: Any = None, Ai: Any = None, EW: Any = None, *, nargout: int = 1

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from nntoolbox.core.arrays import Array
+from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.random import permutation
 from nntoolbox.engine.batches import Series
 from nntoolbox.functions.learning import learngd, learngdm, learnp, learnwh
@@ -46,6 +47,7 @@ def _repeat(pupil: Pupil, w: Array, learn: Callable[[], None]) -> Epochs:
         w = pupil.weights()
 
 
+@toolbox_function()
 @_by_rules("batch", **_SUPERVISED)
 def trainb(pupil: Pupil, w: Array) -> Epochs:
     """Batch training: each epoch, every rule is applied once to all the samples, and its changes are summed.
@@ -77,6 +79,7 @@ def _stepwise(pupil: Pupil, w: Array, order: Callable[[int], Sequence[int]]) -> 
     return _repeat(pupil, w, lambda: present(range(steps) if isinstance(batch, Series) else order(steps)))
 
 
+@toolbox_function()
 @_by_rules("samples", goal=0, max_fail=6)
 def trainc(pupil: Pupil, w: Array) -> Epochs:
     """Cyclical training: the weights change after each sample, and the samples come in order.
@@ -87,6 +90,7 @@ def trainc(pupil: Pupil, w: Array) -> Epochs:
     return _stepwise(pupil, w, range)
 
 
+@toolbox_function()
 @_by_rules("samples", **_SUPERVISED)
 def trainr(pupil: Pupil, w: Array) -> Epochs:
     """As `trainc`, but each epoch takes the samples in a new random order.
@@ -97,6 +101,7 @@ def trainr(pupil: Pupil, w: Array) -> Epochs:
     return _stepwise(pupil, w, lambda steps: permutation(steps).tolist())
 
 
+@toolbox_function()
 @_by_rules("steps", goal=0, max_fail=6)
 def trains(pupil: Pupil, w: Array) -> Epochs:
     """Sequential training: the weights change after each time step. As ``net.adaptFcn`` it is `adaptwb`.
@@ -107,6 +112,7 @@ def trains(pupil: Pupil, w: Array) -> Epochs:
     return _stepwise(pupil, w, range)
 
 
+@toolbox_function()
 @_by_rules("batch", epochs=200)
 def trainbu(pupil: Pupil, w: Array) -> Epochs:
     """`trainb` without targets, as for `selforgmap`.
@@ -117,6 +123,7 @@ def trainbu(pupil: Pupil, w: Array) -> Epochs:
     return trainb.epochs(pupil, w)
 
 
+@toolbox_function()
 @_by_rules("batch", epochs=200)
 def trainbuwb(pupil: Pupil, w: Array) -> Epochs:
     """The name that `trainbu` had in version 6.
@@ -127,6 +134,7 @@ def trainbuwb(pupil: Pupil, w: Array) -> Epochs:
     return trainb.epochs(pupil, w)
 
 
+@toolbox_function()
 @_by_rules("samples")
 def trainru(pupil: Pupil, w: Array) -> Epochs:
     """`trainr` without targets, as for `competlayer`.

@@ -1,10 +1,12 @@
 """`tr`, the record of a training run."""
 
 from nntoolbox.core.arrays import Array, Indices
+from nntoolbox.core.declarations import python_only
 from nntoolbox.core.struct import Struct
 from nntoolbox.processing.division import INDEX_FIELDS
 
 
+@python_only()
 class TrainingRecord(Struct):
     """What `train` did, in MATLAB's fields. Those with a value per epoch are 1-D, and sample indices count from 0.
 

@@ -7,7 +7,9 @@ import numpy as np
 
 from nntoolbox.core.arrays import outputs
 from nntoolbox.core.cell import Cell, duplicate, same_value
+from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError, SizeError, warn
+from nntoolbox.core.kinds import NETWORK, STRUCT
 from nntoolbox.core.struct import Struct
 from nntoolbox.engine.data import Course, without_options
 from nntoolbox.engine.plan import plan_of, planned_copy
@@ -49,6 +51,7 @@ def train(
     net: Network, P: Any = None, T: Any = None, Pi: Any = None, Ai: Any = None, EW: Any = None, TV: Any = None,
     *options: Any, VV: Any = None, nargout: int,
 ) -> Any: ...  # fmt: skip
+@toolbox_function("net tr Y E Pf Af", NETWORK, STRUCT, unpacks=2, is_method=True)
 @np.errstate(all="ignore")
 def train(
     net: Network, P: Any = None, T: Any = None, Pi: Any = None, Ai: Any = None, EW: Any = None, TV: Any = None,

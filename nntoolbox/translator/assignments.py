@@ -2,9 +2,9 @@
 
 import math
 
+from nntoolbox.core.kinds import ANY, ARRAY, CELL, FLOAT, STRUCT, STRUCTS, UNSET, Kind, Length
 from nntoolbox.translator.calls import outputs
 from nntoolbox.translator.code import ATOM, Code, Line, listed, quoted
-from nntoolbox.translator.kinds import ANY, ARRAY, CELL, FLOAT, STRUCT, STRUCTS, UNSET, Kind, Length
 from nntoolbox.translator.lambdas import with_source
 from nntoolbox.translator.scope import Scope, value
 from nntoolbox.translator.subscripts import (

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from nntoolbox.translator.kinds import ANY, TEXT, Kind
+from nntoolbox.core.kinds import ANY, TEXT, Kind
 from nntoolbox.translator.syntax import Place, Problem
 
 # Python's levels of precedence.

@@ -9,11 +9,14 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
+from nntoolbox.core import declarations
+from nntoolbox.core.declarations import evaluator
 from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.kinds import FUNCTION
 from nntoolbox.matlab.base.console import answer
 from nntoolbox.matlab.base.formatting import unescaped
 from nntoolbox.matlab.base.paths import to_read
-from nntoolbox.matlab.language.calls import anonymous, call, library, results
+from nntoolbox.matlab.language.calls import anonymous, call, results
 from nntoolbox.matlab.language.exceptions import ScriptError
 from nntoolbox.matlab.language.workspace import Namespace, Variables, variables_in
 from nntoolbox.matlab.values import empty, is_char, to_array, to_text
@@ -45,6 +48,7 @@ def _evaluated(text: str, workspace: Namespace, nargout: int = 1) -> Any:
     return results(nargout, *(workspace.pop(name) for name in names))
 
 
+@evaluator("value ...", evaluates=True, returns=0)
 def eval(text: Any, fallback: Any = None, *, workspace: Namespace, nargout: int = 0) -> Any:
     """Run MATLAB statements on the variables in `workspace`, or give an expression's value.
 
@@ -60,6 +64,7 @@ def eval(text: Any, fallback: Any = None, *, workspace: Namespace, nargout: int 
         return eval(fallback, workspace=workspace, nargout=nargout)
 
 
+@evaluator(evaluates=True)
 def evalc(text: Any, *, workspace: Namespace) -> str:
     """As `eval`, but what would be printed is returned."""
     with contextlib.redirect_stdout(io.StringIO()) as printed:
@@ -67,6 +72,7 @@ def evalc(text: Any, *, workspace: Namespace) -> str:
     return printed.getvalue()
 
 
+@evaluator("", evaluates=True)
 def run(script: Any, *, workspace: Namespace) -> None:
     """Run a script file in its own folder, on the variables in `workspace`."""
     path = to_read(script, "run", (".m", ""))
@@ -75,6 +81,7 @@ def run(script: Any, *, workspace: Namespace) -> None:
         _execute(path.stem if source.main else "\n".join(source.lines), workspace)
 
 
+@evaluator("x ok")
 def str2num(text: Any, *, nargout: int = 1) -> Any:
     """The matrix that text spells, or ``[]`` if it spells none.
 
@@ -91,6 +98,7 @@ def str2num(text: Any, *, nargout: int = 1) -> Any:
         return results(nargout, empty(), False)
 
 
+@evaluator("y", FUNCTION)
 def str2func(text: Any) -> Any:
     """The function that text names or, if it starts with ``@``, spells."""
     source = to_text(text, "str2func: the argument").strip()
@@ -98,6 +106,7 @@ def str2func(text: Any) -> Any:
     return anonymous(function, source) if source.startswith("@(") else function
 
 
+@evaluator("y", FUNCTION)
 def inline(formula: Any, *parameters: Any) -> Any:
     """A function from a formula. Its parameters are those named, or else the formula's variables in order.
 
@@ -105,15 +114,17 @@ def inline(formula: Any, *parameters: Any) -> Any:
     10.0
     """
     text = to_text(formula, "inline: the formula")
-    found = sorted({word for word in re.findall(r"(?<![\w.])[A-Za-z]\w*", text) if word not in library()})
+    found = sorted({word for word in re.findall(r"(?<![\w.])[A-Za-z]\w*", text) if not declarations.find(word)})
     return str2func(f"@({','.join(map(to_text, parameters or found or ['x']))}) {text}")
 
 
+@evaluator("y ...")
 def feval(function: Any, *arguments: Any, nargout: int = 1) -> Any:
     """Call a function that is given as a handle or by name."""
     return call(str2func(function) if isinstance(function, str) else function, *arguments, nargout=nargout)
 
 
+@evaluator()
 def input(prompt: Any = "", mode: Any = None, *, workspace: Namespace) -> Any:
     """Ask for an expression and give its value or, with ``"s"``, the text as it was typed."""
     line = answer("input", unescaped(to_text(prompt, "input: the prompt")))

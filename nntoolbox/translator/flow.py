@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from nntoolbox.translator.kinds import ANY, Kind, join
+from nntoolbox.core.kinds import ANY, Kind, join
 
 
 @dataclass

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from nntoolbox.matlab.language.calls import python_name
+from nntoolbox.core.declarations import python_name
+from nntoolbox.core.kinds import ANY, FUNCTION, Kind, join, narrowed
 from nntoolbox.translator.code import LAMBDA, Code, listed, quoted
 from nntoolbox.translator.flow import Flow
-from nntoolbox.translator.kinds import ANY, FUNCTION, Kind, join, narrowed
 from nntoolbox.translator.scope import Scope, value
 from nntoolbox.translator.syntax import Lambda, Name, walk
 

@@ -3,8 +3,7 @@
 import math
 from functools import reduce
 
-from nntoolbox.translator.code import SUM, Code, infix, listed, quoted, text_code
-from nntoolbox.translator.kinds import (
+from nntoolbox.core.kinds import (
     ANY,
     ARRAY,
     CELL,
@@ -17,6 +16,7 @@ from nntoolbox.translator.kinds import (
     join,
     whole,
 )
+from nntoolbox.translator.code import SUM, Code, infix, listed, quoted, text_code
 from nntoolbox.translator.scope import Scope, value
 from nntoolbox.translator.subscripts import values
 from nntoolbox.translator.syntax import Brackets, Number, Text

@@ -1,5 +1,18 @@
 """Operators: Python's own where they are proven to mean the same, and otherwise MATLAB's functions."""
 
+from nntoolbox.core.kinds import (
+    ANY,
+    ARRAY,
+    FLOAT,
+    INT,
+    LOGICAL,
+    LOGICALS,
+    MAX_LENGTH,
+    REALS,
+    Kind,
+    bounds,
+    broadcast,
+)
 from nntoolbox.translator.code import (
     AND,
     ATOM,
@@ -14,19 +27,6 @@ from nntoolbox.translator.code import (
     SUM,
     Code,
     infix,
-)
-from nntoolbox.translator.kinds import (
-    ANY,
-    ARRAY,
-    FLOAT,
-    INT,
-    LOGICAL,
-    LOGICALS,
-    MAX_LENGTH,
-    REALS,
-    Kind,
-    bounds,
-    broadcast,
 )
 from nntoolbox.translator.scope import Scope, value
 from nntoolbox.translator.syntax import Binary, Index, Node, Unary, walk

@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from nntoolbox.matlab.language.calls import python_name
+from nntoolbox.core.declarations import python_name
+from nntoolbox.core.kinds import ANY
 from nntoolbox.translator.calls import is_library
 from nntoolbox.translator.code import STRING, Line, quoted
 from nntoolbox.translator.files import Folder, SourceFile
-from nntoolbox.translator.kinds import ANY
 from nntoolbox.translator.lambdas import Closure
 from nntoolbox.translator.layout import laid_out
 from nntoolbox.translator.names import Names

@@ -2,9 +2,9 @@
 
 import math
 
+from nntoolbox.core.kinds import ANY, MATRIX, Kind
 from nntoolbox.matlab.language.control import range_count
 from nntoolbox.translator.code import Code
-from nntoolbox.translator.kinds import ANY, MATRIX, Kind
 from nntoolbox.translator.scope import Scope, value
 from nntoolbox.translator.syntax import Range
 

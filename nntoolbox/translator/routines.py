@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from nntoolbox.matlab.language.calls import python_name
+from nntoolbox.core.declarations import python_name
+from nntoolbox.core.kinds import ANY, CELL, COUNT, Kind, join, narrowed
 from nntoolbox.translator.code import Code, Line, comment, indented, listed
 from nntoolbox.translator.files import SourceFile
 from nntoolbox.translator.flow import Flow, merged
-from nntoolbox.translator.kinds import ANY, CELL, COUNT, Kind, join, narrowed
 from nntoolbox.translator.scope import Scope
 from nntoolbox.translator.statements import RETURN, block
 from nntoolbox.translator.syntax import Assign, Broken, Function, Remark

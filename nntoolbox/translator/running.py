@@ -14,7 +14,7 @@ import numpy as np
 from nntoolbox.core import state
 from nntoolbox.core.errors import ArgumentError, ToolboxError
 from nntoolbox.core.releases import find_release
-from nntoolbox.matlab.base import fclose
+from nntoolbox.matlab.base.streams import fclose
 from nntoolbox.matlab.language.exceptions import message_of
 from nntoolbox.matlab.language.showing import format as set_format
 from nntoolbox.matlab.language.workspace import variables_in

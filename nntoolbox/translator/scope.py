@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from functools import singledispatch
 from typing import TYPE_CHECKING
 
-from nntoolbox.matlab.language.calls import python_name
+from nntoolbox.core.declarations import python_name
+from nntoolbox.core.kinds import ANY, Kind
 from nntoolbox.translator.code import ATOM, Code, Line, listed, quoted
 from nntoolbox.translator.files import SourceFile
 from nntoolbox.translator.flow import Flow
-from nntoolbox.translator.kinds import ANY, Kind
 from nntoolbox.translator.survey import Survey
 from nntoolbox.translator.syntax import Function, Loop, Node, Problem, Statement, Unportable
 

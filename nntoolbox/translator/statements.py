@@ -1,11 +1,11 @@
 """Statements and blocks."""
 
+from nntoolbox.core.kinds import ANY, LOGICAL, REAL, STRUCT, Kind, whole
 from nntoolbox.translator import workspace
 from nntoolbox.translator.assignments import assignment, expression_statement, prepared
 from nntoolbox.translator.code import COMPARISON, Code, Line, comment, indented, infix, listed, shifted
 from nntoolbox.translator.files import SourceFile
 from nntoolbox.translator.flow import Flow, merged
-from nntoolbox.translator.kinds import ANY, LOGICAL, REAL, STRUCT, Kind, whole
 from nntoolbox.translator.operators import condition
 from nntoolbox.translator.parser import MAX_NESTING
 from nntoolbox.translator.ranges import limits, range_kind

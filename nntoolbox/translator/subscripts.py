@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from keyword import iskeyword
 
-from nntoolbox.processing.division import DivideParam
-from nntoolbox.processing.processes import ProcessSettings
-from nntoolbox.translator.code import ATOM, Code, listed, shifted, text_code
-from nntoolbox.translator.kinds import (
+from nntoolbox.core.infer import simulated
+from nntoolbox.core.kinds import (
     ANY,
     ARRAY,
     CELL,
@@ -20,9 +18,11 @@ from nntoolbox.translator.kinds import (
     Length,
     count,
 )
+from nntoolbox.processing.division import DivideParam
+from nntoolbox.processing.processes import ProcessSettings
+from nntoolbox.translator.code import ATOM, Code, listed, shifted, text_code
 from nntoolbox.translator.lambdas import result_of
 from nntoolbox.translator.ranges import limits, range_kind
-from nntoolbox.translator.results import simulated
 from nntoolbox.translator.scope import Scope, value
 from nntoolbox.translator.syntax import (
     Binary,

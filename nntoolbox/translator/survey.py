@@ -3,7 +3,9 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cached_property
 
+from nntoolbox.core.declarations import find
 from nntoolbox.translator.files import Folder, SourceFile
 from nntoolbox.translator.syntax import (
     Assign,
@@ -21,8 +23,6 @@ from nntoolbox.translator.syntax import (
     root_of,
     walk,
 )
-
-EVALUATORS = frozenset({"eval", "evalc", "run"})
 
 
 def grown_in(statement: Statement) -> list[str]:
@@ -105,9 +105,9 @@ class Survey:
         printed = (called(arguments[0])[0] for name, arguments in self.commands if name == "disp" and arguments)
         return {*printed, *(name for name, arguments in self.commands if not arguments)}
 
-    @property
+    @cached_property
     def evaluates(self) -> bool:
-        return any(name in self.mentioned and name not in self.assigned for name in EVALUATORS)
+        return any((declared := find(name)) and declared.evaluates for name in self.mentioned - self.assigned.keys())
 
     @property
     def sets_by_name(self) -> bool:

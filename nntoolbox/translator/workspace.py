@@ -5,10 +5,10 @@ import warnings
 from pathlib import Path
 
 from nntoolbox.core.errors import ToolboxError
-from nntoolbox.matlab.base import load_variables
+from nntoolbox.core.kinds import ANY, MATRIX
+from nntoolbox.matlab.base.storage import load_variables
 from nntoolbox.matlab.language.workspace import is_matrix
 from nntoolbox.translator.code import Line, comment, listed, quoted
-from nntoolbox.translator.kinds import ANY, MATRIX
 from nntoolbox.translator.scope import Scope, value
 from nntoolbox.translator.syntax import Assign, Node, Text
 

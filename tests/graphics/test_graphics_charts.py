@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from nntoolbox.matlab import graphics as g
+from nntoolbox import matlab as g
 
 X, Y = np.meshgrid(np.linspace(-2, 2, 21), np.linspace(-2, 2, 21))
 BOWL = X**2 + Y**2

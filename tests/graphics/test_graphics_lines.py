@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
+from nntoolbox import matlab as g
 from nntoolbox.core.errors import ToolboxError
-from nntoolbox.matlab import graphics as g
 from nntoolbox.matlab.graphics.arguments import parse_spec
 
 

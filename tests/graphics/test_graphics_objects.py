@@ -12,17 +12,15 @@ from matplotlib.figure import Figure
 from numpy.testing import assert_allclose
 
 from nntoolbox import Cell
+from nntoolbox import matlab as g
 from nntoolbox.core.errors import ToolboxError, ToolboxWarning
-from nntoolbox.matlab import graphics as g
 from nntoolbox.matlab.graphics import objects
 from nntoolbox.matlab.graphics.tex import from_latex, from_tex
 from nntoolbox.plots import lettering
 
 
 def test_importing_and_drawnow_load_no_matplotlib():
-    code = (
-        "import sys, nntoolbox.plots, nntoolbox.matlab.graphics as g; g.drawnow(); g.close('all'); print(*sys.modules)"
-    )
+    code = "import sys, nntoolbox.plots, nntoolbox.matlab as g; g.drawnow(); g.close('all'); print(*sys.modules)"
     assert "matplotlib" not in subprocess.check_output([sys.executable, "-c", code], text=True)
 
 

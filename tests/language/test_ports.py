@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from nntoolbox import Struct, newlin, save
+from nntoolbox.core.declarations import script_names
 from nntoolbox.matlab.language.absent import known_reason
-from nntoolbox.matlab.language.calls import library
 from nntoolbox.translator import RunError, port, translate
 
 
@@ -235,7 +235,7 @@ def test_handles_in_an_array_have_properties(run_files):
 
 
 def test_no_function_that_exists_is_said_to_be_missing():
-    assert not [name for name in library() if known_reason(name) and not name.endswith("_dataset")]
+    assert not [name for name in script_names() if known_reason(name) and not name.endswith("_dataset")]
 
 
 def test_a_long_matrix_has_a_row_on_each_line():

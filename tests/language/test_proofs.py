@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 from octave_oracle import all_programs
 
+from nntoolbox.core.declarations import find, script_names
+from nntoolbox.core.kinds import ANY, ARRAY, FLOAT, INT, NETWORK, NUMPY
 from nntoolbox.matlab import UNDEFINED
 from nntoolbox.matlab.values import class_of, shape_of, to_numeric
 from nntoolbox.translator import RunError
 from nntoolbox.translator.files import Folder, SourceFile
-from nntoolbox.translator.kinds import ARRAY, FLOAT, INT, NUMPY
 from nntoolbox.translator.program import Program
-from nntoolbox.translator.results import RULES
 from nntoolbox.translator.running import execute
 from nntoolbox.translator.scope import Scope
 from nntoolbox.translator.statements import block
@@ -22,7 +22,12 @@ FORMS = {int: INT, float: FLOAT, complex: FLOAT, np.float64: FLOAT | NUMPY, np.c
 FIRST = ["2", "-1.5", "[]", "[1 -2 3]", "[1; 2]", "[1 2; 3 4]", "zeros(1, 0)", "(1:1)", "2i", "true", "'ab'", "{1, 2}"]
 FURTHER = ["1", "2", "[]", "[1 2]"]
 ARGUMENTS = [(), *zip(FIRST), *itertools.product(FIRST, FURTHER), *itertools.product(FIRST[:6], ["1", "[]"], ["2"])]
-NEED_FILES = {"xlsread", "csvread", "dlmread", "dir"}
+NEED_FILES = {"xlsread", "csvread", "dlmread", "dir", "load"}
+WITH_PROOFS = {
+    name
+    for name in script_names()
+    if (found := find(name)).all_kinds or found.plain or set(found.kinds[:1]) - {ANY, NETWORK}
+}
 
 
 def holds(kind, value):
@@ -63,6 +68,6 @@ def test_proofs_hold_at_the_end_of_every_program():
     assert not [fault for source in all_programs() for fault in broken_proofs(source)]
 
 
-@pytest.mark.parametrize("name", sorted(RULES.keys() - NEED_FILES))
+@pytest.mark.parametrize("name", sorted(WITH_PROOFS - NEED_FILES))
 def test_proofs_hold_of_a_function_s_results(name):
     assert not [fault for given in ARGUMENTS for fault in broken_proofs(f"y = {name}({', '.join(given)});")]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from nntoolbox.matlab import graphics as g
+from nntoolbox import matlab as g
 from nntoolbox.plots import figures
 from nntoolbox.plots.figures import collected
 

@@ -213,5 +213,5 @@ def test_the_memory_of_trainlm_does_not_grow_with_the_samples():
 def test_the_toolbox_loads_neither_scipy_nor_matplotlib():
     code = "from nntoolbox import *; import sys; train(fitnet(2, 'trainrp'), [1, 2, 3], [1, 4, 9]); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert "nntoolbox.toolbox" in loaded
+    assert "nntoolbox.exports" in loaded
     assert not {"scipy", "matplotlib", "tqdm", "chardet"} & set(loaded)

@@ -5,8 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.core import infer
 from nntoolbox.core.arrays import as_number, check_size
+from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, SizeError, warn
+from nntoolbox.core.kinds import REAL, REALS
 from nntoolbox.matlab.base.arguments import along, choice, quiet, results, split_flags, to_floating, to_plane
 from nntoolbox.matlab.values import Matrix, describe, is_empty, normalized
 
@@ -25,6 +28,7 @@ def _finite(function: str, A: Any) -> Matrix:
     return matrix
 
 
+@base_function("y", REAL.within(0))
 @quiet
 def norm(A: Any, p: Any = 2) -> float:
     """The p-norm of a vector, or the 1-, 2-, Inf- or ``"fro"`` norm of a matrix.
@@ -49,12 +53,14 @@ def norm(A: Any, p: Any = 2) -> float:
     return float(np.linalg.norm(array, order if np.isfinite(array).all() else 1))
 
 
+@base_function()
 def vecnorm(A: Any, p: Any = 2, dim: Any = None) -> Any:
     """The p-norm of each column, or along another dimension."""
     array, axis = along("vecnorm", to_floating(A, "vecnorm: A"), dim)
     return normalized(np.linalg.norm(array, as_number(p, "vecnorm: p"), axis, keepdims=True))
 
 
+@base_function("y", infer.if_real(REALS))
 @quiet
 def inv(A: Any) -> Any:
     """The inverse. A singular matrix gives Inf, and a nearly singular one a warning."""
@@ -81,23 +87,27 @@ def _decomposed(function: str, A: Any, tolerance: Any, full: bool = False) -> tu
     return left, values, right.conj().T, int((values > least).sum())
 
 
+@base_function("y", infer.if_real(REALS))
 def pinv(A: Any, tolerance: Any = None) -> Any:
     """The pseudoinverse."""
     U, values, V, count = _decomposed("pinv", A, tolerance)
     return normalized(V[:, :count] / values[:count] @ U[:, :count].conj().T)
 
 
+@base_function()
 def rank(A: Any, tolerance: Any = None) -> float:
     """The number of independent rows or columns."""
     return float(_decomposed("rank", A, tolerance)[3])
 
 
+@base_function()
 def null(A: Any) -> Any:
     """An orthonormal basis of the vectors that `A` maps to zero."""
     _, _, V, count = _decomposed("null", A, None, full=True)
     return normalized(V[:, count:].copy())
 
 
+@base_function()
 def orth(A: Any) -> Any:
     """An orthonormal basis of the columns."""
     U, _, _, count = _decomposed("orth", A, None)
@@ -108,6 +118,7 @@ def _is_economical(function: str, option: Any) -> bool:
     return option is not None and (not isinstance(option, str) or bool(choice(function, option, ["econ"])))
 
 
+@base_function("U S V")
 def svd(A: Any, economy: Any = None, *, nargout: int = 1) -> Any:
     """The singular values as a column, or ``U, S, V`` with A = U S V'."""
     matrix = _finite("svd", A)
@@ -120,12 +131,14 @@ def svd(A: Any, economy: Any = None, *, nargout: int = 1) -> Any:
     return results("svd", nargout, U, S, V)
 
 
+@base_function()
 @quiet
 def cond(A: Any, p: Any = 2) -> float:
     """The condition number."""
     return float(np.linalg.cond(_finite("cond", A), p))
 
 
+@base_function()
 @quiet
 def det(A: Any) -> Any:
     """The determinant."""
@@ -134,11 +147,13 @@ def det(A: Any) -> Any:
     return normalized(np.asarray(det(_square("det", A), check_finite=False)))
 
 
+@base_function()
 def trace(A: Any) -> Any:
     """The sum of the diagonal."""
     return normalized(_square("trace", A).trace())
 
 
+@base_function()
 def kron(A: Any, B: Any) -> Any:
     """The Kronecker product."""
     a, b = to_plane(A, "kron: A"), to_plane(B, "kron: B")
@@ -146,6 +161,7 @@ def kron(A: Any, B: Any) -> Any:
     return normalized(np.kron(a, b))
 
 
+@base_function("V D")
 def eig(A: Any, B: Any = None, *, nargout: int = 1) -> Any:
     """The eigenvalues as a column, rising for a symmetric matrix, or ``V, D`` with A V = B V D."""
     import scipy.linalg
@@ -161,6 +177,7 @@ def eig(A: Any, B: Any = None, *, nargout: int = 1) -> Any:
     return normalized(values.reshape(-1, 1)) if nargout <= 1 else results("eig", nargout, vectors, np.diag(values))
 
 
+@base_function("V D")
 def eigs(A: Any, k: Any = 6, *, nargout: int = 1) -> Any:
     """As `eig`, for the `k` eigenvalues of largest magnitude."""
     vectors, values = (np.atleast_2d(x) for x in eig(A, nargout=2))
@@ -173,6 +190,7 @@ def eigs(A: Any, k: Any = 6, *, nargout: int = 1) -> Any:
     )
 
 
+@base_function("R flag")
 def chol(A: Any, *options: Any, nargout: int = 1) -> Any:
     """The ``"upper"`` or ``"lower"`` Cholesky factor. A second output is 0, or the order at which it fails."""
     from scipy.linalg import get_lapack_funcs
@@ -185,12 +203,14 @@ def chol(A: Any, *options: Any, nargout: int = 1) -> Any:
     return results("chol", nargout, factor[: failed - 1, : failed - 1] if failed else factor, float(failed))
 
 
+@base_function("Q R")
 def qr(A: Any, economy: Any = None, *, nargout: int = 1) -> Any:
     """The triangular factor R, or ``Q, R`` with A = Q R."""
     Q, R = np.linalg.qr(_finite("qr", A), "reduced" if _is_economical("qr", economy) else "complete")
     return normalized(R) if nargout <= 1 else results("qr", nargout, Q, R)
 
 
+@base_function("L U P")
 def lu(A: Any, *, nargout: int = 1) -> Any:
     """``L, U, P`` with P A = L U; of two outputs, L has the permutation in it."""
     import scipy.linalg
@@ -208,16 +228,19 @@ def _of_matrix(function: str, A: Any) -> Any:
     return normalized(getattr(scipy.linalg, function)(_square(function, _finite(function, A))))
 
 
+@base_function()
 def expm(A: Any) -> Any:
     """The matrix exponential."""
     return _of_matrix("expm", A)
 
 
+@base_function()
 def logm(A: Any) -> Any:
     """The matrix logarithm."""
     return _of_matrix("logm", A)
 
 
+@base_function()
 def sqrtm(A: Any) -> Any:
     """The matrix square root."""
     return _of_matrix("sqrtm", A)

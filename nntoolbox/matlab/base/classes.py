@@ -7,7 +7,9 @@ import numpy as np
 
 from nntoolbox.core.arrays import as_counts, check_size
 from nntoolbox.core.cell import Cell
+from nntoolbox.core.declarations import alias, base_function
 from nntoolbox.core.errors import ArgumentError, SizeError, UnknownNameError
+from nntoolbox.core.kinds import ANY, LOGICAL, Kind
 from nntoolbox.matlab.base.arguments import cell_of, char_matrix, expanded, is_cell, size_from, text_rows, to_floating
 from nntoolbox.matlab.base.literals import str2double
 from nntoolbox.matlab.values import (
@@ -46,57 +48,76 @@ def trailing_class(function: str, args: Sequence[Any]) -> tuple[Sequence[Any], n
     return args, np.dtype(float)
 
 
+@base_function()
 def class_(x: Any) -> str:
     """The name of a value's class."""
     return class_of(x)
 
 
+@base_function("y", LOGICAL)
 def isa(x: Any, name: Any) -> bool:
     """Whether a value has this class, or is ``"numeric"``, ``"float"`` or ``"integer"``."""
     return class_of(x) in _CATEGORIES.get(to_text(name, "isa: the class"), (name,))
 
 
+@base_function("y", LOGICAL)
 def isnumeric(x: Any) -> bool:
     """Whether a value holds numbers, as opposed to logicals, text or anything else."""
     return isa(x, "numeric")
 
 
+@base_function()
 def isfloat(x: Any) -> bool:
     """Whether a value is double or single."""
     return isa(x, "float")
 
 
+@base_function()
 def isinteger(x: Any) -> bool:
     """Whether a value has an integer class."""
     return isa(x, "integer")
 
 
+@base_function("y", LOGICAL)
 def islogical(x: Any) -> bool:
     """Whether a value is logical."""
     return isa(x, "logical")
 
 
+@base_function("y", LOGICAL)
 def ischar(x: Any) -> bool:
     """Whether a value is characters, as opposed to a string in double quotes."""
     return isa(x, "char")
 
 
-isstr = ischar
+isstr = alias("isstr", ischar)
 
 
+@base_function()
 def isstring(x: Any) -> bool:
     """Whether a value is text in double quotes."""
     return isa(x, "string")
 
 
+@base_function()
 def iscellstr(x: Any) -> bool:
     """Whether a value is a cell array that holds only text."""
     return isa(x, "cell") and all(map(is_char, x))
 
 
+@base_function("y", LOGICAL)
 def isreal(x: Any) -> bool:
     """Whether a value is an array without an imaginary part."""
     return is_array(x) and to_array(x).dtype.kind != "c"
+
+
+def _same_kind(given: list[Kind]) -> Kind:
+    return given[0].sized(*given[0].shape) if len(given) == 1 else ANY
+
+
+def _double_kind(given: list[Kind]) -> Kind:
+    made = _same_kind(given)
+    return made._replace(family="double") if made.is_numeric else ANY
 
 
 def _converter(name: str) -> Callable[[Any], Any]:
@@ -109,7 +130,7 @@ def _converter(name: str) -> Callable[[Any], Any]:
 
     convert.__name__ = convert.__qualname__ = name
     convert.__doc__ = f"Convert to {name}." + " Halves round away from zero, and values saturate." * (name in INTEGERS)
-    return convert
+    return base_function("y", _double_kind if name == "double" else ANY)(convert)
 
 
 double = _converter("double")
@@ -124,6 +145,7 @@ uint32 = _converter("uint32")
 uint64 = _converter("uint64")
 
 
+@base_function()
 def logical(x: Any) -> Any:
     """True where a number is not zero."""
     array = to_numeric(x, "logical: the argument")
@@ -132,6 +154,7 @@ def logical(x: Any) -> Any:
     return normalized(array != 0)
 
 
+@base_function()
 def cast(x: Any, *target: Any) -> Any:
     """Convert to a named class, or with ``cast(x, "like", y)`` to the class of `y`."""
     if target == ("char",):
@@ -142,12 +165,14 @@ def cast(x: Any, *target: Any) -> Any:
     return normalized(cast_to(to_numeric(x, "cast: the argument"), dtype).copy())
 
 
+@base_function()
 def complex(real: Any, imaginary: Any = 0.0) -> Any:
     """Complex numbers from their two parts."""
     a, b = expanded("complex", to_floating(real, "complex: a part"), to_floating(imaginary, "complex: a part"))
     return normalized(a + 1j * b)
 
 
+@base_function()
 def char(*values: Any) -> Any:
     """The characters with the given codes, or texts stacked as the padded rows of a matrix."""
     if len(values) == 1 and not is_cell(values[0]):
@@ -156,6 +181,7 @@ def char(*values: Any) -> Any:
     return char_matrix([row for part in parts for row in text_rows(to_chars(part, "char: an argument"), "char")])
 
 
+@base_function()
 def cellstr(text: Any) -> Cell:
     """The rows of a character matrix, without trailing blanks, as a column of cells."""
     rows = text_rows(text, "cellstr: the argument")
@@ -164,11 +190,13 @@ def cellstr(text: Any) -> Cell:
     return cell_of((row.rstrip() for row in rows), (-1, 1))
 
 
+@base_function("y", _same_kind)
 def full(S: Any) -> Any:
     """A matrix as an ordinary array. Sparse matrices are already held in full."""
     return normalized(to_array(S, "full: the argument").copy())
 
 
+@base_function()
 def sparse(*args: Any) -> Any:
     """``sparse(A)``, ``sparse(m, n)`` or ``sparse(i, j, v, m, n)``, as a full matrix."""
     if len(args) == 1:

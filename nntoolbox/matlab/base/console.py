@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from nntoolbox.core.arrays import as_number
+from nntoolbox.core.declarations import alias, base_function
 from nntoolbox.core.errors import ArgumentError, warn
 from nntoolbox.matlab.base.arguments import text_rows
 from nntoolbox.matlab.values import to_text
@@ -32,6 +33,7 @@ def _is_attended() -> bool:
     return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
 
 
+@base_function("")
 def pause(seconds: Any = None) -> None:
     """Wait for Enter, or for some seconds. Away from a terminal, or after ``pause("off")``, it does not wait."""
     if isinstance(seconds, str) and seconds.lower() in ("on", "off"):
@@ -64,6 +66,7 @@ def answer(function: str, prompt: str) -> str:
     return line
 
 
+@base_function()
 def menu(title: Any, *items: Any) -> float:
     """Offer numbered choices and return the one picked, or 0 for none."""
     options = [row for item in items for row in text_rows(item, "menu: an item")]
@@ -76,45 +79,52 @@ def menu(title: Any, *items: Any) -> float:
     return 0.0
 
 
+@base_function("")
 def msgbox(message: Any, title: Any = None, *style: Any) -> None:
     """Print what MATLAB shows in a message window."""
     print(*([f"{to_text(title, 'msgbox: the title')}:"] if title else []), *text_rows(message, "msgbox"), sep="\n")
 
 
-helpdlg = warndlg = errordlg = msgbox
+helpdlg, warndlg, errordlg = alias("helpdlg", msgbox), alias("warndlg", msgbox), alias("errordlg", msgbox)
 
 
+@base_function("")
 def clc() -> None:
     """Do nothing: a terminal keeps what was printed before."""
 
 
-home = clc
+home = alias("home", clc)
 
 
+@base_function("")
 def beep(state: Any = None) -> None:
     """Ring the terminal's bell."""
     if state is None and _is_attended():
         print(end="\a", flush=True)
 
 
+@base_function("")
 def sound(signal: Any, *options: Any) -> None:
     """Warn that sound is not played."""
     warn("sound: nothing is played here.")
 
 
-soundsc = sound
+soundsc = alias("soundsc", sound)
 
 
+@base_function()
 def ispc() -> bool:
     """Whether this is Windows."""
     return sys.platform == "win32"
 
 
+@base_function()
 def isunix() -> bool:
     """Whether this is Linux, macOS or another Unix."""
     return not ispc()
 
 
+@base_function()
 def ismac() -> bool:
     """Whether this is macOS."""
     return sys.platform == "darwin"

@@ -7,14 +7,18 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.core import infer
 from nntoolbox.core.arrays import as_number, check_size
+from nntoolbox.core.declarations import alias, base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.core.kinds import ANY, LOGICAL, LOGICALS, REAL, REALS, Kind
 from nntoolbox.matlab.base.arguments import choice, quiet, results, size_from, to_floating, to_vector
 from nntoolbox.matlab.base.classes import FLOATS, INTEGERS, dtype_named, trailing_class
 from nntoolbox.matlab.values import is_scalar, normalized, to_numeric, to_scalar
 
-pi = math.pi
-i = j = 1j
+pi = base_function(name="pi", plain=infer.constant("np.pi", REAL.within(math.pi, math.pi)))(math.pi)
+i = base_function(name="i", plain=infer.constant("1j", REAL._replace(real=False)))(1j)
+j = base_function(name="j", plain=infer.constant("1j", REAL._replace(real=False)))(1j)
 
 
 def _filled(function: str, value: float, args: Sequence[Any]) -> Any:
@@ -27,39 +31,46 @@ def _filled(function: str, value: float, args: Sequence[Any]) -> Any:
     return normalized(np.full(shape, value, dtype) if value else np.zeros(shape, dtype))
 
 
+@base_function("y", infer.filled(REALS.within(0, 0)), plain=infer.numpy_filled("zeros", REALS.within(0, 0)))
 def zeros(*sizes: Any) -> Any:
     """Zeros: ``zeros(n)`` is n x n, ``zeros(m, n, ...)`` and ``zeros([m, n])`` as written; a class name may follow."""
     return _filled("zeros", 0.0, sizes)
 
 
+@base_function("y", infer.filled(REALS.within(1, 1)), plain=infer.numpy_filled("ones", REALS.within(1, 1)))
 def ones(*sizes: Any) -> Any:
     """Ones, with the arguments of `zeros`."""
     return _filled("ones", 1.0, sizes)
 
 
+@base_function(plain=infer.constant("np.inf", REAL.within(1)))
 def Inf(*sizes: Any) -> Any:
     """Infinity, with the arguments of `zeros`."""
     return _filled("Inf", math.inf, sizes)
 
 
+@base_function(plain=infer.constant("np.nan", REAL))
 def NaN(*sizes: Any) -> Any:
     """Not-a-number, with the arguments of `zeros`."""
     return _filled("NaN", math.nan, sizes)
 
 
-inf, nan = Inf, NaN
+inf, nan = alias("inf", Inf), alias("nan", NaN)
 
 
+@base_function("y", infer.filled(LOGICALS), plain=infer.constant("True", LOGICAL))
 def true(*sizes: Any) -> Any:
     """Logical ones, with the sizes of `zeros`."""
     return _filled("true", True, sizes and (*sizes, "logical"))
 
 
+@base_function("y", infer.filled(LOGICALS), plain=infer.constant("False", LOGICAL))
 def false(*sizes: Any) -> Any:
     """Logical zeros, with the sizes of `zeros`."""
     return _filled("false", False, sizes and (*sizes, "logical"))
 
 
+@base_function("y", infer.filled(REALS.within(0, 1)))
 def eye(*args: Any) -> Any:
     """An identity matrix, with the arguments of `zeros`."""
     sizes, dtype = trailing_class("eye", args)
@@ -69,6 +80,7 @@ def eye(*args: Any) -> Any:
     return normalized(np.eye(shape[0], shape[1], dtype=dtype))
 
 
+@base_function()
 @quiet
 def eps(x: Any = 1.0) -> Any:
     """The distance from `x` to the next larger number; `x` may also be ``"double"`` or ``"single"``."""
@@ -81,26 +93,31 @@ def _float_limits(function: str, name: str) -> Any:
     return np.finfo(dtype_named(function, choice(function, name, FLOATS)))
 
 
+@base_function()
 def realmax(name: str = "double") -> Any:
     """The largest finite number."""
     return normalized(_float_limits("realmax", name).max)
 
 
+@base_function()
 def realmin(name: str = "double") -> Any:
     """The smallest positive number of full precision."""
     return normalized(_float_limits("realmin", name).tiny)
 
 
+@base_function()
 def flintmax() -> float:
     """The number up to which every whole number is a double."""
     return 2.0**sys.float_info.mant_dig
 
 
+@base_function()
 def intmax(name: str = "int32") -> Any:
     """The largest value of an integer class."""
     return normalized(np.array(np.iinfo(choice("intmax", name, INTEGERS)).max, name))
 
 
+@base_function()
 def intmin(name: str = "int32") -> Any:
     """The smallest value of an integer class."""
     return normalized(np.array(np.iinfo(choice("intmin", name, INTEGERS)).min, name))
@@ -113,6 +130,13 @@ def _count(function: str, n: Any) -> int:
     return int(max(number, 0))
 
 
+def _linspace_kind(given: list[Kind]) -> Kind:
+    if len(given) < 2 or not all(kind.is_real for kind in given):
+        return ANY
+    return REALS.sized(1, given[2].length if len(given) > 2 else 100)
+
+
+@base_function("y", _linspace_kind)
 @quiet
 def linspace(first: Any, last: Any, n: Any = 100) -> Any:
     """A row of `n` evenly spaced numbers from `first` to `last`."""
@@ -125,6 +149,7 @@ def linspace(first: Any, last: Any, n: Any = 100) -> Any:
     return normalized(points)
 
 
+@base_function()
 def logspace(first: Any, last: Any, n: Any = 50) -> Any:
     """A row of `n` numbers from 10^first to 10^last, evenly spaced in their logarithms."""
     return 10.0 ** linspace(first, math.log10(pi) if to_scalar(last) == pi else last, n)
@@ -138,11 +163,17 @@ def _grids(function: str, vectors: Sequence[Any], nargout: int, indexing: Any) -
     return results(function, nargout, *(grid.reshape(-1, 1) if grid.ndim == 1 else grid for grid in grids))
 
 
+def _grid_kinds(given: list[Kind], wanted: int) -> list[Kind]:
+    return [infer.if_real(REALS)(given) if wanted == 2 >= len(given) else ANY] * wanted
+
+
+@base_function("X Y Z", all_kinds=_grid_kinds)
 def meshgrid(x: Any, *others: Any, nargout: int = 1) -> Any:
     """Coordinate arrays in which x runs along the rows and y down the columns."""
     return _grids("meshgrid", (x, *others), nargout, "xy")
 
 
+@base_function("X1 ...")
 def ndgrid(x: Any, *others: Any, nargout: int = 1) -> Any:
     """Coordinate arrays in which the k-th vector runs along dimension k."""
     return _grids("ndgrid", (x, *others), nargout, "ij")
@@ -167,22 +198,26 @@ def _magic(n: int) -> Any:
     return np.where(np.vstack([swapped, swapped]), np.roll(square, half, axis=0), square)
 
 
+@base_function()
 def magic(n: Any) -> Any:
     """A square of the numbers 1 to n^2 whose rows, columns and diagonals have equal sums."""
     return normalized(_magic(_order("magic", n)).astype(float))
 
 
+@base_function()
 def hilb(n: Any) -> Any:
     """The Hilbert matrix, 1 / (i + j - 1)."""
     index = np.arange(_order("hilb", n))
     return normalized(1 / (index[:, np.newaxis] + index + 1))
 
 
+@base_function()
 def vander(v: Any) -> Any:
     """The Vandermonde matrix, whose columns are falling powers of `v`."""
     return normalized(np.vander(to_vector(v, "vander: v")))
 
 
+@base_function()
 def toeplitz(column: Any, row: Any = None) -> Any:
     """The matrix with constant diagonals that has this first column and row."""
     left = to_vector(column, "toeplitz: the column")
@@ -191,6 +226,7 @@ def toeplitz(column: Any, row: Any = None) -> Any:
     return normalized(diagonals[np.subtract.outer(np.arange(len(left)), np.arange(len(top))) + len(top) - 1])
 
 
+@base_function("x y")
 def humps(x: Any = None, *, nargout: int = 1) -> Any:
     """A test function with peaks near 0.3 and 0.9; two outputs are x and y."""
     at = np.arange(21) * 0.05 if x is None else to_floating(x, "humps: x").copy()
@@ -198,6 +234,7 @@ def humps(x: Any = None, *, nargout: int = 1) -> Any:
     return results("humps", nargout, at, y) if nargout > 1 else normalized(y)
 
 
+@base_function("X Y Z")
 def peaks(x: Any = 49, y: Any = None, *, nargout: int = 1) -> Any:
     """A test surface of three Gaussians, on an n x n grid or at given points; three outputs are X, Y and Z."""
     if y is None:

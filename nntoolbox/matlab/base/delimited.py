@@ -10,7 +10,9 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import as_count
+from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, warn
+from nntoolbox.core.kinds import REALS
 from nntoolbox.core.struct import Struct
 from nntoolbox.matlab.base import images, paths, spreadsheets, storage
 from nntoolbox.matlab.base.arguments import cell_of, choice, named_options, results, to_plane
@@ -38,11 +40,13 @@ def _read_numbers(function: str, name: Any, delimiter: Any, args: Sequence[Any])
     return normalized(grid.matrix(0.0))
 
 
+@base_function("y", REALS)
 def dlmread(name: Any, delimiter: Any = "", *place: Any) -> Any:
     """The numbers of a text file, from offsets ``row, column`` that count from 0, or in a range. Empty cells are 0."""
     return _read_numbers("dlmread", name, delimiter, place)
 
 
+@base_function("y", REALS)
 def csvread(name: Any, *place: Any) -> Any:
     """As `dlmread` without the delimiter, which is found in the file."""
     return _read_numbers("csvread", name, "", (*place, 0) if len(place) == 1 else place)
@@ -63,6 +67,7 @@ def _title_rows(grid: Grid) -> int:
     return len(list(itertools.takewhile(is_title, grid.rows)))
 
 
+@base_function(any_text=True)
 def readmatrix(name: Any, *pairs: Any) -> Any:
     """The numbers of a text file or a sheet, without its title rows. Text and empty cells are NaN.
 
@@ -138,6 +143,7 @@ def _imported_workbook(path: Path) -> Any:
     return Struct(data=numbers, textdata=words) if data and text else words if text else numbers
 
 
+@base_function("A delimiter headerlines")
 def importdata(name: Any, delimiter: Any = "", header_lines: Any = None, *, nargout: int = 1) -> Any:
     """The contents of a text file, workbook, MAT-file or image.
 
@@ -172,6 +178,7 @@ def _write(function: str, path: Path, M: Any, settings: dict[str, Any], appendin
 _WRITING = {"delimiter": ",", "roffset": 0, "coffset": 0, "precision": 5, "newline": "unix"}
 
 
+@base_function("")
 def dlmwrite(name: Any, M: Any, *args: Any) -> None:
     """Write a matrix as text: ``(name, M, delimiter, row, column)``, or ``"-append"`` and named options.
 
@@ -183,11 +190,13 @@ def dlmwrite(name: Any, M: Any, *args: Any) -> None:
     _write("dlmwrite", paths.to_write(name, "dlmwrite"), M, settings, len(rest) < len(args))
 
 
+@base_function("")
 def csvwrite(name: Any, M: Any, *offsets: Any) -> None:
     """As `dlmwrite`, with commas."""
     dlmwrite(name, M, ",", *offsets)
 
 
+@base_function("")
 def writematrix(M: Any, name: Any, *pairs: Any) -> None:
     """Write a matrix to 15 digits, as text (``Delimiter``, ``WriteMode``) or a workbook (``Sheet``, ``Range``)."""
     path = paths.to_write(name, "writematrix", ".txt")

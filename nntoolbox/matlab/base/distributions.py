@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import check_size
+from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.matlab.base.arguments import choice, expanded, is_row, quiet, results, to_floating, to_plane, to_vector
 from nntoolbox.matlab.base.statistics import as_variables
@@ -19,6 +20,7 @@ def _bins(values: Matrix, edges: Matrix) -> Matrix:
     return np.where(values <= edges[-1], np.searchsorted(edges, values, side="right"), 0)
 
 
+@base_function("N bin")
 def histc(X: Any, edges: Any, *, nargout: int = 1) -> Any:
     """How many values lie from each edge up to the next, by columns, and the bin of each value."""
     array, limits = to_plane(X, "histc: X"), to_vector(edges, "histc: the edges")
@@ -28,6 +30,7 @@ def histc(X: Any, edges: Any, *, nargout: int = 1) -> Any:
     return results("histc", nargout, counts if is_row(array) else counts.T, bins)
 
 
+@base_function("N edges bin")
 def histcounts(X: Any, edges: Any, *, nargout: int = 1) -> Any:
     """How many values lie between given edges, then the edges, then the bin of each value."""
     limits = to_vector(edges, "histcounts: the edges")
@@ -37,6 +40,7 @@ def histcounts(X: Any, edges: Any, *, nargout: int = 1) -> Any:
     return results("histcounts", nargout, np.bincount(bins.ravel(), minlength=limits.size)[1:], limits.copy(), bins)
 
 
+@base_function("C order")
 def confusionmat(known: Any, predicted: Any, *, nargout: int = 1) -> Any:
     """Counts with a row per known class and a column per predicted class, and the classes in their order."""
     pairs = as_variables("confusionmat", known, predicted)
@@ -47,6 +51,7 @@ def confusionmat(known: Any, predicted: Any, *, nargout: int = 1) -> Any:
     return results("confusionmat", nargout, counts, classes.reshape(-1, 1))
 
 
+@base_function()
 def pdist2(X: Any, Y: Any, metric: str = "euclidean") -> Any:
     """The distance from each row of `X` to each row of `Y`."""
     from scipy.spatial.distance import cdist
@@ -59,11 +64,13 @@ def pdist2(X: Any, Y: Any, metric: str = "euclidean") -> Any:
     return normalized(cdist(x, y, names[choice("pdist2", metric, names)]))
 
 
+@base_function()
 def pdist(X: Any, metric: str = "euclidean") -> Any:
     """The distances between all pairs of rows, as one row."""
     return squareform(np.triu(pdist2(X, X, metric)))
 
 
+@base_function()
 def squareform(D: Any) -> Any:
     """The row of `pdist` as a symmetric matrix, or the reverse."""
     given = to_plane(D, "squareform: the distances")
@@ -79,6 +86,7 @@ def _with_normal(function: str, *values: Any) -> list[Matrix]:
     return [x, centre, np.where(spread > 0, spread, np.nan)]
 
 
+@base_function()
 @quiet
 def normpdf(x: Any, mean: Any = 0, deviation: Any = 1) -> Any:
     """The density of a normal distribution."""
@@ -86,6 +94,7 @@ def normpdf(x: Any, mean: Any = 0, deviation: Any = 1) -> Any:
     return normalized(np.exp(-0.5 * ((at - centre) / spread) ** 2) / (math.sqrt(2 * math.pi) * spread))
 
 
+@base_function()
 def normcdf(x: Any, mean: Any = 0, deviation: Any = 1) -> Any:
     """The share of a normal distribution that lies below `x`."""
     from scipy.special import ndtr
@@ -94,6 +103,7 @@ def normcdf(x: Any, mean: Any = 0, deviation: Any = 1) -> Any:
     return normalized(ndtr((at - centre) / spread))
 
 
+@base_function()
 def norminv(share: Any, mean: Any = 0, deviation: Any = 1) -> Any:
     """The inverse of `normcdf`."""
     from scipy.special import ndtri

@@ -9,7 +9,11 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.core import infer
+from nntoolbox.core.declarations import PlainForm, base_function
+from nntoolbox.core.declarations import Rule as KindRule
 from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.kinds import ANY, INT, LOGICALS, REALS, Kind, broadcast
 from nntoolbox.matlab.base.arguments import choice, expanded, quiet, to_floating, to_integer
 from nntoolbox.matlab.values import Matrix, cast_to, normalized, to_numeric
 
@@ -20,13 +24,41 @@ _REAL = (float, int)
 _NEARLY_HALF = math.nextafter(0.5, 0)
 
 
-def _published(name: str, summary: str, function: Rule) -> Rule:
+def _published(name: str, summary: str, function: Rule, kind: Kind | KindRule, plain: PlainForm | None = None) -> Rule:
+    """A function under its name, declared unless it has no summary and is only a part of another."""
     function.__name__ = function.__qualname__ = name
     function.__doc__ = summary
-    return function
+    return base_function("y", kind, plain=plain)(function) if summary else function
 
 
-def _unary(name: str, summary: str, on_array: Rule, on_scalar: Rule | None = None, keeps_class: bool = False) -> Rule:
+def _same_sign(x: Kind) -> Kind:
+    return x.within(0 if x.low >= 0 else -math.inf)
+
+
+def _magnitude_kind(given: list[Kind]) -> Kind:
+    made = infer.elementwise(lambda x: REALS.within(0))(given)
+    return made._replace(forms=made.forms | given[0].forms & INT) if made.is_double else made
+
+
+def _remainder_kind(given: list[Kind]) -> Kind:
+    return REALS.sized(*broadcast(*given).shape) if len(given) == 2 and all(kind.is_real for kind in given) else ANY
+
+
+_SAME_SIGN, _REAL_PART = infer.elementwise(_same_sign), infer.elementwise(lambda x: REALS)
+_ROOT = infer.elementwise(lambda x: REALS.within(0) if x.real and x.low >= 0 else REALS._replace(real=False))
+_LOGARITHM = infer.elementwise(lambda x: REALS._replace(real=x.real and x.low >= 0))
+_FLAGS = infer.elementwise(lambda x: LOGICALS)
+
+
+def _unary(
+    name: str,
+    summary: str,
+    on_array: Rule,
+    on_scalar: Rule | None = None,
+    keeps_class: bool = False,
+    kind: Kind | KindRule = ANY,
+    plain: PlainForm | None = None,
+) -> Rule:
     what = f"{name}: the argument"
 
     @quiet
@@ -45,10 +77,12 @@ def _unary(name: str, summary: str, on_array: Rule, on_scalar: Rule | None = Non
                 pass  # the answer is complex or not finite
         return general(x)
 
-    return _published(name, summary, function)
+    return _published(name, summary, function, kind, plain)
 
 
-def _binary(name: str, summary: str, on_arrays: Rule, on_scalars: Rule | None = None) -> Rule:
+def _binary(
+    name: str, summary: str, on_arrays: Rule, on_scalars: Rule | None = None, kind: Kind | KindRule = ANY
+) -> Rule:
     what = f"{name}: an argument"
 
     @quiet
@@ -66,7 +100,7 @@ def _binary(name: str, summary: str, on_arrays: Rule, on_scalars: Rule | None = 
                 pass  # the general rule knows the special cases
         return general(x, y)
 
-    return _published(name, summary, function)
+    return _published(name, summary, function, kind)
 
 
 def _real_within(function: Rule, low: float, high: float = math.inf) -> Rule:
@@ -110,37 +144,47 @@ def _gamma(x: Matrix) -> Any:
     return np.where((x < 0) & (x == np.floor(x)), np.inf, _special("gamma")(x))
 
 
-abs = _unary("abs", "The absolute value.", np.abs, builtins.abs, keeps_class=True)
-sign = _unary("sign", "1, 0 or -1, as a number is positive, zero or negative.", np.sign, _sign, keeps_class=True)
-floor = _unary("floor", "Round down.", _by_parts(np.floor), lambda x: float(math.floor(x)), keeps_class=True)
-ceil = _unary("ceil", "Round up.", _by_parts(np.ceil), lambda x: float(math.ceil(x)), keeps_class=True)
-fix = _unary("fix", "Round toward zero.", _by_parts(np.trunc), lambda x: float(int(x)), keeps_class=True)
-real = _unary("real", "The real part.", lambda x: x.real.copy(), float, keeps_class=True)
-imag = _unary("imag", "The imaginary part.", lambda x: x.imag.copy(), keeps_class=True)
+abs = _unary("abs", "The absolute value.", np.abs, builtins.abs, keeps_class=True, kind=_magnitude_kind)
+sign = _unary(
+    "sign", "1, 0 or -1, as a number is positive, zero or negative.", np.sign, _sign, keeps_class=True, kind=_SAME_SIGN
+)
+floor = _unary(
+    "floor", "Round down.", _by_parts(np.floor), lambda x: float(math.floor(x)), keeps_class=True, kind=_SAME_SIGN
+)
+ceil = _unary("ceil", "Round up.", _by_parts(np.ceil), lambda x: float(math.ceil(x)), keeps_class=True, kind=_SAME_SIGN)
+fix = _unary(
+    "fix", "Round toward zero.", _by_parts(np.trunc), lambda x: float(int(x)), keeps_class=True, kind=_SAME_SIGN
+)
+real = _unary("real", "The real part.", lambda x: x.real.copy(), float, keeps_class=True, kind=_REAL_PART)
+imag = _unary("imag", "The imaginary part.", lambda x: x.imag.copy(), keeps_class=True, kind=_REAL_PART)
 conj = _unary("conj", "The complex conjugate.", np.conj, float, keeps_class=True)
 angle = _unary("angle", "The phase angle, in radians.", np.angle)
-sqrt = _unary("sqrt", "The square root, complex for a negative number.", _real_within(np.sqrt, 0), math.sqrt)
-exp = _unary("exp", "The exponential.", np.exp, math.exp)
+sqrt = _unary(
+    "sqrt", "The square root, complex for a negative number.", _real_within(np.sqrt, 0), math.sqrt, kind=_ROOT
+)
+exp = _unary("exp", "The exponential.", np.exp, math.exp, plain=infer.numpy_elementwise("exp", 0))
 expm1 = _unary("expm1", "exp(x) - 1, accurate for small x.", np.expm1, math.expm1)
 pow2 = _unary("pow2", "Two to the power x.", np.exp2)
-log = _unary("log", "The natural logarithm, complex for a negative number.", _real_within(np.log, 0), math.log)
-log2 = _unary("log2", "The logarithm to base 2.", _real_within(np.log2, 0), math.log2)
-log10 = _unary("log10", "The logarithm to base 10.", _real_within(np.log10, 0), math.log10)
+log = _unary(
+    "log", "The natural logarithm, complex for a negative number.", _real_within(np.log, 0), math.log, kind=_LOGARITHM
+)
+log2 = _unary("log2", "The logarithm to base 2.", _real_within(np.log2, 0), math.log2, kind=_LOGARITHM)
+log10 = _unary("log10", "The logarithm to base 10.", _real_within(np.log10, 0), math.log10, kind=_LOGARITHM)
 log1p = _unary("log1p", "log(1 + x), accurate for small x.", _real_within(np.log1p, -1), math.log1p)
 nextpow2 = _unary("nextpow2", "The least p with 2^p >= abs(x).", lambda x: np.ceil(np.log2(np.abs(x) + (x == 0))))
-sin = _unary("sin", "The sine.", np.sin, math.sin)
-cos = _unary("cos", "The cosine.", np.cos, math.cos)
-tan = _unary("tan", "The tangent.", np.tan, math.tan)
+sin = _unary("sin", "The sine.", np.sin, math.sin, plain=infer.numpy_elementwise("sin", -1, 1))
+cos = _unary("cos", "The cosine.", np.cos, math.cos, plain=infer.numpy_elementwise("cos", -1, 1))
+tan = _unary("tan", "The tangent.", np.tan, math.tan, plain=infer.numpy_elementwise("tan"))
 cot = _unary("cot", "The cotangent.", lambda x: 1 / np.tan(x))
 sec = _unary("sec", "The secant.", lambda x: 1 / np.cos(x))
 csc = _unary("csc", "The cosecant.", lambda x: 1 / np.sin(x))
 asin = _unary("asin", "The inverse sine.", _real_within(np.arcsin, -1, 1), math.asin)
 acos = _unary("acos", "The inverse cosine.", _real_within(np.arccos, -1, 1), math.acos)
-atan = _unary("atan", "The inverse tangent.", np.arctan, math.atan)
+atan = _unary("atan", "The inverse tangent.", np.arctan, math.atan, kind=_SAME_SIGN)
 acot = _unary("acot", "The inverse cotangent.", lambda x: np.arctan(1 / x))
-sinh = _unary("sinh", "The hyperbolic sine.", np.sinh, math.sinh)
-cosh = _unary("cosh", "The hyperbolic cosine.", np.cosh, math.cosh)
-tanh = _unary("tanh", "The hyperbolic tangent.", np.tanh, math.tanh)
+sinh = _unary("sinh", "The hyperbolic sine.", np.sinh, math.sinh, plain=infer.numpy_elementwise("sinh"))
+cosh = _unary("cosh", "The hyperbolic cosine.", np.cosh, math.cosh, plain=infer.numpy_elementwise("cosh"))
+tanh = _unary("tanh", "The hyperbolic tangent.", np.tanh, math.tanh, plain=infer.numpy_elementwise("tanh", -1, 1))
 coth = _unary("coth", "The hyperbolic cotangent.", lambda x: 1 / np.tanh(x))
 sech = _unary("sech", "The hyperbolic secant.", lambda x: 1 / np.cosh(x))
 csch = _unary("csch", "The hyperbolic cosecant.", lambda x: 1 / np.sinh(x))
@@ -162,19 +206,20 @@ erfc = _unary("erfc", "The complementary error function.", _special("erfc"), mat
 erfinv = _unary("erfinv", "The inverse error function.", _special("erfinv"))
 gamma = _unary("gamma", "The gamma function.", _gamma, math.gamma)
 gammaln = _unary("gammaln", "The logarithm of the gamma function.", _special("gammaln"), math.lgamma)
-isnan = _unary("isnan", "True for NaN.", np.isnan, math.isnan)
-isinf = _unary("isinf", "True for Inf and -Inf.", np.isinf, math.isinf)
-isfinite = _unary("isfinite", "True for what is neither infinite nor NaN.", np.isfinite, math.isfinite)
+isnan = _unary("isnan", "True for NaN.", np.isnan, math.isnan, kind=_FLAGS)
+isinf = _unary("isinf", "True for Inf and -Inf.", np.isinf, math.isinf, kind=_FLAGS)
+isfinite = _unary("isfinite", "True for what is neither infinite nor NaN.", np.isfinite, math.isfinite, kind=_FLAGS)
 
 _nearest = _unary(
     "round",
-    "Round halves away from zero.",
+    "",
     _by_parts(lambda x: np.trunc(x + np.copysign(np.nextafter(x.dtype.type(0.5), x.dtype.type(0)), x))),
     lambda x: float(int(x + math.copysign(_NEARLY_HALF, x))),
     keeps_class=True,
 )
 
 
+@base_function("y", _SAME_SIGN)
 def round(x: Any, digits: Any = None, kind: str = "decimals") -> Any:
     """Round to a whole number, or to `digits` ``"decimals"`` or ``"significant"`` digits. Halves go away from zero.
 
@@ -224,12 +269,14 @@ mod = _binary(
     "The remainder with the sign of the divisor; mod(x, 0) is x.",
     lambda x, y: np.where(y == 0, x, _remainder(np.mod, x, y)),
     _by_whole_divisor(operator.mod),
+    _remainder_kind,
 )
 rem = _binary(
     "rem",
     "The remainder with the sign of the dividend.",
     lambda x, y: _remainder(np.fmod, x, y),
     _by_whole_divisor(math.fmod),
+    _remainder_kind,
 )
 atan2 = _binary("atan2", "The angle of the point (x, y), given y first.", np.arctan2, math.atan2)
 atan2d = _binary("atan2d", "As `atan2`, in degrees.", lambda y, x: np.degrees(np.arctan2(y, x)))
@@ -256,6 +303,7 @@ bitget = _binary("bitget", "Bit number k, the lowest being 1.", _whole("bitget",
 _shifted = _binary("bitshift", "", _whole("bitshift", lambda x, k: np.floor(np.ldexp(x, k))))
 
 
+@base_function()
 def bitshift(x: Any, k: Any) -> Any:
     """The bits moved left by `k`, or right for a negative `k`. Those that leave an integer class are lost."""
     array = to_numeric(x, "bitshift: x")

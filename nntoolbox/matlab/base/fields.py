@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nntoolbox.core.arrays import as_count, as_number
+from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, FileFormatError
 from nntoolbox.matlab.base import paths
 from nntoolbox.matlab.base.arguments import cell_of, char_matrix, named_options, results, text_rows
@@ -142,6 +143,7 @@ def _collected(columns: list[Any]) -> list[Any]:
     return [horzcat(*run) for _, run in itertools.groupby(columns, lambda x: getattr(x, "dtype", type(x).__name__))]
 
 
+@base_function("C position")
 def textscan(source: Any, template: Any, *args: Any, nargout: int = 1) -> Any:
     """A cell with a column per conversion of the format, from an open file or a text.
 
@@ -187,11 +189,13 @@ def _read_columns(function: str, text: str, template: Any, args: Sequence[Any], 
     return results(function, nargout, *columns)
 
 
+@base_function("A ...")
 def strread(text: Any, template: Any = "", *args: Any, nargout: int = 1) -> Any:
     """As `textscan` on a text, with one output per column and 0 for an empty number."""
     return _read_columns("strread", to_text(text, "strread: the text"), template, args, nargout)
 
 
+@base_function("A ...")
 def textread(name: Any, template: Any = "", *args: Any, nargout: int = 1) -> Any:
     """As `strread`, on a file. With no format it gives a matrix."""
     return _read_columns("textread", paths.read_text(paths.to_read(name, "textread")), template, args, nargout)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import as_count, as_number
+from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, SizeError, warn
 from nntoolbox.core.struct import Struct
 from nntoolbox.matlab.base.arguments import choice, expanded, quiet, results, to_floating, to_plane, to_vector
@@ -16,6 +17,7 @@ from nntoolbox.matlab.values import Matrix, describe, is_empty, is_vector, norma
 _CURVES = ("linear", "nearest", "previous", "next", "spline", "pchip", "cubic")
 
 
+@base_function("p S mu")
 def polyfit(x: Any, y: Any, degree: Any, *, nargout: int = 1) -> Any:
     """The least-squares polynomial, highest power first; its error structure; and, if asked for, x's scaling.
 
@@ -37,6 +39,7 @@ def polyfit(x: Any, y: Any, degree: Any, *, nargout: int = 1) -> Any:
     return results("polyfit", nargout, p, errors, np.array([[centre], [scale]]))
 
 
+@base_function()
 @quiet
 def polyval(p: Any, x: Any, errors: Any = None, scaling: Any = None) -> Any:
     """The values of a polynomial, with the scaling that `polyfit` gave, if any."""
@@ -46,11 +49,13 @@ def polyval(p: Any, x: Any, errors: Any = None, scaling: Any = None) -> Any:
     return normalized(functools.reduce(lambda total, term: total * at + term, coefficients[1:], first))
 
 
+@base_function()
 def roots(p: Any) -> Any:
     """The roots of a polynomial, as a column."""
     return normalized(np.roots(to_vector(p, "roots: p")).reshape(-1, 1))
 
 
+@base_function()
 def poly(r: Any) -> Any:
     """The polynomial with these roots, or the characteristic polynomial of a matrix."""
     return normalized(
@@ -58,12 +63,14 @@ def poly(r: Any) -> Any:
     )
 
 
+@base_function()
 def polyder(p: Any) -> Any:
     """The derivative of a polynomial."""
     derivative = np.trim_zeros(np.polyder(to_vector(p, "polyder: p")), "f")
     return normalized(derivative) if len(derivative) else 0.0
 
 
+@base_function()
 def polyint(p: Any, constant: Any = 0) -> Any:
     """The integral of a polynomial."""
     return normalized(np.polyint(to_vector(p, "polyint: p"), k=as_number(constant, "polyint: the constant")))
@@ -83,6 +90,7 @@ def _curve(method: str, x: Matrix, y: Matrix, at: Matrix) -> Any:
     return np.where({"nearest": share >= 0.5, "previous": share >= 1, "next": share > 0}[method], y[left + 1], y[left])
 
 
+@base_function()
 @quiet
 def interp1(*args: Any) -> Any:
     """``interp1(x, y, places, method, outside)``: values between known ones.
@@ -114,11 +122,13 @@ def _through(method: str, x: Any, y: Any, places: Any) -> Any:
     return normalized(np.atleast_2d(interp1(x, to_plane(y, f"{method}: y").T, places, method)).T)
 
 
+@base_function()
 def spline(x: Any, y: Any, places: Any) -> Any:
     """The not-a-knot cubic spline through points, at other places."""
     return _through("spline", x, y, places)
 
 
+@base_function()
 def pchip(x: Any, y: Any, places: Any) -> Any:
     """The shape-preserving cubic through points, at other places."""
     return _through("pchip", x, y, places)
@@ -144,6 +154,7 @@ def _by_cubic_convolution(Z: Matrix, rows: Matrix, columns: Matrix) -> Any:
     return np.where(inside, sum(terms), np.nan)
 
 
+@base_function()
 def interp2(*args: Any) -> Any:
     """``interp2(X, Y, Z, x, y, method)`` on a grid, by ``"linear"``, ``"nearest"``, ``"cubic"`` or ``"spline"``."""
     from scipy.interpolate import RectBivariateSpline, RegularGridInterpolator
@@ -171,6 +182,7 @@ def interp2(*args: Any) -> Any:
     return normalized(RegularGridInterpolator(axes, Z, bounds_error=False)((y, x)))
 
 
+@base_function("Xq Yq Vq")
 def griddata(x: Any, y: Any, z: Any, at_x: Any, at_y: Any, method: Any = "linear", *, nargout: int = 1) -> Any:
     """Values between scattered points, by ``"linear"``, ``"nearest"``, ``"cubic"`` or ``"v4"`` (biharmonic)."""
     import scipy.interpolate

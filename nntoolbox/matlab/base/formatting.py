@@ -10,7 +10,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nntoolbox.core.arrays import as_count
+from nntoolbox.core.declarations import Role, base_function
 from nntoolbox.core.errors import ArgumentError, SizeError, warn
+from nntoolbox.core.kinds import ANY, TEXT, Kind
 from nntoolbox.matlab.base import elementwise
 from nntoolbox.matlab.base.arguments import cell_of, char_matrix, each_text, is_cell, strings_of, text_rows
 from nntoolbox.matlab.values import (
@@ -152,6 +154,7 @@ def formatted(function: str, template: Any, args: Sequence[Any]) -> str:
     return "".join(parts)
 
 
+@base_function("y", lambda given: TEXT if given and given[0].family == "text" else ANY, roles={0: Role.FORMAT})
 def sprintf(template: Any, *values: Any) -> str:
     """Values as text. The format is used again until the values, taken by columns, run out.
 
@@ -185,6 +188,11 @@ def _trimmed(rows: list[str]) -> Any:
     return char_matrix([row[indent:].rstrip() for row in rows])
 
 
+def _number_text_kind(given: list[Kind]) -> Kind:
+    return TEXT if given and given[0].is_numeric and given[0].rows == 1 else ANY
+
+
+@base_function("y", _number_text_kind)
 def num2str(A: Any, precision: Any = None) -> Any:
     """Numbers as text, with about four decimals, a given number of significant digits, or a format.
 
@@ -209,11 +217,13 @@ def num2str(A: Any, precision: Any = None) -> Any:
     return _trimmed(["".join(_number(x, digits).rjust(width) for x in row) for row in rows.tolist()])
 
 
+@base_function("y", _number_text_kind)
 def int2str(A: Any) -> Any:
     """Numbers rounded to whole ones, as text."""
     return num2str(elementwise.round(A))
 
 
+@base_function("y", TEXT)
 def mat2str(A: Any, digits: Any = 15) -> str:
     """A matrix as MATLAB code."""
     array, count = to_array(A, "mat2str: the argument"), as_count(digits, "mat2str: the precision", 1)
@@ -228,6 +238,7 @@ def mat2str(A: Any, digits: Any = 15) -> str:
     return rows[0] if array.size == 1 else f"[{';'.join(rows)}]"
 
 
+@base_function()
 def string(A: Any) -> Any:
     """A value as a string, or an array as a string array."""
     if is_char(A):
@@ -239,6 +250,7 @@ def string(A: Any) -> Any:
     return strings_of(map(convert, array.ravel(order="F").tolist()), array.shape)
 
 
+@base_function()
 def compose(template: Any, *values: Any) -> Any:
     """A cell array with one formatted text per row of the values."""
     if not values:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import as_count, as_number, check_size
+from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, FileFormatError, SizeError
 from nntoolbox.core.random import rand, randn
 from nntoolbox.matlab.base import paths
@@ -20,6 +21,7 @@ SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".pgm", ".
 _LUMINANCE = np.linalg.inv([[1, 0.956, 0.621], [1, -0.272, -0.647], [1, -1.106, 1.703]])[0]
 
 
+@base_function("A map alpha")
 def imread(name: Any, detail: Any = None, *, nargout: int = 1) -> Any:
     """An image's pixels, its colour map and its transparency. `detail` is the format, or a frame's number."""
     from PIL import Image, UnidentifiedImageError
@@ -41,6 +43,7 @@ def imread(name: Any, detail: Any = None, *, nargout: int = 1) -> Any:
     return results("imread", nargout, pixels.view(np.uint8) > 0 if image.mode == "1" else pixels, colours, empty())
 
 
+@base_function("")
 def imwrite(A: Any, *args: Any) -> None:
     """Write an image: ``imwrite(A, name)`` or ``imwrite(X, map, name)``; a format and ``"Quality", q`` may follow."""
     from PIL import Image
@@ -70,16 +73,19 @@ def _intensities(function: str, image: Any) -> Matrix:
     return np.asarray(array / _white(array), float)
 
 
+@base_function()
 def im2double(image: Any) -> Any:
     """An image as doubles, with 1 for white."""
     return normalized(_intensities("im2double", image))
 
 
+@base_function()
 def im2uint8(image: Any) -> Any:
     """An image as bytes, with 255 for white."""
     return cast_to(_intensities("im2uint8", image) * 255, np.uint8)
 
 
+@base_function()
 def rgb2gray(image: Any) -> Any:
     """The brightness of a colour image, or a colour map in grey."""
     array = to_numeric(image, "rgb2gray: the image")
@@ -89,17 +95,20 @@ def rgb2gray(image: Any) -> Any:
     return normalized(grey if array.ndim == 3 else np.tile(grey[:, np.newaxis], 3))
 
 
+@base_function()
 def im2gray(image: Any) -> Any:
     """As `rgb2gray`, but a grey image stays as it is."""
     return rgb2gray(image) if to_array(image).ndim == 3 else normalized(to_array(image).copy())
 
 
+@base_function()
 def ind2rgb(X: Any, colours: Any) -> Any:
     """The colours of an indexed image."""
     indices, table = to_numeric(X, "ind2rgb: the image"), to_plane(colours, "ind2rgb: the map")
     return table[(indices.astype(int) - (indices.dtype.kind == "f")).clip(0, len(table) - 1)]
 
 
+@base_function()
 @quiet
 def mat2gray(A: Any, limits: Any = None) -> Any:
     """A matrix scaled to run from 0 to 1."""
@@ -109,12 +118,14 @@ def mat2gray(A: Any, limits: Any = None) -> Any:
     return normalized((array if low == high else (array - low) / (high - low)).clip(0, 1))
 
 
+@base_function()
 def imcomplement(image: Any) -> Any:
     """The negative of an image."""
     array = to_array(image, "imcomplement: the image")
     return normalized(1 - array if array.dtype.kind == "f" else ~array)
 
 
+@base_function()
 @quiet
 def graythresh(image: Any) -> float:
     """Otsu's threshold, from 0 to 1, which best separates the dark pixels from the light."""
@@ -124,17 +135,20 @@ def graythresh(image: Any) -> float:
     return float(np.flatnonzero(np.isclose(between, between.max(), 1e-12, 0)).mean() / 255) if between.any() else 0.0
 
 
+@base_function()
 def im2bw(image: Any, level: Any = 0.5) -> Any:
     """True where an image is brighter than a level from 0 to 1."""
     return normalized(_intensities("im2bw", im2gray(image)) > as_number(level, "im2bw: the level"))
 
 
+@base_function()
 def imbinarize(image: Any, level: Any = None) -> Any:
     """True where a grey image is brighter than a level, by default Otsu's."""
     threshold = graythresh(image) if level is None else as_number(level, "imbinarize: the level")
     return normalized(_intensities("imbinarize", image) > threshold)
 
 
+@base_function()
 def imnoise(image: Any, kind: Any = "gaussian", *settings: Any) -> Any:
     """Add ``"gaussian"`` (mean, variance), ``"salt & pepper"`` (density) or ``"speckle"`` (variance) noise."""
     defaults = {"gaussian": [0.0, 0.01], "salt & pepper": [0.05], "speckle": [0.05]}
@@ -177,6 +191,7 @@ def _resampled(image: Matrix, axis: int, count: int, scale: float, method: str) 
     return np.moveaxis(cast_to(np.asarray(total), image.dtype), -1, axis)
 
 
+@base_function()
 def imresize(image: Any, size: Any, method: Any = "bicubic") -> Any:
     """An image scaled by a factor or to ``[rows, columns]``, by ``"bicubic"``, ``"bilinear"`` or ``"nearest"``."""
     source, wanted = to_array(image, "imresize: the image"), to_vector(size, "imresize: the size")

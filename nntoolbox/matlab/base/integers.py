@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import as_count, as_counts, as_number, check_size
+from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.matlab.base.arguments import char_matrix, choice, text_rows, to_plane
 from nntoolbox.matlab.base.texts import blanks
@@ -22,6 +23,7 @@ def _whole_numbers(function: str, numbers: Any) -> Matrix:
     return flat.astype(np.int64)
 
 
+@base_function()
 def dec2base(numbers: Any, base: Any, least: Any = 1) -> Any:
     """Whole numbers in another base, as rows of at least `least` digits."""
     radix = as_count(base, "dec2base: the base", 2)
@@ -30,16 +32,19 @@ def dec2base(numbers: Any, base: Any, least: Any = 1) -> Any:
     return char_matrix([row.zfill(width) for row in rows])
 
 
+@base_function()
 def dec2bin(numbers: Any, least: Any = 1) -> Any:
     """Whole numbers as rows of binary digits."""
     return dec2base(numbers, 2, least)
 
 
+@base_function()
 def dec2hex(numbers: Any, least: Any = 1) -> Any:
     """Whole numbers as rows of hexadecimal digits."""
     return dec2base(numbers, 16, least)
 
 
+@base_function()
 def base2dec(text: Any, base: Any) -> Any:
     """The numbers that rows of digits in another base stand for, as a column."""
     radix, rows = as_count(base, "base2dec: the base", 2), text_rows(text, "base2dec: the digits")
@@ -49,11 +54,13 @@ def base2dec(text: Any, base: Any) -> Any:
         raise ArgumentError(f"Expected digits of base {radix}, got {', '.join(map(repr, rows[:3]))}.") from None
 
 
+@base_function()
 def bin2dec(text: Any) -> Any:
     """The numbers that rows of binary digits stand for."""
     return base2dec(text, 2)
 
 
+@base_function()
 def hex2dec(text: Any) -> Any:
     """The numbers that rows of hexadecimal digits stand for."""
     return base2dec(text, 16)
@@ -63,6 +70,7 @@ def _most_significant_first(function: str, args: tuple[Any, ...]) -> bool:
     return any(choice(function, arg, ("left-msb", "right-msb")) == "left-msb" for arg in args if isinstance(arg, str))
 
 
+@base_function()
 def de2bi(numbers: Any, *args: Any) -> Any:
     """Whole numbers as rows of bits, the lowest first unless ``"left-msb"`` follows an optional count."""
     counts = [arg for arg in args if not isinstance(arg, str)]
@@ -72,6 +80,7 @@ def de2bi(numbers: Any, *args: Any) -> Any:
     return normalized(bits if _most_significant_first("de2bi", args) else bits[:, ::-1].copy())
 
 
+@base_function()
 def bi2de(bits: Any, order: str = "right-msb") -> Any:
     """The inverse of `de2bi`."""
     rows = to_plane(bits, "bi2de: the bits")
@@ -79,6 +88,7 @@ def bi2de(bits: Any, order: str = "right-msb") -> Any:
     return normalized(rows @ (weights[::-1] if _most_significant_first("bi2de", (order,)) else weights))
 
 
+@base_function()
 def factorial(n: Any) -> Any:
     """The product of the numbers from 1 to each `n`."""
     counts = as_counts(n, "factorial: n").tolist()
@@ -86,6 +96,7 @@ def factorial(n: Any) -> Any:
     return normalized(np.reshape(values, shape_of(n), order="F"))
 
 
+@base_function()
 def nchoosek(n: Any, k: Any) -> Any:
     """The number of ways to choose `k` of `n`, or for a vector the choices themselves as rows."""
     count = as_count(k, "nchoosek: k")
@@ -97,6 +108,7 @@ def nchoosek(n: Any, k: Any) -> Any:
     return normalized(np.array(list(itertools.combinations(items, count)), items.dtype).reshape(shape))
 
 
+@base_function()
 def perms(v: Any) -> Any:
     """All the orders of a vector's elements as rows, the reversed one first."""
     items = to_array(v, "perms: v").ravel()
@@ -113,11 +125,13 @@ def _sieve(limit: int) -> Matrix:
     return np.flatnonzero(is_prime)
 
 
+@base_function()
 def primes(n: Any) -> Any:
     """The primes up to `n`."""
     return normalized(_sieve(max(int(as_number(n, "primes: n")), 0))[np.newaxis])
 
 
+@base_function()
 def isprime(X: Any) -> Any:
     """Which numbers are prime."""
     numbers = as_counts(X, "isprime: the numbers")

@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.core.declarations import base_function
+from nntoolbox.core.kinds import REALS
 from nntoolbox.matlab.base.arguments import elements, is_cell, text_rows
 from nntoolbox.matlab.values import is_char, normalized, to_text
 
@@ -32,6 +34,7 @@ def _double(text: str) -> complex:
     return math.nan if number is None else number
 
 
+@base_function("y", REALS)
 def str2double(text: Any) -> Any:
     """The number in a text, or in each text of a cell array; NaN where there is none.
 

@@ -10,15 +10,17 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from nntoolbox.core.declarations import alias, base_function
 from nntoolbox.core.errors import ArgumentError, suggestion, warn
+from nntoolbox.core.kinds import STRUCTS
 from nntoolbox.core.struct import Struct, StructArray
 from nntoolbox.interchange.replacing import replace_file
 from nntoolbox.matlab.base.arguments import object_array, results
 from nntoolbox.matlab.base.times import datestr, serial_day
 from nntoolbox.matlab.values import to_text
 
-filesep = os.sep
-pathsep = os.pathsep
+filesep = base_function(name="filesep")(os.sep)
+pathsep = base_function(name="pathsep")(os.pathsep)
 
 _added_folders: list[Path] = []
 
@@ -96,17 +98,20 @@ def read_text(path: Path) -> str:
     return content.decode(encoding_of(content), errors="replace")
 
 
+@base_function()
 def fileread(name: Any) -> str:
     """The whole text of a file."""
     return read_text(to_read(name, "fileread"))
 
 
+@base_function()
 def fullfile(*parts: Any) -> str:
     """A path from its parts."""
     joined = "/".join(filter(None, (_spelling(part, "fullfile") for part in parts)))
     return re.sub("/+", "/", joined).replace("/", filesep)
 
 
+@base_function("folder name extension")
 def fileparts(name: Any, *, nargout: int = 1) -> Any:
     """The folder, the name and the extension of a path."""
     folder, last = os.path.split(_spelling(name, "fileparts"))
@@ -114,11 +119,13 @@ def fileparts(name: Any, *, nargout: int = 1) -> Any:
     return results("fileparts", nargout, folder, stem, dot + extension)
 
 
+@base_function()
 def pwd() -> str:
     """The current folder."""
     return os.getcwd()
 
 
+@base_function("before", returns=0)
 def cd(folder: Any = None, *, nargout: int = 0) -> str | None:
     """Change the current folder; the output is the one that was left."""
     before = pwd()
@@ -129,30 +136,35 @@ def cd(folder: Any = None, *, nargout: int = 0) -> str | None:
     return before if nargout or folder is None else None
 
 
+@base_function("status message identifier", returns=0)
 def mkdir(*parts: Any, nargout: int = 0) -> bool | None:
     """Make a folder, and those above it."""
     resolved(fullfile(*parts), "mkdir").mkdir(parents=True, exist_ok=True)
     return True if nargout else None
 
 
+@base_function()
 def isfile(name: Any) -> bool:
     """Whether this is the name of a file."""
     return os.path.isfile(resolved(name, "isfile"))
 
 
+@base_function()
 def isfolder(name: Any) -> bool:
     """Whether this is the name of a folder."""
     return bool(to_text(name, "isfolder: the name")) and os.path.isdir(resolved(name, "isfolder"))
 
 
-isdir = isfolder
+isdir = alias("isdir", isfolder)
 
 
+@base_function()
 def tempdir() -> str:
     """The folder for temporary files."""
     return tempfile.gettempdir() + filesep
 
 
+@base_function()
 def tempname() -> str:
     """An unused name in the folder for temporary files."""
     return f"{tempdir()}tp{uuid.uuid4().hex}"
@@ -173,6 +185,7 @@ def _listed(folder: Path, name: str) -> Struct:
     return Struct(fields, bytes=float(size), isdir=path.is_dir(), datenum=day)
 
 
+@base_function("listing", STRUCTS, returns=0)
 def dir(name: Any = ".", *, nargout: int = 0) -> Any:
     """List a folder, or the files that fit a name with ``*``. The output is a column of structs."""
     path = resolved(name, "dir")
@@ -197,6 +210,7 @@ def delete_file(name: Any) -> None:
         file.unlink()
 
 
+@base_function()
 def genpath(folder: Any) -> str:
     """A folder and all those below it, as one text for `addpath`."""
     found = []
@@ -212,6 +226,7 @@ def _folders(function: str, lists: Sequence[Any]) -> list[Path]:
     return [resolved(name, function).absolute() for name in names]
 
 
+@base_function("")
 def addpath(*folders: Any) -> None:
     """Look for files in these folders too."""
     added = _folders("addpath", folders)
@@ -222,12 +237,14 @@ def addpath(*folders: Any) -> None:
     _added_folders[place:place] = filter(Path.is_dir, added)
 
 
+@base_function("")
 def rmpath(*folders: Any) -> None:
     """Stop looking for files in these folders."""
     removed = _folders("rmpath", folders)
     _added_folders[:] = [folder for folder in _added_folders if folder not in removed]
 
 
+@base_function()
 def which(name: Any) -> str:
     """The full path of a file, or empty text."""
     found = search(name, "which", ("", ".m"))

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.struct import Struct, StructArray
 from nntoolbox.matlab.base.arguments import cell_of, choice, each_text, is_cell, object_array, results, text_rows
@@ -54,6 +55,7 @@ def _output(name: str, text: str, matches: list[re.Match[str]], once: bool) -> A
     return "" if once and name == "match" else cell_of(values, (1, -1) if values else (0, 0))
 
 
+@base_function("start ...")
 def regexp(text: Any, pattern: Any, *options: Any, nargout: int = 1) -> Any:
     """Search by a regular expression for ``"start"``, ``"end"``, ``"match"``, ``"tokens"``, ``"names"`` or ``"split"``.
 
@@ -69,6 +71,7 @@ def regexp(text: Any, pattern: Any, *options: Any, nargout: int = 1) -> Any:
     return results("regexp", nargout, *(cell_of(x, shape_of(text)) if is_cell(text) else x[0] for x in outputs))
 
 
+@base_function("start ...")
 def regexpi(text: Any, pattern: Any, *options: Any, nargout: int = 1) -> Any:
     """As `regexp`, in any letter case."""
     return regexp(text, pattern, "ignorecase", *options, nargout=nargout)
@@ -86,6 +89,7 @@ def _replaced(row: str, expression: re.Pattern[str], template: str, once: bool) 
     return expression.sub(replacement, row, count=int(once))
 
 
+@base_function()
 def regexprep(text: Any, patterns: Any, replacements: Any, *options: Any) -> Any:
     """Text with the matches of regular expressions replaced; ``$1`` stands for the first token."""
     modes = [choice("regexprep", option, _MODES) for option in options]

@@ -5,8 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.core import infer
 from nntoolbox.core.arrays import as_array, as_count, as_shape, check_size
+from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.kinds import ANY, REALS, Kind
 from nntoolbox.core.random import permutation, rand, randn, uniform
 from nntoolbox.matlab.base.algebra import chol
 from nntoolbox.matlab.base.arguments import expanded, oriented, to_floating, to_plane
@@ -14,6 +17,7 @@ from nntoolbox.matlab.base.classes import trailing_class
 from nntoolbox.matlab.values import cast_to, normalized, to_array
 
 
+@base_function("y", lambda given: infer.filled(REALS)(given[1:]))
 def randi(limits: Any, *args: Any) -> Any:
     """Random whole numbers from 1 to `limits`, or within ``[low, high]``, with the sizes of `rand`."""
     bounds = as_array(limits, "randi: the range").ravel().tolist()
@@ -25,6 +29,7 @@ def randi(limits: Any, *args: Any) -> Any:
     return normalized(cast_to(np.ascontiguousarray(drawn), dtype))
 
 
+@base_function()
 def randint(rows: Any = 1, columns: Any = None, limits: Any = 2) -> Any:
     """The old form of `randi`: whole numbers within ``[low, high]``, or from 0 to one below a single limit."""
     bounds = as_array(limits, "randint: the range").ravel()
@@ -32,6 +37,11 @@ def randint(rows: Any = 1, columns: Any = None, limits: Any = 2) -> Any:
     return randi(np.sort(ends), rows, rows if columns is None else columns)
 
 
+def _permutation_kind(given: list[Kind]) -> Kind:
+    return REALS.sized(1, given[-1].length).within(1, given[0].high) if given else ANY
+
+
+@base_function("y", _permutation_kind)
 def randperm(n: Any, k: Any = None) -> Any:
     """The numbers 1 to `n` in random order, or `k` different ones of them."""
     count = as_count(n, "randperm: n")
@@ -49,30 +59,35 @@ def _drawn(function: str, draw: Callable[..., Any], parameters: Sequence[Any], s
     return expanded(function, *arrays, draw(*(sizes or np.broadcast(*arrays).shape)))
 
 
+@base_function()
 def normrnd(mean: Any, deviation: Any, *sizes: Any) -> Any:
     """Normal random numbers with a mean and a standard deviation."""
     centre, spread, z = _drawn("normrnd", randn, (mean, deviation), sizes)
     return normalized(z * np.where(spread < 0, np.nan, spread) + centre)
 
 
+@base_function()
 def unifrnd(low: Any, high: Any, *sizes: Any) -> Any:
     """Uniform random numbers between two limits."""
     a, b, u = _drawn("unifrnd", rand, (low, high), sizes)
     return normalized(np.where(a > b, np.nan, a + (b - a) * u))
 
 
+@base_function()
 def unidrnd(most: Any, *sizes: Any) -> Any:
     """Random whole numbers from 1 to `most`."""
     n, u = _drawn("unidrnd", rand, (most,), sizes)
     return normalized(np.ceil(n * u))
 
 
+@base_function()
 def exprnd(mean: Any, *sizes: Any) -> Any:
     """Exponential random numbers."""
     scale, u = _drawn("exprnd", rand, (mean,), sizes)
     return normalized(-scale * np.log(u))
 
 
+@base_function()
 def mvnrnd(mean: Any, covariance: Any, count: Any = None) -> Any:
     """Rows of normal random numbers with a mean and a covariance matrix, or a row of variances."""
     centre, matrix = to_plane(mean, "mvnrnd: the mean"), to_plane(covariance, "mvnrnd: the covariance")
@@ -81,6 +96,7 @@ def mvnrnd(mean: Any, covariance: Any, count: Any = None) -> Any:
     return normalized(randn(len(centre) if count is None else count, len(factor)) @ factor + centre)
 
 
+@base_function()
 def randsample(population: Any, k: Any, replace: Any = False) -> Any:
     """`k` of the numbers 1 to n, or of a vector's elements, with or without replacement."""
     items = to_array(population, "randsample: the population")

@@ -8,8 +8,11 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.core import infer
 from nntoolbox.core.arrays import FLOAT, as_count, as_counts
+from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.core.kinds import ANY, COUNT, INT, LOGICALS, REALS, Kind, broadcast, join
 from nntoolbox.matlab.base.arguments import (
     along,
     expanded,
@@ -72,6 +75,7 @@ def _total(function: str, operation: np.ufunc, A: Any, args: Sequence[Any]) -> A
     return in_class(operation.reduce(array, axis, keepdims=True), source, flags)
 
 
+@base_function("y", infer.reduction_along)
 def sum(A: Any, *options: Any) -> Any:
     """The sum along a dimension or ``"all"``, by default down the columns of a matrix and along a vector.
 
@@ -83,6 +87,7 @@ def sum(A: Any, *options: Any) -> Any:
     return _total("sum", np.add, A, options)
 
 
+@base_function("y", infer.reduction)
 def prod(A: Any, *options: Any) -> Any:
     """The product, with the options of `sum`."""
     return _total("prod", np.multiply, A, options)
@@ -99,38 +104,50 @@ def _running(function: str, operation: np.ufunc, A: Any, args: Sequence[Any]) ->
     return in_class(np.flip(operation.accumulate(np.flip(array, backwards), axis), backwards), source, flags)
 
 
+@base_function("y", infer.elementwise(lambda x: x.within()))
 def cumsum(A: Any, *options: Any) -> Any:
     """The running sum along a dimension; ``"reverse"`` starts from the end."""
     return _running("cumsum", np.add, A, options)
 
 
+@base_function()
 def cumprod(A: Any, *options: Any) -> Any:
     """The running product, with the options of `cumsum`."""
     return _running("cumprod", np.multiply, A, options)
 
 
+@base_function()
 def cummax(A: Any, *options: Any) -> Any:
     """The greatest value so far along a dimension."""
     return _running("cummax", np.fmax, A, options)
 
 
+@base_function()
 def cummin(A: Any, *options: Any) -> Any:
     """The least value so far along a dimension."""
     return _running("cummin", np.fmin, A, options)
 
 
+def _verdict_kind(given: list[Kind]) -> Kind:
+    made = infer.reduction(given)
+    return LOGICALS.sized(*made.shape) if made.is_numeric else ANY
+
+
+@base_function("y", _verdict_kind)
 def any(A: Any, *options: Any) -> Any:
     """Whether any element along a dimension is neither zero nor NaN."""
     array, axis, _ = reduction("any", to_numeric(A, "any: A"), options, ())
     return normalized(((array != 0) & (array == array)).any(axis, keepdims=True))
 
 
+@base_function("y", _verdict_kind)
 def all(A: Any, *options: Any) -> Any:
     """Whether no element along a dimension is zero."""
     array, axis, _ = reduction("all", to_numeric(A, "all: A"), options, ())
     return normalized(array.all(axis, keepdims=True))
 
 
+@base_function("y", COUNT)
 def nnz(A: Any) -> int:
     """The number of elements that are not zero."""
     return int(np.count_nonzero(to_array(A, "nnz: A")))
@@ -181,6 +198,24 @@ def _are_scalars(A: Any, args: Sequence[Any]) -> bool:
     return isinstance(A, (float, int)) and (not args or (len(args) == 1 and isinstance(args[0], (float, int))))
 
 
+def _extreme_kind(given: list[Kind]) -> Kind:
+    if infer.if_real(REALS)(given) == ANY:
+        return ANY
+    if len(given) == 2 and given[1].shape == (0, 0):
+        return REALS
+    if len(given) == 2:
+        made = join(given[0], given[1]).sized(*broadcast(*given).shape)
+        return made._replace(forms=made.forms | INT) if not made.is_many else made
+    subject = given[0]
+    # The extreme of nothing is empty.
+    return (
+        subject.sized(*infer.reduction(given).shape)
+        if 0 not in subject.shape and None not in subject.shape
+        else subject.sized(None, None)
+    )
+
+
+@base_function("M I", _extreme_kind, infer.positions(_extreme_kind))
 def max(A: Any, *options: Any, nargout: int = 1) -> Any:
     """The greatest element and its index: ``max(A)``, ``max(A, [], dim)``, or ``max(A, B)`` by elements.
 
@@ -192,6 +227,7 @@ def max(A: Any, *options: Any, nargout: int = 1) -> Any:
     return _extreme("max", (np.fmax, np.maximum), A, options, nargout)
 
 
+@base_function("M I", _extreme_kind, infer.positions(_extreme_kind))
 def min(A: Any, *options: Any, nargout: int = 1) -> Any:
     """The least element and its index, with the forms of `max`."""
     if nargout == 1 and _are_scalars(A, options):
@@ -199,12 +235,14 @@ def min(A: Any, *options: Any, nargout: int = 1) -> Any:
     return _extreme("min", (np.fmin, np.minimum), A, options, nargout)
 
 
+@base_function("least greatest")
 def bounds(A: Any, *options: Any, nargout: int = 1) -> Any:
     """The least and the greatest element along a dimension."""
     rest = (None, *options) if options else ()
     return results("bounds", nargout, min(A, *rest), max(A, *rest))
 
 
+@base_function("y", infer.if_real(REALS))
 @quiet
 def diff(A: Any, order: Any = None, dim: Any = None) -> Any:
     """The differences between neighbours along a dimension, taken `order` times."""
@@ -226,12 +264,14 @@ def _paired(function: str, A: Any, B: Any) -> tuple[Matrix, Matrix]:
     return a, b
 
 
+@base_function()
 def dot(A: Any, B: Any, *dim: Any) -> Any:
     """The scalar product of two vectors, or of matching columns."""
     a, b = _paired("dot", A, B)
     return sum(a.conj() * b, *dim)
 
 
+@base_function()
 def cross(A: Any, B: Any, dim: Any = None) -> Any:
     """The vector product along `dim`, by default the first dimension of length 3."""
     a, b = _paired("cross", A, B)
@@ -253,18 +293,21 @@ def _strips(function: str, args: Sequence[Any]) -> tuple[Matrix, int]:
     return np.moveaxis(widths * (y[..., 1:] + y[..., :-1]) / 2, -1, axis), axis
 
 
+@base_function()
 def trapz(*args: Any) -> Any:
     """The integral by the trapezoidal rule: ``trapz(y)``, ``trapz(x, y)`` or ``trapz(x, y, dim)``."""
     areas, axis = _strips("trapz", args)
     return normalized(areas.sum(axis, keepdims=True))
 
 
+@base_function()
 def cumtrapz(*args: Any) -> Any:
     """The running integral, with the arguments of `trapz`."""
     areas, axis = _strips("cumtrapz", args)
     return normalized(np.insert(areas.cumsum(axis), 0, 0, axis))
 
 
+@base_function("FX ...")
 def gradient(F: Any, *spacings: Any, nargout: int = 1) -> Any:
     """Central differences along a vector, or along x (the rows) and y (the columns) of a matrix."""
     array = to_floating(F, "gradient: F")
@@ -280,6 +323,7 @@ def gradient(F: Any, *spacings: Any, nargout: int = 1) -> Any:
     return results("gradient", nargout, *slopes)
 
 
+@base_function()
 def accumarray(subs: Any, values: Any, size: Any = None, fun: Callable[..., Any] | None = None, fill: Any = 0) -> Any:
     """The sum, or another function, of the values that share a row of subscripts."""
     table = to_numeric(subs, "accumarray: the subscripts")

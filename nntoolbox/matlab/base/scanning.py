@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, warn
 from nntoolbox.matlab.base.arguments import results
 from nntoolbox.matlab.base.formatting import unescaped
@@ -93,6 +94,7 @@ def _as_array(found: list[Any], items: list[_Item], rows: int | None) -> Any:
     return in_columns(codes, rows)
 
 
+@base_function("A count message next")
 def sscanf(text: Any, template: Any, size: Any = None, *, nargout: int = 1) -> Any:
     """The values in a text, as a column or in a size such as ``[2, Inf]``; their count; a message; the next place.
 
@@ -115,6 +117,7 @@ def warn_of_rest(function: str, stream: Stream, place: int) -> None:
         warn(f"{function}: stopped in line {line} of {stream.path}: {misfit!r} does not fit the format.")
 
 
+@base_function("A count")
 def fscanf(fid: Any, template: Any, size: Any = None, *, nargout: int = 1) -> Any:
     """As `sscanf`, from an open file."""
     stream, items = stream_of("fscanf", fid, writing=False), _items(to_text(template, "fscanf: the format"))

@@ -5,8 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.core import infer
 from nntoolbox.core.arrays import as_count, as_number
+from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.core.kinds import REALS
 from nntoolbox.matlab.base.arguments import (
     along,
     choice,
@@ -26,6 +29,7 @@ from nntoolbox.matlab.values import Matrix, cast_to, describe, normalized, to_ar
 _DIRECTIONS = ("ascend", "descend")
 
 
+@base_function("row column value", REALS.within(1))
 def find(X: Any, count: Any = None, direction: str = "first", *, nargout: int = 1) -> Any:
     """The indices of the elements that are not zero; more outputs give rows, columns and values.
 
@@ -47,6 +51,7 @@ def find(X: Any, count: Any = None, direction: str = "first", *, nargout: int = 
     return results("find", nargout, rows + 1.0, columns + 1.0, flat[found])
 
 
+@base_function()
 def nonzeros(A: Any) -> Any:
     """The elements that are not zero, as a column."""
     flat = to_array(A, "nonzeros: A").ravel(order="F")
@@ -69,6 +74,7 @@ def _order(array: Matrix, axis: int, descending: bool) -> Matrix:
     return array.argsort(axis, kind="stable")
 
 
+@base_function("B I", infer.rearranged, infer.positions(infer.rearranged))
 def sort(A: Any, *options: Any, nargout: int = 1) -> Any:
     """The elements in order along a dimension, ``"ascend"`` or ``"descend"``, and where each came from.
 
@@ -81,6 +87,7 @@ def sort(A: Any, *options: Any, nargout: int = 1) -> Any:
     return results("sort", nargout, rebuilt(np.take_along_axis(array, order, axis), A), order + 1.0)
 
 
+@base_function("B I")
 def sortrows(A: Any, *options: Any, nargout: int = 1) -> Any:
     """The rows in order of the given columns, of which a negative one falls, and where each came from."""
     (columns,), flags = split_flags("sortrows", options, _DIRECTIONS)
@@ -101,16 +108,19 @@ def _leading(function: str, A: Any, k: Any, dim: Any, descending: bool, nargout:
     return results(function, nargout, np.take_along_axis(array, order, axis), order + 1.0)
 
 
+@base_function("B I")
 def mink(A: Any, k: Any, dim: Any = None, *, nargout: int = 1) -> Any:
     """The `k` least elements along a dimension, and their indices."""
     return _leading("mink", A, k, dim, False, nargout)
 
 
+@base_function("B I")
 def maxk(A: Any, k: Any, dim: Any = None, *, nargout: int = 1) -> Any:
     """The `k` greatest elements along a dimension, and their indices."""
     return _leading("maxk", A, k, dim, True, nargout)
 
 
+@base_function()
 def issorted(A: Any, *options: Any) -> bool:
     """Whether `sort`, or with ``"rows"`` `sortrows`, would leave the order as it is."""
     by_rows = options[:1] == ("rows",)
@@ -193,6 +203,7 @@ class _Sets:
         return self.values(places), oriented(first + 1.0, False), oriented(second + 1.0, False)
 
 
+@base_function("C ia ic")
 def unique(A: Any, *options: Any, nargout: int = 1) -> Any:
     """The distinct elements or ``"rows"``, sorted or ``"stable"``: ``C, ia, ic`` with C = A(ia) and A = C(ic)."""
     sets = _Sets("unique", [A], options, "first", "last")
@@ -201,12 +212,14 @@ def unique(A: Any, *options: Any, nargout: int = 1) -> Any:
     return results("unique", nargout, *sets.with_origins(places)[:2], oriented(position + 1.0, False))
 
 
+@base_function("C ia ib")
 def union(A: Any, B: Any, *options: Any, nargout: int = 1) -> Any:
     """What is in either set, and the indices of what came from each."""
     sets = _Sets("union", [A, B], options)
     return results("union", nargout, *sets.with_origins(sets.firsts()))
 
 
+@base_function("C ia ib")
 def intersect(A: Any, B: Any, *options: Any, nargout: int = 1) -> Any:
     """What is in both sets, and its indices in each."""
     sets = _Sets("intersect", [A, B], options)
@@ -215,18 +228,21 @@ def intersect(A: Any, B: Any, *options: Any, nargout: int = 1) -> Any:
     return results("intersect", nargout, *sets.with_origins(places)[:2], in_second)
 
 
+@base_function("C ia")
 def setdiff(A: Any, B: Any, *options: Any, nargout: int = 1) -> Any:
     """What is in `A` but not in `B`, and its indices."""
     sets = _Sets("setdiff", [A, B], options)
     return results("setdiff", nargout, *sets.with_origins(sets.firsts(sets.in_first() & ~sets.in_both()))[:2])
 
 
+@base_function("C ia ib")
 def setxor(A: Any, B: Any, *options: Any, nargout: int = 1) -> Any:
     """What is in exactly one of the sets, and the indices of what came from each."""
     sets = _Sets("setxor", [A, B], options)
     return results("setxor", nargout, *sets.with_origins(sets.firsts(~sets.in_both())))
 
 
+@base_function("found where")
 def ismember(A: Any, B: Any, *options: Any, nargout: int = 1) -> Any:
     """Which elements or ``"rows"`` of `A` are in `B`, and where they first stand there."""
     sets = _Sets("ismember", [A, B], options)

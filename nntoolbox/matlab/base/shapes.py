@@ -5,8 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.core import infer
 from nntoolbox.core.arrays import as_counts, check_size, shape_text
+from nntoolbox.core.declarations import alias, base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.core.kinds import ANY, REALS, Kind
 from nntoolbox.matlab.base.arguments import (
     along,
     elements,
@@ -24,6 +27,11 @@ def _lengths(size: Any) -> list[int]:
     return [size] if type(size) is int and size >= 0 else as_counts(size, "reshape: the sizes").tolist()
 
 
+def _reshaped_kind(given: list[Kind]) -> Kind:
+    return given[0].sized(given[1].length, given[2].length) if len(given) == 3 else ANY
+
+
+@base_function("y", _reshaped_kind)
 def reshape(A: Any, *sizes: Any) -> Any:
     """The same elements, by columns, in another size. One size may be ``[]``, for whatever fits.
 
@@ -43,6 +51,14 @@ def reshape(A: Any, *sizes: Any) -> Any:
     return rebuilt(array.reshape(shape, order="F"), A)
 
 
+def _tiled_kind(given: list[Kind]) -> Kind:
+    if len(given) != 3 or not (given[1].is_scalar and given[2].is_scalar):
+        return ANY
+    pairs = zip(given[0].shape, (kind.length for kind in given[1:]), strict=True)
+    return given[0].sized(*(None if m is None or n is None else m * n for m, n in pairs))
+
+
+@base_function("y", _tiled_kind)
 def repmat(A: Any, *counts: Any) -> Any:
     """Copies of an array as tiles, with the sizes of `zeros`."""
     array, times = elements(A, "repmat: A"), size_from("repmat", counts)
@@ -51,6 +67,7 @@ def repmat(A: Any, *counts: Any) -> Any:
     return rebuilt(np.tile(array, times), A)
 
 
+@base_function()
 def repelem(A: Any, *counts: Any) -> Any:
     """Each element repeated: one count for a vector, or one per dimension."""
     array = padded(elements(A, "repelem: A"), len(counts))
@@ -75,45 +92,53 @@ def _reordered(function: str, A: Any, order: Any, inverse: bool) -> Any:
     return rebuilt(array.transpose(np.argsort(axes) if inverse else axes), A)
 
 
+@base_function()
 def permute(A: Any, order: Any) -> Any:
     """An array with its dimensions in another order."""
     return _reordered("permute", A, order, False)
 
 
+@base_function()
 def ipermute(A: Any, order: Any) -> Any:
     """The inverse of `permute`."""
     return _reordered("ipermute", A, order, True)
 
 
+@base_function()
 def squeeze(A: Any) -> Any:
     """An array without its dimensions of length 1; a matrix stays as it is."""
     array = elements(A, "squeeze: A")
     return rebuilt(array if array.ndim == 2 else padded(array.squeeze(), 2), A)
 
 
+@base_function()
 def flip(A: Any, dim: Any = None) -> Any:
     """The elements in reverse order along a dimension."""
     return rebuilt(np.flip(*along("flip", elements(A, "flip: A"), dim)), A)
 
 
-flipdim = flip
+flipdim = alias("flipdim", flip)
 
 
+@base_function("y", infer.rearranged)
 def flipud(A: Any) -> Any:
     """The rows in reverse order."""
     return flip(A, 1)
 
 
+@base_function("y", infer.rearranged)
 def fliplr(A: Any) -> Any:
     """The columns in reverse order."""
     return flip(A, 2)
 
 
+@base_function()
 def rot90(A: Any, k: Any = 1) -> Any:
     """An array turned anticlockwise by `k` quarter turns."""
     return rebuilt(np.rot90(elements(A, "rot90: A"), to_integer(k, "rot90: k")), A)
 
 
+@base_function()
 def circshift(A: Any, shift: Any, dim: Any = None) -> Any:
     """The elements moved round along a dimension, or along each by a vector of shifts."""
     steps = [to_integer(step, "circshift: a shift") for step in to_array(shift).flat]
@@ -131,16 +156,19 @@ def _matrix(function: str, A: Any) -> Matrix:
     return to_array(A)
 
 
+@base_function()
 def tril(A: Any, k: Any = 0) -> Any:
     """A matrix with zeros above its `k`-th diagonal."""
     return normalized(np.tril(_matrix("tril", A), to_integer(k, "tril: k")))
 
 
+@base_function()
 def triu(A: Any, k: Any = 0) -> Any:
     """A matrix with zeros below its `k`-th diagonal."""
     return normalized(np.triu(_matrix("triu", A), to_integer(k, "triu: k")))
 
 
+@base_function("y", infer.if_real(REALS))
 def diag(A: Any, k: Any = 0) -> Any:
     """The matrix with a vector on its `k`-th diagonal, or that diagonal of a matrix as a column."""
     matrix, offset = _matrix("diag", A), to_integer(k, "diag: k")
@@ -150,6 +178,7 @@ def diag(A: Any, k: Any = 0) -> Any:
     return normalized(matrix.diagonal(offset).reshape(-1, 1).copy())
 
 
+@base_function()
 def blkdiag(*blocks: Any) -> Any:
     """Matrices along the diagonal of a matrix of zeros."""
     from scipy.linalg import block_diag
@@ -157,6 +186,7 @@ def blkdiag(*blocks: Any) -> Any:
     return normalized(block_diag(*(to_plane(block, "blkdiag: a block") for block in blocks)))
 
 
+@base_function()
 def padarray(A: Any, amounts: Any, *options: Any) -> Any:
     """An array bordered by a value, ``"replicate"``, ``"symmetric"`` or ``"circular"``; ``"pre"`` or ``"post"``."""
     modes = {"replicate": "edge", "symmetric": "symmetric", "circular": "wrap"}

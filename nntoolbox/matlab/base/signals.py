@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import as_count, as_number, check_size
+from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.matlab.base.arguments import (
     along,
@@ -22,6 +23,7 @@ from nntoolbox.matlab.base.arguments import (
 from nntoolbox.matlab.values import Matrix, is_empty, is_vector, normalized
 
 
+@base_function("y state")
 def filter(b: Any, a: Any, x: Any, state: Any = None, dim: Any = None, *, nargout: int = 1) -> Any:
     """The solution y of a(1) y(n) + a(2) y(n-1) + ... = b(1) x(n) + b(2) x(n-1) + ..., and the final state."""
     from scipy.signal import lfilter
@@ -48,6 +50,7 @@ def _cropped(function: str, full: Matrix, first: Matrix, second: Matrix, shape: 
     ]
 
 
+@base_function()
 def conv(u: Any, v: Any, shape: Any = "full") -> Any:
     """The convolution of two vectors, which is also the product of two polynomials."""
     a, b = to_vector(u, "conv: u"), to_vector(v, "conv: v")
@@ -56,6 +59,7 @@ def conv(u: Any, v: Any, shape: Any = "full") -> Any:
     return normalized(oriented(_cropped("conv", full, a, b, shape), len(model) == 1))
 
 
+@base_function("q r")
 def deconv(u: Any, v: Any, *, nargout: int = 1) -> Any:
     """The quotient and remainder of two polynomials."""
     from scipy.signal import deconvolve
@@ -67,6 +71,7 @@ def deconv(u: Any, v: Any, *, nargout: int = 1) -> Any:
     return results("deconv", nargout, *parts)
 
 
+@base_function()
 def conv2(A: Any, B: Any, shape: Any = "full") -> Any:
     """The convolution of two matrices: ``"full"``, ``"same"`` or ``"valid"``."""
     from scipy.signal import convolve2d
@@ -75,11 +80,13 @@ def conv2(A: Any, B: Any, shape: Any = "full") -> Any:
     return normalized(_cropped("conv2", convolve2d(a, b), a, b, shape).copy())
 
 
+@base_function()
 def filter2(kernel: Any, X: Any, shape: Any = "same") -> Any:
     """The correlation of a matrix with a kernel."""
     return conv2(X, to_plane(kernel, "filter2: the kernel")[::-1, ::-1], shape)
 
 
+@base_function("r lags")
 def xcorr(x: Any, *args: Any, nargout: int = 1) -> Any:
     """``xcorr(x, y, maxlag, scaling)``: the correlation of two vectors, or of one with itself, and the lags."""
     (y, limit), flags = split_flags("xcorr", args, ("none", "biased", "unbiased", "coeff", "normalized"), most=2)
@@ -121,21 +128,25 @@ def _forward(array: Matrix, count: int, axis: int) -> Matrix:
     return np.asarray(scipy.fft.fft(array, count, axis))
 
 
+@base_function()
 def fft(X: Any, n: Any = None, dim: Any = None) -> Any:
     """The discrete Fourier transform along a dimension."""
     return _transform("fft", _forward, X, n, dim)
 
 
+@base_function()
 def ifft(X: Any, n: Any = None, dim: Any = None) -> Any:
     """The inverse of `fft`."""
     return _transform("ifft", np.fft.ifft, X, n, dim)
 
 
+@base_function()
 def fft2(X: Any, rows: Any = None, columns: Any = None) -> Any:
     """The Fourier transform of a matrix."""
     return fft(fft(X, rows, 1), columns, 2)
 
 
+@base_function()
 def ifft2(X: Any, rows: Any = None, columns: Any = None) -> Any:
     """The inverse of `fft2`."""
     return ifft(ifft(X, columns, 2), rows, 1)
@@ -146,16 +157,19 @@ def _shifted(function: str, X: Any, dim: Any) -> Any:
     return normalized(getattr(np.fft, function)(array, None if dim is None else axis))
 
 
+@base_function()
 def fftshift(X: Any, dim: Any = None) -> Any:
     """A spectrum with its zero frequency in the middle."""
     return _shifted("fftshift", X, dim)
 
 
+@base_function()
 def ifftshift(X: Any, dim: Any = None) -> Any:
     """The inverse of `fftshift`."""
     return _shifted("ifftshift", X, dim)
 
 
+@base_function()
 def square(t: Any, duty: Any = 50) -> Any:
     """A wave of period 2 pi that is 1 for the first `duty` percent of it, and then -1."""
     return normalized(
@@ -163,6 +177,7 @@ def square(t: Any, duty: Any = 50) -> Any:
     )
 
 
+@base_function()
 @quiet
 def sawtooth(t: Any, peak: Any = 1) -> Any:
     """A wave of period 2 pi that rises from -1 to 1 over the share `peak` of it, and falls over the rest."""
@@ -170,6 +185,7 @@ def sawtooth(t: Any, peak: Any = 1) -> Any:
     return normalized(2 * np.where(phase < top, phase / top, (1 - phase) / (1 - top)) - 1)
 
 
+@base_function()
 def smooth(y: Any, span: Any = 5) -> Any:
     """A moving average as a column. Its odd span shrinks toward the ends, so that it stays centred."""
     values, reach = to_vector(y, "smooth: y"), (as_count(span, "smooth: the span", 1) - 1) // 2
@@ -177,6 +193,7 @@ def smooth(y: Any, span: Any = 5) -> Any:
     return normalized(np.array([[values[k - r : k + r + 1].mean()] for k, r in enumerate(reaches)]))
 
 
+@base_function()
 def detrend(X: Any, degree: Any = 1) -> Any:
     """A vector, or each column, less its least-squares line, or for ``"constant"`` or 0 less its mean."""
     array = to_plane(X, "detrend: X")
@@ -187,6 +204,7 @@ def detrend(X: Any, degree: Any = 1) -> Any:
     return normalized((columns - powers @ np.linalg.lstsq(powers, columns)[0]).reshape(array.shape))
 
 
+@base_function()
 def downsample(X: Any, n: Any, phase: Any = 0) -> Any:
     """Every `n`-th element of a vector, or row of a matrix."""
     array, axis = along("downsample", to_floating(X, "downsample: X"))
@@ -194,12 +212,14 @@ def downsample(X: Any, n: Any, phase: Any = 0) -> Any:
     return normalized(array.take(kept, axis))
 
 
+@base_function("theta rho")
 def cart2pol(x: Any, y: Any, *, nargout: int = 1) -> Any:
     """The angle and radius of points."""
     a, b = expanded("cart2pol", to_floating(x, "cart2pol: x"), to_floating(y, "cart2pol: y"))
     return results("cart2pol", nargout, np.arctan2(b, a), np.hypot(a, b))
 
 
+@base_function("x y")
 def pol2cart(angle: Any, radius: Any, *, nargout: int = 1) -> Any:
     """The x and y of points."""
     turn, length = expanded("pol2cart", to_floating(angle, "pol2cart: the angle"), to_floating(radius, "pol2cart"))

@@ -7,7 +7,9 @@ import numpy as np
 
 from nntoolbox.core.arrays import as_counts, shape_text
 from nntoolbox.core.cell import Cell
+from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, SubscriptError
+from nntoolbox.core.kinds import ANY, COUNT, LOGICAL, MATRIX, REALS, Kind, count
 from nntoolbox.core.struct import Struct
 from nntoolbox.matlab.base.arguments import expanded, is_cell, results
 from nntoolbox.matlab.values import count_of, is_array, is_empty, is_vector, normalized, shape_of, to_numeric
@@ -19,6 +21,19 @@ def _folded(shape: tuple[int, ...], count: int) -> tuple[int, ...]:
     return (*full[: count - 1], math.prod(full[count - 1 :]))
 
 
+def _size_kinds(given: list[Kind], wanted: int) -> list[Kind]:
+    match given:
+        case [subject] if wanted == 1:
+            return [MATRIX._replace(rows=1, columns=2 if subject.is_numeric else None).within(0)]
+        case [subject]:
+            return [count(length) for length in subject.shape] if wanted == 2 else [COUNT] * wanted
+        case [subject, dim] if wanted == 1:
+            is_known = dim.is_int and dim.constant in (1, 2)
+            return [count(subject.shape[int(dim.low) - 1]) if is_known else REALS.within(0)]
+    return [ANY] * wanted
+
+
+@base_function("sz ...", all_kinds=_size_kinds)
 def size(A: Any, *dims: Any, nargout: int = 1) -> Any:
     """The lengths of all dimensions or of those given, as a row or as separate outputs.
 
@@ -35,57 +50,78 @@ def size(A: Any, *dims: Any, nargout: int = 1) -> Any:
     return results("size", nargout, *lengths) if nargout > 1 or len(lengths) == 1 else np.array([lengths], float)
 
 
+def _length_kind(given: list[Kind]) -> Kind:
+    rows, columns = given[0].shape if given else ANY.shape
+    return count(max(rows, columns) if rows and columns else None)
+
+
+@base_function("y", _length_kind)
 def length(A: Any) -> int:
     """The length of the longest dimension, or 0 for an empty value."""
     shape = shape_of(A)
     return 0 if 0 in shape else max(shape)
 
 
+def _numel_kind(given: list[Kind]) -> Kind:
+    rows, columns = given[0].shape if given else ANY.shape
+    return count(None if rows is None or columns is None else rows * columns)
+
+
+@base_function("y", _numel_kind)
 def numel(A: Any) -> int:
     """The number of elements."""
     return count_of(A)
 
 
+@base_function("y", COUNT)
 def ndims(A: Any) -> int:
     """The number of dimensions, at least 2."""
     return len(shape_of(A))
 
 
+@base_function()
 def height(A: Any) -> int:
     """The number of rows."""
     return shape_of(A)[0]
 
 
+@base_function()
 def width(A: Any) -> int:
     """The number of columns."""
     return shape_of(A)[1]
 
 
+@base_function("y", LOGICAL)
 def isempty(A: Any) -> bool:
     """Whether there are no elements."""
     return is_empty(A)
 
 
+@base_function("y", LOGICAL)
 def isscalar(A: Any) -> bool:
     """Whether the size is 1 x 1."""
     return count_of(A) == 1
 
 
+@base_function("y", LOGICAL)
 def isvector(A: Any) -> bool:
     """Whether the size is 1 x N or N x 1."""
     return is_vector(A)
 
 
+@base_function()
 def isrow(A: Any) -> bool:
     """Whether the size is 1 x N."""
     return ismatrix(A) and height(A) == 1
 
 
+@base_function()
 def iscolumn(A: Any) -> bool:
     """Whether the size is N x 1."""
     return ismatrix(A) and width(A) == 1
 
 
+@base_function()
 def ismatrix(A: Any) -> bool:
     """Whether there are two dimensions."""
     return ndims(A) == 2
@@ -103,16 +139,19 @@ def _equal(a: Any, b: Any, equal_nan: bool) -> bool:
     return type(a) is type(b) and bool(a == b)
 
 
+@base_function("y", LOGICAL)
 def isequal(A: Any, B: Any, *more: Any) -> bool:
     """Whether values have the same size and contents, whatever their numeric class."""
     return all(_equal(A, other, False) for other in (B, *more))
 
 
+@base_function()
 def isequaln(A: Any, B: Any, *more: Any) -> bool:
     """As `isequal`, but NaN equals NaN."""
     return all(_equal(A, other, True) for other in (B, *more))
 
 
+@base_function()
 def sub2ind(sizes: Any, *subscripts: Any) -> Any:
     """The linear indices of the elements with these subscripts."""
     if not subscripts:
@@ -125,6 +164,7 @@ def sub2ind(sizes: Any, *subscripts: Any) -> Any:
     return normalized(np.ravel_multi_index(flat, shape, order="F").reshape(places[0].shape, order="F") + 1.0)
 
 
+@base_function("row ...")
 def ind2sub(sizes: Any, indices: Any, *, nargout: int = 1) -> Any:
     """The subscripts of the elements with these linear indices, one output per dimension."""
     shape = _folded(tuple(as_counts(sizes, "ind2sub: the size", 1).tolist()), max(nargout, 1))

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import as_number
+from nntoolbox.core.declarations import alias, base_function
 from nntoolbox.core.errors import ArgumentError, warn
 from nntoolbox.core.struct import Struct, fields_of
 from nntoolbox.matlab.base.arguments import named_options, results, to_floating, to_vector
@@ -27,11 +28,13 @@ def _settings(function: str, options: Any, defaults: dict[str, Any]) -> dict[str
     return named_options(function, [x for pair in given.items() if not is_empty(pair[1]) for x in pair], **defaults)
 
 
+@base_function()
 def odeset(*pairs: Any) -> Struct:
     """Options for `ode45`: ``RelTol``, ``AbsTol``, ``MaxStep``, ``InitialStep`` and ``Refine``."""
     return Struct(named_options("odeset", pairs, **_ODE))
 
 
+@base_function()
 def optimset(*pairs: Any) -> Struct:
     """Options for the searches: ``TolX``, ``TolFun``, ``MaxIter`` and ``MaxFunEvals``."""
     return Struct(named_options("optimset", pairs, **_SEARCH))
@@ -65,21 +68,25 @@ def _integrated(function: str, method: Any, points: int, args: Sequence[Any], na
     return results(function, nargout, times.reshape(-1, 1).copy(), solution.sol(times).T.copy())
 
 
+@base_function("t y")
 def ode45(slope: Any, times: Any, start: Any, *options: Any, nargout: int = 1) -> Any:
     """``t, y`` that solve y' = slope(t, y), by Dormand and Prince's method. The steps are SciPy's, not MATLAB's."""
     return _integrated("ode45", "RK45", 4, (slope, times, start, *options), nargout)
 
 
+@base_function("t y")
 def ode23(slope: Any, times: Any, start: Any, *options: Any, nargout: int = 1) -> Any:
     """As `ode45`, by Bogacki and Shampine's method."""
     return _integrated("ode23", "RK23", 1, (slope, times, start, *options), nargout)
 
 
+@base_function("t y")
 def ode15s(slope: Any, times: Any, start: Any, *options: Any, nargout: int = 1) -> Any:
     """As `ode45`, for stiff equations."""
     return _integrated("ode15s", "BDF", 1, (slope, times, start, *options), nargout)
 
 
+@base_function()
 def integral(integrand: Any, low: Any, high: Any) -> float:
     """The integral of a function between two limits."""
     import scipy.integrate
@@ -91,9 +98,10 @@ def integral(integrand: Any, low: Any, high: Any) -> float:
     return float(scipy.integrate.quad(lambda x: to_scalar(value(x)), *limits, limit=200)[0])
 
 
-quad = quadl = integral
+quad, quadl = alias("quad", integral), alias("quadl", integral)
 
 
+@base_function("x fval")
 def fzero(function: Any, start: Any, *, nargout: int = 1) -> Any:
     """A zero of a function, near a point or within ``[low, high]``, and the value there."""
     from scipy.optimize import brentq
@@ -112,6 +120,7 @@ def fzero(function: Any, start: Any, *, nargout: int = 1) -> Any:
     raise ArgumentError("fzero: found no interval over which the function changes its sign.")
 
 
+@base_function("x fval")
 def fminbnd(function: Any, low: Any, high: Any, options: Any = None, *, nargout: int = 1) -> Any:
     """A minimum of a function of one number between two limits, and the value there."""
     from scipy.optimize import fminbound
@@ -123,6 +132,7 @@ def fminbnd(function: Any, low: Any, high: Any, options: Any = None, *, nargout:
     return results("fminbnd", nargout, x, value(x))
 
 
+@base_function("x fval exitflag")
 def fminsearch(function: Any, start: Any, options: Any = None, *extras: Any, nargout: int = 1) -> Any:
     """A minimum by Nelder and Mead's simplex, the value there, and 1 if the search converged."""
     import scipy.optimize

@@ -10,7 +10,9 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, FileFormatError, warn
+from nntoolbox.core.kinds import REALS
 from nntoolbox.matlab.base import paths
 from nntoolbox.matlab.base.arguments import cell_of, elements, is_cell, results, to_integer
 from nntoolbox.matlab.base.grids import Grid, delimiter_of, holds_number, lines_of, range_slices, split_lines
@@ -107,6 +109,7 @@ def _sheet_and_range(args: Sequence[Any]) -> tuple[Any, Any]:
     return 1 if is_empty(sheet) else sheet, "" if is_empty(cells) else cells
 
 
+@base_function("num txt raw", REALS, any_text=True)
 def xlsread(name: Any, *args: Any, nargout: int = 1) -> Any:
     """The numbers, the text and all cells of ``xlsread(name, sheet, range)``; sheet and range are optional.
 
@@ -173,6 +176,7 @@ def _existing_cells(path: Path) -> dict[str, dict[tuple[int, int], float | str]]
 _own_workbooks: set[Path] = set()
 
 
+@base_function("status", returns=0)
 def xlswrite(name: Any, A: Any, *args: Any, nargout: int = 0) -> bool | None:
     """Write a matrix or a cell array: ``xlswrite(name, A, sheet, range)``. The file has the format of ``.xlsx``."""
     (sheet, cells), path = _sheet_and_range(args), paths.to_write(name, "xlswrite", ".xls")

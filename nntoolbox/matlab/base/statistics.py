@@ -5,7 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.core import infer
 from nntoolbox.core.arrays import as_count, as_number
+from nntoolbox.core.declarations import alias, base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.matlab.base import reductions
 from nntoolbox.matlab.base.arguments import (
@@ -31,6 +33,7 @@ def _average(array: Matrix, axis: int, omit_nan: bool, weights: Any = None) -> A
     return np.where(shares, array * shares, 0).sum(axis, keepdims=True) / shares.sum(axis, keepdims=True)
 
 
+@base_function("y", infer.reduction_along)
 @quiet
 def mean(A: Any, *options: Any) -> Any:
     """The average, with the options of `sum`; ``"omitnan"`` leaves NaN out."""
@@ -41,6 +44,7 @@ def mean(A: Any, *options: Any) -> Any:
     return in_class(average, array, flags) if "native" in flags else normalized(average)
 
 
+@base_function()
 def rms(A: Any, *options: Any) -> Any:
     """The root of the mean square, with the options of `mean`."""
     return mean(np.abs(to_floating(A, "rms: A")) ** 2, *options) ** 0.5
@@ -55,6 +59,7 @@ def _quantiles(array: Matrix, axis: int, shares: Matrix) -> Any:
     return np.where(low == high, low, low * (1 - place % 1) + high * (place % 1)).astype(array.dtype)
 
 
+@base_function("y", infer.reduction)
 @quiet
 def median(A: Any, *options: Any) -> Any:
     """The middle value, with the options of `mean`."""
@@ -65,6 +70,7 @@ def median(A: Any, *options: Any) -> Any:
     return in_class(middle, array, flags)
 
 
+@base_function()
 @quiet
 def quantile(A: Any, shares: Any, *dim: Any) -> Any:
     """The values below which these shares of the data lie."""
@@ -76,11 +82,13 @@ def quantile(A: Any, shares: Any, *dim: Any) -> Any:
     return normalized(found.reshape(to_numeric(shares).shape) if is_vector(A) and not dim else found)
 
 
+@base_function()
 def prctile(A: Any, percentages: Any, *dim: Any) -> Any:
     """As `quantile`, in percent."""
     return quantile(A, to_floating(percentages, "prctile: the percentages") / 100, *dim)
 
 
+@base_function("M F")
 def mode(A: Any, *dim: Any, nargout: int = 1) -> Any:
     """The most frequent value, the least of equals, and how often it occurs."""
 
@@ -109,35 +117,41 @@ def _variance(function: str, A: Any, args: Sequence[Any]) -> Any:
     return total / np.where(count > 1, count - 1, count)
 
 
+@base_function("y", infer.reduction)
 def var(A: Any, *options: Any) -> Any:
     """The variance: ``var(A, w, dim)`` divides by N - 1 for a `w` of 0 and by N for 1, or takes weights."""
     return normalized(_variance("var", A, options))
 
 
+@base_function("y", infer.reduction)
 def std(A: Any, *options: Any) -> Any:
     """The standard deviation, with the arguments of `var`."""
     return normalized(np.sqrt(_variance("std", A, options)))
 
 
+@base_function()
 def nanmean(A: Any, *dim: Any) -> Any:
     """The mean without NaN."""
     return mean(A, *dim, "omitnan")
 
 
+@base_function()
 def nansum(A: Any, *dim: Any) -> Any:
     """The sum without NaN."""
     return reductions.sum(A, *dim, "omitnan")
 
 
-nanmax, nanmin = reductions.max, reductions.min
+nanmax, nanmin = alias("nanmax", reductions.max), alias("nanmin", reductions.min)
 
 
+@base_function()
 def range(A: Any, *dim: Any) -> Any:
     """The greatest value less the least."""
     least, greatest = reductions.bounds(to_floating(A, "range: A"), *dim, nargout=2)
     return normalized(greatest - least)
 
 
+@base_function()
 def nanstd(A: Any, *options: Any) -> Any:
     """The standard deviation without NaN."""
     return std(A, *options, "omitnan")
@@ -160,6 +174,7 @@ def _covariance(data: Matrix, biased: bool = False) -> Any:
     return centred.conj().T @ centred / (len(data) - (len(data) > 1 and not biased))
 
 
+@base_function()
 def cov(X: Any, *args: Any) -> Any:
     """The covariance of columns, or of two arrays; a last argument of 1 divides by N in place of N - 1."""
     has_weight = bool(args) and count_of(args[-1]) == 1 and (len(args) == 2 or count_of(X) > 1)
@@ -183,6 +198,7 @@ def _p_values(t_squared: Matrix, samples: int) -> Any:
     return 2 * stdtr(samples - 2, -np.sqrt(t_squared))
 
 
+@base_function("R P")
 def corrcoef(X: Any, Y: Any = None, *, nargout: int = 1) -> Any:
     """The matrix of correlations between columns, or between two arrays, and their p-values."""
     data = as_variables("corrcoef", X, Y)
@@ -192,6 +208,7 @@ def corrcoef(X: Any, Y: Any = None, *, nargout: int = 1) -> Any:
     return results("corrcoef", nargout, r, _p_values(t_squared, len(data)) + np.eye(len(r)))
 
 
+@base_function()
 def corr(X: Any, Y: Any = None) -> Any:
     """Pearson's correlation of each column of `X` with each column of `Y`."""
     x, y = to_plane(X, "corr: X"), to_plane(X if Y is None else Y, "corr: Y")
@@ -200,11 +217,13 @@ def corr(X: Any, Y: Any = None) -> Any:
     return normalized(_correlation(np.hstack([x, y]))[0][: x.shape[1], x.shape[1] :].copy())
 
 
+@base_function()
 def corr2(A: Any, B: Any) -> Any:
     """The correlation between the elements of two matrices."""
     return normalized(_correlation(as_variables("corr2", A, B))[0][0, 1])
 
 
+@base_function("Z mu sigma")
 @quiet
 def zscore(X: Any, flag: Any = 0, dim: Any = None, *, nargout: int = 1) -> Any:
     """Data with mean 0 and standard deviation 1, then the mean and deviation that it had."""
@@ -228,6 +247,7 @@ def _centre_and_scale(array: Matrix, axis: int, method: str, detail: Any) -> tup
     return centre, 1.0 if method == "center" else np.sqrt(_variance("normalize", array, (0, axis + 1, "omitnan")))
 
 
+@base_function("N C S")
 @quiet
 def normalize(A: Any, *args: Any, nargout: int = 1) -> Any:
     """Data scaled along a dimension by ``"zscore"``, ``"range"``, ``"norm"``, ``"center"`` or ``"scale"``.
@@ -243,6 +263,7 @@ def normalize(A: Any, *args: Any, nargout: int = 1) -> Any:
     return results("normalize", nargout, (array - centre) / scale, centre, scale)
 
 
+@base_function()
 @quiet
 def rescale(A: Any, *args: Any) -> Any:
     """All elements mapped to [0, 1], or to ``low, high``; ``"InputMin"`` and ``"InputMax"`` set the source range."""
@@ -254,6 +275,7 @@ def rescale(A: Any, *args: Any) -> Any:
     return normalized(low + share * (high - low))
 
 
+@base_function()
 @quiet
 def movmean(A: Any, window: Any, dim: Any = None) -> Any:
     """The mean over a sliding window, given as a length or as ``[before, after]``, which shrinks at the ends."""

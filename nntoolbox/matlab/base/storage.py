@@ -9,7 +9,9 @@ from typing import Any
 import numpy as np
 
 from nntoolbox import interchange
+from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, FileFormatError, warn
+from nntoolbox.core.kinds import ANY, REALS, Kind
 from nntoolbox.core.struct import Struct, fields_of
 from nntoolbox.datasets import iris_dataset
 from nntoolbox.matlab.base import paths
@@ -110,6 +112,13 @@ def load_variables(*args: Any) -> dict[str, Any]:
     return _loaded(args)[0]
 
 
+def _loaded_kind(given: list[Kind]) -> Kind:
+    """A text file holds a matrix."""
+    is_text = len(given) == 1 and (given[0].text or "").lower().endswith((".txt", ".dat", ".csv"))
+    return REALS if is_text else ANY
+
+
+@base_function("data", _loaded_kind, any_text=True)
 def load(*args: Any) -> Any:
     """The variables of a MAT-file as a struct, or the matrix in a text file. Names of variables may follow."""
     variables, named = _loaded(args)
@@ -146,6 +155,7 @@ def save_variables(variables: Mapping[str, Any], *args: Any) -> None:
         interchange.save(path, **(_mat_variables(path) if "-append" in flags and path.exists() else {}) | chosen)
 
 
+@base_function("")
 def save(name: Any, /, *flags: Any, **variables: Any) -> None:
     """Write variables to a MAT-file, or with ``"-ascii"`` as text: ``save("results", net=net, P=P)``."""
     save_variables(variables, name, *flags)

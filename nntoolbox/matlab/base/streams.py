@@ -14,7 +14,9 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import as_number
+from nntoolbox.core.declarations import Role, base_function
 from nntoolbox.core.errors import ArgumentError, FileFormatError
+from nntoolbox.core.kinds import REALS
 from nntoolbox.matlab.base import paths
 from nntoolbox.matlab.base.arguments import choice, results, to_integer
 from nntoolbox.matlab.base.formatting import formatted
@@ -74,6 +76,7 @@ def stream_of(function: str, fid: Any, writing: bool | None = None) -> Stream:
     return stream
 
 
+@base_function("fid message", REALS, any_text=True)
 def fopen(name: Any, mode: Any = "r", byte_order: Any = "n", encoding: Any = None, *, nargout: int = 1) -> Any:
     """Open a file to read (``"r"``), write (``"w"``) or append (``"a"``). A failure gives -1, then its reason."""
     access = re.sub("[tb]", "", to_text(mode, "fopen: the mode").lower())
@@ -91,6 +94,7 @@ def fopen(name: Any, mode: Any = "r", byte_order: Any = "n", encoding: Any = Non
     return results("fopen", nargout, number, "")
 
 
+@base_function("status", returns=0)
 def fclose(fid: Any, *, nargout: int = 0) -> float | None:
     """Close a file, or ``"all"`` of them."""
     everything = isinstance(fid, str) and choice("fclose", fid, ["all"])
@@ -103,6 +107,7 @@ def fclose(fid: Any, *, nargout: int = 0) -> float | None:
 atexit.register(fclose, "all")
 
 
+@base_function("count", roles={0: Role.FORMAT}, returns=0, any_text=True)
 def fprintf(*args: Any, nargout: int = 0) -> float | None:
     """Print values as `sprintf` formats them, or write them to the file whose number comes first."""
     if not args:
@@ -128,27 +133,32 @@ def _line(function: str, fid: Any, group: int) -> Any:
     return stream.decoded(line[group])
 
 
+@base_function()
 def fgetl(fid: Any) -> Any:
     """The next line without its end, or -1 when there is none."""
     return _line("fgetl", fid, 1)
 
 
+@base_function()
 def fgets(fid: Any) -> Any:
     """The next line with its end, or -1 when there is none."""
     return _line("fgets", fid, 0)
 
 
+@base_function()
 def feof(fid: Any) -> float:
     """1 if nothing is left to read, and otherwise 0."""
     stream = stream_of("feof", fid)
     return float(stream.file.tell() >= stream.path.stat().st_size)
 
 
+@base_function()
 def ftell(fid: Any) -> float:
     """The place in a file, in bytes from its start."""
     return float(stream_of("ftell", fid).file.tell())
 
 
+@base_function()
 def fseek(fid: Any, offset: Any, origin: Any) -> float:
     """Move by some bytes from ``"bof"``, ``"cof"`` or ``"eof"``. The result is -1 if that is outside the file."""
     stream = stream_of("fseek", fid)
@@ -161,6 +171,7 @@ def fseek(fid: Any, offset: Any, origin: Any) -> float:
     return 0.0
 
 
+@base_function("")
 def frewind(fid: Any) -> None:
     """Go back to the start of a file."""
     fseek(fid, 0, "bof")
@@ -185,6 +196,7 @@ def _stored_type(function: str, name: str, stream: Stream) -> np.dtype[Any]:
     return np.dtype(stream.byte_order + _PRECISIONS[choice(function, name, _PRECISIONS)])
 
 
+@base_function("A count")
 def fread(fid: Any, size: Any = None, precision: Any = "uint8", *, nargout: int = 1) -> Any:
     """Binary values, and their count. ``"int16"`` gives doubles; ``"*int16"`` or ``"int16=>int16"`` keeps it."""
     size, precision = (None, size) if isinstance(size, str) else (size, precision)
@@ -197,6 +209,7 @@ def fread(fid: Any, size: Any = None, precision: Any = "uint8", *, nargout: int 
     return results("fread", nargout, found, float(len(content) // stored.itemsize))
 
 
+@base_function()
 def fwrite(fid: Any, A: Any, precision: Any = "uint8") -> float:
     """Write values in binary, by columns, and count them."""
     stream, values = stream_of("fwrite", fid, writing=True), to_numeric(A, "fwrite: the values")

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import as_number
+from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.matlab.base.arguments import char_matrix, results, to_plane
 from nntoolbox.matlab.values import normalized
@@ -25,6 +26,7 @@ _FIELDS |= {name.upper(): _FIELDS[name] for name in ("yyyy", "yy", "dd")} | {"hh
 _started: list[float] = []
 
 
+@base_function("start", returns=0)
 def tic(*, nargout: int = 0) -> float | None:
     """Start the stopwatch, or with an output a separate one for ``toc(start)``."""
     if nargout:
@@ -33,6 +35,7 @@ def tic(*, nargout: int = 0) -> float | None:
     return None
 
 
+@base_function("seconds", returns=0)
 def toc(start: Any = None, *, nargout: int = 0) -> float | None:
     """Print the seconds since `tic`, or with ``nargout=1`` return them."""
     if start is None and not _started:
@@ -44,6 +47,7 @@ def toc(start: Any = None, *, nargout: int = 0) -> float | None:
     return None
 
 
+@base_function()
 def cputime() -> float:
     """The processor time used so far, in seconds."""
     return time.process_time()
@@ -67,21 +71,25 @@ def _from_parts(year: float, month: float, day: float, hour: float = 0, minute: 
     return datetime(int(year) + years, months + 1, 1) + timedelta(day - 1, second, minutes=minute, hours=hour)
 
 
+@base_function()
 def now() -> float:
     """The present as a serial day."""
     return serial_day(datetime.now())
 
 
+@base_function()
 def clock() -> Any:
     """The present as ``[year month day hour minute seconds]``."""
     return np.array([_parts(datetime.now())])
 
 
+@base_function()
 def date() -> Any:
     """Today, as in ``"04-Jan-2027"``."""
     return datestr(now(), 1)
 
 
+@base_function()
 def etime(later: Any, earlier: Any) -> float:
     """The seconds between two results of `clock`."""
     end, start = (_from_parts(*to_plane(x, "etime: a time").ravel()) for x in (later, earlier))
@@ -92,6 +100,7 @@ def _pattern(layout: str) -> str:
     return re.sub("|".join(_FIELDS), lambda field: _FIELDS[field[0]], layout)
 
 
+@base_function()
 def datenum(*args: Any) -> Any:
     """Serial days from ``(year, month, day, ...)``, from rows of those, or from ``(text, layout)``."""
     if isinstance(args[0], str):
@@ -107,12 +116,14 @@ def datenum(*args: Any) -> Any:
     return normalized(days.reshape((-1, 1) if len(parts) == 1 else parts[0].shape))
 
 
+@base_function("year month day hour minute second")
 def datevec(*args: Any, nargout: int = 1) -> Any:
     """Dates as rows of ``[year month day hour minute seconds]``, or as one output per column."""
     rows = np.array([_parts(_moment(day)) for day in np.ravel(datenum(*args), order="F")])
     return rows if nargout <= 1 else results("datevec", nargout, *np.hsplit(rows, 6))
 
 
+@base_function()
 def datestr(when: Any, layout: Any = None) -> Any:
     """Dates as text, in a layout such as ``"yyyy-mm-dd HH:MM"`` or one of MATLAB's numbered ones."""
     is_parts = isinstance(when, str) or to_plane(when, "datestr: the date").shape[1] == 6

@@ -6,6 +6,7 @@ import numpy as np
 
 from nntoolbox.core.arrays import Array, as_count, as_number, check_size, outputs
 from nntoolbox.core.cell import Cell
+from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.matlab.graphics.arguments import (
     Arguments,
@@ -85,11 +86,13 @@ def _bar(function: str, arguments: Arguments, named: dict[str, Any]) -> Any:
     return styled(function, bars, [*([("facecolor", spec["color"])] if "color" in spec else []), *pairs])
 
 
+@graphics_function()
 def bar(*arguments: Any, **named: Any) -> Any:
     """Draw bars: ``bar(Y)`` or ``bar(X, Y, width, colour)``; a matrix gives a group per row, or "stacked" bars."""
     return _bar("bar", arguments, named)
 
 
+@graphics_function()
 def barh(*arguments: Any, **named: Any) -> Any:
     """As `bar`, with horizontal bars."""
     return _bar("barh", arguments, named)
@@ -107,6 +110,7 @@ def _centres(values: Array, bins: Any) -> Array:
     return np.asarray(low + (high - low) / count * (np.arange(count) + 0.5))
 
 
+@graphics_function("counts centers", returns=0)
 def hist(*arguments: Any, nargout: int = 0) -> Any:
     """Count each column's values in bins, given by number (10) or by centres; with no output, draw the counts."""
     ax, data = named_axes("hist", arguments)
@@ -129,6 +133,7 @@ def hist(*arguments: Any, nargout: int = 0) -> Any:
     return None
 
 
+@graphics_function()
 def histogram(*arguments: Any, **named: Any) -> Any:
     """Draw a histogram, with a number of bins or their edges; takes NumBins, BinEdges, BinWidth and Normalization."""
     ax, rest = named_axes("histogram", arguments)
@@ -171,6 +176,7 @@ def _bins(values: Array, bins: Any, width: Any) -> Any:
     return edges
 
 
+@graphics_function()
 def area(*arguments: Any, **named: Any) -> Any:
     """Fill the area under a line: ``area(Y)``, ``area(X, Y)`` or ``area(X, Y, level)``; columns are stacked."""
     ax, rest = named_axes("area", arguments)
@@ -207,17 +213,20 @@ def _polygons(function: str, ax: Axes, arguments: Arguments, named: dict[str, An
     return styled(function, shapes, as_pairs(function, arguments, named))
 
 
+@graphics_function()
 def fill(*arguments: Any, **named: Any) -> Any:
     """Draw filled polygons, one per column: ``fill(X, Y, colour)``."""
     ax, rest = named_axes("fill", arguments)
     return _polygons("fill", next_axes(ax=ax), rest, named)
 
 
+@graphics_function()
 def patch(*arguments: Any, **named: Any) -> Any:
     """As `fill`, without clearing the axes."""
     return _polygons("patch", *target_axes("patch", arguments), named)
 
 
+@graphics_function()
 def rectangle(*arguments: Any, **named: Any) -> Any:
     """Add a rectangle at "Position" ``[x, y, width, height]``; a "Curvature" of ``[1, 1]`` makes it an ellipse."""
     ax, rest = target_axes("rectangle", arguments)
@@ -231,6 +240,7 @@ def rectangle(*arguments: Any, **named: Any) -> Any:
     return styled("rectangle", [_add_shapes(ax, [outline], "rectangle", "none")], options.items())
 
 
+@graphics_function()
 def pie(*arguments: Any) -> Any:
     """Draw a pie chart: ``pie(X, explode, labels)``."""
     ax, data = named_axes("pie", arguments)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from nntoolbox.core.declarations import graphics_function
 from nntoolbox.matlab.graphics.objects import warn_skipped
 
 
@@ -12,7 +13,7 @@ def _skipped(name: str) -> Callable[..., None]:
 
     command.__name__ = command.__qualname__ = name
     command.__doc__ = "Skipped with one warning: it would change only the look."
-    return command
+    return graphics_function("", draws=False)(command)
 
 
 camlight, hidden, light, lighting, material = map(_skipped, ("camlight", "hidden", "light", "lighting", "material"))

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import Array, shape_text
+from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.matlab.graphics.arguments import (
     Arguments,
@@ -108,6 +109,7 @@ def _draw(function: str, arguments: Arguments, named: dict[str, Any], logarithmi
     return styled(function, lines, pairs)
 
 
+@graphics_function()
 def plot(*arguments: Any, **named: Any) -> Any:
     """Draw lines as MATLAB does: a row or a column is one line, and a matrix is a line per column.
 
@@ -130,26 +132,31 @@ def plot(*arguments: Any, **named: Any) -> Any:
     return _draw("plot", arguments, named)
 
 
+@graphics_function()
 def plot3(*arguments: Any, **named: Any) -> Any:
     """As `plot`, in three dimensions: ``plot3(X, Y, Z, spec)``."""
     return _draw("plot3", arguments, named, width=3)
 
 
+@graphics_function()
 def semilogx(*arguments: Any, **named: Any) -> Any:
     """As `plot`, with a logarithmic x axis."""
     return _draw("semilogx", arguments, named, "x")
 
 
+@graphics_function()
 def semilogy(*arguments: Any, **named: Any) -> Any:
     """As `plot`, with a logarithmic y axis."""
     return _draw("semilogy", arguments, named, "y")
 
 
+@graphics_function()
 def loglog(*arguments: Any, **named: Any) -> Any:
     """As `plot`, with both axes logarithmic."""
     return _draw("loglog", arguments, named, "xy")
 
 
+@graphics_function()
 def line(*arguments: Any, **named: Any) -> Any:
     """Add lines without clearing the axes: ``line(X, Y)``, ``line(X, Y, Z)`` or ``line("XData", x, "YData", y)``."""
     ax, rest = named_axes("line", arguments)
@@ -176,6 +183,7 @@ def _stalks(x: Array, y: Array) -> tuple[Array, Array]:
     return np.repeat(x, 3), np.column_stack([np.zeros_like(y), y, np.full_like(y, np.nan)]).ravel()
 
 
+@graphics_function()
 def stem(*arguments: Any, **named: Any) -> Any:
     """Draw each value as a marker on a stalk: ``stem(Y)`` or ``stem(X, Y)``, perhaps "filled", and a line spec."""
     filled, rest = take_words(arguments, ("filled", "fill"))
@@ -189,6 +197,7 @@ def stem(*arguments: Any, **named: Any) -> Any:
     return styled("stem", stems, pairs)
 
 
+@graphics_function()
 def stairs(*arguments: Any, **named: Any) -> Any:
     """Draw values as steps: ``stairs(Y)`` or ``stairs(X, Y)``, and a line spec."""
     ax, wanted, spec, pairs = _one_group("stairs", arguments, named)
@@ -198,6 +207,7 @@ def stairs(*arguments: Any, **named: Any) -> Any:
     return styled("stairs", steps, pairs)
 
 
+@graphics_function()
 def errorbar(*arguments: Any, **named: Any) -> Any:
     """Draw a line with error bars: ``errorbar(Y, E)``, ``errorbar(X, Y, E)`` or ``errorbar(X, Y, below, above)``."""
     ax, rest = named_axes("errorbar", arguments)
@@ -217,6 +227,7 @@ def errorbar(*arguments: Any, **named: Any) -> Any:
     return handle
 
 
+@graphics_function()
 def animatedline(*arguments: Any, **named: Any) -> Any:
     """Add a line for `addpoints` to lengthen."""
     data, rest = split_data(arguments)
@@ -226,6 +237,7 @@ def animatedline(*arguments: Any, **named: Any) -> Any:
     return styled("animatedline", [drawn], as_pairs("animatedline", rest, named))
 
 
+@graphics_function()
 def addpoints(h: Any, x: Any, y: Any) -> None:
     """Lengthen a line."""
     (drawn,) = resolve(h, "addpoints: h")
@@ -257,11 +269,13 @@ def _rule(function: str, arguments: Arguments, named: dict[str, Any]) -> Any:
     return styled(function, rules, [*spec.items(), *as_pairs(function, options[len(options) % 2 :], named)])
 
 
+@graphics_function()
 def xline(*arguments: Any, **named: Any) -> Any:
     """Add a vertical line: ``xline(x, spec, label)``."""
     return _rule("xline", arguments, named)
 
 
+@graphics_function()
 def yline(*arguments: Any, **named: Any) -> Any:
     """Add a horizontal line: ``yline(y, spec, label)``."""
     return _rule("yline", arguments, named)
@@ -274,6 +288,7 @@ def _arrow_paths(x: Array, y: Array, u: Array, v: Array) -> tuple[Array, Array]:
     return path.real, path.imag
 
 
+@graphics_function()
 def quiver(*arguments: Any, **named: Any) -> Any:
     """Draw arrows: ``quiver(X, Y, U, V, scale, spec)``. They are scaled to fit the grid unless `scale` is 0."""
     ax, rest = named_axes("quiver", arguments)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import Array
+from nntoolbox.core.declarations import Role, graphics_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.matlab.graphics.arguments import Arguments, check_count, split_data, vector
 from nntoolbox.matlab.graphics.curves import plot
@@ -39,7 +40,7 @@ def _curve_of(name: str, reach: float) -> Callable[..., Any]:
 
     draw.__name__ = draw.__qualname__ = name
     draw.__doc__ = f"Draw a function of one number over an interval, by default from {-reach:.3g} to {reach:.3g}."
-    return draw
+    return graphics_function(roles={0: Role.FORMULA})(draw)
 
 
 def _relief_of(name: str, chart: Callable[..., Any], reach: float) -> Callable[..., Any]:
@@ -54,7 +55,7 @@ def _relief_of(name: str, chart: Callable[..., Any], reach: float) -> Callable[.
 
     draw.__name__ = draw.__qualname__ = name
     draw.__doc__ = f"As `{chart.__name__}`, for a function of x and y over ``[xmin, xmax, ymin, ymax]``."
-    return draw
+    return graphics_function(roles={0: Role.FORMULA})(draw)
 
 
 fplot, ezplot = _curve_of("fplot", 5), _curve_of("ezplot", 2 * np.pi)

@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
+from nntoolbox.core.declarations import port_helper
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, PropertyError
 from nntoolbox.matlab.values import describe, is_array, is_char, to_numeric
 from nntoolbox.plots.canvas import Axes, Drawn, Notes, contents, current_axes, notes
@@ -42,6 +43,7 @@ class Root:
 ROOT = Root()
 
 
+@port_helper()
 class Handle(float):
     """A figure, axes or drawn object. Its properties are attributes, in any letter case.
 
@@ -50,7 +52,7 @@ class Handle(float):
 
     Examples
     --------
-    >>> from nntoolbox.matlab.graphics import plot
+    >>> from nntoolbox.matlab import plot
     >>> h = plot([1, 4, 9])
     >>> h.LineWidth = 2
     >>> h.linewidth, h.YData

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import Array, as_count, check_size
+from nntoolbox.core.declarations import graphics_function
 from nntoolbox.matlab.graphics.arguments import Arguments, as_pairs, check_count, split_data, take_words, vector, word
 from nntoolbox.matlab.graphics.curves import DEPTH, take_parent
 from nntoolbox.matlab.graphics.frames import apply_color_map, color_scaled
@@ -74,23 +75,26 @@ def _image(function: str, arguments: Arguments, named: dict[str, Any]) -> Any:
     return styled(function, [picture], pairs)
 
 
+@graphics_function()
 def image(*arguments: Any, **named: Any) -> Any:
     """Show colours (m x n x 3) or rows of the colour map (m x n): ``image(C)`` or ``image(x, y, C)``."""
     return _image("image", arguments, named)
 
 
+@graphics_function()
 def imagesc(*arguments: Any, **named: Any) -> Any:
     """As `image`, with the values, or the range given last, spread over the whole colour map."""
     return _image("imagesc", arguments, named)
 
 
+@graphics_function()
 def imshow(*arguments: Any, **named: Any) -> Any:
     """Show a picture or a file with square pixels: ``imshow(I)``, ``imshow(I, [low, high])``, ``imshow(X, map)``."""
     check_count("imshow", arguments[:1], (1,), "an image")
     values, (data, rest) = arguments[0], split_data(arguments[1:])
     check_count("imshow", data, (0, 1), "a range or a colour map after the image")
     if isinstance(values, str):
-        from nntoolbox.matlab.base import imread
+        from nntoolbox.matlab.base.images import imread
 
         values = imread(values)
     ax, pairs = take_parent("imshow", None, as_pairs("imshow", rest, named))
@@ -114,6 +118,7 @@ def imshow(*arguments: Any, **named: Any) -> Any:
     return styled("imshow", [picture], options.items())
 
 
+@graphics_function()
 def colormap(*arguments: Any) -> Any:
     """Set the colour map of the figure, or of given axes, by name or as an m x 3 matrix; and give it."""
     has_owner = bool(arguments) and are_handles(arguments[0])
@@ -127,6 +132,7 @@ def colormap(*arguments: Any) -> Any:
     return read_property(owner, "colormap")
 
 
+@graphics_function()
 def colorbar(*arguments: Any, **named: Any) -> Any:
     """Show the colour scale to the right of the axes, or take it "off"."""
     from matplotlib.cm import ScalarMappable
@@ -157,16 +163,19 @@ def _length(function: str, m: Any) -> int:
     return 256 if window is None else len(read_property(window, "colormap"))
 
 
+@graphics_function(shows=True)
 def parula(m: Any = None) -> Array:
     """The default colour map, from indigo through green to yellow. It resembles MATLAB's but is not the same."""
     return default_colors(_length("parula", m))
 
 
+@graphics_function(shows=True)
 def gray(m: Any = None) -> Array:
     """A colour map from black to white."""
     return gradient((0, 0, 0), (1, 1, 1), count=_length("gray", m))
 
 
+@graphics_function(shows=True)
 def jet(m: Any = None) -> Array:
     """A colour map from dark blue through cyan and yellow to dark red."""
     count = _length("jet", m)
@@ -174,6 +183,7 @@ def jet(m: Any = None) -> Array:
     return np.clip(1.5 - abs(steps - [3, 2, 1]), 0, 1)
 
 
+@graphics_function(shows=True)
 def hsv(m: Any = None) -> Array:
     """A colour map once round the hues, from red."""
     count = _length("hsv", m)
@@ -181,6 +191,7 @@ def hsv(m: Any = None) -> Array:
     return np.asarray(np.clip(abs((hues + np.array([0, 4, 2])) % 6 - 3) - 1, 0, 1))
 
 
+@graphics_function(shows=True)
 def hot(m: Any = None) -> Array:
     """A colour map from black through red and yellow to white."""
     count = _length("hot", m)
@@ -190,46 +201,55 @@ def hot(m: Any = None) -> Array:
     )
 
 
+@graphics_function(shows=True)
 def cool(m: Any = None) -> Array:
     """A colour map from cyan to magenta."""
     return gradient((0, 1, 1), (1, 0, 1), count=_length("cool", m))
 
 
+@graphics_function(shows=True)
 def spring(m: Any = None) -> Array:
     """A colour map from magenta to yellow."""
     return gradient((1, 0, 1), (1, 1, 0), count=_length("spring", m))
 
 
+@graphics_function(shows=True)
 def summer(m: Any = None) -> Array:
     """A colour map from green to yellow."""
     return gradient((0, 0.5, 0.4), (1, 1, 0.4), count=_length("summer", m))
 
 
+@graphics_function(shows=True)
 def autumn(m: Any = None) -> Array:
     """A colour map from red to yellow."""
     return gradient((1, 0, 0), (1, 1, 0), count=_length("autumn", m))
 
 
+@graphics_function(shows=True)
 def winter(m: Any = None) -> Array:
     """A colour map from blue to green."""
     return gradient((0, 0, 1), (0, 1, 0.5), count=_length("winter", m))
 
 
+@graphics_function(shows=True)
 def bone(m: Any = None) -> Array:
     """A grey colour map with a tinge of blue."""
     return (7 * gray(m) + hot(m)[:, ::-1]) / 8
 
 
+@graphics_function(shows=True)
 def copper(m: Any = None) -> Array:
     """A colour map from black to copper."""
     return np.asarray(np.minimum(gray(m) * [1.25, 0.7812, 0.4975], 1))
 
 
+@graphics_function(shows=True)
 def pink(m: Any = None) -> Array:
     """A sepia colour map."""
     return np.sqrt((2 * gray(m) + hot(m)) / 3)
 
 
+@graphics_function(shows=True)
 def lines(m: Any = None) -> Array:
     """The colours that successive lines take."""
     return np.resize(COLORS, (_length("lines", m), 3))

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import as_count, as_number, outputs
+from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.matlab.graphics.arguments import texts
 from nntoolbox.matlab.graphics.handles import Handle, are_handles, handle_of, kind_of, resolve
@@ -31,6 +32,7 @@ class Waitbar:
         _open_bars.remove(self)
 
 
+@graphics_function()
 def waitbar(fraction: Any, *arguments: Any) -> Handle:
     """A progress bar: ``h = waitbar(0, message)`` opens it, ``waitbar(x, h)`` moves it and ``close(h)`` ends it."""
     done = as_number(fraction, "waitbar: the fraction")
@@ -51,6 +53,7 @@ def _has_mouse() -> bool:
     return bool(current_figure().canvas.required_interactive_framework)
 
 
+@graphics_function("x y button", shows=True)
 def ginput(n: Any = None, *, nargout: int = 1) -> Any:
     """The points of `n` clicks, or of all up to Enter. It needs a screen."""
     clicks = -1 if n is None else as_count(n, "ginput: n", 1)
@@ -61,6 +64,7 @@ def ginput(n: Any = None, *, nargout: int = 1) -> Any:
     return points if nargout <= 1 else outputs("ginput", nargout, *map(normalized, columns))
 
 
+@graphics_function()
 def gtext(string: Any, *pairs: Any) -> Any:
     """Put text where the user clicks or, with no screen, in the top left corner."""
     if _has_mouse():
@@ -69,6 +73,7 @@ def gtext(string: Any, *pairs: Any) -> Any:
     return text(0.03, 0.96 - 0.05 * (lines_above % 16), string, *pairs, units="normalized", verticalalignment="top")
 
 
+@graphics_function()
 def waitforbuttonpress() -> float:
     """Wait for a click (0) or a key (1) in the current figure. With no screen it returns 1 at once."""
     return float(bool(current_figure().waitforbuttonpress())) if _has_mouse() else 1.0

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.cell import Cell
+from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.matlab.graphics import legends
 from nntoolbox.matlab.graphics.arguments import Arguments, Pairs, as_pairs, check_count, texts, vector, word
@@ -32,6 +33,7 @@ def _write(function: str, label: Any, arguments: Arguments, named: dict[str, Any
     return styled(function, [label], [*as_pairs(function, rest, named), ("string", string)])
 
 
+@graphics_function()
 def title(*arguments: Any, **named: Any) -> Any:
     """Put a title over the axes. A cell array gives several lines, and TeX such as ``\\alpha_1`` works."""
     if arguments and are_handles(arguments[0]) and kind_of(resolve(arguments[0], "title: h")[0]) == "legend":
@@ -47,17 +49,20 @@ def title(*arguments: Any, **named: Any) -> Any:
     return handle
 
 
+@graphics_function()
 def subtitle(*arguments: Any, **named: Any) -> Any:
     """Add a line under the title."""
     ax, rest = target_axes("subtitle", arguments)
     return title(ax, notes(ax.title).properties.get("string", ""), *rest, **named)
 
 
+@graphics_function()
 def sgtitle(*arguments: Any, **named: Any) -> Any:
     """Put a title over all the subplots."""
     return _write("sgtitle", current_figure().suptitle(" ", fontsize=13), arguments, named)
 
 
+@graphics_function()
 def suptitle(*arguments: Any, **named: Any) -> Any:
     """The older name of `sgtitle`."""
     return sgtitle(*arguments, **named)
@@ -68,16 +73,19 @@ def _label_axis(name: str, arguments: Arguments, named: dict[str, Any]) -> Any:
     return _write(f"{name}label", axis_label(ax, name), rest, named)
 
 
+@graphics_function()
 def xlabel(*arguments: Any, **named: Any) -> Any:
     """Label the x axis."""
     return _label_axis("x", arguments, named)
 
 
+@graphics_function()
 def ylabel(*arguments: Any, **named: Any) -> Any:
     """Label the y axis."""
     return _label_axis("y", arguments, named)
 
 
+@graphics_function()
 def zlabel(*arguments: Any, **named: Any) -> Any:
     """Label the z axis."""
     return _label_axis("z", arguments, named)
@@ -90,6 +98,7 @@ def _add_text(ax: Axes, place: tuple[float, ...], string: Any, pairs: Pairs) -> 
     return label
 
 
+@graphics_function()
 def text(*arguments: Any, **named: Any) -> Any:
     """Write at points: ``text(x, y, string)`` or ``text(x, y, z, string)``, with one string for all or one each."""
     ax, rest = target_axes("text", arguments)
@@ -109,6 +118,7 @@ def text(*arguments: Any, **named: Any) -> Any:
     return handles_of([_add_text(ax, place, string, pairs) for place, string in zip(places, each, strict=True)])
 
 
+@graphics_function()
 def annotation(*arguments: Any, **named: Any) -> Any:
     """Add a "textbox", "line", "arrow", "doublearrow" or "textarrow", placed in fractions of the figure."""
     from matplotlib.patches import FancyArrowPatch
@@ -151,6 +161,7 @@ def _split_legend(arguments: Arguments) -> tuple[list[str], Arguments]:
     return texts(Cell(arguments), "legend: a label"), ()
 
 
+@graphics_function()
 def legend(*arguments: Any, **named: Any) -> Any:
     """Describe what is drawn: ``legend(labels...)`` or ``legend(handles, labels...)``; also "show", "off", "boxoff"."""
     ax, rest = named_axes("legend", arguments)

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import as_count, outputs
+from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.matlab.graphics.arguments import as_pairs, check_count, split_data, word
 from nntoolbox.matlab.graphics.curves import loglog, plot, semilogx, semilogy, stem
@@ -18,6 +19,7 @@ from nntoolbox.plots.colors import BLUE, ORANGE
 _CHARTS = {chart.__name__: chart for chart in (plot, semilogx, semilogy, loglog, stem)}
 
 
+@graphics_function()
 def tiledlayout(*arguments: Any, **named: Any) -> Any:
     """Clear the figure for an ``m`` x ``n`` grid of panels, which `nexttile` goes through."""
     data, rest = split_data(arguments)
@@ -29,6 +31,7 @@ def tiledlayout(*arguments: Any, **named: Any) -> Any:
     return styled("tiledlayout", [window], as_pairs("tiledlayout", rest, named))
 
 
+@graphics_function()
 def nexttile(tile: Any = None) -> Any:
     """Make the next panel of `tiledlayout`'s grid current, or the one of the given number."""
     properties = notes(canvas.current_figure()).properties
@@ -57,6 +60,7 @@ def _sides(ax: Axes) -> tuple[Axes, Axes]:
     return sides
 
 
+@graphics_function()
 def yyaxis(*arguments: Any) -> None:
     """Send the next plots and labels to the "left" or the "right" y axis."""
     ax, rest = target_axes("yyaxis", arguments)
@@ -65,6 +69,7 @@ def yyaxis(*arguments: Any) -> None:
     canvas.select_axes(_sides(ax)[is_right])
 
 
+@graphics_function("ax h1 h2")
 def plotyy(x1: Any, y1: Any, x2: Any, y2: Any, first: Any = "plot", second: Any = None, *, nargout: int = 1) -> Any:
     """Draw `y1` against the left y axis and `y2` against the right. Gives both axes, then the lines of each."""
     names = [getattr(chart, "__name__", chart) for chart in (first, second or first)]
@@ -75,6 +80,7 @@ def plotyy(x1: Any, y1: Any, x2: Any, y2: Any, first: Any = "plot", second: Any 
     return outputs("plotyy", max(nargout, 1), handles_of([left, right]).T, *lines)
 
 
+@graphics_function()
 def linkaxes(axes: Any, which: Any = "xy") -> None:
     """Give axes the same limits, "x", "y" or "xy": the least that cover them all as they are now."""
     panels = resolve(axes, "linkaxes: the axes")

@@ -4,7 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.core import infer
 from nntoolbox.core.arrays import outputs
+from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.matlab.graphics.arguments import Arguments, check_count, is_on, row, vector, word
 from nntoolbox.matlab.graphics.handles import target_axes
@@ -44,6 +46,7 @@ def _set_axis_mode(ax: Axes, text: str) -> None:
         ax.set_box_aspect(None if mode == "normal" else (1, 1, 1) if is_solid(ax) else 1)
 
 
+@graphics_function(shows=infer.without_arguments)
 def axis(*arguments: Any) -> Any:
     """Set the limits ``[xmin, xmax, ymin, ymax]`` or modes such as "equal", "tight" and "off"; or give the limits."""
     ax, rest = target_axes("axis", arguments)
@@ -72,71 +75,85 @@ def _read_or_write(function: str, name: str, arguments: Arguments) -> Any:
     return None
 
 
+@graphics_function(shows=infer.without_arguments)
 def xlim(*arguments: Any) -> Any:
     """Set or give the limits of the x axis."""
     return _read_or_write("xlim", "xlim", arguments)
 
 
+@graphics_function(shows=infer.without_arguments)
 def ylim(*arguments: Any) -> Any:
     """Set or give the limits of the y axis."""
     return _read_or_write("ylim", "ylim", arguments)
 
 
+@graphics_function(shows=infer.without_arguments)
 def zlim(*arguments: Any) -> Any:
     """Set or give the limits of the z axis."""
     return _read_or_write("zlim", "zlim", arguments)
 
 
+@graphics_function(shows=True)
 def xticks(*arguments: Any) -> Any:
     """Set or give where the x axis has ticks."""
     return _read_or_write("xticks", "xtick", arguments)
 
 
+@graphics_function(shows=True)
 def yticks(*arguments: Any) -> Any:
     """Set or give where the y axis has ticks."""
     return _read_or_write("yticks", "ytick", arguments)
 
 
+@graphics_function(shows=True)
 def zticks(*arguments: Any) -> Any:
     """Set or give where the z axis has ticks."""
     return _read_or_write("zticks", "ztick", arguments)
 
 
+@graphics_function(shows=True)
 def xticklabels(*arguments: Any) -> Any:
     """Set or give the labels of the x axis's ticks."""
     return _read_or_write("xticklabels", "xticklabel", arguments)
 
 
+@graphics_function(shows=True)
 def yticklabels(*arguments: Any) -> Any:
     """Set or give the labels of the y axis's ticks."""
     return _read_or_write("yticklabels", "yticklabel", arguments)
 
 
+@graphics_function()
 def xtickangle(*arguments: Any) -> Any:
     """Set or give the angle of the x axis's tick labels."""
     return _read_or_write("xtickangle", "xticklabelrotation", arguments)
 
 
+@graphics_function()
 def ytickangle(*arguments: Any) -> Any:
     """Set or give the angle of the y axis's tick labels."""
     return _read_or_write("ytickangle", "yticklabelrotation", arguments)
 
 
+@graphics_function(shows=infer.without_arguments)
 def caxis(*arguments: Any) -> Any:
     """Set or give the values that take the first and last colours of the colour map."""
     return _read_or_write("caxis", "clim", arguments)
 
 
+@graphics_function(shows=True)
 def clim(*arguments: Any) -> Any:
     """The newer name of `caxis`."""
     return _read_or_write("clim", "clim", arguments)
 
 
+@graphics_function(shows=True)
 def daspect(*arguments: Any) -> Any:
     """Set or give the data's aspect ratio."""
     return _read_or_write("daspect", "dataaspectratio", arguments)
 
 
+@graphics_function()
 def grid(*arguments: Any) -> None:
     """Turn the grid "on" or "off", or switch the "minor" grid; with no argument, switch the grid."""
     ax, rest = target_axes("grid", arguments)
@@ -149,6 +166,7 @@ def grid(*arguments: Any) -> None:
             styled("grid", [ax], [("xminorgrid", minor), ("yminorgrid", minor)])
 
 
+@graphics_function()
 def box(*arguments: Any) -> None:
     """Turn the top and right edges of the axes "on" or "off"; with no argument, switch them."""
     ax, rest = target_axes("box", arguments)
@@ -156,6 +174,7 @@ def box(*arguments: Any) -> None:
     write_property(ax, "box", rest[0] if rest else on_off(read_property(ax, "box") == "off"), "box")
 
 
+@graphics_function("azimuth elevation", is_method=True)
 def view(*arguments: Any, nargout: int = 1) -> Any:
     """Draw a network's diagram, or set the viewpoint: ``view(azimuth, elevation)``, ``view(2)`` or ``view(3)``."""
     if len(arguments) == 1 and is_network(arguments[0]):

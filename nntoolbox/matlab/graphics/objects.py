@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.cell import Cell, duplicate, same_value
+from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError, PropertyError, suggestion, warn
 from nntoolbox.core.struct import Struct
 from nntoolbox.matlab.graphics import frames, legends, properties
@@ -136,6 +137,7 @@ def styled(function: str, artists: Iterable[Any], pairs: Iterable[tuple[str, Any
     return handles_of(notes(artist).owner for artist in artists)
 
 
+@graphics_function()
 def set(h: Any, *pairs: Any, **named: Any) -> None:
     """Set properties: ``set(h, "Color", "r")``, ``set(h, struct)`` or ``set(h, {names}, {values})``."""
     artists = resolve(h, "set: the handle")
@@ -154,6 +156,7 @@ def _set_each(artists: list[Any], names: list[str], values: Cell) -> None:
         styled("set", [artist], zip(names, values.to_objects()[index % values.shape[0]], strict=True))
 
 
+@graphics_function(shows=True)
 def get(h: Any, name: Any = None) -> Any:
     """A property's value; a column cell of them for several handles; or, with no name, a struct of all."""
     values = [
@@ -186,6 +189,7 @@ def _matches(artist: Any, pairs: Pairs) -> bool:
     return True
 
 
+@graphics_function(shows=True)
 def findobj(*arguments: Any) -> Any:
     """The objects, at or below the given handles, whose properties have the given values; newest first."""
     has_start = bool(arguments) and not isinstance(arguments[0], str)
@@ -198,11 +202,13 @@ def findobj(*arguments: Any) -> Any:
     return handles_of(artist for artist in candidates if _matches(artist, pairs))
 
 
+@graphics_function(shows=True)
 def findall(*arguments: Any) -> Any:
     """The same as `findobj`."""
     return findobj(*arguments)
 
 
+@graphics_function(shows=True)
 def ishandle(h: Any) -> Any:
     """Whether each element is the handle of an object that still exists."""
     if not are_handles(h) and (is_char(h) or not is_array(h)):
@@ -211,11 +217,13 @@ def ishandle(h: Any) -> Any:
     return normalized(alive.reshape(shape_of(h), order="F")) if isinstance(h, np.ndarray) else bool(alive.all())
 
 
+@graphics_function(shows=True)
 def ishghandle(h: Any) -> Any:
     """The same as `ishandle`."""
     return ishandle(h)
 
 
+@graphics_function(shows=True)
 def isgraphics(h: Any) -> Any:
     """The same as `ishandle`."""
     return ishandle(h)
@@ -238,11 +246,12 @@ def destroy(artist: Any) -> None:
             remove(artist)
 
 
+@graphics_function()
 def delete(*targets: Any) -> None:
     """Delete graphics objects by their handles, or files by their names."""
     for target in targets:
         if is_char(target):
-            from nntoolbox.matlab.base import delete_file
+            from nntoolbox.matlab.base.paths import delete_file
 
             delete_file(to_text(target))
         else:

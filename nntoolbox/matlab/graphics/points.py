@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import given
+from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import SizeError
 from nntoolbox.matlab.graphics.arguments import (
     Arguments,
@@ -73,11 +74,13 @@ def _scatter(function: str, arguments: Arguments, named: dict[str, Any], width: 
     return styled(function, [points], [("marker", spec.get("marker", "o")), *look, *pairs])
 
 
+@graphics_function()
 def scatter(*arguments: Any, **named: Any) -> Any:
     """Draw points: ``scatter(X, Y, sizes, colours, "filled", marker)``; colours may be values for the colour map."""
     return _scatter("scatter", arguments, named, 2)
 
 
+@graphics_function()
 def gscatter(x: Any, y: Any, group: Any, colors: Any = None, markers: Any = None, sizes: Any = None) -> Any:
     """Draw points with a colour for each group, and a legend. Groups are numbers or texts."""
     across, names = vector(x, "gscatter: x"), np.array(texts(group, "gscatter: the groups"))
@@ -97,6 +100,7 @@ def gscatter(x: Any, y: Any, group: Any, colors: Any = None, markers: Any = None
     return handles_of(lines)
 
 
+@graphics_function()
 def scatter3(*arguments: Any, **named: Any) -> Any:
     """As `scatter`, in three dimensions."""
     return _scatter("scatter3", arguments, named, 3)

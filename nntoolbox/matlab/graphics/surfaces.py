@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import Array, outputs, shape_text
+from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.matlab.graphics.arguments import (
     Arguments,
@@ -90,26 +91,31 @@ def _surface(function: str, arguments: Arguments, named: dict[str, Any]) -> Any:
     return handles_of([surface, contours])
 
 
+@graphics_function()
 def surf(*arguments: Any, **named: Any) -> Any:
     """Draw a surface, coloured by height or by C: ``surf(Z)`` or ``surf(X, Y, Z, C)``."""
     return _surface("surf", arguments, named)
 
 
+@graphics_function()
 def surfc(*arguments: Any, **named: Any) -> Any:
     """As `surf`, with contours beneath."""
     return _surface("surfc", arguments, named)
 
 
+@graphics_function()
 def mesh(*arguments: Any, **named: Any) -> Any:
     """As `surf`, drawn as a coloured net."""
     return _surface("mesh", arguments, named)
 
 
+@graphics_function()
 def meshc(*arguments: Any, **named: Any) -> Any:
     """As `mesh`, with contours beneath."""
     return _surface("meshc", arguments, named)
 
 
+@graphics_function()
 def pcolor(*arguments: Any) -> Any:
     """Draw a matrix as a grid of coloured cells, less its last row and column: ``pcolor(C)`` or ``pcolor(X, Y, C)``."""
     from matplotlib.collections import PolyCollection
@@ -126,6 +132,7 @@ def pcolor(*arguments: Any) -> Any:
     return handles_of([cells])
 
 
+@graphics_function()
 def shading(*arguments: Any) -> None:
     """Draw surfaces with their edges ("faceted") or without ("flat", "interp")."""
     ax, rest = target_axes("shading", arguments)
@@ -137,6 +144,7 @@ def shading(*arguments: Any) -> None:
             write_property(artist, "edgecolor", edges)
 
 
+@graphics_function()
 def alpha(*arguments: Any) -> None:
     """Set the opacity, from 0 to 1, of the given objects or of all surfaces and patches in the axes."""
     check_count("alpha", arguments, (1, 2), "the opacity, perhaps after a handle")
@@ -181,16 +189,19 @@ def _contour(function: str, arguments: Arguments, named: dict[str, Any], nargout
     return outputs(function, max(nargout, 1), _contour_matrix(handle.artist), handle)
 
 
+@graphics_function("C h")
 def contour(*arguments: Any, nargout: int = 1, **named: Any) -> Any:
     """Draw contour lines: ``contour(X, Y, Z, levels, spec)``, with a number of levels or their values."""
     return _contour("contour", arguments, named, nargout)
 
 
+@graphics_function("C h")
 def contourf(*arguments: Any, nargout: int = 1, **named: Any) -> Any:
     """As `contour`, with the bands between the lines filled."""
     return _contour("contourf", arguments, named, nargout)
 
 
+@graphics_function("C h")
 def contour3(*arguments: Any, nargout: int = 1, **named: Any) -> Any:
     """As `contour`, with each line at its height."""
     return _contour("contour3", arguments, named, nargout)
@@ -203,6 +214,7 @@ def _last_contours(ax: Axes) -> Any:
     return found[-1]
 
 
+@graphics_function()
 def clabel(C: Any, *arguments: Any, **named: Any) -> Any:
     """Write their levels on contour lines: ``clabel(C, h, levels)``."""
     data, rest = split_data(arguments)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from nntoolbox import plots
+from nntoolbox.core.declarations import graphics_function
 from nntoolbox.matlab.graphics.handles import handles_of, look_up
 from nntoolbox.plots.canvas import Drawn
 
@@ -11,11 +12,13 @@ def _still_drawn(H: Any, what: str) -> Drawn:
     return Drawn(filter(None, look_up(H, what)))
 
 
+@graphics_function()
 def plotpc(W: Any, B: Any = None, H: Any = None) -> Any:
     """As `nntoolbox.plotpc`, with handles."""
     return handles_of(plots.plotpc(W, B, _still_drawn(H, "plotpc: H")))
 
 
+@graphics_function()
 def plotep(W: Any, B: Any, E: Any, H: Any = None) -> Any:
     """As `nntoolbox.plotep`, with handles."""
     return handles_of(plots.plotep(W, B, E, _still_drawn(H, "plotep: H")))

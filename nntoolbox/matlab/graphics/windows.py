@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import as_count, as_counts
+from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError, FileFormatError
 from nntoolbox.matlab.graphics.arguments import Arguments, as_pairs, check_count, split_data, take_words, vector, word
 from nntoolbox.matlab.graphics.handles import Handle, are_handles, handle_of, kind_of, resolve, target_axes
@@ -42,6 +43,7 @@ def _target_figure(function: str, arguments: Arguments) -> tuple[Any, Arguments]
     return found[0].figure, arguments[1:]
 
 
+@graphics_function()
 def figure(*arguments: Any, **named: Any) -> Any:
     """Open a new figure, or make figure `n` current: ``figure()``, ``figure(n)``, ``figure("Name", text)``."""
     number = None
@@ -57,21 +59,25 @@ def figure(*arguments: Any, **named: Any) -> Any:
     return styled("figure", [canvas.select_figure(number)], sorted(pairs, key=lambda pair: pair[0].lower() != "units"))
 
 
+@graphics_function(shows=True)
 def gcf() -> Handle:
     """The current figure, which is opened if there is none."""
     return handle_of(current_figure())
 
 
+@graphics_function()
 def groot() -> Handle:
     """The screen, which is the parent of every figure."""
     return Handle(0)
 
 
+@graphics_function(shows=True)
 def gca() -> Handle:
     """The current axes, which are made if there are none."""
     return handle_of(canvas.current_axes())
 
 
+@graphics_function()
 def axes(*arguments: Any, **named: Any) -> Any:
     """Make the axes `h` current, or add new ones: ``axes("Position", [left, bottom, width, height])``."""
     window = current_figure() if len(arguments) % 2 == 0 else None
@@ -125,6 +131,7 @@ def _panel(window: Any, rows: int, columns: int, cells: Any) -> Axes:
     return add_axes(window, place)
 
 
+@graphics_function()
 def subplot(*arguments: Any, **named: Any) -> Any:
     """Make panel `p` of an `m` x `n` grid current: ``subplot(m, n, p)`` or ``subplot(mnp)``; `p` may span several."""
     if len(arguments) == 1 and are_handles(arguments[0]):
@@ -154,6 +161,7 @@ def subplot(*arguments: Any, **named: Any) -> Any:
     return styled("subplot", [ax], as_pairs("subplot", rest, named))
 
 
+@graphics_function()
 def hold(*arguments: Any) -> None:
     """Keep ("on", "all") or replace ("off") what is drawn when the next plot comes; with no argument, switch."""
     ax, rest = target_axes("hold", arguments)
@@ -161,11 +169,13 @@ def hold(*arguments: Any) -> None:
     notes(ax).held = word(rest[0], "hold: the state", ("on", "off", "all")) != "off" if rest else not notes(ax).held
 
 
+@graphics_function(shows=True)
 def ishold(*arguments: Any) -> bool:
     """Whether the axes are held."""
     return notes(target_axes("ishold", arguments)[0]).held
 
 
+@graphics_function()
 def newplot() -> Handle:
     """The current axes, cleared unless they are held."""
     return handle_of(canvas.next_axes())
@@ -175,6 +185,7 @@ def _wants_reset(function: str, rest: Arguments) -> bool:
     return bool([word(option, f"{function}: the option", ("reset",)) for option in rest])
 
 
+@graphics_function()
 def clf(*arguments: Any) -> Handle:
     """Clear a figure; ``clf("reset")`` also forgets its colour map and other properties."""
     window, rest = _target_figure("clf", arguments)
@@ -186,6 +197,7 @@ def clf(*arguments: Any) -> Handle:
     return handle_of(window)
 
 
+@graphics_function()
 def cla(*arguments: Any) -> None:
     """Clear axes; ``cla("reset")`` also resets their labels, limits and hold."""
     ax, rest = target_axes("cla", arguments)
@@ -196,6 +208,7 @@ def cla(*arguments: Any) -> None:
         canvas.empty_axes(ax)
 
 
+@graphics_function(draws=False)
 def close(*arguments: Any) -> None:
     """Close the current figure, those given by handle or name, or ``"all"``."""
     words, rest = take_words(arguments, ("all", "hidden", "force"))
@@ -223,6 +236,7 @@ def _windows(target: Any) -> list[Any]:
     return found
 
 
+@graphics_function()
 def drawnow(*options: Any) -> None:
     """Bring the windows up to date, if there is a screen."""
     for option in options:
@@ -230,16 +244,19 @@ def drawnow(*options: Any) -> None:
     refresh()
 
 
+@graphics_function()
 def shg() -> None:
     """Show the figures, if there is a screen."""
     refresh()
 
 
+@graphics_function()
 def snapnow() -> None:
     """Mark the figures as worth keeping, so that ``--figures`` saves them before the next plot replaces them."""
     refresh(seen=True)
 
 
+@graphics_function()
 def movegui(*arguments: Any) -> None:
     """Accepted for old scripts: where a window appears is left to the window system."""
     for place in _target_figure("movegui", arguments)[1]:
@@ -268,12 +285,14 @@ def _save(function: str, window: Any, name: str, kind: str | None, dpi: float = 
     Image.open(picture).convert("RGB").save(path, "bmp")
 
 
+@graphics_function()
 def saveas(h: Any, filename: Any, format: Any = None) -> None:
     """Save a figure as PNG, JPEG, TIFF, BMP, PDF, SVG or EPS."""
     kind = None if format is None else to_text(format, "saveas: the format")
     _save("saveas", _target_figure("saveas", (h,))[0], to_text(filename, "saveas: the file name"), kind)
 
 
+@graphics_function()
 def exportgraphics(h: Any, filename: Any, *pairs: Any) -> None:
     """Save a figure, or that of some axes, in the format of the name's ending; "Resolution" is in dots per inch."""
     options = {name.lower(): value for name, value in as_pairs("exportgraphics", pairs, {})}
@@ -284,6 +303,7 @@ def exportgraphics(h: Any, filename: Any, *pairs: Any) -> None:
     _save("exportgraphics", window, to_text(filename, "exportgraphics: the file name"), None, dpi)
 
 
+@graphics_function()
 def print(*arguments: Any) -> None:
     """Save a figure, as in ``print("-dpng", "-r300", "name")``. This is MATLAB's print, not Python's."""
     window, rest = _target_figure("print", arguments)

@@ -4,8 +4,8 @@ import functools
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from nntoolbox.core.declarations import script_names
 from nntoolbox.core.errors import suggestion
-from nntoolbox.matlab.language.calls import library
 
 _OWN_DATA = "Save its variables to a MAT-file in MATLAB and load that file, or use data of your own."
 _WINDOW = "opens a window of MATLAB's own, and there are none here."
@@ -92,5 +92,5 @@ def why_absent(name: str, variables: Iterable[str] = ()) -> str:
 @functools.lru_cache(maxsize=256)
 def _hint(name: str, variables: frozenset[str]) -> str:
     """A variable that is near or, failing that, a function that is very near."""
-    functions = get_close_matches(name.lower(), library().keys() - {name}, n=1, cutoff=0.8)
+    functions = get_close_matches(name.lower(), script_names() - {name}, n=1, cutoff=0.8)
     return suggestion(name, sorted(variables - {name}) if len(name) > 3 else ()) or suggestion(name, functions)

@@ -11,6 +11,7 @@ import numpy as np
 
 from nntoolbox.core.arrays import FLOAT, check_size, shape_text
 from nntoolbox.core.cell import Cell, duplicate
+from nntoolbox.core.declarations import port_helper
 from nntoolbox.core.errors import ArgumentTypeError, SizeError, SubscriptError
 from nntoolbox.core.struct import Struct, StructArray
 from nntoolbox.matlab.language.operators import as_logical, as_string
@@ -52,6 +53,7 @@ from nntoolbox.matlab.values import (
 )
 
 
+@port_helper()
 class parens(tuple[Any, ...]):
     """A step ``(i, j)`` on the way to the part that `update` replaces."""
 
@@ -59,6 +61,7 @@ class parens(tuple[Any, ...]):
         return super().__new__(cls, subscripts)
 
 
+@port_helper()
 class braces(parens):
     """A step ``{i, j}`` on the way to the part that `update` replaces."""
 
@@ -68,6 +71,7 @@ def _is_blank(target: Any) -> bool:
     return target is UNDEFINED or (is_array(target) and is_empty(target))
 
 
+@port_helper()
 def assign(target: Any, *subscripts: Any, value: Any) -> Any:
     """``target(subscripts) = value``.
 
@@ -212,6 +216,7 @@ def _grown(old: Matrix, shape: tuple[int, ...], filler: Any) -> Matrix:
     return result
 
 
+@port_helper()
 def assign_content(cells: Any, *subscripts: Any, value: Any) -> Cell:
     """``cells{subscripts} = value``."""
     if _is_blank(cells):
@@ -230,6 +235,7 @@ def assign_content(cells: Any, *subscripts: Any, value: Any) -> Cell:
     return grown
 
 
+@port_helper()
 def without(target: Any, *subscripts: Any) -> Any:
     """``target(subscripts) = []``: the value with those elements, rows or columns deleted.
 
@@ -254,6 +260,7 @@ def without(target: Any, *subscripts: Any) -> Any:
     return like(target, np.delete(old.reshape(shape, order="F"), places[partial[0]], partial[0]))
 
 
+@port_helper()
 def update(target: Any, *path: Any, value: Any) -> Any:
     """Assignment to a part at any depth; a step of the path is a field's name, `parens` or `braces`.
 

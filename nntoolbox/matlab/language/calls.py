@@ -1,47 +1,25 @@
 """Finding functions by name, calling them for a number of outputs, and returning from ported ones."""
 
-import functools
 import inspect
-import keyword
 from collections.abc import Callable
-from types import FunctionType, ModuleType
+from types import FunctionType
 from typing import Any
 
+from nntoolbox.core import declarations
 from nntoolbox.core.cell import duplicate
+from nntoolbox.core.declarations import language_function, matlab_name, port_helper
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, UnknownNameError
 from nntoolbox.matlab.values import UNDEFINED, describe, is_network, normalized, to_scalar
 
 Function = Callable[..., Any]
 
 
-def python_name(name: str) -> str:
-    """A MATLAB name as Python can write it: a keyword takes a trailing underscore, as does what looks like one."""
-    return f"{name}_" if keyword.iskeyword(name.rstrip("_")) else name
-
-
-def matlab_name(name: str) -> str:
-    return name[:-1] if name.endswith("_") and keyword.iskeyword(name.rstrip("_")) else name
-
-
-@functools.cache
-def library() -> dict[str, tuple[ModuleType, str]]:
-    """The module and Python name of everything that MATLAB code can call, by its MATLAB name."""
-    import nntoolbox
-    from nntoolbox import matlab
-    from nntoolbox.matlab.language import PORT_HELPERS
-
-    hidden = PORT_HELPERS | {"Cell", "Struct", "StructArray", "Network", "TrainingRecord", "Handle", "release"}
-    found = dict.fromkeys(nntoolbox.__all__, nntoolbox)
-    found |= {name: matlab for name in matlab.__all__ if getattr(matlab, name) is not getattr(nntoolbox, name, None)}
-    return {matlab_name(name): (module, name) for name, module in found.items() if name not in hidden}
-
-
 def as_function(function: Any, what: str) -> Function:
     """A function handle, or the library's function of that name."""
     if isinstance(function, str):
-        if function not in library():
+        if (declared := declarations.find(function)) is None:
             raise UnknownNameError(f"{what}: there is no function called {function!r}.")
-        function = getattr(*library()[function])
+        function = declared.function
     if not callable(function):
         raise ArgumentTypeError(f"{what} needs a function handle or name, got {describe(function)}.")
     found: Function = function
@@ -63,6 +41,7 @@ def parameters_of(function: Function) -> dict[str, inspect.Parameter]:
         return {}
 
 
+@port_helper()
 def call(function: Any, *arguments: Any, nargout: int = 1) -> Any:
     """Call a function for `nargout` outputs, whether or not it has that parameter."""
     function = as_function(function, "A call")
@@ -73,28 +52,33 @@ def call(function: Any, *arguments: Any, nargout: int = 1) -> Any:
     return function(*arguments)
 
 
+@port_helper()
 def call_method(method: Function, function: Function, first: Any, *arguments: Any, nargout: int = 1) -> Any:
     """Call the toolbox's `method` on a network, and the script's own `function` of that name on anything else."""
     return call(method if is_network(first) else function, first, *arguments, nargout=nargout)
 
 
+@port_helper()
 def anonymous(function: Function, source: str) -> Function:
     """A lambda that remembers how it was written in MATLAB, so that it can be shown."""
     function.__doc__ = source
     return function
 
 
+@language_function()
 def func2str(function: Function) -> str:
     """The name of a function, or the text of an anonymous one."""
     name = getattr(function, "__name__", type(function).__name__)
     return function.__doc__ or "@(...)" if name == "<lambda>" else matlab_name(name)
 
 
+@port_helper()
 def count_given(*arguments: Any) -> int:
     """``nargin``: how many of these arguments the caller gave."""
     return sum(argument is not UNDEFINED for argument in arguments)
 
 
+@port_helper()
 def results(nargout: int, *values: Any) -> Any:
     """The first `nargout` outputs of a ported function: the bare value for one, a tuple for more."""
     if nargout > len(values):
@@ -105,22 +89,26 @@ def results(nargout: int, *values: Any) -> Any:
     return values[:nargout] if nargout > 1 else next(iter(values), None)
 
 
+@port_helper()
 def further_outputs(varargout: Any) -> list[Any]:
     """The outputs in ``varargout``, which a function need not set."""
     return [] if varargout is UNDEFINED else [normalized(item) for item in varargout]
 
 
+@port_helper()
 def deal_list(values: list[Any], nargout: int) -> Any:
     """``[a, b] = c{:}``: copies of the first values."""
     return results(nargout, *map(duplicate, values))
 
 
+@language_function("")
 def narginchk(least: Any, most: Any, *, nargin: int) -> None:
     """Refuse a call with fewer than `least` or more than `most` arguments."""
     if not to_scalar(least) <= nargin <= to_scalar(most):
         raise ArgumentError(f"{'Not enough' if nargin < to_scalar(least) else 'Too many'} input arguments.")
 
 
+@language_function("a ...")
 def deal(*values: Any, nargout: int = 1) -> Any:
     """Each value as an output of its own, or one value as every output."""
     if len(values) not in (1, nargout):

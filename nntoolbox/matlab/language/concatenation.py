@@ -8,6 +8,7 @@ import numpy as np
 
 from nntoolbox.core.arrays import FLOAT, as_count, check_size, shape_text
 from nntoolbox.core.cell import Cell, duplicate
+from nntoolbox.core.declarations import language_function, port_helper
 from nntoolbox.core.errors import ArgumentTypeError, SizeError
 from nntoolbox.matlab.language.operators import as_string
 from nntoolbox.matlab.language.subscripts import boxed, elements_of, is_cell, like
@@ -27,6 +28,7 @@ from nntoolbox.matlab.values import (
 )
 
 
+@language_function()
 def horzcat(*parts: Any) -> Any:
     """``[a, b, ...]``.
 
@@ -38,11 +40,13 @@ def horzcat(*parts: Any) -> Any:
     return _concatenated(parts, 1)
 
 
+@language_function()
 def vertcat(*parts: Any) -> Any:
     """``[a; b; ...]``."""
     return _concatenated(parts, 0)
 
 
+@language_function()
 def cat(dim: Any, *parts: Any) -> Any:
     """The values joined along a dimension, counted from 1."""
     axis = as_count(dim, "cat: dim", 1) - 1
@@ -51,6 +55,7 @@ def cat(dim: Any, *parts: Any) -> Any:
     return _concatenated(parts, axis)
 
 
+@port_helper()
 def cell_array(*rows: Sequence[Any]) -> Cell:
     """``cell_array([a, b], [c, d])`` is ``{a, b; c, d}``. Unlike `Cell`, it keeps the class of every item."""
     grids = [np.fromiter(map(duplicate, row), object, len(row)).reshape(1, -1) for row in rows if row]

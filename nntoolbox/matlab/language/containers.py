@@ -7,7 +7,9 @@ import numpy as np
 from nntoolbox.core import sequences
 from nntoolbox.core.arrays import as_count, as_counts
 from nntoolbox.core.cell import Cell, duplicate
+from nntoolbox.core.declarations import language_function
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, PropertyError, SizeError
+from nntoolbox.core.kinds import ANY, CELL, LOGICAL, REALS, SEQUENCE, STRUCT, TEXT
 from nntoolbox.core.struct import Struct
 from nntoolbox.matlab.language.assignment import parens, update
 from nntoolbox.matlab.language.calls import as_function, call, results
@@ -47,16 +49,21 @@ def _names(names: Any, what: str) -> list[str]:
     return [to_text(name, what) for name in (names if is_cell(names) else [names])]
 
 
+@language_function("y", LOGICAL)
 def iscell(value: Any) -> bool:
     """Whether a value is a cell array."""
     return is_cell(value)
 
 
+@language_function("y", LOGICAL)
 def isstruct(value: Any) -> bool:
     """Whether a value is a struct or an array of them."""
     return class_of(value) == "struct"
 
 
+@language_function(
+    "y", lambda given: STRUCT if len(given) != 1 and all(k.is_numeric or k == TEXT for k in given) else ANY
+)
 def struct(*pairs: Any) -> Any:
     """A struct from names and values in turn. Values that are cell arrays make an array of structs.
 
@@ -81,12 +88,14 @@ def struct(*pairs: Any) -> Any:
     return like(Struct(), _grid(items, shape))
 
 
+@language_function("y", CELL)
 def fieldnames(s: Any) -> Cell:
     """The names of a struct's fields, as a column."""
     names = list(next(iter(_of_class(s, "struct", "fieldnames: the argument").flat), ()))
     return _cell(names, (len(names), 1))
 
 
+@language_function()
 def isfield(s: Any, name: Any) -> Any:
     """Whether a struct has a field, or each of a cell array of fields."""
     known = list(fieldnames(s)) if isstruct(s) else []
@@ -95,6 +104,7 @@ def isfield(s: Any, name: Any) -> Any:
     return isinstance(name, str) and name in known
 
 
+@language_function()
 def rmfield(s: Any, names: Any) -> Any:
     """The struct without a field, or without each of a cell array of fields."""
     old, dropped = _of_class(s, "struct", "rmfield: the first argument"), _names(names, "rmfield: a field's name")
@@ -104,6 +114,7 @@ def rmfield(s: Any, names: Any) -> Any:
     return like(s, _grid(items, old.shape))
 
 
+@language_function()
 def getfield(s: Any, *path: Any) -> Any:
     """A field of a struct. Further names go deeper, and a cell array holds subscripts."""
     for step in path:
@@ -111,6 +122,7 @@ def getfield(s: Any, *path: Any) -> Any:
     return duplicate(s)
 
 
+@language_function()
 def setfield(s: Any, *path_and_value: Any) -> Any:
     """A copy of a struct with a field set; the path is as for `getfield`."""
     if len(path_and_value) < 2:
@@ -119,12 +131,14 @@ def setfield(s: Any, *path_and_value: Any) -> Any:
     return update(duplicate(s), *(parens(*step) if is_cell(step) else step for step in path), value=value)
 
 
+@language_function()
 def struct2cell(s: Any) -> Cell:
     """The values of a struct's fields, as a column."""
     names, structs = list(fieldnames(s)), elements_of(s)
     return _cell([field(item, name) for item in structs.T.flat for name in names], (len(names), structs.size))
 
 
+@language_function()
 def cell2struct(cells: Any, names: Any, dim: Any = 1) -> Any:
     """A column of structs whose fields take their values along a dimension of a cell array."""
     grid, names = _of_class(cells, "cell", "cell2struct: the first argument"), _names(names, "cell2struct: a name")
@@ -134,6 +148,7 @@ def cell2struct(cells: Any, names: Any, dim: Any = 1) -> Any:
     return like(Struct(), _grid([Struct(dict(zip(names, row, strict=True))) for row in rows], (len(rows), 1)))
 
 
+@language_function("y", lambda given: REALS if given == [SEQUENCE] else ANY)
 def cell2mat(cells: Any) -> Any:
     """The contents of a cell array joined into one array of their class."""
     grid = _of_class(cells, "cell", "cell2mat: the argument")
@@ -142,6 +157,7 @@ def cell2mat(cells: Any) -> Any:
     return vertcat(*(horzcat(*row) for row in grid))
 
 
+@language_function("y", CELL)
 def num2cell(A: Any, dim: Any = None) -> Cell:
     """A cell per element or, with a `dim` of 1 or 2, per column or per row."""
     if class_of(A) == "double" and len(shape_of(A)) == 2 and np.isrealobj(A) and 0 not in shape_of(A):
@@ -152,6 +168,7 @@ def num2cell(A: Any, dim: Any = None) -> Cell:
     return mat2cell(A, rows, [1] * columns) if to_scalar(dim) == 1 else mat2cell(A, [1] * rows, columns)
 
 
+@language_function()
 def mat2cell(A: Any, heights: Any, widths: Any = None) -> Cell:
     """A matrix cut into blocks of the given heights and widths."""
     array = elements_of(A)
@@ -211,6 +228,7 @@ def _gathered(name: str, values: list[Any], shape: tuple[int, ...], uniform: boo
     return like(row, elements_of(row).reshape(shape, order="F"))
 
 
+@language_function("A ...")
 def cellfun(function: Any, *cells_and_options: Any, nargout: int = 1) -> Any:
     """A function applied to the contents of every cell.
 
@@ -224,17 +242,20 @@ def cellfun(function: Any, *cells_and_options: Any, nargout: int = 1) -> Any:
     return _mapped("cellfun", function, cells_and_options, split, nargout)
 
 
+@language_function("A ...")
 def arrayfun(function: Any, *arrays_and_options: Any, nargout: int = 1) -> Any:
     """A function applied to every element."""
     return _mapped("arrayfun", function, arrays_and_options, _each, nargout)
 
 
+@language_function()
 def structfun(function: Any, s: Any, *options: Any) -> Any:
     """A function applied to every field: a column of results, or a struct if 'UniformOutput' is false."""
     answers = cellfun(function, struct2cell(s), *options)
     return cell2struct(answers, fieldnames(s)) if is_cell(answers) else answers
 
 
+@language_function()
 def bsxfun(function: Any, a: Any, b: Any) -> Any:
     """An elementwise function of two arrays, each repeated along its dimensions of length 1."""
     expanded = np.broadcast_arrays(*aligned("bsxfun", to_array(a), to_array(b)))

@@ -9,6 +9,7 @@ import numpy as np
 
 from nntoolbox.core.arrays import check_size
 from nntoolbox.core.cell import Cell, duplicate
+from nntoolbox.core.declarations import language_function, port_helper
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.matlab.language.operators import as_logical, or_
 from nntoolbox.matlab.language.subscripts import Fractions, index
@@ -26,6 +27,7 @@ from nntoolbox.matlab.values import (
 )
 
 
+@port_helper()
 class EndOfScript(BaseException):
     """``return`` in a script that another one called."""
 
@@ -50,6 +52,7 @@ def range_count(start: float, step: float, stop: float) -> float:
     return 1 + (nearest if abs(start + nearest * step - stop) <= slack else math.floor(steps))
 
 
+@language_function()
 def colon(start: Any, step: Any, stop: Any = None) -> Any:
     """The row ``start:stop`` or ``start:step:stop``, which includes `stop`.
 
@@ -65,6 +68,7 @@ def colon(start: Any, step: Any, stop: Any = None) -> Any:
     return row
 
 
+@port_helper()
 def span(start: Any, step: Any, stop: Any = None) -> Any:
     """A range written as a subscript. Unlike other subscripts, it may hold fractions, which are rounded."""
     if stop is None:
@@ -100,6 +104,7 @@ def _row(start: float, step: float, stop: float) -> Matrix:
     return row.reshape(1, -1)
 
 
+@port_helper()
 def counting(start: int, step: Any, stop: Any = None) -> range:
     """The whole numbers of ``for k = start:stop`` or ``start:step:stop``, whatever number `stop` is.
 
@@ -113,12 +118,14 @@ def counting(start: int, step: Any, stop: Any = None) -> range:
     return range(start, start + step * int(min(count, 2**53)), step or 1)
 
 
+@port_helper()
 def steps(start: Any, step: Any, stop: Any = None) -> list[float]:
     """The numbers of ``for x = start:step:stop``."""
     numbers: list[float] = to_numeric(colon(start, step, stop)).ravel().tolist()
     return numbers
 
 
+@port_helper()
 def columns(value: Any) -> Iterator[Any]:
     """What ``for x = value`` runs over: the columns, as they are when the loop starts."""
     value = duplicate(value)
@@ -126,6 +133,7 @@ def columns(value: Any) -> Iterator[Any]:
     return (index(value, ":", k + 1) for k in range(math.prod(shape[1:]) if shape[0] else 0))
 
 
+@port_helper()
 def is_true(value: Any) -> bool:
     """The test of ``if`` and ``while``: there are elements, and none is zero."""
     if type(value) is bool:
@@ -134,11 +142,13 @@ def is_true(value: Any) -> bool:
     return bool(flags.size and flags.all())
 
 
+@port_helper()
 def either(left: Any, right: Callable[[], Any]) -> Any:
     """``left | right`` in the test of ``if`` or ``while``, which skips the right if the left is a true scalar."""
     return (is_scalar(left) and is_true(left)) or or_(left, right())
 
 
+@port_helper()
 def scalar_is_true(value: Any) -> bool:
     """The test of ``&&`` and ``||``, which take only scalars."""
     if type(value) is not bool and not is_scalar(value):
@@ -146,6 +156,7 @@ def scalar_is_true(value: Any) -> bool:
     return is_true(value)
 
 
+@port_helper()
 def is_case(value: Any, case: Any) -> bool:
     """Whether ``switch value`` takes the branch ``case case``."""
     if isinstance(case, Cell):

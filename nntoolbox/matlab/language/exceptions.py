@@ -5,11 +5,11 @@ import sys
 from typing import Any, NoReturn
 
 from nntoolbox.core.arrays import shape_text
+from nntoolbox.core.declarations import language_function, matlab_name, port_helper
 from nntoolbox.core.errors import ToolboxError, nntwarn, warn
 from nntoolbox.core.struct import Struct
-from nntoolbox.matlab.base import sprintf
+from nntoolbox.matlab.base.formatting import sprintf
 from nntoolbox.matlab.language.absent import why_absent
-from nntoolbox.matlab.language.calls import matlab_name
 from nntoolbox.matlab.language.control import is_true
 from nntoolbox.matlab.values import UNDEFINED, is_empty, to_scalar, to_text
 
@@ -36,44 +36,52 @@ def _worded(arguments: tuple[Any, ...]) -> Struct:
     return Struct(identifier="", message=sprintf(*arguments))
 
 
+@language_function()
 def MException(identifier: Any, template: Any, *values: Any) -> Struct:
     """An error to `throw`, with the fields ``identifier`` and ``message``."""
     return Struct(identifier=to_text(identifier, "MException: the identifier"), message=sprintf(template, *values))
 
 
+@language_function("", any_text=True)
 def error(message: Any, *values: Any) -> None:
     """Stop with a message, which may follow an identifier and be formatted as by ``sprintf``."""
     if not is_empty(message):
         throw(_worded((message, *values)))
 
 
+@language_function("")
 def throw(exception: Struct) -> None:
     """Raise an error that `MException` made or ``catch`` caught."""
     raise ScriptError(exception.message, exception.identifier)
 
 
+@language_function("")
 def rethrow(exception: Struct) -> None:
     """Raise again an error that ``catch`` caught."""
     throw(exception)
 
 
+@language_function()
 def getReport(exception: Struct) -> str:
     """The text of an error that ``catch`` caught."""
     return str(exception.message)
 
 
+@language_function()
 def lasterr() -> str:
     """The message of the error that is being handled."""
     current = sys.exception()
     return message_of(current) if current else ""
 
 
+@language_function("")
 def assert_(condition: Any, *message: Any) -> None:
     """Stop with an error unless the condition holds."""
     if not is_true(condition):
         error(*message or ["Assertion failed."])
 
 
+@language_function("", any_text=True)
 def warning(message: Any = "on", *values: Any) -> None:
     """Print a warning, or turn warnings ``"on"`` or ``"off"``."""
     if not (isinstance(message, str) and message in ("on", "off")):
@@ -83,21 +91,25 @@ def warning(message: Any = "on", *values: Any) -> None:
     # Warnings have no identifiers here, so turning off a single one leaves them all on.
 
 
+@language_function("")
 def exit(status: Any = 0) -> None:
     """End the program."""
     raise SystemExit(0 if isinstance(status, str) else int(to_scalar(status, "exit: the status")))
 
 
+@language_function("")
 def quit(status: Any = 0) -> None:
     """End the program."""
     exit(status)
 
 
+@port_helper()
 def unported(message: str) -> NoReturn:
     """Marks a place in a port that has no translation, and stops there."""
     raise ScriptError(message, "MATLAB:UndefinedFunction")
 
 
+@port_helper()
 def caught(exception: BaseException) -> Struct:
     """What ``catch err`` gives for a Python exception."""
     return Struct(identifier=getattr(exception, "identifier", ""), message=message_of(exception))

@@ -8,9 +8,10 @@ import numpy as np
 
 from nntoolbox.core.arrays import FLOAT, check_size, shape_text
 from nntoolbox.core.cell import Cell
+from nntoolbox.core.declarations import language_function
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, warn
 from nntoolbox.core.struct import Struct
-from nntoolbox.matlab.base import num2str
+from nntoolbox.matlab.base.formatting import num2str
 from nntoolbox.matlab.values import (
     Matrix,
     String,
@@ -95,6 +96,7 @@ def _by_numpy(symbol: str, operation: Operation, a: Any, b: Any) -> Any:
     return result.item() if result.size == 1 else result
 
 
+@language_function()
 def plus(a: Any, b: Any) -> Any:
     """``a + b``. With text in double quotes, it joins."""
     if type(a) in _STRINGS or type(b) in _STRINGS:
@@ -117,16 +119,19 @@ def as_string(value: Any) -> String:
     return String(value if isinstance(value, str) else num2str(to_scalar(value, "A number joined to a string")))
 
 
+@language_function()
 def minus(a: Any, b: Any) -> Any:
     """``a - b``."""
     return _elementwise("-", operator.sub, a, b)
 
 
+@language_function()
 def times(a: Any, b: Any) -> Any:
     """``a .* b``."""
     return _elementwise(".*", operator.mul, a, b)
 
 
+@language_function()
 def rdivide(a: Any, b: Any) -> Any:
     """``a ./ b``. Division by zero gives Inf or NaN."""
     if type(a) in _NUMBERS and type(b) in _NUMBERS and b:
@@ -141,11 +146,13 @@ def _divided(a: Any, b: Any) -> Any:
     return _in_class(np.divide, *aligned("./", a, b))
 
 
+@language_function()
 def ldivide(a: Any, b: Any) -> Any:
     r"""``a .\ b``."""
     return rdivide(b, a)
 
 
+@language_function()
 def power(a: Any, b: Any) -> Any:
     """``a .^ b``. A negative number to a fractional power is complex."""
     if type(b) is int and b == 2:
@@ -161,16 +168,19 @@ def _raised(base: Matrix, exponent: Matrix) -> Any:
     return base**exponent
 
 
+@language_function()
 def uminus(a: Any) -> Any:
     """``-a``."""
     return normalized(-a) if _is_plain(a) else times(a, -1)
 
 
+@language_function()
 def uplus(a: Any) -> Any:
     """``+a``, which turns logicals and characters into doubles."""
     return times(a, 1)
 
 
+@language_function()
 def mtimes(a: Any, b: Any) -> Any:
     """``a * b``: the matrix product, or the elementwise one if either is a scalar.
 
@@ -190,6 +200,7 @@ def mtimes(a: Any, b: Any) -> Any:
     return normalized(a.dot(b)) if plain else _in_class(operator.matmul, a, b)
 
 
+@language_function()
 def mldivide(a: Any, b: Any) -> Any:
     r"""``a \ b``: the solution of ``a * x = b``, by least squares if `a` is not square."""
     left, right = _operands("\\", a, b)
@@ -200,6 +211,7 @@ def mldivide(a: Any, b: Any) -> Any:
     return _in_class(_solved, left, right)
 
 
+@language_function()
 def mrdivide(a: Any, b: Any) -> Any:
     """``a / b``: the solution of ``x * b = a``, or the elementwise quotient if `b` is a scalar."""
     if type(b) in _NUMBERS:
@@ -239,6 +251,7 @@ def _basic_solution(a: Matrix, b: Matrix) -> Matrix:
     return solution
 
 
+@language_function()
 def mpower(a: Any, b: Any) -> Any:
     """``a ^ b``, for two scalars or for a square matrix and a scalar."""
     if type(a) in _NUMBERS and type(b) in _NUMBERS:
@@ -277,31 +290,37 @@ def _compared_strings(operation: Operation, a: Any, b: Any) -> Any:
     return normalized(operation(left, right))
 
 
+@language_function()
 def eq(a: Any, b: Any) -> Any:
     """``a == b``."""
     return _compared("==", operator.eq, a, b)
 
 
+@language_function()
 def ne(a: Any, b: Any) -> Any:
     """``a ~= b``."""
     return _compared("~=", operator.ne, a, b)
 
 
+@language_function()
 def lt(a: Any, b: Any) -> Any:
     """``a < b``."""
     return _compared("<", operator.lt, a, b)
 
 
+@language_function()
 def le(a: Any, b: Any) -> Any:
     """``a <= b``."""
     return _compared("<=", operator.le, a, b)
 
 
+@language_function()
 def gt(a: Any, b: Any) -> Any:
     """``a > b``."""
     return _compared(">", operator.gt, a, b)
 
 
+@language_function()
 def ge(a: Any, b: Any) -> Any:
     """``a >= b``."""
     return _compared(">=", operator.ge, a, b)
@@ -323,21 +342,25 @@ def _combined(symbol: str, operation: Operation, a: Any, b: Any) -> Any:
     return normalized(operation(*(as_logical(x, f"An operand of {symbol}") for x in aligned(symbol, a, b))))
 
 
+@language_function()
 def and_(a: Any, b: Any) -> Any:
     """``a & b``."""
     return _combined("&", operator.and_, a, b)
 
 
+@language_function()
 def or_(a: Any, b: Any) -> Any:
     """``a | b``."""
     return _combined("|", operator.or_, a, b)
 
 
+@language_function()
 def not_(a: Any) -> Any:
     """``~a``."""
     return not a if type(a) is bool else normalized(~as_logical(a, "The operand of ~"))
 
 
+@language_function()
 def transpose(a: Any) -> Any:
     """``a.'``: rows become columns."""
     if _is_plain(a):
@@ -354,6 +377,7 @@ def transpose(a: Any) -> Any:
     return normalized(array.T.copy())
 
 
+@language_function()
 def ctranspose(a: Any) -> Any:
     """``a'``: the transpose, with complex numbers conjugated."""
     result = transpose(a)

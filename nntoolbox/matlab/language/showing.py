@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.cell import Cell
+from nntoolbox.core.declarations import Role, language_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.struct import Struct, StructArray
 from nntoolbox.matlab.language.calls import func2str
@@ -25,6 +26,7 @@ from nntoolbox.matlab.values import (
 _style = Format()
 
 
+@language_function("")
 def format(*words: Any) -> None:
     """Choose how numbers are shown: ``short``, ``long``, each with ``e`` or ``g``, ``bank``, ``compact``, ``loose``."""
     choice = "".join(to_text(word, "format: the style") for word in words).lower()
@@ -45,6 +47,7 @@ def _print(lines: list[str]) -> None:
         print("\n".join(shown))
 
 
+@language_function("", is_method=True, any_text=True)
 def disp(value: Any) -> None:
     """Show a value without its name.
 
@@ -59,6 +62,7 @@ def disp(value: Any) -> None:
         _print(lines + [""] * (isinstance(value, Struct | Cell) or lines[0].startswith("  Column")))
 
 
+@language_function("", roles={0: Role.LABELLED})
 def display(value: Any, name: str | None = None) -> None:
     """Show a value under its name, as leaving off the semicolon does.
 
@@ -80,6 +84,7 @@ def display(value: Any, name: str | None = None) -> None:
         _print(["", f"{name} =" + " " * isinstance(value, Struct | StructArray | String), "", *_described(value), ""])
 
 
+@language_function("")
 def celldisp(cells: Any, name: str = "ans") -> None:
     """Show the contents of every cell."""
     grid = elements_of(cells)

@@ -7,9 +7,11 @@ import numpy as np
 
 from nntoolbox.core.arrays import FLOAT, Indices, check_size, shape_text
 from nntoolbox.core.cell import Cell
+from nntoolbox.core.declarations import port_helper
 from nntoolbox.core.errors import ArgumentTypeError, SubscriptError, warn
 from nntoolbox.core.struct import Struct, StructArray
-from nntoolbox.matlab.graphics import Handle, ishandle
+from nntoolbox.matlab.graphics.handles import Handle
+from nntoolbox.matlab.graphics.objects import ishandle
 from nntoolbox.matlab.language.calls import call
 from nntoolbox.matlab.values import (
     UNDEFINED,
@@ -193,6 +195,7 @@ def quick_block(shape: tuple[int, ...], subscripts: tuple[Any, ...]) -> tuple[sl
     return (rows, columns) if rows and columns else None
 
 
+@port_helper()
 def index(value: Any, *subscripts: Any) -> Any:
     """``value(subscripts)``: the selected elements or, of a function or network, its result.
 
@@ -212,11 +215,13 @@ def index(value: Any, *subscripts: Any) -> Any:
     return like(value, selected(elements_of(value), subscripts))
 
 
+@port_helper()
 def end(value: Any, position: int = 1, count: int = 0) -> int:
     """``end`` in the subscript at `position`, which is the last unless there are `count` of them."""
     return 0 if value is UNDEFINED else folded(shape_of(value), count or position)[position - 1]
 
 
+@port_helper()
 def contents(cells: Any, *subscripts: Any) -> list[Any]:
     """``cells{subscripts}``: the contents of the selected cells."""
     if is_text_list(cells):
@@ -228,6 +233,7 @@ def contents(cells: Any, *subscripts: Any) -> list[Any]:
     return [normalized(item) for item in selected(cells.to_objects(), subscripts).ravel(order="F")]
 
 
+@port_helper()
 def content(cells: Any, *subscripts: Any) -> Any:
     """``cells{subscripts}`` where one value is needed."""
     return only(contents(cells, *subscripts))
@@ -239,6 +245,7 @@ def only(values: list[Any]) -> Any:
     return values[0]
 
 
+@port_helper()
 def field(owner: Any, name: Any) -> Any:
     """``owner.(name)``. The toolbox's sample and row indices, such as ``tr.testInd``, come counted from 1."""
     name = to_text(name, "A field's name")
@@ -265,6 +272,7 @@ def valid_field(name: str) -> str:
     return name
 
 
+@port_helper()
 def fields(owner: Any, name: Any) -> list[Any]:
     """``owner.name`` as a list, with a value for each element of a struct array."""
     return [field(item, name) for item in owner] if isinstance(owner, StructArray) else [field(owner, name)]

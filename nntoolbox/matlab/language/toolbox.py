@@ -5,8 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.core import infer
 from nntoolbox.core.arrays import as_count, as_counts
+from nntoolbox.core.declarations import language_function
 from nntoolbox.core.errors import warn
+from nntoolbox.core.kinds import NETWORK, REALS
 from nntoolbox.core.struct import Struct
 from nntoolbox.engine import initialisation
 from nntoolbox.matlab.language.calls import results
@@ -37,7 +40,7 @@ def _counting_from_one(divide: division.Division) -> Callable[..., Any]:
 
     function.__name__ = function.__qualname__ = divide.name
     function.__doc__ = f"As `nntoolbox.{divide.name}`, with indices that count from 1."
-    return function
+    return language_function("trainInd valInd testInd ...", *[infer.if_numbers(REALS)] * 6)(function)
 
 
 dividerand = _counting_from_one(division.dividerand)
@@ -47,6 +50,7 @@ divideind = _counting_from_one(division.divideind)
 dividetrain = _counting_from_one(division.dividetrain)
 
 
+@language_function("y ps")
 def removerows(x: Any, *arguments: Any, nargout: int = 1) -> Any:
     """As `nntoolbox.removerows`, with rows that count from 1."""
     if isinstance(x, str):
@@ -54,16 +58,19 @@ def removerows(x: Any, *arguments: Any, nargout: int = 1) -> Any:
     return processes.removerows(x, *_from_zero(arguments, "removerows"), nargout=nargout)
 
 
+@language_function("net", NETWORK)
 def initnw(net: Network, i: Any) -> Network:
     """As `nntoolbox.initnw`, with layers that count from 1."""
     return initialisation.initnw(net, as_count(i, "initnw: i", 1) - 1)
 
 
+@language_function("net", NETWORK)
 def initwb(net: Network, i: Any) -> Network:
     """As `nntoolbox.initwb`, with layers that count from 1."""
     return initialisation.initwb(net, as_count(i, "initwb: i", 1) - 1)
 
 
+@language_function("")
 def nntraintool(command: Any = None) -> None:
     """MATLAB's training window, which is only a view. There is none here."""
     if command is None:

@@ -8,13 +8,14 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from nntoolbox.core import declarations
 from nntoolbox.core.arrays import shape_text
 from nntoolbox.core.cell import Cell
+from nntoolbox.core.declarations import language_function, matlab_name, port_helper, python_name
 from nntoolbox.core.errors import ArgumentError, warn
-from nntoolbox.matlab.base import isfolder, load_variables, save_variables
-from nntoolbox.matlab.base.paths import search
+from nntoolbox.matlab.base.paths import isfolder, search
+from nntoolbox.matlab.base.storage import load_variables, save_variables
 from nntoolbox.matlab.language.absent import known_reason
-from nntoolbox.matlab.language.calls import library, matlab_name, python_name
 from nntoolbox.matlab.language.concatenation import cell_array
 from nntoolbox.matlab.language.exceptions import ScriptError
 from nntoolbox.matlab.values import UNDEFINED, class_of, empty, is_network, shape_of, to_text
@@ -22,6 +23,7 @@ from nntoolbox.matlab.values import UNDEFINED, class_of, empty, is_network, shap
 Namespace: TypeAlias = dict[str, Any]
 
 
+@port_helper()
 class Variables:
     """The variables of a function that makes some by name, with ``load`` or ``eval``; Python's locals cannot."""
 
@@ -32,6 +34,7 @@ class Variables:
         raise NameError(f"name {name!r} is not defined")
 
 
+@port_helper()
 class Shared:
     """The ``global`` and ``persistent`` variables of a port. Each starts as ``[]``."""
 
@@ -52,8 +55,8 @@ def _is_variable(name: str, value: Any) -> bool:
 
 
 def _is_library(name: str, value: Any) -> bool:
-    entry = library().get(matlab_name(name))
-    return entry is not None and getattr(*entry) is value
+    declared = declarations.find(matlab_name(name))
+    return declared is not None and declared.function is value
 
 
 def variables_in(workspace: Namespace) -> Namespace:
@@ -67,7 +70,7 @@ def store(variables: Namespace, workspace: Namespace) -> None:
         key = python_name(name)
         if workspace.get(key, UNDEFINED) is UNDEFINED or _is_variable(key, workspace[key]):
             workspace[key] = value
-        elif name in library():
+        elif declarations.find(name):
             warn(f"The variable {name!r} was not set, because the script calls the function of that name. Rename it.")
 
 
@@ -75,6 +78,7 @@ def is_matrix(value: Any) -> bool:
     return type(value) is np.ndarray and value.dtype == np.float64 and value.ndim == 2
 
 
+@port_helper()
 def load_into(workspace: Namespace, name: Any = "matlab.mat", *options: Any, matrices: Sequence[str] = ()) -> None:
     """``load name`` with no output: the file's variables become the script's.
 
@@ -91,6 +95,7 @@ def load_into(workspace: Namespace, name: Any = "matlab.mat", *options: Any, mat
         raise ArgumentError(f"load: {wrong[0]} was a matrix of doubles in {name} when this was ported. Port it again.")
 
 
+@port_helper()
 def save_from(workspace: Namespace, *arguments: Any) -> None:
     """``save name a b``: write the named variables, or all of them."""
     save_variables(variables_in(workspace), *arguments)
@@ -106,6 +111,7 @@ def _matching(workspace: Namespace, patterns: tuple[Any, ...]) -> list[str]:
     return [name for name in names if not words or any(fnmatch.fnmatchcase(name, word) for word in words)]
 
 
+@language_function("")
 def clear(*names: Any, workspace: Namespace) -> None:
     """Remove the named variables, or all of them."""
     scope = names[0] if names and names[0] in ("all", "global", "variables", "classes") else None
@@ -117,6 +123,7 @@ def clear(*names: Any, workspace: Namespace) -> None:
         clearvars(*(() if scope else names), workspace=workspace)
 
 
+@language_function("")
 def clearvars(*names: Any, workspace: Namespace) -> None:
     """Remove the named variables, or all of them, but for those after ``-except``."""
     split = names.index("-except") if "-except" in names else len(names)
@@ -126,6 +133,7 @@ def clearvars(*names: Any, workspace: Namespace) -> None:
             del workspace[python_name(name)]
 
 
+@language_function()
 def exist(name: Any, kind: Any = "", *, workspace: Namespace) -> int:
     """1 for a variable, 2 for a file or function, 7 for a folder, and otherwise 0."""
     text, kind = to_text(name, "exist: the name"), to_text(kind, "exist: the kind")
@@ -133,22 +141,26 @@ def exist(name: Any, kind: Any = "", *, workspace: Namespace) -> int:
         return 1
     if kind in ("", "file", "dir") and isfolder(text):
         return 7
-    return 2 if kind in ("", "file") and (search(text, "exist", ("", ".m")) or text in library()) else 0
+    return 2 if kind in ("", "file") and (search(text, "exist", ("", ".m")) or declarations.find(text)) else 0
 
 
+@language_function()
 def isvarname(name: Any) -> bool:
     """Whether text is a valid name for a variable."""
     return isinstance(name, str) and re.fullmatch(r"[A-Za-z][A-Za-z0-9_]{0,62}", name) is not None
 
 
+@language_function("")
 def echo(*state: Any) -> None:
     """MATLAB would print each line of a script as it runs. That is only cosmetic, and is left out."""
 
 
+@language_function("")
 def more(*state: Any) -> None:
     """Output is never paged here."""
 
 
+@language_function("names", returns=0)
 def who(*patterns: Any, workspace: Namespace, nargout: int = 0) -> Cell | None:
     """List the variables' names."""
     names = _matching(workspace, patterns)
@@ -159,6 +171,7 @@ def who(*patterns: Any, workspace: Namespace, nargout: int = 0) -> Cell | None:
     return None
 
 
+@language_function("")
 def whos(*patterns: Any, workspace: Namespace) -> None:
     """List the variables with their sizes and classes."""
     variables = variables_in(workspace)

@@ -21,6 +21,7 @@ class Kind(NamedTuple):
     low: float = -math.inf
     high: float = math.inf
     unset: bool = False  # the variable may hold UNDEFINED
+    text: str | None = None  # what an argument says, if it is written out
 
     @property
     def shape(self) -> tuple[Length, Length]:

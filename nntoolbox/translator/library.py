@@ -1,0 +1,105 @@
+"""Calls of the library's functions, written as their declarations say."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from nntoolbox.core.declarations import Declaration, Literals, Role, find
+from nntoolbox.core.kinds import ANY, Kind
+from nntoolbox.matlab.language.calls import parameters_of
+from nntoolbox.translator.code import Code, listed, quoted, shifted
+from nntoolbox.translator.literals import flat
+from nntoolbox.translator.scope import Scope
+from nntoolbox.translator.syntax import Name, Node, Text
+
+Argument = tuple[Node, Code]
+
+_BLANKS = {r"\n": "\n", r"\t": "\t"}
+
+
+class Outputs(NamedTuple):
+    """A call, and the kind of each output. With no kinds, there is nothing to show."""
+
+    code: Code
+    kinds: Sequence[Kind]
+
+
+def imported(declared: Declaration, scope: Scope) -> str:
+    return scope.names.imported(declared.namespace, declared.name)
+
+
+def plain_call(declared: Declaration, arguments: list[Code], scope: Scope) -> Code | None:
+    """The function's plain form, where that is proven to do the same."""
+    kind = declared.plain and declared.plain.proof([argument.kind for argument in arguments])
+    if not (declared.plain and kind):
+        return None
+    template = re.sub(r"\bnp\.(\w+)", lambda name: scope.names.numpy(name[1]), declared.plain.template)
+    return Code(template.format(*(argument.text for argument in arguments)), kind)
+
+
+def library_call(declared: Declaration, arguments: list[Argument], scope: Scope, wanted: int) -> Outputs:
+    if wanted <= 1 and (plain := plain_call(declared, [code for _, code in arguments], scope)):
+        return Outputs(plain, [plain.kind])
+    if not callable(declared.function) and not arguments:
+        return Outputs(Code(imported(declared, scope)), [ANY])
+    given = [code.kind._replace(text=node.value) if isinstance(node, Text) else code.kind for node, code in arguments]
+    is_spread = any(code.is_spread for _, code in arguments)
+    kinds = [ANY] * max(wanted, 1) if is_spread else declared.result_kinds(given, max(wanted, 1))
+    texts = [*_arguments(declared, arguments, scope), *_keywords(declared, given, scope, wanted)]
+    scope.program.draws |= declared.draws
+    if declared.evaluates:
+        scope.flow.forget(scope.flow.kinds, doubt="clear" in scope.survey.words)
+        scope.flow.open = True
+    code = Code(f"{imported(declared, scope)}({listed(texts)})", kinds[0])
+    return Outputs(code, kinds if wanted or declared.is_shown(given) else [])
+
+
+def _arguments(declared: Declaration, arguments: list[Argument], scope: Scope) -> list[Code | str]:
+    texts = [_simplest(declared, node, code) for node, code in arguments]
+    if texts == ["[]"]:  # An elementwise function would keep a list's one dimension.
+        texts = [arguments[0][1]]
+    for position, role in declared.roles.items():
+        if role is Role.FORMAT and len(arguments) > position + 1 and arguments[position][1].kind.is_double:
+            position += 1
+        if position < len(arguments):
+            texts[position] = _in_role(role, *arguments[position], len(arguments), scope) or texts[position]
+    return texts
+
+
+def _in_role(role: Role, node: Node, code: Code, count: int, scope: Scope) -> Code | str | None:
+    match role, node:
+        case Role.FORMAT, Text(double_quoted=False, value=text):
+            # Python's own new lines and tabs need no doubled backslash.
+            return quoted(re.sub(r"\\.", lambda escape: _BLANKS.get(escape[0], escape[0]), text))
+        case Role.FORMULA, _ if code.kind.family == "text" and (inline := find("inline")):
+            return f"{imported(inline, scope)}({code.text})"
+        case Role.INDEX, _:
+            return shifted(code, -1) if code.kind.is_int else scope.call("minus", code, "1")
+        case Role.LABELLED, Name(name=name) if count == 1:
+            return listed([code, quoted(name)])
+    return None
+
+
+def _simplest(declared: Declaration, node: Node, code: Code) -> Code | str:
+    """An argument in the simplest form that the function takes."""
+    if isinstance(node, Text) and declared.any_text:
+        return quoted(node.value)
+    if code.as_list is None or declared.literals is Literals.ARRAYS:
+        return code
+    if code.kind.family == "cell":
+        return code.as_list if declared.literals is Literals.NAMES else code
+    if declared.literals is Literals.NESTED:
+        return code if code.kind.is_scalar else code.as_list
+    return code.as_list[1:-1] if declared.literals is Literals.NAMES and code.kind.rows == 1 else flat(code)
+
+
+def _keywords(declared: Declaration, given: list[Kind], scope: Scope, wanted: int) -> list[str]:
+    parameters = parameters_of(declared.function) if callable(declared.function) else {}
+    keywords = [f"workspace={scope.workspace}"] if "workspace" in parameters else []
+    if "nargin" in parameters and scope.is_variable("nargin"):
+        keywords.append(f"nargin={scope.spelling('nargin')}")
+    returned = declared.returned(given)
+    is_usual = wanted == returned or (wanted, returned) == (0, 1) or 0 < wanted == declared.unpacks
+    if "nargout" in parameters and not is_usual:
+        keywords.append(f"nargout={max(wanted, 1)}")
+    return keywords
