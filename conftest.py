@@ -1,5 +1,6 @@
 """What every test and doctest starts from: a fresh MATLAB, no screen and no open figures."""
 
+import contextlib
 import os
 import sys
 
@@ -10,6 +11,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import nntoolbox
+from nntoolbox.core.workspace import Workspace, entered
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=50, database=None, suppress_health_check=list(HealthCheck)
@@ -19,7 +21,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def fresh_start():
-    with nntoolbox.release("default"):
+    with entered(Workspace()) as workspace, contextlib.closing(workspace):
         yield
     if "matplotlib.pyplot" in sys.modules:
         sys.modules["matplotlib.pyplot"].close("all")

@@ -7,7 +7,6 @@ from pathlib import Path
 import nntoolbox
 
 ROOT = Path(__file__).parent.parent
-START, END = "<!-- The table below is written by checks/function_table.py. -->\n", "<!-- End of the table. -->\n"
 
 # MATLAB's runs in the tests use these without naming them, or its saved runs are replayed through them.
 INSIDE_MATLAB_RUNS = """
@@ -19,10 +18,11 @@ INSIDE_MATLAB_RUNS = """
 INSIDE_METHOD_TESTS = "learnk learncon learnsom learnsomb learnlv1 trainr trainbu initcon"
 METHOD_TESTS = (
     "toolbox/test_*functions.py toolbox/test_learning_rules.py toolbox/test_constructors.py toolbox/test_trainers.py "
-    "toolbox/test_engine.py plots/*.py interchange/*.py"
+    "toolbox/test_engine.py plots/*.py matfile/*.py codegen/*.py"
 )
 TITLES = {
     "constructors": "Making networks",
+    "legacy": "Versions 2 and 3",
     "model": "The network and its weights",
     "engine": "Simulating and initialising",
     "training": "Training",
@@ -32,7 +32,8 @@ TITLES = {
     "core": "Cells, structs, releases and random numbers",
     "datasets": "Teaching data",
     "plots": "Plots",
-    "interchange": "Files",
+    "matfile": "MAT-files",
+    "codegen": "Exported code",
 }
 
 
@@ -61,12 +62,3 @@ def table() -> str:
         for (summary, evidence), alike in groupby(names, lambda name: rows[name][2:]):
             lines.append(f"| {', '.join(f'`{name}`' for name in alike)} | {summary} | {evidence} |")
     return "\n".join([*lines, "", ""])
-
-
-def updated() -> str:
-    text = (ROOT / "COMPAT.md").read_text(encoding="utf-8")
-    return text[: text.index(START)] + START + table() + text[text.index(END) :]
-
-
-if __name__ == "__main__":
-    (ROOT / "COMPAT.md").write_text(updated(), encoding="utf-8")

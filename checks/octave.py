@@ -19,7 +19,7 @@ from nntoolbox import Cell, Struct, StructArray, genFunction, load, save, sim
 TOLERANCE = 1e-12
 CUSTOM_NETWORKS = 40
 
-_families = runpy.run_path(str(Path(__file__).parents[1] / "tests" / "interchange" / "network_families.py"))
+_families = runpy.run_path(str(Path(__file__).parents[1] / "tests" / "network_families.py"))
 
 VALUES = {
     "title": "Сеть é",

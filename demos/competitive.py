@@ -24,8 +24,8 @@ from nntoolbox import (
     train,
     vec2ind,
 )
+from nntoolbox.drawing.figures import demo
 from nntoolbox.matlab import figure, hold, plot, subplot, title
-from nntoolbox.plots.figures import demo
 
 with demo(__doc__):
     rng(0)

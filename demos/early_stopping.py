@@ -9,8 +9,8 @@ the best weights come back. That curve lies much nearer the true function.
 import numpy as np
 
 from nntoolbox import configure, fitnet, mse, plotperform, randn, rng, sim, train
+from nntoolbox.drawing.figures import demo
 from nntoolbox.matlab import axis, figure, legend, plot, title, xlabel, ylabel
-from nntoolbox.plots.figures import demo
 
 with demo(__doc__):
     rng(1)

@@ -9,8 +9,8 @@ flipped, and the network runs until it settles.
 import numpy as np
 
 from nntoolbox import Cell, newhop, plotchar, rng, sim
+from nntoolbox.drawing.figures import demo
 from nntoolbox.matlab import figure, randperm, subplot, title
-from nntoolbox.plots.figures import demo
 
 LETTERS = {
     "T": "##### ..#.. ..#.. ..#.. ..#.. ..#.. ..#..",

@@ -7,8 +7,8 @@ parts the classes, so it never ends: that takes a hidden layer.
 """
 
 from nntoolbox import newp, plotpc, plotpv, sim, train
+from nntoolbox.drawing.figures import demo
 from nntoolbox.matlab import figure, subplot, title
-from nntoolbox.plots.figures import demo
 
 P = [[0, 0, 1, 1], [0, 1, 0, 1]]
 PROBLEMS = {"AND": [0, 0, 0, 1], "XOR": [0, 1, 1, 0]}

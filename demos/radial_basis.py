@@ -9,8 +9,8 @@ sample needs its own, and the curve sags between the samples.
 import numpy as np
 
 from nntoolbox import mse, newrb, sim
+from nntoolbox.drawing.figures import demo
 from nntoolbox.matlab import legend, plot, subplot, title, xlabel, ylabel
-from nntoolbox.plots.figures import demo
 
 
 def wave(x: np.ndarray) -> np.ndarray:

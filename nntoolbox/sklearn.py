@@ -11,8 +11,8 @@ from nntoolbox.constructors.multilayer import feedforwardnet, patternnet
 from nntoolbox.core.arrays import Array, as_number
 from nntoolbox.core.errors import ArgumentError, UnknownNameError, suggestion
 from nntoolbox.core.random import rng
-from nntoolbox.core.state import own_stream, release
 from nntoolbox.core.struct import Struct, fields_of
+from nntoolbox.core.workspace import Workspace, entered
 from nntoolbox.model.network import Network
 from nntoolbox.optimizers.trainer import Trainer
 from nntoolbox.training.loop import INTERRUPTED
@@ -54,7 +54,7 @@ class _NetworkEstimator(BaseEstimator):  # type: ignore[misc]
 
     def _train(self, X: Array, targets: Array) -> None:
         # The result must not depend on the process, the thread or the release that happens to be selected there.
-        with own_stream(0), release("default"):
+        with entered(Workspace()):
             rng(self._seed())
             net, record = train(self._prepared(self._new_network()), X.T, targets)
         if record.stop == INTERRUPTED:

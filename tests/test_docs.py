@@ -1,11 +1,11 @@
 """Every Python example in the docs runs, every link leads somewhere, and the function table is current."""
 
 import re
-import runpy
 import subprocess
 import sys
 from pathlib import Path
 
+import generate
 import pytest
 
 ROOT = Path(__file__).parent.parent
@@ -35,6 +35,6 @@ def test_links_lead_to_files_and_headings(page):
             assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
-def test_the_function_table_is_current():
-    expected = runpy.run_path(str(ROOT / "checks" / "function_table.py"))["updated"]()
-    assert (ROOT / "COMPAT.md").read_text(encoding="utf-8") == expected, "Run python checks/function_table.py"
+def test_the_stubs_and_tables_of_functions_are_current():
+    stale = [path.name for path, text in generate.generated().items() if path.read_text(encoding="utf-8") != text]
+    assert not stale, "Run python checks/generate.py"

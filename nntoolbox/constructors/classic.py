@@ -15,7 +15,8 @@ from nntoolbox.constructors.parts import ranges_of, sample_data
 from nntoolbox.core.arrays import as_counts, given, is_skipped
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import constructor
-from nntoolbox.core.errors import ArgumentTypeError, SizeError, warn
+from nntoolbox.core.errors import ArgumentTypeError, SizeError
+from nntoolbox.core.messages import warn
 from nntoolbox.core.sequences import joined
 from nntoolbox.engine.initialisation import initialise
 from nntoolbox.model.network import Network

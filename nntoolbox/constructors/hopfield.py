@@ -7,7 +7,7 @@ import numpy as np
 
 from nntoolbox.core.arrays import as_finite
 from nntoolbox.core.declarations import constructor
-from nntoolbox.core.errors import warn
+from nntoolbox.core.messages import warn
 from nntoolbox.core.sequences import joined
 from nntoolbox.model.network import Network, network
 

@@ -11,7 +11,7 @@ from nntoolbox.core.arrays import Array, as_finite, as_number, check_samples, gi
 from nntoolbox.core.declarations import constructor
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.sequences import joined
-from nntoolbox.core.state import current
+from nntoolbox.core.workspace import current
 from nntoolbox.functions.linear import basic_solution
 from nntoolbox.functions.transfer import radbas
 from nntoolbox.functions.weighting import dist

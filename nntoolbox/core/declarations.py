@@ -63,6 +63,7 @@ class Declaration(NamedTuple):
     unpacks: int = 0  # how many outputs that result can also be unpacked into
     shows: bool | Callable[[list[Kind]], bool] = True  # whether a call that is a statement displays its result
     draws: bool = False
+    is_random: bool = False  # it may draw from the random stream
     is_method: bool = False  # on a network it is called even if the script has a function of its name
     evaluates: bool = False  # it runs text that may change the caller's variables
     literals: Literals = Literals.FLAT
@@ -98,6 +99,7 @@ class Facts(TypedDict, total=False):
     unpacks: int
     shows: bool | Callable[[list[Kind]], bool]
     draws: bool
+    is_random: bool
     is_method: bool
     evaluates: bool
     literals: Literals
@@ -134,7 +136,7 @@ class Declarer:
 
 
 toolbox_function = Declarer(TOOLBOX, literals=Literals.NESTED, any_text=True)
-constructor = Declarer(TOOLBOX, "net", NETWORK, literals=Literals.NAMES, any_text=True)
+constructor = Declarer(TOOLBOX, "net", NETWORK, literals=Literals.NAMES, any_text=True, is_random=True)
 toolbox_plot = Declarer(TOOLBOX, "h", literals=Literals.NESTED, any_text=True, shows=False, draws=True)
 python_only = Declarer(TOOLBOX, in_scripts=False)
 

@@ -1,13 +1,6 @@
 """The toolbox's errors and warnings."""
 
-import os
-import sys
-import warnings
 from collections.abc import Iterable
-
-from nntoolbox.core.declarations import toolbox_function
-
-_PACKAGE_FOLDER = os.path.dirname(os.path.dirname(__file__)) + os.sep
 
 
 class ToolboxError(Exception):
@@ -44,34 +37,6 @@ class FileFormatError(ToolboxError, ValueError):
 
 class ToolboxWarning(UserWarning):
     """Something is probably not what was meant."""
-
-
-def warn(message: str) -> None:
-    """Warn at the line of the user's code that led here."""
-    frame, level = sys._getframe(), 1
-    while frame.f_back and frame.f_code.co_filename.startswith(_PACKAGE_FOLDER):
-        frame, level = frame.f_back, level + 1
-    warnings.warn(message, ToolboxWarning, stacklevel=level)
-
-
-@toolbox_function("")
-def nntwarn(state: str = "on") -> None:
-    """Turn the toolbox's warnings ``"on"`` or ``"off"``, or make them an ``"error"``.
-
-    Examples
-    --------
-    >>> nntwarn("off")
-    >>> nntwarn("on")
-    """
-    match str(state).lower():
-        case "on":
-            warnings.simplefilter("default", ToolboxWarning)
-        case "off":
-            warnings.simplefilter("ignore", ToolboxWarning)
-        case "error":
-            warnings.simplefilter("error", ToolboxWarning)
-        case _:
-            raise ArgumentError(f"nntwarn: expected 'on', 'off' or 'error', got {state!r}.")
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from nntoolbox.core.arrays import Array
+Array = NDArray[np.float64]
 
 
 class Generator(ABC):

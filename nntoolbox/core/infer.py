@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from nntoolbox.core.declarations import PlainForm, Rule
-from nntoolbox.core.kinds import ANY, ARRAY, MATRIX, NUMPY, REALS, SEQUENCE, Kind
+from nntoolbox.core.kinds import ANY, AS_ARRAY, AS_NUMPY, MATRIX, REALS, SEQUENCE, Kind
 
 
 def if_numbers(result: Kind) -> Rule:
@@ -40,7 +40,7 @@ def random_numbers(sizes: list[Kind]) -> Kind:
     made = filled(REALS)(sizes)
     if len(sizes) == 1:
         return REALS if made.is_numeric else ANY
-    return made._replace(forms=made.forms | ARRAY) if sizes and made.is_numeric else made
+    return made._replace(forms=made.forms | AS_ARRAY) if sizes and made.is_numeric else made
 
 
 def elementwise(elements: Callable[[Kind], Kind]) -> Rule:
@@ -95,7 +95,7 @@ def numpy_elementwise(name: str, low: float = -math.inf, high: float = math.inf)
         if len(given) != 1 or not given[0].is_real:
             return None
         forms = given[0].forms
-        return given[0]._replace(forms=forms & ARRAY | (NUMPY if forms & ~ARRAY else 0)).within(low, high)
+        return given[0]._replace(forms=forms & AS_ARRAY | (AS_NUMPY if forms & ~AS_ARRAY else 0)).within(low, high)
 
     return PlainForm(f"np.{name}({{0}})", proof)
 
@@ -108,7 +108,7 @@ def numpy_filled(name: str, elements: Kind) -> PlainForm:
             return None
         made = filled(elements)(sizes)
         is_fit = made.shape != (1, 1) and (made.rows or 1) * (made.columns or 1) < 1e8
-        return made._replace(forms=ARRAY) if is_fit else None
+        return made._replace(forms=AS_ARRAY) if is_fit else None
 
     return PlainForm(f"np.{name}(({{0}}, {{1}}))", proof)
 

@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
-# How Python may hold a number, in the order in which arithmetic promotes. FLOAT allows a NumPy scalar too.
-INT, FLOAT, NUMPY, ARRAY = 1, 2, 4, 8
+# How Python may hold a number, in the order in which arithmetic promotes. AS_FLOAT allows a NumPy scalar too.
+AS_INT, AS_FLOAT, AS_NUMPY, AS_ARRAY = 1, 2, 4, 8
 MAX_LENGTH = 2**31
 
 Length = int | None
@@ -14,7 +14,7 @@ class Kind(NamedTuple):
     """The families double and logical have two dimensions, text is a `str`, and a part belongs to a network."""
 
     family: str = "any"
-    forms: int = INT | FLOAT | NUMPY | ARRAY
+    forms: int = AS_INT | AS_FLOAT | AS_NUMPY | AS_ARRAY
     rows: Length = None
     columns: Length = None
     real: bool = False
@@ -41,20 +41,20 @@ class Kind(NamedTuple):
 
     @property
     def is_scalar(self) -> bool:
-        return self.is_numeric and not self.forms & ARRAY
+        return self.is_numeric and not self.forms & AS_ARRAY
 
     @property
     def is_array(self) -> bool:
-        return self.is_numeric and self.forms == ARRAY
+        return self.is_numeric and self.forms == AS_ARRAY
 
     @property
     def is_int(self) -> bool:
-        return self.is_double and self.forms == INT
+        return self.is_double and self.forms == AS_INT
 
     @property
     def is_numpy(self) -> bool:
         """Whether division by zero and overflow give Inf, where Python's own numbers raise."""
-        return self.is_double and not self.forms & (INT | FLOAT)
+        return self.is_double and not self.forms & (AS_INT | AS_FLOAT)
 
     @property
     def is_many(self) -> bool:
@@ -82,22 +82,24 @@ class Kind(NamedTuple):
         if not self.is_numeric:
             return ANY
         made = self._replace(rows=rows, columns=columns, unset=False)
-        return made._replace(forms=ARRAY if made.is_many else FLOAT if made.shape == (1, 1) else FLOAT | ARRAY)
+        return made._replace(
+            forms=AS_ARRAY if made.is_many else AS_FLOAT if made.shape == (1, 1) else AS_FLOAT | AS_ARRAY
+        )
 
 
 ANY, UNSET = Kind(), Kind("unset", unset=True)
 TEXT, CELL, STRUCT, STRUCTS = Kind("text"), Kind("cell"), Kind("struct"), Kind("structs")
 SEQUENCE = CELL._replace(real=True)  # holds nothing but matrices of real doubles
 NETWORK, PART, FUNCTION = Kind("network"), Kind("part"), Kind("function")
-REALS = Kind("double", FLOAT | ARRAY, real=True)
+REALS = Kind("double", AS_FLOAT | AS_ARRAY, real=True)
 REAL = REALS.sized(1, 1)
-MATRIX = REALS._replace(forms=ARRAY)
+MATRIX = REALS._replace(forms=AS_ARRAY)
 LOGICALS = REALS._replace(family="logical", low=0, high=1)
 LOGICAL = LOGICALS.sized(1, 1)
 
 
 def whole(low: float, high: float) -> Kind:
-    return Kind("double", INT, 1, 1, True, low, high)
+    return Kind("double", AS_INT, 1, 1, True, low, high)
 
 
 COUNT = whole(0, MAX_LENGTH)
@@ -136,7 +138,10 @@ def broadcast(a: Kind, b: Kind) -> Kind:
     """The doubles that an elementwise Python operator makes of two operands."""
     rows, columns = (n if m == 1 or (m is None and n != 1) else m for m, n in zip(a.shape, b.shape, strict=True))
     forms = {
-        max(x, y) for x in (INT, FLOAT, NUMPY, ARRAY) for y in (INT, FLOAT, NUMPY, ARRAY) if a.forms & x and b.forms & y
+        max(x, y)
+        for x in (AS_INT, AS_FLOAT, AS_NUMPY, AS_ARRAY)
+        for y in (AS_INT, AS_FLOAT, AS_NUMPY, AS_ARRAY)
+        if a.forms & x and b.forms & y
     }
     return Kind("double", sum(forms), rows, columns, a.real and b.real)
 

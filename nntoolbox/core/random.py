@@ -12,8 +12,8 @@ from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError, UnknownNameError
 from nntoolbox.core.generators import Generator, Lehmer, SubtractWithBorrow, Twister
 from nntoolbox.core.kinds import Kind
-from nntoolbox.core.state import current
 from nntoolbox.core.struct import Struct
+from nntoolbox.core.workspace import current
 
 _GENERATORS: dict[str, type[Generator]] = {
     "twister": Twister,

@@ -11,8 +11,8 @@ from typing import Any, ClassVar, Self
 from nntoolbox.core.arrays import is_skipped, refuse_set
 from nntoolbox.core.errors import ArgumentTypeError, UnknownNameError, suggestion
 from nntoolbox.core.releases import Release
-from nntoolbox.core.state import current
 from nntoolbox.core.struct import Parameters, Struct, fields_of
+from nntoolbox.core.workspace import current
 
 _records: dict[str, dict[str, Record]] = {}
 _kinds: dict[str, type[Record]] = {}

@@ -16,7 +16,7 @@ from nntoolbox.core.arrays import Array, as_array, as_column, as_matrix, is_skip
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import python_only, toolbox_function
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, UnknownNameError
-from nntoolbox.core.kinds import ANY, ARRAY, REALS, Kind
+from nntoolbox.core.kinds import ANY, AS_ARRAY, REALS, Kind
 from nntoolbox.core.registry import Record, registered
 from nntoolbox.core.sequences import map_matrices
 from nntoolbox.functions.weighting import netsum
@@ -143,7 +143,7 @@ def _elementwise_kind(given: list[Kind]) -> Kind:
     if len(given) != 1 or not given[0].is_real:
         return ANY
     made = REALS.sized(*given[0].shape)
-    return made._replace(forms=made.forms | given[0].forms & ARRAY)
+    return made._replace(forms=made.forms | given[0].forms & AS_ARRAY)
 
 
 @toolbox_function("y", _elementwise_kind)

@@ -13,8 +13,8 @@ from nntoolbox.core.declarations import python_only, toolbox_function
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
 from nntoolbox.core.kinds import NETWORK
 from nntoolbox.core.releases import RELEASES
-from nntoolbox.core.state import current
 from nntoolbox.core.struct import Struct
+from nntoolbox.core.workspace import current
 from nntoolbox.model.live import live_row
 from nntoolbox.model.properties import function_list
 from nntoolbox.model.summary import summary

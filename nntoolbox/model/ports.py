@@ -19,7 +19,8 @@ from nntoolbox.core.arrays import (
     shape_text,
 )
 from nntoolbox.core.cell import Cell, duplicate
-from nntoolbox.core.errors import ArgumentError, SizeError, warn
+from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.core.messages import warn
 from nntoolbox.core.sequences import joined
 from nntoolbox.core.struct import Struct, fields_of
 from nntoolbox.model import feedback

@@ -8,12 +8,14 @@ import numpy as np
 
 from nntoolbox.core.arrays import Array, shape_text
 from nntoolbox.core.declarations import toolbox_plot
-from nntoolbox.core.errors import SizeError, warn
-from nntoolbox.plots import canvas, placement
-from nntoolbox.plots.canvas import Axes
-from nntoolbox.plots.colors import color
+from nntoolbox.core.errors import SizeError
+from nntoolbox.core.messages import warn
+from nntoolbox.drawing import canvas
+from nntoolbox.drawing.canvas import Axes
+from nntoolbox.drawing.colors import color
+from nntoolbox.drawing.text import add_legend, explain, label
+from nntoolbox.plots import placement
 from nntoolbox.plots.groups import Group, read_results
-from nntoolbox.plots.lettering import add_legend, explain, label
 from nntoolbox.processing.analysis import are_class_numbers, confusion, roc
 
 if TYPE_CHECKING:

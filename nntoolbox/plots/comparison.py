@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from nntoolbox.core.arrays import Array
-from nntoolbox.plots import canvas, placement
-from nntoolbox.plots.canvas import Axes
-from nntoolbox.plots.colors import ORANGE, YELLOW, group_color, marks
-from nntoolbox.plots.lettering import add_legend, label
+from nntoolbox.drawing import canvas
+from nntoolbox.drawing.canvas import Axes
+from nntoolbox.drawing.colors import ORANGE, YELLOW, group_color, marks
+from nntoolbox.drawing.text import add_legend, label
+from nntoolbox.plots import placement
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

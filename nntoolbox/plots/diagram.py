@@ -9,14 +9,15 @@ import numpy as np
 
 from nntoolbox.core.declarations import toolbox_plot
 from nntoolbox.core.errors import ArgumentTypeError
+from nntoolbox.drawing import canvas
+from nntoolbox.drawing.canvas import Axes, notes
+from nntoolbox.drawing.colors import BLUE
+from nntoolbox.drawing.figures import open_figures
+from nntoolbox.drawing.text import choose_font, literal
 from nntoolbox.functions.transfer import Transfer
 from nntoolbox.model.network import as_network
-from nntoolbox.plots import canvas, placement
+from nntoolbox.plots import placement
 from nntoolbox.plots.blocks import CAPTION, DELAY_WIDTH, Block, Point, blocks_of, wires_of
-from nntoolbox.plots.canvas import Axes, notes
-from nntoolbox.plots.colors import BLUE
-from nntoolbox.plots.figures import open_figures
-from nntoolbox.plots.lettering import choose_font, literal
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -10,13 +10,14 @@ from nntoolbox.core.arrays import Array, check_samples, row_ranges, shape_text
 from nntoolbox.core.arrays import outputs as first_outputs
 from nntoolbox.core.declarations import toolbox_plot
 from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.drawing import canvas
+from nntoolbox.drawing.canvas import Axes, drawable
+from nntoolbox.drawing.colors import YELLOW, group_color, marks
+from nntoolbox.drawing.text import add_legend, explain, label
 from nntoolbox.model.network import as_network
-from nntoolbox.plots import canvas, placement
-from nntoolbox.plots.canvas import Axes, drawable
-from nntoolbox.plots.colors import YELLOW, group_color, marks
+from nntoolbox.plots import placement
 from nntoolbox.plots.comparison import add_comparison, comparison_panels, finish_comparison
 from nntoolbox.plots.groups import Group, as_data, check_alike, chosen_row, read_groups, read_results, take_options
-from nntoolbox.plots.lettering import add_legend, explain, label
 from nntoolbox.processing.analysis import regression
 
 if TYPE_CHECKING:

@@ -8,8 +8,8 @@ import numpy as np
 from nntoolbox.core.arrays import Array, as_count, shape_text
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
 from nntoolbox.core.sequences import joined
-from nntoolbox.plots.canvas import drawable
-from nntoolbox.plots.lettering import literal
+from nntoolbox.drawing.canvas import drawable
+from nntoolbox.drawing.text import literal
 
 
 class Group(NamedTuple):

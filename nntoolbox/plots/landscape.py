@@ -9,11 +9,12 @@ import numpy as np
 from nntoolbox.core.arrays import Array, as_array, as_finite, as_matrix, given, is_skipped, shape_text
 from nntoolbox.core.declarations import toolbox_plot
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
-from nntoolbox.plots import canvas, placement
-from nntoolbox.plots.canvas import Axes, Drawn, drawable, notes
-from nntoolbox.plots.figures import open_figures, refresh
-from nntoolbox.plots.lettering import label
-from nntoolbox.plots.relief import add_contours, add_surface
+from nntoolbox.drawing import canvas
+from nntoolbox.drawing.canvas import Axes, Drawn, drawable, notes
+from nntoolbox.drawing.figures import open_figures, refresh
+from nntoolbox.drawing.surfaces import add_contours, add_surface
+from nntoolbox.drawing.text import label
+from nntoolbox.plots import placement
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -12,13 +12,14 @@ import numpy as np
 from nntoolbox.core.arrays import Array, is_skipped, shape_text
 from nntoolbox.core.declarations import toolbox_plot
 from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.drawing import canvas
+from nntoolbox.drawing.canvas import Axes, drawable
+from nntoolbox.drawing.colors import GREEN, RED, gradient, marks
+from nntoolbox.drawing.text import add_legend, explain, label
 from nntoolbox.functions.topology import gridtop
 from nntoolbox.model.network import as_network
-from nntoolbox.plots import canvas, placement
-from nntoolbox.plots.canvas import Axes, drawable
-from nntoolbox.plots.colors import GREEN, RED, gradient, marks
+from nntoolbox.plots import placement
 from nntoolbox.plots.groups import as_data
-from nntoolbox.plots.lettering import add_legend, explain, label
 from nntoolbox.plots.vectors import add_net, are_neighbours, in_plane
 
 if TYPE_CHECKING:

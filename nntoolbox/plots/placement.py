@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
-from nntoolbox.plots.canvas import (
+from nntoolbox.drawing.canvas import (
     FIGURE_INCHES,
     Axes,
     add_axes,
@@ -18,7 +18,7 @@ from nntoolbox.plots.canvas import (
     notes,
     select_figure,
 )
-from nntoolbox.plots.figures import is_blank
+from nntoolbox.drawing.figures import is_blank
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

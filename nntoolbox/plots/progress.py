@@ -10,11 +10,12 @@ from nntoolbox.core.arrays import Array, as_array, as_count, as_number, given, i
 from nntoolbox.core.declarations import toolbox_plot
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
 from nntoolbox.core.struct import Struct
-from nntoolbox.plots import canvas, placement
-from nntoolbox.plots.canvas import Axes, Drawn, drawable
-from nntoolbox.plots.colors import BLUE, GREEN, RED
+from nntoolbox.drawing import canvas
+from nntoolbox.drawing.canvas import Axes, Drawn, drawable
+from nntoolbox.drawing.colors import BLUE, GREEN, RED
+from nntoolbox.drawing.text import add_legend, label, literal
+from nntoolbox.plots import placement
 from nntoolbox.plots.groups import as_data
-from nntoolbox.plots.lettering import add_legend, label, literal
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -10,12 +10,13 @@ from nntoolbox.core.arrays import Array
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import toolbox_plot
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
-from nntoolbox.plots import canvas, placement
-from nntoolbox.plots.canvas import drawable
-from nntoolbox.plots.colors import BLUE, RED
+from nntoolbox.drawing import canvas
+from nntoolbox.drawing.canvas import drawable
+from nntoolbox.drawing.colors import BLUE, RED
+from nntoolbox.drawing.text import add_legend, label
+from nntoolbox.plots import placement
 from nntoolbox.plots.comparison import add_comparison, comparison_panels, finish_comparison
 from nntoolbox.plots.groups import as_data, chosen_row, read_groups, take_options
-from nntoolbox.plots.lettering import add_legend, label
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

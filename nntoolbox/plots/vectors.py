@@ -19,13 +19,15 @@ from nntoolbox.core.arrays import (
     shape_text,
 )
 from nntoolbox.core.declarations import toolbox_plot
-from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, warn
+from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
+from nntoolbox.core.messages import warn
+from nntoolbox.drawing import canvas
+from nntoolbox.drawing.canvas import Axes, Drawn, drawable, is_solid
+from nntoolbox.drawing.colors import BLUE, CYAN, GREEN, ORANGE, PURPLE, RED, YELLOW, color, default_colors
+from nntoolbox.drawing.text import add_legend, label, plain_dashes
 from nntoolbox.functions.weighting import dist
-from nntoolbox.plots import canvas, placement
-from nntoolbox.plots.canvas import Axes, Drawn, drawable, is_solid
-from nntoolbox.plots.colors import BLUE, CYAN, GREEN, ORANGE, PURPLE, RED, YELLOW, color, default_colors
+from nntoolbox.plots import placement
 from nntoolbox.plots.groups import as_data
-from nntoolbox.plots.lettering import add_legend, label, plain_dashes
 
 # No red: scripts pick out a new sample in that colour.
 _CLASS_COLORS = BLUE, (0.1, 0.5, 0.15), PURPLE, (0.2, 0.2, 0.2), YELLOW, CYAN, GREEN

@@ -9,11 +9,12 @@ import numpy as np
 from nntoolbox.core.arrays import Array, as_column, as_matrix, as_number, given, shape_text
 from nntoolbox.core.declarations import toolbox_plot
 from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.drawing import canvas
+from nntoolbox.drawing.canvas import Axes, Drawn, drawable
+from nntoolbox.drawing.colors import BLUE, gradient
+from nntoolbox.drawing.text import explain, label
 from nntoolbox.model.network import Network, as_network
-from nntoolbox.plots import canvas, placement
-from nntoolbox.plots.canvas import Axes, Drawn, drawable
-from nntoolbox.plots.colors import BLUE, gradient
-from nntoolbox.plots.lettering import explain, label
+from nntoolbox.plots import placement
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -20,7 +20,8 @@ from nntoolbox.core.arrays import (
 )
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import toolbox_function
-from nntoolbox.core.errors import ArgumentError, warn
+from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.messages import warn
 from nntoolbox.core.random import permutation
 from nntoolbox.core.registry import Record
 from nntoolbox.core.struct import Parameters, Struct

@@ -3,7 +3,7 @@
 import numpy as np
 
 from nntoolbox.core.arrays import Array, row_ranges
-from nntoolbox.core.errors import warn
+from nntoolbox.core.messages import warn
 from nntoolbox.engine.plan import plan_of
 from nntoolbox.functions.transfer import NormalisedTransfer
 from nntoolbox.model.layers import Layer

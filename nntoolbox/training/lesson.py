@@ -6,7 +6,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from nntoolbox.core.arrays import Array, is_skipped
-from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, warn
+from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
+from nntoolbox.core.messages import warn
 from nntoolbox.core.sequences import map_signal
 from nntoolbox.engine.configuration import fit_ports
 from nntoolbox.engine.data import Course, read_course, read_signals, read_targets, stacked

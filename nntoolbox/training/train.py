@@ -8,8 +8,9 @@ import numpy as np
 from nntoolbox.core.arrays import outputs
 from nntoolbox.core.cell import Cell, duplicate, same_value
 from nntoolbox.core.declarations import toolbox_function
-from nntoolbox.core.errors import ArgumentError, SizeError, warn
+from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.kinds import NETWORK, STRUCT
+from nntoolbox.core.messages import warn
 from nntoolbox.core.struct import Struct
 from nntoolbox.engine.data import Course, without_options
 from nntoolbox.engine.plan import plan_of, planned_copy

@@ -2,7 +2,7 @@
 
 import math
 
-from nntoolbox.core.kinds import ANY, ARRAY, CELL, FLOAT, STRUCT, STRUCTS, UNSET, Kind, Length
+from nntoolbox.core.kinds import ANY, AS_ARRAY, AS_FLOAT, CELL, STRUCT, STRUCTS, UNSET, Kind, Length
 from nntoolbox.translator.calls import outputs
 from nntoolbox.translator.code import ATOM, Code, Line, listed, quoted
 from nntoolbox.translator.lambdas import with_source
@@ -257,7 +257,7 @@ def _grown(old: Kind, codes: list[Code], new: Kind) -> Kind:
         shape = (_kept(old.rows, codes[0]), 1) if old.columns == 1 else old.shape if old.columns else shape
     real = old.real and new.real
     low, high = (min(old.low, new.low, 0), max(old.high, new.high, 0)) if real else (-math.inf, math.inf)
-    return Kind("double", ARRAY if real else ARRAY | FLOAT, *shape, real, low, high)
+    return Kind("double", AS_ARRAY if real else AS_ARRAY | AS_FLOAT, *shape, real, low, high)
 
 
 def _kept(length: Length, subscript: Code) -> Length:

@@ -15,10 +15,10 @@ from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.kinds import FUNCTION
 from nntoolbox.matlab.base.console import answer
 from nntoolbox.matlab.base.formatting import unescaped
-from nntoolbox.matlab.base.paths import to_read
+from nntoolbox.matlab.commands.variables import Namespace, Variables, variables_in
+from nntoolbox.matlab.files.paths import to_read
 from nntoolbox.matlab.language.calls import anonymous, call, results
 from nntoolbox.matlab.language.exceptions import ScriptError
-from nntoolbox.matlab.language.workspace import Namespace, Variables, variables_in
 from nntoolbox.matlab.values import empty, is_char, to_array, to_text
 from nntoolbox.translator.files import Folder, SourceFile, read
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from nntoolbox.core.errors import UnknownNameError
-from nntoolbox.matlab.base.paths import encoding_of
+from nntoolbox.matlab.files.paths import encoding_of
 from nntoolbox.translator.parser import parse
 from nntoolbox.translator.syntax import Block, Broken, Function, Place, Problem, Remark, walk
 

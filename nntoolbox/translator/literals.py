@@ -5,9 +5,9 @@ from functools import reduce
 
 from nntoolbox.core.kinds import (
     ANY,
-    ARRAY,
+    AS_ARRAY,
+    AS_INT,
     CELL,
-    INT,
     MATRIX,
     REAL,
     TEXT,
@@ -68,7 +68,9 @@ def _nested(rows: list[list[Code]]) -> str:
 def _matrix(rows: list[list[Code]], scope: Scope) -> Code:
     kinds = [item.kind for row in rows for item in row]
     kind = MATRIX.sized(len(rows), len(rows[0])).within(min(k.low for k in kinds), max(k.high for k in kinds))
-    has_floats = any(not k.forms & INT for k in kinds) and not any(k.forms & INT and k.high > 2**53 for k in kinds)
+    has_floats = any(not k.forms & AS_INT for k in kinds) and not any(
+        k.forms & AS_INT and k.high > 2**53 for k in kinds
+    )
     dtype = "" if has_floats else f", {scope.names.builtin('float')}"
     nested = _nested(rows)
     return Code(f"{scope.names.numpy('array')}({nested}{dtype})", kind, as_list=nested)
@@ -102,7 +104,7 @@ def _joined_kind(parts: list[Code], across: bool) -> Kind:
     breadth: Length = next((m for m, n in sizes if m and n), None)
     total = sum(n or 0 for _, n in sizes) if all(m and n for m, n in sizes) else None
     made = elements.sized(*((breadth, total) if across else (total, breadth)))
-    return made._replace(forms=ARRAY) if any(kind.is_many and all(kind.shape) for kind in kinds) else made
+    return made._replace(forms=AS_ARRAY) if any(kind.is_many and all(kind.shape) for kind in kinds) else made
 
 
 def _cell(rows: list[list[Code]], scope: Scope) -> Code:

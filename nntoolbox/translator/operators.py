@@ -2,9 +2,9 @@
 
 from nntoolbox.core.kinds import (
     ANY,
-    ARRAY,
-    FLOAT,
-    INT,
+    AS_ARRAY,
+    AS_FLOAT,
+    AS_INT,
     LOGICAL,
     LOGICALS,
     MAX_LENGTH,
@@ -77,19 +77,19 @@ def _elementwise(operator: str, left: Code, right: Code, scope: Scope) -> Code:
             return _elementwise(operator, left, _as_float(right), scope)
     if not (a.is_double and b.is_double and _is_same_in_python(symbol, kind, a, b)):
         return scope.call(function, left, right, kind=kind.sized(*kind.shape))
-    if kind.forms & INT and (symbol == "/" or (symbol == "**" and b.low < 0)):
-        kind = kind._replace(forms=(kind.forms & ~INT if symbol == "/" else kind.forms) | FLOAT)
+    if kind.forms & AS_INT and (symbol == "/" or (symbol == "**" and b.low < 0)):
+        kind = kind._replace(forms=(kind.forms & ~AS_INT if symbol == "/" else kind.forms) | AS_FLOAT)
     return infix(left, symbol, right, level, kind)
 
 
 def _as_float(literal: Code) -> Code:
-    return Code(f"{literal.text}.0", literal.kind._replace(forms=FLOAT))
+    return Code(f"{literal.text}.0", literal.kind._replace(forms=AS_FLOAT))
 
 
 def _may_outgrow_doubles(result: Kind, *operands: Kind) -> bool:
     """Python's integers go on exactly where doubles round. A product of lengths never gets there."""
     is_lengths = all(kind.constant is None and max(-kind.low, kind.high) <= 2 * MAX_LENGTH for kind in operands)
-    return bool(result.forms & INT) and max(-result.low, result.high) > 2**53 and not is_lengths
+    return bool(result.forms & AS_INT) and max(-result.low, result.high) > 2**53 and not is_lengths
 
 
 def _is_same_in_python(symbol: str, result: Kind, a: Kind, b: Kind) -> bool:
@@ -112,7 +112,7 @@ def _matrix_operation(operator: str, left: Code, right: Code, scope: Scope) -> C
     if operator == "*" and ((a.is_many and b.is_many) or (a.columns is not None and a.columns == b.rows)):
         kind = kind.sized(a.rows, b.columns)
         if a.is_array and b.is_array and a.is_double and b.is_double:
-            product = infix(left, "@", right, PRODUCT, kind._replace(forms=ARRAY))
+            product = infix(left, "@", right, PRODUCT, kind._replace(forms=AS_ARRAY))
             if scope.loops:  # On small arrays, dot takes a third of the time.
                 product = Code(f"{left.at(ATOM)}.dot({right.text})", product.kind)
             return Code(f"{product.at(ATOM)}.item()", kind) if kind.is_scalar else product
@@ -124,7 +124,7 @@ def _logicals(a: Kind, b: Kind, by_python: bool) -> Kind:
         return ANY
     both = broadcast(a, b)
     kind = LOGICALS.sized(*both.shape)
-    return kind._replace(forms=ARRAY if both.is_array else kind.forms | both.forms & ARRAY) if by_python else kind
+    return kind._replace(forms=AS_ARRAY if both.is_array else kind.forms | both.forms & AS_ARRAY) if by_python else kind
 
 
 def _compared(operator: str, left: Code, right: Code, scope: Scope) -> Code:

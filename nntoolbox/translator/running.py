@@ -11,14 +11,13 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.core import state
 from nntoolbox.core.errors import ArgumentError, ToolboxError
 from nntoolbox.core.releases import find_release
-from nntoolbox.matlab.base.streams import fclose
+from nntoolbox.core.workspace import Workspace, current, entered
+from nntoolbox.drawing.figures import collected
+from nntoolbox.matlab.commands.variables import variables_in
+from nntoolbox.matlab.files.streams import fclose
 from nntoolbox.matlab.language.exceptions import message_of
-from nntoolbox.matlab.language.showing import format as set_format
-from nntoolbox.matlab.language.workspace import variables_in
-from nntoolbox.plots.figures import collected
 from nntoolbox.translator.files import Folder, SourceFile
 from nntoolbox.translator.names import BUILTINS
 from nntoolbox.translator.program import Port, Program
@@ -107,7 +106,8 @@ def run(
     """
     source, folder = _opened(file, encoding)
     album = None if figures is None else Path(figures).absolute()
-    with state.release(release or state.release().name), collected(album, Path(source.name).stem):
+    workspace = Workspace(find_release(release) if release else current().release, is_script=True)
+    with entered(workspace), contextlib.closing(workspace), collected(album, Path(source.name).stem):
         return execute(source, folder)
 
 
@@ -117,7 +117,6 @@ def execute(source: SourceFile, folder: Folder) -> dict[str, Any]:
         raise RunError(_located(faults[0].message, faults[0].place, [source]))
     name = f"<port of {source.name}>"
     namespace: dict[str, Any] = {"__name__": "__main__", "__builtins__": _BUILTINS}
-    set_format()
     try:
         with contextlib.chdir(folder.path or "."), np.errstate(all="ignore"), _located_warnings(made, name):
             exec(compile(made.source, name, "exec"), namespace)

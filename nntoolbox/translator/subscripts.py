@@ -6,11 +6,11 @@ from keyword import iskeyword
 from nntoolbox.core.infer import simulated
 from nntoolbox.core.kinds import (
     ANY,
-    ARRAY,
+    AS_ARRAY,
+    AS_NUMPY,
     CELL,
     COUNT,
     MATRIX,
-    NUMPY,
     PART,
     REALS,
     STRUCTS,
@@ -212,10 +212,12 @@ def indexed(base: Code, node: Index, scope: Scope, wanted: int = 1) -> Code:
         return scope.call("index", base, *map(as_subscript, codes), kind=kind)
     spans = [":" in part for part in key]
     if not any(spans):
-        return Code(f"{base.at(ATOM)}[{listed(key)}]", base.kind.sized(1, 1)._replace(forms=NUMPY))
+        return Code(f"{base.at(ATOM)}[{listed(key)}]", base.kind.sized(1, 1)._replace(forms=AS_NUMPY))
     key = two_dimensional(key, scope)
     is_copy = any(part.startswith("[") for part in key)
-    return Code(f"{base.at(ATOM)}[{listed(key)}]", kind._replace(forms=ARRAY), shares=None if is_copy else base.shares)
+    return Code(
+        f"{base.at(ATOM)}[{listed(key)}]", kind._replace(forms=AS_ARRAY), shares=None if is_copy else base.shares
+    )
 
 
 def two_dimensional(key: list[str], scope: Scope) -> list[str]:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from nntoolbox.core.errors import ToolboxError
 from nntoolbox.core.kinds import ANY, MATRIX
-from nntoolbox.matlab.base.storage import load_variables
-from nntoolbox.matlab.language.workspace import is_matrix
+from nntoolbox.matlab.commands.variables import is_matrix
+from nntoolbox.matlab.files.storage import load_variables
 from nntoolbox.translator.code import Line, comment, listed, quoted
 from nntoolbox.translator.scope import Scope, value
 from nntoolbox.translator.syntax import Assign, Node, Text

@@ -10,9 +10,9 @@ from PIL import Image
 
 from nntoolbox import Cell, matlab
 from nntoolbox.core.errors import ToolboxError, ToolboxWarning
-from nntoolbox.matlab.base import paths
-from nntoolbox.matlab.base.paths import delete_file
-from nntoolbox.matlab.base.storage import load_variables, save_variables
+from nntoolbox.matlab.files import paths
+from nntoolbox.matlab.files.paths import delete_file
+from nntoolbox.matlab.files.storage import load_variables, save_variables
 
 NUMBERS = [[1.5, -2, 300], [4, 5.25, 6]]
 CLEAN = "1.5,-2,3e2\n4,5.25,6\n"

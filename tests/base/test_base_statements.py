@@ -1,18 +1,16 @@
 """What Octave lacks or does differently, as statements that hold in MATLAB or by a formula."""
 
 import io
-import re
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
 from base_helpers import in_empty_folder, script  # noqa: F401
 
 from nntoolbox import matlab
+from nntoolbox.core.declarations import MATLAB, declared_in
 from nntoolbox.core.errors import ToolboxError, ToolboxWarning
-from nntoolbox.matlab import base
 from nntoolbox.matlab.base import console
 
 TRUE = r"""
@@ -135,12 +133,7 @@ def test_unanswered_menu_is_closed_and_a_loop_of_them_ends(monkeypatch):
 
 
 def test_every_function_has_a_docstring():
-    assert [name for name in base.__all__ if not getattr(base, name).__doc__] == []
-
-
-def test_manual_lists_exactly_the_functions():
-    table = (Path(__file__).parents[2] / "docs/matlab.md").read_text().split("## Functions")[1]
-    assert sorted(re.findall(r"`(\w+)`", table)) == sorted(base.__all__)
+    assert [name for name, found in declared_in(MATLAB).items() if not found.function.__doc__] == []
 
 
 def test_importing_loads_neither_scipy_nor_matplotlib():

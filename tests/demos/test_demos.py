@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from nntoolbox.cli import demo_files, main
+from nntoolbox.cli import main
+from nntoolbox.cli.demo import demo_files
 
 
 @pytest.fixture

@@ -14,9 +14,9 @@ from numpy.testing import assert_allclose
 from nntoolbox import Cell
 from nntoolbox import matlab as g
 from nntoolbox.core.errors import ToolboxError, ToolboxWarning
+from nntoolbox.drawing import text as lettering
 from nntoolbox.matlab.graphics import objects
 from nntoolbox.matlab.graphics.tex import from_latex, from_tex
-from nntoolbox.plots import lettering
 
 
 def test_importing_and_drawnow_load_no_matplotlib():

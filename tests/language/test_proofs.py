@@ -8,7 +8,7 @@ import pytest
 from octave_oracle import all_programs
 
 from nntoolbox.core.declarations import find, script_names
-from nntoolbox.core.kinds import ANY, ARRAY, FLOAT, INT, NETWORK, NUMPY
+from nntoolbox.core.kinds import ANY, AS_ARRAY, AS_FLOAT, AS_INT, AS_NUMPY, NETWORK
 from nntoolbox.matlab import UNDEFINED
 from nntoolbox.matlab.values import class_of, shape_of, to_numeric
 from nntoolbox.translator import RunError
@@ -18,7 +18,13 @@ from nntoolbox.translator.running import execute
 from nntoolbox.translator.scope import Scope
 from nntoolbox.translator.statements import block
 
-FORMS = {int: INT, float: FLOAT, complex: FLOAT, np.float64: FLOAT | NUMPY, np.complex128: FLOAT | NUMPY}
+FORMS = {
+    int: AS_INT,
+    float: AS_FLOAT,
+    complex: AS_FLOAT,
+    np.float64: AS_FLOAT | AS_NUMPY,
+    np.complex128: AS_FLOAT | AS_NUMPY,
+}
 FIRST = ["2", "-1.5", "[]", "[1 -2 3]", "[1; 2]", "[1 2; 3 4]", "zeros(1, 0)", "(1:1)", "2i", "true", "'ab'", "{1, 2}"]
 FURTHER = ["1", "2", "[]", "[1 2]"]
 ARGUMENTS = [(), *zip(FIRST), *itertools.product(FIRST, FURTHER), *itertools.product(FIRST[:6], ["1", "[]"], ["2"])]
@@ -37,10 +43,10 @@ def holds(kind, value):
     if class_of(value) != kind.family:
         return False
     numbers = to_numeric(value)
-    form = ARRAY if isinstance(value, np.ndarray) else FORMS.get(type(value), FLOAT | INT)
+    form = AS_ARRAY if isinstance(value, np.ndarray) else FORMS.get(type(value), AS_FLOAT | AS_INT)
     return (
         bool(kind.forms & form)
-        and (form != ARRAY or (value.ndim == 2 and value.dtype.kind in "fcb"))
+        and (form != AS_ARRAY or (value.ndim == 2 and value.dtype.kind in "fcb"))
         and all(known in (None, length) for known, length in zip(kind.shape, shape_of(value), strict=True))
         and not (kind.real and (np.iscomplexobj(numbers) or (numbers < kind.low).any() or (numbers > kind.high).any()))
     )

@@ -3,8 +3,8 @@
 import pytest
 
 from nntoolbox import matlab as g
-from nntoolbox.plots import figures
-from nntoolbox.plots.figures import collected
+from nntoolbox.drawing import figures
+from nntoolbox.drawing.figures import collected
 
 
 def saved(folder):

@@ -5,7 +5,8 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from nntoolbox import *
-from nntoolbox.core.errors import ToolboxWarning, warn
+from nntoolbox.core.errors import ToolboxWarning
+from nntoolbox.core.messages import warn
 
 P, T = np.array([[0, 1, 2, 3.0], [5, 3, 4, 1]]), np.array([[1, 2, 4, 3.0]])
 

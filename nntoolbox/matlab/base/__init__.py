@@ -1,1 +1,1 @@
-"""MATLAB's base functions, other than the language's own and graphics."""
+"""MATLAB's base functions of arrays and text."""

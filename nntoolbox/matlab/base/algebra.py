@@ -8,10 +8,11 @@ import numpy as np
 from nntoolbox.core import infer
 from nntoolbox.core.arrays import as_number, check_size
 from nntoolbox.core.declarations import base_function
-from nntoolbox.core.errors import ArgumentError, SizeError, warn
+from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.kinds import REAL, REALS
-from nntoolbox.matlab.base.arguments import along, choice, quiet, results, split_flags, to_floating, to_plane
-from nntoolbox.matlab.values import Matrix, describe, is_empty, normalized
+from nntoolbox.core.messages import warn
+from nntoolbox.matlab.base.arguments import along, choice, quiet, split_flags, to_floating, to_plane
+from nntoolbox.matlab.values import Matrix, describe, first_outputs, is_empty, normalized
 
 
 def _square(function: str, A: Any) -> Matrix:
@@ -128,7 +129,7 @@ def svd(A: Any, economy: Any = None, *, nargout: int = 1) -> Any:
     U, values, V, _ = _decomposed("svd", matrix, None, full=not small)
     S = np.zeros((U.shape[1], V.shape[1]))
     np.fill_diagonal(S, values)
-    return results("svd", nargout, U, S, V)
+    return first_outputs("svd", nargout, U, S, V)
 
 
 @base_function()
@@ -174,7 +175,9 @@ def eig(A: Any, B: Any = None, *, nargout: int = 1) -> Any:
         values, vectors = solve(*matrices, lower=False, driver="ev" if B is None else "gv")
     else:
         values, vectors = scipy.linalg.eig(*matrices)
-    return normalized(values.reshape(-1, 1)) if nargout <= 1 else results("eig", nargout, vectors, np.diag(values))
+    return (
+        normalized(values.reshape(-1, 1)) if nargout <= 1 else first_outputs("eig", nargout, vectors, np.diag(values))
+    )
 
 
 @base_function("V D")
@@ -186,7 +189,7 @@ def eigs(A: Any, k: Any = 6, *, nargout: int = 1) -> Any:
     return (
         normalized(chosen.reshape(-1, 1))
         if nargout <= 1
-        else results("eigs", nargout, vectors[:, order], np.diag(chosen))
+        else first_outputs("eigs", nargout, vectors[:, order], np.diag(chosen))
     )
 
 
@@ -200,14 +203,14 @@ def chol(A: Any, *options: Any, nargout: int = 1) -> Any:
     factor, failed = factorise(matrix, lower=lower)
     if failed and nargout <= 1:
         raise ArgumentError("chol: the matrix must be positive definite.")
-    return results("chol", nargout, factor[: failed - 1, : failed - 1] if failed else factor, float(failed))
+    return first_outputs("chol", nargout, factor[: failed - 1, : failed - 1] if failed else factor, float(failed))
 
 
 @base_function("Q R")
 def qr(A: Any, economy: Any = None, *, nargout: int = 1) -> Any:
     """The triangular factor R, or ``Q, R`` with A = Q R."""
     Q, R = np.linalg.qr(_finite("qr", A), "reduced" if _is_economical("qr", economy) else "complete")
-    return normalized(R) if nargout <= 1 else results("qr", nargout, Q, R)
+    return normalized(R) if nargout <= 1 else first_outputs("qr", nargout, Q, R)
 
 
 @base_function("L U P")
@@ -219,7 +222,7 @@ def lu(A: Any, *, nargout: int = 1) -> Any:
     if nargout <= 1:
         return normalized(scipy.linalg.lu_factor(matrix)[0])
     P, L, U = scipy.linalg.lu(matrix)
-    return results("lu", nargout, P @ L if nargout == 2 else L, U, P.T)
+    return first_outputs("lu", nargout, P @ L if nargout == 2 else L, U, P.T)
 
 
 def _of_matrix(function: str, A: Any) -> Any:

@@ -10,14 +10,18 @@ from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import alias, base_function
 from nntoolbox.core.errors import ArgumentError, SizeError, UnknownNameError
 from nntoolbox.core.kinds import ANY, LOGICAL, Kind
-from nntoolbox.matlab.base.arguments import cell_of, char_matrix, expanded, is_cell, size_from, text_rows, to_floating
+from nntoolbox.matlab.base.arguments import size_from, text_rows, to_floating
 from nntoolbox.matlab.base.literals import str2double
 from nntoolbox.matlab.values import (
     String,
     StringArray,
     cast_to,
+    cell_of,
+    char_matrix,
     class_of,
+    expanded,
     is_array,
+    is_cell_or_strings,
     is_char,
     normalized,
     to_array,
@@ -175,9 +179,9 @@ def complex(real: Any, imaginary: Any = 0.0) -> Any:
 @base_function()
 def char(*values: Any) -> Any:
     """The characters with the given codes, or texts stacked as the padded rows of a matrix."""
-    if len(values) == 1 and not is_cell(values[0]):
+    if len(values) == 1 and not is_cell_or_strings(values[0]):
         return normalized(to_chars(values[0], "char: the argument").copy())
-    parts = [part for value in values for part in (value if is_cell(value) else [value])]
+    parts = [part for value in values for part in (value if is_cell_or_strings(value) else [value])]
     return char_matrix([row for part in parts for row in text_rows(to_chars(part, "char: an argument"), "char")])
 
 
@@ -185,7 +189,7 @@ def char(*values: Any) -> Any:
 def cellstr(text: Any) -> Cell:
     """The rows of a character matrix, without trailing blanks, as a column of cells."""
     rows = text_rows(text, "cellstr: the argument")
-    if is_cell(text):
+    if is_cell_or_strings(text):
         return cell_of(rows, text.shape if isinstance(text, Cell) else (1, -1))
     return cell_of((row.rstrip() for row in rows), (-1, 1))
 

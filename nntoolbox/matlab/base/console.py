@@ -8,10 +8,11 @@ from typing import Any
 
 from nntoolbox.core.arrays import as_number
 from nntoolbox.core.declarations import alias, base_function
-from nntoolbox.core.errors import ArgumentError, warn
+from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.messages import warn
+from nntoolbox.drawing.figures import refresh
 from nntoolbox.matlab.base.arguments import text_rows
 from nntoolbox.matlab.values import to_text
-from nntoolbox.plots.figures import refresh
 
 # A loop that waits for an answer would otherwise never end.
 MAX_UNANSWERED = 100

@@ -12,9 +12,9 @@ from nntoolbox.core.arrays import as_number, check_size
 from nntoolbox.core.declarations import alias, base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.kinds import ANY, LOGICAL, LOGICALS, REAL, REALS, Kind
-from nntoolbox.matlab.base.arguments import choice, quiet, results, size_from, to_floating, to_vector
+from nntoolbox.matlab.base.arguments import choice, quiet, size_from, to_floating, to_vector
 from nntoolbox.matlab.base.classes import FLOATS, INTEGERS, dtype_named, trailing_class
-from nntoolbox.matlab.values import is_scalar, normalized, to_numeric, to_scalar
+from nntoolbox.matlab.values import first_outputs, is_scalar, normalized, to_numeric, to_scalar
 
 pi = base_function(name="pi", plain=infer.constant("np.pi", REAL.within(math.pi, math.pi)))(math.pi)
 i = base_function(name="i", plain=infer.constant("1j", REAL._replace(real=False)))(1j)
@@ -160,7 +160,7 @@ def _grids(function: str, vectors: Sequence[Any], nargout: int, indexing: Any) -
     axes = axes * max(nargout, 2 if indexing == "xy" else 1) if len(axes) == 1 else axes
     check_size([len(axis) for axis in axes], f"{function}: the grid")
     grids = np.meshgrid(*axes, indexing=indexing)
-    return results(function, nargout, *(grid.reshape(-1, 1) if grid.ndim == 1 else grid for grid in grids))
+    return first_outputs(function, nargout, *(grid.reshape(-1, 1) if grid.ndim == 1 else grid for grid in grids))
 
 
 def _grid_kinds(given: list[Kind], wanted: int) -> list[Kind]:
@@ -231,7 +231,7 @@ def humps(x: Any = None, *, nargout: int = 1) -> Any:
     """A test function with peaks near 0.3 and 0.9; two outputs are x and y."""
     at = np.arange(21) * 0.05 if x is None else to_floating(x, "humps: x").copy()
     y = 1 / ((at - 0.3) ** 2 + 0.01) + 1 / ((at - 0.9) ** 2 + 0.04) - 6
-    return results("humps", nargout, at, y) if nargout > 1 else normalized(y)
+    return first_outputs("humps", nargout, at, y) if nargout > 1 else normalized(y)
 
 
 @base_function("X Y Z")
@@ -242,4 +242,4 @@ def peaks(x: Any = 49, y: Any = None, *, nargout: int = 1) -> Any:
     x, y = to_floating(x, "peaks: X").copy(), to_floating(y, "peaks: Y").copy()
     z = 3 * (1 - x) ** 2 * np.exp(-(x**2) - (y + 1) ** 2) - np.exp(-((x + 1) ** 2) - y**2) / 3
     z -= 10 * (x / 5 - x**3 - y**5) * np.exp(-(x**2) - y**2)
-    return results("peaks", nargout, x, y, z) if nargout > 1 else normalized(z)
+    return first_outputs("peaks", nargout, x, y, z) if nargout > 1 else normalized(z)

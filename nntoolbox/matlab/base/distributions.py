@@ -8,9 +8,9 @@ import numpy as np
 from nntoolbox.core.arrays import check_size
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
-from nntoolbox.matlab.base.arguments import choice, expanded, is_row, quiet, results, to_floating, to_plane, to_vector
+from nntoolbox.matlab.base.arguments import choice, is_row, quiet, to_floating, to_plane, to_vector
 from nntoolbox.matlab.base.statistics import as_variables
-from nntoolbox.matlab.values import Matrix, describe, is_vector, normalized
+from nntoolbox.matlab.values import Matrix, describe, expanded, first_outputs, is_vector, normalized
 
 
 def _bins(values: Matrix, edges: Matrix) -> Matrix:
@@ -27,7 +27,7 @@ def histc(X: Any, edges: Any, *, nargout: int = 1) -> Any:
     bins = _bins(array, limits)
     lines = bins if is_row(array) else bins.T
     counts = np.reshape([np.bincount(line, minlength=limits.size + 1)[1:] for line in lines], (-1, limits.size))
-    return results("histc", nargout, counts if is_row(array) else counts.T, bins)
+    return first_outputs("histc", nargout, counts if is_row(array) else counts.T, bins)
 
 
 @base_function("N edges bin")
@@ -37,7 +37,9 @@ def histcounts(X: Any, edges: Any, *, nargout: int = 1) -> Any:
     if limits.size < 2:
         raise ArgumentError("histcounts: automatic bins are not supported. Give the edges, as in linspace(a, b, n+1).")
     bins = np.minimum(_bins(to_floating(X, "histcounts: X"), limits), limits.size - 1)
-    return results("histcounts", nargout, np.bincount(bins.ravel(), minlength=limits.size)[1:], limits.copy(), bins)
+    return first_outputs(
+        "histcounts", nargout, np.bincount(bins.ravel(), minlength=limits.size)[1:], limits.copy(), bins
+    )
 
 
 @base_function("C order")
@@ -48,7 +50,7 @@ def confusionmat(known: Any, predicted: Any, *, nargout: int = 1) -> Any:
     check_size([len(classes)] * 2, "confusionmat: the result")
     counts = np.zeros((len(classes), len(classes)))
     np.add.at(counts, (numbers[::2], numbers[1::2]), 1)
-    return results("confusionmat", nargout, counts, classes.reshape(-1, 1))
+    return first_outputs("confusionmat", nargout, counts, classes.reshape(-1, 1))
 
 
 @base_function()

@@ -13,9 +13,9 @@ from nntoolbox.core import infer
 from nntoolbox.core.declarations import PlainForm, base_function
 from nntoolbox.core.declarations import Rule as KindRule
 from nntoolbox.core.errors import ArgumentError
-from nntoolbox.core.kinds import ANY, INT, LOGICALS, REALS, Kind, broadcast
-from nntoolbox.matlab.base.arguments import choice, expanded, quiet, to_floating, to_integer
-from nntoolbox.matlab.values import Matrix, cast_to, normalized, to_numeric
+from nntoolbox.core.kinds import ANY, AS_INT, LOGICALS, REALS, Kind, broadcast
+from nntoolbox.matlab.base.arguments import choice, quiet, to_floating, to_integer
+from nntoolbox.matlab.values import Matrix, cast_to, expanded, normalized, to_numeric
 
 Rule = Callable[..., Any]
 
@@ -37,7 +37,7 @@ def _same_sign(x: Kind) -> Kind:
 
 def _magnitude_kind(given: list[Kind]) -> Kind:
     made = infer.elementwise(lambda x: REALS.within(0))(given)
-    return made._replace(forms=made.forms | given[0].forms & INT) if made.is_double else made
+    return made._replace(forms=made.forms | given[0].forms & AS_INT) if made.is_double else made
 
 
 def _remainder_kind(given: list[Kind]) -> Kind:

@@ -8,11 +8,12 @@ import numpy as np
 
 from nntoolbox.core.arrays import as_count, as_number
 from nntoolbox.core.declarations import base_function
-from nntoolbox.core.errors import ArgumentError, SizeError, warn
+from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.core.messages import warn
 from nntoolbox.core.struct import Struct
-from nntoolbox.matlab.base.arguments import choice, expanded, quiet, results, to_floating, to_plane, to_vector
+from nntoolbox.matlab.base.arguments import choice, quiet, to_floating, to_plane, to_vector
 from nntoolbox.matlab.base.images import cubic
-from nntoolbox.matlab.values import Matrix, describe, is_empty, is_vector, normalized
+from nntoolbox.matlab.values import Matrix, describe, expanded, first_outputs, is_empty, is_vector, normalized
 
 _CURVES = ("linear", "nearest", "previous", "next", "spline", "pchip", "cubic")
 
@@ -36,7 +37,7 @@ def polyfit(x: Any, y: Any, degree: Any, *, nargout: int = 1) -> Any:
     Q, R = np.linalg.qr(powers)
     p = np.ravel(mldivide(R, (Q.conj().T @ values).reshape(-1, 1)))
     errors = Struct(R=R, df=float(max(len(at) - len(p), 0)), normr=float(np.linalg.norm(values - powers @ p)))
-    return results("polyfit", nargout, p, errors, np.array([[centre], [scale]]))
+    return first_outputs("polyfit", nargout, p, errors, np.array([[centre], [scale]]))
 
 
 @base_function()
@@ -195,7 +196,7 @@ def griddata(x: Any, y: Any, z: Any, at_x: Any, at_y: Any, method: Any = "linear
         Z = _green(X + 1j * Y, points) @ np.linalg.lstsq(_green(points, points), known[:, 2])[0]
     else:
         Z = scipy.interpolate.griddata(known[:, :2], known[:, 2], (X, Y), kind)
-    return normalized(Z) if nargout <= 1 else results("griddata", nargout, X.copy(), Y.copy(), Z)
+    return normalized(Z) if nargout <= 1 else first_outputs("griddata", nargout, X.copy(), Y.copy(), Z)
 
 
 def _green(places: Matrix, points: Matrix) -> Any:

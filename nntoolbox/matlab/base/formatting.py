@@ -11,19 +11,24 @@ import numpy as np
 
 from nntoolbox.core.arrays import as_count
 from nntoolbox.core.declarations import Role, base_function
-from nntoolbox.core.errors import ArgumentError, SizeError, warn
+from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.kinds import ANY, TEXT, Kind
+from nntoolbox.core.messages import warn
 from nntoolbox.matlab.base import elementwise
-from nntoolbox.matlab.base.arguments import cell_of, char_matrix, each_text, is_cell, strings_of, text_rows
+from nntoolbox.matlab.base.arguments import each_text, text_rows
 from nntoolbox.matlab.values import (
     Matrix,
     String,
     StringArray,
+    cell_of,
+    char_matrix,
     class_of,
     describe,
+    is_cell_or_strings,
     is_char,
     normalized,
     shape_of,
+    strings_of,
     to_array,
     to_numeric,
     to_text,
@@ -243,7 +248,7 @@ def string(A: Any) -> Any:
     """A value as a string, or an array as a string array."""
     if is_char(A):
         return strings_of(text_rows(A, "string"), (-1, 1))
-    if is_cell(A):
+    if is_cell_or_strings(A):
         return strings_of(map(string, A), shape_of(A))
     array = to_array(A, "string: the argument")
     convert = mat2str if class_of(array) == "logical" else num2str

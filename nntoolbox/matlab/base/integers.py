@@ -9,9 +9,9 @@ import numpy as np
 from nntoolbox.core.arrays import as_count, as_counts, as_number, check_size
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError
-from nntoolbox.matlab.base.arguments import char_matrix, choice, text_rows, to_plane
+from nntoolbox.matlab.base.arguments import choice, text_rows, to_plane
 from nntoolbox.matlab.base.texts import blanks
-from nntoolbox.matlab.values import Matrix, is_scalar, normalized, shape_of, to_array, to_numeric
+from nntoolbox.matlab.values import Matrix, char_matrix, is_scalar, normalized, shape_of, to_array, to_numeric
 
 _LARGEST_FACTORIAL = 170
 

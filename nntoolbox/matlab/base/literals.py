@@ -8,8 +8,8 @@ import numpy as np
 
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.kinds import REALS
-from nntoolbox.matlab.base.arguments import elements, is_cell, text_rows
-from nntoolbox.matlab.values import is_char, normalized, to_text
+from nntoolbox.matlab.base.arguments import text_rows
+from nntoolbox.matlab.values import elements_of, is_cell_or_strings, is_char, normalized, to_text
 
 UNSIGNED = r"(?:(?:\d+\.?\d*|\.\d+)(?:[eEdD][-+]?\d+)?|(?i:inf|nan))"
 NUMBER = rf"[-+]?{UNSIGNED}"
@@ -41,9 +41,9 @@ def str2double(text: Any) -> Any:
     >>> str2double("1.5e3"), str2double(["2", "two"])
     (1500.0, array([[ 2., nan]]))
     """
-    if is_cell(text):
+    if is_cell_or_strings(text):
         numbers = [_double(to_text(item)) if is_char(item) else math.nan for item in text]
-        return normalized(np.reshape(numbers, elements(text, "str2double").shape, order="F"))
+        return normalized(np.reshape(numbers, elements_of(text).shape, order="F"))
     if not is_char(text):
         return math.nan
     return normalized(np.array([[_double(row)] for row in text_rows(text, "str2double: the text")]))

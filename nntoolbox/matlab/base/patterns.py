@@ -9,9 +9,18 @@ import numpy as np
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.struct import Struct, StructArray
-from nntoolbox.matlab.base.arguments import cell_of, choice, each_text, is_cell, object_array, results, text_rows
+from nntoolbox.matlab.base.arguments import choice, each_text, text_rows
 from nntoolbox.matlab.base.formatting import unescaped
-from nntoolbox.matlab.values import empty, normalized, shape_of, to_text
+from nntoolbox.matlab.values import (
+    cell_of,
+    empty,
+    first_outputs,
+    is_cell_or_strings,
+    normalized,
+    object_array,
+    shape_of,
+    to_text,
+)
 
 _MODES = ("once", "all", "ignorecase", "matchcase", "lineanchors", "stringanchors", "dotall", "dotexceptnewline")
 _SPELLINGS = {r"\<": r"\b(?=\w)", r"\>": r"\b(?<=\w)", "(?<": "(?P<"}
@@ -68,7 +77,9 @@ def regexp(text: Any, pattern: Any, *options: Any, nargout: int = 1) -> Any:
     rows = text_rows(text, "regexp: the text")
     found = [[match for match in expression.finditer(row) if match[0]][: 1 if once else None] for row in rows]
     outputs = [[_output(name, *pair, once) for pair in zip(rows, found, strict=True)] for name in names]
-    return results("regexp", nargout, *(cell_of(x, shape_of(text)) if is_cell(text) else x[0] for x in outputs))
+    return first_outputs(
+        "regexp", nargout, *(cell_of(x, shape_of(text)) if is_cell_or_strings(text) else x[0] for x in outputs)
+    )
 
 
 @base_function("start ...")

@@ -12,9 +12,9 @@ from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.kinds import ANY, REALS, Kind
 from nntoolbox.core.random import permutation, rand, randn, uniform
 from nntoolbox.matlab.base.algebra import chol
-from nntoolbox.matlab.base.arguments import expanded, oriented, to_floating, to_plane
+from nntoolbox.matlab.base.arguments import oriented, to_floating, to_plane
 from nntoolbox.matlab.base.classes import trailing_class
-from nntoolbox.matlab.values import cast_to, normalized, to_array
+from nntoolbox.matlab.values import cast_to, expanded, normalized, to_array
 
 
 @base_function("y", lambda given: infer.filled(REALS)(given[1:]))

@@ -12,27 +12,19 @@ from nntoolbox.core import infer
 from nntoolbox.core.arrays import FLOAT, as_count, as_counts
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
-from nntoolbox.core.kinds import ANY, COUNT, INT, LOGICALS, REALS, Kind, broadcast, join
-from nntoolbox.matlab.base.arguments import (
-    along,
-    expanded,
-    is_plain_vector,
-    is_row,
-    oriented,
-    padded,
-    quiet,
-    results,
-    split_flags,
-    to_floating,
-)
+from nntoolbox.core.kinds import ANY, AS_INT, COUNT, LOGICALS, REALS, Kind, broadcast, join
+from nntoolbox.matlab.base.arguments import along, is_plain_vector, is_row, oriented, quiet, split_flags, to_floating
 from nntoolbox.matlab.values import (
     Matrix,
     cast_to,
     count_of,
     describe,
+    expanded,
+    first_outputs,
     is_empty,
     is_vector,
     normalized,
+    padded,
     to_array,
     to_numeric,
 )
@@ -179,19 +171,21 @@ def _extreme(function: str, picks: tuple[np.ufunc, np.ufunc], A: Any, args: Sequ
         return _pairwise(function, picks["includenan" in flags], A, args[0])
     if not args and is_plain_vector(A):
         best = float(picks[0].reduce(A, None))
-        return best if nargout <= 1 else results(function, nargout, best, float((best == A).argmax() + 1))
+        return best if nargout <= 1 else first_outputs(function, nargout, best, float((best == A).argmax() + 1))
     source = _comparable(function, A)
     array, axis, flags = reduction(function, source, args[1:], NAN_FLAGS)
     if array.shape[axis] == 0:
         shape = (0, 0) if source.shape == (0, 0) else array.shape
-        return results(function, nargout, np.empty(shape, array.dtype), np.empty(shape))
+        return first_outputs(function, nargout, np.empty(shape, array.dtype), np.empty(shape))
     keys = _magnitude(array)
     best = picks["includenan" in flags].reduce(keys, axis, keepdims=True)
     if nargout <= 1 and keys is array:
         return normalized(best)
     found = (keys == best) | (keys != keys) if "includenan" in flags else keys == best
     index = found.argmax(axis, keepdims=True)
-    return results(function, nargout, best if keys is array else np.take_along_axis(array, index, axis), index + 1.0)
+    return first_outputs(
+        function, nargout, best if keys is array else np.take_along_axis(array, index, axis), index + 1.0
+    )
 
 
 def _are_scalars(A: Any, args: Sequence[Any]) -> bool:
@@ -205,7 +199,7 @@ def _extreme_kind(given: list[Kind]) -> Kind:
         return REALS
     if len(given) == 2:
         made = join(given[0], given[1]).sized(*broadcast(*given).shape)
-        return made._replace(forms=made.forms | INT) if not made.is_many else made
+        return made._replace(forms=made.forms | AS_INT) if not made.is_many else made
     subject = given[0]
     # The extreme of nothing is empty.
     return (
@@ -239,7 +233,7 @@ def min(A: Any, *options: Any, nargout: int = 1) -> Any:
 def bounds(A: Any, *options: Any, nargout: int = 1) -> Any:
     """The least and the greatest element along a dimension."""
     rest = (None, *options) if options else ()
-    return results("bounds", nargout, min(A, *rest), max(A, *rest))
+    return first_outputs("bounds", nargout, min(A, *rest), max(A, *rest))
 
 
 @base_function("y", infer.if_real(REALS))
@@ -320,7 +314,7 @@ def gradient(F: Any, *spacings: Any, nargout: int = 1) -> Any:
         x = to_floating(step, "gradient: a spacing").ravel()
         width = x.item() if x.size == 1 else np.gradient(x).reshape(-1, *[1] * (array.ndim - axis - 1))
         slopes.append(np.gradient(array, axis=axis) / width if array.shape[axis] > 1 else np.zeros_like(array))
-    return results("gradient", nargout, *slopes)
+    return first_outputs("gradient", nargout, *slopes)
 
 
 @base_function()

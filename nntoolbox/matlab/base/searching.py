@@ -7,24 +7,25 @@ import numpy as np
 
 from nntoolbox.core import infer
 from nntoolbox.core.arrays import as_count, as_number
+from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.kinds import REALS
-from nntoolbox.matlab.base.arguments import (
-    along,
-    choice,
-    elements,
-    is_cell,
-    is_row,
+from nntoolbox.matlab.base.arguments import along, choice, is_row, oriented, split_flags, text_rows, to_integer
+from nntoolbox.matlab.values import (
+    Matrix,
+    cast_to,
+    describe,
+    elements_of,
+    first_outputs,
+    is_cell_or_strings,
+    new_like,
+    normalized,
     object_array,
-    oriented,
-    rebuilt,
-    results,
-    split_flags,
-    text_rows,
-    to_integer,
+    to_array,
+    to_chars,
+    to_numeric,
 )
-from nntoolbox.matlab.values import Matrix, cast_to, describe, normalized, to_array, to_chars, to_numeric
 
 _DIRECTIONS = ("ascend", "descend")
 
@@ -48,7 +49,7 @@ def find(X: Any, count: Any = None, direction: str = "first", *, nargout: int = 
     if nargout <= 1:
         return normalized(found + 1.0)
     columns, rows = np.divmod(found, max(len(array), 1))
-    return results("find", nargout, rows + 1.0, columns + 1.0, flat[found])
+    return first_outputs("find", nargout, rows + 1.0, columns + 1.0, flat[found])
 
 
 @base_function()
@@ -60,8 +61,8 @@ def nonzeros(A: Any) -> Any:
 
 def _sortable(function: str, A: Any) -> Matrix:
     """The elements, with those of a cell array checked to be text."""
-    if is_cell(A):
-        return object_array(text_rows(A, f"{function}: the argument"), elements(A, function).shape)
+    if is_cell_or_strings(A):
+        return object_array(text_rows(A, f"{function}: the argument"), elements_of(A).shape)
     return to_array(A, f"{function}: the argument")
 
 
@@ -84,28 +85,28 @@ def sort(A: Any, *options: Any, nargout: int = 1) -> Any:
     (dim,), flags = split_flags("sort", options, _DIRECTIONS)
     array, axis = along("sort", _sortable("sort", A), dim)
     order = _order(array, axis, "descend" in flags)
-    return results("sort", nargout, rebuilt(np.take_along_axis(array, order, axis), A), order + 1.0)
+    return first_outputs("sort", nargout, new_like(A, np.take_along_axis(array, order, axis)), order + 1.0)
 
 
 @base_function("B I")
 def sortrows(A: Any, *options: Any, nargout: int = 1) -> Any:
     """The rows in order of the given columns, of which a negative one falls, and where each came from."""
     (columns,), flags = split_flags("sortrows", options, _DIRECTIONS)
-    array = elements(A, "sortrows: A")
+    array = elements_of(A)
     keys = range(1, array.shape[1] + 1) if columns is None else to_numeric(columns).ravel()
     order = np.arange(len(array))
     for key in reversed([to_integer(key, "sortrows: a column") for key in keys]):
         if not 1 <= abs(key) <= array.shape[1]:
             raise ArgumentError(f"sortrows: {describe(A)} has no column {abs(key)}.")
         order = order[_order(array[order, abs(key) - 1], 0, key < 0 or "descend" in flags)]
-    return results("sortrows", nargout, rebuilt(array[order], A), oriented(order + 1.0, False))
+    return first_outputs("sortrows", nargout, new_like(A, array[order]), oriented(order + 1.0, False))
 
 
 def _leading(function: str, A: Any, k: Any, dim: Any, descending: bool, nargout: int) -> Any:
     array, axis = along(function, to_numeric(A, f"{function}: A"), dim)
     order = _order(-array.astype(float) if descending else array, axis, False)
     order = order.take(range(min(as_count(k, f"{function}: k"), array.shape[axis])), axis)
-    return results(function, nargout, np.take_along_axis(array, order, axis), order + 1.0)
+    return first_outputs(function, nargout, np.take_along_axis(array, order, axis), order + 1.0)
 
 
 @base_function("B I")
@@ -130,7 +131,7 @@ def issorted(A: Any, *options: Any) -> bool:
 
 def _members(function: str, sets: Sequence[Any], by_rows: bool) -> tuple[Matrix, Matrix, int]:
     """The elements or rows of the sets in one array, a rank for each that equals share, and the first set's count."""
-    if any(map(is_cell, sets)):
+    if any(map(is_cell_or_strings, sets)):
         parts = [object_array(text_rows(x, f"{function}: a set") if len(x) or isinstance(x, str) else []) for x in sets]
     else:
         parts = _in_one_class(function, [to_array(x, f"{function}: a set") for x in sets])
@@ -166,7 +167,7 @@ class _Sets:
     def __init__(self, function: str, sets: Sequence[Any], options: Sequence[Any], *more_flags: str) -> None:
         self.flags = split_flags(function, options, ("rows", "stable", "sorted", *more_flags), most=0)[1]
         self.members, self.ranks, self.split = _members(function, sets, "rows" in self.flags)
-        shapes = [elements(x, function).shape for x in (sets[:1] if function == "setdiff" else sets)]
+        shapes = [elements_of(x).shape for x in (sets[:1] if function == "setdiff" else sets)]
         rows = [len(shape) == 2 and shape[0] == 1 for shape in shapes if shape != (0, 0)]
         self.row = bool(rows) and all(rows)
         self.nothing = not rows
@@ -195,7 +196,7 @@ class _Sets:
         chosen = self.members[places]
         if "rows" not in self.flags:
             chosen = chosen.reshape(0, 0) if self.nothing and not chosen.size else oriented(chosen, self.row)
-        return rebuilt(chosen, None)
+        return new_like(Cell(), chosen)
 
     def with_origins(self, places: Matrix) -> tuple[Any, Matrix, Matrix]:
         """The members, and the indices of those taken from each set."""
@@ -209,14 +210,14 @@ def unique(A: Any, *options: Any, nargout: int = 1) -> Any:
     sets = _Sets("unique", [A], options, "first", "last")
     places = sets.firsts()
     position = np.argsort(sets.ranks[places])[sets.ranks]
-    return results("unique", nargout, *sets.with_origins(places)[:2], oriented(position + 1.0, False))
+    return first_outputs("unique", nargout, *sets.with_origins(places)[:2], oriented(position + 1.0, False))
 
 
 @base_function("C ia ib")
 def union(A: Any, B: Any, *options: Any, nargout: int = 1) -> Any:
     """What is in either set, and the indices of what came from each."""
     sets = _Sets("union", [A, B], options)
-    return results("union", nargout, *sets.with_origins(sets.firsts()))
+    return first_outputs("union", nargout, *sets.with_origins(sets.firsts()))
 
 
 @base_function("C ia ib")
@@ -225,27 +226,27 @@ def intersect(A: Any, B: Any, *options: Any, nargout: int = 1) -> Any:
     sets = _Sets("intersect", [A, B], options)
     places = sets.firsts(sets.in_both())
     in_second = oriented(sets.places_in_second()[places], False)
-    return results("intersect", nargout, *sets.with_origins(places)[:2], in_second)
+    return first_outputs("intersect", nargout, *sets.with_origins(places)[:2], in_second)
 
 
 @base_function("C ia")
 def setdiff(A: Any, B: Any, *options: Any, nargout: int = 1) -> Any:
     """What is in `A` but not in `B`, and its indices."""
     sets = _Sets("setdiff", [A, B], options)
-    return results("setdiff", nargout, *sets.with_origins(sets.firsts(sets.in_first() & ~sets.in_both()))[:2])
+    return first_outputs("setdiff", nargout, *sets.with_origins(sets.firsts(sets.in_first() & ~sets.in_both()))[:2])
 
 
 @base_function("C ia ib")
 def setxor(A: Any, B: Any, *options: Any, nargout: int = 1) -> Any:
     """What is in exactly one of the sets, and the indices of what came from each."""
     sets = _Sets("setxor", [A, B], options)
-    return results("setxor", nargout, *sets.with_origins(sets.firsts(~sets.in_both())))
+    return first_outputs("setxor", nargout, *sets.with_origins(sets.firsts(~sets.in_both())))
 
 
 @base_function("found where")
 def ismember(A: Any, B: Any, *options: Any, nargout: int = 1) -> Any:
     """Which elements or ``"rows"`` of `A` are in `B`, and where they first stand there."""
     sets = _Sets("ismember", [A, B], options)
-    as_lines = "rows" in sets.flags or (is_cell(B) and not is_cell(A))
-    places = sets.places_in_second().reshape((-1, 1) if as_lines else elements(A, "ismember").shape, order="F")
-    return results("ismember", nargout, places > 0, places)
+    as_lines = "rows" in sets.flags or (is_cell_or_strings(B) and not is_cell_or_strings(A))
+    places = sets.places_in_second().reshape((-1, 1) if as_lines else elements_of(A).shape, order="F")
+    return first_outputs("ismember", nargout, places > 0, places)

@@ -10,17 +10,19 @@ from nntoolbox.core.arrays import as_counts, check_size, shape_text
 from nntoolbox.core.declarations import alias, base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.kinds import ANY, REALS, Kind
-from nntoolbox.matlab.base.arguments import (
-    along,
-    elements,
+from nntoolbox.matlab.base.arguments import along, size_from, split_flags, to_integer, to_plane
+from nntoolbox.matlab.values import (
+    Matrix,
+    describe,
+    elements_of,
+    is_array,
+    is_empty,
+    is_vector,
+    new_like,
+    normalized,
     padded,
-    rebuilt,
-    size_from,
-    split_flags,
-    to_integer,
-    to_plane,
+    to_array,
 )
-from nntoolbox.matlab.values import Matrix, describe, is_array, is_empty, is_vector, normalized, to_array
 
 
 def _lengths(size: Any) -> list[int]:
@@ -39,7 +41,7 @@ def reshape(A: Any, *sizes: Any) -> Any:
     array([[1., 3.],
            [2., 4.]])
     """
-    array = elements(A, "reshape: A")
+    array = elements_of(A)
     open_places = [k for k, size in enumerate(sizes) if type(size) is not int and is_empty(size)]
     shape = [length for k, size in enumerate(sizes) for length in ([1] if k in open_places else _lengths(size))]
     if len(shape) < 2 or len(open_places) > 1:
@@ -48,7 +50,7 @@ def reshape(A: Any, *sizes: Any) -> Any:
         shape[open_places[0]] = -(-array.size // max(math.prod(shape), 1))
     if math.prod(shape) != array.size:
         raise SizeError(f"reshape: {describe(A)} has {array.size} elements, which do not fill {shape_text(shape)}.")
-    return rebuilt(array.reshape(shape, order="F"), A)
+    return new_like(A, array.reshape(shape, order="F"))
 
 
 def _tiled_kind(given: list[Kind]) -> Kind:
@@ -61,16 +63,16 @@ def _tiled_kind(given: list[Kind]) -> Kind:
 @base_function("y", _tiled_kind)
 def repmat(A: Any, *counts: Any) -> Any:
     """Copies of an array as tiles, with the sizes of `zeros`."""
-    array, times = elements(A, "repmat: A"), size_from("repmat", counts)
+    array, times = elements_of(A), size_from("repmat", counts)
     array, times = padded(array, len(times)), times + (1,) * (array.ndim - len(times))
     check_size([a * b for a, b in zip(array.shape, times, strict=True)], "repmat: the result")
-    return rebuilt(np.tile(array, times), A)
+    return new_like(A, np.tile(array, times))
 
 
 @base_function()
 def repelem(A: Any, *counts: Any) -> Any:
     """Each element repeated: one count for a vector, or one per dimension."""
-    array = padded(elements(A, "repelem: A"), len(counts))
+    array = padded(elements_of(A), len(counts))
     if len(counts) == 1 and is_vector(A):
         counts = (1, *counts) if len(array) == 1 else (*counts, 1)
     if len(counts) < 2:
@@ -81,15 +83,15 @@ def repelem(A: Any, *counts: Any) -> Any:
             raise SizeError(f"repelem: got {len(times)} counts for {array.shape[axis]} elements.")
         check_size([array.size // max(len(times), 1), times.sum()], "repelem: the result")
         array = array.repeat(times, axis)
-    return rebuilt(array, A)
+    return new_like(A, array)
 
 
 def _reordered(function: str, A: Any, order: Any, inverse: bool) -> Any:
     axes = as_counts(order, f"{function}: the order", 1) - 1
-    array = padded(elements(A, f"{function}: A"), len(axes))
+    array = padded(elements_of(A), len(axes))
     if sorted(axes) != list(range(array.ndim)):
         raise ArgumentError(f"{function}: the order must name each of the dimensions 1 to {array.ndim} once.")
-    return rebuilt(array.transpose(np.argsort(axes) if inverse else axes), A)
+    return new_like(A, array.transpose(np.argsort(axes) if inverse else axes))
 
 
 @base_function()
@@ -107,14 +109,14 @@ def ipermute(A: Any, order: Any) -> Any:
 @base_function()
 def squeeze(A: Any) -> Any:
     """An array without its dimensions of length 1; a matrix stays as it is."""
-    array = elements(A, "squeeze: A")
-    return rebuilt(array if array.ndim == 2 else padded(array.squeeze(), 2), A)
+    array = elements_of(A)
+    return new_like(A, array if array.ndim == 2 else padded(array.squeeze(), 2))
 
 
 @base_function()
 def flip(A: Any, dim: Any = None) -> Any:
     """The elements in reverse order along a dimension."""
-    return rebuilt(np.flip(*along("flip", elements(A, "flip: A"), dim)), A)
+    return new_like(A, np.flip(*along("flip", elements_of(A), dim)))
 
 
 flipdim = alias("flipdim", flip)
@@ -135,19 +137,19 @@ def fliplr(A: Any) -> Any:
 @base_function()
 def rot90(A: Any, k: Any = 1) -> Any:
     """An array turned anticlockwise by `k` quarter turns."""
-    return rebuilt(np.rot90(elements(A, "rot90: A"), to_integer(k, "rot90: k")), A)
+    return new_like(A, np.rot90(elements_of(A), to_integer(k, "rot90: k")))
 
 
 @base_function()
 def circshift(A: Any, shift: Any, dim: Any = None) -> Any:
     """The elements moved round along a dimension, or along each by a vector of shifts."""
     steps = [to_integer(step, "circshift: a shift") for step in to_array(shift).flat]
-    array, axis = along("circshift", elements(A, "circshift: A"), dim)
+    array, axis = along("circshift", elements_of(A), dim)
     if len(steps) == 1:
-        return rebuilt(np.roll(array, steps[0], axis), A)
+        return new_like(A, np.roll(array, steps[0], axis))
     if dim is not None:
         raise ArgumentError("circshift: with a dimension, the shift must be one number.")
-    return rebuilt(np.roll(padded(array, len(steps)), steps, tuple(range(len(steps)))), A)
+    return new_like(A, np.roll(padded(array, len(steps)), steps, tuple(range(len(steps)))))
 
 
 def _matrix(function: str, A: Any) -> Matrix:

@@ -11,16 +11,14 @@ from nntoolbox.core.errors import ArgumentError
 from nntoolbox.matlab.base.arguments import (
     along,
     choice,
-    expanded,
     oriented,
     quiet,
-    results,
     split_flags,
     to_floating,
     to_plane,
     to_vector,
 )
-from nntoolbox.matlab.values import Matrix, is_empty, is_vector, normalized
+from nntoolbox.matlab.values import Matrix, expanded, first_outputs, is_empty, is_vector, normalized
 
 
 @base_function("y state")
@@ -37,7 +35,7 @@ def filter(b: Any, a: Any, x: Any, state: Any = None, dim: Any = None, *, nargou
     if not is_empty(state):
         start = start + to_floating(state, "filter: the state").reshape(order, -1, *[1] * (lines.ndim - 2))
     y, end = lfilter(top, bottom, lines, axis=0, zi=start)
-    return results("filter", nargout, np.moveaxis(y, 0, axis), end)
+    return first_outputs("filter", nargout, np.moveaxis(y, 0, axis), end)
 
 
 def _cropped(function: str, full: Matrix, first: Matrix, second: Matrix, shape: Any) -> Matrix:
@@ -68,7 +66,7 @@ def deconv(u: Any, v: Any, *, nargout: int = 1) -> Any:
     parts = (
         oriented(np.asarray(x), len(to_plane(u, "deconv")) == 1) for x in (quotient if len(quotient) else 0.0, rest)
     )
-    return results("deconv", nargout, *parts)
+    return first_outputs("deconv", nargout, *parts)
 
 
 @base_function()
@@ -104,7 +102,7 @@ def xcorr(x: Any, *args: Any, nargout: int = 1) -> Any:
         "coeff": energy,
         "normalized": energy,
     }
-    return results(
+    return first_outputs(
         "xcorr", nargout, oriented(found / scales[min(flags, default="none")], len(to_plane(x, "xcorr")) == 1), lags
     )
 
@@ -216,11 +214,11 @@ def downsample(X: Any, n: Any, phase: Any = 0) -> Any:
 def cart2pol(x: Any, y: Any, *, nargout: int = 1) -> Any:
     """The angle and radius of points."""
     a, b = expanded("cart2pol", to_floating(x, "cart2pol: x"), to_floating(y, "cart2pol: y"))
-    return results("cart2pol", nargout, np.arctan2(b, a), np.hypot(a, b))
+    return first_outputs("cart2pol", nargout, np.arctan2(b, a), np.hypot(a, b))
 
 
 @base_function("x y")
 def pol2cart(angle: Any, radius: Any, *, nargout: int = 1) -> Any:
     """The x and y of points."""
     turn, length = expanded("pol2cart", to_floating(angle, "pol2cart: the angle"), to_floating(radius, "pol2cart"))
-    return results("pol2cart", nargout, length * np.cos(turn), length * np.sin(turn))
+    return first_outputs("pol2cart", nargout, length * np.cos(turn), length * np.sin(turn))

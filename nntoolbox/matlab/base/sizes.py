@@ -11,8 +11,18 @@ from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, SubscriptError
 from nntoolbox.core.kinds import ANY, COUNT, LOGICAL, MATRIX, REALS, Kind, count
 from nntoolbox.core.struct import Struct
-from nntoolbox.matlab.base.arguments import expanded, is_cell, results
-from nntoolbox.matlab.values import count_of, is_array, is_empty, is_vector, normalized, shape_of, to_numeric
+from nntoolbox.matlab.values import (
+    count_of,
+    expanded,
+    first_outputs,
+    is_array,
+    is_cell_or_strings,
+    is_empty,
+    is_vector,
+    normalized,
+    shape_of,
+    to_numeric,
+)
 
 
 def _folded(shape: tuple[int, ...], count: int) -> tuple[int, ...]:
@@ -47,7 +57,7 @@ def size(A: Any, *dims: Any, nargout: int = 1) -> Any:
         return shape[dims[0] - 1]
     chosen = [k for dim in dims for k in as_counts(dim, "size: the dimensions", 1)]
     lengths = [shape[k - 1] if k <= len(shape) else 1 for k in chosen]
-    return results("size", nargout, *lengths) if nargout > 1 or len(lengths) == 1 else np.array([lengths], float)
+    return first_outputs("size", nargout, *lengths) if nargout > 1 or len(lengths) == 1 else np.array([lengths], float)
 
 
 def _length_kind(given: list[Kind]) -> Kind:
@@ -134,7 +144,7 @@ def _equal(a: Any, b: Any, equal_nan: bool) -> bool:
         return np.array_equal(to_numeric(a), to_numeric(b), equal_nan=equal_nan)
     if isinstance(a, Struct) and isinstance(b, Struct):
         return set(a) == set(b) and all(_equal(a[name], b[name], equal_nan) for name in a)
-    if (is_cell(a) and is_cell(b)) or (isinstance(a, Cell) and type(a) is type(b)):
+    if (is_cell_or_strings(a) and is_cell_or_strings(b)) or (isinstance(a, Cell) and type(a) is type(b)):
         return all(_equal(x, y, equal_nan) for x, y in zip(a, b, strict=True))
     return type(a) is type(b) and bool(a == b)
 
@@ -173,4 +183,4 @@ def ind2sub(sizes: Any, indices: Any, *, nargout: int = 1) -> Any:
     for limit in shape[:-1]:
         rest, place = np.divmod(rest, limit)
         subscripts.append(place + 1.0)
-    return results("ind2sub", nargout, *subscripts, rest + 1.0)
+    return first_outputs("ind2sub", nargout, *subscripts, rest + 1.0)

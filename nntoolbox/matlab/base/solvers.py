@@ -7,10 +7,11 @@ import numpy as np
 
 from nntoolbox.core.arrays import as_number
 from nntoolbox.core.declarations import alias, base_function
-from nntoolbox.core.errors import ArgumentError, warn
+from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.messages import warn
 from nntoolbox.core.struct import Struct, fields_of
-from nntoolbox.matlab.base.arguments import named_options, results, to_floating, to_vector
-from nntoolbox.matlab.values import is_empty, normalized, to_scalar
+from nntoolbox.matlab.base.arguments import named_options, to_floating, to_vector
+from nntoolbox.matlab.values import first_outputs, is_empty, normalized, to_scalar
 
 _ODE = {"RelTol": 1e-3, "AbsTol": 1e-6, "MaxStep": None, "InitialStep": None, "Refine": None}
 _SEARCH = {"TolX": 1e-4, "TolFun": 1e-4, "MaxIter": None, "MaxFunEvals": None, "Display": "notify"}
@@ -65,7 +66,7 @@ def _integrated(function: str, method: Any, points: int, args: Sequence[Any], na
         )
     if nargout <= 1:
         return Struct(x=solution.t[np.newaxis], y=solution.y)
-    return results(function, nargout, times.reshape(-1, 1).copy(), solution.sol(times).T.copy())
+    return first_outputs(function, nargout, times.reshape(-1, 1).copy(), solution.sol(times).T.copy())
 
 
 @base_function("t y")
@@ -116,7 +117,7 @@ def fzero(function: Any, start: Any, *, nargout: int = 1) -> Any:
     for low, high in brackets:
         if value(low) * value(high) <= 0:
             zero = brentq(value, low, high, xtol=1e-300, maxiter=2000)
-            return results("fzero", nargout, zero, value(zero))
+            return first_outputs("fzero", nargout, zero, value(zero))
     raise ArgumentError("fzero: found no interval over which the function changes its sign.")
 
 
@@ -129,7 +130,7 @@ def fminbnd(function: Any, low: Any, high: Any, options: Any = None, *, nargout:
     limits = as_number(low, "fminbnd: a limit"), as_number(high, "fminbnd: a limit")
     most = int(settings["MaxFunEvals"] or settings["MaxIter"] or 500)
     x = float(fminbound(lambda x: to_scalar(value(x)), *limits, xtol=settings["TolX"], maxfun=most))
-    return results("fminbnd", nargout, x, value(x))
+    return first_outputs("fminbnd", nargout, x, value(x))
 
 
 @base_function("x fval exitflag")
@@ -153,4 +154,4 @@ def fminsearch(function: Any, start: Any, options: Any = None, *extras: Any, nar
     )
     if not found.success and settings["Display"] not in ("off", "none"):
         warn(f"fminsearch: {found.message}")
-    return results("fminsearch", nargout, found.x.reshape(first.shape), float(found.fun), float(found.success))
+    return first_outputs("fminsearch", nargout, found.x.reshape(first.shape), float(found.fun), float(found.success))

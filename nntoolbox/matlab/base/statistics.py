@@ -16,14 +16,22 @@ from nntoolbox.matlab.base.arguments import (
     is_plain_vector,
     named_options,
     quiet,
-    results,
     split_flags,
     to_floating,
     to_plane,
     to_vector,
 )
 from nntoolbox.matlab.base.reductions import CLASS_FLAGS, NAN_FLAGS, in_class, reduction
-from nntoolbox.matlab.values import Matrix, count_of, describe, is_empty, is_vector, normalized, to_numeric
+from nntoolbox.matlab.values import (
+    Matrix,
+    count_of,
+    describe,
+    first_outputs,
+    is_empty,
+    is_vector,
+    normalized,
+    to_numeric,
+)
 
 
 def _average(array: Matrix, axis: int, omit_nan: bool, weights: Any = None) -> Any:
@@ -98,7 +106,7 @@ def mode(A: Any, *dim: Any, nargout: int = 1) -> Any:
 
     array, axis, flags = reduction("mode", to_numeric(A, "mode: A"), dim, ())
     value, count = np.split(np.apply_along_axis(commonest, axis, array), 2, axis)
-    return results("mode", nargout, in_class(value, array, flags), count)
+    return first_outputs("mode", nargout, in_class(value, array, flags), count)
 
 
 @quiet
@@ -205,7 +213,7 @@ def corrcoef(X: Any, Y: Any = None, *, nargout: int = 1) -> Any:
     r, t_squared = _correlation(data)
     if nargout <= 1:
         return normalized(r)
-    return results("corrcoef", nargout, r, _p_values(t_squared, len(data)) + np.eye(len(r)))
+    return first_outputs("corrcoef", nargout, r, _p_values(t_squared, len(data)) + np.eye(len(r)))
 
 
 @base_function()
@@ -229,7 +237,7 @@ def zscore(X: Any, flag: Any = 0, dim: Any = None, *, nargout: int = 1) -> Any:
     """Data with mean 0 and standard deviation 1, then the mean and deviation that it had."""
     array, axis = along("zscore", to_floating(X, "zscore: X"), dim)
     centre, spread = _average(array, axis, False), np.sqrt(_variance("zscore", array, (flag, axis + 1)))
-    return results("zscore", nargout, (array - centre) / np.where(spread == 0, 1, spread), centre, spread)
+    return first_outputs("zscore", nargout, (array - centre) / np.where(spread == 0, 1, spread), centre, spread)
 
 
 def _centre_and_scale(array: Matrix, axis: int, method: str, detail: Any) -> tuple[Any, Any]:
@@ -260,7 +268,7 @@ def normalize(A: Any, *args: Any, nargout: int = 1) -> Any:
     array, axis = along("normalize", to_floating(A, "normalize: A"), dim)
     method = choice("normalize", rest[0] if rest else "zscore", ("zscore", "range", "norm", "center", "scale"))
     centre, scale = _centre_and_scale(array, axis, method, rest[1] if rest[1:] else None)
-    return results("normalize", nargout, (array - centre) / scale, centre, scale)
+    return first_outputs("normalize", nargout, (array - centre) / scale, centre, scale)
 
 
 @base_function()

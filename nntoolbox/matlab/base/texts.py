@@ -10,19 +10,23 @@ from nntoolbox.core.arrays import as_count, check_size
 from nntoolbox.core.declarations import alias, base_function
 from nntoolbox.core.errors import SizeError
 from nntoolbox.core.kinds import ANY, LOGICAL, Kind
-from nntoolbox.matlab.base.arguments import (
+from nntoolbox.matlab.base.arguments import choice, each_text, named_options, text_rows
+from nntoolbox.matlab.base.formatting import unescaped
+from nntoolbox.matlab.values import (
+    String,
     cell_of,
     char_matrix,
-    choice,
-    each_text,
-    elements,
-    is_cell,
-    named_options,
-    results,
-    text_rows,
+    elements_of,
+    first_outputs,
+    is_cell_or_strings,
+    is_char,
+    is_empty,
+    normalized,
+    shape_of,
+    to_array,
+    to_chars,
+    to_text,
 )
-from nntoolbox.matlab.base.formatting import unescaped
-from nntoolbox.matlab.values import String, is_char, is_empty, normalized, shape_of, to_array, to_chars, to_text
 
 newline = base_function(name="newline")("\n")
 
@@ -35,12 +39,12 @@ def _compared(function: str, a: Any, b: Any, key: Callable[[str], str]) -> Any:
     def key_of(value: Any) -> list[str] | None:
         return list(map(key, text_rows(value, function))) if is_char(value) else None
 
-    if not (is_cell(a) or is_cell(b)):
+    if not (is_cell_or_strings(a) or is_cell_or_strings(b)):
         return is_char(a) and key_of(a) == key_of(b)
-    left, right = (list(x) if is_cell(x) else text_rows(x, function) if is_char(x) else [x] for x in (a, b))
+    left, right = (list(x) if is_cell_or_strings(x) else text_rows(x, function) if is_char(x) else [x] for x in (a, b))
     if 1 not in (len(left), len(right)) and len(left) != len(right):
         raise SizeError(f"{function}: cannot compare {len(left)} texts with {len(right)}.")
-    shape = shape_of(a if is_cell(a) and (len(left) != 1 or not is_cell(b)) else b)
+    shape = shape_of(a if is_cell_or_strings(a) and (len(left) != 1 or not is_cell_or_strings(b)) else b)
     left, right = left * (len(right) if len(left) == 1 else 1), right * (len(left) if len(right) == 1 else 1)
     same = np.array([is_char(x) and key_of(x) == key_of(y) for x, y in zip(left, right, strict=True)], bool)
     return normalized(same.reshape(shape if same.size == shape[0] * shape[1] else (-1, 1), order="F"))
@@ -76,7 +80,7 @@ def strncmpi(a: Any, b: Any, n: Any) -> Any:
 
 def _measured(function: str, text: Any, measure: Callable[[str], Any], dtype: type = bool) -> Any:
     values: Any = np.array([measure(row) for row in text_rows(text, f"{function}: the text")], dtype)
-    return normalized(values.reshape(shape_of(text) if is_cell(text) else (-1, 1), order="F"))
+    return normalized(values.reshape(shape_of(text) if is_cell_or_strings(text) else (-1, 1), order="F"))
 
 
 @base_function()
@@ -116,7 +120,7 @@ def _places(text: str, part: str) -> list[int]:
 @base_function()
 def strfind(text: Any, part: Any) -> Any:
     """Where a part starts in a text, or in each text of a cell array."""
-    if is_cell(text):
+    if is_cell_or_strings(text):
         return cell_of((strfind(item, part) for item in text), shape_of(text))
     whole, wanted = (to_text(to_chars(x, "strfind: an argument")) for x in (text, part))
     return normalized(to_array(_places(whole, wanted)) + 1)
@@ -140,13 +144,13 @@ def strmatch(start: Any, texts: Any, exact: Any = None) -> Any:
 @base_function()
 def lower(text: Any) -> Any:
     """Text in lower case. Anything else stays as it is."""
-    return each_text("lower", text, str.lower) if is_char(text) or is_cell(text) else text
+    return each_text("lower", text, str.lower) if is_char(text) or is_cell_or_strings(text) else text
 
 
 @base_function()
 def upper(text: Any) -> Any:
     """Text in upper case. Anything else stays as it is."""
-    return each_text("upper", text, str.upper) if is_char(text) or is_cell(text) else text
+    return each_text("upper", text, str.upper) if is_char(text) or is_cell_or_strings(text) else text
 
 
 @base_function()
@@ -158,7 +162,7 @@ def deblank(text: Any) -> Any:
 @base_function()
 def strtrim(text: Any) -> Any:
     """Text without the blanks at either end."""
-    if is_cell(text) or isinstance(text, str):
+    if is_cell_or_strings(text) or isinstance(text, str):
         return each_text("strtrim", text, lambda row: row.strip(_BLANKS))
     rows = text_rows(text, "strtrim: the text")
     indent = min(len(row) - len(row.lstrip(_BLANKS)) for row in rows)
@@ -210,17 +214,19 @@ def erase(text: Any, parts: Any) -> Any:
 
 def _side_by_side(function: str, parts: Sequence[Any], trim: bool) -> Any:
     columns = [
-        text_rows(x if is_cell(x) or is_char(x) else to_chars(x, f"{function}: a part"), function) for x in parts
+        text_rows(x if is_cell_or_strings(x) or is_char(x) else to_chars(x, f"{function}: a part"), function)
+        for x in parts
     ]
     count = max(map(len, columns), default=1)
     if any(len(column) not in (1, count) for column in columns):
         raise SizeError(f"{function}: the parts must have one text each or the same number of them.")
     if trim and not any(isinstance(part, String) for part in parts):
         columns = [
-            x if is_cell(part) else [row.rstrip(_BLANKS) for row in x] for x, part in zip(columns, parts, strict=True)
+            x if is_cell_or_strings(part) else [row.rstrip(_BLANKS) for row in x]
+            for x, part in zip(columns, parts, strict=True)
         ]
     rows = ["".join(column[k % len(column)] for column in columns) for k in range(count)]
-    if cells := [part for part in parts if is_cell(part)]:
+    if cells := [part for part in parts if is_cell_or_strings(part)]:
         return cell_of(rows, next((shape_of(cell) for cell in cells if len(cell) == count), (-1, 1)))
     return String(rows[0]) if count == 1 and any(isinstance(x, String) for x in parts) else char_matrix(rows)
 
@@ -244,7 +250,7 @@ def append(*parts: Any) -> Any:
 @base_function()
 def strvcat(*parts: Any) -> Any:
     """Texts, other than empty ones, as the padded rows of a matrix."""
-    texts = [x if is_cell(x) else to_chars(x, "strvcat: a part") for x in parts if not is_empty(x)]
+    texts = [x if is_cell_or_strings(x) else to_chars(x, "strvcat: a part") for x in parts if not is_empty(x)]
     return char_matrix([row for text in texts for row in text_rows(text, "strvcat: a part") if row])
 
 
@@ -283,15 +289,15 @@ def strtok(text: Any, delimiters: Any = _BLANKS, *, nargout: int = 1) -> Any:
         return re.split(_any_of(marks), row.lstrip(marks), maxsplit=1)[0]
 
     rest = each_text("strtok", text, lambda row: row.lstrip(marks)[len(word(row)) :])
-    return results("strtok", nargout, each_text("strtok", text, word), rest)
+    return first_outputs("strtok", nargout, each_text("strtok", text, word), rest)
 
 
 @base_function()
 def isstrprop(text: Any, kind: Any) -> Any:
     """Which characters are ``"alpha"``, ``"digit"``, ``"alphanum"``, ``"wspace"``, ``"upper"`` or ``"lower"``."""
-    if is_cell(text):
+    if is_cell_or_strings(text):
         return cell_of((isstrprop(item, kind) for item in text), shape_of(text))
-    test, chars = _PROPERTIES[choice("isstrprop", kind, _PROPERTIES)], elements(text, "isstrprop: the text")
+    test, chars = _PROPERTIES[choice("isstrprop", kind, _PROPERTIES)], elements_of(text)
     return normalized(np.array([is_char(text) and test(char) for char in chars.flat], bool).reshape(chars.shape))
 
 

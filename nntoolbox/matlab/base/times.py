@@ -10,8 +10,8 @@ import numpy as np
 from nntoolbox.core.arrays import as_number
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError
-from nntoolbox.matlab.base.arguments import char_matrix, results, to_plane
-from nntoolbox.matlab.values import normalized
+from nntoolbox.matlab.base.arguments import to_plane
+from nntoolbox.matlab.values import char_matrix, first_outputs, normalized
 
 _DAY = timedelta(days=1)
 # MATLAB counts days from the year 0, which Python's dates cannot hold.
@@ -120,7 +120,7 @@ def datenum(*args: Any) -> Any:
 def datevec(*args: Any, nargout: int = 1) -> Any:
     """Dates as rows of ``[year month day hour minute seconds]``, or as one output per column."""
     rows = np.array([_parts(_moment(day)) for day in np.ravel(datenum(*args), order="F")])
-    return rows if nargout <= 1 else results("datevec", nargout, *np.hsplit(rows, 6))
+    return rows if nargout <= 1 else first_outputs("datevec", nargout, *np.hsplit(rows, 6))
 
 
 @base_function()

@@ -8,6 +8,8 @@ from nntoolbox.core.arrays import Array, as_count, as_number, check_size, output
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError
+from nntoolbox.drawing.canvas import Axes, add_flat, color_map, fit_tightly, flat_only, next_axes, next_color, notes
+from nntoolbox.drawing.text import choose_font
 from nntoolbox.matlab.graphics.arguments import (
     Arguments,
     as_color,
@@ -27,8 +29,6 @@ from nntoolbox.matlab.graphics.handles import named_axes, target_axes
 from nntoolbox.matlab.graphics.objects import styled
 from nntoolbox.matlab.graphics.properties import color_by_value, marked_up, repaint
 from nntoolbox.matlab.values import is_scalar, is_text_list, normalized
-from nntoolbox.plots.canvas import Axes, add_flat, color_map, fit_tightly, flat_only, next_axes, next_color, notes
-from nntoolbox.plots.lettering import choose_font
 
 
 def _add_shapes(ax: Axes, outlines: Any, kind: str, color: Any = None, **remembered: Any) -> Any:

@@ -9,10 +9,11 @@ import numpy as np
 
 from nntoolbox.core.arrays import Array, shape_text
 from nntoolbox.core.cell import Cell
-from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, UnknownNameError, warn
+from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, UnknownNameError
+from nntoolbox.core.messages import warn
+from nntoolbox.drawing.canvas import drawable
+from nntoolbox.drawing.text import plain_dashes
 from nntoolbox.matlab.values import describe, is_char, is_text_list, to_array, to_numeric, to_text
-from nntoolbox.plots.canvas import drawable
-from nntoolbox.plots.lettering import plain_dashes
 
 Arguments: TypeAlias = tuple[Any, ...]
 Pairs: TypeAlias = list[tuple[str, Any]]

@@ -7,6 +7,18 @@ import numpy as np
 from nntoolbox.core.arrays import Array, shape_text
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.drawing.canvas import (
+    Axes,
+    current_axes,
+    flat_only,
+    make_solid,
+    next_axes,
+    next_color,
+    notes,
+    set_scale,
+    show_grid,
+)
+from nntoolbox.drawing.colors import BLUE
 from nntoolbox.matlab.graphics.arguments import (
     Arguments,
     Pairs,
@@ -22,18 +34,6 @@ from nntoolbox.matlab.graphics.handles import named_axes, resolve, target_axes
 from nntoolbox.matlab.graphics.objects import styled
 from nntoolbox.matlab.graphics.properties import marked_up
 from nntoolbox.matlab.values import to_numeric
-from nntoolbox.plots.canvas import (
-    Axes,
-    current_axes,
-    flat_only,
-    make_solid,
-    next_axes,
-    next_color,
-    notes,
-    set_scale,
-    show_grid,
-)
-from nntoolbox.plots.colors import BLUE
 
 # Everything lies at one depth, so that what is drawn later covers what was drawn before.
 DEPTH = 2

@@ -7,11 +7,7 @@ import numpy as np
 from nntoolbox.core.arrays import Array
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError
-from nntoolbox.matlab.graphics.arguments import as_color, is_on, numbers, row, texts, vector, word
-from nntoolbox.matlab.graphics.handles import handle_of, handles_of, resolve
-from nntoolbox.matlab.graphics.properties import Property, Table, colored, marked_up, on_off, size, stored
-from nntoolbox.matlab.values import to_numeric, to_text
-from nntoolbox.plots.canvas import (
+from nntoolbox.drawing.canvas import (
     Axes,
     axis_names,
     color_map,
@@ -25,9 +21,13 @@ from nntoolbox.plots.canvas import (
     select_axes,
     set_scale,
 )
-from nntoolbox.plots.colors import COLORS, default_colors
-from nntoolbox.plots.figures import number_of
-from nntoolbox.plots.lettering import font_families
+from nntoolbox.drawing.colors import COLORS, default_colors
+from nntoolbox.drawing.figures import number_of
+from nntoolbox.drawing.text import font_families
+from nntoolbox.matlab.graphics.arguments import as_color, is_on, numbers, row, texts, vector, word
+from nntoolbox.matlab.graphics.handles import handle_of, handles_of, resolve
+from nntoolbox.matlab.graphics.properties import Property, Table, colored, marked_up, on_off, size, stored
+from nntoolbox.matlab.values import to_numeric, to_text
 
 _SCREEN = (1920, 1080)
 # Pixels per inch, such that MATLAB's usual 560 x 420 window is the usual figure.

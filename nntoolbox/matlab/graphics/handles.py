@@ -12,9 +12,9 @@ import numpy as np
 
 from nntoolbox.core.declarations import port_helper
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, PropertyError
-from nntoolbox.matlab.values import describe, is_array, is_char, to_numeric
-from nntoolbox.plots.canvas import Axes, Drawn, Notes, contents, current_axes, notes
-from nntoolbox.plots.figures import number_of, open_figures
+from nntoolbox.drawing.canvas import Axes, Drawn, Notes, contents, current_axes, notes
+from nntoolbox.drawing.figures import number_of, open_figures
+from nntoolbox.matlab.values import describe, is_array, is_char, object_finders, to_numeric
 
 # A figure's handle is its number. The others end in this fraction, which data is most unlikely to have.
 _FRACTION = 1 / 8192
@@ -192,3 +192,6 @@ def children_of(artist: Any) -> list[Any]:
             parts = {part for child in drawn for part in notes(child).properties.get("parts", ())}
             return [child for child in drawn[::-1] if child not in parts]
     return []
+
+
+object_finders.append(lambda number: Handle(number) if isinstance(number, Handle) or find(number) is not None else None)

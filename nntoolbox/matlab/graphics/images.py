@@ -6,14 +6,7 @@ import numpy as np
 
 from nntoolbox.core.arrays import Array, as_count, check_size
 from nntoolbox.core.declarations import graphics_function
-from nntoolbox.matlab.graphics.arguments import Arguments, as_pairs, check_count, split_data, take_words, vector, word
-from nntoolbox.matlab.graphics.curves import DEPTH, take_parent
-from nntoolbox.matlab.graphics.frames import apply_color_map, color_scaled
-from nntoolbox.matlab.graphics.handles import are_handles, handles_of, named_axes, resolve, target_axes
-from nntoolbox.matlab.graphics.objects import read_property, styled, write_property
-from nntoolbox.matlab.graphics.pixels import full_scale, pixels
-from nntoolbox.matlab.values import count_of, is_empty, to_array
-from nntoolbox.plots.canvas import (
+from nntoolbox.drawing.canvas import (
     Axes,
     add_colorbar,
     color_map,
@@ -25,7 +18,14 @@ from nntoolbox.plots.canvas import (
     notes,
     remove_colorbar,
 )
-from nntoolbox.plots.colors import COLORS, default_colors, gradient
+from nntoolbox.drawing.colors import COLORS, default_colors, gradient
+from nntoolbox.matlab.graphics.arguments import Arguments, as_pairs, check_count, split_data, take_words, vector, word
+from nntoolbox.matlab.graphics.curves import DEPTH, take_parent
+from nntoolbox.matlab.graphics.frames import apply_color_map, color_scaled
+from nntoolbox.matlab.graphics.handles import are_handles, handles_of, named_axes, resolve, target_axes
+from nntoolbox.matlab.graphics.objects import read_property, styled, write_property
+from nntoolbox.matlab.graphics.pixels import full_scale, pixels
+from nntoolbox.matlab.values import count_of, is_empty, to_array
 
 
 def _edges(ends: Any, count: int, what: str) -> tuple[float, float]:
@@ -94,7 +94,7 @@ def imshow(*arguments: Any, **named: Any) -> Any:
     values, (data, rest) = arguments[0], split_data(arguments[1:])
     check_count("imshow", data, (0, 1), "a range or a colour map after the image")
     if isinstance(values, str):
-        from nntoolbox.matlab.base.images import imread
+        from nntoolbox.matlab.files.images import imread
 
         values = imread(values)
     ax, pairs = take_parent("imshow", None, as_pairs("imshow", rest, named))

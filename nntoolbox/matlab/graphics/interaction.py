@@ -7,12 +7,12 @@ import numpy as np
 from nntoolbox.core.arrays import as_count, as_number, outputs
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError
+from nntoolbox.drawing.canvas import current_axes, current_figure, notes
+from nntoolbox.drawing.figures import refresh
 from nntoolbox.matlab.graphics.arguments import texts
 from nntoolbox.matlab.graphics.handles import Handle, are_handles, handle_of, kind_of, resolve
 from nntoolbox.matlab.graphics.labels import text
 from nntoolbox.matlab.values import normalized
-from nntoolbox.plots.canvas import current_axes, current_figure, notes
-from nntoolbox.plots.figures import refresh
 
 _open_bars: list["Waitbar"] = []
 

@@ -7,13 +7,13 @@ import numpy as np
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.drawing.canvas import Axes, current_axes, current_figure, is_solid, notes, remove
 from nntoolbox.matlab.graphics import legends
 from nntoolbox.matlab.graphics.arguments import Arguments, Pairs, as_pairs, check_count, texts, vector, word
 from nntoolbox.matlab.graphics.frames import axis_label
 from nntoolbox.matlab.graphics.handles import are_handles, handles_of, kind_of, named_axes, resolve, target_axes
 from nntoolbox.matlab.graphics.objects import styled
 from nntoolbox.matlab.values import is_array, is_char
-from nntoolbox.plots.canvas import Axes, current_axes, current_figure, is_solid, notes, remove
 
 _LEGEND_COMMANDS = {
     "show": ("visible", "on"),

@@ -7,14 +7,14 @@ import numpy as np
 from nntoolbox.core.arrays import as_count, outputs
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError
+from nntoolbox.drawing import canvas
+from nntoolbox.drawing.canvas import Axes, notes
+from nntoolbox.drawing.colors import BLUE, ORANGE
 from nntoolbox.matlab.graphics.arguments import as_pairs, check_count, split_data, word
 from nntoolbox.matlab.graphics.curves import loglog, plot, semilogx, semilogy, stem
 from nntoolbox.matlab.graphics.handles import handle_of, handles_of, resolve, target_axes
 from nntoolbox.matlab.graphics.objects import styled
 from nntoolbox.matlab.graphics.windows import subplot
-from nntoolbox.plots import canvas
-from nntoolbox.plots.canvas import Axes, notes
-from nntoolbox.plots.colors import BLUE, ORANGE
 
 _CHARTS = {chart.__name__: chart for chart in (plot, semilogx, semilogy, loglog, stem)}
 

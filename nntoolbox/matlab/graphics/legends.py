@@ -5,12 +5,13 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.cell import Cell
-from nntoolbox.core.errors import ArgumentError, warn
+from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.messages import warn
+from nntoolbox.drawing.canvas import Axes, is_solid, notes, remove
+from nntoolbox.drawing.text import choose_font
 from nntoolbox.matlab.graphics.arguments import as_color, is_on, texts, vector, word
 from nntoolbox.matlab.graphics.handles import children_of, kind_of
 from nntoolbox.matlab.graphics.properties import Table, marked_up, restyling, size
-from nntoolbox.plots.canvas import Axes, is_solid, notes, remove
-from nntoolbox.plots.lettering import choose_font
 
 _INSIDE = {
     "northeast": "upper right",

@@ -8,13 +8,13 @@ from nntoolbox.core import infer
 from nntoolbox.core.arrays import outputs
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError
+from nntoolbox.drawing.canvas import Axes, axis_names, fit_tightly, is_solid, set_scale, show_grid
 from nntoolbox.matlab.graphics.arguments import Arguments, check_count, is_on, row, vector, word
 from nntoolbox.matlab.graphics.handles import target_axes
 from nntoolbox.matlab.graphics.objects import read_property, styled, write_property
 from nntoolbox.matlab.graphics.properties import on_off
 from nntoolbox.matlab.values import is_network, to_numeric
 from nntoolbox.plots import diagram
-from nntoolbox.plots.canvas import Axes, axis_names, fit_tightly, is_solid, set_scale, show_grid
 
 _AXIS_SETTINGS = {
     "on": [("visible", "on")],

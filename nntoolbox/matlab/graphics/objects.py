@@ -10,8 +10,11 @@ import numpy as np
 
 from nntoolbox.core.cell import Cell, duplicate, same_value
 from nntoolbox.core.declarations import graphics_function
-from nntoolbox.core.errors import ArgumentError, PropertyError, suggestion, warn
+from nntoolbox.core.errors import ArgumentError, PropertyError, suggestion
+from nntoolbox.core.messages import warn
 from nntoolbox.core.struct import Struct
+from nntoolbox.drawing.canvas import notes, remove
+from nntoolbox.drawing.figures import keep
 from nntoolbox.matlab.graphics import frames, legends, properties
 from nntoolbox.matlab.graphics.arguments import Pairs, as_color, as_pairs, take_words
 from nntoolbox.matlab.graphics.handles import (
@@ -26,8 +29,6 @@ from nntoolbox.matlab.graphics.handles import (
 )
 from nntoolbox.matlab.graphics.properties import Property, Table
 from nntoolbox.matlab.values import is_array, is_char, normalized, shape_of, to_array, to_text
-from nntoolbox.plots.canvas import notes, remove
-from nntoolbox.plots.figures import keep
 
 _TABLES: dict[str, Table] = {
     "root": frames.SCREEN,
@@ -251,7 +252,7 @@ def delete(*targets: Any) -> None:
     """Delete graphics objects by their handles, or files by their names."""
     for target in targets:
         if is_char(target):
-            from nntoolbox.matlab.base.paths import delete_file
+            from nntoolbox.matlab.files.paths import delete_file
 
             delete_file(to_text(target))
         else:

@@ -8,6 +8,13 @@ import numpy as np
 from nntoolbox.core.arrays import given
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import SizeError
+from nntoolbox.drawing.canvas import (
+    is_solid,
+    next_axes,
+    next_color,
+    notes,
+    show_grid,
+)
 from nntoolbox.matlab.graphics.arguments import (
     Arguments,
     as_color,
@@ -26,13 +33,6 @@ from nntoolbox.matlab.graphics.labels import legend
 from nntoolbox.matlab.graphics.objects import styled
 from nntoolbox.matlab.graphics.properties import color_by_value, restyle_points
 from nntoolbox.matlab.values import is_array, is_char, is_empty, to_text
-from nntoolbox.plots.canvas import (
-    is_solid,
-    next_axes,
-    next_color,
-    notes,
-    show_grid,
-)
 
 
 def _point_colors(function: str, color: Any, count: int) -> dict[str, Any]:

@@ -7,12 +7,12 @@ import numpy as np
 
 from nntoolbox.core.arrays import Array
 from nntoolbox.core.errors import ArgumentError
+from nntoolbox.drawing.canvas import color_map, notes
+from nntoolbox.drawing.text import choose_font, plain_dashes
 from nntoolbox.matlab.graphics.arguments import as_color, is_on, row, texts, vector, word
 from nntoolbox.matlab.graphics.pixels import pixels
 from nntoolbox.matlab.graphics.tex import INTERPRETERS
 from nntoolbox.matlab.values import is_char, to_text
-from nntoolbox.plots.canvas import color_map, notes
-from nntoolbox.plots.lettering import choose_font, plain_dashes
 
 Writer: TypeAlias = Callable[[Any, Any, str], object]
 

@@ -8,6 +8,18 @@ import numpy as np
 from nntoolbox.core.arrays import Array, outputs, shape_text
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.drawing.canvas import (
+    Axes,
+    add_flat,
+    contents,
+    current_axes,
+    fit_tightly,
+    is_solid,
+    next_axes,
+    notes,
+    show_grid,
+)
+from nntoolbox.drawing.surfaces import add_contours, add_surface, facets
 from nntoolbox.matlab.graphics.arguments import (
     Arguments,
     as_pairs,
@@ -30,18 +42,6 @@ from nntoolbox.matlab.graphics.handles import (
 )
 from nntoolbox.matlab.graphics.objects import styled, write_property
 from nntoolbox.matlab.graphics.properties import color_by_value, repaint
-from nntoolbox.plots.canvas import (
-    Axes,
-    add_flat,
-    contents,
-    current_axes,
-    fit_tightly,
-    is_solid,
-    next_axes,
-    notes,
-    show_grid,
-)
-from nntoolbox.plots.relief import add_contours, add_surface, facets
 
 
 def _grid(function: str, data: Arguments) -> tuple[Array, Array, Array]:

@@ -12,13 +12,13 @@ import numpy as np
 from nntoolbox.core.arrays import as_count, as_counts
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError, FileFormatError
+from nntoolbox.drawing import canvas
+from nntoolbox.drawing.canvas import Axes, add_axes, clear_figure, current_figure, notes, select_axes
+from nntoolbox.drawing.figures import DOTS_PER_INCH, number_of, open_figures, refresh, save_figure
 from nntoolbox.matlab.graphics.arguments import Arguments, as_pairs, check_count, split_data, take_words, vector, word
 from nntoolbox.matlab.graphics.handles import Handle, are_handles, handle_of, kind_of, resolve, target_axes
 from nntoolbox.matlab.graphics.objects import destroy, styled, warn_skipped
 from nntoolbox.matlab.values import to_text
-from nntoolbox.plots import canvas
-from nntoolbox.plots.canvas import Axes, add_axes, clear_figure, current_figure, notes, select_axes
-from nntoolbox.plots.figures import DOTS_PER_INCH, number_of, open_figures, refresh, save_figure
 
 _FORMATS = {kind: kind for kind in ("png", "jpg", "jpeg", "tif", "tiff", "bmp", "pdf", "svg", "eps", "ps")}
 _FORMATS |= {"epsc": "eps", "eps2": "eps", "epsc2": "eps", "psc": "ps", "psc2": "ps", "tiffn": "tiff"}

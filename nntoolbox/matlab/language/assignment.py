@@ -14,18 +14,14 @@ from nntoolbox.core.cell import Cell, duplicate
 from nntoolbox.core.declarations import port_helper
 from nntoolbox.core.errors import ArgumentTypeError, SizeError, SubscriptError
 from nntoolbox.core.struct import Struct, StructArray
-from nntoolbox.matlab.language.operators import as_logical, as_string
+from nntoolbox.matlab.language.operators import as_logical
 from nntoolbox.matlab.language.subscripts import (
-    boxed,
     content,
     contents,
-    elements_of,
     field,
     folded,
     index,
-    is_cell,
     is_colon,
-    like,
     place_of,
     positions,
     quick_block,
@@ -38,18 +34,24 @@ from nntoolbox.matlab.values import (
     UNDEFINED,
     Matrix,
     String,
-    StringArray,
+    boxed,
     cast_to,
     class_of,
     describe,
+    elements_of,
     empty,
     is_array,
+    is_cell,
     is_empty,
     is_network,
+    is_struct,
+    like,
+    set_field,
     shape_of,
     to_chars,
     to_numeric,
     to_text,
+    type_of,
 )
 
 
@@ -139,19 +141,15 @@ def _assign_objects(target: Any, subscripts: tuple[Any, ...], value: Any) -> Any
         raise ArgumentTypeError(
             f"Cannot put {describe(value)} into a cell array with (). Use braces, as in c{{1}} = x."
         )
-    if isinstance(target, StringArray | String) and not isinstance(value, Cell):
-        value = as_string(value)
-    elif not _is_blank(target) and class_of(target) != class_of(value):
+    value = type_of(target).converted(value)
+    if not _is_blank(target) and class_of(target) != class_of(value):
         raise ArgumentTypeError(f"Cannot put {describe(value)} into {describe(target)} with ().")
     model = value if _is_blank(target) else target
     old = np.empty((0, 0), object) if _is_blank(target) else elements_of(target)
-    new = elements_of(duplicate(value)) if isinstance(value, Cell) else boxed(duplicate(value))
-    filler: Any = empty() if is_cell(model) else String("")
-    if class_of(model) == "struct" and new.size:
-        if old.size and set(old.flat[0]) != set(new.flat[0]):
-            raise ArgumentTypeError(f"The structs have different fields: {list(old.flat[0])} and {list(new.flat[0])}.")
-        filler = Struct(dict.fromkeys(new.flat[0], empty()))
-    return like(model, _placed(old, subscripts, new, filler))
+    new = elements_of(duplicate(value))
+    if is_struct(model) and old.size and new.size and set(old.flat[0]) != set(new.flat[0]):
+        raise ArgumentTypeError(f"The structs have different fields: {list(old.flat[0])} and {list(new.flat[0])}.")
+    return like(model, _placed(old, subscripts, new, type_of(model).filler(new) if new.size else None))
 
 
 def _placed(old: Matrix, subscripts: tuple[Any, ...], new: Matrix, filler: Any = None) -> Matrix:
@@ -337,7 +335,7 @@ def _with_field(target: Any, name: str, value: Any) -> Any:
     if _is_blank(target):
         target = Struct()
     if isinstance(target, Struct):
-        target[name] = to_numeric(value).ravel(order="F") - 1 if name in type(target).__index_fields__ else value
+        set_field(target, name, value)
     else:
         setattr(with_properties(target, name), name, value)
     return target

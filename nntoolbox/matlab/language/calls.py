@@ -7,9 +7,9 @@ from typing import Any
 
 from nntoolbox.core import declarations
 from nntoolbox.core.cell import duplicate
-from nntoolbox.core.declarations import language_function, matlab_name, port_helper
+from nntoolbox.core.declarations import language_function, port_helper
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, UnknownNameError
-from nntoolbox.matlab.values import UNDEFINED, describe, is_network, normalized, to_scalar
+from nntoolbox.matlab.values import UNDEFINED, describe, first_outputs, function_text, is_network, normalized, to_scalar
 
 Function = Callable[..., Any]
 
@@ -65,28 +65,10 @@ def anonymous(function: Function, source: str) -> Function:
     return function
 
 
-@language_function()
-def func2str(function: Function) -> str:
-    """The name of a function, or the text of an anonymous one."""
-    name = getattr(function, "__name__", type(function).__name__)
-    return function.__doc__ or "@(...)" if name == "<lambda>" else matlab_name(name)
-
-
 @port_helper()
 def count_given(*arguments: Any) -> int:
     """``nargin``: how many of these arguments the caller gave."""
     return sum(argument is not UNDEFINED for argument in arguments)
-
-
-@port_helper()
-def results(nargout: int, *values: Any) -> Any:
-    """The first `nargout` outputs of a ported function: the bare value for one, a tuple for more."""
-    if nargout > len(values):
-        raise ArgumentError(f"Too many output arguments: there are {len(values)}, not {nargout}.")
-    for position, value in enumerate(values[:nargout], 1):
-        if value is UNDEFINED:
-            raise ArgumentError(f"Output argument {position} was not assigned during the call.")
-    return values[:nargout] if nargout > 1 else next(iter(values), None)
 
 
 @port_helper()
@@ -114,3 +96,18 @@ def deal(*values: Any, nargout: int = 1) -> Any:
     if len(values) not in (1, nargout):
         raise ArgumentError(f"deal: {len(values)} inputs cannot be dealt to {nargout} outputs.")
     return results(nargout, *(duplicate(values[k % len(values)]) for k in range(nargout)))
+
+
+@language_function()
+def func2str(function: Function) -> str:
+    """The name of a function, or the text of an anonymous one."""
+    return function_text(function)
+
+
+@port_helper()
+def results(nargout: int, *values: Any) -> Any:
+    """The first `nargout` outputs of a ported function, each of which must have been set."""
+    for position, value in enumerate(values[:nargout], 1):
+        if value is UNDEFINED:
+            raise ArgumentError(f"Output argument {position} was not assigned during the call.")
+    return first_outputs("this function", nargout, *values)

@@ -10,21 +10,26 @@ from nntoolbox.core.arrays import FLOAT, as_count, check_size, shape_text
 from nntoolbox.core.cell import Cell, duplicate
 from nntoolbox.core.declarations import language_function, port_helper
 from nntoolbox.core.errors import ArgumentTypeError, SizeError
-from nntoolbox.matlab.language.operators import as_string
-from nntoolbox.matlab.language.subscripts import boxed, elements_of, is_cell, like
 from nntoolbox.matlab.values import (
     UNDEFINED,
     Matrix,
     String,
+    boxed,
     cast_to,
     class_of,
+    common_class,
+    elements_of,
     empty,
     is_array,
+    is_cell,
     is_empty,
+    is_string,
+    like,
     normalized,
     to_array,
     to_chars,
     to_numeric,
+    to_strings,
 )
 
 
@@ -85,26 +90,17 @@ def _in_one_class(arrays: list[Matrix]) -> list[Matrix]:
         return [to_chars(array) for array in arrays]
     if kinds == {"b"}:
         return arrays
-    dtype = _common_class(arrays)
+    dtype = common_class(*arrays)
     return [cast_to(to_numeric(array), dtype) for array in arrays]
 
 
-def _common_class(arrays: list[Matrix]) -> np.dtype[Any]:
-    """The class of numbers put together: the first integer class, else single, else double."""
-    for array in arrays:
-        if array.dtype.kind in "iu":
-            return array.dtype
-    real = np.float32 if any(array.dtype.char in "fF" for array in arrays) else FLOAT
-    return np.result_type(real, *(np.complex64 for array in arrays if array.dtype.kind == "c"))
-
-
 def _concatenated_objects(parts: tuple[Any, ...], objects: list[Any], axis: int) -> Any:
-    model = next((part for part in objects if is_cell(part)), objects[0])
+    model = next(filter(is_cell, objects), next(filter(is_string, objects), objects[0]))
     present = [part for part in parts if type(part) is String or not (is_array(part) and is_empty(part))]
     if is_cell(model):
         grids = [elements_of(part) if is_cell(part) else boxed(duplicate(part)) for part in present]
-    elif any(type(item) is String for item in elements_of(model).flat):
-        grids = [elements_of(part if isinstance(part, Cell) else as_string(part)) for part in present]
+    elif is_string(model):
+        grids = [elements_of(to_strings(part)) for part in present]
     else:
         grids = [elements_of(part if isinstance(part, Cell) else duplicate(part)).astype(object) for part in present]
         _check_same_kind(present, grids)

@@ -15,13 +15,18 @@ from nntoolbox.matlab.language.assignment import parens, update
 from nntoolbox.matlab.language.calls import as_function, call, results
 from nntoolbox.matlab.language.concatenation import cell_array, horzcat, vertcat
 from nntoolbox.matlab.language.operators import aligned
-from nntoolbox.matlab.language.subscripts import boxed, elements_of, field, index, is_cell, like, valid_field
+from nntoolbox.matlab.language.subscripts import field, index, valid_field
 from nntoolbox.matlab.values import (
     Matrix,
+    boxed,
     class_of,
     describe,
+    elements_of,
+    is_cell,
     is_scalar,
+    like,
     normalized,
+    object_array,
     shape_of,
     to_array,
     to_scalar,
@@ -29,13 +34,8 @@ from nntoolbox.matlab.values import (
 )
 
 
-def _grid(items: list[Any], shape: tuple[int, ...]) -> Matrix:
-    """An object array filled down the columns."""
-    return np.fromiter(items, object, len(items)).reshape(shape, order="F")
-
-
 def _cell(items: list[Any], shape: tuple[int, ...]) -> Cell:
-    made: Cell = like(Cell(), _grid(items, shape))
+    made: Cell = like(Cell(), object_array(items, shape))
     return made
 
 
@@ -85,7 +85,7 @@ def struct(*pairs: Any) -> Any:
         Struct({name: normalized(duplicate(column[k])) for name, column in columns.items()})
         for k in range(shape[0] * shape[1])
     ]
-    return like(Struct(), _grid(items, shape))
+    return like(Struct(), object_array(items, shape))
 
 
 @language_function("y", CELL)
@@ -111,7 +111,7 @@ def rmfield(s: Any, names: Any) -> Any:
     if missing := [name for name in dropped if not isfield(s, name)]:
         raise PropertyError(f"rmfield: there is no field {missing[0]!r}.")
     items = [Struct({name: field(item, name) for name in item if name not in dropped}) for item in old.T.flat]
-    return like(s, _grid(items, old.shape))
+    return like(s, object_array(items, old.shape))
 
 
 @language_function()
@@ -145,7 +145,7 @@ def cell2struct(cells: Any, names: Any, dim: Any = 1) -> Any:
     rows = grid.T if as_count(dim, "cell2struct: dim", 1) == 1 else grid
     if rows.shape[1] != len(names):
         raise SizeError(f"cell2struct: there are {len(names)} names for {rows.shape[1]} values.")
-    return like(Struct(), _grid([Struct(dict(zip(names, row, strict=True))) for row in rows], (len(rows), 1)))
+    return like(Struct(), object_array([Struct(dict(zip(names, row, strict=True))) for row in rows], (len(rows), 1)))
 
 
 @language_function("y", lambda given: REALS if given == [SEQUENCE] else ANY)

@@ -6,14 +6,10 @@ from typing import Any, NoReturn
 
 from nntoolbox.core.arrays import shape_text
 from nntoolbox.core.declarations import language_function, matlab_name, port_helper
-from nntoolbox.core.errors import ToolboxError, nntwarn, warn
+from nntoolbox.core.errors import ToolboxError
 from nntoolbox.core.struct import Struct
-from nntoolbox.matlab.base.formatting import sprintf
 from nntoolbox.matlab.language.absent import why_absent
-from nntoolbox.matlab.language.control import is_true
-from nntoolbox.matlab.values import UNDEFINED, is_empty, to_scalar, to_text
-
-_IDENTIFIER = re.compile(r"[A-Za-z][\w-]*(:[\w-]+)+")
+from nntoolbox.matlab.values import UNDEFINED, to_scalar
 
 
 class ScriptError(ToolboxError):
@@ -22,31 +18,6 @@ class ScriptError(ToolboxError):
     def __init__(self, message: str, identifier: str = "") -> None:
         super().__init__(message)
         self.identifier = identifier
-
-
-def _worded(arguments: tuple[Any, ...]) -> Struct:
-    """The message and identifier in the arguments of `error` or `warning`. One argument is taken literally."""
-    if isinstance(arguments[0], Struct):
-        return Struct({"identifier": "", "message": "", **vars(arguments[0])})
-    text = to_text(arguments[0], "The message")
-    if len(arguments) == 1:
-        return Struct(identifier="", message=text)
-    if _IDENTIFIER.fullmatch(text):
-        return MException(*arguments)
-    return Struct(identifier="", message=sprintf(*arguments))
-
-
-@language_function()
-def MException(identifier: Any, template: Any, *values: Any) -> Struct:
-    """An error to `throw`, with the fields ``identifier`` and ``message``."""
-    return Struct(identifier=to_text(identifier, "MException: the identifier"), message=sprintf(template, *values))
-
-
-@language_function("", any_text=True)
-def error(message: Any, *values: Any) -> None:
-    """Stop with a message, which may follow an identifier and be formatted as by ``sprintf``."""
-    if not is_empty(message):
-        throw(_worded((message, *values)))
 
 
 @language_function("")
@@ -73,21 +44,6 @@ def lasterr() -> str:
     current = sys.exception()
     return message_of(current) if current else ""
 
-
-@language_function("")
-def assert_(condition: Any, *message: Any) -> None:
-    """Stop with an error unless the condition holds."""
-    if not is_true(condition):
-        error(*message or ["Assertion failed."])
-
-
-@language_function("", any_text=True)
-def warning(message: Any = "on", *values: Any) -> None:
-    """Print a warning, or turn warnings ``"on"`` or ``"off"``."""
-    if not (isinstance(message, str) and message in ("on", "off")):
-        warn(_worded((message, *values)).message)
-    elif not values or values[0] == "all":
-        nntwarn(message)
     # Warnings have no identifiers here, so turning off a single one leaves them all on.
 
 

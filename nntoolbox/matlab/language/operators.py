@@ -6,23 +6,26 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.arrays import FLOAT, check_size, shape_text
+from nntoolbox.core.arrays import FLOAT, shape_text
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import language_function
-from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, warn
+from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.core.messages import warn
 from nntoolbox.core.struct import Struct
-from nntoolbox.matlab.base.formatting import num2str
 from nntoolbox.matlab.values import (
     Matrix,
     String,
     StringArray,
-    cast_to,
     class_of,
+    elements_of,
+    expanded,
+    in_common_class,
     is_array,
     normalized,
+    strings_of,
     to_array,
     to_numeric,
-    to_scalar,
+    to_strings,
 )
 
 Operation = Callable[[Any, Any], Any]
@@ -48,31 +51,14 @@ def _operands(symbol: str, a: Any, b: Any) -> tuple[Matrix, Matrix]:
     return to_numeric(a, what), to_numeric(b, what)
 
 
-def aligned(symbol: str, a: Any, b: Any) -> tuple[Matrix, Matrix]:
-    """Two operands as arrays that broadcast as in MATLAB, which matches the first dimensions and not the last."""
-    left, right = _operands(symbol, a, b)
-    if left.shape == right.shape:
-        return left, right
-    rank = max(left.ndim, right.ndim)
-    padded = [array.reshape(array.shape + (1,) * (rank - array.ndim)) for array in (left, right)]
-    try:
-        shape = np.broadcast(*padded).shape
-    except ValueError:
-        raise _mismatch(symbol, left, right) from None
-    check_size(shape, f"The result of {symbol}")
-    return padded[0], padded[1]
+def aligned(symbol: str, a: Any, b: Any) -> list[Matrix]:
+    return expanded(symbol, *_operands(symbol, a, b))
 
 
-def _in_class(operation: Operation, a: Matrix, b: Matrix) -> Any:
-    """The operation in double precision, with the result in the operands' integer or single class."""
-    integers = {array.dtype for array in (a, b) if array.dtype.kind in "iu"}
-    if len(integers) > 1:
-        raise ArgumentTypeError(f"Integers combine only with their own class, got {class_of(a)} and {class_of(b)}.")
-    with np.errstate(all="ignore"):
-        result = operation(*(array.astype(np.result_type(array, FLOAT), copy=False) for array in (a, b)))
-    if integers:
-        return normalized(cast_to(result, integers.pop()))
-    return normalized(cast_to(result, np.float32) if a.dtype.char in "fF" or b.dtype.char in "fF" else result)
+def _on_strings(operation: Operation, a: Any, b: Any, symbol: str) -> Matrix:
+    left, right = expanded(symbol, elements_of(to_strings(a)), elements_of(to_strings(b)))
+    result: Matrix = operation(left, right)
+    return result
 
 
 def _elementwise(symbol: str, operation: Operation, a: Any, b: Any) -> Any:
@@ -85,7 +71,7 @@ def _elementwise(symbol: str, operation: Operation, a: Any, b: Any) -> Any:
         return _by_numpy(symbol, operation, a, b)
     if type(a) is bool or type(b) is bool:
         return _elementwise(symbol, operation, *(float(x) if type(x) is bool else x for x in (a, b)))
-    return _in_class(operation, *aligned(symbol, a, b))
+    return in_common_class(operation, *aligned(symbol, a, b), exact=operation)
 
 
 def _by_numpy(symbol: str, operation: Operation, a: Any, b: Any) -> Any:
@@ -100,23 +86,9 @@ def _by_numpy(symbol: str, operation: Operation, a: Any, b: Any) -> Any:
 def plus(a: Any, b: Any) -> Any:
     """``a + b``. With text in double quotes, it joins."""
     if type(a) in _STRINGS or type(b) in _STRINGS:
-        return _joined(a, b)
+        joined = _on_strings(operator.add, a, b, "+")
+        return strings_of(joined.ravel(order="F"), joined.shape)
     return _elementwise("+", operator.add, a, b)
-
-
-def _joined(a: Any, b: Any) -> Any:
-    if isinstance(a, Cell):
-        return StringArray.from_rows([[_joined(item, b) for item in row] for row in a.to_objects()])
-    if isinstance(b, Cell):
-        return StringArray.from_rows([[_joined(a, item) for item in row] for row in b.to_objects()])
-    return String(as_string(a) + as_string(b))
-
-
-def as_string(value: Any) -> String:
-    """Text or a number as it appears when it is joined to text in double quotes."""
-    if isinstance(value, bool):
-        return String("true" if value else "false")
-    return String(value if isinstance(value, str) else num2str(to_scalar(value, "A number joined to a string")))
 
 
 @language_function()
@@ -143,7 +115,7 @@ def rdivide(a: Any, b: Any) -> Any:
 def _divided(a: Any, b: Any) -> Any:
     if _is_plain(a) and _is_plain(b):
         return _by_numpy("./", np.divide, a, b)
-    return _in_class(np.divide, *aligned("./", a, b))
+    return in_common_class(np.divide, *aligned("./", a, b), exact=operator.truediv)
 
 
 @language_function()
@@ -159,7 +131,7 @@ def power(a: Any, b: Any) -> Any:
         return times(a, a)
     if type(a) in _NUMBERS and type(b) in _NUMBERS and 1e-9 < a < 1e9 and -30 < b < 30:
         return float(a) ** float(b)
-    return _in_class(_raised, *aligned(".^", a, b))
+    return in_common_class(_raised, *aligned(".^", a, b), exact=operator.pow)
 
 
 def _raised(base: Matrix, exponent: Matrix) -> Any:
@@ -197,7 +169,7 @@ def mtimes(a: Any, b: Any) -> Any:
     if a.shape[1] != b.shape[0] or a.ndim > 2 or b.ndim > 2:
         sizes = f"{shape_text(a.shape)} and {shape_text(b.shape)}"
         raise SizeError(f"Inner matrix dimensions must agree for *, got {sizes}. Use .* to multiply elementwise.")
-    return normalized(a.dot(b)) if plain else _in_class(operator.matmul, a, b)
+    return normalized(a.dot(b)) if plain else in_common_class(operator.matmul, a, b)
 
 
 @language_function()
@@ -208,7 +180,7 @@ def mldivide(a: Any, b: Any) -> Any:
         return rdivide(right, left)
     if len(left) != len(right) or left.ndim > 2 or right.ndim > 2:
         raise _mismatch("\\", left, right)
-    return _in_class(_solved, left, right)
+    return in_common_class(_solved, left, right)
 
 
 @language_function()
@@ -221,7 +193,7 @@ def mrdivide(a: Any, b: Any) -> Any:
         return rdivide(left, right)
     if left.shape[1] != right.shape[1] or left.ndim > 2 or right.ndim > 2:
         raise _mismatch("/", left, right, " Use ./ to divide elementwise.")
-    return _in_class(lambda x, y: _solved(y.T, x.T).T, left, right)
+    return in_common_class(lambda x, y: _solved(y.T, x.T).T, left, right)
 
 
 def _solved(a: Matrix, b: Matrix) -> Any:
@@ -278,16 +250,11 @@ def _compared(symbol: str, operation: Operation, a: Any, b: Any) -> Any:
     if _is_plain(a) and _is_plain(b):
         return _by_numpy(symbol, operation, a, b)
     if type(a) in _STRINGS or type(b) in _STRINGS:
-        return _compared_strings(operation, a, b)
+        return normalized(_on_strings(operation, a, b, symbol))
     if symbol in ("==", "~=") and not any(is_array(x) or isinstance(x, Cell | Struct) for x in (a, b)):
         return operation(a, b)
     left, right = aligned(symbol, a, b)
     return normalized(operation(left, right) if symbol in ("==", "~=") else operation(left.real, right.real))
-
-
-def _compared_strings(operation: Operation, a: Any, b: Any) -> Any:
-    left, right = (x.to_objects() if isinstance(x, Cell) else np.array([[as_string(x)]], object) for x in (a, b))
-    return normalized(operation(left, right))
 
 
 @language_function()

@@ -8,21 +8,21 @@ import numpy as np
 from nntoolbox.core.arrays import FLOAT, Indices, check_size, shape_text
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import port_helper
-from nntoolbox.core.errors import ArgumentTypeError, SubscriptError, warn
+from nntoolbox.core.errors import ArgumentTypeError, SubscriptError
+from nntoolbox.core.messages import warn
 from nntoolbox.core.struct import Struct, StructArray
-from nntoolbox.matlab.graphics.handles import Handle
-from nntoolbox.matlab.graphics.objects import ishandle
 from nntoolbox.matlab.language.calls import call
 from nntoolbox.matlab.values import (
     UNDEFINED,
     Matrix,
-    String,
-    StringArray,
-    class_of,
     describe,
+    elements_of,
+    field_of,
     is_array,
     is_text_list,
+    like,
     normalized,
+    object_finders,
     shape_of,
     to_array,
     to_numeric,
@@ -38,46 +38,6 @@ class Fractions(np.ndarray[Any, np.dtype[Any]]):
 
 def is_colon(subscript: Any) -> bool:
     return type(subscript) is str and subscript == ":"
-
-
-def boxed(item: Any) -> Matrix:
-    """A 1 x 1 object array that holds the item."""
-    box = np.empty((1, 1), object)
-    box[0, 0] = item
-    return box
-
-
-def elements_of(value: Any) -> Matrix:
-    """Any value as an array of its elements; those of cells, structs and other objects are held as objects."""
-    if isinstance(value, Cell):
-        return value.to_objects()
-    if is_text_list(value):
-        return Cell(value).to_objects()
-    if isinstance(value, np.ndarray) and value.dtype.kind == "O":
-        return np.atleast_2d(value)
-    return to_array(value) if value is UNDEFINED or (is_array(value) and type(value) is not String) else boxed(value)
-
-
-def like(value: Any, elements: Matrix) -> Any:
-    """The inverse of `elements_of`: a value of the same class as `value` with these elements."""
-    if elements.dtype.kind != "O":
-        return normalized(elements)
-    if math.prod(elements.shape[2:]) != 1:
-        raise SubscriptError(f"Cell and struct arrays have two dimensions here, not {shape_text(elements.shape)}.")
-    elements = elements.reshape(elements.shape[:2])
-    if isinstance(value, Struct | StructArray):
-        return type(elements[0, 0])(elements[0, 0]) if elements.size == 1 else StructArray.from_objects(elements)
-    if is_cell(value):
-        return Cell.from_objects(elements)
-    if elements.size == 1:
-        return elements[0, 0]
-    if not all(type(item) is String for item in elements.flat):
-        raise ArgumentTypeError(f"There are no arrays of class {class_of(value)}. Use a cell array, as in c{{k}} = x.")
-    return StringArray.from_objects(elements)
-
-
-def is_cell(value: Any) -> bool:
-    return (isinstance(value, Cell) and not isinstance(value, StructArray | StringArray)) or is_text_list(value)
 
 
 def positions(subscript: Any, length: int) -> Indices:
@@ -252,15 +212,16 @@ def field(owner: Any, name: Any) -> Any:
     if isinstance(owner, StructArray):
         return only(fields(owner, name))
     if isinstance(owner, Struct):
-        value = owner[name] if name in owner else getattr(owner, valid_field(name))
-        return normalized(to_numeric(value) + 1 if name in type(owner).__index_fields__ else value)
+        return field_of(owner, name if name in owner else valid_field(name))
     return normalized(getattr(with_properties(owner, name), valid_field(name)))
 
 
 def with_properties(owner: Any, name: str) -> Any:
     """The object that has the property `name`: a network, one of its parts, or the graphics that a number names."""
-    if isinstance(owner, float) and (isinstance(owner, Handle) or ishandle(owner)):
-        return Handle(owner)
+    if isinstance(owner, float):
+        for found in (finder(owner) for finder in object_finders):
+            if found is not None:
+                return found
     if is_array(owner) or isinstance(owner, Cell) or owner is UNDEFINED:
         raise ArgumentTypeError(f"The field {name!r} needs a single struct, got {describe(owner)}.")
     return owner

@@ -1,0 +1,25 @@
+"""The command line: ``nntoolbox demo``, ``run``, ``port`` and ``show``."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+
+from nntoolbox.cli import demo, scripts, show
+from nntoolbox.core.errors import ToolboxError
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="nntoolbox", description="MATLAB's classic Neural Network Toolbox.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for group in (demo, scripts, show):
+        group.add_commands(commands)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    try:
+        return int(arguments.handler(arguments))
+    except (ToolboxError, OSError) as error:
+        print(f"nntoolbox: {error}", file=sys.stderr)
+        return 1

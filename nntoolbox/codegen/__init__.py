@@ -1,0 +1,5 @@
+"""A network as stand-alone source code."""
+
+from nntoolbox.codegen.public import genFunction
+
+__all__ = ["genFunction"]

@@ -1,0 +1,344 @@
+"""The current figure and axes, with MATLAB's look and its rules for holding and replacing a plot.
+
+The toolbox's plots and `nntoolbox.matlab` both draw through this module, so they can be mixed. It changes none of
+matplotlib's global settings.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from itertools import count
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array
+from nntoolbox.core.errors import ArgumentError
+from nntoolbox.drawing.colors import COLORS, default_colors
+from nntoolbox.drawing.figures import keep, number_of, open_figures
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+# Flat or three-dimensional axes; matplotlib publishes no types for the second kind.
+Axes: TypeAlias = Any
+
+FIGURE_INCHES = (6.4, 4.8)
+# Diagrams are numbered from here, out of the way of a script's figure(1), figure(2) and so on.
+FIRST_ASIDE = 1001
+# matplotlib's tick arithmetic overflows on values near the largest float.
+LARGEST_DRAWN = 1e200
+
+
+@dataclass(eq=False)
+class Notes:
+    """What MATLAB knows about a figure, axes or drawn object and matplotlib does not."""
+
+    owner: Any
+    handle: float = 0.0
+    held: bool = False
+    colors_used: int = 0
+    # The left and right halves of axes with two y axes, and the colour of this half.
+    sides: Any = None
+    color: Any = None
+    # Which toolbox plot fills this figure, if one does.
+    report: str = ""
+    properties: dict[str, Any] = field(default_factory=dict)
+
+
+class Drawn(list[Any]):
+    """The matplotlib artists that a plot added. As with MATLAB's handles, a copy refers to the same ones."""
+
+    __slots__ = ()
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self
+
+
+def notes(artist: Any) -> Notes:
+    found: Notes | None = vars(artist).get("nntoolbox_notes")
+    if found is None:
+        found = artist.nntoolbox_notes = Notes(artist)
+    return found
+
+
+def drawable(values: Any) -> Array:
+    """The values, with NaN for those too large to draw."""
+    return np.where(np.abs(values) < LARGEST_DRAWN, values, np.nan)
+
+
+def color_table(ax: Axes) -> Array:
+    """The colour map in force: that of the axes, or else that of their figure."""
+    table = notes(ax).properties.get("colormap", notes(ax.figure).properties.get("colormap"))
+    return default_colors() if table is None else table
+
+
+def color_map(ax: Axes) -> Any:
+    from matplotlib.colors import ListedColormap
+
+    return ListedColormap(color_table(ax))
+
+
+def add_colorbar(ax: Axes, mappable: Any, **style: Any) -> Any:
+    """A colour scale beside the axes. It belongs to them, so it leaves the figure's grid alone."""
+    remove_colorbar(ax)
+    strip = notes(ax).properties["colorbar"] = ax.inset_axes((1.12 if is_solid(ax) else 1.03, 0, 0.04, 1))
+    strip.tick_params(labelsize=9)
+    return ax.figure.colorbar(mappable, cax=strip, **style)
+
+
+def remove_colorbar(ax: Axes) -> None:
+    strip = notes(ax).properties.pop("colorbar", None)
+    if strip is not None:
+        remove(strip)
+
+
+def next_color(ax: Axes) -> Any:
+    state = notes(ax)
+    order = state.properties.get("colororder", COLORS if state.color is None else [state.color, *COLORS[2:]])
+    state.colors_used += 1
+    return tuple(order[(state.colors_used - 1) % len(order)])
+
+
+def select_figure(number: int | None = None, first: int = 1) -> Figure:
+    """Make the figure of this number current, opening it if need be; by default, the lowest number that is free."""
+    import matplotlib.pyplot as plt
+
+    taken = {number_of(figure) for figure in open_figures()}
+    if number in taken:
+        return plt.figure(number)
+    # Not rc_context: leaving that would also forget that the first figure has set up the screen.
+    limit, plt.rcParams["figure.max_open_warning"] = plt.rcParams["figure.max_open_warning"], 0
+    try:
+        figure = plt.figure(number or next(n for n in count(first) if n not in taken), FIGURE_INCHES)
+    finally:
+        plt.rcParams["figure.max_open_warning"] = limit
+    _fit_labels(figure)
+    return figure
+
+
+def _fit_labels(figure: Figure) -> None:
+    figure.set_layout_engine("constrained", w_pad=0.1, h_pad=0.06)
+
+
+def latest_figure() -> Figure | None:
+    """The figure that the next plot goes to, if there is one. A network's diagram never is."""
+    return next((figure for figure in reversed(open_figures()) if notes(figure).report != "view"), None)
+
+
+def current_figure() -> Figure:
+    figure = latest_figure()
+    return select_figure() if figure is None else figure
+
+
+def current_axes() -> Axes:
+    figure = current_figure()
+    return figure.gca() if figure.axes else add_axes(figure)
+
+
+def select_axes(ax: Axes) -> None:
+    if ax.figure in open_figures()[:-1]:
+        select_figure(number_of(ax.figure))
+    ax.figure.sca(ax)
+
+
+def figure_of(ax: Axes) -> Figure:
+    figure: Figure = ax.figure
+    return figure
+
+
+def is_solid(ax: Axes) -> bool:
+    return bool(ax.name == "3d")
+
+
+def flat_only(function: str, ax: Axes) -> Axes:
+    if is_solid(ax):
+        raise ArgumentError(f"{function}: this cannot be added to three-dimensional axes. Use figure or clf first.")
+    return ax
+
+
+def add_flat(ax: Axes, shapes: Any) -> Any:
+    """Add a collection of flat shapes. In solid axes they lie at height 0."""
+    if is_solid(ax):
+        ax.add_collection3d(shapes, zs=0)
+    else:
+        ax.add_collection(shapes)
+    return shapes
+
+
+def axis_names(ax: Axes) -> str:
+    return "xyz" if is_solid(ax) else "xy"
+
+
+def add_axes(figure: Figure, place: Any = None, solid: bool = False) -> Axes:
+    """New axes at a place in a grid, or in a rectangle given as fractions of the figure."""
+    from matplotlib import rc_context
+
+    from nntoolbox.drawing.frame import Box, Frame
+
+    kind = {"axes_class": Box, "proj_type": "ortho", "computed_zorder": False} if solid else {"axes_class": Frame}
+    add: Any = figure.add_axes if isinstance(place, tuple) else figure.add_subplot
+    # Solid axes take their grid's colour from the settings alone.
+    with rc_context({"grid.color": "0.87"}):
+        ax = add(111 if place is None else place, **kind)
+    ax.set_axisbelow(True)
+    ax.tick_params(labelsize=9)
+    if solid:
+        for name in "xyz":
+            getattr(ax, f"{name}axis").set_pane_color("white")
+        # This keeps the first labels of x and y apart at their corner.
+        ax.xaxis.set_tick_params(pad=5)
+        ax.yaxis.set_tick_params(pad=5)
+        ax.xaxis.labelpad = ax.yaxis.labelpad = 7
+    else:
+        ax.tick_params(which="both", direction="in", top=True, right=True, grid_color="0.87")
+    _reset_view(ax)
+    return ax
+
+
+def set_scale(ax: Axes, name: str, scale: str) -> None:
+    from nntoolbox.drawing.ticks import automatic_ticks
+
+    axis = getattr(ax, f"{name}axis")
+    if axis.get_scale() != scale:
+        if scale == "log" and min(axis.get_view_interval()) <= 0:
+            getattr(ax, f"set_{name}lim")(1, 10, auto=True)
+        getattr(ax, f"set_{name}scale")(scale, **({"nonpositive": "mask"} if scale == "log" else {}))
+        ax.autoscale(None)
+    automatic_ticks(axis)
+
+
+def fit_tightly(ax: Axes, names: str = "xy", integer: bool = False) -> None:
+    """Let automatic limits end at the data, not at the next tick."""
+    from nntoolbox.drawing.ticks import automatic_ticks
+
+    for name in names:
+        automatic_ticks(getattr(ax, f"{name}axis"), tight=True, integer=integer)
+    ax.autoscale(None)
+
+
+def _reset_view(ax: Axes) -> None:
+    for name in axis_names(ax):
+        axis = getattr(ax, f"{name}axis")
+        set_scale(ax, name, "linear")
+        if axis.get_view_interval()[0] > axis.get_view_interval()[1]:
+            axis.set_inverted(False)
+        getattr(ax, f"set_{name}margin")(0)
+    ax.set_autoscale_on(True)
+    if is_solid(ax):
+        look_from(ax, -37.5, 30)
+
+
+def look_from(ax: Axes, azimuth: float, elevation: float) -> None:
+    """Set the viewpoint, in MATLAB's angles. From straight above, solid axes fill their room as flat ones do."""
+    ax.view_init(elevation, azimuth - 90)
+    ax.set_box_aspect((4, 4, 3.2), zoom=1.2 if abs(elevation) == 90 else 0.95)
+
+
+def contents(ax: Axes) -> list[Any]:
+    """What has been drawn in the axes, oldest first."""
+    drawn = {*ax.lines, *ax.collections, *ax.patches, *ax.images, *ax.texts}
+    return [artist for artist in ax.get_children() if artist in drawn]
+
+
+def remove(artist: Any) -> None:
+    """Take an object out of its figure, with the parts that belong to it. Removing it twice does no harm."""
+    for part in notes(artist).properties.pop("parts", ()):
+        remove(part)
+    if artist.figure is not None:
+        artist.remove()
+
+
+def empty_axes(ax: Axes) -> None:
+    """Remove what was drawn, but leave the labels and limits."""
+    keep(ax.figure, only_if_seen=True)
+    remove_colorbar(ax)
+    for artist in [*contents(ax), *filter(None, [ax.get_legend()])]:
+        remove(artist)
+    ax.relim()
+    notes(ax).colors_used = 0
+
+
+def reset_axes(ax: Axes) -> None:
+    """Make the axes as new. matplotlib's own `clear` rebuilds every tick, which is too slow for a loop."""
+    empty_axes(ax)
+    labels = ax.title, *(getattr(ax, f"{name}axis").label for name in axis_names(ax))
+    for label in labels if notes(ax).sides is None else ():
+        label.set_text("")
+        notes(label).properties.clear()
+    properties = notes(ax).properties
+    if properties.get("xgrid") == "on" or properties.get("ygrid") == "on":
+        ax.grid(False, which="both")
+    notes(ax).properties = {"tag": properties.get("tag", "")}
+    if not is_solid(ax):
+        ax.set(aspect="auto", box_aspect=None)
+    ax.set_axis_on()
+    _reset_view(ax)
+
+
+def show_grid(ax: Axes, on: bool = True) -> None:
+    ax.grid(on)
+    notes(ax).properties.update(dict.fromkeys(("xgrid", "ygrid"), "on" if on else "off"))
+
+
+def clear_figure(figure: Figure) -> None:
+    keep(figure)
+    # Axes that are detached first are spared a slow reset on their way out.
+    for ax in figure.axes:
+        figure.delaxes(ax)
+    figure.clear()
+    if notes(figure).report:
+        figure.set_size_inches(FIGURE_INCHES)
+    notes(figure).report = ""
+    _fit_labels(figure)
+
+
+def replace_axes(old: Axes, solid: bool) -> Axes:
+    """Other axes in the same place, under the same handle: matplotlib's are flat or solid for life."""
+    figure, place = old.figure, old.get_subplotspec() if old.get_in_layout() else None
+    figure.delaxes(old)
+    ax = add_axes(figure, old.get_position().bounds if place is None else place, solid)
+    ax.nntoolbox_notes = notes(old)
+    notes(ax).owner = ax
+    return ax
+
+
+def make_solid(flat: Axes) -> Axes:
+    """Three-dimensional axes with the labels and chosen limits of these, and their lines and points at height 0."""
+    if is_solid(flat):
+        return flat
+    from mpl_toolkits.mplot3d import art3d
+
+    ax = replace_axes(flat, solid=True)
+    for line in list(flat.lines):
+        line.remove()
+        line.set_transform(ax.transData)
+        line.set_clip_path(None)
+        ax.add_line(line)
+        ax.auto_scale_xyz(*line.get_data(), [0], had_data=len(ax.lines) > 1)
+        art3d.line_2d_to_3d(line)
+    for points in flat.collections:
+        if hasattr(points, "get_sizes") and len(points.get_sizes()):
+            ax.scatter(*points.get_offsets().T, fc=points.get_facecolor(), ec=points.get_edgecolor())
+    for old, new in ((flat.title, ax.title), (flat.xaxis.label, ax.xaxis.label), (flat.yaxis.label, ax.yaxis.label)):
+        new.set(text=old.get_text(), fontproperties=old.get_fontproperties())
+    limits = {
+        name: getattr(flat, f"get_{name}lim")() for name in "xy" if not getattr(flat, f"get_autoscale{name}_on")()
+    }
+    if "zlim" in notes(ax).properties and np.isfinite(notes(ax).properties["zlim"]).all():
+        limits["z"] = np.ravel(notes(ax).properties["zlim"])
+    ax.set(**{f"{name}lim": pair for name, pair in limits.items()})
+    return ax
+
+
+def next_axes(solid: bool = False, ax: Axes = None) -> Axes:
+    """The axes for a new plot: the current ones unless others are named, reset unless they are held."""
+    if ax is None:
+        ax = current_axes()
+        if notes(ax.figure).report and not notes(ax).held:
+            clear_figure(ax.figure)
+            return add_axes(ax.figure, solid=solid)
+    if notes(ax).held:
+        return make_solid(ax) if solid else ax
+    reset_axes(ax)
+    return ax if solid == is_solid(ax) else replace_axes(ax, solid)

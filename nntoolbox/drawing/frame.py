@@ -1,0 +1,65 @@
+"""Axes that draw as MATLAB's do. This module loads matplotlib, so import it on use."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PathCollection, PolyCollection
+from mpl_toolkits.mplot3d import Axes3D
+from mpl_toolkits.mplot3d.art3d import Poly3DCollection
+
+from nntoolbox.drawing.canvas import notes
+
+
+class Frame(Axes):
+    """Axes whose edge does not cut a marker in half. Limits end on round numbers, and so does much data."""
+
+    def draw(self, renderer: Any) -> None:
+        whole = self._marked_within_limits()
+        for artist in whole:
+            artist.set_clip_on(False)
+        super().draw(renderer)
+        for artist in whole:
+            artist.set_clip_on(True)
+
+    def _marked_within_limits(self) -> list[Any]:
+        points: dict[Any, Any] = {line: line.get_xydata() for line in self.lines if line.get_marker() != "None"}
+        points |= {dots: dots.get_offsets() for dots in self.collections if isinstance(dots, PathCollection)}
+        low, high = np.transpose([self.get_xbound(), self.get_ybound()])
+        return [
+            artist for artist, xy in points.items() if artist.get_clip_on() and not ((xy < low) | (xy > high)).any()
+        ]
+
+
+class Box(Axes3D):  # type: ignore[misc]
+    """Solid axes in which surfaces cut through each other. matplotlib sorts facets by depth only within one surface."""
+
+    def draw(self, renderer: Any) -> None:
+        surfaces = [s for s in self.collections if s.get_visible() and len(notes(s).properties.get("corners", ()))]
+        if len(surfaces) < 2:
+            super().draw(renderer)
+            return
+        together = self.add_collection(_merged(surfaces), autolim=False)
+        for surface in surfaces:
+            surface.set_visible(False)
+        super().draw(renderer)
+        together.remove()
+        for surface in surfaces:
+            surface.set_visible(True)
+
+
+def _merged(surfaces: list[Any]) -> Any:
+    corners = [notes(surface).properties["corners"] for surface in surfaces]
+
+    # The flat class's getters give the colours in the facets' own order, not sorted by depth.
+    def for_each_facet(getter: Any) -> Any:
+        colors = (getter(surface) if len(getter(surface)) else np.zeros(4) for surface in surfaces)
+        return np.vstack([np.resize(own, (len(facets), 4)) for own, facets in zip(colors, corners, strict=True)])
+
+    return Poly3DCollection(
+        np.concatenate(corners),
+        facecolors=for_each_facet(PolyCollection.get_facecolor),
+        edgecolors=for_each_facet(PolyCollection.get_edgecolor),
+        linewidths=max(surface.get_linewidth()[0] for surface in surfaces),
+        zorder=surfaces[0].get_zorder(),
+    )

@@ -1,0 +1,52 @@
+"""Surfaces and contours of heights on a grid."""
+
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array
+from nntoolbox.drawing.canvas import Axes, color_map, notes
+
+# A finer grid looks no different, and each facet is sorted by depth whenever it is drawn.
+_MAX_GRID_LINES = 160
+# matplotlib cannot hide a line only where a surface is in front of it, and the data matters more.
+_BENEATH_LINES = 1.5
+
+
+def facets(values: Array) -> Array:
+    """The values at the four corners of each cell of a grid."""
+    corners = values[:-1, :-1], values[:-1, 1:], values[1:, 1:], values[1:, :-1]
+    return np.stack(corners, axis=2).reshape(-1, 4)
+
+
+def add_surface(ax: Axes, x: Array, y: Array, z: Array, shades: Array) -> tuple[Any, Array]:
+    """An uncoloured surface, and the mean shade of each of its facets. Facets with an unknown corner are left out."""
+    from mpl_toolkits.mplot3d.art3d import Poly3DCollection
+
+    kept = np.ix_(*(np.linspace(0, n - 1, min(n, _MAX_GRID_LINES)).round().astype(int) for n in z.shape))
+    corners = np.stack([facets(values[kept]) for values in (x, y, z)], axis=2)
+    known = np.isfinite(corners).all(axis=(1, 2))
+    had_data = ax.has_data()
+    surface = Poly3DCollection(corners[known], linewidths=min(0.4, 10 / max(z[kept].shape)), zorder=_BENEATH_LINES)
+    notes(surface).properties["corners"] = corners[known]
+    ax.add_collection(surface, autolim=False)
+    if known.any():
+        ax.auto_scale_xyz(*corners[known].T, had_data)
+    return surface, facets(shades[kept])[known].mean(axis=1)
+
+
+def add_contours(ax: Axes, x: Array, y: Array, z: Array, levels: Any = None, filled: bool = False, **style: Any) -> Any:
+    """Contours at the given levels, or at round ones."""
+    from matplotlib.ticker import MaxNLocator
+
+    known = z[np.isfinite(z)]
+    low, high = (known.min(), known.max()) if known.size else (0.0, 0.0)
+    if levels is None:
+        ticks = np.asarray(MaxNLocator(12, steps=[1, 2, 5, 10]).tick_values(low, high))
+        levels = ticks[(ticks > low) & (ticks < high)]
+    levels = levels[np.isfinite(levels)] if np.isfinite(levels).any() else np.array([low])
+    heights = np.ma.masked_invalid(z) if known.size else np.zeros(z.shape)
+    if filled:
+        edges = np.unique(np.r_[low, levels, high if high > low else low + 1])
+        return ax.contourf(x, y, heights, edges, cmap=color_map(ax), **style)
+    return ax.contour(x, y, heights, levels, cmap=color_map(ax), linewidths=0.8, **style)

@@ -1,5 +1,0 @@
-"""Networks in and out: MAT-files and stand-alone code."""
-
-from nntoolbox.interchange.public import genFunction, load, save
-
-__all__ = ["genFunction", "load", "save"]

@@ -1,1 +1,0 @@
-"""A network as stand-alone source code."""

@@ -1,0 +1,82 @@
+"""A `Network` as the struct that version 8 of the toolbox saves."""
+
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.cell import Cell
+from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.struct import Struct
+from nntoolbox.functions.transfer import UserTransfer
+from nntoolbox.matfile.notes import FORMAT
+from nntoolbox.model.layers import Bias, Layer, Weight
+from nntoolbox.model.network import Network
+from nntoolbox.model.ports import Input, Output
+from nntoolbox.model.properties import Part, Properties
+
+_MOST_MEASURED_NEURONS = 1000
+_PORT = "processFcns processParams processSettings processedRange processedSize range size userdata"
+# The fields in MATLAB's order.
+_LAYOUT = {
+    Network: """name efficiency userdata numInputs numLayers numOutputs numInputDelays numLayerDelays
+        numFeedbackDelays numWeightElements sampleTime biasConnect inputConnect layerConnect outputConnect inputs
+        layers biases outputs inputWeights layerWeights adaptFcn adaptParam divideFcn divideParam divideMode initFcn
+        performFcn performParam plotFcns plotParams derivFcn trainFcn trainParam IW LW b""",
+    Input: f"name feedbackOutput {_PORT} exampleInput",
+    Output: f"name feedbackInput feedbackDelay feedbackMode {_PORT} exampleOutput",
+    Layer: """dimensions distanceFcn distanceParam distances initFcn name netInputFcn netInputParam positions range
+        size topologyFcn transferFcn transferParam userdata""",
+    Bias: "initFcn learn learnFcn learnParam size userdata",
+    Weight: "delays initFcn initSettings learn learnFcn learnParam size userdata weightFcn weightParam",
+}
+
+
+def refuse_own_functions(net: Network, what: str) -> None:
+    for i, layer in enumerate(net._layers):
+        if isinstance(layer._transfer, UserTransfer):
+            raise ArgumentError(
+                f"{what}.layers[{i}] uses your own transfer function {layer.transferFcn}, whose code cannot be "
+                "written out. To keep this network, use pickle, or save its weights: getwb(net)."
+            )
+
+
+def network_fields(net: Network, place: str) -> Struct:
+    refuse_own_functions(net, f"save: {place}")
+    return Struct(
+        {"version": "8", **_fields(net)},
+        revert=Struct({kind: _initial(net, kind) for kind in ("IW", "LW", "b")}),
+        gradientFcn=net.gradientFcn,
+        gradientParam=net.gradientParam,
+        nntoolbox=Struct(
+            format=float(FORMAT), release=net._release.name, version=float(net.version), initParam=net.initParam
+        ),
+    )
+
+
+def _fields(owner: Properties) -> dict[str, Any]:
+    layout = _LAYOUT[Network if isinstance(owner, Network) else type(owner)]
+    # The distances follow from the positions, and for a large map they would dwarf everything else.
+    skipped = "distances" if isinstance(owner, Layer) and owner.size > _MOST_MEASURED_NEURONS else None
+    return {
+        name: np.empty((0, 0)) if name == skipped else _plain(getattr(owner, name), name) for name in layout.split()
+    }
+
+
+def _plain(value: Any, name: str) -> Any:
+    """Numbers in the types that `load` gives without a note, and parts as structs."""
+    if name == "userdata":
+        return value
+    if isinstance(value, Cell) and any(isinstance(item, Part) for item in value):
+        parts = [Struct(_fields(item)) if isinstance(item, Part) else item for item in value]
+        return Cell.from_objects(np.fromiter(parts, object, len(parts)).reshape(value.shape, order="F"))
+    if isinstance(value, np.ndarray) and value.size == 1:
+        return value.item()
+    return float(value) if type(value) is int else value
+
+
+def _initial(net: Network, kind: str) -> Cell:
+    rows, columns = net._grid(kind)
+    weights = np.empty((rows, columns), dtype=object)
+    for i, j in np.ndindex(rows, columns):
+        weights[i, j] = net._initial.get((kind, i, j), np.empty((0, 0)))
+    return Cell.from_objects(weights)

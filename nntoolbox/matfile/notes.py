@@ -1,0 +1,79 @@
+"""What a saved file says about itself, beyond what any MAT-file can.
+
+Its header gives the format version and the number of variables. MATLAB has no lists, whole numbers or 1-D arrays,
+so where a value was one of those, a further variable holds a note of it, as JSON. A note has a ``type``, maybe a
+``shape`` and ``dtype``, and the notes of its ``parts`` by field name or cell number. Other programs can ignore all
+of it.
+"""
+
+import math
+import re
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from nntoolbox.core.cell import Cell
+from nntoolbox.core.errors import FileFormatError
+from nntoolbox.matfile.limits import Budget
+
+Note: TypeAlias = dict[str, Any]
+
+FORMAT = 1
+NOTES = "nntoolbox_types"
+
+_DTYPE = re.compile(r"[<>|]([biufcU]\d+|O)")
+
+
+def header(count: int) -> bytes:
+    """The text that starts a file, followed by the marks of a little-endian MAT 5 file."""
+    text = f"MATLAB 5.0 MAT-file, nntoolbox format {FORMAT}, {count} variables"
+    return text.encode().ljust(116) + bytes(8) + b"\0\1IM"
+
+
+def promised_variables(first_bytes: bytes) -> int | None:
+    """How many variables `save` wrote, or None if another program wrote the file."""
+    found = re.match(rb"MATLAB 5.0 MAT-file, nntoolbox format (\d+)(?:, (\d+) variables)?", first_bytes)
+    if not found:
+        return None
+    check_format(int(found[1]))
+    return int(found[2] or 0)
+
+
+def check_format(version: float) -> None:
+    if version > FORMAT:
+        raise FileFormatError(f"it has format {version:g}, and this nntoolbox reads up to {FORMAT}. Upgrade nntoolbox")
+
+
+def restored(value: Any, note: Note) -> Any:
+    """A value as MATLAB has it, turned back into what Python saved."""
+    match note.get("type"):
+        case "none":
+            return None
+        case "int":
+            return int(np.asarray(value).item())
+        case "text":
+            return note["value"]
+        case "dict":
+            return dict(vars(value))
+        case "array":
+            return _array(value, note)
+        case "scalar":
+            return _array(value, note)[()]
+        case "list":
+            return _array(value, note).tolist()
+        case "tuple":
+            return tuple(_array(value, note).tolist())
+        case "range":
+            return range(*note["value"])
+    return value
+
+
+def _array(value: Any, note: Note) -> Any:
+    if not _DTYPE.fullmatch(note["dtype"]):
+        raise ValueError(f"a note names the type {note['dtype']}")
+    Budget().spend(np.dtype(note["dtype"]).itemsize * math.prod(note["shape"]))
+    if isinstance(value, Cell):
+        array = np.fromiter(value, dtype=object, count=len(value))
+    else:
+        array = np.asarray(list(value) if isinstance(value, str) else value)
+    return array.reshape(note["shape"]).astype(note["dtype"], copy=False)

@@ -1,0 +1,77 @@
+"""The toolbox's functions that take or give indices, with those counted from 1 as MATLAB code expects."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core import infer
+from nntoolbox.core.arrays import as_count, as_counts
+from nntoolbox.core.declarations import language_function
+from nntoolbox.core.kinds import NETWORK, REALS
+from nntoolbox.core.messages import warn
+from nntoolbox.core.struct import Struct
+from nntoolbox.engine import initialisation
+from nntoolbox.matlab.language.calls import results
+from nntoolbox.matlab.values import normalized
+from nntoolbox.model.network import Network
+from nntoolbox.processing import division, processes
+
+
+def _from_zero(arguments: tuple[Any, ...], what: str) -> list[Any]:
+    """Arguments that are indices, names of parameters, or a struct of indices."""
+
+    def converted(value: Any) -> Any:
+        if isinstance(value, Struct):
+            indices = type(value).__index_fields__
+            return value if indices else Struct({name: converted(value[name]) for name in value})
+        return value if isinstance(value, str) else as_counts(value, f"{what}: the indices", 1) - 1
+
+    return [converted(argument) for argument in arguments]
+
+
+def _counting_from_one(divide: division.Division) -> Callable[..., Any]:
+    def function(Q: Any, *arguments: Any, nargout: int = 1) -> Any:
+        *parts, training, validation, test = divide(
+            Q, *(_from_zero(arguments, divide.name) if divide is division.divideind else arguments)
+        )
+        sets = [normalized(np.reshape(indices + 1.0, (1, -1))) for indices in (training, validation, test)]
+        return results(nargout, *parts, *sets)
+
+    function.__name__ = function.__qualname__ = divide.name
+    function.__doc__ = f"As `nntoolbox.{divide.name}`, with indices that count from 1."
+    return language_function("trainInd valInd testInd ...", *[infer.if_numbers(REALS)] * 6)(function)
+
+
+dividerand = _counting_from_one(division.dividerand)
+divideblock = _counting_from_one(division.divideblock)
+divideint = _counting_from_one(division.divideint)
+divideind = _counting_from_one(division.divideind)
+dividetrain = _counting_from_one(division.dividetrain)
+
+
+@language_function("y ps")
+def removerows(x: Any, *arguments: Any, nargout: int = 1) -> Any:
+    """As `nntoolbox.removerows`, with rows that count from 1."""
+    if isinstance(x, str):
+        return processes.removerows(x, *arguments)
+    return processes.removerows(x, *_from_zero(arguments, "removerows"), nargout=nargout)
+
+
+@language_function("net", NETWORK)
+def initnw(net: Network, i: Any) -> Network:
+    """As `nntoolbox.initnw`, with layers that count from 1."""
+    return initialisation.initnw(net, as_count(i, "initnw: i", 1) - 1)
+
+
+@language_function("net", NETWORK)
+def initwb(net: Network, i: Any) -> Network:
+    """As `nntoolbox.initwb`, with layers that count from 1."""
+    return initialisation.initwb(net, as_count(i, "initwb: i", 1) - 1)
+
+
+@language_function("")
+def nntraintool(command: Any = None) -> None:
+    """MATLAB's training window, which is only a view. There is none here."""
+    if command is None:
+        warn("nntraintool: there is no training window here. Draw its plots with plotperform(tr) and the like.")

@@ -1,0 +1,185 @@
+"""Commands that reach a script's variables by name. Each takes them as `workspace`, such as ``globals()``."""
+
+import fnmatch
+import re
+from collections.abc import Sequence
+from types import ModuleType
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from nntoolbox.core import declarations
+from nntoolbox.core.arrays import shape_text
+from nntoolbox.core.cell import Cell
+from nntoolbox.core.declarations import language_function, matlab_name, port_helper, python_name
+from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.messages import warn
+from nntoolbox.matlab.files.paths import isfolder, search
+from nntoolbox.matlab.files.storage import load_variables, save_variables
+from nntoolbox.matlab.language.absent import known_reason
+from nntoolbox.matlab.language.concatenation import cell_array
+from nntoolbox.matlab.language.exceptions import ScriptError
+from nntoolbox.matlab.values import UNDEFINED, class_of, empty, is_network, shape_of, to_text
+
+Namespace: TypeAlias = dict[str, Any]
+
+
+@port_helper()
+class Variables:
+    """The variables of a function that makes some by name, with ``load`` or ``eval``; Python's locals cannot."""
+
+    def __init__(self, /, **values: Any) -> None:
+        vars(self).update(values)
+
+    def __getattr__(self, name: str) -> Any:
+        raise NameError(f"name {name!r} is not defined")
+
+
+@port_helper()
+class Shared:
+    """The ``global`` and ``persistent`` variables of a port. Each starts as ``[]``."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return empty()
+
+
+def _is_variable(name: str, value: Any) -> bool:
+    """Whether an entry of a namespace is the script's, and not something that its port imports or defines."""
+    if name.startswith("_") or value is UNDEFINED or isinstance(value, ModuleType | type | Shared | Variables):
+        return False
+    if not callable(value) or is_network(value):
+        return True
+    # A port adds underscores to an import or a function whose name a variable has.
+    return not (getattr(value, "__name__", "").rstrip("_") == name.rstrip("_") or _is_library(name.rstrip("_"), value))
+
+
+def _is_library(name: str, value: Any) -> bool:
+    declared = declarations.find(matlab_name(name))
+    return declared is not None and declared.function is value
+
+
+def variables_in(workspace: Namespace) -> Namespace:
+    """The script's variables, by their MATLAB names."""
+    return {matlab_name(name): value for name, value in workspace.items() if _is_variable(name, value)}
+
+
+def store(variables: Namespace, workspace: Namespace) -> None:
+    """Put variables into a workspace, sparing the functions that the port needs."""
+    for name, value in variables.items():
+        key = python_name(name)
+        if workspace.get(key, UNDEFINED) is UNDEFINED or _is_variable(key, workspace[key]):
+            workspace[key] = value
+        elif declarations.find(name):
+            warn(f"The variable {name!r} was not set, because the script calls the function of that name. Rename it.")
+
+
+def is_matrix(value: Any) -> bool:
+    return type(value) is np.ndarray and value.dtype == np.float64 and value.ndim == 2
+
+
+@port_helper()
+def load_into(workspace: Namespace, name: Any = "matlab.mat", *options: Any, matrices: Sequence[str] = ()) -> None:
+    """``load name`` with no output: the file's variables become the script's.
+
+    A port lists as `matrices` those that it handles as plain arrays of doubles, so that other data are refused.
+    """
+    try:
+        store(load_variables(name, *options), workspace)
+    except (OSError, ValueError) as problem:
+        reason = known_reason(to_text(name).removesuffix(".mat"))
+        if reason and "data set" in reason:
+            raise ScriptError(reason) from problem
+        raise
+    if wrong := [item for item in matrices if not is_matrix(workspace.get(python_name(item)))]:
+        raise ArgumentError(f"load: {wrong[0]} was a matrix of doubles in {name} when this was ported. Port it again.")
+
+
+@port_helper()
+def save_from(workspace: Namespace, *arguments: Any) -> None:
+    """``save name a b``: write the named variables, or all of them."""
+    save_variables(variables_in(workspace), *arguments)
+
+
+def _matching(workspace: Namespace, patterns: tuple[Any, ...]) -> list[str]:
+    names = sorted(variables_in(workspace))
+    words = [to_text(pattern, "A variable's name") for pattern in patterns]
+    if words[:1] == ["-regexp"]:
+        return [name for name in names if any(re.search(word, name) for word in words[1:])]
+    if options := [word for word in words if word.startswith("-")]:
+        raise ArgumentError(f"The option {options[0]} is not supported here.")
+    return [name for name in names if not words or any(fnmatch.fnmatchcase(name, word) for word in words)]
+
+
+@language_function("")
+def clear(*names: Any, workspace: Namespace) -> None:
+    """Remove the named variables, or all of them."""
+    scope = names[0] if names and names[0] in ("all", "global", "variables", "classes") else None
+    if scope in ("all", "global", "classes"):
+        for shared in (value for value in workspace.values() if isinstance(value, Shared)):
+            for name in (names[1:] if scope == "global" else ()) or list(vars(shared)):
+                vars(shared).pop(name, None)
+    if scope != "global":
+        clearvars(*(() if scope else names), workspace=workspace)
+
+
+@language_function("")
+def clearvars(*names: Any, workspace: Namespace) -> None:
+    """Remove the named variables, or all of them, but for those after ``-except``."""
+    split = names.index("-except") if "-except" in names else len(names)
+    kept = _matching(workspace, names[split + 1 :]) if names[split + 1 :] else []
+    for name in _matching(workspace, names[:split]):
+        if name not in kept:
+            del workspace[python_name(name)]
+
+
+@language_function()
+def exist(name: Any, kind: Any = "", *, workspace: Namespace) -> int:
+    """1 for a variable, 2 for a file or function, 7 for a folder, and otherwise 0."""
+    text, kind = to_text(name, "exist: the name"), to_text(kind, "exist: the kind")
+    if kind in ("", "var") and text in variables_in(workspace):
+        return 1
+    if kind in ("", "file", "dir") and isfolder(text):
+        return 7
+    return 2 if kind in ("", "file") and (search(text, "exist", ("", ".m")) or declarations.find(text)) else 0
+
+
+@language_function()
+def isvarname(name: Any) -> bool:
+    """Whether text is a valid name for a variable."""
+    return isinstance(name, str) and re.fullmatch(r"[A-Za-z][A-Za-z0-9_]{0,62}", name) is not None
+
+
+@language_function("")
+def echo(*state: Any) -> None:
+    """MATLAB would print each line of a script as it runs. That is only cosmetic, and is left out."""
+
+
+@language_function("")
+def more(*state: Any) -> None:
+    """Output is never paged here."""
+
+
+@language_function("names", returns=0)
+def who(*patterns: Any, workspace: Namespace, nargout: int = 0) -> Cell | None:
+    """List the variables' names."""
+    names = _matching(workspace, patterns)
+    if nargout:
+        return cell_array(*([name] for name in names))
+    if names:
+        print(f"\nYour variables are:\n\n{'  '.join(names)}\n")
+    return None
+
+
+@language_function("")
+def whos(*patterns: Any, workspace: Namespace) -> None:
+    """List the variables with their sizes and classes."""
+    variables = variables_in(workspace)
+    rows = [("Name", "Size", "Class")]
+    for name in _matching(workspace, patterns):
+        rows.append((name, shape_text(shape_of(variables[name])).replace(" ", ""), class_of(variables[name])))
+    width = max(len(row[0]) for row in rows) + 6
+    lines = [f"  {name:{width}}{size:16}{kind}" for name, size, kind in rows]
+    if len(lines) > 1:
+        print(lines[0], "", *lines[1:], "", sep="\n")

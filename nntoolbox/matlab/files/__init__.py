@@ -1,0 +1,1 @@
+"""Files and folders: paths, open files, and the readers and writers of data."""

@@ -1,0 +1,130 @@
+"""Reading values from text by a format, as C does: `sscanf` and `fscanf`."""
+
+import math
+import re
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from nntoolbox.core.declarations import base_function
+from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.messages import warn
+from nntoolbox.matlab.base.formatting import unescaped
+from nntoolbox.matlab.base.literals import NUMBER, parsed_number
+from nntoolbox.matlab.files.streams import LINE, Stream, in_columns, stream_of, wanted_size
+from nntoolbox.matlab.values import first_outputs, to_chars, to_text
+
+_ITEM = re.compile(r"%(\*?)(\d*)(?:\.\d+)?[lh]?([diuoxXfeEgGsc]|\[\^?\]?[^\]]*\])|(\s+)|(%%|[^%])|%")
+_BLANKS = re.compile(r"\s*", re.ASCII)
+_PATTERNS = dict.fromkeys("feEgG", NUMBER) | dict.fromkeys("diu", r"[-+]?\d+") | {"s": r"\S+", "c": "(?s:.+)"}
+_PATTERNS |= dict.fromkeys("xX", "(?:0[xX])?[0-9a-fA-F]+") | {"o": "[0-7]+"}
+_BASES = {"x": 16, "X": 16, "o": 8}
+
+
+class _Item(NamedTuple):
+    pattern: re.Pattern[str]
+    kind: str = ""
+    width: int = 0
+    skips_blanks: bool = False
+    kept: bool = False
+
+    @property
+    def is_text(self) -> bool:
+        return self.kind in ("s", "c", "[")
+
+
+def set_pattern(written: str) -> str:
+    """The regular expression for a run of the characters in ``[abc]`` or ``[^abc]``."""
+    negated = written.startswith("[^")
+    return f"[{'^' * negated}{re.escape(written[1 + negated : -1]).replace(re.escape('-'), '-')}]+"
+
+
+@lru_cache(maxsize=64)
+def _items(template: str) -> list[_Item]:
+    items = []
+    for part in _ITEM.finditer(unescaped(template)):
+        skipped, width, kind, blanks, literal = part.groups()
+        if kind:
+            pattern = re.compile(set_pattern(kind) if kind[0] == "[" else _PATTERNS[kind], re.ASCII)
+            items.append(_Item(pattern, kind[0], int(width or kind == "c"), kind[0] not in "c[", not skipped))
+        elif blanks or literal:
+            items.append(_Item(_BLANKS if blanks else re.compile(re.escape(literal[0]))))
+        else:
+            raise ArgumentError(f"The format {template!r} has a conversion that is not supported.")
+    return items
+
+
+def _after_blanks(text: str, place: int) -> int:
+    blanks = _BLANKS.match(text, place)
+    return blanks.end() if blanks else place
+
+
+def _scanned(text: str, place: int, items: list[_Item], most: float) -> tuple[list[Any], int]:
+    """The numbers and texts that the format finds, used again and again, and the place at which it stopped."""
+    found: list[Any] = []
+    while most > 0:
+        before = place
+        for item in items:
+            if most <= 0 and item.kept:
+                return found, place
+            place = _after_blanks(text, place) if item.skips_blanks else place
+            if not (match := item.pattern.match(text, place, place + item.width if item.width else len(text))):
+                return found, place
+            place = match.end()
+            if item.kept:
+                found.append(_value(match[0], item))
+                most -= 1
+        if place == before:
+            break
+    return found, place
+
+
+def _value(word: str, item: _Item) -> Any:
+    if item.is_text:
+        return word
+    return float(int(word, _BASES[item.kind])) if item.kind in _BASES else parsed_number(word)
+
+
+def _as_array(found: list[Any], items: list[_Item], rows: int | None) -> Any:
+    """Characters if the format reads only text, and otherwise numbers, with text as its codes."""
+    codes = np.array([x for value in found for x in (map(ord, value) if isinstance(value, str) else [value])], float)
+    if all(item.is_text for item in items if item.kept):
+        return to_chars(in_columns(codes, rows) if rows else in_columns(codes, None).T)
+    return in_columns(codes, rows)
+
+
+@base_function("A count message next")
+def sscanf(text: Any, template: Any, size: Any = None, *, nargout: int = 1) -> Any:
+    """The values in a text, as a column or in a size such as ``[2, Inf]``; their count; a message; the next place.
+
+    >>> sscanf("x=1.5 x=2", " x=%f").T
+    array([[1.5, 2. ]])
+    """
+    source, items = to_text(text, "sscanf: the text"), _items(to_text(template, "sscanf: the format"))
+    rows, most = wanted_size("sscanf", size)
+    found, place = _scanned(source, 0, items, most)
+    message = "Matching failure in format." if len(found) < most and source[place:].strip() else ""
+    return first_outputs("sscanf", nargout, _as_array(found, items, rows), float(len(found)), message, place + 1.0)
+
+
+def warn_of_rest(function: str, stream: Stream, place: int) -> None:
+    """MATLAB stops without a word at text that does not fit the format, which hides a title or a wrong separator."""
+    place = _after_blanks(stream.text, place)
+    if (rest := LINE.match(stream.text, place)) and rest[1].strip("\x1a\0"):
+        line = len(re.findall(r"\r\n?|\n", stream.text[:place])) + 1
+        misfit = stream.decoded(rest[1][:30])
+        warn(f"{function}: stopped in line {line} of {stream.path}: {misfit!r} does not fit the format.")
+
+
+@base_function("A count")
+def fscanf(fid: Any, template: Any, size: Any = None, *, nargout: int = 1) -> Any:
+    """As `sscanf`, from an open file."""
+    stream, items = stream_of("fscanf", fid, writing=False), _items(to_text(template, "fscanf: the format"))
+    rows, most = wanted_size("fscanf", size)
+    found, place = _scanned(stream.text, stream.place_in_text(), items, most)
+    stream.file.seek(place)
+    if len(found) < most and (found or most == math.inf):
+        warn_of_rest("fscanf", stream, place)
+    found = [stream.decoded(value) if isinstance(value, str) else value for value in found]
+    return first_outputs("fscanf", nargout, _as_array(found, items, rows), float(len(found)))

@@ -1,0 +1,108 @@
+"""One model of a MATLAB value: `model` says what every type has, and each type's module says how it has it."""
+
+from nntoolbox.core.declarations import import_modules
+from nntoolbox.matlab.values.arithmetic import MAX_DIMENSIONS, cast_to, common_class, expanded, in_common_class, padded
+from nntoolbox.matlab.values.arrays import (
+    CHAR,
+    INT64,
+    SCALARS,
+    UNDEFINED,
+    empty,
+    is_array,
+    is_char,
+    is_text_list,
+    normalized,
+    to_array,
+    to_chars,
+    to_numeric,
+    to_scalar,
+    to_text,
+)
+from nntoolbox.matlab.values.cells import cell_of, is_cell
+from nntoolbox.matlab.values.layout import Format, short_number
+from nntoolbox.matlab.values.model import (
+    Matrix,
+    ValueType,
+    boxed,
+    class_of,
+    count_of,
+    describe,
+    elements_of,
+    is_empty,
+    is_scalar,
+    is_vector,
+    like,
+    new_like,
+    object_array,
+    shape_of,
+    size_text,
+    type_of,
+    value_type,
+)
+from nntoolbox.matlab.values.objects import function_text, is_network, object_finders
+from nntoolbox.matlab.values.outputs import first_outputs
+from nntoolbox.matlab.values.strings import String, StringArray, is_cell_or_strings, is_string, strings_of, to_strings
+from nntoolbox.matlab.values.structs import field_names, field_of, fields_in, is_struct, set_field
+from nntoolbox.matlab.values.texts import char_matrix
+
+import_modules("nntoolbox.matlab", "values")
+
+__all__ = [
+    "CHAR",
+    "INT64",
+    "MAX_DIMENSIONS",
+    "SCALARS",
+    "UNDEFINED",
+    "Format",
+    "Matrix",
+    "String",
+    "StringArray",
+    "ValueType",
+    "boxed",
+    "cast_to",
+    "cell_of",
+    "char_matrix",
+    "class_of",
+    "common_class",
+    "count_of",
+    "describe",
+    "elements_of",
+    "empty",
+    "expanded",
+    "field_names",
+    "field_of",
+    "fields_in",
+    "first_outputs",
+    "function_text",
+    "in_common_class",
+    "is_array",
+    "is_cell",
+    "is_cell_or_strings",
+    "is_char",
+    "is_empty",
+    "is_network",
+    "is_scalar",
+    "is_string",
+    "is_struct",
+    "is_text_list",
+    "is_vector",
+    "like",
+    "new_like",
+    "normalized",
+    "object_array",
+    "object_finders",
+    "padded",
+    "set_field",
+    "shape_of",
+    "short_number",
+    "size_text",
+    "strings_of",
+    "to_array",
+    "to_chars",
+    "to_numeric",
+    "to_scalar",
+    "to_strings",
+    "to_text",
+    "type_of",
+    "value_type",
+]

@@ -1,0 +1,13 @@
+"""How many outputs a function gives."""
+
+from typing import Any
+
+from nntoolbox.core.errors import ArgumentError
+from nntoolbox.matlab.values.arrays import normalized
+
+
+def first_outputs(function: str, nargout: int, *values: Any) -> Any:
+    """The first `nargout` outputs in their standard form: the bare value for one or none, and a tuple for more."""
+    if nargout > len(values):
+        raise ArgumentError(f"Too many output arguments: {function} gives {len(values)}, not {nargout}.")
+    return tuple(map(normalized, values[:nargout])) if nargout > 1 else normalized(next(iter(values), None))

@@ -1,0 +1,87 @@
+"""Structs and arrays of them.
+
+The toolbox's own structs, such as ``tr``, hold some indices that count from 0. A script sees those through
+`field_of` and `fields_in`, and sets them through `set_field`, so that it never meets one.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.arrays import as_counts
+from nntoolbox.core.struct import Parameters, Struct, StructArray
+from nntoolbox.matlab.values.arrays import empty, normalized, to_array, to_numeric
+from nntoolbox.matlab.values.model import (
+    Matrix,
+    ValueType,
+    boxed,
+    elements_of,
+    is_empty,
+    size_text,
+    two_dimensional,
+    type_of,
+    value_type,
+)
+
+
+@value_type(Struct, StructArray)
+class Structs(ValueType):
+    def class_name(self, value: Any) -> str:
+        return "struct"
+
+    def shape(self, value: Any) -> tuple[int, ...]:
+        return value.shape if isinstance(value, StructArray) else (1, 1)
+
+    def elements(self, value: Any) -> Matrix:
+        return value.to_objects() if isinstance(value, StructArray) else boxed(value)
+
+    def rebuilt(self, value: Any, elements: Matrix) -> Any:
+        if elements.size == 1:
+            return type(only := elements.item())(only)
+        return StructArray.from_objects(two_dimensional(elements))
+
+    def filler(self, elements: Matrix) -> Any:
+        return Struct(dict.fromkeys(elements.flat[0], empty()))
+
+    def lines(self, value: Any) -> list[str]:
+        if isinstance(value, StructArray):
+            return [f"    {name}" for name in field_names(value)]
+        width = max(map(len, value), default=0) + 4
+        return [f"{name:>{width}}: {type_of(item).as_field(item)}" for name, item in fields_in(value).items()] or [""]
+
+    def labelled_lines(self, value: Any) -> list[str]:
+        if is_empty(value):
+            return [f"  {size_text(value)} empty struct array"]
+        heading = "struct" if isinstance(value, Struct) else f"{size_text(value)} struct array"
+        return [f"  {heading} with fields:", "", *self.lines(value)] if len(value) else ["  struct with no fields."]
+
+
+def is_struct(value: Any) -> bool:
+    return isinstance(value, Struct | StructArray)
+
+
+def field_names(structs: Struct | StructArray) -> list[str]:
+    return list(next(iter(elements_of(structs).flat), ()))
+
+
+def field_of(struct: Struct, name: str) -> Any:
+    value = struct[name]
+    return normalized(to_numeric(value) + 1 if _holds_indices(struct, name) else value)
+
+
+def fields_in(struct: Struct) -> dict[str, Any]:
+    return {name: field_of(struct, name) for name in struct}
+
+
+def set_field(struct: Struct, name: str, value: Any) -> None:
+    struct[name] = _from_zero(value, name) if _holds_indices(struct, name) else value
+
+
+def _holds_indices(struct: Struct, name: str) -> bool:
+    indices = type(struct).__index_fields__
+    return name in indices or (isinstance(struct, Parameters) and name.lower() in map(str.lower, indices))
+
+
+def _from_zero(indices: Any, name: str) -> Matrix:
+    array = to_array(indices, name).ravel(order="F")
+    return np.flatnonzero(array) if array.dtype == bool else as_counts(array, name, 1) - 1
