@@ -44,9 +44,26 @@ class Layer(Part):
     _index: int
     _dimensions: tuple[int, ...] = (0,)
     _transfer: Transfer = purelin
-    _stands_for_softmax = False  # a lone logsig neuron that configure put in its place
+    _stands_for_softmax = False
     _positions: Array = EMPTY
     _distances: Array | None = None
+
+    @property
+    def layer_index(self) -> int:
+        return self._index
+
+    @property
+    def transfer_record(self) -> Transfer:
+        return self._transfer
+
+    @property
+    def stands_for_softmax(self) -> bool:
+        """Whether this is a lone logsig neuron that `configure` put in the place of a softmax layer."""
+        return self._stands_for_softmax
+
+    @stands_for_softmax.setter
+    def stands_for_softmax(self, value: bool) -> None:
+        self._stands_for_softmax = value
 
     @property
     def size(self) -> int:
@@ -141,6 +158,10 @@ class Link(Part):
     learnParam: Struct
     _key: Key
     _delays: tuple[int, ...] = (0,)
+
+    @property
+    def tap_delays(self) -> tuple[int, ...]:
+        return self._delays
 
     def _set_learn(self, value: Any) -> None:
         self.__dict__["learn"] = bool(as_number(value, f"{self._label}.learn"))

@@ -74,7 +74,7 @@ class Network(Wiring):
     efficiency: Struct
 
     _plots: tuple[str, ...] = ()
-    _extras: tuple[Any, ...] = ()  # the further outputs of the train or adapt that returned this network
+    _extras: tuple[Any, ...] = ()
     _warned: frozenset[str] = frozenset()
 
     def __init__(self) -> None:
@@ -123,6 +123,23 @@ class Network(Wiring):
     @plotParams.setter
     def plotParams(self, value: Any) -> None:
         self.__dict__["plotParams"] = duplicate(value)
+
+    @property
+    def further_outputs(self) -> tuple[Any, ...]:
+        """What the `train` or `adapt` that returned this network unpacks into, after the network itself."""
+        return self._extras
+
+    @further_outputs.setter
+    def further_outputs(self, outputs: tuple[Any, ...]) -> None:
+        self._extras = outputs
+
+    @property
+    def warned_topics(self) -> frozenset[str]:
+        """What the user has been warned of for this network or one that it was copied from."""
+        return self._warned
+
+    def note_warning(self, topic: str) -> None:
+        self._warned |= {topic}
 
     def weight_vector(self) -> Array:
         """The weights and biases that learn, as one flat vector."""

@@ -47,7 +47,7 @@ def frozen(fields: Any, what: str) -> ProcessSettings:
     return ProcessSettings({name: read_only(v) if isinstance(v, np.ndarray) else v for name, v in copies.items()})
 
 
-class Port(Part):
+class InputOrOutput(Part):
     """What inputs and outputs share: a range, and processing that is fitted to data."""
 
     name: str
@@ -55,6 +55,10 @@ class Port(Part):
     _example: Array = EMPTY
     _range: Array = np.empty((0, 2))
     _processed_range: Array = np.empty((0, 2))
+
+    @property
+    def processing_steps(self) -> tuple[Step, ...]:
+        return self._steps
 
     def fit(self, data: Array) -> None:
         """Take the size, range and processing settings from data with a column per sample."""
@@ -187,18 +191,22 @@ class Port(Part):
 
         return live_row(self, name, [LiveSettings(struct, partial(store, k)) for k, struct in enumerate(structs)])
 
-    def share_processing(self, other: Port) -> None:
+    def share_processing(self, other: InputOrOutput) -> None:
         """Take over another port's range and fitted processing."""
         self._steps, self._range, self._processed_range = other._steps, other._range, other._processed_range
         self._refitted()
 
 
-class Input(Port):
+class Input(InputOrOutput):
     """``net.inputs[i]``."""
 
     _label = "net.inputs[i]"
-    # The layer whose output this input stands in for while the loop is open.
     _feedback_from: int | None = None
+
+    @property
+    def feedback_layer(self) -> int | None:
+        """The layer whose output this input stands in for while the loop is open."""
+        return self._feedback_from
 
     @property
     def exampleInput(self) -> Array:
@@ -214,7 +222,7 @@ class Input(Port):
         return EMPTY if self._feedback_from is None else self._feedback_from + 1
 
 
-class Output(Port):
+class Output(InputOrOutput):
     """``net.outputs[i]``. Its processing maps targets to the layer's units, and is reversed on the way out."""
 
     _label = "net.outputs[i]"
@@ -248,3 +256,6 @@ class Output(Port):
 
     def _set_feedbackDelay(self, value: Any) -> None:
         self.__dict__["feedbackDelay"] = as_count(value, f"{self._label}.feedbackDelay", -(2**31))
+
+
+Port = InputOrOutput

@@ -22,6 +22,9 @@ class Properties:
     A property is a `property` or an annotated attribute. An attribute with a ``_set_<name>`` method is assigned
     through it; one listed in `_functions` takes a function and resets its parameters; any other takes a copy
     of any value.
+
+    No name of MATLAB's has an underscore in it. The properties that have one are for the rest of the package: they
+    give plain lists, dicts and tuples that count from 0, and are never listed, suggested or matched in another case.
     """
 
     # Property: the kind of function that it names, and the property that holds that function's parameters.
@@ -42,7 +45,7 @@ class Properties:
                 *(k for k, v in vars(base).items() if type(v) is property),
             ]
         ]
-        cls._spellings = {name.lower(): name for name in names if not name.startswith("_")}
+        cls._spellings = {name.lower(): name for name in names if "_" not in name}
 
     def _spelling(self, name: str) -> str:
         if name.lower() not in self._spellings:
@@ -66,7 +69,8 @@ class Properties:
         if name[0] == "_":
             self.__dict__[name] = value
             return
-        name = self._spelling(name)
+        if "_" not in name or not isinstance(getattr(type(self), name, None), property):
+            name = self._spelling(name)
         accessor = getattr(type(self), name, None)
         if setter := accessor.fset if accessor else getattr(type(self), f"_set_{name}", None):
             setter(self, value)
@@ -110,7 +114,7 @@ class Properties:
         return clone
 
     def __dir__(self) -> list[str]:
-        return sorted({*super().__dir__(), *self._spellings.values()})
+        return sorted({*(name for name in super().__dir__() if "_" not in name.strip("_")), *self._spellings.values()})
 
 
 _CHANGEABLE = frozenset(

@@ -9,7 +9,7 @@ from nntoolbox.core.cell import brief
 
 if TYPE_CHECKING:
     from nntoolbox.model.network import Network
-    from nntoolbox.model.ports import Port
+    from nntoolbox.model.ports import InputOrOutput
 
 
 def summary(net: Network) -> str:
@@ -24,7 +24,7 @@ def summary(net: Network) -> str:
     return "\n".join([heading, *(f"  {label:<{width}}  {text}" for label, text in rows)])
 
 
-def _port(port: Port) -> str:
+def _port(port: InputOrOutput) -> str:
     steps = [step.process.name for step in (port.active_steps() if port.size else port._steps)]
     size = f"size {port.size}" if port.size else "not configured"
     if not steps:

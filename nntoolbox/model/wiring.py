@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -35,11 +36,7 @@ def weight_name(key: Key) -> str:
 
 
 class Wiring(Properties):
-    """The half of `Network` that keeps sizes, connections and weights consistent.
-
-    The attributes with an underscore are for the rest of the package. `_links` and `_weights` run in the order of
-    the flat weight vector: layer by layer, the bias, the input weights and the layer weights.
-    """
+    """The half of `Network` that keeps sizes, connections and weights consistent."""
 
     _label = "The network"
     _release: Release
@@ -49,7 +46,62 @@ class Wiring(Properties):
     _links: dict[Key, Link]
     _weights: dict[Key, Array]
     _initial: dict[Key, Array]  # as the last init left them; shared among copies, so never changed in place
-    _plan: Any = None  # the engine's analysis of this structure
+    _plan: Any = None
+
+    @property
+    def toolbox_release(self) -> Release:
+        return self._release
+
+    @property
+    def input_list(self) -> Sequence[Input]:
+        return self._inputs
+
+    @property
+    def layer_list(self) -> Sequence[Layer]:
+        return self._layers
+
+    @property
+    def outputs_by_layer(self) -> Mapping[int, Output]:
+        return self._outputs
+
+    @property
+    def input_sizes(self) -> list[int]:
+        return [part.size for part in self._inputs]
+
+    @property
+    def layer_sizes(self) -> list[int]:
+        return [part.size for part in self._layers]
+
+    @property
+    def output_sizes(self) -> list[int]:
+        return [part.size for part in self._outputs.values()]
+
+    @property
+    def links_by_key(self) -> Mapping[Key, Link]:
+        """In the order of the flat weight vector: layer by layer, the bias, the input weights and the layer weights."""
+        return self._links
+
+    @property
+    def weights_by_key(self) -> dict[Key, Array]:
+        """The matrices themselves, in the order of `links_by_key`. Replace one only by another of its shape."""
+        return self._weights
+
+    @property
+    def initial_weights(self) -> Mapping[Key, Array]:
+        """The matrices that `revert` goes back to."""
+        return self._initial
+
+    def remember_initial_weights(self) -> None:
+        self._initial = {key: value.copy() for key, value in self._weights.items()}
+
+    @property
+    def cached_plan(self) -> Any:
+        """The engine's analysis of this structure. Any change to the structure sets it back to None."""
+        return self._plan
+
+    @cached_plan.setter
+    def cached_plan(self, plan: Any) -> None:
+        self._plan = plan
 
     def _behaviour(self) -> Release:
         return self._release
