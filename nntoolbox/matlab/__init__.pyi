@@ -94,8 +94,6 @@ from nntoolbox.matlab.base.creation import true as true
 from nntoolbox.matlab.base.creation import vander as vander
 from nntoolbox.matlab.base.creation import zeros as zeros
 from nntoolbox.matlab.base.distributions import confusionmat as confusionmat
-from nntoolbox.matlab.base.distributions import histc as histc
-from nntoolbox.matlab.base.distributions import histcounts as histcounts
 from nntoolbox.matlab.base.distributions import normcdf as normcdf
 from nntoolbox.matlab.base.distributions import norminv as norminv
 from nntoolbox.matlab.base.distributions import normpdf as normpdf
@@ -193,6 +191,8 @@ from nntoolbox.matlab.base.formatting import mat2str as mat2str
 from nntoolbox.matlab.base.formatting import num2str as num2str
 from nntoolbox.matlab.base.formatting import sprintf as sprintf
 from nntoolbox.matlab.base.formatting import string as string
+from nntoolbox.matlab.base.histograms import histc as histc
+from nntoolbox.matlab.base.histograms import histcounts as histcounts
 from nntoolbox.matlab.base.images import graythresh as graythresh
 from nntoolbox.matlab.base.images import im2bw as im2bw
 from nntoolbox.matlab.base.images import im2double as im2double

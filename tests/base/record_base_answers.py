@@ -1,7 +1,8 @@
-"""Record what Octave makes of base_cases.m. It needs Octave's image, signal and statistics packages."""
+"""Record Octave's answers to each *_cases.m, or of those named. It needs its image, signal and statistics packages."""
 
 import json
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -24,6 +25,8 @@ function text = encoded(x)
     data = listed(cellfun(@encoded, x, 'UniformOutput', false));
   elseif ischar(x)
     data = jsonencode(x(:)');
+  elseif isa(x, 'int64') || isa(x, 'uint64')
+    data = listed(arrayfun(@(y) strtrim(disp(y)), x, 'UniformOutput', false));
   elseif iscomplex(x)
     data = numbers([real(x(:)); imag(x(:))]);
   else
@@ -41,19 +44,28 @@ end
 """
 
 
-def cases():
-    return [line for line in (HERE / "base_cases.m").read_text().splitlines() if not line.startswith("%")]
+def case_files():
+    return sorted(HERE.glob("*_cases.m"))
 
 
-def record():
-    calls = ["answer('{}')".format(f"{GIVEN} {case}".replace("'", "''")) for case in cases()]
+def cases_in(file):
+    return [line for line in file.read_text(encoding="utf-8").splitlines() if line and not line.startswith("%")]
+
+
+def answers_file(file):
+    return file.with_name(file.name.replace("_cases.m", "_answers.jsonl"))
+
+
+def record(file):
+    calls = ["answer('{}')".format(f"{GIVEN} {case}".replace("'", "''")) for case in cases_in(file)]
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "answers.m").write_text(PRELUDE + "\n".join(calls))
         printed = subprocess.run(["octave-cli", "answers.m"], cwd=folder, stdout=subprocess.PIPE, text=True, check=True)
     answers = (dict(json.loads(line)[2]) for line in printed.stdout.splitlines())
-    lines = [json.dumps(pair, separators=(",", ":")) + "\n" for pair in zip(cases(), answers, strict=True)]
-    (HERE / "base_answers.jsonl").write_text("".join(lines))
+    lines = [json.dumps(pair, separators=(",", ":")) + "\n" for pair in zip(cases_in(file), answers, strict=True)]
+    answers_file(file).write_text("".join(lines))
 
 
 if __name__ == "__main__":
-    record()
+    for file in map(Path, sys.argv[1:] or case_files()):
+        record(file)

@@ -5,11 +5,12 @@ import json
 import numpy as np
 import pytest
 from base_helpers import in_empty_folder, script  # noqa: F401
-from record_base_answers import GIVEN, HERE, cases
+from record_base_answers import GIVEN, answers_file, case_files, cases_in
 
 from nntoolbox.matlab.values import class_of, shape_of, to_numeric, to_text
 
-ANSWERS = dict(map(json.loads, (HERE / "base_answers.jsonl").read_text().splitlines()))
+CASES = [case for file in case_files() for case in cases_in(file)]
+ANSWERS = dict(json.loads(line) for file in case_files() for line in answers_file(file).read_text().splitlines())
 
 
 def check(value, answer, name):
@@ -24,13 +25,16 @@ def check(value, answer, name):
             check(item, part, f"{name}{{{k}}}")
     elif kind == "char":
         assert (name, to_text(value)) == (name, data)
+    elif kind in ("int64", "uint64"):
+        assert (name, to_numeric(value).ravel(order="F").tolist()) == (name, data)
     else:
         flat = to_numeric(value).ravel(order="F")
         found = np.concatenate([flat.real, flat.imag]) if np.iscomplexobj(flat) else flat
-        np.testing.assert_allclose(found.astype(float), data, rtol=1e-12, atol=1e-14 * np.any(data), err_msg=name)
+        relative, absolute = (1e-6, 1e-7) if kind == "single" else (1e-12, 1e-14)
+        np.testing.assert_allclose(found.astype(float), data, relative, absolute * np.any(data), err_msg=name)
 
 
-@pytest.mark.parametrize("case", cases(), ids=lambda case: case[:40])
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case[:40])
 def test_variables_are_octaves(case):
     variables = script(f"{GIVEN}\n{case}")
     assert ANSWERS[case]

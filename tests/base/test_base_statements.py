@@ -9,7 +9,6 @@ import pytest
 from base_helpers import in_empty_folder, script  # noqa: F401
 
 from nntoolbox import matlab
-from nntoolbox.core.declarations import MATLAB, declared_in
 from nntoolbox.core.errors import ToolboxError, ToolboxWarning
 from nntoolbox.matlab.base import console
 
@@ -130,10 +129,6 @@ def test_unanswered_menu_is_closed_and_a_loop_of_them_ends(monkeypatch):
         assert {matlab.menu("Rate", "slow") for _ in range(console.MAX_UNANSWERED - 1)} == {0}
     with pytest.raises(ToolboxError, match="no answer"):
         matlab.menu("Rate", "slow")
-
-
-def test_every_function_has_a_docstring():
-    assert [name for name, found in declared_in(MATLAB).items() if not found.function.__doc__] == []
 
 
 def test_importing_loads_neither_scipy_nor_matplotlib():

@@ -21,6 +21,7 @@ from nntoolbox.matlab.values import (
     is_empty,
     normalized,
     padded,
+    short_number,
     strings_of,
     to_array,
     to_numeric,
@@ -30,11 +31,23 @@ from nntoolbox.matlab.values import (
 # A decorator: MATLAB gives Inf and NaN without a word.
 quiet = np.errstate(all="ignore")
 
+_RIVAL_FLAGS = ({"omitnan", "includenan"}, {"default", "double", "native"}, {"forward", "reverse"}, {"upper", "lower"})
+
 
 def to_floating(value: Any, what: str) -> Matrix:
     """Numbers as doubles, unless they are single or complex."""
     array = to_numeric(value, what)
     return array if array.dtype.kind in "fc" else array.astype(float)
+
+
+def to_real(value: Any, what: str) -> Matrix:
+    """As `to_floating`, for a function that has no meaning for complex numbers."""
+    array = to_floating(value, what)
+    if array.dtype.kind != "c":
+        return array
+    if array.imag.any():
+        raise ArgumentTypeError(f"{what} must be real, got complex numbers.")
+    return array.real
 
 
 def to_plane(value: Any, what: str) -> Matrix:
@@ -57,9 +70,20 @@ def to_integer(value: Any, what: str) -> int:
     if type(value) is int:
         return value
     array = to_numeric(value, what)
-    if array.size != 1 or not float(array.item()).is_integer():
-        raise ArgumentError(f"{what} must be one whole number, got {normalized(array)!r}.")
+    if array.size != 1 or array.dtype.kind == "c":
+        raise ArgumentError(f"{what} must be one real whole number, got {describe(value)}.")
+    if not float(array.item()).is_integer():
+        raise ArgumentError(f"{what} must be one whole number, got {short_number(array.item())}.")
     return int(array.item())
+
+
+def to_switch(value: Any, what: str) -> bool:
+    """An option that is true or false, or ``"on"`` or ``"off"``."""
+    if isinstance(value, str):
+        return choice(what, value, ("on", "off")) == "on"
+    if (number := to_integer(value, what)) not in (0, 1):
+        raise ArgumentError(f"{what} must be true or false, got {number}.")
+    return bool(number)
 
 
 def oriented(vector: Matrix, row: bool) -> Matrix:
@@ -111,7 +135,24 @@ def split_flags(function: str, args: Sequence[Any], known: Collection[str], most
     if len(values) > most:
         raise ArgumentError(f"{function}: too many arguments.")
     flags = {choice(function, arg, known) for arg in args if isinstance(arg, str)}
+    for rivals in _RIVAL_FLAGS:
+        if len(given := sorted(flags & rivals)) > 1:
+            raise ArgumentError(f"{function}: {' and '.join(given)} cannot be given together.")
     return values + [None] * (most - len(values)), flags
+
+
+def before_text(args: Sequence[Any]) -> tuple[Sequence[Any], Sequence[Any]]:
+    """The arguments up to the first that is text, and the rest."""
+    count = next((k for k, arg in enumerate(args) if isinstance(arg, str)), len(args))
+    return args[:count], args[count:]
+
+
+def take_option(args: Sequence[Any], name: str, default: Any = None) -> tuple[Sequence[Any], Any]:
+    """The arguments without one named option and its value, and that value."""
+    for k, arg in enumerate(args[:-1]):
+        if isinstance(arg, str) and arg.lower() == name.lower():
+            return (*args[:k], *args[k + 2 :]), args[k + 1]
+    return args, default
 
 
 def named_options(function: str, pairs: Sequence[Any], **defaults: Any) -> dict[str, Any]:

@@ -7,39 +7,10 @@ import numpy as np
 
 from nntoolbox.core.arrays import check_size
 from nntoolbox.core.declarations import base_function
-from nntoolbox.core.errors import ArgumentError, SizeError
-from nntoolbox.matlab.base.arguments import choice, is_row, quiet, to_floating, to_plane, to_vector
+from nntoolbox.core.errors import SizeError
+from nntoolbox.matlab.base.arguments import choice, quiet, to_floating, to_plane
 from nntoolbox.matlab.base.statistics import as_variables
 from nntoolbox.matlab.values import Matrix, describe, expanded, first_outputs, is_vector, normalized
-
-
-def _bins(values: Matrix, edges: Matrix) -> Matrix:
-    """The number of each value's bin, or 0 outside; a value at the last edge has a bin of its own."""
-    if not edges.size or (np.diff(edges) < 0).any():
-        raise ArgumentError("The edges of the bins must be in rising order.")
-    return np.where(values <= edges[-1], np.searchsorted(edges, values, side="right"), 0)
-
-
-@base_function("N bin")
-def histc(X: Any, edges: Any, *, nargout: int = 1) -> Any:
-    """How many values lie from each edge up to the next, by columns, and the bin of each value."""
-    array, limits = to_plane(X, "histc: X"), to_vector(edges, "histc: the edges")
-    bins = _bins(array, limits)
-    lines = bins if is_row(array) else bins.T
-    counts = np.reshape([np.bincount(line, minlength=limits.size + 1)[1:] for line in lines], (-1, limits.size))
-    return first_outputs("histc", nargout, counts if is_row(array) else counts.T, bins)
-
-
-@base_function("N edges bin")
-def histcounts(X: Any, edges: Any, *, nargout: int = 1) -> Any:
-    """How many values lie between given edges, then the edges, then the bin of each value."""
-    limits = to_vector(edges, "histcounts: the edges")
-    if limits.size < 2:
-        raise ArgumentError("histcounts: automatic bins are not supported. Give the edges, as in linspace(a, b, n+1).")
-    bins = np.minimum(_bins(to_floating(X, "histcounts: X"), limits), limits.size - 1)
-    return first_outputs(
-        "histcounts", nargout, np.bincount(bins.ravel(), minlength=limits.size)[1:], limits.copy(), bins
-    )
 
 
 @base_function("C order")
