@@ -35,6 +35,12 @@ def transposed(name: str) -> str:
     return name + worded(".T", "'")
 
 
+def say(text: str, end: str = "\n") -> None:
+    """Print text in any alphabet. What the console's code page lacks shows as ``?``, and does not stop the program."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    print(text.encode(encoding, "replace").decode(encoding), end=end)
+
+
 def warn(message: str, identifier: str = "") -> None:
     """Warn at the line of the user's code that led here, unless that was turned off by `identifier` or for all."""
     states = current().warnings
