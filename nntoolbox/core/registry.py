@@ -6,9 +6,10 @@ import functools
 import inspect
 from collections.abc import Callable, Mapping
 from importlib import import_module
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from nntoolbox.core.arrays import is_skipped, refuse_set
+from nntoolbox.core.docstrings import combined, entry
 from nntoolbox.core.errors import ArgumentTypeError, UnknownNameError, suggestion
 from nntoolbox.core.releases import Release
 from nntoolbox.core.struct import Parameters, Struct, fields_of
@@ -18,29 +19,69 @@ _records: dict[str, dict[str, Record]] = {}
 _kinds: dict[str, type[Record]] = {}
 
 
+class Parameter(NamedTuple):
+    """A field of ``net.trainParam`` or its kin. The help's table is made from these."""
+
+    default: Any
+    meaning: str
+
+    def with_default(self, default: Any) -> Parameter:
+        return self._replace(default=default)
+
+
+class _Help:
+    """``__doc__``: a class's own text, or a record's help, which is put together when it is asked for."""
+
+    def __init__(self, of_class: str | None) -> None:
+        self.of_class = of_class
+
+    def __get__(self, record: Record | None, owner: type) -> str | None:
+        return self.of_class if record is None else record.help()
+
+
 class Record:
     """A named function together with what the toolbox must know about it.
 
-    A subclass stands for one `kind` of function, and its instances are the public functions themselves: they
-    take their name and documentation from the function that they are built on.
+    A subclass stands for one `kind` of function, and its instances are the public functions themselves. Their help
+    is the docstring of the function that they are built on, the subclass's `usage`, and a table of their parameters.
     """
 
     kind: ClassVar[str]
     parameters_type: ClassVar[type[Struct]] = Parameters
+    parameters_home: ClassVar[str] = ""  # where a network keeps them, as in "net.trainParam"
+    # The help that the family shares, as a docstring in which {name} stands for the function's name.
+    usage: str = ""
     __name__: str
 
     def __init_subclass__(cls) -> None:
         _kinds.setdefault(cls.kind, cls)
+        cls.__doc__ = _Help(cls.__doc__)  # type: ignore[assignment]
 
-    def __init__(self, function: Callable[..., Any], defaults: Mapping[str, Any] | None = None) -> None:
-        functools.update_wrapper(self, function, updated=())  # type: ignore[arg-type]
-        self.name = self.__name__
-        self.defaults = dict(defaults or {})
+    def __init__(self, function: Callable[..., Any], parameters: Mapping[str, Any] | None = None) -> None:
+        functools.update_wrapper(self, function, ("__module__", "__name__", "__qualname__"), ())  # type: ignore[arg-type]
+        self.name, self._docstring = self.__name__, function.__doc__
+        given = {
+            name: each if isinstance(each, Parameter) else Parameter(each, "")
+            for name, each in (parameters or {}).items()
+        }
+        self.defaults = {name: parameter.default for name, parameter in given.items()}
+        self.meanings = {name: parameter.meaning for name, parameter in given.items()}
         _records.setdefault(self.kind, {})[self.name.lower()] = self
+
+    def help(self) -> str:
+        table = "\n".join(entry(name, default, self.meanings[name]) for name, default in self.defaults.items())
+        heading = f"Parameters in {self.parameters_home}" if self.parameters_home else "Other Parameters"
+        return combined(self._docstring, self.usage.replace("{name}", self.name), {heading: table} if table else {})
+
+    def __get__(self, instance: object, owner: type | None = None) -> Self:
+        """With this method, `help` takes a record for a function, and shows its signature."""
+        return self
 
     @property
     def __signature__(self) -> inspect.Signature:
-        return inspect.signature(self.__call__)  # type: ignore[operator]
+        """Without annotations, which say less than the help does."""
+        parameters = inspect.signature(self.__call__).parameters.values()  # type: ignore[operator]
+        return inspect.Signature([parameter.replace(annotation=parameter.empty) for parameter in parameters])
 
     def parameters(self, behaviour: Release | None = None) -> Struct:
         """A new struct of the default parameters, as a release has them."""
