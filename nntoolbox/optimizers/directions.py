@@ -50,7 +50,7 @@ class _Walk:
 
 def _descend(rule: DirectionRule, objective: Objective, w: Array, search: Search, settings: Settings) -> Epochs:
     perf, gradient = objective.slope(w)
-    direction, directions, step, fall, stuck = None, None, 0.0, 0.0, False
+    direction, directions, step, fall, stuck = None, None, 0.0, perf, False
     while True:
         yield Epoch(w, perf, (length(gradient), step), "Minimum step size reached." * (stuck or not gradient.any()))
         if direction is None or not direction.dot(gradient) < 0:
