@@ -168,7 +168,12 @@ class Network(Wiring):
         return self.copy()
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "_plan": None, "_extras": ()}
+        return {**self.__dict__, "_release": self.version, "_plan": None, "_extras": ()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # Older pickles hold the release's whole table, as it was then.
+        version = getattr(state["_release"], "version", state["_release"])
+        self.__dict__.update(state, _release=RELEASES[version])
 
     def __call__(
         self, P: Any = None, Pi: Any = None, Ai: Any = None, T: Any = None, *options: Any, nargout: int = 1
