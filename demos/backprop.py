@@ -15,7 +15,7 @@ mean square e^2, whose slope is 2e. So the textbook's rate of 0.2 is lr = 0.1.
 import numpy as np
 
 from nntoolbox import logsig, newff, plotperform, sim, train, view
-from nntoolbox.drawing.figures import demo
+from nntoolbox.cli.demo_options import demo
 
 
 def show(name: str, values: np.ndarray, digits: int = 4) -> None:

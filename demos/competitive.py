@@ -24,7 +24,7 @@ from nntoolbox import (
     train,
     vec2ind,
 )
-from nntoolbox.drawing.figures import demo
+from nntoolbox.cli.demo_options import demo
 from nntoolbox.matlab import figure, hold, plot, subplot, title
 
 with demo(__doc__):

@@ -9,7 +9,7 @@ there is zero.
 import numpy as np
 
 from nntoolbox import errsurf, newlind, plotep, plotes, sim, sumsqr
-from nntoolbox.drawing.figures import demo
+from nntoolbox.cli.demo_options import demo
 
 with demo(__doc__):
     P, T = np.array([[1, -1.2]]), np.array([[0.5, 1]])

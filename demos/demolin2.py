@@ -9,7 +9,7 @@ textbook's.
 import numpy as np
 
 from nntoolbox import errsurf, maxlinlr, newlin, newlind, plotep, plotes, plotperform, sim, sumsqr, train
-from nntoolbox.drawing.figures import demo
+from nntoolbox.cli.demo_options import demo
 
 with demo(__doc__):
     P, T = np.array([[1, -1.2]]), np.array([[0.5, 1]])

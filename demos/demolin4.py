@@ -8,7 +8,7 @@ least-squares sense, which is the one that newlind designs.
 import numpy as np
 
 from nntoolbox import errsurf, maxlinlr, newlin, newlind, plotep, plotes, plotfit, sim, sumsqr, train
-from nntoolbox.drawing.figures import demo
+from nntoolbox.cli.demo_options import demo
 
 with demo(__doc__):
     P, T = np.array([[1, 1.5, 3, -1.2]]), np.array([[0.5, 1.1, 3, -1]])

@@ -9,7 +9,7 @@ picks yet another point. All are right at the sample and disagree elsewhere.
 import numpy as np
 
 from nntoolbox import errsurf, maxlinlr, newlin, newlind, plotep, plotes, sim, sumsqr, train
-from nntoolbox.drawing.figures import demo
+from nntoolbox.cli.demo_options import demo
 
 with demo(__doc__):
     P, T = np.array([[1.0]]), np.array([[0.5]])

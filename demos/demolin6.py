@@ -9,7 +9,7 @@ follow that rule. Training levels out at the least error that is possible.
 import numpy as np
 
 from nntoolbox import maxlinlr, minmax, mse, newlin, newlind, plotperform, sim, train
-from nntoolbox.drawing.figures import demo
+from nntoolbox.cli.demo_options import demo
 
 with demo(__doc__):
     P, T = np.array([[1.0, 2, 3], [4, 5, 6]]), np.array([[0.5, 1, -1]])

@@ -9,7 +9,7 @@ out of the valley. Use --rate to find the limit yourself.
 import numpy as np
 
 from nntoolbox import errsurf, maxlinlr, newlin, newlind, plotep, plotes, plotperf, sim, sumsqr, train
-from nntoolbox.drawing.figures import demo
+from nntoolbox.cli.demo_options import demo
 
 EPOCHS = 20
 

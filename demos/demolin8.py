@@ -9,7 +9,7 @@ jumps, and the filter learns the new system as it did the first.
 import numpy as np
 
 from nntoolbox import adapt, cell2mat, con2seq, newlin, plotresponse
-from nntoolbox.drawing.figures import demo
+from nntoolbox.cli.demo_options import demo
 
 STEPS = 300
 

@@ -9,7 +9,7 @@ and it must follow a new input signal from start to end with no help.
 import numpy as np
 
 from nntoolbox import Cell, closeloop, con2seq, mse, narxnet, plotresponse, preparets, rand, rng, sim, train, view
-from nntoolbox.drawing.figures import demo
+from nntoolbox.cli.demo_options import demo
 
 
 def experiment(steps: int) -> tuple[Cell, Cell]:

@@ -9,7 +9,7 @@ the best weights come back. That curve lies much nearer the true function.
 import numpy as np
 
 from nntoolbox import configure, fitnet, mse, plotperform, randn, rng, sim, train
-from nntoolbox.drawing.figures import demo
+from nntoolbox.cli.demo_options import demo
 from nntoolbox.matlab import axis, figure, legend, plot, title, xlabel, ylabel
 
 with demo(__doc__):

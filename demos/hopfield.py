@@ -9,7 +9,7 @@ flipped, and the network runs until it settles.
 import numpy as np
 
 from nntoolbox import Cell, newhop, plotchar, rng, sim
-from nntoolbox.drawing.figures import demo
+from nntoolbox.cli.demo_options import demo
 from nntoolbox.matlab import figure, randperm, subplot, title
 
 LETTERS = {

@@ -7,7 +7,7 @@ parts the classes, so it never ends: that takes a hidden layer.
 """
 
 from nntoolbox import newp, plotpc, plotpv, sim, train
-from nntoolbox.drawing.figures import demo
+from nntoolbox.cli.demo_options import demo
 from nntoolbox.matlab import figure, subplot, title
 
 P = [[0, 0, 1, 1], [0, 1, 0, 1]]

@@ -9,7 +9,7 @@ sample needs its own, and the curve sags between the samples.
 import numpy as np
 
 from nntoolbox import mse, newrb, sim
-from nntoolbox.drawing.figures import demo
+from nntoolbox.cli.demo_options import demo
 from nntoolbox.matlab import legend, plot, subplot, title, xlabel, ylabel
 
 

@@ -10,7 +10,7 @@ Levenberg-Marquardt (trainlm) is usually far ahead on a small network.
 import numpy as np
 
 from nntoolbox import newff, rng, train
-from nntoolbox.drawing.figures import demo
+from nntoolbox.cli.demo_options import demo
 from nntoolbox.matlab import grid, hold, legend, semilogy, title, xlabel, ylabel
 
 TRAINERS = ["traingd", "traingdx", "trainrp", "trainscg", "trainbfg", "trainlm"]

@@ -196,12 +196,12 @@ from nntoolbox.plots.classes import plotconfusion as plotconfusion
 from nntoolbox.plots.classes import plotroc as plotroc
 from nntoolbox.plots.diagram import gensim as gensim
 from nntoolbox.plots.diagram import view as view
+from nntoolbox.plots.error_surface import plotep as plotep
+from nntoolbox.plots.error_surface import plotes as plotes
 from nntoolbox.plots.fits import ploterrhist as ploterrhist
 from nntoolbox.plots.fits import plotfit as plotfit
 from nntoolbox.plots.fits import plotregression as plotregression
 from nntoolbox.plots.fits import postreg as postreg
-from nntoolbox.plots.landscape import plotep as plotep
-from nntoolbox.plots.landscape import plotes as plotes
 from nntoolbox.plots.maps import plotsomhits as plotsomhits
 from nntoolbox.plots.maps import plotsomnc as plotsomnc
 from nntoolbox.plots.maps import plotsomnd as plotsomnd

@@ -1,4 +1,4 @@
-"""The current figure and axes, with MATLAB's look and its rules for holding and replacing a plot.
+"""The current axes, with MATLAB's look and its rules for holding and replacing a plot.
 
 The toolbox's plots and `nntoolbox.matlab` both draw through this module, so they can be mixed. It changes none of
 matplotlib's global settings.
@@ -6,60 +6,23 @@ matplotlib's global settings.
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from itertools import count
-from typing import TYPE_CHECKING, Any, Self, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from nntoolbox.core.arrays import Array
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.drawing.colors import COLORS, default_colors
-from nntoolbox.drawing.figures import keep, number_of, open_figures
+from nntoolbox.drawing.figures import save_before_erasing
+from nntoolbox.drawing.state import Axes, pass_state, state_of
+from nntoolbox.drawing.windows import FIGURE_INCHES, current_figure, fit_labels, make_current, open_figures
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-# Flat or three-dimensional axes; matplotlib publishes no types for the second kind.
-Axes: TypeAlias = Any
 
-FIGURE_INCHES = (6.4, 4.8)
-# Diagrams are numbered from here, out of the way of a script's figure(1), figure(2) and so on.
-FIRST_ASIDE = 1001
 # matplotlib's tick arithmetic overflows on values near the largest float.
 LARGEST_DRAWN = 1e200
-
-
-@dataclass(eq=False)
-class Notes:
-    """What MATLAB knows about a figure, axes or drawn object and matplotlib does not."""
-
-    owner: Any
-    handle: float = 0.0
-    held: bool = False
-    colors_used: int = 0
-    # The left and right halves of axes with two y axes, and the colour of this half.
-    sides: Any = None
-    color: Any = None
-    # Which toolbox plot fills this figure, if one does.
-    report: str = ""
-    properties: dict[str, Any] = field(default_factory=dict)
-
-
-class Drawn(list[Any]):
-    """The matplotlib artists that a plot added. As with MATLAB's handles, a copy refers to the same ones."""
-
-    __slots__ = ()
-
-    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
-        return self
-
-
-def notes(artist: Any) -> Notes:
-    found: Notes | None = vars(artist).get("nntoolbox_notes")
-    if found is None:
-        found = artist.nntoolbox_notes = Notes(artist)
-    return found
 
 
 def drawable(values: Any) -> Array:
@@ -69,7 +32,7 @@ def drawable(values: Any) -> Array:
 
 def color_table(ax: Axes) -> Array:
     """The colour map in force: that of the axes, or else that of their figure."""
-    table = notes(ax).properties.get("colormap", notes(ax.figure).properties.get("colormap"))
+    table = state_of(ax).properties.get("colormap", state_of(ax.figure).properties.get("colormap"))
     return default_colors() if table is None else table
 
 
@@ -82,53 +45,22 @@ def color_map(ax: Axes) -> Any:
 def add_colorbar(ax: Axes, mappable: Any, **style: Any) -> Any:
     """A colour scale beside the axes. It belongs to them, so it leaves the figure's grid alone."""
     remove_colorbar(ax)
-    strip = notes(ax).properties["colorbar"] = ax.inset_axes((1.12 if is_solid(ax) else 1.03, 0, 0.04, 1))
+    strip = state_of(ax).properties["colorbar"] = ax.inset_axes((1.12 if is_3d(ax) else 1.03, 0, 0.04, 1))
     strip.tick_params(labelsize=9)
     return ax.figure.colorbar(mappable, cax=strip, **style)
 
 
 def remove_colorbar(ax: Axes) -> None:
-    strip = notes(ax).properties.pop("colorbar", None)
+    strip = state_of(ax).properties.pop("colorbar", None)
     if strip is not None:
         remove(strip)
 
 
 def next_color(ax: Axes) -> Any:
-    state = notes(ax)
+    state = state_of(ax)
     order = state.properties.get("colororder", COLORS if state.color is None else [state.color, *COLORS[2:]])
     state.colors_used += 1
     return tuple(order[(state.colors_used - 1) % len(order)])
-
-
-def select_figure(number: int | None = None, first: int = 1) -> Figure:
-    """Make the figure of this number current, opening it if need be; by default, the lowest number that is free."""
-    import matplotlib.pyplot as plt
-
-    taken = {number_of(figure) for figure in open_figures()}
-    if number in taken:
-        return plt.figure(number)
-    # Not rc_context: leaving that would also forget that the first figure has set up the screen.
-    limit, plt.rcParams["figure.max_open_warning"] = plt.rcParams["figure.max_open_warning"], 0
-    try:
-        figure = plt.figure(number or next(n for n in count(first) if n not in taken), FIGURE_INCHES)
-    finally:
-        plt.rcParams["figure.max_open_warning"] = limit
-    _fit_labels(figure)
-    return figure
-
-
-def _fit_labels(figure: Figure) -> None:
-    figure.set_layout_engine("constrained", w_pad=0.1, h_pad=0.06)
-
-
-def latest_figure() -> Figure | None:
-    """The figure that the next plot goes to, if there is one. A network's diagram never is."""
-    return next((figure for figure in reversed(open_figures()) if notes(figure).report != "view"), None)
-
-
-def current_figure() -> Figure:
-    figure = latest_figure()
-    return select_figure() if figure is None else figure
 
 
 def current_axes() -> Axes:
@@ -138,7 +70,7 @@ def current_axes() -> Axes:
 
 def select_axes(ax: Axes) -> None:
     if ax.figure in open_figures()[:-1]:
-        select_figure(number_of(ax.figure))
+        make_current(ax.figure)
     ax.figure.sca(ax)
 
 
@@ -147,19 +79,19 @@ def figure_of(ax: Axes) -> Figure:
     return figure
 
 
-def is_solid(ax: Axes) -> bool:
+def is_3d(ax: Axes) -> bool:
     return bool(ax.name == "3d")
 
 
-def flat_only(function: str, ax: Axes) -> Axes:
-    if is_solid(ax):
+def require_2d(function: str, ax: Axes) -> Axes:
+    if is_3d(ax):
         raise ArgumentError(f"{function}: this cannot be added to three-dimensional axes. Use figure or clf first.")
     return ax
 
 
-def add_flat(ax: Axes, shapes: Any) -> Any:
-    """Add a collection of flat shapes. In solid axes they lie at height 0."""
-    if is_solid(ax):
+def add_2d_shapes(ax: Axes, shapes: Any) -> Any:
+    """Add a collection of flat shapes. In 3-D axes they lie at height 0."""
+    if is_3d(ax):
         ax.add_collection3d(shapes, zs=0)
     else:
         ax.add_collection(shapes)
@@ -167,23 +99,27 @@ def add_flat(ax: Axes, shapes: Any) -> Any:
 
 
 def axis_names(ax: Axes) -> str:
-    return "xyz" if is_solid(ax) else "xy"
+    return "xyz" if is_3d(ax) else "xy"
 
 
-def add_axes(figure: Figure, place: Any = None, solid: bool = False) -> Axes:
+def add_axes(figure: Figure, place: Any = None, three_d: bool = False) -> Axes:
     """New axes at a place in a grid, or in a rectangle given as fractions of the figure."""
     from matplotlib import rc_context
 
-    from nntoolbox.drawing.frame import Box, Frame
+    from nntoolbox.drawing.axes_classes import MatlabAxes, MatlabAxes3D
 
-    kind = {"axes_class": Box, "proj_type": "ortho", "computed_zorder": False} if solid else {"axes_class": Frame}
+    kind = (
+        {"axes_class": MatlabAxes3D, "proj_type": "ortho", "computed_zorder": False}
+        if three_d
+        else {"axes_class": MatlabAxes}
+    )
     add: Any = figure.add_axes if isinstance(place, tuple) else figure.add_subplot
-    # Solid axes take their grid's colour from the settings alone.
+    # 3-D axes take their grid's colour from the settings alone.
     with rc_context({"grid.color": "0.87"}):
         ax = add(111 if place is None else place, **kind)
     ax.set_axisbelow(True)
     ax.tick_params(labelsize=9)
-    if solid:
+    if three_d:
         for name in "xyz":
             getattr(ax, f"{name}axis").set_pane_color("white")
         # This keeps the first labels of x and y apart at their corner.
@@ -225,12 +161,12 @@ def _reset_view(ax: Axes) -> None:
             axis.set_inverted(False)
         getattr(ax, f"set_{name}margin")(0)
     ax.set_autoscale_on(True)
-    if is_solid(ax):
-        look_from(ax, -37.5, 30)
+    if is_3d(ax):
+        set_view(ax, -37.5, 30)
 
 
-def look_from(ax: Axes, azimuth: float, elevation: float) -> None:
-    """Set the viewpoint, in MATLAB's angles. From straight above, solid axes fill their room as flat ones do."""
+def set_view(ax: Axes, azimuth: float, elevation: float) -> None:
+    """Set the viewpoint, in MATLAB's angles. From straight above, 3-D axes fill their room as flat ones do."""
     ax.view_init(elevation, azimuth - 90)
     ax.set_box_aspect((4, 4, 3.2), zoom=1.2 if abs(elevation) == 90 else 0.95)
 
@@ -243,7 +179,7 @@ def contents(ax: Axes) -> list[Any]:
 
 def remove(artist: Any) -> None:
     """Take an object out of its figure, with the parts that belong to it. Removing it twice does no harm."""
-    for part in notes(artist).properties.pop("parts", ()):
+    for part in state_of(artist).properties.pop("parts", ()):
         remove(part)
     if artist.figure is not None:
         artist.remove()
@@ -251,26 +187,26 @@ def remove(artist: Any) -> None:
 
 def empty_axes(ax: Axes) -> None:
     """Remove what was drawn, but leave the labels and limits."""
-    keep(ax.figure, only_if_seen=True)
+    save_before_erasing(ax.figure, only_if_seen=True)
     remove_colorbar(ax)
     for artist in [*contents(ax), *filter(None, [ax.get_legend()])]:
         remove(artist)
     ax.relim()
-    notes(ax).colors_used = 0
+    state_of(ax).colors_used = 0
 
 
 def reset_axes(ax: Axes) -> None:
     """Make the axes as new. matplotlib's own `clear` rebuilds every tick, which is too slow for a loop."""
     empty_axes(ax)
     labels = ax.title, *(getattr(ax, f"{name}axis").label for name in axis_names(ax))
-    for label in labels if notes(ax).sides is None else ():
+    for label in labels if state_of(ax).sides is None else ():
         label.set_text("")
-        notes(label).properties.clear()
-    properties = notes(ax).properties
+        state_of(label).properties.clear()
+    properties = state_of(ax).properties
     if properties.get("xgrid") == "on" or properties.get("ygrid") == "on":
         ax.grid(False, which="both")
-    notes(ax).properties = {"tag": properties.get("tag", "")}
-    if not is_solid(ax):
+    state_of(ax).properties = {"tag": properties.get("tag", "")}
+    if not is_3d(ax):
         ax.set(aspect="auto", box_aspect=None)
     ax.set_axis_on()
     _reset_view(ax)
@@ -278,38 +214,37 @@ def reset_axes(ax: Axes) -> None:
 
 def show_grid(ax: Axes, on: bool = True) -> None:
     ax.grid(on)
-    notes(ax).properties.update(dict.fromkeys(("xgrid", "ygrid"), "on" if on else "off"))
+    state_of(ax).properties.update(dict.fromkeys(("xgrid", "ygrid"), "on" if on else "off"))
 
 
 def clear_figure(figure: Figure) -> None:
-    keep(figure)
+    save_before_erasing(figure)
     # Axes that are detached first are spared a slow reset on their way out.
     for ax in figure.axes:
         figure.delaxes(ax)
     figure.clear()
-    if notes(figure).report:
+    if state_of(figure).toolbox_plot:
         figure.set_size_inches(FIGURE_INCHES)
-    notes(figure).report = ""
-    _fit_labels(figure)
+    state_of(figure).toolbox_plot = ""
+    fit_labels(figure)
 
 
-def replace_axes(old: Axes, solid: bool) -> Axes:
+def replace_axes(old: Axes, three_d: bool) -> Axes:
     """Other axes in the same place, under the same handle: matplotlib's are flat or solid for life."""
     figure, place = old.figure, old.get_subplotspec() if old.get_in_layout() else None
     figure.delaxes(old)
-    ax = add_axes(figure, old.get_position().bounds if place is None else place, solid)
-    ax.nntoolbox_notes = notes(old)
-    notes(ax).owner = ax
+    ax = add_axes(figure, old.get_position().bounds if place is None else place, three_d)
+    pass_state(old, ax)
     return ax
 
 
-def make_solid(flat: Axes) -> Axes:
+def make_3d(flat: Axes) -> Axes:
     """Three-dimensional axes with the labels and chosen limits of these, and their lines and points at height 0."""
-    if is_solid(flat):
+    if is_3d(flat):
         return flat
     from mpl_toolkits.mplot3d import art3d
 
-    ax = replace_axes(flat, solid=True)
+    ax = replace_axes(flat, three_d=True)
     for line in list(flat.lines):
         line.remove()
         line.set_transform(ax.transData)
@@ -325,20 +260,20 @@ def make_solid(flat: Axes) -> Axes:
     limits = {
         name: getattr(flat, f"get_{name}lim")() for name in "xy" if not getattr(flat, f"get_autoscale{name}_on")()
     }
-    if "zlim" in notes(ax).properties and np.isfinite(notes(ax).properties["zlim"]).all():
-        limits["z"] = np.ravel(notes(ax).properties["zlim"])
+    if "zlim" in state_of(ax).properties and np.isfinite(state_of(ax).properties["zlim"]).all():
+        limits["z"] = np.ravel(state_of(ax).properties["zlim"])
     ax.set(**{f"{name}lim": pair for name, pair in limits.items()})
     return ax
 
 
-def next_axes(solid: bool = False, ax: Axes = None) -> Axes:
+def next_axes(three_d: bool = False, ax: Axes = None) -> Axes:
     """The axes for a new plot: the current ones unless others are named, reset unless they are held."""
     if ax is None:
         ax = current_axes()
-        if notes(ax.figure).report and not notes(ax).held:
+        if state_of(ax.figure).toolbox_plot and not state_of(ax).is_held:
             clear_figure(ax.figure)
-            return add_axes(ax.figure, solid=solid)
-    if notes(ax).held:
-        return make_solid(ax) if solid else ax
+            return add_axes(ax.figure, three_d=three_d)
+    if state_of(ax).is_held:
+        return make_3d(ax) if three_d else ax
     reset_axes(ax)
-    return ax if solid == is_solid(ax) else replace_axes(ax, solid)
+    return ax if three_d == is_3d(ax) else replace_axes(ax, three_d)

@@ -39,7 +39,7 @@ def default_colors(count: int = 256) -> Array:
     return gradient(*cold, (0.45, 0.8, 0.38), (0.96, 0.74, 0.22), (0.97, 0.98, 0.08), count=count)
 
 
-def marks(count: int, marker: str = "o") -> dict[str, Any]:
+def marker_style(count: int, marker: str = "o") -> dict[str, Any]:
     """How to draw this many samples as points: the more there are, the smaller."""
     if count > 2000:
         return {"linestyle": "none", "marker": ".", "markersize": 2, "markeredgewidth": 0, "rasterized": True}

@@ -7,18 +7,18 @@ import warnings
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
 from dataclasses import dataclass, field
+from io import BytesIO
 from pathlib import Path
 from time import monotonic
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import TYPE_CHECKING, Any
 from weakref import WeakSet
 
-from nntoolbox.core.errors import ToolboxError
+from nntoolbox.core.replacing import replace_file
+from nntoolbox.core.workspace import current
+from nntoolbox.drawing.windows import number_of, open_figures
 
 if TYPE_CHECKING:
-    from argparse import Namespace
-
     from matplotlib.figure import Figure
 
 DOTS_PER_INCH = 130
@@ -27,27 +27,33 @@ MAX_FRAMES = 20
 
 
 @dataclass
-class _Album:
-    """The figures of one run."""
+class _FigureSaver:
+    """Saves or counts the figures of one run."""
 
     directory: Path | None
     name: str
     count: int = 0
-    erasures: Counter[Any] = field(default_factory=Counter)
-    seen: set[Figure] = field(default_factory=set)
+    erasures: Counter[int] = field(default_factory=Counter)  # by figure number
+    paused_at: set[Figure] = field(default_factory=set)
 
     def add(self, figure: Figure) -> None:
         self.count += 1
         if self.directory is not None:
-            save_figure(figure, self.directory / f"{self.name}-{self.count}.png")
+            save_figure(figure, self.directory / f"{self.name}-{self.count}.png", "png")
 
     def summary(self) -> str:
-        figures = f"{self.count} figure{'s' * (self.count != 1)}"
+        figures = "1 figure" if self.count == 1 else f"{self.count} figures"
         if self.directory is None:
             return f"Drew {figures}, but there is no screen. Add --figures DIR to save them as PNG files."
-        left_out = sum(max(0, frames - MAX_FRAMES) for frames in self.erasures.values())
+        left_out = sum(max(0, times - MAX_FRAMES) for times in self.erasures.values())
         rest = f" Left out {left_out} more frames of windows that were erased over {MAX_FRAMES} times."
         return f"Saved {figures} in {self.directory}.{rest if left_out else ''}"
+
+
+class _Saving:
+    """The workspace's saver, while `collected` is in force."""
+
+    saver: _FigureSaver | None = None
 
 
 @dataclass
@@ -69,23 +75,6 @@ class _Screen:
         self.next_frame = start + 3 * (monotonic() - start)
 
 
-_screen = _Screen()
-_album: ContextVar[_Album | None] = ContextVar("nntoolbox_album", default=None)
-
-
-def open_figures() -> list[Figure]:
-    """pyplot's figures, the current one last. Asking neither loads pyplot nor changes which is current."""
-    if "matplotlib.pyplot" not in sys.modules:
-        return []
-    from matplotlib._pylab_helpers import Gcf
-
-    return [manager.canvas.figure for manager in Gcf.get_all_fig_managers()]
-
-
-def number_of(figure: Figure) -> int:
-    return int(getattr(figure.canvas.manager, "num", 0))
-
-
 def is_blank(figure: Figure) -> bool:
     return not (figure.texts or figure.artists or any(ax.has_data() or ax.texts for ax in figure.axes))
 
@@ -96,33 +85,45 @@ def has_screen() -> bool:
     return matplotlib.get_backend().lower() not in {"agg", "cairo", "pdf", "pgf", "ps", "svg", "template"}
 
 
-def save_figure(figure: Figure, path: Path | BinaryIO, dpi: float = DOTS_PER_INCH, kind: str | None = None) -> None:
+def save_figure(figure: Figure, path: Path, kind: str, dpi: float = DOTS_PER_INCH, **options: Any) -> None:
+    """The picture is made in memory first, so a failure leaves any old file as it was."""
+    replace_file(path, [_rendered(figure, kind, dpi, **options)])
+
+
+def _rendered(figure: Figure, kind: str, dpi: float, **options: Any) -> bytes:
+    picture = BytesIO()
+    if kind == "bmp":
+        from PIL import Image
+
+        Image.open(BytesIO(_rendered(figure, "png", dpi, **options))).convert("RGB").save(picture, kind)
+        return picture.getvalue()
     with warnings.catch_warnings():
         # A crowded figure is still worth having, and so is a logarithmic axis with nothing to show.
         warnings.filterwarnings("ignore", "constrained_layout not applied|There are no gridspecs|Data has no positive")
-        figure.savefig(path, dpi=dpi, format=kind)
+        figure.savefig(picture, dpi=dpi, format=kind, **options)
+    return picture.getvalue()
 
 
-def keep(figure: Figure, only_if_seen: bool = False) -> None:
+def save_before_erasing(figure: Figure, only_if_seen: bool = False) -> None:
     """Collect a figure that is about to be erased, or only one at which the script has paused."""
-    album = _album.get()
-    if album is None or (only_if_seen and figure not in album.seen) or is_blank(figure):
+    saver = current()[_Saving].saver
+    if saver is None or (only_if_seen and figure not in saver.paused_at) or is_blank(figure):
         return
-    album.seen.discard(figure)
-    album.erasures[number_of(figure)] += 1
-    if album.erasures[number_of(figure)] <= MAX_FRAMES:
-        album.add(figure)
+    saver.paused_at.discard(figure)
+    saver.erasures[number_of(figure)] += 1
+    if saver.erasures[number_of(figure)] <= MAX_FRAMES:
+        saver.add(figure)
 
 
 def refresh(seen: bool = False) -> None:
     """Bring the windows up to date without blocking. `seen` says that the script stops for the user to look."""
-    album, figures = _album.get(), open_figures()
-    if album is not None and seen:
-        album.seen.update(figures)
-    if album is not None and album.directory is not None:
+    saver, figures = current()[_Saving].saver, open_figures()
+    if saver is not None and seen:
+        saver.paused_at.update(figures)
+    if saver is not None and saver.directory is not None:
         return
-    if seen or monotonic() >= _screen.next_frame:
-        _screen.update(figures)
+    if seen or monotonic() >= current()[_Screen].next_frame:
+        current()[_Screen].update(figures)
 
 
 @contextmanager
@@ -137,59 +138,33 @@ def collected(directory: Path | None, name: str = "figure") -> Iterator[None]:
     name : str
         The start of the files' names.
     """
-    album = _Album(None if directory is None else Path(directory), name)
-    if album.directory is not None:
-        album.directory.mkdir(parents=True, exist_ok=True)
-    earlier, token, finished = open_figures(), _album.set(album), False
+    saver = _FigureSaver(None if directory is None else Path(directory), name)
+    if saver.directory is not None:
+        saver.directory.mkdir(parents=True, exist_ok=True)
+    saving, earlier, finished = current()[_Saving], open_figures(), False
+    outer, saving.saver = saving.saver, saver
     try:
         yield
         finished = True
     finally:
-        _album.reset(token)
-        _finish(album, earlier, finished)
+        saving.saver = outer
+        _finish(saver, earlier, finished)
 
 
-def _finish(album: _Album, earlier: list[Figure], finished: bool) -> None:
+def _finish(saver: _FigureSaver, earlier: list[Figure], finished: bool) -> None:
     remaining = [figure for figure in sorted(open_figures(), key=number_of) if not is_blank(figure)]
-    if not remaining and not album.count:
+    if not remaining and not saver.count:
         return
     import matplotlib.pyplot as plt
 
-    if album.directory is None and has_screen():
+    if saver.directory is None and has_screen():
         # Windows that wait to be closed would hold back the error message.
         if finished:
             plt.show()
         return
     for figure in remaining:
-        album.add(figure)
-        if album.directory is not None and figure not in earlier:
+        saver.add(figure)
+        if saver.directory is not None and figure not in earlier:
             plt.close(figure)
     sys.stdout.flush()
-    print(album.summary(), file=sys.stderr)
-
-
-@contextmanager
-def demo(doc: str | None, **options: tuple[Any, str]) -> Iterator[Namespace]:
-    """Read a demo's command line, print its explanation, and collect its figures.
-
-    Parameters
-    ----------
-    doc : str
-        The demo's docstring.
-    **options : (default, help)
-        Options beside ``--figures DIR``; each has the type of its default.
-    """
-    import argparse
-
-    name = Path(sys.argv[0]).stem
-    parser = argparse.ArgumentParser(name, description=doc, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--figures", type=Path, metavar="DIR", help="save the figures in DIR as PNG files")
-    for option, (default, text) in options.items():
-        parser.add_argument(f"--{option}", type=type(default), default=default, help=f"{text} (default: {default})")
-    chosen = parser.parse_args()
-    try:
-        with collected(chosen.figures, name):
-            print(doc)
-            yield chosen
-    except (ToolboxError, OSError) as error:
-        parser.exit(1, f"{name}: {error}\n")
+    print(saver.summary(), file=sys.stderr)

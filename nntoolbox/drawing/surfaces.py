@@ -5,12 +5,13 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import Array
-from nntoolbox.drawing.canvas import Axes, color_map, notes
+from nntoolbox.drawing.canvas import color_map
+from nntoolbox.drawing.state import Axes, state_of
 
 # A finer grid looks no different, and each facet is sorted by depth whenever it is drawn.
 _MAX_GRID_LINES = 160
 # matplotlib cannot hide a line only where a surface is in front of it, and the data matters more.
-_BENEATH_LINES = 1.5
+_Z_ORDER = 1.5
 
 
 def facets(values: Array) -> Array:
@@ -27,8 +28,8 @@ def add_surface(ax: Axes, x: Array, y: Array, z: Array, shades: Array) -> tuple[
     corners = np.stack([facets(values[kept]) for values in (x, y, z)], axis=2)
     known = np.isfinite(corners).all(axis=(1, 2))
     had_data = ax.has_data()
-    surface = Poly3DCollection(corners[known], linewidths=min(0.4, 10 / max(z[kept].shape)), zorder=_BENEATH_LINES)
-    notes(surface).properties["corners"] = corners[known]
+    surface = Poly3DCollection(corners[known], linewidths=min(0.4, 10 / max(z[kept].shape)), zorder=_Z_ORDER)
+    state_of(surface).properties["corners"] = corners[known]
     ax.add_collection(surface, autolim=False)
     if known.any():
         ax.auto_scale_xyz(*corners[known].T, had_data)

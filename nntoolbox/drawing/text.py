@@ -6,11 +6,11 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from nntoolbox.core.messages import warn
+from nntoolbox.core.workspace import current
+from nntoolbox.drawing.state import Axes
 
 if TYPE_CHECKING:
     from matplotlib.text import Text
-
-    from nntoolbox.drawing.canvas import Axes
 
 # matplotlib's own font has Latin, Greek and Cyrillic; these add Chinese, Japanese and Korean where installed.
 _WIDER_FONTS = (
@@ -44,9 +44,15 @@ def has_glyph(character: str, families: tuple[str, ...]) -> bool:
     return any(font.get_char_index(ord(character)) for font in fonts)
 
 
-@cache
-def _warn_of_missing_font() -> None:
-    warn("No installed font has some of this text's characters, so they are drawn as boxes. Noto Sans CJK has most.")
+class _WarningsGiven(set[str]):
+    """Those that a workspace gets only once."""
+
+
+def warn_once(message: str) -> None:
+    already = current()[_WarningsGiven]
+    if message not in already:
+        already.add(message)
+        warn(message)
 
 
 def printable(text: str) -> str:
@@ -57,7 +63,7 @@ def printable(text: str) -> str:
     text = "".join(c if c == "\n" or c.isprintable() else " " for c in text)
     shown = "".join(c if c == "\n" or has_glyph(c, families) else "□" for c in text)
     if shown != text:
-        _warn_of_missing_font()
+        warn_once("No installed font has all of this text's characters, so some are boxes. Noto Sans CJK has most.")
     return shown
 
 
@@ -91,7 +97,7 @@ def add_legend(ax: Axes, place: str = "best", **options: Any) -> None:
         choose_font(text)
 
 
-def explain(ax: Axes, message: str) -> None:
+def show_message(ax: Axes, message: str) -> None:
     """Say in the place of a plot why there is none. As in MATLAB, the script goes on."""
     ax.text(0.5, 0.5, message, ha="center", va="center", transform=ax.transAxes, color="0.3")
     ax.set(xticks=[], yticks=[])

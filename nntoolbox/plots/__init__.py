@@ -6,8 +6,8 @@ matplotlib artists that it added. Each takes ``ax=`` to draw in axes of your own
 
 from nntoolbox.plots.classes import plotconfusion, plotroc
 from nntoolbox.plots.diagram import gensim, view
+from nntoolbox.plots.error_surface import plotep, plotes
 from nntoolbox.plots.fits import ploterrhist, plotfit, plotregression, postreg
-from nntoolbox.plots.landscape import plotep, plotes
 from nntoolbox.plots.maps import plotsomhits, plotsomnc, plotsomnd, plotsomplanes, plotsompos, plotsomtop
 from nntoolbox.plots.progress import barerr, ploterr, plotperf, plotperform, plottrainstate
 from nntoolbox.plots.series import ploterrcorr, plotinerrcorr, plotresponse

@@ -11,11 +11,11 @@ from nntoolbox.core.declarations import toolbox_plot
 from nntoolbox.core.errors import SizeError
 from nntoolbox.core.messages import warn
 from nntoolbox.drawing import canvas
-from nntoolbox.drawing.canvas import Axes
 from nntoolbox.drawing.colors import color
-from nntoolbox.drawing.text import add_legend, explain, label
+from nntoolbox.drawing.state import Axes
+from nntoolbox.drawing.text import add_legend, label, show_message
 from nntoolbox.plots import placement
-from nntoolbox.plots.groups import Group, read_results
+from nntoolbox.plots.groups import DataGroup, read_results
 from nntoolbox.processing.analysis import are_class_numbers, confusion, roc
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ _WITH_SHARES, _WITH_COUNTS = 10, 40
 _RIGHT, _WRONG = np.array([0.45, 0.78, 0.5]), np.array([0.93, 0.45, 0.42])
 
 
-def _read_classes(function: str, data: tuple[Any, ...]) -> list[Group]:
+def _read_classes(function: str, data: tuple[Any, ...]) -> list[DataGroup]:
     groups = read_results(function, data)
     for targets in (group.data[0] for group in groups):
         if len(targets) > _MAX_CLASSES or len(targets) > max(_WITH_COUNTS, 10 * targets.shape[1]):
@@ -45,12 +45,12 @@ def _read_classes(function: str, data: tuple[Any, ...]) -> list[Group]:
     return groups
 
 
-def _draw_groups(groups: list[Group], panels: list[Axes], draw: Any, title: str) -> Figure:
+def _draw_groups(groups: list[DataGroup], panels: list[Axes], draw: Any, title: str) -> Figure:
     for panel, group in zip(panels, groups, strict=True):
         if np.isfinite(group.data[0] + group.data[1]).all(axis=0).any():
             draw(panel, *group.data)
         else:
-            explain(panel, "No samples")
+            show_message(panel, "No samples")
         label(panel, group.titled(title, " "))
     return canvas.figure_of(panels[0])
 
@@ -113,7 +113,7 @@ def plotconfusion(*data: Any, ax: Any = None) -> Figure:
     groups = _read_classes("plotconfusion", data)
     size = max(len(group.data[0]) for group in groups)
     side = float(np.clip(1.4 + size * (0.58 if size <= _WITH_SHARES else 0.25), 4.2 if size <= 10 else 6.5, 11))
-    panels = placement.report_panels("plotconfusion", ax, len(groups), (side, side))
+    panels = placement.own_panels("plotconfusion", ax, len(groups), (side, side))
     return _draw_groups(groups, panels, _draw_confusion, "Confusion Matrix")
 
 
@@ -143,4 +143,4 @@ def plotroc(*data: Any, ax: Any = None) -> Figure:
     'Class 1 (AUC 0.750)'
     """
     groups = _read_classes("plotroc", data)
-    return _draw_groups(groups, placement.report_panels("plotroc", ax, len(groups), (4, 4)), _draw_roc, "ROC")
+    return _draw_groups(groups, placement.own_panels("plotroc", ax, len(groups), (4, 4)), _draw_roc, "ROC")

@@ -10,14 +10,14 @@ import numpy as np
 from nntoolbox.core.declarations import toolbox_plot
 from nntoolbox.core.errors import ArgumentTypeError
 from nntoolbox.drawing import canvas
-from nntoolbox.drawing.canvas import Axes, notes
 from nntoolbox.drawing.colors import BLUE
-from nntoolbox.drawing.figures import open_figures
+from nntoolbox.drawing.state import Axes, state_of
 from nntoolbox.drawing.text import choose_font, literal
+from nntoolbox.drawing.windows import FIRST_DIAGRAM, open_figures, select_figure
 from nntoolbox.functions.transfer import Transfer
 from nntoolbox.model.network import as_network
 from nntoolbox.plots import placement
-from nntoolbox.plots.blocks import CAPTION, DELAY_WIDTH, Block, Point, blocks_of, wires_of
+from nntoolbox.plots.diagram_layout import CAPTION, DELAY_WIDTH, DiagramBlock, Point, blocks_of, wires_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -73,7 +73,7 @@ def _draw_transfer(pen: _Pen, name: str, x: float, y: float) -> None:
     pen.line(np.column_stack([x + net_inputs * 0.075, y + heights]), BLUE, 1.6, zorder=4)
 
 
-def _draw_layer(pen: _Pen, block: Block) -> None:
+def _draw_layer(pen: _Pen, block: DiagramBlock) -> None:
     transfer, total, weight = block.right - 0.38, block.right - 0.92, block.right - 1.42
     for index, term in enumerate(block.terms):
         y = block.level(index)
@@ -90,7 +90,7 @@ def _draw_layer(pen: _Pen, block: Block) -> None:
     _draw_transfer(pen, block.transfer, transfer, block.middle)
 
 
-def _draw_block(pen: _Pen, block: Block) -> None:
+def _draw_block(pen: _Pen, block: DiagramBlock) -> None:
     x, y, reach = block.left + block.width / 2, block.middle, block.height / 2 + 0.13
     pen.box(x, y, block.width, block.height, _FILLS[block.kind], 0.07)
     pen.write(x, y + reach, block.name, fontweight="bold")
@@ -101,11 +101,11 @@ def _draw_block(pen: _Pen, block: Block) -> None:
         pen.write(x, y, block.caption, 10)
 
 
-def _own_axes(inches: Any, contents: Any) -> Axes:
+def _diagram_axes(inches: Any, contents: Any) -> Axes:
     """A figure aside from the script's own, so that the next plot does not draw over the diagram."""
-    figure = canvas.select_figure(first=canvas.FIRST_ASIDE)
+    figure = select_figure(first=FIRST_DIAGRAM)
     figure.set(size_inches=inches, layout_engine=None)
-    notes(figure).report, notes(figure).properties["diagram"] = "view", contents
+    state_of(figure).toolbox_plot, state_of(figure).properties["diagram"] = "view", contents
     return figure.add_axes((0, 0, 1, 1))
 
 
@@ -126,14 +126,14 @@ def view(net: Any, *, ax: Any = None) -> Figure:
     blocks = blocks_of(net)
     # A loop that views the same wiring each time round gets one figure.
     for figure in open_figures() if ax is None else ():
-        if notes(figure).report == "view" and notes(figure).properties["diagram"] == (net.name, blocks):
+        if state_of(figure).toolbox_plot == "view" and state_of(figure).properties["diagram"] == (net.name, blocks):
             return figure
     wires = wires_of(blocks)
     points = [(0.0, 0.0), *(corner for wire in wires for corner in wire)]
     points += [(b.right, b.middle + side * (b.height / 2 + CAPTION / 2)) for b in blocks.values() for side in (-1, 1)]
     low, high = np.min(points, axis=0) - (0.35, 0.2), np.max(points, axis=0) + np.array([0.35, 0.55])
     if ax is None:
-        ax = _own_axes((high - low) * min(1, _MAX_INCHES / max(high - low)), (net.name, blocks))
+        ax = _diagram_axes((high - low) * min(1, _MAX_INCHES / max(high - low)), (net.name, blocks))
     ax = placement.given_axes("view", ax)[0]
     pen = _Pen(ax, min(ax.get_position().size * ax.figure.get_size_inches() / (high - low)))
     for block in blocks.values():

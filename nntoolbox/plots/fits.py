@@ -11,13 +11,14 @@ from nntoolbox.core.arrays import outputs as first_outputs
 from nntoolbox.core.declarations import toolbox_plot
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.drawing import canvas
-from nntoolbox.drawing.canvas import Axes, drawable
-from nntoolbox.drawing.colors import YELLOW, group_color, marks
-from nntoolbox.drawing.text import add_legend, explain, label
+from nntoolbox.drawing.canvas import drawable
+from nntoolbox.drawing.colors import YELLOW, group_color, marker_style
+from nntoolbox.drawing.state import Axes
+from nntoolbox.drawing.text import add_legend, label, show_message
 from nntoolbox.model.network import as_network
 from nntoolbox.plots import placement
 from nntoolbox.plots.comparison import add_comparison, comparison_panels, finish_comparison
-from nntoolbox.plots.groups import Group, as_data, check_alike, chosen_row, read_groups, read_results, take_options
+from nntoolbox.plots.groups import DataGroup, as_data, check_alike, chosen_row, read_groups, read_results, take_options
 from nntoolbox.processing.analysis import regression
 
 if TYPE_CHECKING:
@@ -27,14 +28,14 @@ _MAX_PANELS = 36
 _MAX_BINS = 10_000
 
 
-def _draw_regression(ax: Axes, group: Group, color: Any) -> None:
+def _draw_regression(ax: Axes, group: DataGroup, color: Any) -> None:
     targets, outputs = (values.ravel() for values in group.data)
     if not np.isfinite(targets + outputs).any():
         label(ax, group.name)
-        return explain(ax, "No samples")
+        return show_message(ax, "No samples")
     r, slope, offset = regression(targets, outputs, nargout=3)
     ends = row_ranges(np.concatenate([targets, outputs])[None])[0]
-    ax.plot(targets, outputs, color="0.15", label="Data", **marks(len(targets)))
+    ax.plot(targets, outputs, color="0.15", label="Data", **marker_style(len(targets)))
     ax.plot(ends, slope * ends + offset, color=color, linewidth=2, label="Fit")
     ax.plot(ends, ends, ":", color="0.3", linewidth=1, label="Y = T")
     room = 0.03 * np.ptp(ends) or max(1, abs(ends[0]))
@@ -45,8 +46,8 @@ def _draw_regression(ax: Axes, group: Group, color: Any) -> None:
     return add_legend(ax, "upper left")
 
 
-def _draw_regressions(function: str, groups: list[Group], ax: Any) -> Figure:
-    panels = placement.report_panels(function, ax, len(groups), (4, 3.9))
+def _draw_regressions(function: str, groups: list[DataGroup], ax: Any) -> Figure:
+    panels = placement.own_panels(function, ax, len(groups), (4, 3.9))
     for index, (panel, group) in enumerate(zip(panels, groups, strict=True)):
         _draw_regression(panel, group, group_color(index))
     return canvas.figure_of(panels[0])
@@ -91,7 +92,7 @@ def postreg(A: Any, T: Any, hide: Any = None, *, ax: Any = None, nargout: int = 
     r, slope, offset = regression(targets, outputs, nargout=3)
     if hide is None:
         names = [f"Output {k + 1}" if len(targets) > 1 else "" for k in range(len(targets))]
-        _draw_regressions("postreg", [Group(name, (targets[k], outputs[k])) for k, name in enumerate(names)], ax)
+        _draw_regressions("postreg", [DataGroup(name, (targets[k], outputs[k])) for k, name in enumerate(names)], ax)
     return first_outputs("postreg", nargout, slope, offset, r)
 
 
@@ -117,8 +118,8 @@ def plotfit(net: Any, *data: Any, outputIndex: Any = 1, ax: Any = None) -> Figur
     for _, (inputs, targets) in groups:
         check_samples("plotfit", inputs, targets, ("inputs", "targets"))
     if not groups or any(len(group.data[0]) != 1 for group in groups):
-        panel = placement.report_axes("plotfit", None) if ax is None else placement.given_axes("plotfit", ax, 2)[0]
-        explain(panel, "plotfit needs samples with a single input element.\nFor more, use plotregression.")
+        panel = placement.own_axes("plotfit", None) if ax is None else placement.given_axes("plotfit", ax, 2)[0]
+        show_message(panel, "plotfit needs samples with a single input element.\nFor more, use plotregression.")
         return canvas.figure_of(panel)
 
     def element(values: Array) -> Array:
@@ -155,7 +156,7 @@ def ploterrhist(*data: Any, bins: Any = 20, ax: Any = None) -> Figure:
     low, high = np.nan_to_num(row_ranges(np.concatenate(errors)[None])[0])
     room = 0 if high - low > 1e-9 * abs(high) else max(abs(high), 1) / 2
     edges, base = np.linspace(low - room, high + room, count + 1), np.zeros(count)
-    ax = placement.report_axes("ploterrhist", ax)
+    ax = placement.own_axes("ploterrhist", ax)
     for index, (group, values) in enumerate(zip(groups, errors, strict=True)):
         top = base + np.histogram(values, edges)[0]
         ax.stairs(top, edges, baseline=base, fill=True, color=group_color(index), label=group.name)

@@ -12,7 +12,7 @@ from nntoolbox.drawing.canvas import drawable
 from nntoolbox.drawing.text import literal
 
 
-class Group(NamedTuple):
+class DataGroup(NamedTuple):
     name: str
     data: tuple[Array, ...]
 
@@ -25,16 +25,16 @@ def as_data(value: Any, what: str) -> Array:
     return drawable(joined(value, what))
 
 
-def read_groups(function: str, arguments: tuple[Any, ...], parts: tuple[str, ...]) -> list[Group]:
+def read_groups(function: str, arguments: tuple[Any, ...], parts: tuple[str, ...]) -> list[DataGroup]:
     """Each group is one array for each of the `parts`, and then perhaps its name."""
-    groups: list[Group] = []
+    groups: list[DataGroup] = []
     while arguments or not groups:
         values, arguments = arguments[: len(parts)], arguments[len(parts) :]
         if len(values) < len(parts) or any(isinstance(value, str) for value in values):
             raise ArgumentTypeError(f"{function}: expected the {' and the '.join(parts)}, and then perhaps a name.")
         data = tuple(as_data(value, f"{function}: the {part}") for value, part in zip(values, parts, strict=True))
         is_named = bool(arguments) and isinstance(arguments[0], str)
-        groups.append(Group(literal(arguments[0]) if is_named else "", data))
+        groups.append(DataGroup(literal(arguments[0]) if is_named else "", data))
         arguments = arguments[is_named:]
     return groups
 
@@ -48,7 +48,7 @@ def check_alike(function: str, targets: Array, outputs: Array) -> None:
         )
 
 
-def read_results(function: str, arguments: tuple[Any, ...]) -> list[Group]:
+def read_results(function: str, arguments: tuple[Any, ...]) -> list[DataGroup]:
     """Groups of targets and outputs."""
     groups = read_groups(function, arguments, ("targets", "outputs"))
     for group in groups:

@@ -13,9 +13,10 @@ from nntoolbox.core.arrays import Array, is_skipped, shape_text
 from nntoolbox.core.declarations import toolbox_plot
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.drawing import canvas
-from nntoolbox.drawing.canvas import Axes, drawable
-from nntoolbox.drawing.colors import GREEN, RED, gradient, marks
-from nntoolbox.drawing.text import add_legend, explain, label
+from nntoolbox.drawing.canvas import drawable
+from nntoolbox.drawing.colors import GREEN, RED, gradient, marker_style
+from nntoolbox.drawing.state import Axes
+from nntoolbox.drawing.text import add_legend, label, show_message
 from nntoolbox.functions.topology import gridtop
 from nntoolbox.model.network import as_network
 from nntoolbox.plots import placement
@@ -33,7 +34,7 @@ _MAX_PLANES = 36
 _MAX_NUMBERED_ACROSS = 30
 
 
-class _Map(NamedTuple):
+class _MapLayout(NamedTuple):
     """A network's first layer, laid out in the plane."""
 
     layer: Any
@@ -53,7 +54,7 @@ class _Map(NamedTuple):
         return np.asarray(self.positions.T[:, None, :2] + np.reshape(scale, (-1, 1, 1)) * outline)
 
 
-def _as_map(function: str, net: Any, inputs: Any = None, needs_weights: bool = True) -> _Map:
+def _as_map(function: str, net: Any, inputs: Any = None, needs_weights: bool = True) -> _MapLayout:
     net = as_network(net, function)
     if not (net.numLayers and net.numInputs and net.layers[0].size):
         raise ArgumentError(f"{function}: the network has no neurons. Make a map with selforgmap or newsom.")
@@ -63,7 +64,7 @@ def _as_map(function: str, net: Any, inputs: Any = None, needs_weights: bool = T
     if weights.size and not is_skipped(inputs):
         _samples(function, net, inputs)
     positions = layer.positions if layer.positions.shape[1] == layer.size else gridtop(layer.size)
-    return _Map(layer, in_plane(np.asarray(positions)), weights)
+    return _MapLayout(layer, in_plane(np.asarray(positions)), weights)
 
 
 def _samples(function: str, net: Any, inputs: Any) -> Array:
@@ -90,11 +91,11 @@ def _add_shaded_cells(ax: Axes, outlines: Array, values: Array, caption: str = "
     canvas.add_colorbar(ax, cells, label=caption)
 
 
-def _frame(ax: Axes, grid: _Map, title: str) -> bool:
+def _prepare_axes(ax: Axes, grid: _MapLayout, title: str) -> bool:
     """Prepare the axes, and tell whether the map can be drawn in them."""
     label(ax, title)
     if np.ptp(grid.positions[2:], axis=1).any():
-        explain(ax, "Only maps of one or two dimensions can be drawn so.\nUse plotsom or plotsompos for this one.")
+        show_message(ax, "Only maps of one or two dimensions can be drawn so.\nUse plotsom or plotsompos for this one.")
         return False
     canvas.fit_tightly(ax, integer=True)
     x, y = grid.positions[:2]
@@ -111,8 +112,8 @@ def plotsomtop(net: Any, inputs: Any = None, *, ax: Any = None) -> Figure:
     >>> len(plotsomtop(selforgmap([3, 2])).axes[0].collections[0].get_paths())
     6
     """
-    grid, ax = _as_map("plotsomtop", net, inputs, needs_weights=False), placement.report_axes("plotsomtop", ax)
-    if _frame(ax, grid, "SOM Topology"):
+    grid, ax = _as_map("plotsomtop", net, inputs, needs_weights=False), placement.own_axes("plotsomtop", ax)
+    if _prepare_axes(ax, grid, "SOM Topology"):
         _add_cells(ax, grid.cells(), facecolors=_NEURON, edgecolors="w")
     return canvas.figure_of(ax)
 
@@ -126,8 +127,8 @@ def plotsomnc(net: Any, inputs: Any = None, *, ax: Any = None) -> Figure:
     >>> plotsomnc(selforgmap([3, 2])).axes[0].get_title()
     'SOM Neighbor Connections'
     """
-    grid, ax = _as_map("plotsomnc", net, inputs, needs_weights=False), placement.report_axes("plotsomnc", ax)
-    if _frame(ax, grid, "SOM Neighbor Connections"):
+    grid, ax = _as_map("plotsomnc", net, inputs, needs_weights=False), placement.own_axes("plotsomnc", ax)
+    if _prepare_axes(ax, grid, "SOM Neighbor Connections"):
         add_net(ax, grid.positions[:2], grid.linked, RED)[1].remove()
         _add_cells(ax, grid.cells(0.45), facecolors=_NEURON, edgecolors="w", zorder=4)
     return canvas.figure_of(ax)
@@ -143,8 +144,8 @@ def plotsomnd(net: Any, inputs: Any = None, *, ax: Any = None) -> Figure:
     >>> len(plotsomnd(net).axes[0].collections[0].get_array())
     9
     """
-    grid, ax = _as_map("plotsomnd", net, inputs), placement.report_axes("plotsomnd", ax)
-    if _frame(ax, grid, "SOM Neighbor Weight Distances"):
+    grid, ax = _as_map("plotsomnd", net, inputs), placement.own_axes("plotsomnd", ax)
+    if _prepare_axes(ax, grid, "SOM Neighbor Weight Distances"):
         first, second = np.nonzero(np.triu(grid.linked, 1))
         start, end = grid.positions[:2, first].T, grid.positions[:2, second].T
         width = 0.5 if grid.layer.topologyFcn == "gridtop" else 12**-0.5
@@ -174,8 +175,8 @@ def plotsomhits(net: Any, inputs: Any, *, ax: Any = None) -> Figure:
     hits = np.sum([np.nansum(net(batch), axis=1) for batch in batches], axis=0)
     if len(hits) != grid.layer.size:
         raise ArgumentError("plotsomhits: the network's output must be its map, as for selforgmap or competlayer.")
-    ax = placement.report_axes("plotsomhits", ax)
-    if _frame(ax, grid, "Hits"):
+    ax = placement.own_axes("plotsomhits", ax)
+    if _prepare_axes(ax, grid, "Hits"):
         shares = hits.clip(0) / (hits.max() or 1)
         _add_cells(ax, grid.cells(), facecolors="w", edgecolors="0.6")
         _add_cells(ax, grid.cells(np.sqrt(shares)), facecolors=(0.6, 0.7, 0.95), edgecolors="none")
@@ -199,11 +200,11 @@ def plotsompos(net: Any, inputs: Any = None, *, ax: Any = None) -> Figure:
     """
     grid = _as_map("plotsompos", net)
     samples = None if is_skipped(inputs) else _samples("plotsompos", net, inputs)
-    ax = placement.report_axes("plotsompos", ax)
+    ax = placement.own_axes("plotsompos", ax)
     if samples is not None:
         for mapping in net.inputs[0].mappings():
             samples = mapping.apply(samples)
-        ax.plot(*in_plane(samples[:2]), color=GREEN, label="Inputs", **marks(samples.shape[1]))
+        ax.plot(*in_plane(samples[:2]), color=GREEN, label="Inputs", **marker_style(samples.shape[1]))
     add_net(ax, in_plane(grid.weights.T[:2]), grid.linked, RED, (0.25, 0.3, 0.6))[1].set_label("Neurons")
     label(ax, "SOM Weight Positions", "Weight 1", "Weight 2" if grid.weights.shape[1] > 1 else "")
     add_legend(ax, "upper right")
@@ -222,9 +223,9 @@ def plotsomplanes(net: Any, inputs: Any = None, *, ax: Any = None) -> Figure:
     grid = _as_map("plotsomplanes", net, inputs)
     planes = grid.weights.T[:_MAX_PLANES]
     of_all = f" of {grid.weights.shape[1]}" if grid.weights.shape[1] > _MAX_PLANES else ""
-    panels = placement.report_panels("plotsomplanes", ax, len(planes), (3.6, 2.9) if len(planes) <= 9 else (3, 2.3))
+    panels = placement.own_panels("plotsomplanes", ax, len(planes), (3.6, 2.9) if len(planes) <= 9 else (3, 2.3))
     for number, (panel, weights) in enumerate(zip(panels, planes, strict=True), 1):
-        if _frame(panel, grid, f"Input {number}{of_all}" if of_all else f"Weights from Input {number}"):
+        if _prepare_axes(panel, grid, f"Input {number}{of_all}" if of_all else f"Weights from Input {number}"):
             _add_shaded_cells(panel, grid.cells(), weights)
             panel.set_axis_off()
     return canvas.figure_of(panels[0])

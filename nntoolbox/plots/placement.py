@@ -7,78 +7,70 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
-from nntoolbox.drawing.canvas import (
-    FIGURE_INCHES,
-    Axes,
-    add_axes,
-    clear_figure,
-    current_figure,
-    is_solid,
-    next_axes,
-    notes,
-    select_figure,
-)
+from nntoolbox.drawing.canvas import add_axes, clear_figure, is_3d, next_axes
 from nntoolbox.drawing.figures import is_blank
+from nntoolbox.drawing.state import Axes, state_of
+from nntoolbox.drawing.windows import FIGURE_INCHES, current_figure, select_figure
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-def given_axes(function: str, ax: Any, wanted: int = 1, solid: bool = False) -> list[Axes]:
+def given_axes(function: str, ax: Any, wanted: int = 1, three_d: bool = False) -> list[Axes]:
     """The caller's own `ax=`, checked."""
     axes = list(np.ravel(np.asarray(ax, dtype=object)))
     if not all(hasattr(each, "xaxis") for each in axes):
         raise ArgumentTypeError(f"{function}: ax must be matplotlib axes, got {type(ax).__name__}.")
     if len(axes) != wanted:
         raise ArgumentError(f"{function}: this plot has {wanted} panels, so ax needs {wanted} axes; got {len(axes)}.")
-    if solid and not is_solid(axes[0]):
+    if three_d and not is_3d(axes[0]):
         raise ArgumentError(f"{function}: this plot has three dimensions, so ax needs projection='3d'.")
     return axes
 
 
-def plot_axes(function: str, ax: Any, solid: bool = False) -> Axes:
+def plot_axes(function: str, ax: Any, three_d: bool = False) -> Axes:
     """Where a plot goes that follows `hold` and `subplot`, as `plot` does."""
-    return next_axes(solid) if ax is None else given_axes(function, ax, solid=solid)[0]
+    return next_axes(three_d) if ax is None else given_axes(function, ax, three_d=three_d)[0]
 
 
-def report_figure(function: str, inches: tuple[float, float] = FIGURE_INCHES) -> Figure:
+def own_figure(function: str, inches: tuple[float, float] = FIGURE_INCHES) -> Figure:
     """A whole figure: the current one if it is blank or shows the same kind of plot, and otherwise a new one."""
     figure = current_figure()
-    if not is_blank(figure) and notes(figure).report != function:
+    if not is_blank(figure) and state_of(figure).toolbox_plot != function:
         figure = select_figure()
     clear_figure(figure)
     figure.set_size_inches(inches)
-    notes(figure).report = function
+    state_of(figure).toolbox_plot = function
     return figure
 
 
 def _is_waiting(ax: Axes) -> bool:
-    if is_solid(ax) or notes(ax.figure).report:
+    if is_3d(ax) or state_of(ax.figure).toolbox_plot:
         return False
     place = ax.get_subplotspec()
-    return not ax.has_data() and (notes(ax).held or place is None or place.get_geometry()[:2] != (1, 1))
+    return not ax.has_data() and (state_of(ax).is_held or place is None or place.get_geometry()[:2] != (1, 1))
 
 
-def report_axes(function: str, ax: Any, inches: tuple[float, float] = FIGURE_INCHES) -> Axes:
+def own_axes(function: str, ax: Any, inches: tuple[float, float] = FIGURE_INCHES) -> Axes:
     """Where a plot goes that has a figure to itself, unless an empty subplot or empty held axes await it."""
     if ax is not None:
         return given_axes(function, ax)[0]
     figure = current_figure()
     if figure.axes and _is_waiting(figure.gca()):
         return figure.gca()
-    return add_axes(report_figure(function, inches))
+    return add_axes(own_figure(function, inches))
 
 
-def report_panels(
+def own_panels(
     function: str, ax: Any, panels: int, inches: tuple[float, float], columns: int | None = None
 ) -> list[Axes]:
     """Axes of about `inches` each for a plot of several panels, in a square grid unless `columns` is given."""
     if ax is not None:
         return given_axes(function, ax, panels)
     if panels == 1:
-        return [report_axes(function, None, (max(inches[0], 5.6), max(inches[1], 4.8)))]
+        return [own_axes(function, None, (max(inches[0], 5.6), max(inches[1], 4.8)))]
     columns = columns or int(np.ceil(np.sqrt(panels)))
     rows = -(-panels // columns)
-    figure = report_figure(function, (inches[0] * columns, inches[1] * rows))
+    figure = own_figure(function, (inches[0] * columns, inches[1] * rows))
     grid = figure.add_gridspec(rows, columns)
     return [add_axes(figure, grid[index]) for index in range(panels)]

@@ -11,8 +11,9 @@ from nntoolbox.core.declarations import toolbox_plot
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
 from nntoolbox.core.struct import Struct
 from nntoolbox.drawing import canvas
-from nntoolbox.drawing.canvas import Axes, Drawn, drawable
+from nntoolbox.drawing.canvas import drawable
 from nntoolbox.drawing.colors import BLUE, GREEN, RED
+from nntoolbox.drawing.state import Artists, Axes
 from nntoolbox.drawing.text import add_legend, label, literal
 from nntoolbox.plots import placement
 from nntoolbox.plots.groups import as_data
@@ -92,7 +93,7 @@ def plotperform(tr: Any, *, ax: Any = None) -> Figure:
     record = _fields("plotperform", tr)
     validated = np.isfinite(_series(record, "vperf")).any()
     epochs, values = _against_epochs(record, "vperf" if validated else "perf")
-    ax = placement.report_axes("plotperform", ax)
+    ax = placement.own_axes("plotperform", ax)
     _draw_performance(ax, record, as_number(given(record.get("goal"), 0), "tr.goal"))
     if np.isfinite(values).any():
         named = np.flatnonzero(epochs == as_number(given(record.get("best_epoch"), np.nan), "tr.best_epoch"))
@@ -126,7 +127,7 @@ def plotperf(tr: Any, goal: Any = None, name: Any = None, epoch: Any = None, *, 
     record = _fields("plotperf", tr)
     wanted = as_number(given(goal, given(record.get("goal"), np.nan)), "plotperf: goal")
     count = None if is_skipped(epoch) else as_count(epoch, "plotperf: epoch") + 1
-    ax = placement.report_axes("plotperf", ax)
+    ax = placement.own_axes("plotperf", ax)
     _draw_performance(ax, record, wanted, count)
     last = [np.nan, *_series(record, "perf")[:count]][-1]
     title = f"Performance is {last:g}" + ("" if np.isnan(wanted) else f", Goal is {wanted:g}")
@@ -149,7 +150,7 @@ def plottrainstate(tr: Any, *, ax: Any = None) -> Figure:
     names = [name for name in record.get("states", _STATES) if name not in ("epoch", "time", *_CURVES)]
     names = [name for name in names if np.isfinite(_series(record, name)).any()] or ["perf"]
     names.sort(key=lambda name: name != "gradient")
-    panels = placement.report_panels("plottrainstate", ax, len(names), (6.4, 1.9), columns=1)
+    panels = placement.own_panels("plottrainstate", ax, len(names), (6.4, 1.9), columns=1)
     for panel, name in zip(panels, names, strict=True):
         caption, by_decades = _STATES.get(name, (name, name == "perf"))
         epochs, values = _against_epochs(record, name)
@@ -165,7 +166,7 @@ def plottrainstate(tr: Any, *, ax: Any = None) -> Figure:
 
 
 @toolbox_plot()
-def ploterr(E: Any, G: Any = None, *, ax: Any = None) -> Drawn:
+def ploterr(E: Any, G: Any = None, *, ax: Any = None) -> Artists:
     """Draw a row of sum squared errors, one per epoch from 0, and the goal `G`.
 
     Examples
@@ -178,15 +179,15 @@ def ploterr(E: Any, G: Any = None, *, ax: Any = None) -> Drawn:
         raise ArgumentError("ploterr: E is empty; it needs an error for each epoch.")
     # Version 2's adaptive trainers return the learning rate as a second row.
     errors = errors.ravel() if 1 in errors.shape else errors[0]
-    goal, ax = as_number(given(G, 0), "ploterr: G"), canvas.flat_only("ploterr", placement.plot_axes("ploterr", ax))
+    goal, ax = as_number(given(G, 0), "ploterr: G"), canvas.require_2d("ploterr", placement.plot_axes("ploterr", ax))
     before = len(ax.lines)
     _draw_performance(ax, {"perf": errors, "performFcn": "sse"}, goal)
     label(ax, f"Sum-Squared Network Error for {len(errors) - 1} Epochs")
-    return Drawn(ax.lines[before:])
+    return Artists(ax.lines[before:])
 
 
 @toolbox_plot()
-def barerr(E: Any, *, ax: Any = None) -> Drawn:
+def barerr(E: Any, *, ax: Any = None) -> Artists:
     """Draw a bar for each sample's sum of squared errors.
 
     Examples
@@ -196,11 +197,11 @@ def barerr(E: Any, *, ax: Any = None) -> Drawn:
     """
     with np.errstate(over="ignore"):
         sums = drawable(np.square(as_data(E, "barerr: E")).sum(axis=0))
-    ax = canvas.flat_only("barerr", placement.plot_axes("barerr", ax))
+    ax = canvas.require_2d("barerr", placement.plot_axes("barerr", ax))
     if len(sums) <= 200:
         bars = list(ax.bar(np.arange(1, len(sums) + 1), sums, color=BLUE))
     else:
         bars = [ax.fill_between(np.arange(1, len(sums) + 1), sums, step="mid", color=BLUE, linewidth=0.5)]
     canvas.fit_tightly(ax, "x", integer=True)
     label(ax, "Network Errors", "Sample", "Sum squared error")
-    return Drawn(bars)
+    return Artists(bars)

@@ -87,7 +87,7 @@ def _correlations(first: Array, second: Array, lags: range) -> Array:
 
 def _draw_correlations(function: str, first: Array, second: Array, title: str, ax: Any) -> Figure:
     reach = min(_MAX_LAG, len(first) - 1)
-    lags, ax = range(-reach, reach + 1), placement.report_axes(function, ax)
+    lags, ax = range(-reach, reach + 1), placement.own_axes(function, ax)
     ax.bar(lags, _correlations(first, second, lags), color=BLUE, label="Correlations")
     ax.axhline(0, color="k", linewidth=0.8)
     # Two standard errors of the mean product of unrelated white series.

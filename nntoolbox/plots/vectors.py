@@ -22,8 +22,9 @@ from nntoolbox.core.declarations import toolbox_plot
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
 from nntoolbox.core.messages import warn
 from nntoolbox.drawing import canvas
-from nntoolbox.drawing.canvas import Axes, Drawn, drawable, is_solid
+from nntoolbox.drawing.canvas import drawable, is_3d
 from nntoolbox.drawing.colors import BLUE, CYAN, GREEN, ORANGE, PURPLE, RED, YELLOW, color, default_colors
+from nntoolbox.drawing.state import Artists, Axes, state_of
 from nntoolbox.drawing.text import add_legend, label, plain_dashes
 from nntoolbox.functions.weighting import dist
 from nntoolbox.plots import placement
@@ -66,7 +67,7 @@ def _limits_around(points: Array) -> Array:
 
 
 @toolbox_plot()
-def plotpv(P: Any, T: Any, V: Any = None, *, ax: Any = None) -> Drawn:
+def plotpv(P: Any, T: Any, V: Any = None, *, ax: Any = None) -> Artists:
     """Draw a perceptron's input vectors, with a marker for each class: o for 0 and + for 1.
 
     Parameters
@@ -88,7 +89,7 @@ def plotpv(P: Any, T: Any, V: Any = None, *, ax: Any = None) -> Drawn:
         raise SizeError(f"plotpv: P must have 1, 2 or 3 rows and a column per sample, got {shape_text(inputs.shape)}.")
     points, classes = in_plane(inputs), _class_numbers(targets)
     limits = _limits_around(points) if is_skipped(V) else _given_limits(V)
-    ax, lines = placement.plot_axes("plotpv", ax, solid=len(points) == 3), Drawn()
+    ax, lines = placement.plot_axes("plotpv", ax, three_d=len(points) == 3), Artists()
     if is_skipped(V) and ax.has_data():
         limits = row_ranges(np.hstack([limits, _shown_limits(ax)[: len(points)]]))
     for number in np.unique(classes).tolist():
@@ -101,7 +102,7 @@ def plotpv(P: Any, T: Any, V: Any = None, *, ax: Any = None) -> Drawn:
     _extend_boundaries(ax)
     _label_coordinates(ax, "Vectors to be Classified", "P({})", len(inputs))
     if 1 < len(lines) <= _MAX_LISTED_CLASSES:
-        add_legend(ax, "upper right" if is_solid(ax) else "best", handles=lines)
+        add_legend(ax, "upper right" if is_3d(ax) else "best", handles=lines)
     return lines
 
 
@@ -128,7 +129,7 @@ def _boundary(weights: Array, bias: float, limits: Array) -> Array:
 
 
 @toolbox_plot()
-def plotpc(W: Any, B: Any = None, H: Any = None, *, ax: Any = None) -> Drawn:
+def plotpc(W: Any, B: Any = None, H: Any = None, *, ax: Any = None) -> Artists:
     """Add each neuron's decision boundary, W p + b = 0, to the current plot. A neuron with zero weights has none.
 
     Parameters
@@ -150,18 +151,18 @@ def plotpc(W: Any, B: Any = None, H: Any = None, *, ax: Any = None) -> Drawn:
             f"plotpc: W needs 1, 2 or 3 columns and a row for each of the {len(biases)} biases, "
             f"got {shape_text(weights.shape)}."
         )
-    if not (is_skipped(H) or isinstance(H, Drawn)):
+    if not (is_skipped(H) or isinstance(H, Artists)):
         raise ArgumentTypeError(f"plotpc: H must be what plotpc returned, got {type(H).__name__}.")
     for old in given(H, ()):
         canvas.remove(old)
     if not weights.size:
-        return Drawn()
-    solid = weights.shape[1] == 3
-    ax = canvas.current_axes() if ax is None else placement.given_axes("plotpc", ax, solid=solid)[0]
-    ax = canvas.make_solid(ax) if solid else ax
+        return Artists()
+    three_d = weights.shape[1] == 3
+    ax = canvas.current_axes() if ax is None else placement.given_axes("plotpc", ax, three_d=three_d)[0]
+    ax = canvas.make_3d(ax) if three_d else ax
     ax.set_autoscale_on(False)
     padded = np.pad(weights, ((0, 0), (0, len(canvas.axis_names(ax)) - weights.shape[1])))
-    return Drawn(_add_boundary(ax, padded[k], bias, k) for k, bias in enumerate(biases))
+    return Artists(_add_boundary(ax, padded[k], bias, k) for k, bias in enumerate(biases))
 
 
 def _shown_limits(ax: Axes) -> Array:
@@ -169,17 +170,17 @@ def _shown_limits(ax: Axes) -> Array:
 
 
 def _extend_boundaries(ax: Axes) -> None:
-    """Let the boundaries in flat axes reach the edges again, once more samples have moved those."""
-    for line in () if is_solid(ax) else ax.lines:
-        if neuron := canvas.notes(line).properties.get("boundary of"):
+    """Let the boundaries in 2-D axes reach the edges again, once more samples have moved those."""
+    for line in () if is_3d(ax) else ax.lines:
+        if neuron := state_of(line).properties.get("boundary of"):
             line.set_data(_boundary(neuron[0], neuron[1], _shown_limits(ax)))
 
 
 def _add_boundary(ax: Axes, weights: Array, bias: float, neuron: int) -> Any:
     corners, shade = _boundary(weights, bias, _shown_limits(ax)), _BOUNDARY_COLORS[neuron % len(_BOUNDARY_COLORS)]
-    if not is_solid(ax) or corners.shape[1] < 3:
+    if not is_3d(ax) or corners.shape[1] < 3:
         (line,) = ax.plot(*corners, color=shade, linewidth=1.6)
-        canvas.notes(line).properties["boundary of"] = weights, bias
+        state_of(line).properties["boundary of"] = weights, bias
         return line
     from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 
@@ -201,7 +202,7 @@ def _plot_with_spec(function: str, ax: Axes, points: Array, spec: Any, shade: An
 
 
 @toolbox_plot()
-def plotv(M: Any, T: Any = "-", *, ax: Any = None) -> Drawn:
+def plotv(M: Any, T: Any = "-", *, ax: Any = None) -> Artists:
     """Draw the first two rows of each column of `M` as a line from the origin, with the line spec `T`.
 
     Examples
@@ -213,11 +214,11 @@ def plotv(M: Any, T: Any = "-", *, ax: Any = None) -> Drawn:
     if len(vectors) < 2:
         raise SizeError(f"plotv: M needs at least two rows, with a vector in each column; got {len(vectors)}.")
     ax, ends = placement.plot_axes("plotv", ax), (np.column_stack([[0, 0], tip]) for tip in vectors[:2].T)
-    return Drawn(_plot_with_spec("plotv", ax, points, given(T, "-"), canvas.next_color(ax)) for points in ends)
+    return Artists(_plot_with_spec("plotv", ax, points, given(T, "-"), canvas.next_color(ax)) for points in ends)
 
 
 @toolbox_plot()
-def plotvec(X: Any, C: Any = None, M: Any = "+", *, ax: Any = None) -> Drawn:
+def plotvec(X: Any, C: Any = None, M: Any = "+", *, ax: Any = None) -> Artists:
     """Draw the columns of `X` as points, with the marker `M` and a colour for each value in the row `C`.
 
     Examples
@@ -235,16 +236,16 @@ def plotvec(X: Any, C: Any = None, M: Any = "+", *, ax: Any = None) -> Drawn:
         values = ((values - values.min()) / (np.ptp(values) or 1) * (_SHADES - 1)).round()
         shades = {value: tuple(default_colors(_SHADES)[int(value)]) for value in np.unique(values)}
     ax, marker = placement.plot_axes("plotvec", ax), given(M, "+")
-    return Drawn(_plot_with_spec("plotvec", ax, points[:, values == v], marker, shade) for v, shade in shades.items())
+    return Artists(_plot_with_spec("plotvec", ax, points[:, values == v], marker, shade) for v, shade in shades.items())
 
 
-def add_net(ax: Axes, points: Array, linked: Any, link_color: Any = BLUE, node_color: Any = RED) -> Drawn:
+def add_net(ax: Axes, points: Array, linked: Any, link_color: Any = BLUE, node_color: Any = RED) -> Artists:
     """Neurons as dots, with one line that joins those that are linked."""
     first, second = np.nonzero(np.triu(linked, 1))
     path = np.stack([points[:, first], points[:, second], np.full((len(points), len(first)), np.nan)], axis=2)
     size = float(np.clip(60 / np.sqrt(max(points.shape[1], 1)), 2, 7))
     links = ax.plot(*path.reshape(len(points), -1), color=link_color, linewidth=min(1, size / 5), zorder=3)
-    return Drawn(links + ax.plot(*points, linestyle="none", marker="o", markersize=size, color=node_color, zorder=3))
+    return Artists(links + ax.plot(*points, linestyle="none", marker="o", markersize=size, color=node_color, zorder=3))
 
 
 def are_neighbours(distances: Array, reach: float = 1) -> Any:
@@ -252,7 +253,7 @@ def are_neighbours(distances: Array, reach: float = 1) -> Any:
 
 
 @toolbox_plot()
-def plotsom(W: Any, D: Any = None, ND: Any = 1, *, ax: Any = None) -> Drawn:
+def plotsom(W: Any, D: Any = None, ND: Any = 1, *, ax: Any = None) -> Artists:
     """Draw a map's neurons and join the neighbours: ``plotsom(positions)`` or ``plotsom(W, D, ND)``.
 
     Parameters
@@ -280,11 +281,11 @@ def plotsom(W: Any, D: Any = None, ND: Any = 1, *, ax: Any = None) -> Drawn:
     if len(points) > 3:
         warn(f"plotsom: only the first three of {len(points)} dimensions are drawn.")
     linked = are_neighbours(distances, as_number(given(ND, 1), "plotsom: ND"))
-    ax = placement.plot_axes("plotsom", ax, solid=len(points) > 2)
+    ax = placement.plot_axes("plotsom", ax, three_d=len(points) > 2)
     drawn = add_net(ax, in_plane(points[:3]), linked)
     names = ("Neuron Positions", "position({},i)") if is_grid else ("Weight Vectors", "W(i,{})")
     _label_coordinates(ax, *names, len(points))
-    if is_grid and not is_solid(ax):
+    if is_grid and not is_3d(ax):
         ax.margins(0.05)
         canvas.fit_tightly(ax)
         ax.set_aspect("equal")

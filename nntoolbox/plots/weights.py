@@ -10,9 +10,10 @@ from nntoolbox.core.arrays import Array, as_column, as_matrix, as_number, given,
 from nntoolbox.core.declarations import toolbox_plot
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.drawing import canvas
-from nntoolbox.drawing.canvas import Axes, Drawn, drawable
+from nntoolbox.drawing.canvas import drawable
 from nntoolbox.drawing.colors import BLUE, gradient
-from nntoolbox.drawing.text import explain, label
+from nntoolbox.drawing.state import Artists, Axes, state_of
+from nntoolbox.drawing.text import label, show_message
 from nntoolbox.model.network import Network, as_network
 from nntoolbox.plots import placement
 
@@ -42,30 +43,30 @@ def _add_squares(ax: Axes, shares: Array, first: int = 1, positive: Any = _POSIT
     return ax.add_collection(squares)
 
 
-def _frame_cells(ax: Axes, rows: int, columns: int, first: int = 1) -> None:
+def _limit_to_cells(ax: Axes, rows: int, columns: int, first: int = 1) -> None:
     canvas.fit_tightly(ax, integer=True)
     ax.set(xlim=(first - 0.5, columns + 0.5), ylim=(rows + 0.5, 0.5))
     ax.set_aspect("equal" if max(rows, columns) <= _MAX_SQUARES_ACROSS else "auto")
     ax.tick_params(length=0)
 
 
-def _draw_hinton(ax: Axes, weights: Array, biases: Array | None, largest: float, least: float, across: str) -> Drawn:
+def _draw_hinton(ax: Axes, weights: Array, biases: Array | None, largest: float, least: float, across: str) -> Artists:
     values = np.nan_to_num(weights if biases is None else np.hstack([biases, weights]))
     first = int(biases is None)
     squares = _add_squares(ax, np.where(abs(values) < least, 0, values / largest).clip(-1, 1), first)
-    _frame_cells(ax, len(weights), weights.shape[1], first)
+    _limit_to_cells(ax, len(weights), weights.shape[1], first)
     if biases is not None:
         ax.axvline(0.5, color="0.3", linewidth=0.8)
         ax.xaxis.set_major_formatter(lambda place, _: f"{place:g}" if place else "b")
     label(ax, x=across, y="Neuron")
-    return Drawn([squares])
+    return Artists([squares])
 
 
 def _largest(*matrices: Array | None) -> float:
     return max([np.fmax.reduce(abs(m), axis=None, initial=0) for m in matrices if m is not None], default=0) or 1.0
 
 
-def _hinton(function: str, W: Any, biases: Array | None, maxw: Any, minw: Any, ax: Any) -> Drawn:
+def _hinton(function: str, W: Any, biases: Array | None, maxw: Any, minw: Any, ax: Any) -> Artists:
     weights = drawable(as_matrix(W, f"{function}: W"))
     if not weights.size:
         raise SizeError(f"{function}: W is empty. Configure or train the network first.")
@@ -75,13 +76,13 @@ def _hinton(function: str, W: Any, biases: Array | None, maxw: Any, minw: Any, a
     if not 0 < largest < np.inf:
         raise ArgumentError(f"{function}: maxw must be a positive number, got {largest:g}.")
     least = as_number(given(minw, largest / 100), f"{function}: minw")
-    ax = canvas.flat_only(function, placement.plot_axes(function, ax))
+    ax = canvas.require_2d(function, placement.plot_axes(function, ax))
     ax.set_title(f"A full square is {largest:.3g}; {_KEY}", fontsize=10)
     return _draw_hinton(ax, weights, biases, largest, least, "Input")
 
 
 @toolbox_plot()
-def hintonw(W: Any, maxw: Any = None, minw: Any = None, *, ax: Any = None) -> Drawn:
+def hintonw(W: Any, maxw: Any = None, minw: Any = None, *, ax: Any = None) -> Artists:
     """Draw a weight matrix as squares whose areas show size: green if positive, red if negative.
 
     Parameters
@@ -99,7 +100,7 @@ def hintonw(W: Any, maxw: Any = None, minw: Any = None, *, ax: Any = None) -> Dr
 
 
 @toolbox_plot()
-def hintonwb(W: Any, b: Any, maxw: Any = None, minw: Any = None, *, ax: Any = None) -> Drawn:
+def hintonwb(W: Any, b: Any, maxw: Any = None, minw: Any = None, *, ax: Any = None) -> Artists:
     """As `hintonw`, with the S x 1 biases as a first column.
 
     Examples
@@ -134,21 +135,21 @@ def plotwb(net: Any, *, ax: Any = None) -> Figure:
     'Layer 1'
     """
     blocks = _blocks(as_network(net, "plotwb"))
-    panels = placement.report_panels("plotwb", ax, max(len(blocks), 1), (4.2, 4.2))
+    panels = placement.own_panels("plotwb", ax, max(len(blocks), 1), (4.2, 4.2))
     figure, largest = canvas.figure_of(panels[0]), _largest(*(m for block in blocks for m in block[2:]))
     if not blocks:
-        explain(panels[0], "The network has no weights yet.\nConfigure or train it first.")
+        show_message(panels[0], "The network has no weights yet.\nConfigure or train it first.")
         return figure
     for panel, (title, source, weights, biases) in zip(panels, blocks, strict=True):
         _draw_hinton(panel, weights, biases, largest, 0, source)
         label(panel, title)
-    if canvas.notes(figure).report == "plotwb":
+    if state_of(figure).toolbox_plot == "plotwb":
         figure.suptitle(f"A full square is {largest:.3g}; {_KEY}", fontsize=10)
     return figure
 
 
 @toolbox_plot()
-def plotchar(c: Any, *, ax: Any = None) -> Drawn:
+def plotchar(c: Any, *, ax: Any = None) -> Artists:
     """Draw 35 values as a letter 5 wide and 7 high, row by row from the top, as `prprob` gives them.
 
     Examples
@@ -159,10 +160,10 @@ def plotchar(c: Any, *, ax: Any = None) -> Drawn:
     values = as_matrix(c, "plotchar: c")
     if values.size != 35:
         raise SizeError(f"plotchar: c must be the 35 values of one letter, got {shape_text(values.shape)}.")
-    ax = canvas.flat_only("plotchar", placement.plot_axes("plotchar", ax))
+    ax = canvas.require_2d("plotchar", placement.plot_axes("plotchar", ax))
     letter = values if values.shape == (7, 5) else values.reshape(5, 7, order="F").T
     sides = np.nan_to_num(letter).clip(-1, 1)
     squares = _add_squares(ax, sides * abs(sides), positive=BLUE)
-    _frame_cells(ax, 7, 5)
+    _limit_to_cells(ax, 7, 5)
     ax.set(xticks=[], yticks=[])
-    return Drawn([squares])
+    return Artists([squares])

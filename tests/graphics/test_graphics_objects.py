@@ -14,8 +14,6 @@ from numpy.testing import assert_allclose
 from nntoolbox import Cell
 from nntoolbox import matlab as g
 from nntoolbox.core.errors import ToolboxError, ToolboxWarning
-from nntoolbox.drawing import text as lettering
-from nntoolbox.matlab.graphics import objects
 from nntoolbox.matlab.graphics.tex import from_latex, from_tex
 
 
@@ -65,7 +63,6 @@ def test_findobj_matches_colours_by_name():
 
 
 def test_a_cosmetic_property_is_skipped_with_one_warning():
-    objects.warn_skipped.cache_clear()
     with pytest.warns(ToolboxWarning, match="fontname") as caught:
         for _ in range(3):
             g.xlabel("x", "FontName", "Times")
@@ -115,7 +112,6 @@ def test_any_text_can_be_drawn(typed, interpreter):
 
 
 def test_labels_in_any_alphabet_give_at_most_one_warning(tmp_path):
-    lettering._warn_of_missing_font.cache_clear()
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         g.plot([1, 2])

@@ -11,7 +11,7 @@ from hypothesis.extra.numpy import arrays
 
 from nntoolbox import *
 from nntoolbox import matlab
-from nntoolbox.plots.blocks import blocks_of, wires_of
+from nntoolbox.plots.diagram_layout import blocks_of, wires_of
 
 
 @st.composite

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 from nntoolbox import *
-from nntoolbox import matlab, plots
+from nntoolbox import matlab
 from nntoolbox.core.errors import ToolboxError, ToolboxWarning
+from nntoolbox.plots import vectors
 from nntoolbox.plots.vectors import _boundary
 
 AND = [[0, 0, 1, 1], [0, 1, 0, 1]], [0, 0, 0, 1]
@@ -30,7 +31,7 @@ def test_a_boundary_lies_where_the_net_input_is_zero(weights, bias):
         assert corners.shape[1] >= len(w)
 
 
-@pytest.mark.parametrize("module", [matlab, plots])
+@pytest.mark.parametrize("module", [matlab, vectors])
 def test_plotpc_replaces_its_line_from_empty_and_zero_weights_on(module):
     ax = plotpv(*AND)[0].axes
     limits, line = ax.axis(), None

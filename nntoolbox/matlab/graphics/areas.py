@@ -8,7 +8,8 @@ from nntoolbox.core.arrays import Array, as_count, as_number, check_size, output
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError
-from nntoolbox.drawing.canvas import Axes, add_flat, color_map, fit_tightly, flat_only, next_axes, next_color, notes
+from nntoolbox.drawing.canvas import add_2d_shapes, color_map, fit_tightly, next_axes, next_color, require_2d
+from nntoolbox.drawing.state import Axes, state_of
 from nntoolbox.drawing.text import choose_font
 from nntoolbox.matlab.graphics.arguments import (
     Arguments,
@@ -24,21 +25,20 @@ from nntoolbox.matlab.graphics.arguments import (
     vector,
     word,
 )
-from nntoolbox.matlab.graphics.curves import DEPTH, series
-from nntoolbox.matlab.graphics.handles import named_axes, target_axes
-from nntoolbox.matlab.graphics.objects import styled
-from nntoolbox.matlab.graphics.properties import color_by_value, marked_up, repaint
+from nntoolbox.matlab.graphics.curves import Z_ORDER, series
+from nntoolbox.matlab.graphics.handles import named_axes, set_properties, target_axes
+from nntoolbox.matlab.graphics.properties import color_by_value, interpreted_lines, repaint
 from nntoolbox.matlab.values import is_scalar, is_text_list, normalized
 
 
 def _add_shapes(ax: Axes, outlines: Any, kind: str, color: Any = None, **remembered: Any) -> Any:
     from matplotlib.collections import PolyCollection
 
-    shapes = PolyCollection(outlines, linewidths=0.6 if len(outlines) < 150 else 0, zorder=DEPTH)
-    add_flat(ax, shapes)
+    shapes = PolyCollection(outlines, linewidths=0.6 if len(outlines) < 150 else 0, zorder=Z_ORDER)
+    add_2d_shapes(ax, shapes)
     ax.autoscale(None)
     look = {"colors": [color or next_color(ax)], "facecolor": "flat", "edgecolor": "k"}
-    notes(shapes).properties.update(look, type=kind, **remembered)
+    state_of(shapes).properties.update(look, type=kind, **remembered)
     repaint(shapes)
     return shapes
 
@@ -82,8 +82,10 @@ def _bar(function: str, arguments: Arguments, named: dict[str, Any]) -> Any:
     getattr(ax, f"set_{along}margin")(0.04)
     fit_tightly(ax, along)
     if columns and (names is not None or (len(columns[0][0]) <= 15 and (columns[0][0] % 1 == 0).all())):
-        styled(function, [ax], [(f"{along}tick", columns[0][0]), *[(f"{along}ticklabel", names)] * (names is not None)])
-    return styled(function, bars, [*([("facecolor", spec["color"])] if "color" in spec else []), *pairs])
+        set_properties(
+            function, [ax], [(f"{along}tick", columns[0][0]), *[(f"{along}ticklabel", names)] * (names is not None)]
+        )
+    return set_properties(function, bars, [*([("facecolor", spec["color"])] if "color" in spec else []), *pairs])
 
 
 @graphics_function()
@@ -129,7 +131,7 @@ def hist(*arguments: Any, nargout: int = 0) -> Any:
         results = (counts.T, centres[None]) if counts.shape[1] == 1 else (counts, centres[:, None])
         return outputs("hist", nargout, *map(normalized, results))
     for bars in _draw_bars(next_axes(ax=ax), [(centres, column) for column in counts.T], 1.0, False, False):
-        notes(bars).properties["type"] = "patch"
+        state_of(bars).properties["type"] = "patch"
     return None
 
 
@@ -156,7 +158,7 @@ def histogram(*arguments: Any, **named: Any) -> Any:
     shown = heights[word(options.pop("normalization", "count"), "histogram: Normalization", heights)]
     boxes = _boxes(edges[:-1], edges[1:], 0, shown)
     bars = _add_shapes(next_axes(ax=ax), boxes, "histogram", binedges=row(edges), bincounts=row(counts))
-    return styled("histogram", [bars], ({"facealpha": 0.6} | options).items())
+    return set_properties("histogram", [bars], ({"facealpha": 0.6} | options).items())
 
 
 def _bins(values: Array, bins: Any, width: Any) -> Any:
@@ -194,7 +196,7 @@ def area(*arguments: Any, **named: Any) -> Any:
         areas.append(_add_shapes(ax, [outline], "area", xdata=row(x), ydata=row(y)))
         base = top
     fit_tightly(ax, "x")
-    return styled("area", areas, pairs)
+    return set_properties("area", areas, pairs)
 
 
 def _polygons(function: str, ax: Axes, arguments: Arguments, named: dict[str, Any]) -> Any:
@@ -210,7 +212,7 @@ def _polygons(function: str, ax: Axes, arguments: Arguments, named: dict[str, An
         values = values.mean(axis=0) if values.shape[1] == len(outlines) else np.full(len(outlines), values.mean())
         shapes.append(_add_shapes(ax, outlines, "patch", "k", xdata=x, ydata=y))
         color_by_value(shapes[-1], values, repaint)
-    return styled(function, shapes, as_pairs(function, arguments, named))
+    return set_properties(function, shapes, as_pairs(function, arguments, named))
 
 
 @graphics_function()
@@ -237,7 +239,7 @@ def rectangle(*arguments: Any, **named: Any) -> Any:
     angles = np.add.outer(np.arange(4), np.linspace(0, 1, 24)).ravel() * np.pi / 2
     corners = np.repeat([[1, 1], [-1, 1], [-1, -1], [1, -1]], 24, axis=0)
     outline = box[:2] + box[2:] / 2 + corners * (box[2:] / 2 - radii) + radii * np.c_[np.cos(angles), np.sin(angles)]
-    return styled("rectangle", [_add_shapes(ax, [outline], "rectangle", "none")], options.items())
+    return set_properties("rectangle", [_add_shapes(ax, [outline], "rectangle", "none")], options.items())
 
 
 @graphics_function()
@@ -252,12 +254,12 @@ def pie(*arguments: Any) -> Any:
     labels, explode = [f"{share:.0%}" for share in shares], np.zeros(len(shares))
     for extra in data[1:]:
         if isinstance(extra, Cell) or is_text_list(extra):
-            labels = marked_up(texts(extra, "pie: the labels"), "tex", "pie: the labels")
+            labels = interpreted_lines(texts(extra, "pie: the labels"), "tex", "pie: the labels")
         else:
             explode = 0.1 * (vector(extra, "pie: explode", len(shares)) != 0)
     if len(labels) != len(shares):
         raise ArgumentError(f"pie: expected {len(shares)} labels, got {len(labels)}.")
-    ax, ends, slices = flat_only("pie", next_axes(ax=ax)), np.pi / 2 + 2 * np.pi * np.r_[0, shares.cumsum()], []
+    ax, ends, slices = require_2d("pie", next_axes(ax=ax)), np.pi / 2 + 2 * np.pi * np.r_[0, shares.cumsum()], []
     for index, label in enumerate(labels):
         arc = np.exp(1j * np.linspace(ends[index], ends[index + 1], 101))
         outline = np.r_[0, arc] + explode[index] * arc[50]
@@ -265,5 +267,7 @@ def pie(*arguments: Any) -> Any:
         slices.append(_add_shapes(ax, [np.c_[outline.real, outline.imag]], "patch", color))
         place = (1.2 + explode[index]) * arc[50]
         choose_font(ax.text(place.real, place.imag, label, ha="center", va="center"))
-    styled("pie", [ax], [("xlim", [-1.4, 1.4]), ("ylim", [-1.4, 1.4]), ("dataaspectratio", [1, 1, 1]), ("visible", 0)])
-    return styled("pie", slices, [])
+    set_properties(
+        "pie", [ax], [("xlim", [-1.4, 1.4]), ("ylim", [-1.4, 1.4]), ("dataaspectratio", [1, 1, 1]), ("visible", 0)]
+    )
+    return set_properties("pie", slices, [])

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from nntoolbox.core.declarations import graphics_function
-from nntoolbox.matlab.graphics.objects import warn_skipped
+from nntoolbox.matlab.graphics.access import warn_skipped
 
 
 def _skipped(name: str) -> Callable[..., None]:

@@ -7,18 +7,9 @@ import numpy as np
 from nntoolbox.core.arrays import Array, shape_text
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError, SizeError
-from nntoolbox.drawing.canvas import (
-    Axes,
-    current_axes,
-    flat_only,
-    make_solid,
-    next_axes,
-    next_color,
-    notes,
-    set_scale,
-    show_grid,
-)
+from nntoolbox.drawing.canvas import current_axes, make_3d, next_axes, next_color, require_2d, set_scale, show_grid
 from nntoolbox.drawing.colors import BLUE
+from nntoolbox.drawing.state import Axes, state_of
 from nntoolbox.matlab.graphics.arguments import (
     Arguments,
     Pairs,
@@ -30,13 +21,13 @@ from nntoolbox.matlab.graphics.arguments import (
     take_words,
     vector,
 )
-from nntoolbox.matlab.graphics.handles import named_axes, resolve, target_axes
-from nntoolbox.matlab.graphics.objects import styled
-from nntoolbox.matlab.graphics.properties import marked_up
+from nntoolbox.matlab.graphics.handles import named_axes, set_properties, target_axes
+from nntoolbox.matlab.graphics.properties import interpreted_lines
+from nntoolbox.matlab.graphics.tree import resolve
 from nntoolbox.matlab.values import to_numeric
 
 # Everything lies at one depth, so that what is drawn later covers what was drawn before.
-DEPTH = 2
+Z_ORDER = 2
 _LINE_WIDTH = 0.9
 
 
@@ -86,8 +77,8 @@ def take_parent(function: str, ax: Axes, pairs: Pairs) -> tuple[Axes, Pairs]:
 
 def add_line(function: str, ax: Axes, coordinates: tuple[Any, ...], spec: dict[str, str], color: Any = None) -> Any:
     color = color or ("k" if "color" in spec else next_color(ax))
-    (drawn,) = ax.plot(*coordinates, color=color, linewidth=_LINE_WIDTH, markeredgewidth=0.7, zorder=DEPTH)
-    styled(function, [drawn], ({"linestyle": "none"} | spec if "marker" in spec else spec).items())
+    (drawn,) = ax.plot(*coordinates, color=color, linewidth=_LINE_WIDTH, markeredgewidth=0.7, zorder=Z_ORDER)
+    set_properties(function, [drawn], ({"linestyle": "none"} | spec if "marker" in spec else spec).items())
     return drawn
 
 
@@ -97,7 +88,7 @@ def _draw(function: str, arguments: Arguments, named: dict[str, Any], logarithmi
     ax, pairs = take_parent(function, ax, as_pairs(function, rest, named))
     wanted = [(points, spec, len(data) == 1) for data, spec in groups for points in series(function, data)]
     ax = next_axes(width == 3, ax)
-    if not (notes(ax).held and ax.has_data()):
+    if not (state_of(ax).is_held and ax.has_data()):
         for name in logarithmic:
             set_scale(ax, name, "log")
         if width == 3:
@@ -105,8 +96,8 @@ def _draw(function: str, arguments: Arguments, named: dict[str, Any], logarithmi
     lines = []
     for points, spec, counted in wanted:
         lines.append(add_line(function, ax, points, spec))
-        notes(lines[-1]).properties["counted"] = counted
-    return styled(function, lines, pairs)
+        state_of(lines[-1]).properties["counted"] = counted
+    return set_properties(function, lines, pairs)
 
 
 @graphics_function()
@@ -165,9 +156,9 @@ def line(*arguments: Any, **named: Any) -> Any:
     ax, pairs = take_parent("line", ax, as_pairs("line", rest, named))
     wanted, ax = series("line", data or ([0, 1], [0, 1])), ax or current_axes()
     if len(data) == 3:
-        ax = make_solid(ax)
+        ax = make_3d(ax)
     color = BLUE if len(wanted) == 1 else None
-    return styled("line", [add_line("line", ax, points, {}, color) for points in wanted], pairs)
+    return set_properties("line", [add_line("line", ax, points, {}, color) for points in wanted], pairs)
 
 
 def _one_group(function: str, arguments: Arguments, named: dict[str, Any]) -> tuple[Axes, Any, dict[str, str], Pairs]:
@@ -179,22 +170,22 @@ def _one_group(function: str, arguments: Arguments, named: dict[str, Any]) -> tu
     return next_axes(ax=ax), wanted, spec, pairs
 
 
-def _stalks(x: Array, y: Array) -> tuple[Array, Array]:
+def _stems(x: Array, y: Array) -> tuple[Array, Array]:
     return np.repeat(x, 3), np.column_stack([np.zeros_like(y), y, np.full_like(y, np.nan)]).ravel()
 
 
 @graphics_function()
 def stem(*arguments: Any, **named: Any) -> Any:
-    """Draw each value as a marker on a stalk: ``stem(Y)`` or ``stem(X, Y)``, perhaps "filled", and a line spec."""
+    """Draw each value as a marker on a stem: ``stem(Y)`` or ``stem(X, Y)``, perhaps "filled", and a line spec."""
     filled, rest = take_words(arguments, ("filled", "fill"))
     ax, wanted, spec, pairs = _one_group("stem", rest, named)
     look = {"linestyle": "-", "marker": "o"} | spec | ({"markerfacecolor": "auto"} if filled else {})
-    stems = [add_line("stem", ax, _stalks(*points), look) for points in wanted]
+    stems = [add_line("stem", ax, _stems(*points), look) for points in wanted]
     for drawn, points in zip(stems, wanted, strict=True):
         drawn.set_markevery(slice(1, None, 3))
         base = ax.axhline(0, color="k", linewidth=0.6, zorder=1)
-        notes(drawn).properties.update(type="stem", data=list(points), outline=_stalks, parts=[base])
-    return styled("stem", stems, pairs)
+        state_of(drawn).properties.update(type="stem", data=list(points), outline=_stems, parts=[base])
+    return set_properties("stem", stems, pairs)
 
 
 @graphics_function()
@@ -204,7 +195,7 @@ def stairs(*arguments: Any, **named: Any) -> Any:
     steps = [add_line("stairs", ax, points, spec) for points in wanted]
     for drawn in steps:
         drawn.set_drawstyle("steps-post")
-    return styled("stairs", steps, pairs)
+    return set_properties("stairs", steps, pairs)
 
 
 @graphics_function()
@@ -218,12 +209,12 @@ def errorbar(*arguments: Any, **named: Any) -> Any:
     x, y, *errors = [np.arange(1.0, count + 1), *values] if len(data) == 2 else values
     spec, rest = take_spec(rest)
     drawn = add_line("errorbar", next_axes(ax=ax), (x, y), spec)
-    handle = styled("errorbar", [drawn], as_pairs("errorbar", rest, named))
+    handle = set_properties("errorbar", [drawn], as_pairs("errorbar", rest, named))
     ends = np.column_stack([y - abs(errors[0]), y + abs(errors[-1]), np.full(count, np.nan)]).ravel()
     bars = add_line(
         "errorbar", drawn.axes, (np.repeat(x, 3), ends), {"marker": "_", "linestyle": "-"}, drawn.get_color()
     )
-    notes(drawn).properties.update(type="errorbar", parts=[bars])
+    state_of(drawn).properties.update(type="errorbar", parts=[bars])
     return handle
 
 
@@ -234,7 +225,7 @@ def animatedline(*arguments: Any, **named: Any) -> Any:
     check_count("animatedline", data, (0, 2), "X and Y, or nothing")
     points = tuple(vector(values, "animatedline: the points") for values in data or ([], []))
     drawn = add_line("animatedline", current_axes(), points, {}, "k")
-    return styled("animatedline", [drawn], as_pairs("animatedline", rest, named))
+    return set_properties("animatedline", [drawn], as_pairs("animatedline", rest, named))
 
 
 @graphics_function()
@@ -250,13 +241,13 @@ def addpoints(h: Any, x: Any, y: Any) -> None:
 
 def _rule(function: str, arguments: Arguments, named: dict[str, Any]) -> Any:
     ax, rest = target_axes(function, arguments)
-    flat_only(function, ax)
+    require_2d(function, ax)
     check_count(function, rest[:1], (1,), "the line's position")
     spec, options = take_spec(rest[1:])
-    caption = "\n".join(marked_up(options[0], "tex", f"{function}: the label")) if len(options) % 2 else ""
+    caption = "\n".join(interpreted_lines(options[0], "tex", f"{function}: the label")) if len(options) % 2 else ""
     rules, upright = [], function == "xline"
     for place in vector(rest[0], f"{function}: the position"):
-        rule = (ax.axvline if upright else ax.axhline)(place, color="0.15", linewidth=_LINE_WIDTH, zorder=DEPTH)
+        rule = (ax.axvline if upright else ax.axhline)(place, color="0.15", linewidth=_LINE_WIDTH, zorder=Z_ORDER)
         corner, turn = ((place, 0.98), 90) if upright else ((0.98, place), 0)
         where = {
             "transform": rule.get_transform(),
@@ -264,9 +255,9 @@ def _rule(function: str, arguments: Arguments, named: dict[str, Any]) -> Any:
             "ha": "right",
             "va": "top" if upright else "bottom",
         }
-        notes(rule).properties.update(type="constantline", parts=[ax.text(*corner, caption, **where)])
+        state_of(rule).properties.update(type="constantline", parts=[ax.text(*corner, caption, **where)])
         rules.append(rule)
-    return styled(function, rules, [*spec.items(), *as_pairs(function, options[len(options) % 2 :], named)])
+    return set_properties(function, rules, [*spec.items(), *as_pairs(function, options[len(options) % 2 :], named)])
 
 
 @graphics_function()
@@ -304,4 +295,4 @@ def quiver(*arguments: Any, **named: Any) -> Any:
         scale *= 0.9 * (np.hypot(np.ptp(x), np.ptp(y)) / np.sqrt(len(x)) or 1) / longest
     spec, rest = take_spec(rest)
     drawn = add_line("quiver", next_axes(ax=ax), _arrow_paths(x, y, u * (scale or 1), v * (scale or 1)), spec)
-    return styled("quiver", [drawn], as_pairs("quiver", rest, named))
+    return set_properties("quiver", [drawn], as_pairs("quiver", rest, named))

@@ -30,7 +30,7 @@ def _domain(name: str, data: Arguments, reach: float) -> Array:
     return np.resize(limits, 4)
 
 
-def _curve_of(name: str, reach: float) -> Callable[..., Any]:
+def _curve_plot(name: str, reach: float) -> Callable[..., Any]:
     def draw(function: Any, *arguments: Any, **named: Any) -> Any:
         data, rest = split_data(arguments)
         check_count(name, data, (0, 1), "the interval")
@@ -43,7 +43,7 @@ def _curve_of(name: str, reach: float) -> Callable[..., Any]:
     return graphics_function(roles={0: Role.FORMULA})(draw)
 
 
-def _relief_of(name: str, chart: Callable[..., Any], reach: float) -> Callable[..., Any]:
+def _surface_plot(name: str, chart: Callable[..., Any], reach: float) -> Callable[..., Any]:
     def draw(function: Any, *arguments: Any, **named: Any) -> Any:
         data, rest = split_data(arguments)
         count = data[-1] if data and np.size(data[-1]) == 1 else None
@@ -58,7 +58,7 @@ def _relief_of(name: str, chart: Callable[..., Any], reach: float) -> Callable[.
     return graphics_function(roles={0: Role.FORMULA})(draw)
 
 
-fplot, ezplot = _curve_of("fplot", 5), _curve_of("ezplot", 2 * np.pi)
-fsurf, ezsurf = _relief_of("fsurf", surf, 5), _relief_of("ezsurf", surf, 2 * np.pi)
-fmesh, ezmesh = _relief_of("fmesh", mesh, 5), _relief_of("ezmesh", mesh, 2 * np.pi)
-fcontour, ezcontour = _relief_of("fcontour", contour, 5), _relief_of("ezcontour", contour, 2 * np.pi)
+fplot, ezplot = _curve_plot("fplot", 5), _curve_plot("ezplot", 2 * np.pi)
+fsurf, ezsurf = _surface_plot("fsurf", surf, 5), _surface_plot("ezsurf", surf, 2 * np.pi)
+fmesh, ezmesh = _surface_plot("fmesh", mesh, 5), _surface_plot("ezmesh", mesh, 2 * np.pi)
+fcontour, ezcontour = _surface_plot("fcontour", contour, 5), _surface_plot("ezcontour", contour, 2 * np.pi)

@@ -6,25 +6,17 @@ import numpy as np
 
 from nntoolbox.core.arrays import Array, as_count, check_size
 from nntoolbox.core.declarations import graphics_function
-from nntoolbox.drawing.canvas import (
-    Axes,
-    add_colorbar,
-    color_map,
-    current_figure,
-    fit_tightly,
-    flat_only,
-    latest_figure,
-    next_axes,
-    notes,
-    remove_colorbar,
-)
+from nntoolbox.drawing.canvas import add_colorbar, color_map, fit_tightly, next_axes, remove_colorbar, require_2d
 from nntoolbox.drawing.colors import COLORS, default_colors, gradient
+from nntoolbox.drawing.state import Axes, state_of
+from nntoolbox.drawing.windows import current_figure, latest_figure
+from nntoolbox.matlab.graphics.access import read_property, write_property
 from nntoolbox.matlab.graphics.arguments import Arguments, as_pairs, check_count, split_data, take_words, vector, word
-from nntoolbox.matlab.graphics.curves import DEPTH, take_parent
-from nntoolbox.matlab.graphics.frames import apply_color_map, color_scaled
-from nntoolbox.matlab.graphics.handles import are_handles, handles_of, named_axes, resolve, target_axes
-from nntoolbox.matlab.graphics.objects import read_property, styled, write_property
+from nntoolbox.matlab.graphics.axes_properties import apply_color_map, color_scaled
+from nntoolbox.matlab.graphics.curves import Z_ORDER, take_parent
+from nntoolbox.matlab.graphics.handles import handles_of, named_axes, set_properties, target_axes
 from nntoolbox.matlab.graphics.pixels import full_scale, pixels
+from nntoolbox.matlab.graphics.tree import are_handles, resolve
 from nntoolbox.matlab.values import count_of, is_empty, to_array
 
 
@@ -42,13 +34,13 @@ def _add_image(function: str, ax: Axes, values: Any, x: Any = None, y: Any = Non
     data = pixels(values, f"{function}: the image")
     data = data if data.size else np.full((1, 1), np.nan)
     extent = (*_edges(x, data.shape[1], f"{function}: x"), *_edges(y, len(data), f"{function}: y"))
-    ax = flat_only(function, next_axes(ax=ax))
-    picture = AxesImage(ax, cmap=color_map(ax), origin="lower", extent=extent, zorder=DEPTH)
+    ax = require_2d(function, next_axes(ax=ax))
+    picture = AxesImage(ax, cmap=color_map(ax), origin="lower", extent=extent, zorder=Z_ORDER)
     picture.set_data(data)
     ax.add_image(picture).set_clip_path(ax.patch)
-    notes(picture).properties["cdata"] = to_array(values).copy()
+    state_of(picture).properties["cdata"] = to_array(values).copy()
     ax.update_datalim([extent[::2], extent[1::2]])
-    if not notes(ax).held or function == "imshow":
+    if not state_of(ax).is_held or function == "imshow":
         ax.yaxis.set_inverted(True)
     fit_tightly(ax)
     return picture
@@ -56,7 +48,7 @@ def _add_image(function: str, ax: Axes, values: Any, x: Any = None, y: Any = Non
 
 def _index_directly(picture: Any) -> None:
     """Take the values as rows of the colour map: from 1 for doubles, and from 0 for integers and logicals."""
-    properties = notes(picture).properties
+    properties = state_of(picture).properties
     properties.update({"cdatamapping": "direct", "first index": int(properties["cdata"].dtype.kind == "f")})
     apply_color_map(picture.axes)
 
@@ -72,7 +64,7 @@ def _image(function: str, arguments: Arguments, named: dict[str, Any]) -> Any:
         write_property(picture.axes, "clim", data[-1], function)
     if function == "image" and not any(str(value).lower() == "scaled" for _, value in pairs):
         _index_directly(picture)
-    return styled(function, [picture], pairs)
+    return set_properties(function, [picture], pairs)
 
 
 @graphics_function()
@@ -107,7 +99,7 @@ def imshow(*arguments: Any, **named: Any) -> Any:
     options = {name: value for name, value in options.items() if name not in ("initialmagnification", "border")}
     picture = _add_image("imshow", ax, values)
     is_map = count_of(scale) > 2
-    styled("imshow", [picture.axes], [("colormap", scale if is_map else shades), ("visible", "off")])
+    set_properties("imshow", [picture.axes], [("colormap", scale if is_map else shades), ("visible", "off")])
     picture.axes.set_aspect("equal")
     if is_map:
         _index_directly(picture)
@@ -115,7 +107,7 @@ def imshow(*arguments: Any, **named: Any) -> Any:
         picture.autoscale()
     else:
         write_property(picture.axes, "clim", scale, "imshow")
-    return styled("imshow", [picture], options.items())
+    return set_properties("imshow", [picture], options.items())
 
 
 @graphics_function()
@@ -151,7 +143,7 @@ def colorbar(*arguments: Any, **named: Any) -> Any:
     source = [ScalarMappable(cmap=color_map(ax)), *color_scaled(ax)][-1]
     # A scale made from contours would show only their lines.
     scale = source if not hasattr(source, "levels") else ScalarMappable(source.norm, source.cmap)
-    return styled("colorbar", [add_colorbar(ax, scale).ax], pairs)
+    return set_properties("colorbar", [add_colorbar(ax, scale).ax], pairs)
 
 
 def _length(function: str, m: Any) -> int:

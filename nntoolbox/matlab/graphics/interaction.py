@@ -7,14 +7,22 @@ import numpy as np
 from nntoolbox.core.arrays import as_count, as_number, outputs
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError
-from nntoolbox.drawing.canvas import current_axes, current_figure, notes
+from nntoolbox.core.workspace import current
+from nntoolbox.drawing.canvas import current_axes
 from nntoolbox.drawing.figures import refresh
+from nntoolbox.drawing.state import state_of
+from nntoolbox.drawing.windows import current_figure
 from nntoolbox.matlab.graphics.arguments import texts
-from nntoolbox.matlab.graphics.handles import Handle, are_handles, handle_of, kind_of, resolve
+from nntoolbox.matlab.graphics.handles import Handle, handle_of
 from nntoolbox.matlab.graphics.labels import text
+from nntoolbox.matlab.graphics.tree import are_handles, kind_of, resolve
 from nntoolbox.matlab.values import normalized
 
-_open_bars: list["Waitbar"] = []
+
+class _OpenBars(list["Waitbar"]):
+    def close(self) -> None:
+        for bar in self.copy():
+            bar.close()
 
 
 class Waitbar:
@@ -24,12 +32,13 @@ class Waitbar:
         from tqdm import tqdm
 
         self.bar = tqdm(total=1, leave=False, disable=None, bar_format="{desc} {percentage:3.0f}%|{bar}|")
-        _open_bars.append(self)
+        self.open_bars = current()[_OpenBars]
+        self.open_bars.append(self)
 
     def close(self) -> None:
         self.bar.close()
-        notes(self).properties["closed"] = True
-        _open_bars.remove(self)
+        state_of(self).properties["closed"] = True
+        self.open_bars.remove(self)
 
 
 @graphics_function()
@@ -41,7 +50,8 @@ def waitbar(fraction: Any, *arguments: Any) -> Handle:
         if kind_of(window) != "waitbar":
             raise ArgumentError("waitbar: h must be a handle that waitbar returned.")
     else:
-        window = _open_bars[-1] if _open_bars and not arguments else Waitbar()
+        open_bars = current()[_OpenBars]
+        window = open_bars[-1] if open_bars and not arguments else Waitbar()
     if arguments:
         window.bar.set_description_str(" ".join(texts(arguments[0], "waitbar: the message")), refresh=False)
     window.bar.update(min(max(0.0, done), 1.0) - window.bar.n)

@@ -7,12 +7,14 @@ import numpy as np
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError, SizeError
-from nntoolbox.drawing.canvas import Axes, current_axes, current_figure, is_solid, notes, remove
+from nntoolbox.drawing.canvas import current_axes, is_3d, remove
+from nntoolbox.drawing.state import Axes, state_of
+from nntoolbox.drawing.windows import current_figure
 from nntoolbox.matlab.graphics import legends
 from nntoolbox.matlab.graphics.arguments import Arguments, Pairs, as_pairs, check_count, texts, vector, word
-from nntoolbox.matlab.graphics.frames import axis_label
-from nntoolbox.matlab.graphics.handles import are_handles, handles_of, kind_of, named_axes, resolve, target_axes
-from nntoolbox.matlab.graphics.objects import styled
+from nntoolbox.matlab.graphics.axes_properties import axis_label
+from nntoolbox.matlab.graphics.handles import handles_of, named_axes, set_properties, target_axes
+from nntoolbox.matlab.graphics.tree import are_handles, kind_of, resolve
 from nntoolbox.matlab.values import is_array, is_char
 
 _LEGEND_COMMANDS = {
@@ -30,7 +32,7 @@ def _write(function: str, label: Any, arguments: Arguments, named: dict[str, Any
     string, rest = arguments[0], arguments[1:]
     if function == "title" and len(rest) % 2:
         string, rest = Cell(texts(string, "title: the text") + texts(rest[0], "title: the subtitle")), rest[1:]
-    return styled(function, [label], [*as_pairs(function, rest, named), ("string", string)])
+    return set_properties(function, [label], [*as_pairs(function, rest, named), ("string", string)])
 
 
 @graphics_function()
@@ -42,7 +44,7 @@ def title(*arguments: Any, **named: Any) -> Any:
         return _write("title", box.get_title(), arguments[1:], named)
     ax, rest = target_axes("title", arguments)
     ax.title.set_fontweight("bold")
-    ax.title.set_fontsize(notes(ax).properties.get("fontsize", 10.5))
+    ax.title.set_fontsize(state_of(ax).properties.get("fontsize", 10.5))
     handle = _write("title", ax.title, rest, named)
     # A long title goes on in a second line. matplotlib would break a formula too.
     ax.title.set_wrap("$" not in ax.title.get_text())
@@ -53,7 +55,7 @@ def title(*arguments: Any, **named: Any) -> Any:
 def subtitle(*arguments: Any, **named: Any) -> Any:
     """Add a line under the title."""
     ax, rest = target_axes("subtitle", arguments)
-    return title(ax, notes(ax.title).properties.get("string", ""), *rest, **named)
+    return title(ax, state_of(ax.title).properties.get("string", ""), *rest, **named)
 
 
 @graphics_function()
@@ -92,9 +94,9 @@ def zlabel(*arguments: Any, **named: Any) -> Any:
 
 
 def _add_text(ax: Axes, place: tuple[float, ...], string: Any, pairs: Pairs) -> Any:
-    where = (*place, 0)[:3] if is_solid(ax) else place[:2]
+    where = (*place, 0)[:3] if is_3d(ax) else place[:2]
     label = ax.text(*np.nan_to_num(where), "", va="center", visible=bool(np.isfinite(where).all()), in_layout=False)
-    styled("text", [label], [*pairs, ("string", string)] if string is not None else pairs)
+    set_properties("text", [label], [*pairs, ("string", string)] if string is not None else pairs)
     return label
 
 
@@ -132,12 +134,12 @@ def annotation(*arguments: Any, **named: Any) -> Any:
     if kind == "textbox":
         left, bottom, _, height = vector(rest[0], "annotation: the position", 4)
         label = window.text(left, bottom + height, "", va="top", bbox={"facecolor": "none"}, in_layout=False)
-        return styled("annotation", [label], as_pairs("annotation", tuple(rest[1:]), named))
+        return set_properties("annotation", [label], as_pairs("annotation", tuple(rest[1:]), named))
     start, end = zip(vector(rest[0], "annotation: x", 2), vector(rest[1], "annotation: y", 2), strict=True)
     arrow = FancyArrowPatch(start, end, arrowstyle=heads[kind], mutation_scale=14, color="k", in_layout=False)
     label = window.text(*start, "", ha="right" if start[0] < end[0] else "left", va="center", in_layout=False)
-    notes(label).properties["parts"] = [window.add_artist(arrow)]
-    handle = styled("annotation", [label], as_pairs("annotation", tuple(rest[2:]), named))
+    state_of(label).properties["parts"] = [window.add_artist(arrow)]
+    handle = set_properties("annotation", [label], as_pairs("annotation", tuple(rest[2:]), named))
     arrow.set_color(label.get_color())
     return handle
 
@@ -183,5 +185,5 @@ def legend(*arguments: Any, **named: Any) -> Any:
         if not entries:
             return handles_of([])
         box = legends.build_legend(ax, properties, "legend: a label")
-        notes(box).properties = properties
-    return styled("legend", [box], pairs)
+        state_of(box).properties = properties
+    return set_properties("legend", [box], pairs)

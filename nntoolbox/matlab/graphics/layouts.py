@@ -8,12 +8,13 @@ from nntoolbox.core.arrays import as_count, outputs
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.drawing import canvas
-from nntoolbox.drawing.canvas import Axes, notes
 from nntoolbox.drawing.colors import BLUE, ORANGE
+from nntoolbox.drawing.state import Axes, state_of
+from nntoolbox.drawing.windows import current_figure
 from nntoolbox.matlab.graphics.arguments import as_pairs, check_count, split_data, word
 from nntoolbox.matlab.graphics.curves import loglog, plot, semilogx, semilogy, stem
-from nntoolbox.matlab.graphics.handles import handle_of, handles_of, resolve, target_axes
-from nntoolbox.matlab.graphics.objects import styled
+from nntoolbox.matlab.graphics.handles import handle_of, handles_of, set_properties, target_axes
+from nntoolbox.matlab.graphics.tree import resolve
 from nntoolbox.matlab.graphics.windows import subplot
 
 _CHARTS = {chart.__name__: chart for chart in (plot, semilogx, semilogy, loglog, stem)}
@@ -25,16 +26,16 @@ def tiledlayout(*arguments: Any, **named: Any) -> Any:
     data, rest = split_data(arguments)
     check_count("tiledlayout", data, (2,), "the numbers of rows and columns")
     shape = [as_count(count, "tiledlayout: the size", 1) for count in data]
-    window = canvas.current_figure()
+    window = current_figure()
     canvas.clear_figure(window)
-    notes(window).properties.update({"tiles": shape, "tiles used": 0})
-    return styled("tiledlayout", [window], as_pairs("tiledlayout", rest, named))
+    state_of(window).properties.update({"tiles": shape, "tiles used": 0})
+    return set_properties("tiledlayout", [window], as_pairs("tiledlayout", rest, named))
 
 
 @graphics_function()
 def nexttile(tile: Any = None) -> Any:
     """Make the next panel of `tiledlayout`'s grid current, or the one of the given number."""
-    properties = notes(canvas.current_figure()).properties
+    properties = state_of(current_figure()).properties
     if "tiles" not in properties:
         raise ArgumentError("nexttile: call tiledlayout(m, n) first.")
     number = properties["tiles used"] + 1 if tile is None else as_count(tile, "nexttile: the tile", 1)
@@ -44,19 +45,19 @@ def nexttile(tile: Any = None) -> Any:
 
 def _sides(ax: Axes) -> tuple[Axes, Axes]:
     """The left and right halves of axes with two y axes."""
-    if canvas.is_solid(ax):
+    if canvas.is_3d(ax):
         raise ArgumentError("Three-dimensional axes cannot have a second y axis.")
-    if notes(ax).sides is None:
+    if state_of(ax).sides is None:
         right = ax.twinx()
-        notes(ax).sides = notes(right).sides = ax, right
+        state_of(ax).sides = state_of(right).sides = ax, right
         ax.tick_params(axis="y", which="both", right=False, colors=BLUE)
         right.tick_params(axis="y", direction="in", labelsize=9, colors=ORANGE)
         right.margins(0)
         canvas.set_scale(right, "y", "linear")
         for side, color in ((ax, BLUE), (right, ORANGE)):
-            notes(side).color = color
+            state_of(side).color = color
             side.yaxis.label.set_color(color)
-    sides: tuple[Axes, Axes] = notes(ax).sides
+    sides: tuple[Axes, Axes] = state_of(ax).sides
     return sides
 
 
@@ -86,4 +87,4 @@ def linkaxes(axes: Any, which: Any = "xy") -> None:
     panels = resolve(axes, "linkaxes: the axes")
     for name in word(which, "linkaxes: the option", ("x", "y", "xy")):
         bounds = [getattr(ax, f"get_{name}bound")() for ax in panels]
-        styled("linkaxes", panels, [(f"{name}lim", [np.min(bounds), np.max(bounds)])])
+        set_properties("linkaxes", panels, [(f"{name}lim", [np.min(bounds), np.max(bounds)])])

@@ -7,11 +7,12 @@ import numpy as np
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.messages import warn
-from nntoolbox.drawing.canvas import Axes, is_solid, notes, remove
+from nntoolbox.drawing.canvas import is_3d, remove
+from nntoolbox.drawing.state import Axes, pass_state, state_of
 from nntoolbox.drawing.text import choose_font
 from nntoolbox.matlab.graphics.arguments import as_color, is_on, texts, vector, word
-from nntoolbox.matlab.graphics.handles import children_of, kind_of
-from nntoolbox.matlab.graphics.properties import Table, marked_up, restyling, size
+from nntoolbox.matlab.graphics.properties import PropertyTable, interpreted_lines, restyling, size
+from nntoolbox.matlab.graphics.tree import children_of, kind_of
 
 _INSIDE = {
     "northeast": "upper right",
@@ -48,13 +49,13 @@ _MAX_ENTRIES = 50
 
 def listed(ax: Axes) -> list[Any]:
     """What a legend describes unless it is told otherwise, oldest first."""
-    children = [artist for side in notes(ax).sides or [ax] for artist in children_of(side)[::-1]]
+    children = [artist for side in state_of(ax).sides or [ax] for artist in children_of(side)[::-1]]
     drawn = (artist for artist in children if kind_of(artist) not in ("text", "image"))
-    return [artist for artist in drawn if notes(artist).properties.get("handlevisibility") != "off"]
+    return [artist for artist in drawn if state_of(artist).properties.get("handlevisibility") != "off"]
 
 
 def own_name(artist: Any, number: int) -> str:
-    name = notes(artist).properties.get("displayname") or artist.get_label()
+    name = state_of(artist).properties.get("displayname") or artist.get_label()
     return f"data{number}" if not name or name.startswith("_") else str(name)
 
 
@@ -64,7 +65,7 @@ def _sample(artist: Any) -> Any:
 
     if kind_of(artist) in ("line", "scatter"):
         return artist
-    properties = notes(artist).properties
+    properties = state_of(artist).properties
     if kind_of(artist) == "contour":
         return Line2D([], [], color=[artist.cmap(0.5), *artist.get_edgecolor()][-1])
     if "values" in properties:
@@ -77,9 +78,7 @@ def _placement(ax: Axes, properties: dict[str, Any], what: str) -> dict[str, Any
         box = tuple(vector(properties["position"], what, 4))
         return {"loc": "center", "bbox_to_anchor": box, "bbox_transform": ax.figure.transFigure}
     # "best" is MATLAB's northeast, unless the legend would cover data there.
-    location = word(
-        properties.get("location", "northeast" if is_solid(ax) else "best"), what, _INSIDE | _OUTSIDE | _SHORT
-    )
+    location = word(properties.get("location", "northeast" if is_3d(ax) else "best"), what, _INSIDE | _OUTSIDE | _SHORT)
     location = _SHORT.get(location, location)
     if location in _OUTSIDE:
         return dict(zip(("loc", "bbox_to_anchor"), _OUTSIDE[location], strict=True))
@@ -88,7 +87,7 @@ def _placement(ax: Axes, properties: dict[str, Any], what: str) -> dict[str, Any
 
 def build_legend(ax: Axes, properties: dict[str, Any], what: str) -> Any:
     """Draw the legend that the properties describe, in place of any other."""
-    labels = marked_up(properties["string"], properties.get("interpreter", "tex"), what)
+    labels = interpreted_lines(properties["string"], properties.get("interpreter", "tex"), what)
     entries = list(zip(properties["entries"], labels, strict=False))[:_MAX_ENTRIES]
     across = word(properties.get("orientation", "vertical"), what, ("vertical", "horizontal")) == "horizontal"
     if ax.get_legend() is not None:
@@ -119,23 +118,22 @@ def name_entries(entries: list[Any], labels: list[str]) -> dict[str, Any]:
     if len(labels) > len(entries):
         warn(f"legend: ignoring {len(labels) - len(entries)} extra labels; only {len(entries)} objects are drawn.")
     for artist, label in zip(entries, labels, strict=False):
-        notes(artist).properties["displayname"] = label
+        state_of(artist).properties["displayname"] = label
     return {"entries": entries, "string": Cell(labels[: len(entries)])}
 
 
 def _rebuild(legend: Any, what: str) -> None:
     """matplotlib lays a legend out once, so a change makes a new one under the same handle."""
-    state = notes(legend)
+    state = state_of(legend)
     if "entries" not in state.properties:
         labels = [text.get_text() for text in legend.get_texts()]
         state.properties = {"entries": legend.legend_handles, "string": Cell(labels)} | state.properties
     if not texts(state.properties["string"], what):
         raise ArgumentError(f"{what} needs at least one label.")
-    state.owner = build_legend(legend.axes, state.properties, what)
-    state.owner.nntoolbox_notes = state
+    pass_state(legend, build_legend(legend.axes, state.properties, what))
 
 
-LEGEND: Table = {
+LEGEND: PropertyTable = {
     name: restyling(_rebuild, default)
     for name, default in {
         "string": "",

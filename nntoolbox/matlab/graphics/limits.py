@@ -8,10 +8,11 @@ from nntoolbox.core import infer
 from nntoolbox.core.arrays import outputs
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError
-from nntoolbox.drawing.canvas import Axes, axis_names, fit_tightly, is_solid, set_scale, show_grid
+from nntoolbox.drawing.canvas import axis_names, fit_tightly, is_3d, set_scale, show_grid
+from nntoolbox.drawing.state import Axes
+from nntoolbox.matlab.graphics.access import read_property, write_property
 from nntoolbox.matlab.graphics.arguments import Arguments, check_count, is_on, row, vector, word
-from nntoolbox.matlab.graphics.handles import target_axes
-from nntoolbox.matlab.graphics.objects import read_property, styled, write_property
+from nntoolbox.matlab.graphics.handles import set_properties, target_axes
 from nntoolbox.matlab.graphics.properties import on_off
 from nntoolbox.matlab.values import is_network, to_numeric
 from nntoolbox.plots import diagram
@@ -30,7 +31,7 @@ _AXIS_MODES = (*_AXIS_SETTINGS, "auto", "tight", "fill", "padded", "equal", "ima
 def _set_axis_mode(ax: Axes, text: str) -> None:
     start, _, only = text.strip().lower().partition(" ")
     mode = word(start, "axis: the mode", _AXIS_MODES)
-    styled("axis", [ax], _AXIS_SETTINGS.get(mode, []))
+    set_properties("axis", [ax], _AXIS_SETTINGS.get(mode, []))
     if mode in ("auto", "tight", "fill", "padded", "image"):
         for name in axis_names(ax):
             if name in (only or "xyz"):
@@ -43,7 +44,7 @@ def _set_axis_mode(ax: Axes, text: str) -> None:
         ax.set_aspect("equal")
     if mode in ("square", "normal"):
         ax.set_aspect("auto")
-        ax.set_box_aspect(None if mode == "normal" else (1, 1, 1) if is_solid(ax) else 1)
+        ax.set_box_aspect(None if mode == "normal" else (1, 1, 1) if is_3d(ax) else 1)
 
 
 @graphics_function(shows=infer.without_arguments)
@@ -61,7 +62,7 @@ def axis(*arguments: Any) -> Any:
         limits = to_numeric(item, "axis: the limits").ravel(order="F")
         if len(limits) not in (4, 6, 8):
             raise ArgumentError(f"axis: expected 4, 6 or 8 limits, as in [xmin xmax ymin ymax]; got {len(limits)}.")
-        styled("axis", [ax], zip(("XLim", "YLim", "ZLim", "CLim"), limits.reshape(-1, 2), strict=False))
+        set_properties("axis", [ax], zip(("XLim", "YLim", "ZLim", "CLim"), limits.reshape(-1, 2), strict=False))
     return None
 
 
@@ -161,9 +162,9 @@ def grid(*arguments: Any) -> None:
         state = word(item, "grid: the state", ("on", "off", "minor")) if isinstance(item, str) else item
         if state != "minor":
             show_grid(ax, is_on(state, "grid: the state"))
-        if state != "on" and not is_solid(ax):
+        if state != "on" and not is_3d(ax):
             minor = on_off(state == "minor" and read_property(ax, "xminorgrid") == "off")
-            styled("grid", [ax], [("xminorgrid", minor), ("yminorgrid", minor)])
+            set_properties("grid", [ax], [("xminorgrid", minor), ("yminorgrid", minor)])
 
 
 @graphics_function()
@@ -178,7 +179,7 @@ def box(*arguments: Any) -> None:
 def view(*arguments: Any, nargout: int = 1) -> Any:
     """Draw a network's diagram, or set the viewpoint: ``view(azimuth, elevation)``, ``view(2)`` or ``view(3)``."""
     if len(arguments) == 1 and is_network(arguments[0]):
-        return styled("view", [diagram.view(arguments[0])], [])
+        return set_properties("view", [diagram.view(arguments[0])], [])
     ax, rest = target_axes("view", arguments)
     if not rest:
         angles = read_property(ax, "view")

@@ -8,13 +8,8 @@ import numpy as np
 from nntoolbox.core.arrays import given
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import SizeError
-from nntoolbox.drawing.canvas import (
-    is_solid,
-    next_axes,
-    next_color,
-    notes,
-    show_grid,
-)
+from nntoolbox.drawing.canvas import is_3d, next_axes, next_color, show_grid
+from nntoolbox.drawing.state import state_of
 from nntoolbox.matlab.graphics.arguments import (
     Arguments,
     as_color,
@@ -27,10 +22,9 @@ from nntoolbox.matlab.graphics.arguments import (
     texts,
     vector,
 )
-from nntoolbox.matlab.graphics.curves import DEPTH, add_line
-from nntoolbox.matlab.graphics.handles import handles_of, named_axes
+from nntoolbox.matlab.graphics.curves import Z_ORDER, add_line
+from nntoolbox.matlab.graphics.handles import handles_of, named_axes, set_properties
 from nntoolbox.matlab.graphics.labels import legend
-from nntoolbox.matlab.graphics.objects import styled
 from nntoolbox.matlab.graphics.properties import color_by_value, restyle_points
 from nntoolbox.matlab.values import is_array, is_char, is_empty, to_text
 
@@ -61,17 +55,17 @@ def _scatter(function: str, arguments: Arguments, named: dict[str, Any], width: 
     color = spec.get("color", color)
     colors = None if is_empty(color) else _point_colors(function, color, count)
     ax = next_axes(width == 3, ax)
-    solid = {"depthshade": False} if is_solid(ax) else {}
-    points = ax.scatter(*places, linewidths=0.7, zorder=DEPTH, **solid)
+    three_d = {"depthshade": False} if is_3d(ax) else {}
+    points = ax.scatter(*places, linewidths=0.7, zorder=Z_ORDER, **three_d)
     points.set_sizes(np.nan_to_num(sizes).clip(0))
-    notes(points).properties.update(colors or {"colors": [next_color(ax)]})
-    if "values" in notes(points).properties:
-        color_by_value(points, notes(points).properties["values"], restyle_points)
+    state_of(points).properties.update(colors or {"colors": [next_color(ax)]})
+    if "values" in state_of(points).properties:
+        color_by_value(points, state_of(points).properties["values"], restyle_points)
     if width == 3:
         ax.set_zmargin(0)
         show_grid(ax)
     look = [("markerfacecolor", "flat"), ("markeredgecolor", "none")] if filled else []
-    return styled(function, [points], [("marker", spec.get("marker", "o")), *look, *pairs])
+    return set_properties(function, [points], [("marker", spec.get("marker", "o")), *look, *pairs])
 
 
 @graphics_function()
@@ -94,8 +88,8 @@ def gscatter(x: Any, y: Any, group: Any, colors: Any = None, markers: Any = None
     for name, (shade, marker, size) in zip(dict.fromkeys(in_order.tolist()), looks, strict=False):
         shade = None if shade is None else as_color(shade, "gscatter: a colour")
         lines.append(add_line("gscatter", ax, (across[names == name], down[names == name]), {"marker": marker}, shade))
-        styled("gscatter", lines[-1:], [("markersize", size if size > 0 else 15 if marker == "." else 6)])
-        notes(lines[-1]).properties["displayname"] = name
+        set_properties("gscatter", lines[-1:], [("markersize", size if size > 0 else 15 if marker == "." else 6)])
+        state_of(lines[-1]).properties["displayname"] = name
     legend(lines)
     return handles_of(lines)
 

@@ -7,7 +7,8 @@ import numpy as np
 
 from nntoolbox.core.arrays import Array
 from nntoolbox.core.errors import ArgumentError
-from nntoolbox.drawing.canvas import color_map, notes
+from nntoolbox.drawing.canvas import color_map
+from nntoolbox.drawing.state import pass_state, state_of
 from nntoolbox.drawing.text import choose_font, plain_dashes
 from nntoolbox.matlab.graphics.arguments import as_color, is_on, row, texts, vector, word
 from nntoolbox.matlab.graphics.pixels import pixels
@@ -25,7 +26,7 @@ class Property(NamedTuple):
     default: Any = ""
 
 
-Table: TypeAlias = dict[str, Property]
+PropertyTable: TypeAlias = dict[str, Property]
 
 MARKERS: dict[str, Any] = {
     **{marker: marker for marker in ".ox+v^<>_|"},
@@ -96,11 +97,11 @@ def _color_or(value: Any, what: str, automatic: Any) -> Any:
 
 
 def marker_of(artist: Any, what: str, default: str) -> Any:
-    return MARKERS[word(notes(artist).properties.get("marker", default), what, MARKERS)]
+    return MARKERS[word(state_of(artist).properties.get("marker", default), what, MARKERS)]
 
 
 def _restyle_markers(line: Any, what: str) -> None:
-    properties = notes(line).properties
+    properties = state_of(line).properties
     marker = marker_of(line, what, "none") if "marker" in properties else line.get_marker()
     edge = _color_or(properties.get("markeredgecolor", "auto"), what, "auto")
     line.set_marker(marker)
@@ -122,17 +123,17 @@ def _coordinates(line: Any) -> list[Any]:
 
 def _line_data(index: int) -> Property:
     def read(line: Any) -> Any:
-        data = notes(line).properties.get("data") or _coordinates(line)
+        data = state_of(line).properties.get("data") or _coordinates(line)
         return row(data[index]) if index < len(data) else np.empty((1, 0))
 
     def write(line: Any, value: Any, what: str) -> None:
-        data = notes(line).properties.setdefault("data", _coordinates(line))
+        data = state_of(line).properties.setdefault("data", _coordinates(line))
         if index >= len(data):
             raise ArgumentError(f"{what} belongs to lines in three dimensions. Draw this one with plot3.")
         data[index] = vector(value, what)
-        if notes(line).properties.get("counted") and index == 1:
+        if state_of(line).properties.get("counted") and index == 1:
             data[0] = np.arange(1.0, len(data[1]) + 1)
-        notes(line).properties["counted"] = notes(line).properties.get("counted") and index != 0
+        state_of(line).properties["counted"] = state_of(line).properties.get("counted") and index != 0
         # A script changes one coordinate at a time, so their lengths may differ for a while.
         if len({len(coordinate) for coordinate in data}) == 1:
             _move_line(line, data)
@@ -146,7 +147,7 @@ def _move_line(line: Any, data: list[Any]) -> None:
         line.set_data_3d(*data)
         ax.auto_scale_xyz(*data, had_data=True)
         return
-    line.set_data(*notes(line).properties.get("outline", lambda x, y: (x, y))(*data))
+    line.set_data(*state_of(line).properties.get("outline", lambda x, y: (x, y))(*data))
     if len(ax.lines) < 20 and not ax.collections:
         ax.relim()
     else:
@@ -158,7 +159,7 @@ def restyle_points(points: Any, what: str) -> None:
     """Colour the points of `scatter` from their own colours or values, and the marker properties."""
     from matplotlib.markers import MarkerStyle
 
-    properties = notes(points).properties
+    properties = state_of(points).properties
     own = points.to_rgba(properties["values"]) if "values" in properties else properties.get("colors", "k")
     style = MarkerStyle(marker_of(points, what, "o"))
     face = _color_or(properties.get("markerfacecolor", "none"), what, own)
@@ -171,7 +172,7 @@ def restyle_points(points: Any, what: str) -> None:
 
 def repaint(surface: Any, what: str = "") -> None:
     """Colour the faces and edges of a surface or patch, where "flat" means by value or by its own colour."""
-    properties = notes(surface).properties
+    properties = state_of(surface).properties
     own = surface.to_rgba(properties["values"]) if "values" in properties else properties.get("colors", "k")
     for part in ("facecolor", "edgecolor"):
         if part in properties:
@@ -189,7 +190,7 @@ def _write_edge_style(surface: Any, value: Any, what: str) -> None:
 
 def color_by_value(shapes: Any, values: Array, restyle: Callable[[Any, str], None]) -> None:
     """Take the shapes' colours from the colour map, now and whenever the map or its limits change."""
-    notes(shapes).properties["values"] = values
+    state_of(shapes).properties["values"] = values
     shapes.set_cmap(color_map(shapes.axes))
     shapes.norm.autoscale(values[np.isfinite(values)] if np.isfinite(values).any() else [0, 1])
     shapes.callbacks.connect("changed", lambda *_: restyle(shapes, ""))
@@ -200,14 +201,14 @@ def _write_opacity(artist: Any, value: Any, what: str) -> None:
     artist.set_alpha(min(1.0, size(value, what)))
 
 
-def marked_up(value: Any, interpreter: Any, what: str) -> list[str]:
+def interpreted_lines(value: Any, interpreter: Any, what: str) -> list[str]:
     return [INTERPRETERS[word(interpreter, what, INTERPRETERS)](line) for line in texts(value, what)]
 
 
 def _rewrite(text: Any, what: str) -> None:
-    properties = notes(text).properties
+    properties = state_of(text).properties
     string = properties.get("string", text.get_text())
-    text.set_text("\n".join(marked_up(string, properties.get("interpreter", "tex"), what)))
+    text.set_text("\n".join(interpreted_lines(string, properties.get("interpreter", "tex"), what)))
     choose_font(text)
 
 
@@ -227,7 +228,7 @@ def _write_text_units(text: Any, value: Any, what: str) -> None:
 
 
 def _write_visible(artist: Any, value: Any, what: str) -> None:
-    for part in (artist, *notes(artist).properties.get("parts", ())):
+    for part in (artist, *state_of(artist).properties.get("parts", ())):
         part.set_visible(is_on(value, what))
 
 
@@ -237,15 +238,14 @@ def _write_image(image: Any, value: Any, what: str) -> None:
 
 def _write_levels(old: Any, value: Any, what: str) -> None:
     """matplotlib traces contours once, so other levels make new ones under the same handle."""
-    state = notes(old)
+    state = state_of(old)
     if "trace" not in state.properties:
         raise ArgumentError(f"{what} can be set only for contours that contour or contourf drew.")
-    state.owner = state.properties["trace"](levels=np.unique(vector(value, what)))
-    state.owner.nntoolbox_notes = state
+    pass_state(old, state.properties["trace"](levels=np.unique(vector(value, what))))
     old.remove()
 
 
-COMMON: Table = {
+COMMON: PropertyTable = {
     "tag": stored(),
     "userdata": stored(np.empty((0, 0))),
     "handlevisibility": stored("on"),
@@ -254,8 +254,8 @@ COMMON: Table = {
     # Old scripts set it to animate faster; every frame is drawn afresh here.
     "erasemode": stored("normal"),
 }
-_STROKE: Table = {"linewidth": sized("linewidth"), "linestyle": chosen("linestyle", _LINE_STYLES, "-")}
-LINE: Table = _STROKE | {
+_STROKE: PropertyTable = {"linewidth": sized("linewidth"), "linestyle": chosen("linestyle", _LINE_STYLES, "-")}
+LINE: PropertyTable = _STROKE | {
     "color": colored("color"),
     "linewidth": Property(_write_line_width, sized("linewidth").read),
     "marker": restyling(_restyle_markers, "none"),
@@ -265,7 +265,7 @@ LINE: Table = _STROKE | {
     "markerindices": Property(lambda line, value, what: line.set_markevery(list(vector(value, what).astype(int) - 1))),
     **{f"{name}data": _line_data(index) for index, name in enumerate("xyz")},
 }
-SCATTER: Table = {
+SCATTER: PropertyTable = {
     "linewidth": sized("linewidth"),
     "marker": restyling(restyle_points, "o"),
     "markerfacecolor": restyling(restyle_points, "none"),
@@ -275,29 +275,29 @@ SCATTER: Table = {
     "xdata": Property(None, lambda points: row(points.get_offsets()[:, 0])),
     "ydata": Property(None, lambda points: row(points.get_offsets()[:, 1])),
 }
-PATCH: Table = _STROKE | {
+PATCH: PropertyTable = _STROKE | {
     "linestyle": Property(_write_edge_style, default="-"),
     "facecolor": restyling(repaint, "flat"),
     "edgecolor": restyling(repaint, np.zeros((1, 3))),
     "facealpha": Property(_write_opacity, default=1.0),
     **dict.fromkeys(("xdata", "ydata", "zdata", "binedges", "bincounts"), Property(None, default=np.empty((0, 0)))),
 }
-CONTOUR: Table = _STROKE | {
+CONTOUR: PropertyTable = _STROKE | {
     "color": colored("edgecolor"),
     "linecolor": colored("edgecolor"),
     "edgecolor": colored("edgecolor"),
     "levellist": Property(_write_levels, lambda contours: row(contours.levels)),
     "showtext": Property(lambda lines, value, what: is_on(value, what) and lines.clabel(fontsize=8), default="off"),
 }
-IMAGE: Table = {
+IMAGE: PropertyTable = {
     "cdata": Property(_write_image),
     "cdatamapping": stored("scaled"),
     "alphadata": Property(_write_opacity, default=1.0),
 }
-TEXT: Table = {
+TEXT: PropertyTable = {
     "string": Property(
         lambda text, value, what: _rewrite(text, what),
-        lambda text: notes(text).properties.get("string", text.get_text()),
+        lambda text: state_of(text).properties.get("string", text.get_text()),
     ),
     "interpreter": restyling(_rewrite, "tex"),
     "color": colored("color"),

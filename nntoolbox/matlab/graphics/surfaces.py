@@ -8,18 +8,10 @@ import numpy as np
 from nntoolbox.core.arrays import Array, outputs, shape_text
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError, SizeError
-from nntoolbox.drawing.canvas import (
-    Axes,
-    add_flat,
-    contents,
-    current_axes,
-    fit_tightly,
-    is_solid,
-    next_axes,
-    notes,
-    show_grid,
-)
+from nntoolbox.drawing.canvas import add_2d_shapes, contents, current_axes, fit_tightly, is_3d, next_axes, show_grid
+from nntoolbox.drawing.state import Axes, state_of
 from nntoolbox.drawing.surfaces import add_contours, add_surface, facets
+from nntoolbox.matlab.graphics.access import write_property
 from nntoolbox.matlab.graphics.arguments import (
     Arguments,
     as_pairs,
@@ -30,18 +22,10 @@ from nntoolbox.matlab.graphics.arguments import (
     vector,
     word,
 )
-from nntoolbox.matlab.graphics.curves import DEPTH
-from nntoolbox.matlab.graphics.handles import (
-    are_handles,
-    children_of,
-    handles_of,
-    kind_of,
-    named_axes,
-    resolve,
-    target_axes,
-)
-from nntoolbox.matlab.graphics.objects import styled, write_property
+from nntoolbox.matlab.graphics.curves import Z_ORDER
+from nntoolbox.matlab.graphics.handles import handles_of, named_axes, set_properties, target_axes
 from nntoolbox.matlab.graphics.properties import color_by_value, repaint
+from nntoolbox.matlab.graphics.tree import are_handles, children_of, kind_of, resolve
 
 
 def _grid(function: str, data: Arguments) -> tuple[Array, Array, Array]:
@@ -75,18 +59,18 @@ def _surface(function: str, arguments: Arguments, named: dict[str, Any]) -> Any:
     surface, values = add_surface(ax, x, y, z, shades)
     wire = function.startswith("mesh")
     look = {"facecolor": "w" if wire else "flat", "edgecolor": "flat" if wire else "k"}
-    notes(surface).properties.update(look, type="surface", xdata=x.copy(), ydata=y.copy(), zdata=z)
+    state_of(surface).properties.update(look, type="surface", xdata=x.copy(), ydata=y.copy(), zdata=z)
     if wire:
         surface.set_linewidth(0.6)
     color_by_value(surface, values, repaint)
     show_grid(ax)
     if viewpoint is not None:
         write_property(ax, "view", viewpoint, function)
-    styled(function, [surface], pairs)
+    set_properties(function, [surface], pairs)
     if not function.endswith("c"):
         return handles_of([surface])
     floor = ax.get_zlim()[0]
-    contours = add_contours(ax, x, y, z, offset=floor, zorder=DEPTH - 1)
+    contours = add_contours(ax, x, y, z, offset=floor, zorder=Z_ORDER - 1)
     ax.set_zlim(floor, None, auto=None)
     return handles_of([surface, contours])
 
@@ -125,8 +109,8 @@ def pcolor(*arguments: Any) -> Any:
     x, y, z = _grid("pcolor", data)
     ax = next_axes(ax=ax)
     corners: Any = np.stack([facets(x), facets(y)], axis=2)
-    cells = add_flat(ax, PolyCollection(corners, linewidths=0.4, zorder=DEPTH))
-    notes(cells).properties.update(type="surface", facecolor="flat", edgecolor="k")
+    cells = add_2d_shapes(ax, PolyCollection(corners, linewidths=0.4, zorder=Z_ORDER))
+    state_of(cells).properties.update(type="surface", facecolor="flat", edgecolor="k")
     color_by_value(cells, facets(z)[:, 0], repaint)
     fit_tightly(ax)
     return handles_of([cells])
@@ -139,7 +123,7 @@ def shading(*arguments: Any) -> None:
     check_count("shading", rest, (1,), "'flat', 'interp' or 'faceted'")
     edges = "k" if word(rest[0], "shading: the style", ("flat", "interp", "faceted")) == "faceted" else "flat"
     for artist in contents(ax):
-        properties = notes(artist).properties
+        properties = state_of(artist).properties
         if "values" in properties and str(properties.get("facecolor")) == "flat":
             write_property(artist, "edgecolor", edges)
 
@@ -150,7 +134,7 @@ def alpha(*arguments: Any) -> None:
     check_count("alpha", arguments, (1, 2), "the opacity, perhaps after a handle")
     targets = resolve(arguments[0], "alpha: h") if len(arguments) == 2 else [current_axes()]
     drawn = [artist for target in targets for artist in children_of(target) or [target]]
-    styled("alpha", [artist for artist in drawn if kind_of(artist) == "patch"], [("facealpha", arguments[-1])])
+    set_properties("alpha", [artist for artist in drawn if kind_of(artist) == "patch"], [("facealpha", arguments[-1])])
 
 
 def _levels(function: str, wanted: Any, z: Array) -> Array:
@@ -180,12 +164,12 @@ def _contour(function: str, arguments: Arguments, named: dict[str, Any], nargout
     levels = None if len(data) % 2 else _levels(function, data[-1], z)
     spec, rest = take_spec(rest)
     pairs, ax = as_pairs(function, rest, named), next_axes(function == "contour3", ax)
-    height = {"offset": 0} if is_solid(ax) and function != "contour3" else {}
-    trace = partial(add_contours, ax, x, y, z, filled=function == "contourf", zorder=DEPTH, **height)
+    height = {"offset": 0} if is_3d(ax) and function != "contour3" else {}
+    trace = partial(add_contours, ax, x, y, z, filled=function == "contourf", zorder=Z_ORDER, **height)
     contours = trace(levels=levels)
-    notes(contours).properties["trace"] = trace
+    state_of(contours).properties["trace"] = trace
     fit_tightly(ax)
-    handle = styled(function, [contours], [*spec.items(), *pairs])
+    handle = set_properties(function, [contours], [*spec.items(), *pairs])
     return outputs(function, max(nargout, 1), _contour_matrix(handle.artist), handle)
 
 
@@ -225,4 +209,4 @@ def clabel(C: Any, *arguments: Any, **named: Any) -> Any:
     chosen = vector(data[-1], "clabel: the levels") if len(data) > has_handle else contours.levels
     levels = [level for level in contours.levels if np.isclose(level, chosen).any()]
     labels = contours.clabel(levels, fontsize=8, colors="k", fmt="%.4g") if levels else []
-    return styled("clabel", labels or [], as_pairs("clabel", rest, named))
+    return set_properties("clabel", labels or [], as_pairs("clabel", rest, named))

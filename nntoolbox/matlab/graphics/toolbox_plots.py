@@ -2,23 +2,24 @@
 
 from typing import Any
 
-from nntoolbox import plots
 from nntoolbox.core.declarations import graphics_function
-from nntoolbox.drawing.canvas import Drawn
-from nntoolbox.matlab.graphics.handles import handles_of, look_up
+from nntoolbox.drawing.state import Artists
+from nntoolbox.matlab.graphics.handles import handles_of
+from nntoolbox.matlab.graphics.tree import look_up
+from nntoolbox.plots import error_surface, vectors
 
 
-def _still_drawn(H: Any, what: str) -> Drawn:
-    return Drawn(filter(None, look_up(H, what)))
+def _still_drawn(H: Any, what: str) -> Artists:
+    return Artists(filter(None, look_up(H, what)))
 
 
 @graphics_function()
 def plotpc(W: Any, B: Any = None, H: Any = None) -> Any:
     """As `nntoolbox.plotpc`, with handles."""
-    return handles_of(plots.plotpc(W, B, _still_drawn(H, "plotpc: H")))
+    return handles_of(vectors.plotpc(W, B, _still_drawn(H, "plotpc: H")))
 
 
 @graphics_function()
 def plotep(W: Any, B: Any, E: Any, H: Any = None) -> Any:
     """As `nntoolbox.plotep`, with handles."""
-    return handles_of(plots.plotep(W, B, E, _still_drawn(H, "plotep: H")))
+    return handles_of(error_surface.plotep(W, B, E, _still_drawn(H, "plotep: H")))

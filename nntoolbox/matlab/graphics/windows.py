@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +12,22 @@ from nntoolbox.core.arrays import as_count, as_counts
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError, FileFormatError
 from nntoolbox.drawing import canvas
-from nntoolbox.drawing.canvas import Axes, add_axes, clear_figure, current_figure, notes, select_axes
-from nntoolbox.drawing.figures import DOTS_PER_INCH, number_of, open_figures, refresh, save_figure
+from nntoolbox.drawing.canvas import add_axes, clear_figure, select_axes
+from nntoolbox.drawing.figures import DOTS_PER_INCH, refresh, save_figure
+from nntoolbox.drawing.state import Axes, state_of
+from nntoolbox.drawing.windows import (
+    FIGURE_INCHES,
+    current_figure,
+    latest_figure,
+    number_of,
+    open_figures,
+    select_figure,
+)
+from nntoolbox.matlab.graphics.access import warn_skipped
 from nntoolbox.matlab.graphics.arguments import Arguments, as_pairs, check_count, split_data, take_words, vector, word
-from nntoolbox.matlab.graphics.handles import Handle, are_handles, handle_of, kind_of, resolve, target_axes
-from nntoolbox.matlab.graphics.objects import destroy, styled, warn_skipped
+from nntoolbox.matlab.graphics.handles import Handle, handle_of, set_properties, target_axes
+from nntoolbox.matlab.graphics.objects import destroy
+from nntoolbox.matlab.graphics.tree import are_handles, kind_of, resolve
 from nntoolbox.matlab.values import to_text
 
 _FORMATS = {kind: kind for kind in ("png", "jpg", "jpeg", "tif", "tiff", "bmp", "pdf", "svg", "eps", "ps")}
@@ -56,7 +66,7 @@ def figure(*arguments: Any, **named: Any) -> Any:
             number_of(_one(first, "figure: h", "figure")) if is_object else as_count(first, "figure: the number", 1)
         )
     pairs = as_pairs("figure", arguments, named)
-    return styled("figure", [canvas.select_figure(number)], sorted(pairs, key=lambda pair: pair[0].lower() != "units"))
+    return set_properties("figure", [select_figure(number)], sorted(pairs, key=lambda pair: pair[0].lower() != "units"))
 
 
 @graphics_function(shows=True)
@@ -91,7 +101,7 @@ def axes(*arguments: Any, **named: Any) -> Any:
     for name, value in pairs:
         if name.lower() == "parent":
             window = _one(value, "axes: Parent", "figure")
-    return styled("axes", [add_axes(window)], [pair for pair in pairs if pair[0].lower() != "parent"])
+    return set_properties("axes", [add_axes(window)], [pair for pair in pairs if pair[0].lower() != "parent"])
 
 
 def _extent(place: Any) -> tuple[float, ...]:
@@ -113,8 +123,8 @@ def _grid(window: Any, rows: int, columns: int) -> Any:
     if rows * columns > _MAX_FITTED_PANELS or grids.keys() - {(1, 1)}:
         window.set_layout_engine(None)
         window.subplots_adjust(0.09, 0.09, 0.97, 0.92, wspace=0.35, hspace=0.55)
-    if "position" not in notes(window).properties:
-        window.set_size_inches(np.clip((3.2 * columns, 2.2 * rows), canvas.FIGURE_INCHES, (12.8, 9.6)))
+    if "position" not in state_of(window).properties:
+        window.set_size_inches(np.clip((3.2 * columns, 2.2 * rows), FIGURE_INCHES, (12.8, 9.6)))
     return window.add_gridspec(rows, columns)
 
 
@@ -151,14 +161,14 @@ def subplot(*arguments: Any, **named: Any) -> Any:
         raise ArgumentError(f"subplot: p must be from 1 to m * n = {rows * columns}, with m and n up to 1000.")
     window = current_figure()
     # Scripts go back into the two panels of plotes, which MATLAB makes with subplot.
-    if notes(window).report not in ("", "plotes"):
+    if state_of(window).toolbox_plot not in ("", "plotes"):
         clear_figure(window)
-    notes(window).report = ""
+    state_of(window).toolbox_plot = ""
     ax = _panel(window, rows, columns, cells)
     if "replace" in words:
         canvas.reset_axes(ax)
     select_axes(ax)
-    return styled("subplot", [ax], as_pairs("subplot", rest, named))
+    return set_properties("subplot", [ax], as_pairs("subplot", rest, named))
 
 
 @graphics_function()
@@ -166,13 +176,15 @@ def hold(*arguments: Any) -> None:
     """Keep ("on", "all") or replace ("off") what is drawn when the next plot comes; with no argument, switch."""
     ax, rest = target_axes("hold", arguments)
     check_count("hold", rest, (0, 1), "'on', 'off' or nothing")
-    notes(ax).held = word(rest[0], "hold: the state", ("on", "off", "all")) != "off" if rest else not notes(ax).held
+    state_of(ax).is_held = (
+        word(rest[0], "hold: the state", ("on", "off", "all")) != "off" if rest else not state_of(ax).is_held
+    )
 
 
 @graphics_function(shows=True)
 def ishold(*arguments: Any) -> bool:
     """Whether the axes are held."""
-    return notes(target_axes("ishold", arguments)[0]).held
+    return state_of(target_axes("ishold", arguments)[0]).is_held
 
 
 @graphics_function()
@@ -192,7 +204,7 @@ def clf(*arguments: Any) -> Handle:
     reset = _wants_reset("clf", rest)
     clear_figure(window)
     if reset:
-        notes(window).properties.clear()
+        state_of(window).properties.clear()
         window.set_facecolor("white")
     return handle_of(window)
 
@@ -203,7 +215,7 @@ def cla(*arguments: Any) -> None:
     ax, rest = target_axes("cla", arguments)
     if _wants_reset("cla", rest):
         canvas.reset_axes(ax)
-        notes(ax).held = False
+        state_of(ax).is_held = False
     else:
         canvas.empty_axes(ax)
 
@@ -217,14 +229,14 @@ def close(*arguments: Any) -> None:
     elif rest:
         windows = [window for target in rest for window in _windows(target)]
     else:
-        windows = list(filter(None, [canvas.latest_figure()]))
+        windows = list(filter(None, [latest_figure()]))
     for window in windows:
         destroy(window)
 
 
 def _windows(target: Any) -> list[Any]:
     if isinstance(target, str) and not target.isdigit() and target != "gcf":
-        named = [window for window in open_figures() if notes(window).properties.get("name") == target]
+        named = [window for window in open_figures() if state_of(window).properties.get("name") == target]
         if not named:
             raise ArgumentError(f"close: no figure is named {target!r}. To close every figure, write close all.")
         return named
@@ -275,14 +287,7 @@ def _save(function: str, window: Any, name: str, kind: str | None, dpi: float = 
         path = path.with_name(f"{path.name}.{_FORMATS[wanted].replace('jpeg', 'jpg').replace('tiff', 'tif')}")
     if not path.parent.is_dir():
         raise FileFormatError(f"{function}: the folder {str(path.parent)!r} does not exist. Make it with mkdir.")
-    if wanted != "bmp":
-        save_figure(window, path, dpi, _FORMATS[wanted])
-        return
-    from PIL import Image
-
-    picture = BytesIO()
-    save_figure(window, picture, dpi, "png")
-    Image.open(picture).convert("RGB").save(path, "bmp")
+    save_figure(window, path, _FORMATS[wanted], dpi)
 
 
 @graphics_function()

@@ -11,13 +11,13 @@ from nntoolbox.model.network import Network
 Point = tuple[float, float]
 
 ROW = 0.46
-PORT_WIDTH, LAYER_WIDTH, DELAY_WIDTH = 0.5, 1.75, 0.62
+END_WIDTH, LAYER_WIDTH, DELAY_WIDTH = 0.5, 1.75, 0.62
 # The room over and under a block for its captions, and that between parallel wires.
 CAPTION, SPACING = 0.42, 0.11
 
 
 @dataclass
-class Term:
+class NetInputTerm:
     """One of the things that a layer's net input combines."""
 
     symbol: str
@@ -26,14 +26,14 @@ class Term:
 
 
 @dataclass
-class Block:
+class DiagramBlock:
     """An input, layer or output."""
 
     kind: str
     name: str
     caption: str
     column: int
-    terms: list[Term] = field(default_factory=list)
+    terms: list[NetInputTerm] = field(default_factory=list)
     transfer: str = ""
     combination: str = "+"
     left: float = 0.0
@@ -41,7 +41,7 @@ class Block:
 
     @property
     def width(self) -> float:
-        return LAYER_WIDTH + DELAY_WIDTH * any(t.delays for t in self.terms) if self.kind == "layer" else PORT_WIDTH
+        return LAYER_WIDTH + DELAY_WIDTH * any(t.delays for t in self.terms) if self.kind == "layer" else END_WIDTH
 
     @property
     def height(self) -> float:
@@ -70,7 +70,7 @@ def _name(part: Any, kind: str, index: int, count: int) -> str:
     return f"{kind} {index + 1}" if count > 1 else kind
 
 
-def _layer(net: Network, index: int) -> Block:
+def _layer(net: Network, index: int) -> DiagramBlock:
     layer, terms = net.layers[index], []
     for kind, connected, weights in (
         ("input", net.inputConnect, net.inputWeights),
@@ -79,24 +79,24 @@ def _layer(net: Network, index: int) -> Block:
         for source in connected[index].nonzero()[0].tolist():
             weight = weights[index, source]
             symbol = "W" if weight.weightFcn == "dotprod" else f"W\n{weight.weightFcn}"
-            terms.append(Term(symbol, _delays(weight), (kind, source)))
-    terms += [Term("b")] * bool(net.biasConnect.ravel()[index])
+            terms.append(NetInputTerm(symbol, _delays(weight), (kind, source)))
+    terms += [NetInputTerm("b")] * bool(net.biasConnect.ravel()[index])
     name = _name(layer, "Layer", index, net.numLayers)
     size = shape_text(layer.dimensions.ravel().astype(int).tolist())
     combination = "×" if layer.netInputFcn == "netprod" else "+"
-    return Block("layer", name, f"{size} {layer.transferFcn}", index + 1, terms, layer.transferFcn, combination)
+    return DiagramBlock("layer", name, f"{size} {layer.transferFcn}", index + 1, terms, layer.transferFcn, combination)
 
 
-def blocks_of(net: Network) -> dict[tuple[str, int], Block]:
+def blocks_of(net: Network) -> dict[tuple[str, int], DiagramBlock]:
     """The blocks, placed: inputs in the first column, a column for each layer, and outputs in the last."""
     blocks = {
-        ("input", j): Block("input", _name(port, "Input", j, net.numInputs), str(port.size), 0)
+        ("input", j): DiagramBlock("input", _name(port, "Input", j, net.numInputs), str(port.size), 0)
         for j, port in enumerate(net.inputs)
     }
     blocks |= {("layer", i): _layer(net, i) for i in range(net.numLayers)}
     for i in net.outputConnect.ravel().nonzero()[0].tolist():
-        port, terms = net.outputs[i], [Term("", source=("layer", i))]
-        blocks["output", i] = Block(
+        port, terms = net.outputs[i], [NetInputTerm("", source=("layer", i))]
+        blocks["output", i] = DiagramBlock(
             "output", _name(port, "Output", i, net.numOutputs), str(port.size), net.numLayers + 1, terms
         )
     left = 0.0
@@ -110,7 +110,7 @@ def blocks_of(net: Network) -> dict[tuple[str, int], Block]:
     return blocks
 
 
-def wires_of(blocks: dict[tuple[str, int], Block]) -> list[list[Point]]:
+def wires_of(blocks: dict[tuple[str, int], DiagramBlock]) -> list[list[Point]]:
     """The corners of each wire. One that skips a column runs above the blocks, and one that leads back runs below."""
     edge = max((abs(block.middle) + block.height / 2 for block in blocks.values()), default=0) + CAPTION
     links = [(t.source, block, k) for block in blocks.values() for k, t in enumerate(block.terms) if t.source]

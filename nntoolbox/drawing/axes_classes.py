@@ -8,10 +8,10 @@ from matplotlib.collections import PathCollection, PolyCollection
 from mpl_toolkits.mplot3d import Axes3D
 from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 
-from nntoolbox.drawing.canvas import notes
+from nntoolbox.drawing.state import state_of
 
 
-class Frame(Axes):
+class MatlabAxes(Axes):
     """Axes whose edge does not cut a marker in half. Limits end on round numbers, and so does much data."""
 
     def draw(self, renderer: Any) -> None:
@@ -31,11 +31,11 @@ class Frame(Axes):
         ]
 
 
-class Box(Axes3D):  # type: ignore[misc]
-    """Solid axes in which surfaces cut through each other. matplotlib sorts facets by depth only within one surface."""
+class MatlabAxes3D(Axes3D):  # type: ignore[misc]
+    """3-D axes in which surfaces cut through each other. matplotlib sorts facets by depth only within one surface."""
 
     def draw(self, renderer: Any) -> None:
-        surfaces = [s for s in self.collections if s.get_visible() and len(notes(s).properties.get("corners", ()))]
+        surfaces = [s for s in self.collections if s.get_visible() and len(state_of(s).properties.get("corners", ()))]
         if len(surfaces) < 2:
             super().draw(renderer)
             return
@@ -49,7 +49,7 @@ class Box(Axes3D):  # type: ignore[misc]
 
 
 def _merged(surfaces: list[Any]) -> Any:
-    corners = [notes(surface).properties["corners"] for surface in surfaces]
+    corners = [state_of(surface).properties["corners"] for surface in surfaces]
 
     # The flat class's getters give the colours in the facets' own order, not sorted by depth.
     def for_each_facet(getter: Any) -> Any:

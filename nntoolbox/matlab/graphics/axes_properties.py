@@ -8,25 +8,31 @@ from nntoolbox.core.arrays import Array
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.drawing.canvas import (
-    Axes,
     axis_names,
     color_map,
     color_table,
     contents,
-    is_solid,
-    latest_figure,
-    look_from,
-    make_solid,
-    notes,
+    is_3d,
+    make_3d,
     select_axes,
     set_scale,
+    set_view,
 )
 from nntoolbox.drawing.colors import COLORS, default_colors
-from nntoolbox.drawing.figures import number_of
+from nntoolbox.drawing.state import Artists, Axes, state_of
 from nntoolbox.drawing.text import font_families
+from nntoolbox.drawing.windows import latest_figure, number_of
 from nntoolbox.matlab.graphics.arguments import as_color, is_on, numbers, row, texts, vector, word
-from nntoolbox.matlab.graphics.handles import handle_of, handles_of, resolve
-from nntoolbox.matlab.graphics.properties import Property, Table, colored, marked_up, on_off, size, stored
+from nntoolbox.matlab.graphics.properties import (
+    Property,
+    PropertyTable,
+    colored,
+    interpreted_lines,
+    on_off,
+    size,
+    stored,
+)
+from nntoolbox.matlab.graphics.tree import resolve
 from nntoolbox.matlab.values import to_numeric, to_text
 
 _SCREEN = (1920, 1080)
@@ -61,7 +67,7 @@ def _read_ticks(axis: Any) -> Any:
 def _write_tick_labels(axis: Any, value: Any, what: str) -> None:
     from matplotlib.ticker import FuncFormatter
 
-    labels = marked_up(value.split("|") if isinstance(value, str) else value, "tex", what) or [""]
+    labels = interpreted_lines(value.split("|") if isinstance(value, str) else value, "tex", what) or [""]
     axis.set_major_formatter(FuncFormatter(lambda tick, index: labels[(index or 0) % len(labels)]))
     axis.set_tick_params(labelfontfamily=font_families())
 
@@ -79,9 +85,9 @@ def _write_axis_color(axis: Any, value: Any, what: str) -> None:
     axis.label.set_color(as_color(value, what))
 
 
-def _axis_properties(name: str) -> Table:
+def _axis_properties(name: str) -> PropertyTable:
     def on_axis(write: Any, read: Any = None, default: Any = "") -> Property:
-        """A property of one axis. Flat axes have no z axis, so they only remember what is set for it."""
+        """A property of one axis. 2-D axes have no z axis, so they only remember what is set for it."""
         return Property(
             lambda ax, value, what: name in axis_names(ax) and write(getattr(ax, f"{name}axis"), value, what),
             read and (lambda ax: read(getattr(ax, f"{name}axis")) if name in axis_names(ax) else default),
@@ -122,20 +128,20 @@ def _axis_properties(name: str) -> Table:
         "grid": on_axis(lambda axis, value, what: _write_grid(axis, value, what, "major"), default="off"),
         "minorgrid": on_axis(lambda axis, value, what: _write_grid(axis, value, what, "minor"), default="off"),
         "color": on_axis(_write_axis_color, default=np.zeros((1, 3))),
-        "label": Property(None, lambda ax: handle_of(axis_label(ax, name))),
+        "label": Property(None, lambda ax: Artists([axis_label(ax, name)])),
     }
     return {name + key: entry for key, entry in table.items()}
 
 
 def axis_label(ax: Axes, name: str) -> Any:
-    if name == "x" and notes(ax).sides:
-        return notes(ax).sides[0].xaxis.label
+    if name == "x" and state_of(ax).sides:
+        return state_of(ax).sides[0].xaxis.label
     if name in axis_names(ax):
         return getattr(ax, f"{name}axis").label
     from matplotlib.text import Text
 
-    # Seen from above, as flat axes are, the z label exists but does not show.
-    hidden = notes(ax).properties.setdefault("hidden label", Text())
+    # Seen from above, as 2-D axes are, the z label exists but does not show.
+    hidden = state_of(ax).properties.setdefault("hidden label", Text())
     hidden.set_figure(ax.figure)
     return hidden
 
@@ -143,13 +149,15 @@ def axis_label(ax: Axes, name: str) -> Any:
 def color_scaled(ax: Axes) -> list[Any]:
     """What takes its colours from the colour map."""
     candidates = (artist for artist in contents(ax) if hasattr(artist, "set_cmap"))
-    return [artist for artist in candidates if artist.get_array() is not None or "values" in notes(artist).properties]
+    return [
+        artist for artist in candidates if artist.get_array() is not None or "values" in state_of(artist).properties
+    ]
 
 
 def apply_color_map(ax: Axes) -> None:
     for artist in color_scaled(ax):
         artist.set_cmap(color_map(ax))
-        first = notes(artist).properties.get("first index")
+        first = state_of(artist).properties.get("first index")
         if first is not None:
             artist.set_clim(first, first + len(color_table(ax)))
 
@@ -164,8 +172,8 @@ def as_color_table(value: Any, what: str) -> Array:
 def _write_color_map(owner: Any, value: Any, what: str) -> None:
     everywhere = owner.axes if owner is owner.figure else [owner]
     for ax in everywhere:
-        notes(ax).properties.pop("colormap", None)
-    notes(owner).properties["colormap"] = as_color_table(value, what)
+        state_of(ax).properties.pop("colormap", None)
+    state_of(owner).properties["colormap"] = as_color_table(value, what)
     for ax in everywhere:
         apply_color_map(ax)
 
@@ -179,12 +187,12 @@ def _write_color_limits(ax: Axes, value: Any, what: str) -> None:
 
 
 def _write_color_order(ax: Axes, value: Any, what: str) -> None:
-    notes(ax).properties["colororder"] = as_color_table(value, what)
+    state_of(ax).properties["colororder"] = as_color_table(value, what)
 
 
 def _write_box(ax: Axes, value: Any, what: str) -> None:
     on = is_on(value, what)
-    if not is_solid(ax):
+    if not is_3d(ax):
         ax.spines[["top", "right"]].set_visible(on)
         ax.tick_params(which="both", top=on, right=on)
 
@@ -197,9 +205,9 @@ def _write_font_size(ax: Axes, value: Any, what: str) -> None:
 
 def _write_view(ax: Axes, value: Any, what: str) -> None:
     azimuth, elevation = vector(value, what, 2)
-    if is_solid(ax) or (azimuth, elevation) != (0, 90):
-        ax = make_solid(ax)
-        look_from(ax, azimuth, elevation)
+    if is_3d(ax) or (azimuth, elevation) != (0, 90):
+        ax = make_3d(ax)
+        set_view(ax, azimuth, elevation)
         if abs(elevation) == 90:
             ax.set_zticks([])
         else:
@@ -207,19 +215,19 @@ def _write_view(ax: Axes, value: Any, what: str) -> None:
 
 
 def _write_next_plot(ax: Axes, value: Any, what: str) -> None:
-    notes(ax).held = word(value, what, ("add", "replace", "replacechildren", "replaceall")) == "add"
+    state_of(ax).is_held = word(value, what, ("add", "replace", "replacechildren", "replaceall")) == "add"
 
 
 def _write_aspect(ax: Axes, value: Any, what: str) -> None:
     x, y, z = vector(value, what, 3)
     if not min(x, y, z) > 0:
         raise ArgumentError(f"{what} must be three positive numbers.")
-    ax.set_aspect("equal" if is_solid(ax) else x / y)
+    ax.set_aspect("equal" if is_3d(ax) else x / y)
 
 
 def _write_window(figure: Any, value: Any, what: str) -> None:
     extent = vector(value, what, 4)[2:]
-    units = to_text(notes(figure).properties.get("units", "pixels")).lower()
+    units = to_text(state_of(figure).properties.get("units", "pixels")).lower()
     per_inch = {"no": _PIXELS / np.array(_SCREEN), "in": 1, "ce": 2.54, "po": 72, "ch": np.array([16, 6.5])}
     figure.set_size_inches(np.nan_to_num(extent / per_inch.get(units[:2], _PIXELS)).clip(2, 20))
 
@@ -229,14 +237,14 @@ def _write_name(figure: Any, value: Any, what: str) -> None:
 
 
 def _read_window(figure: Any) -> Any:
-    return notes(figure).properties.get("position", row([680, 558, *(figure.get_size_inches() * _PIXELS).round()]))
+    return state_of(figure).properties.get("position", row([680, 558, *(figure.get_size_inches() * _PIXELS).round()]))
 
 
-AXES: Table = {
+AXES: PropertyTable = {
     **{key: entry for name in "xyz" for key, entry in _axis_properties(name).items()},
-    "title": Property(None, lambda ax: handle_of(ax.title)),
+    "title": Property(None, lambda ax: Artists([ax.title])),
     # That of a colour bar.
-    "label": Property(None, lambda ax: handle_of(ax.yaxis.label)),
+    "label": Property(None, lambda ax: Artists([ax.yaxis.label])),
     "color": colored("facecolor"),
     "box": Property(_write_box, default="on"),
     "visible": Property(lambda ax, value, what: ax.axis(on_off(is_on(value, what))), default="on"),
@@ -248,18 +256,18 @@ AXES: Table = {
     "position": Property(
         lambda ax, value, what: ax.set_position(vector(value, what, 4)), lambda ax: row(ax.get_position().bounds)
     ),
-    "nextplot": Property(_write_next_plot, lambda ax: "add" if notes(ax).held else "replace"),
+    "nextplot": Property(_write_next_plot, lambda ax: "add" if state_of(ax).is_held else "replace"),
     "colororder": Property(_write_color_order, default=np.array(COLORS)),
     "colororderindex": Property(
-        lambda ax, value, what: setattr(notes(ax), "colors_used", int(size(value, what)) - 1),
-        lambda ax: notes(ax).colors_used + 1.0,
+        lambda ax, value, what: setattr(state_of(ax), "colors_used", int(size(value, what)) - 1),
+        lambda ax: state_of(ax).colors_used + 1.0,
     ),
     "colormap": Property(_write_color_map, lambda ax: color_table(ax).copy()),
     "clim": Property(_write_color_limits, lambda ax: row([(0, 1), *(a.get_clim() for a in color_scaled(ax))][-1])),
-    "view": Property(_write_view, lambda ax: row([ax.azim + 90, ax.elev] if is_solid(ax) else [0, 90])),
+    "view": Property(_write_view, lambda ax: row([ax.azim + 90, ax.elev] if is_3d(ax) else [0, 90])),
     "dataaspectratio": Property(_write_aspect, default=np.ones((1, 3))),
 }
-FIGURE: Table = {
+FIGURE: PropertyTable = {
     "name": Property(_write_name),
     "number": Property(None, lambda figure: float(number_of(figure))),
     "color": colored("facecolor"),
@@ -269,14 +277,14 @@ FIGURE: Table = {
     "colormap": Property(_write_color_map, default=default_colors()),
     "currentaxes": Property(
         lambda figure, value, what: select_axes(resolve(value, what)[0]),
-        lambda figure: handles_of([figure.gca()] if figure.axes else []),
+        lambda figure: Artists([figure.gca()] if figure.axes else []),
     ),
     # These describe the window, and make no difference to the picture.
     **dict.fromkeys(("visible", "numbertitle", "resize", "doublebuffer"), stored("on")),
     **dict.fromkeys(("menubar", "toolbar", "windowstyle", "windowstate", "renderer"), stored()),
 }
-SCREEN: Table = {
+SCREEN: PropertyTable = {
     "screensize": Property(None, default=row([1, 1, *_SCREEN])),
-    "currentfigure": Property(None, lambda root: handles_of(filter(None, [latest_figure()]))),
+    "currentfigure": Property(None, lambda root: Artists(filter(None, [latest_figure()]))),
     "units": stored("pixels"),
 }

@@ -10,10 +10,12 @@ from nntoolbox.core.arrays import Array, as_array, as_finite, as_matrix, given, 
 from nntoolbox.core.declarations import toolbox_plot
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
 from nntoolbox.drawing import canvas
-from nntoolbox.drawing.canvas import Axes, Drawn, drawable, notes
-from nntoolbox.drawing.figures import open_figures, refresh
+from nntoolbox.drawing.canvas import drawable
+from nntoolbox.drawing.figures import refresh
+from nntoolbox.drawing.state import Artists, Axes, state_of
 from nntoolbox.drawing.surfaces import add_contours, add_surface
 from nntoolbox.drawing.text import label
+from nntoolbox.drawing.windows import open_figures
 from nntoolbox.plots import placement
 
 if TYPE_CHECKING:
@@ -50,25 +52,25 @@ def plotes(WV: Any, BV: Any, ES: Any, V: Any = None, *, ax: Any = None) -> Figur
         )
     if len(viewpoint) != 2:
         raise SizeError(f"plotes: V must be [azimuth, elevation], got {len(viewpoint)} numbers.")
-    solid, flat = _new_panels() if ax is None else placement.given_axes("plotes", ax, 2, solid=True)
-    surface, heights = add_surface(solid, w, b, errors, errors)
-    surface.set(array=heights, cmap=canvas.color_map(solid), edgecolor=(0, 0, 0, 0.35))
-    canvas.look_from(solid, *viewpoint)
-    solid.set_zlabel("Sum squared error")
+    three_d, flat = _new_panels() if ax is None else placement.given_axes("plotes", ax, 2, three_d=True)
+    surface, heights = add_surface(three_d, w, b, errors, errors)
+    surface.set(array=heights, cmap=canvas.color_map(three_d), edgecolor=(0, 0, 0, 0.35))
+    canvas.set_view(three_d, *viewpoint)
+    three_d.set_zlabel("Sum squared error")
     _draw_contours(flat, w, b, errors)
-    for panel, title in ((solid, "Error Surface"), (flat, "Error Contour")):
+    for panel, title in ((three_d, "Error Surface"), (flat, "Error Contour")):
         label(panel, title, "Weight W", "Bias B")
         panel.set(xlim=(w.min(), w.max()), ylim=(b.min(), b.max()))
-    solid.locator_params(nbins=5)
-    solid.set_zlim(0, np.fmax.reduce(errors, axis=None, initial=0) or 1)
-    notes(solid).properties["contour panel"] = flat
-    return canvas.figure_of(solid)
+    three_d.locator_params(nbins=5)
+    three_d.set_zlim(0, np.fmax.reduce(errors, axis=None, initial=0) or 1)
+    state_of(three_d).properties["contour panel"] = flat
+    return canvas.figure_of(three_d)
 
 
 def _new_panels() -> list[Axes]:
-    figure = placement.report_figure("plotes", (10.4, 4.6))
+    figure = placement.own_figure("plotes", (10.4, 4.6))
     grid = figure.add_gridspec(1, 2)
-    return [canvas.add_axes(figure, grid[0], solid=True), canvas.add_axes(figure, grid[1])]
+    return [canvas.add_axes(figure, grid[0], three_d=True), canvas.add_axes(figure, grid[1])]
 
 
 def _draw_contours(ax: Axes, w: Array, b: Array, errors: Array) -> None:
@@ -85,13 +87,13 @@ def _draw_contours(ax: Axes, w: Array, b: Array, errors: Array) -> None:
 def _latest_panels() -> list[Axes]:
     for figure in reversed(open_figures()):
         for ax in reversed(figure.axes):
-            if "contour panel" in notes(ax).properties:
-                return [ax, notes(ax).properties["contour panel"]]
+            if "contour panel" in state_of(ax).properties:
+                return [ax, state_of(ax).properties["contour panel"]]
     raise ArgumentError("plotep: there is no error surface to draw on. Call plotes first.")
 
 
 @toolbox_plot()
-def plotep(W: Any, B: Any, E: Any, H: Any = None, *, ax: Any = None) -> Drawn:
+def plotep(W: Any, B: Any, E: Any, H: Any = None, *, ax: Any = None) -> Artists:
     """Mark a weight, bias and error on both panels of `plotes`.
 
     Parameters
@@ -112,26 +114,26 @@ def plotep(W: Any, B: Any, E: Any, H: Any = None, *, ax: Any = None) -> Drawn:
     if len({len(values) for values in steps}) > 1 or not len(steps[0]):
         raise SizeError(f"plotep: W, B and E need one value each, or equally many; got {[len(v) for v in steps]}.")
     if is_skipped(H):
-        H = _new_path(*(_latest_panels() if ax is None else placement.given_axes("plotep", ax, 2, solid=True)))
-    elif not (isinstance(H, Drawn) and "path" in notes(H[0]).properties and H[0].axes):
+        H = _new_path(*(_latest_panels() if ax is None else placement.given_axes("plotep", ax, 2, three_d=True)))
+    elif not (isinstance(H, Artists) and "path" in state_of(H[0]).properties and H[0].axes):
         raise ArgumentTypeError("plotep: H must be what plotep returned for a surface that is still shown.")
-    path = notes(H[0]).properties["path"] = np.hstack([notes(H[0]).properties["path"], drawable(steps)])
-    solid_trail, flat_trail, solid_end, flat_end = H
-    solid_trail.set_data_3d(*_within_box(solid_trail.axes, _subdivided(path)))
-    solid_end.set_data_3d(*_within_box(solid_end.axes, path[:, -1:]))
-    flat_trail.set_data(*path[:2])
-    flat_end.set_data(*path[:2, -1:])
+    path = state_of(H[0]).properties["path"] = np.hstack([state_of(H[0]).properties["path"], drawable(steps)])
+    surface_trail, contour_trail, surface_end, contour_end = H
+    surface_trail.set_data_3d(*_within_box(surface_trail.axes, _subdivided(path)))
+    surface_end.set_data_3d(*_within_box(surface_end.axes, path[:, -1:]))
+    contour_trail.set_data(*path[:2])
+    contour_end.set_data(*path[:2, -1:])
     refresh()
-    return Drawn(H)
+    return Artists(H)
 
 
-def _new_path(solid: Axes, flat: Axes) -> Drawn:
+def _new_path(three_d: Axes, flat: Axes) -> Artists:
     trail = {"color": _PATH_COLOR, "linewidth": 1.2, "zorder": 5}
     end = {"marker": "o", "markersize": 8, "markerfacecolor": "w", "markeredgecolor": "k", "zorder": 6}
-    lines = solid.plot([], [], [], **trail) + flat.plot([], [], marker=".", **trail)
-    lines += solid.plot([], [], [], **end) + flat.plot([], [], **end)
-    notes(lines[0]).properties["path"] = np.empty((3, 0))
-    return Drawn(lines)
+    lines = three_d.plot([], [], [], **trail) + flat.plot([], [], marker=".", **trail)
+    lines += three_d.plot([], [], [], **end) + flat.plot([], [], **end)
+    state_of(lines[0]).properties["path"] = np.empty((3, 0))
+    return Artists(lines)
 
 
 def _subdivided(path: Array) -> Array:

@@ -1,0 +1,114 @@
+"""Reading and writing any property of a graphics object, by its name."""
+
+from functools import cache
+from typing import Any
+
+from nntoolbox.core.cell import duplicate
+from nntoolbox.core.errors import PropertyError, suggestion
+from nntoolbox.drawing.state import Artists, state_of
+from nntoolbox.drawing.text import warn_once
+from nntoolbox.matlab.graphics import axes_properties, legends, properties
+from nntoolbox.matlab.graphics.properties import Property, PropertyTable
+from nntoolbox.matlab.graphics.tree import are_handles, children_of, kind_of, look_up, root
+from nntoolbox.matlab.values import is_array, normalized, to_array
+
+_TABLES: dict[str, PropertyTable] = {
+    "root": axes_properties.SCREEN,
+    "figure": axes_properties.FIGURE,
+    "axes": axes_properties.AXES,
+    "legend": legends.LEGEND,
+    "line": properties.LINE,
+    "scatter": properties.SCATTER,
+    "patch": properties.PATCH,
+    "contour": properties.CONTOUR,
+    "image": properties.IMAGE,
+    "text": properties.TEXT,
+}
+# These change only the look, so one that an object lacks here is skipped with a warning.
+_COSMETIC_NAMES = """
+    alignvertexcenters ambientstrength autoupdate backingstore barwidth basevalue box boxstyle cameraposition
+    cameratarget cameraupvector cameraviewangle capsize clipping color createfcn curvature diffusestrength
+    dockcontrols drawmode edgealpha edgecolor edgelighting facealpha facecolor facelighting fitboxtotext fontangle
+    fontname fontsize fontsmoothing fontunits fontweight gridalpha gridcolor gridlinestyle headlength headstyle
+    headwidth hittest integerhandle interpreter interruptible inverthardcopy itemtokensize labelspacing layer linejoin
+    linesmoothing linestyle linestyleorder linewidth location looseinset margin marker markeredgealpha markeredgecolor
+    markerfacealpha markerfacecolor markersize meshstyle minorgridalpha minorgridcolor minorgridlinestyle nextplot
+    outerposition paperorientation paperposition paperpositionmode papersize papertype paperunits pickableparts
+    plotboxaspectratio pointer projection specularstrength textcolor ticklabelinterpreter ticklength units
+    xaxislocation xminortick xticklabelmode yaxislocation yminortick yticklabelmode zminortick
+    colormode graphicssmoothing labelfontsizemultiplier padding selected textlist textstep tilespacing
+    titlefontsizemultiplier titlefontweight
+"""
+_COSMETIC = frozenset(_COSMETIC_NAMES.split())
+
+
+def _parent(artist: Any) -> Any:
+    match kind_of(artist):
+        case "root":
+            return Artists([])
+        case "figure":
+            return Artists([root()])
+        case "axes" | "legend":
+            return Artists([artist.figure])
+    return Artists([artist.axes or artist.figure])
+
+
+@cache
+def properties_of(kind: str) -> PropertyTable:
+    family = {
+        "type": Property(None, lambda artist: state_of(artist).properties.get("type", kind)),
+        "parent": Property(None, _parent),
+        "children": Property(None, lambda artist: Artists(children_of(artist))),
+    }
+    return properties.COMMON | family | _TABLES.get(kind, {})
+
+
+def _full_name(kind: str, name: str) -> str:
+    """A property's name in lower case; as in MATLAB, any unambiguous beginning of it will do."""
+    key, table = name.strip().lower(), properties_of(kind)
+    if key in table or key in _COSMETIC or key.startswith("default"):
+        return key
+    for known in (table, _COSMETIC):
+        matches = sorted(full for full in known if key and full.startswith(key))
+        if matches and all(full.startswith(matches[0]) for full in matches):
+            return matches[0]
+    raise PropertyError(f"{name!r} is not a supported property of {kind} objects.{suggestion(name, table)}")
+
+
+def warn_skipped(name: str) -> None:
+    warn_once(f"{name!r} changes only the look and is not supported here, so it is skipped.")
+
+
+def write_property(artist: Any, name: str, value: Any, function: str = "set") -> None:
+    kind, remembered = kind_of(artist), state_of(artist).properties
+    key = _full_name(kind, name)
+    entry = properties_of(kind).get(key)
+    if entry is not None and entry.write is None:
+        # A port's ax.Title.String = ... ends by putting the title back.
+        if (
+            isinstance(own := read_property(artist, key), Artists)
+            and are_handles(value)
+            and own == look_up(value, name)
+        ):
+            return
+        raise PropertyError(f"{function}: the {name} of {kind} objects cannot be changed here. Draw it again.")
+    before = remembered.copy()
+    remembered[key] = value if are_handles(value) else duplicate(value)
+    if entry is None or entry.write is None:
+        warn_skipped(key)
+        return
+    try:
+        entry.write(state_of(artist).artist, value, f"{function}: {name}")
+    except Exception:
+        state_of(artist).properties = before
+        raise
+
+
+def read_property(artist: Any, name: str) -> Any:
+    kind = kind_of(artist)
+    key = _full_name(kind, name)
+    entry = properties_of(kind).get(key, Property(None))
+    if entry.read is not None:
+        return entry.read(artist)
+    value = duplicate(state_of(artist).properties.get(key, entry.default))
+    return normalized(to_array(value)) if is_array(value) and not are_handles(value) else value
