@@ -65,9 +65,9 @@ from nntoolbox.engine.initialisation import initlay as initlay
 from nntoolbox.engine.initialisation import initnw as initnw
 from nntoolbox.engine.initialisation import initwb as initwb
 from nntoolbox.engine.initialisation import revert as revert
-from nntoolbox.engine.preparation import preparets as preparets
 from nntoolbox.engine.simulation import perform as perform
 from nntoolbox.engine.simulation import sim as sim
+from nntoolbox.engine.time_series import preparets as preparets
 from nntoolbox.functions.initialisers import initcon as initcon
 from nntoolbox.functions.initialisers import initlvq as initlvq
 from nntoolbox.functions.initialisers import initsompc as initsompc

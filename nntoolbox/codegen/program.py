@@ -78,7 +78,7 @@ class Program(ABC):
 
     def layer_formulas(self) -> list[str]:
         formulas = []
-        for i in (stage.layer for stage in plan_of(self.net).stages):
+        for i in (spec.layer for spec in plan_of(self.net).ordered_layers):
             transfer, net_input = self.net._layers[i].transferFcn, self._net_input(i)
             output = net_input if transfer == "purelin" else self.call(transfer, net_input)
             formulas.append(f"{self.at(self.signal('a', i))} = {output}")

@@ -11,14 +11,14 @@ from nntoolbox.core.declarations import constructor
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.sequences import joined
 from nntoolbox.engine.batches import Series
+from nntoolbox.engine.buffers import buffers_for
 from nntoolbox.engine.data import stacked
 from nntoolbox.engine.initialisation import initialise
 from nntoolbox.engine.plan import consecutive
-from nntoolbox.engine.sweep import bench_for
 from nntoolbox.functions.linear import basic_solution, maxlinlr
 from nntoolbox.model.network import Network, network
-from nntoolbox.training.cautions import warn_of_one_long_sample
-from nntoolbox.training.lesson import read_lesson
+from nntoolbox.training.data_set import read_data_set
+from nntoolbox.training.data_warnings import warn_of_one_long_sample
 
 
 @constructor()
@@ -91,19 +91,19 @@ def newlind(P: Any, T: Any, Pi: Any = None) -> Network:
         port.size = 0
     for weight in net.inputWeights:
         weight.delays = range(1 + (Pi.shape[1] if isinstance(Pi, Cell) else not is_skipped(Pi)))
-    course, targets, _ = read_lesson(net, P, T, Pi, None, None, "newlind")
+    data, targets, _ = read_data_set(net, P, T, Pi, None, None, "newlind")
     assert targets is not None
-    warn_of_one_long_sample(stacked(course.inputs), targets, "newlind")
-    with bench_for(net) as bench:
-        series = Series(bench, course)
+    warn_of_one_long_sample(stacked(data.signals), targets, "newlind")
+    with buffers_for(net) as buffers:
+        series = Series(buffers, data)
         feeds = series.feeds[: len(series.feeds) // layers]
         solution = _solved(
             np.vstack([*(delayed for feed in feeds for delayed in feed), np.ones(series.columns)]), targets
         )
-        for stage, rows in zip(bench.plan.layers, consecutive(bench.plan.output_sizes), strict=True):
+        for spec, rows in zip(buffers.plan.layers, consecutive(buffers.plan.output_sizes), strict=True):
             # MATLAB solves with the bias last, which decides the zeros of a basic solution.
-            stage.matrix(bench.weights)[...] = np.roll(solution[rows], 1, axis=1)
-        bench.store(net)
+            spec.matrix(buffers.weights)[...] = np.roll(solution[rows], 1, axis=1)
+        buffers.store(net)
     return net
 
 

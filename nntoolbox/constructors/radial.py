@@ -16,7 +16,7 @@ from nntoolbox.functions.linear import basic_solution
 from nntoolbox.functions.transfer import radbas
 from nntoolbox.functions.weighting import dist
 from nntoolbox.model.network import Network
-from nntoolbox.training.cautions import warn_of_class_numbers, warn_of_one_long_sample
+from nntoolbox.training.data_warnings import warn_of_class_numbers, warn_of_one_long_sample
 from nntoolbox.training.record import TrainingRecord
 
 # newrb and newrbe hold a matrix of every sample against every other: 3.2 GB at this limit.

@@ -11,11 +11,12 @@ from numpy.lib.stride_tricks import as_strided
 
 from nntoolbox.core.arrays import Array, Indices
 from nntoolbox.core.sequences import side_by_side
-from nntoolbox.engine.data import Course
+from nntoolbox.engine.buffers import Buffers
+from nntoolbox.engine.data import Inputs
 from nntoolbox.engine.layers import copy_op
+from nntoolbox.engine.passes import ForwardPass
 from nntoolbox.engine.plan import Tap
 from nntoolbox.engine.stepping import Transfers, step_through
-from nntoolbox.engine.sweep import Bench, Sweep
 from nntoolbox.processing.mappings import apply_all
 
 
@@ -30,79 +31,79 @@ def even_parts(count: int, most: int) -> list[slice]:
 class Samples:
     """Columns that do not depend on each other. `feeds` are indexed (delay, element, column), one for each slot."""
 
-    group = 1  # the columns that make one step
+    step_width = 1  # the columns that make one step
 
-    def __init__(self, bench: Bench, feeds: list[Array], columns: int, exact: bool = True) -> None:
-        self.bench, self.feeds, self.columns, self.exact = bench, feeds, columns, exact
+    def __init__(self, buffers: Buffers, feeds: list[Array], columns: int, exact: bool = True) -> None:
+        self.buffers, self.feeds, self.columns, self.exact = buffers, feeds, columns, exact
         self.records: dict[int, Array] = {}  # the outputs of the layers that are kept, for every column
-        self.chunks = even_parts(columns, bench.plan.width)
+        self.chunks = even_parts(columns, buffers.plan.width)
         self._identity = object()
 
     def take(self, chosen: Indices) -> Samples:
-        return Samples(self.bench, [feed.take(chosen, axis=2) for feed in self.feeds], len(chosen))
+        return Samples(self.buffers, [feed.take(chosen, axis=2) for feed in self.feeds], len(chosen))
 
-    def computed(self, columns: slice) -> Sweep:
-        """A sweep that holds these columns under the present weights."""
-        sweep = self.bench.sweep(columns.stop - columns.start)
-        if sweep.contents != (contents := (self._identity, columns.start)):
-            for slot, feed in zip(sweep.slots, self.feeds, strict=False):
+    def computed(self, columns: slice) -> ForwardPass:
+        """A forward pass that holds these columns under the present weights."""
+        forward = self.buffers.forward_pass(columns.stop - columns.start)
+        if forward.contents != (contents := (self._identity, columns.start)):
+            for slot, feed in zip(forward.slots, self.feeds, strict=False):
                 slot[...] = feed[:, :, columns]
-            sweep.contents, sweep.stamp = contents, -1
-        if sweep.stamp != self.bench.stamp:
-            for op in sweep.exact_ops if self.exact else sweep.quick_ops:
+            forward.contents, forward.version = contents, -1
+        if forward.version != self.buffers.version:
+            for op in forward.exact_ops if self.exact else forward.quick_ops:
                 op()
-            sweep.stamp = self.bench.stamp
-        return sweep
+            forward.version = self.buffers.version
+        return forward
 
-    def sweeps(self) -> Iterator[tuple[Sweep, slice]]:
+    def forward_passes(self) -> Iterator[tuple[ForwardPass, slice]]:
         for columns in self.chunks:
             yield self.computed(columns), columns
 
-    def settle(self) -> None:
+    def update_states(self) -> None:
         """Bring the feeds in line with the present weights. Those of independent samples always are."""
 
     def paired(self, buffer: Array, columns: Array) -> tuple[Array, Array]:
         """A one-step buffer, and a view of `columns` with the steps first. Axes of length 1 go, for speed."""
-        split = columns.reshape(*columns.shape[:-1], self.columns // self.group, self.group)
+        split = columns.reshape(*columns.shape[:-1], self.columns // self.step_width, self.step_width)
         by_step = split.transpose(split.ndim - 2, *range(split.ndim - 2), -1)
         buffer = buffer.squeeze()
         return buffer, by_step.reshape(len(by_step), *buffer.shape)
 
     def transfers(self, kept: Iterable[int]) -> tuple[Transfers, Transfers]:
-        """The loads and stores with which `step_through` takes a sweep of one step through this batch."""
-        sweep = self.bench.sweep(self.group)
-        sweep.contents, self._identity = None, object()
-        stores = [self.paired(sweep.layers[layer].a, self.records[layer]) for layer in kept]
-        return list(map(self.paired, sweep.slots, self.feeds)), stores
+        """The loads and stores with which `step_through` takes a pass of one step through this batch."""
+        forward = self.buffers.forward_pass(self.step_width)
+        forward.contents, self._identity = None, object()
+        stores = [self.paired(forward.layers[layer].a, self.records[layer]) for layer in kept]
+        return list(map(self.paired, forward.slots, self.feeds)), stores
 
 
 class Series(Samples):
     """Sequences, with their steps side by side. The feeds are windows on signals that start with their history."""
 
-    def __init__(self, bench: Bench, course: Course, kept: Iterable[int] = (), exact: bool = True) -> None:
-        plan = bench.plan
-        super().__init__(bench, [], course.steps * course.samples, exact)
-        self.steps, self.group = course.steps, course.samples
-        signals = course.inputs
+    def __init__(self, buffers: Buffers, inputs: Inputs, kept: Iterable[int] = (), exact: bool = True) -> None:
+        plan = buffers.plan
+        super().__init__(buffers, [], inputs.steps * inputs.samples, exact)
+        self.steps, self.step_width = inputs.steps, inputs.samples
+        signals = inputs.signals
         if plan.input_delay:
-            signals = [np.concatenate(parts, axis=1) for parts in zip(course.input_history, signals, strict=True)]
+            signals = [np.concatenate(parts, axis=1) for parts in zip(inputs.input_history, signals, strict=True)]
         self._inputs = [apply_all(maps, side_by_side(x)) for maps, x in zip(plan.input_maps, signals, strict=True)]
         self._layers: dict[int, Array] = {}
-        order: Literal["C", "F"] = "F" if self.group == 1 else "C"  # so that each step lies together
+        order: Literal["C", "F"] = "F" if self.step_width == 1 else "C"  # so that each step lies together
         for layer in {*plan.states, *kept}:
-            past = plan.layer_delay * self.group
+            past = plan.layer_delay * self.step_width
             signal = self._layers[layer] = np.zeros((plan.layers[layer].size, past + self.columns), order=order)
             self.records[layer] = signal[:, past:]
             if past:
-                signal[:, :past] = side_by_side(course.layer_history[layer])
+                signal[:, :past] = side_by_side(inputs.layer_history[layer])
         self._find_feeds()
         # Otherwise every delayed layer output comes from the history, and the columns are independent.
         self.has_memory = self.steps > plan.shortest_state_delay and plan.state_size > 0
-        self._settled = -1
+        self._states_version = -1
 
     def independent(self) -> Samples:
         """The columns as single samples, which they are if the series has no memory."""
-        return Samples(self.bench, self.feeds, self.columns)
+        return Samples(self.buffers, self.feeds, self.columns)
 
     def forget_unknowns(self) -> None:
         """Read NaN in the inputs and the history as 0."""
@@ -112,20 +113,20 @@ class Series(Samples):
         self._find_feeds()
 
     def _find_feeds(self) -> None:
-        taps = self.bench.plan.feeds
+        taps = self.buffers.plan.feeds
         self.feeds = [self.window((self._layers if tap.from_layer else self._inputs)[tap.source], tap) for tap in taps]
 
     def window(self, signal: Array, tap: Tap) -> Array:
         """A view of a signal that starts with its history, as the tap sees it."""
-        start = signal.shape[1] - self.columns - tap.delay * self.group
+        start = signal.shape[1] - self.columns - tap.delay * self.step_width
         first = signal[:, start : start + self.columns]
         if tap.length == 1:
             return first[None]
-        return as_strided(first, (tap.length, *first.shape), (-self.group * signal.strides[1], *signal.strides))
+        return as_strided(first, (tap.length, *first.shape), (-self.step_width * signal.strides[1], *signal.strides))
 
-    def settle(self) -> None:
-        plan = self.bench.plan
-        if not self.has_memory or self._settled == self.bench.stamp:
+    def update_states(self) -> None:
+        plan = self.buffers.plan
+        if not self.has_memory or self._states_version == self.buffers.version:
             return
         if plan.depth_in_time is None:
             self._step_through_feedback()
@@ -133,39 +134,39 @@ class Series(Samples):
             # Without feedback, each pass over all the steps gets one more delayed connection right.
             for _ in range(plan.depth_in_time):
                 self._record(plan.states)
-        self._settled = self.bench.stamp
+        self._states_version = self.buffers.version
 
     def _step_through_feedback(self) -> None:
-        plan, sweep = self.bench.plan, self.bench.sweep(self.group)
+        plan, forward = self.buffers.plan, self.buffers.forward_pass(self.step_width)
         every_load, stores = self.transfers(plan.states)
-        ops, loads = sweep.ops_for(plan.before_states, exact=False), []
+        ops, loads = forward.ops_for(plan.before_states, exact=False), []
         for tap, (slot, source) in zip(plan.feeds, every_load, strict=True):
             if tap.from_layer and tap.delay == tap.length == 1:
                 # The step before is still in the layer's buffer.
                 slot[...] = source[0]
-                ops.append(copy_op(sweep.layers[tap.source].a.squeeze(), slot))
+                ops.append(copy_op(forward.layers[tap.source].a.squeeze(), slot))
             else:
                 loads.append((slot, source))
         step_through(range(self.steps), loads, ops, stores)
 
     def _record(self, layers: Iterable[int]) -> None:
         self._identity = object()
-        for sweep, columns in self.sweeps():
+        for forward, columns in self.forward_passes():
             for layer in layers:
-                self.records[layer][:, columns] = sweep.layers[layer].a
+                self.records[layer][:, columns] = forward.layers[layer].a
         self._identity = object()
 
     def run(self) -> None:
         """Fill the records."""
-        self.settle()
-        stepped = self.bench.plan.states if self.has_memory and self.bench.plan.depth_in_time is None else ()
+        self.update_states()
+        stepped = self.buffers.plan.states if self.has_memory and self.buffers.plan.depth_in_time is None else ()
         if rest := self.records.keys() - stepped:
             self._record(rest)
 
     def outputs(self) -> Array:
         """The network's outputs, from the records of its output layers."""
-        raw = [self.records[layer] for layer in self.bench.plan.outputs]
-        return self.bench.plan.restored(np.concatenate(raw) if raw else np.empty((0, self.columns)))
+        raw = [self.records[layer] for layer in self.buffers.plan.outputs]
+        return self.buffers.plan.restored(np.concatenate(raw) if raw else np.empty((0, self.columns)))
 
     def final_history(self, before: list[Array]) -> list[Array]:
         """What the layer delays hold at the end. Layers that are not kept stay as they were."""

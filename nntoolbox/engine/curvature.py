@@ -11,8 +11,8 @@ import numpy as np
 
 from nntoolbox.core.arrays import Array, Indices
 from nntoolbox.engine.batches import Samples, even_parts
-from nntoolbox.engine.plan import Plan, Stage
-from nntoolbox.engine.sweep import Backward, Sweep
+from nntoolbox.engine.passes import BackwardPass, ForwardPass
+from nntoolbox.engine.plan import LayerSpec, Plan
 from nntoolbox.optimizers.gauss_newton import gram, linalg
 
 _CHUNK = 500_000  # numbers held at once beside J'J itself
@@ -23,31 +23,35 @@ _ELEMENTWISE_COST = 25
 _SETTING_UP = 10_000_000  # the blocks, in the same unit
 
 
-def _pulled(batch: Samples, emphasis: Array | None, width: int) -> Iterator[tuple[Sweep, Backward, slice]]:
+def _pulled(
+    batch: Samples, error_weights: Array | None, width: int
+) -> Iterator[tuple[ForwardPass, BackwardPass, slice]]:
     """Each chunk, with a seed for every output pulled back through it."""
-    plan = batch.bench.plan
-    slopes = plan.output_slopes[:, :, None]
+    plan = batch.buffers.plan
+    derivatives = plan.output_derivatives[:, :, None]
     for columns in even_parts(batch.columns, max(1, min(width, plan.width))):
-        sweep = batch.computed(columns)
-        backward = sweep.backward(plan.outputs, plan.output_rows)
-        backward.seed[...] = slopes if emphasis is None else slopes * np.sqrt(emphasis[:, None, columns])
+        forward = batch.computed(columns)
+        backward = forward.backward(plan.outputs, plan.output_rows)
+        backward.seed[...] = (
+            derivatives if error_weights is None else derivatives * np.sqrt(error_weights[:, None, columns])
+        )
         backward.run()
-        yield sweep, backward, columns
+        yield forward, backward, columns
 
 
 def _jacobian_width(plan: Plan) -> int:
     return max(_CACHED // plan.size, 2 * _LEAST_WIDTH) // plan.output_rows
 
 
-def static_jacobians(batch: Samples, emphasis: Array | None) -> Iterator[tuple[Array, slice]]:
+def static_jacobians(batch: Samples, error_weights: Array | None) -> Iterator[tuple[Array, slice]]:
     """The Jacobian in parts indexed (column, output, weight), each with its columns."""
-    for _, backward, columns in _pulled(batch, emphasis, _jacobian_width(batch.bench.plan)):
+    for _, backward, columns in _pulled(batch, error_weights, _jacobian_width(batch.buffers.plan)):
         yield backward.jacobian().T, columns
 
 
-def _by_jacobian(batch: Samples, emphasis: Array | None) -> Array:
-    plan = batch.bench.plan
-    chunks = _pulled(batch, emphasis, _jacobian_width(plan))
+def _by_jacobian(batch: Samples, error_weights: Array | None) -> Array:
+    plan = batch.buffers.plan
+    chunks = _pulled(batch, error_weights, _jacobian_width(plan))
     return gram((backward.jacobian().reshape(plan.size, -1).T for _, backward, _ in chunks), plan.size)
 
 
@@ -75,19 +79,19 @@ def _pair_places(size: int) -> Indices:
     return places
 
 
-def _pair_counts(one: Stage, other: Stage) -> tuple[int, int]:
+def _pair_counts(one: LayerSpec, other: LayerSpec) -> tuple[int, int]:
     if one is other:
         return one.rows * (one.rows + 1) // 2, one.size * (one.size + 1) // 2
     return one.rows * other.rows, one.size * other.size
 
 
-def _by_blocks(batch: Samples, emphasis: Array | None) -> Array:
-    plan = batch.bench.plan
+def _by_blocks(batch: Samples, error_weights: Array | None) -> Array:
+    plan = batch.buffers.plan
     couples = list(combinations_with_replacement(plan.layers, 2))
     sums = [np.zeros(_pair_counts(*couple)) for couple in couples]
     width = max(_CHUNK // max(sum(block.shape) for block in sums), _LEAST_WIDTH)
-    for sweep, backward, _ in _pulled(batch, emphasis, width):
-        x, deltas = {index: layer.x[None] for index, layer in sweep.layers.items()}, backward.deltas
+    for forward, backward, _ in _pulled(batch, error_weights, width):
+        x, deltas = {index: layer.x[None] for index, layer in forward.layers.items()}, backward.deltas
         for (one, other), block in zip(couples, sums, strict=True):
             of_x, of_deltas = _pairs(x[one.layer], x[other.layer]), _pairs(deltas[one.layer], deltas[other.layer])
             linalg().blas.dgemm(1.0, of_deltas.T, of_x.T, 1.0, block.T, trans_a=True, overwrite_c=True)
@@ -104,7 +108,7 @@ def _by_blocks(batch: Samples, emphasis: Array | None) -> Array:
 
 
 def _blocks_are_cheaper(plan: Plan, columns: int) -> bool:
-    if plan.size < 60 or not all(stage.is_plain and stage.size and stage.rows for stage in plan.layers):
+    if plan.size < 60 or not all(spec.is_plain and spec.size and spec.rows for spec in plan.layers):
         return False
     counts = [_pair_counts(*couple) for couple in combinations_with_replacement(plan.layers, 2)]
     if max(map(sum, counts)) * _LEAST_WIDTH > 8 * _CHUNK:
@@ -114,6 +118,6 @@ def _blocks_are_cheaper(plan: Plan, columns: int) -> bool:
     return (by_jacobian - by_blocks) * columns > 2 * _ELEMENTWISE_COST * plan.size**2 + _SETTING_UP
 
 
-def static_curvature(batch: Samples, emphasis: Array | None) -> Array:
-    method = _by_blocks if _blocks_are_cheaper(batch.bench.plan, batch.columns) else _by_jacobian
-    return method(batch, emphasis)
+def static_curvature(batch: Samples, error_weights: Array | None) -> Array:
+    method = _by_blocks if _blocks_are_cheaper(batch.buffers.plan, batch.columns) else _by_jacobian
+    return method(batch, error_weights)

@@ -27,17 +27,17 @@ from nntoolbox.engine.plan import Plan, consecutive
 _HARDWARE_OPTIONS = ("useparallel", "usegpu", "showresources", "reduction")
 
 
-class Course(NamedTuple):
+class Inputs(NamedTuple):
     """Everything that a network is shown: the inputs, and what its delays hold at the start."""
 
-    inputs: list[Array]
+    signals: list[Array]
     input_history: list[Array]
     layer_history: list[Array]
     steps: int
     samples: int
     is_sequence: bool
 
-    def presented(self, signals: list[Array], like: Any = None) -> Any:
+    def formatted(self, signals: list[Array], like: Any = None) -> Any:
         """Signals in the form that the inputs came in, a `Cell` or one matrix; or as a matrix, if `like` is one."""
         if not signals:
             return Cell() if self.is_sequence else np.empty((0, 0))
@@ -181,7 +181,7 @@ def _free_layout(P: Any, Ai: Any, plan: Plan, function: str) -> tuple[int, int, 
     elif isinstance(Ai, Cell):
         samples = max(signal.shape[2] for signal in Ai.to_signals(f"{function}: Ai"))
     else:
-        rows = sum(stage.size for stage in plan.layers)
+        rows = sum(spec.size for spec in plan.layers)
         samples = read_matrix(Ai, rows, f"{function}: Ai").shape[1] // max(plan.layer_delay, 1)
     if isinstance(P, Cell) and not any(np.size(item) for item in P):
         return P.shape[1] or 1, samples, True
@@ -198,24 +198,24 @@ def _free_layout(P: Any, Ai: Any, plan: Plan, function: str) -> tuple[int, int, 
     return 1, counts[0] if counts else samples, isinstance(Ai, Cell)
 
 
-def read_course(plan: Plan, P: Any, Pi: Any, Ai: Any, function: str, inputs: list[Array] | None = None) -> Course:
-    """`inputs` are the signals of P, if they have been read already."""
+def read_inputs(plan: Plan, P: Any, Pi: Any, Ai: Any, function: str, signals: list[Array] | None = None) -> Inputs:
+    """`signals` are the signals of P, if they have been read already."""
     if plan.input_sizes:
         if not all(plan.input_sizes):
             raise ArgumentError(
                 f"{function}: the network is not configured yet. "
                 "Write net = train(net, P, T), or net = configure(net, P, T): both return a new network."
             )
-        inputs = inputs or read_signals(P, plan.input_sizes, f"{function}: P", "input")
-        steps, samples, is_sequence = *inputs[0].shape[1:3], isinstance(P, Cell)
+        signals = signals or read_signals(P, plan.input_sizes, f"{function}: P", "input")
+        steps, samples, is_sequence = *signals[0].shape[1:3], isinstance(P, Cell)
     else:
-        inputs, (steps, samples, is_sequence) = [], _free_layout(P, Ai, plan, function)
+        signals, (steps, samples, is_sequence) = [], _free_layout(P, Ai, plan, function)
         check_size((sum(plan.output_sizes), steps, samples), f"{function}: the outputs")
     if plan.is_static and Pi is None and Ai is None:
-        return Course(inputs, [], [], steps, samples, is_sequence)
+        return Inputs(signals, [], [], steps, samples, is_sequence)
     input_history = read_history(Pi, plan.input_sizes, plan.input_delay, samples, f"{function}: Pi")
     layer_history = read_history(Ai, [s.size for s in plan.layers], plan.layer_delay, samples, f"{function}: Ai")
-    return Course(inputs, input_history, layer_history, steps, samples, is_sequence)
+    return Inputs(signals, input_history, layer_history, steps, samples, is_sequence)
 
 
 def latest(history: Array, signal: Array) -> Array:

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from nntoolbox.core.arrays import Array
-from nntoolbox.engine.plan import Stage, Tap
+from nntoolbox.engine.plan import LayerSpec, Tap
 from nntoolbox.functions.transfer import compet, purelin
 from nntoolbox.functions.weighting import dist, negdist, squared_distances
 
@@ -31,14 +31,14 @@ def copy_op(source: Array, target: Array, add: bool = False) -> Op:
 class GeneralLayer:
     """A layer with any weight functions and any net input function."""
 
-    def __init__(self, stage: Stage, weights: Array, x: Array, a: Array) -> None:
-        self.stage, self.w, self.x, self.a = stage, stage.matrix(weights), x, a
-        self.n = a if stage.transfer is purelin else np.zeros(a.shape)
-        self._operands = [(term, self.w[:, term.rows], x[term.rows]) for term in stage.terms]
+    def __init__(self, spec: LayerSpec, weights: Array, x: Array, a: Array) -> None:
+        self.spec, self.w, self.x, self.a = spec, spec.matrix(weights), x, a
+        self.n = a if spec.transfer is purelin else np.zeros(a.shape)
+        self._operands = [(term, self.w[:, term.rows], x[term.rows]) for term in spec.terms]
         self._z: list[Array] = []
 
     def forward_ops(self, exact: bool) -> list[Op]:
-        transfer = self.stage.transfer
+        transfer = self.spec.transfer
         if transfer is purelin or not self.a.size:
             return self._net_input_ops()
         return [*self._net_input_ops(), partial(transfer.write if exact else transfer.quick, self.n, self.a)]
@@ -48,17 +48,17 @@ class GeneralLayer:
 
     def _weigh(self) -> None:
         self._z = [w if term.key[0] == "b" else term.function.combine(w, x) for term, w, x in self._operands]
-        self.n[...] = reduce(self.stage.net_input.fold, self._z) if self._z else 0
+        self.n[...] = reduce(self.spec.net_input.fold, self._z) if self._z else 0
 
-    def _term_slopes(self, k: int, delta: Array) -> tuple[Array, Array, Array]:
+    def _term_derivatives(self, k: int, delta: Array) -> tuple[Array, Array, Array]:
         """The derivative by term k's weighted input, and that input's slopes by the weights and by the rows."""
         term, w, x = self._operands[k]
-        return delta * self.stage.net_input.share(self._z, k), *term.function.slopes(w, x, self._z[k])
+        return delta * self.spec.net_input.share(self._z, k), *term.function.slopes(w, x, self._z[k])
 
     def by_tap(self, tap: Tap, delta: Array) -> Array:
         """The derivative by a tap's rows of the stacked input."""
-        k, term = next((k, term) for k, term in enumerate(self.stage.terms) if term.key == tap.key)
-        by_term, _, by_input = self._term_slopes(k, delta)
+        k, term = next((k, term) for k, term in enumerate(self.spec.terms) if term.key == tap.key)
+        by_term, _, by_input = self._term_derivatives(k, delta)
         rows = slice(tap.rows.start - term.rows.start, tap.rows.stop - term.rows.start)
         pulled: Array = (by_term[..., None, :] * by_input[:, rows]).sum(axis=-3)
         return pulled
@@ -70,8 +70,8 @@ class GeneralLayer:
         """The derivatives by the weights, indexed (stacked row, neuron, seed, column)."""
 
         def write() -> None:
-            for k, term in enumerate(self.stage.terms):
-                by_term, by_weight, _ = self._term_slopes(k, delta)
+            for k, term in enumerate(self.spec.terms):
+                by_term, by_weight, _ = self._term_derivatives(k, delta)
                 np.multiply(by_weight.swapaxes(0, 1)[:, :, None], by_term.swapaxes(0, 1), out=out[term.rows])
 
         return write
@@ -80,8 +80,8 @@ class GeneralLayer:
         """The derivatives by the weights, summed over the columns and indexed (stacked row, neuron)."""
 
         def write() -> None:
-            for k, term in enumerate(self.stage.terms):
-                by_term, by_weight, _ = self._term_slopes(k, delta)
+            for k, term in enumerate(self.spec.terms):
+                by_term, by_weight, _ = self._term_derivatives(k, delta)
                 out[term.rows] = (by_weight * by_term[:, None]).sum(axis=2).T
 
         return write
@@ -90,8 +90,8 @@ class GeneralLayer:
 class DistanceLayer(GeneralLayer):
     """A layer that measures its weights' distance from one source, and may have a bias. It allocates nothing itself."""
 
-    def __init__(self, stage: Stage, weights: Array, x: Array, a: Array) -> None:
-        super().__init__(stage, weights, x, a)
+    def __init__(self, spec: LayerSpec, weights: Array, x: Array, a: Array) -> None:
+        super().__init__(spec, weights, x, a)
         *biases, (_, w, _) = self._operands
         self._z = [bias for _, bias, _ in biases] + [np.zeros(a.shape) if biases else self.n]
         # For a single sample, the input less each neuron's weights. Learning rules move the weights along it.
@@ -100,7 +100,7 @@ class DistanceLayer(GeneralLayer):
     @property
     def only_ranks(self) -> bool:
         """Whether only the order of the net inputs matters, so that they are left as negative squares."""
-        return self.stage.transfer is compet and [term.function for term in self.stage.terms] == [negdist]
+        return self.spec.transfer is compet and [term.function for term in self.spec.terms] == [negdist]
 
     def _net_input_ops(self) -> list[Op]:
         (term, w, x), z = self._operands[-1], self._z[-1]
@@ -118,7 +118,7 @@ class DistanceLayer(GeneralLayer):
             ops = [partial(squared_distances, w, x, z)] + [negate] * self.only_ranks
         if not self.only_ranks:
             ops += [partial(np.sqrt, z, z)] + [negate] * (term.function is negdist)
-        return ops if z is self.n else [*ops, partial(self.stage.net_input.fold, *self._z, self.n)]
+        return ops if z is self.n else [*ops, partial(self.spec.net_input.fold, *self._z, self.n)]
 
 
 class PlainLayer(GeneralLayer):
@@ -136,7 +136,7 @@ class PlainLayer(GeneralLayer):
             return super().by_tap_op(tap, delta, out, add)
         if delta.ndim == 2 or len(delta) == 1:
             return partial(back.dot, delta.reshape(delta.shape[-2:]), out.reshape(out.shape[-2:]))
-        return partial(np.multiply if self.stage.size == 1 else np.matmul, back, delta, out)
+        return partial(np.multiply if self.spec.size == 1 else np.matmul, back, delta, out)
 
     def jacobian_op(self, delta: Array, out: Array) -> Op:
         return partial(np.multiply, self.x[:, None, None], delta.swapaxes(0, 1), out)
@@ -145,7 +145,7 @@ class PlainLayer(GeneralLayer):
         return partial(self.x.dot, delta.T, out)
 
 
-def layer_for(stage: Stage, weights: Array, x: Array, a: Array) -> GeneralLayer:
-    functions = [term.function for term in stage.terms if term.key[0] != "b"]
-    kind = PlainLayer if stage.is_plain else DistanceLayer if functions in ([dist], [negdist]) else GeneralLayer
-    return kind(stage, weights, x, a)
+def layer_for(spec: LayerSpec, weights: Array, x: Array, a: Array) -> GeneralLayer:
+    functions = [term.function for term in spec.terms if term.key[0] != "b"]
+    kind = PlainLayer if spec.is_plain else DistanceLayer if functions in ([dist], [negdist]) else GeneralLayer
+    return kind(spec, weights, x, a)

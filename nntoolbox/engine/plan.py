@@ -20,7 +20,7 @@ from nntoolbox.processing.mappings import Mapping, Scale, apply_all, pull_all, r
 
 Direction: TypeAlias = Callable[[tuple[Mapping, ...], Array], Array]
 
-# A sweep's buffers should fit the processor's cache, yet be wide enough for matrix products to run well.
+# A pass's buffers should fit the processor's cache, yet be wide enough for matrix products to run well.
 _CACHED_ELEMENTS, _LEAST_WIDTH, _MOST_ELEMENTS = 64_000, 256, 1_000_000
 # OpenBLAS wakes its threads for larger products, which costs a small layer more than it gains.
 _UNTHREADED_PRODUCT = 262_144
@@ -44,11 +44,11 @@ class Tap(NamedTuple):
 
     @property
     def is_direct(self) -> bool:
-        """Whether it is another layer's output at the same step. Every other tap is fed from outside a sweep."""
+        """Whether it is another layer's output at the same step. Every other tap is fed from outside a pass."""
         return self.from_layer and not self.delay
 
 
-class Term(NamedTuple):
+class WeightTerm(NamedTuple):
     """A weight or bias, and the rows of the stacked input that it weighs."""
 
     key: Key
@@ -56,14 +56,14 @@ class Term(NamedTuple):
     function: WeightFunction
 
 
-class Stage(NamedTuple):
+class LayerSpec(NamedTuple):
     """A layer. Its bias and weights lie side by side as one matrix, over one stacked input that starts with a 1."""
 
     layer: int
     size: int
     rows: int
     span: slice  # of the flat weight vector
-    terms: tuple[Term, ...]
+    terms: tuple[WeightTerm, ...]
     taps: tuple[Tap, ...]
     net_input: NetInput
     transfer: Transfer
@@ -92,22 +92,24 @@ def _taps(key: Key, delays: tuple[int, ...], rows: slice) -> list[Tap]:
     ]
 
 
-def _stage(net: Network, index: int, start: int) -> Stage:
-    layer, keys = net._layers[index], [key for key in net._links if key[1] == index]
+def _layer_spec(net: Network, index: int, start: int) -> LayerSpec:
+    layer, keys = net.layer_list[index], [key for key in net.links_by_key if key[1] == index]
     terms = tuple(
-        Term(key, rows, WeightFunction.find(vars(net._links[key]).get("weightFcn", dotprod), "weightFcn"))
-        for key, rows in zip(keys, consecutive(net._weights[key].shape[1] for key in keys), strict=True)
+        WeightTerm(key, rows, WeightFunction.find(vars(net.links_by_key[key]).get("weightFcn", dotprod), "weightFcn"))
+        for key, rows in zip(keys, consecutive(net.weights_by_key[key].shape[1] for key in keys), strict=True)
     )
-    taps = tuple(tap for key, rows, _ in terms if key[0] != "b" for tap in _taps(key, net._links[key]._delays, rows))
+    taps = tuple(
+        tap for key, rows, _ in terms if key[0] != "b" for tap in _taps(key, net.links_by_key[key].tap_delays, rows)
+    )
     rows = terms[-1].rows.stop if terms else 0
     span, net_input = slice(start, start + rows * layer.size), NetInput.find(layer.netInputFcn, "netInputFcn")
-    return Stage(index, layer.size, rows, span, terms, taps, net_input, layer._transfer)
+    return LayerSpec(index, layer.size, rows, span, terms, taps, net_input, layer.transfer_record)
 
 
-def _in_order(stages: list[Stage]) -> list[Stage]:
-    sources = {stage.layer: [tap.source for tap in stage.taps if tap.is_direct] for stage in stages}
+def _in_order(specs: list[LayerSpec]) -> list[LayerSpec]:
+    sources = {spec.layer: [tap.source for tap in spec.taps if tap.is_direct] for spec in specs}
     try:
-        return [stages[index] for index in TopologicalSorter(sources).static_order()]
+        return [specs[index] for index in TopologicalSorter(sources).static_order()]
     except CycleError as error:
         raise ArgumentError(
             f"Layers {sorted(set(error.args[1]))} form a loop with no delay. "
@@ -115,9 +117,9 @@ def _in_order(stages: list[Stage]) -> list[Stage]:
         ) from None
 
 
-def _depth_in_time(stages: list[Stage]) -> int | None:
+def _depth_in_time(specs: list[LayerSpec]) -> int | None:
     """The most delayed connections on any path between layers, or None if there is feedback."""
-    taps = {stage.layer: [tap for tap in stage.taps if tap.from_layer] for stage in stages}
+    taps = {spec.layer: [tap for tap in spec.taps if tap.from_layer] for spec in specs}
     depths: dict[int, int] = {}
     try:
         for layer in TopologicalSorter({i: [tap.source for tap in taps[i]] for i in taps}).static_order():
@@ -131,27 +133,29 @@ class Plan:
     """The order of the layers, the layout of the weights and the processing. Copies of a network share it."""
 
     def __init__(self, net: Network) -> None:
-        self.layers: list[Stage] = []
+        self.layers: list[LayerSpec] = []
         self.size = 0
         for index in range(net.numLayers):
-            self.layers.append(_stage(net, index, self.size))
+            self.layers.append(_layer_spec(net, index, self.size))
             self.size = self.layers[-1].span.stop
-        self.stages = _in_order(self.layers)
-        learns = np.repeat([link.learn for link in net._links.values()], [w.size for w in net._weights.values()])
+        self.ordered_layers = _in_order(self.layers)
+        learns = np.repeat(
+            [link.learn for link in net.links_by_key.values()], [w.size for w in net.weights_by_key.values()]
+        )
         self.learning: Indices | slice = slice(None) if learns.all() else np.flatnonzero(learns)
 
-        self.input_sizes = [port.size for port in net._inputs]
-        self.input_maps = [port.mappings() for port in net._inputs]
-        self.outputs = tuple(net._outputs)
-        self.output_sizes = [port.size for port in net._outputs.values()]
+        self.input_sizes = net.input_sizes
+        self.input_maps = [port.mappings() for port in net.input_list]
+        self.outputs = tuple(net.outputs_by_layer)
+        self.output_sizes = net.output_sizes
         self.output_rows = sum(self.output_sizes)
-        self.output_maps = [port.mappings() for port in net._outputs.values()]
+        self.output_maps = [port.mappings() for port in net.outputs_by_layer.values()]
         self._target_rows = consecutive(self.output_sizes)
         self.raw_rows = consecutive(self.layers[layer].size for layer in self.outputs)
         self.processes_outputs = any(self.output_maps)
         self.scales_outputs_alone = all(isinstance(m, Scale) for maps in self.output_maps for m in maps)
 
-        self.feeds = [tap for stage in self.stages for tap in stage.taps if not tap.is_direct]
+        self.feeds = [tap for spec in self.ordered_layers for tap in spec.taps if not tap.is_direct]
         self.delayed = delayed = [tap for tap in self.feeds if tap.from_layer]
         self.input_delay, self.layer_delay = net.numInputDelays, net.numLayerDelays
         self.is_static = not (self.input_delay or self.layer_delay)
@@ -163,16 +167,16 @@ class Plan:
         self.shortest_state_delay = min((tap.delay for tap in delayed), default=np.inf)
         self.depth_in_time = _depth_in_time(self.layers)
         self.before_states = set(self.states)
-        for stage in self.stages[::-1]:
-            if stage.layer in self.before_states:
-                self.before_states.update(tap.source for tap in stage.taps if tap.is_direct)
+        for spec in self.ordered_layers[::-1]:
+            if spec.layer in self.before_states:
+                self.before_states.update(tap.source for tap in spec.taps if tap.is_direct)
 
-        height = max(1, sum(stage.rows + 2 * stage.size for stage in self.layers))
+        height = max(1, sum(spec.rows + 2 * spec.size for spec in self.layers))
         self.width = max(1, _CACHED_ELEMENTS // height, min(_LEAST_WIDTH, _MOST_ELEMENTS // height))
-        unthreaded = _UNTHREADED_PRODUCT // max([1, *(stage.rows * stage.size for stage in self.layers)])
+        unthreaded = _UNTHREADED_PRODUCT // max([1, *(spec.rows * spec.size for spec in self.layers)])
         if _LEAST_WIDTH // 2 <= unthreaded < self.width:
             self.width = unthreaded
-        self.spare_benches: list[Any] = []
+        self.spare_buffers: list[Any] = []
 
     def _through_outputs(self, direction: Direction, stacked: Array, rows: list[slice]) -> Array:
         if not self.processes_outputs:
@@ -193,7 +197,7 @@ class Plan:
         return self._through_outputs(pull_all, by_output, self._target_rows)
 
     @cached_property
-    def output_slopes(self) -> Array:
+    def output_derivatives(self) -> Array:
         """The derivative of each output of the network (rows) by each output of the layers."""
         return self.pulled_through_outputs(np.eye(self.output_rows)).T
 
@@ -205,7 +209,7 @@ def planned_copy(net: Network) -> Network:
 
 
 def plan_of(net: Network) -> Plan:
-    plan: Plan | None = net._plan
+    plan: Plan | None = net.cached_plan
     if plan is None:
-        plan = net._plan = Plan(net)
+        plan = net.cached_plan = Plan(net)
     return plan

@@ -11,17 +11,18 @@ from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.engine.batches import Series, even_parts
+from nntoolbox.engine.buffers import Buffers, buffers_for
 from nntoolbox.engine.data import (
-    Course,
+    Inputs,
     latest,
-    read_course,
+    read_inputs,
     read_matrix,
     read_targets,
     stacked,
     without_options,
     wrong_rows,
 )
-from nntoolbox.engine.sweep import Bench, Sweep, bench_for
+from nntoolbox.engine.passes import ForwardPass
 from nntoolbox.functions.performance import Performance
 from nntoolbox.model.network import Network, as_network
 from nntoolbox.processing.mappings import apply_all
@@ -58,91 +59,91 @@ def sim(
     >>> sim(net, Cell([1, 2, 3, 4]), nargout=2)
     ({[1]  [4]  [7]  [10]}, {[4]})
     """
-    bench = bench_for(net if type(net) is Network else as_network(net, "sim"))
-    plan = bench.plan
+    buffers = buffers_for(net if type(net) is Network else as_network(net, "sim"))
+    plan = buffers.plan
     if plan.takes_one_matrix and nargout == 1 and Pi is Ai is T is None and not isinstance(P, Cell):
-        result = _static_outputs(bench, P)
-        bench.put_back()
+        result = _static_outputs(buffers, P)
+        buffers.put_back()
         return result
-    with bench:
+    with buffers:
         Pi, Ai, T = without_options("sim", (Pi, Ai, T), options)
-        course = read_course(plan, P, Pi, Ai, "sim")
-        result, final = respond(bench, course, every_layer=nargout > 2)
-    values = [course.presented(course.split(result, plan.output_sizes))]
+        inputs = read_inputs(plan, P, Pi, Ai, "sim")
+        result, final = simulate(buffers, inputs, every_layer=nargout > 2)
+    values = [inputs.formatted(inputs.split(result, plan.output_sizes))]
     if nargout > 1:
-        values += [course.presented(final.input_history, Pi), course.presented(final.layer_history, Ai)]
+        values += [inputs.formatted(final.input_history, Pi), inputs.formatted(final.layer_history, Ai)]
     if not is_skipped(T):
-        targets = stacked(read_targets(T, plan.output_sizes, (course.steps, course.samples), "sim"))
-        values += [course.presented(course.split(targets - result, plan.output_sizes)), perform(net, targets, result)]
+        targets = stacked(read_targets(T, plan.output_sizes, (inputs.steps, inputs.samples), "sim"))
+        values += [inputs.formatted(inputs.split(targets - result, plan.output_sizes)), perform(net, targets, result)]
     elif nargout > 3:
-        values += [course.presented([]), np.nan]
+        values += [inputs.formatted([]), np.nan]
     return outputs("sim", nargout, *values)
 
 
-def _static_outputs(bench: Bench, P: Any) -> Array:
+def _static_outputs(buffers: Buffers, P: Any) -> Array:
     """The outputs of a network with one input and no delays."""
-    plan = bench.plan
+    plan = buffers.plan
     matrix = read_matrix(P, size := plan.input_sizes[0], "sim: P")
     rows, samples = matrix.shape
     if rows != size:
         raise wrong_rows("sim: P", matrix.shape, size, "input")
     if 0 < samples <= plan.width:
-        return _through(bench.sweep(samples), matrix, matrix).copy()
+        return _through(buffers.forward_pass(samples), matrix, matrix).copy()
     result = np.empty((plan.output_rows, samples))
     for columns in even_parts(samples, plan.width):
-        result[:, columns] = _through(bench.sweep(columns.stop - columns.start), matrix[:, columns], matrix)
+        result[:, columns] = _through(buffers.forward_pass(columns.stop - columns.start), matrix[:, columns], matrix)
     return result
 
 
-def _through(sweep: Sweep, chunk: Array, whole: Array) -> Array:
-    plan = sweep.plan
+def _through(forward: ForwardPass, chunk: Array, whole: Array) -> Array:
+    plan = forward.plan
     inputs = apply_all(plan.input_maps[0], chunk) if plan.input_maps[0] else chunk
-    for slot in sweep.slots:
+    for slot in forward.slots:
         slot[...] = inputs
     # Infinities are looked for while the chunk is in the cache.
-    if not math.isfinite(sweep.first_slot.dot(sweep.first_slot)) and np.isinf(chunk).any():
+    if not math.isfinite(forward.first_slot.dot(forward.first_slot)) and np.isinf(chunk).any():
         refuse_infinite(whole, "sim: P")
-    for op in sweep.quick_ops:
+    for op in forward.quick_ops:
         op()
-    return plan.restored(sweep.output) if plan.processes_outputs else sweep.output
+    return plan.restored(forward.output) if plan.processes_outputs else forward.output
 
 
-def respond(bench: Bench, course: Course, every_layer: bool = False) -> tuple[Array, Course]:
-    """The stacked outputs, and the course with the histories that follow it.
+def simulate(buffers: Buffers, inputs: Inputs, every_layer: bool = False) -> tuple[Array, Inputs]:
+    """The stacked outputs, and the inputs with the histories that follow it.
 
     Only with `every_layer` does the history cover the layers whose past no connection reads.
     """
-    plan = bench.plan
+    plan = buffers.plan
     kept = range(len(plan.layers)) if every_layer and plan.layer_delay else plan.outputs
-    result = np.empty((plan.output_rows, course.steps, course.samples))
-    inputs, layers = [x.copy() for x in course.input_history], [x.copy() for x in course.layer_history]
-    columns = max(1, _PIECE // (1 + sum(plan.input_sizes) + sum(stage.size for stage in plan.layers)))
-    for samples in even_parts(course.samples, min(columns, plan.width)):
+    result = np.empty((plan.output_rows, inputs.steps, inputs.samples))
+    input_history, layer_history = [x.copy() for x in inputs.input_history], [x.copy() for x in inputs.layer_history]
+    columns = max(1, _PIECE // (1 + sum(plan.input_sizes) + sum(spec.size for spec in plan.layers)))
+    for samples in even_parts(inputs.samples, min(columns, plan.width)):
         width = samples.stop - samples.start
-        for steps in even_parts(course.steps, columns // width):
-            piece = Course(
-                [x[:, steps, samples] for x in course.inputs],
-                [x[:, :, samples] for x in inputs],
-                [x[:, :, samples] for x in layers],
+        for steps in even_parts(inputs.steps, columns // width):
+            piece = Inputs(
+                [x[:, steps, samples] for x in inputs.signals],
+                [x[:, :, samples] for x in input_history],
+                [x[:, :, samples] for x in layer_history],
                 steps.stop - steps.start, width, True,
             )  # fmt: skip
-            series = Series(bench, piece, kept, exact=False)
+            series = Series(buffers, piece, kept, exact=False)
             series.run()
             result[:, steps, samples] = series.outputs().reshape(len(result), piece.steps, width)
-            after = following(piece, series)
+            after = with_final_states(piece, series)
             for old, new in zip(
                 piece.input_history + piece.layer_history, after.input_history + after.layer_history, strict=True
             ):
                 old[...] = new
-    flat = result.reshape(len(result), course.steps * course.samples)
-    return flat, course._replace(input_history=inputs, layer_history=layers)
+    flat = result.reshape(len(result), inputs.steps * inputs.samples)
+    return flat, inputs._replace(input_history=input_history, layer_history=layer_history)
 
 
-def following(course: Course, series: Series) -> Course:
-    """The course with the histories that are left once the series has run through it."""
-    return course._replace(
-        input_history=[latest(*pair) for pair in zip(course.input_history, course.inputs, strict=False)],
-        layer_history=series.final_history(course.layer_history),
+def with_final_states(inputs: Inputs, series: Series) -> Inputs:
+    """The inputs with the histories that are left once the series has run through it."""
+    return inputs._replace(
+        input_history=[latest(*pair) for pair in zip(inputs.input_history, inputs.signals, strict=False)],
+        layer_history=series.final_history(inputs.layer_history),
     )
 
 

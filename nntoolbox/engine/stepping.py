@@ -1,4 +1,4 @@
-"""Running a sweep step after step, where the cost of each call is everything.
+"""Running a pass step after step, where the cost of each call is everything.
 
 Each job of a step is one lazy stream. zip advances them in turn, which keeps the whole loop out of the interpreter.
 Memoryviews stand in for arrays where they can, as they move a few numbers several times faster than NumPy does.
@@ -14,7 +14,7 @@ from typing import Any, TypeAlias
 from nntoolbox.core.arrays import Array
 from nntoolbox.engine.layers import Op
 
-# Pairs of a sweep's buffer and an array that has one such buffer for every step.
+# Pairs of a pass's buffer and an array that has one such buffer for every step.
 Transfers: TypeAlias = list[tuple[Array, Array]]
 
 _STEPS_BETWEEN_INTERRUPTS = 2000

@@ -23,7 +23,7 @@ def traingd(objective: Objective, w: Array, lr: float) -> Epochs:
     array([[0.1]])
     """
     while True:
-        perf, gradient = objective.slope(w)
+        perf, gradient = objective.value_and_gradient(w)
         yield Epoch(w, perf, (length(gradient),))
         w = w - lr * gradient
 
@@ -37,13 +37,13 @@ def traingdm(objective: Objective, w: Array, lr: float, mc: float) -> Epochs:
     >>> net([2]).round()
     array([[5.]])
     """
-    perf, gradient = objective.slope(w)
+    perf, gradient = objective.value_and_gradient(w)
     # NumPy takes 0-d arrays faster than Python numbers.
     step, kept, pushed = -lr * gradient, np.array(mc), np.array((1 - mc) * lr)
     while True:
         yield Epoch(w, perf, (length(gradient),))
         step = kept * step - pushed * gradient
-        perf, gradient = objective.slope(w := w + step)
+        perf, gradient = objective.value_and_gradient(w := w + step)
 
 
 _ADAPTIVE: dict[str, Any] = {"lr": 0.01, "lr_inc": 1.05, "lr_dec": 0.7, "max_perf_inc": 1.04}
@@ -62,12 +62,12 @@ def traingdx(
     >>> traingdx(newlin([[0, 1]], 1), [0, 1], [1, 3])([2]).round(2)
     array([[5.]])
     """
-    perf, gradient = objective.slope(w)
+    perf, gradient = objective.value_and_gradient(w)
     step = -lr * gradient
     while True:
         yield Epoch(w, perf, (length(gradient), lr))
         step = mc * step - (1 - mc) * lr * gradient
-        new_perf, new_gradient = objective.slope(trial := w + step)
+        new_perf, new_gradient = objective.value_and_gradient(trial := w + step)
         if new_perf <= perf * max_perf_inc:
             lr *= lr_inc if new_perf < perf else 1
             w, perf, gradient = trial, new_perf, new_gradient
@@ -97,7 +97,7 @@ def trainrp(objective: Objective, w: Array, delta0: float, delt_inc: float, delt
     >>> trainrp(newlin([[0, 1]], 1), [0, 1], [1, 3])([2]).round(2)
     array([[5.]])
     """
-    perf, gradient = objective.slope(w)
+    perf, gradient = objective.value_and_gradient(w)
     steps, before = np.full(len(w), delta0), np.sign(gradient)
     factors = np.array([1, delt_inc, delt_dec])  # for an agreement of 0, 1 and -1
     while True:
@@ -105,7 +105,7 @@ def trainrp(objective: Objective, w: Array, delta0: float, delt_inc: float, delt
         signs = np.sign(gradient)
         steps = np.minimum(steps * factors[(signs * before).astype(int)], deltamax)
         w, before = w - signs * steps, signs
-        perf, gradient = objective.slope(w)
+        perf, gradient = objective.value_and_gradient(w)
 
 
 @toolbox_function()
@@ -118,25 +118,27 @@ def trainscg(objective: Objective, w: Array, sigma: float, lambda_: float) -> Ep
     >>> trainscg(newlin([[0, 1]], 1), [0, 1], [1, 3])([2]).round(2)
     array([[5.]])
     """
-    perf, gradient = objective.slope(w)
-    direction, accepted, added, bend = -gradient, True, 0.0, 0.0
+    perf, gradient = objective.value_and_gradient(w)
+    direction, accepted, added, curvature = -gradient, True, 0.0, 0.0
     for epoch in count():
         squared = direction.dot(direction)
         yield Epoch(w, perf, (length(gradient),), "" if squared > 0 else "Minimum step size reached.")
         if accepted:
             probe = sigma / math.sqrt(squared)
-            bend = direction.dot(objective.slope(w + probe * direction)[1] - gradient) / probe
-        bend += (lambda_ - added) * squared
-        if bend <= 0:
-            bend, lambda_ = lambda_ * squared - bend, 2 * (lambda_ - bend / squared)
-        fall = -direction.dot(gradient)
-        new_perf, new_gradient = objective.slope(trial := w + fall / bend * direction)
-        agreement = np.nan_to_num(2 * bend * (perf - new_perf) / fall**2, nan=-1.0, neginf=-1.0)
+            curvature = direction.dot(objective.value_and_gradient(w + probe * direction)[1] - gradient) / probe
+        curvature += (lambda_ - added) * squared
+        if curvature <= 0:
+            curvature, lambda_ = lambda_ * squared - curvature, 2 * (lambda_ - curvature / squared)
+        decrease = -direction.dot(gradient)
+        new_perf, new_gradient = objective.value_and_gradient(trial := w + decrease / curvature * direction)
+        agreement = np.nan_to_num(2 * curvature * (perf - new_perf) / decrease**2, nan=-1.0, neginf=-1.0)
         if accepted := bool(agreement >= 0):
-            kept = 0 if epoch % len(w) == 0 else (new_gradient.dot(new_gradient) - new_gradient.dot(gradient)) / fall
+            kept = (
+                0 if epoch % len(w) == 0 else (new_gradient.dot(new_gradient) - new_gradient.dot(gradient)) / decrease
+            )
             w, perf, gradient, direction = trial, new_perf, new_gradient, kept * direction - new_gradient
         added = 0 if accepted else lambda_
         if agreement >= 0.75:
             lambda_ /= 4
         elif agreement < 0.25:
-            lambda_ += bend * (1 - agreement) / squared
+            lambda_ += curvature * (1 - agreement) / squared

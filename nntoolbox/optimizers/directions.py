@@ -12,7 +12,7 @@ import numpy as np
 
 from nntoolbox.core.arrays import Array
 from nntoolbox.core.declarations import toolbox_function
-from nntoolbox.optimizers.searches import Line, Point, Search, Settings
+from nntoolbox.optimizers.searches import Point, Search, SearchLine, Settings
 from nntoolbox.optimizers.trainer import Epoch, Epochs, Objective, Trainer, length, trainer
 
 
@@ -26,7 +26,7 @@ class Move(NamedTuple):
 DirectionRule: TypeAlias = Callable[[Move], Generator[Array, Move, None]]
 
 
-class _Walk:
+class _AlongDirection:
     """The objective along one direction. It remembers the gradients that the search has paid for."""
 
     def __init__(self, objective: Objective, origin: Array, direction: Array) -> None:
@@ -36,7 +36,7 @@ class _Walk:
     def at(self, step: float) -> tuple[Array, float, Array]:
         if step not in self._visited:
             w = self._origin + step * self._direction
-            self._visited[step] = w, *self._objective.slope(w)
+            self._visited[step] = w, *self._objective.value_and_gradient(w)
         return self._visited[step]
 
     def value(self, step: float) -> float:
@@ -49,20 +49,20 @@ class _Walk:
 
 
 def _descend(rule: DirectionRule, objective: Objective, w: Array, search: Search, settings: Settings) -> Epochs:
-    perf, gradient = objective.slope(w)
-    direction, directions, step, fall, stuck = None, None, 0.0, perf, False
+    perf, gradient = objective.value_and_gradient(w)
+    direction, directions, step, decrease, stuck = None, None, 0.0, perf, False
     while True:
         yield Epoch(w, perf, (length(gradient), step), "Minimum step size reached." * (stuck or not gradient.any()))
         if direction is None or not direction.dot(gradient) < 0:
             direction, directions = -gradient, None
-        walk, slope = _Walk(objective, w, direction), float(direction.dot(gradient))
-        line = Line(Point(0, perf, slope), walk.value, walk.probe, length(direction), -2 * fall / slope)
+        along, slope = _AlongDirection(objective, w, direction), float(direction.dot(gradient))
+        line = SearchLine(Point(0, perf, slope), along.value, along.probe, length(direction), -2 * decrease / slope)
         if not (step := search.find_step(line, settings)):
-            stuck, direction, fall = directions is None, None, 0.0
+            stuck, direction, decrease = directions is None, None, 0.0
             continue
-        w, new_perf, new_gradient = walk.at(step)
+        w, new_perf, new_gradient = along.at(step)
         move = Move(direction, step * direction, gradient, new_gradient)
-        fall, perf, gradient = perf - new_perf, new_perf, new_gradient
+        decrease, perf, gradient = perf - new_perf, new_perf, new_gradient
         try:
             direction = directions.send(move) if directions else next(directions := rule(move))
         except StopIteration:
@@ -145,9 +145,9 @@ def trainoss(move: Move) -> Generator[Array, Move, None]:
     >>> trainoss(newlin([[0, 1]], 1), [0, 1], [1, 3])([2]).round(2)
     array([[5.]])
     """
-    while (bend := (s := move.step).dot(y := move.after - move.before)) != 0:
-        along = s.dot(move.after) / bend
-        move = yield (y.dot(move.after) / bend - (1 + y.dot(y) / bend) * along) * s + along * y - move.after
+    while (curvature := (s := move.step).dot(y := move.after - move.before)) != 0:
+        along = s.dot(move.after) / curvature
+        move = yield (y.dot(move.after) / curvature - (1 + y.dot(y) / curvature) * along) * s + along * y - move.after
 
 
 @toolbox_function()
@@ -161,14 +161,14 @@ def trainbfg(move: Move) -> Generator[Array, Move, None]:
     size, kept, folded = len(move.step), 0, None
     # The inverse is I + folded + the sum of s c' + c s'. Those terms stay apart for as long as that is cheaper.
     steps, corrections = np.empty((2, size // 8 + 1, size))
-    while (bend := (s := move.step).dot(y := move.after - move.before)) > 0:
+    while (curvature := (s := move.step).dot(y := move.after - move.before)) > 0:
         gradient = move.after
         scaled = gradient + corrections[:kept] @ gradient @ steps[:kept] + steps[:kept] @ gradient @ corrections[:kept]
         if folded is not None:
             scaled += folded @ gradient
-        mapped = (scaled + move.direction) / bend
+        mapped = (scaled + move.direction) / curvature
         steps[kept] = s
-        corrections[kept] = correction = (1 + y.dot(mapped)) / (2 * bend) * s - mapped
+        corrections[kept] = correction = (1 + y.dot(mapped)) / (2 * curvature) * s - mapped
         if not (kept := (kept + 1) % len(steps)):
             half = steps.T @ corrections
             folded = half + half.T if folded is None else folded + half + half.T

@@ -37,7 +37,7 @@ def trainlm(objective: Objective, w: Array, mu: float, mu_dec: float, mu_inc: fl
     """
     unit = _unit(objective)
     while True:
-        perf, gradient = objective.slope(w)
+        perf, gradient = objective.value_and_gradient(w)
         yield Epoch(w, perf, (mu, _reported(objective, gradient)), _MU_REACHED * (mu > mu_max))
         curvature, downhill = objective.curvature(w), _MINUS_HALF * gradient
         while mu <= mu_max:
@@ -60,7 +60,7 @@ def trainbr(objective: Objective, w: Array, mu: float, mu_dec: float, mu_inc: fl
     array([[0.25]])
     """
     unit, gamma = _unit(objective), float(len(w))
-    perf, gradient = objective.slope(w)
+    perf, gradient = objective.value_and_gradient(w)
     curvature = objective.curvature(w)
     while True:
         error, size = unit * perf, float(w.dot(w))
@@ -72,7 +72,7 @@ def trainbr(objective: Objective, w: Array, mu: float, mu_dec: float, mu_inc: fl
             trial = w + curvature.step(w, _MINUS_HALF * gradient, mu / scale, alpha / scale)
             if scale * objective.value(trial) + alpha * trial.dot(trial) < beta * error + alpha * size:
                 w, mu = trial, max(mu * mu_dec, _LEAST_MU)
-                perf, gradient = objective.slope(w)
+                perf, gradient = objective.value_and_gradient(w)
                 curvature = objective.curvature(w)
                 estimate = curvature.effective_parameters(alpha / scale)
                 gamma = estimate if 0 < estimate <= len(w) else gamma

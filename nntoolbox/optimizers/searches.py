@@ -36,7 +36,7 @@ class Settings(NamedTuple):
     bmax: float = 26  # the most by which a step grows while the minimum is being enclosed
 
 
-class Line(NamedTuple):
+class SearchLine(NamedTuple):
     """The performance along a direction, as a function of the step."""
 
     start: Point
@@ -57,14 +57,14 @@ class Search(Record):
 
     kind = "line search"
 
-    def __init__(self, find_step: Callable[[Line, Settings], float]) -> None:
+    def __init__(self, find_step: Callable[[SearchLine, Settings], float]) -> None:
         super().__init__(find_step, Settings()._asdict())
         self.find_step = find_step
 
     def __call__(self, f: Callable[[float], tuple[float, float]], **settings: Any) -> float:
         if not callable(f):
             raise ArgumentTypeError(f"{self.name} takes a function. To train with it, set net.trainParam.searchFcn.")
-        line = Line(Point(0, *f(0.0)), lambda step: f(step)[0], lambda step: Point(step, *f(step)))
+        line = SearchLine(Point(0, *f(0.0)), lambda step: f(step)[0], lambda step: Point(step, *f(step)))
         if not line.start.slope < 0:
             raise ArgumentError(f"{self.name}: the slope at 0 must be negative, got {line.start.slope:g}.")
         return self.find_step(line, Settings(**vars(self.merged((), settings))))
@@ -82,7 +82,7 @@ def _backtracked(start: Point, trial: Point, before: Point | None) -> float:
     return (math.sqrt(max(square**2 - 3 * cubic * start.slope, 0)) - square) / (3 * cubic)
 
 
-def _lengthened(line: Line, settings: Settings, low: Point, high: Point | None) -> float:
+def _lengthened(line: SearchLine, settings: Settings, low: Point, high: Point | None) -> float:
     """From a step that falls enough, go on until the slope has flattened. `high`, if known, went too far."""
     flat, longest = settings.beta * line.start.slope, settings.max_step / line.length
     for _ in range(_MOST_TRIALS):
@@ -102,7 +102,7 @@ def _lengthened(line: Line, settings: Settings, low: Point, high: Point | None) 
 
 @toolbox_function()
 @Search
-def srchbac(line: Line, settings: Settings) -> float:
+def srchbac(line: SearchLine, settings: Settings) -> float:
     """Backtracking (Dennis and Schnabel): try the whole step, and shorten it by interpolation until it falls enough.
 
     >>> srchbac(lambda a: ((a - 0.25) ** 2, 2 * (a - 0.25)))
@@ -123,14 +123,16 @@ def srchbac(line: Line, settings: Settings) -> float:
 def _cubic_minimum(one: Point, other: Point) -> float:
     """Of the cubic through two values and slopes; NaN if it has none."""
     try:
-        bend = one.slope + other.slope - 3 * (one.value - other.value) / (one.step - other.step)
-        root = math.copysign(math.sqrt(bend * bend - one.slope * other.slope), other.step - one.step)
-        return other.step - (other.step - one.step) * (other.slope + root - bend) / (other.slope - one.slope + 2 * root)
+        curvature = one.slope + other.slope - 3 * (one.value - other.value) / (one.step - other.step)
+        root = math.copysign(math.sqrt(curvature * curvature - one.slope * other.slope), other.step - one.step)
+        return other.step - (other.step - one.step) * (other.slope + root - curvature) / (
+            other.slope - one.slope + 2 * root
+        )
     except (ArithmeticError, ValueError):
         return math.nan
 
 
-def _by_slopes(line: Line, settings: Settings, inside: Callable[[Point, Point, Settings], float]) -> float:
+def _by_slopes(line: SearchLine, settings: Settings, inside: Callable[[Point, Point, Settings], float]) -> float:
     """Enclose a step that falls enough and has a nearly level slope, and close in on it with trials from `inside`."""
     best, far, step = line.start, None, line.first_step(settings)
     for _ in range(_MOST_TRIALS):
@@ -161,7 +163,7 @@ def _guarded_cubic(best: Point, far: Point, settings: Settings) -> float:
 
 @toolbox_function()
 @Search
-def srchcha(line: Line, settings: Settings) -> float:
+def srchcha(line: SearchLine, settings: Settings) -> float:
     """Charalambous's search: cubic interpolation, kept a share `gama` away from the ends of its interval.
 
     >>> round(srchcha(lambda a: ((a - 2) ** 2, 2 * (a - 2))), 6)
@@ -177,7 +179,7 @@ def _cubic_or_middle(best: Point, far: Point, settings: Settings) -> float:
 
 @toolbox_function()
 @Search
-def srchhyb(line: Line, settings: Settings) -> float:
+def srchhyb(line: SearchLine, settings: Settings) -> float:
     """Hybrid search (Scales): cubic interpolation where that lands inside the interval, and bisection otherwise.
 
     >>> round(srchhyb(lambda a: ((a - 2) ** 2, 2 * (a - 2))), 6)
@@ -186,7 +188,7 @@ def srchhyb(line: Line, settings: Settings) -> float:
     return _by_slopes(line, settings, _cubic_or_middle)
 
 
-def _enclosed(line: Line, settings: Settings) -> tuple[Point, Point, Point]:
+def _enclosed(line: SearchLine, settings: Settings) -> tuple[Point, Point, Point]:
     """Three rising steps, of which the middle one is the lowest. The last two are one if no such steps were found."""
     low, middle = line.start, Point(step := line.first_step(settings), line.value(step))
     high = middle
@@ -209,7 +211,7 @@ def _vertex(low: Point, middle: Point, high: Point) -> float:
     return middle.step - (left * near - right * far) / (2 * (near - far)) if near != far else math.nan
 
 
-def _by_values(line: Line, settings: Settings, parabolic: bool) -> float:
+def _by_values(line: SearchLine, settings: Settings, parabolic: bool) -> float:
     low, middle, high = _enclosed(line, settings)
     tolerance, widths = middle.step / settings.scale_tol, [math.inf, math.inf]
     while high is not middle and (width := high.step - low.step) > tolerance and len(widths) < _MOST_TRIALS:
@@ -233,7 +235,7 @@ def _apart(one: Point, other: Point) -> float:
 
 @toolbox_function()
 @Search
-def srchgol(line: Line, settings: Settings) -> float:
+def srchgol(line: SearchLine, settings: Settings) -> float:
     """Golden section search, which needs no slopes.
 
     >>> round(srchgol(lambda a: ((a - 2) ** 2, 2 * (a - 2))), 1)
@@ -244,7 +246,7 @@ def srchgol(line: Line, settings: Settings) -> float:
 
 @toolbox_function()
 @Search
-def srchbre(line: Line, settings: Settings) -> float:
+def srchbre(line: SearchLine, settings: Settings) -> float:
     """Brent's search: golden sections, sped up by parabolas.
 
     >>> round(srchbre(lambda a: ((a - 2) ** 2, 2 * (a - 2))), 6)

@@ -26,7 +26,7 @@ class Objective(Protocol):
 
     def value(self, w: Array) -> float: ...
 
-    def slope(self, w: Array) -> tuple[float, Array]:
+    def value_and_gradient(self, w: Array) -> tuple[float, Array]:
         """The value and the gradient."""
 
     def curvature(self, w: Array) -> Curvature: ...

@@ -13,19 +13,19 @@ from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.kinds import NETWORK
 from nntoolbox.core.registry import Record
 from nntoolbox.engine.batches import Series
+from nntoolbox.engine.buffers import buffers_for
+from nntoolbox.engine.loss import Loss
 from nntoolbox.engine.plan import planned_copy
-from nntoolbox.engine.scoring import Fit
-from nntoolbox.engine.simulation import following, perform
-from nntoolbox.engine.sweep import bench_for
+from nntoolbox.engine.simulation import perform, with_final_states
 from nntoolbox.model.network import Network, as_network
 from nntoolbox.training import lms
-from nntoolbox.training.cautions import warn_of_data, warn_once
-from nntoolbox.training.lesson import read_lesson
+from nntoolbox.training.data_set import read_data_set
+from nntoolbox.training.data_warnings import warn_of_data, warn_once
+from nntoolbox.training.masking import MaskedData
 from nntoolbox.training.parameters import read_parameters
-from nntoolbox.training.patches import patches_of
-from nntoolbox.training.prepared import Prepared
 from nntoolbox.training.record import TrainingRecord
-from nntoolbox.training.rules import stepper
+from nntoolbox.training.rule_updates import stepper
+from nntoolbox.training.weight_groups import weight_groups
 
 
 class Adapter(Record):
@@ -33,7 +33,7 @@ class Adapter(Record):
 
     kind = "adapt function"
 
-    def __init__(self, learn: Callable[[Network, Series, Fit | None, int], None]) -> None:
+    def __init__(self, learn: Callable[[Network, Series, Loss | None, int], None]) -> None:
         super().__init__(learn, {"passes": 1})
         self.learn = learn
 
@@ -46,26 +46,26 @@ class Adapter(Record):
 
 @toolbox_function()
 @Adapter
-def adaptwb(net: Network, series: Series, fit: Fit | None, passes: int) -> None:
+def adaptwb(net: Network, series: Series, loss: Loss | None, passes: int) -> None:
     """Apply each weight's and bias's ``learnFcn`` after every time step, ``net.adaptParam.passes`` times over.
 
     >>> adaptwb(newlin([[0, 1]], 1, [0], 0.5), Cell([1]), Cell([4])).b[0]
     array([[2.]])
     """
-    patches = patches_of(net, series.bench.plan.layers, fit is not None, "adapt")
-    if fit and lms.suits(series, patches, fit):
+    groups = weight_groups(net, series.buffers.plan.layers, loss is not None, "adapt")
+    if loss and lms.suits(series, groups, loss):
         for _ in range(passes):
-            lms.adapt_in_blocks(series, patches, fit)
+            lms.adapt_in_blocks(series, groups, loss)
         return
-    present = stepper(net, patches, series, fit, series.records)
+    present = stepper(net, groups, series, loss, series.records)
     for _ in range(passes):
         present(range(series.steps))
 
 
 @Adapter
-def trains(net: Network, series: Series, fit: Fit | None, passes: int) -> None:
+def trains(net: Network, series: Series, loss: Loss | None, passes: int) -> None:
     """The name that `adaptwb` had before version 7."""
-    adaptwb.learn(net, series, fit, passes)
+    adaptwb.learn(net, series, loss, passes)
 
 
 @toolbox_function(
@@ -96,29 +96,31 @@ def adapt(
         raise ArgumentError("adapt: net.adaptFcn is empty. Set it to 'adaptwb', and give the weights a learnFcn.")
     adapter = Adapter.find(net.adaptFcn, "net.adaptFcn")
     passes = int(read_parameters(net, "adaptParam", adapter, ["passes"], "adapt")["passes"])
-    lesson = read_lesson(net, P, T, Pi, Ai, EW, "adapt")
-    warn_of_data(net, lesson, "adapt")
-    with bench_for(net) as bench:
-        plan, course = bench.plan, lesson.course
+    data_set = read_data_set(net, P, T, Pi, Ai, EW, "adapt")
+    warn_of_data(net, data_set, "adapt")
+    with buffers_for(net) as buffers:
+        plan, inputs = buffers.plan, data_set.inputs
         kept = tuple(range(len(plan.layers))) if nargout > 4 else plan.outputs
-        prepared = Prepared(net, bench, lesson, in_order=True, kept=kept)
-        if lesson.targets is None:
-            prepared.inputs()
-            adapter.learn(net, prepared.series, None, passes)
+        masked = MaskedData(net, buffers, data_set, in_order=True, kept=kept)
+        if data_set.targets is None:
+            masked.inputs()
+            adapter.learn(net, masked.series, None, passes)
         else:
-            adapter.learn(net, prepared.series, prepared.fit(even_if_empty=True), passes)
-        if not math.isfinite(bench.weights.sum()):
+            adapter.learn(net, masked.series, masked.loss(even_if_empty=True), passes)
+        if not math.isfinite(buffers.weights.sum()):
             warn_once(net, "diverged", "adapt: the weights are no longer finite; try a smaller learnParam.lr.")
-        bench.store(net)
-    actual: Array = prepared.series.outputs()
-    if prepared.spoiled is not None:
-        actual[:, prepared.spoiled] = np.nan
-    errors = np.zeros(actual.shape) if lesson.targets is None else lesson.targets - actual
-    net._extras = tuple(course.presented(course.split(matrix, plan.output_sizes)) for matrix in (actual, errors))
+        buffers.store(net)
+    actual: Array = masked.series.outputs()
+    if masked.unknown_columns is not None:
+        actual[:, masked.unknown_columns] = np.nan
+    errors = np.zeros(actual.shape) if data_set.targets is None else data_set.targets - actual
+    net.further_outputs = tuple(
+        inputs.formatted(inputs.split(matrix, plan.output_sizes)) for matrix in (actual, errors)
+    )
     if nargout <= 3:
-        return outputs("adapt", nargout, net, *net._extras)
-    final = following(course, prepared.series)
-    perf = np.nan if lesson.targets is None else perform(net, lesson.targets, actual, lesson.error_weights)
-    record = TrainingRecord(timesteps=np.arange(1.0, course.steps + 1), perf=np.array([perf]))
-    histories = course.presented(final.input_history), course.presented(final.layer_history)
-    return outputs("adapt", nargout, net, *net._extras, *histories, record)
+        return outputs("adapt", nargout, net, *net.further_outputs)
+    final = with_final_states(inputs, masked.series)
+    perf = np.nan if data_set.targets is None else perform(net, data_set.targets, actual, data_set.error_weights)
+    record = TrainingRecord(timesteps=np.arange(1.0, inputs.steps + 1), perf=np.array([perf]))
+    histories = inputs.formatted(final.input_history), inputs.formatted(final.layer_history)
+    return outputs("adapt", nargout, net, *net.further_outputs, *histories, record)

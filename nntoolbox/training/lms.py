@@ -8,38 +8,38 @@ import numpy as np
 
 from nntoolbox.core.arrays import Array
 from nntoolbox.engine.batches import Series, even_parts
-from nntoolbox.engine.scoring import Fit
+from nntoolbox.engine.loss import Loss
 from nntoolbox.functions.learning import learnwh
 from nntoolbox.functions.transfer import purelin
-from nntoolbox.training.patches import Patch
+from nntoolbox.training.weight_groups import WeightGroup
 
 _BLOCK, _LEAST_STEPS, _PIECE = 32, 256, 40_000
 
 
-def suits(series: Series, patches: list[Patch], fit: Fit) -> bool:
+def suits(series: Series, groups: list[WeightGroup], loss: Loss) -> bool:
     """Whether this is one long sequence through a single linear layer that learns by `learnwh` alone."""
-    stage, *others = fit.plan.layers
-    linear = not others and stage.is_plain and stage.transfer is purelin and not fit.plan.states
-    plain = fit.emphasis is None and all(patch.rule is learnwh for patch in patches)
-    return linear and plain and series.group == 1 and series.steps >= _LEAST_STEPS
+    spec, *others = loss.plan.layers
+    linear = not others and spec.is_plain and spec.transfer is purelin and not loss.plan.states
+    plain = loss.error_weights is None and all(group.rule is learnwh for group in groups)
+    return linear and plain and series.step_width == 1 and series.steps >= _LEAST_STEPS
 
 
-def adapt_in_blocks(series: Series, patches: list[Patch], fit: Fit) -> None:
-    stage = fit.plan.layers[0]
-    weights, targets = stage.matrix(series.bench.weights), fit.plan.in_layer_units(fit.targets)
-    rates = np.zeros(stage.rows)
-    for patch in patches:
-        rates[patch.rows] = patch.numbers["lr"]
-    for steps in even_parts(series.steps, max(_PIECE // stage.rows, _BLOCK)):
+def adapt_in_blocks(series: Series, groups: list[WeightGroup], loss: Loss) -> None:
+    spec = loss.plan.layers[0]
+    weights, targets = spec.matrix(series.buffers.weights), loss.plan.in_layer_units(loss.targets)
+    rates = np.zeros(spec.rows)
+    for group in groups:
+        rates[group.rows] = group.numbers["lr"]
+    for steps in even_parts(series.steps, max(_PIECE // spec.rows, _BLOCK)):
         count = steps.stop - steps.start
         # Steps of zeros fill the last block, and change nothing.
-        x = np.zeros((count + -count % _BLOCK, stage.rows))
-        x[:count, : fit.plan.feeds[0].rows.start if fit.plan.feeds else None] = 1
-        for tap, feed in zip(fit.plan.feeds, series.feeds, strict=True):
+        x = np.zeros((count + -count % _BLOCK, spec.rows))
+        x[:count, : loss.plan.feeds[0].rows.start if loss.plan.feeds else None] = 1
+        for tap, feed in zip(loss.plan.feeds, series.feeds, strict=True):
             x[:count, tap.rows].reshape(count, *feed.shape[:2])[...] = feed[:, :, steps].transpose(2, 0, 1)
-        errors = np.zeros((stage.size, len(x)))
+        errors = np.zeros((spec.size, len(x)))
         errors[:, :count] = targets[:, steps]
-        _filter(weights, x.reshape(-1, _BLOCK, stage.rows), rates, errors.reshape(stage.size, -1, _BLOCK))
+        _filter(weights, x.reshape(-1, _BLOCK, spec.rows), rates, errors.reshape(spec.size, -1, _BLOCK))
         series.records[0][:, steps] = targets[:, steps] - errors[:, :count]
 
 

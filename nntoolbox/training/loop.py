@@ -10,7 +10,7 @@ import numpy as np
 from nntoolbox.core.arrays import Array
 from nntoolbox.optimizers.trainer import Epoch, Trainer
 from nntoolbox.training.progress import Progress
-from nntoolbox.training.sets import Sets
+from nntoolbox.training.subsets import Subsets
 
 FLAT = "Minimum gradient reached."
 INTERRUPTED = "User stop."
@@ -23,25 +23,25 @@ class Outcome(NamedTuple):
     history: dict[str, Array]  # each state's value at every epoch
 
 
-class Run:
+class TrainingLoop:
     """One call of `train`."""
 
-    def __init__(self, trainer: Trainer, sets: Sets, parameters: dict[str, Any]) -> None:
-        _, pupil, self._validation, self._test = sets
-        self._trainer, self._pupil, self._parameters = trainer, pupil, parameters
-        self._progress = Progress(pupil.net, parameters)
+    def __init__(self, trainer: Trainer, subsets: Subsets, parameters: dict[str, Any]) -> None:
+        _, objective, self._validation, self._test = subsets
+        self._trainer, self._objective, self._parameters = trainer, objective, parameters
+        self._progress = Progress(objective.net, parameters)
         self._states = ("epoch", "time", "perf", "vperf", "tperf", *trainer.states, "val_fail")
         self._rows: list[tuple[float, ...]] = []
         self._gradient_at = trainer.states.index("gradient") if "gradient" in trainer.states else None
-        self._most_failures = parameters.get("max_fail", math.inf) + pupil.release.spare_failures
+        self._most_failures = parameters.get("max_fail", math.inf) + objective.release.spare_failures
         # With a max_fail of 0, validation data are only reported on.
         self._validates = bool(self._validation and self._most_failures)
         # The best by validation if there is any, and otherwise by training; and the last that was finite.
-        self._best = self._last = 0, pupil.weights()
+        self._best = self._last = 0, objective.weights()
         self._lowest, self._failures = math.inf, 0
 
-    def to_the_end(self) -> Outcome:
-        """Train, and leave the weights to keep on the bench."""
+    def run(self) -> Outcome:
+        """Train, and leave the weights to keep in the buffers."""
         try:
             stop = self._run_epochs()
         except KeyboardInterrupt:
@@ -49,19 +49,19 @@ class Run:
                 raise
             stop = INTERRUPTED
         self._progress.finish(stop)
-        by_merit = self._validates or (stop == INTERRUPTED and self._pupil.fit)
+        by_merit = self._validates or (stop == INTERRUPTED and self._objective.loss)
         epoch, w = self._best if by_merit else self._last
         if stop == INTERRUPTED:
             print(f"train: interrupted; keeping the best network so far, from epoch {epoch}.", file=sys.stderr)
-        self._pupil.use(w.copy())
+        self._objective.use(w.copy())
         return Outcome(stop, epoch, dict(zip(self._states, np.array(self._rows).T.copy(), strict=True)))
 
     def _run_epochs(self) -> str:
         progress, started = self._progress, perf_counter()
         own = {name: self._parameters[name.rstrip("_")] for name in self._trainer.own_parameters}
-        for number, epoch in enumerate(self._trainer.epochs(self._pupil, self._last[1], **own)):
+        for number, epoch in enumerate(self._trainer.epochs(self._objective, self._last[1], **own)):
             seconds = perf_counter() - started
-            finite = math.isfinite(epoch.perf if self._pupil.fit else epoch.w.sum())
+            finite = math.isfinite(epoch.perf if self._objective.loss else epoch.w.sum())
             self._note(number, seconds, epoch, finite)
             stop = self._reason_to_stop(number, seconds, epoch) if finite else DIVERGED
             if progress.every and (stop or number % progress.every == 0):
@@ -73,7 +73,7 @@ class Run:
         raise AssertionError("A trainer yields epochs for as long as it is asked.")
 
     def _note(self, number: int, seconds: float, epoch: Epoch, finite: bool) -> None:
-        self._pupil.use(epoch.w)
+        self._objective.use(epoch.w)
         validation = self._validation.value() if self._validation else math.nan
         test = self._test.value() if self._test else math.nan
         merit = validation if self._validates else epoch.perf

@@ -10,7 +10,7 @@ from nntoolbox.core.errors import ArgumentError, suggestion
 from nntoolbox.core.registry import Record
 from nntoolbox.core.struct import Struct
 from nntoolbox.model.network import Network
-from nntoolbox.training.cautions import warn_once
+from nntoolbox.training.data_warnings import warn_once
 
 _LIMITS: dict[str, tuple[Callable[[float], bool], str]] = {
     field: limit
@@ -33,7 +33,7 @@ def read_parameters(net: Network, holder: str, function: Record, used: Collectio
     """The used fields of a parameter struct, as numbers. It warns once of any other field that was set."""
     given, values = vars(getattr(net, holder)), {}
     for name in used:
-        value = given[name] if name in given else function.parameters(net._release)[name]
+        value = given[name] if name in given else function.parameters(net.toolbox_release)[name]
         if not name.endswith("Fcn"):
             value = float(value) if type(value) in (float, int, bool) else as_number(value, f"net.{holder}.{name}")
             allowed, wanted = _LIMITS.get(name, _POSITIVE)
@@ -58,9 +58,9 @@ def warn_of_unknown_fields(net: Network, parameters: Struct, function: Record | 
 
 def _warn_of_unused(net: Network, holder: str, function: Record, name: str, used: Collection[str], caller: str) -> None:
     topic = f"{function.name} {holder}.{name}"
-    if topic in net._warned:
+    if topic in net.warned_topics:
         return
-    defaults = function.parameters(net._release)
+    defaults = function.parameters(net.toolbox_release)
     if name in defaults and same_value(getattr(net, holder)[name], defaults[name]):
         return
     by_rules = "gradient" not in getattr(function, "states", ())

@@ -27,7 +27,7 @@ def _is_watched() -> bool:
 class Progress:
     def __init__(self, net: Network, parameters: dict[str, Any]) -> None:
         self._name, self._measure, self._limits = net.trainFcn.upper(), net.performFcn.upper(), parameters
-        self._terse, show = net._release.terse_progress, parameters["show"]
+        self._terse, show = net.toolbox_release.terse_progress, parameters["show"]
         prints = not math.isnan(show) and (self._terse or parameters["showCommandLine"])
         self.every = (max(show, 1) if show > 0 else math.inf) if prints else 0
         self.bar_after = _BAR_AFTER_SECONDS if parameters["showWindow"] and not prints else math.inf

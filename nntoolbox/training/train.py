@@ -12,20 +12,20 @@ from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.kinds import NETWORK, STRUCT
 from nntoolbox.core.messages import warn
 from nntoolbox.core.struct import Struct
-from nntoolbox.engine.data import Course, without_options
+from nntoolbox.engine.buffers import buffers_for
+from nntoolbox.engine.data import Inputs, without_options
 from nntoolbox.engine.plan import plan_of, planned_copy
 from nntoolbox.engine.simulation import sim
-from nntoolbox.engine.sweep import bench_for
 from nntoolbox.functions.performance import Performance
 from nntoolbox.model.network import Network, as_network
 from nntoolbox.optimizers.trainer import LOOP_DEFAULTS, Trainer
 from nntoolbox.training.by_rules import RuleTrainer
-from nntoolbox.training.cautions import warn_of_a_stop_for_tiny_targets, warn_of_data
-from nntoolbox.training.lesson import Lesson, read_lesson, targets_missing
-from nntoolbox.training.loop import FLAT, Outcome, Run
+from nntoolbox.training.data_set import DataSet, read_data_set, targets_missing
+from nntoolbox.training.data_warnings import warn_of_a_stop_for_tiny_targets, warn_of_data
+from nntoolbox.training.loop import FLAT, Outcome, TrainingLoop
 from nntoolbox.training.parameters import read_parameters
 from nntoolbox.training.record import TrainingRecord
-from nntoolbox.training.sets import Partition, sets_for
+from nntoolbox.training.subsets import Partition, subsets_for
 
 # A square matrix of this many weights takes 1.2 GB, and an epoch on it takes minutes.
 MAX_MATRIX_WEIGHTS = 12_000
@@ -93,16 +93,16 @@ def train(
         raise ArgumentError("train: net.trainFcn is empty, as it is in a designed network. Set it to train this one.")
     trainer = Trainer.find(net.trainFcn, "net.trainFcn")
     parameters = read_parameters(net, "trainParam", trainer, _used_parameters(trainer), "train")
-    lesson = read_lesson(net, P, T, Pi, Ai, EW, "train")
-    _check_suitability(net, trainer, lesson)
-    with bench_for(net) as bench:
-        sets = sets_for(net, bench, trainer, parameters, lesson, VV, TV)
-        outcome = Run(trainer, sets, parameters).to_the_end()
-        bench.store(net)
-    record = _record(net, lesson.course, sets.partition, outcome)
-    if outcome.stop == FLAT and lesson.targets is not None:
-        warn_of_a_stop_for_tiny_targets(net, lesson.targets, record.best_perf)
-    net._extras = (record,)
+    data_set = read_data_set(net, P, T, Pi, Ai, EW, "train")
+    _check_suitability(net, trainer, data_set)
+    with buffers_for(net) as buffers:
+        subsets = subsets_for(net, buffers, trainer, parameters, data_set, VV, TV)
+        outcome = TrainingLoop(trainer, subsets, parameters).run()
+        buffers.store(net)
+    record = _record(net, data_set.inputs, subsets.partition, outcome)
+    if outcome.stop == FLAT and data_set.targets is not None:
+        warn_of_a_stop_for_tiny_targets(net, data_set.targets, record.best_perf)
+    net.further_outputs = (record,)
     if nargout <= 2:
         return outputs("train", nargout, net, record)
     Y, Pf, Af, E, _ = sim(net, P, Pi, Ai, T, nargout=5)
@@ -115,9 +115,9 @@ def _used_parameters(trainer: Trainer) -> list[str]:
     return [*LOOP_DEFAULTS, *(name for name in limits if name in trainer.defaults), *own]
 
 
-def _check_suitability(net: Network, trainer: Trainer, lesson: Lesson) -> None:
-    warn_of_data(net, lesson, "train")
-    if lesson.targets is None and not isinstance(trainer, RuleTrainer):
+def _check_suitability(net: Network, trainer: Trainer, data_set: DataSet) -> None:
+    warn_of_data(net, data_set, "train")
+    if data_set.targets is None and not isinstance(trainer, RuleTrainer):
         raise targets_missing("train")
     if trainer.keeps_matrix and net.numWeightElements > MAX_MATRIX_WEIGHTS:
         raise SizeError(
@@ -129,7 +129,7 @@ def _check_suitability(net: Network, trainer: Trainer, lesson: Lesson) -> None:
         net.performFcn = "mse"
 
 
-def _record(net: Network, course: Course, partition: Partition, outcome: Outcome) -> TrainingRecord:
+def _record(net: Network, inputs: Inputs, partition: Partition, outcome: Outcome) -> TrainingRecord:
     record, (stop, best, history), plan = TrainingRecord(), outcome, plan_of(net)
     fields, properties = vars(record), vars(net)
     for name in _RECORDED_PROPERTIES:
@@ -138,9 +138,9 @@ def _record(net: Network, course: Course, partition: Partition, outcome: Outcome
     fields.update(stop=stop, num_epochs=len(history["epoch"]) - 1)
     members: tuple[Any, ...] = partition.masks or (True, False, False)
     for name, chosen in zip(("trainMask", "valMask", "testMask"), members, strict=True):
-        mask = np.empty((plan.output_rows, course.steps * course.samples))
+        mask = np.empty((plan.output_rows, inputs.steps * inputs.samples))
         mask[...] = np.where(chosen, 1.0, np.nan)
-        fields[name] = Cell.from_signals(course.split(mask, plan.output_sizes))
+        fields[name] = Cell.from_signals(inputs.split(mask, plan.output_sizes))
     states = Cell.from_objects(np.array([list(history)], dtype=object))
     fields.update(best_epoch=best, goal=vars(net.trainParam).get("goal", 0), states=states, **history)
     for name in ("perf", "vperf", "tperf"):
@@ -152,7 +152,9 @@ def _train_with(trainer: Trainer, net: Network, *arguments: Any, **named: Any) -
     """``trainlm(net, P, T)`` sets that function, and keeps the parameters that were changed from their defaults."""
     if as_network(net, trainer.name).trainFcn != trainer.name:
         net = net.copy()
-        before = Trainer.find(net.trainFcn, "net.trainFcn").parameters(net._release) if net.trainFcn else Struct()
+        before = (
+            Trainer.find(net.trainFcn, "net.trainFcn").parameters(net.toolbox_release) if net.trainFcn else Struct()
+        )
         chosen = {
             name: value for name, value in vars(net.trainParam).items() if not same_value(value, vars(before).get(name))
         }

@@ -13,7 +13,7 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 from nntoolbox import *
 from nntoolbox.core.registry import registered
 from nntoolbox.sklearn import NetworkClassifier, NetworkRegressor
-from nntoolbox.training.loop import Run
+from nntoolbox.training.loop import TrainingLoop
 
 X = np.linspace(0, 3, 60).reshape(-1, 1)
 y = np.sin(2 * X).ravel()
@@ -85,7 +85,7 @@ def test_ctrl_c_stops_a_search(monkeypatch):
     def interrupt(*arguments):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Run, "_reason_to_stop", interrupt)
+    monkeypatch.setattr(TrainingLoop, "_reason_to_stop", interrupt)
     with pytest.raises(KeyboardInterrupt):
         cross_val_score(NetworkRegressor(), X, y)
 

@@ -11,18 +11,18 @@ from numpy.testing import assert_allclose, assert_array_equal
 from wirings import problems, simulate
 
 from nntoolbox import *
-from nntoolbox.engine import curvature, plan, scoring, sensitivity, simulation
-from nntoolbox.engine.sweep import bench_for
-from nntoolbox.training.lesson import read_lesson
-from nntoolbox.training.prepared import Prepared
+from nntoolbox.engine import curvature, plan, simulation, through_time
+from nntoolbox.engine.buffers import buffers_for
+from nntoolbox.training.data_set import read_data_set
+from nntoolbox.training.masking import MaskedData
 
 
-def fit_of(net, P, T, Pi=None, Ai=None, EW=None):
-    lesson = read_lesson(net, P, T, Pi, Ai, EW, "train")
-    return Prepared(net, bench_for(net), lesson).fit()
+def loss_of(net, P, T, Pi=None, Ai=None, EW=None):
+    data_set = read_data_set(net, P, T, Pi, Ai, EW, "train")
+    return MaskedData(net, buffers_for(net), data_set).loss()
 
 
-def numerical_slopes(function, net):
+def numerical_derivatives(function, net):
     w, h = getwb(net).ravel(), 1e-6
     return np.array([(function(setwb(net, w + d)) - function(setwb(net, w - d))) / (2 * h) for d in h * np.eye(len(w))])
 
@@ -33,12 +33,12 @@ def close(actual, expected, tolerance):
 
 @pytest.fixture(params=["whole", "in tiny pieces"])
 def pieces(request, monkeypatch):
-    monkeypatch.setattr(scoring, "_FEW_TARGETS", 0)  # The form by target has a test of its own.
+    monkeypatch.setattr("nntoolbox.engine.loss._FEW_TARGETS", 0)  # The form by target has a test of its own.
     if request.param != "whole":
         monkeypatch.setattr(plan, "_CACHED_ELEMENTS", 1)
         monkeypatch.setattr(plan, "_LEAST_WIDTH", 3)
         monkeypatch.setattr(simulation, "_PIECE", 60)
-        monkeypatch.setattr(sensitivity, "_CHUNK", 300)
+        monkeypatch.setattr(through_time, "_CHUNK", 300)
 
 
 @given(problems())
@@ -74,17 +74,17 @@ def test_gradient_matches_numerical_derivatives(pieces, problem, performFcn, awk
     def performance(net):
         return perform(net, T, sim(net, P, Pi, Ai), EW)
 
-    value, gradient = fit_of(net, P, T, Pi, Ai, EW).slope()
+    value, gradient = loss_of(net, P, T, Pi, Ai, EW).value_and_gradient()
     assert value == pytest.approx(performance(net))
-    close(gradient, numerical_slopes(performance, net), 1e-6)
+    close(gradient, numerical_derivatives(performance, net), 1e-6)
 
 
 @given(problems(), st.booleans())
 def test_curvature_matches_the_numerical_jacobian(pieces, problem, weighted):
     net, P, T, Pi, Ai = problem
     EW = np.linspace(0.5, 2, P[0].shape[1]) if weighted else np.ones(1)
-    jacobian = numerical_slopes(lambda net: cell2mat(gmultiply(sim(net, P, Pi, Ai), np.sqrt(EW))).ravel(), net)
-    found = fit_of(net, P, T, Pi, Ai, EW if weighted else None).curvature().matrix
+    jacobian = numerical_derivatives(lambda net: cell2mat(gmultiply(sim(net, P, Pi, Ai), np.sqrt(EW))).ravel(), net)
+    found = loss_of(net, P, T, Pi, Ai, EW if weighted else None).curvature().matrix
     close(np.tril(found), np.tril(jacobian @ jacobian.T / jacobian.shape[1]), 1e-6)
 
 
@@ -94,10 +94,10 @@ def test_a_step_solved_by_target_equals_one_solved_by_weight(pieces, problem, re
     net.performParam.regularization = regularization
     if cell2mat(T).shape[1] > 1:
         T[0] = np.where(np.eye(*T[0].shape), np.nan, T[0])
-    fit = fit_of(net, P, T, Pi, Ai, np.linspace(0.5, 2, P[0].shape[1]))
-    w, downhill = getwb(net).ravel(), -0.5 * fit.slope()[1]
-    by_weight = fit.curvature()
-    by_target = fit._by_targets(by_weight.decay)
+    loss = loss_of(net, P, T, Pi, Ai, np.linspace(0.5, 2, P[0].shape[1]))
+    w, downhill = getwb(net).ravel(), -0.5 * loss.value_and_gradient()[1]
+    by_weight = loss.curvature()
+    by_target = loss._by_targets(by_weight.decay)
     close(by_target.step(w, downhill, 0.1, 0.2), by_weight.step(w, downhill, 0.1, 0.2), 1e-9)
     assert by_target.effective_parameters(0.2) == pytest.approx(by_weight.effective_parameters(0.2), abs=1e-9)
 
@@ -105,9 +105,11 @@ def test_a_step_solved_by_target_equals_one_solved_by_weight(pieces, problem, re
 @given(problems(delays=False, plain=True))
 def test_curvature_by_layer_blocks_equals_that_by_the_jacobian(pieces, problem):
     net, P, T, _, _ = problem
-    fit = fit_of(net, P, T, EW=np.linspace(0.5, 2, P[0].shape[1]))
+    loss = loss_of(net, P, T, EW=np.linspace(0.5, 2, P[0].shape[1]))
     close(
-        np.tril(curvature._by_blocks(fit.batch, fit.emphasis)), curvature._by_jacobian(fit.batch, fit.emphasis), 1e-12
+        np.tril(curvature._by_blocks(loss.batch, loss.error_weights)),
+        curvature._by_jacobian(loss.batch, loss.error_weights),
+        1e-12,
     )
 
 
@@ -116,7 +118,11 @@ def test_crossentropy_gradient(classes):
     x = randn(2, 9)
     t = (x[:1] > 0) * 1.0 if classes == 1 else ind2vec([1, 2, 3] * 3)
     net = configure(patternnet(3), x, t)
-    close(fit_of(net, x, t).slope()[1], numerical_slopes(lambda net: perform(net, t, net(x)), net), 1e-7)
+    close(
+        loss_of(net, x, t).value_and_gradient()[1],
+        numerical_derivatives(lambda net: perform(net, t, net(x)), net),
+        1e-7,
+    )
 
 
 def test_derivatives_pass_through_removed_and_rotated_outputs():
@@ -126,9 +132,9 @@ def test_derivatives_pass_through_removed_and_rotated_outputs():
     net.inputWeights[0, 0].weightFcn = "normprod"
     net.layerWeights[1, 0].weightFcn = "normprod"
     net = configure(net, x, t)
-    jacobian = numerical_slopes(lambda net: net(x).ravel(), net)
-    close(fit_of(net, x, t).slope()[1], numerical_slopes(lambda net: mse(t - net(x)), net), 1e-7)
-    close(fit_of(net, x, t).curvature().matrix, np.tril(jacobian @ jacobian.T / t.size), 1e-7)
+    jacobian = numerical_derivatives(lambda net: net(x).ravel(), net)
+    close(loss_of(net, x, t).value_and_gradient()[1], numerical_derivatives(lambda net: mse(t - net(x)), net), 1e-7)
+    close(loss_of(net, x, t).curvature().matrix, np.tril(jacobian @ jacobian.T / t.size), 1e-7)
 
 
 @given(problems())

@@ -11,7 +11,7 @@ import nntoolbox
 from nntoolbox import *
 from nntoolbox.core.errors import ToolboxWarning
 from nntoolbox.core.registry import registered
-from nntoolbox.training import pupil
+from nntoolbox.training.objective import TrainingObjective
 
 UNSUPERVISED = {"trainbu", "trainbuwb", "trainru"}
 TRAINERS = sorted(registered("training function").keys() - UNSUPERVISED)
@@ -107,14 +107,14 @@ class TestContract:
         assert tr.perf[-1] < 0.8 * tr.perf[0]
 
     def test_an_interrupt_keeps_the_best_network_so_far(self, trainFcn, monkeypatch, capsys):
-        calls, use = iter(range(25)), pupil.Pupil.use
+        calls, use = iter(range(25)), TrainingObjective.use
 
         def use_until_interrupted(self, w):
             if next(calls, 0) == 24:
                 raise KeyboardInterrupt
             use(self, w)
 
-        monkeypatch.setattr(pupil.Pupil, "use", use_until_interrupted)
+        monkeypatch.setattr(TrainingObjective, "use", use_until_interrupted)
         net, tr = train(small(trainFcn, epochs=1000), X, T)
         assert tr.stop == "User stop."
         assert mse(T - net(X)) == pytest.approx(tr.perf.min())
@@ -219,14 +219,14 @@ def test_a_trainlm_step_solves_the_damped_normal_equations(hidden):
 
 @pytest.mark.parametrize("trainFcn", ["trainb", "traingd", "trainlm"])
 @pytest.mark.parametrize("samples", [2000, 45_000])
-def test_condensed_data_train_a_linear_network_as_the_whole_data_do(trainFcn, samples, monkeypatch):
+def test_compressed_data_train_a_linear_network_as_the_whole_data_do(trainFcn, samples, monkeypatch):
     P = randn(3, samples) + 2
     t = [[1, -2, 0.5], [0, 1, 1]] @ P + 0.1 * randn(2, samples)
     net = newlin(P, t, 0, 0.5 * maxlinlr(P, "bias"))
     net.trainFcn = trainFcn
     net.trainParam.epochs = 30
     quick, quick_record = train(net, P, t)
-    monkeypatch.setattr("nntoolbox.training.sets.condensed", lambda fit: fit)
+    monkeypatch.setattr("nntoolbox.training.subsets.compressed_loss", lambda loss: loss)
     slow, slow_record = train(net, P, t)
     assert_allclose(getwb(quick), getwb(slow), atol=1e-9)
     assert_allclose(quick_record.perf, slow_record.perf, rtol=1e-9)

@@ -6,18 +6,18 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from nntoolbox.core.errors import ArgumentError
-from nntoolbox.engine.plan import Stage
+from nntoolbox.engine.plan import LayerSpec
 from nntoolbox.functions.learning import Rule
 from nntoolbox.model.network import Network
 from nntoolbox.model.wiring import weight_name
-from nntoolbox.training.lesson import targets_missing
+from nntoolbox.training.data_set import targets_missing
 from nntoolbox.training.parameters import warn_of_unknown_fields
 
 
-class Patch(NamedTuple):
+class WeightGroup(NamedTuple):
     """Neighbouring columns of a layer's weights that learn by one rule."""
 
-    stage: Stage
+    spec: LayerSpec
     rows: slice  # of the layer's stacked input
     rule: Rule
     numbers: dict[str, float]
@@ -29,35 +29,35 @@ class Patch(NamedTuple):
     @property
     def span(self) -> slice:
         """Where it lies in the flat weight vector."""
-        start, size = self.stage.span.start, self.stage.size
+        start, size = self.spec.span.start, self.spec.size
         return slice(start + self.rows.start * size, start + self.rows.stop * size)
 
-    def runs_into(self, other: Patch) -> bool:
+    def runs_into(self, other: WeightGroup) -> bool:
         """Whether the two can be updated as one."""
-        return self.rule.columnwise and self.stage is other.stage and self.continues_with(other)
+        return self.rule.columnwise and self.spec is other.spec and self.continues_with(other)
 
-    def continues_with(self, other: Patch) -> bool:
+    def continues_with(self, other: WeightGroup) -> bool:
         return self.method == other.method and self.span.stop == other.span.start
 
 
-def patches_of(net: Network, stages: Iterable[Stage], has_targets: bool, function: str) -> list[Patch]:
-    patches: list[Patch] = []
-    for stage in stages:
-        for key, rows, _ in stage.terms:
-            link = net._links[key]
+def weight_groups(net: Network, specs: Iterable[LayerSpec], has_targets: bool, function: str) -> list[WeightGroup]:
+    groups: list[WeightGroup] = []
+    for spec in specs:
+        for key, rows, _ in spec.terms:
+            link = net.links_by_key[key]
             if not (link.learn and link.learnFcn):
                 continue
             rule = Rule.find(link.learnFcn, "learnFcn")
             warn_of_unknown_fields(net, link.learnParam, rule, "learnParam")
-            patch = Patch(stage, rows, rule, rule.numbers(link.learnParam, f"{weight_name(key)}'s learnParam"))
-            if patches and patches[-1].runs_into(patch):
-                patch = patch._replace(rows=slice(patches.pop().rows.start, rows.stop))
-            patches.append(patch)
-    if not patches:
+            group = WeightGroup(spec, rows, rule, rule.numbers(link.learnParam, f"{weight_name(key)}'s learnParam"))
+            if groups and groups[-1].runs_into(group):
+                group = group._replace(rows=slice(groups.pop().rows.start, rows.stop))
+            groups.append(group)
+    if not groups:
         raise ArgumentError(
             f"{function}: this way of learning needs a rule, but no weight has one. "
             "Set one, as in net.inputWeights[0, 0].learnFcn = 'learngdm', or choose another training function."
         )
-    if not has_targets and any(name in ("e", "gW", "gA") for patch in patches for name in patch.rule.reads):
+    if not has_targets and any(name in ("e", "gW", "gA") for group in groups for name in group.rule.reads):
         raise targets_missing(function)
-    return patches
+    return groups

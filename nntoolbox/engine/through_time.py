@@ -1,6 +1,6 @@
 """Derivatives through time.
 
-Once the states are known, every step is a static sweep. One pass back through all the steps at once gives each step's
+Once the states are known, every step is a static pass. One pass back through all the steps at once gives each step's
 local derivatives, and only a small linear recurrence is left to run step by step: backwards for the gradient, and
 forwards for the Jacobian. A window is the states of the last D steps, oldest first.
 """
@@ -13,9 +13,9 @@ from numpy.lib.stride_tricks import as_strided
 from nntoolbox.core.arrays import Array, Indices
 from nntoolbox.engine.batches import Series, even_parts
 from nntoolbox.engine.layers import GeneralLayer, Op
+from nntoolbox.engine.passes import BackwardPass, ForwardPass
 from nntoolbox.engine.plan import Plan, Tap
 from nntoolbox.engine.stepping import step_through
-from nntoolbox.engine.sweep import Backward, Sweep
 from nntoolbox.optimizers.gauss_newton import linalg
 
 _CHUNK = 500_000
@@ -23,15 +23,15 @@ _CHUNK = 500_000
 _SMALL_STATE = 16
 
 
-def _by_window(sweep: Sweep, backward: Backward, group: int) -> Array:
+def _by_window(forward: ForwardPass, backward: BackwardPass, step_width: int) -> Array:
     """After a run, the derivatives by the window, indexed (step, sample, seed, element of the window)."""
-    plan, seeds = sweep.plan, len(backward.seed) if backward.seed.ndim == 3 else 1
-    result = np.zeros((sweep.width, seeds, plan.layer_delay, plan.state_size))
+    plan, seeds = forward.plan, len(backward.seed) if backward.seed.ndim == 3 else 1
+    result = np.zeros((forward.width, seeds, plan.layer_delay, plan.state_size))
     for tap in plan.delayed:
-        by_tap = sweep.layers[tap.key[1]].by_tap(tap, backward.deltas[tap.key[1]])
+        by_tap = forward.layers[tap.key[1]].by_tap(tap, backward.deltas[tap.key[1]])
         newest_first = result[:, :, ::-1, plan.state_rows[tap.source]][:, :, tap.delay - 1 :][:, :, : tap.length]
-        newest_first += by_tap.reshape(seeds, tap.length, -1, sweep.width).transpose(3, 0, 1, 2)
-    return result.reshape(sweep.width // group, group, seeds, -1)
+        newest_first += by_tap.reshape(seeds, tap.length, -1, forward.width).transpose(3, 0, 1, 2)
+    return result.reshape(forward.width // step_width, step_width, seeds, -1)
 
 
 def _windows(states: Array, plan: Plan) -> tuple[Array, Array]:
@@ -61,19 +61,19 @@ def _hand_back(by_state: Array, transitions: Array) -> None:
 
 
 def _back_by_recurrence(series: Series, by_state: Array, by_output: Array) -> None:
-    plan = series.bench.plan
+    plan = series.buffers.plan
     size, delays = plan.state_size, plan.layer_delay
     by_step = np.zeros((delays + series.steps, size))
     for steps in even_parts(series.steps, max(1, min(plan.width, _CHUNK // (size * size * delays))))[::-1]:
-        sweep, span = series.computed(steps), by_step[steps.start : steps.stop + delays]
-        of_states, of_outputs = sweep.backward(plan.states, size), sweep.backward(plan.outputs)
+        forward, span = series.computed(steps), by_step[steps.start : steps.stop + delays]
+        of_states, of_outputs = forward.backward(plan.states, size), forward.backward(plan.outputs)
         of_states.seed[...], of_outputs.seed[...] = np.eye(size)[:, :, None], by_output[:, steps]
         of_states.run()
         of_outputs.run()
-        direct = _by_window(sweep, of_outputs, 1).reshape(-1, delays, size)
+        direct = _by_window(forward, of_outputs, 1).reshape(-1, delays, size)
         for age in range(delays):
             span[age : age + len(direct)] += direct[:, age]
-        _hand_back(span.reshape(-1), _by_window(sweep, of_states, 1)[:, 0])
+        _hand_back(span.reshape(-1), _by_window(forward, of_states, 1)[:, 0])
     by_state[...] = by_step.T
 
 
@@ -86,31 +86,33 @@ def _adding_to_windows(layer: GeneralLayer, tap: Tap, delta: Array, windows: Ite
 
 
 def _back_by_steps(series: Series, seeds: Array) -> None:
-    plan, sweep = series.bench.plan, series.bench.sweep(series.group)
-    backward = sweep.backward(plan.states + plan.outputs)
+    plan, forward = series.buffers.plan, series.buffers.forward_pass(series.step_width)
+    backward = forward.backward(plan.states + plan.outputs)
     loads = [*series.transfers(())[0], series.paired(backward.seed, seeds[:, -series.columns :])]
-    ops = sweep.quick_ops + backward.ops
+    ops = forward.quick_ops + backward.ops
     for tap in plan.delayed:
         _, windows = series.paired(
-            sweep.slots[plan.feeds.index(tap)], series.window(seeds[plan.state_rows[tap.source]], tap)
+            forward.slots[plan.feeds.index(tap)], series.window(seeds[plan.state_rows[tap.source]], tap)
         )
-        ops.append(_adding_to_windows(sweep.layers[tap.key[1]], tap, backward.deltas[tap.key[1]], iter(windows[::-1])))
+        ops.append(
+            _adding_to_windows(forward.layers[tap.key[1]], tap, backward.deltas[tap.key[1]], iter(windows[::-1]))
+        )
     step_through(range(series.steps)[::-1], loads, ops, [])
 
 
 def gradient_through_time(series: Series, by_output: Array) -> Array:
     """The derivative by the weights, given that by the output layers at every step."""
-    plan, size = series.bench.plan, series.bench.plan.state_size
-    seeds = np.zeros((size + len(by_output), plan.layer_delay * series.group + series.columns))
+    plan, size = series.buffers.plan, series.buffers.plan.state_size
+    seeds = np.zeros((size + len(by_output), plan.layer_delay * series.step_width + series.columns))
     present = seeds[:, -series.columns :]
     present[size:] = by_output
-    if series.group == 1 and size <= _SMALL_STATE:
+    if series.step_width == 1 and size <= _SMALL_STATE:
         _back_by_recurrence(series, seeds[:size], by_output)
     else:
         _back_by_steps(series, seeds)
     total = np.zeros(plan.size)
-    for sweep, columns in series.sweeps():
-        backward = sweep.backward(plan.states + plan.outputs)
+    for forward, columns in series.forward_passes():
+        backward = forward.backward(plan.states + plan.outputs)
         backward.seed[...] = present[:, columns]
         total += backward.summed()
     return total
@@ -118,26 +120,26 @@ def gradient_through_time(series: Series, by_output: Array) -> Array:
 
 def jacobians_through_time(series: Series) -> Iterator[tuple[Array, Indices]]:
     """The Jacobian in parts indexed (column, output, weight), each with its columns."""
-    plan = series.bench.plan
-    size, slopes, span = plan.state_size, plan.output_slopes, plan.layer_delay * plan.state_size
-    seeds = np.zeros((size + len(slopes), size + slopes.shape[1], 1))
-    seeds[:size, :size, 0], seeds[size:, size:, 0] = np.eye(size), slopes
+    plan = series.buffers.plan
+    size, derivatives, span = plan.state_size, plan.output_derivatives, plan.layer_delay * plan.state_size
+    seeds = np.zeros((size + len(derivatives), size + derivatives.shape[1], 1))
+    seeds[:size, :size, 0], seeds[size:, size:, 0] = np.eye(size), derivatives
     most = max(1, min(plan.width, _CHUNK // (len(seeds) * (plan.size + span))))
-    grid = np.arange(series.columns).reshape(series.steps, series.group)
-    for samples in even_parts(series.group, max(1, most // (plan.layer_delay + 1))):
-        chosen, group = grid[:, samples].ravel(), samples.stop - samples.start
-        batch = series if group == series.group else series.take(chosen)
-        states = np.zeros((group, span, plan.size))
-        for steps in even_parts(series.steps, most // group):
-            sweep = batch.computed(columns := slice(steps.start * group, steps.stop * group))
-            backward = sweep.backward(plan.states + plan.outputs, len(seeds))
+    grid = np.arange(series.columns).reshape(series.steps, series.step_width)
+    for samples in even_parts(series.step_width, max(1, most // (plan.layer_delay + 1))):
+        chosen, step_width = grid[:, samples].ravel(), samples.stop - samples.start
+        batch = series if step_width == series.step_width else series.take(chosen)
+        states = np.zeros((step_width, span, plan.size))
+        for steps in even_parts(series.steps, most // step_width):
+            forward = batch.computed(columns := slice(steps.start * step_width, steps.stop * step_width))
+            backward = forward.backward(plan.states + plan.outputs, len(seeds))
             backward.seed[...] = seeds
             backward.run()
-            local = backward.jacobian("F").T.reshape(-1, group, len(seeds), plan.size)
-            transitions = _by_window(sweep, backward, group)
-            past, states = states[:, -span:], np.empty((group, span + len(local) * size, plan.size))
+            local = backward.jacobian("F").T.reshape(-1, step_width, len(seeds), plan.size)
+            transitions = _by_window(forward, backward, step_width)
+            past, states = states[:, -span:], np.empty((step_width, span + len(local) * size, plan.size))
             windows, currents = _windows(states, plan)
             states[:, :span], currents[...] = past, local[:, :, :size]
             _accumulate(currents, transitions[:, :, :size], windows)
             jacobian = local[:, :, size:] + transitions[:, :, size:] @ windows
-            yield jacobian.reshape(-1, len(slopes), plan.size), chosen[columns]
+            yield jacobian.reshape(-1, len(derivatives), plan.size), chosen[columns]

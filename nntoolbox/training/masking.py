@@ -1,17 +1,17 @@
-"""`Prepared`: a lesson on a bench, with whatever is unknown in it left out."""
+"""`MaskedData`: a data set with its NaN targets, and the samples with NaN inputs, left out."""
 
 import numpy as np
 
 from nntoolbox.core.arrays import Array, Mask
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.engine.batches import Samples, Series
+from nntoolbox.engine.buffers import Buffers
+from nntoolbox.engine.loss import Loss
 from nntoolbox.engine.plan import Plan
-from nntoolbox.engine.scoring import Fit
-from nntoolbox.engine.sweep import Bench
 from nntoolbox.functions.performance import Performance, mse
 from nntoolbox.model.network import Network
 from nntoolbox.processing.mappings import FlagUnknowns
-from nntoolbox.training.lesson import Lesson
+from nntoolbox.training.data_set import DataSet
 from nntoolbox.training.parameters import warn_of_unknown_fields
 
 
@@ -26,51 +26,53 @@ def _refuse_lossy_processing(plan: Plan) -> None:
         raise ArgumentError("removerows cannot process targets; leave those rows out of T instead.")
 
 
-class Prepared:
-    """Each data set takes its part of it. `spoiled` marks the columns that an unknown input reaches, if any does."""
+class MaskedData:
+    """It gives the loss of any subset. `unknown_columns` marks those that a NaN input reaches, if any does."""
 
     def __init__(
-        self, net: Network, bench: Bench, lesson: Lesson, in_order: bool = False, kept: tuple[int, ...] = ()
+        self, net: Network, buffers: Buffers, data_set: DataSet, in_order: bool = False, kept: tuple[int, ...] = ()
     ) -> None:
-        course, self._lesson = lesson.course, lesson
-        self.series = Series(bench, course, kept)
-        self.spoiled: Mask | None = None
-        if any(map(_has_nan, (*course.inputs, *course.input_history, *course.layer_history))):
-            self._leave_out_unknown_inputs(Series(bench, course, bench.plan.outputs))
+        inputs, self._data_set = data_set.inputs, data_set
+        self.series = Series(buffers, inputs, kept)
+        self.unknown_columns: Mask | None = None
+        if any(map(_has_nan, (*inputs.signals, *inputs.input_history, *inputs.layer_history))):
+            self._leave_out_unknown_inputs(Series(buffers, inputs, buffers.plan.outputs))
         # Steps that must stay together are masked, and not picked out.
         self._whole = in_order or self.series.has_memory
         function = Performance.find(net.performFcn or mse, "net.performFcn")
         warn_of_unknown_fields(net, net.performParam, function, "net.performParam")
         self._measure = function.measure(net.performParam, net.target_ranges)
         self._known: Mask | None = None
-        if lesson.targets is not None:
-            self._leave_out_unknown_targets(bench.plan, lesson.targets)
+        if data_set.targets is not None:
+            self._leave_out_unknown_targets(buffers.plan, data_set.targets)
 
     def _leave_out_unknown_inputs(self, probe: Series) -> None:
         probe.run()
-        spoiled = np.isnan(sum(probe.records[layer].sum(axis=0) for layer in probe.bench.plan.outputs))
-        self.spoiled = spoiled if spoiled.any() else None
+        unknown_columns = np.isnan(sum(probe.records[layer].sum(axis=0) for layer in probe.buffers.plan.outputs))
+        self.unknown_columns = unknown_columns if unknown_columns.any() else None
         self.series.forget_unknowns()
 
     def _leave_out_unknown_targets(self, plan: Plan, targets: Array) -> None:
         if not plan.scales_outputs_alone:
             _refuse_lossy_processing(plan)
         self._targets = targets
-        if self.spoiled is not None or _has_nan(targets):
-            self._known = ~np.isnan(targets) if self.spoiled is None else ~(np.isnan(targets) | self.spoiled)
+        if self.unknown_columns is not None or _has_nan(targets):
+            self._known = (
+                ~np.isnan(targets) if self.unknown_columns is None else ~(np.isnan(targets) | self.unknown_columns)
+            )
             self._targets = np.where(self._known, targets, 0.0)
 
     def inputs(self) -> Samples:
         """For learning without targets."""
-        if self.spoiled is None:
+        if self.unknown_columns is None:
             return self.series if self._whole else self.series.independent()
-        if self._whole or self.spoiled.all():
+        if self._whole or self.unknown_columns.all():
             raise ArgumentError("P holds NaN, which cannot be learned from without targets. Remove those samples.")
-        return self.series.take(np.flatnonzero(~self.spoiled))
+        return self.series.take(np.flatnonzero(~self.unknown_columns))
 
-    def fit(self, mask: Mask | None = None, even_if_empty: bool = False) -> Fit | None:
+    def loss(self, mask: Mask | None = None, even_if_empty: bool = False) -> Loss | None:
         """For the targets under the mask, or None if none of them is known."""
-        targets, weights, scored = self._targets, self._lesson.error_weights, self._known
+        targets, weights, scored = self._targets, self._data_set.error_weights, self._known
         batch = self.series if self._whole else self.series.independent()
         if mask is not None:
             scored = np.broadcast_to(mask, targets.shape) if scored is None else scored & mask
@@ -82,8 +84,8 @@ class Prepared:
             batch, targets = batch.take(columns), targets.take(columns, axis=1)
             weights = None if weights is None else weights.take(columns, axis=1)
             scored = None if count == targets.size else scored.take(columns, axis=1)
-        emphasis = None
+        error_weights = None
         for factor in (scored, weights, self._measure.row_emphasis()):
             if factor is not None:
-                emphasis = factor * (np.ones(targets.shape) if emphasis is None else emphasis)
-        return Fit(batch, targets, emphasis, count, self._measure)
+                error_weights = factor * (np.ones(targets.shape) if error_weights is None else error_weights)
+        return Loss(batch, targets, error_weights, count, self._measure)

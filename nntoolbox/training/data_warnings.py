@@ -9,27 +9,27 @@ from nntoolbox.functions.transfer import NormalisedTransfer
 from nntoolbox.model.layers import Layer
 from nntoolbox.model.network import Network
 from nntoolbox.processing.analysis import are_class_numbers
-from nntoolbox.training.lesson import Lesson
+from nntoolbox.training.data_set import DataSet
 
 _TINY_VARIANCE, _LONG_SAMPLE = 1e-4, 4
 
 
 def warn_once(net: Network, topic: str, message: str) -> None:
     """The network that `train` returns remembers the topic, so a loop that trains it on stays quiet."""
-    if topic not in net._warned:
-        net._warned = net._warned | {topic}
+    if topic not in net.warned_topics:
+        net.note_warning(topic)
         warn(message)
 
 
-def warn_of_data(net: Network, lesson: Lesson, function: str) -> None:
-    if lesson.targets is not None and "targets" not in net._warned:
-        _warn_of_targets(net, lesson.targets, function)
-    if "zeros" not in net._warned:
+def warn_of_data(net: Network, data_set: DataSet, function: str) -> None:
+    if data_set.targets is not None and "targets" not in net.warned_topics:
+        _warn_of_targets(net, data_set.targets, function)
+    if "zeros" not in net.warned_topics:
         _warn_of_zero_weights(net, function)
-    course, is_static = lesson.course, plan_of(net).is_static
-    if course.is_sequence or course.samples == 1 or is_static:
+    inputs, is_static = data_set.inputs, plan_of(net).is_static
+    if inputs.is_sequence or inputs.samples == 1 or is_static:
         return
-    if not any(history.any() for history in course.input_history + course.layer_history):
+    if not any(history.any() for history in inputs.input_history + inputs.layer_history):
         warn_once(
             net,
             "matrix",
@@ -39,9 +39,9 @@ def warn_of_data(net: Network, lesson: Lesson, function: str) -> None:
 
 
 def _warn_of_zero_weights(net: Network, function: str) -> None:
-    for index, layer in enumerate(net._layers):
-        hidden = index not in net._outputs and layer.initFcn == "initnw" and layer.size > 1
-        if hidden and not any(weights.any() for key, weights in net._weights.items() if key[1] == index):
+    for index, layer in enumerate(net.layer_list):
+        hidden = index not in net.outputs_by_layer and layer.initFcn == "initnw" and layer.size > 1
+        if hidden and not any(weights.any() for key, weights in net.weights_by_key.items() if key[1] == index):
             warn_once(
                 net,
                 "zeros",
@@ -62,12 +62,12 @@ def warn_of_one_long_sample(P: Array, T: Array, function: str) -> None:
 
 
 def _warn_of_targets(net: Network, targets: Array, function: str) -> None:
-    layers = [net._layers[index] for index in net._outputs]
-    classifies = net.performFcn == "crossentropy" or any(layer.transferFcn == "compet" for layer in net._layers)
+    layers = [net.layer_list[index] for index in net.outputs_by_layer]
+    classifies = net.performFcn == "crossentropy" or any(layer.transferFcn == "compet" for layer in net.layer_list)
     if classifies and warn_of_class_numbers(targets, function):
-        net._warned |= {"targets"}
+        net.note_warning("targets")
         return
-    unnormalised = layers[0].size > 1 and not isinstance(layers[0]._transfer, NormalisedTransfer)
+    unnormalised = layers[0].size > 1 and not isinstance(layers[0].transfer_record, NormalisedTransfer)
     if net.performFcn == "crossentropy" and unnormalised:
         warn_once(
             net,
@@ -75,16 +75,16 @@ def _warn_of_targets(net: Network, targets: Array, function: str) -> None:
             f"{function}: crossentropy only rewards large outputs, so it needs a softmax layer, "
             f"not {layers[0].transferFcn}. Use mse with that.",
         )
-    if any(layer._transfer.output_range != (-np.inf, np.inf) for layer in layers):
+    if any(layer.transfer_record.output_range != (-np.inf, np.inf) for layer in layers):
         _warn_of_unreachable_targets(net, layers, targets, function)
 
 
 def _warn_of_unreachable_targets(net: Network, layers: list[Layer], targets: Array, function: str) -> None:
     wanted = row_ranges(plan_of(net).in_layer_units(targets))
     for layer, rows in zip(layers, plan_of(net).raw_rows, strict=True):
-        (low, high), own = layer._transfer.output_range, wanted[rows]
+        (low, high), own = layer.transfer_record.output_range, wanted[rows]
         if (own < low - 1e-9).any() or (own > high + 1e-9).any():
-            scaled = ", once scaled," * bool(net._outputs[layer._index].active_steps())
+            scaled = ", once scaled," * bool(net.outputs_by_layer[layer.layer_index].active_steps())
             warn_once(
                 net,
                 "targets",

@@ -58,16 +58,16 @@ def preparets(
     >>> Xs, Xi, Ts
     ({[3]  [4]}, {[1]  [2]}, {[7]  [8]})
     """
-    ports = as_network(net, "preparets")._outputs
+    ports = as_network(net, "preparets").outputs_by_layer
     fed_back = [layer for layer, port in ports.items() if port.feedbackMode != "none"]
     plain = [layer for layer in ports if layer not in fed_back]
-    external = _rows(Xnf, sum(port._feedback_from is None for port in net._inputs), "Xnf", "external inputs")
+    external = _rows(Xnf, sum(port.feedback_layer is None for port in net.input_list), "Xnf", "external inputs")
     targets = dict(zip(plain, _rows(Tnf, len(plain), "Tnf", "outputs without feedback", optional=True), strict=False))
     targets |= zip(fed_back, _rows(Tf, len(fed_back), "Tf", "outputs with feedback"), strict=True)
     shift = max(net.numInputDelays, net.numLayerDelays)
     steps, samples = _common_layout([*external, *targets.values()], shift)
     rest = iter(external)
-    inputs = [next(rest) if port._feedback_from is None else targets[port._feedback_from] for port in net._inputs]
+    inputs = [next(rest) if port.feedback_layer is None else targets[port.feedback_layer] for port in net.input_list]
     Xs = [x[:, shift:].copy() for x in inputs]
     Ts = [_ahead(t, ports[layer].feedbackDelay)[:, shift:].copy() for layer, t in sorted(targets.items())]
     if isinstance(EW, Cell) and EW.shape[1] == steps:
@@ -98,8 +98,8 @@ def _common_layout(signals: list[Array], shift: int) -> tuple[int, int]:
 def _layer_history(net: Network, fed_back: dict[int, Array], shift: int, samples: int) -> list[Array]:
     """Zeros, except that a layer whose output is fed back starts with its targets, in its own units."""
     delays = net.numLayerDelays
-    history = [np.zeros((layer.size, delays, samples)) for layer in net._layers]
+    history = [np.zeros((layer.size, delays, samples)) for layer in net.layer_list]
     for layer, targets in fed_back.items():
         known = targets[:, shift - delays : shift].copy()
-        history[layer] = map_signal(partial(apply_all, net._outputs[layer].mappings()), known)
+        history[layer] = map_signal(partial(apply_all, net.outputs_by_layer[layer].mappings()), known)
     return history

@@ -1,4 +1,4 @@
-"""The data sets of one training run: which targets go to training, validation and testing, and a `Fit` for each."""
+"""Which targets go to training, validation and testing, and the `Loss` of each subset."""
 
 from __future__ import annotations
 
@@ -9,21 +9,21 @@ import numpy as np
 from nntoolbox.core.arrays import Mask, is_skipped
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.struct import fields_of
-from nntoolbox.engine.data import Course
-from nntoolbox.engine.scoring import Fit
-from nntoolbox.engine.sweep import Bench
+from nntoolbox.engine.buffers import Buffers
+from nntoolbox.engine.data import Inputs
+from nntoolbox.engine.loss import Loss
 from nntoolbox.model.network import Network
 from nntoolbox.optimizers.trainer import Trainer
 from nntoolbox.processing.division import Division, Split, dividetrain
 from nntoolbox.training.by_rules import RuleTrainer
-from nntoolbox.training.cautions import warn_once
-from nntoolbox.training.condensing import condensed
-from nntoolbox.training.lesson import Lesson, read_lesson
+from nntoolbox.training.compression import compressed_loss
+from nntoolbox.training.data_set import DataSet, read_data_set
+from nntoolbox.training.data_warnings import warn_once
+from nntoolbox.training.masking import MaskedData
+from nntoolbox.training.objective import TrainingObjective
 from nntoolbox.training.parameters import warn_of_unknown_fields
-from nntoolbox.training.prepared import Prepared
-from nntoolbox.training.pupil import Pupil
 
-_EPOCHS_WORTH_CONDENSING = 20
+_EPOCHS_WORTH_COMPRESSING = 20
 
 
 class Partition(NamedTuple):
@@ -33,20 +33,20 @@ class Partition(NamedTuple):
     masks: tuple[Mask, ...] | None
 
 
-class Sets(NamedTuple):
+class Subsets(NamedTuple):
     partition: Partition
-    pupil: Pupil
-    validation: Fit | None = None
-    test: Fit | None = None
+    objective: TrainingObjective
+    validation: Loss | None = None
+    test: Loss | None = None
 
 
 def _undivided(count: int) -> Partition:
     return Partition((np.arange(count), np.arange(0), np.arange(0)), None)
 
 
-def _divide(net: Network, course: Course, rows: int, validates: bool) -> Partition:
+def _divide(net: Network, inputs: Inputs, rows: int, validates: bool) -> Partition:
     """Divide as ``net.divideFcn`` and ``net.divideMode`` say. Unless it `validates`, that set is trained on too."""
-    mode, steps, samples = net.divideMode, course.steps, course.samples
+    mode, steps, samples = net.divideMode, inputs.steps, inputs.samples
     layout = 1 if mode in ("sample", "none") else steps, 1 if mode == "time" else samples
     rows = rows if mode in ("value", "all") else 1
     count = layout[0] * layout[1] * rows
@@ -69,7 +69,7 @@ def _divide(net: Network, course: Course, rows: int, validates: bool) -> Partiti
     return Partition((training, validation, test), tuple(masks.swapaxes(1, 2)))
 
 
-def _held_out(net: Network, bench: Bench, data: Any, name: str) -> Fit | None:
+def _held_out(net: Network, buffers: Buffers, data: Any, name: str) -> Loss | None:
     """For version 4's struct of validation or test data."""
     if is_skipped(data):
         return None
@@ -79,28 +79,28 @@ def _held_out(net: Network, bench: Bench, data: Any, name: str) -> Fit | None:
         raise ArgumentError(f"train: {name} needs the fields P and T, each with data; it has {list(fields)}.")
     if is_skipped(P):
         return None
-    return Prepared(
-        net, bench, read_lesson(net, P, T, fields.get("Pi"), fields.get("Ai"), None, f"train: {name}")
-    ).fit()
+    return MaskedData(
+        net, buffers, read_data_set(net, P, T, fields.get("Pi"), fields.get("Ai"), None, f"train: {name}")
+    ).loss()
 
 
-def sets_for(
-    net: Network, bench: Bench, trainer: Trainer, parameters: dict[str, Any], lesson: Lesson, VV: Any, TV: Any
-) -> Sets:
+def subsets_for(
+    net: Network, buffers: Buffers, trainer: Trainer, parameters: dict[str, Any], data_set: DataSet, VV: Any, TV: Any
+) -> Subsets:
     by_rules = trainer if isinstance(trainer, RuleTrainer) else None
-    prepared = Prepared(net, bench, lesson, in_order=by_rules is not None and by_rules.presents == "steps")
-    if lesson.targets is None or (by_rules and not by_rules.is_supervised):
+    masked = MaskedData(net, buffers, data_set, in_order=by_rules is not None and by_rules.presents == "steps")
+    if data_set.targets is None or (by_rules and not by_rules.is_supervised):
         if not (is_skipped(VV) and is_skipped(TV)) or net.divideFcn not in ("", "dividetrain"):
             warn_once(net, "unscored", "train: without targets there is nothing to validate, so every sample is used.")
-        return Sets(_undivided(lesson.course.samples), Pupil(net, prepared.inputs(), None))
+        return Subsets(_undivided(data_set.inputs.samples), TrainingObjective(net, masked.inputs(), None))
     if is_skipped(VV) and is_skipped(TV):
-        partition = _divide(net, lesson.course, bench.plan.output_rows, validates=parameters["max_fail"] > 0)
-        fits = [prepared.fit(mask) for mask in partition.masks or [None]]
+        partition = _divide(net, data_set.inputs, buffers.plan.output_rows, validates=parameters["max_fail"] > 0)
+        losses = [masked.loss(mask) for mask in partition.masks or [None]]
     else:
-        partition = _undivided(lesson.course.samples)
-        fits = [prepared.fit(), _held_out(net, bench, VV, "VV"), _held_out(net, bench, TV, "TV")]
-    if parameters["epochs"] >= _EPOCHS_WORTH_CONDENSING and (by_rules is None or by_rules.may_condense(net)):
-        fits = [fit and condensed(fit) for fit in fits]
-    if fits[0] is None:
+        partition = _undivided(data_set.inputs.samples)
+        losses = [masked.loss(), _held_out(net, buffers, VV, "VV"), _held_out(net, buffers, TV, "TV")]
+    if parameters["epochs"] >= _EPOCHS_WORTH_COMPRESSING and (by_rules is None or by_rules.allows_compression(net)):
+        losses = [loss and compressed_loss(loss) for loss in losses]
+    if losses[0] is None:
         raise ArgumentError("train: nothing is left to train on; every sample has a NaN target or input.")
-    return Sets(partition, Pupil(net, fits[0].batch, fits[0]), *fits[1:])
+    return Subsets(partition, TrainingObjective(net, losses[0].batch, losses[0]), *losses[1:])

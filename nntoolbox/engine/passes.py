@@ -1,6 +1,6 @@
 """One pass through every layer for a fixed number of columns, and the pass back.
 
-A sweep knows nothing of time: inputs and delayed layer outputs are fed into its slots from outside.
+A pass knows nothing of time: inputs and delayed layer outputs are fed into its slots from outside.
 """
 
 from __future__ import annotations
@@ -13,29 +13,28 @@ import numpy as np
 
 from nntoolbox.core.arrays import Array
 from nntoolbox.engine.layers import GeneralLayer, Op, copy_op, layer_for
-from nntoolbox.engine.plan import Plan, consecutive, plan_of
+from nntoolbox.engine.plan import Plan, consecutive
 from nntoolbox.functions.transfer import purelin
-from nntoolbox.model.network import Network
-
-_MOST_KEPT_SWEEPS = 6
 
 
-class Sweep:
+class ForwardPass:
+    """Every layer's input, net input and output for `width` columns, and the calls that compute them."""
+
     def __init__(self, plan: Plan, weights: Array, width: int) -> None:
         self.plan, self.width = plan, width
-        stacks = [np.ones((stage.rows, width)) for stage in plan.layers]
+        stacks = [np.ones((spec.rows, width)) for spec in plan.layers]
         # A slot for each of the plan's feeds, indexed (delay, element, column).
         self.slots = [_by_delay(stacks[tap.key[1]][tap.rows], tap.length) for tap in plan.feeds]
         self.first_slot = self.slots[0].ravel() if self.slots else np.zeros(0)
         self.layers: dict[int, GeneralLayer] = {}
         self._copies: dict[int, list[Op]] = {}
-        direct = [tap for stage in plan.stages for tap in stage.taps if tap.is_direct]
-        for stage in plan.stages:
+        direct = [tap for spec in plan.ordered_layers for tap in spec.taps if tap.is_direct]
+        for spec in plan.ordered_layers:
             # A layer writes straight into the stacked input of the first layer that reads it.
-            readers = [stacks[tap.key[1]][tap.rows] for tap in direct if tap.source == stage.layer]
-            a = readers[0] if readers else np.zeros((stage.size, width))
-            self.layers[stage.layer] = layer_for(stage, weights, stacks[stage.layer], a)
-            self._copies[stage.layer] = [copy_op(a, reader) for reader in readers[1:]]
+            readers = [stacks[tap.key[1]][tap.rows] for tap in direct if tap.source == spec.layer]
+            a = readers[0] if readers else np.zeros((spec.size, width))
+            self.layers[spec.layer] = layer_for(spec, weights, stacks[spec.layer], a)
+            self._copies[spec.layer] = [copy_op(a, reader) for reader in readers[1:]]
         self._stacking: list[Op] = []
         outputs = [self.layers[layer].a for layer in plan.outputs]
         self.output = outputs[0] if len(outputs) == 1 else np.zeros((sum(map(len, outputs)), width))
@@ -43,8 +42,8 @@ class Sweep:
             self._stacking.append(partial(np.concatenate, outputs, 0, self.output))
         # What the slots hold, and for which weights the layers were last computed.
         self.contents: object = None
-        self.stamp = -1
-        self._backwards: dict[object, Backward] = {}
+        self.version = -1
+        self._backwards: dict[object, BackwardPass] = {}
 
     def ops_for(self, layers: Iterable[int], exact: bool) -> list[Op]:
         chosen = [index for index in self.layers if index in layers]
@@ -59,9 +58,9 @@ class Sweep:
         """The same to within rounding."""
         return self.ops_for(self.layers, exact=False) + self._stacking
 
-    def backward(self, seeded: tuple[int, ...], seeds: int = 0, keep_outputs: bool = False) -> Backward:
+    def backward(self, seeded: tuple[int, ...], seeds: int = 0, keep_outputs: bool = False) -> BackwardPass:
         if (key := (seeded, seeds, keep_outputs)) not in self._backwards:
-            self._backwards[key] = Backward(self, seeded, (seeds,) if seeds else (), keep_outputs)
+            self._backwards[key] = BackwardPass(self, seeded, (seeds,) if seeds else (), keep_outputs)
         return self._backwards[key]
 
 
@@ -69,25 +68,27 @@ def _by_delay(rows: Array, delays: int) -> Array:
     return rows.reshape(delays, len(rows) // delays, rows.shape[1])
 
 
-class Backward:
+class BackwardPass:
     """Pulls derivatives back from the outputs of the `seeded` layers. Write `seed` anew before each `run`."""
 
-    def __init__(self, sweep: Sweep, seeded: tuple[int, ...], lead: tuple[int, ...], keep_outputs: bool) -> None:
-        self._layers, self._size = sweep.layers, sweep.plan.size
-        self.deltas = {index: np.zeros((*lead, *layer.a.shape)) for index, layer in sweep.layers.items()}
+    def __init__(
+        self, forward: ForwardPass, seeded: tuple[int, ...], lead: tuple[int, ...], keep_outputs: bool
+    ) -> None:
+        self._layers, self._size = forward.layers, forward.plan.size
+        self.deltas = {index: np.zeros((*lead, *layer.a.shape)) for index, layer in forward.layers.items()}
         self.by_output = {index: np.zeros(delta.shape) for index, delta in self.deltas.items() if keep_outputs}
         self.ops: list[Op] = []
         self._jacobians: dict[str, tuple[Array, list[Op]]] = {}
-        reached = self._scatter_seed(seeded, lead, sweep.width)
-        for index, layer in reversed(sweep.layers.items()):
+        reached = self._scatter_seed(seeded, lead, forward.width)
+        for index, layer in reversed(forward.layers.items()):
             if index not in reached:
                 continue
             delta = self.deltas[index]
             if keep_outputs:
                 self.ops.append(copy_op(delta, self.by_output[index]))
-            if layer.stage.transfer is not purelin:
-                self.ops += layer.stage.transfer.pull_calls(layer.n, layer.a, delta[0] if lead == (1,) else delta)
-            for tap in layer.stage.taps:
+            if layer.spec.transfer is not purelin:
+                self.ops += layer.spec.transfer.pull_calls(layer.n, layer.a, delta[0] if lead == (1,) else delta)
+            for tap in layer.spec.taps:
                 if tap.is_direct:
                     self.ops.append(layer.by_tap_op(tap, delta, self.deltas[tap.source], tap.source in reached))
                     reached.add(tap.source)
@@ -96,7 +97,7 @@ class Backward:
         if len(seeded) == 1:
             self.seed = self.deltas[seeded[0]]
             return set(seeded)
-        sizes = [self._layers[index].stage.size for index in seeded]
+        sizes = [self._layers[index].spec.size for index in seeded]
         self.seed = np.zeros((*lead, sum(sizes), width))
         for k, (index, rows) in enumerate(zip(seeded, consecutive(sizes), strict=True)):
             self.ops.append(copy_op(self.seed[..., rows, :], self.deltas[index], add=index in seeded[:k]))
@@ -114,7 +115,7 @@ class Backward:
     @cached_property
     def gradient_ops(self) -> list[Op]:
         return [
-            layer.gradient_op(self.deltas[index], layer.stage.matrix(self.gradient).T)
+            layer.gradient_op(self.deltas[index], layer.spec.matrix(self.gradient).T)
             for index, layer in self._layers.items()
         ]
 
@@ -129,56 +130,10 @@ class Backward:
         if order not in self._jacobians:
             result, ops = np.empty((self._size, *self.seed.shape[::2]), order=order), []
             for index, layer in self._layers.items():
-                own = result[layer.stage.span].reshape(layer.stage.rows, layer.stage.size, *result.shape[1:])
+                own = result[layer.spec.span].reshape(layer.spec.rows, layer.spec.size, *result.shape[1:])
                 ops.append(layer.jacobian_op(self.deltas[index], own))
             self._jacobians[order] = result, ops
         result, ops = self._jacobians[order]
         for op in ops:
             op()
         return result
-
-
-class Bench:
-    """A flat copy of a network's weights and the sweeps that read it. Use it in a ``with`` block, to be reused."""
-
-    def __init__(self, plan: Plan) -> None:
-        self.plan, self.weights = plan, np.zeros(plan.size)
-        self.stamp = 0  # changes whenever the weights do
-        self._matrices = [stage.matrix(self.weights)[:, term.rows] for stage in plan.layers for term in stage.terms]
-        self._sweeps: dict[int, Sweep] = {}
-        self._oversized = False
-
-    def sweep(self, width: int) -> Sweep:
-        if width not in self._sweeps:
-            self._sweeps[width] = Sweep(self.plan, self.weights, width)
-            self._oversized |= width > self.plan.width or len(self._sweeps) > _MOST_KEPT_SWEEPS
-        return self._sweeps[width]
-
-    def load(self, net: Network) -> None:
-        values = iter(net._weights.values())
-        for matrix in self._matrices:
-            matrix[...] = next(values)
-        self.stamp += 1
-
-    def store(self, net: Network) -> None:
-        net._weights = {key: matrix.copy() for key, matrix in zip(net._weights, self._matrices, strict=True)}
-
-    def __enter__(self) -> Bench:
-        return self
-
-    def put_back(self, *error: object) -> None:
-        if not self._oversized:
-            self.plan.spare_benches.append(self)
-
-    __exit__ = put_back
-
-
-def bench_for(net: Network) -> Bench:
-    """A bench with the network's weights. Taking it off the list keeps threads out of each other's buffers."""
-    plan = net._plan or plan_of(net)
-    try:
-        bench: Bench = plan.spare_benches.pop()
-    except IndexError:
-        bench = Bench(plan)
-    bench.load(net)
-    return bench

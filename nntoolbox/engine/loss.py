@@ -1,4 +1,4 @@
-"""`Fit`: how well a network meets the targets of one data set, and how that changes with the weights."""
+"""`Loss`: a network's performance on one data set, with its gradient and curvature by the weights."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ import numpy as np
 from nntoolbox.core.arrays import Array, Indices
 from nntoolbox.engine.batches import Samples, Series
 from nntoolbox.engine.curvature import static_curvature, static_jacobians
-from nntoolbox.engine.sensitivity import gradient_through_time, jacobians_through_time
+from nntoolbox.engine.through_time import gradient_through_time, jacobians_through_time
 from nntoolbox.functions.performance import Measure
 from nntoolbox.optimizers.gauss_newton import Curvature, gram
 
@@ -18,31 +18,39 @@ from nntoolbox.optimizers.gauss_newton import Curvature, gram
 _FEW_TARGETS, _SMALL_NETWORK = 0.7, 150
 
 
-class Fit:
-    """Everything is for the weights now on the batch's bench, and in the targets' own units.
+class Loss:
+    """Everything is for the weights now in the batch's buffers, and in the targets' own units.
 
-    `emphasis` weighs each target; it is 0 for those that are left out, and `count` is how many are not.
+    `error_weights` has one for each target; it is 0 for those that are left out, and `count` is how many are not.
     """
 
-    def __init__(self, batch: Samples, targets: Array, emphasis: Array | None, count: int, measure: Measure) -> None:
-        self.batch, self.targets, self.emphasis, self.count, self.measure = batch, targets, emphasis, count, measure
-        self.bench, self.plan, self.function = batch.bench, batch.bench.plan, measure.function
+    def __init__(
+        self, batch: Samples, targets: Array, error_weights: Array | None, count: int, measure: Measure
+    ) -> None:
+        self.batch, self.targets, self.error_weights, self.count, self.measure = (
+            batch,
+            targets,
+            error_weights,
+            count,
+            measure,
+        )
+        self.buffers, self.plan, self.function = batch.buffers, batch.buffers.plan, measure.function
         self.share = measure.error_share(count)
         # NumPy takes 0-d arrays faster than Python numbers.
         self._share, self._uphill_share = np.array(self.share), np.array(-self.share)
         self._series = batch if isinstance(batch, Series) and batch.has_memory else None
-        self._loss = 0.0
+        self._sum = 0.0
 
     def step_weights(self, width: int) -> Array:
         """What each target's loss counts for, if the performance is taken over each run of `width` columns alone."""
         rows = len(self.targets)
         if width == self.batch.columns and self.count:
-            return np.array(self.share) if self.emphasis is None else self.share * self.emphasis
-        if self.emphasis is None:
+            return np.array(self.share) if self.error_weights is None else self.share * self.error_weights
+        if self.error_weights is None:
             return np.array(self.measure.error_share(rows * width))
-        weights = self.measure.error_share(rows * width) * self.emphasis
+        weights = self.measure.error_share(rows * width) * self.error_weights
         if self.function.mean and self.count < self.targets.size:
-            scored = np.count_nonzero(self.emphasis.reshape(rows, -1, width), axis=(0, 2))
+            scored = np.count_nonzero(self.error_weights.reshape(rows, -1, width), axis=(0, 2))
             weights *= np.repeat(rows * width / np.maximum(scored, 1), width)
         return weights
 
@@ -50,83 +58,85 @@ class Fit:
         """The errors and the outputs. Their losses are added to the running sum."""
         actual = self.plan.restored(raw) if self.plan.processes_outputs else raw
         errors = self.targets[:, columns] - actual
-        if self.emphasis is not None:
-            self._loss += np.vdot(self.function.loss(errors, actual), self.emphasis[:, columns])
+        if self.error_weights is not None:
+            self._sum += np.vdot(self.function.loss(errors, actual), self.error_weights[:, columns])
         elif self.function.squared:
-            self._loss += (flat := errors.ravel()).dot(flat)
+            self._sum += (flat := errors.ravel()).dot(flat)
         else:
-            self._loss += self.function.loss(errors, actual).sum()
+            self._sum += self.function.loss(errors, actual).sum()
         return errors, actual
 
     def _descent(self, raw: Array, columns: slice) -> Array:
         descent = self.function.descent(*self._errors(raw, columns))
-        if self.emphasis is not None:
-            descent *= self.emphasis[:, columns]
+        if self.error_weights is not None:
+            descent *= self.error_weights[:, columns]
         return self.plan.pulled_through_outputs(descent) if self.plan.processes_outputs else descent
 
     def _performance(self) -> float:
-        penalty = self.measure.penalty(self.bench.weights[self.plan.learning]) if self.measure.regularization else 0.0
-        return float(self._loss) * self.share + penalty
+        penalty = self.measure.penalty(self.buffers.weights[self.plan.learning]) if self.measure.regularization else 0.0
+        return float(self._sum) * self.share + penalty
 
     def value(self) -> float:
-        self._loss, batch = 0.0, self.batch
+        self._sum, batch = 0.0, self.batch
         if self._series:
-            self._series.settle()
+            self._series.update_states()
         for columns in batch.chunks:
             self._errors(batch.computed(columns).output, columns)
         return self._performance()
 
     def _downhill(self, columns: slice) -> Array:
-        sweep = self.batch.computed(columns)
-        backward = sweep.backward(self.plan.outputs)
-        backward.seed[...] = self._descent(sweep.output, columns)
+        forward = self.batch.computed(columns)
+        backward = forward.backward(self.plan.outputs)
+        backward.seed[...] = self._descent(forward.output, columns)
         return backward.summed()
 
-    def slope(self) -> tuple[float, Array]:
+    def value_and_gradient(self) -> tuple[float, Array]:
         """The performance, and its gradient by the weights that learn."""
-        self._loss, chunks = 0.0, self.batch.chunks
+        self._sum, chunks = 0.0, self.batch.chunks
         if self._series:
-            self._series.settle()
-            descents = [self._descent(sweep.output, columns) for sweep, columns in self.batch.sweeps()]
+            self._series.update_states()
+            descents = [self._descent(forward.output, columns) for forward, columns in self.batch.forward_passes()]
             downhill = gradient_through_time(self._series, np.concatenate(descents, axis=1))
         else:
             downhill = self._downhill(chunks[0]) if len(chunks) == 1 else sum(map(self._downhill, chunks), np.zeros(1))
         gradient = downhill[self.plan.learning] * self._uphill_share
         if self.measure.regularization:
-            gradient += self.measure.penalty_gradient(self.bench.weights[self.plan.learning])
+            gradient += self.measure.penalty_gradient(self.buffers.weights[self.plan.learning])
         return self._performance(), gradient
 
     def _jacobians(self) -> Iterator[tuple[Array, slice | Indices]]:
-        """Parts of the Jacobian of the emphasised outputs, indexed (column, output, weight), with their columns."""
+        """Parts of the Jacobian of the weighted outputs, indexed (column, output, weight), with their columns."""
         if not self._series:
-            yield from static_jacobians(self.batch, self.emphasis)
+            yield from static_jacobians(self.batch, self.error_weights)
             return
         for jacobian, columns in jacobians_through_time(self._series):
-            if self.emphasis is not None:
-                jacobian *= np.sqrt(self.emphasis.T[columns, :, None])
+            if self.error_weights is not None:
+                jacobian *= np.sqrt(self.error_weights.T[columns, :, None])
             yield jacobian, columns
 
     def curvature(self) -> Curvature:
         """The Gauss-Newton model of a squared performance."""
-        self.batch.settle()
+        self.batch.update_states()
         learning, size = self.plan.learning, self.plan.size
-        decay = self.measure.regularization and self.measure.weight_share(len(self.bench.weights[learning]))
+        decay = self.measure.regularization and self.measure.weight_share(len(self.buffers.weights[learning]))
         if size > _SMALL_NETWORK and self.count < _FEW_TARGETS * size:
             return self._by_targets(decay)
         if self._series:
             matrix = gram((jacobian.reshape(-1, size) for jacobian, _ in self._jacobians()), size)
         else:
-            matrix = static_curvature(self.batch, self.emphasis)
+            matrix = static_curvature(self.batch, self.error_weights)
         if not isinstance(learning, slice):
             matrix = matrix.T[np.ix_(learning, learning)].T
         matrix *= self._share
         return Curvature(matrix, decay)
 
     def _by_targets(self, decay: float) -> Curvature:
-        errors = np.vstack([self._errors(sweep.output, columns)[0].T for sweep, columns in self.batch.sweeps()])
-        emphasis = np.ones(errors.shape) if self.emphasis is None else self.emphasis.T
-        errors *= np.sqrt(emphasis * self.share)
-        parts = [(part[counts := emphasis[at] > 0], errors[at][counts]) for part, at in self._jacobians()]
+        errors = np.vstack(
+            [self._errors(forward.output, columns)[0].T for forward, columns in self.batch.forward_passes()]
+        )
+        error_weights = np.ones(errors.shape) if self.error_weights is None else self.error_weights.T
+        errors *= np.sqrt(error_weights * self.share)
+        parts = [(part[counts := error_weights[at] > 0], errors[at][counts]) for part, at in self._jacobians()]
         jacobian, errors = (np.concatenate(pieces) for pieces in zip(*parts, strict=True))
         jacobian = np.ascontiguousarray(jacobian[:, self.plan.learning])
         jacobian *= math.sqrt(self.share)

@@ -1,0 +1,58 @@
+"""`Buffers`: the arrays in which one call computes, kept with the plan for the next call to reuse."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from nntoolbox.engine.passes import ForwardPass
+from nntoolbox.engine.plan import Plan, plan_of
+from nntoolbox.model.network import Network
+
+_MOST_KEPT_PASSES = 6
+
+
+class Buffers:
+    """A flat copy of a network's weights and the passes that read it. Use it in a ``with`` block, to be reused."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.weights = plan, np.zeros(plan.size)
+        self.version = 0  # changes whenever the weights do
+        self._matrices = [spec.matrix(self.weights)[:, term.rows] for spec in plan.layers for term in spec.terms]
+        self._passes: dict[int, ForwardPass] = {}
+        self._oversized = False
+
+    def forward_pass(self, width: int) -> ForwardPass:
+        if width not in self._passes:
+            self._passes[width] = ForwardPass(self.plan, self.weights, width)
+            self._oversized |= width > self.plan.width or len(self._passes) > _MOST_KEPT_PASSES
+        return self._passes[width]
+
+    def load(self, net: Network) -> None:
+        values = iter(net.weights_by_key.values())
+        for matrix in self._matrices:
+            matrix[...] = next(values)
+        self.version += 1
+
+    def store(self, net: Network) -> None:
+        weights = net.weights_by_key
+        weights.update({key: matrix.copy() for key, matrix in zip(weights, self._matrices, strict=True)})
+
+    def __enter__(self) -> Buffers:
+        return self
+
+    def put_back(self, *error: object) -> None:
+        if not self._oversized:
+            self.plan.spare_buffers.append(self)
+
+    __exit__ = put_back
+
+
+def buffers_for(net: Network) -> Buffers:
+    """Buffers with the network's weights. Taking them off the list keeps two threads from sharing them."""
+    plan = net.cached_plan or plan_of(net)
+    try:
+        buffers: Buffers = plan.spare_buffers.pop()
+    except IndexError:
+        buffers = Buffers(plan)
+    buffers.load(net)
+    return buffers
