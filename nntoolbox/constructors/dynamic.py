@@ -10,6 +10,7 @@ from nntoolbox.core.arrays import given
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import constructor
 from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.engine.initialisation import initialise
 from nntoolbox.model.network import Network
 
 
@@ -55,7 +56,8 @@ def timedelaynet(inputDelays: Any = (1, 2), hiddenSizes: Any = 10, trainFcn: Any
     >>> timedelaynet([1, 2, 3], 5).numInputDelays
     3
     """
-    return set_delays(_over_time("Time Delay", "timedelaynet", hiddenSizes, trainFcn), [given(inputDelays, (1, 2))])
+    net = _over_time("Time Delay", "timedelaynet", hiddenSizes, trainFcn)
+    return initialise(set_delays(net, [given(inputDelays, (1, 2))]))
 
 
 @constructor()
@@ -74,7 +76,7 @@ def distdelaynet(delays: Any = ((1, 2), (1, 2)), hiddenSizes: Any = 10, trainFcn
         raise SizeError(
             f"distdelaynet: delays needs a list for each of the {net.numLayers} layers, as [[0, 1], [0, 1]]."
         )
-    return set_delays(net, list(lists))
+    return initialise(set_delays(net, list(lists)))
 
 
 @constructor()
@@ -87,7 +89,9 @@ def layrecnet(layerDelays: Any = (1, 2), hiddenSizes: Any = 10, trainFcn: Any = 
     >>> layrecnet([1, 2], 4).LW[0, 0].shape
     (4, 8)
     """
-    return recur(_over_time("Layer Recurrent", "layrecnet", hiddenSizes, trainFcn), given(layerDelays, (1, 2)))
+    net = _over_time("Layer Recurrent", "layrecnet", hiddenSizes, trainFcn)
+    net.divideMode = "sample"
+    return initialise(recur(net, given(layerDelays, (1, 2))))
 
 
 @constructor()
@@ -100,7 +104,8 @@ def elmannet(layerDelays: Any = (1, 2), hiddenSizes: Any = 10, trainFcn: Any = "
     >>> elmannet(1, 4).trainFcn
     'traingdx'
     """
-    return recur(_over_time("Elman", "elmannet", hiddenSizes, given(trainFcn, "traingdx")), given(layerDelays, (1, 2)))
+    net = _over_time("Elman", "elmannet", hiddenSizes, given(trainFcn, "traingdx"))
+    return initialise(recur(net, given(layerDelays, (1, 2))))
 
 
 def _autoregressive(name: str, delays: tuple[Any, Any], hiddenSizes: Any, mode: Any, trainFcn: Any) -> Network:
@@ -114,7 +119,7 @@ def _autoregressive(name: str, delays: tuple[Any, Any], hiddenSizes: Any, mode: 
         net.numInputs = 0
     else:
         set_delays(net, delays[:1]).input.name = "x"
-    feed_back(net, given(delays[1], (1, 2)))
+    initialise(feed_back(net, given(delays[1], (1, 2))))
     return closeloop(net) if given(mode, "open") == "closed" else net
 
 

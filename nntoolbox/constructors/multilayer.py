@@ -9,11 +9,13 @@ from nntoolbox.constructors.parts import chain, set_learning, set_training, with
 from nntoolbox.core.arrays import as_counts, given
 from nntoolbox.core.declarations import constructor
 from nntoolbox.core.random import uniform
+from nntoolbox.core.workspace import current
+from nntoolbox.engine.initialisation import initialise
 from nntoolbox.model.network import Network
 
 SCALING = ("removeconstantrows", "mapminmax")
 _PLOTS = ("plotperform", "plottrainstate", "ploterrhist")
-# MATLAB's patternnet leaves the random stream this much further on.
+# MATLAB's patternnet leaves the random stream this much further on, as its documented run on the irises shows.
 _PATTERNNET_DRAWS = 21
 
 
@@ -58,7 +60,7 @@ def feedforwardnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
     >>> train(feedforwardnet(5), x, x**2)([0.5]).round(2)
     array([[0.25]])
     """
-    return hidden_layers("Feed-Forward Neural Network", "feedforwardnet", hiddenSizes, trainFcn)
+    return initialise(hidden_layers("Feed-Forward Neural Network", "feedforwardnet", hiddenSizes, trainFcn))
 
 
 @constructor()
@@ -73,7 +75,7 @@ def fitnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
     """
     net = hidden_layers("Function Fitting Neural Network", "fitnet", hiddenSizes, trainFcn)
     net.plotFcns = [*net.plotFcns, "plotfit"]
-    return net
+    return initialise(net)
 
 
 @constructor()
@@ -86,12 +88,13 @@ def cascadeforwardnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Netwo
     >>> cascadeforwardnet(3).inputConnect.T
     array([[ True,  True]])
     """
-    return cascade(hidden_layers("Cascade-Forward Neural Network", "cascadeforwardnet", hiddenSizes, trainFcn))
+    net = hidden_layers("Cascade-Forward Neural Network", "cascadeforwardnet", hiddenSizes, trainFcn)
+    return initialise(cascade(net))
 
 
 @constructor()
 @with_named_pairs
-def patternnet(hiddenSizes: Any = 10, trainFcn: Any = "trainscg", performFcn: Any = "crossentropy") -> Network:
+def patternnet(hiddenSizes: Any = 10, trainFcn: Any = "trainscg", performFcn: Any = None) -> Network:
     """A classifier: a `softmax` output with a row per class, trained on targets from `ind2vec`.
 
     With one row of targets, 0 or 1, the output is `logsig`.
@@ -103,7 +106,12 @@ def patternnet(hiddenSizes: Any = 10, trainFcn: Any = "trainscg", performFcn: An
     array([[1., 2., 3.]])
     """
     net = hidden_layers("Pattern Recognition Neural Network", "patternnet", hiddenSizes, given(trainFcn, "trainscg"))
-    net.layers[-1].transferFcn, net.output.processFcns = "softmax", []
-    net.performFcn, net.plotFcns = given(performFcn, "crossentropy"), (*_PLOTS, "plotconfusion", "plotroc")
+    if current().release.has_crossentropy:
+        net.layers[-1].transferFcn, net.output.processFcns = "softmax", []
+        net.performFcn = given(performFcn, "crossentropy")
+    else:
+        net.layers[-1].transferFcn, net.performFcn = "tansig", given(performFcn, "mse")
+    net.plotFcns = (*_PLOTS, "plotconfusion", "plotroc")
+    initialise(net)
     uniform(_PATTERNNET_DRAWS)
     return net

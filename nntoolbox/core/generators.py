@@ -1,9 +1,10 @@
-"""MATLAB's uniform generators, and the two ways in which it makes normal numbers from them."""
+"""MATLAB's uniform generators, and the ways in which it makes normal numbers from them."""
 
 from __future__ import annotations
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from functools import cache, cached_property
 from typing import Any, ClassVar
 
@@ -94,17 +95,21 @@ class Twister(Generator):
                 outer, inner = _bell(edges[layer[k]]), _bell(edges[layer[k] - 1])
                 keep[k] = outer + next_uniform() * (inner - outer) < _bell(z[k])
                 continue
-            while True:
-                beyond = math.log(next_uniform()) / self.TAIL_START
-                if -2 * math.log(next_uniform()) > beyond * beyond:
-                    break
-            z[k], keep[k] = math.copysign(self.TAIL_START - beyond, z[k]), True
+            z[k], keep[k] = math.copysign(_tail(self.TAIL_START, next_uniform), z[k]), True
         accepted: Array = z[keep]
         return accepted
 
 
 def _bell(x: float) -> float:
     return math.exp(-x * x / 2)
+
+
+def _tail(start: float, next_uniform: Callable[[], float]) -> float:
+    """A normal number above `start`, by Marsaglia's method."""
+    while True:
+        beyond = math.log(next_uniform()) / start
+        if -2 * math.log(next_uniform()) > beyond * beyond:
+            return start - beyond
 
 
 @cache
@@ -189,3 +194,63 @@ def _xorshift(j: int) -> int:
     j ^= j << 13 & 0xFFFFFFFF
     j ^= j >> 17
     return j ^ j << 5 & 0xFFFFFFFF
+
+
+class ShiftCongruential(Generator):
+    """A congruential generator plus a xorshift, with Marsaglia and Tsang's ziggurat of 1984: ``randn('state', n)``."""
+
+    name = "v5normal"
+    TAIL_START = 2.776994
+    # The edges of the 64 layers, from the paper's RNOR.
+    EDGES = (
+        0.3409450, 0.4573146, 0.5397793, 0.6062427, 0.6631691, 0.7136975, 0.7596125, 0.8020356, 0.8417227, 0.8792102,
+        0.9148948, 0.9490791, 0.9820005, 1.0138492, 1.0447810, 1.0749254, 1.1043917, 1.1332738, 1.1616530, 1.1896010,
+        1.2171815, 1.2444516, 1.2714635, 1.2982650, 1.3249008, 1.3514125, 1.3778399, 1.4042211, 1.4305929, 1.4569915,
+        1.4834527, 1.5100122, 1.5367061, 1.5635712, 1.5906454, 1.6179680, 1.6455802, 1.6735255, 1.7018503, 1.7306045,
+        1.7598422, 1.7896223, 1.8200099, 1.8510770, 1.8829044, 1.9155831, 1.9492166, 1.9839239, 2.0198431, 2.0571356,
+        2.0959930, 2.1366450, 2.1793713, 2.2245175, 2.2725186, 2.3239338, 2.3795008, 2.4402218, 2.5075117, 2.5834658,
+        2.6713916, 2.7769942, 2.7769942, 2.7769942, 2.7769942,
+    )  # fmt: skip
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self._congruential, self._shift = 362436069, seed or 521288629
+
+    def uniform(self, count: int) -> Array:
+        return np.array([self._next_uniform() for _ in range(count)], dtype=float)
+
+    def normal(self, count: int) -> Array:
+        return np.array([self._next_normal() for _ in range(count)], dtype=float)
+
+    def get_state(self) -> Array:
+        return np.array([self._congruential, self._shift], dtype=float)
+
+    def set_state(self, state: Array) -> None:
+        self._congruential, self._shift = map(int, state)
+
+    def _next_signed_word(self) -> int:
+        self._congruential = (69069 * self._congruential + 1234567) & 0xFFFFFFFF
+        self._shift = _xorshift(self._shift)
+        return (self._congruential + self._shift + 2**31) % 2**32 - 2**31
+
+    def _next_uniform(self) -> float:
+        # The least word would give 0, which has no logarithm.
+        return 0.5 + self._next_signed_word() / 2**32 or 2.0**-33
+
+    def _next_normal(self) -> float:
+        word = self._next_signed_word()
+        inner, outer = self.EDGES[word & 63], self.EDGES[(word & 63) + 1]
+        z = word / 2**31 * outer
+        return z if abs(z) <= inner else math.copysign(self._beyond_rectangle(abs(z), inner, outer), z)
+
+    def _beyond_rectangle(self, z: float, inner: float, outer: float) -> float:
+        """A point at a layer's end is under the curve, or else it stands for one of the cap or of the tail."""
+        x, y = (z - inner) / (outer - inner), self._next_uniform()
+        cap = 0.4878992 * (1 - x)
+        if x + y <= 0.9689279:
+            return z
+        if x + y > 1.301198 or y > 12.67706 - 12.37586 * _bell(cap):
+            return cap
+        if _bell(outer) + y * 0.01958303 / outer <= _bell(z):
+            return z
+        return _tail(self.TAIL_START, self._next_uniform)

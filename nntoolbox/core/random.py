@@ -10,7 +10,7 @@ from nntoolbox.core import infer
 from nntoolbox.core.arrays import Array, Indices, as_array, as_number, as_shape
 from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError, UnknownNameError
-from nntoolbox.core.generators import Generator, Lehmer, SubtractWithBorrow, Twister
+from nntoolbox.core.generators import Generator, Lehmer, ShiftCongruential, SubtractWithBorrow, Twister
 from nntoolbox.core.kinds import Kind
 from nntoolbox.core.struct import Struct
 from nntoolbox.core.workspace import current
@@ -23,6 +23,7 @@ _GENERATORS: dict[str, type[Generator]] = {
     "mcg16807": Lehmer,
     "state": SubtractWithBorrow,
     "v5uniform": SubtractWithBorrow,
+    "v5normal": ShiftCongruential,
 }
 
 
@@ -83,6 +84,8 @@ def _control(function: str, stream: str, kind: str, seed: Any = None) -> Array |
     """The old way to seed one stream, to read its state, or to restore a state read before."""
     state = current()
     generator_type = _generator_type(kind, function)
+    if generator_type is SubtractWithBorrow and stream == "normal":
+        generator_type = ShiftCongruential
     generator: Generator = getattr(state, stream)
     if seed is None:
         return (generator if type(generator) is generator_type else generator_type(0)).get_state().reshape(-1, 1)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from nntoolbox.core.errors import UnknownNameError
-from nntoolbox.core.generators import Generator, SubtractWithBorrow, Twister
+from nntoolbox.core.generators import Generator, ShiftCongruential, SubtractWithBorrow, Twister
 
 
 class Release(NamedTuple):
@@ -30,6 +30,17 @@ class Release(NamedTuple):
     newrb_sums_squares: bool = False
     # Progress lines are terse, and on unless show is NaN; otherwise showCommandLine turns them on.
     terse_progress: bool = False
+    # randn has a generator of its own; otherwise it shares rand's stream.
+    normal_generator: type[Generator] | None = None
+    # The processing functions that configure removes where they change nothing.
+    dropped_when_idle: tuple[str, ...] = ("fixunknowns", "removeconstantrows")
+    # patternnet has a softmax output and crossentropy; otherwise a scaled tansig output and mse.
+    has_crossentropy: bool = True
+
+    def streams(self, seed: int) -> tuple[Generator, Generator]:
+        """New streams for `rand` and for `randn`. A newly started MATLAB has those of seed 0."""
+        uniform = self.generator(seed)
+        return uniform, self.normal_generator(seed) if self.normal_generator else uniform
 
 
 _OLD_TRAINLM = {"min_grad": 1e-10, "mem_reduc": 1}
@@ -56,6 +67,9 @@ RELEASES = {
         reports_error_projection=True,
         newrb_sums_squares=True,
         terse_progress=True,
+        normal_generator=ShiftCongruential,
+        dropped_when_idle=(),
+        has_crossentropy=False,
     ),
     6: Release(
         "R2008b",
@@ -65,8 +79,17 @@ RELEASES = {
         defaults={"trainRatio": 0.6, "valRatio": 0.2, "testRatio": 0.2},
         defaults_by_function={"trainlm": _OLD_TRAINLM, "trainbr": _OLD_TRAINLM},
         damps_mean_curvature=False,
+        dropped_when_idle=(),
+        has_crossentropy=False,
     ),
-    7: Release("R2011b", 7, defaults_by_function={"trainlm": {"min_grad": 1e-5}}, damps_mean_curvature=False),
+    7: Release(
+        "R2011b",
+        7,
+        defaults_by_function={"trainlm": {"min_grad": 1e-5}},
+        damps_mean_curvature=False,
+        dropped_when_idle=(),
+        has_crossentropy=False,
+    ),
     8: Release(),
 }
 RELEASES[9] = RELEASES[8]._replace(name="R2024a", version=9)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.arrays import as_count, as_finite, as_number, check_size, outputs, shape_text
+from nntoolbox.core.arrays import Array, as_count, as_finite, as_number, check_size, outputs, shape_text
 from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import SizeError
 from nntoolbox.core.kinds import MATRIX
@@ -30,6 +30,11 @@ _LETTERS = """
 """
 
 
+def fisher_irises() -> Array:
+    """The measurements as Fisher printed them, with a row for each of the 150 flowers."""
+    return np.loadtxt(os.path.join(os.path.dirname(__file__), "iris.csv"), delimiter=",")
+
+
 @toolbox_function("x t", MATRIX.sized(4, 150))
 def iris_dataset(*, nargout: int = 1) -> Any:
     """Fisher's irises (1936), measured by Edgar Anderson: 4 x 150 measurements, and 3 x 150 targets for the species.
@@ -40,7 +45,9 @@ def iris_dataset(*, nargout: int = 1) -> Any:
     >>> x[:, 0], t.sum(axis=1)
     (array([5.1, 3.5, 1.4, 0.2]), array([50., 50., 50.]))
     """
-    flowers = np.loadtxt(os.path.join(os.path.dirname(__file__), "iris.csv"), delimiter=",")
+    flowers = fisher_irises()
+    # MATLAB ships the UCI repository's copy, which has these two slips.
+    flowers[[34, 37]] = 4.9, 3.1, 1.5, 0.1
     return outputs("iris_dataset", nargout, flowers.T.copy(), np.repeat(np.eye(3), 50, axis=1))
 
 

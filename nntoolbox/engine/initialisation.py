@@ -83,10 +83,22 @@ def _spread_over(weights: Array, ranges: Array, active: tuple[float, float]) -> 
     weights = magnitude * unit_length(weights, axis=1)
     spacing = np.linspace(-1, 1, neurons) if neurons > 1 else np.zeros(1)
     bias = magnitude * spacing * np.sign(weights[:, 0])
-    usable = np.isfinite(ranges).all(axis=1) & (ranges[:, 0] < ranges[:, 1])
-    low, high = np.where(usable[:, None], ranges, [-1, 1]).T
+    low, high = np.where(np.isfinite(ranges).all(axis=1, keepdims=True), ranges, [-1, 1]).T
     gain, reach, centre = 2 / (high - low), (active[1] - active[0]) / 2, (active[1] + active[0]) / 2
     return reach * weights * gain, (reach * (bias + weights @ (1 - high * gain)) + centre)[:, None]
+
+
+def _nguyen_widrow(neurons: int, ranges: Array, active: tuple[float, float]) -> tuple[Array, Array]:
+    """A layer's weights side by side, and its bias. A constant input gets zeros, and takes no draws."""
+    varying = ranges[:, 0] != ranges[:, 1]
+    weights, bias = np.zeros((neurons, len(ranges))), np.zeros((neurons, 1))
+    drawn = symmetric_uniform(neurons, int(varying.sum()))
+    if not np.isfinite(active).all():
+        weights[:, varying], bias = drawn, symmetric_uniform(neurons, 1)
+    elif drawn.size:
+        # A step has no active range to spread, and is treated as if that were -1 to 1.
+        weights[:, varying], bias = _spread_over(drawn, ranges[varying], active if active[0] < active[1] else (-1, 1))
+    return weights, bias
 
 
 @toolbox_function()
@@ -102,11 +114,7 @@ def initnw(net: Network, layer: int) -> None:
     keys = [key for key in _keys_into(net, layer) if key[0] != "b"]
     ranges = np.vstack([np.empty((0, 2)), *(net._links[key].incoming_ranges() for key in keys)])
     neurons, active = net._layers[layer].size, net._layers[layer]._transfer.active_range
-    weights = symmetric_uniform(neurons, len(ranges))
-    if weights.size and 0 < active[1] - active[0] < np.inf:
-        weights, bias = _spread_over(weights, ranges, active)
-    else:
-        bias = symmetric_uniform(neurons, 1)
+    weights, bias = _nguyen_widrow(neurons, ranges, active)
     ends = np.cumsum([net._weights[key].shape[1] for key in keys], dtype=int)
     net._weights.update({key: part.copy() for key, part in zip(keys, np.hsplit(weights, ends), strict=False)})
     if ("b", layer, 0) in net._weights:

@@ -136,8 +136,9 @@ def _principal_axes(data: Array) -> Struct:
     if not known.size:
         raise ArgumentError("initsompc: every sample holds NaN or an infinity.")
     mean = known.mean(axis=1, keepdims=True)
-    directions, spreads, _ = np.linalg.svd(known - mean, full_matrices=False)
-    return Struct(posMean=mean, posBasis=2.5 * directions * spreads / np.sqrt(known.shape[1]))
+    # Decomposing the transpose gives the directions MATLAB's signs.
+    _, spreads, directions = np.linalg.svd((known - mean).T, full_matrices=False)
+    return Struct(posMean=mean, posBasis=2.5 * directions.T * spreads / np.sqrt(known.shape[1]))
 
 
 @toolbox_function("W b")

@@ -11,6 +11,7 @@ from nntoolbox.core.cell import duplicate
 from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentTypeError, SizeError
 from nntoolbox.core.kinds import REALS
+from nntoolbox.core.random import uniform
 from nntoolbox.core.registry import Record
 from nntoolbox.core.struct import Struct
 
@@ -289,10 +290,10 @@ def learnsomb(s: Signals, init_neighborhood: float, steps: float) -> Array:
     array([[2., 0.]])
     """
     step = _next_step(s)
-    radius = 1 + (init_neighborhood - 1) * (1 - step / (steps or 1)) if step <= steps else 0
-    near = _neighbourhood(s, radius + 1e-5)
-    counts = near @ s.a.sum(axis=1, keepdims=True)
-    means = np.divide(near @ (s.a @ s.p.T), counts, out=s.w.copy(), where=counts > 0)
+    near = _neighbourhood(s, 1 + (init_neighborhood - 1) * (1 - step / steps) if steps else 0)
+    wins = s.a * (uniform(*s.a.shape) < 0.9)
+    counts = near @ wins.sum(axis=1, keepdims=True)
+    means = np.divide(near @ (wins @ s.p.T), counts, out=s.w.copy(), where=counts > 0)
     change: Array = means - s.w
     return change
 

@@ -86,6 +86,6 @@ def randtop(grid: Array) -> Array:
     >>> randtop(4, 3).shape
     (2, 12)
     """
-    positions = 0.7 * hextop.arrange(grid) + 0.3 * uniform(*grid.shape)
+    positions = 0.75 * hextop.arrange(grid) + 0.24 * (2 * uniform(*grid.shape) - 1)
     scattered: Array = positions - positions.min(axis=1, keepdims=True, initial=np.inf)
     return scattered

@@ -1,5 +1,7 @@
 """Random numbers of other kinds, on the stream of `rand` and `randn`."""
 
+import math
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -45,12 +47,38 @@ def _permutation_kind(given: list[Kind]) -> Kind:
 def randperm(n: Any, k: Any = None) -> Any:
     """The numbers 1 to `n` in random order, or `k` different ones of them."""
     count = as_count(n, "randperm: n")
-    check_size([1, count], "randperm: the result")
     kept = count if k is None else as_count(k, "randperm: k")
+    check_size([1, kept], "randperm: the result")
     if kept > count:
         raise ArgumentError(f"randperm: cannot pick {kept} different numbers out of {count}.")
-    drawn = permutation(count)[np.newaxis, :kept] + 1.0
+    drawn = np.array([permutation(count) if k is None else _selection(count, kept)], dtype=float) + 1
     return drawn.item() if kept == 1 else drawn
+
+
+def _selection(count: int, kept: int) -> list[int]:
+    """`kept` different numbers below `count`. They are found in rising order, and each is shuffled in as it comes."""
+    chosen: list[int] = []
+    start = 0
+    for found, (for_gap, for_place) in enumerate(uniform(2, kept).T.tolist()):
+        start += _gap(count - start, kept - found, for_gap) + 1
+        place = int(for_place * (found + 1))
+        chosen.append(start - 1)
+        chosen[found], chosen[place] = chosen[place], chosen[found]
+    return chosen
+
+
+def _gap(left: int, wanted: int, u: float) -> int:
+    """How many of `left` items come before the first of `wanted` random ones: the quantile `u` of that number."""
+    if left > 100 * wanted * wanted:
+        # The gap is long, so bisection is quicker than stepping.
+        return bisect_left(
+            range(left - wanted), u, key=lambda gap: 1 - math.prod(1 - (gap + 1) / (left - i) for i in range(wanted))
+        )
+    gap, probability = 0, wanted / left
+    while u > probability:
+        gap += 1
+        probability += (1 - probability) * wanted / (left - gap)
+    return gap
 
 
 def _drawn(function: str, draw: Callable[..., Any], parameters: Sequence[Any], sizes: Sequence[Any]) -> list[Any]:
@@ -101,5 +129,10 @@ def randsample(population: Any, k: Any, replace: Any = False) -> Any:
     """`k` of the numbers 1 to n, or of a vector's elements, with or without replacement."""
     items = to_array(population, "randsample: the population")
     items = np.arange(1.0, as_count(items, "randsample: n") + 1)[:, np.newaxis] if items.size == 1 else items
-    places = np.ravel(randi(items.size, k, 1) if replace else randperm(items.size, k)).astype(int) - 1
+    places = (
+        np.ravel(
+            randi(items.size, k, 1) if replace else np.ravel(randperm(items.size))[: as_count(k, "randsample: k")]
+        ).astype(int)
+        - 1
+    )
     return normalized(oriented(items.ravel()[places], len(items) == 1))
