@@ -35,7 +35,7 @@ def linearlayer(inputDelays: Any = 0, widrowHoffLR: Any = 0.01) -> Network:
     net = chain([0], ["purelin"], name="Linear Neural Network")
     net.layers[0].name = "Linear"
     net.inputWeights[0, 0].delays = given(inputDelays, 0)
-    set_learning(net._links.values(), "initzero", "learnwh", lr=widrowHoffLR)
+    set_learning(net.links_by_key.values(), "initzero", "learnwh", lr=widrowHoffLR)
     set_training(net, "trainb")
     return net
 
@@ -129,7 +129,7 @@ def perceptron(hardlimitTF: Any = "hardlim", perceptronLF: Any = "learnp") -> Ne
     """
     net = chain([0], [given(hardlimitTF, "hardlim")], name="Perceptron")
     net.layers[0].name = "Hard Limit"
-    set_learning(net._links.values(), "initzero", given(perceptronLF, "learnp"))
+    set_learning(net.links_by_key.values(), "initzero", given(perceptronLF, "learnp"))
     set_training(net, "trainc", "mae", "plotperform", "plottrainstate", "plotconfusion")
     net.divideFcn = "dividetrain"
     return net

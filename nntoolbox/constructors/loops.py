@@ -20,9 +20,9 @@ _CLOSED = " - Closed Loop"
 
 def _switched(net: Network, Xi: Any, Ai: Any, old: str, new: str, function: str, nargout: int) -> Any:
     before, net = as_network(net, function), net.copy()
-    switching = [layer for layer, port in net._outputs.items() if port.feedbackMode == old]
+    switching = [layer for layer, port in net.outputs_by_layer.items() if port.feedbackMode == old]
     for layer in switching:
-        net._outputs[layer].feedbackMode = new
+        net.outputs_by_layer[layer].feedbackMode = new
     if switching:
         net.name = net.name.removesuffix(_CLOSED) + _CLOSED * (new == "closed")
     if nargout == 1:
@@ -34,17 +34,17 @@ def _carried_over(before: Network, after: Network, Xi: Any, Ai: Any, function: s
     """The delay states for a network whose loop has been opened or closed."""
     cells = [states for states in (Xi, Ai) if isinstance(states, Cell) and not is_skipped(states)]
     samples = max((signal.shape[2] for cell in cells for signal in cell.to_signals(function)), default=1)
-    inputs = read_history(Xi, [port.size for port in before._inputs], before.numInputDelays, samples, f"{function}: Xi")
-    layers = read_history(Ai, [part.size for part in before._layers], before.numLayerDelays, samples, f"{function}: Ai")
+    inputs = read_history(Xi, before.input_sizes, before.numInputDelays, samples, f"{function}: Xi")
+    layers = read_history(Ai, before.layer_sizes, before.numLayerDelays, samples, f"{function}: Ai")
     stand_ins = {}
-    for layer, port in before._outputs.items():
+    for layer, port in before.outputs_by_layer.items():
         if (index := feedback.input_of(before, layer)) is None:
             stand_ins[layer] = map_signal(partial(reverse_all, port.mappings()), layers[layer])
         else:
             stand_ins[layer] = inputs[index]
             layers[layer] = map_signal(partial(apply_all, port.mappings()), inputs[index])
-    own = (signal for signal, port in zip(inputs, before._inputs, strict=True) if port._feedback_from is None)
-    inputs = [next(own) if port._feedback_from is None else stand_ins[port._feedback_from] for port in after._inputs]
+    own = (signal for signal, port in zip(inputs, before.input_list, strict=True) if port.feedback_layer is None)
+    inputs = [next(own) if port.feedback_layer is None else stand_ins[port.feedback_layer] for port in after.input_list]
     return _last_steps(inputs, after.numInputDelays), _last_steps(layers, after.numLayerDelays)
 
 
@@ -81,12 +81,12 @@ def openloop(net: Network, Xi: Any = None, Ai: Any = None, *, nargout: int = 1) 
 
 def _delayed(net: Network, change: int, function: str) -> Network:
     net = as_network(net, function).copy()
-    for key, link in net._links.items():
+    for key, link in net.links_by_key.items():
         if key[0] == "IW":
-            if link._delays[0] + change < 0:
-                raise ArgumentError(f"{function}: an input has a delay of only {link._delays[0]}.")
-            link.delays = [delay + change for delay in link._delays]
-    for port in net._outputs.values():
+            if link.tap_delays[0] + change < 0:
+                raise ArgumentError(f"{function}: an input has a delay of only {link.tap_delays[0]}.")
+            link.delays = [delay + change for delay in link.tap_delays]
+    for port in net.outputs_by_layer.values():
         port.feedbackDelay -= change
     return net
 

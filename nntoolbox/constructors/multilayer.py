@@ -25,7 +25,7 @@ def layered(sizes: Sequence[int], transfers: Sequence[Any], trainFcn: Any, learn
     for index, layer in enumerate(net.layers):
         layer.initFcn, layer.name = "initnw", "Hidden" if len(sizes) == 2 else f"Hidden {index + 1}"
     net.layers[-1].name = "Output"
-    set_learning(net._links.values(), "", given(learnFcn, "learngdm"))
+    set_learning(net.links_by_key.values(), "", given(learnFcn, "learngdm"))
     set_training(net, given(trainFcn, "trainlm"), performFcn, *_PLOTS, "plotregression")
     return net
 
@@ -34,7 +34,7 @@ def cascade(net: Network) -> Network:
     """Connect every layer to the input and to all the layers before it, in place."""
     rule = net.biases[0].learnFcn
     net.inputConnect, net.layerConnect = 1, np.tri(net.numLayers, k=-1)
-    set_learning(net._links.values(), "", rule)
+    set_learning(net.links_by_key.values(), "", rule)
     return net
 
 

@@ -57,7 +57,7 @@ def set_learning(links: Iterable[Link], initFcn: str, learnFcn: Any, **parameter
 
 
 def set_training(net: Network, trainFcn: Any, performFcn: Any = None, *plots: str) -> None:
-    net.adaptFcn, net.trainFcn, net.performFcn = net._release.adapt_function, trainFcn, given(performFcn, "mse")
+    net.adaptFcn, net.trainFcn, net.performFcn = net.toolbox_release.adapt_function, trainFcn, given(performFcn, "mse")
     net.plotFcns = plots or ("plotperform", "plottrainstate")
 
 

@@ -20,30 +20,30 @@ from nntoolbox.processing.mappings import apply_all
 
 
 def _fit_input(net: Network, index: int, data: Array) -> None:
-    port = net._inputs[index]
+    port = net.input_list[index]
     port.fit(data)
-    for key, link in net._links.items():
+    for key, link in net.links_by_key.items():
         if key[::2] == ("IW", index) and link.initFcn and (study := Initialiser.find(link.initFcn, "initFcn").study):
-            link.initSettings = study(np.tile(apply_all(port.mappings(), data), (len(link._delays), 1)))
+            link.initSettings = study(np.tile(apply_all(port.mappings(), data), (len(link.tap_delays), 1)))
 
 
 def _fit_output(net: Network, layer: int, data: Array) -> None:
-    port = net._outputs[layer]
+    port = net.outputs_by_layer[layer]
     if net.performFcn == "crossentropy" and "mapminmax" in (names := list(port.processFcns)):
         # The layer gives probabilities, which scaling from -1 to 1 would confine to the upper half of the targets.
         port.processParams[names.index("mapminmax")].ymin = 0
     port.fit(data)
-    last = net._layers[layer]
-    if last.transferFcn == "softmax" or last._stands_for_softmax:
+    last = net.layer_list[layer]
+    if last.transferFcn == "softmax" or last.stands_for_softmax:
         # One softmax neuron could only ever give 1.
         last.transferFcn = "logsig" if port.processedSize == 1 else "softmax"
-        last._stands_for_softmax = port.processedSize == 1
-    for ratios in (step.settings.classRatios for step in port._steps if "classRatios" in step.settings):
-        for key, link in net._links.items():
+        last.stands_for_softmax = port.processedSize == 1
+    for ratios in (step.settings.classRatios for step in port.processing_steps if "classRatios" in step.settings):
+        for key, link in net.links_by_key.items():
             if key[:2] == ("LW", layer):
                 link.initSettings = Struct(classRatios=ratios)
-    for twin in net._inputs:
-        if twin._feedback_from == layer:
+    for twin in net.input_list:
+        if twin.feedback_layer == layer:
             twin.share_processing(port)
 
 
@@ -81,19 +81,19 @@ def configure(net: Network, P: Any = None, T: Any = None, i: Any = None) -> Netw
         return _configure_side(net, P.lower(), T, i)
     if not is_skipped(i):
         raise ArgumentTypeError("configure: the fourth argument goes with 'inputs' or 'outputs' as the second.")
-    inputs = read_signals(P, _any_sizes([port.size for port in net._inputs], P), "configure: P", "input")
+    inputs = read_signals(P, _any_sizes(net.input_sizes, P), "configure: P", "input")
     targets = []
     if not is_skipped(T):
-        sizes = _any_sizes([port.size for port in net._outputs.values()], T)
+        sizes = _any_sizes(net.output_sizes, T)
         targets = read_targets(T, sizes, inputs[0].shape[1:], "configure", len(inputs[0]))
-    return fit_ports(net, dict(enumerate(inputs)), dict(zip(net._outputs, targets, strict=False)), "configure")
+    return fit_ports(net, dict(enumerate(inputs)), dict(zip(net.outputs_by_layer, targets, strict=False)), "configure")
 
 
 def _configure_side(net: Network, side: str, data: Any, chosen: Any) -> Network:
     if side not in ("input", "inputs", "output", "outputs"):
         raise UnknownNameError(f"configure: expected data, 'inputs' or 'outputs', got {side!r}.")
     part = side.removesuffix("s")
-    ports = list(enumerate(net._inputs) if part == "input" else net._outputs.items())
+    ports = list(enumerate(net.input_list) if part == "input" else net.outputs_by_layer.items())
     if not is_skipped(chosen):
         numbers = as_counts(chosen, "configure: i")
         if numbers.max() >= len(ports):
@@ -115,7 +115,7 @@ def isconfigured(net: Network) -> bool:
     >>> isconfigured(feedforwardnet()), isconfigured(newlin([[0, 1]], 1))
     (False, True)
     """
-    return all(port.size for port in (*as_network(net, "isconfigured")._inputs, *net._outputs.values()))
+    return all(port.size for port in (*as_network(net, "isconfigured").input_list, *net.outputs_by_layer.values()))
 
 
 @toolbox_function("net", NETWORK)
@@ -128,6 +128,6 @@ def unconfigure(net: Network) -> Network:
     False
     """
     net = as_network(net, "unconfigure").copy()
-    for port in (*net._inputs, *net._outputs.values()):
+    for port in (*net.input_list, *net.outputs_by_layer.values()):
         port.size = 0
     return net

@@ -50,7 +50,7 @@ class NetworkInitialiser(Record):
 
 
 def _keys_into(net: Network, layer: int) -> list[Key]:
-    return [key for key in net._links if key[1] == layer]
+    return [key for key in net.links_by_key if key[1] == layer]
 
 
 @toolbox_function()
@@ -64,16 +64,16 @@ def initwb(net: Network, layer: int) -> None:
     array([[0.6294]])
     """
     for key in _keys_into(net, layer):
-        link = net._links[key]
-        if link.initFcn and net._weights[key].size:
-            positions = net._layers[layer].positions
+        link = net.links_by_key[key]
+        if link.initFcn and net.weights_by_key[key].size:
+            positions = net.layer_list[layer].positions
             site = Site(
                 link.shape()[0],
                 link.incoming_ranges(),
                 vars(link).get("initSettings", Struct()),
                 positions if positions.size else np.arange(float(link.shape()[0]))[None],
             )
-            net._weights[key] = np.ascontiguousarray(Initialiser.find(link.initFcn, "initFcn").make(site))
+            net.weights_by_key[key] = np.ascontiguousarray(Initialiser.find(link.initFcn, "initFcn").make(site))
 
 
 def _spread_over(weights: Array, ranges: Array, active: tuple[float, float]) -> tuple[Array, Array]:
@@ -112,13 +112,13 @@ def initnw(net: Network, layer: int) -> None:
     array([[4.2, 4.2, 4.2]])
     """
     keys = [key for key in _keys_into(net, layer) if key[0] != "b"]
-    ranges = np.vstack([np.empty((0, 2)), *(net._links[key].incoming_ranges() for key in keys)])
-    neurons, active = net._layers[layer].size, net._layers[layer]._transfer.active_range
+    ranges = np.vstack([np.empty((0, 2)), *(net.links_by_key[key].incoming_ranges() for key in keys)])
+    neurons, active = net.layer_list[layer].size, net.layer_list[layer].transfer_record.active_range
     weights, bias = _nguyen_widrow(neurons, ranges, active)
-    ends = np.cumsum([net._weights[key].shape[1] for key in keys], dtype=int)
-    net._weights.update({key: part.copy() for key, part in zip(keys, np.hsplit(weights, ends), strict=False)})
-    if ("b", layer, 0) in net._weights:
-        net._weights["b", layer, 0] = bias.copy()
+    ends = np.cumsum([net.weights_by_key[key].shape[1] for key in keys], dtype=int)
+    net.weights_by_key.update({key: part.copy() for key, part in zip(keys, np.hsplit(weights, ends), strict=False)})
+    if ("b", layer, 0) in net.weights_by_key:
+        net.weights_by_key["b", layer, 0] = bias.copy()
 
 
 @toolbox_function()
@@ -129,7 +129,7 @@ def initlay(net: Network) -> None:
     >>> initlay(newlin([[0, 1]], 1)).IW[0, 0]
     array([[0.]])
     """
-    for index, layer in enumerate(net._layers):
+    for index, layer in enumerate(net.layer_list):
         if layer.initFcn:
             LayerInitialiser.find(layer.initFcn, "initFcn").fill(net, index)
 
@@ -138,7 +138,7 @@ def initialise(net: Network) -> Network:
     """`init`, in place."""
     if net.initFcn:
         NetworkInitialiser.find(net.initFcn, "net.initFcn").fill(net)
-    net._initial = {key: value.copy() for key, value in net._weights.items()}
+    net.remember_initial_weights()
     return net
 
 
@@ -165,7 +165,7 @@ def revert(net: Network) -> Network:
     array([[0.]])
     """
     net = as_network(net, "revert").copy()
-    for key, value in net._weights.items():
-        initial = net._initial.get(key)
+    for key, value in net.weights_by_key.items():
+        initial = net.initial_weights.get(key)
         value[...] = initial if initial is not None and initial.shape == value.shape else 0
     return net

@@ -148,7 +148,7 @@ def trainwh(W: Any, B: Any, P: Any, T: Any, TP: Any = None, *, nargout: int = 1)
     array([[0.5]])
     """
     net, fields = _network("trainwh", (W, B, "purelin")), _parameters("trainwh", TP, **_COMMON | {"epochs": 100}, lr=0)
-    set_learning(net._links.values(), "", "learnwh", lr=fields.pop("lr") or maxlinlr(P, "bias"))
+    set_learning(net.links_by_key.values(), "", "learnwh", lr=fields.pop("lr") or maxlinlr(P, "bias"))
     return _trained("trainwh", net, "trainb", (P, T), fields, nargout)
 
 
@@ -162,7 +162,7 @@ def trainp(W: Any, B: Any, P: Any, T: Any, TP: Any = None, *, nargout: int = 1) 
     array([[1.]])
     """
     net = _network("trainp", (W, B, "hardlim"))
-    set_learning(net._links.values(), "", "learnp")
+    set_learning(net.links_by_key.values(), "", "learnp")
     return _trained("trainp", net, "trainb", (P, T), _parameters("trainp", TP, show=1, epochs=100), nargout)
 
 

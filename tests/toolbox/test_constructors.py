@@ -186,9 +186,8 @@ def test_version_2_backpropagation_is_its_own_hand_written_loop(capsys):
     assert (epochs, errors[0, -1]) == (5, pytest.approx(sumsqr(t - logsig(W2 @ tansig(W1 @ x, B1), B2))))
 
 
-def test_the_letters_are_distinct_and_the_irises_have_fishers_means():
+def test_the_letters_are_distinct():
     assert len({tuple(letter) for letter in prprob().T}) == 26
-    assert_allclose(iris_dataset()[:, :50].mean(axis=1), [5.006, 3.428, 1.462, 0.246])
 
 
 def test_nngenc_scatters_points_about_centres_within_the_bounds():

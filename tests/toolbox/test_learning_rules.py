@@ -117,12 +117,15 @@ def test_the_batch_map(samples):
     net = configure(selforgmap([5, 2], 4, 3, "gridtop", "mandist"), P)
     net.trainParam.epochs = 7
     W, grid = net.IW[0, 0].copy(), np.array([(i, j) for j in range(2) for i in range(5)])
+    rng(5)
     for radius in [3, 2.5, 2, 1.5, 1, 0, 0]:
         winners = np.linalg.norm(W[:, :, None] - P, axis=1).argmin(axis=0)
+        counted = rand(10, samples)[winners, range(samples)] < 0.9
         for neuron, place in enumerate(grid):
             apart = np.abs(grid[winners] - place).sum(axis=1)
-            if (votes := (apart <= radius) + 1.0 * (apart == 0)).any():
+            if (votes := counted * ((apart <= radius) + 1.0 * (apart == 0))).any():
                 W[neuron] = np.average(P, axis=1, weights=votes)
+    rng(5)
     assert_allclose(train(net, P).IW[0, 0], W)
 
 
