@@ -11,7 +11,7 @@ from nntoolbox.matfile.public import _as_path
 from nntoolbox.model.network import Network, as_network
 
 
-@toolbox_function(shows=False)
+@toolbox_function(shows=False, changes_path=True)
 def genFunction(net: Network, path: str | os.PathLike[str] = "neural_function", *options: Any) -> Path:
     """Write a network as a stand-alone function, with its scaling and delays, named after the file.
 

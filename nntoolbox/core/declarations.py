@@ -12,9 +12,11 @@ from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from importlib import import_module
 from pkgutil import iter_modules
+from types import FunctionType
 from typing import Any, NamedTuple, TypeAlias, TypedDict, TypeVar, Unpack
 
 from nntoolbox.core.kinds import ANY, NETWORK, Kind
+from nntoolbox.core.unpacking import refuses_unpacking
 
 Declared = TypeVar("Declared")
 # The kind of an output, given the kinds of the arguments. It must hold for every call: where in doubt, it is ANY.
@@ -66,6 +68,7 @@ class Declaration(NamedTuple):
     is_random: bool = False  # it may draw from the random stream
     is_method: bool = False  # on a network it is called even if the script has a function of its name
     evaluates: bool = False  # it runs text that may change the caller's variables
+    changes_path: bool = False  # a function file may appear, change or come into reach through it
     literals: Literals = Literals.FLAT
     any_text: bool = False  # single and double quotes mean the same to it
     roles: Mapping[int, Role] = {}  # by the argument's position, from 0
@@ -102,6 +105,7 @@ class Facts(TypedDict, total=False):
     is_random: bool
     is_method: bool
     evaluates: bool
+    changes_path: bool
     literals: Literals
     any_text: bool
     roles: Mapping[int, Role]
@@ -129,10 +133,21 @@ class Declarer:
             names = tuple((self.outputs if outputs is None else outputs).split())
             known: Facts = {**self.facts, **facts}
             made = Declaration(own, function, self.namespace, names, kinds or self.kinds, **known)
-            _declared[self.namespace][matlab_name(own)] = made
+            if made.most_outputs > 1 and not made.unpacks:
+                function = _refusing_unpacking(function)
+            _declared[self.namespace][matlab_name(own)] = made._replace(function=function)
             return function
 
         return declare
+
+
+def _refusing_unpacking(function: Any) -> Any:
+    """A record is called through its class, which the records of one family share."""
+    if isinstance(function, FunctionType):
+        return refuses_unpacking(function)
+    family: Any = type(function)
+    family.__call__ = refuses_unpacking(family.__call__)
+    return function
 
 
 toolbox_function = Declarer(TOOLBOX, literals=Literals.NESTED, any_text=True)
