@@ -8,6 +8,7 @@ import pytest
 from matlab_values import agrees
 
 from nntoolbox import *
+from nntoolbox.core.errors import ToolboxWarning
 from nntoolbox.datasets import fisher_irises
 
 
@@ -112,7 +113,8 @@ def test_a_map_starts_along_the_principal_components():
     # Source: github:0StoRiFoks0/lb4neiro matlab.mat (a version 9 network)
     mean = [[5.31533303731568], [4.489314430090257]]
     covariance = [[7.3447474339059085, 1.8124429739413688], [1.8124429739413688, 6.691991154237493]]
-    x = mean + np.linalg.cholesky(covariance) @ [[-1, -1, 1, 1], [-1, 1, -1, 1]]
+    # The order of the samples decides the components' signs.
+    x = mean + np.linalg.cholesky(covariance) @ [[-1, -1, 1, 1], [1, -1, 1, -1]]
     agrees(configure(selforgmap([3, 3]), x).IW[0, 0], [[3.25452765045, -4.6475722023115],
            [7.8218416370076, -0.8292610296485], [12.3891556235652, 2.9890501430145], [1.8898475473975,
            1.625581050593], [6.4571615339551, 5.443892223256], [11.0244755205127, 9.262203395919],
@@ -142,6 +144,7 @@ def test_layrecnet_divides_by_sample_and_its_first_epoch():
     assert (net.divideMode, net.numWeightElements) == ("sample", 994)
     net.trainParam.epochs = 1
     Xs, Xi, Ai, Ts = preparets(net, con2seq(x), con2seq(t))
-    _, tr = train(net, Xs, Ts, Xi, Ai)
+    with pytest.warns(ToolboxWarning, match="one sample"):
+        _, tr = train(net, Xs, Ts, Xi, Ai)
     agrees(tr.perf[0], 1.3555, 5e-5)
     agrees(tr.gradient[0], 10.8201, 5e-5)
