@@ -16,6 +16,8 @@ Indices: TypeAlias = NDArray[np.intp]
 Mask: TypeAlias = NDArray[np.bool_]
 
 FLOAT = np.dtype(np.float64)
+# In a script NumPy's default integer counts as a double, as Python's does. MATLAB's int64 is told from it by this mark.
+INT64 = np.dtype(np.int64, metadata={"class": "int64"})
 # 8 GB of numbers in one array: far above any coursework, and a typing slip is refused before it fills the memory.
 MAX_ELEMENTS = 1_000_000_000
 

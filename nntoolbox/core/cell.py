@@ -136,6 +136,11 @@ class Cell:
     def T(self) -> Cell:
         return Cell.from_objects(self.to_objects().T.copy())
 
+    @property
+    def packed_signals(self) -> list[Array] | None:
+        """What `to_signals` gives, if the cell is held in that form. Treat them as read-only."""
+        return self._signals
+
     def to_objects(self) -> Objects:
         """The contents as a 2-D object array. Treat it as read-only."""
         if self._signals is None:

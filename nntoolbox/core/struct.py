@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from nntoolbox.core.cell import IMMUTABLE_TYPES, Cell, Objects, brief, duplicate, same_value
 from nntoolbox.core.declarations import python_only
 from nntoolbox.core.errors import ArgumentTypeError, PropertyError, suggestion
+from nntoolbox.core.messages import worded
 
 
 def _field(attribute: str) -> str:
@@ -117,6 +118,11 @@ class StructArray(Cell):
 
     def _like(self, objects: Objects) -> Cell:
         return StructArray.from_objects(objects)
+
+
+def struct_named(name: str, index: int) -> str:
+    """One struct of an array, as the user would write it."""
+    return worded(f"{name}[{index}]", f"{name}({index + 1})")
 
 
 def fields_of(value: Any, what: str) -> dict[str, Any]:

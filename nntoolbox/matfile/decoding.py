@@ -8,16 +8,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nntoolbox.core.arrays import FLOAT
+from nntoolbox.core.arrays import FLOAT, INT64
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import FileFormatError, ToolboxError
-from nntoolbox.core.struct import Struct, StructArray
+from nntoolbox.core.messages import subscripted
+from nntoolbox.core.struct import Struct, StructArray, struct_named
 from nntoolbox.matfile import records
+from nntoolbox.matfile.checking import DamageError
 from nntoolbox.matfile.limits import Budget, check_depth
 from nntoolbox.matfile.network_reader import read_network
 from nntoolbox.matfile.notes import Note, restored
 from nntoolbox.matfile.readers import INSTALL_HINT
-from nntoolbox.matfile.survey import DamageError
 from nntoolbox.matfile.unreadable import Unreadable
 
 _PYTHON_DTYPES = frozenset(map(np.dtype, (float, bool, complex)))
@@ -58,6 +59,8 @@ class Decoder:
         kind = raw.dtype.kind
         if kind in "fbciu":
             array = _numbers(raw)
+            if array.dtype == np.int64 and not self._python_types:
+                return array.view(INT64)
             return array.item() if array.size == 1 and array.dtype in _PYTHON_DTYPES else array
         if kind == "U":
             return _text(raw)
@@ -117,7 +120,7 @@ class Decoder:
             if keeps_matrices and type(item) is np.ndarray and item.dtype in _PYTHON_DTYPES and str(k) not in parts:
                 items[k] = _numbers(item)
             else:
-                items[k] = self._value(item, parts.get(str(k), {}), f"{place}[{k}]", depth)
+                items[k] = self._value(item, parts.get(str(k), {}), subscripted(place, k), depth)
         return Cell.from_objects(items.reshape(raw.shape, order="F"))
 
     def _structs(self, raw: NDArray[Any], note: Note, place: str, depth: int) -> Any:
@@ -125,7 +128,7 @@ class Decoder:
             return self._struct(raw.flat[0], note, place, depth)
         raw, parts = _two_dimensional(raw), note.get("parts", {})
         structs = (
-            self._struct(item, parts.get(str(k), {}), f"{place}[{k}]", depth)
+            self._struct(item, parts.get(str(k), {}), struct_named(place, k), depth)
             for k, item in enumerate(raw.ravel(order="F"))
         )
         return StructArray.from_objects(np.fromiter(structs, object, raw.size).reshape(raw.shape, order="F"))

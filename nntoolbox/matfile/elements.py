@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from nntoolbox.core.errors import FileFormatError
 from nntoolbox.matfile.limits import Budget
 
 
@@ -24,7 +25,7 @@ class ArrayClass(IntEnum):
     OPAQUE = 17
 
 
-INT8, INT32, UINT32, MATRIX, COMPRESSED, UTF8, UTF16, UTF32 = 1, 5, 6, 14, 15, 16, 17, 18
+INT8, UINT16, INT32, UINT32, MATRIX, COMPRESSED, UTF8, UTF16, UTF32 = 1, 4, 5, 6, 14, 15, 16, 17, 18
 COMPLEX_FLAG, LOGICAL_FLAG = 0x800, 0x200
 # For each kind of number: the class of its arrays, and the type of its data.
 NUMBERS = {
@@ -73,9 +74,13 @@ def sparse(matrix: Any, name: str = "") -> bytes:
     return _array(ArrayClass.SPARSE | flags, columns.shape, indices + parts, name, max(columns.nnz, 1))
 
 
-def characters(text: str, shape: Sequence[int], name: str = "") -> bytes:
+def characters(text: str, shape: Sequence[int], name: str = "", has_unicode: bool = True) -> bytes:
     """Text that runs down the columns, in an encoding that takes one unit for each of its characters."""
-    if text.isascii():
+    if not has_unicode:
+        if max(text, default="") > "\uffff":
+            raise FileFormatError(f"version 6 cannot hold the character {max(text)}")
+        data = _data(UINT16, text.encode("utf-16-le"))
+    elif text.isascii():
         data = _data(UTF8, text.encode())
     elif max(text) <= "\uffff":
         data = _data(UTF16, text.encode("utf-16-le"))

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from nntoolbox.core.arrays import as_array
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
-from nntoolbox.core.struct import Struct, StructArray
+from nntoolbox.core.messages import subscripted
+from nntoolbox.core.struct import Struct, StructArray, struct_named
 from nntoolbox.matfile import elements, records
 from nntoolbox.matfile.limits import check_depth
 from nntoolbox.matfile.network_writer import network_fields
@@ -24,16 +25,17 @@ _NAME = re.compile(r"[A-Za-z]\w{0,62}", re.ASCII)
 _EXACT_INTEGERS = 2**53
 
 
-class Place(NamedTuple):
+class Location(NamedTuple):
     """Where a value lies, such as ``results.nets[2]``. Only a whole variable has a `name`."""
 
     path: str
     name: str = ""
     depth: int = 0
+    has_unicode: bool = True  # files before version 7 store text as 16-bit numbers
 
-    def within(self, step: str) -> "Place":
+    def within(self, step: str) -> "Location":
         check_depth(self.depth + 1)
-        return Place(self.path + step, "", self.depth + 1)
+        return Location(self.path + step, "", self.depth + 1, self.has_unicode)
 
 
 def check_name(name: Any, what: str) -> None:
@@ -43,82 +45,85 @@ def check_name(name: Any, what: str) -> None:
         )
 
 
-def encode(value: Any, place: Place) -> Encoded:
+def encode(value: Any, location: Location) -> Encoded:
     if isinstance(value, str):
         # NumPy, and so every reader, drops NULs from the end of a text.
         note = {"type": "text", "value": value} if value.endswith("\0") else {}
-        return elements.characters(value, (min(len(value), 1), len(value)), place.name), note
+        return elements.characters(value, (min(len(value), 1), len(value)), location.name, location.has_unicode), note
     if isinstance(value, np.ndarray | np.generic):
-        return _array(value, place)
+        return _array(value, location)
     if isinstance(value, bool | float | complex):
-        return elements.numbers(np.array([[value]]), place.name), {}
+        return elements.numbers(np.array([[value]]), location.name), {}
     if isinstance(value, int):
-        return _python_numbers(np.array([[value]]), place), {"type": "int"}
+        return _python_numbers(np.array([[value]]), location), {"type": "int"}
     if isinstance(value, Unreadable):
         value.refuse()
     if isinstance(value, Network):
-        return _struct(network_fields(value, place.path), place, "network")
+        return _struct(network_fields(value, location.path), location, "network")
     if isinstance(value, Struct | Mapping):
-        return _struct(value, place)
+        return _struct(value, location)
     if isinstance(value, Cell):
-        return (_struct_array if isinstance(value, StructArray) else _cell)(value, place)
-    return _list(value, place) if isinstance(value, list | tuple) else _other(value, place)
+        return (_struct_array if isinstance(value, StructArray) else _cell)(value, location)
+    return _list(value, location) if isinstance(value, list | tuple) else _other(value, location)
 
 
-def _other(value: Any, place: Place) -> Encoded:
+def _other(value: Any, location: Location) -> Encoded:
     if value is None:
-        return elements.numbers(np.empty((0, 0)), place.name), {"type": "none"}
+        return elements.numbers(np.empty((0, 0)), location.name), {"type": "none"}
     if isinstance(value, range):
         ends = [value.start, value.stop, value.step]
-        return elements.numbers(np.arange(*ends, dtype=float)[None], place.name), {"type": "range", "value": ends}
+        return elements.numbers(np.arange(*ends, dtype=float)[None], location.name), {"type": "range", "value": ends}
     if hasattr(value, "tocsc") and value.ndim == 2:
         is_matrix = type(value).__name__.endswith("matrix")
         note = {"type": "sparse", "format": value.format, "matrix": is_matrix, "dtype": value.dtype.name}
-        return elements.sparse(value, place.name), note
+        return elements.sparse(value, location.name), note
     if hasattr(value, "__array__"):
-        return _array(np.asarray(value), place)
+        return _array(np.asarray(value), location)
     if callable(value):
         name = getattr(value, "__name__", type(value).__name__)
-        raise ArgumentTypeError(f"save: {place.path} is a function ({name}), and a MAT-file cannot hold code.")
-    raise _unsupported(place, type(value).__name__)
+        raise ArgumentTypeError(f"save: {location.path} is a function ({name}), and a MAT-file cannot hold code.")
+    raise _unsupported(location, type(value).__name__)
 
 
-def _unsupported(place: Place, kind: str) -> ArgumentTypeError:
+def _unsupported(location: Location, kind: str) -> ArgumentTypeError:
     return ArgumentTypeError(
-        f"save: {place.path} is of type {kind}. A MAT-file holds numbers, text, cells, structs and networks."
+        f"save: {location.path} is of type {kind}. A MAT-file holds numbers, text, cells, structs and networks."
     )
 
 
-def _python_numbers(array: NDArray[Any], place: Place) -> bytes:
+def _python_numbers(array: NDArray[Any], location: Location) -> bytes:
     """Python's integers become the doubles that they would be in MATLAB, unless that would round them."""
     if array.dtype.kind == "O":
-        raise ArgumentError(f"save: {place.path} is a whole number beyond 64 bits. Convert it with float().")
+        raise ArgumentError(f"save: {location.path} is a whole number beyond 64 bits. Convert it with float().")
     if array.dtype.kind in "iu" and ((array >= -_EXACT_INTEGERS) & (array <= _EXACT_INTEGERS)).all():
         array = array.astype(float)
-    return elements.numbers(array, place.name)
+    return elements.numbers(array, location.name)
 
 
 def _layout(kind: str, array: NDArray[Any]) -> Note:
     return {"type": kind, "dtype": array.dtype.str, "shape": list(array.shape)}
 
 
-def _array(value: Any, place: Place) -> Encoded:
+def _array(value: Any, location: Location) -> Encoded:
     is_masked = type(value).__name__ == "MaskedArray"
-    array = as_array(value, f"save: {place.path}") if is_masked else np.asarray(value)
+    array = as_array(value, f"save: {location.path}") if is_masked else np.asarray(value)
     note, kind = _layout("scalar" if isinstance(value, np.generic) else "array", array), array.dtype.kind
     if kind in "biufc" and array.dtype.char not in "gG":
-        plain = array.ndim >= 2 and array.size != 1 and array.dtype != np.float16
-        return elements.numbers(np.atleast_2d(array), place.name), {} if plain else note
+        # Version 7.3 does not say whether an empty array is complex.
+        loses_type = array.dtype == np.float16 or (kind == "c" and not array.size)
+        plain = array.ndim >= 2 and array.size != 1 and not loses_type
+        return elements.numbers(np.atleast_2d(array), location.name), {} if plain else note
     if array.dtype == "U1" and array.ndim >= 2 and array.size and (array != "").all():
         text = "".join(map(str, array.ravel(order="F")))
-        return elements.characters(text, array.shape, place.name), {} if array.size > array.shape[-1] else note
+        data = elements.characters(text, array.shape, location.name, location.has_unicode)
+        return data, {} if array.size > array.shape[-1] else note
     if kind not in "UO":
-        raise _unsupported(place, f"{array.dtype} array")
-    items, parts = _items(array.ravel().tolist(), place)
-    return elements.cells(items, (1, len(items)), place.name), note | parts
+        raise _unsupported(location, f"{array.dtype} array")
+    items, parts = _items(array.ravel().tolist(), location)
+    return elements.cells(items, (1, len(items)), location.name), note | parts
 
 
-def _list(value: list[Any] | tuple[Any, ...], place: Place) -> Encoded:
+def _list(value: list[Any] | tuple[Any, ...], location: Location) -> Encoded:
     """A list of numbers or of rows is a matrix, and any other is a cell."""
     kind = "list" if isinstance(value, list) else "tuple"
     rows = value if value and all(type(row) is list and len(row) == len(value[0]) for row in value) else [value]
@@ -126,14 +131,16 @@ def _list(value: list[Any] | tuple[Any, ...], place: Place) -> Encoded:
     if kinds <= {int, float, np.float64} or kinds in ({bool}, {complex}):
         array = np.array(value)
         if int not in kinds or (array.dtype.kind != "O" and array.tolist() == list(value)):
-            return _python_numbers(np.atleast_2d(array) if value else np.empty((0, 0)), place), _layout(kind, array)
-    items, parts = _items(value, place)
-    return elements.cells(items, (1, len(items)), place.name), _layout(kind, np.empty(len(items), object)) | parts
+            return _python_numbers(np.atleast_2d(array) if value else np.empty((0, 0)), location), _layout(kind, array)
+    items, parts = _items(value, location)
+    return elements.cells(items, (1, len(items)), location.name), _layout(kind, np.empty(len(items), object)) | parts
 
 
-def _items(values: Iterable[Any], place: Place, in_cell: bool = False) -> tuple[list[bytes], Note]:
+def _items(values: Iterable[Any], location: Location, in_cell: bool = False) -> tuple[list[bytes], Note]:
     encoded = [
-        (elements.numbers(item), {}) if in_cell and _is_matrix(item) else encode(item, place.within(f"[{k}]"))
+        (elements.numbers(item), {})
+        if in_cell and _is_matrix(item)
+        else encode(item, location.within(subscripted("", k)))
         for k, item in enumerate(values)
     ]
     return [data for data, _ in encoded], _parts(enumerate(note for _, note in encoded))
@@ -148,18 +155,19 @@ def _parts(notes: Iterable[tuple[Any, Note]]) -> Note:
     return {"parts": parts} if parts else {}
 
 
-def _cell(cell: Cell, place: Place) -> Encoded:
-    if cell._signals and all(signal.size and signal.dtype == float for signal in cell._signals):
-        return elements.sequence(cell._signals, place.name), {}
-    items, parts = _items(cell, place, in_cell=True)
-    return elements.cells(items, cell.shape, place.name), parts
+def _cell(cell: Cell, location: Location) -> Encoded:
+    signals = cell.packed_signals
+    if signals and all(signal.size and signal.dtype == float for signal in signals):
+        return elements.sequence(signals, location.name), {}
+    items, parts = _items(cell, location, in_cell=True)
+    return elements.cells(items, cell.shape, location.name), parts
 
 
-def _fields(value: Struct | Mapping[Any, Any], place: Place) -> tuple[dict[str, bytes], Note]:
+def _fields(value: Struct | Mapping[Any, Any], location: Location) -> tuple[dict[str, bytes], Note]:
     fields = records.to_file(value) if isinstance(value, Struct) else dict(value)
     for name in fields:
-        check_name(name, f"a field of {place.path}")
-    encoded = {name: encode(item, place.within(f".{name}")) for name, item in fields.items()}
+        check_name(name, f"a field of {location.path}")
+    encoded = {name: encode(item, location.within(f".{name}")) for name, item in fields.items()}
     note = _parts((name, note) for name, (_, note) in encoded.items())
     kind = records.type_name(value) if isinstance(value, Struct) else "dict"
     if kind != "struct" or records.recognised(fields) != "struct":
@@ -167,16 +175,16 @@ def _fields(value: Struct | Mapping[Any, Any], place: Place) -> tuple[dict[str, 
     return {name: data for name, (data, _) in encoded.items()}, note
 
 
-def _struct(value: Struct | Mapping[Any, Any], place: Place, class_name: str = "") -> Encoded:
-    fields, note = _fields(value, place)
-    return elements.structs(list(fields), list(fields.values()), (1, 1), place.name, class_name), note
+def _struct(value: Struct | Mapping[Any, Any], location: Location, class_name: str = "") -> Encoded:
+    fields, note = _fields(value, location)
+    return elements.structs(list(fields), list(fields.values()), (1, 1), location.name, class_name), note
 
 
-def _struct_array(structs: Cell, place: Place) -> Encoded:
+def _struct_array(structs: Cell, location: Location) -> Encoded:
     if not all(isinstance(item, Struct) and set(item) == set(structs[0]) for item in structs):
-        raise ArgumentError(f"save: the structs of {place.path} do not all have the same fields.")
-    encoded = [_fields(item, place._replace(path=f"{place.path}[{k}]")) for k, item in enumerate(structs)]
+        raise ArgumentError(f"save: the structs of {location.path} do not all have the same fields.")
+    encoded = [_fields(item, location._replace(path=struct_named(location.path, k))) for k, item in enumerate(structs)]
     names = list(encoded[0][0]) if encoded else []
     values = [fields[name] for fields, _ in encoded for name in names]
     note = ({} if len(structs) > 1 else {"type": "structs"}) | _parts(enumerate(note for _, note in encoded))
-    return elements.structs(names, values, structs.shape, place.name), note
+    return elements.structs(names, values, structs.shape, location.name), note

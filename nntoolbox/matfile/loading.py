@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from nntoolbox.core.errors import ArgumentTypeError, FileFormatError, ToolboxError, UnknownNameError, suggestion
+from nntoolbox.matfile.checking import DamageError
 from nntoolbox.matfile.decoding import Decoder
 from nntoolbox.matfile.limits import Budget
 from nntoolbox.matfile.notes import NOTES, Note, promised_variables
 from nntoolbox.matfile.readers import HEADER_SIZE, Contents, read_raw
-from nntoolbox.matfile.survey import DamageError
 from nntoolbox.matfile.unreadable import Unreadable
 
 
@@ -40,7 +40,10 @@ def read_variables(file: Path, names: tuple[str, ...], python_types: bool) -> Va
     if not all(isinstance(name, str) for name in names):
         raise ArgumentTypeError("load: give each variable's name as text, as in load('lab.mat', 'P', 'T').")
     budget = Budget()
-    contents, notes = _read(file, names, budget)
+    try:
+        contents, notes = read_with_notes(file, names, budget)
+    except FileFormatError as error:
+        raise FileFormatError(f"load: cannot read {file}: {error}.") from None
     for name in names:
         if not any(fnmatchcase(found, name) for found in contents.names):
             raise UnknownNameError(f"load: {file} has no variable {name!r}.{_choices(name, contents.names)}")
@@ -52,7 +55,9 @@ def _choices(name: str, known: list[str]) -> str:
     return suggestion(str(name), known) or f" It holds: {', '.join(known[:30]) or 'nothing'}."
 
 
-def _read(file: Path, names: tuple[str, ...], budget: Budget) -> tuple[Contents, dict[str, Note]]:
+def read_with_notes(file: Path, names: tuple[str, ...], budget: Budget) -> tuple[Contents, dict[str, Note]]:
+    """The named variables in their raw form, and the notes of them all. An error gives only its cause."""
+
     def wanted(name: str) -> bool:
         return not names or name == NOTES or any(fnmatchcase(name, pattern) for pattern in names)
 
@@ -70,7 +75,7 @@ def _read(file: Path, names: tuple[str, ...], budget: Budget) -> tuple[Contents,
     except ToolboxError as error:
         cause: object = error
     except MemoryError:
-        cause = "there is not enough memory. Name the variables that you need, as in load(path, 'net')"
+        cause = "there is not enough memory. Name the variables that you need, as in load('lab.mat', 'net')"
     except (
         zlib.error,
         struct.error,
@@ -82,4 +87,4 @@ def _read(file: Path, names: tuple[str, ...], budget: Budget) -> tuple[Contents,
         OSError,
     ) as error:
         cause = DamageError(error)
-    raise FileFormatError(f"load: cannot read {file}: {cause}.")
+    raise FileFormatError(str(cause))

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.arrays import as_count, as_counts, as_matrix, as_number, check_size, is_skipped, read_only
+from nntoolbox.core.arrays import Array, as_count, as_counts, as_matrix, as_number, check_size, is_skipped
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import FileFormatError
 from nntoolbox.core.sequences import joined
@@ -13,9 +13,9 @@ from nntoolbox.core.struct import Struct
 from nntoolbox.matfile import records
 from nntoolbox.matfile.notes import check_format
 from nntoolbox.matfile.unreadable import Unreadable
-from nntoolbox.model.layers import Layer
+from nntoolbox.model.layers import Key, Layer
 from nntoolbox.model.network import Network
-from nntoolbox.model.ports import Output, Port, Step, frozen, unbounded
+from nntoolbox.model.ports import InputOrOutput, Output, Step, frozen, unbounded
 from nntoolbox.model.properties import Properties, function_list
 from nntoolbox.processing.mappings import apply_all, reverse_all
 from nntoolbox.processing.processes import Process
@@ -36,17 +36,16 @@ def read_network(saved: Struct) -> Network:
     net = Network()
     net.version = _version(saved)
     _assign(net, saved, _CONNECTIONS)
-    for layer, fields in zip(net._layers, saved.layers, strict=True):
+    for layer, fields in zip(net.layer_list, saved.layers, strict=True):
         _read_layer(layer, fields)
-    for port, fields in zip(net._inputs, saved.inputs, strict=True):
+    for port, fields in zip(net.input_list, saved.inputs, strict=True):
         _read_port(port, fields, "exampleInput")
-        port._feedback_from = _fed_from(net, vars(fields).get("feedbackOutput"))
-    for index, output in net._outputs.items():
-        _read_output(output, saved.outputs[index], net._layers[index].size)
-    for (kind, i, j), link in list(net._links.items()):
+        port.restore_feedback(_fed_from(net, vars(fields).get("feedbackOutput")))
+    for index, output in net.outputs_by_layer.items():
+        _read_output(output, saved.outputs[index], net.layer_list[index].size)
+    for (kind, i, j), link in list(net.links_by_key.items()):
         _assign(link, saved[_LINKS[kind][0]][i, j], _LINKS[kind][1])
-    net._restructure()
-    _read_weights(net, saved)
+    net.restore_weights(lambda key: saved[key[0]][key[1:]], _initial_weights(net, saved))
     if isinstance(vars(saved).get("divideParam"), Struct):
         saved.divideParam = records.from_file(saved.divideParam, "division")
     _assign(net, saved, _NETWORK)
@@ -86,25 +85,22 @@ def _assign(owner: Properties, saved: Struct, names: str) -> None:
 def _read_layer(layer: Layer, saved: Struct) -> None:
     size, dimensions = as_count(saved.size, "A layer's size"), as_counts(saved.dimensions, "A layer's dimensions")
     check_size((size, 100), "A layer's weights")
-    layer._dimensions = tuple(dimensions.tolist()) if dimensions.size and math.prod(dimensions) == size else (size,)
+    shape = tuple(dimensions.tolist()) if dimensions.size and math.prod(dimensions) == size else (size,)
+    layer.restore_arrangement(shape, saved.topologyFcn, as_matrix(saved.positions, "A layer's positions"))
     _assign(layer, saved, _LAYER)
-    # The positions are taken as saved: randtop would draw new ones.
-    layer._choose("topologyFcn", saved.topologyFcn)
-    layer._positions = read_only(as_matrix(saved.positions, "A layer's positions").copy())
 
 
-def _read_port(port: Port, saved: Struct, example: str) -> None:
+def _read_port(port: InputOrOutput, saved: Struct, example: str) -> None:
     fields = vars(saved)
     _assign(port, saved, "name userdata")
-    port._range = _ranges(fields.get("range"), saved.size)
-    port._processed_range = _ranges(fields.get("processedRange", port._range), fields.get("processedSize", saved.size))
-    port._example = read_only(joined(fields.get(example, []), example).copy())
+    ranges = _ranges(fields.get("range"), saved.size)
+    processed = _ranges(fields.get("processedRange", ranges), fields.get("processedSize", saved.size))
     lists = [function_list(fields.get(f"process{part}"), "processFcns") for part in ("Fcns", "Params", "Settings")]
-    if not port.size and not lists[2]:
+    if not len(ranges) and not lists[2]:
         lists[2] = [Struct(no_change=True)] * len(lists[0])
     if len(set(map(len, lists))) > 1:
         raise FileFormatError("an input or output lacks the settings of its processFcns")
-    port._steps = tuple(map(_step, *lists))
+    port.restore_processing(ranges, processed, joined(fields.get(example, []), example), tuple(map(_step, *lists)))
     if port.size:
         _check_processing(port)
 
@@ -127,7 +123,7 @@ def _step(name: Any, parameters: Any, settings: Any) -> Step:
 
 
 @np.errstate(all="ignore")
-def _check_processing(port: Port) -> None:
+def _check_processing(port: InputOrOutput) -> None:
     mappings = port.mappings()
     processed = apply_all(mappings, np.zeros((port.size, 1)))
     if processed.shape != (port.processedSize, 1) or reverse_all(mappings, processed).shape != (port.size, 1):
@@ -142,27 +138,25 @@ def _read_output(output: Output, saved: Struct, layer_size: int) -> None:
         # Without processing, the output is the layer's, whatever size was last noted for it.
         output.size = layer_size
     _assign(output, saved, "feedbackDelay")
-    # The connections are already those of this mode, and assigning it would rewire them.
     mode = vars(saved).get("feedbackMode") or "none"
     if mode not in ("none", "open", "closed"):
         raise FileFormatError(f"it has the unknown feedbackMode {mode!r}")
-    vars(output)["feedbackMode"] = mode
+    output.restore_feedback(mode)
 
 
 def _fed_from(net: Network, number: Any) -> int | None:
     if is_skipped(number):
         return None
     layer = as_number(number, "feedbackOutput") - 1
-    if layer not in net._outputs:
+    if layer not in net.outputs_by_layer:
         raise FileFormatError(f"an input stands in for layer {number}, which has no output")
     return int(layer)
 
 
-def _read_weights(net: Network, saved: Struct) -> None:
-    initial = vars(saved).get("revert", vars(saved).get("revertProps"))
-    for key in net._weights:
-        kind, i, j = key
-        net._weights[key] = net._checked(key, saved[kind][i, j])
-        grid = vars(initial).get(kind) if isinstance(initial, Struct) else None
+def _initial_weights(net: Network, saved: Struct) -> dict[Key, Array]:
+    grids, initial = vars(saved).get("revert", vars(saved).get("revertProps")), {}
+    for kind, i, j in net.links_by_key:
+        grid = vars(grids).get(kind) if isinstance(grids, Struct) else None
         if isinstance(grid, Cell) and i < grid.shape[0] and j < grid.shape[1] and np.shape(grid[i, j]) != (0, 0):
-            net._initial[key] = as_matrix(grid[i, j], "revert").copy()
+            initial[kind, i, j] = as_matrix(grid[i, j], "revert").copy()
+    return initial

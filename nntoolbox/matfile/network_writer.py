@@ -6,6 +6,7 @@ import numpy as np
 
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.messages import subscripted, worded
 from nntoolbox.core.struct import Struct
 from nntoolbox.functions.transfer import UserTransfer
 from nntoolbox.matfile.notes import FORMAT
@@ -32,11 +33,12 @@ _LAYOUT = {
 
 
 def refuse_own_functions(net: Network, what: str) -> None:
-    for i, layer in enumerate(net._layers):
-        if isinstance(layer._transfer, UserTransfer):
+    for i, layer in enumerate(net.layer_list):
+        if isinstance(layer.transfer_record, UserTransfer):
+            instead = worded("use pickle, or save its weights", "save its weights")
             raise ArgumentError(
-                f"{what}.layers[{i}] uses your own transfer function {layer.transferFcn}, whose code cannot be "
-                "written out. To keep this network, use pickle, or save its weights: getwb(net)."
+                f"{subscripted(f'{what}.layers', i)} uses your own transfer function {layer.transferFcn}, whose code "
+                f"cannot be written out. To keep this network, {instead}: getwb(net)."
             )
 
 
@@ -48,7 +50,7 @@ def network_fields(net: Network, place: str) -> Struct:
         gradientFcn=net.gradientFcn,
         gradientParam=net.gradientParam,
         nntoolbox=Struct(
-            format=float(FORMAT), release=net._release.name, version=float(net.version), initParam=net.initParam
+            format=float(FORMAT), release=net.toolbox_release.name, version=float(net.version), initParam=net.initParam
         ),
     )
 
@@ -75,8 +77,8 @@ def _plain(value: Any, name: str) -> Any:
 
 
 def _initial(net: Network, kind: str) -> Cell:
-    rows, columns = net._grid(kind)
+    rows, columns = getattr(net, kind).shape
     weights = np.empty((rows, columns), dtype=object)
     for i, j in np.ndindex(rows, columns):
-        weights[i, j] = net._initial.get((kind, i, j), np.empty((0, 0)))
+        weights[i, j] = net.initial_weights.get((kind, i, j), np.empty((0, 0)))
     return Cell.from_objects(weights)

@@ -24,15 +24,16 @@ NOTES = "nntoolbox_types"
 _DTYPE = re.compile(r"[<>|]([biufcU]\d+|O)")
 
 
-def header(count: int) -> bytes:
-    """The text that starts a file, followed by the marks of a little-endian MAT 5 file."""
-    text = f"MATLAB 5.0 MAT-file, nntoolbox format {FORMAT}, {count} variables"
-    return text.encode().ljust(116) + bytes(8) + b"\0\1IM"
+def header(count: int, subsystem_start: int = 0, is_hdf5: bool = False) -> bytes:
+    """The text that starts a file, followed by the marks of a little-endian MAT-file."""
+    version, mark = ("7.3", b"\0\2IM") if is_hdf5 else ("5.0", b"\0\1IM")
+    text = f"MATLAB {version} MAT-file, nntoolbox format {FORMAT}, {count} variables"
+    return text.encode().ljust(116) + subsystem_start.to_bytes(8, "little") + mark
 
 
 def promised_variables(first_bytes: bytes) -> int | None:
     """How many variables `save` wrote, or None if another program wrote the file."""
-    found = re.match(rb"MATLAB 5.0 MAT-file, nntoolbox format (\d+)(?:, (\d+) variables)?", first_bytes)
+    found = re.match(rb"MATLAB \d\.\d MAT-file, nntoolbox format (\d+)(?:, (\d+) variables)?", first_bytes)
     if not found:
         return None
     check_format(int(found[1]))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from nntoolbox.core.declarations import toolbox_function
@@ -46,7 +47,7 @@ def load(path: str | os.PathLike[str], *names: str, python_types: bool = True) -
     """
     from nntoolbox.matfile.loading import read_variables
 
-    return read_variables(_as_path(path, "load"), names, python_types)
+    return read_variables(as_path(path, "load"), names, python_types)
 
 
 @toolbox_function("")
@@ -70,17 +71,28 @@ def save(path: str | os.PathLike[str], /, *unnamed: Any, **variables: Any) -> No
     ...     load(f"{folder}/lab.mat")
     {'sizes': [3, 1], 'rate': 0.1}
     """
-    from nntoolbox.matfile.saving import write_variables
-
     if unnamed:
         raise ArgumentTypeError("save: give each variable with its name, as in save('lab.mat', net=net, P=P).")
-    write_variables(_as_path(path, "save"), variables)
+    file = as_path(path, "save")
+    save_as(file if file.suffix else file.with_name(file.name + ".mat"), variables)
 
 
-def _as_path(path: Any, function: str) -> Path:
+def save_as(
+    file: Path, variables: Mapping[str, Any], *, version: str = "7", append: bool = False, compress: bool = True
+) -> None:
+    """`save` with MATLAB's flags. `version` is "4", "6", "7" or "7.3"; with `append`, a file keeps its own."""
+    from nntoolbox.matfile.saving import write_variables
+
+    write_variables(file, variables, version, append, compress)
+
+
+def as_path(path: Any, function: str) -> Path:
     from pathlib import Path
 
     if not isinstance(path, str | os.PathLike) or not Path(path).name:
         found = repr(path) if isinstance(path, str) else type(path).__name__
         raise ArgumentTypeError(f"{function}: expected the name of a file, got {found}.")
     return Path(path).expanduser()
+
+
+_as_path = as_path

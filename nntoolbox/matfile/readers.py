@@ -13,9 +13,10 @@ from typing import Any, BinaryIO, NamedTuple, TypeAlias
 import numpy as np
 
 from nntoolbox.core.errors import FileFormatError
-from nntoolbox.matfile.elements import COMPRESSED, MATRIX
+from nntoolbox.core.messages import worded
+from nntoolbox.matfile.checking import DamageError, TagChecker
+from nntoolbox.matfile.elements import COMPRESSED, MATRIX, tag
 from nntoolbox.matfile.limits import Budget
-from nntoolbox.matfile.survey import DamageError, Survey
 
 Wanted: TypeAlias = Callable[[str], bool]
 
@@ -23,6 +24,7 @@ HEADER_SIZE = 128
 INSTALL_HINT = "needs the files extra: pip install mat-io"
 
 _FORMS = {b"\0\1IM": "<", b"\1\0MI": ">", b"\0\2IM": "hdf5", b"\2\0MI": "hdf5"}
+_PLAIN_HEADER = b"MATLAB 5.0 MAT-file".ljust(124) + b"\0\1IM"
 _NAME_BYTES = 512
 
 
@@ -46,6 +48,32 @@ def read_raw(path: Path, header: bytes, wanted: Wanted, budget: Budget) -> Conte
     raise FileFormatError(_what_else(header))
 
 
+def file_version(path: Path) -> str:
+    """Which of "4", "7" and "7.3" a file that `load` can read is. Version 6 looks like 7."""
+    with path.open("rb") as file:
+        header = file.read(HEADER_SIZE)
+    if _is_level_4(header):
+        return "4"
+    if _FORMS[header[124:]] == ">":
+        raise FileFormatError("it is big-endian, and nothing can be appended to such a file")
+    return "7.3" if _FORMS[header[124:]] == "hdf5" else "7"
+
+
+def stored_elements(path: Path) -> dict[str, bytes]:
+    """The bytes of each variable of a little-endian MAT 5 file, as they lie there."""
+    with path.open("rb") as file:
+        return {stored.name: stored.element(file) for stored in list(_directory(file, "<"))}
+
+
+def raw_value(element: bytes) -> Any:
+    """The raw form of a variable that `save` has just encoded."""
+    with warnings.catch_warnings(action="ignore"):
+        value = _read_variable(element, _PLAIN_HEADER, "<", Budget())[0]
+    if isinstance(value, Exception):
+        raise FileFormatError(str(value))
+    return value
+
+
 def _is_level_4(header: bytes) -> bool:
     """MATLAB 4's files have no mark, but start with a type, two sizes, a flag and the length of a name."""
     starts = [struct.unpack_from(order + "5I", header.ljust(20, b"\xff")) for order in "<>"]
@@ -60,10 +88,12 @@ def _what_else(header: bytes) -> str:
     if header.startswith((b"# Created by Octave", b"Octave-1", b"\x89HDF")):
         return "it is not a MAT-file, but may be in a format of Octave's. There, load it and save it with save -v7"
     if re.fullmatch(rb"[-+.,\deE\s]+", header):
-        return "it is not a MAT-file but numbers as text. Read it with numpy.loadtxt or nntoolbox.matlab.load"
+        reader = worded("numpy.loadtxt or nntoolbox.matlab.load", "load -ascii")
+        return f"it is not a MAT-file but numbers as text. Read it with {reader}"
     if header.startswith(b"version https://git-lfs"):
         return "it is only a Git LFS pointer. Get the file itself with git lfs pull"
-    return f"it is not a MAT-file; it starts with {header[:20]!r}"
+    start = repr(header[:20])
+    return f"it is not a MAT-file; it starts with {worded(start, start.removeprefix('b'))}"
 
 
 def _loadmat(file: bytes, **options: Any) -> dict[str, Any]:
@@ -96,6 +126,11 @@ class _Stored(NamedTuple):
     expanded_length: int
     least_memory: int
 
+    def element(self, file: BinaryIO) -> bytes:
+        file.seek(self.start)
+        data = file.read(self.length)
+        return tag(COMPRESSED, self.length) + data if self.compressed else data
+
     def read(self, file: BinaryIO) -> bytes:
         file.seek(self.start)
         if not self.compressed:
@@ -122,7 +157,7 @@ def _directory(file: BinaryIO, order: str) -> Iterator[_Stored]:
         if skip:
             head = zlib.decompressobj().decompress(head[8 : 8 + length], _NAME_BYTES)
         expanded_length = 8 + struct.unpack_from(order + "II", head)[1]
-        name, size = Survey(head, order, Budget()).outline()
+        name, size = TagChecker(head, order, Budget()).outline()
         yield _Stored(name, at + skip, 8 + length - skip, bool(skip), expanded_length, max(size, expanded_length))
         at += 8 + length
 
@@ -136,26 +171,26 @@ def _read_level_5(path: Path, header: bytes, order: str, wanted: Wanted, budget:
         for stored in chosen:
             values[stored.name], is_whole = _read_variable(stored.read(file), header, order, budget)
             beyond_scipy += [] if is_whole else [stored.name]
-        if beyond_scipy and _has_matio():
+        if beyond_scipy and has_matio():
             for stored in directory:
                 if not stored.name:
                     budget.spend(stored.expanded_length)
-                    Survey(stored.read(file), order, budget).check_subsystem()
+                    TagChecker(stored.read(file), order, budget).check_subsystem()
             values |= _with_matio(path, beyond_scipy)
     return Contents([stored.name for stored in directory if stored.name], values)
 
 
 def _read_variable(data: bytes, header: bytes, order: str, budget: Budget) -> tuple[Any, bool]:
     """A variable's raw value, and whether mat-io could add nothing to it."""
-    survey = Survey(data, order, budget)
+    checker = TagChecker(data, order, budget)
     try:
-        survey.check()
+        checker.check()
     except DamageError as error:
         return error, True
-    if (numbers := survey.plain_numbers()) is not None:
+    if (numbers := checker.plain_numbers()) is not None:
         return numbers, True
-    value = _with_scipy(header + data, order, survey.has_complex)
-    return value, not (survey.has_objects or isinstance(value, Exception | str))
+    value = _with_scipy(header + data, order, checker.has_complex)
+    return value, not (checker.has_objects or isinstance(value, Exception | str))
 
 
 def _with_scipy(file: bytes, order: str, has_complex: bool) -> Any:
@@ -183,7 +218,7 @@ def _with_imaginary_parts(typed: Any, stored: Any) -> Any:
     return typed
 
 
-def _has_matio() -> bool:
+def has_matio() -> bool:
     try:
         import matio  # noqa: F401
     except ImportError:
@@ -204,10 +239,10 @@ def _with_matio(path: Path, names: list[str]) -> dict[str, Any]:
 
 
 def _read_hdf5(path: Path, wanted: Wanted, budget: Budget) -> Contents:
-    if not _has_matio():
+    if not has_matio():
         raise FileFormatError(f"it was saved with -v7.3, which {INSTALL_HINT}")
-    from nntoolbox.matfile.hdf5_survey import survey_hdf5
+    from nntoolbox.matfile.hdf5_checking import check_hdf5
 
-    names = survey_hdf5(path, wanted, budget)
+    names = check_hdf5(path, wanted, budget)
     chosen = list(filter(wanted, names))
     return Contents(names, _with_matio(path, chosen) if chosen else {})

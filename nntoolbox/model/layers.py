@@ -100,6 +100,11 @@ class Layer(Part):
             self._dimensions = (size,)
             self._arrange()
 
+    def restore_arrangement(self, dimensions: tuple[int, ...], topology: Any, positions: Array) -> None:
+        """Take the neurons' positions as they were saved: randtop would draw new ones."""
+        self._choose("topologyFcn", topology)
+        self._dimensions, self._positions, self._distances = dimensions, read_only(positions.copy()), None
+
     def _arrange(self) -> None:
         if self.topologyFcn:
             self._positions = read_only(Topology.find(self.topologyFcn, "topologyFcn")(self._dimensions))

@@ -14,7 +14,7 @@ from nntoolbox.core.errors import ArgumentTypeError, PropertyError, SubscriptErr
 from nntoolbox.core.struct import Struct
 from nntoolbox.processing.processes import ProcessSettings
 
-Place = tuple[int, int]
+RowColumn = tuple[int, int]
 
 EMPTY = read_only(np.empty((0, 0)))
 
@@ -43,7 +43,11 @@ class LiveCell(Cell):
     __slots__ = ("_store",)
 
     def __init__(
-        self, shape: Place, contents: Mapping[Place, Any], store: Callable[[Place, Any], Any], blank: Array = EMPTY
+        self,
+        shape: RowColumn,
+        contents: Mapping[RowColumn, Any],
+        store: Callable[[RowColumn, Any], Any],
+        blank: Array = EMPTY,
     ) -> None:
         """`store` checks and keeps a new value, and returns it as kept."""
         self._objects, self._signals, self._store = np.empty(shape, dtype=object), None, store
@@ -51,7 +55,7 @@ class LiveCell(Cell):
         for place, item in contents.items():
             self._objects[place] = item
 
-    def _put(self, place: Place, value: Any) -> None:
+    def _put(self, place: RowColumn, value: Any) -> None:
         self._objects[place] = self._store(place, value)
 
     def __call__(self, *subscripts: Any) -> NoReturn:
@@ -64,7 +68,7 @@ class LiveCell(Cell):
 def live_row(owner: object, name: str, items: list[Any]) -> LiveCell:
     """A 1 x N view in which replacing one item assigns the whole property again."""
 
-    def store(place: Place, value: Any) -> Any:
+    def store(place: RowColumn, value: Any) -> Any:
         changed = list(getattr(owner, name))
         changed[place[1]] = value
         setattr(owner, name, changed)

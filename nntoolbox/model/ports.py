@@ -191,6 +191,11 @@ class InputOrOutput(Part):
 
         return live_row(self, name, [LiveSettings(struct, partial(store, k)) for k, struct in enumerate(structs)])
 
+    def restore_processing(self, ranges: Array, processed: Array, example: Array, steps: tuple[Step, ...]) -> None:
+        """Take fitted processing as it was saved."""
+        self._range, self._processed_range, self._steps = ranges, processed, steps
+        self._example = read_only(example.copy())
+
     def share_processing(self, other: InputOrOutput) -> None:
         """Take over another port's range and fitted processing."""
         self._steps, self._range, self._processed_range = other._steps, other._range, other._processed_range
@@ -207,6 +212,9 @@ class Input(InputOrOutput):
     def feedback_layer(self) -> int | None:
         """The layer whose output this input stands in for while the loop is open."""
         return self._feedback_from
+
+    def restore_feedback(self, layer: int | None) -> None:
+        self._feedback_from = layer
 
     @property
     def exampleInput(self) -> Array:
@@ -247,6 +255,10 @@ class Output(InputOrOutput):
         """MATLAB's number, from 1, of the input that stands in for this output; otherwise empty."""
         index = feedback.input_of(self._network, self._layer)
         return EMPTY if index is None else index + 1
+
+    def restore_feedback(self, mode: str) -> None:
+        """Take the mode of connections that are in place already. Assigning it would rewire them."""
+        self.__dict__["feedbackMode"] = mode
 
     def _set_feedbackMode(self, mode: Any) -> None:
         if mode not in ("none", "open", "closed"):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -15,7 +15,7 @@ from nntoolbox.core.releases import Release
 from nntoolbox.core.sequences import as_cell
 from nntoolbox.core.struct import Struct
 from nntoolbox.model.layers import Bias, Key, Layer, Link, Weight
-from nntoolbox.model.live import ABSENT, EMPTY, LiveCell, Place, live_array
+from nntoolbox.model.live import ABSENT, EMPTY, LiveCell, RowColumn, live_array
 from nntoolbox.model.ports import Input, Output
 from nntoolbox.model.properties import Part, Properties
 
@@ -93,6 +93,12 @@ class Wiring(Properties):
 
     def remember_initial_weights(self) -> None:
         self._initial = {key: value.copy() for key, value in self._weights.items()}
+
+    def restore_weights(self, saved: Callable[[Key], Any], initial: dict[Key, Array]) -> None:
+        """Take every matrix as it was saved, once the parts have been restored."""
+        self._restructure()
+        self._weights = {key: self._checked(key, saved(key)) for key in self._weights}
+        self._initial = initial
 
     @property
     def cached_plan(self) -> Any:
@@ -183,7 +189,7 @@ class Wiring(Properties):
     def numWeightElements(self) -> int:
         return sum(self._weights[key].size for key, link in self._links.items() if link.learn)
 
-    def _grid(self, kind: str) -> Place:
+    def _grid(self, kind: str) -> RowColumn:
         return len(self._layers), 1 if kind == "b" else len(self._inputs if kind == "IW" else self._layers)
 
     def _connections(self, kind: str) -> Mask:
@@ -253,8 +259,8 @@ class Wiring(Properties):
 
     numTargets = numOutputs
 
-    def _parts(self, shape: Place, parts: dict[Place, Any]) -> Parts[Any]:
-        def replace(place: Place, value: Any) -> Any:
+    def _parts(self, shape: RowColumn, parts: dict[RowColumn, Any]) -> Parts[Any]:
+        def replace(place: RowColumn, value: Any) -> Any:
             part = parts.get(place, EMPTY)
             if type(value) is not type(part) or part is EMPTY:
                 raise ArgumentTypeError(
@@ -272,7 +278,7 @@ class Wiring(Properties):
 
         return cast("Parts[Any]", LiveCell(shape, parts, replace, ABSENT))
 
-    def _of_kind(self, kind: str, items: dict[Key, Any]) -> dict[Place, Any]:
+    def _of_kind(self, kind: str, items: dict[Key, Any]) -> dict[RowColumn, Any]:
         return {key[1:]: item for key, item in items.items() if key[0] == kind}
 
     @property
@@ -329,7 +335,7 @@ class Wiring(Properties):
             raise SizeError(f"{name} must be {shape_text(shape)}, got {shape_text(found)}.{fix}")
         return given.reshape(shape).copy()
 
-    def _assign(self, kind: str, place: Place, value: Any) -> Array:
+    def _assign(self, kind: str, place: RowColumn, value: Any) -> Array:
         key = (kind, *place)
         checked = self._checked(key, value)
         if key in self._weights:
@@ -373,7 +379,7 @@ class Wiring(Properties):
         self._assign_all("b", value)
 
 
-def _flags(value: Any, shape: Place, name: str) -> Mask:
+def _flags(value: Any, shape: RowColumn, name: str) -> Mask:
     given = as_array(value, f"net.{name}")
     if not np.isin(given, (0, 1)).all():
         raise ArgumentError(f"net.{name} must hold only 0 and 1.")

@@ -20,7 +20,7 @@ from hypothesis import strategies as st
 from nntoolbox import Cell, Struct, StructArray
 from nntoolbox.core.errors import FileFormatError, ToolboxError
 from nntoolbox.matfile import elements, limits, load, notes, save
-from nntoolbox.matfile.encoding import Place, encode
+from nntoolbox.matfile.encoding import Location, encode
 
 with warnings.catch_warnings(action="ignore"):  # mat-io sets an option that pandas deprecates
     import matio
@@ -155,7 +155,7 @@ MIXTURE = Struct(
 @settings(max_examples=300)
 @given(st.dictionaries(st.integers(0, 10_000), st.integers(0, 255), min_size=1, max_size=3))
 def test_damage_gives_values_or_our_error(path, changes):
-    data = bytearray(encode(MIXTURE, Place("x", "x"))[0])
+    data = bytearray(encode(MIXTURE, Location("x", "x"))[0])
     for position, byte in changes.items():
         data[position % len(data)] = byte
     path.write_bytes(HEADER + data)

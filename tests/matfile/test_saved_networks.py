@@ -122,7 +122,7 @@ def write_as_matlab(path, change):
     fields = network_fields(example("newff of data", 1).net, "")
     del fields["nntoolbox"]
     change(fields)
-    network = encoding._struct(fields, encoding.Place("net", "net"), "network")[0]
+    network = encoding._struct(fields, encoding.Location("net", "net"), "network")[0]
     path.write_bytes(HEADER + network + elements.numbers(np.eye(2), "P"))
 
 

@@ -8,13 +8,13 @@ from typing import Any
 import h5py
 
 from nntoolbox.core.errors import FileFormatError
+from nntoolbox.matfile.checking import DamageError
 from nntoolbox.matfile.limits import Budget, check_depth
-from nntoolbox.matfile.survey import DamageError
 
 _ELSEWHERE = "it refers to data in another file, which no MAT-file does"
 
 
-def survey_hdf5(path: Path, wanted: Callable[[str], bool], budget: Budget) -> list[str]:
+def check_hdf5(path: Path, wanted: Callable[[str], bool], budget: Budget) -> list[str]:
     """Check the wanted variables, and name them all."""
     try:
         file = h5py.File(path, "r")

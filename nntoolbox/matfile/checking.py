@@ -30,7 +30,7 @@ class DamageError(FileFormatError):
         super().__init__(f"it is damaged ({cause})")
 
 
-class Survey:
+class TagChecker:
     """Checks a variable in the order in which the readers take it, and notes what they will meet."""
 
     def __init__(self, data: bytes, order: str, budget: Budget) -> None:
