@@ -18,6 +18,18 @@ from nntoolbox.functions.weighting import dist, negdist, squared_distances
 
 Op: TypeAlias = Callable[[], Any]
 
+# A column of radbas outputs that are all under this is about to lose digits to underflow.
+FAINTEST_RESPONSE = 1e-150
+
+
+def rescale_faint_columns(n: Array, a: Array) -> None:
+    """Where a sample is far from every centre, give each radbas output as a multiple of the nearest centre's."""
+    faint = a.max(axis=0) < FAINTEST_RESPONSE
+    if faint.any():
+        distances = np.abs(n[:, faint])
+        nearest = distances.min(axis=0)
+        a[:, faint] = np.exp((nearest - distances) * (nearest + distances))
+
 
 def copy_op(source: Array, target: Array, add: bool = False) -> Op:
     if add:

@@ -12,7 +12,7 @@ from typing import Literal
 import numpy as np
 
 from nntoolbox.core.arrays import Array
-from nntoolbox.engine.layers import GeneralLayer, Op, copy_op, layer_for
+from nntoolbox.engine.layers import GeneralLayer, Op, copy_op, layer_for, rescale_faint_columns
 from nntoolbox.engine.plan import Plan, consecutive
 from nntoolbox.functions.transfer import purelin
 
@@ -27,14 +27,16 @@ class ForwardPass:
         self.slots = [_by_delay(stacks[tap.key[1]][tap.rows], tap.length) for tap in plan.feeds]
         self.first_slot = self.slots[0].ravel() if self.slots else np.zeros(0)
         self.layers: dict[int, GeneralLayer] = {}
-        self._copies: dict[int, list[Op]] = {}
+        self._follow_ups: dict[int, list[Op]] = {}
         direct = [tap for spec in plan.ordered_layers for tap in spec.taps if tap.is_direct]
         for spec in plan.ordered_layers:
             # A layer writes straight into the stacked input of the first layer that reads it.
             readers = [stacks[tap.key[1]][tap.rows] for tap in direct if tap.source == spec.layer]
             a = readers[0] if readers else np.zeros((spec.size, width))
             self.layers[spec.layer] = layer_for(spec, weights, stacks[spec.layer], a)
-            self._copies[spec.layer] = [copy_op(a, reader) for reader in readers[1:]]
+            self._follow_ups[spec.layer] = [copy_op(a, reader) for reader in readers[1:]]
+            if spec.layer in plan.scale_free_layers:
+                self._follow_ups[spec.layer].insert(0, partial(rescale_faint_columns, self.layers[spec.layer].n, a))
         self._stacking: list[Op] = []
         outputs = [self.layers[layer].a for layer in plan.outputs]
         self.output = outputs[0] if len(outputs) == 1 else np.zeros((sum(map(len, outputs)), width))
@@ -47,7 +49,7 @@ class ForwardPass:
 
     def ops_for(self, layers: Iterable[int], exact: bool) -> list[Op]:
         chosen = [index for index in self.layers if index in layers]
-        return [op for index in chosen for op in (*self.layers[index].forward_ops(exact), *self._copies[index])]
+        return [op for index in chosen for op in (*self.layers[index].forward_ops(exact), *self._follow_ups[index])]
 
     @cached_property
     def exact_ops(self) -> list[Op]:

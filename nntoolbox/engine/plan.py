@@ -12,8 +12,8 @@ import numpy as np
 
 from nntoolbox.core.arrays import Array, Indices
 from nntoolbox.core.errors import ArgumentError
-from nntoolbox.functions.transfer import Transfer
-from nntoolbox.functions.weighting import NetInput, WeightFunction, dotprod, netsum
+from nntoolbox.functions.transfer import Transfer, compet, radbas
+from nntoolbox.functions.weighting import NetInput, WeightFunction, dotprod, netsum, normprod
 from nntoolbox.model.layers import Key
 from nntoolbox.model.network import Network
 from nntoolbox.processing.mappings import Mapping, Scale, apply_all, pull_all, reverse_all
@@ -117,6 +117,21 @@ def _in_order(specs: list[LayerSpec]) -> list[LayerSpec]:
         ) from None
 
 
+def _ignores_scale(reader: LayerSpec, tap: Tap) -> bool:
+    """Whether a layer's output stays the same when each column that it reads from the tap is scaled."""
+    term = next(term for term in reader.terms if term.key == tap.key)
+    if not tap.is_direct or term.rows != tap.rows:
+        return False
+    return term.function is normprod or (reader.transfer is compet and reader.is_plain and len(reader.terms) == 1)
+
+
+def _scale_free_layers(specs: list[LayerSpec], outputs: tuple[int, ...]) -> frozenset[int]:
+    """The radbas layers of which only the ratios within a column matter, as in `newpnn` and `newgrnn`."""
+    radial = {spec.layer for spec in specs if spec.transfer is radbas and spec.size} - set(outputs)
+    reads = [(spec, tap) for spec in specs for tap in spec.taps if tap.from_layer and tap.source in radial]
+    return frozenset(radial - {tap.source for spec, tap in reads if not _ignores_scale(spec, tap)})
+
+
 def _depth_in_time(specs: list[LayerSpec]) -> int | None:
     """The most delayed connections on any path between layers, or None if there is feedback."""
     taps = {spec.layer: [tap for tap in spec.taps if tap.from_layer] for spec in specs}
@@ -154,6 +169,8 @@ class Plan:
         self.raw_rows = consecutive(self.layers[layer].size for layer in self.outputs)
         self.processes_outputs = any(self.output_maps)
         self.scales_outputs_alone = all(isinstance(m, Scale) for maps in self.output_maps for m in maps)
+
+        self.scale_free_layers = _scale_free_layers(self.layers, self.outputs)
 
         self.feeds = [tap for spec in self.ordered_layers for tap in spec.taps if not tap.is_direct]
         self.delayed = delayed = [tap for tap in self.feeds if tap.from_layer]
