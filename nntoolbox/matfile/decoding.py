@@ -1,5 +1,6 @@
 """From the raw arrays of SciPy and mat-io to numbers, text, cells, structs and networks."""
 
+import base64
 import warnings
 from contextlib import suppress
 from operator import attrgetter
@@ -17,8 +18,8 @@ from nntoolbox.matfile import records
 from nntoolbox.matfile.checking import DamageError
 from nntoolbox.matfile.limits import Budget, check_depth
 from nntoolbox.matfile.network_reader import read_network
-from nntoolbox.matfile.notes import Note, restored
-from nntoolbox.matfile.readers import INSTALL_HINT
+from nntoolbox.matfile.notes import Note, check_format, restored
+from nntoolbox.matfile.readers import INSTALL_HINT, raw_value
 from nntoolbox.matfile.unreadable import Unreadable
 
 _PYTHON_DTYPES = frozenset(map(np.dtype, (float, bool, complex)))
@@ -153,7 +154,17 @@ class Decoder:
         if struct.size != 1:
             raise FileFormatError("it is an array of networks")
         fields = {name: item for name, item in _by_name(struct.flat[0]).items() if name != "hint"}
-        return read_network(Struct(self._fields(fields, note, place, depth)))
+        saved = Struct(self._fields(fields, note, place, depth))
+        # Format 1 has in a field what later ones have in the note.
+        if "nntoolbox" in saved:
+            check_format(saved.nntoolbox.format)
+            saved.version, saved.initParam = saved.nntoolbox.version, saved.nntoolbox.initParam
+        elif note.get("type") == "network":
+            saved.version = note["version"]
+        if noted := note.get("initParam"):
+            parameters = raw_value(base64.b64decode(noted["element"]), self._budget)
+            saved.initParam = self._value(parameters, noted["note"], f"{place}.initParam", depth)
+        return read_network(saved)
 
 
 def _by_name(record: Any) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """From Python's values to MATLAB's, each with a note of what MATLAB's types cannot say."""
 
+import base64
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, TypeAlias
@@ -59,7 +60,7 @@ def encode(value: Any, location: Location) -> Encoded:
     if isinstance(value, Unreadable):
         value.refuse()
     if isinstance(value, Network):
-        return _struct(network_fields(value, location.path), location, "network")
+        return _network(value, location)
     if isinstance(value, Struct | Mapping):
         return _struct(value, location)
     if isinstance(value, Cell):
@@ -178,6 +179,16 @@ def _fields(value: Struct | Mapping[Any, Any], location: Location) -> tuple[dict
 def _struct(value: Struct | Mapping[Any, Any], location: Location, class_name: str = "") -> Encoded:
     fields, note = _fields(value, location)
     return elements.structs(list(fields), list(fields.values()), (1, 1), location.name, class_name), note
+
+
+def _network(net: Network, location: Location) -> Encoded:
+    """MATLAB takes only its own fields, so the version that the network follows and `initParam` go in the note."""
+    data, note = _struct(network_fields(net, location.path), location, "network")
+    note |= {"type": "network", "version": net.version}
+    if parameters := vars(net).get("initParam"):
+        element, parts = encode(parameters, location.within(".initParam"))
+        note["initParam"] = {"element": base64.b64encode(element).decode(), "note": parts}
+    return data, note
 
 
 def _struct_array(structs: Cell, location: Location) -> Encoded:

@@ -11,7 +11,6 @@ from nntoolbox.core.errors import FileFormatError
 from nntoolbox.core.sequences import joined
 from nntoolbox.core.struct import Struct
 from nntoolbox.matfile import records
-from nntoolbox.matfile.notes import check_format
 from nntoolbox.matfile.unreadable import Unreadable
 from nntoolbox.model.layers import Key, Layer
 from nntoolbox.model.network import Network
@@ -49,7 +48,6 @@ def read_network(saved: Struct) -> Network:
     if isinstance(vars(saved).get("divideParam"), Struct):
         saved.divideParam = records.from_file(saved.divideParam, "division")
     _assign(net, saved, _NETWORK)
-    _assign(net, vars(saved).get("nntoolbox", Struct()), "initParam")
     return net
 
 
@@ -67,9 +65,6 @@ def _refuse_unreadable(value: Any) -> None:
 
 
 def _version(saved: Struct) -> Any:
-    if "nntoolbox" in saved:
-        check_format(saved.nntoolbox.format)
-        return saved.nntoolbox.version
     # Version 5, which brought gradientFcn, already behaves as 6.
     number = vars(saved).get("version", "5" if "gradientFcn" in saved else "4")
     return "6" if number == "5" else number

@@ -9,7 +9,6 @@ from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.messages import subscripted, worded
 from nntoolbox.core.struct import Struct
 from nntoolbox.functions.transfer import UserTransfer
-from nntoolbox.matfile.notes import FORMAT
 from nntoolbox.model.layers import Bias, Layer, Weight
 from nntoolbox.model.network import Network
 from nntoolbox.model.ports import Input, Output
@@ -49,9 +48,6 @@ def network_fields(net: Network, place: str) -> Struct:
         revert=Struct({kind: _initial(net, kind) for kind in ("IW", "LW", "b")}),
         gradientFcn=net.gradientFcn,
         gradientParam=net.gradientParam,
-        nntoolbox=Struct(
-            format=float(FORMAT), release=net.toolbox_release.name, version=float(net.version), initParam=net.initParam
-        ),
     )
 
 

@@ -2,8 +2,8 @@
 
 Its header gives the format version and the number of variables. MATLAB has no lists, whole numbers or 1-D arrays,
 so where a value was one of those, a further variable holds a note of it, as JSON. A note has a ``type``, maybe a
-``shape`` and ``dtype``, and the notes of its ``parts`` by field name or cell number. Other programs can ignore all
-of it.
+``shape`` and ``dtype``, and the notes of its ``parts`` by field name or cell number. A network's note has what
+MATLAB's 41 fields have no room for. Other programs can ignore all of it.
 """
 
 import math
@@ -18,7 +18,7 @@ from nntoolbox.matfile.limits import Budget
 
 Note: TypeAlias = dict[str, Any]
 
-FORMAT = 1
+FORMAT = 2
 NOTES = "nntoolbox_types"
 
 _DTYPE = re.compile(r"[<>|]([biufcU]\d+|O)")

@@ -65,10 +65,10 @@ def stored_elements(path: Path) -> dict[str, bytes]:
         return {stored.name: stored.element(file) for stored in list(_directory(file, "<"))}
 
 
-def raw_value(element: bytes) -> Any:
-    """The raw form of a variable that `save` has just encoded."""
+def raw_value(element: bytes, budget: Budget | None = None) -> Any:
+    """The raw form of one value as `save` encodes it."""
     with warnings.catch_warnings(action="ignore"):
-        value = _read_variable(element, _PLAIN_HEADER, "<", Budget())[0]
+        value = _read_variable(element, _PLAIN_HEADER, "<", budget or Budget())[0]
     if isinstance(value, Exception):
         raise FileFormatError(str(value))
     return value

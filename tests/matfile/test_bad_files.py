@@ -65,7 +65,7 @@ def assert_refused_in_little_memory(path, cause):
         (b"# Created by Octave 7.3.0\n", "save -v7"),
         (b"version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
         (b"MATLAB 7.3 MAT-file".ljust(124) + b"\0\2IM" + bytes(900), "damaged"),
-        (b"MATLAB 5.0 MAT-file, nntoolbox format 2".ljust(124) + b"\0\1IM", "format 2.*Upgrade"),
+        (b"MATLAB 5.0 MAT-file, nntoolbox format 3".ljust(124) + b"\0\1IM", "format 3.*Upgrade"),
     ],
 )
 def test_foreign_files(path, content, cause):

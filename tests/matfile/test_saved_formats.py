@@ -3,8 +3,11 @@
 from pathlib import Path
 
 import numpy as np
+import pytest
+import scipy.io
 
-from nntoolbox import Cell, load, revert
+from nntoolbox import Cell, Struct, StructArray, fitnet, load, newlin, release, revert, save
+from nntoolbox.matfile import save_as
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -33,3 +36,38 @@ def test_format_1_with_a_training_record():
     assert tr.perf.shape == (4,)
     np.testing.assert_allclose(np.mean((x**2 - net(x))[:, tr.trainInd] ** 2), tr.best_perf, rtol=1e-9)
     np.testing.assert_allclose(np.mean((x**2 - revert(net)(x))[:, tr.trainInd] ** 2), tr.perf[0], rtol=1e-9)
+
+
+@pytest.mark.parametrize("name", ["format_1_releases.mat", "format_2.mat"])
+@pytest.mark.parametrize("appended", [False, True])
+def test_networks_keep_their_release_and_init_parameters(tmp_path, name, appended):
+    (path := tmp_path / name).write_bytes((FIXTURES / name).read_bytes())
+    if appended:
+        save_as(path, {"other": fitnet()}, append=True)
+    saved = load(path)
+    net, runs = saved["net"], saved["runs"]
+    assert (net.version, runs[0].net.version, runs[1].version) == (4, 6, 8)
+    assert vars(net.initParam) == {"sizes": [3, 1], "note": "mine"}
+    assert net(10) == 2 * 10 + 3
+    assert saved["sizes"] == [3, 1]
+
+
+@pytest.mark.parametrize("version", ["6", "7", "7.3"])
+def test_a_networks_release_is_kept_in_any_container(tmp_path, version):
+    with release("R13"):
+        net = newlin([[0, 1]], 1)
+    variables = {"a": [1, net], "b": {"net": net}, "c": StructArray([Struct(net=fitnet()), Struct(net=net)])}
+    save_as(tmp_path / "a.mat", variables, version=version)
+    saved = load(tmp_path / "a.mat", python_types=False)
+    nets = saved["a"][1], saved["b"].net, saved["c"][0].net, saved["c"][1].net
+    assert [found.version for found in nets] == [4, 4, 8, 4]
+
+
+def test_a_network_has_exactly_matlabs_fields(tmp_path):
+    # As in 36 networks that MATLAB saved with version 8 of the toolbox.
+    fields = """version name efficiency userdata numInputs numLayers numOutputs numInputDelays numLayerDelays
+        numFeedbackDelays numWeightElements sampleTime biasConnect inputConnect layerConnect outputConnect inputs layers
+        biases outputs inputWeights layerWeights adaptFcn adaptParam divideFcn divideParam divideMode initFcn performFcn
+        performParam plotFcns plotParams derivFcn trainFcn trainParam IW LW b revert gradientFcn gradientParam"""
+    save(tmp_path / "a.mat", net=fitnet())
+    assert list(scipy.io.loadmat(tmp_path / "a.mat")["net"].dtype.names) == fields.split()

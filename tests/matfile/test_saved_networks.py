@@ -95,7 +95,7 @@ def test_the_layout_is_version_8_with_the_release_beside_it(path):
     assert raw.classname == "network"
     assert raw[0, 0]["version"].item() == "8"
     assert raw[0, 0]["LW"][1, 0].shape == (1, 2)
-    assert [field.item() for field in raw[0, 0]["nntoolbox"][0, 0].item()[:3]] == [1, "R13", 4]
+    assert raw[0, 0]["version"].item() == "8" and load(path)["net"].version == 4
 
 
 def test_a_training_record_counts_from_one_only_in_the_file(path):
@@ -120,7 +120,6 @@ def test_a_training_record_counts_from_one_only_in_the_file(path):
 def write_as_matlab(path, change):
     """A network with its fields changed, beside a matrix, in a file without our additions."""
     fields = network_fields(example("newff of data", 1).net, "")
-    del fields["nntoolbox"]
     change(fields)
     network = encoding._struct(fields, encoding.Location("net", "net"), "network")[0]
     path.write_bytes(HEADER + network + elements.numbers(np.eye(2), "P"))
