@@ -28,7 +28,7 @@ def _from_zero(numbers: str) -> str:
 
 
 REWRITES: list[tuple[str, Any]] = [
-    (r"load\(('.*?')\)", r"Variables(load(\1))"),
+    (r"load\(('.*?')\)", r"CaseVariables(load(\1))"),
     (r"\b([wd]\.\w+)'", r"\1.T"),
     (r"\{([\w,]+)\}", lambda found: f"[{_from_zero(found[1])}]"),
     (r"^reshape\((.*)\(1:(\d+)\),1,\2\)$", r"\1.ravel(order='F')[:\2]"),
@@ -39,7 +39,7 @@ REWRITES: list[tuple[str, Any]] = [
 ]
 
 
-class Variables:
+class CaseVariables:
     """``w.net`` for ``w["net"]``."""
 
     def __init__(self, variables: dict[str, Any]) -> None:
@@ -78,7 +78,7 @@ def departure(ours: Any, matlabs: Any, rel_tol: float) -> str | None:
 
 def failure(case: Case) -> str | None:
     """Why the case fails, or None if it holds."""
-    names = {name: getattr(nntoolbox, name) for name in nntoolbox.__all__} | {"Variables": Variables}
+    names = {name: getattr(nntoolbox, name) for name in nntoolbox.__all__} | {"CaseVariables": CaseVariables}
     exec(as_python(case["matlab"]), names)
     for item in case["expect"]:
         got = eval(as_python(item["expr"]), names)

@@ -110,8 +110,8 @@ def _array(value: Any, location: Location) -> Encoded:
     array = as_array(value, f"save: {location.path}") if is_masked else np.asarray(value)
     note, kind = _layout("scalar" if isinstance(value, np.generic) else "array", array), array.dtype.kind
     if kind in "biufc" and array.dtype.char not in "gG":
-        # Version 7.3 does not say whether an empty array is complex.
-        loses_type = array.dtype == np.float16 or (kind == "c" and not array.size)
+        # From version 7.3, a complex array comes back in double precision, and an empty one real.
+        loses_type = array.dtype in (np.float16, np.complex64) or (kind == "c" and not array.size)
         plain = array.ndim >= 2 and array.size != 1 and not loses_type
         return elements.numbers(np.atleast_2d(array), location.name), {} if plain else note
     if array.dtype == "U1" and array.ndim >= 2 and array.size and (array != "").all():

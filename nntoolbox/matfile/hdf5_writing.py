@@ -101,6 +101,8 @@ def _storable(array: NDArray[Any]) -> NDArray[Any]:
 
 
 def _code_units(rows: NDArray[Any]) -> NDArray[Any]:
+    if rows.ndim > 1:
+        raise FileFormatError("text of more than two dimensions is not written in version 7.3. Leave out -v7.3")
     if rows.size == 1:
         return np.frombuffer(rows.item().encode("utf-16-le"), "<u2").reshape(*rows.shape, -1)
     codes = np.ascontiguousarray(rows).view(np.uint32)

@@ -16,7 +16,7 @@ from nntoolbox.matfile.readers import HEADER_SIZE, Contents, read_raw
 from nntoolbox.matfile.unreadable import Unreadable
 
 
-class Variables(dict[str, Any]):
+class SavedVariables(dict[str, Any]):
     """A file's variables by name. Asking for one that could not be loaded raises the reason."""
 
     def __getitem__(self, name: str) -> Any:
@@ -34,7 +34,10 @@ class Variables(dict[str, Any]):
         return self[name] if name in self else default  # noqa: SIM401
 
 
-def read_variables(file: Path, names: tuple[str, ...], python_types: bool) -> Variables:
+Variables = SavedVariables  # the name in older pickles
+
+
+def read_variables(file: Path, names: tuple[str, ...], python_types: bool) -> SavedVariables:
     if not file.is_file() and (completed := file.with_name(file.name + ".mat")).is_file():
         file = completed
     if not all(isinstance(name, str) for name in names):
@@ -48,7 +51,7 @@ def read_variables(file: Path, names: tuple[str, ...], python_types: bool) -> Va
         if not any(fnmatchcase(found, name) for found in contents.names):
             raise UnknownNameError(f"load: {file} has no variable {name!r}.{_choices(name, contents.names)}")
     decoder, raw = Decoder(str(file), budget, python_types), contents.values
-    return Variables({name: decoder.variable(raw.pop(name), notes.get(name, {}), name) for name in list(raw)})
+    return SavedVariables({name: decoder.variable(raw.pop(name), notes.get(name, {}), name) for name in list(raw)})
 
 
 def _choices(name: str, known: list[str]) -> str:

@@ -89,7 +89,7 @@ def test_version_7_3_gives_back_what_version_7_does(path, variables):
     try:
         save_as(path, variables, version="7.3")
     except FileFormatError as error:
-        assert "beyond 16 bits" in str(error)
+        assert "beyond 16 bits" in str(error) or "text of more than two dimensions" in str(error)
     else:
         assert_identical(dict(sorted(load(path).items())), dict(sorted(variables.items())))
 
