@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, ClassVar, cast
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
 from nntoolbox.core.kinds import NETWORK
 from nntoolbox.core.releases import RELEASES
 from nntoolbox.core.struct import Struct
+from nntoolbox.core.unpacking import refuses_unpacking
 from nntoolbox.core.workspace import current
 from nntoolbox.model.live import live_row
 from nntoolbox.model.properties import function_list
@@ -24,6 +26,15 @@ if TYPE_CHECKING:
     from nntoolbox.model.hints import TrainParam
 
 DIVIDE_MODES = ("sample", "time", "sampletime", "value", "all", "none")
+
+
+@cache
+def _toolbox() -> Mapping[str, Any]:
+    """The one import from above. A network runs `sim` when it is called, and finds its functions by name, even in a
+    process that has only unpickled it."""
+    import nntoolbox.exports
+
+    return nntoolbox.exports.EXPORTS
 
 
 @python_only()
@@ -76,6 +87,10 @@ class Network(Wiring):
     _plots: tuple[str, ...] = ()
     _extras: tuple[Any, ...] = ()
     _warned: frozenset[str] = frozenset()
+
+    def __new__(cls) -> Self:
+        _toolbox()
+        return super().__new__(cls)
 
     def __init__(self) -> None:
         self.__dict__.update(
@@ -175,13 +190,12 @@ class Network(Wiring):
         version = getattr(state["_release"], "version", state["_release"])
         self.__dict__.update(state, _release=RELEASES[version])
 
+    @refuses_unpacking
     def __call__(
         self, P: Any = None, Pi: Any = None, Ai: Any = None, T: Any = None, *options: Any, nargout: int = 1
     ) -> Any:
         """The same as ``sim(net, P, Pi, Ai, T)``."""
-        import nntoolbox.engine.simulation as simulation
-
-        return simulation.sim(self, P, Pi, Ai, T, *options, nargout=nargout)
+        return _toolbox()["sim"](self, P, Pi, Ai, T, *options, nargout=nargout)
 
     def __iter__(self) -> Iterator[Any]:
         if not self._extras:

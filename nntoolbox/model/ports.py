@@ -37,6 +37,10 @@ class Step(NamedTuple):
     parameters: Struct
     settings: Struct
 
+    @property
+    def is_idle(self) -> bool:
+        return bool(vars(self.settings).get("no_change"))
+
 
 def unbounded(size: int) -> Array:
     return np.tile([-np.inf, np.inf], (size, 1))
@@ -52,6 +56,7 @@ class InputOrOutput(Part):
 
     name: str
     _steps: tuple[Step, ...] = ()
+    _idle_steps: tuple[tuple[int, Step], ...] = ()  # those that `configure` dropped, each with its position
     _example: Array = EMPTY
     _range: Array = np.empty((0, 2))
     _processed_range: Array = np.empty((0, 2))
@@ -64,6 +69,21 @@ class InputOrOutput(Part):
         """Take the size, range and processing settings from data with a column per sample."""
         self._example = EMPTY
         self._fit(data, self._steps)
+
+    def configure(self, data: Array) -> None:
+        """As `fit`, but drop the idle steps that the release drops. New data may bring them back."""
+        self._example = EMPTY
+        self._configure(data)
+
+    def _configure(self, data: Array) -> None:
+        steps = list(self._steps)
+        for position, step in self._idle_steps:
+            steps.insert(position, step)
+        self._fit(data, steps)
+        droppable = self._behaviour().dropped_when_idle
+        idle = {k: step for k, step in enumerate(self._steps) if step.process.name in droppable and step.is_idle}
+        self._steps = tuple(step for k, step in enumerate(self._steps) if k not in idle)
+        self._idle_steps = tuple(idle.items())
 
     @np.errstate(all="ignore")
     def _fit(self, data: Array, steps: Any) -> None:
@@ -102,7 +122,7 @@ class InputOrOutput(Part):
         return tuple(step.process.mapping(step.settings) for step in self.active_steps())
 
     def active_steps(self) -> list[Step]:
-        return [step for step in self._steps if not vars(step.settings).get("no_change")]
+        return [step for step in self._steps if not step.is_idle]
 
     @property
     def size(self) -> int:
@@ -132,7 +152,7 @@ class InputOrOutput(Part):
         what = f"{self._label}'s example data"
         self._example = read_only(refuse_infinite(joined(value, what), what).copy())
         if self._example.size:
-            self._fit(self._example, self._steps)
+            self._configure(self._example)
 
     @property
     def processedSize(self) -> int:
@@ -151,6 +171,7 @@ class InputOrOutput(Part):
         what = f"{self._label}.processFcns"
         processes = [Process.find(function, what) for function in function_list(value, what)]
         self._refit([Step(process, process.parameters(), Struct()) for process in processes])
+        self._idle_steps = ()
 
     @property
     def processParams(self) -> Cell:
@@ -168,7 +189,7 @@ class InputOrOutput(Part):
     def processSettings(self, value: Any) -> None:
         steps = tuple(step._replace(settings=new) for step, new in self._paired("processSettings", value))
         for step in steps:
-            if not vars(step.settings).get("no_change"):
+            if not step.is_idle:
                 step.process.mapping(step.settings)
         size = int(vars(steps[-1].settings).get("yrows", self.processedSize)) if steps else self.size
         self._steps = steps
@@ -199,6 +220,7 @@ class InputOrOutput(Part):
     def share_processing(self, other: InputOrOutput) -> None:
         """Take over another port's range and fitted processing."""
         self._steps, self._range, self._processed_range = other._steps, other._range, other._processed_range
+        self._idle_steps = other._idle_steps
         self._refitted()
 
 

@@ -95,7 +95,7 @@ def test_the_layout_is_version_8_with_the_release_beside_it(path):
     assert raw.classname == "network"
     assert raw[0, 0]["version"].item() == "8"
     assert raw[0, 0]["LW"][1, 0].shape == (1, 2)
-    assert raw[0, 0]["version"].item() == "8" and load(path)["net"].version == 4
+    assert load(path)["net"].version == 4
 
 
 def test_a_training_record_counts_from_one_only_in_the_file(path):
