@@ -1,12 +1,11 @@
 """Every public name. Importing this declares them, and registers every function that a network can name."""
 
-# These load SciPy or matplotlib in some modules, so each gives its public functions from its front.
+# These load SciPy in some modules, so each gives its public functions from its front.
 import nntoolbox.codegen
 import nntoolbox.datasets
-import nntoolbox.matfile
-import nntoolbox.plots  # noqa: F401
+import nntoolbox.matfile  # noqa: F401
 from nntoolbox.core.declarations import TOOLBOX, declared_in, import_modules
 
-import_modules("nntoolbox", "core functions processing optimizers model engine training constructors legacy")
+import_modules("nntoolbox", "core functions processing optimizers model engine training constructors legacy plots")
 
 EXPORTS = {name: declaration.function for name, declaration in declared_in(TOOLBOX).items()}

@@ -1,6 +1,7 @@
 """The command line: ``nntoolbox demo``, ``run``, ``port`` and ``show``."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 
@@ -17,6 +18,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Names and text may be in any alphabet, and the console may not.
     arguments = _parser().parse_args(argv)
     try:
         return int(arguments.handler(arguments))

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import argparse
-import io
+import functools
+import importlib.metadata
 import sys
 import traceback
 from pathlib import Path
 
 from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.replacing import replace_file
 from nntoolbox.translator.running import RunError, port, run
 
 
@@ -31,8 +33,6 @@ def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) 
 
 
 def _run(arguments: argparse.Namespace) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # A script's text may be in any alphabet.
     try:
         run(arguments.file, release=arguments.release, figures=arguments.figures, encoding=arguments.encoding)
     except RunError as error:
@@ -47,16 +47,31 @@ def _run(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def _port_name(source: Path) -> str:
+    """A port is not named like a Python module, which it would hide from every port beside it: not ``random.py``."""
+    stem = source.name.removesuffix(".m")
+    while stem in _module_names() or (
+        stem != source.name.removesuffix(".m") and source.with_name(f"{stem}.m").exists()
+    ):
+        stem += "_"
+    return f"{stem}.py"
+
+
+@functools.cache
+def _module_names() -> set[str]:
+    return {*sys.stdlib_module_names, *importlib.metadata.packages_distributions(), "nntoolbox"}
+
+
 def _targets(source: Path, output: str | None) -> dict[Path, Path]:
     """The file to write for each file to port."""
     if not source.is_dir():
-        name = f"{source.name.removesuffix('.m')}.py"
+        name = _port_name(source)
         target = Path(output) if output else source.with_name(name)
         return {source: target / name if target.is_dir() else target}
     files = sorted(path for path in source.glob("*.m") if path.is_file())
     if not files:
         raise ArgumentError(f"There are no .m files in {source}.")
-    return {path: Path(output or source, f"{path.stem}.py") for path in files}
+    return {path: Path(output or source, _port_name(path)) for path in files}
 
 
 def _port(arguments: argparse.Namespace) -> int:
@@ -67,10 +82,13 @@ def _port(arguments: argparse.Namespace) -> int:
     ports = {source: port(source, release=arguments.release, encoding=arguments.encoding) for source in targets}
     for source, made in ports.items():
         if prints:
-            print(made.source, end="")
+            sys.stdout.flush()
+            sys.stdout.buffer.write(
+                made.source.encode()
+            )  # Python reads its source as UTF-8, whatever the console shows.
         else:
             targets[source].parent.mkdir(parents=True, exist_ok=True)
-            targets[source].write_text(made.source, encoding="utf-8")
+            replace_file(targets[source], [made.source.encode()])
             print(f"Wrote {targets[source]}")
     problems = sorted({problem for made in ports.values() for problem in made.problems})
     sys.stdout.flush()

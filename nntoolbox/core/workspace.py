@@ -40,9 +40,7 @@ class Workspace:
     def restart(self, release: Release, seed: int = 0) -> None:
         """Select a release, and start the random streams as it does."""
         self.release = release
-        self.uniform: Generator = release.generator(seed)
-        # Only the twister serves rand and randn from one stream.
-        self.normal: Generator = self.uniform if self.uniform.name == "twister" else release.generator(seed + 1)
+        self.uniform, self.normal = release.streams(seed)
 
     def with_own_stream(self, seed: int) -> Workspace:
         """A workspace that shares everything with this one but the release and the random streams."""

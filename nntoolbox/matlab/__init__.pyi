@@ -389,6 +389,7 @@ from nntoolbox.matlab.base.times import etime as etime
 from nntoolbox.matlab.base.times import now as now
 from nntoolbox.matlab.base.times import tic as tic
 from nntoolbox.matlab.base.times import toc as toc
+from nntoolbox.matlab.commands.indices import counting_from_one as counting_from_one
 from nntoolbox.matlab.commands.indices import divideblock as divideblock
 from nntoolbox.matlab.commands.indices import divideind as divideind
 from nntoolbox.matlab.commands.indices import divideint as divideint
@@ -397,7 +398,9 @@ from nntoolbox.matlab.commands.indices import dividetrain as dividetrain
 from nntoolbox.matlab.commands.indices import initnw as initnw
 from nntoolbox.matlab.commands.indices import initwb as initwb
 from nntoolbox.matlab.commands.indices import nntraintool as nntraintool
+from nntoolbox.matlab.commands.indices import removeconstantrows as removeconstantrows
 from nntoolbox.matlab.commands.indices import removerows as removerows
+from nntoolbox.matlab.commands.variables import LinkedVariables as LinkedVariables
 from nntoolbox.matlab.commands.variables import Shared as Shared
 from nntoolbox.matlab.commands.variables import Variables as Variables
 from nntoolbox.matlab.commands.variables import clear as clear
@@ -405,6 +408,7 @@ from nntoolbox.matlab.commands.variables import clearvars as clearvars
 from nntoolbox.matlab.commands.variables import echo as echo
 from nntoolbox.matlab.commands.variables import exist as exist
 from nntoolbox.matlab.commands.variables import isvarname as isvarname
+from nntoolbox.matlab.commands.variables import linked as linked
 from nntoolbox.matlab.commands.variables import load_into as load_into
 from nntoolbox.matlab.commands.variables import more as more
 from nntoolbox.matlab.commands.variables import save_from as save_from
@@ -648,10 +652,12 @@ from nntoolbox.matlab.language.control import is_true as is_true
 from nntoolbox.matlab.language.control import scalar_is_true as scalar_is_true
 from nntoolbox.matlab.language.control import span as span
 from nntoolbox.matlab.language.control import steps as steps
+from nntoolbox.matlab.language.control import turns as turns
 from nntoolbox.matlab.language.exceptions import caught as caught
 from nntoolbox.matlab.language.exceptions import exit as exit
 from nntoolbox.matlab.language.exceptions import getReport as getReport
 from nntoolbox.matlab.language.exceptions import lasterr as lasterr
+from nntoolbox.matlab.language.exceptions import lasterror as lasterror
 from nntoolbox.matlab.language.exceptions import quit as quit
 from nntoolbox.matlab.language.exceptions import rethrow as rethrow
 from nntoolbox.matlab.language.exceptions import throw as throw

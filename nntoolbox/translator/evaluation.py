@@ -1,55 +1,86 @@
-"""MATLAB's functions that run text as code. The text goes through the same translator as a file."""
+"""MATLAB's functions that run text as code. The text goes through the same translator as a file.
+
+So a name in it is looked up as in a file: among the `workspace`'s variables, then the calling file's own
+`functions`, then the files in the current folder and on the path, and last in the library.
+"""
 
 import builtins
 import contextlib
-import functools
 import io
 import re
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from types import CodeType
-from typing import Any
+from types import CodeType, MappingProxyType
+from typing import Any, TypeAlias
 
 from nntoolbox.core import declarations
 from nntoolbox.core.declarations import evaluator
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.kinds import FUNCTION
+from nntoolbox.core.workspace import current
 from nntoolbox.matlab.base.console import answer
 from nntoolbox.matlab.base.formatting import unescaped
-from nntoolbox.matlab.commands.variables import Namespace, Variables, variables_in
-from nntoolbox.matlab.files.paths import to_read
+from nntoolbox.matlab.commands.variables import LinkedVariables, Namespace, variables_in
+from nntoolbox.matlab.files.paths import search, to_read
 from nntoolbox.matlab.language.calls import anonymous, call, results
-from nntoolbox.matlab.language.exceptions import ScriptError
+from nntoolbox.matlab.language.control import EndOfScript
+from nntoolbox.matlab.language.exceptions import ScriptError, caught
 from nntoolbox.matlab.values import empty, is_char, to_array, to_text
-from nntoolbox.translator.files import Folder, SourceFile, read
+from nntoolbox.translator.emit.context import Surroundings
+from nntoolbox.translator.emit.module import Module
+from nntoolbox.translator.syntax.files import Folder, SourceFile, read
+
+Functions: TypeAlias = Mapping[str, Callable[..., Any]]
+_NONE: Functions = MappingProxyType({})
+_MAX_KEPT = 512
 
 
-@functools.lru_cache(maxsize=512)
-def _compiled(text: str, variables: frozenset[str], folder: Path) -> CodeType:
-    from nntoolbox.translator.program import Program
+class Translations:
+    """The texts that a workspace has translated, each good for as long as the files that it calls stay the same."""
 
-    made = Program(SourceFile.parsed(text, "eval", variables), Folder(folder), variables).port()
-    if faults := [problem for problem in made.problems if problem.fatal]:
-        raise ScriptError(f"{faults[0].message} The text is: {text[:80]}")
-    return compile(made.source, "<eval>", "exec")
+    def __init__(self) -> None:
+        self.encoding: str | None = None
+        self._kept: dict[object, tuple[CodeType, dict[Path, object]]] = {}
+
+    def code(self, text: str, surroundings: Surroundings) -> CodeType:
+        key = text, surroundings, Path.cwd(), *current().path
+        code, stamps = self._kept.get(key, (None, {}))
+        if code and all(_stamp(path) == stamp for path, stamp in stamps.items()):
+            return code
+        folder = Folder(Path.cwd(), self.encoding)
+        for added in current().path:
+            folder.add(added)
+        made = Module(SourceFile.parsed(text, "eval", surroundings.variables), folder, surroundings).port()
+        if faults := [problem for problem in made.problems if problem.fatal]:
+            raise ScriptError(f"{faults[0].message} The text is: {text[:80]}")
+        code = compile(made.source, "<eval>", "exec")
+        if len(self._kept) == _MAX_KEPT:
+            self._kept.clear()
+        if not made.problems:  # A function that is missing now may be there next time.
+            self._kept[key] = code, {path: _stamp(path) for path in folder.files}
+        return code
 
 
-def _execute(text: str, workspace: Namespace) -> None:
-    own = Variables()
-    own.__dict__ = workspace
-    with contextlib.suppress(SystemExit):
-        builtins.exec(
-            _compiled(text, frozenset(variables_in(workspace)), Path.cwd()), {"_own": own, "__name__": "eval"}
-        )
+def _stamp(path: Path) -> object:
+    return path.exists() and ((status := path.stat()).st_mtime_ns, status.st_size, status.st_ino)
 
 
-def _evaluated(text: str, workspace: Namespace, nargout: int = 1) -> Any:
+def _execute(text: str, workspace: Namespace, functions: Functions) -> None:
+    code = current()[Translations].code(text, Surroundings(frozenset(variables_in(workspace)), frozenset(functions)))
+    with contextlib.suppress(EndOfScript):
+        builtins.exec(code, {"_own": LinkedVariables(workspace), "_functions": functions, "__name__": "eval"})
+
+
+def _evaluated(text: str, workspace: Namespace, functions: Functions = _NONE, nargout: int = 1) -> Any:
     names = [f"evaluated__{k}" for k in range(nargout)]
-    _execute(f"[{', '.join(names)}] = {text.strip().rstrip(';')};", workspace)
+    _execute(f"[{', '.join(names)}] = {text.strip().rstrip(';')};", workspace, functions)
     return results(nargout, *(workspace.pop(name) for name in names))
 
 
 @evaluator("value ...", evaluates=True, returns=0)
-def eval(text: Any, fallback: Any = None, *, workspace: Namespace, nargout: int = 0) -> Any:
+def eval(
+    text: Any, fallback: Any = None, *, workspace: Namespace, functions: Functions = _NONE, nargout: int = 0
+) -> Any:
     """Run MATLAB statements on the variables in `workspace`, or give an expression's value.
 
     >>> eval("x(2) + 1", workspace={"x": [5, 6]}, nargout=1)
@@ -57,18 +88,19 @@ def eval(text: Any, fallback: Any = None, *, workspace: Namespace, nargout: int 
     """
     source = to_text(text, "eval: the argument")
     try:
-        return _evaluated(source, workspace, nargout) if nargout else _execute(source, workspace)
-    except Exception:
+        return _evaluated(source, workspace, functions, nargout) if nargout else _execute(source, workspace, functions)
+    except Exception as error:
         if fallback is None:
             raise
-        return eval(fallback, workspace=workspace, nargout=nargout)
+        caught(error)
+    return eval(fallback, workspace=workspace, functions=functions, nargout=nargout)
 
 
-@evaluator(evaluates=True)
-def evalc(text: Any, *, workspace: Namespace) -> str:
+@evaluator("printed", evaluates=True)
+def evalc(text: Any, *, workspace: Namespace, functions: Functions = _NONE) -> str:
     """As `eval`, but what would be printed is returned."""
     with contextlib.redirect_stdout(io.StringIO()) as printed:
-        eval(text, workspace=workspace)
+        eval(text, workspace=workspace, functions=functions)
     return printed.getvalue()
 
 
@@ -76,9 +108,9 @@ def evalc(text: Any, *, workspace: Namespace) -> str:
 def run(script: Any, *, workspace: Namespace) -> None:
     """Run a script file in its own folder, on the variables in `workspace`."""
     path = to_read(script, "run", (".m", ""))
-    source = read(path)
+    source = read(path, current()[Translations].encoding)
     with contextlib.chdir(path.parent):
-        _execute(path.stem if source.main else "\n".join(source.lines), workspace)
+        _execute(path.stem if source.main else "\n".join(source.lines), workspace, _NONE)
 
 
 @evaluator("x ok")
@@ -98,36 +130,56 @@ def str2num(text: Any, *, nargout: int = 1) -> Any:
         return results(nargout, empty(), False)
 
 
-@evaluator("y", FUNCTION)
-def str2func(text: Any) -> Any:
+@evaluator("handle", FUNCTION)
+def str2func(text: Any, *, functions: Functions = _NONE) -> Any:
     """The function that text names or, if it starts with ``@``, spells."""
     source = to_text(text, "str2func: the argument").strip()
-    function = _evaluated("@" + source.removeprefix("@"), {})
-    return anonymous(function, source) if source.startswith("@(") else function
+    if source.startswith("@("):
+        return anonymous(_evaluated(source, {}, functions), source)
+    name = source.removeprefix("@")
+    if not name.isidentifier():
+        raise ArgumentError(f"str2func: {source[:80]!r} is neither a function's name nor of the form '@(x) ...'.")
+    return functions.get(name) or _evaluated(f"@{name}", {})
 
 
-@evaluator("y", FUNCTION)
-def inline(formula: Any, *parameters: Any) -> Any:
+def _is_function(name: str, functions: Functions) -> bool:
+    return bool(name in functions or declarations.find(name) or search(f"{name}.m", "A function"))
+
+
+@evaluator("handle", FUNCTION)
+def inline(formula: Any, *parameters: Any, functions: Functions = _NONE) -> Any:
     """A function from a formula. Its parameters are those named, or else the formula's variables in order.
 
     >>> inline("x^2 + y")(3, 1)
     10.0
     """
     text = to_text(formula, "inline: the formula")
-    found = sorted({word for word in re.findall(r"(?<![\w.])[A-Za-z]\w*", text) if not declarations.find(word)})
-    return str2func(f"@({','.join(map(to_text, parameters or found or ['x']))}) {text}")
+    found = sorted({word for word in re.findall(r"(?<![\w.])[A-Za-z]\w*", text) if not _is_function(word, functions)})
+    return str2func(f"@({','.join(map(to_text, parameters or found or ['x']))}) {text}", functions=functions)
+
+
+@evaluator("handle", in_scripts=False)
+def function_of(value: Any, *, functions: Functions = _NONE) -> Any:
+    """An argument that is to be a function, which a script may give by its name or as a formula."""
+    if not isinstance(value, str):
+        return value
+    is_named = value.startswith("@") or (value.isidentifier() and _is_function(value, functions))
+    return str2func(value, functions=functions) if is_named else inline(value, functions=functions)
 
 
 @evaluator("y ...")
-def feval(function: Any, *arguments: Any, nargout: int = 1) -> Any:
+def feval(function: Any, *arguments: Any, functions: Functions = _NONE, nargout: int = 1) -> Any:
     """Call a function that is given as a handle or by name."""
-    return call(str2func(function) if isinstance(function, str) else function, *arguments, nargout=nargout)
+    found = str2func(function, functions=functions) if isinstance(function, str) else function
+    return call(found, *arguments, nargout=nargout)
 
 
-@evaluator()
-def input(prompt: Any = "", mode: Any = None, *, workspace: Namespace) -> Any:
+@evaluator("value")
+def input(prompt: Any = "", mode: Any = None, *, workspace: Namespace, functions: Functions = _NONE) -> Any:
     """Ask for an expression and give its value or, with ``"s"``, the text as it was typed."""
+    if mode not in (None, "s"):
+        raise ArgumentError(f"input: the second argument can only be 's', got {mode!r}.")
     line = answer("input", unescaped(to_text(prompt, "input: the prompt")))
-    if mode is not None:
+    if mode:
         return line
-    return _evaluated(line, workspace) if line.strip() else empty()
+    return _evaluated(line, workspace, functions) if line.strip() else empty()

@@ -16,12 +16,12 @@ from nntoolbox.core.releases import find_release
 from nntoolbox.core.workspace import Workspace, current, entered
 from nntoolbox.drawing.figures import collected
 from nntoolbox.matlab.commands.variables import variables_in
-from nntoolbox.matlab.files.streams import fclose
 from nntoolbox.matlab.language.exceptions import message_of
-from nntoolbox.translator.files import Folder, SourceFile
-from nntoolbox.translator.names import BUILTINS
-from nntoolbox.translator.program import Port, Program
-from nntoolbox.translator.syntax import Place
+from nntoolbox.translator.emit.module import Module, Port
+from nntoolbox.translator.emit.names import BUILTINS
+from nntoolbox.translator.evaluation import Translations
+from nntoolbox.translator.syntax.files import Folder, SourceFile
+from nntoolbox.translator.syntax.tree import Place
 
 File = str | PathLike[str]
 
@@ -73,7 +73,7 @@ def port(file: File, *, release: str | None = None, encoding: str | None = None)
     """
     if release:
         find_release(release)
-    return Program(*_opened(file, encoding)).port(release, alone=True)
+    return Module(*_opened(file, encoding)).port(release, alone=True)
 
 
 def run(
@@ -106,17 +106,27 @@ def run(
     """
     source, folder = _opened(file, encoding)
     album = None if figures is None else Path(figures).absolute()
-    workspace = Workspace(find_release(release) if release else current().release, is_script=True)
-    with entered(workspace), contextlib.closing(workspace), collected(album, Path(source.name).stem):
+    with new_matlab(release), collected(album, Path(source.name).stem):
         return execute(source, folder)
 
 
+@contextlib.contextmanager
+def new_matlab(release: str | None = None) -> Iterator[Workspace]:
+    """A workspace of its own for the block, as a newly started MATLAB has. It ends with the block."""
+    workspace = Workspace(find_release(release) if release else current().release, is_script=True)
+    with entered(workspace), contextlib.closing(workspace):
+        yield workspace
+
+
 def execute(source: SourceFile, folder: Folder) -> dict[str, Any]:
-    made = Program(source, folder).port()
+    """Run a parsed file in the current workspace."""
+    made = Module(source, folder).port()
     if faults := [problem for problem in made.problems if problem.fatal and problem.place.file == source.name]:
         raise RunError(_located(faults[0].message, faults[0].place, [source]))
     name = f"<port of {source.name}>"
-    namespace: dict[str, Any] = {"__name__": "__main__", "__builtins__": _BUILTINS}
+    namespace = current().variables
+    namespace.update(__name__="__main__", __builtins__=_BUILTINS)
+    current()[Translations].encoding = folder.encoding
     try:
         with contextlib.chdir(folder.path or "."), np.errstate(all="ignore"), _located_warnings(made, name):
             exec(compile(made.source, name, "exec"), namespace)
@@ -126,8 +136,6 @@ def execute(source: SourceFile, folder: Folder) -> dict[str, Any]:
     except Exception as error:
         place = _place_of(error.__traceback__, made, name) or Place(source.name, 1, 1)
         raise RunError(_located(message_of(error), place, [source, *folder.files.values()])) from error
-    finally:
-        fclose("all")
     return variables_in(namespace)
 
 

@@ -1,13 +1,14 @@
 """The programs that are compared with GNU Octave. Run this file, with Octave installed, to record its answers."""
 
 import json
-import random
 import re
 import subprocess
 import tempfile
 from pathlib import Path
 
 import numpy as np
+from careless_programs import careless_program
+from valid_programs import valid_program
 
 from nntoolbox import Cell, Struct
 from nntoolbox.matlab.values import class_of, shape_of, to_numeric
@@ -15,89 +16,22 @@ from nntoolbox.matlab.values import class_of, shape_of, to_numeric
 ORACLE = Path(__file__).parent / "oracle"
 ANSWERS = ORACLE / "answers.jsonl"
 
-SETUP = "A = [1 2 3; 4 5 6]; B = [2 -1; 0 3]; r = [3 1 2]; c = [2; 1]; n = 2; x = -1.5; z = 0; e = []; m = r > 1;"
-VARIABLES = ["A", "B", "r", "c", "n", "x", "z", "e", "m"]
+
+# The kinds of error, by Octave's identifier and message. The first that fits counts.
+OCTAVE_ERRORS = {
+    r"=: nonconformant|must have the same size|dimensions mismatch$": "assignment",
+    r"resize": "other",
+    r"Octave:index-out-of-bounds|Octave:invalid-index|out of bound": "subscript",
+    r"Octave:nonconformant-args": "operands",
+    r"(vertical|horizontal) dimensions mismatch": "concatenation",
+    r"Octave:undefined-function.* undefined": "undefined",
+    r"binary operator .* not implemented for 'u?int\d+ \w+' by 'u?int": "classes",
+}
 
 
 def written_programs():
     text = (ORACLE / "programs.m").read_text(encoding="utf-8")
     return [block.strip() for block in re.split(r"\n(?! )", text) if block.strip() and not block.startswith("%")]
-
-
-class Generator:
-    """Random expressions, subscripts and statements over the variables of SETUP."""
-
-    def __init__(self, seed):
-        self.pick = random.Random(seed).choice
-        self.counters = []
-
-    def subscript(self):
-        choices = [
-            "1",
-            "2",
-            "1",
-            "2",
-            "3",
-            "end",
-            ":",
-            ":",
-            "n",
-            "1:2",
-            "2:end",
-            "[2 1]",
-            "end-1",
-            "n+1",
-            "c",
-            "e",
-            "m",
-        ]
-        return self.pick(choices + [f"{k}{offset}" for k in self.counters for offset in ("", "", "", "+1", "-1")] * 2)
-
-    def part(self):
-        subscripts = ", ".join(self.subscript() for _ in range(self.pick([1, 2, 2])))
-        return f"{self.pick('AABBrrcn')}({subscripts})"
-
-    def expression(self, depth):
-        form = self.pick(["name", "number", "part"] + ["binary", "binary", "unary", "call", "join"] * 2 * (depth > 0))
-        if form in ("name", "number", "part"):
-            names, numbers = VARIABLES + self.counters, ["0", "1", "2", "3", "0.5"]
-            return self.part() if form == "part" else self.pick(names if form == "name" else numbers)
-        a, b = self.expression(depth - 1), self.expression(depth - 1)
-        if form == "binary":
-            operator = self.pick(["+", "-", "*", "*", ".*", "./", "<", ">=", "==", "~="])
-            return self.pick([f"({a} {operator} {b})", f"{a} {operator} {b}"])
-        if form == "unary":
-            return self.pick([f"(-{a})", f"({a})'", f"({a})'", f"({a}).^2", f"({a}) / 2", f"({a} > 1 | {b} < 1)"])
-        if form == "join":
-            return self.pick([f"[{a}, {b}]", f"[{a}; {b}]"])
-        calls = ["sum(#)", "abs(#)", "numel(#)", "length(#)", "size(#, 1)", "size(#, 2)", "sum(#, 2)", "isempty(#)"]
-        calls += ["max(# + 0)", "floor(# + 0)", "tanh(# + 0)", "zeros(1, numel(#))", "ones(size(#))", "any(#)"]
-        return self.pick(calls).replace("#", a)
-
-    def statement(self, depth):
-        form = self.pick(["whole", "whole", "part", "part", "copy"] + ["for", "for", "if"] * (depth > 0))
-        if form in ("whole", "copy"):
-            return f"{self.pick('ABrcnx')} = {self.expression(2 * (form == 'whole'))};"
-        if form == "part":
-            return f"{self.part()} = {self.expression(self.pick([0, 0, 1]))};"
-        if form == "if":
-            return f"if {self.expression(1)} > 1, {self.statement(depth - 1)} else, {self.statement(depth - 1)} end,"
-        self.counters.append(counter := f"k{depth}")
-        body = " ".join(self.statement(depth - 1) for _ in range(2))
-        self.counters.pop()
-        return f"for {counter} = {self.pick(['1:2', '1:3', '2:-1:1', '1:numel(c)'])}, {body} end, clear {counter},"
-
-
-def generated_program(seed):
-    made = Generator(seed)
-    if seed % 3 == 0:
-        return f"{SETUP} y = {made.expression(3)}; clear {' '.join(VARIABLES)}"
-    if seed % 3 == 1:
-        # Octave and MATLAB differ on other deletions.
-        deletion = made.pick(["r(#)", "A(:, #)", "B(#, :)"]).replace("#", made.pick(["1", "end", "c", "n+1", "e"]))
-        edit = made.pick([f"{made.part()} = {value}" for value in ("7", "[8 9]", "y")] + [f"{deletion} = []"])
-        return f"{SETUP} y = {made.part()}; {edit}; clear x z e m"
-    return f"{SETUP} {made.statement(2)} {made.statement(1)} clear z e m"
 
 
 def encoded(value):
@@ -113,7 +47,7 @@ def encoded(value):
 
 
 def octave_answers(programs):
-    """The variables that each program leaves, or None if it fails."""
+    """The variables that each program leaves, or the kind of error that stops it."""
     with tempfile.TemporaryDirectory() as folder:
         for k, program in enumerate(programs):
             script, *functions = re.split(r"\n  (?=function )", program)
@@ -129,15 +63,24 @@ def octave_answers(programs):
         )
         driver = (
             f"warning('off', 'all'); addpath('{ORACLE}', '{folder}'); for k = 0:{len(programs) - 1}, "
-            f"cd(sprintf('{folder}/%d', k)); try, outcome(sprintf('program%d.m', k)); catch, disp('@null'); end, end"
+            f"cd(sprintf('{folder}/%d', k)); clear -global; clear -functions; try, outcome(sprintf('program%d.m', k)); "
+            "catch problem, disp(['@' jsonencode([problem.identifier ' ' problem.message])]); end, end"
         )
         printed = subprocess.run(["octave", "-q", "--eval", driver], capture_output=True, text=True, check=True).stdout
     answers = [json.loads(line[1:]) for line in printed.splitlines() if line.startswith("@")]
-    return [answer and answer[2][0] for answer in answers]
+    return [error_kind(answer) if isinstance(answer, str) else answer[2][0] for answer in answers]
+
+
+def error_kind(complaint):
+    return next((kind for pattern, kind in OCTAVE_ERRORS.items() if re.search(pattern, complaint)), "other")
+
+
+def valid_programs():
+    return [valid_program(seed) for seed in range(600)]
 
 
 def all_programs():
-    return written_programs() + [generated_program(seed) for seed in range(600)]
+    return written_programs() + [careless_program(seed) for seed in range(300)] + valid_programs()
 
 
 if __name__ == "__main__":

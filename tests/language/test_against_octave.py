@@ -1,13 +1,13 @@
 import json
 import math
-import warnings
+import re
 
 import pytest
-from octave_oracle import ANSWERS, all_programs, encoded, written_programs
+from octave_oracle import ANSWERS, all_programs, encoded, valid_programs, written_programs
+from running_text import run_text
 
+from nntoolbox.matlab import caught
 from nntoolbox.translator import RunError
-from nntoolbox.translator.files import Folder, SourceFile
-from nntoolbox.translator.running import execute
 
 # Octave refuses to join an empty array of another width, which MATLAB leaves out.
 OCTAVE_DIFFERS = "[r(e, [2 1]); 0]"
@@ -15,12 +15,24 @@ RECORDED = zip(all_programs(), map(json.loads, ANSWERS.read_text().splitlines())
 CASES = [case for case in RECORDED if OCTAVE_DIFFERS not in case[0]]
 
 
+ERROR_KINDS = {
+    "MATLAB:subsassigndimmismatch": "assignment",
+    "MATLAB:badsubscript": "subscript",
+    "MATLAB:dimagree": "operands",
+    "MATLAB:innerdim": "operands",
+    "MATLAB:catenate:dimensionMismatch": "concatenation",
+    "MATLAB:UndefinedFunction": "undefined",
+    "MATLAB:unassignedOutputs": "undefined",
+    "MATLAB:mixedClasses": "classes",
+}
+
+
 def outcome(program):
     try:
-        with warnings.catch_warnings(action="ignore"):
-            variables = execute(SourceFile.parsed(program, "program.m"), Folder(None))
-    except RunError:
-        return None
+        variables = run_text(program)
+    except RunError as error:
+        assert not re.search(r"\w+Error: ", str(error)), "Python's own error got through"
+        return ERROR_KINDS.get(caught(error.__cause__).identifier, "other") if error.__cause__ else "other"
     return {name: encoded(value) for name, value in variables.items()}
 
 
@@ -34,9 +46,10 @@ def agree(ours, theirs):
     return ours == theirs
 
 
-def test_there_are_enough_programs_and_most_of_them_run():
+def test_there_are_enough_programs_and_the_valid_ones_run():
     assert len(written_programs()) >= 300
-    assert sum(answer is not None for _, answer in CASES) > 0.6 * len(CASES)
+    answers = dict(CASES)
+    assert all(isinstance(answers[program], dict) for program in valid_programs())
 
 
 @pytest.mark.parametrize(("program", "answer"), CASES, ids=range(len(CASES)))

@@ -1,22 +1,21 @@
 """What the translator takes as proven of a value must hold when the port runs."""
 
 import itertools
-import warnings
 
 import numpy as np
 import pytest
 from octave_oracle import all_programs
+from running_text import run_text
 
 from nntoolbox.core.declarations import find, script_names
 from nntoolbox.core.kinds import ANY, AS_ARRAY, AS_FLOAT, AS_INT, AS_NUMPY, NETWORK
 from nntoolbox.matlab import UNDEFINED
 from nntoolbox.matlab.values import class_of, shape_of, to_numeric
 from nntoolbox.translator import RunError
-from nntoolbox.translator.files import Folder, SourceFile
-from nntoolbox.translator.program import Program
-from nntoolbox.translator.running import execute
-from nntoolbox.translator.scope import Scope
-from nntoolbox.translator.statements import block
+from nntoolbox.translator.emit.module import Module
+from nntoolbox.translator.emit.scope import Scope
+from nntoolbox.translator.emit.statements import block
+from nntoolbox.translator.syntax.files import Folder, SourceFile
 
 FORMS = {
     int: AS_INT,
@@ -55,13 +54,12 @@ def holds(kind, value):
 def broken_proofs(source):
     file = SourceFile.parsed(source, "a.m")
     try:
-        with warnings.catch_warnings(action="ignore"):
-            variables = execute(file, Folder(None))
+        variables = run_text(source)
     except RunError:
         return []
-    program = Program(file, Folder(None))
+    program = Module(file, Folder(None))
     program.port()
-    scope = Scope(program, file, program.survey(file.body))
+    scope = Scope(program, file, program.usage(file.body))
     block(file.body, scope)
     kinds = {} if scope.flow.dead else scope.flow.kinds
     found = [(name, kind, variables.get(name, UNDEFINED)) for name, kind in kinds.items()]

@@ -1,4 +1,8 @@
+import errno
+import os
 import runpy
+import subprocess
+import sys
 
 import pytest
 
@@ -94,3 +98,33 @@ def test_bad_arguments_are_named(lab, capsys, arguments, message):
     lab.write_text("x = 1;")
     assert main(["run", *arguments]) == 1
     assert message in capsys.readouterr().err
+
+
+def test_a_ported_folder_hides_no_python_module(lab):
+    for name in ("random", "numpy", "mine"):
+        (lab.parent / f"{name}.m").write_text("x = 1;")
+    assert main(["port", "."]) == 0
+    assert sorted(path.name for path in lab.parent.glob("*.py")) == ["mine.py", "numpy_.py", "random_.py"]
+
+
+def test_a_port_that_cannot_be_written_leaves_the_old_one(lab, monkeypatch):
+    def full_disk(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    lab.write_text("x = 1;")
+    lab.with_suffix(".py").write_text("mine")
+    monkeypatch.setattr(os, "fsync", full_disk)
+    assert main(["port", lab.name, "--force"]) == 1
+    assert lab.with_suffix(".py").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    "command", [["-m", "nntoolbox", "run", "日.m"], ["-m", "nntoolbox", "port", "日.m", "-o", "-"], ["日.py"]]
+)
+def test_a_console_s_code_page_crashes_nothing(lab, command):
+    (lab.parent / "日.m").write_text("c = {'日', 1:9}\nfprintf('日\\n'); disp('日')", encoding="utf-8")
+    assert main(["port", "日.m"]) == 0
+    done = subprocess.run(
+        [sys.executable, *command], env={**os.environ, "PYTHONIOENCODING": "cp866"}, capture_output=True
+    )
+    assert done.returncode == 0, done.stderr

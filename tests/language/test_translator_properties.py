@@ -7,11 +7,11 @@ import warnings
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from running_text import run_text
 
 from nntoolbox.translator import translate
-from nntoolbox.translator.files import MAX_BYTES, Folder, SourceFile
-from nntoolbox.translator.lexer import KEYWORDS
-from nntoolbox.translator.running import execute
+from nntoolbox.translator.syntax.files import MAX_BYTES
+from nntoolbox.translator.syntax.lexer import KEYWORDS
 
 PIECES = [
     *KEYWORDS, *"+-*/\\^<>=&|~:,;.@'\"()[]{}%! \n", "...", ".*", ".^", "==", "&&", "%{\n", "%}\n", " = ", "end", "\n",
@@ -41,7 +41,7 @@ def test_any_source_compiles(source):
 @given(any_text)
 def test_text_stays_text(text):
     source = "x = '" + text.replace("'", "''") + "';"
-    assert execute(SourceFile.parsed(source, "a.m"), Folder(None)) == {"x": text}
+    assert run_text(source) == {"x": text}
 
 
 @quick
@@ -57,7 +57,7 @@ def test_comments_and_file_names_add_no_code(text, name):
 def test_any_name_is_just_a_variable(name):
     if name not in KEYWORDS:
         source = f"{name} = 2; global g, g = 1; for k = 1:{name}, v(k) = k; end, w = [1 2] + (1:{name}); clear k"
-        found = execute(SourceFile.parsed(source, "a.m"), Folder(None))
+        found = run_text(source)
         assert (found[name], found["v"].tolist(), found["w"].tolist()) == (2, [[1, 2]], [[2, 4]])
 
 

@@ -1,5 +1,6 @@
 """The toolbox's functions that take or give indices, with those counted from 1 as MATLAB code expects."""
 
+import functools
 from collections.abc import Callable
 from typing import Any
 
@@ -7,13 +8,13 @@ import numpy as np
 
 from nntoolbox.core import infer
 from nntoolbox.core.arrays import as_count, as_counts
-from nntoolbox.core.declarations import language_function
+from nntoolbox.core.declarations import language_function, port_helper
 from nntoolbox.core.kinds import NETWORK, REALS
 from nntoolbox.core.messages import warn
 from nntoolbox.core.struct import Struct
 from nntoolbox.engine import initialisation
 from nntoolbox.matlab.language.calls import results
-from nntoolbox.matlab.values import normalized
+from nntoolbox.matlab.values import normalized, retyped
 from nntoolbox.model.network import Network
 from nntoolbox.processing import division, processes
 
@@ -54,8 +55,20 @@ dividetrain = _counting_from_one(division.dividetrain)
 def removerows(x: Any, *arguments: Any, nargout: int = 1) -> Any:
     """As `nntoolbox.removerows`, with rows that count from 1."""
     if isinstance(x, str):
-        return processes.removerows(x, *arguments)
+        return processes.removerows(x, *_with_settings(arguments))
     return processes.removerows(x, *_from_zero(arguments, "removerows"), nargout=nargout)
+
+
+@language_function("y ps")
+def removeconstantrows(x: Any, *arguments: Any, nargout: int = 1) -> Any:
+    """As `nntoolbox.removeconstantrows`, with settings whose rows count from 1."""
+    if isinstance(x, str):
+        return processes.removeconstantrows(x, *_with_settings(arguments))
+    return processes.removeconstantrows(x, *arguments, nargout=nargout)
+
+
+def _with_settings(arguments: tuple[Any, ...]) -> list[Any]:
+    return [retyped(argument, processes.ProcessSettings) for argument in arguments]
 
 
 @language_function("net", NETWORK)
@@ -75,3 +88,15 @@ def nntraintool(command: Any = None) -> None:
     """MATLAB's training window, which is only a view. There is none here."""
     if command is None:
         warn("nntraintool: there is no training window here. Draw its plots with plotperform(tr) and the like.")
+
+
+@port_helper()
+def counting_from_one(function: Callable[..., Any], position: int) -> Callable[..., Any]:
+    """A handle to a toolbox function whose argument at `position` is indices, for a script to give from 1."""
+
+    @functools.wraps(function)
+    def handle(*arguments: Any) -> Any:
+        indices = _from_zero(arguments[position : position + 1], function.__name__)
+        return function(*arguments[:position], *indices, *arguments[position + 1 :])
+
+    return handle

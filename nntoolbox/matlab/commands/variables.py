@@ -2,9 +2,9 @@
 
 import fnmatch
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from types import ModuleType
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -13,7 +13,10 @@ from nntoolbox.core.arrays import shape_text
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import language_function, matlab_name, port_helper, python_name
 from nntoolbox.core.errors import ArgumentError
-from nntoolbox.core.messages import warn
+from nntoolbox.core.kinds import COUNT
+from nntoolbox.core.messages import say, warn
+from nntoolbox.core.workspace import current
+from nntoolbox.matlab.base.arguments import choice
 from nntoolbox.matlab.files.paths import isfolder, search
 from nntoolbox.matlab.files.storage import load_variables, save_variables
 from nntoolbox.matlab.language.absent import known_reason
@@ -37,7 +40,10 @@ class Variables:
 
 @port_helper()
 class Shared:
-    """The ``global`` and ``persistent`` variables of a port. Each starts as ``[]``."""
+    """The workspace's ``global`` variables, or its ``persistent`` ones. Each starts as ``[]``."""
+
+    def __init__(self, persistent: bool = False) -> None:
+        self.__dict__ = current().persistents if persistent else current().globals
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
@@ -45,9 +51,57 @@ class Shared:
         return empty()
 
 
+class Link(NamedTuple):
+    """What stands among a script's own variables for a global or persistent one."""
+
+    shared: Shared
+    key: str
+
+
+@port_helper()
+def linked(shared: Shared, key: str, workspace: Namespace | None = None) -> Link:
+    """``global name``. A new global variable starts with the value that the name had in `workspace`."""
+    if workspace is not None and _is_variable(key, value := workspace.get(key, UNDEFINED)):
+        vars(shared).setdefault(key, _followed(value))
+    vars(shared).setdefault(key, empty())
+    return Link(shared, key)
+
+
+def _followed(value: Any) -> Any:
+    return getattr(value.shared, value.key) if type(value) is Link else value
+
+
+def _set(workspace: Namespace, key: str, value: Any) -> None:
+    if type(link := workspace.get(key)) is Link and type(value) is not Link:
+        setattr(link.shared, link.key, value)
+    else:
+        workspace[key] = value
+
+
+@port_helper()
+class LinkedVariables:
+    """A workspace as attributes, for code that cannot know beforehand which of its variables are global."""
+
+    def __init__(self, workspace: Namespace) -> None:
+        object.__setattr__(self, "__dict__", workspace)
+
+    def __getattribute__(self, name: str) -> Any:
+        return _followed(object.__getattribute__(self, name))
+
+    def __getattr__(self, name: str) -> Any:
+        raise NameError(f"name {name!r} is not defined")
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        _set(vars(self), name, value)
+
+
 def _is_variable(name: str, value: Any) -> bool:
     """Whether an entry of a namespace is the script's, and not something that its port imports or defines."""
-    if name.startswith("_") or value is UNDEFINED or isinstance(value, ModuleType | type | Shared | Variables):
+    if (
+        name.startswith("_")
+        or value is UNDEFINED
+        or isinstance(value, ModuleType | type | Shared | Variables | LinkedVariables)
+    ):
         return False
     if not callable(value) or is_network(value):
         return True
@@ -61,8 +115,8 @@ def _is_library(name: str, value: Any) -> bool:
 
 
 def variables_in(workspace: Namespace) -> Namespace:
-    """The script's variables, by their MATLAB names."""
-    return {matlab_name(name): value for name, value in workspace.items() if _is_variable(name, value)}
+    """The script's variables by their MATLAB names, with the global ones that it has declared."""
+    return {matlab_name(name): _followed(value) for name, value in workspace.items() if _is_variable(name, value)}
 
 
 def store(variables: Namespace, workspace: Namespace) -> None:
@@ -70,7 +124,7 @@ def store(variables: Namespace, workspace: Namespace) -> None:
     for name, value in variables.items():
         key = python_name(name)
         if workspace.get(key, UNDEFINED) is UNDEFINED or _is_variable(key, workspace[key]):
-            workspace[key] = value
+            _set(workspace, key, value)
         elif declarations.find(name):
             warn(f"The variable {name!r} was not set, because the script calls the function of that name. Rename it.")
 
@@ -92,7 +146,7 @@ def load_into(workspace: Namespace, name: Any = "matlab.mat", *options: Any, mat
         if reason and "data set" in reason:
             raise ScriptError(reason) from problem
         raise
-    if wrong := [item for item in matrices if not is_matrix(workspace.get(python_name(item)))]:
+    if wrong := [item for item in matrices if not is_matrix(_followed(workspace.get(python_name(item))))]:
         raise ArgumentError(f"load: {wrong[0]} was a matrix of doubles in {name} when this was ported. Port it again.")
 
 
@@ -103,8 +157,10 @@ def save_from(workspace: Namespace, *arguments: Any) -> None:
 
 
 def _matching(workspace: Namespace, patterns: tuple[Any, ...]) -> list[str]:
-    names = sorted(variables_in(workspace))
     words = [to_text(pattern, "A variable's name") for pattern in patterns]
+    if words[:1] in (["global"], ["-global"]):
+        workspace, words = current().globals, words[1:]
+    names = sorted(variables_in(workspace))
     if words[:1] == ["-regexp"]:
         return [name for name in names if any(re.search(word, name) for word in words[1:])]
     if options := [word for word in words if word.startswith("-")]:
@@ -114,35 +170,52 @@ def _matching(workspace: Namespace, patterns: tuple[Any, ...]) -> list[str]:
 
 @language_function("")
 def clear(*names: Any, workspace: Namespace) -> None:
-    """Remove the named variables, or all of them."""
-    scope = names[0] if names and names[0] in ("all", "global", "variables", "classes") else None
-    if scope in ("all", "global", "classes"):
-        for shared in (value for value in workspace.values() if isinstance(value, Shared)):
-            for name in (names[1:] if scope == "global" else ()) or list(vars(shared)):
-                vars(shared).pop(name, None)
-    if scope != "global":
-        clearvars(*(() if scope else names), workspace=workspace)
+    """Remove the named variables, or all of them; ``global`` ones; or the persistent variables of ``functions``."""
+    words = [to_text(name, "clear: a name") for name in names]
+    first, persistents = next(iter(words), ""), current().persistents
+    if first in ("all", "classes", "global", "-global"):
+        _clear_globals(_matching(workspace, ("global", *(words[1:] if "global" in first else ()))), workspace)
+    for key in list(persistents):
+        if first in ("all", "classes", "functions") or any(key.startswith(f"{word}__") for word in words):
+            del persistents[key]
+    if first not in ("global", "-global", "functions"):
+        clearvars(*(() if first in ("all", "classes", "variables") else words), workspace=workspace)
+
+
+def _clear_globals(names: list[str], workspace: Namespace) -> None:
+    for key in map(python_name, names):
+        del current().globals[key]
+        if type(workspace.get(key)) is Link:
+            del workspace[key]
 
 
 @language_function("")
 def clearvars(*names: Any, workspace: Namespace) -> None:
     """Remove the named variables, or all of them, but for those after ``-except``."""
     split = names.index("-except") if "-except" in names else len(names)
-    kept = _matching(workspace, names[split + 1 :]) if names[split + 1 :] else []
-    for name in _matching(workspace, names[:split]):
-        if name not in kept:
+    scope = names[:1] if names[:1] == ("-global",) else ()
+    kept = _matching(workspace, (*scope, *names[split + 1 :])) if names[split + 1 :] else []
+    removed = [name for name in _matching(workspace, names[:split]) if name not in kept]
+    if scope:
+        _clear_globals(removed, workspace)
+    else:
+        for name in removed:
             del workspace[python_name(name)]
 
 
-@language_function()
-def exist(name: Any, kind: Any = "", *, workspace: Namespace) -> int:
-    """1 for a variable, 2 for a file or function, 7 for a folder, and otherwise 0."""
+@language_function("code", COUNT)
+def exist(name: Any, kind: Any = "", *, workspace: Namespace, functions: Collection[str] = ()) -> int:
+    """1 for a variable, 2 for a file or function, 5 for a ``"builtin"``, 7 for a folder, and otherwise 0."""
     text, kind = to_text(name, "exist: the name"), to_text(kind, "exist: the kind")
+    kind = kind and choice("exist", kind, ("var", "file", "dir", "builtin", "class"))
     if kind in ("", "var") and text in variables_in(workspace):
         return 1
-    if kind in ("", "file", "dir") and isfolder(text):
+    if kind in ("", "file", "dir") and text and isfolder(text):
         return 7
-    return 2 if kind in ("", "file") and (search(text, "exist", ("", ".m")) or declarations.find(text)) else 0
+    if kind == "builtin":
+        return 5 if (declared := declarations.find(text)) and declared.namespace != declarations.TOOLBOX else 0
+    is_function = text in functions or declarations.find(text)
+    return 2 if kind in ("", "file") and (is_function or (text and search(text, "exist", ("", ".m")))) else 0
 
 
 @language_function()
@@ -168,18 +241,18 @@ def who(*patterns: Any, workspace: Namespace, nargout: int = 0) -> Cell | None:
     if nargout:
         return cell_array(*([name] for name in names))
     if names:
-        print(f"\nYour variables are:\n\n{'  '.join(names)}\n")
+        say(f"\nYour variables are:\n\n{'  '.join(names)}\n")
     return None
 
 
 @language_function("")
 def whos(*patterns: Any, workspace: Namespace) -> None:
     """List the variables with their sizes and classes."""
-    variables = variables_in(workspace)
+    variables = variables_in(workspace) | (variables_in(current().globals) if patterns[:1] == ("global",) else {})
     rows = [("Name", "Size", "Class")]
     for name in _matching(workspace, patterns):
         rows.append((name, shape_text(shape_of(variables[name])).replace(" ", ""), class_of(variables[name])))
     width = max(len(row[0]) for row in rows) + 6
     lines = [f"  {name:{width}}{size:16}{kind}" for name, size, kind in rows]
     if len(lines) > 1:
-        print(lines[0], "", *lines[1:], "", sep="\n")
+        say("\n".join([lines[0], "", *lines[1:], ""]))

@@ -36,23 +36,36 @@ from nntoolbox.matlab.values import (
     String,
     boxed,
     cast_to,
+    cell_of,
     class_of,
     describe,
     elements_of,
     empty,
+    field_names,
     is_array,
     is_cell,
     is_empty,
     is_network,
     is_struct,
     like,
+    retyped,
     set_field,
     shape_of,
     to_chars,
     to_numeric,
     to_text,
     type_of,
+    with_same_fields,
 )
+from nntoolbox.processing.division import DivideParam
+from nntoolbox.processing.processes import ProcessSettings
+
+# A network's properties whose structs may hold indices.
+INDEX_PROPERTIES: dict[str, type[Struct]] = {
+    "divideparam": DivideParam,
+    "processparams": ProcessSettings,
+    "processsettings": ProcessSettings,
+}
 
 
 @port_helper()
@@ -290,20 +303,23 @@ def _updated(target: Any, path: tuple[Any, ...], value: Any, live: bool) -> Any:
             if _part(target, step) is UNDEFINED:
                 return assign_content(duplicate(target), *step, value=value)
             key = tuple(within(item, target.shape, axis, len(step)).item() for axis, item in enumerate(step))
-            target[key if len(key) > 1 else key[0]] = value
+            place = key if len(key) > 1 else key[0]
+            target[place] = (
+                retyped(value, type(with_same_fields(target[place]))) if isinstance(target[place], Struct) else value
+            )
             return target
         return assign_content(target, *step, value=value)
     if isinstance(step, parens):
         if rest and isinstance(value, Struct) and class_of(target) == "struct":
             target = _with_fields_of(target, value)
-            value = Struct({**dict.fromkeys(next(iter(elements_of(target).flat), ()), empty()), **vars(value)})
+            value = _with_fields(value, field_names(target))
         return assign(duplicate(target) if live else target, *step, value=value)
     return _with_field(target, valid_field(to_text(step, "A field's name")), value if rest else duplicate(value))
 
 
 def _shallow_copy(value: Any) -> Any:
     if isinstance(value, Struct):
-        return type(value)(value)
+        return with_same_fields(value)
     return like(value, value.to_objects().copy()) if isinstance(value, Cell) else duplicate(value)
 
 
@@ -319,6 +335,11 @@ def _part(target: Any, step: Any) -> Any:
     return content(target, *step) if isinstance(step, braces) else index(target, *step)
 
 
+def _with_fields(struct: Struct, names: list[str]) -> Struct:
+    """The struct with these fields first, and those that it lacks empty."""
+    return type(with_same_fields(struct))({**dict.fromkeys(names, empty()), **vars(struct)})
+
+
 def _with_fields_of(structs: Any, model: Struct) -> Any:
     """The struct array with an empty field in every element for each of the model's that it lacks."""
     old = elements_of(structs)
@@ -327,7 +348,7 @@ def _with_fields_of(structs: Any, model: Struct) -> Any:
         return structs
     new = np.empty(old.shape, object)
     for place, item in np.ndenumerate(old):
-        new[place] = Struct({**vars(item), **dict.fromkeys(added, empty())})
+        new[place] = _with_fields(item, [*item, *added])
     return like(structs, new)
 
 
@@ -337,5 +358,13 @@ def _with_field(target: Any, name: str, value: Any) -> Any:
     if isinstance(target, Struct):
         set_field(target, name, value)
     else:
-        setattr(with_properties(target, name), name, value)
+        setattr(with_properties(target, name), name, _as_property(name, value))
     return target
+
+
+def _as_property(name: str, value: Any) -> Any:
+    """A script's own struct holds indices from 1, which a network takes in its own type of struct, from 0."""
+    kind = INDEX_PROPERTIES.get(name.lower())
+    if kind and is_cell(value):
+        return cell_of((retyped(item, kind) for item in elements_of(value).T.flat), shape_of(value))
+    return retyped(value, kind) if kind else value

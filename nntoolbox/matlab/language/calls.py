@@ -27,14 +27,16 @@ def as_function(function: Any, what: str) -> Function:
 
 
 def takes_nargout(function: Function) -> bool:
-    if type(function) is FunctionType and not hasattr(function, "__wrapped__"):
-        return "nargout" in (function.__kwdefaults__ or ())
+    if type(function) is FunctionType and type(inner := inspect.unwrap(function)) is FunctionType:
+        return "nargout" in (inner.__kwdefaults__ or ())
     return is_network(function) or "nargout" in parameters_of(function)
 
 
-def parameters_of(function: Function) -> dict[str, inspect.Parameter]:
+def parameters_of(function: Any) -> dict[str, inspect.Parameter]:
     """The parameters that a call can really name, which for a callable object are those of its class."""
-    target = function if inspect.isroutine(function) or inspect.isclass(function) else function.__call__  # type: ignore[operator]
+    if not callable(function):
+        return {}
+    target = function if inspect.isroutine(function) or inspect.isclass(function) else function.__call__
     try:
         return dict(inspect.signature(target).parameters)
     except ValueError:

@@ -2,29 +2,35 @@
 
 import math
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.arrays import check_size
+from nntoolbox.core.arrays import FLOAT, check_size
 from nntoolbox.core.cell import Cell, duplicate
 from nntoolbox.core.declarations import language_function, port_helper
-from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
 from nntoolbox.matlab.language.operators import as_logical, or_
 from nntoolbox.matlab.language.subscripts import Fractions, index
 from nntoolbox.matlab.values import (
+    SCALARS,
     Matrix,
+    cast_to,
+    common_class,
     describe,
     is_char,
     is_empty,
     is_scalar,
+    normalized,
     shape_of,
     to_chars,
     to_numeric,
     to_scalar,
     to_text,
 )
+
+_MAX_LISTED = 1_000_000  # A longer loop gets its numbers one by one.
 
 
 @port_helper()
@@ -52,20 +58,45 @@ def range_count(start: float, step: float, stop: float) -> float:
     return 1 + (nearest if abs(start + nearest * step - stop) <= slack else math.floor(steps))
 
 
-@language_function()
+def _limits(start: Any, step: Any, stop: Any) -> tuple[float, float, float] | None:
+    """The three numbers of a range, unless one of its operands is empty."""
+    first, stride, last = (_limit(start), 1.0, _limit(step)) if stop is None else map(_limit, (start, step, stop))
+    return None if first is None or stride is None or last is None else (first, stride, last)
+
+
+def _class_of_range(*operands: Any) -> np.dtype[Any]:
+    """That of its integer or single operands, within which the others must then lie."""
+    arrays = [
+        to_numeric(item, "A limit of a range") for item in operands if type(item) not in SCALARS and item is not None
+    ]
+    dtype = common_class(*(array.real for array in arrays))
+    if dtype.kind in "iu":
+        if any(array.dtype.kind in "iu" and array.dtype != dtype for array in arrays):
+            raise ArgumentTypeError("The limits of a range must be of one integer class, or doubles.")
+        first, stride, last = _limits(*operands) or (0.0, 1.0, 0.0)
+        if stride % 1 or any(
+            limit % 1 or not np.iinfo(dtype).min <= limit <= np.iinfo(dtype).max for limit in (first, last)
+        ):
+            raise ArgumentError(f"A range of {dtype.name} needs whole numbers that this class can hold.")
+    return dtype
+
+
+@language_function("row")
 def colon(start: Any, step: Any, stop: Any = None) -> Any:
     """The row ``start:stop`` or ``start:step:stop``, which includes `stop`.
 
     >>> colon(1, 3), colon(0, 0.5, 1)
     (array([[1., 2., 3.]]), array([[0. , 0.5, 1. ]]))
     """
-    if stop is None:
-        step, stop = 1, step
-    first, stride, last = _limit(start), _limit(step), _limit(stop)
-    row = np.empty((1, 0)) if first is None or stride is None or last is None else _row(first, stride, last)
-    if is_char(start) and is_char(stop):
-        return to_text(to_chars(row))
-    return row
+    row = _doubles(start, step, stop)
+    if is_char(start) and is_char(step if stop is None else stop):
+        return normalized(to_chars(row))
+    return cast_to(row, _class_of_range(start, step, stop))
+
+
+def _doubles(start: Any, step: Any, stop: Any) -> Matrix:
+    limits = _limits(start, step, stop)
+    return _row(*limits) if limits else np.empty((1, 0))
 
 
 @port_helper()
@@ -119,18 +150,29 @@ def counting(start: int, step: Any, stop: Any = None) -> range:
 
 
 @port_helper()
-def steps(start: Any, step: Any, stop: Any = None) -> list[float]:
-    """The numbers of ``for x = start:step:stop``."""
-    numbers: list[float] = to_numeric(colon(start, step, stop)).ravel().tolist()
+def steps(start: Any, step: Any, stop: Any = None) -> Iterable[float]:
+    """The doubles of ``for x = start:step:stop``, which may have no end."""
+    limits = _limits(start, step, stop)
+    if limits and not any(map(math.isnan, limits)) and (count := range_count(*limits)) > _MAX_LISTED:
+        return (limits[0] + k * limits[1] for k in range(int(min(count, 2**53))))
+    numbers: list[float] = _doubles(start, step, stop).ravel().tolist()
     return numbers
+
+
+@port_helper()
+def turns(start: Any, step: Any, stop: Any = None) -> Iterable[Any]:
+    """The values of ``for x = start:step:stop``, whatever the class of its limits."""
+    if is_char(start) and is_char(step if stop is None else stop):
+        return columns(colon(start, step, stop))
+    numbers, dtype = steps(start, step, stop), _class_of_range(start, step, stop)
+    return numbers if dtype == FLOAT else (cast_to(np.full((1, 1), number), dtype) for number in numbers)
 
 
 @port_helper()
 def columns(value: Any) -> Iterator[Any]:
     """What ``for x = value`` runs over: the columns, as they are when the loop starts."""
     value = duplicate(value)
-    shape = shape_of(value)
-    return (index(value, ":", k + 1) for k in range(math.prod(shape[1:]) if shape[0] else 0))
+    return (index(value, ":", k + 1) for k in range(math.prod(shape_of(value)[1:])))
 
 
 @port_helper()

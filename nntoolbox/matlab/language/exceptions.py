@@ -7,9 +7,28 @@ from typing import Any, NoReturn
 from nntoolbox.core.arrays import shape_text
 from nntoolbox.core.declarations import language_function, matlab_name, port_helper
 from nntoolbox.core.errors import ToolboxError
+from nntoolbox.core.kinds import STRUCT
 from nntoolbox.core.struct import Struct
+from nntoolbox.core.workspace import current
 from nntoolbox.matlab.language.absent import why_absent
-from nntoolbox.matlab.values import UNDEFINED, to_scalar
+from nntoolbox.matlab.values import UNDEFINED, first_outputs, to_scalar, to_text
+
+# MATLAB's identifiers for the errors that scripts tell apart, by how their messages start here.
+_IDENTIFIERS = {
+    "Undefined function or variable": "MATLAB:UndefinedFunction",
+    "A variable is used before": "MATLAB:UndefinedFunction",
+    "Index exceeds": "MATLAB:badsubscript",
+    "Subscripts must be positive": "MATLAB:badsubscript",
+    "Matrix dimensions must agree": "MATLAB:dimagree",
+    "Inner matrix dimensions": "MATLAB:innerdim",
+    "Dimensions of the arrays being concatenated": "MATLAB:catenate:dimensionMismatch",
+    "Assignment dimension mismatch": "MATLAB:subsassigndimmismatch",
+    "This struct has no field": "MATLAB:nonExistentField",
+    "Integers combine only": "MATLAB:mixedClasses",
+    "Output argument": "MATLAB:unassignedOutputs",
+    "Too many output arguments": "MATLAB:TooManyOutputs",
+    "Too many input arguments": "MATLAB:TooManyInputs",
+}
 
 
 class ScriptError(ToolboxError):
@@ -37,13 +56,6 @@ def getReport(exception: Struct) -> str:
     """The text of an error that ``catch`` caught."""
     return str(exception.message)
 
-
-@language_function()
-def lasterr() -> str:
-    """The message of the error that is being handled."""
-    current = sys.exception()
-    return message_of(current) if current else ""
-
     # Warnings have no identifiers here, so turning off a single one leaves them all on.
 
 
@@ -62,13 +74,44 @@ def quit(status: Any = 0) -> None:
 @port_helper()
 def unported(message: str) -> NoReturn:
     """Marks a place in a port that has no translation, and stops there."""
-    raise ScriptError(message, "MATLAB:UndefinedFunction")
+    raise ScriptError(message, _identifier_for(message) or "MATLAB:UndefinedFunction")
+
+
+def _identifier_for(message: str) -> str:
+    return next((identifier for start, identifier in _IDENTIFIERS.items() if message.startswith(start)), "")
+
+
+class LastError:
+    def __init__(self) -> None:
+        self.fields = Struct(message="", identifier="")
+
+
+@language_function("message identifier")
+def lasterr(message: Any = None, identifier: Any = "", *, nargout: int = 1) -> Any:
+    """The message and identifier of the last error that was caught. With arguments, they are set afterwards."""
+    if (handled := sys.exception()) is not None:
+        caught(handled)
+    last = current()[LastError]
+    before = last.fields
+    if message is not None:
+        last.fields = Struct(message=to_text(message, "lasterr: the message"), identifier=to_text(identifier))
+    return first_outputs("lasterr", nargout, before.message, before.identifier)
+
+
+@language_function("error", STRUCT)
+def lasterror() -> Struct:
+    """The last error that was caught, as a struct that `rethrow` takes."""
+    message, identifier = lasterr(nargout=2)
+    return Struct(message=message, identifier=identifier)
 
 
 @port_helper()
 def caught(exception: BaseException) -> Struct:
-    """What ``catch err`` gives for a Python exception."""
-    return Struct(identifier=getattr(exception, "identifier", ""), message=message_of(exception))
+    """What ``catch err`` gives for a Python exception, which `lasterr` then remembers."""
+    message = message_of(exception)
+    identifier = exception.identifier if isinstance(exception, ScriptError) else _identifier_for(message)
+    current()[LastError].fields = Struct(message=message, identifier=identifier)
+    return Struct(identifier=identifier, message=message)
 
 
 def message_of(exception: BaseException) -> str:

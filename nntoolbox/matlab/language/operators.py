@@ -26,6 +26,7 @@ from nntoolbox.matlab.values import (
     to_array,
     to_numeric,
     to_strings,
+    with_same_fields,
 )
 
 Operation = Callable[[Any, Any], Any]
@@ -143,7 +144,7 @@ def _raised(base: Matrix, exponent: Matrix) -> Any:
 @language_function()
 def uminus(a: Any) -> Any:
     """``-a``."""
-    return normalized(-a) if _is_plain(a) else times(a, -1)
+    return -float(a) if type(a) in _NUMBERS else normalized(-a) if _is_plain(a) else times(a, -1)
 
 
 @language_function()
@@ -233,7 +234,8 @@ def mpower(a: Any, b: Any) -> Any:
         return power(base, exponent)
     matrix = base if exponent.size == 1 else exponent
     if 1 not in (base.size, exponent.size) or matrix.shape != (len(matrix),) * 2:
-        raise _mismatch("^", base, exponent, " It needs a square matrix and a scalar; use .^ to work elementwise.")
+        sizes = f"{shape_text(base.shape)} and {shape_text(exponent.shape)}"
+        raise SizeError(f"^ needs a square matrix and a scalar, got {sizes}. Use .^ to work elementwise.")
     if matrix is base and exponent.dtype.kind != "c" and float(exponent.item()).is_integer():
         count = int(exponent.item())
         return normalized(
@@ -254,6 +256,8 @@ def _compared(symbol: str, operation: Operation, a: Any, b: Any) -> Any:
     if symbol in ("==", "~=") and not any(is_array(x) or isinstance(x, Cell | Struct) for x in (a, b)):
         return operation(a, b)
     left, right = aligned(symbol, a, b)
+    if left.dtype != right.dtype and any(x.dtype.kind in "iu" and x.itemsize == 8 for x in (left, right)):
+        left, right = left.real.astype(object), right.real.astype(object)  # NumPy would compare them as doubles.
     return normalized(operation(left, right) if symbol in ("==", "~=") else operation(left.real, right.real))
 
 
@@ -335,7 +339,7 @@ def transpose(a: Any) -> Any:
     if isinstance(a, Cell):
         return type(a).from_objects(a.to_objects().T.copy()) if class_of(a) != "cell" else a.T
     if isinstance(a, Struct):
-        return type(a)(a)
+        return with_same_fields(a)
     if type(a) is String:
         return a
     array = to_array(a, "The operand of '")

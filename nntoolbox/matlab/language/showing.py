@@ -7,6 +7,7 @@ import numpy as np
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import Role, language_function
 from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.messages import say
 from nntoolbox.core.struct import Struct, StructArray
 from nntoolbox.core.workspace import current
 from nntoolbox.matlab.values import (
@@ -43,7 +44,7 @@ def format(*words: Any) -> None:
 
 def _print(lines: list[str]) -> None:
     if shown := [line for line in lines if line or not current()[Format].compact]:
-        print("\n".join(shown))
+        say("\n".join(shown))
 
 
 @language_function("", is_method=True, any_text=True)
@@ -55,10 +56,11 @@ def disp(value: Any) -> None:
     """
     value = normalized(value)
     if isinstance(value, str):
-        print(value)
+        say(value)
     elif 0 not in shape_of(value):
         lines = _pages(to_array(value), "") if len(shape_of(value)) > 2 else type_of(value).lines(value)
-        _print(lines + [""] * (isinstance(value, Struct | Cell) or lines[0].startswith("  Column")))
+        is_spaced = isinstance(value, Struct | Cell) or lines[0].startswith("  Column")
+        _print([*lines, ""] if is_spaced else lines)
 
 
 @language_function("", roles={0: Role.LABELLED})
@@ -83,7 +85,7 @@ def display(value: Any, name: str | None = None) -> None:
         _print(
             [
                 "",
-                f"{name} =" + " " * isinstance(value, Struct | StructArray | String),
+                f"{name} = " if isinstance(value, Struct | StructArray | String) else f"{name} =",
                 "",
                 *type_of(value).labelled_lines(value),
                 "",

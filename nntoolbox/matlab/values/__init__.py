@@ -1,10 +1,10 @@
 """One model of a MATLAB value: `model` says what every type has, and each type's module says how it has it."""
 
+from nntoolbox.core.arrays import INT64
 from nntoolbox.core.declarations import import_modules
 from nntoolbox.matlab.values.arithmetic import MAX_DIMENSIONS, cast_to, common_class, expanded, in_common_class, padded
 from nntoolbox.matlab.values.arrays import (
     CHAR,
-    INT64,
     SCALARS,
     UNDEFINED,
     empty,
@@ -42,7 +42,15 @@ from nntoolbox.matlab.values.model import (
 from nntoolbox.matlab.values.objects import function_text, is_network, object_finders
 from nntoolbox.matlab.values.outputs import first_outputs
 from nntoolbox.matlab.values.strings import String, StringArray, is_cell_or_strings, is_string, strings_of, to_strings
-from nntoolbox.matlab.values.structs import field_names, field_of, fields_in, is_struct, set_field
+from nntoolbox.matlab.values.structs import (
+    field_names,
+    field_of,
+    fields_in,
+    is_struct,
+    retyped,
+    set_field,
+    with_same_fields,
+)
 from nntoolbox.matlab.values.texts import char_matrix
 
 import_modules("nntoolbox.matlab", "values")
@@ -92,6 +100,7 @@ __all__ = [
     "object_array",
     "object_finders",
     "padded",
+    "retyped",
     "set_field",
     "shape_of",
     "short_number",
@@ -105,4 +114,5 @@ __all__ = [
     "to_text",
     "type_of",
     "value_type",
+    "with_same_fields",
 ]

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.arrays import FLOAT, check_size, shape_text
+from nntoolbox.core.arrays import FLOAT, INT64, check_size, shape_text
 from nntoolbox.core.errors import ArgumentTypeError, SizeError
-from nntoolbox.matlab.values.arrays import INT64, normalized
+from nntoolbox.matlab.values.arrays import normalized
 from nntoolbox.matlab.values.model import Matrix
 
 MAX_DIMENSIONS = 32

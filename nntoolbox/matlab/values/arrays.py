@@ -14,8 +14,6 @@ from nntoolbox.matlab.values.model import Matrix, class_of, describe, is_empty
 CHAR = np.dtype("U1")
 SCALARS = frozenset({float, int, bool, complex})
 
-# NumPy's default integer counts as a double, as Python's does. MATLAB's int64 is told from it by this mark.
-INT64 = np.dtype(np.int64, metadata={"class": "int64"})
 _PYTHON_DTYPES = frozenset({FLOAT, np.dtype(bool), np.dtype(complex)})
 
 

@@ -4,12 +4,13 @@ The toolbox's own structs, such as ``tr``, hold some indices that count from 0. 
 `field_of` and `fields_in`, and sets them through `set_field`, so that it never meets one.
 """
 
+import copy
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.core.arrays import as_counts
-from nntoolbox.core.struct import Parameters, Struct, StructArray
+from nntoolbox.core.struct import Struct, StructArray
 from nntoolbox.matlab.values.arrays import empty, normalized, to_array, to_numeric
 from nntoolbox.matlab.values.model import (
     Matrix,
@@ -37,7 +38,7 @@ class Structs(ValueType):
 
     def rebuilt(self, value: Any, elements: Matrix) -> Any:
         if elements.size == 1:
-            return type(only := elements.item())(only)
+            return with_same_fields(elements.item())
         return StructArray.from_objects(two_dimensional(elements))
 
     def filler(self, elements: Matrix) -> Any:
@@ -60,6 +61,11 @@ def is_struct(value: Any) -> bool:
     return isinstance(value, Struct | StructArray)
 
 
+def with_same_fields(struct: Struct) -> Struct:
+    """A struct of its own that shares the fields' values. That of a network's part no longer reports to it."""
+    return Struct(struct) if type(struct) is Struct else copy.copy(struct)
+
+
 def field_names(structs: Struct | StructArray) -> list[str]:
     return list(next(iter(elements_of(structs).flat), ()))
 
@@ -78,10 +84,19 @@ def set_field(struct: Struct, name: str, value: Any) -> None:
 
 
 def _holds_indices(struct: Struct, name: str) -> bool:
-    indices = type(struct).__index_fields__
-    return name in indices or (isinstance(struct, Parameters) and name.lower() in map(str.lower, indices))
+    return name in type(struct).__index_fields__
 
 
 def _from_zero(indices: Any, name: str) -> Matrix:
     array = to_array(indices, name).ravel(order="F")
     return np.flatnonzero(array) if array.dtype == bool else as_counts(array, name, 1) - 1
+
+
+def retyped(value: Any, kind: type[Struct]) -> Any:
+    """A script's own struct as one of the toolbox's types, so that its indices count from 0. Anything else stays."""
+    if type(value) is not Struct:
+        return value
+    made = kind()
+    for name in value:
+        set_field(made, name, value[name])
+    return made

@@ -7,13 +7,12 @@ from nntoolbox.core.kinds import (
     AS_INT,
     LOGICAL,
     LOGICALS,
-    MAX_LENGTH,
     REALS,
     Kind,
     bounds,
     broadcast,
 )
-from nntoolbox.translator.code import (
+from nntoolbox.translator.emit.code import (
     AND,
     ATOM,
     BIT_AND,
@@ -28,8 +27,9 @@ from nntoolbox.translator.code import (
     Code,
     infix,
 )
-from nntoolbox.translator.scope import Scope, value
-from nntoolbox.translator.syntax import Binary, Index, Node, Unary, walk
+from nntoolbox.translator.emit.scope import Scope, value
+from nntoolbox.translator.inference.results import MAX_WHOLE, is_exact_in_integers
+from nntoolbox.translator.syntax.tree import Binary, Index, Node, Unary, walk
 
 _ELEMENTWISE = {
     "+": ("plus", "+", SUM),
@@ -48,7 +48,7 @@ def _binary(node: Binary, scope: Scope) -> Code:
     if operator in ("&&", "||"):
         left, right = (_truth(value(side, scope), scope, "scalar_is_true") for side in (node.left, node.right))
         return _connected(operator[0], left, right)
-    left, right = value(node.left, scope), value(node.right, scope)
+    left, right = scope.before(value(node.left, scope), node.right), value(node.right, scope)
     if operator in _COMPARISONS:
         return _compared(operator, left, right, scope)
     if operator in ("&", "|"):
@@ -69,39 +69,35 @@ def _elementwise(operator: str, left: Code, right: Code, scope: Scope) -> Code:
     kind = broadcast(a, b).within(*bounds(symbol, a, b))
     if symbol == "**":
         kind = kind._replace(real=kind.real and (a.low >= 0 or b.is_int))
-    is_quicker = bool(scope.loops) and kind.is_array and symbol != "**"
-    if is_quicker or (symbol == "*" and _may_outgrow_doubles(kind, a, b)):
+    is_quicker = bool(scope.loops) and kind.is_array and symbol != "**"  # NumPy converts an int at each call.
+    if is_quicker or not is_exact_in_integers(symbol, kind, a, b):
         if left.text.isdigit():
-            return _elementwise(operator, _as_float(left), right, scope)
-        if right.text.isdigit():
-            return _elementwise(operator, left, _as_float(right), scope)
-    if not (a.is_double and b.is_double and _is_same_in_python(symbol, kind, a, b)):
+            return _elementwise(operator, _as_float(left, scope), right, scope)
+        if right.text.isdigit() and symbol != "**":
+            return _elementwise(operator, left, _as_float(right, scope), scope)
+        if not is_quicker and a.is_scalar and a.is_real and symbol != "**":
+            return _elementwise(operator, _as_float(left, scope), right, scope)
+    # Only the functions make complex numbers real again once they have no imaginary part.
+    if not (a.is_real and b.is_real and _is_same_in_python(symbol, kind, a, b)):
         return scope.call(function, left, right, kind=kind.sized(*kind.shape))
     if kind.forms & AS_INT and (symbol == "/" or (symbol == "**" and b.low < 0)):
         kind = kind._replace(forms=(kind.forms & ~AS_INT if symbol == "/" else kind.forms) | AS_FLOAT)
     return infix(left, symbol, right, level, kind)
 
 
-def _as_float(literal: Code) -> Code:
-    return Code(f"{literal.text}.0", literal.kind._replace(forms=AS_FLOAT))
-
-
-def _may_outgrow_doubles(result: Kind, *operands: Kind) -> bool:
-    """Python's integers go on exactly where doubles round. A product of lengths never gets there."""
-    is_lengths = all(kind.constant is None and max(-kind.low, kind.high) <= 2 * MAX_LENGTH for kind in operands)
-    return bool(result.forms & AS_INT) and max(-result.low, result.high) > 2**53 and not is_lengths
+def _as_float(scalar: Code, scope: Scope) -> Code:
+    text = f"{scalar.text}.0" if scalar.text.isdigit() else f"{scope.names.builtin('float')}({scalar.text})"
+    return Code(text, scalar.kind._replace(forms=AS_FLOAT))
 
 
 def _is_same_in_python(symbol: str, result: Kind, a: Kind, b: Kind) -> bool:
-    if symbol == "*":
-        return not _may_outgrow_doubles(result, a, b)
     if symbol == "/":
         return result.is_numpy or b.low > 0 or b.high < 0
     if symbol == "**":
-        is_small = max(-a.low, a.high) <= 2**17 and b.is_int and 0 <= b.low <= b.high <= 3
-        is_bounded = is_small or (result.low > 0 and result.high <= 2**53)
+        is_small = max(-a.low, a.high) <= 2**13 and b.is_int and 0 <= b.low <= b.high <= 3
+        is_bounded = is_small or (result.low > 0 and result.high <= MAX_WHOLE)
         return result.real and (result.is_numpy or is_bounded)
-    return True
+    return is_exact_in_integers(symbol, result, a, b)
 
 
 def _matrix_operation(operator: str, left: Code, right: Code, scope: Scope) -> Code:
@@ -111,7 +107,7 @@ def _matrix_operation(operator: str, left: Code, right: Code, scope: Scope) -> C
     kind = REALS._replace(real=a.real and b.real and (operator != "^" or b.is_int))
     if operator == "*" and ((a.is_many and b.is_many) or (a.columns is not None and a.columns == b.rows)):
         kind = kind.sized(a.rows, b.columns)
-        if a.is_array and b.is_array and a.is_double and b.is_double:
+        if a.is_array and b.is_array and a.is_real and b.is_real:
             product = infix(left, "@", right, PRODUCT, kind._replace(forms=AS_ARRAY))
             if scope.loops:  # On small arrays, dot takes a third of the time.
                 product = Code(f"{left.at(ATOM)}.dot({right.text})", product.kind)
@@ -197,8 +193,14 @@ def _unary(node: Unary, scope: Scope) -> Code:
         return scope.call("not_", operand, kind=LOGICALS.sized(*kind.shape) if kind.is_numeric else ANY)
     if node.operator == "-":
         kind = kind.within(-kind.high, -kind.low)
-    if kind.is_double:
-        return Code(f"-{operand.at(SIGN)}", kind, SIGN) if node.operator == "-" else operand
+    if kind.is_double and node.operator == "+":
+        return operand
+    if kind.is_real:
+        negated = Code(f"-{operand.at(SIGN)}", kind, SIGN)
+        if not (kind.forms & AS_INT and kind.low <= 0 <= kind.high):
+            return negated
+        if kind.is_scalar:  # Python's integers have no -0.
+            return Code(f"-{_as_float(operand, scope).text}", kind._replace(forms=AS_FLOAT), SIGN, as_integer=negated)
     kind = kind._replace(family="double").sized(*kind.shape) if kind.is_numeric else ANY
     return scope.call("uminus" if node.operator == "-" else "uplus", operand, kind=kind)
 

@@ -1,32 +1,23 @@
 """Anonymous functions. One whose calls are all seen is translated for the arguments that they give it."""
 
-from dataclasses import dataclass, field
-
 from nntoolbox.core.declarations import python_name
-from nntoolbox.core.kinds import ANY, FUNCTION, Kind, join, narrowed
-from nntoolbox.translator.code import LAMBDA, Code, listed, quoted
-from nntoolbox.translator.flow import Flow
-from nntoolbox.translator.scope import Scope, value
-from nntoolbox.translator.syntax import Lambda, Name, walk
-
-
-@dataclass
-class Closure:
-    """What is known of the variables that an anonymous function keeps, and of its arguments, over all passes."""
-
-    kinds: dict[str, Kind] = field(default_factory=dict)
-    is_open: bool = False
-    is_active: bool = False
-
-    def admit(self, kinds: dict[str, Kind], scope: Scope) -> None:
-        joined = self.kinds | {name: join(self.kinds.get(name, kind), kind, widen=True) for name, kind in kinds.items()}
-        if joined != self.kinds:
-            self.kinds, scope.program.is_settled = joined, False
+from nntoolbox.core.kinds import ANY, FUNCTION, Kind, narrowed
+from nntoolbox.translator.emit.code import LAMBDA, Code, listed, quoted
+from nntoolbox.translator.emit.scope import Scope, value
+from nntoolbox.translator.inference.closures import Closure
+from nntoolbox.translator.inference.flow import Flow
+from nntoolbox.translator.syntax.tree import Lambda, Name, walk
 
 
 def _is_private(node: Lambda, scope: Scope) -> bool:
-    names = (name for name in scope.survey.lambdas if scope.survey.private_lambda(name) is node)
-    outside = [*scope.function.outputs, *scope.function.parameters] if scope.function else scope.program.variables or ()
+    names = (name for name in scope.usage.lambdas if scope.usage.private_lambda(name) is node)
+    outside = (
+        [*scope.function.outputs, *scope.function.parameters]
+        if scope.function
+        else scope.usage.assigned
+        if scope.is_evaluated
+        else ()
+    )
     return any(name not in outside for name in names) and "varargin" not in node.parameters
 
 
@@ -42,15 +33,15 @@ def _body(node: Lambda, kinds: dict[str, Kind], is_open: bool, scope: Scope) -> 
 
 def result_of(name: str, arguments: list[Code], scope: Scope) -> Kind:
     """Note a call of a variable, and tell what is known of its result if it holds an anonymous function."""
-    node = scope.survey.private_lambda(name)
+    node = scope.usage.private_lambda(name)
     if node is None or not _is_private(node, scope):
         return ANY
-    scope.program.spend(node)
-    closure = scope.program.closures.setdefault(node, Closure())
+    scope.context.spend(node)
+    closure = scope.context.closures.setdefault(node, Closure())
     is_regular = len(arguments) == len(node.parameters) and not any(code.is_spread for code in arguments)
     kinds = [code.kind if code.kind.is_numeric else ANY for code in arguments] if is_regular else []
     given = dict.fromkeys(node.parameters, ANY) | dict(zip(node.parameters, kinds, strict=False))
-    closure.admit(given, scope)
+    scope.context.is_settled &= not closure.admit(given)
     if closure.is_active or scope.variable(name).kind.family != "function":
         return ANY
     closure.is_active = True
@@ -71,8 +62,8 @@ def _lambda(node: Lambda, scope: Scope) -> Code:
     kept = {name: scope.variable(name) for name in used if name not in node.parameters and scope.is_variable(name)}
     kinds, is_open = {name: code.kind for name, code in kept.items()}, scope.flow.open
     if _is_private(node, scope):
-        closure = scope.program.closures.setdefault(node, Closure())
-        closure.admit(kinds, scope)
+        closure = scope.context.closures.setdefault(node, Closure())
+        scope.context.is_settled &= not closure.admit(kinds)
         closure.is_open |= is_open
         kinds = {name: kind for name, kind in closure.kinds.items() if name in kept or name in node.parameters}
     parameters, text = [python_name(name) for name in node.parameters], _body(node, kinds, is_open, scope).text
@@ -84,7 +75,7 @@ def _lambda(node: Lambda, scope: Scope) -> Code:
     for name, code in kept.items():
         parameters.append(f"{python_name(name)}={scope.kept(code).text}")
     made = Code(f"{f'lambda {listed(parameters)}'.strip()}: {text}", FUNCTION, LAMBDA)
-    return with_source(made, node, scope) if "func2str" in scope.survey.mentioned else made
+    return with_source(made, node, scope) if "func2str" in scope.usage.mentioned else made
 
 
 def with_source(code: Code, node: Lambda, scope: Scope) -> Code:

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from nntoolbox.translator.code import STRING, Line
+from nntoolbox.translator.emit.code import STRING, Line
 
 WIDTH = 100
 INDENT = "    "
@@ -21,7 +21,7 @@ def laid_out(line: Line) -> list[str]:
     rows = _summed(text, margin) or (_broken(text, margin, _MAX_LEVELS) if text else [])
     if line.remark and len(rows) == 1:
         return [f"{rows[0]}  {line.remark}"]
-    return [margin + line.remark] * bool(line.remark) + rows or [""]
+    return [margin + line.remark, *rows] if line.remark else rows or [""]
 
 
 def _summed(text: str, margin: str) -> list[str]:
@@ -52,7 +52,7 @@ def _broken(text: str, margin: str, levels: int) -> list[str]:
             rows[-1] += f" {item},"
         else:
             # A comma after what stands alone in brackets could make it a tuple.
-            made = _broken(item + "," * (len(items) > 1), inner, levels - 1)
+            made = _broken(f"{item}," if len(items) > 1 else item, inner, levels - 1)
             rows += made
             may_add = len(made) == 1 and not is_table
     return [margin + head, *rows, margin + tail]

@@ -1,11 +1,11 @@
 """Tokens to expressions, by precedence climbing."""
 
-from nntoolbox.translator.lexer import Lexer, Token
-from nntoolbox.translator.syntax import (
+from nntoolbox.translator.syntax.lexer import Lexer, Token
+from nntoolbox.translator.syntax.tree import (
     Binary,
     Brackets,
     Field,
-    Handle,
+    FunctionHandle,
     Index,
     Lambda,
     Name,
@@ -140,7 +140,7 @@ class ExpressionParser:
 
     def _function_handle(self, at: Token) -> Node:
         if not self.accept("("):
-            return Handle(at.place, self.expect("name", "a function's name").text)
+            return FunctionHandle(at.place, self.expect("name", "a function's name").text)
         parameters, body = self.names("@)"), self.expression()
         return Lambda(at.place, parameters, body, "".join(self.source[at.offset : self.next.offset].split()))
 

@@ -3,7 +3,7 @@
 import keyword
 from collections import defaultdict
 
-from nntoolbox.translator.code import Line
+from nntoolbox.translator.emit.code import Line
 
 BUILTINS = ("Exception", "SystemExit", "float", "globals", "locals", "range", "vars")
 _CORE = frozenset({"Cell", "Struct", "release"})

@@ -3,11 +3,12 @@
 import math
 
 from nntoolbox.core.kinds import ANY, AS_ARRAY, AS_FLOAT, CELL, STRUCT, STRUCTS, UNSET, Kind, Length
-from nntoolbox.translator.calls import outputs
-from nntoolbox.translator.code import ATOM, Code, Line, listed, quoted
-from nntoolbox.translator.lambdas import with_source
-from nntoolbox.translator.scope import Scope, value
-from nntoolbox.translator.subscripts import (
+from nntoolbox.matlab.language.assignment import INDEX_PROPERTIES
+from nntoolbox.translator.emit.calls import outputs
+from nntoolbox.translator.emit.code import ATOM, Code, Line, listed, quoted
+from nntoolbox.translator.emit.lambdas import with_source
+from nntoolbox.translator.emit.scope import Scope, value
+from nntoolbox.translator.emit.subscripts import (
     COLON,
     as_subscript,
     attribute,
@@ -24,7 +25,7 @@ from nntoolbox.translator.subscripts import (
     subscripts,
     two_dimensional,
 )
-from nntoolbox.translator.syntax import (
+from nntoolbox.translator.syntax.tree import (
     Assign,
     Brackets,
     Field,
@@ -32,6 +33,7 @@ from nntoolbox.translator.syntax import (
     Lambda,
     Name,
     Node,
+    Text,
     Unportable,
     called,
     root_of,
@@ -63,7 +65,7 @@ def expression_statement(node: Assign, scope: Scope) -> list[Line]:
     if isinstance(expression, Name) and scope.is_variable(expression.name):
         code = scope.variable(expression.name)
         return [shown(code, expression.name, node, scope) if node.shown else scope.line(code.text, node)]
-    if _may_be_several(expression):
+    if _may_be_several(expression) and not _is_function_s_member(expression, scope):
         code, kinds = several(expression, scope), [ANY]
         if code.is_spread:
             loop = scope.line(f"for ans in {code.text[1:]}:", node)
@@ -72,10 +74,18 @@ def expression_statement(node: Assign, scope: Scope) -> list[Line]:
         code, found = outputs(expression, scope, 0)
         kinds = list(found)
     name = expression.name if isinstance(expression, Name) and code.shares == expression.name else "ans"
-    if kinds and name == "ans" and "ans" in scope.survey.mentioned:
+    if kinds and name == "ans" and "ans" in scope.usage.mentioned:
         lines = [_bound("ans", code, node, scope)]
-        return lines + [shown(scope.variable("ans"), "ans", node, scope)] * node.shown
+        return [*lines, shown(scope.variable("ans"), "ans", node, scope)] if node.shown else lines
     return [shown(code, name, node, scope) if kinds and node.shown else scope.line(code.text, node)]
+
+
+def _is_function_s_member(node: Node, scope: Scope) -> bool:
+    return (
+        isinstance(node, Field)
+        and isinstance(node.base, Name)
+        and not (scope.flow.open or scope.is_variable(node.base.name))
+    )
 
 
 def _may_be_several(node: Node) -> bool:
@@ -95,7 +105,7 @@ def assignment(node: Assign, scope: Scope) -> list[Line]:
         lines = _deleted(target, node, scope)
     else:
         code = _first(source, scope)
-        if isinstance(source, Lambda) and (node.shown or called(target)[0] in scope.survey.shown):
+        if isinstance(source, Lambda) and (node.shown or called(target)[0] in scope.usage.shown):
             code = with_source(code, source, scope)
         lines = _stored(target, code, node, scope)
     roots = [root.name for root in map(root_of, node.targets) if isinstance(root, Name) and node.shown]
@@ -177,6 +187,9 @@ def _in_place(variable: Code, steps: list[Index | Field], code: Code, scope: Sco
     if family == "double" and isinstance(last, Index) and not last.braces:
         return _into_matrix(variable, last, code, scope)
     if family not in ("network", "struct"):
+        return None
+    named = [step.name.value.lower() for step in steps if isinstance(step, Field) and isinstance(step.name, Text)]
+    if family == "network" and named and named[-1] in INDEX_PROPERTIES:
         return None
     place = variable
     for step in steps:

@@ -1,8 +1,8 @@
 """Tokens to statements. One that cannot be read becomes `Broken`, and reading goes on with the next line."""
 
-from nntoolbox.translator.expression_parser import ExpressionParser
-from nntoolbox.translator.lexer import Lexer
-from nntoolbox.translator.syntax import (
+from nntoolbox.translator.syntax.expression_parser import ExpressionParser
+from nntoolbox.translator.syntax.lexer import Lexer
+from nntoolbox.translator.syntax.tree import (
     Assign,
     Block,
     Brackets,

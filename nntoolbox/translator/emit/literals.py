@@ -1,25 +1,22 @@
 """Numbers, text, brackets and braces."""
 
 import math
+import re
 from functools import reduce
 
 from nntoolbox.core.kinds import (
-    ANY,
-    AS_ARRAY,
     AS_INT,
     CELL,
     MATRIX,
     REAL,
     TEXT,
-    Kind,
-    Length,
-    join,
     whole,
 )
-from nntoolbox.translator.code import SUM, Code, infix, listed, quoted, text_code
-from nntoolbox.translator.scope import Scope, value
-from nntoolbox.translator.subscripts import values
-from nntoolbox.translator.syntax import Brackets, Number, Text
+from nntoolbox.translator.emit.code import SUM, Code, infix, listed, quoted, text_code
+from nntoolbox.translator.emit.scope import Scope, value
+from nntoolbox.translator.emit.subscripts import values
+from nntoolbox.translator.inference.results import MAX_WHOLE, joined_kind
+from nntoolbox.translator.syntax.tree import Brackets, Number, Text
 
 
 @value.register
@@ -30,13 +27,13 @@ def _number(node: Number, scope: Scope) -> Code:
         return scope.call(f"uint{bits}", text)
     text = text.replace("d", "e")
     if text[-1] in "ij":
-        return Code(f"{text[:-1]}j", REAL._replace(real=False))
+        return Code(f"{text[:-1]}j", REAL._replace(real=False)) if float(text[:-1]) else Code("0", whole(0, 0))
     number = float(text)
-    if number <= 2**53 and number.is_integer() and "." not in text and (text.isdigit() or number < 1000):
+    if number <= MAX_WHOLE and number.is_integer() and "." not in text and (text.isdigit() or number < 1000):
         return Code(str(int(number)), whole(number, number))
     if number == math.inf:
         return Code(scope.names.numpy("inf"), REAL.within(0))
-    spelt = f"{text}.0" if text.isdigit() else "0" * text.startswith(".") + text + "0" * text.endswith(".")
+    spelt = f"{text}.0" if text.isdigit() else re.sub(r"^(?=\.)|(?<=\.)$", "0", text)
     return Code(spelt, REAL.within(number, number))
 
 
@@ -68,9 +65,7 @@ def _nested(rows: list[list[Code]]) -> str:
 def _matrix(rows: list[list[Code]], scope: Scope) -> Code:
     kinds = [item.kind for row in rows for item in row]
     kind = MATRIX.sized(len(rows), len(rows[0])).within(min(k.low for k in kinds), max(k.high for k in kinds))
-    has_floats = any(not k.forms & AS_INT for k in kinds) and not any(
-        k.forms & AS_INT and k.high > 2**53 for k in kinds
-    )
+    has_floats = any(not k.forms & AS_INT for k in kinds)
     dtype = "" if has_floats else f", {scope.names.builtin('float')}"
     nested = _nested(rows)
     return Code(f"{scope.names.numpy('array')}({nested}{dtype})", kind, as_list=nested)
@@ -82,7 +77,9 @@ def _joined(parts: list[Code], scope: Scope, across: bool) -> Code:
     if across and all(part.kind.family == "text" for part in parts) and len(parts) < 50:
         return reduce(lambda left, right: infix(left, "+", right, SUM, TEXT), parts)
     arguments = [flat(part) for part in parts] if all(part.kind.is_double for part in parts) else list(parts)
-    return scope.call("horzcat" if across else "vertcat", *arguments, kind=_joined_kind(parts, across))
+    return scope.call(
+        "horzcat" if across else "vertcat", *arguments, kind=joined_kind([part.kind for part in parts], across)
+    )
 
 
 def flat(code: Code) -> Code | str:
@@ -90,21 +87,6 @@ def flat(code: Code) -> Code | str:
     if code.as_list is None or code.kind.is_scalar:
         return code
     return code.as_list[1:-1] if code.kind.rows == 1 else code.as_list
-
-
-def _joined_kind(parts: list[Code], across: bool) -> Kind:
-    kinds = [part.kind for part in parts]
-    families = {kind.family for kind in kinds}
-    if "cell" in families:
-        return CELL
-    if not families <= {"double", "logical"}:
-        return ANY
-    elements = reduce(join, (kind._replace(family="double" if "double" in families else "logical") for kind in kinds))
-    sizes = [kind.shape if across else kind.shape[::-1] for kind in kinds if kind.shape != (0, 0)]
-    breadth: Length = next((m for m, n in sizes if m and n), None)
-    total = sum(n or 0 for _, n in sizes) if all(m and n for m, n in sizes) else None
-    made = elements.sized(*((breadth, total) if across else (total, breadth)))
-    return made._replace(forms=AS_ARRAY) if any(kind.is_many and all(kind.shape) for kind in kinds) else made
 
 
 def _cell(rows: list[list[Code]], scope: Scope) -> Code:

@@ -1,17 +1,14 @@
 """Names and calls: telling variables from functions, and asking a function for the right number of outputs."""
 
-from nntoolbox.core.declarations import Declaration, find, python_name
+from nntoolbox.core.declarations import Declaration, Role, find, python_name
 from nntoolbox.core.kinds import ANY, FUNCTION
 from nntoolbox.matlab.language.absent import known_reason, why_absent
-from nntoolbox.translator.code import Code, quoted, text_code
-from nntoolbox.translator.library import Outputs, imported, library_call, plain_call
-from nntoolbox.translator.scope import Scope, value
-from nntoolbox.translator.subscripts import braced, indexed, values
-from nntoolbox.translator.syntax import Field, Handle, Index, Name, Node, Problem, Text, called, is_symbol
-
-
-def is_library(name: str) -> bool:
-    return find(name) is not None or name == "mfilename"
+from nntoolbox.translator.emit.code import Code, listed, quoted, text_code
+from nntoolbox.translator.emit.context import is_library
+from nntoolbox.translator.emit.library import Outputs, declared_as, imported, library_call, plain_call
+from nntoolbox.translator.emit.scope import Scope, value
+from nntoolbox.translator.emit.subscripts import braced, dotted, indexed, values
+from nntoolbox.translator.syntax.tree import Field, FunctionHandle, Index, Name, Node, Problem, Text, called, is_symbol
 
 
 @value.register(Name)
@@ -27,6 +24,8 @@ def outputs(node: Node, scope: Scope, wanted: int) -> Outputs:
         case Index(base=Field(base=Name(name=owner), name=Text(value="apply" | "reverse") as mode), braces=False):
             if is_library(owner) and not scope.is_variable(owner):  # mapminmax.apply(x, ps)
                 name, arguments = owner, [mode, *node.arguments]
+    if (static := _static_method(node, scope, wanted)) is not None:
+        return static
     if name and _is_function(name, arguments, scope):
         return _call(name, arguments, node, scope, wanted)
     if isinstance(node, Name):
@@ -41,6 +40,24 @@ def outputs(node: Node, scope: Scope, wanted: int) -> Outputs:
     if wanted > 1:
         return _refused(node, "Too many output arguments: this is one value.", scope, wanted)
     return Outputs(code, [code.kind])
+
+
+def _static_method(node: Node, scope: Scope, wanted: int) -> Outputs | None:
+    """A call such as ``RandStream.setGlobalStream(s)``."""
+    member, nodes = (node.base, node.arguments) if isinstance(node, Index) and not node.braces else (node, [])
+    match member:
+        case Field(base=Name(name=owner), name=Text(value=name)) if not scope.is_variable(owner) and wanted <= 1:
+            declared = find(owner)
+            if declared and name[0].isalpha() and name in getattr(declared.function, "__dict__", ()):
+                code = Code(f"{imported(declared, scope)}.{name}({listed(values(nodes, scope))})")
+                return Outputs(code, [ANY] if wanted else [])
+    return None
+
+
+@value.register
+def _field(node: Field, scope: Scope) -> Code:
+    static = _static_method(node, scope, 1)
+    return static.code if static else dotted(value(node.base, scope), node, scope)
 
 
 def _hidden(name: str, scope: Scope) -> Declaration | None:
@@ -73,10 +90,12 @@ def _is_function(name: str, arguments: list[Node], scope: Scope) -> bool:
     if not scope.flow.open:
         return True
     if any(is_symbol(argument, ":") for argument in arguments):
-        scope.program.reserve({name})
+        scope.context.reserve({name})
         return False
-    is_known = is_library(name) or scope.program.routine(name, scope) is not None
-    return is_known or bool(arguments and known_reason(name) and name not in scope.survey.assigned and len(name) > 6)
+    is_known = (
+        is_library(name) or scope.user_function(name) is not None or (bool(arguments) and _is_found_later(name, scope))
+    )
+    return is_known or bool(arguments and known_reason(name) and name not in scope.usage.assigned and len(name) > 6)
 
 
 def _refused(node: Node, message: str, scope: Scope, wanted: int) -> Outputs:
@@ -87,10 +106,15 @@ def _call(name: str, nodes: list[Node], node: Node, scope: Scope, wanted: int) -
     if name == "feval" and nodes and isinstance(nodes[0], Text) and nodes[0].value.isidentifier():
         name, nodes = nodes[0].value, nodes[1:]
     name = _in_right_case(name, scope) if nodes else name
-    routine, declared = scope.program.routine(name, scope), find(name)
+    is_local = name in scope.files[-1].functions
+    if not is_local and _is_found_later(name, scope):
+        return _by_name(name, nodes, scope, wanted)
+    routine, declared = scope.user_function(name), find(name)
     if name == "mfilename" and not routine:
         return Outputs(text_code(scope.files[-1].name.removesuffix(".m")), [ANY])
     if not (routine or declared):
+        if scope.context.changes_path and not (known_reason(name) or scope.context.is_file(name)):
+            return _by_name(name, nodes, scope, wanted)
         return _refused(node, _why_not_callable(name, scope), scope, wanted)
     arguments = values(nodes, scope)
     first = arguments[0].kind.family if arguments and declared and declared.is_method else ""
@@ -100,6 +124,8 @@ def _call(name: str, nodes: list[Node], node: Node, scope: Scope, wanted: int) -
             return _refused(node, f"Too many output arguments: {name} gives {most}, not {wanted}.", scope, wanted)
         return library_call(declared, list(zip(nodes, arguments, strict=True)), scope, wanted)
     assert routine is not None
+    scope.is_at_start = False
+    arguments = [scope.passed(argument) for argument in arguments]
     if declared and first == "any":
         functions = imported(declared, scope), routine.handle()
         return Outputs(scope.call("call_method", *functions, *arguments, f"nargout={wanted}"), [ANY] * max(wanted, 1))
@@ -108,17 +134,30 @@ def _call(name: str, nodes: list[Node], node: Node, scope: Scope, wanted: int) -
     return Outputs(*routine.call(arguments, wanted))
 
 
+def _is_found_later(name: str, scope: Scope) -> bool:
+    """Whether a name is a function of the evaluating file's, or of a file that the script itself may write anew."""
+    surroundings = scope.context.surroundings
+    is_generated = name in scope.context.generated and not is_library(name)
+    return is_generated or bool(scope.is_evaluated and surroundings and name in surroundings.functions)
+
+
+def _by_name(name: str, nodes: list[Node], scope: Scope, wanted: int) -> Outputs:
+    """A call of whatever has the name when the call is reached."""
+    arguments = [(Text(scope.context.place, name), text_code(name)), *zip(nodes, values(nodes, scope), strict=True)]
+    return library_call(declared_as("feval"), arguments, scope, wanted)
+
+
 def _in_right_case(name: str, scope: Scope) -> str:
     """Releases before R2011b found a function whatever its case, and their help printed names in capitals."""
-    if len(name) < 3 or is_library(name) or name in scope.survey.assigned or scope.program.routine(name, scope):
+    if len(name) < 3 or is_library(name) or name in scope.usage.assigned or scope.user_function(name):
         return name
     if any(variable.lower() == name.lower() for variable in scope.flow.kinds):
         return name
-    return scope.program.folder.spelling(name) or (name.lower() if is_library(name.lower()) else name)
+    return scope.context.folder.spelling(name) or (name.lower() if is_library(name.lower()) else name)
 
 
 def _why_not_callable(name: str, scope: Scope) -> str:
-    file = scope.program.folder.find(name)
+    file = scope.context.folder.find(name)
     if file is None:
         return why_absent(name, scope.flow.kinds)
     if file.faults:
@@ -129,9 +168,17 @@ def _why_not_callable(name: str, scope: Scope) -> str:
 
 
 @value.register
-def _handle(node: Handle, scope: Scope) -> Code:
-    if routine := scope.program.routine(node.name, scope):
+def _handle(node: FunctionHandle, scope: Scope) -> Code:
+    by_name = [(Text(node.place, node.name), text_code(node.name))]
+    if node.name not in scope.files[-1].functions and _is_found_later(node.name, scope):
+        return library_call(declared_as("str2func"), by_name, scope, 1).code
+    if routine := scope.user_function(node.name):
         return Code(routine.handle(), FUNCTION)
     if declared := find(node.name):
-        return Code(imported(declared, scope), FUNCTION if declared.returned([]) in (0, 1) else ANY)
+        function = imported(declared, scope)
+        for position in (position for position, role in declared.roles.items() if role is Role.INDEX):
+            function = scope.call("counting_from_one", function, str(position)).text
+        return Code(function, FUNCTION if declared.returned([]) in (0, 1) else ANY)
+    if scope.context.changes_path and not known_reason(node.name):
+        return library_call(declared_as("str2func"), by_name, scope, 1).code
     return scope.refuse(Problem(node.place, why_absent(node.name)))

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from nntoolbox.core.errors import UnknownNameError
 from nntoolbox.matlab.files.paths import encoding_of
-from nntoolbox.translator.parser import parse
-from nntoolbox.translator.syntax import Block, Broken, Function, Place, Problem, Remark, walk
+from nntoolbox.translator.syntax.parser import parse
+from nntoolbox.translator.syntax.tree import Block, Broken, Function, Place, Problem, Remark, walk
 
 MAX_BYTES = 2_000_000
 

@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from nntoolbox.core.declarations import Declaration, Literals, Role, find
+from nntoolbox.core.declarations import EVALUATION, Declaration, Literals, Role, find
 from nntoolbox.core.kinds import ANY, Kind
 from nntoolbox.matlab.language.calls import parameters_of
-from nntoolbox.translator.code import Code, listed, quoted, shifted
-from nntoolbox.translator.literals import flat
-from nntoolbox.translator.scope import Scope
-from nntoolbox.translator.syntax import Name, Node, Text
+from nntoolbox.translator.emit.code import Code, listed, quoted, shifted
+from nntoolbox.translator.emit.literals import flat
+from nntoolbox.translator.emit.scope import Scope
+from nntoolbox.translator.syntax.tree import Name, Node, Text
 
 Argument = tuple[Node, Code]
 
@@ -24,7 +24,15 @@ class Outputs(NamedTuple):
     kinds: Sequence[Kind]
 
 
+def declared_as(name: str) -> Declaration:
+    """A function that the library is sure to have."""
+    declared = find(name)
+    assert declared is not None
+    return declared
+
+
 def imported(declared: Declaration, scope: Scope) -> str:
+    scope.context.called.add(declared.name)
     return scope.names.imported(declared.namespace, declared.name)
 
 
@@ -46,15 +54,16 @@ def library_call(declared: Declaration, arguments: list[Argument], scope: Scope,
     is_spread = any(code.is_spread for _, code in arguments)
     kinds = [ANY] * max(wanted, 1) if is_spread else declared.result_kinds(given, max(wanted, 1))
     texts = [*_arguments(declared, arguments, scope), *_keywords(declared, given, scope, wanted)]
-    scope.program.draws |= declared.draws
     if declared.evaluates:
-        scope.flow.forget(scope.flow.kinds, doubt="clear" in scope.survey.words)
+        scope.flow.forget(scope.flow.kinds, doubt="clear" in scope.usage.words)
         scope.flow.open = True
     code = Code(f"{imported(declared, scope)}({listed(texts)})", kinds[0])
     return Outputs(code, kinds if wanted or declared.is_shown(given) else [])
 
 
 def _arguments(declared: Declaration, arguments: list[Argument], scope: Scope) -> list[Code | str]:
+    if declared.namespace == EVALUATION or any(code.kind.family == "function" for _, code in arguments):
+        arguments = [(node, scope.passed(code)) for node, code in arguments]  # They reach the script's own code.
     texts = [_simplest(declared, node, code) for node, code in arguments]
     if texts == ["[]"]:  # An elementwise function would keep a list's one dimension.
         texts = [arguments[0][1]]
@@ -71,8 +80,9 @@ def _in_role(role: Role, node: Node, code: Code, count: int, scope: Scope) -> Co
         case Role.FORMAT, Text(double_quoted=False, value=text):
             # Python's own new lines and tabs need no doubled backslash.
             return quoted(re.sub(r"\\.", lambda escape: _BLANKS.get(escape[0], escape[0]), text))
-        case Role.FORMULA, _ if code.kind.family == "text" and (inline := find("inline")):
-            return f"{imported(inline, scope)}({code.text})"
+        case Role.FORMULA, _ if code.kind.family in ("text", "any") and not code.is_spread:
+            functions = [f"functions={found}"] if (found := scope.local_functions) else []
+            return f"{scope.names.imported(EVALUATION, 'function_of')}({listed([code, *functions])})"
         case Role.INDEX, _:
             return shifted(code, -1) if code.kind.is_int else scope.call("minus", code, "1")
         case Role.LABELLED, Name(name=name) if count == 1:
@@ -94,8 +104,11 @@ def _simplest(declared: Declaration, node: Node, code: Code) -> Code | str:
 
 
 def _keywords(declared: Declaration, given: list[Kind], scope: Scope, wanted: int) -> list[str]:
-    parameters = parameters_of(declared.function) if callable(declared.function) else {}
+    parameters = parameters_of(declared.function)
     keywords = [f"workspace={scope.workspace}"] if "workspace" in parameters else []
+    is_handle = bool(given) and given[0].family == "function"
+    if "functions" in parameters and not is_handle and (functions := scope.local_functions):
+        keywords.append(f"functions={functions}")
     if "nargin" in parameters and scope.is_variable("nargin"):
         keywords.append(f"nargin={scope.spelling('nargin')}")
     returned = declared.returned(given)

@@ -7,7 +7,7 @@ elements, and the words after a name at the start of a statement may be its argu
 import re
 from typing import NamedTuple
 
-from nntoolbox.translator.syntax import Place
+from nntoolbox.translator.syntax.tree import Place
 
 KEYWORDS = frozenset({
     "break", "case", "catch", "classdef", "continue", "else", "elseif", "end", "for", "function", "global", "if",

@@ -115,7 +115,7 @@ class Lambda(Node):
 
 
 @dataclass(eq=False)
-class Handle(Node):
+class FunctionHandle(Node):
     name: str
 
 
@@ -190,14 +190,6 @@ class Jump(Statement):
 class Declare(Statement):
     keyword: str
     names: list[str]
-
-
-@dataclass(eq=False)
-class Included(Statement):
-    """The statements of a script that is called here."""
-
-    file: str
-    body: Block
 
 
 @dataclass(eq=False)

@@ -20,14 +20,16 @@ from nntoolbox.core.kinds import (
 )
 from nntoolbox.processing.division import DivideParam
 from nntoolbox.processing.processes import ProcessSettings
-from nntoolbox.translator.code import ATOM, Code, listed, shifted, text_code
-from nntoolbox.translator.lambdas import result_of
-from nntoolbox.translator.ranges import limits, range_kind
-from nntoolbox.translator.scope import Scope, value
-from nntoolbox.translator.syntax import (
+from nntoolbox.translator.emit.code import ATOM, Code, listed, shifted, text_code
+from nntoolbox.translator.emit.lambdas import result_of
+from nntoolbox.translator.emit.ranges import limits
+from nntoolbox.translator.emit.scope import Scope, value
+from nntoolbox.translator.inference.results import range_kind
+from nntoolbox.translator.syntax.tree import (
     Binary,
     Field,
     Index,
+    Name,
     Node,
     Number,
     Range,
@@ -55,13 +57,16 @@ _MAX_REPEATED = 2000
 
 def values(nodes: Sequence[Node], scope: Scope, joined: bool = False) -> list[Code]:
     """Arguments or, if `joined`, elements in brackets, where ``c{:}`` and ``s.name`` may give several values."""
-    return [COLON if is_symbol(node, ":") and not joined else several(node, scope, joined) for node in nodes]
+    codes = [COLON if is_symbol(node, ":") and not joined else several(node, scope, joined) for node in nodes]
+    return [scope.before(code, *nodes[k + 1 :]) for k, code in enumerate(codes)] if scope.shared else codes
 
 
 def several(node: Node, scope: Scope, joined: bool = False) -> Code:
     if isinstance(node, Index) and node.braces:
         return braced(value(node.base, scope), node, scope, spread=True)
-    if isinstance(node, Field):
+    if isinstance(node, Field) and (
+        scope.flow.open or not isinstance(node.base, Name) or scope.is_variable(node.base.name)
+    ):
         owner = value(node.base, scope)
         if _may_be_structs(owner, node.base, joined):
             return Code("*" + scope.call("fields", owner, value(node.name, scope)).text, shares=owner.shares)
@@ -90,7 +95,7 @@ def subscripts(base: Code, node: Index, scope: Scope) -> list[Code]:
 def _span(node: Range, scope: Scope) -> Code:
     parts = limits(node, scope)
     is_whole = all(part.kind.is_int for part in parts[:-1])
-    kind = range_kind(parts)
+    kind = range_kind([part.kind for part in parts])
     return scope.call("span", *parts, kind=kind if is_whole else kind.within())
 
 
@@ -103,7 +108,7 @@ def _last(base: Code, node: Index, position: int, scope: Scope) -> Code:
         return Code(base.at(ATOM) + (f".shape[{position - 1}]" if total == 2 else ".size"), length)
     if position < total:
         return scope.call("end", base, str(position), str(total), kind=length)
-    return scope.call("end", base, *[str(position)] * (position > 1), kind=length)
+    return scope.call("end", base, str(position), kind=length) if position > 1 else scope.call("end", base, kind=length)
 
 
 def _count(kind: Kind) -> Length:
@@ -128,7 +133,7 @@ def is_single(code: Code) -> bool:
 
 def numpy_key(base: Kind, node: Index, codes: list[Code], scope: Scope, checked: bool = True) -> list[str] | None:
     """NumPy's two subscripts for MATLAB's, if they are proven to select the same. Unless `checked`, in range too."""
-    if not (base.is_array and base.is_double) or base.unset or len(codes) not in (1, 2):
+    if not (base.is_array and base.is_real) or base.unset or len(codes) not in (1, 2):
         return None
     if len(codes) == 1 and (1 not in base.shape or codes[0] is COLON):
         return None
@@ -202,11 +207,13 @@ def as_subscript(code: Code) -> Code | str:
 def indexed(base: Code, node: Index, scope: Scope, wanted: int = 1) -> Code:
     """``base(arguments)`` of a variable, or of a part of one."""
     if base.kind.family in ("network", "function") or wanted > 1:
-        codes = values(node.arguments, scope)
+        codes = [scope.passed(code) for code in values(node.arguments, scope)]
         made, result = _called(base, codes, scope, wanted), result_of(called(node)[0], codes, scope)
         return made._replace(kind=result) if result.is_numeric and wanted <= 1 else made
     codes = subscripts(base, node, scope)
     result_of(called(node)[0], [], scope)  # It may be a function after all, which then gets any arguments.
+    if base.kind.family == "any":
+        codes = [scope.passed(code) for code in codes]
     kind, key = selection_kind(base.kind, codes), numpy_key(base.kind, node, codes, scope)
     if key is None:
         return scope.call("index", base, *map(as_subscript, codes), kind=kind)
@@ -232,7 +239,9 @@ def two_dimensional(key: list[str], scope: Scope) -> list[str]:
 
 def _called(function: Code, arguments: list[Code], scope: Scope, wanted: int) -> Code:
     if function.kind.family == "network":
-        texts = [code.as_list or code.text for code in arguments] + [f"nargout={wanted}"] * (wanted > 1)
+        texts = [code.as_list or code.text for code in arguments]
+        if wanted > 1:
+            texts.append(f"nargout={wanted}")
         return Code(f"{function.at(ATOM)}({listed(texts)})", simulated([code.kind for code in arguments]))
     if wanted > 1:
         return scope.call("call", function, *arguments, f"nargout={wanted}")
@@ -269,7 +278,7 @@ def attribute(node: Field) -> str | None:
         name.isascii() and name.isidentifier() and name[0] != "_" and name[-1] != "_"
     ):
         return None
-    return name + "_" * iskeyword(name)
+    return f"{name}_" if iskeyword(name) else name
 
 
 def field_name(node: Field, scope: Scope) -> Code:
@@ -284,8 +293,3 @@ def dotted(owner: Code, node: Field, scope: Scope) -> Code:
         return scope.call("field", owner, field_name(node, scope), shares=owner.shares)
     kind = _PROPERTIES.get(name.lower(), ANY) if owner.kind.family in ("network", "part") else ANY
     return Code(f"{owner.at(ATOM)}.{name}", kind, shares=owner.shares)
-
-
-@value.register
-def _field(node: Field, scope: Scope) -> Code:
-    return dotted(value(node.base, scope), node, scope)

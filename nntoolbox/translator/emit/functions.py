@@ -2,30 +2,28 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from nntoolbox.core.declarations import python_name
 from nntoolbox.core.kinds import ANY, CELL, COUNT, Kind, join, narrowed
-from nntoolbox.translator.code import Code, Line, comment, indented, listed
-from nntoolbox.translator.files import SourceFile
-from nntoolbox.translator.flow import Flow, merged
-from nntoolbox.translator.scope import Scope
-from nntoolbox.translator.statements import RETURN, block
-from nntoolbox.translator.syntax import Assign, Broken, Function, Remark
+from nntoolbox.translator.emit.code import Code, Line, comment, indented, listed
+from nntoolbox.translator.emit.context import Context, Surroundings
+from nntoolbox.translator.emit.scope import Scope
+from nntoolbox.translator.emit.statements import RETURN, block
+from nntoolbox.translator.inference.flow import Flow, merged
+from nntoolbox.translator.syntax.files import Folder, SourceFile
+from nntoolbox.translator.syntax.tree import Assign, Broken, Function, Remark
 
-if TYPE_CHECKING:
-    from nntoolbox.translator.program import Program
+MAX_CALL_DEPTH = 6
 
 _COUNTS_ARGUMENTS = frozenset({"nargin", "narginchk", "exist"})
 
 
-class Routine:
-    def __init__(self, program: Program, file: SourceFile, function: Function) -> None:
-        self.program, self.file, self.function = program, file, function
-        self.survey = program.survey(function.body, [*function.parameters, *function.outputs])
+class UserFunction:
+    def __init__(self, context: FunctionTable, file: SourceFile, function: Function) -> None:
+        self.context, self.file, self.function = context, file, function
+        self.usage = context.usage(function.body, [*function.parameters, *function.outputs])
         self.is_variadic = function.parameters[-1:] == ["varargin"]
         self.parameters = function.parameters[: -1 if self.is_variadic else None]
-        self.required = 0 if self.survey.mentioned & _COUNTS_ARGUMENTS else len(self.parameters)
+        self.required = 0 if self.usage.mentioned & _COUNTS_ARGUMENTS else len(self.parameters)
         self.is_command = False  # whether some call asks for no output
         self.arguments: list[Kind] | None = None
         self.results = [ANY] * len(function.outputs)
@@ -34,14 +32,14 @@ class Routine:
     @property
     def name(self) -> str:
         name = self.file.name.removesuffix(".m") if self.function is self.file.main else self.function.name
-        return self.program.names.own(
+        return self.context.names.own(
             name if name.isascii() and name.isidentifier() else self.function.name, str(id(self))
         )
 
     @property
     def takes_nargout(self) -> bool:
         return (
-            len(self.function.outputs) > 1 or "varargout" in self.function.outputs or "nargout" in self.survey.mentioned
+            len(self.function.outputs) > 1 or "varargout" in self.function.outputs or "nargout" in self.usage.mentioned
         )
 
     def fault(self, arguments: list[Code], wanted: int) -> str | None:
@@ -55,12 +53,12 @@ class Routine:
 
     def call(self, arguments: list[Code], wanted: int) -> tuple[Code, list[Kind]]:
         if not wanted and not self.is_command:
-            self.is_command, self.program.is_settled = True, False
+            self.is_command, self.context.is_settled = True, False
         is_spread = any(argument.is_spread for argument in arguments)
         self._admit([] if is_spread else [argument.kind for argument in arguments])
-        is_asked = wanted > 1 or (not wanted and "nargout" in self.survey.mentioned)
+        is_asked = wanted > 1 or (not wanted and "nargout" in self.usage.mentioned)
         kinds = (self._results_for([argument.kind for argument in arguments]) + [ANY] * wanted)[: max(wanted, 1)]
-        text = f"{self.name}({listed([*arguments, *[f'nargout={wanted}'] * is_asked])})"
+        text = f"{self.name}({listed([*arguments, f'nargout={wanted}'] if is_asked else arguments)})"
         return Code(text, kinds[0] if kinds else ANY), kinds
 
     def _results_for(self, given: list[Kind]) -> list[Kind]:
@@ -68,11 +66,11 @@ class Routine:
         is_formula = (
             all(isinstance(node, Assign | Remark) for node in self.function.body) and len(self.function.body) < 12
         )
-        calls_own = any(self.program.is_file(name) for name in self.survey.mentioned - {*self.survey.assigned})
+        calls_own = any(self.context.is_file(name) for name in self.usage.mentioned - {*self.usage.assigned})
         is_fit = len(given) == len(self.parameters) and all(kind.is_numeric for kind in given)
-        if given == self.arguments or not (is_formula and is_fit) or calls_own or self.survey.lambdas:
+        if given == self.arguments or not (is_formula and is_fit) or calls_own or self.usage.lambdas:
             return self.results
-        scope = Scope(self.program, self.file, self.survey, self.function)
+        scope = Scope(self.context, self.file, self.usage, self.function)
         scope.flow.kinds.update(zip(self.parameters, given, strict=True))
         block(self.function.body, scope)
         found = (scope.variable(name).kind for name in self.function.outputs)
@@ -91,11 +89,11 @@ class Routine:
             kinds = [join(old, new, widen=True) for old, new in zip(self.arguments, kinds, strict=True)]
         if (kinds, required) != (self.arguments, self.required):
             self.arguments, self.required = kinds, required
-            self.program.is_settled = False
-        self.program.need(self)
+            self.context.is_settled = False
+        self.context.need(self)
 
     def translate(self) -> None:
-        function, scope = self.function, Scope(self.program, self.file, self.survey, self.function)
+        function, scope = self.function, Scope(self.context, self.file, self.usage, self.function)
         arguments = self.arguments or []
         for position, (name, kind) in enumerate(zip(self.parameters, arguments, strict=True)):
             scope.flow.bind(name, kind._replace(unset=kind.unset or position >= self.required))
@@ -108,7 +106,7 @@ class Routine:
             body = block(function.body, scope)
         final = merged([scope.flow, *scope.returns])
         optional = function.outputs if self.takes_nargout or self.is_command else []
-        unset = [name for name in optional if not final.is_bound(name) and not scope.is_shared(name)]
+        unset = [name for name in optional if not final.is_bound(name) and name not in self.usage.declared]
         opening += [
             f"{scope.spelling(name)} = {scope.names.helper('UNDEFINED')}"
             for name in unset
@@ -129,26 +127,32 @@ class Routine:
 
     def _note_results(self, final: Flow, scope: Scope) -> None:
         outputs = self.function.outputs
-        is_known = "varargout" not in outputs and not self.program.is_opaque(self)
+        is_known = "varargout" not in outputs and self not in self.context.opaque
         self.results = [
             final.kinds.get(name, ANY) if is_known and not scope.is_shared(name) else ANY for name in outputs
         ]
 
     def _header(self, scope: Scope) -> str:
         undefined = scope.names.helper("UNDEFINED")
-        names = [python_name(name) + f"={undefined}" * (k >= self.required) for k, name in enumerate(self.parameters)]
-        names += ["*varargin"] if self.is_variadic else ["*"] * self.takes_nargout
-        return f"def {self.name}({listed(names + ['nargout=1'] * self.takes_nargout)}):"
+        names = [python_name(name) for name in self.parameters]
+        names[self.required :] = [f"{name}={undefined}" for name in names[self.required :]]
+        if self.is_variadic:
+            names.append("*varargin")
+        if self.takes_nargout:
+            names += ["nargout=1"] if self.is_variadic else ["*", "nargout=1"]
+        return f"def {self.name}({listed(names)}):"
 
     def _opening(self, scope: Scope) -> list[str]:
         lines, given = [], [python_name(name) for name in self.parameters]
-        if self.survey.mentioned & {"nargin", "narginchk"}:
-            lines.append(f"nargin = {scope.call('count_given', *given, *['*varargin'] * self.is_variadic).text}")
+        if self.is_variadic:
+            given.append("*varargin")
+        if self.usage.mentioned & {"nargin", "narginchk"}:
+            lines.append(f"nargin = {scope.call('count_given', *given).text}")
             scope.flow.bind("nargin", COUNT)
         if self.is_variadic:
             lines.append(f"varargin = {scope.call('cell_array', 'varargin').text}")
             scope.flow.bind("varargin", CELL)
-        if "nargout" in self.survey.mentioned:
+        if "nargout" in self.usage.mentioned:
             scope.flow.bind("nargout", COUNT)
         for name in self.parameters:
             code = scope.variable(name)._replace(text=python_name(name))
@@ -156,10 +160,7 @@ class Routine:
                 lines.append(
                     f"{code.text} = {scope.copied(code._replace(kind=ANY if code.kind.unset else code.kind)).text}"
                 )
-        if scope.holder:
-            held = [f"{python_name(name)}={python_name(name)}" for name in scope.flow.kinds]
-            lines.append(f"{scope.holder} = {scope.call('Variables', *held).text}")
-        return lines
+        return lines + scope.opening()
 
     def _ending(self, scope: Scope) -> str:
         codes = [scope.variable(name)._replace(kind=ANY) for name in self.function.outputs]
@@ -169,3 +170,39 @@ class Routine:
         if not texts:
             return RETURN
         return f"return {scope.call('results', 'nargout', *texts).text if self.takes_nargout else texts[0]}"
+
+
+class FunctionTable(Context):
+    """The functions that a port reaches. Each is translated when a caller first needs to know its results."""
+
+    def __init__(self, file: SourceFile, folder: Folder, surroundings: Surroundings | None = None) -> None:
+        super().__init__(file, folder, surroundings)
+        self.needed: dict[UserFunction, object] = {}  # and the arguments for which each was translated in this pass
+        self.opaque: set[UserFunction] = set()  # some caller, such as itself, cannot wait to learn its results
+        self._defined: dict[Function, UserFunction] = {}
+        self._active: list[UserFunction] = []
+
+    def function(self, name: str, file: SourceFile) -> UserFunction | None:
+        if name in file.functions:
+            return self.defined(file, file.functions[name])
+        beside = self.folder.find(name)
+        return self.defined(beside, beside.main) if beside and beside.main else None
+
+    def defined(self, file: SourceFile, function: Function) -> UserFunction:
+        if function not in self._defined:
+            self._defined[function] = UserFunction(self, file, function)
+        return self._defined[function]
+
+    def need(self, function: UserFunction) -> None:
+        if function in self._active or len(self._active) >= MAX_CALL_DEPTH:
+            if function not in self.opaque:
+                self.opaque.add(function)
+                function.results, self.is_settled = [ANY] * len(function.results), False
+            self.needed.setdefault(function, None)
+        elif self.needed.get(function) != (state := (function.arguments, function.required)):
+            self.needed[function] = state
+            self._active.append(function)
+            try:
+                function.translate()
+            finally:
+                self._active.pop()

@@ -1,17 +1,18 @@
 """Statements and blocks."""
 
-from nntoolbox.core.kinds import ANY, LOGICAL, REAL, STRUCT, Kind, whole
-from nntoolbox.translator import workspace
-from nntoolbox.translator.assignments import assignment, expression_statement, prepared
-from nntoolbox.translator.code import COMPARISON, Code, Line, comment, indented, infix, listed, shifted
-from nntoolbox.translator.files import SourceFile
-from nntoolbox.translator.flow import Flow, merged
-from nntoolbox.translator.operators import condition
-from nntoolbox.translator.parser import MAX_NESTING
-from nntoolbox.translator.ranges import limits, range_kind
-from nntoolbox.translator.scope import Exits, Scope, statement, value
-from nntoolbox.translator.survey import Survey, grown_in, script_name
-from nntoolbox.translator.syntax import (
+from nntoolbox.core.kinds import ANY, LOGICAL, MATRIX, MAX_LENGTH, REAL, STRUCT, Kind
+from nntoolbox.translator.emit.assignments import assignment, expression_statement, prepared
+from nntoolbox.translator.emit.code import COMPARISON, Code, Line, comment, indented, infix, listed, quoted, shifted
+from nntoolbox.translator.emit.commands import COMMANDS, command
+from nntoolbox.translator.emit.operators import condition
+from nntoolbox.translator.emit.ranges import is_doubles, limits
+from nntoolbox.translator.emit.scope import Exits, Scope, statement, value
+from nntoolbox.translator.inference.flow import Flow, merged
+from nntoolbox.translator.inference.results import counter_kind, range_kind
+from nntoolbox.translator.inference.usage import Usage, grown_in, script_name
+from nntoolbox.translator.syntax.files import SourceFile
+from nntoolbox.translator.syntax.parser import MAX_NESTING
+from nntoolbox.translator.syntax.tree import (
     Assign,
     Block,
     Branches,
@@ -36,9 +37,9 @@ RETURN = "return"  # a line that the function completes, once it knows which out
 def block(statements: Block, scope: Scope) -> list[Line]:
     lines: list[Line] = []
     for node in statements:
-        scope.program.spend(node)
+        scope.context.spend(node)
         if isinstance(node, Loop | Branches | Try):
-            scope.program.spend(node, len(scope.flow.kinds) // 10)  # Each path copies what is known.
+            scope.context.spend(node, len(scope.flow.kinds) // 10)  # Each path copies what is known.
             lines += prepared(grown_in(node), node, scope)
         try:
             made = statement(node, scope)
@@ -78,8 +79,20 @@ def _broken(node: Broken, scope: Scope) -> list[Line]:
 
 @statement.register
 def _declare(node: Declare, scope: Scope) -> list[Line]:
-    spellings = listed(scope.spelling(name) for name in node.names)
-    return [Line("", remark=comment(f"{node.keyword}: {spellings}"))]
+    earlier = {
+        name for name in node.names if not scope.is_shared(name) and (scope.is_variable(name) or scope.flow.open)
+    }
+    scope.shared.update(dict.fromkeys(node.names, node.keyword))
+    scope.flow.unbind(node.names)
+    if scope.function and not (scope.usage.reads_by_name or earlier):
+        return [Line("", remark=comment(f"{node.keyword}: {listed(map(scope.spelling, node.names))}"))]
+    # Whatever reaches variables by name finds a link to the shared one in the variable's own place.
+    lines = []
+    for name in node.names:
+        store, key = scope.store(name)
+        link = scope.call("linked", store, quoted(key), *([scope.workspace] if name in earlier else []))
+        lines.append(scope.line(f"{scope.local_spelling(name)} = {link.text}", node))
+    return lines
 
 
 @statement.register
@@ -88,11 +101,11 @@ def _assign(node: Assign, scope: Scope) -> list[Line]:
         return assignment(node, scope)
     name, arguments = called(node.value)
     if not scope.is_variable(name):
-        script = scope.program.folder.find(script_name(node))
+        script = scope.context.folder.find(script_name(node))
         if script and not script.main and script not in scope.files:
             return _included(script, node, scope)
-        if name in workspace.COMMANDS and not scope.program.routine(name, scope):
-            return workspace.command(name, arguments, node, scope)
+        if name in COMMANDS and not scope.user_function(name):
+            return command(name, arguments, node, scope)
     return expression_statement(node, scope)
 
 
@@ -132,7 +145,11 @@ def _jump(node: Jump, scope: Scope) -> list[Line]:
     else:
         # Old releases end the script at a break that is in no loop.
         scope.returns.append(scope.flow.copy())
-        ending = scope.names.helper("EndOfScript") if len(scope.files) > 1 else scope.names.builtin("SystemExit")
+        ending = (
+            scope.names.helper("EndOfScript")
+            if len(scope.files) > 1 or scope.is_evaluated
+            else scope.names.builtin("SystemExit")
+        )
         text = RETURN if scope.function and len(scope.files) == 1 else f"raise {ending}"
     scope.flow.dead = True
     return [scope.line(text, node)]
@@ -158,7 +175,7 @@ def _branches(node: Branches, scope: Scope) -> list[Line]:
         ends.append(scope.flow)
         scope.flow = before
     is_exhaustive = bool(node.clauses) and node.clauses[-1].test is None
-    scope.flow = merged(ends + [scope.flow] * (not is_exhaustive))
+    scope.flow = merged(ends if is_exhaustive else [*ends, scope.flow])
     return lines
 
 
@@ -177,6 +194,13 @@ def _test(clause: Clause, subject: Code | None, scope: Scope) -> Code:
 def _loop(node: Loop, scope: Scope) -> list[Line]:
     """The body is translated until what is known at its start stays the same."""
     sequence, element, runs = _sequence(node, scope) if node.variable else ("", ANY, False)
+    before = []
+    if (
+        node.variable
+        and not runs
+        and (node.variable in scope.usage.outside_loops or scope.usage.reads_by_name or scope.is_evaluated)
+    ):
+        sequence, before = _emptied(node.variable, sequence, node, scope)
     opening = scope.line(f"for {scope.spelling(node.variable)} in {sequence}:", node) if node.variable else None
     # Starting from the last fixed point keeps nested loops from costing exponential time.
     head = merged([scope.flow, scope.loop_heads.get(node, scope.flow)], widen=True)
@@ -196,7 +220,16 @@ def _loop(node: Loop, scope: Scope) -> list[Line]:
         head = again
     scope.loop_heads[node] = head
     scope.flow = merged([*([scope.flow, *exits.continues] if runs else [head.copy()]), *exits.breaks])
-    return [first, *body]
+    return [*before, first, *body]
+
+
+def _emptied(variable: str, sequence: str, node: Loop, scope: Scope) -> tuple[str, list[Line]]:
+    """A loop with no turns leaves its variable empty. Gives the sequence, and the lines that go before the loop."""
+    lines = []
+    if any(isinstance(part, Name) and part.name == variable for part in walk(node.over)):
+        lines, sequence = [scope.line(f"_sequence = {sequence}", node)], "_sequence"
+    scope.flow.bind(variable, MATRIX.sized(0, 0).within(0, 0))
+    return sequence, [*lines, scope.line(f"{scope.spelling(variable)} = {scope.call('empty').text}", node)]
 
 
 def _sequence(node: Loop, scope: Scope) -> tuple[str, Kind, bool]:
@@ -205,16 +238,18 @@ def _sequence(node: Loop, scope: Scope) -> tuple[str, Kind, bool]:
         code = value(node.over, scope)
         return scope.call("columns", code).text, code.kind.sized(code.kind.rows, 1), False
     parts = limits(node.over, scope)
-    (start, *step, stop), row = parts, range_kind(parts)
+    if not is_doubles(parts):
+        return scope.call("turns", *parts).text, ANY, False
+    (start, *step, stop), kinds = parts, [part.kind for part in parts]
+    row = range_kind(kinds)
     stride, runs = step[0].kind.constant if step else 1, bool(row.columns)
-    if start.kind.family == "text":
-        return scope.call("columns", scope.call("colon", *parts)).text, ANY, False
-    if not (start.kind.is_int and all(part.kind.is_int for part in step)):
+    counter = counter_kind(kinds)
+    if not (all(kind.is_int for kind in kinds[:-1]) and (not step or max(-kinds[1].low, kinds[1].high) <= MAX_LENGTH)):
         return scope.call("steps", *parts).text, REAL.within(row.low, row.high), runs
     if not (stop.kind.is_int and stride):
-        return scope.call("counting", *parts).text, whole(row.low, row.high), runs
+        return scope.call("counting", *parts).text, counter, runs
     arguments = [start.text, shifted(stop, 1 if stride > 0 else -1), *(part.text for part in step)]
-    return f"{scope.names.builtin('range')}({listed(arguments)})", whole(row.low, row.high), runs
+    return f"{scope.names.builtin('range')}({listed(arguments)})", counter, runs
 
 
 @statement.register
@@ -228,6 +263,9 @@ def _try(node: Try, scope: Scope) -> list[Line]:
         head += " as _error"
         scope.flow.bind(node.variable, STRUCT)
         first = [scope.line(f"{scope.spelling(node.variable)} = {scope.call('caught', '_error').text}", node)]
+    elif scope.context.called & {"lasterr", "lasterror"} or scope.is_evaluated:
+        head += " as _error"
+        first = [scope.line(scope.call("caught", "_error").text, node)]
     handler = _body(node.handler, node, scope) if node.handler or not first else []
     scope.flow = merged([finished, scope.flow])
     return [*lines, scope.line(f"{head}:", node), *(line._replace(depth=1) for line in first), *handler]
@@ -235,9 +273,9 @@ def _try(node: Try, scope: Scope) -> list[Line]:
 
 def _interrupted(node: Try, scope: Scope) -> Flow:
     """What is known after any part of the body has run."""
-    flow, survey = scope.flow.copy(), Survey.of(node.body, scope.program.folder)
-    flow.forget([*survey.assigned, *["ans"] * ("ans" in flow.kinds)])
-    if survey.sets_by_name or survey.mentioned & {"clear", "clearvars"}:
+    flow, usage = scope.flow.copy(), Usage.of(node.body, scope.context.folder)
+    flow.forget(usage.assigned.keys() | (flow.kinds.keys() & {"ans"}))
+    if usage.sets_by_name or usage.mentioned & {"clear", "clearvars"}:
         flow.forget(flow.kinds, doubt=True)
         flow.open = True
     return flow

@@ -5,11 +5,13 @@ from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from nntoolbox.core.declarations import find
-from nntoolbox.translator.files import Folder, SourceFile
-from nntoolbox.translator.syntax import (
+from nntoolbox.core.declarations import Declaration, find
+from nntoolbox.matlab.language.calls import parameters_of
+from nntoolbox.translator.syntax.files import Folder, SourceFile
+from nntoolbox.translator.syntax.tree import (
     Assign,
     Block,
+    Branches,
     Declare,
     Index,
     Lambda,
@@ -43,10 +45,12 @@ def script_name(statement: Statement) -> str:
 
 
 @dataclass
-class Survey:
+class Usage:
     assigned: Counter[str] = field(default_factory=Counter)
     edited: set[str] = field(default_factory=set)
     declared: dict[str, str] = field(default_factory=dict)  # global or persistent, by name
+    declared_in_blocks: set[str] = field(default_factory=set)  # and so perhaps on some paths only
+    outside_loops: set[str] = field(default_factory=set)  # the names that are used where no loop runs over them
     mentioned: set[str] = field(default_factory=set)
     parameters: set[str] = field(default_factory=set)  # of anonymous functions
     words: set[str] = field(default_factory=set)  # in text, which eval may make into variables
@@ -55,23 +59,35 @@ class Survey:
     uncalled: Counter[str] = field(default_factory=Counter)  # the uses of a name that no parentheses follow
     clears: bool = False  # after a variable has been set
     scripts: list[SourceFile] = field(default_factory=list)
+    _counted: set[Name] = field(default_factory=set)
 
     @classmethod
-    def of(cls, body: Block, folder: Folder) -> "Survey":
-        survey, pending = cls(), [body]
+    def of(cls, body: Block, folder: Folder) -> "Usage":
+        usage, pending = cls(), [body]
         while pending:
             for node in walk(*pending.pop()):
-                survey._note(node)
+                usage._note(node)
                 script = folder.find(script_name(node)) if isinstance(node, Assign) else None
-                if script and not script.main and script not in survey.scripts:
-                    survey.scripts.append(script)
+                if script and not script.main and script not in usage.scripts:
+                    usage.scripts.append(script)
                     pending.append(script.body)
-        return survey
+        return usage
+
+    def _note_block(self, block: Loop | Branches | Try) -> None:
+        inside = list(walk(block))
+        self.declared_in_blocks.update(name for node in inside if isinstance(node, Declare) for name in node.names)
+        if isinstance(block, Loop) and block.variable:
+            body = walk(*block.body)
+            self._counted.update(node for node in body if isinstance(node, Name) and node.name == block.variable)
 
     def _note(self, node: Node) -> None:
+        if isinstance(node, Loop | Branches | Try):
+            self._note_block(node)
         match node:
             case Name():
                 self.mentioned.add(node.name)
+                if node not in self._counted:
+                    self.outside_loops.add(node.name)
                 self.uncalled[node.name] += 1
             case Index(base=Name(name=name), braces=False):
                 self.uncalled[name] -= 1
@@ -89,7 +105,8 @@ class Survey:
                 for target in node.targets:
                     if isinstance(root := root_of(target), Name):
                         self.assigned[root.name] += 1
-                        self.edited.update([root.name] * (root is not target))
+                        if root is not target:
+                            self.edited.add(root.name)
             case Assign():
                 self.commands.append(called(node.value))
                 self.clears |= bool(self.assigned) and self.commands[-1][0] in ("clear", "clearvars")
@@ -106,8 +123,19 @@ class Survey:
         return {*printed, *(name for name, arguments in self.commands if not arguments)}
 
     @cached_property
+    def library(self) -> list[Declaration]:
+        """The library's functions that it calls."""
+        return [declared for name in self.mentioned - self.assigned.keys() if (declared := find(name))]
+
+    @cached_property
     def evaluates(self) -> bool:
-        return any((declared := find(name)) and declared.evaluates for name in self.mentioned - self.assigned.keys())
+        return any(declared.evaluates for declared in self.library)
+
+    @cached_property
+    def reads_by_name(self) -> bool:
+        """Whether anything in it may look at its variables by their names, as ``exist`` and ``save`` do."""
+        is_saved = any(name in ("load", "save") for name, _ in self.commands)
+        return is_saved or any("workspace" in parameters_of(declared.function) for declared in self.library)
 
     @property
     def sets_by_name(self) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from nntoolbox.core.kinds import ANY, TEXT, Kind
-from nntoolbox.translator.syntax import Place, Problem
+from nntoolbox.translator.syntax.tree import Place, Problem
 
 # Python's levels of precedence.
 LAMBDA, OR, AND, NOT, COMPARISON, BIT_OR, BIT_AND, SUM, PRODUCT, SIGN, POWER, ATOM = range(12)
@@ -23,6 +23,7 @@ class Code(NamedTuple):
     level: int = ATOM
     shares: str | None = None  # the variable whose memory the value may share
     as_list: str | None = None  # a literal as the nested lists that library functions take too
+    as_integer: "Code | None" = None  # the same as a Python integer, for where the sign of zero cannot matter
 
     def at(self, level: int) -> str:
         """The text as an operand that must bind at least as tightly as `level`."""
@@ -62,7 +63,7 @@ def comment(*texts: str) -> str:
     """Comments on one line, with nothing in them that could end it."""
     cleaned = ("".join(c if c.isprintable() else " " for c in text).rstrip() for text in texts)
     marked = (re.sub(r"^%+", lambda run: " %%" if len(run[0]) == 1 else "#" * len(run[0]), text) for text in cleaned)
-    return "  ".join("#" + " " * (text[:1] not in ("", " ", "#")) + text for text in marked)
+    return "  ".join(f"#{text}" if text[:1] in ("", " ", "#") else f"# {text}" for text in marked)
 
 
 def listed(items: Iterable[Code | str]) -> str:

@@ -1,0 +1,1 @@
+"""The tree as exact Python: plain where that is proven to mean the same, and `nntoolbox.matlab` elsewhere."""

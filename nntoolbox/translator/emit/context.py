@@ -1,0 +1,116 @@
+"""What all the scopes of one port share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import NamedTuple, Protocol
+
+from nntoolbox.core.declarations import find, python_name
+from nntoolbox.core.kinds import Kind
+from nntoolbox.translator.emit.code import Code
+from nntoolbox.translator.emit.names import Names
+from nntoolbox.translator.inference.closures import Closure
+from nntoolbox.translator.inference.loading import variables_in_file
+from nntoolbox.translator.inference.usage import Usage
+from nntoolbox.translator.syntax.files import Folder, SourceFile
+from nntoolbox.translator.syntax.tree import Block, Lambda, Node, Place, Problem, Text, walk
+
+# Statements translated, counting each pass over a loop and each call of a script.
+MAX_WORK = 400_000
+
+
+_TOO_LARGE = "The program is too large to port. Keep data in files of its own, and call functions, not scripts."
+
+
+class TooMuch(Exception):
+    """Abandons the whole port."""
+
+    def __init__(self, place: Place, message: str) -> None:
+        self.problem = Problem(place, message, fatal=True)
+
+
+class Callee(Protocol):
+    """One of the script's own functions, as a caller sees it."""
+
+    def fault(self, arguments: list[Code], wanted: int) -> str | None:
+        """Why it cannot be called so, if it cannot."""
+
+    def call(self, arguments: list[Code], wanted: int) -> tuple[Code, list[Kind]]:
+        """The call, and the kinds of its outputs."""
+
+    def handle(self) -> str:
+        """Its name, for callers that nothing is known of."""
+
+
+class Surroundings(NamedTuple):
+    """What evaluated text can reach of the code that evaluates it."""
+
+    variables: frozenset[str] = frozenset()
+    functions: frozenset[str] = frozenset()
+
+
+class Context(ABC):
+    def __init__(self, file: SourceFile, folder: Folder, surroundings: Surroundings | None = None) -> None:
+        self.file, self.folder, self.surroundings = file, folder, surroundings
+        self.names = Names(set())
+        self.is_settled = False  # whether the last pass learnt nothing new
+        self.called: set[str] = set()  # the library's functions that the port uses
+        self.generated: set[str] = set()  # names that genFunction may give a file while the port runs
+        self.closures: dict[Lambda, Closure] = {}
+        self.place = Place(file.name, 1, 1)
+        self._work = 0
+        self._loaded: dict[tuple[str, ...], dict[str, bool] | None] = {}
+
+    @abstractmethod
+    def function(self, name: str, file: SourceFile) -> Callee | None:
+        """The function of that name in the calling file, or else in a file beside it."""
+
+    def spend(self, node: Node, cost: int = 1) -> None:
+        self._work, self.place = self._work + cost, node.place
+        if self._work > MAX_WORK:
+            raise TooMuch(node.place, _TOO_LARGE)
+
+    def reserve(self, variables: Iterable[str]) -> None:
+        if new := set(map(python_name, variables)) - self.names.reserved:
+            self.names.reserved |= new
+            self.is_settled = False
+
+    def usage(self, body: Block, variables: Iterable[str] = ()) -> Usage:
+        """How a script or function uses its names, which from now on are kept free for it."""
+        usage = Usage.of(body, self.folder)
+        if additions := [arguments for name, arguments in usage.commands if name == "addpath"]:
+            self._add_to_path(additions)
+            usage = Usage.of(body, self.folder)
+        others = usage.mentioned | (usage.words if usage.evaluates else set())
+        unknown = {name for name in others if not (is_library(name) or self.is_file(name))}
+        self.reserve({*variables, *usage.assigned, *usage.parameters, *unknown})
+        if new := {declared.name for declared in usage.library} - self.called:
+            self.called |= new
+            self.is_settled = False
+        if "genFunction" in usage.mentioned and self.surroundings is None:
+            self.generated |= {*usage.words, "neural_function"}
+        return usage
+
+    @property
+    def changes_path(self) -> bool:
+        """Whether function files may appear, or come into reach, while the port runs."""
+        is_file = self.surroundings is None  # Evaluated text is translated when it is reached.
+        return is_file and any((declared := find(name)) and declared.changes_path for name in self.called)
+
+    def is_file(self, name: str) -> bool:
+        return self.folder.has(name) or any(name in file.functions for file in [self.file, *self.folder.files.values()])
+
+    def _add_to_path(self, additions: list[list[Node]]) -> None:
+        if self.folder.path:
+            self.folder.add(self.folder.path, deep=True)
+            for arguments in additions:
+                for text in (part.value for part in walk(*arguments) if isinstance(part, Text)):
+                    self.folder.add(self.folder.path / text.replace("\\", "/"), deep=not isinstance(arguments[0], Text))
+
+    def variables_in(self, words: tuple[str, ...]) -> dict[str, bool] | None:
+        if words not in self._loaded:
+            self._loaded[words] = variables_in_file(self.folder.path, words) if self.folder.path else None
+        return self._loaded[words]
+
+
+def is_library(name: str) -> bool:
+    return find(name) is not None or name == "mfilename"

@@ -1,0 +1,180 @@
+"""The state of the translation of one script or function."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import singledispatch
+
+from nntoolbox.core.declarations import EVALUATION, find, python_name
+from nntoolbox.core.kinds import ANY, Kind
+from nntoolbox.translator.emit.code import ATOM, Code, Line, listed, quoted
+from nntoolbox.translator.emit.context import Callee, Context
+from nntoolbox.translator.inference.flow import Flow
+from nntoolbox.translator.inference.usage import Usage
+from nntoolbox.translator.syntax.files import SourceFile
+from nntoolbox.translator.syntax.tree import Function, Loop, Name, Node, Problem, Statement, Unportable, walk
+
+
+@singledispatch
+def value(node: Node, scope: Scope) -> Code:
+    """An expression that has one value. Each sort of node registers its own translation."""
+    raise Unportable(node.place, "Syntax error: this cannot be used as a value.", fatal=True)
+
+
+@singledispatch
+def statement(node: Statement, scope: Scope) -> list[Line]:
+    """The lines for a statement. Each sort of node registers its own translation."""
+    raise Unportable(node.place, "Syntax error: a function cannot be defined inside a block.", fatal=True)
+
+
+@dataclass
+class Exits:
+    """What is known at each ``break`` and ``continue`` of a loop."""
+
+    breaks: list[Flow] = field(default_factory=list)
+    continues: list[Flow] = field(default_factory=list)
+
+
+class Scope:
+    def __init__(self, context: Context, file: SourceFile, usage: Usage, function: Function | None = None) -> None:
+        self.context, self.names, self.usage, self.function = context, context.names, usage, function
+        self.files = [file]  # and then the scripts whose statements are being included
+        self.flow = Flow()
+        self.is_evaluated = context.surroundings is not None and function is None
+        # Evaluated text may make any variable global, which only a look at run time can tell.
+        self._follows_links = usage.evaluates and "global" in usage.words
+        # Python's locals cannot be set by name, so a function that needs that keeps its variables in an object.
+        is_held = self._follows_links or (function is not None and usage.sets_by_name)
+        self.holder = "_own" if self.is_evaluated else self.names.own("own") if is_held else None
+        self.shared = {name: usage.declared[name] for name in usage.declared_in_blocks}  # global or persistent by now
+        self.lambda_parameters: frozenset[str] = frozenset()
+        self.ends: list[Callable[[], Code]] = []  # what end stands for in the subscripts being translated
+        self.loops: list[Exits] = []
+        self.loop_heads: dict[Loop, Flow] = {}
+        self.returns: list[Flow] = []
+        self.depth = 0
+        self.is_at_start = function is None  # of a script, which has called none of its own functions yet
+        self._problems: list[Problem] = []
+
+    def opening(self) -> list[str]:
+        """The line that makes the holder of the variables, if there is one."""
+        if self.holder is None or self.is_evaluated:
+            return []
+        held = [f"{python_name(name)}={python_name(name)}" for name in self.flow.kinds]
+        made = self.call("Variables", *held).text
+        if self._follows_links:
+            namespace = (
+                f"{self.names.builtin('vars')}({made})" if self.function else f"{self.names.builtin('globals')}()"
+            )
+            made = self.call("LinkedVariables", namespace).text
+        return [f"{self.holder} = {made}"]
+
+    def user_function(self, name: str) -> Callee | None:
+        return self.context.function(name, self.files[-1])
+
+    def is_variable(self, name: str) -> bool:
+        return name in self.flow.kinds or name in self.shared
+
+    def is_shared(self, name: str) -> bool:
+        return name in self.shared and name not in self.lambda_parameters
+
+    def store(self, name: str) -> tuple[str, str]:
+        """The object that keeps a global or persistent variable, and its name there."""
+        if self.shared[name] == "global" or self.function is None:
+            return self.names.own("shared"), python_name(name)
+        file = self.files[0]
+        owners = [re.sub(r"\W|^(?=[\d_])", "m", file.name.removesuffix(".m"), flags=re.ASCII), self.function.name]
+        return self.names.own("persistent"), "__".join([*dict.fromkeys(owners), name])
+
+    def local_spelling(self, name: str) -> str:
+        is_held = self.holder and name not in self.lambda_parameters
+        return f"{self.holder}.{python_name(name)}" if is_held else python_name(name)
+
+    def spelling(self, name: str) -> str:
+        """How Python refers to a variable."""
+        return ".".join(self.store(name)) if self.is_shared(name) else self.local_spelling(name)
+
+    def variable(self, name: str) -> Code:
+        kind = ANY if self.is_shared(name) or self._follows_links else self.flow.kinds.get(name, ANY)
+        return Code(self.spelling(name), kind, shares=name)
+
+    @property
+    def workspace(self) -> str:
+        """The variables as a dict."""
+        if self.holder:
+            return f"{self.names.builtin('vars')}({self.holder})"
+        return f"{self.names.builtin('locals' if self.function else 'globals')}()"
+
+    @property
+    def local_functions(self) -> str | None:
+        """A dict of the functions in this file, for what looks one up by its name."""
+        if self.is_evaluated:
+            return "_functions"
+        found = {name: self.user_function(name) for name in self.files[-1].functions}
+        pairs = [f"{quoted(name)}: {function.handle()}" for name, function in found.items() if function]
+        return f"{{{listed(pairs)}}}" if pairs else None
+
+    def passed(self, code: Code) -> Code:
+        """An argument. A global one is copied, since the function may change the variable itself."""
+        is_global = self.is_shared(code.shares or "") or self.is_evaluated or self._follows_links
+        return self.copied(code) if is_global and not code.is_spread else code
+
+    def before(self, code: Code, *later: Node) -> Code:
+        """A value that waits while others are worked out, one of which may call a function that changes it."""
+        names = (part.name for part in walk(*later) if isinstance(part, Name))
+        is_global = self.is_shared(code.shares or "")
+        return self.passed(code) if is_global and any(map(self._may_be_function, names)) else code
+
+    def _may_be_function(self, name: str) -> bool:
+        if self.is_variable(name):
+            return name in self.usage.lambdas or self.variable(name).kind.family == "function"
+        declared = find(name)
+        return self.context.is_file(name) or declared is None or declared.namespace == EVALUATION
+
+    def is_edited(self, name: str | None) -> bool:
+        """Whether the variable's value may be changed in place, so that it must share it with no other."""
+        return name is not None and (name in self.usage.edited or self.is_shared(name) or self.usage.evaluates)
+
+    def kept(self, code: Code) -> Code:
+        """A value that is stored in another. In a function it may be an argument, which the caller can still edit."""
+        return self.copied(code) if self.function or self.is_edited(code.shares) else code
+
+    def copied(self, code: Code) -> Code:
+        if code.shares is None or code.kind.is_immutable:
+            return code
+        if code.kind.is_array or code.kind.family == "network":
+            return Code(f"{code.at(ATOM)}.copy()", code.kind)
+        return self.call("duplicate", code, kind=code.kind)
+
+    def call(self, helper: str, *arguments: Code | str, kind: Kind = ANY, shares: str | None = None) -> Code:
+        return Code(f"{self.names.helper(helper)}({listed(arguments)})", kind, shares=shares)
+
+    def refuse(self, problem: Problem) -> Code:
+        """Record what cannot be ported, and give the code that raises in its place."""
+        self._problems.append(problem)
+        return self.call("unported", quoted(problem.message))
+
+    def line(self, text: str, node: Node) -> Line:
+        """A line, which takes with it the problems met while its text was made."""
+        problems, self._problems = tuple(self._problems), []
+        return Line(text, node.place, problems)
+
+    @contextmanager
+    def unrecorded(self) -> Iterator[None]:
+        """Translate something only to learn its kind."""
+        problems = self._problems.copy()
+        try:
+            yield
+        finally:
+            self._problems = problems
+
+    @contextmanager
+    def ending(self, end: Callable[[], Code]) -> Iterator[None]:
+        self.ends.append(end)
+        try:
+            yield
+        finally:
+            self.ends.pop()
