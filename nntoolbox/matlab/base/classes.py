@@ -13,6 +13,7 @@ from nntoolbox.core.kinds import ANY, LOGICAL, Kind
 from nntoolbox.matlab.base.arguments import size_from, text_rows, to_floating
 from nntoolbox.matlab.base.literals import str2double
 from nntoolbox.matlab.values import (
+    INT64,
     String,
     StringArray,
     cast_to,
@@ -33,14 +34,14 @@ from nntoolbox.matlab.values import (
 INTEGERS = ("int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64")
 FLOATS = ("double", "single")
 _CATEGORIES = {"numeric": FLOATS + INTEGERS, "float": FLOATS, "integer": INTEGERS}
-# NumPy's default integer counts as a double, so MATLAB's int64 is held as one.
-_DTYPES = {name: name for name in INTEGERS} | {"double": "f8", "single": "f4", "logical": "?", "int64": "f8"}
+_DTYPES: dict[str, np.dtype[Any]] = {name: np.dtype(name) for name in (*INTEGERS, *FLOATS)}
+_DTYPES |= {"logical": np.dtype(bool), "int64": INT64}
 
 
 def dtype_named(function: str, name: Any) -> np.dtype[Any]:
     if to_text(name, f"{function}: the class") not in _DTYPES:
         raise UnknownNameError(f"{function}: {name!r} is not a numeric class. Choose from {', '.join(_DTYPES)}.")
-    return np.dtype(_DTYPES[name])
+    return _DTYPES[name]
 
 
 def trailing_class(function: str, args: Sequence[Any]) -> tuple[Sequence[Any], np.dtype[Any]]:
@@ -125,7 +126,7 @@ def _double_kind(given: list[Kind]) -> Kind:
 
 
 def _converter(name: str) -> Callable[[Any], Any]:
-    dtype = np.dtype(name if name in INTEGERS else _DTYPES[name])
+    dtype = _DTYPES[name]
 
     def convert(x: Any) -> Any:
         if isinstance(x, String | StringArray):
