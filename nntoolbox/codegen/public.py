@@ -4,28 +4,32 @@ from __future__ import annotations
 
 import os
 from pathlib import Path
-from typing import Any
 
 from nntoolbox.core.declarations import toolbox_function
-from nntoolbox.matfile.public import _as_path
 from nntoolbox.model.network import Network, as_network
 
 
-@toolbox_function(shows=False, changes_path=True)
-def genFunction(net: Network, path: str | os.PathLike[str] = "neural_function", *options: Any) -> Path:
+@toolbox_function("file", shows=False, changes_path=True)
+def genFunction(net: Network, path: str | os.PathLike[str] = "neural_function", *options: str) -> Path:
     """Write a network as a stand-alone function, with its scaling and delays, named after the file.
+
+    The function is ``Y, Xf, Af = name(X, Xi, Ai)``, with the arguments and results of `sim`.
 
     Parameters
     ----------
-    path : str or path
-        A ``.py`` file (the default) needs only NumPy. A ``.m`` file runs in MATLAB or Octave without a toolbox.
-    *options
-        MATLAB's ``"MatrixOnly", "yes"`` is accepted where it changes nothing: for one input, one output and
-        no delays. So is ``"ShowLinks"``.
+    net : Network
+        A trained or configured network.
+    path : str or path, default "neural_function"
+        A ``.py`` file needs only NumPy. A ``.m`` file runs in MATLAB or Octave without a toolbox. A name with
+        no ending means ``.py`` here, and ``.m`` in a MATLAB script.
+    *options : names and values, each "no" by default
+        ``"MatrixOnly", "yes"``: the function takes a matrix per input and per delayed signal, and gives a matrix
+        per output, as in ``y1, xf1 = name(x1, xi1)``. With delays, the columns are then time steps.
+        ``"ShowLinks", "yes"``: print the file's name.
 
     Returns
     -------
-    Path
+    file : Path
         The file that was written.
 
     Examples
@@ -40,4 +44,4 @@ def genFunction(net: Network, path: str | os.PathLike[str] = "neural_function", 
     """
     from nntoolbox.codegen.generation import write_function
 
-    return write_function(as_network(net, "genFunction"), _as_path(path, "genFunction"), options)
+    return write_function(as_network(net, "genFunction"), path, options, ".py")

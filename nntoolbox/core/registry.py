@@ -11,6 +11,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 from nntoolbox.core.arrays import is_skipped, refuse_set
 from nntoolbox.core.docstrings import combined, entry
 from nntoolbox.core.errors import ArgumentTypeError, UnknownNameError, suggestion
+from nntoolbox.core.messages import warn
 from nntoolbox.core.releases import Release
 from nntoolbox.core.struct import Parameters, Struct, fields_of
 from nntoolbox.core.workspace import current
@@ -93,18 +94,31 @@ class Record:
         """The parameters that were given: as a struct, as values in order, or as names and values."""
         spellings = {name.lower(): name for name in self.defaults}
         if len(arguments) == 1 and isinstance(arguments[0], Struct | Mapping):
-            fields = fields_of(arguments[0], f"{self.name}: the parameters")
-            given = {name: value for name, value in fields.items() if name.lower() in spellings}
+            given = self.known_fields(arguments[0])
         elif arguments and isinstance(arguments[0], str) and len(arguments) % 2 == 0:
             given = dict(zip(arguments[::2], arguments[1::2], strict=True))
         elif len(arguments) <= len(spellings):
             given = dict(zip(self.defaults, arguments, strict=False))
         else:
-            raise ArgumentTypeError(f"{self.name}: too many arguments; its parameters are {list(self.defaults)}.")
+            known = ", ".join(self.defaults) or "none"
+            raise ArgumentTypeError(f"{self.name}: too many arguments. Its parameters are: {known}.")
         for name in (given := {**given, **named}):
             if str(name).lower() not in spellings:
                 raise UnknownNameError(f"{self.name} has no parameter {name!r}.{suggestion(str(name), self.defaults)}")
         return {spellings[name.lower()]: value for name, value in given.items() if not is_skipped(value)}
+
+    def known_fields(self, struct: Struct | Mapping[str, Any]) -> dict[str, Any]:
+        """The fields that are parameters. Others only get a warning, because scripts give one struct to several."""
+        fields, known = fields_of(struct, f"{self.name}: the parameters"), {name.lower() for name in self.defaults}
+        for name in fields:
+            if name.lower() not in known:
+                warn(f"{self.name} has no parameter {name!r}, and ignores that field.{suggestion(name, self.defaults)}")
+        return {name: value for name, value in fields.items() if name.lower() in known}
+
+    def refuse_parameters(self, *given: Any) -> None:
+        """For a function that has none, but to which MATLAB passes an empty struct of them."""
+        if not all(map(is_skipped, given)):
+            raise ArgumentTypeError(f"{self.name} has no parameters, so the argument for them must be empty.")
 
     def merged(self, arguments: tuple[Any, ...], named: Mapping[str, Any]) -> Struct:
         """The default parameters with those `changes`."""

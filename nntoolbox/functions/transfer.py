@@ -1,60 +1,108 @@
-"""Transfer functions. Each record holds a function's value, derivative and ranges.
+"""Transfer functions. Each is one record: its formula, derivative and ranges.
 
-The functions below write into `a`, so that training allocates nothing; called by name, they take `n` alone.
+The formula is a NumPy expression, from which `genFunction` writes the function in every language.
 """
 
 import math
 from collections.abc import Callable
 from functools import partial
 from operator import imul
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias, overload
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nntoolbox.core import infer
 from nntoolbox.core.arrays import Array, as_array, as_column, as_matrix, is_skipped, shape_text
-from nntoolbox.core.cell import Cell
+from nntoolbox.core.cell import Cell, same_value
 from nntoolbox.core.declarations import python_only, toolbox_function
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, UnknownNameError
 from nntoolbox.core.kinds import ANY, AS_ARRAY, REALS, Kind
 from nntoolbox.core.registry import Record, registered
 from nntoolbox.core.sequences import map_matrices
+from nntoolbox.core.struct import Struct
 from nntoolbox.functions.weighting import netsum
 
-Writer: TypeAlias = Callable[[Array, Array], Any]
-Slope: TypeAlias = Callable[[Array, Array], Any]
+Formula: TypeAlias = Callable[[Array], Any]  # the output, from the net input
+Derivative: TypeAlias = Callable[[Array, Array], Any]  # da/dn, from the net input and the output
+Writer: TypeAlias = Callable[[Array, Array], Any]  # puts the output into its second argument
 Range: TypeAlias = tuple[float, float]
 
 UNBOUNDED = (-math.inf, math.inf)
 # NumPy takes 0-d arrays faster than Python numbers, which shows in sample-by-sample training.
-_ONE, _TWO, _MINUS_TWO = np.array(1.0), np.array(2.0), np.array(-2.0)
+_ZERO, _ONE, _TWO, _MINUS_TWO = np.array(0.0), np.array(1.0), np.array(2.0), np.array(-2.0)
+
+
+def _elementwise_kind(given: list[Kind]) -> Kind:
+    if len(given) != 1 or not given[0].is_real:
+        return ANY
+    made = REALS.sized(*given[0].shape)
+    return made._replace(forms=made.forms | given[0].forms & AS_ARRAY)
 
 
 class Transfer(Record):
     """A transfer function that acts on each element alone."""
 
     kind = "transfer function"
+    output_kind = staticmethod(_elementwise_kind)
+    usage = """
+        Name it in a layer's ``transferFcn``, or call it::
+
+            A = {name}(N)
+            A = {name}(N, b)             # version 2: the bias column b is added first
+            dA_dN = {name}("dn", N, A)   # the derivative
+            {name}("output")             # the range of its output, as [low, high]
+            {name}("active")             # the range of net inputs over which it is not flat
+
+        Parameters
+        ----------
+        n : S x Q matrix or Cell of them
+            The net inputs: a row per neuron and a column per sample.
+        *more
+            What the other calling forms take.
+
+        Returns
+        -------
+        A : S x Q matrix or Cell of them
+            The outputs.
+        """
     _how_to_add = " Give it with its derivative: transfer_function(name, function, derivative)."
 
-    def __init__(self, write: Writer, slope: Slope, output: Range, active: Range, quick: Writer | None = None) -> None:
-        super().__init__(write)
-        self.write, self.slope = write, slope
-        # The same to within rounding, for where the last bit cannot matter.
-        self.quick = quick or write
+    def __init__(
+        self, formula: Formula, da_dn: Derivative, output: Range, active: Range, in_place: Writer | None = None
+    ) -> None:
+        super().__init__(formula)
+        self.formula, self.da_dn = formula, da_dn
         self.output_range, self.active_range = output, active
+        self.write: Writer = in_place or self._write_formula
+        self.quick = self.write  # the same to within rounding, for where the last bit cannot matter
 
-    def __call__(self, n: Any = None, *more: Any) -> Any:
-        if n is None:
-            raise ArgumentTypeError(f"{self.name} needs the net input, as in {self.name}(n).")
+    def _write_formula(self, n: Array, a: Array) -> None:
+        a[...] = self.formula(n)
+
+    @overload
+    def __call__(self, n: Cell, *more: Any) -> Cell: ...
+    @overload
+    def __call__(self, n: float) -> float: ...  # type: ignore[overload-overlap]
+    @overload
+    def __call__(self, n: Literal["name", "deriv"]) -> str: ...  # type: ignore[overload-overlap]
+    @overload
+    def __call__(self, n: ArrayLike, *more: Any) -> Array: ...
+    def __call__(self, n: Any, *more: Any) -> Any:
         if isinstance(n, str):
             return self._answer(n, *more)
-        if len(more) > 1:
-            raise ArgumentTypeError(f"{self.name} takes the net input and, as in version 2, a bias to add to it.")
-        if more and not is_skipped(more[0]):
-            n = netsum(n, as_column(more[0], f"{self.name}: the bias"))
+        if more:
+            n = self._with_bias(n, *more)
         if isinstance(n, Cell):
             return map_matrices(self._value, n, f"{self.name}: N")
         return self._value(self._input(n))
+
+    def _with_bias(self, n: Any, bias: Any, *more: Any) -> Any:
+        if more:
+            raise ArgumentTypeError(f"{self.name} takes the net input and, as in version 2, a bias to add to it.")
+        if isinstance(bias, Struct):
+            self.refuse_parameters(bias)
+        return n if is_skipped(bias) else netsum(n, as_column(bias, f"{self.name}: the bias"))
 
     def _input(self, n: Any) -> Array:
         return as_array(n, f"{self.name}: N")
@@ -68,11 +116,13 @@ class Transfer(Record):
 
     def _answer(self, question: str, *more: Any) -> Any:
         """MATLAB's queries by a text argument."""
+        if question in ("dn", "da_dn") and more:
+            self.refuse_parameters(*more[2:])
+            return self.derivative(*more[:2])
+        if question == "apply" and more:
+            return self(*more)
+        self.refuse_parameters(*more)
         match question:
-            case "dn" | "da_dn":
-                return self.derivative(*more[:2])
-            case "apply":
-                return self(*more)
             case "output" | "outputRange":
                 return np.array([self.output_range], dtype=float)
             case "active" | "activeInputRange":
@@ -81,7 +131,15 @@ class Transfer(Record):
                 return f"d{self.name}"
             case "name":
                 return self.name
-        raise UnknownNameError(f"{self.name}: N must be numbers, or 'dn', 'output' or 'active'; got {question!r}.")
+            case "fullderiv":
+                return float(isinstance(self, NormalisedTransfer))
+            case "fpnames":
+                return Cell()
+            case "fpdefaults" | "defaultParam":
+                return Struct()
+        raise UnknownNameError(
+            f"{self.name}: N must be numbers, or 'output', 'active', or 'dn' followed by N; got {question!r}."
+        )
 
     @np.errstate(all="ignore")
     def derivative(self, N: Any, A: Any = None) -> Any:
@@ -90,201 +148,241 @@ class Transfer(Record):
         a = np.asarray(self._value(n)) if is_skipped(A) else self._input(A)
         if a.size != n.size:
             raise SizeError(f"d{self.name}: N is {shape_text(n.shape)} but A is {shape_text(a.shape)}.")
-        return self._derivative(n, a.reshape(n.shape))
+        a = a.reshape(n.shape)
+        return self._derivative_from_output(a) if is_skipped(N) else self._derivative(n, a)
+
+    def _derivative_from_output(self, a: Array) -> Any:
+        """Coursework passes [] for N where the derivative needs only A."""
+        at_one, at_other = (self._derivative(np.full(a.shape, n), a) for n in (0.5, -3.0))
+        if not same_value(at_one, at_other):
+            raise ArgumentError(f"d{self.name}: the derivative needs the net input N, but that is empty.")
+        return at_one
 
     def _derivative(self, n: Array, a: Array) -> Any:
-        return np.zeros(n.shape) + self.slope(n, a)
+        return np.zeros(n.shape) + self.da_dn(n, a)
 
-    def pull(self, n: Array, a: Array, delta: Array) -> None:
+    def backward(self, n: Array, a: Array, delta: Array) -> None:
         """Turn derivatives with respect to `a` into derivatives with respect to `n`, in place."""
-        delta *= self.slope(n, a)
+        delta *= self.da_dn(n, a)
+
+    def backward_calls(self, n: Array, a: Array, delta: Array) -> list[Callable[[], Any]]:
+        """`backward`, bound to these buffers."""
+        return [partial(self.backward, n, a, delta)]
 
     def pull_calls(self, n: Array, a: Array, delta: Array) -> list[Callable[[], Any]]:
-        """`pull`, bound to these buffers."""
-        return [partial(self.pull, n, a, delta)]
+        return self.backward_calls(n, a, delta)
 
 
-class _Tansig(Transfer):
-    """Nearly every hidden layer is this one, so its derivative allocates nothing."""
+class TanhTransfer(Transfer):
+    """Nearly every hidden layer has this one, so its derivative allocates nothing."""
 
-    def pull_calls(self, n: Array, a: Array, delta: Array) -> list[Callable[[], Any]]:
-        slope = np.empty(a.shape)
-        return [partial(np.square, a, slope), partial(np.subtract, _ONE, slope, slope), partial(imul, delta, slope)]
+    def __init__(self, *definition: Any) -> None:
+        super().__init__(*definition)
+        self.quick = np.tanh
+
+    def backward_calls(self, n: Array, a: Array, delta: Array) -> list[Callable[[], Any]]:
+        da_dn = np.empty(a.shape)
+        return [partial(np.square, a, da_dn), partial(np.subtract, _ONE, da_dn, da_dn), partial(imul, delta, da_dn)]
 
 
 class ColumnTransfer(Transfer):
     """A transfer function that couples the neurons of a layer, so that a 1-D input is one neuron's row."""
+
+    output_kind = staticmethod(infer.if_first_real(REALS))  # type: ignore[assignment]
 
     def _input(self, n: Any) -> Array:
         return as_matrix(n, f"{self.name}: N")
 
 
 class NormalisedTransfer(ColumnTransfer):
-    """a = f(n) / sum f(n), down each column. Its `slope` is that of log f."""
+    """a = f(n) / sum f(n), down each column. Its `da_dn` is the derivative of log f."""
 
     def _derivative(self, n: Array, a: Array) -> Cell:
         """A Jacobian matrix per sample."""
         jacobians = np.repeat(np.eye(len(n))[:, :, None], n.shape[1], axis=2)
-        self.pull(n, a, jacobians)
+        self.backward(n, a, jacobians)
         return Cell.from_signals([jacobians.transpose(0, 2, 1)])
 
-    def pull(self, n: Array, a: Array, delta: Array) -> None:
+    def backward(self, n: Array, a: Array, delta: Array) -> None:
         delta -= (delta * a).sum(axis=-2, keepdims=True)
-        delta *= a * self.slope(n, a)
+        delta *= a * self.da_dn(n, a)
 
 
-def _transfer(
-    slope: Slope, output: Range, active: Range, record: type[Transfer] = Transfer, quick: Writer | None = None
-) -> Callable[[Writer], Transfer]:
-    return lambda write: record(write, slope, output, active, quick)
+def transfer(
+    derivative: Derivative,
+    output_range: Range = UNBOUNDED,
+    active_range: Range = UNBOUNDED,
+    family: type[Transfer] = Transfer,
+    in_place: Writer | None = None,
+) -> Callable[[Formula], Transfer]:
+    """Declare and register a formula. `in_place` may compute the same without allocating, where speed matters."""
+
+    def record(formula: Formula) -> Transfer:
+        made = family(formula, derivative, output_range, active_range, in_place)
+        return toolbox_function("A", family.output_kind)(made)
+
+    return record
 
 
-def _elementwise_kind(given: list[Kind]) -> Kind:
-    if len(given) != 1 or not given[0].is_real:
-        return ANY
-    made = REALS.sized(*given[0].shape)
-    return made._replace(forms=made.forms | given[0].forms & AS_ARRAY)
-
-
-@toolbox_function("y", _elementwise_kind)
-@_transfer(lambda n, a: 1.0, UNBOUNDED, UNBOUNDED)
-def purelin(n: Array, a: Array) -> None:
-    """Linear transfer function: a = n.
-
-    >>> purelin([-2, 3])
-    array([-2.,  3.])
-    """
+def _write_purelin(n: Array, a: Array) -> None:
     a[...] = n
 
 
-@toolbox_function("y", _elementwise_kind)
-@_transfer(lambda n, a: a * (_ONE - a), (0, 1), (-4, 4))
-def logsig(n: Array, a: Array) -> None:
-    """Logistic sigmoid: a = 1 / (1 + exp(-n)).
+@transfer(lambda n, a: 1.0, in_place=_write_purelin)
+def purelin(n: Array) -> Array:
+    """Linear transfer function: a = n.
 
-    >>> logsig(0)
-    0.5
+    Examples
+    --------
+    >>> purelin([-2, 3])
+    array([-2.,  3.])
     """
+    return n
+
+
+def _write_logsig(n: Array, a: Array) -> None:
     np.exp(np.negative(n, a), a)
     np.divide(_ONE, np.add(a, _ONE, a), a)
 
 
-@toolbox_function("y", _elementwise_kind)
-@_transfer(lambda n, a: _ONE - a * a, (-1, 1), (-2, 2), _Tansig, quick=np.tanh)
-def tansig(n: Array, a: Array) -> None:
-    """Hyperbolic tangent sigmoid: a = 2 / (1 + exp(-2n)) - 1.
+@transfer(lambda n, a: a * (_ONE - a), (0, 1), (-4, 4), in_place=_write_logsig)
+def logsig(n: Array) -> Array:
+    """Logistic sigmoid: a = 1 / (1 + exp(-n)).
 
-    >>> round(tansig(1), 4)
-    0.7616
+    Examples
+    --------
+    >>> logsig(0)
+    0.5
     """
+    return 1 / (1 + np.exp(-n))
+
+
+def _write_tansig(n: Array, a: Array) -> None:
     # Not np.tanh: it saturates at other inputs, and trainrp follows even the faintest gradient.
     np.exp(np.multiply(n, _MINUS_TWO, a), a)
     np.divide(_TWO, np.add(a, _ONE, a), a)
     np.subtract(a, _ONE, a)
 
 
-@toolbox_function("y", _elementwise_kind)
-@_transfer(lambda n, a: 0.0, (0, 1), (0, 0))
-def hardlim(n: Array, a: Array) -> None:
+@transfer(lambda n, a: _ONE - a * a, (-1, 1), (-2, 2), TanhTransfer, _write_tansig)
+def tansig(n: Array) -> Array:
+    """Hyperbolic tangent sigmoid: a = 2 / (1 + exp(-2n)) - 1.
+
+    Examples
+    --------
+    >>> round(tansig(1), 4)
+    0.7616
+    """
+    return np.tanh(n)
+
+
+@transfer(lambda n, a: 0.0, (0, 1), (0, 0), in_place=lambda n, a: np.heaviside(n, _ONE, a))
+def hardlim(n: Array) -> Array:
     """Hard limit: a = 1 where n >= 0, otherwise 0.
 
+    Examples
+    --------
     >>> hardlim([-1, 0, 1])
     array([0., 1., 1.])
     """
-    np.heaviside(n, _ONE, a)
+    return np.heaviside(n, 1)
 
 
-@toolbox_function("y", _elementwise_kind)
-@_transfer(lambda n, a: 0.0, (-1, 1), (0, 0))
-def hardlims(n: Array, a: Array) -> None:
+@transfer(lambda n, a: 0.0, (-1, 1), (0, 0))
+def hardlims(n: Array) -> Array:
     """Symmetric hard limit: a = 1 where n >= 0, otherwise -1.
 
+    Examples
+    --------
     >>> hardlims([-1, 0, 1])
     array([-1.,  1.,  1.])
     """
-    np.subtract(np.heaviside(n, _ONE) * _TWO, _ONE, a)
+    return _TWO * np.heaviside(n, _ONE) - _ONE
 
 
-@toolbox_function("y", _elementwise_kind)
-@_transfer(lambda n, a: n >= 0, (0, math.inf), (0, math.inf))
-def poslin(n: Array, a: Array) -> None:
+@transfer(lambda n, a: n >= 0, (0, math.inf), (0, math.inf), in_place=lambda n, a: np.maximum(n, _ZERO, out=a))
+def poslin(n: Array) -> Array:
     """Positive linear: a = max(n, 0).
 
+    Examples
+    --------
     >>> poslin([-1, 2])
     array([0., 2.])
     """
-    np.maximum(n, 0.0, out=a)
+    return np.maximum(n, 0)
 
 
-@toolbox_function("y", _elementwise_kind)
-@_transfer(lambda n, a: (n >= 0) & (n <= 1), (0, 1), (0, 1))
-def satlin(n: Array, a: Array) -> None:
-    """Saturating linear: n, held between 0 and 1.
+@transfer(lambda n, a: (n >= 0) & (n <= 1), (0, 1), (0, 1))
+def satlin(n: Array) -> Array:
+    """Saturating linear: a = n, held between 0 and 1.
 
+    Examples
+    --------
     >>> satlin([-1, 0.5, 2])
     array([0. , 0.5, 1. ])
     """
-    np.minimum(np.maximum(n, 0.0), _ONE, out=a)
+    return np.minimum(np.maximum(n, _ZERO), _ONE)
 
 
-@toolbox_function("y", _elementwise_kind)
-@_transfer(lambda n, a: np.abs(n) <= 1, (-1, 1), (-1, 1))
-def satlins(n: Array, a: Array) -> None:
-    """Symmetric saturating linear: n, held between -1 and 1.
+@transfer(lambda n, a: np.abs(n) <= 1, (-1, 1), (-1, 1))
+def satlins(n: Array) -> Array:
+    """Symmetric saturating linear: a = n, held between -1 and 1.
 
+    Examples
+    --------
     >>> satlins([-2, 0.5, 2])
     array([-1. ,  0.5,  1. ])
     """
-    np.minimum(np.maximum(n, -1.0), _ONE, out=a)
+    return np.minimum(np.maximum(n, -1.0), _ONE)
 
 
-@toolbox_function("y", _elementwise_kind)
-@_transfer(lambda n, a: _MINUS_TWO * n * a, (0, 1), (-2, 2))
-def radbas(n: Array, a: Array) -> None:
-    """Radial basis: a = exp(-n^2).
-
-    >>> round(radbas(0.8326), 3)
-    0.5
-    """
+def _write_radbas(n: Array, a: Array) -> None:
     np.exp(np.negative(np.square(n, a), a), a)
 
 
-@toolbox_function()
-@_transfer(lambda n, a: _MINUS_TWO * n, (0, 1), (-2, 2), NormalisedTransfer)
-def radbasn(n: Array, a: Array) -> None:
-    """Normalised radial basis: exp(-n^2), scaled so that each column sums to 1.
+@transfer(lambda n, a: _MINUS_TWO * n * a, (0, 1), (-2, 2), in_place=_write_radbas)
+def radbas(n: Array) -> Array:
+    """Radial basis: a = exp(-n^2).
 
+    Examples
+    --------
+    >>> round(radbas(0.8326), 3)
+    0.5
+    """
+    return np.exp(-np.square(n))
+
+
+@transfer(lambda n, a: _MINUS_TWO * n, (0, 1), (-2, 2), NormalisedTransfer)
+def radbasn(n: Array) -> Any:
+    """Normalised radial basis: a = exp(-n^2), scaled so that each column sums to 1.
+
+    Examples
+    --------
     >>> radbasn([[1], [-1]]).T
     array([[0.5, 0.5]])
     """
-    softmax.write(-n * n, a)
+    return softmax.formula(-np.square(n))
 
 
-@toolbox_function()
-@_transfer(lambda n, a: -np.sign(n) * (np.abs(n) <= 1), (0, 1), (-1, 1))
-def tribas(n: Array, a: Array) -> None:
+@transfer(lambda n, a: -np.sign(n) * (np.abs(n) <= 1), (0, 1), (-1, 1))
+def tribas(n: Array) -> Array:
     """Triangular basis: a = max(1 - |n|, 0).
 
+    Examples
+    --------
     >>> tribas([-2, 0, 0.5])
     array([0. , 1. , 0.5])
     """
-    np.maximum(_ONE - np.abs(n), 0.0, out=a)
+    return np.maximum(1 - np.abs(n), 0)
 
 
-@toolbox_function("y", infer.if_first_real(REALS))
-@_transfer(lambda n, a: 0.0, (0, 1), UNBOUNDED, ColumnTransfer)
-def compet(n: Array, a: Array) -> None:
-    """Competition: 1 for the largest element of each column (the first of equals), 0 for the rest.
-
-    >>> compet([[0], [1], [-0.5]]).T
-    array([[0., 1., 0.]])
-    """
+def _write_compet(n: Array, a: Array) -> None:
     if n.shape[1] == 1:
         a.fill(0.0)
         if not math.isnan(n.item(winner := n.argmax())):
             a[winner, 0] = 1.0
             return
-    # Comparing with the largest is quicker than finding its place, and is right unless there is a tie or NaN.
+    # Comparing with the largest is right unless there is a tie or NaN.
     elif (np.equal(n, n.max(axis=0), a).sum(axis=0) == 1).all():
         return
     a.fill(0.0)
@@ -293,50 +391,72 @@ def compet(n: Array, a: Array) -> None:
     a[:, np.isnan(n[winners])] = np.nan
 
 
-@toolbox_function("y", infer.if_first_real(REALS))
-@_transfer(lambda n, a: 1.0, (0, 1), UNBOUNDED, NormalisedTransfer)
-def softmax(n: Array, a: Array) -> None:
-    """Soft maximum: exp(n), scaled so that each column sums to 1.
+@transfer(lambda n, a: 0.0, (0, 1), family=ColumnTransfer, in_place=_write_compet)
+def compet(n: Array) -> Array:
+    """Competition: a = 1 for the largest element of each column (the first of equals), and 0 for the rest.
 
-    >>> softmax([[0], [1], [-0.5], [0.5]]).T.round(4)
-    array([[0.1674, 0.4551, 0.1015, 0.276 ]])
+    Examples
+    --------
+    >>> compet([[0], [1], [-0.5]]).T
+    array([[0., 1., 0.]])
     """
+    largest = n.max(axis=0)
+    is_largest = n == largest
+    return np.where(np.isnan(largest), np.nan, is_largest & (is_largest.cumsum(axis=0) == 1))
+
+
+def _write_softmax(n: Array, a: Array) -> None:
     np.exp(np.subtract(n, n.max(axis=0), a), a)
     a /= a.sum(axis=0)
 
 
-@toolbox_function()
-@_transfer(lambda n, a: np.square(_ONE - np.abs(a)), (-1, 1), (-2, 2))
-def elliotsig(n: Array, a: Array) -> None:
+@transfer(lambda n, a: 1.0, (0, 1), family=NormalisedTransfer, in_place=_write_softmax)
+def softmax(n: Array) -> Any:
+    """Soft maximum: a = exp(n), scaled so that each column sums to 1.
+
+    Examples
+    --------
+    >>> softmax([[0], [1], [-0.5], [0.5]]).T.round(4)
+    array([[0.1674, 0.4551, 0.1015, 0.276 ]])
+    """
+    powers = np.exp(n - n.max(axis=0))
+    return powers / powers.sum(axis=0)
+
+
+@transfer(lambda n, a: np.square(_ONE - np.abs(a)), (-1, 1), (-2, 2))
+def elliotsig(n: Array) -> Array:
     """Elliot's sigmoid: a = n / (1 + |n|).
 
+    Examples
+    --------
     >>> elliotsig([-1, 3])
     array([-0.5 ,  0.75])
     """
-    np.divide(n, _ONE + np.abs(n), a)
+    return n / (1 + np.abs(n))
 
 
-@toolbox_function()
-@_transfer(lambda n, a: -a * a, UNBOUNDED, UNBOUNDED)
-def netinv(n: Array, a: Array) -> None:
+@transfer(lambda n, a: -a * a)
+def netinv(n: Array) -> Array:
     """Inverse: a = 1 / n.
 
+    Examples
+    --------
     >>> netinv(4)
     0.25
     """
-    np.divide(_ONE, n, a)
+    return 1 / n
 
 
 class UserTransfer(Transfer):
     """A transfer function that a user gave, with its derivative."""
 
-    def __init__(self, name: str, function: Callable[[Array], Any], slope: Slope, output: Range, active: Range) -> None:
-        def write(n: Array, a: Array) -> None:
-            a[...] = function(n)
+    def __init__(self, name: str, function: Formula, da_dn: Derivative, output: Range, active: Range) -> None:
+        def formula(n: Array) -> Any:
+            return function(n)
 
-        write.__name__, write.__doc__ = name, function.__doc__
-        super().__init__(write, slope, output, active)
-        self._definition = (name, function, slope, output, active)
+        formula.__name__, formula.__doc__ = name, function.__doc__
+        super().__init__(formula, da_dn, output, active)
+        self._definition = (name, function, da_dn, output, active)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return UserTransfer, self._definition
@@ -345,8 +465,8 @@ class UserTransfer(Transfer):
 @python_only()
 def transfer_function(
     name: str,
-    function: Callable[[Array], Any],
-    derivative: Slope,
+    function: Formula,
+    derivative: Derivative,
     output_range: Range = UNBOUNDED,
     active_range: Range = UNBOUNDED,
 ) -> Transfer:
@@ -354,12 +474,20 @@ def transfer_function(
 
     Parameters
     ----------
+    name : str
+        A word that the toolbox does not use.
     function : callable
-        ``function(n)`` gives the output for each element of an array.
+        ``function(n)`` gives the output for each element of an array. If it is a NumPy expression,
+        `genFunction` can export it.
     derivative : callable
         ``derivative(n, a)`` gives da/dn, from the net input or the output, whichever is handier.
-    output_range, active_range : (low, high)
+    output_range, active_range : (low, high), default unbounded
         What it can output, and the inputs over which it is not flat. `initnw` spreads the neurons over the latter.
+
+    Returns
+    -------
+    f : transfer function
+        It is called as `tansig` is.
 
     Examples
     --------
@@ -380,8 +508,42 @@ def transfer_function(
     return UserTransfer(name, function, derivative, output_range, active_range)
 
 
-def _derivative_of(transfer: Transfer, name: str = "") -> Callable[..., Any]:
-    return toolbox_function("dA_dN", name=name or f"d{transfer.name}")(transfer.derivative)
+_DERIVATIVE_HELP = """The derivative of a transfer function with respect to its net input.
+
+    ``d{name}(N, A)`` is ``{name}("dn", N, A)``, under the name that it had up to version 4.
+
+    Parameters
+    ----------
+    N : S x Q matrix
+        The net inputs.
+    A : S x Q matrix, optional
+        ``{name}(N)``, if it is at hand.
+
+    Returns
+    -------
+    dA_dN : {shape}
+        {meaning}
+
+    Examples
+    --------
+    >>> N = [[0.5], [-2.0]]
+    >>> d{name}(N, {name}(N)).shape
+    {example}
+    """
+
+
+def _derivative_of(function: Transfer, name: str = "") -> Callable[..., Array | Cell]:
+    def derivative(N: ArrayLike, A: ArrayLike | None = None) -> Array | Cell:
+        result: Array | Cell = function.derivative(N, A)
+        return result
+
+    if isinstance(function, NormalisedTransfer):
+        texts = {"shape": "1 x Q Cell", "meaning": "An S x S Jacobian matrix per sample.", "example": (1, 1)}
+    else:
+        texts = {"shape": "S x Q matrix", "meaning": "Each output's derivative by its net input.", "example": (2, 1)}
+    derivative.__name__ = derivative.__qualname__ = name or f"d{function.name}"
+    derivative.__doc__ = _DERIVATIVE_HELP.format(name=function.name, **texts)
+    return toolbox_function("dA_dN")(derivative)
 
 
 dpurelin, dlogsig, dtansig, dhardlim, dhardlims = map(_derivative_of, (purelin, logsig, tansig, hardlim, hardlims))

@@ -5,6 +5,7 @@ from functools import reduce
 from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nntoolbox.core import infer
 from nntoolbox.core.arrays import Array, as_array, as_column, as_matrix, check_size, is_skipped, shape_text
@@ -17,24 +18,46 @@ from nntoolbox.core.struct import Struct
 
 Combine: TypeAlias = Callable[[Array, Array], Array]
 # dz/dw and dz/dp, each indexed (neuron, input element, sample) or broadcasting to that.
-Slopes: TypeAlias = Callable[[Array, Array, Array], tuple[Array, Array]]
+Derivatives: TypeAlias = Callable[[Array, Array, Array], tuple[Array, Array]]
+# One neuron's row of Z as a NumPy expression, from its weights as a column and the inputs. It is what is exported.
+NeuronFormula: TypeAlias = Callable[[Array, Array], Any]
 
 
 class WeightFunction(Record):
-    """z = f(W, P) for S x R weights and R x Q inputs. Given positions alone, it measures them against each other."""
+    """z = f(W, P). Given positions alone, it measures them against each other."""
 
     kind = "weight function"
+    usage = """
+        Name it in a weight's ``weightFcn`` or a layer's ``distanceFcn``, or call it::
 
-    def __init__(self, combine: Combine, slopes: Slopes) -> None:
+            Z = {name}(W, P)
+            D = {name}(pos)   # between every two columns of pos
+
+        Parameters
+        ----------
+        W : S x R matrix
+            The weights, a row per neuron. Given alone, it is `pos`: a column per position.
+        P : R x Q matrix, optional
+            The inputs, a column per sample.
+        FP : empty, optional
+            MATLAB's struct of function parameters. There are none.
+
+        Returns
+        -------
+        Z : S x Q matrix
+            The value for each neuron and sample, or for each two positions.
+        """
+
+    def __init__(self, combine: Combine, derivatives: Derivatives, formula: NeuronFormula | None) -> None:
         super().__init__(combine)
-        self.combine, self.slopes = combine, slopes
+        self.combine, self.derivatives, self.formula = combine, derivatives, formula
+        self.slopes = derivatives
 
     @np.errstate(all="ignore")
-    def __call__(self, W: Any, P: Any = None, FP: Any = None) -> Array:
-        if not is_skipped(FP):
-            raise ArgumentTypeError(f"{self.name} has no parameters, so its third argument can only be empty.")
+    def __call__(self, W: ArrayLike, P: ArrayLike | None = None, FP: Struct | None = None) -> Array:
+        self.refuse_parameters(FP)
         weights = as_matrix(W, f"{self.name}: W")
-        if P is None or (isinstance(P, list | tuple) and not P):
+        if P is None or (isinstance(P, list | tuple | Struct) and not P):
             weights, inputs = weights.T, weights
         else:
             inputs = (as_column if as_array(P, f"{self.name}: P").ndim == 1 and weights.shape[1] > 1 else as_matrix)(
@@ -49,28 +72,34 @@ class WeightFunction(Record):
         return self.combine(weights, inputs)
 
 
-def _weighting(slopes: Slopes) -> Callable[[Combine], WeightFunction]:
-    return lambda combine: WeightFunction(combine, slopes)
+def _weighting(derivatives: Derivatives, formula: NeuronFormula | None) -> Callable[[Combine], WeightFunction]:
+    return lambda combine: WeightFunction(combine, derivatives, formula)
 
 
-def _by_difference(slope: Callable[[Array, Array], Any]) -> Slopes:
-    """The slopes of a distance, given as a function of w - p and of the distance."""
+def _by_difference(derivative: Callable[[Array, Array], Any]) -> Derivatives:
+    """The derivatives of a distance, given as a function of w - p and of the distance."""
 
-    def slopes(W: Array, P: Array, Z: Array) -> tuple[Array, Array]:
-        by_weight = slope(W[:, :, None] - P, Z[:, None])
+    def derivatives(W: Array, P: Array, Z: Array) -> tuple[Array, Array]:
+        by_weight = derivative(W[:, :, None] - P, Z[:, None])
         return by_weight, -by_weight
 
-    return slopes
+    return derivatives
 
 
-_euclidean_slopes = _by_difference(lambda difference, z: difference / np.where(z == 0, 1, z))
+def _euclidean(w: Array, p: Array) -> Any:
+    return np.sqrt(np.square(w - p).sum(axis=0))
 
 
-@toolbox_function()
-@_weighting(lambda W, P, Z: (P[None], W[:, :, None]))
+_euclidean_derivatives = _by_difference(lambda difference, z: difference / np.where(z == 0, 1, z))
+
+
+@toolbox_function("Z")
+@_weighting(lambda W, P, Z: (P[None], W[:, :, None]), lambda w, p: (w * p).sum(axis=0))
 def dotprod(W: Array, P: Array) -> Array:
     """Matrix product: Z = W P.
 
+    Examples
+    --------
     >>> dotprod([[1, 2]], [[3], [4]])
     array([[11.]])
     """
@@ -78,16 +107,20 @@ def dotprod(W: Array, P: Array) -> Array:
 
 
 def _column_sums(P: Array) -> Array:
-    sums: Array = np.abs(P).sum(axis=0)
-    sums[sums == 0] = 1
-    return sums
+    sums = np.abs(P).sum(axis=0)
+    return np.where(sums == 0, 1, sums)
 
 
-@toolbox_function()
-@_weighting(lambda W, P, Z: (P[None] / _column_sums(P), (W[:, :, None] - Z[:, None] * np.sign(P)) / _column_sums(P)))
+@toolbox_function("Z")
+@_weighting(
+    lambda W, P, Z: (P[None] / _column_sums(P), (W[:, :, None] - Z[:, None] * np.sign(P)) / _column_sums(P)),
+    lambda w, p: (w * p).sum(axis=0) / _column_sums(p),
+)
 def normprod(W: Array, P: Array) -> Array:
-    """Normalised product: W P, divided by the sum of the magnitudes in each column of P.
+    """Normalised product: Z = W P, divided by the sum of the magnitudes in each column of P.
 
+    Examples
+    --------
     >>> normprod([[1, 3]], [[2], [2]])
     array([[2.]])
     """
@@ -118,11 +151,13 @@ def _distances_by_product(W: Array, P: Array, squares: Array) -> Array:
     return squares
 
 
-@toolbox_function("y", infer.if_first_real(REALS))
-@_weighting(_euclidean_slopes)
+@toolbox_function("Z", infer.if_first_real(REALS))
+@_weighting(_euclidean_derivatives, _euclidean)
 def dist(W: Array, P: Array) -> Array:
-    """Euclidean distance from each row of W to each column of P; ``dist(pos)`` is between the columns of pos.
+    """Euclidean distance from each row of W to each column of P: z = sqrt(sum((w' - p)^2)).
 
+    Examples
+    --------
     >>> dist([[0, 0]], [[3], [4]])
     array([[5.]])
     """
@@ -130,11 +165,13 @@ def dist(W: Array, P: Array) -> Array:
     return np.sqrt(squares, out=squares)
 
 
-@toolbox_function()
-@_weighting(_euclidean_slopes)
+@toolbox_function("Z")
+@_weighting(_euclidean_derivatives, lambda w, p: -_euclidean(w, p))
 def negdist(W: Array, P: Array) -> Array:
-    """Negative Euclidean distance, which is largest for the nearest row of W.
+    """Negative Euclidean distance, which is largest for the nearest row of W: Z = -dist(W, P).
 
+    Examples
+    --------
     >>> negdist([[0, 0]], [[3], [4]])
     array([[-5.]])
     """
@@ -147,33 +184,44 @@ def _over_elements(fold: np.ufunc, W: Array, P: Array) -> Array:
     return reduce(fold, differences, np.zeros((len(W), P.shape[1])))
 
 
-@toolbox_function("y", infer.if_first_real(REALS))
-@_weighting(_by_difference(lambda difference, z: np.sign(difference)))
+@toolbox_function("Z", infer.if_first_real(REALS))
+@_weighting(_by_difference(lambda difference, z: np.sign(difference)), lambda w, p: np.abs(w - p).sum(axis=0))
 def mandist(W: Array, P: Array) -> Array:
-    """Manhattan distance: the sum of the absolute differences.
+    """Manhattan distance from each row of W to each column of P: z = sum(|w' - p|).
 
+    Examples
+    --------
     >>> mandist([[0, 0]], [[3], [4]])
     array([[7.]])
     """
     return _over_elements(np.add, W, P)
 
 
-@toolbox_function()
-@_weighting(_by_difference(lambda difference, z: np.sign(difference) * (np.abs(difference) == z)))
+@toolbox_function("Z")
+@_weighting(
+    _by_difference(lambda difference, z: np.sign(difference) * (np.abs(difference) == z)),
+    lambda w, p: np.abs(w - p).max(axis=0),
+)
 def boxdist(W: Array, P: Array) -> Array:
-    """Box distance: the largest absolute difference.
+    """Box distance from each row of W to each column of P: z = max(|w' - p|).
 
+    Examples
+    --------
     >>> boxdist([[0, 0]], [[3], [4]])
     array([[4.]])
     """
     return _over_elements(np.maximum, W, P)
 
 
-@toolbox_function()
-@_weighting(_by_difference(lambda difference, z: 0 * difference))
+@toolbox_function("Z")
+@_weighting(_by_difference(lambda difference, z: 0 * difference), None)
 def linkdist(W: Array, P: Array) -> Array:
-    """``linkdist(pos)``: the fewest steps of length at most 1 between positions, or their count if there is no path.
+    """Link distance: the fewest steps of length at most 1 between two positions.
 
+    Where there is no path, it is the number of positions. It has only the second calling form.
+
+    Examples
+    --------
     >>> linkdist([[0, 1, 2]])[0]
     array([0., 1., 2.])
     """
@@ -199,40 +247,61 @@ class NetInput(Record):
 
     kind = "net input function"
 
-    def __init__(self, share: Callable[[Sequence[Array], int], Any], fold: np.ufunc) -> None:
-        super().__init__(share)
-        self.share, self.fold = share, fold
+    usage = """
+        Name it in a layer's ``netInputFcn``, or call it as ``{name}(Z1, Z2, ...)`` or with one `Cell` of them.
+
+        Parameters
+        ----------
+        *Z : S x Q matrices
+            The weighted inputs. An S x 1 column, such as a bias, is repeated for each sample.
+
+        Returns
+        -------
+        N : S x Q matrix
+            The net input.
+        """
+
+    def __init__(self, derivative: Callable[[Sequence[Array], int], Any], fold: np.ufunc) -> None:
+        super().__init__(derivative)
+        self.derivative, self.fold = derivative, fold
+        self.share = derivative
 
     @np.errstate(all="ignore")
-    def __call__(self, *Z: Any) -> Array:
-        given = Z[0] if Z and isinstance(Z[0], Cell) else [z for z in Z if not isinstance(z, Struct)]
+    def __call__(self, *Z: ArrayLike | Cell | Struct) -> Array:
+        self.refuse_parameters(*(z for z in Z if isinstance(z, Struct)))
+        given = [term for z in Z for term in (z if isinstance(z, Cell) else [z])]
         terms = [as_matrix(z, f"{self.name}: a weighted input") for z in given if not is_skipped(z)]
         if len({len(z) for z in terms}) != 1 or len({z.shape[1] for z in terms} - {1}) > 1:
-            raise SizeError(f"{self.name}: expected matrices of one size, got {[z.shape for z in terms]}.")
+            sizes = " and ".join(shape_text(z.shape) for z in terms) or "none"
+            raise SizeError(f"{self.name}: expected matrices of one size, got {sizes}.")
         return np.array(reduce(self.fold, terms))
 
 
 def _net_input(fold: np.ufunc) -> Callable[[Callable[[Sequence[Array], int], Any]], NetInput]:
     """The decorated function is the derivative with respect to term `k`."""
-    return lambda share: NetInput(share, fold)
+    return lambda derivative: NetInput(derivative, fold)
 
 
-@toolbox_function()
+@toolbox_function("N")
 @_net_input(np.add)
 def netsum(terms: Sequence[Array], k: int) -> Any:
-    """The sum of the weighted inputs, given one by one or in a `Cell`.
+    """The sum of the weighted inputs: N = Z1 + Z2 + ...
 
+    Examples
+    --------
     >>> netsum([[1, 2]], [[3, 4]])
     array([[4., 6.]])
     """
     return 1.0
 
 
-@toolbox_function()
+@toolbox_function("N")
 @_net_input(np.multiply)
 def netprod(terms: Sequence[Array], k: int) -> Any:
-    """The elementwise product of the weighted inputs, given one by one or in a `Cell`.
+    """The elementwise product of the weighted inputs: N = Z1 * Z2 * ...
 
+    Examples
+    --------
     >>> netprod([[1, 2]], [[3, 4]])
     array([[3., 8.]])
     """

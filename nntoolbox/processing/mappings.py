@@ -1,6 +1,6 @@
 """What a fitted processing function does to data, in four kinds that cover them all.
 
-Each can `apply`, `reverse`, and `pull` a derivative by x back through `reverse` to one by y.
+Each can `apply` and `reverse`, and `backward` turns a derivative by x into one by y, through `reverse`.
 """
 
 from typing import NamedTuple, TypeAlias
@@ -29,7 +29,7 @@ class Scale(NamedTuple):
         x += self.offset
         return x
 
-    def pull(self, by_x: Array) -> Array:
+    def backward(self, by_x: Array) -> Array:
         return by_x / self.gain
 
 
@@ -47,7 +47,7 @@ class Select(NamedTuple):
         x[self.keep] = y
         return x
 
-    def pull(self, by_x: Array) -> Array:
+    def backward(self, by_x: Array) -> Array:
         return self.apply(by_x)
 
 
@@ -63,7 +63,7 @@ class Project(NamedTuple):
     def reverse(self, y: Array) -> Array:
         return self.inverse @ y
 
-    def pull(self, by_x: Array) -> Array:
+    def backward(self, by_x: Array) -> Array:
         return self.inverse.T @ by_x
 
 
@@ -87,7 +87,7 @@ class FlagUnknowns(NamedTuple):
         x[self.unknown] = np.where(y[self._flag_rows()] < 0.5, np.nan, x[self.unknown])
         return x
 
-    def pull(self, by_x: Array) -> Array:
+    def backward(self, by_x: Array) -> Array:
         return np.insert(by_x, self.unknown + 1, 0, axis=0)
 
 
@@ -100,9 +100,9 @@ def apply_all(mappings: tuple[Mapping, ...], x: Array) -> Array:
     return x
 
 
-def pull_all(mappings: tuple[Mapping, ...], by_x: Array) -> Array:
+def backward_all(mappings: tuple[Mapping, ...], by_x: Array) -> Array:
     for mapping in mappings:
-        by_x = mapping.pull(by_x)
+        by_x = mapping.backward(by_x)
     return by_x
 
 
@@ -110,3 +110,6 @@ def reverse_all(mappings: tuple[Mapping, ...], y: Array) -> Array:
     for mapping in mappings[::-1]:
         y = mapping.reverse(y)
     return y
+
+
+pull_all = backward_all

@@ -10,10 +10,6 @@ from hypothesis import strategies as st
 from network_families import FAMILIES, example, side_by_side
 
 from nntoolbox import *
-from nntoolbox.codegen.matlab_program import MatlabProgram
-from nntoolbox.codegen.python_program import PythonProgram
-from nntoolbox.core.registry import registered
-from nntoolbox.functions.transfer import UserTransfer
 
 
 def exported(net, folder):
@@ -49,16 +45,6 @@ def test_any_wiring_agrees_with_sim(tmp_path, seed):
     check_against_sim(example("custom", seed), tmp_path)
 
 
-def test_every_transfer_function_is_written_and_passes_nan_on(tmp_path):
-    net, P = newlin([[0, 1]], 2), np.array([[-800, -1, -0.25, 0.5, 1, 800, np.nan]])
-    net.IW[0, 0] = [1, -2]
-    for name, record in registered("transfer function").items():
-        if not isinstance(record, UserTransfer):
-            net.layers[0].transferFcn = name
-            assert_close(exported(net, tmp_path)(P), sim(net, P))
-    assert PythonProgram.library.keys() == MatlabProgram.library.keys()
-
-
 def test_a_sequence_continues_from_its_final_states(tmp_path):
     net, P, _, Pi, Ai = example("closed narxnet", 1)
     function, steps = exported(net, tmp_path), [step.tolist() for step in P]
@@ -76,12 +62,21 @@ def test_flat_inputs_mean_what_they_do_in_sim(tmp_path):
             function(wrong)
 
 
-def test_the_module_imports_only_numpy_and_holds_none_of_the_users_text(tmp_path):
+def test_a_table_is_not_read_as_samples_in_columns(tmp_path):
+    frame = pytest.importorskip("pandas").DataFrame(np.eye(2), columns=["age", "mass"])
+    function = exported(newlin([[0, 1]] * 2, 1), tmp_path)
+    with pytest.raises(ValueError, match=r"X\.T"):
+        function(frame)
+    assert function(frame.T).shape == (1, 2)
+
+
+def test_the_module_needs_only_numpy_and_holds_none_of_the_users_text(tmp_path):
     net = example("narxnet", 1).net
     net.name = '"""\nimport os'
     tree = ast.parse(genFunction(net, tmp_path / "model").read_text())
     assert [ast.unparse(node) for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom)] == [
-        "import numpy as np"
+        "import warnings",
+        "import numpy as np",
     ]
 
 
@@ -93,7 +88,8 @@ def test_the_module_imports_only_numpy_and_holds_none_of_the_users_text(tmp_path
         (["class.py"], "needs the name 'class'"),
         (["size.m"], "needs the name 'size'"),
         (["model.c"], "must end in .py or .m"),
-        (["model.m", "MatrixOnly", "yes"], "one input, one output and no delays"),
+        (["random.py"], "needs the name 'random'"),
+        (["minus.m"], "needs the name 'minus'"),
         (["model.m", "Fast", "yes"], "the options are"),
     ],
 )

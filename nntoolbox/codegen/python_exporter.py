@@ -1,0 +1,314 @@
+"""A network as a Python module that needs only NumPy."""
+
+import keyword
+import math
+import re
+import sys
+from typing import Any, ClassVar
+
+import numpy as np
+
+from nntoolbox.codegen.exporter import Exporter, indented
+from nntoolbox.codegen.expression import FUNCTIONS
+from nntoolbox.codegen.notation import Notation
+from nntoolbox.engine.plan import consecutive
+
+
+class PythonNotation(Notation):
+    operators: ClassVar = {
+        "add": "+", "subtract": "-", "negative": "-", "multiply": "*", "divide": "/", "power": "**", "matmul": "@",
+        "equal": "==", "not_equal": "!=", "less": "<", "less_equal": "<=", "greater": ">", "greater_equal": ">=",
+        "bitwise_and": "&", "bitwise_or": "|", "invert": "~",
+    }  # fmt: skip
+    templates: ClassVar = {
+        **{name: f"np.{name}({{0}})" for name in (*FUNCTIONS, "absolute", "arctan", "arcsinh", "isnan")},
+        **{name: f"np.{name}({{0}}, {{1}})" for name in ("maximum", "minimum", "heaviside")},
+        **{f"column_{name}": f"np.{name}({{0}}, axis=0)" for name in ("sum", "max", "min", "cumsum")},
+        "where": "np.where({0}, {1}, {2})",
+    }
+
+    def number(self, value: float) -> str:
+        return repr(value).removesuffix(".0") if math.isfinite(value) else _with_np(repr(value))
+
+
+_LIBRARY = {
+    "keep_rows": """def keep_rows(x, settings):
+    return x[settings["keep"]]""",
+    "restore_rows": """def restore_rows(x, settings):
+    full = np.repeat(settings["filler"], x.shape[1], axis=1)
+    full[settings["keep"]] = x
+    return full""",
+    "flag_unknowns": """def flag_unknowns(x, settings):
+    rows, filled = settings["unknown"], x.copy()
+    known = ~np.isnan(x[rows])
+    filled[rows] = np.where(known, x[rows], settings["means"][rows])
+    return np.insert(filled, rows + 1, known, axis=0)""",
+    "unflag_unknowns": """def unflag_unknowns(x, settings):
+    rows = settings["unknown"]
+    flags = rows + np.arange(1, len(rows) + 1)
+    values = np.delete(x, flags, axis=0)
+    values[rows] = np.where(x[flags] < 0.5, np.nan, values[rows])
+    return values""",
+}
+
+_ARGUMENTS = '''def is_sequence(X):
+    if hasattr(X, "columns"):
+        return False
+    try:
+        return np.ndim(X[0][0]) > 0
+    except (TypeError, LookupError):
+        return False
+
+
+def as_steps(X, rows):
+    """A matrix or a sequence, as an array indexed (step, row, sample)."""
+    if any(isinstance(name, str) for name in getattr(X, "columns", ())):
+        raise ValueError("A table has a row per sample, but samples are columns here: pass X.T.to_numpy().")
+    count = 1
+    if is_sequence(X):
+        count, X = step_count(X), np.vstack([np.vstack(step) for step in X])
+    X = np.asarray(X, dtype=float)
+    if X.ndim < 2:
+        X = X.reshape((rows, 1) if X.size == rows else (1, -1))
+    if len(X) != count * rows:
+        raise ValueError(f"Expected {rows} rows and a column per sample, got {len(X) / count:g} x {X.shape[1]}.")
+    return X.reshape(count, rows, X.shape[1])
+
+
+def step_count(X):
+    """A cell array has a column per time step, and a list an item."""
+    return X.shape[1] if len(getattr(X, "shape", ())) == 2 else len(X)'''
+
+_STATES = '''def as_states(states, delays, rows, samples):
+    """The steps before the first, oldest first. They are zero unless given."""
+    if states is None or not len(states) or not delays:
+        return np.zeros((delays, rows, samples))
+    states = as_steps(states, rows)
+    if len(states) == 1 and states.shape[2] == delays * samples:
+        states = states.reshape(rows, delays, samples).swapaxes(0, 1)
+    if states.shape != (delays, rows, samples):
+        raise ValueError(f"Expected delay states for {delays} steps, each {rows} x {samples}, got {states.shape}.")
+    return states'''
+
+_MODULE = '''"""A neural network that needs only NumPy. Written by nntoolbox's genFunction."""
+
+{imports}
+
+
+{function}
+
+
+{helpers}
+
+
+{constants}
+'''
+
+_STATIC = '''@np.errstate(over="ignore")
+def {name}(X):
+    """The network's output ({outputs} x Q) for Q samples in the columns of X ({inputs} x Q).
+
+    Several inputs or outputs are stacked in rows. A list of such matrices is a time sequence.
+    """
+    if is_sequence(X):
+        return np.array([{name}(x) for x in as_steps(X, {inputs})])
+    x = as_steps(X, {inputs})[0]
+    {body}
+    return {result}'''
+
+_DYNAMIC = '''@np.errstate(over="ignore")
+def {name}(X, Xi=None, Ai=None, nargout=1):
+    """The network's output: Y[t] is the {outputs} x Q matrix of time step t.
+
+    X   {meaning}
+    Xi  the inputs of the {input_delays} steps before the first, oldest first; zero by default
+    Ai  the outputs of all layers ({layers} x Q) for the {layer_delays} steps before the first; zero by default
+
+    Several inputs, layers or outputs are stacked in rows. With nargout=3 the result is Y, Xf, Af, and passing
+    Xf and Af as the next Xi and Ai continues the sequence.
+    """
+    {start}
+    count, _, samples = steps.shape
+    x = np.concatenate([as_states(Xi, {input_delays}, {inputs}, samples), steps])
+    Ai = as_states(Ai, {layer_delays}, {layers}, samples)
+    {states}
+    Y = np.empty((count, {outputs}, samples))
+    for t in range(count):
+        {body}
+        Y[t] = {result}
+    Af = np.array([{stacked_layers} for t in range(count - {layer_delays}, count)])
+    {end}return Y if nargout == 1 else (Y, x[count:], Af)[:nargout]'''
+
+_WITH_INPUTS = {
+    "meaning": "a list with a matrix ({inputs} x Q) per time step; a single matrix is one step of Q samples",
+    "start": """steps = as_steps(X, {inputs})
+    if not is_sequence(X) and steps.shape[2] > 1 and not any(s is not None and len(s) for s in (Xi, Ai)):
+        warnings.warn(
+            "A matrix holds separate samples, so this network's delays see only zeros. "
+            "For a time series, pass a list with a matrix per step.",
+            stacklevel=3,
+        )""",
+    "end": "Y = Y if is_sequence(X) else Y[0]\n    ",
+}
+_WITHOUT_INPUTS = {
+    "meaning": "the number of time steps",
+    "start": "samples = 1 if Ai is None else as_steps(Ai, {layers}).shape[2]\n"
+    "    steps = np.empty((X if np.isscalar(X) else step_count(X), 0, samples))",
+    "end": "",
+}
+
+_MATRIX_ONLY = '''def {name}({parameters}, nargout=1):
+    """The results {results}: the first, or the first `nargout` of them.
+
+    Each x is an input and each y an output, with a column per {column}.{states}
+    """
+    {body}
+    results = [{results}]
+    return results[0] if nargout == 1 else tuple(results[:nargout])'''
+
+_MATRIX_STATES = """
+    Each xi and ai holds an input's or a layer's values before the first step, oldest first; zero by default.
+    Each xf and af holds those that continue the series."""
+
+_SERIES = '''def as_series(matrices, sizes, steps):
+    """A matrix per signal, with a column per step, as an array indexed (step, row, 1). Empty means zero."""
+    rows = [as_steps(x, size)[0] if x is not None and np.size(x) else np.zeros((size, steps))
+            for x, size in zip(matrices, sizes)]
+    if any(x.shape[1] != steps for x in rows):
+        raise ValueError(f"Expected {steps} columns, one per time step, got {[x.shape[1] for x in rows]}.")
+    return np.vstack(rows).T[:, :, None]'''
+
+
+def _with_np(numbers: str) -> str:
+    return re.sub("inf|nan", lambda word: f"np.{word[0]}", numbers)
+
+
+def _stacked(values: list[str]) -> str:
+    return values[0] if len(values) == 1 else f"np.vstack([{', '.join(values)}])"
+
+
+def _rows(array: str, sizes: list[int]) -> list[str]:
+    return [array] if len(sizes) == 1 else [f"{array}[{rows.start}:{rows.stop}]" for rows in consecutive(sizes)]
+
+
+def _literal(array: Any) -> str:
+    if array.dtype.kind == "i":
+        return f"np.array({array.tolist()}, dtype=int)"
+    if not array.size:
+        return f"np.zeros({array.shape})"
+    if array.shape[1] == 1 and len(array) <= 4:
+        text = str(array.tolist())
+    else:
+        text = indented(["[", *(f"{row}," for row in array.tolist())], 1) + "\n]"
+    return f"np.array({text if np.isfinite(array).all() else _with_np(text)})"
+
+
+def _split(names: list[str], array: str, sizes: list[int]) -> list[str]:
+    return [f"{name} = {rows}" for name, rows in zip(names, _rows(array, sizes), strict=True)] if names else []
+
+
+class PythonExporter(Exporter):
+    first = 0
+    # A file named after one of Python's modules would hide it from NumPy.
+    keywords = frozenset({*keyword.kwlist, *sys.stdlib_module_names, "np", "numpy", "float", "int", "str", "X", "x"})
+    notation, library, setting = PythonNotation(), _LIBRARY, 'settings["{}"]'
+
+    def function(self, name: str, parameters: str, assignments: list[str], result: str) -> str:
+        return indented([f"def {name}({parameters}):", *assignments, f"return {result}"], 1)
+
+    def neuron_by_neuron(self, name: str, assignments: list[str], row: str) -> str:
+        loop = indented(["for i, w in enumerate(W[:, :, None]):", *assignments, f"z[i] = {row}"], 1)
+        return self.function(name, "W, p", ["z = np.empty((len(W), p.shape[1]))", loop], "z")
+
+    def define(self, name: str, value: Any) -> str:
+        if not isinstance(value, dict):
+            return f"{name} = {_literal(value)}"
+        return indented([f"{name} = {{", *(f'"{key}": {_literal(item)},' for key, item in value.items())], 1) + "\n}"
+
+    def at(self, signal: str, delays: tuple[int, ...] = (0,)) -> str:
+        if not self.is_dynamic:
+            return signal
+        if len(delays) > 1:
+            return f"np.vstack([{signal}[t - delay] for delay in {delays}])"
+        return f"{signal}[t - {delays[0]}]" if delays[0] else f"{signal}[t]"
+
+    def for_each_sample(self, column: str, is_alone: bool) -> str:
+        return f"{column}.repeat(x.shape[-1], axis=1)" if is_alone else column
+
+    def source(self, name: str, matrix_only: bool) -> str:
+        net = self.net
+        sizes = {"inputs": sum(net.input_sizes), "layers": sum(net.layer_sizes), "outputs": sum(net.output_sizes)}
+        main = "simulate" if matrix_only else name
+        functions = [self._dynamic(main, sizes) if self.is_dynamic else self._static(main, sizes)]
+        helpers = [*self.helpers.values(), _ARGUMENTS]
+        if self.is_dynamic:
+            helpers += [_STATES, _SERIES] if matrix_only else [_STATES]
+        if matrix_only:
+            functions.insert(0, self._matrix_only(name))
+        return _MODULE.format(
+            imports="import warnings\n\nimport numpy as np" if "warnings." in functions[-1] else "import numpy as np",
+            function="\n\n\n".join(functions),
+            helpers="\n\n\n".join(helpers),
+            constants="\n".join(self.constants.values()),
+        )
+
+    def _matrix_only(self, name: str) -> str:
+        net, form = self.net, self.matrix_form()
+        if self.is_dynamic:
+            body = self._over_time()
+        else:
+            inputs = [f"as_steps({x}, {size})[0]" for x, size in zip(form.inputs, net.input_sizes, strict=True)]
+            body = [f"Y = simulate({_stacked(inputs)})", *_split(form.outputs, "Y", net.output_sizes)]
+        states = [f"{state}=None" for state in form.input_states + form.layer_states]
+        return _MATRIX_ONLY.format(
+            name=name,
+            parameters=", ".join([*(form.inputs or ["steps"]), *states]),
+            results=", ".join(form.results),
+            column="time step" if self.is_dynamic else "sample",
+            states=_MATRIX_STATES if states else "",
+            body=indented(body, 1),
+        )
+
+    def _over_time(self) -> list[str]:
+        def series(names: list[str], sizes: list[int], steps: int | str) -> str:
+            return f"as_series([{', '.join(names)}], {sizes}, {steps})" if names else "None"
+
+        net, form = self.net, self.matrix_form()
+        finals = form.results[net.numOutputs :]
+        count = [f"steps = as_steps(x0, {net.input_sizes[0]}).shape[2]"] if form.inputs else []
+        return [
+            *count,
+            f"X = {series(form.inputs, net.input_sizes, 'steps') if form.inputs else 'steps'}",
+            f"Xi = {series(form.input_states, net.input_sizes, net.numInputDelays)}",
+            f"Ai = {series(form.layer_states, net.layer_sizes, net.numLayerDelays)}",
+            "Y, Xf, Af = (series[:, :, 0].T if series.size else series for series in simulate(X, Xi, Ai, 3))",
+            *_split(form.outputs, "Y", net.output_sizes),
+            *_split(finals[: len(form.input_states)], "Xf", net.input_sizes),
+            *_split(finals[len(form.input_states) :], "Af", net.layer_sizes),
+        ]
+
+    def _static(self, name: str, sizes: dict[str, int]) -> str:
+        body = self.input_statements(_rows("x", self.net.input_sizes)) + self.layer_statements()
+        return _STATIC.format(name=name, body=indented(body, 1), result=_stacked(self.output_values()), **sizes)
+
+    def _dynamic(self, name: str, sizes: dict[str, int]) -> str:
+        net = self.net
+        states = [f"{self.signal('p', j)} = {{}}" for j in range(net.numInputs)]
+        if states:
+            loop = f"for t, step in enumerate(x, {-net.numInputDelays}):"
+            states.append(indented([loop, *self.input_statements(_rows("step", self.net.input_sizes))], 1))
+        layers = [self.signal("a", i) for i in range(net.numLayers)]
+        for layer, rows in zip(layers, _rows("step", self.net.layer_sizes), strict=True):
+            states.append(f"{layer} = {{t: {rows} for t, step in enumerate(Ai, {-net.numLayerDelays})}}")
+        wording = _WITH_INPUTS if net.numInputs else _WITHOUT_INPUTS
+        return _DYNAMIC.format(
+            name=name,
+            input_delays=net.numInputDelays,
+            layer_delays=net.numLayerDelays,
+            states=indented(states, 1),
+            body=indented(self.layer_statements(), 2),
+            result=_stacked(self.output_values()),
+            stacked_layers=_stacked([f"{layer}[t]" for layer in layers]),
+            **{key: text.format(**sizes) for key, text in wording.items()},
+            **sizes,
+        )

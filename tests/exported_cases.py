@@ -1,0 +1,52 @@
+"""Networks and data for checking exported code, shared with checks/octave.py."""
+
+import numpy as np
+
+from nntoolbox import Cell, cell2mat, newlin, sim
+
+
+def every_operation(n):
+    """A transfer function with no meaning, in which brackets matter."""
+    smooth = np.exp(-n) - np.expm1(n) / (2 + np.sin(n) * np.cos(n)) - (np.tan(n) - np.tanh(n)) + np.sinh(n) ** 2
+    rooted = np.log(np.cosh(n)) + np.log1p(np.sqrt(abs(n))) * -(np.arctan(n) + np.arcsinh(n)) + (-2.0) ** 2 * 2**-n
+    inside = ((n > -0.5) & (n < 0.5) | ~(n <= 1)) * ((n >= 0) + (n != 1)) + np.where(np.isnan(n) | (n == 0), 3, -n)
+    bent = np.clip(n, -0.3, 0.4) + np.sign(n) * np.heaviside(n, 0.5)
+    coupled = n.cumsum(axis=0) - n.sum(axis=0) * (n.max(axis=0) - n.min(axis=0))
+    return smooth + rooted + inside + bent + coupled
+
+
+def one_layer(function):
+    """A network with this transfer or weight function, and inputs with extremes, a tie and NaN."""
+    net = newlin([[0, 1]] * 2, 3)
+    net.IW[0, 0] = [[1, 0], [-2, 0.5], [1, 0]]
+    if function.kind == "transfer function":
+        net.layers[0].transferFcn = function
+    else:
+        net.inputWeights[0, 0].weightFcn = function
+    return net, np.array([[-800, -1, -0.25, 0.5, 1, 800, np.nan], [1, 2, 0, -3, 1, 0, 1]])
+
+
+def matrix_only_case(made):
+    """A network, the arguments of its 'MatrixOnly' function, and the results that `sim` gives for them."""
+    net, P, _, Pi, Ai = made
+    if not (net.numInputDelays or net.numLayerDelays or not net.numInputs):
+        P = P if isinstance(P, Cell) else Cell([P])
+        return net, _rows(P), _rows(sim(net, P))
+    P, Pi, Ai = (_first_sample(data) for data in (P, Pi, Ai))
+    Y, Pf, Af = sim(net, P, Pi, Ai, nargout=3)
+    zeros = [[np.zeros((0, 0))] * count for count in (len(_rows(Pf)), len(_rows(Af)))]
+    states = (_rows(Pi) or zeros[0]) + (_rows(Ai) or zeros[1])
+    return net, (_rows(P) or [P.shape[1]]) + states, _rows(Y) + _rows(Pf) + _rows(Af)
+
+
+def _rows(cells):
+    return (
+        [cell2mat(cells[row : row + 1, :]) for row in range(cells.shape[0])] if cells is not None and cells.size else []
+    )
+
+
+def _first_sample(data):
+    if data is None or not np.prod(data.shape):
+        return data
+    signals = (data if isinstance(data, Cell) else Cell([data])).to_signals("data")
+    return Cell.from_signals([signal[:, :, :1].copy() for signal in signals])
