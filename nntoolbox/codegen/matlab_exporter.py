@@ -104,7 +104,11 @@ _ARGUMENTS = """function C = as_cells(C, sizes, steps, samples)
     if size(C, 1) ~= sum(sizes) || size(C, 2) ~= steps * samples
         error('Expected %d rows for %d steps of %d samples.', sum(sizes), steps, samples);
     end
-    C = mat2cell(double(C), sizes, repmat(samples, 1, steps));
+    if isempty(sizes) || steps == 0
+        C = cell(numel(sizes), steps);
+    else
+        C = mat2cell(double(C), sizes, repmat(samples, 1, steps));
+    end
 end"""
 
 _FILE = """function [Y, Xf, Af] = {name}(X, Xi, Ai)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import functools
 import inspect
+import sys
 from collections.abc import Callable, Mapping
-from importlib import import_module
 from typing import Any, ClassVar, NamedTuple, Self
 
 from nntoolbox.core.arrays import is_skipped, refuse_set
@@ -135,9 +135,7 @@ class Record:
         name = function if isinstance(function, str) else getattr(function, "__name__", None)
         if name is None:
             raise ArgumentTypeError(f"{what} must be the name of a {cls.kind}, got {type(function).__name__}.")
-        known = _records.get(cls.kind, {})
-        if name.lower() not in known:
-            known = registered(cls.kind)
+        known = registered(cls.kind)
         record = known.get(name.strip().lower())
         if isinstance(record, cls) and (isinstance(function, str | Record) or _is_ours(function)):
             return record
@@ -151,7 +149,7 @@ class Record:
     _how_to_add: ClassVar[str] = ""
 
     def __reduce__(self) -> str | tuple[Any, ...]:
-        return _named, (self.kind, self.name)
+        return self.name
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return self
@@ -164,19 +162,16 @@ def _is_ours(function: Any) -> bool:
     return str(getattr(function, "__module__", "")).startswith("nntoolbox.")
 
 
-def _named(kind: str, name: str) -> Record:
-    return registered(kind)[name.lower()]
+def _named(kind: str, name: str) -> Any:
+    """Older pickles call this for a record, which is the public function of that name."""
+    return registered(kind).get(name.lower()) or getattr(sys.modules["nntoolbox"], name)
 
 
 def registered(kind: str) -> dict[str, Record]:
     """Every record of one kind, by name."""
-    # The package loads on first use, and an unpickled network may be the first to ask.
-    import_module("nntoolbox.exports")
     return _records.get(kind, {})
 
 
 def lookup(kind: str, function: Any, what: str) -> Record:
     """As `Record.find`, for the parts that know a kind only by its name."""
-    if kind not in _kinds:
-        registered(kind)
     return _kinds[kind].find(function, what)

@@ -389,6 +389,7 @@ from nntoolbox.matlab.base.times import etime as etime
 from nntoolbox.matlab.base.times import now as now
 from nntoolbox.matlab.base.times import tic as tic
 from nntoolbox.matlab.base.times import toc as toc
+from nntoolbox.matlab.commands.export import genFunction as genFunction
 from nntoolbox.matlab.commands.indices import counting_from_one as counting_from_one
 from nntoolbox.matlab.commands.indices import divideblock as divideblock
 from nntoolbox.matlab.commands.indices import divideind as divideind

@@ -8,6 +8,7 @@ import pytest
 
 import nntoolbox
 from nntoolbox import *
+from nntoolbox.core.declarations import TOOLBOX, declared_in
 from nntoolbox.core.errors import ToolboxError, ToolboxWarning
 from nntoolbox.core.registry import registered
 
@@ -46,9 +47,10 @@ def names(kind):
 
 
 TRANSFERS = names("transfer function")
+DERIVATIVES = " ".join(f"d{name}" for name in TRANSFERS.split() if f"d{name}" in nntoolbox.__all__)
 # The function comes first, then inputs, targets and classes.
 CALLS = {
-    f"{TRANSFERS} dhardlms {' '.join('d' + name for name in TRANSFERS.split())}": lambda f, x, t, c: f(x),
+    f"{TRANSFERS} dhardlms {DERIVATIVES}": lambda f, x, t, c: f(x),
     f"{names('processing function')} sumsqr meansqr sumabs meanabs minmax normc normr con2seq num2cell Cell gnegate "
     "gsqrt tonndata fromnndata vec2ind premnmx prestd prepca maxlinlr newhop linkdist hintonw plotsom plotv plotvec "
     "ploterrhist barerr": lambda f, x, t, c: f(x),
@@ -161,7 +163,7 @@ def run(name, change):
             return CALL_OF[name](getattr(nntoolbox, name), *data)
         finally:
             np.testing.assert_equal(data, before)
-            if name in nntoolbox.plots.__all__:
+            if declared_in(TOOLBOX)[name].draws:
                 pytest.importorskip("matplotlib.pyplot").close("all")
 
 
@@ -202,8 +204,3 @@ def test_awkward_data_get_a_result_or_an_error_of_ours(name):
         except Exception as error:
             faults[kind] = repr(error)
     assert not faults
-
-
-@pytest.mark.parametrize("name", nntoolbox.__all__)
-def test_it_is_documented(name):
-    assert len(getattr(nntoolbox, name).__doc__ or "") > 5

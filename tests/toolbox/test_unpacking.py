@@ -31,6 +31,7 @@ def run(code):
     [
         ("r, m, b = regression(x, 2 * x)", "regression.*nargout=3"),
         ("[Y, Pf, Af] = sim(net, x)", "sim.*nargout=3"),
+        ("Y, Pf, Af = net(x)", r"net\(.*nargout=3"),
         ("Y, *rest = sim(net, x)", "nargout=2"),
         ("Y, *rest, last = sim(net, x)", "nargout=3"),
         ("*rest, last = sim(net, P=x)", "nargout=2"),
@@ -56,6 +57,8 @@ def test_it_is_refused(code, says):
     [
         "a, b, c = sim(net, x, nargout=1)",
         "a, b, c = sim(net, x, nargout=3)",
+        "a, b, c = net(x, nargout=1)",
+        "net.trainParam.epochs = 1; a, b = trainlm(net, x, x)",
         "y = sim(net, x); a, b, c = y",
         "a, b, c = sim(net, x) + 1",
         "a, b = sim(net, x), sim(net, x)",
@@ -87,5 +90,6 @@ def test_every_function_of_several_outputs_is_covered():
             assert nargout is None or nargout.kind is nargout.KEYWORD_ONLY, declared.name
 
 
-def test_a_wrapped_function_pickles_as_itself():
-    assert pickle.loads(pickle.dumps([sim, matlab.size])) == [sim, matlab.size]
+def test_every_function_pickles_as_itself():
+    functions = [matlab.size, *(declared.function for declared in declared_in(TOOLBOX).values())]
+    assert pickle.loads(pickle.dumps(functions)) == functions
