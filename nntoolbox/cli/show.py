@@ -9,6 +9,7 @@ import numpy as np
 
 from nntoolbox.core.arrays import shape_text
 from nntoolbox.core.cell import Cell, brief
+from nntoolbox.core.messages import say
 from nntoolbox.core.struct import Struct, StructArray
 from nntoolbox.matfile import records
 from nntoolbox.matfile.public import load
@@ -37,7 +38,7 @@ def _show(arguments: argparse.Namespace) -> int:
                 lines += ["", f"{place}: {_description(part)}"]
     # A file's text must not drive the terminal.
     text = "\n".join(lines) or f"{arguments.file} holds no variables."
-    print("".join(char if char.isprintable() or char == "\n" else "?" for char in text))
+    say("".join(char if char.isprintable() or char == "\n" else "?" for char in text))
     return 0
 
 
@@ -49,7 +50,8 @@ def _description(value: Any) -> str:
     if isinstance(value, Struct):
         if records.type_name(value) == "record":
             return f"training record, {np.size(value.epoch) - 1} epochs"
-        return f"struct with {', '.join(list(value)[:8]) or 'no fields'}{', ...' * (len(value) > 8)}"
+        names = [*list(value)[:8], "..."] if len(value) > 8 else list(value)
+        return f"struct with {', '.join(names) or 'no fields'}"
     if isinstance(value, Cell):
         return f"{shape_text(value.shape)} {'struct' if isinstance(value, StructArray) else 'cell'}"
     if isinstance(value, np.ndarray):

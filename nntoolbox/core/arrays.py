@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
+from nntoolbox.core.messages import counted, transposed, worded
 
 Array: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
@@ -21,9 +22,25 @@ INT64 = np.dtype(np.int64, metadata={"class": "int64"})
 # 8 GB of numbers in one array: far above any coursework, and a typing slip is refused before it fills the memory.
 MAX_ELEMENTS = 1_000_000_000
 
+_IN_MATLAB = {
+    "ndarray": "a matrix", "list": "a matrix", "range": "a matrix", "NoneType": "[]", "bool": "a logical",
+    "int": "a number", "float": "a number", "complex": "a number", "number": "a number", "str": "text",
+    "StringArray": "a string array", "StructArray": "a struct array", "Cell": "a cell array", "Network": "a network",
+}  # fmt: skip
+
 
 def shape_text(shape: Sequence[int]) -> str:
     return " x ".join(map(str, shape))
+
+
+def type_text(value: Any) -> str:
+    """What kind of thing a value is, in the user's language."""
+    if hasattr(type(value), "__index_fields__"):
+        in_matlab = "a struct"
+    else:
+        names = (_IN_MATLAB.get(kind.__name__) for kind in type(value).__mro__)
+        in_matlab = next(filter(None, names), "a function" if callable(value) else "an object")
+    return worded(type(value).__name__, in_matlab)
 
 
 def is_skipped(value: Any) -> bool:
@@ -56,7 +73,10 @@ def as_array(value: Any, what: str) -> Array:
         return np.array(value, FLOAT)
     refuse_set(value, what)
     if hasattr(type(value), "to_matrix"):
-        raise ArgumentTypeError(f"{what} must be a matrix, got a Cell. Use cell2mat to join its steps.")
+        found = worded("a Cell", type_text(value))
+        raise ArgumentTypeError(f"{what} must be a matrix, got {found}. Use cell2mat to join its steps.")
+    if hasattr(type(value), "columns"):
+        _refuse_named_columns(value.columns, what)
     if hasattr(type(value), "toarray"):
         value = value.toarray()
     elif isinstance(value, np.ma.MaskedArray):
@@ -70,6 +90,19 @@ def as_array(value: Any, what: str) -> Array:
     return array.astype(FLOAT, copy=False)
 
 
+def _refuse_named_columns(labels: Any, what: str) -> None:
+    """A data frame names its variables and has a row per sample. Its transpose has numbers or times for names."""
+    if getattr(getattr(labels, "dtype", None), "kind", "O") != "O":
+        return
+    parts = (part for label in labels for part in (label if isinstance(label, tuple) else [label]))
+    if (name := next((part for part in parts if isinstance(part, str)), None)) is not None:
+        raise ArgumentError(
+            f"{what} is a data frame with named columns, such as {name!r}, and here each column must be a sample. "
+            "If its rows are the samples, pass frame.T, or frame.to_numpy().T if they have names too. "
+            "If its columns are, pass frame.to_numpy()."
+        )
+
+
 def _refuse_non_numbers(array: NDArray[Any], what: str) -> None:
     if array.dtype.kind == "c":
         raise ArgumentTypeError(f"{what} must be real numbers, got complex ones. Pass their real part or magnitude.")
@@ -77,8 +110,8 @@ def _refuse_non_numbers(array: NDArray[Any], what: str) -> None:
         if isinstance(item, str | bytes):
             raise ArgumentTypeError(f"{what} must be numbers, got text ({str(item)[:30]!r}). Convert it first.")
         if not hasattr(item, "__float__") or np.ndim(item) or array.dtype.kind != "O":
-            hint = " Unpack it first, as in y, ps = mapminmax(x)." if array.size > 1 else ""
-            raise ArgumentTypeError(f"{what} must be numbers, got {type(item).__name__}.{hint}")
+            hint = worded(" Unpack it first, as in y, ps = mapminmax(x).", "") if array.size > 1 else ""
+            raise ArgumentTypeError(f"{what} must be numbers, got {type_text(item)}.{hint}")
 
 
 def as_matrix(value: Any, what: str) -> Array:
@@ -108,7 +141,8 @@ def refuse_infinite(matrix: Array, what: str) -> Array:
     if np.count_nonzero(np.isinf(matrix)):
         row, column = np.argwhere(np.isinf(matrix))[0]
         raise ArgumentError(
-            f"{what} holds an infinite value at row {row}, column {column} (counting from 0). "
+            f"{what} holds an infinite value at row {counted(row)}, column {counted(column)}"
+            f"{worded(' (counting from 0)', '')}. "
             "Remove that sample, or mark the value as unknown with NaN."
         )
     return matrix
@@ -183,11 +217,11 @@ def check_columns(function: str, P: Sequence[int], T: Sequence[int], names: tupl
         return
     p, t = names
     if P[0] == T[0]:
-        fix = f" They look like samples in rows: pass {p}.T and {t}.T."
+        fix = f" They look like samples in rows: pass {transposed(p)} and {transposed(t)}."
     elif P[1] == T[0]:
-        fix = f" {t} looks like samples in rows: pass {t}.T."
+        fix = f" {t} looks like samples in rows: pass {transposed(t)}."
     elif P[0] == T[1]:
-        fix = f" {p} looks like samples in rows: pass {p}.T."
+        fix = f" {p} looks like samples in rows: pass {transposed(p)}."
     else:
         fix = ""
     raise SizeError(
@@ -223,5 +257,6 @@ def outputs(function: str, nargout: int, *values: Any) -> Any:
     if nargout == 1:
         return values[0]
     if not 1 <= nargout <= len(values):
-        raise ArgumentError(f"{function}: nargout must be from 1 to {len(values)}, got {nargout}.")
+        what = worded("nargout", "the number of outputs")
+        raise ArgumentError(f"{function}: {what} must be from 1 to {len(values)}, got {nargout}.")
     return values[:nargout]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import math
 import operator
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Self, TypeAlias
@@ -10,9 +11,11 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from nntoolbox.core.arrays import Array, as_column, as_matrix, refuse_set, shape_text
+from nntoolbox.core.arrays import FLOAT, Array, as_column, as_matrix, refuse_set, shape_text, type_text
 from nntoolbox.core.declarations import python_only
 from nntoolbox.core.errors import ArgumentTypeError, SizeError, SubscriptError
+from nntoolbox.core.messages import worded
+from nntoolbox.core.workspace import current
 
 Objects: TypeAlias = NDArray[np.object_]
 
@@ -27,6 +30,24 @@ def duplicate(value: Any) -> Any:
         return value.copy()
     own_copy = getattr(type(value), "__deepcopy__", None)
     return own_copy(value, {}) if own_copy else copy.deepcopy(value)
+
+
+class Reference:
+    """Stands for a part of a network, so that changing it changes the network, through a slice of its cell too."""
+
+    __slots__ = ()
+
+
+def _unshared(item: Any) -> Any:
+    """A copy of a value. What is a handle in MATLAB, such as a line of a figure, stays itself."""
+    if type(item) is np.ndarray and item.dtype.kind != "O":
+        return item.copy()
+    is_value = isinstance(item, list | dict) or hasattr(type(item), "__deepcopy__")
+    return duplicate(item) if is_value and not isinstance(item, Reference) else item
+
+
+def _unshared_grid(objects: Objects) -> Objects:
+    return np.fromiter(map(_unshared, objects.flat), object, objects.size).reshape(objects.shape)
 
 
 def same_value(left: Any, right: Any) -> bool:
@@ -52,6 +73,12 @@ def _content(item: Any) -> Any:
     return item
 
 
+def _are_like_matrices(items: list[Any]) -> bool:
+    if not items or not all(type(item) is np.ndarray and item.dtype is FLOAT for item in items):
+        return False
+    return items[0].ndim == 2 and items[0].size > 0 and len({item.shape for item in items}) == 1
+
+
 def _object_grid(rows: Sequence[Sequence[Any]]) -> Objects:
     columns = len(rows[0]) if rows else 0
     if any(len(row) != columns for row in rows):
@@ -65,12 +92,19 @@ class Cell:
     """MATLAB's cell array. Given to a network, it is a time sequence: a row per signal, a column per step.
 
     Subscripts count from 0. Whole-number subscripts give the contents, as MATLAB's braces do, and a single one
-    runs down the columns. Slices and lists give a `Cell`, and ``+`` joins two side by side.
+    runs down the columns. Slices and lists give a `Cell`, and ``+`` joins two side by side; each has its own copy
+    of the contents. `Cell.from_rows` makes several rows, and `con2seq` a sequence from a matrix.
 
     Parameters
     ----------
-    items : iterable
+    items : iterable, default ()
         The cells of one row. A number becomes a 1 x 1 matrix and a 1-D item a column.
+
+    Attributes
+    ----------
+    shape : (rows, columns)
+    T : Cell
+        The transpose.
 
     Examples
     --------
@@ -97,8 +131,12 @@ class Cell:
         self._signals = None
         if row and all(isinstance(item, int | float | np.integer | np.floating) for item in row):
             self._signals = [np.array(row, dtype=float).reshape(1, -1, 1)]
+            return
+        row = [_content(item) for item in row]
+        if _are_like_matrices(row):
+            self._signals = [_stack_steps(row, "Cell")]
         else:
-            self._objects = _object_grid([[_content(item) for item in row]] if row else [])
+            self._objects = _object_grid([row] if row else [])
 
     @classmethod
     def from_rows(cls, rows: Iterable[Iterable[Any]]) -> Self:
@@ -134,7 +172,7 @@ class Cell:
 
     @property
     def T(self) -> Cell:
-        return Cell.from_objects(self.to_objects().T.copy())
+        return self._like(_unshared_grid(self.to_objects().T))
 
     @property
     def packed_signals(self) -> list[Array] | None:
@@ -200,8 +238,9 @@ class Cell:
         items = list(value) if isinstance(value, Cell) else list(Cell(value))
         if len(items) not in (1, rows.size):
             raise SizeError(f"Cell: cannot put {len(items)} items into {rows.size} cells.")
-        for k, (row, column) in enumerate(zip(rows.T.flat, columns.T.flat, strict=True)):
-            self._put((int(row), int(column)), items[k % len(items)])
+        copies = [_unshared(items[k % len(items)]) for k in range(rows.size)]
+        for row, column, item in zip(rows.T.flat, columns.T.flat, copies, strict=True):
+            self._put((int(row), int(column)), item)
 
     def _put(self, place: tuple[int, int], value: Any) -> None:
         self._objects, self._signals = self.to_objects(), None
@@ -220,7 +259,9 @@ class Cell:
         except TypeError:
             return None
         except ValueError:
-            raise SubscriptError(f"A Cell takes one or two subscripts, got {len(key)}.") from None
+            raise SubscriptError(
+                f"A {worded('Cell', 'cell array')} takes one or two subscripts, got {len(key)}."
+            ) from None
         if not inside:
             raise self._out_of_range(key)
         return row % rows, column % columns
@@ -240,10 +281,13 @@ class Cell:
         rows, columns = self._places(key)
         if self._signals is not None and rows.shape[1] == 1 == len(columns) and rows.size:
             return Cell.from_signals([self._signals[row].take(columns[0], axis=1) for row in rows[:, 0]])
-        return self._like(self.to_objects()[rows, columns])
+        return self._like(_unshared_grid(self.to_objects()[rows, columns]))
 
     def _out_of_range(self, key: Any) -> SubscriptError:
         subscripts = key if type(key) is tuple else (key,)
+        if current().is_script:
+            written = ",".join(str(k + 1) if isinstance(k, int | np.integer) else ":" for k in subscripts)
+            return SubscriptError(f"Index {{{written}}} is outside this {shape_text(self.shape)} cell array.")
         example = subscripts if all(isinstance(k, int) and k > 0 for k in subscripts) else (1, 1)
         return SubscriptError(
             f"Subscript [{', '.join(map(str, subscripts))}] is outside this {shape_text(self.shape)} cell. "
@@ -253,7 +297,8 @@ class Cell:
 
     def __add__(self, other: Cell) -> Cell:
         if not isinstance(other, Cell):
-            raise ArgumentTypeError("+ joins two Cells. To add to their contents, use gadd.")
+            rule = worded("+ joins two Cells", "Cell arrays cannot be added")
+            raise ArgumentTypeError(f"{rule}. To add to their contents, use gadd.")
         return Cell.concatenate([self, other], axis=1)
 
     def __sub__(self, other: Any) -> Cell:
@@ -261,7 +306,8 @@ class Cell:
 
     def _refuse_arithmetic(self, other: Any = None) -> Cell:
         raise ArgumentTypeError(
-            "A Cell has no arithmetic. Make it a matrix with cell2mat, or use gmultiply and its kin."
+            f"{worded('A Cell', 'A cell array')} has no arithmetic. "
+            "Make it a matrix with cell2mat, or use gmultiply and its kin."
         )
 
     __mul__ = __rmul__ = __truediv__ = __rtruediv__ = __pow__ = __rsub__ = __neg__ = __abs__ = _refuse_arithmetic
@@ -280,7 +326,7 @@ class Cell:
                 return Cell.from_signals([signal.copy() for signals in packed for signal in signals])
             if len({tuple(signal.shape[::2] for signal in signals) for signals in packed}) == 1:
                 return Cell.from_signals([np.concatenate(row, axis=1) for row in zip(*packed, strict=True)])
-        return parts[0]._like(np.concatenate([part.to_objects() for part in parts], axis=axis))
+        return parts[0]._like(_unshared_grid(np.concatenate([part.to_objects() for part in parts], axis=axis)))
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, list):
@@ -295,7 +341,9 @@ class Cell:
             return f"{{{rows} x {columns} cell}}"
         shown = range(columns) if columns <= 10 else (0, 1, 2, None, columns - 2, columns - 1)
         lines = ["  ".join("..." if j is None else brief(self[i, j]) for j in shown) for i in range(min(rows, 20))]
-        text = "{" + "\n ".join(lines + ["..."] * (rows > 20)) + "}"
+        if rows > 20:
+            lines.append("...")
+        text = "{" + "\n ".join(lines) + "}"
         return text if columns <= 10 and rows <= 20 else f"{text} ({rows} x {columns} cell)"
 
 
@@ -306,15 +354,27 @@ def _chosen(count: int, key: Any) -> NDArray[np.intp]:
 
 def brief(value: Any) -> str:
     """A value on one short line, written as MATLAB would."""
+    if isinstance(value, list | tuple | range) and current().is_script:
+        value = Cell(value) if any(isinstance(item, str) for item in value) else np.asarray(value)
     if isinstance(value, np.ndarray):
         if value.size > 8 or value.ndim > 2 or value.dtype.kind not in "fiub":
             return f"[{shape_text(np.atleast_2d(value).shape)}]"
         rows = np.atleast_2d(value) if value.size else ()
-        return "[" + "; ".join(" ".join(f"{x:.5g}" for x in row) for row in rows) + "]"
+        return "[" + "; ".join(" ".join(_number(x) for x in row) for row in rows) + "]"
     if isinstance(value, float):
-        return f"{value:.5g}"
-    text = repr(value)
-    return text if len(text) <= 70 and "\n" not in text else f"<{type(value).__name__}>"
+        return _number(value)
+    if isinstance(value, bool | np.bool_):
+        return worded(repr(bool(value)), str(value).lower())
+    if isinstance(value, str) and current().is_script:
+        text = "'" + value.replace("'", "''") + "'"
+    else:
+        text = worded("None", "[]") if value is None else repr(value)
+    return text if len(text) <= 70 and "\n" not in text else f"<{type_text(value)}>"
+
+
+def _number(x: float) -> str:
+    text = f"{x:.5g}"
+    return text if math.isfinite(x) else worded(text, text.replace("inf", "Inf").replace("nan", "NaN"))
 
 
 def _stack_steps(steps: list[Array], what: str) -> Array:

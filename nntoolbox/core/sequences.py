@@ -4,12 +4,27 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from nntoolbox.core.arrays import Array, as_count, as_matrix, as_shape, is_skipped, refuse_set
+from nntoolbox.core.arrays import (
+    MAX_ELEMENTS,
+    Array,
+    as_count,
+    as_counts,
+    as_matrix,
+    as_shape,
+    is_skipped,
+    refuse_set,
+    type_text,
+)
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentTypeError, SizeError
 from nntoolbox.core.kinds import REALS, SEQUENCE
+from nntoolbox.core.messages import worded
+
+# An empty matrix takes as much memory as this many numbers.
+_EMPTY_MATRIX = 16
 
 
 def as_cell(value: Any, what: str) -> Cell:
@@ -18,7 +33,8 @@ def as_cell(value: Any, what: str) -> Cell:
     refuse_set(value, what)
     if is_skipped(value):
         return Cell()
-    raise ArgumentTypeError(f"{what} must be a Cell, got {type(value).__name__}. Use Cell([...]) or con2seq.")
+    kind, fix = worded("a Cell", "a cell array"), worded("Cell([...])", "braces")
+    raise ArgumentTypeError(f"{what} must be {kind}, got {type_text(value)}. Use {fix} or con2seq.")
 
 
 def joined(data: Any, what: str) -> Array:
@@ -38,6 +54,20 @@ def map_matrices(function: Callable[[Array], Array], data: Any, what: str) -> An
     return Cell.from_signals([map_signal(function, signal) for signal in data.to_signals(what)])
 
 
+def map_stacked(function: Callable[[Array], Array], data: Any, what: str) -> Any:
+    """As `map_matrices`, for a function of all the rows of `joined` at once."""
+    if not isinstance(data, Cell) or data.shape[0] < 2:
+        return map_matrices(function, data, what)
+    signals = data.to_signals(what)
+    if len({signal.shape[2] for signal in signals}) > 1:
+        raise SizeError(f"{what} must have the same number of samples in every cell.")
+    ends = np.cumsum([len(signal) for signal in signals])
+    result = map_signal(function, np.concatenate(signals))
+    if len(result) != ends[-1]:
+        raise SizeError(f"{what} would change its number of rows. Process each row of the cell array by itself.")
+    return Cell.from_signals(np.split(result, ends[:-1]))
+
+
 def map_signal(function: Callable[[Array], Array], signal: Array) -> Array:
     """Apply a function that works column by column to a signal indexed (element, step, sample)."""
     result = function(side_by_side(signal))
@@ -50,9 +80,21 @@ def side_by_side(signal: Array) -> Array:
     return signal.reshape(rows, steps * samples)
 
 
-@toolbox_function("y", SEQUENCE)
-def cell(*sizes: Any) -> Cell:
-    """A cell array of empty matrices: ``cell(m, n)``, ``cell([m, n])`` or the square ``cell(n)``.
+@toolbox_function("C", SEQUENCE)
+def cell(*sizes: ArrayLike) -> Cell:
+    """A cell array of empty matrices.
+
+    Call it as ``cell(m, n)``, ``cell([m, n])``, or ``cell(n)`` for a square one.
+
+    Parameters
+    ----------
+    *sizes : int
+        The numbers of rows and of columns.
+
+    Returns
+    -------
+    C : m x n Cell
+        An empty matrix in each cell.
 
     Examples
     --------
@@ -61,15 +103,26 @@ def cell(*sizes: Any) -> Cell:
     """
     shape = as_shape(sizes or (0,), "cell: the size")
     if any(length != 1 for length in shape[2:]):
-        raise SizeError(f"cell: a Cell has two dimensions, got {len(shape)} sizes.")
-    objects = np.empty(shape[:2], dtype=object)
-    objects.fill(np.empty((0, 0)))
-    return Cell.from_objects(objects)
+        raise SizeError(f"cell: a cell array has two dimensions here, got {len(shape)} sizes.")
+    count = shape[0] * shape[1]
+    if count * _EMPTY_MATRIX > MAX_ELEMENTS:
+        raise SizeError(f"cell: {count:,} cells are above the limit of {MAX_ELEMENTS // _EMPTY_MATRIX:,}.")
+    return Cell.from_objects(np.fromiter(np.empty((count, 0, 0)), object, count).reshape(shape[:2]))
 
 
-@toolbox_function("y", REALS)
+@toolbox_function("A", REALS)
 def cell2mat(C: Cell) -> Array:
     """Join the contents of a cell array into one matrix.
+
+    Parameters
+    ----------
+    C : Cell of matrices
+        Those in a row of cells need equal heights, and the rows equal widths in all.
+
+    Returns
+    -------
+    A : matrix
+        The matrices side by side and one above the other, as their cells lie.
 
     Examples
     --------
@@ -80,9 +133,21 @@ def cell2mat(C: Cell) -> Array:
     return as_cell(C, "cell2mat: C").to_matrix()
 
 
-@toolbox_function()
-def num2cell(A: Any, dim: Any = None) -> Cell:
-    """A cell per element of a matrix or, with MATLAB's `dim` of 1 or 2, per column or per row.
+@toolbox_function("C")
+def num2cell(A: ArrayLike, dim: ArrayLike | None = None) -> Cell:
+    """Put each element, column or row of a matrix into a cell of its own.
+
+    Parameters
+    ----------
+    A : m x n matrix
+        The numbers to split.
+    dim : int or list of int, optional
+        The dimensions that stay whole, counted from 1 as in MATLAB: 1 keeps columns, 2 rows, ``[1, 2]`` everything.
+
+    Returns
+    -------
+    C : Cell
+        m x n, but of length 1 along each of `dim`.
 
     Examples
     --------
@@ -92,22 +157,30 @@ def num2cell(A: Any, dim: Any = None) -> Cell:
     {[1; 3]  [2; 4]}
     """
     matrix = as_matrix(A, "num2cell: A").copy()
-    if is_skipped(dim):
-        return Cell.from_signals([row[None, :, None] for row in matrix])
-    if as_count(dim, "num2cell: dim", 1) == 1:
-        return con2seq(matrix)
-    return Cell.from_signals([row[None, None, :] for row in matrix])
+    whole = [] if is_skipped(dim) else as_counts(dim, "num2cell: dim", 1).tolist()
+    blocks = [matrix] if 1 in whole else [row[None] for row in matrix]
+    if not blocks:
+        return cell(0, 1 if 2 in whole else matrix.shape[1])
+    return Cell.from_signals([block[:, None, :] if 2 in whole else block[:, :, None] for block in blocks])
 
 
-@toolbox_function("y", SEQUENCE)
-def con2seq(b: Any, TS: Any = None) -> Cell:
+@toolbox_function("s", SEQUENCE)
+def con2seq(b: ArrayLike | Cell, TS: ArrayLike | None = None) -> Cell:
     """Turn concurrent columns into a time sequence.
+
+    A network takes the columns of a matrix as separate samples, and the cells of a sequence one after the other.
 
     Parameters
     ----------
     b : R x TS matrix, or N x 1 Cell of them
+        A column for each time step.
     TS : int, optional
-        The number of steps, where each step holds several samples.
+        The number of steps, if each is to hold several samples: then `b` is R x (Q * TS), step after step.
+
+    Returns
+    -------
+    s : 1 x TS or N x TS Cell
+        An R x 1 column, or R x Q matrix, for each step.
 
     Examples
     --------
@@ -127,9 +200,19 @@ def con2seq(b: Any, TS: Any = None) -> Cell:
     return Cell.from_signals(signals)
 
 
-@toolbox_function("y", SEQUENCE)
+@toolbox_function("b", SEQUENCE)
 def seq2con(s: Cell) -> Cell:
-    """Turn an N x TS sequence into an N x 1 cell of matrices, with the steps side by side.
+    """Turn a time sequence into concurrent columns.
+
+    Parameters
+    ----------
+    s : N x TS Cell of R x Q matrices
+        A row for each signal, and a column for each time step.
+
+    Returns
+    -------
+    b : N x 1 Cell of R x (Q * TS) matrices
+        Each signal's steps side by side.
 
     Examples
     --------

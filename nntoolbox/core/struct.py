@@ -6,10 +6,12 @@ from collections.abc import Iterator, Mapping
 from keyword import iskeyword
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+from nntoolbox.core.arrays import as_indices, type_text
 from nntoolbox.core.cell import IMMUTABLE_TYPES, Cell, Objects, brief, duplicate, same_value
 from nntoolbox.core.declarations import python_only
 from nntoolbox.core.errors import ArgumentTypeError, PropertyError, suggestion
 from nntoolbox.core.messages import worded
+from nntoolbox.core.workspace import current
 
 
 def _field(attribute: str) -> str:
@@ -24,6 +26,13 @@ class Struct:
     It has no methods, so that any name can be a field. ``s["name"]``, ``"name" in s``, iteration over the
     names and ``vars(s)`` work as for a dict. A field named like a Python keyword takes an underscore:
     ``s.lambda_``.
+
+    Parameters
+    ----------
+    fields : dict or Struct, optional
+        The fields to start with.
+    **named
+        Further fields, by name.
 
     Examples
     --------
@@ -89,11 +98,20 @@ class Struct:
         return clone
 
     def __repr__(self) -> str:
-        line = f"{type(self).__name__}({', '.join(f'{name}={brief(self[name])}' for name in self)})"
+        if current().is_script:
+            shown = {name: brief(_counted_from_one(self, name)) for name in self}
+            line = "struct(" + ", ".join(f"'{name}', {text}" for name, text in shown.items()) + ")"
+        else:
+            shown = {name: brief(self[name]) for name in self}
+            line = f"{type(self).__name__}({', '.join(f'{name}={text}' for name, text in shown.items())})"
         if len(line) <= 100:
             return line
         width = max(map(len, self))
-        return "\n".join(f"{name:>{width}}: {brief(self[name])}" for name in self)
+        return "\n".join(f"{name:>{width}}: {text}" for name, text in shown.items())
+
+
+def _counted_from_one(struct: Struct, name: str) -> Any:
+    return as_indices(struct[name], name) + 1 if name in type(struct).__index_fields__ else struct[name]
 
 
 class Parameters(Struct):
@@ -112,7 +130,21 @@ def _as_spelt(struct: Struct, name: str) -> str:
 
 @python_only()
 class StructArray(Cell):
-    """MATLAB's array of structures: ``s[1].name`` is ``s(2).name``."""
+    """MATLAB's array of structures: ``s[1].name`` is ``s(2).name``.
+
+    It is indexed, sliced and joined as a `Cell` is.
+
+    Parameters
+    ----------
+    items : iterable of Struct, default ()
+        The structs of one row, all with the same fields.
+
+    Examples
+    --------
+    >>> runs = StructArray([Struct(lr=0.1), Struct(lr=0.5)])
+    >>> runs[1].lr
+    0.5
+    """
 
     __slots__ = ()
 
@@ -131,4 +163,4 @@ def fields_of(value: Any, what: str) -> dict[str, Any]:
         return vars(value)
     if isinstance(value, Mapping):
         return dict(value)
-    raise ArgumentTypeError(f"{what} must be a Struct or a dict, got {type(value).__name__}.")
+    raise ArgumentTypeError(f"{what} must be {worded('a Struct or a dict', 'a struct')}, got {type_text(value)}.")

@@ -15,7 +15,7 @@ from nntoolbox.matfile.unreadable import Unreadable
 from nntoolbox.model.layers import Key, Layer
 from nntoolbox.model.network import Network
 from nntoolbox.model.ports import InputOrOutput, Output, Step, frozen, unbounded
-from nntoolbox.model.properties import Properties, function_list
+from nntoolbox.model.properties import WITHOUT_FIELDS, Properties, function_list
 from nntoolbox.processing.mappings import apply_all, reverse_all
 from nntoolbox.processing.processes import Process
 
@@ -26,6 +26,8 @@ _NETWORK = """name userdata efficiency sampleTime adaptFcn adaptParam divideFcn 
 _LAYER = "name userdata initFcn distanceFcn distanceParam netInputFcn netInputParam transferFcn transferParam"
 _BIAS = "userdata initFcn learn learnFcn learnParam"
 _WEIGHT = f"{_BIAS} delays initSettings weightFcn weightParam"
+# These have no effect. A value that would be refused if it were assigned does not keep a network from loading.
+_AS_SAVED = (*WITHOUT_FIELDS, "derivFcn")
 _LINKS = {"b": ("biases", _BIAS), "IW": ("inputWeights", _WEIGHT), "LW": ("layerWeights", _WEIGHT)}
 
 
@@ -73,7 +75,10 @@ def _version(saved: Struct) -> Any:
 def _assign(owner: Properties, saved: Struct, names: str) -> None:
     fields = vars(saved)
     for name in names.split():
-        if name in fields and not (name.endswith("Connect") and is_skipped(fields[name])):
+        if name in _AS_SAVED:
+            if isinstance(fields.get(name), str | Struct) and fields[name] not in ("", "none", Struct()):
+                vars(owner)[name] = fields[name]
+        elif name in fields and not (name.endswith("Connect") and is_skipped(fields[name])):
             setattr(owner, name, "" if name == "name" and not isinstance(fields[name], str) else fields[name])
 
 

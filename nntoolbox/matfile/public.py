@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from pathlib import Path
 
 
-@toolbox_function()
+@toolbox_function("variables")
 def load(path: str | os.PathLike[str], *names: str, python_types: bool = True) -> dict[str, Any]:
     """Read a MAT-file of any version, with the networks in it ready to simulate and train.
 
@@ -26,13 +26,13 @@ def load(path: str | os.PathLike[str], *names: str, python_types: bool = True) -
         ``.mat`` may be left off.
     *names : str
         The variables to read, in which ``*`` matches anything. By default all are read.
-    python_types : bool
+    python_types : bool, default True
         Whether lists, dicts, whole numbers and 1-D arrays that `save` wrote come back as such, or as MATLAB
         would see them.
 
     Returns
     -------
-    dict
+    variables : dict
         By name: a float, bool or str for a single number or a row of text, an array for a matrix, and `Cell`,
         `Struct`, `StructArray`, `Network` or a training record, whose sample indices count from 0.
 
@@ -60,6 +60,8 @@ def save(path: str | os.PathLike[str], /, *unnamed: Any, **variables: Any) -> No
     ----------
     path : str or path
         ``.mat`` is added to a name without an extension.
+    *unnamed
+        Refused: every variable needs its name, as in ``net=net``.
     **variables
         Networks, training records, numbers, arrays, text, cells, structs, lists and dicts, nested as you like.
 

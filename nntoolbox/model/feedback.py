@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.messages import counted
 
 if TYPE_CHECKING:
     from nntoolbox.model.layers import Key
@@ -44,7 +45,9 @@ def _close(net: Network, layer: int, index: int) -> None:
     keys = [key for key in net._links if key[::2] == ("IW", index)]
     for key in keys:
         if ("LW", key[1], layer) in net._links:
-            raise ArgumentError(f"closeloop: layer {key[1]} already has a connection from layer {layer}.")
+            raise ArgumentError(
+                f"closeloop: layer {counted(key[1])} already has a connection from layer {counted(layer)}."
+            )
         if min(net._links[key]._delays) + output.feedbackDelay < 1:
             raise ArgumentError("closeloop: the feedback needs a delay of at least 1 to be closed.")
     for key in keys:

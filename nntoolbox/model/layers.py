@@ -8,13 +8,15 @@ from typing import Any, ClassVar, TypeAlias
 import numpy as np
 
 from nntoolbox.core.arrays import Array, as_count, as_counts, as_number, check_size, read_only
+from nntoolbox.core.cell import brief
 from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.core.messages import worded
 from nntoolbox.core.struct import Struct
 from nntoolbox.functions.topology import Topology
 from nntoolbox.functions.transfer import Transfer, purelin
 from nntoolbox.functions.weighting import NetInput, WeightFunction
 from nntoolbox.model.live import EMPTY, live_array
-from nntoolbox.model.properties import Part
+from nntoolbox.model.properties import NoParameters, Part
 
 # ("IW", layer, input), ("LW", layer, source layer) or ("b", layer, 0).
 Key: TypeAlias = tuple[str, int, int]
@@ -23,15 +25,36 @@ MAX_DELAY = 1_000_000
 
 
 class Layer(Part):
-    """``net.layers[i]``."""
+    """``net.layers[i]``: a group of neurons with one transfer function.
 
-    _label = "net.layers[i]"
+    Attributes
+    ----------
+    size, dimensions : int, row
+        The number of neurons, and their arrangement in a map, such as ``[4, 5]``.
+    transferFcn : str
+        Turns the net input into the layer's output, whose limits are ``range``.
+    netInputFcn : str
+        Combines the weighted inputs and the bias: "netsum" or "netprod".
+    initFcn : str
+        "initnw", or "initwb" for each weight's and bias's own ``initFcn``.
+    topologyFcn, distanceFcn : str
+        Give a map's ``positions``, and the ``distances`` between them.
+    transferParam, netInputParam, distanceParam : Struct
+        Always empty: none of these functions has a parameter.
+    name, userdata : str, anything
+        For your own use.
+    """
+
+    _title = "net.layers[i]"
     _functions: ClassVar = {
         "initFcn": ("layer initialiser", None),
         "topologyFcn": (Topology.kind, None),
         "distanceFcn": (WeightFunction.kind, None),
     }
-    _on_demand: ClassVar = dict.fromkeys(["userdata", "transferParam", "netInputParam", "distanceParam"], Struct)
+    _on_demand: ClassVar = {
+        "userdata": Struct,
+        **dict.fromkeys(["transferParam", "netInputParam", "distanceParam"], NoParameters),
+    }
 
     name: str
     initFcn: str
@@ -155,7 +178,7 @@ class Link(Part):
     """What weights and biases share: how they start and how they learn."""
 
     _functions: ClassVar = {"initFcn": ("weight initialiser", None), "learnFcn": ("learning function", "learnParam")}
-    _on_demand: ClassVar = dict.fromkeys(["userdata", "initSettings", "weightParam"], Struct)
+    _on_demand: ClassVar = {"userdata": Struct, "initSettings": Struct, "weightParam": NoParameters}
 
     initFcn: str
     learn: bool
@@ -181,9 +204,9 @@ class Link(Part):
 
 
 class Bias(Link):
-    """``net.biases[i]``."""
+    """``net.biases[i]``: how ``net.b[i]`` starts and learns, by the same properties as a `Weight`."""
 
-    _label = "net.biases[i]"
+    _title = "net.biases[i]"
 
     @property
     def size(self) -> int:
@@ -191,9 +214,26 @@ class Bias(Link):
 
 
 class Weight(Link):
-    """``net.inputWeights[i, j]`` or ``net.layerWeights[i, j]``. Its columns run delay by delay."""
+    """``net.inputWeights[i, j]`` or ``net.layerWeights[i, j]``: how a weight matrix is applied, starts and learns.
 
-    _label = "The weight"
+    Attributes
+    ----------
+    delays : row
+        The steps back in time at which the source is read. The matrix's columns run delay by delay.
+    size : [rows, columns], read-only
+    weightFcn, weightParam : str, Struct
+        Applies the matrix, such as "dotprod" or "dist". None of these functions has a parameter.
+    initFcn, initSettings : str, Struct
+        Makes the first values under "initwb", with what `configure` noted of the data.
+    learn : bool
+        False keeps the matrix as it is in training, and out of `getwb`.
+    learnFcn, learnParam : str, Struct
+        The rule that `adapt` and trainers such as `trainb` apply. `trainlm` and its kin do not use it.
+    userdata : anything
+        For your own use.
+    """
+
+    _title = "The weight"
 
     initSettings: Struct
     weightFcn: str
@@ -223,7 +263,8 @@ class Weight(Link):
         delays = as_counts(value, "The delays")
         if not delays.size or (np.diff(delays) <= 0).any() or delays[-1] > MAX_DELAY:
             raise ArgumentError(
-                f"The delays must rise, as in [0, 1, 2], up to {MAX_DELAY:,}; got {delays[:9].tolist()}."
+                f"The delays must rise, as in {worded('[0, 1, 2]', '0:2')}, up to {MAX_DELAY:,}; "
+                f"got {brief(delays[:8].tolist())}."
             )
         self._delays = tuple(delays.tolist())
         self._network._restructure()

@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.core.arrays import Array, read_only, shape_text
-from nntoolbox.core.cell import Cell, duplicate
+from nntoolbox.core.cell import Cell, Reference, duplicate
 from nntoolbox.core.errors import ArgumentTypeError, PropertyError, SubscriptError
+from nntoolbox.core.messages import subscripted, worded
 from nntoolbox.core.struct import Struct
 from nntoolbox.processing.processes import ProcessSettings
 
@@ -25,7 +26,7 @@ class _Absent(np.ndarray[Any, np.dtype[np.float64]]):
     def __getattr__(self, name: str, *value: Any) -> NoReturn:
         raise PropertyError(
             f"There is no such part, so it has no {name!r}: that cell is not connected. net.outputs has a cell for "
-            "each layer, so a two-layer network's output is net.outputs[1], or net.output."
+            f"each layer, so a two-layer network's output is {subscripted('net.outputs', 1)}, or net.output."
         )
 
     __setattr__ = __getattr__
@@ -59,7 +60,12 @@ class LiveCell(Cell):
         self._objects[place] = self._store(place, value)
 
     def __call__(self, *subscripts: Any) -> NoReturn:
-        raise ArgumentTypeError("Subscripts go in square brackets and count from 0: MATLAB's {1,1} is [0, 0].")
+        raise ArgumentTypeError(
+            worded(
+                "Subscripts go in square brackets and count from 0: MATLAB's {1,1} is [0, 0].",
+                "Use braces to reach what a cell holds, as in {1,1}.",
+            )
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Cell.from_objects, (self._objects,)
@@ -86,10 +92,11 @@ class LiveArray(np.ndarray[Any, np.dtype[Any]]):
         try:
             super().__setitem__(key, value)
         except IndexError:
-            raise SubscriptError(
-                f"Subscript {key} is outside this {shape_text(self.shape)} matrix. "
-                "Subscripts count from 0: MATLAB's (2,1) is [1, 0]."
-            ) from None
+            size = shape_text(self.shape)
+            in_python = (
+                f"Subscript {key} is outside this {size} matrix. Subscripts count from 0: MATLAB's (2,1) is [1, 0]."
+            )
+            raise SubscriptError(worded(in_python, f"The index is outside this {size} matrix.")) from None
         whole: Any = self
         while isinstance(whole, LiveArray) and whole._target is None:
             whole = whole.base
@@ -112,7 +119,7 @@ def live_array(owner: object, name: str, values: NDArray[Any]) -> NDArray[Any]:
     return array
 
 
-class LiveSettings(ProcessSettings):
+class LiveSettings(ProcessSettings, Reference):
     """A view of one processing function's parameters or settings."""
 
     __slots__ = ("_store",)

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, cast, overload
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from nntoolbox.core.arrays import Array, as_count, given, is_skipped
-from nntoolbox.core.cell import Cell, duplicate
+from nntoolbox.core.arrays import Array, as_count, given, is_skipped, type_text
+from nntoolbox.core.cell import Cell, brief, duplicate
 from nntoolbox.core.declarations import python_only, toolbox_function
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
 from nntoolbox.core.kinds import NETWORK
+from nntoolbox.core.messages import worded
 from nntoolbox.core.releases import RELEASES
 from nntoolbox.core.struct import Struct
 from nntoolbox.core.unpacking import refuses_unpacking
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
     from nntoolbox.model.hints import TrainParam
 
 DIVIDE_MODES = ("sample", "time", "sampletime", "value", "all", "none")
+DERIVATIVE_FUNCTIONS = ("defaultderiv", "bttderiv", "fpderiv", "staticderiv", "num2deriv", "num5deriv")
 
 
 @cache
@@ -39,10 +42,62 @@ def _toolbox() -> Mapping[str, Any]:
 
 @python_only()
 class Network(Wiring):
-    """A neural network, with MATLAB's properties. They ignore letter case, and their subscripts count from 0.
+    """A neural network, with MATLAB's properties.
 
     Make one with a constructor such as `newlin` or `feedforwardnet`, or wire your own with `network`.
     ``net(P)`` simulates it. `train`, `adapt`, `init` and `configure` return a new network.
+
+    Layer i computes ``a = transferFcn(IW[i, j] @ p + LW[i, k] @ a_k + b[i])``, summed over the inputs j and layers
+    k that lead to it. Properties ignore letter case, and subscripts count from 0: ``net.LW{2,1}`` is
+    ``net.LW[1, 0]``. Setting a size or a connection resizes the weights, and setting a function resets its
+    parameters to their defaults.
+
+    Attributes
+    ----------
+    IW : layers x inputs Cell
+        ``IW[i, j]`` leads from input j to layer i: a row per neuron, a column per element and delay.
+    LW : layers x layers Cell
+        ``LW[i, j]`` leads from layer j to layer i.
+    b : layers x 1 Cell
+        Each layer's column of biases.
+    numInputs, numLayers : int
+        How many separate inputs and layers there are, not how many elements they have.
+    biasConnect, inputConnect, layerConnect : bool matrices shaped like b, IW and LW
+        Which biases and weights exist.
+    outputConnect, targetConnect : 1 x layers of bool
+        Which layers are outputs. Each of those can have a target.
+    numOutputs, numTargets, numWeightElements : int, read-only
+        How many outputs there are, and how many weights and biases learn.
+    numInputDelays, numLayerDelays, numFeedbackDelays : int, read-only
+        The longest delay of an input weight, of a layer weight, and of an output's feedback.
+    inputs, input : inputs x 1 Cell, and the first of them
+        Each has a ``size``, a ``range`` and ``processFcns``. ``help(type(net.input))`` lists the rest.
+    layers : layers x 1 Cell
+        Each has a ``size``, a ``transferFcn`` and an ``initFcn``. See ``help(type(net.layers[0]))``.
+    outputs, targets, output : 1 x layers Cell, the same, and the last output
+        Each has a ``size``, ``processFcns`` and a ``feedbackMode``. A layer that is no output has an empty cell.
+    biases, inputWeights, layerWeights : Cells shaped like b, IW and LW
+        How each starts (``initFcn``) and learns (``learn``, ``learnFcn``, ``learnParam``), and a weight's ``delays``.
+    trainFcn, trainParam : str, Struct
+        What `train` runs, and its parameters, which ``help(trainlm)`` and the like list.
+    performFcn, performParam : str, Struct
+        The measure of error that training lowers, such as "mse".
+    divideFcn, divideParam : str, Struct
+        How `train` divides the data into training, validation and test sets; "" trains on all.
+    divideMode : str
+        What is divided: "sample", "time", "sampletime", "value" (or "all"), or "none".
+    adaptFcn, adaptParam : str, Struct
+        What `adapt` runs, and its number of ``passes``.
+    initFcn, initParam : str, Struct
+        What `init` runs: "initlay", which calls each layer's ``initFcn`` and has no parameters.
+    version : int
+        The version of the toolbox whose behaviour the network follows; see `release`.
+    name, userdata, sampleTime : str, anything, float
+        For your own use. They are saved with the network.
+    plotFcns, plotParams : Cell
+        The plots that MATLAB's training window would offer. `train` draws nothing: call them yourself.
+    derivFcn, gradientFcn, gradientParam, efficiency : str, str, Struct, Struct
+        They choose how MATLAB computes a gradient, and change no result.
 
     Examples
     --------
@@ -110,13 +165,19 @@ class Network(Wiring):
     def version(self, value: Any) -> None:
         number = as_count(int(value) if isinstance(value, str) and value.isdigit() else value, "net.version")
         if number not in RELEASES:
-            raise ArgumentError(f"net.version must be one of {list(RELEASES)}, got {number}.")
+            raise ArgumentError(f"net.version must be one of {', '.join(map(str, RELEASES))}, got {number}.")
         self._release = RELEASES[number]
 
     def _set_divideMode(self, mode: Any) -> None:
         if str(mode).lower() not in DIVIDE_MODES:
-            raise ArgumentError(f"net.divideMode must be one of {', '.join(DIVIDE_MODES)}; got {mode!r}.")
+            raise ArgumentError(f"net.divideMode must be one of {', '.join(DIVIDE_MODES)}; got {brief(mode)}.")
         self.__dict__["divideMode"] = mode.lower()
+
+    def _set_derivFcn(self, function: Any) -> None:
+        name = "defaultderiv" if is_skipped(function) else str(getattr(function, "__name__", function)).lower()
+        if name not in DERIVATIVE_FUNCTIONS:
+            raise ArgumentError(f"net.derivFcn must be one of {', '.join(DERIVATIVE_FUNCTIONS)}; got {name!r}.")
+        self.__dict__["derivFcn"] = name
 
     @property
     def plotFcns(self) -> Cell:
@@ -190,6 +251,18 @@ class Network(Wiring):
         version = getattr(state["_release"], "version", state["_release"])
         self.__dict__.update(state, _release=RELEASES[version])
 
+    @overload
+    def __call__(
+        self, P: Cell, Pi: Any = ..., Ai: Any = ..., T: Any = ..., *options: Any, nargout: Literal[1] = ...
+    ) -> Cell: ...
+    @overload
+    def __call__(
+        self, P: ArrayLike, Pi: Any = ..., Ai: Any = ..., T: Any = ..., *options: Any, nargout: Literal[1] = ...
+    ) -> Array: ...
+    @overload
+    def __call__(
+        self, P: Any = ..., Pi: Any = ..., Ai: Any = ..., T: Any = ..., *options: Any, nargout: int = ...
+    ) -> Any: ...
     @refuses_unpacking
     def __call__(
         self, P: Any = None, Pi: Any = None, Ai: Any = None, T: Any = None, *options: Any, nargout: int = 1
@@ -200,8 +273,11 @@ class Network(Wiring):
     def __iter__(self) -> Iterator[Any]:
         if not self._extras:
             raise ArgumentTypeError(
-                "Only the result of train (net, tr) or adapt (net, Y, E) unpacks by itself. "
-                "For more outputs of another function, pass nargout, as in net, tr = newrb(P, T, nargout=2)."
+                worded(
+                    "Only the result of train (net, tr) or adapt (net, Y, E) unpacks by itself. "
+                    "For more outputs of another function, pass nargout, as in net, tr = newrb(P, T, nargout=2).",
+                    "A network is one value, and cannot be taken apart like an array.",
+                )
             )
         return iter((self, *self._extras))
 
@@ -220,34 +296,51 @@ def as_network(value: Any, function: str) -> Network:
         raise ArgumentTypeError(
             f"{function}: got a file's variables. Pick the network, as in load(path)[{names[0]!r}]."
         )
+    if isinstance(value, Struct) and (names := [name for name in value if isinstance(value[name], Network)]):
+        raise ArgumentTypeError(f"{function}: got a struct. Pick the network in it, as in s.{names[0]}.")
     if isinstance(value, str) and function == "sim":
         raise ArgumentTypeError(f"sim: {value[:60]!r} would be a Simulink model, and there is no Simulink here.")
     if refuse := getattr(type(value), "refuse", None):
         # What load could not read says why.
         refuse(value)
-    raise ArgumentTypeError(f"{function}: the first argument must be a Network, got {type(value).__name__}.")
+    wanted = worded("a Network", "a network")
+    raise ArgumentTypeError(f"{function}: the first argument must be {wanted}, got {type_text(value)}.")
 
 
 @toolbox_function("net", NETWORK)
 def network(
-    numInputs: Any = 0,
-    numLayers: Any = 0,
-    biasConnect: Any = None,
-    inputConnect: Any = None,
-    layerConnect: Any = None,
-    outputConnect: Any = None,
-    targetConnect: Any = None,
+    numInputs: ArrayLike | None = 0,
+    numLayers: ArrayLike | None = 0,
+    biasConnect: ArrayLike | None = None,
+    inputConnect: ArrayLike | None = None,
+    layerConnect: ArrayLike | None = None,
+    outputConnect: ArrayLike | None = None,
+    targetConnect: ArrayLike | None = None,
 ) -> Network:
     """Make a custom network, whose sizes and functions you then set.
 
+    Each connection is a matrix of 0 and 1, or one of those for all its elements. A new layer is linear, and the
+    network has no training function until you set ``net.trainFcn``. `Network` lists the properties.
+
     Parameters
     ----------
-    numInputs, numLayers : int
+    numInputs, numLayers : int, default 0
         How many separate inputs and layers there are, not how many elements they have.
-    biasConnect : layers x 1 of 0 and 1
-    inputConnect : layers x inputs
-    layerConnect : layers x layers; ``[i, j]`` leads from layer j to layer i
-    outputConnect, targetConnect : 1 x layers
+    biasConnect : layers x 1, optional
+        Which layers have a bias.
+    inputConnect : layers x inputs, optional
+        ``[i, j]`` leads from input j to layer i.
+    layerConnect : layers x layers, optional
+        ``[i, j]`` leads from layer j to layer i.
+    outputConnect : 1 x layers, optional
+        Which layers are outputs.
+    targetConnect : 1 x layers, optional
+        Which layers have targets, as version 4 asks. They become outputs too.
+
+    Returns
+    -------
+    net : Network
+        With only the connections given, and weights of zero.
 
     Examples
     --------

@@ -18,7 +18,7 @@ from nntoolbox.core.arrays import (
     row_ranges,
     shape_text,
 )
-from nntoolbox.core.cell import Cell, duplicate
+from nntoolbox.core.cell import Cell, brief, duplicate
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.messages import warn
 from nntoolbox.core.sequences import joined
@@ -225,9 +225,25 @@ class InputOrOutput(Part):
 
 
 class Input(InputOrOutput):
-    """``net.inputs[i]``."""
+    """``net.inputs[i]``: one input, with the processing that comes before the layers.
 
-    _label = "net.inputs[i]"
+    Attributes
+    ----------
+    size, range : int, size x 2
+        The number of elements, and the least and greatest value of each.
+    processFcns, processParams, processSettings : Cell
+        The processing functions in order, their parameters, and what they took from the data.
+    processedSize, processedRange : int, matrix; read-only
+        The size and range after processing.
+    exampleInput : size x Q
+        Setting it fits all of the above to these data.
+    feedbackOutput : int, read-only
+        In an open loop, the number from 1 of the output that this input stands in for.
+    name, userdata : str, anything
+        For your own use.
+    """
+
+    _title = "net.inputs[i]"
     _feedback_from: int | None = None
 
     @property
@@ -253,9 +269,27 @@ class Input(InputOrOutput):
 
 
 class Output(InputOrOutput):
-    """``net.outputs[i]``. Its processing maps targets to the layer's units, and is reversed on the way out."""
+    """``net.outputs[i]``. Its processing maps targets to the layer's units, and is reversed on the way out.
 
-    _label = "net.outputs[i]"
+    Attributes
+    ----------
+    size, range : int, size x 2
+        The number of elements, and the least and greatest value of each.
+    processFcns, processParams, processSettings : Cell
+        The processing functions in order, their parameters, and what they took from the data.
+    processedSize, processedRange : int, matrix; read-only
+        The size and range after processing.
+    exampleOutput : size x Q
+        Setting it fits all of the above to these targets.
+    feedbackMode : str
+        "none", "open" (an input stands in for this output) or "closed" (the output itself is fed back).
+    feedbackDelay : int
+        How many steps this output is ahead of that input, whose number from 1 is ``feedbackInput``.
+    name, userdata : str, anything
+        For your own use.
+    """
+
+    _title = "net.outputs[i]"
     _layer: int
     feedbackMode: str
     feedbackDelay: int
@@ -283,8 +317,8 @@ class Output(InputOrOutput):
         self.__dict__["feedbackMode"] = mode
 
     def _set_feedbackMode(self, mode: Any) -> None:
-        if mode not in ("none", "open", "closed"):
-            raise ArgumentError(f"{self._label}.feedbackMode must be 'none', 'open' or 'closed', got {mode!r}.")
+        if not isinstance(mode, str) or mode not in ("none", "open", "closed"):
+            raise ArgumentError(f"{self._label}.feedbackMode must be 'none', 'open' or 'closed', got {brief(mode)}.")
         feedback.switch(self._network, self._layer, mode)
         self.__dict__["feedbackMode"] = mode
 

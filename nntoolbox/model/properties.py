@@ -6,14 +6,29 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from nntoolbox.core.arrays import is_skipped, refuse_set
-from nntoolbox.core.cell import Cell, brief, duplicate
+from nntoolbox.core.cell import Cell, Reference, brief, duplicate
 from nntoolbox.core.errors import PropertyError, suggestion
+from nntoolbox.core.messages import worded
 from nntoolbox.core.registry import lookup
 from nntoolbox.core.releases import Release
 from nntoolbox.core.struct import Struct, fields_of
 
 if TYPE_CHECKING:
     from nntoolbox.model.network import Network
+
+
+# No transfer, net input, weight or distance function has a parameter.
+WITHOUT_FIELDS = ("transferParam", "netInputParam", "weightParam", "distanceParam")
+
+
+class NoParameters(Struct):
+    """The parameters of a function that has none. A field would be ignored, so it is refused."""
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        raise PropertyError(
+            f"{name} cannot be set, because it would have no effect: no function has a parameter in "
+            f"{', '.join(WITHOUT_FIELDS[:-1])} or {WITHOUT_FIELDS[-1]}."
+        )
 
 
 class Properties:
@@ -32,9 +47,14 @@ class Properties:
     # Seldom-used properties, which are made when first read.
     _on_demand: ClassVar[dict[str, Callable[[], Any]]] = {"userdata": Struct}
     _spellings: ClassVar[dict[str, str]]
-    _label: ClassVar[str]
+    _title: ClassVar[str]
 
     userdata: Any
+
+    @property
+    def _label(self) -> str:
+        """What messages call this, in the user's language."""
+        return worded(self._title, self._title.replace("[", "{").replace("]", "}"))
 
     def __init_subclass__(cls) -> None:
         names = [
@@ -95,7 +115,7 @@ class Properties:
 
     def _store_parameters(self, name: str, value: Any) -> None:
         """The given fields over the function's defaults, so that a struct of a few fields will do."""
-        parameters = Struct()
+        parameters = NoParameters() if name in WITHOUT_FIELDS else Struct()
         for function, (kind, holder) in self._functions.items():
             if holder == name and self.__dict__[function]:
                 parameters = lookup(kind, self.__dict__[function], function).parameters(self._behaviour())
@@ -123,7 +143,7 @@ _CHANGEABLE = frozenset(
 )
 
 
-class Part(Properties):
+class Part(Properties, Reference):
     """An input, layer, output, weight or bias. It belongs to one network, and tells it of each change."""
 
     _network: Network

@@ -6,16 +6,18 @@ from typing import TYPE_CHECKING
 
 from nntoolbox.core.arrays import shape_text
 from nntoolbox.core.cell import brief
+from nntoolbox.core.messages import subscripted
 
 if TYPE_CHECKING:
+    from nntoolbox.model.layers import Key, Link
     from nntoolbox.model.network import Network
     from nntoolbox.model.ports import InputOrOutput
 
 
 def summary(net: Network) -> str:
-    rows = [(f"inputs[{j}]", _port(port)) for j, port in enumerate(net._inputs)]
-    rows += [(f"layers[{i}]", _layer(net, i)) for i in range(net.numLayers)]
-    rows += [(f"outputs[{i}]", _port(port)) for i, port in net._outputs.items()]
+    rows = [(subscripted("inputs", j), _port(port)) for j, port in enumerate(net.input_list)]
+    rows += [(subscripted("layers", i), _layer(net, i)) for i in range(net.numLayers)]
+    rows += [(subscripted("outputs", i), _port(port)) for i, port in net.outputs_by_layer.items()]
     if net.trainFcn:
         limits = [f"{name} {brief(net.trainParam[name])}" for name in ("epochs", "goal") if name in net.trainParam]
         rows.append(("training", ", ".join(filter(None, [net.trainFcn, net.performFcn, net.divideFcn, *limits]))))
@@ -34,18 +36,24 @@ def _port(port: InputOrOutput) -> str:
 
 
 def _layer(net: Network, index: int) -> str:
-    layer, terms = net._layers[index], []
-    for (kind, target, source), link in net._links.items():
-        if target == index and kind != "b":
-            notes = [vars(link)["weightFcn"]] * (vars(link)["weightFcn"] != "dotprod")
-            notes += [_delays(link._delays)] * (link._delays != (0,))
-            terms.append(f"{'inputs' if kind == 'IW' else 'layers'}[{source}]" + f" ({', '.join(notes)})" * bool(notes))
-    terms += ["bias"] * (("b", index, 0) in net._links)
+    layer, links = net.layer_list[index], net.links_by_key
+    terms = [_term(key, link) for key, link in links.items() if key[1] == index and key[0] != "b"]
+    if ("b", index, 0) in links:
+        terms.append("bias")
     joined = (" * " if layer.netInputFcn == "netprod" else " + ").join(terms) or "nothing"
     return f"{shape_text(layer._dimensions)} {layer.transferFcn} <- {joined}"
+
+
+def _term(key: Key, link: Link) -> str:
+    source, notes = subscripted("inputs" if key[0] == "IW" else "layers", key[2]), []
+    if vars(link)["weightFcn"] != "dotprod":
+        notes.append(vars(link)["weightFcn"])
+    if link.tap_delays != (0,):
+        notes.append(_delays(link.tap_delays))
+    return f"{source} ({', '.join(notes)})" if notes else source
 
 
 def _delays(delays: tuple[int, ...]) -> str:
     if len(delays) > 2 and delays[-1] - delays[0] == len(delays) - 1:
         return f"delays {delays[0]} to {delays[-1]}"
-    return f"delay{'s' * (len(delays) > 1)} {' '.join(map(str, delays))}"
+    return f"{'delays' if len(delays) > 1 else 'delay'} {' '.join(map(str, delays))}"

@@ -1,6 +1,8 @@
 """A network's weights and biases as one vector: layer by layer, the bias, the input weights and the layer weights."""
 
-from typing import Any
+from typing import Any, Literal, overload
+
+from numpy.typing import ArrayLike
 
 from nntoolbox.core.arrays import Array, as_array, outputs, shape_text
 from nntoolbox.core.cell import Cell
@@ -10,9 +12,22 @@ from nntoolbox.core.kinds import NETWORK, REALS
 from nntoolbox.model.network import Network, as_network
 
 
-@toolbox_function("y", REALS)
+@toolbox_function("wb", REALS)
 def getwb(net: Network) -> Array:
-    """The weights and biases that learn, as a column. Each matrix is read column by column. `getx` is the same.
+    """A network's weights and biases as one column.
+
+    They run layer by layer: the bias, the input weights, then the layer weights, each matrix column by column.
+    Those whose ``learn`` is false are left out. `getx` is the same function.
+
+    Parameters
+    ----------
+    net : Network
+        Any network.
+
+    Returns
+    -------
+    wb : net.numWeightElements x 1
+        A copy of the values.
 
     Examples
     --------
@@ -23,8 +38,22 @@ def getwb(net: Network) -> Array:
 
 
 @toolbox_function("net", NETWORK)
-def setwb(net: Network, wb: Any) -> Network:
-    """The network with its weights and biases taken from a vector in the order of `getwb`. `setx` is the same.
+def setwb(net: Network, wb: ArrayLike) -> Network:
+    """A network with its weights and biases taken from one vector.
+
+    `setx` is the same function.
+
+    Parameters
+    ----------
+    net : Network
+        It is left as it is.
+    wb : vector of net.numWeightElements
+        The values, in the order of `getwb`.
+
+    Returns
+    -------
+    net : Network
+        A copy with those values.
 
     Examples
     --------
@@ -43,9 +72,21 @@ def setwb(net: Network, wb: Any) -> Network:
     return net
 
 
-@toolbox_function("y", REALS)
+@toolbox_function("wb", REALS)
 def formwb(net: Network, b: Cell, IW: Cell, LW: Cell) -> Array:
-    """The vector of `getwb` for these biases and weights.
+    """Join biases and weights into one column, in the order of `getwb`.
+
+    Parameters
+    ----------
+    net : Network
+        Gives the sizes, and which weights learn.
+    b, IW, LW : Cell
+        Matrices of the same sizes as those in ``net.b``, ``net.IW`` and ``net.LW``.
+
+    Returns
+    -------
+    wb : net.numWeightElements x 1
+        The values that learn.
 
     Examples
     --------
@@ -58,9 +99,31 @@ def formwb(net: Network, b: Cell, IW: Cell, LW: Cell) -> Array:
     return getwb(net)
 
 
+@overload
+def separatewb(net: Network, wb: ArrayLike, *, nargout: Literal[1] = 1) -> Cell: ...
+@overload
+def separatewb(net: Network, wb: ArrayLike, *, nargout: Literal[2]) -> tuple[Cell, Cell]: ...
+@overload
+def separatewb(net: Network, wb: ArrayLike, *, nargout: Literal[3]) -> tuple[Cell, Cell, Cell]: ...
 @toolbox_function("b IW LW")
-def separatewb(net: Network, wb: Any, *, nargout: int = 1) -> Any:
-    """The cells ``b, IW, LW`` for a vector in the order of `getwb`.
+def separatewb(net: Network, wb: ArrayLike, *, nargout: int = 1) -> Any:
+    """Split a vector in the order of `getwb` into biases and weights.
+
+    Parameters
+    ----------
+    net : Network
+        Gives the sizes, and the values of the weights that do not learn.
+    wb : vector of net.numWeightElements
+        The values.
+
+    Returns
+    -------
+    b : layers x 1 Cell
+        The biases.
+    IW : layers x inputs Cell
+        The input weights, with ``nargout=2``.
+    LW : layers x layers Cell
+        The layer weights, with ``nargout=3``.
 
     Examples
     --------

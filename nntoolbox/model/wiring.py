@@ -11,6 +11,7 @@ import numpy as np
 from nntoolbox.core.arrays import Array, Mask, as_array, as_count, as_matrix, check_size, is_skipped, shape_text
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
+from nntoolbox.core.messages import subscripted
 from nntoolbox.core.releases import Release
 from nntoolbox.core.sequences import as_cell
 from nntoolbox.core.struct import Struct
@@ -32,13 +33,13 @@ _RANK = {"b": 0, "IW": 1, "LW": 2}
 
 def weight_name(key: Key) -> str:
     kind, layer, source = key
-    return f"net.b[{layer}]" if kind == "b" else f"net.{kind}[{layer}, {source}]"
+    return subscripted("net.b", layer) if kind == "b" else subscripted(f"net.{kind}", layer, source)
 
 
 class Wiring(Properties):
     """The half of `Network` that keeps sizes, connections and weights consistent."""
 
-    _label = "The network"
+    _title = "The network"
     _release: Release
     _inputs: list[Input]
     _layers: list[Layer]
@@ -122,9 +123,11 @@ class Wiring(Properties):
         links = dict(sorted(self._links.items(), key=lambda item: (item[0][1], _RANK[item[0][0]], item[0][2])))
         weights = {}
         for key, link in links.items():
-            shape, old = link.shape(), self._weights.get(key)
-            check_size(shape, weight_name(key))
-            weights[key] = old if old is not None and old.shape == shape else np.zeros(shape)
+            shape, matrix = link.shape(), self._weights.get(key)
+            if matrix is None or matrix.shape != shape:
+                check_size(shape, weight_name(key))
+                matrix = np.zeros(shape)
+            weights[key] = matrix
         self.__dict__.update(_links=links, _weights=weights, _plan=None)
 
     @property
@@ -331,7 +334,9 @@ class Wiring(Properties):
         fits_flat = given.size == self._weights[key].size and (not given.size or (given.ndim < 2 and 1 in shape))
         if given.shape != shape and not fits_flat:
             found = as_matrix(given, name).shape
-            fix = " Transpose it." if found == shape[::-1] else " Use configure(net, P, T) first." * (0 in shape)
+            fix = " Use configure(net, P, T) first." if 0 in shape else ""
+            if found == shape[::-1]:
+                fix = " Transpose it."
             raise SizeError(f"{name} must be {shape_text(shape)}, got {shape_text(found)}.{fix}")
         return given.reshape(shape).copy()
 
@@ -344,10 +349,11 @@ class Wiring(Properties):
 
     def _assign_all(self, kind: str, value: Any) -> None:
         if not isinstance(value, Cell) and not is_skipped(value):
-            raise ArgumentTypeError(f"net.{kind} is a Cell of matrices. Set one of them, as in net.{kind}[0] = ...")
+            first = subscripted(f"net.{kind}", 0)
+            raise ArgumentTypeError(f"net.{kind} has a matrix in each cell. Set one of them, as in {first} = ...")
         given, grid = as_cell(value, f"net.{kind}"), self._grid(kind)
         if given.shape != grid:
-            raise SizeError(f"net.{kind} must be a {shape_text(grid)} Cell, got {shape_text(given.shape)}.")
+            raise SizeError(f"net.{kind} must be a {shape_text(grid)} cell array, got {shape_text(given.shape)}.")
         checked = {(kind, i, j): self._checked((kind, i, j), given[i, j]) for i, j in np.ndindex(grid)}
         self._weights.update({key: value for key, value in checked.items() if key in self._weights})
 
