@@ -21,7 +21,7 @@ ANSWERS = ORACLE / "answers.jsonl"
 OCTAVE_ERRORS = {
     r"=: nonconformant|must have the same size|dimensions mismatch$": "assignment",
     r"resize": "other",
-    r"Octave:index-out-of-bounds|Octave:invalid-index|out of bound": "subscript",
+    r"Octave:index-out-of-bounds|Octave:invalid-index |out of bound": "subscript",
     r"Octave:nonconformant-args": "operands",
     r"(vertical|horizontal) dimensions mismatch": "concatenation",
     r"Octave:undefined-function.* undefined": "undefined",

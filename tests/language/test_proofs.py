@@ -61,7 +61,7 @@ def broken_proofs(source):
     program.port()
     scope = Scope(program, file, program.usage(file.body))
     block(file.body, scope)
-    kinds = {} if scope.flow.dead else scope.flow.kinds
+    kinds = {} if scope.flow.dead else {name: scope.variable(name).kind for name in scope.flow.kinds}
     found = [(name, kind, variables.get(name, UNDEFINED)) for name, kind in kinds.items()]
     return [
         (source, name, kind, value) for name, kind, value in found if value is not UNDEFINED and not holds(kind, value)

@@ -9,7 +9,8 @@ from nntoolbox.core import declarations
 from nntoolbox.core.cell import duplicate
 from nntoolbox.core.declarations import language_function, port_helper
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, UnknownNameError
-from nntoolbox.matlab.values import UNDEFINED, describe, first_outputs, function_text, is_network, normalized, to_scalar
+from nntoolbox.matlab.values import UNDEFINED, describe, function_text, is_network, normalized, to_scalar
+from nntoolbox.matlab.values.outputs import check_nargout
 
 Function = Callable[..., Any]
 
@@ -112,4 +113,6 @@ def results(nargout: int, *values: Any) -> Any:
     for position, value in enumerate(values[:nargout], 1):
         if value is UNDEFINED:
             raise ArgumentError(f"Output argument {position} was not assigned during the call.")
-    return first_outputs("this function", nargout, *values)
+    check_nargout("this function", nargout, len(values))
+    # They stay as they are, since the caller may rest on what is proven of how Python holds them.
+    return values[:nargout] if nargout > 1 else next(iter(values), None)

@@ -1,5 +1,6 @@
 """Functions of cell arrays and structs, and those that apply a function to every element."""
 
+import itertools
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from nntoolbox.core.kinds import ANY, CELL, LOGICAL, REALS, SEQUENCE, STRUCT, TE
 from nntoolbox.core.struct import Struct
 from nntoolbox.matlab.language.assignment import parens, update
 from nntoolbox.matlab.language.calls import as_function, call, results
-from nntoolbox.matlab.language.concatenation import cell_array, horzcat, vertcat
+from nntoolbox.matlab.language.concatenation import horzcat, vertcat
 from nntoolbox.matlab.language.operators import aligned
 from nntoolbox.matlab.language.subscripts import field, index, valid_field
 from nntoolbox.matlab.values import (
@@ -25,8 +26,10 @@ from nntoolbox.matlab.values import (
     is_cell,
     is_scalar,
     like,
+    new_like,
     normalized,
     object_array,
+    padded,
     shape_of,
     to_array,
     to_scalar,
@@ -157,26 +160,31 @@ def cell2mat(cells: Any) -> Any:
     return vertcat(*(horzcat(*row) for row in grid))
 
 
-@language_function("y", CELL)
+@language_function("C", CELL)
 def num2cell(A: Any, dim: Any = None) -> Cell:
-    """A cell per element or, with a `dim` of 1 or 2, per column or per row."""
-    if class_of(A) == "double" and len(shape_of(A)) == 2 and np.isrealobj(A) and 0 not in shape_of(A):
-        return sequences.num2cell(A, dim)
-    if dim is None:
-        return _cell(_each(A), shape_of(A))
-    rows, columns = shape_of(A)[:2]
-    return mat2cell(A, rows, [1] * columns) if to_scalar(dim) == 1 else mat2cell(A, [1] * rows, columns)
+    """A cell per element or, with `dim`, per slice that runs along those dimensions.
+
+    >>> num2cell([[1, 2], [3, 4]], 2)
+    {[1 2]
+     [3 4]}
+    """
+    shape = shape_of(A)
+    kept = set(() if dim is None else as_counts(dim, "num2cell: dim", 1).tolist())
+    if class_of(A) == "double" and len(shape) == 2 and np.isrealobj(A) and 0 not in shape and kept <= {1}:
+        return sequences.num2cell(A, 1 if kept else None)
+    return mat2cell(A, *(length if axis in kept else [1] * length for axis, length in enumerate(shape, 1)))
 
 
-@language_function()
-def mat2cell(A: Any, heights: Any, widths: Any = None) -> Cell:
-    """A matrix cut into blocks of the given heights and widths."""
-    array = elements_of(A)
-    sizes = [as_counts(part, "mat2cell: a size") for part in (heights, array.shape[1] if widths is None else widths)]
-    if tuple(int(part.sum()) for part in sizes) != array.shape[:2]:
+@language_function("C", CELL)
+def mat2cell(A: Any, *sizes: Any) -> Cell:
+    """An array cut into blocks, given their heights, their widths and so on. A dimension left out stays whole."""
+    array = padded(elements_of(A), len(sizes))
+    lengths = [as_counts(part, "mat2cell: a size") for part in (*sizes, *array.shape[len(sizes) :])]
+    if not sizes or tuple(int(part.sum()) for part in lengths) != array.shape:
         raise SizeError(f"mat2cell: the heights and widths must add up to the size of {describe(A)}.")
-    bands = np.split(array, sizes[0].cumsum()[:-1])
-    return cell_array(*([like(A, block) for block in np.split(band, sizes[1].cumsum()[:-1], 1)] for band in bands))
+    cuts = [[slice(stop - length, stop) for length, stop in zip(part, part.cumsum(), strict=True)] for part in lengths]
+    blocks = [new_like(A, array[key[::-1]]) for key in itertools.product(*cuts[::-1])]
+    return _cell(blocks, tuple(map(len, cuts)))
 
 
 def _each(value: Any) -> list[Any]:

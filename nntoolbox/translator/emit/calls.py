@@ -5,7 +5,7 @@ from nntoolbox.core.kinds import ANY, FUNCTION
 from nntoolbox.matlab.language.absent import known_reason, why_absent
 from nntoolbox.translator.emit.code import Code, listed, quoted, text_code
 from nntoolbox.translator.emit.context import is_library
-from nntoolbox.translator.emit.library import Outputs, declared_as, imported, library_call, plain_call
+from nntoolbox.translator.emit.library import Argument, Outputs, declared_as, imported, library_call, plain_call
 from nntoolbox.translator.emit.scope import Scope, value
 from nntoolbox.translator.emit.subscripts import braced, dotted, indexed, values
 from nntoolbox.translator.syntax.tree import Field, FunctionHandle, Index, Name, Node, Problem, Text, called, is_symbol
@@ -169,7 +169,7 @@ def _why_not_callable(name: str, scope: Scope) -> str:
 
 @value.register
 def _handle(node: FunctionHandle, scope: Scope) -> Code:
-    by_name = [(Text(node.place, node.name), text_code(node.name))]
+    by_name: list[Argument] = [(Text(node.place, node.name), text_code(node.name))]
     if node.name not in scope.files[-1].functions and _is_found_later(node.name, scope):
         return library_call(declared_as("str2func"), by_name, scope, 1).code
     if routine := scope.user_function(node.name):

@@ -194,7 +194,7 @@ def _test(clause: Clause, subject: Code | None, scope: Scope) -> Code:
 def _loop(node: Loop, scope: Scope) -> list[Line]:
     """The body is translated until what is known at its start stays the same."""
     sequence, element, runs = _sequence(node, scope) if node.variable else ("", ANY, False)
-    before = []
+    before: list[Line] = []
     if (
         node.variable
         and not runs

@@ -405,3 +405,7 @@ f = [1 1]; while f(end) < 100, f(end+1) = f(end) + f(end-1); end
 T = [1 -1 1; -1 -1 1]'; W = T * T' - 2 * eye(3); y = [1; 1; 1]; for k = 1:3, y = sign(W * y); end
 X = [1 2 8 9]; c = [0 10]; for n = 1:3, for k = 1:4, [~, m(k)] = min(abs(c - X(k))); end, for k = 1:2, c(k) = mean(X(m == k)); end, end
 s = ''; for k = 1:3, s = [s sprintf('%d,', k)]; end, t = ['n = ' num2str(4) '.'];
+% Cutting into cells
+a = num2cell([1 2; 3 4], 3); b = num2cell([1 2; 3 4], [1 2]); c = num2cell(int8([1 2; 3 4]), 1); d = num2cell('ab');
+a = mat2cell(zeros(1,0), 1, zeros(1,0)); b = mat2cell(magic(4), [1 3], [2 0 2]); c = mat2cell((1:4)', [2 2]);
+a = num2cell(ones(2, 2, 3), [2 3]); b = num2cell({1, 'a'}); c = num2cell([]);
