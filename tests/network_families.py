@@ -148,7 +148,7 @@ def example(family, seed):
     rng(seed)
     made = FAMILIES[family](random)
     # Zero or designed weights would hide a weight that was put in the wrong place.
-    for weights in made.net._weights.values():
+    for weights in made.net.weights_by_key.values():
         weights += random.uniform(-0.5, 0.5, weights.shape)
     return made
 

@@ -97,9 +97,8 @@ def _refuse_named_columns(labels: Any, what: str) -> None:
     parts = (part for label in labels for part in (label if isinstance(label, tuple) else [label]))
     if (name := next((part for part in parts if isinstance(part, str)), None)) is not None:
         raise ArgumentError(
-            f"{what} is a data frame with named columns, such as {name!r}, and here each column must be a sample. "
-            "If its rows are the samples, pass frame.T, or frame.to_numpy().T if they have names too. "
-            "If its columns are, pass frame.to_numpy()."
+            f"{what} has named columns, but samples must be columns here: pass frame.T. If its rows have names too, "
+            f"pass frame.to_numpy().T; if columns such as {name!r} are samples already, frame.to_numpy()."
         )
 
 

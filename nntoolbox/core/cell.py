@@ -132,8 +132,7 @@ class Cell:
         if row and all(isinstance(item, int | float | np.integer | np.floating) for item in row):
             self._signals = [np.array(row, dtype=float).reshape(1, -1, 1)]
             return
-        row = [_content(item) for item in row]
-        if _are_like_matrices(row):
+        if _are_like_matrices(row) or _are_like_matrices(row := [_content(item) for item in row]):
             self._signals = [_stack_steps(row, "Cell")]
         else:
             self._objects = _object_grid([row] if row else [])
@@ -172,7 +171,9 @@ class Cell:
 
     @property
     def T(self) -> Cell:
-        return self._like(_unshared_grid(self.to_objects().T))
+        if self._signals is not None:
+            return self._like(self.copy().to_objects().T.copy())
+        return self._like(_unshared_grid(self._objects.T))
 
     @property
     def packed_signals(self) -> list[Array] | None:
@@ -287,7 +288,9 @@ class Cell:
         subscripts = key if type(key) is tuple else (key,)
         if current().is_script:
             written = ",".join(str(k + 1) if isinstance(k, int | np.integer) else ":" for k in subscripts)
-            return SubscriptError(f"Index {{{written}}} is outside this {shape_text(self.shape)} cell array.")
+            return SubscriptError(
+                f"Index exceeds the cell array: {{{written}}} is outside its {shape_text(self.shape)} cells."
+            )
         example = subscripts if all(isinstance(k, int) and k > 0 for k in subscripts) else (1, 1)
         return SubscriptError(
             f"Subscript [{', '.join(map(str, subscripts))}] is outside this {shape_text(self.shape)} cell. "

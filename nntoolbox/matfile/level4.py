@@ -36,9 +36,9 @@ def _matrix(name: str, value: Any) -> bytes:
             f"save: version 4 cannot hold {name}: it has only matrices of doubles and of Latin characters. "
             f"Leave out {worded('the version', '-v4')}."
         )
-    file = io.BytesIO()
+    file: Any = io.BytesIO()
     savemat(file, {name: raw}, format="4")
-    return file.getvalue()
+    return bytes(file.getvalue())
 
 
 def _split(file: bytes) -> dict[str, bytes]:

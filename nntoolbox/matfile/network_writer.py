@@ -31,7 +31,7 @@ _LAYOUT = {
 }
 
 
-def refuse_own_functions(net: Network, what: str) -> None:
+def _refuse_own_functions(net: Network, what: str) -> None:
     for i, layer in enumerate(net.layer_list):
         if isinstance(layer.transfer_record, UserTransfer):
             instead = worded("use pickle, or save its weights", "save its weights")
@@ -42,7 +42,7 @@ def refuse_own_functions(net: Network, what: str) -> None:
 
 
 def network_fields(net: Network, place: str) -> Struct:
-    refuse_own_functions(net, f"save: {place}")
+    _refuse_own_functions(net, f"save: {place}")
     return Struct(
         {"version": "8", **_fields(net)},
         revert=Struct({kind: _initial(net, kind) for kind in ("IW", "LW", "b")}),

@@ -21,6 +21,7 @@ Note: TypeAlias = dict[str, Any]
 FORMAT = 2
 NOTES = "nntoolbox_types"
 
+_PYTHON_TYPES = ("none", "int", "dict", "array", "scalar", "list", "tuple", "range")
 _DTYPE = re.compile(r"[<>|]([biufcU]\d+|O)")
 
 
@@ -43,6 +44,13 @@ def promised_variables(first_bytes: bytes) -> int | None:
 def check_format(version: float) -> None:
     if version > FORMAT:
         raise FileFormatError(f"it has format {version:g}, and this nntoolbox reads up to {FORMAT}. Upgrade nntoolbox")
+
+
+def without_python_types(note: Note) -> Note:
+    """What is left of a note for a script, in which a whole number or a list is only how a double is held."""
+    own = {} if note.get("type") in _PYTHON_TYPES else {key: item for key, item in note.items() if key != "parts"}
+    parts = {key: left for key, part in note.get("parts", {}).items() if (left := without_python_types(part))}
+    return own | {"parts": parts} if parts else own
 
 
 def restored(value: Any, note: Note) -> Any:

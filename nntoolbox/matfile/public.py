@@ -47,7 +47,7 @@ def load(path: str | os.PathLike[str], *names: str, python_types: bool = True) -
     """
     from nntoolbox.matfile.loading import read_variables
 
-    return read_variables(as_path(path, "load"), names, python_types)
+    return read_variables(_as_path(path, "load"), names, python_types)
 
 
 @toolbox_function("")
@@ -75,7 +75,7 @@ def save(path: str | os.PathLike[str], /, *unnamed: Any, **variables: Any) -> No
     """
     if unnamed:
         raise ArgumentTypeError("save: give each variable with its name, as in save('lab.mat', net=net, P=P).")
-    file = as_path(path, "save")
+    file = _as_path(path, "save")
     save_as(file if file.suffix else file.with_name(file.name + ".mat"), variables)
 
 
@@ -88,13 +88,10 @@ def save_as(
     write_variables(file, variables, version, append, compress)
 
 
-def as_path(path: Any, function: str) -> Path:
+def _as_path(path: Any, function: str) -> Path:
     from pathlib import Path
 
     if not isinstance(path, str | os.PathLike) or not Path(path).name:
         found = repr(path) if isinstance(path, str) else type(path).__name__
         raise ArgumentTypeError(f"{function}: expected the name of a file, got {found}.")
     return Path(path).expanduser()
-
-
-_as_path = as_path

@@ -8,13 +8,14 @@ from typing import Any
 
 from nntoolbox.core.errors import ArgumentError, FileFormatError
 from nntoolbox.core.replacing import replace_file
+from nntoolbox.core.workspace import current
 from nntoolbox.matfile import level4
 from nntoolbox.matfile.checking import TagChecker
 from nntoolbox.matfile.elements import COMPRESSED, tag
 from nntoolbox.matfile.encoding import Location, check_name, encode
 from nntoolbox.matfile.limits import Budget
 from nntoolbox.matfile.loading import read_with_notes
-from nntoolbox.matfile.notes import NOTES, Note, header
+from nntoolbox.matfile.notes import NOTES, Note, header, without_python_types
 from nntoolbox.matfile.readers import INSTALL_HINT, file_version, has_matio, stored_elements
 
 VERSIONS = ("4", "6", "7", "7.3")
@@ -66,7 +67,7 @@ def _encoded(variables: Mapping[str, Any], old_notes: dict[str, Note], version: 
             encoded[name], note = encode(value, Location(name, name, has_unicode=version != "6"))
         except UnicodeError:
             raise ArgumentError(f"save: {name} holds text that is not valid Unicode.") from None
-        if note:
+        if note := without_python_types(note) if current().is_script else note:
             notes[name] = note
     if notes:
         text = json.dumps(notes, separators=(",", ":"))

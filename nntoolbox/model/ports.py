@@ -324,6 +324,3 @@ class Output(InputOrOutput):
 
     def _set_feedbackDelay(self, value: Any) -> None:
         self.__dict__["feedbackDelay"] = as_count(value, f"{self._label}.feedbackDelay", -(2**31))
-
-
-Port = InputOrOutput

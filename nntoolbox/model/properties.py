@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from nntoolbox.core.arrays import is_skipped, refuse_set
 from nntoolbox.core.cell import Cell, Reference, brief, duplicate
 from nntoolbox.core.errors import PropertyError, suggestion
-from nntoolbox.core.messages import worded
 from nntoolbox.core.registry import lookup
 from nntoolbox.core.releases import Release
 from nntoolbox.core.struct import Struct, fields_of
+from nntoolbox.core.workspace import current
 
 if TYPE_CHECKING:
     from nntoolbox.model.network import Network
@@ -54,7 +54,7 @@ class Properties:
     @property
     def _label(self) -> str:
         """What messages call this, in the user's language."""
-        return worded(self._title, self._title.replace("[", "{").replace("]", "}"))
+        return self._title.replace("[i]", "{i}") if current().is_script else self._title
 
     def __init_subclass__(cls) -> None:
         names = [

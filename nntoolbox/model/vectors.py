@@ -66,8 +66,8 @@ def setwb(net: Network, wb: ArrayLike) -> Network:
             f"setwb: wb must be a vector of {net.numWeightElements} numbers, got {shape_text(vector.shape)}."
         )
     rest = vector.ravel()
-    for key, matrix in net._weights.items():
-        if net._links[key].learn:
+    for key, matrix in net.weights_by_key.items():
+        if net.links_by_key[key].learn:
             matrix[...], rest = rest[: matrix.size].reshape(matrix.shape, order="F"), rest[matrix.size :]
     return net
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
 
-from nntoolbox.core.arrays import Array, Mask, as_array, as_count, as_matrix, check_size, is_skipped, shape_text
+from nntoolbox.core.arrays import FLOAT, Array, Mask, as_array, as_count, as_matrix, check_size, is_skipped, shape_text
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
 from nntoolbox.core.messages import subscripted
@@ -325,6 +325,9 @@ class Wiring(Properties):
         return LiveCell(self._grid(kind), self._of_kind(kind, self._weights), partial(self._assign, kind))
 
     def _checked(self, key: Key, value: Any) -> Array:
+        old = self._weights.get(key)
+        if old is not None and type(value) is np.ndarray and value.dtype is FLOAT and value.shape == old.shape:
+            return value.copy()
         name = weight_name(key)
         if key not in self._weights:
             if is_skipped(value):

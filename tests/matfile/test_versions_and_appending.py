@@ -11,9 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from test_mat_values import assert_identical, containers, leaves, names
 
-from nntoolbox import Cell, Struct, configure, fitnet
+from nntoolbox import Cell, Struct, configure, fitnet, release
 from nntoolbox.core.arrays import INT64
 from nntoolbox.core.errors import FileFormatError, ToolboxError
+from nntoolbox.core.workspace import current
 from nntoolbox.matfile import elements, load, save, save_as
 
 with warnings.catch_warnings(action="ignore"):  # mat-io sets an option that pandas deprecates
@@ -148,3 +149,13 @@ def test_scripts_get_int64_with_its_mark_and_every_digit(path):
         assert (found.item(), found.dtype.metadata) == (2**62 + 1, INT64.metadata)
     assert ("own", (2, 2), "int64") in scipy.io.whosmat(path)
     assert load(path)["own"].dtype.metadata is None
+
+
+def test_a_script_notes_no_python_types_but_still_a_networks_release(path):
+    with release("R13"):
+        net = fitnet()
+    current().is_script = True
+    save_as(path, {"z": 1, "s": Struct(row=[1, 2], one=np.ones((1, 1), np.int8))})
+    assert [name for name, _, _ in scipy.io.whosmat(path)] == ["z", "s"]
+    save_as(path, {"nets": ["old", net]}, append=True)
+    assert load(path)["nets"][1].version == 4

@@ -57,7 +57,7 @@ def assign(owner, name, value):
 @pytest.mark.parametrize(
     ("mistake", "says"),
     [
-        (lambda net: net.LW[2, 0], "{3,1} is outside this 2 x 2"),
+        (lambda net: net.LW[2, 0], "{3,1} is outside its 2 x 2"),
         (lambda net: net.b[2], "{3} is outside"),
         (lambda net: net.LW.__setitem__((1, 0), np.ones((2, 1))), "net.LW{2,1} must be 1 x 2"),
         (lambda net: net.LW.__setitem__((0, 1), 1), "net.LW{1,2} is not connected"),
