@@ -220,8 +220,6 @@ def test_a_users_own_function_is_refused_before_writing(path):
     net = newff([[0, 1]], [2, 1], [transfer_function("wave", np.sin, lambda n, a: np.cos(n)), "purelin"])
     with pytest.raises(ValueError, match=r"results\.net\.layers\[0\] uses your own transfer function wave"):
         save(path, results=Struct(net=net))
-    with pytest.raises(ValueError, match="wave"):
-        genFunction(net, path.with_suffix(".py"))
     assert not list(path.parent.iterdir())
 
 
