@@ -7,5 +7,6 @@ import nntoolbox.matfile  # noqa: F401
 from nntoolbox.core.declarations import TOOLBOX, declared_in, import_modules
 
 import_modules("nntoolbox", "core functions processing optimizers model engine training constructors legacy plots")
+import_modules("nntoolbox.training", "trainers")
 
 EXPORTS = {name: declaration.function for name, declaration in declared_in(TOOLBOX).items()}

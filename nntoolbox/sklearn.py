@@ -14,7 +14,7 @@ from nntoolbox.core.random import rng
 from nntoolbox.core.struct import Struct, fields_of
 from nntoolbox.core.workspace import Workspace, entered
 from nntoolbox.model.network import Network
-from nntoolbox.optimizers.trainer import Trainer
+from nntoolbox.training.algorithm import Algorithm
 from nntoolbox.training.loop import INTERRUPTED
 from nntoolbox.training.train import train
 
@@ -175,7 +175,7 @@ class NetworkClassifier(ClassifierMixin, _NetworkEstimator):  # type: ignore[mis
 
     def _new_network(self) -> Network:
         net = patternnet(self.hiddenSizes, self.trainFcn)
-        if Trainer.find(net.trainFcn, "trainFcn").needs_squares:
+        if Algorithm.find(net.trainFcn, "trainFcn").needs_squares:
             net.performFcn = "mse"
         return net
 

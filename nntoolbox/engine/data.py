@@ -19,12 +19,10 @@ from nntoolbox.core.arrays import (
     shape_text,
 )
 from nntoolbox.core.cell import Cell
-from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, UnknownNameError, suggestion
+from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
+from nntoolbox.core.messages import subscripted, transposed, warn, worded
 from nntoolbox.core.sequences import side_by_side
 from nntoolbox.engine.plan import Plan, consecutive
-
-# These only choose the hardware on which MATLAB computes the same result.
-_HARDWARE_OPTIONS = ("useparallel", "usegpu", "showresources", "reduction")
 
 
 class Inputs(NamedTuple):
@@ -51,19 +49,6 @@ class Inputs(NamedTuple):
         return [signal] if len(sizes) == 1 else [signal[rows] for rows in consecutive(sizes)]
 
 
-def without_options(function: str, arguments: tuple[Any, ...], more: tuple[Any, ...]) -> tuple[Any, ...]:
-    """The arguments, with None from where MATLAB's name and value pairs begin."""
-    every = arguments + more
-    start = next((k for k, argument in enumerate(every) if isinstance(argument, str) and argument), len(every))
-    for name in every[start::2]:
-        if name is not None and str(name).lower() not in _HARDWARE_OPTIONS:
-            hint = suggestion(str(name), _HARDWARE_OPTIONS)
-            raise UnknownNameError(f"{function}: expected numbers or an option, got the text {str(name)[:30]!r}.{hint}")
-    if start > len(arguments):
-        raise ArgumentTypeError(f"{function} takes at most {len(arguments) + 2} arguments, got {start + 2}.")
-    return arguments[:start] + (None,) * (len(arguments) - start)
-
-
 def read_matrix(data: Any, rows: int, what: str) -> Array:
     """A matrix of samples. A 1-D one that is as long as a sample is one sample."""
     matrix = as_matrix(data, what)
@@ -74,9 +59,9 @@ def read_signals(data: Any, sizes: Sequence[int], what: str, part: str) -> list[
     """A signal for each input or output, whose sizes are 0 where they are not configured yet."""
     if isinstance(data, Cell):
         if data.shape[0] != len(sizes):
-            fix = " Steps run along a row: transpose it." * (data.shape[1] == len(sizes))
+            fix = " Steps run along a row: transpose it." if data.shape[1] == len(sizes) else ""
             raise SizeError(
-                f"{what} is a {shape_text(data.shape)} Cell, but it needs a row for each of the network's "
+                f"{what} is a {shape_text(data.shape)} {_cell_array()}, but it needs a row for each of the network's "
                 f"{len(sizes)} {part}s and a column for each step.{fix}{_counting_hint(part, sizes)}"
             )
         signals = data.to_signals(what)
@@ -89,7 +74,7 @@ def read_signals(data: Any, sizes: Sequence[int], what: str, part: str) -> list[
         if len(sizes) != 1 and (len(matrix) != sum(sizes) or not all(sizes)):
             raise SizeError(
                 f"{what} is one {shape_text(matrix.shape)} matrix, but the network has {len(sizes)} {part}s of sizes "
-                f"{list(sizes)}. Pass a Cell with a row for each.{_counting_hint(part, sizes)}"
+                f"{list(sizes)}. Pass a {_cell_array()} with a row for each.{_counting_hint(part, sizes)}"
             )
         signals = [matrix[:, None]] if len(sizes) == 1 else [matrix[rows, None] for rows in consecutive(sizes)]
     for signal, size in zip(signals, sizes, strict=True):
@@ -98,25 +83,28 @@ def read_signals(data: Any, sizes: Sequence[int], what: str, part: str) -> list[
     return signals
 
 
+def _cell_array() -> str:
+    return worded("Cell", "cell array")
+
+
 def _counting_hint(part: str, sizes: Sequence[int]) -> str:
     if part != "input" or len(sizes) < 2:
         return ""
-    return " net.numInputs counts separate inputs; the number of features is net.inputs[0].size."
+    return f" net.numInputs counts separate inputs; the number of features is {subscripted('net.inputs', 0)}.size."
 
 
 def wrong_rows(what: str, shape: Sequence[int], size: int, part: str, in_cell: bool = False) -> SizeError:
-    name = what.rpartition(" ")[2]
     if shape[1] != size:
         fix = ""
+    elif in_cell:
+        fix = " Each cell holds columns: transpose them."
     else:
-        fix = (
-            " Each cell holds columns: transpose them."
-            if in_cell
-            else f" Samples are columns: pass {name}.T, unless it was the network that was made from transposed data."
-        )
+        turned = transposed(what.rpartition(" ")[2])
+        fix = f" Samples are columns: pass {turned}, unless it was the network that was made from transposed data."
     subject = f"{what} holds cells of" if in_cell else f"{what} is"
+    elements = "1 element" if size == 1 else f"{size} elements"
     return SizeError(
-        f"{subject} {shape_text(shape)}, but the network's {part} has {size} element{'s' * (size != 1)}, "
+        f"{subject} {shape_text(shape)}, but the network's {part} has {elements}, "
         f"so it must be {size} x Q for Q samples.{fix}"
     )
 
@@ -132,7 +120,8 @@ def read_targets(T: Any, sizes: Sequence[int], layout: tuple[int, ...], function
     signals = read_signals(T, sizes, what, "output")
     if signals and signals[0].shape[1:] != layout:
         steps, samples = signals[0].shape[1:]
-        fix = " Pass both as sequences (con2seq) or both as matrices." * (steps * samples == layout[0] * layout[1])
+        is_rearranged = steps * samples == layout[0] * layout[1]
+        fix = " Pass both as sequences (con2seq) or both as matrices." if is_rearranged else ""
         raise SizeError(
             f"{what} has {steps} steps of {samples} samples, but P has {layout[0]} steps of {layout[1]}.{fix}"
         )
@@ -162,7 +151,7 @@ def read_history(data: Any, sizes: Sequence[int], delays: int, samples: int, wha
         return [matrix[rows].reshape(len(matrix[rows]), delays, samples) for rows in consecutive(sizes)]
     if data.shape != (len(sizes), delays):
         raise SizeError(
-            f"{what} must be a {len(sizes)} x {delays} Cell, with a column for each delay, "
+            f"{what} must be a {len(sizes)} x {delays} {_cell_array()}, with a column for each delay, "
             f"got {shape_text(data.shape)}."
         )
     for zeros, signal in zip(history, data.to_signals(what), strict=True):
@@ -174,7 +163,7 @@ def read_history(data: Any, sizes: Sequence[int], delays: int, samples: int, wha
 
 
 def _free_layout(P: Any, Ai: Any, plan: Plan, function: str) -> tuple[int, int, bool]:
-    """The steps and samples for a network with no inputs: Q, ``{Q TS}``, ``{TS}``, or TS empty cells."""
+    """The steps and samples for a network with no inputs: Q, ``{Q TS}``, ``{TS}``, or a cell for each step."""
     what = f"{function}: P"
     if is_skipped(Ai):
         samples = 1
@@ -185,17 +174,28 @@ def _free_layout(P: Any, Ai: Any, plan: Plan, function: str) -> tuple[int, int, 
         samples = read_matrix(Ai, rows, f"{function}: Ai").shape[1] // max(plan.layer_delay, 1)
     if isinstance(P, Cell) and not any(np.size(item) for item in P):
         return P.shape[1] or 1, samples, True
+    if isinstance(P, Cell) and plan.has_closed_loop and not _holds_counts(P, None if is_skipped(Ai) else samples):
+        warn(f"{what} only gives the number of steps: the closed loop has no input, and runs on its own outputs.")
+        return P.shape[1], P.to_signals(what)[0].shape[2] if is_skipped(Ai) else samples, True
     numbers = np.empty(0) if is_skipped(P) else (P.to_matrix() if isinstance(P, Cell) else as_array(P, what)).ravel()
     if numbers.size > 2:
-        raise SizeError(
-            f"{what} must be Q or Cell([Q, TS]), since the network has no inputs; got {numbers.size} numbers."
-        )
+        forms = worded("Q or Cell([Q, TS])", "Q or {Q TS}")
+        raise SizeError(f"{what} must be {forms}, since the network has no inputs; got {numbers.size} numbers.")
     counts = [as_count(number, what) for number in numbers]
     if len(counts) == 2:
         return counts[1], counts[0], True
     if isinstance(P, Cell):
         return counts[0], samples, True
     return 1, counts[0] if counts else samples, isinstance(Ai, Cell)
+
+
+def _holds_counts(P: Cell, samples: int | None) -> bool:
+    """Whether it can be ``{TS}``, or ``{Q TS}`` with this many samples, and need not be a short series."""
+    if P.shape not in ((1, 1), (1, 2)) or any(np.size(item) != 1 for item in P):
+        return False
+    numbers = P.to_matrix().ravel().tolist()
+    are_whole = all(number >= 1 and float(number).is_integer() for number in numbers)
+    return are_whole and (len(numbers) == 1 or samples in (None, numbers[0]))
 
 
 def read_inputs(plan: Plan, P: Any, Pi: Any, Ai: Any, function: str, signals: list[Array] | None = None) -> Inputs:

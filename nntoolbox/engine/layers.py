@@ -127,9 +127,13 @@ class DistanceLayer(GeneralLayer):
                 partial(signs.dot, scratch, z.T),
             ]
         else:
-            ops = [partial(squared_distances, w, x, z)] + [negate] * self.only_ranks
+            ops = [partial(squared_distances, w, x, z)]
+            if self.only_ranks:
+                ops.append(negate)
         if not self.only_ranks:
-            ops += [partial(np.sqrt, z, z)] + [negate] * (term.function is negdist)
+            ops.append(partial(np.sqrt, z, z))
+            if term.function is negdist:
+                ops.append(negate)
         return ops if z is self.n else [*ops, partial(self.spec.net_input.fold, *self._z, self.n)]
 
 

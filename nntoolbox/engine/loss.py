@@ -22,10 +22,17 @@ class Loss:
     """Everything is for the weights now in the batch's buffers, and in the targets' own units.
 
     `error_weights` has one for each target; it is 0 for those that are left out, and `count` is how many are not.
+    Without `through_time`, derivatives stop at the delays.
     """
 
     def __init__(
-        self, batch: Samples, targets: Array, error_weights: Array | None, count: int, measure: Measure
+        self,
+        batch: Samples,
+        targets: Array,
+        error_weights: Array | None,
+        count: int,
+        measure: Measure,
+        through_time: bool = True,
     ) -> None:
         self.batch, self.targets, self.error_weights, self.count, self.measure = (
             batch,
@@ -39,6 +46,7 @@ class Loss:
         # NumPy takes 0-d arrays faster than Python numbers.
         self._share, self._uphill_share = np.array(self.share), np.array(-self.share)
         self._series = batch if isinstance(batch, Series) and batch.has_memory else None
+        self._through_time = self._series if through_time else None
         self._sum = 0.0
 
     def step_weights(self, width: int) -> Array:
@@ -95,8 +103,9 @@ class Loss:
         self._sum, chunks = 0.0, self.batch.chunks
         if self._series:
             self._series.update_states()
+        if self._through_time:
             descents = [self._descent(forward.output, columns) for forward, columns in self.batch.forward_passes()]
-            downhill = gradient_through_time(self._series, np.concatenate(descents, axis=1))
+            downhill = gradient_through_time(self._through_time, np.concatenate(descents, axis=1))
         else:
             downhill = self._downhill(chunks[0]) if len(chunks) == 1 else sum(map(self._downhill, chunks), np.zeros(1))
         gradient = downhill[self.plan.learning] * self._uphill_share
@@ -106,10 +115,10 @@ class Loss:
 
     def _jacobians(self) -> Iterator[tuple[Array, slice | Indices]]:
         """Parts of the Jacobian of the weighted outputs, indexed (column, output, weight), with their columns."""
-        if not self._series:
+        if not self._through_time:
             yield from static_jacobians(self.batch, self.error_weights)
             return
-        for jacobian, columns in jacobians_through_time(self._series):
+        for jacobian, columns in jacobians_through_time(self._through_time):
             if self.error_weights is not None:
                 jacobian *= np.sqrt(self.error_weights.T[columns, :, None])
             yield jacobian, columns
@@ -121,7 +130,7 @@ class Loss:
         decay = self.measure.regularization and self.measure.weight_share(len(self.buffers.weights[learning]))
         if size > _SMALL_NETWORK and self.count < _FEW_TARGETS * size:
             return self._by_targets(decay)
-        if self._series:
+        if self._through_time:
             matrix = gram((jacobian.reshape(-1, size) for jacobian, _ in self._jacobians()), size)
         else:
             matrix = static_curvature(self.batch, self.error_weights)

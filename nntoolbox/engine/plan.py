@@ -12,6 +12,7 @@ import numpy as np
 
 from nntoolbox.core.arrays import Array, Indices
 from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.messages import counted, subscripted
 from nntoolbox.functions.transfer import Transfer, compet, radbas
 from nntoolbox.functions.weighting import NetInput, WeightFunction, dotprod, netsum, normprod
 from nntoolbox.model.layers import Key
@@ -111,9 +112,10 @@ def _in_order(specs: list[LayerSpec]) -> list[LayerSpec]:
     try:
         return [specs[index] for index in TopologicalSorter(sources).static_order()]
     except CycleError as error:
+        source, reader = error.args[1][:2]
         raise ArgumentError(
-            f"Layers {sorted(set(error.args[1]))} form a loop with no delay. "
-            "Give one of its connections a delay, as in net.layerWeights[0, 0].delays = 1."
+            f"Layers {sorted({counted(layer) for layer in error.args[1]})} form a loop with no delay. "
+            f"Give one of its connections a delay, as in {subscripted('net.layerWeights', reader, source)}.delays = 1."
         ) from None
 
 
@@ -176,6 +178,7 @@ class Plan:
         self.delayed = delayed = [tap for tap in self.feeds if tap.from_layer]
         self.input_delay, self.layer_delay = net.numInputDelays, net.numLayerDelays
         self.is_static = not (self.input_delay or self.layer_delay)
+        self.has_closed_loop = any(port.feedbackMode == "closed" for port in net.outputs_by_layer.values())
         self.takes_one_matrix = self.is_static and len(self.input_sizes) == 1 and all(self.input_sizes)
         # The state is the layers whose past outputs are read.
         self.states = tuple(sorted({tap.source for tap in delayed}))

@@ -1,7 +1,7 @@
 """`sim` and `perform`."""
 
 import math
-from typing import Any
+from typing import Any, Literal, overload
 
 import numpy as np
 
@@ -19,9 +19,10 @@ from nntoolbox.engine.data import (
     read_matrix,
     read_targets,
     stacked,
-    without_options,
     wrong_rows,
 )
+from nntoolbox.engine.notices import warn_of_a_matrix_for_a_sequence
+from nntoolbox.engine.options import without_options
 from nntoolbox.engine.passes import ForwardPass
 from nntoolbox.functions.performance import Performance
 from nntoolbox.model.network import Network, as_network
@@ -31,26 +32,64 @@ from nntoolbox.processing.mappings import apply_all
 _PIECE = 400_000
 
 
+# A Cell has __array__, so only the order of these tells a sequence from a matrix.
+@overload
+def sim(  # type: ignore[overload-overlap]
+    net: Network, P: Cell, Pi: Any = None, Ai: Any = None, T: Any = None, *options: Any, nargout: Literal[1] = 1
+) -> Cell: ...
+@overload
+def sim(
+    net: Network, P: Any = None, Pi: Any = None, Ai: Any = None, T: Any = None, *options: Any, nargout: Literal[1] = 1
+) -> Array: ...
+@overload
+def sim(  # type: ignore[overload-overlap]
+    net: Network, P: Cell, Pi: Cell | None = None, Ai: Cell | None = None, T: Any = None, *options: Any,
+    nargout: Literal[3],
+) -> tuple[Cell, Cell, Cell]: ...  # fmt: skip
+@overload
+def sim(
+    net: Network, P: Any = None, Pi: Any = None, Ai: Any = None, T: Any = None, *options: Any,
+    nargout: Literal[2, 3, 4, 5],
+) -> tuple[Any, ...]: ...  # fmt: skip
+@overload
+def sim(
+    net: Network, P: Any = None, Pi: Any = None, Ai: Any = None, T: Any = None, *options: Any, nargout: int
+) -> Array | Cell | tuple[Any, ...]: ...
 @toolbox_function("Y Pf Af E perf", lambda given: infer.simulated(given[1:]), is_method=True)
 @np.errstate(all="ignore")
 def sim(
     net: Network, P: Any = None, Pi: Any = None, Ai: Any = None, T: Any = None, *options: Any, nargout: int = 1
 ) -> Any:
-    """Simulate a network. ``net(P)`` is the same.
+    """Simulate a network: compute its outputs for some inputs.
+
+    ``Y = sim(net, P)`` is the same as ``Y = net(P)``. For a network with delays,
+    ``Y, Pf, Af = sim(net, P, Pi, Ai, nargout=3)`` also gives the states from which a later call can go on.
 
     Parameters
     ----------
-    P : R x Q matrix of concurrent samples, or a `Cell` with a row per input and a column per time step
-        For a network with no inputs, such as Hopfield's, it is Q or ``Cell([Q, TS])``.
-    Pi, Ai : Cell, optional
-        What the input delays and the layer delays hold at the start, oldest first. By default zeros.
-    T : optional
-        Targets, for the last two outputs.
+    net : Network
+        A configured network, with R input elements and S output elements.
+    P : R x Q matrix, or Cell; optional for a network with no inputs
+        A matrix holds Q separate samples as columns. A `Cell` is a time sequence, with a row for each input and an
+        R x Q matrix for each of TS steps. A network with no inputs takes Q, ``Cell([Q, TS])`` or ``cell(0, TS)``.
+    Pi, Ai : Cell, default zeros
+        What the input delays and the layer delays hold at the start: a row for each input or layer, and a column
+        for each delay, oldest first. `preparets` makes them.
+    T : in the form of `Y`, optional
+        Targets, for `E` and `perf`.
+    *options
+        MATLAB's choices of hardware, as `train` takes them.
 
     Returns
     -------
-    Y, Pf, Af, E, perf
-        The outputs, in the form of `P`; what the delays hold at the end; the errors; and the performance.
+    Y : S x Q matrix, or Cell if `P` is one
+        The outputs. `nargout` adds the following, in order.
+    Pf, Af : in the form of `Pi` and `Ai`
+        What the delays hold at the end.
+    E : in the form of `Y`
+        The errors, T - Y; empty without `T`.
+    perf : float
+        The performance, as `perform` gives it; NaN without `T`.
 
     Examples
     --------
@@ -61,13 +100,14 @@ def sim(
     """
     buffers = buffers_for(net if type(net) is Network else as_network(net, "sim"))
     plan = buffers.plan
-    if plan.takes_one_matrix and nargout == 1 and Pi is Ai is T is None and not isinstance(P, Cell):
+    if plan.takes_one_matrix and nargout == 1 and Pi is Ai is T is None and not (options or isinstance(P, Cell)):
         result = _static_outputs(buffers, P)
         buffers.put_back()
         return result
     with buffers:
-        Pi, Ai, T = without_options("sim", (Pi, Ai, T), options)
+        Pi, Ai, T = without_options(net, "sim", (Pi, Ai, T), options)
         inputs = read_inputs(plan, P, Pi, Ai, "sim")
+        warn_of_a_matrix_for_a_sequence(net, inputs, "sim")
         result, final = simulate(buffers, inputs, every_layer=nargout > 2)
     values = [inputs.formatted(inputs.split(result, plan.output_sizes))]
     if nargout > 1:
@@ -147,9 +187,23 @@ def with_final_states(inputs: Inputs, series: Series) -> Inputs:
     )
 
 
-@toolbox_function(is_method=True)
+@toolbox_function("perf", is_method=True)
 def perform(net: Network, T: Any, Y: Any, EW: Any = None) -> float:
-    """The network's own measure of performance, ``net.performFcn``, for targets `T` and outputs `Y`.
+    """The network's own measure of performance, ``net.performFcn`` with ``net.performParam``.
+
+    Parameters
+    ----------
+    net : Network
+        It gives the measure, and the weights for any regularization.
+    T, Y : S x Q matrices, or Cells of them
+        The targets and the outputs. NaN targets are left out.
+    EW : optional
+        A weight for each error, as for `train`.
+
+    Returns
+    -------
+    perf : float
+        For the usual `mse`, the mean of (T - Y)^2.
 
     Examples
     --------

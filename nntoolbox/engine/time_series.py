@@ -1,11 +1,11 @@
 """`preparets`: cutting time series into what a dynamic network's delays start with, and what it then runs on."""
 
 from functools import partial
-from typing import Any
+from typing import Any, Literal, overload
 
 import numpy as np
 
-from nntoolbox.core.arrays import Array, is_skipped, outputs
+from nntoolbox.core.arrays import Array, is_skipped, outputs, shape_text
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import SizeError
@@ -32,25 +32,50 @@ def _ahead(signal: Array, start: int) -> Array:
     return result
 
 
+@overload
+def preparets(
+    net: Network, Xnf: Any = None, Tnf: Any = None, Tf: Any = None, EW: Any = None, *, nargout: Literal[4] = 4
+) -> tuple[Cell, Cell, Cell, Cell]: ...
+@overload
+def preparets(
+    net: Network, Xnf: Any = None, Tnf: Any = None, Tf: Any = None, EW: Any = None, *, nargout: Literal[1]
+) -> Cell: ...
+@overload
+def preparets(
+    net: Network, Xnf: Any = None, Tnf: Any = None, Tf: Any = None, EW: Any = None, *, nargout: Literal[2, 3, 5, 6]
+) -> tuple[Cell, Cell, *tuple[Any, ...]]: ...
 @toolbox_function("Xs Xi Ai Ts EWs shift", *[SEQUENCE] * 4, returns=4)
 def preparets(
     net: Network, Xnf: Any = None, Tnf: Any = None, Tf: Any = None, EW: Any = None, *, nargout: int = 4
 ) -> Any:
     """Arrange time series for a dynamic network: the first steps fill its delays, and the rest are run.
 
+    - ``Xs, Xi, Ai, Ts = preparets(net, X, T)`` for a network without feedback, such as `timedelaynet`.
+    - ``Xs, Xi, Ai, Ts = preparets(net, X, [], T)`` for `narxnet`, and ``preparets(net, [], [], T)`` for `narnet`.
+
+    The results go to ``train(net, Xs, Ts, Xi, Ai)`` and ``net(Xs, Xi, Ai)``.
+
     Parameters
     ----------
-    Xnf, Tnf : Cell
-        The inputs, and the targets of outputs that are not fed back.
-    Tf : Cell
-        The targets of outputs that are fed back, as in `narnet` and `narxnet`.
-    EW : Cell, optional
+    net : Network
+        Its longest delay decides how many steps are cut off. After `closeloop` or `removedelay`, call this again.
+    Xnf : Cell of TS steps, optional
+        The external inputs, a row for each.
+    Tnf, Tf : Cells of TS steps, optional
+        The targets of the outputs that are not fed back, and of those that are.
+    EW : Cell of 1 or TS steps, default Cell([1])
         Error weights.
 
     Returns
     -------
-    Xs, Xi, Ai, Ts
-        For ``train(net, Xs, Ts, Xi, Ai)``. `nargout` adds the error weights and the number of steps cut off.
+    Xs, Ts : Cells of TS - shift steps
+        The inputs, with the fed-back targets among them in an open loop, and the targets.
+    Xi, Ai : Cells with a column for each delay
+        What the input delays and the layer delays hold at the start.
+    EWs : Cell
+        With ``nargout=5``, the error weights for `Ts`.
+    shift : int
+        With ``nargout=6``, the number of steps that were cut off.
 
     Examples
     --------
@@ -70,8 +95,6 @@ def preparets(
     inputs = [next(rest) if port.feedback_layer is None else targets[port.feedback_layer] for port in net.input_list]
     Xs = [x[:, shift:].copy() for x in inputs]
     Ts = [_ahead(t, ports[layer].feedbackDelay)[:, shift:].copy() for layer, t in sorted(targets.items())]
-    if isinstance(EW, Cell) and EW.shape[1] == steps:
-        EW = EW[:, shift:]
     return outputs(
         "preparets",
         nargout,
@@ -79,18 +102,29 @@ def preparets(
         Cell.from_signals([x[:, shift - net.numInputDelays : shift].copy() for x in inputs]),
         Cell.from_signals(_layer_history(net, {i: targets[i] for i in fed_back}, shift, samples)),
         Cell.from_signals(Ts),
-        Cell([1]) if is_skipped(EW) else EW,
+        _shifted_error_weights(EW, steps, shift),
         shift,
     )
+
+
+def _shifted_error_weights(EW: Any, steps: int, shift: int) -> Any:
+    if is_skipped(EW):
+        return Cell([1])
+    if not isinstance(EW, Cell) or EW.shape[1] == 1:
+        return EW
+    if EW.shape[1] != steps:
+        raise SizeError(f"preparets: EW has {EW.shape[1]} steps, but the series has {steps}.")
+    return EW[:, shift:]
 
 
 def _common_layout(signals: list[Array], shift: int) -> tuple[int, int]:
     layouts = {signal.shape[1:] for signal in signals}
     if len(layouts) != 1:
-        raise SizeError(f"preparets: the series must agree in their (steps, samples), got {sorted(layouts)}.")
+        found = " and ".join(map(shape_text, sorted(layouts))) or "no series"
+        raise SizeError(f"preparets: the series must agree in their steps x samples, got {found}.")
     steps, samples = layouts.pop()
     if steps < shift:
-        fix = " A matrix is one step: make a sequence with con2seq." * (steps == 1)
+        fix = " A matrix is one step: make a sequence with con2seq." if steps == 1 else ""
         raise SizeError(f"preparets: the delays need {shift} steps, but the series has {steps}.{fix}")
     return steps, samples
 

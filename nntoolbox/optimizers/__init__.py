@@ -1,1 +1,1 @@
-"""The training algorithms, as steps over a flat weight vector."""
+"""What the training functions are built from: the objective, line searches and the Gauss-Newton step."""

@@ -66,5 +66,7 @@ def read_data_set(net: Network, P: Any, T: Any, Pi: Any, Ai: Any, EW: Any, funct
     if not inputs.steps * inputs.samples:
         raise SizeError(f"{function}: P is empty; it needs at least one sample.")
     if targets is None:
+        if not is_skipped(EW):
+            raise ArgumentError(f"{function}: EW weighs errors, but there are no targets.")
         return DataSet(inputs, None, None)
     return DataSet(inputs, stacked(targets), None if is_skipped(EW) else error_weights(EW, targets, function))

@@ -3,22 +3,18 @@
 import numpy as np
 
 from nntoolbox.core.arrays import Array, row_ranges
-from nntoolbox.core.messages import warn
+from nntoolbox.core.messages import counted, subscripted, transposed, warn, worded
+from nntoolbox.engine.notices import warn_of_a_matrix_for_a_sequence, warn_once
 from nntoolbox.engine.plan import plan_of
 from nntoolbox.functions.transfer import NormalisedTransfer
 from nntoolbox.model.layers import Layer
 from nntoolbox.model.network import Network
+from nntoolbox.model.ports import InputOrOutput
 from nntoolbox.processing.analysis import are_class_numbers
 from nntoolbox.training.data_set import DataSet
 
 _TINY_VARIANCE, _LONG_SAMPLE = 1e-4, 4
-
-
-def warn_once(net: Network, topic: str, message: str) -> None:
-    """The network that `train` returns remembers the topic, so a loop that trains it on stays quiet."""
-    if topic not in net.warned_topics:
-        net.note_warning(topic)
-        warn(message)
+_SCALING = ("mapminmax", "mapstd")
 
 
 def warn_of_data(net: Network, data_set: DataSet, function: str) -> None:
@@ -26,16 +22,27 @@ def warn_of_data(net: Network, data_set: DataSet, function: str) -> None:
         _warn_of_targets(net, data_set.targets, function)
     if "zeros" not in net.warned_topics:
         _warn_of_zero_weights(net, function)
-    inputs, is_static = data_set.inputs, plan_of(net).is_static
-    if inputs.is_sequence or inputs.samples == 1 or is_static:
-        return
-    if not any(history.any() for history in inputs.input_history + inputs.layer_history):
-        warn_once(
-            net,
-            "matrix",
-            f"{function}: a matrix holds separate samples, so this network's delays see only zeros. "
-            "For a time series, pass con2seq(P) and con2seq(T).",
-        )
+    if "unscaled" not in net.warned_topics:
+        _warn_of_unscaled_data(net, data_set, function)
+    warn_of_a_matrix_for_a_sequence(net, data_set.inputs, function)
+
+
+def _was_never_scaled(port: InputOrOutput) -> bool:
+    """Whether it has a size and a scaling step, but has seen no data to fit that step to."""
+    idle = any(step.process.name in _SCALING and step.settings.no_change for step in port.processing_steps)
+    return idle and not np.isfinite(port.range).any()
+
+
+def _warn_of_unscaled_data(net: Network, data_set: DataSet, function: str) -> None:
+    """Setting a size by hand counts as configuring, in MATLAB too, so the scaling is never fitted."""
+    for index, (port, signal) in enumerate(zip(net.input_list, data_set.inputs.signals, strict=True)):
+        if _was_never_scaled(port) and (np.abs(signal) > 1).any():
+            warn_once(
+                net,
+                "unscaled",
+                f"{function}: {subscripted('net.inputs', index)} was sized by hand, so its scaling was never fitted "
+                "and P goes in unscaled. Leave the size unset, or write net = configure(net, P, T) first.",
+            )
 
 
 def _warn_of_zero_weights(net: Network, function: str) -> None:
@@ -45,8 +52,8 @@ def _warn_of_zero_weights(net: Network, function: str) -> None:
             warn_once(
                 net,
                 "zeros",
-                f"{function}: the weights of layer {index} are all 0, as they are after a change of size, so its "
-                "neurons can never come to differ. Write net = init(net) first.",
+                f"{function}: the weights of layer {counted(index)} are all 0, as they are after a change of size, "
+                "so its neurons can never come to differ. Write net = init(net) first.",
             )
 
 
@@ -58,7 +65,8 @@ def warn_of_class_numbers(targets: Array, function: str) -> bool:
 
 def warn_of_one_long_sample(P: Array, T: Array, function: str) -> None:
     if P.shape[1] == 1 and len(P) == len(T) > _LONG_SAMPLE:
-        warn(f"{function}: P and T are one sample of {len(P)} elements. Samples are columns: pass P.T and T.T.")
+        fix = f"pass {transposed('P')} and {transposed('T')}"
+        warn(f"{function}: P and T are one sample of {len(P)} elements. Samples are columns: {fix}.")
 
 
 def _warn_of_targets(net: Network, targets: Array, function: str) -> None:
@@ -84,7 +92,7 @@ def _warn_of_unreachable_targets(net: Network, layers: list[Layer], targets: Arr
     for layer, rows in zip(layers, plan_of(net).raw_rows, strict=True):
         (low, high), own = layer.transfer_record.output_range, wanted[rows]
         if (own < low - 1e-9).any() or (own > high + 1e-9).any():
-            scaled = ", once scaled," * bool(net.outputs_by_layer[layer.layer_index].active_steps())
+            scaled = ", once scaled," if net.outputs_by_layer[layer.layer_index].active_steps() else ""
             warn_once(
                 net,
                 "targets",
@@ -102,5 +110,5 @@ def warn_of_a_stop_for_tiny_targets(net: Network, targets: Array, perf: float) -
             net,
             "tiny targets",
             f"train: the targets vary by only about {variance**0.5:.1g}, so the gradient fell below min_grad before "
-            "they were learned. Scale them first, as in Tn, ps = mapminmax(T).",
+            f"they were learned. Scale them first, as in {worded('Tn, ps', '[Tn, ps]')} = mapminmax(T).",
         )

@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nntoolbox.core.arrays import Array
-from nntoolbox.optimizers.trainer import Epoch, Trainer
+from nntoolbox.optimizers.objective import Epoch
+from nntoolbox.training.algorithm import Algorithm
+from nntoolbox.training.interrupts import is_at_a_prompt
 from nntoolbox.training.progress import Progress
 from nntoolbox.training.subsets import Subsets
 
@@ -26,7 +28,7 @@ class Outcome(NamedTuple):
 class TrainingLoop:
     """One call of `train`."""
 
-    def __init__(self, trainer: Trainer, subsets: Subsets, parameters: dict[str, Any]) -> None:
+    def __init__(self, trainer: Algorithm, subsets: Subsets, parameters: dict[str, Any]) -> None:
         _, objective, self._validation, self._test = subsets
         self._trainer, self._objective, self._parameters = trainer, objective, parameters
         self._progress = Progress(objective.net, parameters)
@@ -45,10 +47,12 @@ class TrainingLoop:
         try:
             stop = self._run_epochs()
         except KeyboardInterrupt:
-            if not self._rows:
+            if not (self._rows and is_at_a_prompt()):
                 raise
             stop = INTERRUPTED
-        self._progress.finish(stop)
+        finally:
+            self._progress.close_bar()
+        self._progress.print_stop(stop)
         by_merit = self._validates or (stop == INTERRUPTED and self._objective.loss)
         epoch, w = self._best if by_merit else self._last
         if stop == INTERRUPTED:
@@ -58,7 +62,7 @@ class TrainingLoop:
 
     def _run_epochs(self) -> str:
         progress, started = self._progress, perf_counter()
-        own = {name: self._parameters[name.rstrip("_")] for name in self._trainer.own_parameters}
+        own = self._trainer.own_arguments(self._parameters)
         for number, epoch in enumerate(self._trainer.epochs(self._objective, self._last[1], **own)):
             seconds = perf_counter() - started
             finite = math.isfinite(epoch.perf if self._objective.loss else epoch.w.sum())
@@ -96,4 +100,6 @@ class TrainingLoop:
             return "Maximum time elapsed."
         if self._gradient_at is not None and epoch.states[self._gradient_at] <= limits["min_grad"]:
             return FLAT
-        return epoch.stop or "Validation stop." * (self._validates and self._failures >= self._most_failures)
+        if not epoch.stop and self._validates and self._failures >= self._most_failures:
+            return "Validation stop."
+        return epoch.stop

@@ -42,6 +42,7 @@ class MaskedData:
         function = Performance.find(net.performFcn or mse, "net.performFcn")
         warn_of_unknown_fields(net, net.performParam, function, "net.performParam")
         self._measure = function.measure(net.performParam, net.target_ranges)
+        self._through_time = net.derivFcn != "staticderiv"
         self._known: Mask | None = None
         if data_set.targets is not None:
             self._leave_out_unknown_targets(buffers.plan, data_set.targets)
@@ -88,4 +89,4 @@ class MaskedData:
         for factor in (scored, weights, self._measure.row_emphasis()):
             if factor is not None:
                 error_weights = factor * (np.ones(targets.shape) if error_weights is None else error_weights)
-        return Loss(batch, targets, error_weights, count, self._measure)
+        return Loss(batch, targets, error_weights, count, self._measure, self._through_time)

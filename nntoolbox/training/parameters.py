@@ -1,45 +1,26 @@
-"""Reading ``net.trainParam`` and ``net.adaptParam``: each field's limits, and the fields that go unused."""
+"""Reading ``net.trainParam`` and its kin, and warning of the fields that go unused."""
 
-import math
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Mapping
 from typing import Any
 
-from nntoolbox.core.arrays import as_number
 from nntoolbox.core.cell import same_value
-from nntoolbox.core.errors import ArgumentError, suggestion
+from nntoolbox.core.errors import suggestion
+from nntoolbox.core.messages import subscripted
 from nntoolbox.core.registry import Record
 from nntoolbox.core.struct import Struct
+from nntoolbox.engine.notices import warn_once
 from nntoolbox.model.network import Network
-from nntoolbox.training.data_warnings import warn_once
-
-_LIMITS: dict[str, tuple[Callable[[float], bool], str]] = {
-    field: limit
-    for fields, limit in {
-        "showWindow showCommandLine show goal": (lambda x: True, ""),
-        "epochs max_fail time min_grad lr lambda": (lambda x: x >= 0, "at least 0"),
-        "passes": (lambda x: 1 <= x < math.inf, "at least 1"),
-        "mc": (lambda x: 0 <= x <= 1, "from 0 to 1"),
-        "mu_dec lr_dec delt_dec": (lambda x: 0 < x <= 1, "above 0 and at most 1"),
-        "alpha beta gama low_lim up_lim": (lambda x: 0 < x < 1, "between 0 and 1"),
-        "mu_inc": (lambda x: x > 1, "above 1"),
-        "mu_max": (lambda x: 0 < x < math.inf, "positive and finite"),
-    }.items()
-    for field in fields.split()
-}
-_POSITIVE = (lambda x: x > 0, "above 0")
+from nntoolbox.optimizers.hyperparameters import Hyperparameter
 
 
-def read_parameters(net: Network, holder: str, function: Record, used: Collection[str], caller: str) -> dict[str, Any]:
+def read_parameters(
+    net: Network, holder: str, function: Record, used: Mapping[str, Hyperparameter], caller: str
+) -> dict[str, Any]:
     """The used fields of a parameter struct, as numbers. It warns once of any other field that was set."""
     given, values = vars(getattr(net, holder)), {}
-    for name in used:
+    for name, hyperparameter in used.items():
         value = given[name] if name in given else function.parameters(net.toolbox_release)[name]
-        if not name.endswith("Fcn"):
-            value = float(value) if type(value) in (float, int, bool) else as_number(value, f"net.{holder}.{name}")
-            allowed, wanted = _LIMITS.get(name, _POSITIVE)
-            if not allowed(value):
-                raise ArgumentError(f"{caller}: net.{holder}.{name} must be {wanted}, got {value:g}.")
-        values[name] = value
+        values[name] = hyperparameter.checked(value, f"{caller}: net.{holder}.{name}")
     for name in given.keys() - values.keys():
         if name not in function.defaults or not same_value(given[name], function.defaults[name]):
             _warn_of_unused(net, holder, function, name, used, caller)
@@ -63,9 +44,10 @@ def _warn_of_unused(net: Network, holder: str, function: Record, name: str, used
     defaults = function.parameters(net.toolbox_release)
     if name in defaults and same_value(getattr(net, holder)[name], defaults[name]):
         return
-    by_rules = "gradient" not in getattr(function, "states", ())
-    if name in ("lr", "mc") and by_rules:
-        hint = f" Each weight has its own, as in net.inputWeights[0, 0].learnParam.{name}."
+    if name in ("lr", "mc") and "min_grad" not in used:
+        hint = f" Each weight has its own, as in {subscripted('net.inputWeights', 0, 0)}.learnParam.{name}."
+    elif name in defaults and "searchFcn" in used:
+        hint = " Only other line searches do."
     else:
         hint = suggestion(name, used)
     warn_once(net, topic, f"{caller}: {function.name} does not use net.{holder}.{name}.{hint}")

@@ -45,7 +45,7 @@ class Progress:
             parts.append(f"{self._measure} {row['perf']:g}/{limits.get('goal', 0):g}")
         if "gradient" in row:
             parts.append(f"Gradient {row['gradient']:g}/{limits['min_grad']:g}")
-        return ", ".join(parts) + "." * (self._name == "TRAINB")
+        return ", ".join(parts) + ("." if self._name == "TRAINB" else "")
 
     def _full_line(self, row: dict[str, float]) -> str:
         limits = self._limits
@@ -68,9 +68,11 @@ class Progress:
             self._bar.set_postfix_str(f"{self._measure.lower()} {perf:.4g}", refresh=False)
         self._bar.update(epoch - self._bar.n)
 
-    def finish(self, stop: str) -> None:
+    def close_bar(self) -> None:
         if self._bar is not None:
             self._bar.close()
+
+    def print_stop(self, stop: str) -> None:
         if not self.every:
             return
         if not self._terse:

@@ -10,6 +10,7 @@ import numpy as np
 
 from nntoolbox.core.arrays import Array
 from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.messages import counted
 from nntoolbox.engine.batches import Samples
 from nntoolbox.engine.layers import DistanceLayer, Op
 from nntoolbox.engine.loss import Loss
@@ -89,7 +90,9 @@ class RuleUpdates:
         if downhill:
             self.ops.append(lambda: backward.gradient.__setitem__(plan.learning, downhill()))
         elif "gW" in reads:
-            self.ops += backward.gradient_ops + [penalise] * bool(loss.measure.regularization)
+            self.ops += backward.gradient_ops
+            if loss.measure.regularization:
+                self.ops.append(penalise)
 
     def _flat_signals(self, span: slice) -> Signals:
         signals = Signals()
@@ -109,7 +112,9 @@ class RuleUpdates:
             self.ops.append(lambda: np.negative(np.sqrt(-layer.n), signals.n))
         if "e" in reads:
             if index not in self._errors:
-                raise ArgumentError(f"{group.rule.name} needs errors, but layer {index} has no targets. Use learngd.")
+                raise ArgumentError(
+                    f"{group.rule.name} needs errors, but layer {counted(index)} has no targets. Use learngd."
+                )
             signals.e = self._errors[index]
         if "gW" in reads:
             signals.gW = group.spec.matrix(self._backward.gradient)[:, group.rows]
@@ -118,7 +123,9 @@ class RuleUpdates:
         if "d" in reads:
             signals.d = self._net._layers[index].distances
             if not signals.d.size:
-                raise ArgumentError(f"{group.rule.name} needs layer {index}'s topologyFcn and distanceFcn to be set.")
+                raise ArgumentError(
+                    f"{group.rule.name} needs layer {counted(index)}'s topologyFcn and distanceFcn to be set."
+                )
         return signals
 
     def _bind(self, group: WeightGroup, signals: Signals) -> None:

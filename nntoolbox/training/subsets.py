@@ -7,23 +7,24 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nntoolbox.core.arrays import Mask, is_skipped
-from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.errors import ArgumentError, suggestion
 from nntoolbox.core.struct import fields_of
 from nntoolbox.engine.buffers import Buffers
 from nntoolbox.engine.data import Inputs
 from nntoolbox.engine.loss import Loss
+from nntoolbox.engine.notices import warn_once
+from nntoolbox.functions.learning import learngd, learngdm, learnp, learnwh
 from nntoolbox.model.network import Network
-from nntoolbox.optimizers.trainer import Trainer
-from nntoolbox.processing.division import Division, Split, dividetrain
-from nntoolbox.training.by_rules import RuleTrainer
+from nntoolbox.processing.division import INDEX_FIELDS, Division, Split, divideind, dividetrain
+from nntoolbox.training.algorithm import Algorithm
 from nntoolbox.training.compression import compressed_loss
 from nntoolbox.training.data_set import DataSet, read_data_set
-from nntoolbox.training.data_warnings import warn_once
 from nntoolbox.training.masking import MaskedData
 from nntoolbox.training.objective import TrainingObjective
 from nntoolbox.training.parameters import warn_of_unknown_fields
 
 _EPOCHS_WORTH_COMPRESSING = 20
+_HELD_OUT_FIELDS = ("P", "X", "T", "Pi", "Xi", "Ai", "EW", "indices")  # dividevec adds the last
 
 
 class Partition(NamedTuple):
@@ -59,6 +60,8 @@ def _divide(net: Network, inputs: Inputs, rows: int, validates: bool) -> Partiti
             net, "division", "train: one sequence is one sample, so none is held out. Set net.divideMode = 'time'."
         )
     training, validation, test = division.split(count, net.divideParam)
+    if division is divideind and training.size:
+        _warn_of_stale_indices(net, (training, validation, test), count)
     if not validates:
         training, validation = np.union1d(training, validation), validation[:0]
     if not training.size:
@@ -69,6 +72,20 @@ def _divide(net: Network, inputs: Inputs, rows: int, validates: bool) -> Partiti
     return Partition((training, validation, test), tuple(masks.swapaxes(1, 2)))
 
 
+def _warn_of_stale_indices(net: Network, sets: Split, count: int) -> None:
+    """Indices outlive the data that they were chosen for, and MATLAB applies them to new data without a word."""
+    used = len(np.unique(np.concatenate(sets)))
+    named = sum(np.size(vars(net.divideParam).get(name, ())) for name in INDEX_FIELDS)
+    if 2 * used < count:
+        problem = f"use only {used} of the {count} samples"
+    elif (beyond := named - sum(map(len, sets))) > 0:
+        problem = f"include {beyond} beyond the {count} samples, which are dropped"
+    else:
+        return
+    fix = "Set them for these data, or set net.divideFcn = 'dividerand'."
+    warn_once(net, f"indices for {count}", f"train: the indices in net.divideParam {problem}. {fix}")
+
+
 def _held_out(net: Network, buffers: Buffers, data: Any, name: str) -> Loss | None:
     """For version 4's struct of validation or test data."""
     if is_skipped(data):
@@ -76,30 +93,48 @@ def _held_out(net: Network, buffers: Buffers, data: Any, name: str) -> Loss | No
     fields = fields_of(data, f"train: {name}")
     P, T = fields.get("P", fields.get("X")), fields.get("T")
     if P is None or (is_skipped(T) and not is_skipped(P)):
-        raise ArgumentError(f"train: {name} needs the fields P and T, each with data; it has {list(fields)}.")
+        found = ", ".join(fields) or "none"
+        raise ArgumentError(f"train: {name} needs the fields P and T, each with data; it has {found}.")
+    for field in fields.keys() - _HELD_OUT_FIELDS:
+        hint = suggestion(field, _HELD_OUT_FIELDS)
+        warn_once(net, f"{name}.{field}", f"train does not use {name}.{field}.{hint}")
     if is_skipped(P):
         return None
-    return MaskedData(
-        net, buffers, read_data_set(net, P, T, fields.get("Pi"), fields.get("Ai"), None, f"train: {name}")
-    ).loss()
+    Pi = fields.get("Pi", fields.get("Xi"))
+    data_set = read_data_set(net, P, T, Pi, fields.get("Ai"), fields.get("EW"), f"train: {name}")
+    return MaskedData(net, buffers, data_set).loss()
+
+
+def _without_targets(net: Network, masked: MaskedData, data_set: DataSet, holds_out: bool) -> Subsets:
+    if data_set.targets is not None:
+        warn_once(net, "unsupervised", f"train: {net.trainFcn} learns without targets, so it does not use T.")
+    if holds_out or net.divideFcn not in ("", "dividetrain"):
+        warn_once(net, "unscored", "train: without targets there is nothing to validate, so every sample is used.")
+    return Subsets(_undivided(data_set.inputs.samples), TrainingObjective(net, masked.inputs(), None))
+
+
+def _is_linear_in_the_errors(net: Network, trainer: Algorithm) -> bool:
+    """Whether the trainer sees only such sums over the samples."""
+    if trainer.applies_rules_to is None:
+        return True
+    linear = {"", *(rule.name for rule in (learnwh, learnp, learngd, learngdm))}
+    return trainer.applies_rules_to == "batch" and all(link.learnFcn in linear for link in net.links_by_key.values())
 
 
 def subsets_for(
-    net: Network, buffers: Buffers, trainer: Trainer, parameters: dict[str, Any], data_set: DataSet, VV: Any, TV: Any
+    net: Network, buffers: Buffers, trainer: Algorithm, parameters: dict[str, Any], data_set: DataSet, VV: Any, TV: Any
 ) -> Subsets:
-    by_rules = trainer if isinstance(trainer, RuleTrainer) else None
-    masked = MaskedData(net, buffers, data_set, in_order=by_rules is not None and by_rules.presents == "steps")
-    if data_set.targets is None or (by_rules and not by_rules.is_supervised):
-        if not (is_skipped(VV) and is_skipped(TV)) or net.divideFcn not in ("", "dividetrain"):
-            warn_once(net, "unscored", "train: without targets there is nothing to validate, so every sample is used.")
-        return Subsets(_undivided(data_set.inputs.samples), TrainingObjective(net, masked.inputs(), None))
-    if is_skipped(VV) and is_skipped(TV):
+    masked = MaskedData(net, buffers, data_set, in_order=trainer.applies_rules_to == "steps")
+    holds_out = not (is_skipped(VV) and is_skipped(TV))
+    if data_set.targets is None or not trainer.is_supervised:
+        return _without_targets(net, masked, data_set, holds_out)
+    if not holds_out:
         partition = _divide(net, data_set.inputs, buffers.plan.output_rows, validates=parameters["max_fail"] > 0)
         losses = [masked.loss(mask) for mask in partition.masks or [None]]
     else:
         partition = _undivided(data_set.inputs.samples)
         losses = [masked.loss(), _held_out(net, buffers, VV, "VV"), _held_out(net, buffers, TV, "TV")]
-    if parameters["epochs"] >= _EPOCHS_WORTH_COMPRESSING and (by_rules is None or by_rules.allows_compression(net)):
+    if parameters["epochs"] >= _EPOCHS_WORTH_COMPRESSING and _is_linear_in_the_errors(net, trainer):
         losses = [loss and compressed_loss(loss) for loss in losses]
     if losses[0] is None:
         raise ArgumentError("train: nothing is left to train on; every sample has a NaN target or input.")

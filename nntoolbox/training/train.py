@@ -1,25 +1,25 @@
 """`train`."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 import numpy as np
 
 from nntoolbox.core.arrays import outputs
-from nntoolbox.core.cell import Cell, duplicate, same_value
+from nntoolbox.core.cell import Cell, duplicate
 from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.kinds import NETWORK, STRUCT
 from nntoolbox.core.messages import warn
 from nntoolbox.core.struct import Struct
 from nntoolbox.engine.buffers import buffers_for
-from nntoolbox.engine.data import Inputs, without_options
+from nntoolbox.engine.data import Inputs
+from nntoolbox.engine.options import without_options
 from nntoolbox.engine.plan import plan_of, planned_copy
 from nntoolbox.engine.simulation import sim
 from nntoolbox.functions.performance import Performance
 from nntoolbox.model.network import Network, as_network
-from nntoolbox.optimizers.trainer import LOOP_DEFAULTS, Trainer
-from nntoolbox.training.by_rules import RuleTrainer
+from nntoolbox.training.algorithm import Algorithm
 from nntoolbox.training.data_set import DataSet, read_data_set, targets_missing
 from nntoolbox.training.data_warnings import warn_of_a_stop_for_tiny_targets, warn_of_data
 from nntoolbox.training.loop import FLAT, Outcome, TrainingLoop
@@ -45,14 +45,19 @@ if TYPE_CHECKING:
 @overload
 def train(
     net: Network, P: Any = None, T: Any = None, Pi: Any = None, Ai: Any = None, EW: Any = None, TV: Any = None,
-    *options: Any, VV: Any = None,
+    *options: Any, VV: Any = None, nargout: Literal[1] = 1,
 ) -> "Trained": ...  # fmt: skip
 @overload
 def train(
     net: Network, P: Any = None, T: Any = None, Pi: Any = None, Ai: Any = None, EW: Any = None, TV: Any = None,
+    *options: Any, VV: Any = None, nargout: Literal[2],
+) -> tuple[Network, TrainingRecord]: ...  # fmt: skip
+@overload
+def train(
+    net: Network, P: Any = None, T: Any = None, Pi: Any = None, Ai: Any = None, EW: Any = None, TV: Any = None,
     *options: Any, VV: Any = None, nargout: int,
-) -> Any: ...  # fmt: skip
-@toolbox_function("net tr Y E Pf Af", NETWORK, STRUCT, unpacks=2, is_method=True)
+) -> tuple[Network, TrainingRecord, *tuple[Any, ...]]: ...  # fmt: skip
+@toolbox_function("net tr Y E Pf Af", NETWORK, STRUCT, unpacks=2, is_method=True, is_random=True)
 @np.errstate(all="ignore")
 def train(
     net: Network, P: Any = None, T: Any = None, Pi: Any = None, Ai: Any = None, EW: Any = None, TV: Any = None,
@@ -60,22 +65,42 @@ def train(
 ) -> Any:  # fmt: skip
     """Train a network by ``net.trainFcn`` and ``net.trainParam``, configuring it first if it needs that.
 
+    - ``net, tr = train(net, P, T)``, or ``net = train(net, P, T)``.
+    - ``net = train(net, P)`` for competitive networks, which need no targets.
+    - ``net = train(net, Xs, Ts, Xi, Ai)`` for networks with delays, after `preparets`.
+
+    ``net.divideFcn`` holds samples back for validation and testing. The training function's help, as in
+    ``help(trainlm)``, explains its parameters and when it stops. Ctrl-C at a prompt or in a notebook ends training
+    and keeps the best network so far; in a script it stops the script.
+
     Parameters
     ----------
-    P, T : R x Q inputs and S x Q targets, or sequences of them
-        NaN targets, and samples with a NaN input, are left out. Competitive networks need no targets.
-    Pi, Ai : Cell, optional
-        What the delays hold at the start, as for `sim`.
-    EW : optional
-        A weight for each error, by element, step or sample.
+    net : Network
+        It is left as it is.
+    P : R x Q matrix, or Cell; optional for a network with no inputs
+        The inputs, as for `sim`: Q samples as columns, or a time sequence. Samples with a NaN are left out.
+    T : S x Q matrix, or Cell; optional for learning without targets
+        The targets, in the form of `P`. NaN targets are left out.
+    Pi, Ai : Cell, default zeros
+        What the input delays and the layer delays hold at the start, as for `sim`.
+    EW : 1 x Q, S x 1 or S x Q matrix, or Cell with one for each step; default 1
+        A weight for each sample's, output's or target's error.
     VV, TV : Struct with P and T, optional
-        Validation and test data, as version 4 takes them in the sixth and seventh places. They replace the division.
+        Validation and test data, which replace the division. Version 4 passes them sixth and seventh.
+    *options
+        Names and values, for MATLAB's choices of hardware: ``"useGPU"`` and ``"useParallel"`` (which warn that they
+        have no effect), ``"showResources"`` and ``"reduction"``. A calculation mode such as `nnMATLAB` may come too.
 
     Returns
     -------
-    Network
-        A new, trained network, which also unpacks: ``net, tr = train(...)``. `tr.stop` says why training ended.
-        With `nargout`, the first of ``net, tr, Y, E, Pf, Af``.
+    net : Network
+        A new, trained network. It also unpacks as ``net, tr``, and `nargout` gives the first of all six outputs.
+    tr : TrainingRecord
+        The performance at each epoch and the division. ``tr.stop`` says why training ended.
+    Y, E : in the form of `T`
+        The trained network's outputs and errors.
+    Pf, Af : in the form of `Pi` and `Ai`
+        What its delays hold at the end.
 
     Examples
     --------
@@ -86,13 +111,13 @@ def train(
     ('Performance goal met.', array([[0.5, 1. ]]))
     """
     net = planned_copy(as_network(net, "train"))
-    T, Pi, Ai, EW, TV = without_options("train", (T, Pi, Ai, EW, TV), options)
+    T, Pi, Ai, EW, TV = without_options(net, "train", (T, Pi, Ai, EW, TV), options)
     if isinstance(EW, Struct | dict) and VV is None:
         EW, VV = None, EW
     if not net.trainFcn:
         raise ArgumentError("train: net.trainFcn is empty, as it is in a designed network. Set it to train this one.")
-    trainer = Trainer.find(net.trainFcn, "net.trainFcn")
-    parameters = read_parameters(net, "trainParam", trainer, _used_parameters(trainer), "train")
+    trainer = Algorithm.find(net.trainFcn, "net.trainFcn")
+    parameters = read_parameters(net, "trainParam", trainer, trainer.used_hyperparameters(net.trainParam), "train")
     data_set = read_data_set(net, P, T, Pi, Ai, EW, "train")
     _check_suitability(net, trainer, data_set)
     with buffers_for(net) as buffers:
@@ -109,15 +134,9 @@ def train(
     return outputs("train", nargout, net, record, Y, E, Pf, Af)
 
 
-def _used_parameters(trainer: Trainer) -> list[str]:
-    limits = ("goal", "max_fail", "min_grad") if "gradient" in trainer.states else ("goal", "max_fail")
-    own = (name.rstrip("_") for name in trainer.own_parameters)
-    return [*LOOP_DEFAULTS, *(name for name in limits if name in trainer.defaults), *own]
-
-
-def _check_suitability(net: Network, trainer: Trainer, data_set: DataSet) -> None:
+def _check_suitability(net: Network, trainer: Algorithm, data_set: DataSet) -> None:
     warn_of_data(net, data_set, "train")
-    if data_set.targets is None and not isinstance(trainer, RuleTrainer):
+    if data_set.targets is None and trainer.applies_rules_to is None:
         raise targets_missing("train")
     if trainer.keeps_matrix and net.numWeightElements > MAX_MATRIX_WEIGHTS:
         raise SizeError(
@@ -146,21 +165,3 @@ def _record(net: Network, inputs: Inputs, partition: Partition, outcome: Outcome
     for name in ("perf", "vperf", "tperf"):
         fields[f"best_{name}"] = history[name].item(best)
     return record
-
-
-def _train_with(trainer: Trainer, net: Network, *arguments: Any, **named: Any) -> Any:
-    """``trainlm(net, P, T)`` sets that function, and keeps the parameters that were changed from their defaults."""
-    if as_network(net, trainer.name).trainFcn != trainer.name:
-        net = net.copy()
-        before = (
-            Trainer.find(net.trainFcn, "net.trainFcn").parameters(net.toolbox_release) if net.trainFcn else Struct()
-        )
-        chosen = {
-            name: value for name, value in vars(net.trainParam).items() if not same_value(value, vars(before).get(name))
-        }
-        net.trainFcn = trainer.name
-        vars(net.trainParam).update(chosen)
-    return train(net, *arguments, **named)
-
-
-Trainer.driver = _train_with

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.messages import subscripted
 from nntoolbox.engine.plan import LayerSpec
 from nntoolbox.functions.learning import Rule
 from nntoolbox.model.network import Network
@@ -56,7 +57,8 @@ def weight_groups(net: Network, specs: Iterable[LayerSpec], has_targets: bool, f
     if not groups:
         raise ArgumentError(
             f"{function}: this way of learning needs a rule, but no weight has one. "
-            "Set one, as in net.inputWeights[0, 0].learnFcn = 'learngdm', or choose another training function."
+            f"Set one, as in {subscripted('net.inputWeights', 0, 0)}.learnFcn = 'learngdm', "
+            "or choose another training function."
         )
     if not has_targets and any(name in ("e", "gW", "gA") for group in groups for name in group.rule.reads):
         raise targets_missing(function)

@@ -81,10 +81,12 @@ def test_bad_parameters(parameters, cause):
         NetworkRegressor(**parameters).fit(X, y)
 
 
-def test_ctrl_c_stops_a_search(monkeypatch):
+@pytest.mark.parametrize("at_a_prompt", [True, False])
+def test_ctrl_c_stops_a_search(at_a_prompt, monkeypatch):
     def interrupt(*arguments):
         raise KeyboardInterrupt
 
+    monkeypatch.setattr("nntoolbox.training.loop.is_at_a_prompt", lambda: at_a_prompt)
     monkeypatch.setattr(TrainingLoop, "_reason_to_stop", interrupt)
     with pytest.raises(KeyboardInterrupt):
         cross_val_score(NetworkRegressor(), X, y)

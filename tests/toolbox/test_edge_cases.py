@@ -43,14 +43,14 @@ def test_editing_the_processing_of_a_configured_network():
     net.input.processFcns = ["fixunknowns", "mapstd"]
     net = configure(net, np.c_[X**3, np.nan], np.c_[T, 0])
     before = net(X)
-    net.input.processParams[1].ymean = 0
+    net.input.processParams[-1].ymean = 0
     assert_array_equal(net(X), before)
     with pytest.warns(ToolboxWarning, match="configure"):
-        net.input.processParams[1].YMEAN = 1
-    assert (net.input.processedSize, net.input.processParams[1].ymean) == (2, 1)
+        net.input.processParams[-1].YMEAN = 1
+    assert (net.input.processedSize, net.input.processParams[-1].ymean) == (2, 1)
 
     net = configure(newff(X, T, 2), np.vstack([X, T]), T)
-    net.input.processParams[2].ymin = 0
+    net.input.processParams[-1].ymin = 0
     assert_allclose(net.input.processedRange, [[0, 1], [0, 1]])
 
 

@@ -119,7 +119,7 @@ def test_a_division_from_1_gets_a_warning():
     net = feedforwardnet(2)
     net.divideFcn = "divideind"
     net.divideParam.trainind = [1, 2, 3, 4, 5]
-    with pytest.warns(ToolboxWarning, match="count from 0"):
+    with pytest.warns(ToolboxWarning, match="1 beyond the 5"), pytest.warns(ToolboxWarning, match="count from 0"):
         _, tr = train(net, P, T)
     assert tr.trainInd.tolist() == [1, 2, 3, 4]
 
@@ -153,7 +153,7 @@ def test_a_copy_shares_nothing(duplicate):
     before = repr(net), getwb(net), net(P)
     twin = duplicate(net)
     twin.IW[0, 0][0, 0] += 1
-    twin.trainParam.epochs, twin.biases[0].learnParam.lr, twin.input.processParams[2].ymin = 1, 9, 0
+    twin.trainParam.epochs, twin.biases[0].learnParam.lr, twin.input.processParams[-1].ymin = 1, 9, 0
     twin.layers[0].size = 5
     assert (repr(net), net.biases[0].learnParam.lr) == (before[0], 0.01)
     assert_array_equal(getwb(net), before[1])

@@ -106,7 +106,7 @@ class TestContract:
         assert tr.perf[-1] == pytest.approx(perform(net, Ts, net(Xs, Xi, Ai)))
         assert tr.perf[-1] < 0.8 * tr.perf[0]
 
-    def test_an_interrupt_keeps_the_best_network_so_far(self, trainFcn, monkeypatch, capsys):
+    def test_an_interrupt_at_a_prompt_keeps_the_best_network_so_far(self, trainFcn, monkeypatch, capsys):
         calls, use = iter(range(25)), TrainingObjective.use
 
         def use_until_interrupted(self, w):
@@ -114,6 +114,7 @@ class TestContract:
                 raise KeyboardInterrupt
             use(self, w)
 
+        monkeypatch.setattr("nntoolbox.training.loop.is_at_a_prompt", lambda: True)
         monkeypatch.setattr(TrainingObjective, "use", use_until_interrupted)
         net, tr = train(small(trainFcn, epochs=1000), X, T)
         assert tr.stop == "User stop."
@@ -153,24 +154,65 @@ def test_with_exact_searches_each_direction_rule_is_the_linear_conjugate_gradien
     assert_allclose(getwb(train(net, P, t)).ravel(), w, atol=1e-6)
 
 
+def weights_gradient_and_step(start, epochs):
+    start.trainParam.epochs = epochs
+    net, tr = train(start, X, T)
+    net.trainFcn = "traingd"
+    net.trainParam = {"epochs": 1, "lr": 1}
+    return getwb(net), getwb(net) - getwb(train(net, X, T)), tr.a[-1]
+
+
 @pytest.mark.parametrize("hidden", [2, 12])
 def test_trainbfg_steps_along_the_textbook_bfgs_direction(hidden):
     start = newff([[-1, 1]], [hidden, 1], ["tansig", "purelin"], "trainbfg")
-
-    def after(epochs):
-        start.trainParam.epochs = epochs
-        net, tr = train(start, X, T)
-        net.trainFcn = "traingd"
-        net.trainParam = {"epochs": 1, "lr": 1}
-        return getwb(net), getwb(net) - getwb(train(net, X, T)), tr.a[-1]
-
-    (w, g, _), H = after(0), np.eye(start.numWeightElements)
+    (w, g, _), H = weights_gradient_and_step(start, 0), np.eye(start.numWeightElements)
     for epoch in range(1, 13):
-        new_w, new_g, step = after(epoch)
+        new_w, new_g, step = weights_gradient_and_step(start, epoch)
         assert_allclose(new_w, w - step * H @ g, atol=1e-8)
         s, y, w, g = new_w - w, new_g - g, new_w, new_g
         keep = np.eye(len(H)) - s @ y.T / (y.T @ s)
         H = keep @ H @ keep.T + s @ s.T / (y.T @ s)
+
+
+@pytest.mark.parametrize("trainFcn", ["trainbfg", "trainoss", "traincgb"])
+def test_the_first_trial_step_would_remove_the_whole_error(trainFcn):
+    # With this rule, 27 runs of trainbfg give the weights of network_9.mat in
+    # github:joaorosapaiss/Conhecimento-e-Raciocinio. Here the trial is 2% too long, and so is accepted as it is.
+    net = newlin([[-1, 1]], 1)
+    net.biasConnect, net.trainFcn = 0, trainFcn
+    net.trainParam.epochs = 1
+    p, t = np.array([0.1, 0.2, 0.3]), np.array([1.2, 1.6, 3.2])
+    _, tr = train(net, p, t)
+    assert tr.a[1] == pytest.approx(2 * np.mean(t**2) / np.mean(2 * p * t) ** 2, rel=1e-12)
+
+
+def test_traincgb_takes_beales_directions_with_powells_restarts():
+    # Powell, "Restart procedures for the conjugate gradient method" (1977), with no third term until a restart.
+    start = newff([[-1, 1]], [4, 1], ["tansig", "purelin"], "traincgb")
+    (w, g, _), anchor, terms = weights_gradient_and_step(start, 0), None, []
+    p = -g
+    for epoch in range(1, 13):
+        new_w, new_g, step = weights_gradient_and_step(start, epoch)
+        assert_allclose(new_w, w + step * p, atol=1e-8)
+        y, size = new_g - g, (new_g.T @ new_g).item()
+        two = -new_g + (new_g.T @ y) / (p.T @ y) * p
+        three = two if anchor is None else two + (new_g.T @ anchor[1]) / (anchor[0].T @ anchor[1]) * anchor[0]
+        restarts = abs(new_g.T @ g) >= 0.2 * size or not 0.8 * size <= -three.T @ new_g <= 1.2 * size
+        terms.append(2 if restarts or anchor is None else 3)
+        anchor, p, w, g = (p, y) if restarts else anchor, two if restarts else three, new_w, new_g
+    assert set(terms) == {2, 3}
+
+
+@pytest.mark.parametrize("search", SEARCHES)
+def test_a_setting_of_another_search_gets_a_warning(search):
+    changes = {"scale_tol": 1, "alpha": 0.6, "beta": 0.9, "delta": 3, "gama": 0.45, "low_lim": 0.45, "up_lim": 0.12}
+    start = small("traincgf", searchFcn=search)
+    usual = getwb(train(start, X, T))
+    for name in changes.keys() - getattr(nntoolbox, search).defaults.keys():
+        net = start.copy()
+        net.trainParam[name] = changes[name]
+        with pytest.warns(ToolboxWarning, match=f"does not use net.trainParam.{name}. Only other"):
+            assert_array_equal(getwb(train(net, X, T)), usual)
 
 
 @pytest.mark.parametrize("search", SEARCHES)

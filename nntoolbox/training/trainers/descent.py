@@ -7,15 +7,31 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import Array
-from nntoolbox.core.declarations import toolbox_function
-from nntoolbox.optimizers.trainer import Epoch, Epochs, Objective, length, trainer
+from nntoolbox.optimizers.hyperparameters import NOT_NEGATIVE, POSITIVE, SHRINKING, ZERO_TO_ONE, Hyperparameter
+from nntoolbox.optimizers.objective import STEP_TOO_SMALL, Epoch, Epochs, Objective, length
+from nntoolbox.training.algorithm import STOPPING
+from nntoolbox.training.trainers.trainer import trainer, training_function
+
+_RATE = Hyperparameter(0.01, "The learning rate.", NOT_NEGATIVE)
+_MOMENTUM = Hyperparameter(0.9, "The momentum: the share of the last step that is kept.", ZERO_TO_ONE)
+_ADAPTIVE_RATE: dict[str, Any] = {
+    "lr": _RATE._replace(meaning="The learning rate at the start; ``tr.lr`` follows it."),
+    "lr_inc": Hyperparameter(1.05, "What the rate is multiplied by after a step that lowers the error.", POSITIVE),
+    "lr_dec": Hyperparameter(0.7, "What the rate is multiplied by after a step that is undone.", SHRINKING),
+    "max_perf_inc": Hyperparameter(1.04, "A step that multiplies the error by more than this is undone.", POSITIVE),
+}
 
 
-@toolbox_function()
-@trainer(lr=0.01)
+@training_function()
+@trainer(lr=_RATE)
 def traingd(objective: Objective, w: Array, lr: float) -> Epochs:
-    """Gradient descent: dw = -lr g.
+    """Gradient descent: the textbooks' batch backpropagation.
 
+    Each epoch the weights change by dw = -lr g, where g is the gradient of the performance. With `mse` that is a
+    mean, so a textbook's rate of 0.2 on half the squared error of one sample is lr = 0.1 here.
+
+    Examples
+    --------
     >>> net = newlin([[0, 1]], 1)
     >>> net.trainFcn = "traingd"
     >>> net.trainParam.epochs = 1
@@ -28,11 +44,15 @@ def traingd(objective: Objective, w: Array, lr: float) -> Epochs:
         w = w - lr * gradient
 
 
-@toolbox_function()
-@trainer(lr=0.01, mc=0.9)
+@training_function()
+@trainer(lr=_RATE, mc=_MOMENTUM)
 def traingdm(objective: Objective, w: Array, lr: float, mc: float) -> Epochs:
-    """Gradient descent with momentum: dw <- mc dw - (1 - mc) lr g, where dw starts as -lr g.
+    """Gradient descent with momentum.
 
+    Each epoch dw <- mc dw - (1 - mc) lr g, where g is the gradient of the performance and dw starts as -lr g.
+
+    Examples
+    --------
     >>> net, tr = traingdm(newlin([[0, 1]], 1), [0, 1], [1, 3])
     >>> net([2]).round()
     array([[5.]])
@@ -46,19 +66,19 @@ def traingdm(objective: Objective, w: Array, lr: float, mc: float) -> Epochs:
         perf, gradient = objective.value_and_gradient(w := w + step)
 
 
-_ADAPTIVE: dict[str, Any] = {"lr": 0.01, "lr_inc": 1.05, "lr_dec": 0.7, "max_perf_inc": 1.04}
-
-
-@toolbox_function()
-@trainer("gradient lr", **_ADAPTIVE, mc=0.9)
+@training_function()
+@trainer("gradient lr", **_ADAPTIVE_RATE, mc=_MOMENTUM)
 def traingdx(
     objective: Objective, w: Array, lr: float, lr_inc: float, lr_dec: float, max_perf_inc: float, mc: float
 ) -> Epochs:
-    """Gradient descent with momentum and an adaptive rate.
+    """Gradient descent with momentum and an adaptive learning rate.
 
-    A step that multiplies the performance by more than `max_perf_inc` is undone, the momentum is dropped and
-    the rate shrinks by `lr_dec`. After a step that lowers it, the rate grows by `lr_inc`.
+    Each epoch dw <- mc dw - (1 - mc) lr g, where g is the gradient of the performance. A step that multiplies the
+    performance by more than `max_perf_inc` is undone, the momentum is dropped and the rate shrinks by `lr_dec`. After
+    a step that lowers it, the rate grows by `lr_inc`.
 
+    Examples
+    --------
     >>> traingdx(newlin([[0, 1]], 1), [0, 1], [1, 3])([2]).round(2)
     array([[5.]])
     """
@@ -76,24 +96,37 @@ def traingdx(
             step = -lr * gradient
 
 
-@toolbox_function()
-@trainer("gradient lr", **_ADAPTIVE)
+@training_function()
+@trainer("gradient lr", **_ADAPTIVE_RATE)
 def traingda(objective: Objective, w: Array, lr: float, lr_inc: float, lr_dec: float, max_perf_inc: float) -> Epochs:
-    """Gradient descent with an adaptive rate: `traingdx` without momentum.
+    """Gradient descent with an adaptive learning rate.
 
+    Each epoch dw = -lr g, where g is the gradient of the performance. The rate changes as in `traingdx`, which adds
+    momentum.
+
+    Examples
+    --------
     >>> traingda(newlin([[0, 1]], 1), [0, 1], [1, 3])([2]).round(2)
     array([[5.]])
     """
     return traingdx.epochs(objective, w, lr, lr_inc, lr_dec, max_perf_inc, 0.0)
 
 
-@toolbox_function()
-@trainer(delta0=0.07, delt_inc=1.2, delt_dec=0.5, deltamax=50)
+@training_function()
+@trainer(
+    delta0=Hyperparameter(0.07, "Each weight's step at the start.", POSITIVE),
+    delt_inc=Hyperparameter(1.2, "What a step is multiplied by while its gradient keeps its sign.", POSITIVE),
+    delt_dec=Hyperparameter(0.5, "What a step is multiplied by when its gradient changes sign.", SHRINKING),
+    deltamax=Hyperparameter(50, "The largest step.", POSITIVE),
+)
 def trainrp(objective: Objective, w: Array, delta0: float, delt_inc: float, delt_dec: float, deltamax: float) -> Epochs:
-    """Resilient backpropagation (Riedmiller and Braun): each weight steps against the sign of its gradient.
+    """Resilient backpropagation (Riedmiller and Braun), which uses only the gradient's signs.
 
-    Its step grows by `delt_inc` while that sign stays, and shrinks by `delt_dec` when it turns.
+    Each weight has its own step, delta, and changes by -delta sign(g), where g is the gradient of the performance.
+    The step grows by `delt_inc` while that sign stays, and shrinks by `delt_dec` when it turns.
 
+    Examples
+    --------
     >>> trainrp(newlin([[0, 1]], 1), [0, 1], [1, 3])([2]).round(2)
     array([[5.]])
     """
@@ -108,13 +141,21 @@ def trainrp(objective: Objective, w: Array, delta0: float, delt_inc: float, delt
         perf, gradient = objective.value_and_gradient(w)
 
 
-@toolbox_function()
-@trainer(min_grad=1e-6, sigma=5e-5, lambda_=5e-7)
+@training_function()
+@trainer(
+    min_grad=STOPPING["min_grad"].with_default(1e-6),
+    sigma=Hyperparameter(5e-5, "The length of the small step with which the curvature is estimated.", POSITIVE),
+    lambda_=Hyperparameter(5e-7, "The damping at the start; in Python, write it ``lambda_``.", NOT_NEGATIVE),
+)
 def trainscg(objective: Objective, w: Array, sigma: float, lambda_: float) -> Epochs:
     """Scaled conjugate gradient (Møller, 1993): quick, light on memory, and with no line search.
 
-    `sigma` is the step with which the curvature is probed, and `lambda` the starting damping.
+    Along each conjugate direction p, the step is -p'g / (p'Hp + lambda p'p), where g is the gradient of the
+    performance and Hp is estimated from a second gradient. lambda shrinks while that quadratic model predicts well,
+    and otherwise grows.
 
+    Examples
+    --------
     >>> trainscg(newlin([[0, 1]], 1), [0, 1], [1, 3])([2]).round(2)
     array([[5.]])
     """
@@ -122,7 +163,7 @@ def trainscg(objective: Objective, w: Array, sigma: float, lambda_: float) -> Ep
     direction, accepted, added, curvature = -gradient, True, 0.0, 0.0
     for epoch in count():
         squared = direction.dot(direction)
-        yield Epoch(w, perf, (length(gradient),), "" if squared > 0 else "Minimum step size reached.")
+        yield Epoch(w, perf, (length(gradient),), "" if squared > 0 else STEP_TOO_SMALL)
         if accepted:
             probe = sigma / math.sqrt(squared)
             curvature = direction.dot(objective.value_and_gradient(w + probe * direction)[1] - gradient) / probe
@@ -133,9 +174,8 @@ def trainscg(objective: Objective, w: Array, sigma: float, lambda_: float) -> Ep
         new_perf, new_gradient = objective.value_and_gradient(trial := w + decrease / curvature * direction)
         agreement = np.nan_to_num(2 * curvature * (perf - new_perf) / decrease**2, nan=-1.0, neginf=-1.0)
         if accepted := bool(agreement >= 0):
-            kept = (
-                0 if epoch % len(w) == 0 else (new_gradient.dot(new_gradient) - new_gradient.dot(gradient)) / decrease
-            )
+            change = new_gradient.dot(new_gradient) - new_gradient.dot(gradient)
+            kept = change / decrease if epoch % len(w) else 0
             w, perf, gradient, direction = trial, new_perf, new_gradient, kept * direction - new_gradient
         added = 0 if accepted else lambda_
         if agreement >= 0.75:

@@ -1,0 +1,18 @@
+"""What Ctrl-C means during training."""
+
+import sys
+from traceback import walk_stack
+
+from nntoolbox.core.workspace import current
+
+
+def is_at_a_prompt() -> bool:
+    """Whether the running statement was typed at a prompt or in a notebook, and not read from a file.
+
+    Only then is the user there to see a half-trained network. A script would go on, and might save it over a good one.
+    """
+    if current().is_script or not hasattr(sys, "ps1"):
+        return False
+    # A prompt can run a file too, by import or by IPython's %run.
+    top = next((frame for frame, _ in walk_stack(sys._getframe()) if frame.f_code.co_name == "<module>"), None)
+    return top is not None and not (top.f_code.co_filename.endswith(".py") and "__file__" in top.f_globals)
