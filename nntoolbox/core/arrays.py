@@ -86,6 +86,8 @@ def as_array(value: Any, what: str) -> Array:
     except ValueError:
         raise SizeError(f"{what} has rows of different lengths; every row needs one number per sample.") from None
     if array.dtype.kind not in "biuf":
+        if hasattr(type(value), "__index_fields__"):  # NumPy took a struct for the list of its fields' names.
+            raise ArgumentTypeError(f"{what} must be numbers, got {type_text(value)}.")
         _refuse_non_numbers(array, what)
     return array.astype(FLOAT, copy=False)
 

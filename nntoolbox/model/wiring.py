@@ -39,7 +39,7 @@ def weight_name(key: Key) -> str:
 class Wiring(Properties):
     """The half of `Network` that keeps sizes, connections and weights consistent."""
 
-    _title = "The network"
+    _title = "net"
     _release: Release
     _inputs: list[Input]
     _layers: list[Layer]
@@ -390,7 +390,7 @@ class Wiring(Properties):
 
 def _flags(value: Any, shape: RowColumn, name: str) -> Mask:
     given = as_array(value, f"net.{name}")
-    if not np.isin(given, (0, 1)).all():
+    if ((given != 0) & (given != 1)).any():
         raise ArgumentError(f"net.{name} must hold only 0 and 1.")
     if given.size == 1:
         return np.full(shape, bool(given.item()))

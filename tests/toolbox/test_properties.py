@@ -69,6 +69,7 @@ def assign(owner, name, value):
         (assign(lambda net: net.inputWeights[0], "delays", [2, 1]), "got [2 1]"),
         (lambda net: getwb(np.eye(2)), "must be a network, got a matrix"),
         (lambda net: getwb(Struct(best=net)), "s.best"),
+        (lambda net: minmax(Struct(p=1)), "must be numbers, got a struct"),
         (lambda net: seq2con(np.eye(2)), "must be a cell array, got a matrix"),
         (lambda net: newlind(np.eye(3, 2), np.eye(3, 1)), "pass P' and T'"),
         (lambda net: newlind([1, np.inf], [1, 2]), "row 1, column 2."),
