@@ -54,6 +54,20 @@ def map_matrices(function: Callable[[Array], Array], data: Any, what: str) -> An
     return Cell.from_signals([map_signal(function, signal) for signal in data.to_signals(what)])
 
 
+def map_stacked(function: Callable[[Array], Array], data: Any, what: str) -> Any:
+    """As `map_matrices`, for a function of all the rows of `joined` at once."""
+    if not isinstance(data, Cell) or data.shape[0] < 2:
+        return map_matrices(function, data, what)
+    signals = data.to_signals(what)
+    if len({signal.shape[2] for signal in signals}) > 1:
+        raise SizeError(f"{what} must have the same number of samples in every cell.")
+    ends = np.cumsum([len(signal) for signal in signals])
+    result = map_signal(function, np.concatenate(signals))
+    if len(result) != ends[-1]:
+        raise SizeError(f"{what} would change its number of rows. Process each row of the cell array by itself.")
+    return Cell.from_signals(np.split(result, ends[:-1]))
+
+
 def map_signal(function: Callable[[Array], Array], signal: Array) -> Array:
     """Apply a function that works column by column to a signal indexed (element, step, sample)."""
     result = function(side_by_side(signal))

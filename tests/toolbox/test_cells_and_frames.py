@@ -6,6 +6,8 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from nntoolbox import *
+from nntoolbox.core.errors import SizeError
+from nntoolbox.core.sequences import map_stacked
 
 DERIVED = {
     "slice": lambda C: C[:3],
@@ -80,6 +82,14 @@ def test_a_transposed_struct_array_is_one():
 def test_num2cell_keeps_the_dimensions_named(dim, shape, last):
     C = num2cell([[1, 2, 3], [4, 5, 6]], dim)
     assert (C.shape, C[-1].tolist()) == (shape, last)
+
+
+def test_a_function_of_all_rows_of_a_sequence():
+    data = Cell.concatenate([con2seq([[1, 2], [3, 4]]), con2seq([5, 6])], axis=0)
+    expected = Cell.from_rows([[[1, 4], [2, 6]], [9, 12]])
+    assert map_stacked(lambda x: x.cumsum(axis=0), data, "x") == expected
+    with pytest.raises(SizeError, match="each row"):
+        map_stacked(lambda x: x[:2], data, "x")
 
 
 SQUARE = np.array([[1.0, 5, 2], [2, 3, 7], [4, 1, 3]])
