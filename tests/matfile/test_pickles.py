@@ -15,8 +15,8 @@ from nntoolbox.core.releases import RELEASES
 FIXTURES = Path(__file__).parent / "fixtures"
 
 
-def run_afresh(file, code):
-    start = f"import pickle, numpy as np\nsaved = pickle.load(open({str(file)!r}, 'rb'))\n"
+def run_afresh(file, code, before=""):
+    start = f"import pickle, numpy as np\n{before}\nsaved = pickle.load(open({str(file)!r}, 'rb'))\n"
     root = Path(nntoolbox.__file__).parents[1]
     done = subprocess.run([sys.executable, "-c", start + code], capture_output=True, text=True, cwd=root)
     assert done.returncode == 0, done.stderr
@@ -49,6 +49,21 @@ net.divideFcn = ""
 _, later = train(net, x, t)
 assert later.perf[-1] < later.perf[0]
 """,
+    )
+
+
+def test_a_network_with_its_users_transfer_function():
+    run_afresh(
+        FIXTURES / "own_function.pickle",
+        """
+net, x = saved["net"], saved["x"]
+np.testing.assert_allclose(net(x), net.LW[1, 0] @ np.sin(net.IW[0, 0] @ x + net.b[0]) + net.b[1], rtol=1e-12)
+from nntoolbox import train
+net.trainParam.epochs = 3
+_, tr = train(net, x, x**2)
+assert tr.perf[-1] < tr.perf[0]
+""",
+        before="def slope(n, a): return np.cos(n)",
     )
 
 
