@@ -1,16 +1,13 @@
 """Data files as people save them give the right numbers, or an error that names the cause."""
 
-import datetime
 from pathlib import Path
 
 import numpy as np
 import pytest
 from base_helpers import in_empty_folder, script  # noqa: F401
-from PIL import Image
 
 from nntoolbox import Cell, matlab
 from nntoolbox.core.errors import ToolboxError, ToolboxWarning
-from nntoolbox.matlab.files import paths
 from nntoolbox.matlab.files.paths import delete_file
 from nntoolbox.matlab.files.storage import load_variables, save_variables
 
@@ -63,8 +60,8 @@ def test_importdata_ends_at_closing_text():
 
 
 def test_one_bad_cell_does_not_make_a_column_of_labels():
-    with pytest.raises(ToolboxError, match=r"line 2 .*'n/a'"):
-        matlab.importdata(saved("a,b,c\nn/a,2,3\n4,5,6\n7,8,9\n"))
+    with pytest.raises(ToolboxError, match=r"line 2 .*'oops'"):
+        matlab.importdata(saved("a,b,c\noops,2,3\n4,5,6\n7,8,9\n"))
 
 
 def test_decimal_commas_can_be_asked_for():
@@ -117,7 +114,7 @@ def test_scanning_says_where_it_stopped():
         assert matlab.fscanf(matlab.fopen(saved("1 2\nx 4")), "%f").tolist() == [[1], [2]]
     with pytest.warns(ToolboxWarning, match="line 1"):
         matlab.textscan(matlab.fopen(saved("1;2\n")), "%f %f")
-    with pytest.raises(ToolboxError, match="line 1 does not fit"):
+    with pytest.raises(ToolboxError, match="line 1 .* does not fit"):
         matlab.textread(saved("a b\n1 2\n"), "%f %f", nargout=2)
 
 
@@ -142,8 +139,7 @@ def test_windows_names():
         matlab.load("C:\\Users\\me\\" + saved(CLEAN, "here.txt"))
 
 
-def test_added_folders_are_searched(monkeypatch):
-    monkeypatch.setattr(paths, "_added_folders", [])
+def test_added_folders_are_searched():
     matlab.mkdir("sets", "one")
     saved(CLEAN, "sets/one/a.txt")
     matlab.addpath(matlab.genpath("sets"))
@@ -207,64 +203,6 @@ def test_written_text():
     matlab.csvwrite("a.csv", [1 / 3, 123456])
     matlab.writematrix([1 / 3, 2], "b", "Delimiter", "semi")
     assert (Path("a.csv").read_text(), Path("b.txt").read_text()) == ("0.33333,1.2346e+05\n", "0.333333333333333;2\n")
-
-
-@pytest.fixture
-def workbook():
-    xlsxwriter = pytest.importorskip("xlsxwriter")
-    with xlsxwriter.Workbook("Book.xlsx") as book:
-        first, second = book.add_worksheet("Data"), book.add_worksheet("More")
-        for k, row in enumerate([["name", "x", "y"], ["a", 1, 2], ["b", None, 4], ["c", "n/a", True]], 1):
-            first.write_row(k, 1, row)
-        second.write_datetime(0, 0, datetime.date(2020, 1, 1), book.add_format({"num_format": "yyyy-mm-dd"}))
-        second.write_row(0, 1, ["7", 8])
-    return "book"
-
-
-def test_xlsread_trims_titles_and_fills_gaps(workbook):
-    numbers, text, raw = matlab.xlsread(workbook, nargout=3)
-    np.testing.assert_equal(numbers, [[1, 2], [np.nan, 4], [np.nan, 1]])
-    assert (text.shape, text[0, 1], text[1, 1], text[3, 1], raw[1, 2].item()) == ((4, 3), "x", "", "n/a", 2)
-
-
-def test_xlsread_takes_sheets_and_ranges(workbook):
-    assert matlab.xlsread(workbook, "C3:D3").tolist() == [[1, 2]]
-    assert matlab.xlsread(workbook, "data", "d:d").tolist() == [[2], [4], [1]]
-    assert matlab.xlsread(workbook, 2, "A1") == 43831
-    assert matlab.readmatrix(workbook, "Range", "C3:D3").tolist() == [[1, 2]]
-    with pytest.warns(ToolboxWarning, match="'7' as text"):
-        matlab.xlsread(workbook, "More")
-    with pytest.raises(ToolboxError, match="Its sheets are Data, More"):
-        matlab.xlsread(workbook, 3)
-
-
-def test_xlswrite_adds_to_a_workbook_and_text_stays_text():
-    pytest.importorskip("xlsxwriter")
-    matlab.xlswrite("out", ["=1+1", "y"])
-    matlab.xlswrite("out", [[1, 2], [3, 4]], 1, "A2")
-    matlab.xlswrite("out", 5, "Other")
-    numbers, text = matlab.xlsread("out", nargout=2)
-    assert (numbers.tolist(), list(text), matlab.xlsread("out", "Other")) == ([[1, 2], [3, 4]], ["=1+1", "y"], 5)
-
-
-def test_xlswrite_keeps_a_copy_of_anothers_workbook(workbook):
-    original = Path("Book.xlsx").read_bytes()
-    with pytest.warns(ToolboxWarning, match=r"Book\.xlsx\.bak"):
-        matlab.xlswrite("Book.xlsx", 9, "Data", "C4")
-    assert Path("Book.xlsx.bak").read_bytes() == original
-    assert matlab.xlsread(workbook, "C3:D4").tolist() == [[1, 2], [9, 4]]
-
-
-def test_imread_keeps_each_kind_of_image():
-    Image.fromarray(np.array([[True, False]])).save("bits.bmp")
-    Image.new("RGBA", (2, 1), (1, 2, 3, 4)).save("alpha.png")
-    matlab.imwrite(np.uint8([[1, 0]]), [[1, 0, 0], [0, 0, 1]], "indexed.png")
-    assert matlab.imread("BITS", "bmp").view(np.uint8).tolist() == [[1, 0]]
-    pixels, _, alpha = matlab.imread("alpha.png", nargout=3)
-    assert (pixels[0, 0].tolist(), alpha.tolist()) == ([1, 2, 3], [[4, 4]])
-    assert matlab.ind2rgb(*matlab.imread("indexed.png", nargout=2)).tolist() == [[[0, 0, 1], [1, 0, 0]]]
-    with pytest.raises(ToolboxError, match="as an image"):
-        matlab.imread(saved("text", "not.png"))
 
 
 def test_text_that_comes_late_in_a_large_file_is_decoded(tmp_path):

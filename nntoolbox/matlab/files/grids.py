@@ -1,153 +1,181 @@
-"""The rows and columns of a text file or a sheet, whose cells are numbers, text or empty."""
+"""The cells of a table, from a text file or a sheet. Each has its place, whether it is a number, text or empty."""
 
-import csv
+import itertools
 import math
 import re
-import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, Self, TypeAlias
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
 
 from nntoolbox.core.arrays import check_size
 from nntoolbox.core.errors import ArgumentError, FileFormatError
-from nntoolbox.matlab.base.literals import parsed_number
-from nntoolbox.matlab.files.paths import read_text
 from nntoolbox.matlab.values import Matrix, is_char, to_numeric, to_text
 
-# An empty cell is empty text.
-Row: TypeAlias = list[float | str]
-
-WITH_DECIMAL_COMMAS = re.compile(r"(?=.*\d,\d)(?:[-+]?\d+(?:,\d+)?(?:[eE][-+]?\d+)?(?:[;\s]+|$)){2,}+")
-
-_DELIMITERS = "\t;,|"
+# What people and programs write for a value that is not known, in lower case. Excel's errors start with # too.
+_MISSING = re.compile(r"n/?a|n\.[ad]\.?|n/d|<na>|null|none|nil|missing|\\n|[-–—?.*]+|#n/a|#[a-z/0]+[!?]")
 _DECIMAL_COMMA = re.compile(r"[-+]?\d*,\d+(?:[eE][-+]?\d+)?")
 _OTHER_SPELLING = re.compile(r"[-+−–($€£'\s]*\d[\d,.'’\s]*(?:[eE][-+−]?\d+)?[-%)€\s]*")
-_SAMPLED_LINES = 200
+_DOTTED_DATE = re.compile(r"\d+\.\d+\.\d+")
+_RANGE = re.compile(r"([A-Z]{0,3})(\d*)(?:(?::|\.\.)([A-Z]{0,3})(\d*))?")
 
 
-@dataclass
+@dataclass(frozen=True)
 class Grid:
-    """Cells, with the number of each row in its file so that a message can point at it."""
+    """Matrices of one size that describe the cells, and for each row its length and its line in the file."""
 
     function: str
-    path: Path
-    rows: list[Row]
-    numbers: list[int]
+    source: object  # as messages name it
+    words: Matrix  # each cell as it is written
+    numbers: Matrix
+    is_number: Matrix
+    widths: Matrix
+    lines: Matrix
 
-    def part(self, rows: slice, columns: slice = slice(None)) -> Self:
-        return type(self)(self.function, self.path, [row[columns] for row in self.rows[rows]], self.numbers[rows])
+    def __len__(self) -> int:
+        return len(self.widths)
 
-    def without_blank_rows(self) -> Self:
-        kept = [k for k, row in enumerate(self.rows) if any(cell != "" for cell in row)]
-        return type(self)(self.function, self.path, [self.rows[k] for k in kept], [self.numbers[k] for k in kept])
+    @cached_property
+    def is_text(self) -> Matrix:
+        found: Matrix = ~self.is_number
+        found[found] = self.words[found] != ""
+        return found
 
-    def texts(self) -> Iterator[tuple[int, int, str]]:
-        for k, row in enumerate(self.rows):
-            if str in map(type, row):
-                yield from ((k, column, cell) for column, cell in enumerate(row) if isinstance(cell, str) and cell)
+    @cached_property
+    def is_label(self) -> Matrix:
+        """Text that is more than a mark for a missing value."""
+        found, texts = self.is_text.copy(), self.words[self.is_text].tolist()
+        marks = {text for text in set(texts) if _MISSING.fullmatch(text.lower())}
+        found[self.is_text] = [text not in marks for text in texts]
+        return found
 
-    def fault(self, row: int, complaint: str) -> FileFormatError:
-        return FileFormatError(f"{self.function}: line {self.numbers[row]} of {self.path} {complaint}")
+    @property
+    def is_filled(self) -> Matrix:
+        return np.asarray(self.is_number | self.is_text)
 
-    def refuse_text(self, title_advice: str) -> None:
-        self.refuse_misspelt_numbers()
-        for row, _, text in self.texts():
-            raise self.fault(row, f"holds {text[:40]!r}, which is not a number. {title_advice}")
+    def part(self, rows: slice | Matrix, columns: slice = slice(None)) -> Self:
+        """Some rows and columns, as wide as the longest of those rows."""
+        start, stop, _ = columns.indices(self.words.shape[1])
+        widths = (self.widths[rows].clip(max=stop) - start).clip(min=0)
+        cells = rows, slice(start, start + widths.max(initial=0))
+        matrices = self.words[cells], self.numbers[cells], self.is_number[cells]
+        return type(self)(self.function, self.source, *matrices, widths, self.lines[rows])
 
-    def refuse_misspelt_numbers(self) -> None:
-        """A number in another country's spelling would otherwise pass for text, and become NaN."""
-        for row, _, text in self.texts():
-            if _DECIMAL_COMMA.fullmatch(text):
-                advice = "If that is a decimal comma, use readmatrix(name, 'DecimalSeparator', ',')."
-                raise self.fault(row, f"holds {text!r}. {advice}")
-            if _OTHER_SPELLING.fullmatch(text) and not re.fullmatch(r"\d+\.\d+\.\d+", text):
-                raise self.fault(row, f"holds {text[:40]!r}. Write numbers plainly, as in -1234.5, one to a cell.")
+    def without_blank_lines(self) -> Self:
+        """A row of delimiters alone is not blank: it is a row of empty cells."""
+        return self if self.widths.all() else self.part(self.widths > 0)
 
-    def objects(self) -> Matrix:
-        width = max(map(len, self.rows), default=0)
-        check_size([len(self.rows), width], f"{self.function}: the contents of {self.path}")
-        return np.array([row + [""] * (width - len(row)) for row in self.rows], object).reshape(len(self.rows), width)
+    def without_empty_columns(self) -> Self:
+        kept = self.is_filled.any(axis=0)
+        widths = np.concatenate([[0], kept.cumsum()])[self.widths]
+        words, numbers, is_number = (matrix[:, kept] for matrix in (self.words, self.numbers, self.is_number))
+        return replace(self, words=words, numbers=numbers, is_number=is_number, widths=widths)
+
+    def with_missing(self, marks: Sequence[str]) -> Self:
+        """The table in which cells that hold one of some words, or numbers so spelt, are empty."""
+        found = np.isin(self.words, np.array(marks, object))
+        return replace(self, words=np.where(found, "", self.words), is_number=self.is_number & ~found)
 
     def matrix(self, filler: float = math.nan) -> Matrix:
         """The numbers, with a filler for every other cell."""
-        cells = self.objects()
-        return np.where(holds_number(cells), cells, filler).astype(float)
+        return np.where(self.is_number, self.numbers, filler)
+
+    def real_matrix(self, filler: float = math.nan) -> Matrix:
+        if np.iscomplexobj(self.numbers):
+            for row, text in self.texts(self.numbers.imag != 0):
+                raise self.fault(row, f"holds the complex number {text}. Use readmatrix.")
+        return self.matrix(filler).real
+
+    def fault(self, row: int, complaint: str) -> FileFormatError:
+        return FileFormatError(f"{self.function}: line {self.lines[row]} of {self.source} {complaint}")
+
+    def texts(self, marked: Matrix | None = None) -> Iterator[tuple[int, str]]:
+        """Each different text, or each of those marked, and the first row that has it."""
+        marked = self.is_text if marked is None else marked
+        seen = set()
+        for row, text in zip(marked.nonzero()[0].tolist(), self.words[marked].tolist(), strict=True):
+            if text not in seen:
+                seen.add(text)
+                yield row, text
+
+    def refuse_text(self, advice: str, marked: Matrix | None = None) -> None:
+        self.refuse_misspelt_numbers()
+        for row, text in self.texts(marked):
+            raise self.fault(row, f"holds {text[:40]!r}, which is not a number. {advice}")
+
+    def refuse_misspelt_numbers(self) -> None:
+        """A number in another country's spelling would otherwise pass for text, and become NaN."""
+        for row, text in self.texts():
+            if _DECIMAL_COMMA.fullmatch(text):
+                advice = "If that is a decimal comma, use readmatrix(name, 'DecimalSeparator', ',')."
+                raise self.fault(row, f"holds {text!r}. {advice}")
+            if _OTHER_SPELLING.fullmatch(text) and not _DOTTED_DATE.fullmatch(text):
+                raise self.fault(row, f"holds {text[:40]!r}. Write numbers plainly, as in -1234.5, one to a cell.")
+
+    def numeric_columns(self) -> Matrix:
+        """The columns in which labels do not outweigh numbers, from the first row that has a number."""
+        rows = self.is_number.any(axis=1)
+        return np.asarray(self.is_number[rows].sum(axis=0) >= self.is_label[rows].sum(axis=0))
+
+    def title_count(self) -> int:
+        """How many rows stand above the data. A row that could be data with missing values is never one of them."""
+        has_number, has_label = self.is_number.any(axis=1), self.is_label.any(axis=1)
+        if not has_number.any():
+            return int(np.flatnonzero(has_label).max(initial=-1)) + 1
+        # Empty cells at the end of a title say nothing of its length.
+        lengths = (self.is_filled * np.arange(1, self.words.shape[1] + 1)).max(axis=1)
+        counts = np.bincount(self.widths[has_number])
+        is_full = self.widths >= len(counts) - 1 - counts[::-1].argmax()
+        is_usual = self.widths == self.widths[has_number & is_full].min()
+        misfits = (self.is_label & self.numeric_columns()).sum(axis=1)
+        is_data = has_number & is_full & ((is_usual | ~has_label) & (misfits == 0) | self.is_number[:, 0])
+        first = int((is_data if is_data.any() else has_number).argmax())
+        is_header = ~has_number & (misfits > 0) & (lengths >= lengths[has_number].max())
+        under_header = np.concatenate([[False], is_header.cumsum()[:-1] > 0])
+        is_gappy = (self.is_text & ~self.is_label).any(axis=1) | under_header
+        could_be_data = np.where(
+            has_number,
+            is_usual & (misfits <= self.is_number.sum(axis=1)) | under_header,
+            is_usual & (misfits == 0) & is_gappy,
+        )
+        count = int(np.flatnonzero((has_label & ~could_be_data)[:first]).max(initial=-1)) + 1
+        return count + int((self.widths[count:] > 0).argmax())
 
 
-def holds_number(cells: Matrix) -> Matrix:
-    return np.array([type(cell) is float for cell in cells.flat], bool).reshape(cells.shape)
+def grid_of(function: str, source: object, rows: Sequence[Sequence[Any]], lines: Sequence[int] | None = None) -> Grid:
+    """Rows of any lengths in their places, with no cell marked as a number yet."""
+    widths = np.fromiter(map(len, rows), int, len(rows))
+    shape = len(rows), int(widths.max(initial=0))
+    check_size(shape, f"{function}: the contents of {source}")
+    words = np.full(shape, "", object)
+    cells = np.fromiter(itertools.chain.from_iterable(rows), object, widths.sum())
+    words[np.arange(shape[1]) < widths[:, np.newaxis]] = cells
+    places = np.arange(1, len(rows) + 1) if lines is None else np.array(lines, int)
+    return Grid(function, source, words, np.full(shape, math.nan), np.zeros(shape, bool), widths, places)
 
 
-def lines_of(path: Path, function: str) -> list[str]:
-    text = read_text(path).rstrip("\x1a")
-    if "\0" in text:
-        raise FileFormatError(f"{function}: {path} is not a text file.")
-    return re.split(r"\r\n?|\n", text.removeprefix("\ufeff"))
+def _column_number(letters: str) -> int:
+    return sum((ord(letter) - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(letters)))
 
 
-def _cell(word: str) -> float | str:
-    number = parsed_number(unicodedata.normalize("NFKC", word))
-    return word.strip() if number is None else number
-
-
-def cells_of(words: list[str]) -> Row:
-    try:
-        return list(map(_cell if "_" in "".join(words) else float, words))
-    except ValueError:
-        return list(map(_cell, words))
-
-
-def delimiter_of(lines: list[str]) -> str:
-    """The mark that separates most of the last lines, or a blank for any run of blanks and tabs."""
-    bare = (
-        re.sub('"[^"]*"', lambda cell: re.sub(r"[^\w.]", "_", cell[0]), line).strip(" ;")
-        for line in lines[-_SAMPLED_LINES:]
-    )
-    sample = [x.replace(",", ".") if WITH_DECIMAL_COMMAS.fullmatch(x) else x for x in bare if re.search(r"\d", x)]
-    mark = next((mark for mark in _DELIMITERS if 2 * sum(mark in line for line in sample) >= max(len(sample), 1)), " ")
-    if mark == "\t":
-        widths = {len(row) for line in sample if str not in map(type, row := cells_of(line.split()))}
-        return " " if len(widths) == 1 and all(len(line.split()) in widths for line in sample[1:]) else mark
-    return mark
-
-
-def split_lines(function: str, path: Path, lines: list[str], delimiter: str, decimal: str = ".") -> Grid:
-    if len(delimiter) != 1:
-        raise ArgumentError(f"{function}: the delimiter must be one character, got {delimiter!r}.")
-    if delimiter != ";":
-        lines = [line.rstrip(" ;") for line in lines]
-    if delimiter == " ":
-        lines = [line.replace("\t", " ").strip() for line in lines]
-    rows, numbers, reader = [], [], csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    try:
-        for words in reader:
-            rows.append(cells_of(words if decimal == "." else [x.translate({44: ".", 46: ","}) for x in words]))
-            numbers.append(reader.line_num)
-    except csv.Error as problem:
-        raise FileFormatError(f"{function}: cannot read line {reader.line_num} of {path}: {problem}.") from None
-    # A delimiter at the end of every line closes the last cell; it does not open another.
-    if all(row[-1] == "" for row in rows if float in map(type, row)):
-        rows = [row[:-1] if row[-1:] == [""] else row for row in rows]
-    return Grid(function, path, rows, numbers)
-
-
-def column_number(letters: str) -> int:
-    return sum((ord(letter) - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(letters.upper())))
+def is_range(text: str) -> bool:
+    return not text.isalpha() and bool(_RANGE.fullmatch(re.sub(r"[$\s]", "", text.upper())))
 
 
 def range_slices(function: str, written: Any, first: int = 0) -> tuple[slice, slice]:
     """The rows and columns of ``"B2:D9"``, ``"B:D"``, ``"2:9"``, a corner, or numbers that count from `first`."""
     if not is_char(written):
-        top, left, *ends = (int(x) - first for x in to_numeric(written, f"{function}: the range").flat)
-        return slice(top, ends[0] + 1 if ends else None), slice(left, ends[1] + 1 if ends else None)
-    corners = re.fullmatch(
-        r"([A-Z]{0,3})(\d*)(?:(?::|\.\.)([A-Z]{0,3})(\d*))?", re.sub(r"[$\s]", "", to_text(written).upper())
-    )
+        numbers = to_numeric(written, f"{function}: the range").ravel() - first
+        if len(numbers) not in (1, 2, 4) or (numbers < 0).any() or (numbers[2:] < numbers[: len(numbers[2:])]).any():
+            raise ArgumentError(f"{function}: expected a range [top left bottom right] that counts from {first}.")
+        top, left = (*map(int, numbers[:2]), 0)[:2]
+        bottom, right = [int(x) + 1 if x < math.inf else None for x in numbers[2:]] or [None, None]
+        return slice(top, bottom), slice(left, right)
+    corners = _RANGE.fullmatch(re.sub(r"[$\s]", "", to_text(written).upper()))
     if not corners:
         raise ArgumentError(f"{function}: expected a range such as 'B2:D9', got {written!r}.")
-    columns, rows = ([read(x) for x in corners.group(k, k + 2) if x] for k, read in ((1, column_number), (2, int)))
+    columns, rows = ([read(x) for x in corners.group(k, k + 2) if x] for k, read in ((1, _column_number), (2, int)))
     down, across = (slice(max(min(x, default=1) - 1, 0), max(x) if x[1:] else None) for x in (rows, columns))
     return down, across

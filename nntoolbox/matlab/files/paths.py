@@ -1,43 +1,119 @@
-"""File names and folders. Names written on Windows work: backslashes, and letters in the wrong case."""
+"""Finding files, and every access to the disk. Names written on Windows work: backslashes, and the wrong case."""
 
+import codecs
 import fnmatch
+import io
+import itertools
+import locale
 import os
 import re
-import tempfile
-import uuid
+import stat
 from collections.abc import Sequence
-from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from nntoolbox.core.declarations import alias, base_function
-from nntoolbox.core.errors import ArgumentError, suggestion
-from nntoolbox.core.kinds import STRUCTS
+from nntoolbox.core.errors import ArgumentError, UnknownNameError, suggestion
 from nntoolbox.core.messages import warn
-from nntoolbox.core.replacing import replace_file
-from nntoolbox.core.struct import Struct, StructArray
-from nntoolbox.matlab.base.times import datestr, serial_day
-from nntoolbox.matlab.values import first_outputs, object_array, to_text
+from nntoolbox.core.replacing import append_to_file, replace_file
+from nntoolbox.core.workspace import current
+from nntoolbox.matlab.values import to_text
 
-filesep = base_function(name="filesep")(os.sep)
-pathsep = base_function(name="pathsep")(os.pathsep)
-
-_added_folders: list[Path] = []
-
-
-def _spelling(name: Any, function: str) -> str:
-    return to_text(name, f"{function}: the file name").replace("\\", "/")
+_CODE_PAGES = ("gb18030", "big5hkscs", "cp932", "cp949", "cp874", *(f"cp{page}" for page in range(1250, 1259)))
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", *_CODE_PAGES)
+# Digits and punctuation end a word. What is left can be part of a character of several bytes.
+_WORD_ENDS = bytes.maketrans(bytes(range(1, 64)), b" " * 63)
 
 
-def _entries(folder: Path) -> list[str]:
-    return sorted(os.listdir(folder)) if os.path.isdir(folder) else []
+def opened(path: Path, mode: str = "r") -> io.FileIO:
+    return io.FileIO(path, mode)
+
+
+def read_bytes(path: Path, count: int = -1) -> bytes:
+    with opened(path) as file:
+        return file.read(count)
+
+
+def status(path: Path) -> os.stat_result | None:
+    try:
+        return path.stat()
+    except (OSError, ValueError):
+        return None
+
+
+def is_file(path: Path) -> bool:
+    return bool((found := status(path)) and stat.S_ISREG(found.st_mode))
+
+
+def is_folder(path: Path) -> bool:
+    return bool((found := status(path)) and stat.S_ISDIR(found.st_mode))
+
+
+def entries(folder: Path) -> list[str]:
+    return sorted(os.listdir(folder)) if is_folder(folder) else []
+
+
+def write(path: Path, content: bytes, appending: bool = False) -> None:
+    """Replace a file or add to it, in such a way that a failure leaves it as it was."""
+    if appending:
+        append_to_file(path, content)
+    else:
+        replace_file(path, [content])
+
+
+def make_folder(path: Path) -> None:
+    path.mkdir(parents=True, exist_ok=True)
+
+
+def remove(path: Path) -> None:
+    path.unlink()
+
+
+def back_up(path: Path) -> Path:
+    """Copy a file to a name that nothing has yet."""
+    names = (path.with_name(f"{path.name}.bak{number or ''}") for number in itertools.count())
+    taken = {name.lower() for name in entries(path.parent)}
+    backup = next(name for name in names if name.name.lower() not in taken)
+    write(backup, read_bytes(path))
+    return backup
+
+
+def encoding_of(content: bytes) -> str:
+    """The encoding of a text, judged by its words that are not ASCII, since code and numbers only mislead."""
+    if content.isascii():
+        return "utf-8"
+    import chardet
+
+    # UTF-16 and UTF-32, which have zero bytes, have no words in ASCII.
+    words = [content] if b"\0" in content else content.translate(_WORD_ENDS).split()
+    sample = b"".join(word + b"    " for word in words if not word.isascii())
+    return chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+
+
+def named_encoding(function: str, name: Any) -> str:
+    """Python's name for an encoding that the user chose, or empty text for none."""
+    text = to_text(name, f"{function}: the encoding")
+    try:
+        return text and codecs.lookup(locale.getencoding() if text == "system" else text).name
+    except LookupError:
+        raise UnknownNameError(f"{function}: there is no encoding {text!r}. Try UTF-8, windows-1251 or GBK.") from None
+
+
+def read_text(path: Path, encoding: str = "") -> str:
+    content = read_bytes(path)
+    return content.decode(encoding or encoding_of(content), errors="replace").removeprefix("\ufeff")
+
+
+def spelling(name: Any, function: str) -> str:
+    text = os.fspath(name) if isinstance(name, os.PathLike) else to_text(name, f"{function}: the file name")
+    return str(text).replace("\\", "/")
 
 
 def resolved(name: Any, function: str) -> Path:
     """The path as it is spelt on the disk, as far as it exists."""
     found = Path()
-    for part in Path(os.path.expanduser(_spelling(name, function))).parts:
-        others = [] if os.path.lexists(found / part) else [x for x in _entries(found) if x.lower() == part.lower()]
+    for part in Path(os.path.expanduser(spelling(name, function))).parts:
+        others = [] if status(found / part) else [x for x in entries(found) if x.lower() == part.lower()]
         if len(others) > 1:
             raise ArgumentError(f"{function}: {part!r} could be {' or '.join(others)}. Write it in its own case.")
         found /= others[0] if others else part
@@ -46,206 +122,62 @@ def resolved(name: Any, function: str) -> Path:
 
 def search(name: Any, function: str, suffixes: Sequence[str] = ("",)) -> Path | None:
     """The file of this name, with the first suffix that fits, here or in a folder that `addpath` added."""
-    text = _spelling(name, function)
+    text = spelling(name, function)
     places = (
-        resolved(str(folder / (text + end)), function) for folder in (Path(), *_added_folders) for end in suffixes
+        resolved(str(folder / (text + end)), function) for folder in (Path(), *current().path) for end in suffixes
     )
-    return next(filter(os.path.isfile, places), None)
+    return next(filter(is_file, places), None)
 
 
 def to_read(name: Any, function: str, suffixes: Sequence[str] = ("",)) -> Path:
     if found := search(name, function, suffixes):
         return found
     wanted = resolved(name, function)
-    if not wanted.parent.is_dir() and (nearby := search(wanted.name, function, suffixes)):
+    if not is_folder(wanted.parent) and (nearby := search(wanted.name, function, suffixes)):
         hint = f" Its folder does not exist, but {str(nearby)!r} is here: use that name."
     else:
-        hint = suggestion(wanted.name, (x for x in _entries(wanted.parent) if not x.endswith(".m")))
-    raise FileNotFoundError(f"{function}: there is no file {to_text(name)!r}.{hint}")
+        hint = suggestion(wanted.name, (x for x in entries(wanted.parent) if not x.endswith(".m")))
+    raise FileNotFoundError(f"{function}: there is no file {str(name)!r}.{hint}")
 
 
 def to_write(name: Any, function: str, default_suffix: str = "") -> Path:
     """Where to write. Only the folder's case is matched, so that a file of another name is never replaced."""
-    wanted = Path(_spelling(name, function))
+    wanted = Path(spelling(name, function))
     folder = resolved(str(wanted.parent), function)
     if not wanted.name:
         raise ArgumentError(f"{function}: the file name is empty.")
-    if not folder.is_dir():
-        raise FileNotFoundError(f"{function}: cannot write {to_text(name)!r}, because its folder does not exist.")
+    if not is_folder(folder):
+        raise FileNotFoundError(f"{function}: cannot write {str(name)!r}, because its folder does not exist.")
     return folder / (wanted.name + ("" if wanted.suffix else default_suffix))
 
 
-def write(path: Path, content: bytes, appending: bool = False) -> None:
-    """Add to a file, or replace it in such a way that a failure leaves the old one."""
-    if appending:
-        with path.open("ab") as file:
-            file.write(content)
-    else:
-        replace_file(path, [content])
-
-
-def encoding_of(content: bytes) -> str:
-    if content.isascii():
-        return "utf-8"
-    import chardet
-
-    # By default it reads only the start of a file, which may be all digits.
-    return chardet.detect(content, max_bytes=len(content))["encoding"] or "utf-8"
-
-
-def read_text(path: Path) -> str:
-    content = path.read_bytes()
-    return content.decode(encoding_of(content), errors="replace")
-
-
-@base_function()
-def fileread(name: Any) -> str:
-    """The whole text of a file."""
-    return read_text(to_read(name, "fileread"))
-
-
-@base_function()
-def fullfile(*parts: Any) -> str:
-    """A path from its parts."""
-    joined = "/".join(filter(None, (_spelling(part, "fullfile") for part in parts)))
-    return re.sub("/+", "/", joined).replace("/", filesep)
-
-
-@base_function("folder name extension")
-def fileparts(name: Any, *, nargout: int = 1) -> Any:
-    """The folder, the name and the extension of a path."""
-    folder, last = os.path.split(_spelling(name, "fileparts"))
-    stem, dot, extension = last.rpartition(".") if "." in last else (last, "", "")
-    return first_outputs("fileparts", nargout, folder, stem, dot + extension)
-
-
-@base_function()
-def pwd() -> str:
-    """The current folder."""
-    return os.getcwd()
-
-
-@base_function("before", returns=0)
-def cd(folder: Any = None, *, nargout: int = 0) -> str | None:
-    """Change the current folder; the output is the one that was left."""
-    before = pwd()
-    if folder is not None:
-        if not isfolder(folder):
-            raise FileNotFoundError(f"cd: there is no folder {to_text(folder)!r}.")
-        os.chdir(resolved(folder, "cd"))
-    return before if nargout or folder is None else None
-
-
-@base_function("status message identifier", returns=0)
-def mkdir(*parts: Any, nargout: int = 0) -> bool | None:
-    """Make a folder, and those above it."""
-    resolved(fullfile(*parts), "mkdir").mkdir(parents=True, exist_ok=True)
-    return True if nargout else None
-
-
-@base_function()
+@base_function("tf")
 def isfile(name: Any) -> bool:
     """Whether this is the name of a file."""
-    return os.path.isfile(resolved(name, "isfile"))
+    return is_file(resolved(name, "isfile"))
 
 
-@base_function()
+@base_function("tf")
 def isfolder(name: Any) -> bool:
     """Whether this is the name of a folder."""
-    return bool(to_text(name, "isfolder: the name")) and os.path.isdir(resolved(name, "isfolder"))
+    return bool(spelling(name, "isfolder")) and is_folder(resolved(name, "isfolder"))
 
 
 isdir = alias("isdir", isfolder)
 
 
-@base_function()
-def tempdir() -> str:
-    """The folder for temporary files."""
-    return tempfile.gettempdir() + filesep
-
-
-@base_function()
-def tempname() -> str:
-    """An unused name in the folder for temporary files."""
-    return f"{tempdir()}tp{uuid.uuid4().hex}"
-
-
-def _matching(pattern: Path, ignore_case: bool) -> list[Path]:
+def matching(pattern: Path, ignore_case: bool) -> list[Path]:
     """The entries that fit a name in which only ``*`` is special."""
     expression = fnmatch.translate(re.sub(r"[\[?]", r"[\g<0>]", pattern.name))
     matches = re.compile(expression, re.IGNORECASE if ignore_case else 0).match
-    return [pattern.parent / name for name in _entries(pattern.parent) if matches(name)]
-
-
-def _listed(folder: Path, name: str) -> Struct:
-    path = folder / name
-    status = path.lstat()
-    day, size = serial_day(datetime.fromtimestamp(status.st_mtime)), 0 if path.is_dir() else status.st_size
-    fields = {"name": name, "folder": str(folder.resolve()), "date": datestr(day, 0)}
-    return Struct(fields, bytes=float(size), isdir=path.is_dir(), datenum=day)
-
-
-@base_function("listing", STRUCTS, returns=0)
-def dir(name: Any = ".", *, nargout: int = 0) -> Any:
-    """List a folder, or the files that fit a name with ``*``. The output is a column of structs."""
-    path = resolved(name, "dir")
-    folder = path if path.is_dir() else path.parent
-    if "*" in str(folder):
-        raise ArgumentError("dir: * is supported in the file's name only, not in its folders.")
-    names = [".", "..", *_entries(path)] if path.is_dir() else [x.name for x in _matching(path, ignore_case=True)]
-    if not nargout:
-        print("", *names, "", sep="\n")
-        return None
-    entries = [_listed(folder, entry) for entry in names]
-    return entries[0] if len(entries) == 1 else StructArray.from_objects(object_array(entries, (-1, 1)))
+    return [pattern.parent / name for name in entries(pattern.parent) if matches(name)]
 
 
 def delete_file(name: Any) -> None:
     """Remove the files that fit a name. Its case must be right, since a wrong guess would lose a file."""
-    wanted = Path(_spelling(name, "delete"))
-    files = [x for x in _matching(resolved(str(wanted.parent), "delete") / wanted.name, False) if x.is_file()]
+    wanted = Path(spelling(name, "delete"))
+    files = [x for x in matching(resolved(str(wanted.parent), "delete") / wanted.name, False) if is_file(x)]
     if not files and "*" not in wanted.name:
-        warn(f"delete: there is no file {to_text(name)!r}.")
+        warn(f"delete: there is no file {str(name)!r}.", "MATLAB:DELETE:FileNotFound")
     for file in files:
-        file.unlink()
-
-
-@base_function()
-def genpath(folder: Any) -> str:
-    """A folder and all those below it, as one text for `addpath`."""
-    found = []
-    for parent, below, _ in os.walk(resolved(folder, "genpath")):
-        below[:] = sorted(name for name in below if name != "private" and name[0] not in ".@+")
-        found.append(parent + pathsep)
-    return "".join(found)
-
-
-def _folders(function: str, lists: Sequence[Any]) -> list[Path]:
-    texts = [_spelling(text, function) for text in lists if text not in ("-begin", "-end")]
-    names = [name for text in texts for name in re.findall(r"(?:[A-Za-z]:(?=/))?[^:;]+", text)]
-    return [resolved(name, function).absolute() for name in names]
-
-
-@base_function("")
-def addpath(*folders: Any) -> None:
-    """Look for files in these folders too."""
-    added = _folders("addpath", folders)
-    for folder in added:
-        if not folder.is_dir():
-            warn(f"addpath: there is no folder {os.path.relpath(folder)!r}.")
-    place = len(_added_folders) if "-end" in folders else 0
-    _added_folders[place:place] = filter(Path.is_dir, added)
-
-
-@base_function("")
-def rmpath(*folders: Any) -> None:
-    """Stop looking for files in these folders."""
-    removed = _folders("rmpath", folders)
-    _added_folders[:] = [folder for folder in _added_folders if folder not in removed]
-
-
-@base_function()
-def which(name: Any) -> str:
-    """The full path of a file, or empty text."""
-    found = search(name, "which", ("", ".m"))
-    return str(found.resolve()) if found else ""
+        remove(file)

@@ -12,14 +12,16 @@ from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.messages import warn
 from nntoolbox.matlab.base.formatting import unescaped
 from nntoolbox.matlab.base.literals import NUMBER, parsed_number
-from nntoolbox.matlab.files.streams import LINE, Stream, in_columns, stream_of, wanted_size
-from nntoolbox.matlab.values import first_outputs, to_chars, to_text
+from nntoolbox.matlab.files.binary import in_columns, wanted_size
+from nntoolbox.matlab.files.streams import LINE, legible, stream_of
+from nntoolbox.matlab.values import cast_to, first_outputs, to_chars, to_text
 
-_ITEM = re.compile(r"%(\*?)(\d*)(?:\.\d+)?[lh]?([diuoxXfeEgGsc]|\[\^?\]?[^\]]*\])|(\s+)|(%%|[^%])|%")
+_ITEM = re.compile(r"%(\*?)(\d*)(?:\.\d+)?(ll?|h|)([diuoxXfeEgGsc]|\[\^?\]?[^\]]*\])|(\s+)|(%%|[^%])|%")
 _BLANKS = re.compile(r"\s*", re.ASCII)
-_PATTERNS = dict.fromkeys("feEgG", NUMBER) | dict.fromkeys("diu", r"[-+]?\d+") | {"s": r"\S+", "c": "(?s:.+)"}
-_PATTERNS |= dict.fromkeys("xX", "(?:0[xX])?[0-9a-fA-F]+") | {"o": "[0-7]+"}
-_BASES = {"x": 16, "X": 16, "o": 8}
+_PATTERNS = dict.fromkeys("feEgG", NUMBER) | dict.fromkeys("du", r"[-+]?\d+") | {"s": r"\S+", "c": "(?s:.+)"}
+_PATTERNS |= dict.fromkeys("xX", "[-+]?(?:0[xX])?[0-9a-fA-F]+") | {"o": "[-+]?[0-7]+"}
+_PATTERNS |= {"i": r"[-+]?(?:0[xX][0-9a-fA-F]+|0[0-7]*|\d+)"}
+_BASES = {"d": 10, "u": 10, "i": 10, "x": 16, "X": 16, "o": 8}
 
 
 class _Item(NamedTuple):
@@ -28,6 +30,7 @@ class _Item(NamedTuple):
     width: int = 0
     skips_blanks: bool = False
     kept: bool = False
+    is_long: bool = False  # an integer of 64 bits
 
     @property
     def is_text(self) -> bool:
@@ -37,17 +40,19 @@ class _Item(NamedTuple):
 def set_pattern(written: str) -> str:
     """The regular expression for a run of the characters in ``[abc]`` or ``[^abc]``."""
     negated = written.startswith("[^")
-    return f"[{'^' * negated}{re.escape(written[1 + negated : -1]).replace(re.escape('-'), '-')}]+"
+    members = re.escape(written[2:-1] if negated else written[1:-1]).replace(re.escape("-"), "-")
+    return f"[^{members}]+" if negated else f"[{members}]+"
 
 
 @lru_cache(maxsize=64)
 def _items(template: str) -> list[_Item]:
     items = []
     for part in _ITEM.finditer(unescaped(template)):
-        skipped, width, kind, blanks, literal = part.groups()
+        skipped, width, length, kind, blanks, literal = part.groups()
         if kind:
             pattern = re.compile(set_pattern(kind) if kind[0] == "[" else _PATTERNS[kind], re.ASCII)
-            items.append(_Item(pattern, kind[0], int(width or kind == "c"), kind[0] not in "c[", not skipped))
+            most, is_long = int(width or kind == "c"), "l" in length and kind in _BASES
+            items.append(_Item(pattern, kind[0], most, kind[0] not in "c[", not skipped, is_long))
         elif blanks or literal:
             items.append(_Item(_BLANKS if blanks else re.compile(re.escape(literal[0]))))
         else:
@@ -82,14 +87,25 @@ def _scanned(text: str, place: int, items: list[_Item], most: float) -> tuple[li
 
 def _value(word: str, item: _Item) -> Any:
     if item.is_text:
-        return word
-    return float(int(word, _BASES[item.kind])) if item.kind in _BASES else parsed_number(word)
+        return legible(word)
+    if item.kind not in _BASES:
+        return parsed_number(word)
+    base = _BASES[item.kind]
+    if item.kind == "i" and word.lstrip("+-").startswith("0"):
+        base = 16 if "x" in word.lower() else 8
+    span = 1 << (64 if item.is_long else 32)
+    least, number = -span // 2 if item.kind in "di" else 0, int(word, base)
+    return number if least <= number < least + span else min(max(number, least), least + span - 1)
 
 
 def _as_array(found: list[Any], items: list[_Item], rows: int | None) -> Any:
     """Characters if the format reads only text, and otherwise numbers, with text as its codes."""
+    kept = [item for item in items if item.kept]
+    if kept and all(item.is_long for item in kept):
+        dtype = np.int64 if any(item.kind in "di" for item in kept) else np.uint64
+        return cast_to(in_columns(np.array(found, object), rows), dtype)
     codes = np.array([x for value in found for x in (map(ord, value) if isinstance(value, str) else [value])], float)
-    if all(item.is_text for item in items if item.kept):
+    if all(item.is_text for item in kept):
         return to_chars(in_columns(codes, rows) if rows else in_columns(codes, None).T)
     return in_columns(codes, rows)
 
@@ -108,13 +124,14 @@ def sscanf(text: Any, template: Any, size: Any = None, *, nargout: int = 1) -> A
     return first_outputs("sscanf", nargout, _as_array(found, items, rows), float(len(found)), message, place + 1.0)
 
 
-def warn_of_rest(function: str, stream: Stream, place: int) -> None:
-    """MATLAB stops without a word at text that does not fit the format, which hides a title or a wrong separator."""
-    place = _after_blanks(stream.text, place)
-    if (rest := LINE.match(stream.text, place)) and rest[1].strip("\x1a\0"):
-        line = len(re.findall(r"\r\n?|\n", stream.text[:place])) + 1
-        misfit = stream.decoded(rest[1][:30])
-        warn(f"{function}: stopped in line {line} of {stream.path}: {misfit!r} does not fit the format.")
+def misfit_at(text: str, place: int, source: object) -> str:
+    """Words for what follows a place in a text, or none if that is only blank."""
+    place = _after_blanks(text, place)
+    rest = LINE.match(text, place, place + 30)
+    if not (rest and rest[1].strip("\x1a\0")):
+        return ""
+    line = 1 + (text.count("\n", 0, place) or text.count("\r", 0, place))
+    return f"in line {line} of {source}: {legible(rest[1])!r} does not fit the format."
 
 
 @base_function("A count")
@@ -122,9 +139,11 @@ def fscanf(fid: Any, template: Any, size: Any = None, *, nargout: int = 1) -> An
     """As `sscanf`, from an open file."""
     stream, items = stream_of("fscanf", fid, writing=False), _items(to_text(template, "fscanf: the format"))
     rows, most = wanted_size("fscanf", size)
-    found, place = _scanned(stream.text, stream.place_in_text(), items, most)
-    stream.file.seek(place)
-    if len(found) < most and (found or most == math.inf):
-        warn_of_rest("fscanf", stream, place)
-    found = [stream.decoded(value) if isinstance(value, str) else value for value in found]
+    text, start = stream.text_and_place()
+    found, place = _scanned(text, start, items, most)
+    stream.advance_to(place)
+    # MATLAB stops without a word, which hides a title or a wrong separator.
+    if len(found) < most and (found or most == math.inf) and (misfit := misfit_at(text, place, stream.path)):
+        stream.error = "Matching failure in format."
+        warn(f"fscanf: stopped {misfit}")
     return first_outputs("fscanf", nargout, _as_array(found, items, rows), float(len(found)))

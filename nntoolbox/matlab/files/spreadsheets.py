@@ -1,8 +1,5 @@
-"""Excel's and other programs' workbooks."""
+"""`xlsread`, `xlswrite` and their kin."""
 
-import datetime
-import importlib
-import io
 import math
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,80 +7,36 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.core.arrays import check_size
 from nntoolbox.core.declarations import base_function
-from nntoolbox.core.errors import ArgumentError, FileFormatError
+from nntoolbox.core.errors import ArgumentError, ToolboxError
 from nntoolbox.core.kinds import REALS
 from nntoolbox.core.messages import warn
-from nntoolbox.matlab.base.arguments import to_integer
+from nntoolbox.core.struct import Struct
+from nntoolbox.matlab.base.arguments import text_rows
 from nntoolbox.matlab.base.literals import parsed_number
 from nntoolbox.matlab.files import paths
-from nntoolbox.matlab.files.grids import Grid, delimiter_of, holds_number, lines_of, range_slices, split_lines
+from nntoolbox.matlab.files.grids import Grid, is_range, range_slices
+from nntoolbox.matlab.files.workbook_writing import changed_workbook, put, sheet_in
+from nntoolbox.matlab.files.workbooks import SUFFIXES, Workbook
 from nntoolbox.matlab.values import (
     Matrix,
     cell_of,
     elements_of,
     empty,
     first_outputs,
-    is_cell_or_strings,
     is_char,
     is_empty,
+    is_string,
+    normalized,
+    object_array,
     to_scalar,
     to_text,
 )
 
-SUFFIXES = (".xls", ".xlsx", ".xlsm", ".xlsb", ".ods")
+WRITE_MODES = ("inplace", "overwritesheet", "append", "replacefile")
 
-_EXCEL_EPOCH = datetime.datetime(1899, 12, 30)
 _MOST_ROWS, _MOST_COLUMNS = 1_048_576, 16_384
-# The start of a ZIP file and of an old Office file.
-_SIGNATURES = (b"PK", b"\xd0\xcf")
-
-
-def _library(function: str, name: str) -> Any:
-    try:
-        return importlib.import_module(name)
-    except ImportError:
-        raise ImportError(f"{function} needs the package {name}: pip install {name.replace('_', '-')}") from None
-
-
-def _cell(value: Any) -> float | str:
-    """Dates and times become Excel's days."""
-    if isinstance(value, str | int | float):
-        return value if isinstance(value, str) else float(value)
-    if isinstance(value, datetime.time):
-        value = datetime.datetime.combine(_EXCEL_EPOCH, value)
-    if isinstance(value, datetime.date):
-        value = datetime.datetime.fromisoformat(value.isoformat()) - _EXCEL_EPOCH
-    return float(value / datetime.timedelta(days=1))
-
-
-def sheets_of(function: str, path: Path) -> dict[str, Grid]:
-    """Every sheet by its name. A text file is one sheet."""
-    content = path.read_bytes()
-    if not content.startswith(_SIGNATURES):
-        lines = lines_of(path, function)
-        grid = split_lines(function, path, lines, delimiter_of(lines))
-        grid.refuse_misspelt_numbers()
-        return {path.stem: grid}
-    calamine = _library(function, "python_calamine")
-    try:
-        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(content))
-        pages = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
-        sheets = {page.name: page.to_python(skip_empty_area=False) for page in pages}
-    except calamine.CalamineError as problem:
-        raise FileFormatError(f"{function}: {path} is not a workbook that can be read: {problem}.") from None
-    return {
-        name: Grid(function, path, [list(map(_cell, row)) for row in rows], list(range(1, len(rows) + 1)))
-        for name, rows in sheets.items()
-    }
-
-
-def sheet_of(function: str, path: Path, sheet: Any) -> Grid:
-    sheets = sheets_of(function, path)
-    for number, (name, grid) in enumerate(sheets.items(), 1):
-        if name.lower() == sheet.lower() if isinstance(sheet, str) else number == to_scalar(sheet):
-            return grid
-    raise ArgumentError(f"{function}: {path} has no sheet {sheet!r}. Its sheets are {', '.join(sheets)}.")
 
 
 def _box(mask: Matrix) -> tuple[slice, slice]:
@@ -92,33 +45,43 @@ def _box(mask: Matrix) -> tuple[slice, slice]:
     return rows, columns
 
 
-def numbers_and_text(grid: Grid) -> tuple[Matrix, Any, Any]:
-    """The block of numbers, the text, and all cells, each without the empty rows and columns around it."""
-    cells = grid.objects()
-    cells = cells[_box(cells != "")]
-    is_number = holds_number(cells)
-    numbers = np.where(is_number, cells, math.nan).astype(float)[_box(is_number)]
-    text_rows, text_columns = _box(~is_number & (cells != ""))
-    text = np.where(is_number, "", cells)[: text_rows.stop, : text_columns.stop]
-    raw = np.where(cells == "", math.nan, cells)
-    return numbers if numbers.size else empty(), cell_of(text.T.flat, text.shape), cell_of(raw.T.flat, raw.shape)
+def used_part(grid: Grid) -> Grid:
+    return grid.part(*_box(grid.is_filled))
 
 
-def warn_of_numbers_as_text(grid: Grid) -> None:
-    for row, _, text in grid.texts():
+def numbers_and_text(grid: Grid) -> tuple[Matrix, Any]:
+    """The block of numbers and the text, without the empty rows and columns around them."""
+    numbers = grid.real_matrix()[_box(grid.is_number)]
+    rows, columns = _box(grid.is_text)
+    text = np.where(grid.is_text, grid.words, "")[: rows.stop, : columns.stop]
+    return numbers if numbers.size else empty(), cell_of(text.T.flat, text.shape)
+
+
+def _raw(grid: Grid, rows: slice, columns: slice) -> Any:
+    """Every cell, in the size of the range as far as that has one."""
+    sizes = zip((rows, columns), grid.words.shape, strict=True)
+    shape = [size if span.stop is None else span.stop - span.start for span, size in sizes]
+    check_size(shape, "xlsread: the range")
+    cells, is_logical = np.full(shape, math.nan, object), np.vectorize(lambda x: type(x) is bool, [bool])(grid.words)
+    found = np.where(grid.is_text | is_logical, grid.words, grid.matrix().astype(object))
+    cells[: found.shape[0], : found.shape[1]] = found
+    return cell_of(cells.T.flat, shape)
+
+
+def _warn_of_numbers_as_text(grid: Grid) -> None:
+    for row, text in grid.texts():
         if parsed_number(text.replace(",", ".")) is not None and text.lower() != "nan":
-            warn(
-                str(
-                    grid.fault(row, f"holds {text!r} as text, so it is not among the numbers. Convert it in the sheet.")
-                )
-            )
+            complaint = f"holds {text!r} as text, so it is not among the numbers. Convert it in the sheet."
+            warn(str(grid.fault(row, complaint)))
             return
 
 
-def _sheet_and_range(args: Sequence[Any]) -> tuple[Any, Any]:
+def _sheet_and_range(function: str, args: Sequence[Any]) -> tuple[Any, str]:
+    if len(args) > 2:
+        raise ArgumentError(f"{function}: only a sheet and a range may follow.")
     given = ("", *args) if len(args) == 1 and isinstance(args[0], str) and ":" in args[0] else args
     sheet, cells = (*given, "", "")[:2]
-    return 1 if is_empty(sheet) else sheet, "" if is_empty(cells) else cells
+    return 1 if is_empty(sheet) else normalized(sheet), to_text(cells, f"{function}: the range")
 
 
 @base_function("num txt raw", REALS, any_text=True)
@@ -126,85 +89,107 @@ def xlsread(name: Any, *args: Any, nargout: int = 1) -> Any:
     """The numbers, the text and all cells of ``xlsread(name, sheet, range)``; sheet and range are optional.
 
     Rows and columns without numbers around the block are left out, and other cells within it are NaN.
+    The range may be a name that the workbook defines.
     """
-    if args[2:] not in ((), ("basic",)):
-        raise ArgumentError("xlsread: expected a file name, a sheet and a range.")
-    sheet, cells = _sheet_and_range(args[:2])
-    grid = sheet_of("xlsread", paths.to_read(name, "xlsread", ("", *SUFFIXES, ".csv")), sheet)
-    grid = grid.part(
-        *range_slices("xlsread", cells if ":" in to_text(cells, "xlsread: the range") else f"{cells}:{cells}")
-    )
+    is_basic = len(args) == 3 and is_char(args[2]) and to_text(args[2]).lower() in ("basic", "")
+    sheet, cells = _sheet_and_range("xlsread", args[:2] if is_basic else args)
+    book = Workbook("xlsread", paths.to_read(name, "xlsread", ("", *SUFFIXES, ".csv")))
+    is_one_cell = cells[-1:].isdigit() and is_range(cells) and ":" not in cells
+    sheet, rows, columns = book.located(sheet, f"{cells}:{cells}" if is_one_cell else cells)
+    grid = book.cells(sheet, rows, columns)
+    if rows.stop is None and columns.stop is None:
+        grid = used_part(grid)
     if nargout <= 1:
-        warn_of_numbers_as_text(grid)
-    return first_outputs("xlsread", nargout, *numbers_and_text(grid))
+        _warn_of_numbers_as_text(grid)
+    raw = _raw(grid, rows, columns) if nargout > 2 else None
+    return first_outputs("xlsread", nargout, *numbers_and_text(grid), raw)
 
 
-def _written(value: Any) -> float | str:
+@base_function("status sheets")
+def xlsfinfo(name: Any, *, nargout: int = 1) -> Any:
+    """A text that is empty unless the file is a workbook, and the names of its sheets of cells."""
+    book = Workbook("xlsfinfo", paths.to_read(name, "xlsfinfo", ("", *SUFFIXES)))
+    if book.is_text:
+        return first_outputs("xlsfinfo", nargout, "", f"{book.path} is not a workbook.")
+    return first_outputs("xlsfinfo", nargout, "Microsoft Excel Spreadsheet", cell_of(book.sheet_names))
+
+
+def _cell_value(function: str, value: Any) -> float | str:
     if is_char(value) or is_empty(value):
         return to_text(value)
-    number = float(to_scalar(value, "xlswrite: each cell"))
-    return number if math.isfinite(number) else "" if math.isnan(number) else f"{number:G}".title()
+    number = to_scalar(value, f"{function}: each cell")
+    if isinstance(number, complex):
+        raise ArgumentError(f"{function}: a sheet cannot hold complex numbers. Write real(A) and imag(A).")
+    if math.isfinite(number):
+        return number if isinstance(number, bool) else float(number)
+    return "" if math.isnan(number) else f"{number:G}".title()
 
 
-def _sheet_name(sheets: dict[str, Any], sheet: Any) -> str:
-    """The name of the wanted sheet, which is added if it is new."""
-    if isinstance(sheet, str):
-        name = next((name for name in sheets if name.lower() == sheet.lower()), sheet)
-        sheets.setdefault(name, {})
-        return name
-    number = to_integer(sheet, "xlswrite: the sheet")
-    if not 1 <= number <= 255:
-        raise ArgumentError(f"xlswrite: the sheet's number must be from 1 to 255, got {number}.")
-    for k in range(len(sheets) + 1, number + 1):
-        sheets[f"Sheet{k}" + "_" * (f"Sheet{k}" in sheets)] = {}
-    return list(sheets)[number - 1]
+def _fitted(values: Matrix, rows: slice, columns: slice) -> Matrix:
+    """As much of the values as the range has room for."""
+    return values[: rows.stop and rows.stop - rows.start, : columns.stop and columns.stop - columns.start]
 
 
-def _workbook_bytes(sheets: dict[str, dict[tuple[int, int], float | str]]) -> bytes:
-    content = io.BytesIO()
-    with _library("xlswrite", "xlsxwriter").Workbook(content, {"in_memory": True}) as book:
-        for name, cells in sheets.items():
-            page = book.add_worksheet(name)
-            for (row, column), value in cells.items():
-                if value != "":
-                    (page.write_string if isinstance(value, str) else page.write_number)(row, column, value)
-    return content.getvalue()
+def _put_all(function: str, sheet: Any, values: Matrix, top: int, left: int) -> None:
+    if values.ndim > 2 or top + len(values) > _MOST_ROWS or left + values.shape[1] > _MOST_COLUMNS:
+        raise ArgumentError(f"{function}: a sheet has at most {_MOST_ROWS:,} rows and {_MOST_COLUMNS:,} columns.")
+    for row, items in enumerate(values.tolist(), top):
+        for column, item in enumerate(items, left):
+            put(function, sheet, row, column, _cell_value(function, item))
 
 
-def _existing_cells(path: Path) -> dict[str, dict[tuple[int, int], float | str]]:
-    """The values of a workbook that is about to be written anew. Its first form, with formulas and styles, is kept."""
-    if not path.exists():
-        return {}
-    sheets = sheets_of("xlswrite", path)
-    backup = path.with_name(f"{path.name}.bak")
-    if path.resolve() not in _own_workbooks and not backup.exists():
-        backup.write_bytes(path.read_bytes())
-        warn(f"xlswrite: {path} keeps its values, but not its formulas and styles. The original is now {backup}.")
-    return {
-        name: {(i, j): x for i, row in enumerate(grid.rows) for j, x in enumerate(row)} for name, grid in sheets.items()
-    }
+def _filled_range(values: Matrix, rows: slice, columns: slice) -> Matrix:
+    """As Excel fills a range: it repeats a row or a column, and marks what is left over."""
+    if rows.stop is None or columns.stop is None or values.ndim > 2:
+        return _fitted(values, rows, columns)
+    shape = rows.stop - rows.start, columns.stop - columns.start
+    check_size(shape, "xlswrite: the range")
+    repeats = [wanted if size == 1 else 1 for size, wanted in zip(values.shape, shape, strict=True)]
+    cells, known = np.full(shape, "#N/A", object), _fitted(np.tile(values, repeats), rows, columns)
+    cells[: known.shape[0], : known.shape[1]] = known
+    return cells
 
 
-_own_workbooks: set[Path] = set()
-
-
-@base_function("status", returns=0)
-def xlswrite(name: Any, A: Any, *args: Any, nargout: int = 0) -> bool | None:
-    """Write a matrix or a cell array: ``xlswrite(name, A, sheet, range)``. The file has the format of ``.xlsx``."""
-    (sheet, cells), path = _sheet_and_range(args), paths.to_write(name, "xlswrite", ".xls")
-    if path.suffix.lower() not in (".xls", ".xlsx"):
+def _write_range(name: Any, A: Any, args: Sequence[Any]) -> None:
+    (sheet, cells), path = _sheet_and_range("xlswrite", args), paths.to_write(name, "xlswrite", ".xls")
+    if path.suffix.lower() not in SUFFIXES:
         raise ArgumentError(f"xlswrite: the name must end in .xls or .xlsx. For {path.suffix}, use writematrix.")
+    if is_empty(A):
+        raise ArgumentError("xlswrite: the array is empty.")
     rows, columns = range_slices("xlswrite", cells)
-    values = elements_of(A)
-    values = values[: rows.stop and rows.stop - rows.start, : columns.stop and columns.stop - columns.start]
-    if values.ndim > 2 or rows.start + len(values) > _MOST_ROWS or columns.start + values.shape[1] > _MOST_COLUMNS:
-        raise ArgumentError(f"xlswrite: a sheet has at most {_MOST_ROWS:,} rows and {_MOST_COLUMNS:,} columns.")
-    new = {
-        (rows.start + i, columns.start + j): _written(x if is_cell_or_strings(A) else x.item())
-        for (i, j), x in np.ndenumerate(values)
-    }
-    sheets = _existing_cells(path)
-    sheets[_sheet_name(sheets, sheet)].update(new)
-    paths.write(path, _workbook_bytes(sheets))
-    _own_workbooks.add(path.resolve())
-    return True if nargout else None
+    with changed_workbook("xlswrite", path) as book:
+        values = _filled_range(elements_of(A), rows, columns)
+        _put_all("xlswrite", sheet_in("xlswrite", book, sheet), values, rows.start, columns.start)
+
+
+@base_function("status message", returns=0)
+def xlswrite(name: Any, A: Any, *args: Any, nargout: int = 0) -> Any:
+    """Write a matrix or a cell array: ``xlswrite(name, A, sheet, range)``. The file has the format of ``.xlsx``.
+
+    A workbook keeps its other cells, formulas and styles. If its status is asked for, a failure is only a warning.
+    """
+    try:
+        _write_range(name, A, args)
+    except (ToolboxError, OSError) as problem:
+        if not nargout:
+            raise
+        warn(str(problem))
+        return first_outputs("xlswrite", nargout, False, Struct(message=str(problem), identifier="MATLAB:xlswrite"))
+    return first_outputs("xlswrite", nargout, True, Struct(message="", identifier="")) if nargout else None
+
+
+def write_matrix(path: Path, M: Any, sheet: Any, cells: Any, mode: str) -> None:
+    """`writematrix` into a workbook, in one of the `WRITE_MODES`."""
+    if mode == "append" and not is_empty(cells):
+        raise ArgumentError("writematrix: a Range cannot be given with the WriteMode 'append'.")
+    rows, columns = range_slices("writematrix", cells, first=1)
+    is_text = is_char(M) and not is_string(M)
+    values = object_array(text_rows(M, "writematrix: the text"), (-1, 1)) if is_text else elements_of(M)
+    with changed_workbook("writematrix", path, anew=mode == "replacefile") as book:
+        page = sheet_in("writematrix", book, sheet)
+        used = [] if mode == "inplace" else [cell for row in page.iter_rows() for cell in row if cell.value is not None]
+        if mode == "overwritesheet":
+            for cell in used:
+                cell.value = None
+        top = max((cell.row for cell in used), default=0) if mode == "append" else rows.start
+        _put_all("writematrix", page, _fitted(values, rows, columns), top, columns.start)

@@ -4,69 +4,102 @@ import fnmatch
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
-
-import numpy as np
+from typing import Any, NamedTuple
 
 import nntoolbox.matfile
 from nntoolbox.core.declarations import base_function
-from nntoolbox.core.errors import ArgumentError, FileFormatError
+from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, FileFormatError, UnknownNameError
 from nntoolbox.core.kinds import ANY, REALS, Kind
 from nntoolbox.core.messages import warn
-from nntoolbox.core.struct import Struct, fields_of
-from nntoolbox.datasets import iris_dataset
+from nntoolbox.core.struct import Struct
+from nntoolbox.datasets import fisher_irises, iris_dataset
 from nntoolbox.matlab.base.arguments import choice, to_plane
 from nntoolbox.matlab.base.formatting import sprintf
 from nntoolbox.matlab.files import paths
-from nntoolbox.matlab.files.grids import WITH_DECIMAL_COMMAS, Grid, cells_of, lines_of
-from nntoolbox.matlab.values import cell_of, class_of, normalized, to_text
+from nntoolbox.matlab.files.splitting import WITH_DECIMAL_COMMAS, Dialect, dialect_of, lines_of, read_table
+from nntoolbox.matlab.values import cell_of, class_of, fields_in, normalized, to_text
 
-_VERSIONS = ("-mat", "-v4", "-v6", "-v7", "-v7.3", "-nocompression")
-_SAVE_FLAGS = ("-ascii", "-double", "-tabs", "-append", "-struct", "-regexp", *_VERSIONS)
-
-
-def _words_and_flags(function: str, args: Sequence[Any], known: Sequence[str]) -> tuple[list[str], set[str]]:
-    texts = [to_text(arg, f"{function}: each argument, such as a variable's name in quotes,") for arg in args]
-    flags = {choice(function, text, known) for text in texts if text.startswith("-")}
-    return [text for text in texts if not text.startswith("-")], flags
+_VERSIONS = ("-v4", "-v6", "-v7", "-v7.3")
+_TEXT_FLAGS, _MAT_FLAGS = ("-ascii", "-double", "-tabs"), ("-mat", "-nocompression", *_VERSIONS)
 
 
-def _selected(variables: Mapping[str, Any], patterns: Sequence[str], flags: set[str]) -> tuple[list[str], list[str]]:
-    """The names that fit the patterns, in their order, and the patterns that fit nothing."""
-    expressions = {x: x if "-regexp" in flags else "^" + fnmatch.translate(x) for x in patterns}
-    found = {x: [name for name in variables if re.search(expressions[x], name)] for x in patterns}
+class _Request(NamedTuple):
+    """The arguments of `load` or `save`."""
+
+    file: str
+    flags: set[str]
+    wildcards: list[str]
+    expressions: list[str]  # those after -regexp
+    struct: str  # the variable after -struct
+
+
+def _request(function: str, args: Sequence[Any], known: Sequence[str]) -> _Request:
+    what = f"{function}: each argument, such as a variable's name in quotes,"
+    texts = iter([str(arg) if isinstance(arg, Path) else to_text(arg, what) for arg in args])
+    flags, words, expressions, struct = set[str](), list[str](), list[str](), ""
+    for text in texts:
+        if not text.startswith("-"):
+            (expressions if "-regexp" in flags and words else words).append(text)
+            continue
+        flags.add(flag := choice(function, text, known))
+        struct = next(texts, "") if flag == "-struct" else struct
+    name, *wildcards = words or ["matlab.mat"]
+    if "-ascii" in flags and (others := flags.intersection(_MAT_FLAGS)):
+        raise ArgumentError(f"{function}: -ascii cannot be combined with {min(others)}.")
+    return _Request(name, flags, wildcards, expressions, struct)
+
+
+def _selected(variables: Mapping[str, Any], request: _Request) -> tuple[list[str], list[str]]:
+    """The names that are asked for, in that order, and the patterns that fit none."""
+    patterns = {x: "^" + fnmatch.translate(x) for x in request.wildcards} | {x: x for x in request.expressions}
+    try:
+        found = {x: [name for name in variables if re.search(pattern, name)] for x, pattern in patterns.items()}
+    except re.error as problem:
+        raise ArgumentError(f"{problem.pattern!r} is not a regular expression: {problem.msg}.") from None
     names = [name for matches in found.values() for name in matches] if patterns else list(variables)
     return names, [pattern for pattern in patterns if not found[pattern]]
 
 
-def _words(line: str) -> list[str]:
-    """Blanks around a comma or semicolon belong to it, and two of those in a row enclose an empty cell."""
-    return [word for cell in line.replace(";", ",").split(",") for word in cell.split() or [""]]
-
-
-def _text_matrix(path: Path) -> Any:
-    """Rows of equal length, separated by blanks, commas or semicolons; ``%`` starts a comment."""
-    lines = {k: bare for k, line in enumerate(lines_of(path, "load"), 1) if (bare := line.split("%")[0].strip(" \t,;"))}
-    for number, line in lines.items():
-        if "," in line and WITH_DECIMAL_COMMAS.fullmatch(line):
+def _with_commas(path: Path, lines: list[str]) -> list[str]:
+    """Lines in which commas stand for all the blanks, commas and semicolons between cells."""
+    for number, line in enumerate(lines, 1):
+        if "," in line and WITH_DECIMAL_COMMAS.fullmatch(line.strip()):
             raise FileFormatError(
                 f"load: line {number} of {path} seems to have decimal commas: {line[:40]!r}. "
                 "Replace them by points, or use readmatrix(name, 'DecimalSeparator', ',')."
             )
-    words = map(_words, lines.values())
-    grid = Grid("load", path, list(map(cells_of, words)), list(lines))
+    spaced = (" ".join(line.replace(";", ",").split()) for line in lines)
+    return [line.replace(", ", ",").replace(" ,", ",").replace(" ", ",").rstrip(",") for line in spaced]
+
+
+def _text_matrix(path: Path) -> Any:
+    """Rows of equal length, separated by blanks, commas or semicolons; ``%`` starts a comment."""
+    lines = [line.partition("%")[0] for line in lines_of(path, "load")]
+    if any("," in line or ";" in line for line in lines):
+        grid = read_table("load", path, _with_commas(path, lines), Dialect((",",), quotes=False))
+    else:
+        grid = read_table("load", path, lines, Dialect())
+        # Tabs may line the numbers up, or may enclose an empty cell.
+        if dialect_of(lines).delimiters and any("\t\t" in line or line[:1] == "\t" for line in lines):
+            by_tabs = read_table("load", path, lines, Dialect(("\t",))).without_empty_columns()
+            grid = grid if by_tabs.is_text.any() else by_tabs
+    grid = grid.without_blank_lines()
     grid.refuse_text("Start a title line with %, or use readmatrix.")
-    for k, row in enumerate(grid.rows):
-        if "" in row:
-            raise grid.fault(k, "has an empty cell. Write NaN there, or use readmatrix.")
-        if len(row) != len(grid.rows[0]):
-            raise grid.fault(k, f"has {len(row)} numbers, but the lines before it have {len(grid.rows[0])}.")
-    return normalized(np.array(grid.rows).reshape(len(grid.rows), -1 if grid.rows else 0))
+    counts = grid.is_number.sum(axis=1)
+    for row in (counts < grid.widths).nonzero()[0]:
+        raise grid.fault(row, "has an empty cell. Write NaN there, or use readmatrix.")
+    for row in (counts != counts[:1]).nonzero()[0]:
+        raise grid.fault(row, f"has {counts[row]} numbers, but the lines before it have {counts[0]}.")
+    return normalized(grid.real_matrix())
 
 
-def _mat_variables(path: Path) -> dict[str, Any]:
+def _mat_variables(path: Path, request: _Request) -> dict[str, Any]:
     """A variable that cannot be read is a stand-in, which gives the reason when it is used."""
-    return dict(nntoolbox.matfile.load(path, python_types=False).items())
+    names = [] if request.expressions else request.wildcards
+    try:
+        return dict(nntoolbox.matfile.load(path, *names, python_types=False).items())
+    except UnknownNameError:
+        return dict(nntoolbox.matfile.load(path, python_types=False).items())
 
 
 def _iris_dataset() -> dict[str, Any]:
@@ -75,37 +108,38 @@ def _iris_dataset() -> dict[str, Any]:
 
 def _fisheriris() -> dict[str, Any]:
     species = (name for name in ("setosa", "versicolor", "virginica") for _ in range(50))
-    return {"meas": iris_dataset().T.copy(), "species": cell_of(species, (-1, 1))}
+    return {"meas": fisher_irises(), "species": cell_of(species, (-1, 1))}
 
 
 _DATA_SETS = {"iris_dataset": _iris_dataset, "fisheriris": _fisheriris}
 
 
-def _chosen(variables: dict[str, Any], source: Any, patterns: Sequence[str], flags: set[str]) -> dict[str, Any]:
-    names, missing = _selected(variables, patterns, flags)
+def _chosen(variables: dict[str, Any], request: _Request) -> dict[str, Any]:
+    names, missing = _selected(variables, request)
     for pattern in missing:
-        warn(f"load: {source} has no variable {pattern!r}. It has {', '.join(variables) or 'none'}.")
+        message = f"load: {request.file} has no variable {pattern!r}. It has {', '.join(variables) or 'none'}."
+        warn(message, "MATLAB:load:variableNotFound")
     return {name: variables[name] for name in names}
 
 
 def _loaded(args: Sequence[Any]) -> tuple[dict[str, Any], bool]:
     """The variables, and whether they came from a MAT-file."""
-    words, flags = _words_and_flags("load", args, ("-ascii", "-mat", "-regexp"))
-    name, *patterns = words or ["matlab.mat"]
+    request = _request("load", args, ("-ascii", "-mat", "-regexp"))
+    name, flags = request.file, request.flags
     suffixes = ("", ".mat") if Path(name).suffix or "-ascii" in flags else (".mat", "")
     if (data_set := _DATA_SETS.get(name.removesuffix(".mat"))) and not paths.search(name, "load", suffixes):
-        return _chosen(data_set(), name, patterns, flags), True
+        return _chosen(data_set(), request), True
     path = paths.to_read(name, "load", suffixes)
-    with path.open("rb") as file:
-        start = file.read(128)
+    start = paths.read_bytes(path, 128)
     # A MAT-file of version 4 has no signature, but it has zero bytes, which text saved under that name has not.
-    is_binary = start.startswith(b"MATLAB ") or (
-        b"\0\0" in start and ("-mat" in flags or path.suffix.lower() == ".mat")
-    )
-    if "-ascii" in flags or not is_binary:
-        stem = re.sub(r"\W", "_", Path(name.replace("\\", "/")).stem, flags=re.ASCII)
-        return {stem if stem[:1].isalpha() else f"X{stem}": _text_matrix(path)}, False
-    return _chosen(_mat_variables(path), path, patterns, flags), True
+    is_binary = start.startswith(b"MATLAB ") or (b"\0\0" in start and path.suffix.lower() == ".mat")
+    if "-mat" in flags or (is_binary and "-ascii" not in flags):
+        return _chosen(_mat_variables(path, request), request), True
+    stem = re.sub(r"\W", "_", Path(paths.spelling(name, "load")).stem, flags=re.ASCII)
+    variable = stem if stem[:1].isalpha() else f"X{stem}"
+    for pattern in _selected({variable: None}, request)[1]:
+        warn(f"load: {path} is text, so it holds one matrix and no variable {pattern!r}.")
+    return {variable: _text_matrix(path)}, False
 
 
 def load_variables(*args: Any) -> dict[str, Any]:
@@ -127,9 +161,13 @@ def load(*args: Any) -> Any:
 
 
 def _as_text(variables: Mapping[str, Any], flags: set[str]) -> str:
-    field = ("%25.16e" if "-double" in flags else "%16.7e") + "\t" * ("-tabs" in flags)
-    matrices = [to_plane(value, f"save: with -ascii, {name}") for name, value in variables.items()]
-    return "".join(sprintf(field, row) + "\n" for matrix in matrices for row in matrix)
+    field = "%25.16e" if "-double" in flags else "%16.7e"
+    field += "\t" if "-tabs" in flags else ""
+    matrices = {name: to_plane(value, f"save: with -ascii, {name}") for name, value in variables.items()}
+    for name, matrix in matrices.items():
+        if matrix.dtype.kind == "c":
+            raise ArgumentError(f"save: with -ascii, {name} cannot be complex. Save real({name}) and imag({name}).")
+    return "".join(sprintf(field, row) + "\n" for matrix in matrices.values() for row in matrix)
 
 
 def _can_be_saved(name: str, value: Any) -> bool:
@@ -138,22 +176,30 @@ def _can_be_saved(name: str, value: Any) -> bool:
     return not refused
 
 
+def _fields(variables: Mapping[str, Any], name: str) -> dict[str, Any]:
+    if not isinstance(struct := variables.get(name), Struct | dict):
+        raise ArgumentTypeError(f"save: -struct must be followed by the name of a 1 x 1 struct, and {name!r} is none.")
+    return fields_in(struct if isinstance(struct, Struct) else Struct(struct))
+
+
 def save_variables(variables: Mapping[str, Any], *args: Any) -> None:
     """``save name ...`` on a workspace: all of its variables or those named, with MATLAB's flags."""
-    words, flags = _words_and_flags("save", args, _SAVE_FLAGS)
-    name, *patterns = words or ["matlab.mat"]
-    if "-struct" in flags:
-        holder = patterns.pop(0) if patterns else ""
-        variables = fields_of(variables.get(holder), f"save: with -struct, the variable {holder!r}")
-    names, missing = _selected(variables, patterns, flags)
-    if missing:
+    request = _request("save", args, ("-append", "-struct", "-regexp", *_TEXT_FLAGS, *_MAT_FLAGS))
+    flags, versions = request.flags, request.flags.intersection(_VERSIONS)
+    if len(versions) > 1 or ("-ascii" not in flags and flags.intersection(_TEXT_FLAGS)):
+        raise ArgumentError("save: choose one version, or -ascii; -double and -tabs go with -ascii.")
+    variables = _fields(variables, request.struct) if "-struct" in flags else variables
+    names, missing = _selected(variables, request)
+    if missing and (not names or set(missing).intersection(request.wildcards)):
         raise ArgumentError(f"save: there is no variable {missing[0]!r}.")
-    chosen = {key: variables[key] for key in names if patterns or _can_be_saved(key, variables[key])}
-    path = paths.to_write(name, "save", "" if "-ascii" in flags else ".mat")
+    chosen = {key: variables[key] for key in names if key in request.wildcards or _can_be_saved(key, variables[key])}
+    path = paths.to_write(request.file, "save", "" if "-ascii" in flags else ".mat")
     if "-ascii" in flags:
-        paths.write(path, _as_text(chosen, flags).encode(), "-append" in flags)
-    else:
-        nntoolbox.matfile.save(path, **(_mat_variables(path) if "-append" in flags and path.exists() else {}) | chosen)
+        in_order = chosen if request.wildcards or request.struct else dict(sorted(chosen.items()))
+        paths.write(path, _as_text(in_order, flags).encode(), "-append" in flags)
+        return
+    version, compress = min(versions, default="-v7").removeprefix("-v"), "-nocompression" not in flags
+    nntoolbox.matfile.save_as(path, chosen, version=version, append="-append" in flags, compress=compress)
 
 
 @base_function("")

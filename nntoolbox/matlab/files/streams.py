@@ -1,110 +1,200 @@
 """Open files, known by their numbers."""
 
-import atexit
 import codecs
-import io
+import errno
 import itertools
-import math
+import os
 import re
 import sys
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.arrays import as_number
+from nntoolbox.core.arrays import as_count, as_number
 from nntoolbox.core.declarations import Role, base_function
-from nntoolbox.core.errors import ArgumentError, FileFormatError
-from nntoolbox.core.kinds import REALS
+from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.kinds import ANY, REALS, Kind
+from nntoolbox.core.messages import say
+from nntoolbox.core.replacing import write_all
+from nntoolbox.core.workspace import current
 from nntoolbox.matlab.base.arguments import choice, to_integer
 from nntoolbox.matlab.base.formatting import formatted
 from nntoolbox.matlab.files import paths
-from nntoolbox.matlab.values import Matrix, cast_to, first_outputs, is_char, is_empty, to_chars, to_numeric, to_text
+from nntoolbox.matlab.values import empty, first_outputs, is_char, is_empty, to_text
 
 LINE = re.compile(r"([^\r\n]*)(\r\n?|\n|)")
 
 _ORIGINS = {"bof": -1, "cof": 0, "eof": 1}
-_BYTE_ORDERS = {"n": "=", "native": "=", "l": "<", "ieee-le": "<", "b": ">", "ieee-be": ">"}
-_PRECISIONS = {"uchar": "u1", "char": "u1", "schar": "i1", "short": "i2", "ushort": "u2", "int": "i4", "uint": "u4"}
-_PRECISIONS |= {"float": "f4", "single": "f4", "float32": "f4", "double": "f8", "float64": "f8"}
-_PRECISIONS |= {f"{sign}int{bits}": f"{sign or 'i'}{bits // 8}" for sign in ("", "u") for bits in (8, 16, 32, 64)}
+_BYTE_ORDERS = dict.fromkeys(("n", "native"), "<" if sys.byteorder == "little" else ">")
+_BYTE_ORDERS |= dict.fromkeys(("l", "ieee-le", "a", "ieee-le.l64"), "<")
+_BYTE_ORDERS |= dict.fromkeys(("b", "ieee-be", "s", "ieee-be.l64"), ">")
+_STANDARD_STREAMS = {0: ('"stdin"', "r"), 1: ('"stdout"', "w"), 2: ('"stderr"', "w")}
+# How Python holds a byte that is no character, so that it can be encoded again.
+_ESCAPED_BYTES = {0xDC00 + byte: byte for byte in range(128, 256)}
+
+
+def byte_order_of(function: str, name: Any) -> str:
+    return _BYTE_ORDERS[choice(function, name, _BYTE_ORDERS)]
+
+
+def _without_mark(encoding: str, content: bytes) -> str:
+    """The form of an encoding that takes a byte order mark for a character, so that each character has its bytes."""
+    name = codecs.lookup(encoding).name
+    if name in ("utf-16", "utf-32"):
+        return name + ("-be" if content.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)) else "-le")
+    return name.removesuffix("-sig")
 
 
 class Stream:
-    """An open file. Its text has one character per byte, so that a place in it is a place in the file."""
+    """An open file, which can be read as bytes and as text in turn. Nothing that is written is held back."""
 
-    def __init__(self, path: Path, mode: str, byte_order: str = "=", encoding: str | None = None) -> None:
-        self.path, self.byte_order, self.given_encoding = path, byte_order, encoding
-        self.file = io.FileIO(path, mode)
+    def __init__(self, path: Path, mode: str, byte_order: str, encoding: str) -> None:
+        self.path, self.mode, self.byte_order, self.given_encoding = path, mode, byte_order, encoding
+        self.file = paths.opened(path, re.sub("[tb]", "", mode.lower()))
+        self.encoding = _without_mark(encoding or "utf-8", b"")
+        self.error = ""
+        self.may_be_table = True
+        self.partial_byte = (0, np.zeros(0, np.uint8))  # the place after it, and its bits that were not yet used
+        self._text, self._text_size = "", 0
+        self._mark = (0, 0)  # one place, in bytes and in characters
 
-    @cached_property
-    def text(self) -> str:
-        content = self.path.read_bytes()
-        if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            raise FileFormatError(f"{self.path} is UTF-16 text, which fopen cannot read. Save it as UTF-8.")
-        return content.decode("latin-1")
+    @property
+    def size(self) -> int:
+        return os.fstat(self.file.fileno()).st_size
 
-    @cached_property
-    def encoding(self) -> str:
-        return self.given_encoding or paths.encoding_of(self.text.encode("latin-1"))
+    def text_and_place(self) -> tuple[str, int]:
+        """All the text of the file, and where in that reading goes on."""
+        offset = self.file.tell()
+        if self._text_size != self.size:
+            content = self._first_bytes(self.size)
+            self.encoding = _without_mark(self.given_encoding or paths.encoding_of(content), content)
+            self._text, self._text_size, self._mark = self._decoded(content), len(content), (0, 0)
+        if offset != self._mark[0]:
+            is_one_byte_each = len(self._text) == self._text_size
+            self._mark = offset, offset if is_one_byte_each else len(self._decoded(self._first_bytes(offset)))
+        return self._text, self._mark[1] or int(self._text.startswith("\ufeff"))
 
-    def place_in_text(self) -> int:
-        return self.file.tell() or 3 * self.text.startswith(codecs.BOM_UTF8.decode("latin-1"))
+    def _first_bytes(self, count: int) -> bytes:
+        offset = self.file.tell()
+        self.file.seek(0)
+        content = self.file.read(count)
+        self.file.seek(offset)
+        return content
 
-    def decoded(self, part: str) -> str:
-        return part if part.isascii() else part.encode("latin-1").decode(self.encoding, errors="replace")
+    def _decoded(self, content: bytes) -> str:
+        return content.decode(self.encoding, "surrogateescape")
+
+    def advance_to(self, place: int) -> None:
+        """Move on to a place in the text that `text_and_place` last gave."""
+        offset = self._mark[0] + len(self._text[self._mark[1] : place].encode(self.encoding, "surrogateescape"))
+        self._mark = self.file.seek(offset), place
+
+    def encoded(self, function: str, text: str) -> bytes:
+        try:
+            return text.encode(self.encoding)
+        except UnicodeEncodeError as problem:
+            raise ArgumentError(f"{function}: the encoding {self.encoding} has no {text[problem.start]!r}.") from None
 
     def write(self, content: bytes) -> None:
-        self.file.write(content)
-        vars(self).pop("text", None)
+        self._text_size = -1
+        write_all(self.file, content)
 
 
-_streams: dict[float, Stream] = {}
-_failures: list[str] = []
+def legible(text: str) -> str:
+    """Text from a stream, in which each byte that is no character stands for the character of its number."""
+    return text if text.isascii() else text.translate(_ESCAPED_BYTES)
+
+
+class OpenFiles:
+    """A workspace's open files, and why `fopen` last failed."""
+
+    def __init__(self) -> None:
+        self.streams: dict[float, Stream] = {}
+        self.failure = ""
+
+    def close(self) -> None:
+        while self.streams:
+            self.streams.popitem()[1].file.close()
+
+    __del__ = close
 
 
 def stream_of(function: str, fid: Any, writing: bool | None = None) -> Stream:
     """The open file with this number, which must allow writing or reading if that is asked."""
-    number = as_number(fid, f"{function}: the file number")
-    if number not in _streams:
-        cause = f" {_failures[0]}" if number == -1 and _failures else " Use fopen to get one."
-        raise ArgumentError(f"{function}: {number:g} is not the number of an open file.{cause}")
-    stream = _streams[number]
+    number, files = as_number(fid, f"{function}: the file number"), current()[OpenFiles]
+    if number not in files.streams:
+        cause = files.failure if number == -1 and files.failure else "Use fopen to get one."
+        raise ArgumentError(f"{function}: {number:g} is not the number of an open file. {cause}")
+    stream = files.streams[number]
     if writing is not None and not (stream.file.writable() if writing else stream.file.readable()):
         raise ArgumentError(f"{function}: {stream.path} was not opened for {'writing' if writing else 'reading'}.")
+    stream.error = "" if function != "ferror" else stream.error
     return stream
 
 
-@base_function("fid message", REALS, any_text=True)
-def fopen(name: Any, mode: Any = "r", byte_order: Any = "n", encoding: Any = None, *, nargout: int = 1) -> Any:
-    """Open a file to read (``"r"``), write (``"w"``) or append (``"a"``). A failure gives -1, then its reason."""
-    access = re.sub("[tb]", "", to_text(mode, "fopen: the mode").lower())
-    if not re.fullmatch(r"[rwa]\+?", access):
-        raise ArgumentError(f"fopen: the mode must be r, w or a, with or without +; got {mode!r}.")
-    order = _BYTE_ORDERS[choice("fopen", byte_order, _BYTE_ORDERS)]
+def _description(fid: Any) -> tuple[str, ...]:
+    number = to_integer(fid, "fopen: the file number")
+    if stream := current()[OpenFiles].streams.get(number):
+        order = "ieee-le" if stream.byte_order == "<" else "ieee-be"
+        mode = stream.mode if re.search("[tb]", stream.mode) else f"{stream.mode[0]}b{stream.mode[1:]}"
+        return str(stream.path), mode, order, stream.encoding.upper()
+    return (*_STANDARD_STREAMS[number], "ieee-le", "UTF-8") if number in _STANDARD_STREAMS else ("",) * 4
+
+
+def _opened_kind(given: list[Kind]) -> Kind:
+    """A file's number alone asks for its name."""
+    return REALS if len(given) > 1 or (given and given[0].text is not None) else ANY
+
+
+@base_function("fid message order encoding", _opened_kind, any_text=True, changes_path=True)
+def fopen(name: Any, mode: Any = None, byte_order: Any = "n", encoding: Any = "", *, nargout: int = 1) -> Any:
+    """Open a file to read (``"r"``), write (``"w"``) or append (``"a"``). A failure gives -1, then its reason.
+
+    ``fopen(fid)`` gives an open file's name, mode, byte order and encoding, and ``fopen("all")`` all their numbers.
+    """
+    files = current()[OpenFiles]
+    if mode is None and not (is_char(name) or is_empty(name) or isinstance(name, os.PathLike)):
+        return first_outputs("fopen", nargout, *_description(name))
+    if mode is None and isinstance(name, str) and name == "all":
+        return first_outputs("fopen", nargout, np.array([sorted(files.streams)]) if files.streams else empty())
+    if nargout > 2:
+        raise ArgumentError("fopen: opening a file gives two outputs, its number and a message.")
+    access = "r" if mode is None else to_text(mode, "fopen: the mode")
+    if not re.fullmatch(r"[rwaWA](\+?[tb]?|[tb]\+)", access):
+        raise ArgumentError(f"fopen: the mode must be r, w or a, with or without +; got {access!r}.")
+    order, codec = byte_order_of("fopen", byte_order), paths.named_encoding("fopen", encoding)
     try:
+        if not paths.spelling(name, "fopen"):
+            raise OSError(errno.ENOENT, "fopen: the file name is empty.")
         path = paths.to_read(name, "fopen") if access[0] == "r" else paths.to_write(name, "fopen")
-        stream = Stream(path, access, order, encoding and codecs.lookup(encoding).name)
+        stream = Stream(path, access, order, codec)
     except OSError as problem:
-        _failures[:] = [str(problem)]
-        return first_outputs("fopen", nargout, -1.0, str(problem))
-    number = next(float(k) for k in itertools.count(3) if k not in _streams)
-    _streams[number] = stream
+        files.failure = str(problem)
+        return first_outputs("fopen", nargout, -1.0, files.failure)
+    number = next(float(k) for k in itertools.count(3) if k not in files.streams)
+    files.streams[number] = stream
     return first_outputs("fopen", nargout, number, "")
 
 
 @base_function("status", returns=0)
 def fclose(fid: Any, *, nargout: int = 0) -> float | None:
     """Close a file, or ``"all"`` of them."""
-    everything = isinstance(fid, str) and choice("fclose", fid, ["all"])
-    for number in list(_streams) if everything else [as_number(fid, "fclose: the file number")]:
-        stream_of("fclose", number).file.close()
-        del _streams[number]
+    files = current()[OpenFiles]
+    if isinstance(fid, str) and choice("fclose", fid, ["all"]):
+        files.close()
+    else:
+        stream_of("fclose", fid)
+        files.streams.pop(as_number(fid, "fclose: the file number")).file.close()
     return 0.0 if nargout else None
 
 
-atexit.register(fclose, "all")
+def show(text: str, number: float) -> None:
+    """Write to the standard output, which is file 1, or the standard error."""
+    if number == 1:
+        say(text, end="")
+    else:
+        sys.stderr.write(text)
 
 
 @base_function("count", roles={0: Role.FORMAT}, returns=0, any_text=True)
@@ -117,57 +207,75 @@ def fprintf(*args: Any, nargout: int = 0) -> float | None:
         raise ArgumentError("fprintf: a format must come before the values, as in fprintf('%g', x).")
     text = formatted("fprintf", rest[0], rest[1:])
     if (number := as_number(fid, "fprintf: the file number")) in (1, 2):
-        (sys.stdout if number == 1 else sys.stderr).write(text)
-    else:
-        stream = stream_of("fprintf", number, writing=True)
-        stream.write(text.encode(stream.given_encoding or "utf-8"))
-    return float(len(text.encode())) if nargout else None
+        show(text, number)
+        return float(len(text.encode())) if nargout else None
+    stream = stream_of("fprintf", number, writing=True)
+    content = stream.encoded("fprintf", text.replace("\n", os.linesep) if "t" in stream.mode else text)
+    stream.write(content)
+    return float(len(content)) if nargout else None
 
 
-def _line(function: str, fid: Any, group: int) -> Any:
+def _line(function: str, fid: Any, most: int = sys.maxsize // 2) -> re.Match[str] | None:
     stream = stream_of(function, fid, writing=False)
-    line = LINE.match(stream.text, stream.place_in_text())
-    if not (line and line[0]):
-        return -1.0
-    stream.file.seek(line.end())
-    return stream.decoded(line[group])
+    text, place = stream.text_and_place()
+    line = LINE.match(text, place, place + most)
+    if not line or place >= len(text):
+        stream.error = "At end-of-file."
+        return None
+    stream.advance_to(line.end())
+    return line
 
 
-@base_function()
+@base_function("line")
 def fgetl(fid: Any) -> Any:
     """The next line without its end, or -1 when there is none."""
-    return _line("fgetl", fid, 1)
+    line = _line("fgetl", fid)
+    return legible(line[1]) if line else -1.0
 
 
-@base_function()
-def fgets(fid: Any) -> Any:
-    """The next line with its end, or -1 when there is none."""
-    return _line("fgets", fid, 0)
+@base_function("line ending")
+def fgets(fid: Any, count: Any = None, *, nargout: int = 1) -> Any:
+    """The next line with its end, or `count` characters of it; -1 when there is none. Then the codes of its end."""
+    line = _line("fgets", fid) if count is None else _line("fgets", fid, as_count(count, "fgets: the count"))
+    ending = np.array([list(line[2].encode())], float) if nargout > 1 and line and line[2] else empty()
+    return first_outputs("fgets", nargout, legible(line[0]) if line else -1.0, ending)
 
 
-@base_function()
+@base_function("status")
 def feof(fid: Any) -> float:
     """1 if nothing is left to read, and otherwise 0."""
     stream = stream_of("feof", fid)
-    return float(stream.file.tell() >= stream.path.stat().st_size)
+    return float(stream.file.tell() >= stream.size)
 
 
-@base_function()
+@base_function("message number")
+def ferror(fid: Any, clear: Any = None, *, nargout: int = 1) -> Any:
+    """Why the last reading or seeking in a file failed, and a number that is 0 if it did not."""
+    stream = stream_of("ferror", fid)
+    message = stream.error
+    if clear is not None and choice("ferror", clear, ["clear"]):
+        stream.error = ""
+    return first_outputs("ferror", nargout, message, -1.0 if message else 0.0)
+
+
+@base_function("position")
 def ftell(fid: Any) -> float:
     """The place in a file, in bytes from its start."""
     return float(stream_of("ftell", fid).file.tell())
 
 
-@base_function()
+@base_function("status")
 def fseek(fid: Any, offset: Any, origin: Any) -> float:
     """Move by some bytes from ``"bof"``, ``"cof"`` or ``"eof"``. The result is -1 if that is outside the file."""
     stream = stream_of("fseek", fid)
     start = _ORIGINS[choice("fseek", origin, _ORIGINS)] if isinstance(origin, str) else to_integer(origin, "fseek")
-    size = stream.path.stat().st_size
-    place = to_integer(offset, "fseek: the offset") + (0 if start < 0 else size if start else stream.file.tell())
-    if not 0 <= place <= size:
+    if start not in _ORIGINS.values():
+        raise ArgumentError(f"fseek: the origin must be 'bof', 'cof' or 'eof', or -1, 0 or 1; got {start}.")
+    place = to_integer(offset, "fseek: the offset") + (0, stream.file.tell(), stream.size)[start + 1]
+    if not 0 <= place <= stream.size:
+        stream.error = "Offset is bad - outside the file."
         return -1.0
-    stream.file.seek(place)
+    stream.partial_byte = stream.file.seek(place), np.zeros(0, np.uint8)
     return 0.0
 
 
@@ -175,43 +283,3 @@ def fseek(fid: Any, offset: Any, origin: Any) -> float:
 def frewind(fid: Any) -> None:
     """Go back to the start of a file."""
     fseek(fid, 0, "bof")
-
-
-def wanted_size(function: str, size: Any) -> tuple[int | None, float]:
-    """The rows, if they are given, and the most elements that a size such as ``[3, Inf]`` asks for."""
-    lengths = to_numeric(math.inf if is_empty(size) else size, f"{function}: the size").ravel().tolist()
-    if len(lengths) > 2 or min(lengths) < 0 or math.inf in lengths[:-1]:
-        raise ArgumentError(f"{function}: the size must be a count or [rows columns]; only the last may be Inf.")
-    return int(lengths[0]) if lengths[1:] else None, math.prod(lengths) if min(lengths) else 0
-
-
-def in_columns(values: Matrix, rows: int | None) -> Matrix:
-    """Values as one column, or as columns of some length of which the last is filled up with zeros."""
-    if not rows or len(values) <= rows:
-        return values.reshape(len(values), min(len(values), 1))
-    return np.pad(values, (0, -len(values) % rows)).reshape(rows, -1, order="F")
-
-
-def _stored_type(function: str, name: str, stream: Stream) -> np.dtype[Any]:
-    return np.dtype(stream.byte_order + _PRECISIONS[choice(function, name, _PRECISIONS)])
-
-
-@base_function("A count")
-def fread(fid: Any, size: Any = None, precision: Any = "uint8", *, nargout: int = 1) -> Any:
-    """Binary values, and their count. ``"int16"`` gives doubles; ``"*int16"`` or ``"int16=>int16"`` keeps it."""
-    size, precision = (None, size) if isinstance(size, str) else (size, precision)
-    stream, (rows, most) = stream_of("fread", fid, writing=False), wanted_size("fread", size)
-    source, _, target = precision.lstrip("*").partition("=>")
-    target, stored = source if precision.startswith("*") else target or "double", _stored_type("fread", source, stream)
-    content = stream.file.read(int(min(most * stored.itemsize, stream.path.stat().st_size)))
-    values = in_columns(np.frombuffer(content, stored, len(content) // stored.itemsize), rows).astype(float)
-    found = to_chars(values) if target == "char" else cast_to(values, _PRECISIONS[choice("fread", target, _PRECISIONS)])
-    return first_outputs("fread", nargout, found, float(len(content) // stored.itemsize))
-
-
-@base_function()
-def fwrite(fid: Any, A: Any, precision: Any = "uint8") -> float:
-    """Write values in binary, by columns, and count them."""
-    stream, values = stream_of("fwrite", fid, writing=True), to_numeric(A, "fwrite: the values")
-    stream.write(cast_to(values, _stored_type("fwrite", precision, stream)).tobytes(order="F"))
-    return float(values.size)

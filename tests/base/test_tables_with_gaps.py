@@ -1,0 +1,167 @@
+"""A gap in a table stays where it is, and moves or drops nothing else. The expected values are those written."""
+
+import math
+from pathlib import Path
+
+import numpy as np
+import pytest
+from base_helpers import in_empty_folder, script  # noqa: F401
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from nntoolbox import matlab
+from nntoolbox.core.errors import ToolboxError, ToolboxWarning
+
+NAN = math.nan
+quick = settings(max_examples=120, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+cells = st.one_of(st.just(NAN), st.integers(-999, 999).map(float), st.floats(-1e6, 1e6))
+delimiters, line_ends = st.sampled_from([",", ";", "\t", "|", ", "]), st.sampled_from(["\n", "\r\n", "\r"])
+
+
+@st.composite
+def tables(draw):
+    """One row is whole, since a last column of nothing but gaps looks like a closing delimiter."""
+    width = draw(st.integers(2, 5))
+    rows = draw(st.lists(st.lists(cells, min_size=width, max_size=width), min_size=1, max_size=6))
+    rows.insert(draw(st.integers(0, len(rows))), [k + 0.5 for k in range(width)])
+    return np.array(rows)
+
+
+def saved(text):
+    Path("table.txt").write_bytes(text.encode())
+    return "table.txt"
+
+
+def written(table, delimiter, end="\n", gap="", header=False):
+    rows = [[gap if math.isnan(x) else repr(x) for x in row] for row in table.tolist()]
+    names = [[f"x{k}" for k in range(table.shape[1])]] if header else []
+    return saved("".join(delimiter.join(row) + end for row in names + rows))
+
+
+@quick
+@given(tables(), delimiters, line_ends, st.sampled_from(["", "NA", "NaN", "?", "-", "#N/A", "null"]), st.booleans())
+def test_readers_that_find_the_layout(table, delimiter, end, gap, header):
+    name = written(table, delimiter, end, gap, header)
+    imported = matlab.importdata(name)
+    np.testing.assert_equal(imported.data if header else imported, table)
+    np.testing.assert_equal(matlab.readmatrix(name), table)
+
+
+@quick
+@given(tables(), delimiters, line_ends, st.booleans())
+def test_readers_that_fill_with_zero(table, delimiter, end, header):
+    name, expected = written(table, delimiter, end, header=header), np.nan_to_num(table)
+    np.testing.assert_equal(matlab.csvread(name, int(header), 0), expected)
+    np.testing.assert_equal(matlab.dlmread(name, delimiter[0], int(header), 0), expected)
+    np.testing.assert_equal(matlab.textread(name, "", "delimiter", delimiter[0], "headerlines", int(header)), expected)
+
+
+@quick
+@given(tables(), delimiters, line_ends, st.sampled_from(["", "NA", "-"]), st.sampled_from([(), (99,)]))
+def test_textscan_by_the_table_and_record_by_record(table, delimiter, end, gap, count):
+    fid = matlab.fopen(written(table, delimiter, end, gap))
+    options = "Delimiter", delimiter[0], "TreatAsEmpty", gap, "CollectOutput", True
+    np.testing.assert_equal(matlab.textscan(fid, "%f" * table.shape[1], *count, *options)[0], table)
+    assert matlab.feof(fid)
+    matlab.fclose(fid)
+
+
+@quick
+@given(tables(), st.sampled_from([",", ";", "\t"]))
+def test_load_gives_the_table_or_refuses_its_gaps(table, delimiter):
+    name = written(table, delimiter)
+    if np.isnan(table[~np.isnan(table).all(axis=1)]).any():
+        with pytest.raises(ToolboxError, match=r"line \d"):
+            matlab.load(name)
+    np.testing.assert_equal(matlab.load(written(table, delimiter, gap="NaN")), table)
+
+
+@quick
+@given(tables())
+def test_columns_that_blanks_line_up(table):
+    table = np.vstack([np.trunc(table[~np.isnan(table).all(axis=1)])] + [np.ones_like(table)])
+    lines = ["".join(" " * 12 if math.isnan(x) else f"{x:12.0f}" for x in row) for row in table]
+    np.testing.assert_equal(matlab.readmatrix(saved("\n".join(lines))), table)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("1\t\t3\n" + "4\t5\t6\n" * 900, [[1, NAN, 3]] + [[4, 5, 6]] * 900),
+        ("4\t5\t6\n" * 450 + "\t2\t3\n" + "4\t5\t6\n" * 450, [[4, 5, 6]] * 450 + [[NAN, 2, 3]] + [[4, 5, 6]] * 450),
+        ("a,b\n1,NA\n2,NA\n3,4\n5,6\n", [[1, NAN], [2, NAN], [3, 4], [5, 6]]),
+        ("a,b,c\nbad,bad,3\n4,5,6\n7,8,9\n", [[NAN, NAN, 3], [4, 5, 6], [7, 8, 9]]),
+        ("1,broken\n3,4\n", [[1, NAN], [3, 4]]),
+        ("a,b,c\n1,2,\n4,5,\n", [[1, 2, NAN], [4, 5, NAN]]),
+        ("name,x\nann,\nbob,2\n", [[NAN, NAN], [NAN, 2]]),
+        ("Results,,\nrun,2019,\na,b,c\n1,2,3\n4,5,6\n", [[1, 2, 3], [4, 5, 6]]),
+        ("Run 5 of 9\n1 2\n3 4\n", [[1, 2], [3, 4]]),
+        ("x,y,2019\n1,2,3\n4,5,6\n", [[1, 2, 3], [4, 5, 6]]),
+        ('id,note,x\n1,"a, b\nc",2\n3,d,4\n', [[1, NAN, 2], [3, NAN, 4]]),
+        ("2020-01-01 10:00\t1\n2020-01-01 11:00\t\n2020-01-01 12:00\t3\n", [[NAN, 1], [NAN, NAN], [NAN, 3]]),
+        ("New York\t1\t2\nRome\t3\t4\n", [[NAN, 1, 2], [NAN, 3, 4]]),
+        ("Room 1\t5\t6\nRoom 2\t\t8\n", [[NAN, 5, 6], [NAN, NAN, 8]]),
+        ("1+2i,3\n4,-5j\n", [[1 + 2j, 3], [4, -5j]]),
+    ],
+    ids=lambda case: str(case)[:24],
+)
+def test_readmatrix_tells_titles_from_data(text, expected):
+    np.testing.assert_equal(matlab.readmatrix(saved(text)), expected)
+
+
+def test_a_quote_that_is_never_closed_swallows_nothing():
+    with pytest.raises(ToolboxError, match="line 2 .* not closed"):
+        matlab.readmatrix(saved('1,2\n"3,4\n5,6\n'))
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "expected"),
+    [
+        ("1.234,5;2\n3;4", ("DecimalSeparator", ",", "ThousandsSeparator", "."), [[1234.5, 2], [3, 4]]),
+        ("1::2\n3;4", ("Delimiter", ["::", ";"]), [[1, 2], [3, 4]]),
+        ("1,,2\n3,4", ("ConsecutiveDelimitersRule", "join"), [[1, 2], [3, 4]]),
+        ("# 9,9\n1,-999 # x\n3,4", ("CommentStyle", "#", "TreatAsMissing", "-999"), [[1, NAN], [3, 4]]),
+        ("9;9\n1,2\n3,4", ("NumHeaderLines", 1), [[1, 2], [3, 4]]),
+        ("1,2,3\n4,5,6\n7,8,9", ("Range", [2, 2, 3, 3]), [[5, 6], [8, 9]]),
+        ("1,2,3\n4,5,6\n7,8,9", ("Range", 3, "OutputType", "uint8"), np.uint8([[7, 8, 9]])),
+    ],
+)
+def test_readmatrix_options(text, options, expected):
+    np.testing.assert_equal(matlab.readmatrix(saved(text), *options), expected)
+
+
+def test_an_option_for_another_kind_of_file_is_refused():
+    with pytest.raises(ToolboxError, match="Sheet is not for a text file"):
+        matlab.readmatrix(saved("1,2"), "Sheet", 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "arguments", "expected"),
+    [
+        ("1,2,\n4,5,6\n", ("%f%f%f", "Delimiter", ","), [[1, 4], [2, 5], [NAN, 6]]),
+        ("1,2\n4,5,6\n7,", ("%f%f%f", "Delimiter", ","), [[1, 4, 7], [2, 5, NAN], [NAN, 6]]),
+        ("1,2,\n3,4,\n", ("%f%f", "Delimiter", ","), [[1, 3], [2, 4]]),
+        ("1 2 3\n4 5\n6 7 8\n", ("%f%f%f",), [[1, 4, 6], [2, 5, 7], [3, NAN, 8]]),
+        ("a\n1\nb\n2\n", ("%s %f",), [["a", "b"], [1, 2]]),
+        ("1,2;3,4", ("%f %f", "Delimiter", ",", "EndOfLine", ";"), [[1, 3], [2, 4]]),
+        ("a,,c\n,e,\n", ("%s%s%s", "Delimiter", ","), [["a", ""], ["", "e"], ["c", ""]]),
+        ("a\n\nb c\n", ("%s", "Delimiter", "\n"), [["a", "", "b c"]]),
+        ("1 2 % x\n% y\n3 /4\n", ("%f %s", "CommentStyle", "%"), [[1, 3], ["2", "/4"]]),
+        ("1,,2", ("%f%f", "Delimiter", ",", "MultipleDelimsAsOne", 1), [[1], [2]]),
+        ("1,2\n3,4", ("%f,%f", "Delimiter", ","), [[1, 3], [2, 4]]),
+        ("0.41 8.24 3.57", ("%3.1f %*1d",), [[0.4, 8.2, 3.5]]),
+        ("1x2 1+2i", ("%f", "ExpChars", "x"), [[100, 1 + 2j]]),
+        ("9007199254740993", ("%d64",), [[9007199254740993]]),
+    ],
+)
+def test_textscan_as_documented(text, arguments, expected):
+    np.testing.assert_equal([np.ravel(list(column)).tolist() for column in matlab.textscan(text, *arguments)], expected)
+
+
+def test_textscan_goes_on_where_it_stopped():
+    fid = matlab.fopen(saved("Größe\n1 2\nMaß\n3 4\n5 6\n"))
+    with pytest.warns(ToolboxWarning, match="line 3 .*'Maß'"):
+        assert matlab.textscan(fid, "%f %f", "HeaderLines", 1)[1].tolist() == [[2]]
+    assert matlab.fgetl(fid) == "Maß"
+    assert matlab.textscan(fid, "%f %f", 1)[1].tolist() == [[4]]
+    assert matlab.fgetl(fid) == "5 6"
