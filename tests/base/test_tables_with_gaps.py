@@ -79,7 +79,7 @@ def test_load_gives_the_table_or_refuses_its_gaps(table, delimiter):
 @quick
 @given(tables())
 def test_columns_that_blanks_line_up(table):
-    table = np.vstack([np.trunc(table[~np.isnan(table).all(axis=1)])] + [np.ones_like(table)])
+    table = np.vstack([np.trunc(table[~np.isnan(table).all(axis=1)]), np.ones_like(table)])
     lines = ["".join(" " * 12 if math.isnan(x) else f"{x:12.0f}" for x in row) for row in table]
     np.testing.assert_equal(matlab.readmatrix(saved("\n".join(lines))), table)
 

@@ -1,5 +1,6 @@
 """Reading text into columns by a format: `textscan` and its elders."""
 
+import contextlib
 import itertools
 import math
 import re
@@ -45,6 +46,9 @@ _DEFAULTS |= {"ReturnOnError": True, "EndOfLine": "\r\n", "ExpChars": "eEdD", "T
 _DEFAULTS |= {"BufSize": 0}  # the longest text that a cell may hold, which has no limit here
 _ELDERS_OPTIONS = ("Delimiter", "HeaderLines", "EmptyValue", "CommentStyle", "Whitespace", "EndOfLine", "ExpChars")
 _COMMENT_STYLES = {"matlab": ["%"], "shell": ["#"], "c++": ["//"], "c": ["/*", "*/"]}
+_BEYOND_TABLES = ("EndOfLine", "Whitespace", "ExpChars", "CommentStyle", "MultipleDelimsAsOne")
+# Integers of 64 bits are not among them, since the table reader has only doubles.
+_WHOLE_CELL = re.compile(r"%\*?(?:[du](?:8|16|32)?|f(?:32|64)?|[nsge])")
 _NEVER = "(?!)"
 _SAMPLED_CHARACTERS = 1 << 16
 
@@ -129,7 +133,7 @@ class _Format:
             mark = _any_of([mark for mark in self.marks if not following.startswith(mark)])
             after = f"(?:(?:{mark}){self.blank}*)+" if self.options["MultipleDelimsAsOne"] else mark
             pattern = re.compile(f"(?:{self.blank}|{self.comment})*+({body}){self.blank}*({after})?", re.ASCII)
-            is_whole_cell = not (literal or item["width"] or item["decimals"])
+            is_whole_cell = bool(_WHOLE_CELL.fullmatch(item[0]))
             fields.append(_Field(item["kind"] or "", pattern, not (literal or item["skip"]), is_whole_cell))
         return fields
 
@@ -162,32 +166,43 @@ class _Format:
         count = np.flatnonzero(grid.is_label.any(axis=1)).min(initial=len(grid))
         return int(grid.widths[: max(count, 1)].max(initial=1))
 
+    @property
+    def reads_whole_cells(self) -> bool:
+        """Whether the format and its options ask for nothing that the table reader does not do."""
+        is_usual = (
+            all(str(self.options[name]) == str(_DEFAULTS[name]) for name in _BEYOND_TABLES) and not self.lines_are_cells
+        )
+        return is_usual and all(field.is_whole_cell for field in self.fields)
+
+    def _table_lines(self, text: str) -> list[str]:
+        """The lines of a text, or none if the table reader would drop a semicolon, or blanks that end a word."""
+        has_words = bool(self.marks) and not all(field.is_number for field in self.fields)
+        has_blank_ends = has_words and any(
+            blank + end in text + "\n" for blank in " \t" for end in (*self.marks, *"\r\n")
+        )
+        return [] if has_blank_ends or (";" in text and ";" not in self.marks) else split_lines(text)
+
     def table(self, text: str, place: int) -> _Scan | None:
-        """All the rest of a text by the table reader, if each line is one record and each field one cell."""
-        plain = all(field.is_whole_cell and (field.is_number or field.kind == "s") for field in self.fields)
-        usual = all(self.options[name] == _DEFAULTS[name] for name in ("EndOfLine", "Whitespace", "ExpChars"))
-        if not (plain and usual) or self.comments or self.lines_are_cells or self.options["MultipleDelimsAsOne"]:
-            return None
-        rest = text[place:]
-        if (";" in rest and ";" not in self.marks) or any(field.dtype.name[-5:] == "int64" for field in self.fields):
+        """All the rest of a text by the table reader, if each line holds whole records and each field is one cell."""
+        lines, count = self._table_lines(text[place:]) if self.reads_whole_cells else [], len(self.fields)
+        if len(lines) < 2 or len(lines[0].split(self.marks[0] if self.marks else None)) % count:
             return None
         dialect = Dialect(tuple(self.marks), quotes=False)
-        # MATLAB keeps the blanks at the end of a word, and the table reader does not.
-        has_words = not all(field.is_number for field in self.fields)
-        if has_words and self.marks and re.search(rf"(?:{self.blank})(?:{self.boundary})", rest):
-            return None
-        lines = split_lines(rest)
-        if len(lines[0].split(self.marks[0] if self.marks else None)) != len(self.fields):
-            return None
         grid = read_table(self.function, "the text", lines, dialect).without_blank_lines()
-        numeric = np.array([field.is_number for field in self.fields])
-        if not len(grid) or (grid.widths != len(self.fields)).any():
+        width = grid.words.shape[1]
+        if not width or width % count or (grid.widths != width).any():
+            return None
+        # A delimiter at the end of a line opens no new record.
+        if count == 1 and not grid.is_filled[:, -1].all():
             return None
         known = grid.with_missing(self.missing) if self.missing else grid
-        if known.is_text[:, numeric].any():
+        if known.is_text.reshape(-1, count)[:, [field.is_number for field in self.fields]].any():
             return None
-        numbers = known.matrix(self.options["EmptyValue"])
-        columns = [numbers[:, k] if numeric[k] else [x.strip() for x in grid.words[:, k]] for k in range(len(numeric))]
+        numbers, words = known.matrix(self.options["EmptyValue"]).reshape(-1, count), grid.words.reshape(-1, count)
+        columns = [
+            numbers[:, k] if field.is_number else [word.strip() for word in words[:, k]]
+            for k, field in enumerate(self.fields)
+        ]
         return _Scan(columns, len(text))
 
     def records(self, text: str, place: int, most: float) -> _Scan:
@@ -196,28 +211,32 @@ class _Format:
         line_end, gap = re.compile(f"(?:{self.blank}|{self.comment})*{self.line_end}"), self._gap()
         blank_lines = re.compile(f"(?:{line_end.pattern})*")
         runs_on = self.lines_are_cells or self.has_breaks or self.ends_are_blank
-        # Without delimiters, the first record shows whether each has a line of its own.
-        is_table = self.has_rows and not runs_on
+        is_table, steps = (
+            self.has_rows and not runs_on,
+            [(x.pattern.match, y) for x, y in zip(self.fields, columns, strict=True)],
+        )
         while len(columns[0]) < most and (place := _after(gap, text, place)) < len(text):
             start, is_open = place, True
-            for field, column in zip(self.fields, columns, strict=True):
+            for match_at, column in steps:
                 if not is_table and (not is_open or self.has_breaks) and (end := line_end.match(text, place)):
                     after = end.end() if self.lines_are_cells else _after(blank_lines, text, place)
                     if after < len(text):
                         place, runs_on = after, True
-                match = field.pattern.match(text, place)
-                if not match and is_table and place > start and line_end.match(text, place):
+                if (match := match_at(text, place)) and (is_open or place < len(text)):
+                    (word, is_open), place = match.groups(), match.end()
+                    column.append(word)
+                elif is_table and place > start and line_end.match(text, place):
                     column.append("")
-                    continue
-                if not match or (place == len(text) and not is_open):
+                else:
                     return _Scan(columns, place, place < len(text))
-                column.append(match[1])
-                place, is_open = match.end(), bool(match[2])
-            place, has_ended = (end.end(), True) if (end := line_end.match(text, place)) else (place, False)
+            if self.lines_are_cells:
+                place = _after(line_end, text, place)
             if place == start:
                 return _Scan([column[:-1] for column in columns], place, True)
-            is_table = is_table or (has_ended and not runs_on and len(columns[0]) == 1)
-        return _Scan(columns, place)
+            # Without delimiters, the first record shows whether each has a line of its own.
+            if len(columns[0]) == 1 and not runs_on and line_end.match(text, place):
+                is_table = True
+        return _Scan(columns, place if self.lines_are_cells else _after(line_end, text, place))
 
     def _gap(self) -> re.Pattern[str]:
         """What is passed over before a record. An empty line is an empty cell only if line ends are delimiters."""
@@ -247,6 +266,9 @@ class _Format:
             return np.array([int(word) for word in words], object)
         if powers := {ord(letter): "e" for letter in self.options["ExpChars"] if letter not in "eEdD"}:
             words = [word if word in known else word.translate(powers) for word in words]
+        if known.keys().isdisjoint(words):
+            with contextlib.suppress(ValueError):
+                return np.array(words, float)
         numbers = [known[word] if word in known else number_in(word) for word in words]
         return np.array(numbers, complex if complex in map(type, numbers) else float)
 

@@ -66,7 +66,8 @@ class Stream:
     def text_and_place(self) -> tuple[str, int]:
         """All the text of the file, and where in that reading goes on."""
         offset = self.file.tell()
-        if self._text_size != self.size:
+        goes_on = 0 < offset == self._mark[0] < self._text_size
+        if not goes_on and self._text_size != self.size:
             content = self._first_bytes(self.size)
             self.encoding = _without_mark(self.given_encoding or paths.encoding_of(content), content)
             self._text, self._text_size, self._mark = self._decoded(content), len(content), (0, 0)
@@ -87,7 +88,11 @@ class Stream:
 
     def advance_to(self, place: int) -> None:
         """Move on to a place in the text that `text_and_place` last gave."""
-        offset = self._mark[0] + len(self._text[self._mark[1] : place].encode(self.encoding, "surrogateescape"))
+        offset, start = self._mark
+        if len(self._text) != self._text_size:
+            offset += len(self._text[start:place].encode(self.encoding, "surrogateescape"))
+        else:
+            offset = place
         self._mark = self.file.seek(offset), place
 
     def encoded(self, function: str, text: str) -> bytes:
@@ -129,7 +134,8 @@ def stream_of(function: str, fid: Any, writing: bool | None = None) -> Stream:
     stream = files.streams[number]
     if writing is not None and not (stream.file.writable() if writing else stream.file.readable()):
         raise ArgumentError(f"{function}: {stream.path} was not opened for {'writing' if writing else 'reading'}.")
-    stream.error = "" if function != "ferror" else stream.error
+    if function != "ferror":
+        stream.error = ""
     return stream
 
 
