@@ -7,8 +7,9 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from nntoolbox.codegen.expression import Expression, Extent, traced, variable
+from nntoolbox.codegen.expression import Extent, traced, variable
 from nntoolbox.codegen.notation import Notation
+from nntoolbox.core.arrays import Array
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.messages import subscripted
 from nntoolbox.engine.plan import LayerSpec, plan_of
@@ -173,9 +174,9 @@ class Exporter(ABC):
         return variable(f"{function.name}({weights}, {signal})")
 
 
-def _relative_radbas(n: Expression) -> Any:
+def _relative_radbas(n: Array) -> Any:
     """For a layer of which only the ratios matter. The nearest neuron gives 1, where radbas could give 0 for all."""
-    squares: Any = np.square(n)
+    squares = np.square(n)
     return np.exp(squares.min(axis=0) - squares)
 
 

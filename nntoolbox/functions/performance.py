@@ -9,7 +9,7 @@ from nntoolbox.core.arrays import Array, as_number, is_skipped, row_ranges, shap
 from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
 from nntoolbox.core.kinds import REAL
-from nntoolbox.core.registry import Record
+from nntoolbox.core.registry import Parameter, Record
 from nntoolbox.core.sequences import joined, signals_of
 from nntoolbox.core.struct import Struct
 
@@ -49,18 +49,47 @@ class Measure(NamedTuple):
     def penalty_gradient(self, weights: Array) -> Array:
         return self.weight_share(weights.size) * self.function.on_weights.descent(weights, weights)
 
-    def row_emphasis(self) -> Array | None:
+    def row_weights(self) -> Array | None:
         """Normalisation as a weight on each row's losses."""
         return None if self.error_scale is None else self.error_scale ** (2 if self.function.squared else 1)
 
 
 class Performance(Record):
-    """Called as ``f(e)``, ``f(t, y)`` or ``f(net, t, y, ew)``, on matrices or sequences. NaN elements are left out."""
+    """The sum or mean of a loss on each element."""
 
     kind = "performance function"
+    parameters_home = "net.performParam"
+    usage = """
+        Name it in ``net.performFcn``, or call it::
 
-    def __init__(self, loss: Elementwise, descent: Elementwise, mean: bool, defaults: Mapping[str, Any]) -> None:
-        super().__init__(loss, defaults)
+            perf = {name}(net, t, y, ew)   # with net.performParam; ew may be left out
+            perf = {name}(t, y, ew)
+            perf = {name}(e)               # the older forms, given the errors
+            perf = {name}(e, net, pp)      # pp may be left out, and net may be its weight vector
+
+        Elements that are NaN are left out. Parameters may follow as names and values, or as keywords.
+
+        Parameters
+        ----------
+        net : Network
+            It gives the parameters, the weights to regularise and the targets' ranges.
+        t, y : S x Q matrices or Cells of them
+            The targets and the outputs.
+        e : S x Q matrix or Cell of them
+            The errors t - y.
+        ew : matrix or Cell, default 1
+            Error weights, by which each element's loss is multiplied. Each dimension is 1 or that of t.
+        pp : Struct, optional
+            The parameters.
+
+        Returns
+        -------
+        perf : float
+            The performance. Lower is better.
+        """
+
+    def __init__(self, loss: Elementwise, descent: Elementwise, mean: bool, parameters: dict[str, Parameter]) -> None:
+        super().__init__(loss, parameters)
         self.loss, self.descent, self.mean = loss, descent, mean
         self.squared = descent is _twice
         self.needs_outputs = descent not in (_twice, _sign)
@@ -90,51 +119,71 @@ class Performance(Record):
         if not arguments:
             raise ArgumentTypeError(f"{self.name}: expected (e), (t, y) or (net, t, y).")
         first, *rest = arguments
+        if isinstance(first, str):
+            raise ArgumentTypeError(f"{self.name} does not answer {first!r}. Its defaults are in net.performParam.")
         if _is_network(first):
-            return self._of_network(first, *rest, **parameters)
-        if rest and not _is_network(rest[0]) and _same_size(first, rest[0]):
-            return self._score(first, rest[0], None, self.merged(tuple(rest[1:]), parameters), None)
+            return self._of_outputs(first, *rest, **parameters)
+        # msereg needs weights, so that a second array is those, whatever its size.
+        if rest and "ratio" not in self.defaults and not _is_network(rest[0]) and _same_size(first, rest[0]):
+            return self._of_outputs(None, *arguments, **parameters)
         if self.needs_outputs:
             raise ArgumentTypeError(f"{self.name} needs targets and outputs of one size: {self.name}(net, t, y).")
         return self._of_errors(first, rest, parameters)
 
-    def _of_network(self, net: Scored, t: Any = None, y: Any = None, *rest: Any, **parameters: Any) -> float:
+    def _of_outputs(self, net: Scored | None, t: Any = None, y: Any = None, *rest: Any, **parameters: Any) -> float:
         if t is None or y is None:
             raise ArgumentTypeError(f"{self.name}(net, t, y) needs both the targets and the outputs.")
         ew = parameters.pop("ew", None)
-        if rest and not isinstance(rest[0], str | Struct):
+        if rest and not isinstance(rest[0], str | Struct | dict):
             ew, rest = rest[0], rest[1:]
-        settings = self.merged((net.performParam,), self.changes(rest, parameters))
-        return self._score(t, y, ew, settings, net)
+        return self._score(t, y, ew, self._settings(net, rest, parameters), net)
+
+    def _settings(self, net: Scored | None, arguments: tuple[Any, ...], named: dict[str, Any]) -> Struct:
+        """Those given, or else the network's, which may be meant for another performance function."""
+        of_network = vars(net.performParam) if net else {}
+        own = {name: value for name, value in of_network.items() if name in self.defaults}
+        return self.merged((), own | self.changes(arguments, named))
+
+    @np.errstate(over="ignore")
+    def _penalty(self, measure: Measure, weights: Array | None) -> float:
+        if weights is not None:
+            return measure.penalty(weights)
+        if measure.regularization:
+            raise ArgumentTypeError(f"{self.name}: regularisation needs the weights, as in {self.name}(net, t, y).")
+        return 0.0
 
     def _of_errors(self, e: Any, rest: list[Any], parameters: dict[str, Any]) -> float:
         """The old form, ``f(e, x, pp)``, in which x is a network or its weight vector."""
+        first_name = next((k for k, item in enumerate(rest) if isinstance(item, str)), len(rest))
+        rest, named = rest[:first_name], self.changes(tuple(rest[first_name:]), parameters)
         structs = tuple(item for item in rest if isinstance(item, Struct | Mapping) and len(item))
         others = [item for item in rest if not is_skipped(item) and not isinstance(item, Struct | Mapping)]
-        source = others[-1] if others else None
-        if source is not None and _is_network(source):
-            weights, structs = source.weight_vector(), structs or (source.performParam,)
+        errors, source = joined(e, f"{self.name}: e"), others[-1] if others else None
+        if net := source if _is_network(source) else None:
+            weights = net.weight_vector()
         else:
-            weights = np.empty(0) if source is None else joined(source, f"{self.name}: x")
-            if source is not None and "ratio" not in self.defaults and not structs:
-                _matched(self.name, joined(e, f"{self.name}: t"), weights)
-        errors = joined(e, f"{self.name}: e")
-        measure = self.measure(self.merged(structs[:1], parameters), lambda: np.zeros((len(errors), 2)))
-        return self._total(measure, errors, errors, None) + measure.penalty(weights)
+            weights = None if source is None else joined(source, f"{self.name}: x")
+            if weights is not None and "ratio" not in self.defaults and not structs:
+                _matched(self.name, errors, weights)
+        measure = self.measure(self._settings(net, structs[:1], named), net.target_ranges if net else self._no_ranges)
+        return self._total(measure, errors, errors, None) + self._penalty(measure, weights)
+
+    def _no_ranges(self) -> Array:
+        raise ArgumentTypeError(f"{self.name}: normalization needs the targets, as in {self.name}(t, y).")
 
     def _score(self, t: Any, y: Any, ew: Any, settings: Struct, net: Scored | None) -> float:
         targets, actual = _matched(self.name, joined(t, f"{self.name}: t"), joined(y, f"{self.name}: y"))
         ranges = net.target_ranges if net else lambda: row_ranges(targets)
         measure = self.measure(settings, lambda: found if len(found := ranges()) else row_ranges(targets))
-        emphasis = None if is_skipped(ew) else error_weights(ew, signals_of(t, f"{self.name}: t"), self.name)
-        penalty = measure.penalty(net.weight_vector()) if net and measure.regularization else 0.0
+        weighting = None if is_skipped(ew) else error_weights(ew, signals_of(t, f"{self.name}: t"), self.name)
+        penalty = self._penalty(measure, net.weight_vector() if net and measure.regularization else None)
         with np.errstate(invalid="ignore"):
-            return self._total(measure, targets - actual, actual, emphasis) + penalty
+            return self._total(measure, targets - actual, actual, weighting) + penalty
 
     @np.errstate(all="ignore")
-    def _total(self, measure: Measure, errors: Array, actual: Array, emphasis: Array | None) -> float:
+    def _total(self, measure: Measure, errors: Array, actual: Array, weighting: Array | None) -> float:
         losses = self.loss(errors, actual)
-        for factor in (emphasis, measure.row_emphasis()):
+        for factor in (weighting, measure.row_weights()):
             if factor is not None:
                 losses = losses * factor
         total, count = losses.sum(), losses.size
@@ -181,59 +230,87 @@ def _sign(e: Array, y: Array) -> Array:
     return np.sign(e)
 
 
-def _performance(descent: Elementwise, mean: bool, **defaults: Any) -> Callable[[Elementwise], Performance]:
-    return lambda loss: Performance(loss, descent, mean, defaults or {"regularization": 0, "normalization": "none"})
+_PARAMETERS = {
+    "regularization": Parameter(
+        0,
+        "r, from 0 to 1, for (1 - r) times this measure of the errors plus r times that of the weights and biases "
+        "(their mean square, for crossentropy). Small weights make a smoother network.",
+    ),
+    "normalization": Parameter(
+        "none",
+        "'standard' scales each row's errors as if its targets ran from -1 to 1, and 'percent' as if from 0 to 1, so "
+        "that outputs of different sizes count alike.",
+    ),
+}
 
 
-@toolbox_function("y", REAL)
+def _performance(descent: Elementwise, mean: bool, **parameters: Parameter) -> Callable[[Elementwise], Performance]:
+    return lambda loss: Performance(loss, descent, mean, parameters or _PARAMETERS)
+
+
+@toolbox_function("perf", REAL)
 @_performance(_twice, mean=True)
 def mse(e: Array, y: Array) -> Array:
-    """Mean squared error: ``mse(e)``, ``mse(t, y)`` or ``mse(net, t, y, ew)``.
+    """Mean squared error: perf = mean(ew e^2), over all elements of e = t - y.
 
+    Examples
+    --------
     >>> mse([1, -3]), mse([1, 2], [1, 4])
     (5.0, 2.0)
     """
     return e * e
 
 
-@toolbox_function("y", REAL)
+@toolbox_function("perf", REAL)
 @_performance(_twice, mean=False)
 def sse(e: Array, y: Array) -> Array:
-    """Sum of squared errors, with the arguments of `mse`.
+    """Sum of squared errors: perf = sum(ew e^2), over all elements of e = t - y.
 
+    Examples
+    --------
     >>> sse([1, -3])
     10.0
     """
     return e * e
 
 
-@toolbox_function("y", REAL)
+@toolbox_function("perf", REAL)
 @_performance(_sign, mean=True)
 def mae(e: Array, y: Array) -> Array:
-    """Mean absolute error, with the arguments of `mse`.
+    """Mean absolute error: perf = mean(ew |e|), over all elements of e = t - y.
 
+    Examples
+    --------
     >>> mae([1, -3])
     2.0
     """
     return np.abs(e)
 
 
-@toolbox_function()
+@toolbox_function("perf", REAL)
 @_performance(_sign, mean=False)
 def sae(e: Array, y: Array) -> Array:
-    """Sum of absolute errors, with the arguments of `mse`.
+    """Sum of absolute errors: perf = sum(ew |e|), over all elements of e = t - y.
 
+    Examples
+    --------
     >>> sae([1, -3])
     4.0
     """
     return np.abs(e)
 
 
-@toolbox_function()
-@_performance(_twice, mean=True, ratio=0.9)
+@toolbox_function("perf", REAL)
+@_performance(
+    _twice, mean=True, ratio=Parameter(0.9, "The share of the errors, from 0 to 1. The rest goes to the weights.")
+)
 def msereg(e: Array, y: Array) -> Array:
-    """ratio * the mean squared error + (1 - ratio) * the mean squared weight: ``msereg(e, net)``.
+    """Regularised mean squared error: perf = ratio mean(e^2) + (1 - ratio) mean(w^2).
 
+    w is the weights and biases, so only the forms with `net` or its weight vector apply.
+
+    Examples
+    --------
     >>> msereg([1, -3], [[2], [0], [1], [1]], Struct(ratio=0.5))
     3.25
     """
@@ -250,11 +327,15 @@ def _crossentropy_descent(e: Array, y: Array) -> Array:
     return t / p - (1 - t) / (1 - p) if len(e) == 1 else t / p
 
 
-@toolbox_function()
+@toolbox_function("perf", REAL)
 @_performance(_crossentropy_descent, mean=True)
 def crossentropy(e: Array, y: Array) -> Array:
-    """The mean of -t log y, with -(1 - t) log(1 - y) added for a single row: ``crossentropy(net, t, y)``.
+    """Cross-entropy, for outputs that are probabilities: perf = mean(-ew t log y), over all elements.
 
+    For a single row, -(1 - t) log(1 - y) is added. It needs t and y, so the older forms do not apply.
+
+    Examples
+    --------
     >>> round(crossentropy([[1], [0]], [[0.5], [0.5]]), 4)
     0.3466
     """

@@ -83,7 +83,7 @@ class Transfer(Record):
     @overload
     def __call__(self, n: Cell, *more: Any) -> Cell: ...
     @overload
-    def __call__(self, n: float) -> float: ...  # type: ignore[overload-overlap]
+    def __call__(self, n: float) -> float: ...
     @overload
     def __call__(self, n: Literal["name", "deriv"]) -> str: ...  # type: ignore[overload-overlap]
     @overload
@@ -229,7 +229,7 @@ def _write_purelin(n: Array, a: Array) -> None:
 
 
 @transfer(lambda n, a: 1.0, in_place=_write_purelin)
-def purelin(n: Array) -> Array:
+def purelin(n: Array) -> Any:
     """Linear transfer function: a = n.
 
     Examples
@@ -246,7 +246,7 @@ def _write_logsig(n: Array, a: Array) -> None:
 
 
 @transfer(lambda n, a: a * (_ONE - a), (0, 1), (-4, 4), in_place=_write_logsig)
-def logsig(n: Array) -> Array:
+def logsig(n: Array) -> Any:
     """Logistic sigmoid: a = 1 / (1 + exp(-n)).
 
     Examples
@@ -265,7 +265,7 @@ def _write_tansig(n: Array, a: Array) -> None:
 
 
 @transfer(lambda n, a: _ONE - a * a, (-1, 1), (-2, 2), TanhTransfer, _write_tansig)
-def tansig(n: Array) -> Array:
+def tansig(n: Array) -> Any:
     """Hyperbolic tangent sigmoid: a = 2 / (1 + exp(-2n)) - 1.
 
     Examples
@@ -277,7 +277,7 @@ def tansig(n: Array) -> Array:
 
 
 @transfer(lambda n, a: 0.0, (0, 1), (0, 0), in_place=lambda n, a: np.heaviside(n, _ONE, a))
-def hardlim(n: Array) -> Array:
+def hardlim(n: Array) -> Any:
     """Hard limit: a = 1 where n >= 0, otherwise 0.
 
     Examples
@@ -289,7 +289,7 @@ def hardlim(n: Array) -> Array:
 
 
 @transfer(lambda n, a: 0.0, (-1, 1), (0, 0))
-def hardlims(n: Array) -> Array:
+def hardlims(n: Array) -> Any:
     """Symmetric hard limit: a = 1 where n >= 0, otherwise -1.
 
     Examples
@@ -301,7 +301,7 @@ def hardlims(n: Array) -> Array:
 
 
 @transfer(lambda n, a: n >= 0, (0, math.inf), (0, math.inf), in_place=lambda n, a: np.maximum(n, _ZERO, out=a))
-def poslin(n: Array) -> Array:
+def poslin(n: Array) -> Any:
     """Positive linear: a = max(n, 0).
 
     Examples
@@ -313,7 +313,7 @@ def poslin(n: Array) -> Array:
 
 
 @transfer(lambda n, a: (n >= 0) & (n <= 1), (0, 1), (0, 1))
-def satlin(n: Array) -> Array:
+def satlin(n: Array) -> Any:
     """Saturating linear: a = n, held between 0 and 1.
 
     Examples
@@ -325,7 +325,7 @@ def satlin(n: Array) -> Array:
 
 
 @transfer(lambda n, a: np.abs(n) <= 1, (-1, 1), (-1, 1))
-def satlins(n: Array) -> Array:
+def satlins(n: Array) -> Any:
     """Symmetric saturating linear: a = n, held between -1 and 1.
 
     Examples
@@ -341,7 +341,7 @@ def _write_radbas(n: Array, a: Array) -> None:
 
 
 @transfer(lambda n, a: _MINUS_TWO * n * a, (0, 1), (-2, 2), in_place=_write_radbas)
-def radbas(n: Array) -> Array:
+def radbas(n: Array) -> Any:
     """Radial basis: a = exp(-n^2).
 
     Examples
@@ -365,7 +365,7 @@ def radbasn(n: Array) -> Any:
 
 
 @transfer(lambda n, a: -np.sign(n) * (np.abs(n) <= 1), (0, 1), (-1, 1))
-def tribas(n: Array) -> Array:
+def tribas(n: Array) -> Any:
     """Triangular basis: a = max(1 - |n|, 0).
 
     Examples
@@ -392,7 +392,7 @@ def _write_compet(n: Array, a: Array) -> None:
 
 
 @transfer(lambda n, a: 0.0, (0, 1), family=ColumnTransfer, in_place=_write_compet)
-def compet(n: Array) -> Array:
+def compet(n: Array) -> Any:
     """Competition: a = 1 for the largest element of each column (the first of equals), and 0 for the rest.
 
     Examples
@@ -424,7 +424,7 @@ def softmax(n: Array) -> Any:
 
 
 @transfer(lambda n, a: np.square(_ONE - np.abs(a)), (-1, 1), (-2, 2))
-def elliotsig(n: Array) -> Array:
+def elliotsig(n: Array) -> Any:
     """Elliot's sigmoid: a = n / (1 + |n|).
 
     Examples
@@ -436,7 +436,7 @@ def elliotsig(n: Array) -> Array:
 
 
 @transfer(lambda n, a: -a * a)
-def netinv(n: Array) -> Array:
+def netinv(n: Array) -> Any:
     """Inverse: a = 1 / n.
 
     Examples

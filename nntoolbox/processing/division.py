@@ -3,11 +3,13 @@
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias, overload
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nntoolbox.core.arrays import (
+    Array,
     Indices,
     as_count,
     as_indices,
@@ -23,12 +25,14 @@ from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.messages import warn
 from nntoolbox.core.random import permutation
-from nntoolbox.core.registry import Record
+from nntoolbox.core.registry import Parameter, Record
 from nntoolbox.core.struct import Parameters, Struct
-from nntoolbox.processing.processes import _outputs_returned
+from nntoolbox.core.workspace import current
 
 Split: TypeAlias = tuple[Indices, Indices, Indices]
+Part: TypeAlias = Indices | Array | Cell
 
+_SETS = "trainInd valInd testInd ..."
 INDEX_FIELDS = frozenset({"trainInd", "valInd", "testInd"})
 
 
@@ -44,19 +48,51 @@ class DivideParam(Parameters):
 
 
 class Division(Record):
-    """``f(Q, ...)`` gives the three sets of indices. ``f(data, ...)`` gives the three parts, and then the indices."""
+    """A way to choose three sets of indices below a count."""
 
     kind = "division function"
     parameters_type = DivideParam
+    parameters_home = "net.divideParam"
+    usage = """
+        Name it in ``net.divideFcn``, or call it::
 
-    def __init__(self, split: Callable[..., Split], **defaults: Any) -> None:
-        super().__init__(split, defaults)
+            trainInd, valInd, testInd = {name}(Q)
+            trainX, valX, testX, trainInd, valInd, testInd = {name}(X)
+
+        Training fits the first set, stops when the validation set's error rises, and only measures the test set.
+
+        Parameters
+        ----------
+        Q : int, or matrix or Cell with a column per sample
+            The number of samples, or the data X themselves.
+        *arguments, **parameters
+            The parameters, if it has any: in order, as names and values, as a `Struct`, or as keywords.
+
+        Returns
+        -------
+        trainInd, valInd, testInd : 1-D integer arrays
+            The samples of each set, counting from 0 (from 1 in a MATLAB script). Given data, the three parts
+            of those come first. ``nargout=n`` gives only the first n results.
+        """
+
+    def __init__(self, split: Callable[..., Split], **parameters: Parameter) -> None:
+        super().__init__(split, parameters)
         self._split = split
 
     def split(self, count: int, parameters: Struct) -> Split:
         return self._split(count, *(vars(parameters).get(name, value) for name, value in self.defaults.items()))
 
+    @overload
+    def __call__(self, Q: int, *arguments: Any, nargout: Literal[3] = 3, **parameters: Any) -> Split: ...
+    @overload
+    def __call__(self, Q: ArrayLike | Cell, *arguments: Any, nargout: Literal[1], **parameters: Any) -> Part: ...
+    @overload
+    def __call__(
+        self, Q: ArrayLike | Cell, *arguments: Any, nargout: int = ..., **parameters: Any
+    ) -> tuple[Part, ...]: ...
     def __call__(self, Q: Any, *arguments: Any, nargout: int | None = None, **parameters: Any) -> Any:
+        if isinstance(Q, str) and Q in ("pdefaults", "defaultParam"):
+            return self.parameters()
         settings, what = self.merged(arguments, parameters), f"{self.name}: Q"
         if not isinstance(Q, Cell) and as_matrix(Q, what).size == 1:
             check_size([count := as_count(Q, what)], what)
@@ -70,7 +106,12 @@ class Division(Record):
 
 
 def _by_ratio(split: Callable[..., Split]) -> Division:
-    return Division(split, trainRatio=0.7, valRatio=0.15, testRatio=0.15)
+    return Division(
+        split,
+        trainRatio=Parameter(0.7, "The share of the samples for training. The three are scaled to sum to 1."),
+        valRatio=Parameter(0.15, "The share for validation."),
+        testRatio=Parameter(0.15, "The share for testing."),
+    )
 
 
 def _sizes(count: int, ratios: tuple[Any, ...]) -> tuple[int, int, int]:
@@ -89,33 +130,39 @@ def _cut(order: Indices, ratios: tuple[Any, ...]) -> Split:
     return np.sort(order[:training]), np.sort(order[training:end]), np.sort(order[end:])
 
 
-@toolbox_function("y ps", returns=_outputs_returned)
+@toolbox_function(_SETS, returns=3, is_random=True)
 @_by_ratio
 def dividerand(count: int, *ratios: Any) -> Split:
-    """Divide at random: ``dividerand(Q, trainRatio, valRatio, testRatio)``.
+    """Divide the samples at random into training, validation and test sets.
 
+    Examples
+    --------
     >>> dividerand(6, 0.5, 0.25, 0.25)
     (array([2, 5]), array([0, 4]), array([1, 3]))
     """
     return _cut(permutation(count), ratios)
 
 
-@toolbox_function("y ps", returns=_outputs_returned)
+@toolbox_function(_SETS, returns=3)
 @_by_ratio
 def divideblock(count: int, *ratios: Any) -> Split:
-    """Divide into three blocks, in order.
+    """Divide the samples into three blocks, in order: training, validation and test.
 
+    Examples
+    --------
     >>> divideblock(5, 0.6, 0.2, 0.2)
     (array([0, 1, 2]), array([3]), array([4]))
     """
     return _cut(np.arange(count), ratios)
 
 
-@toolbox_function("y ps", returns=_outputs_returned)
+@toolbox_function(_SETS, returns=3)
 @_by_ratio
 def divideint(count: int, *ratios: Any) -> Split:
     """Divide by interleaving, so that each set is spread evenly over the samples.
 
+    Examples
+    --------
     >>> divideint(8, 0.5, 0.25, 0.25)
     (array([0, 3, 4, 7]), array([1, 5]), array([2, 6]))
     """
@@ -123,38 +170,73 @@ def divideint(count: int, *ratios: Any) -> Split:
     return _cut(np.argsort(np.argsort(due, kind="stable")), ratios)
 
 
-@toolbox_function("y ps", returns=_outputs_returned)
-@partial(Division, trainInd=(), valInd=(), testInd=())
+@toolbox_function(_SETS, returns=3)
+@partial(
+    Division,
+    trainInd=Parameter((), "The samples for training, counting from 0 (from 1 in a MATLAB script), or a mask."),
+    valInd=Parameter((), "Those for validation."),
+    testInd=Parameter((), "Those for testing."),
+)
 def divideind(count: int, *sets: Any) -> Split:
-    """Divide by the given indices, counting from 0: ``divideind(Q, trainInd, valInd, testInd)``.
+    """Divide the samples by the given indices.
 
     Indices beyond the data are dropped, as in MATLAB.
 
+    Examples
+    --------
     >>> divideind(4, [0, 1], [2], [3])
     (array([0, 1]), array([2]), array([3]))
     """
     training, validation, test = (as_indices(indices, "divideind: the indices") for indices in sets)
     every = np.concatenate([training, validation, test])
-    if every.size and every.min() == 1:
+    if every.size and every.min() == 1 and not current().is_script:
         warn("divideind: the indices start at 1 and leave sample 0 unused. Here they count from 0: subtract 1.")
     return training[training < count], validation[validation < count], test[test < count]
 
 
-@toolbox_function("y ps", returns=_outputs_returned)
+@toolbox_function(_SETS, returns=3)
 @Division
 def dividetrain(count: int) -> Split:
     """Give every sample to training.
 
+    Examples
+    --------
     >>> dividetrain(3)[0]
     array([0, 1, 2])
     """
     return np.arange(count), np.arange(0), np.arange(0)
 
 
-@toolbox_function("train val test", returns=3)
-def dividevec(p: Any, t: Any, valPercent: Any = 0, testPercent: Any = 0, *, nargout: int = 3) -> Any:
-    """Divide at random into the structs that version 4's `train` takes, each with `P`, `T` and `indices` (from 1).
+@overload
+def dividevec(
+    p: ArrayLike, t: ArrayLike, valPercent: float = 0, testPercent: float = 0, *, nargout: Literal[3] = 3
+) -> tuple[Struct, Struct, Struct]: ...
+@overload
+def dividevec(
+    p: ArrayLike, t: ArrayLike, valPercent: float = 0, testPercent: float = 0, *, nargout: Literal[1]
+) -> Struct: ...
+@overload
+def dividevec(
+    p: ArrayLike, t: ArrayLike, valPercent: float = 0, testPercent: float = 0, *, nargout: Literal[2]
+) -> tuple[Struct, Struct]: ...
+@toolbox_function("trainV valV testV", returns=3, is_random=True)
+def dividevec(p: ArrayLike, t: ArrayLike, valPercent: float = 0, testPercent: float = 0, *, nargout: int = 3) -> Any:
+    """Divide samples at random into the structs that version 4's `train` takes for validation and test.
 
+    Parameters
+    ----------
+    p, t : R x Q and S x Q matrices
+        The inputs and the targets.
+    valPercent, testPercent : float, default 0
+        The shares for validation and test, from 0 to 1 in spite of their names.
+
+    Returns
+    -------
+    trainV, valV, testV : Struct
+        Each set's `P`, `T` and `indices`, which count from 1. ``nargout=n`` gives only the first n.
+
+    Examples
+    --------
     >>> trainV, valV, testV = dividevec([1, 2, 3, 4], [2, 4, 6, 8], 0.25, 0.25)
     >>> trainV.P.shape
     (1, 2)
@@ -162,5 +244,7 @@ def dividevec(p: Any, t: Any, valPercent: Any = 0, testPercent: Any = 0, *, narg
     P, T = as_matrix(p, "dividevec: p"), as_matrix(t, "dividevec: t")
     check_samples("dividevec", P, T)
     shares = [as_number(given(share, 0), "dividevec: a share") for share in (valPercent, testPercent)]
+    if sum(shares) > 1:
+        raise ArgumentError("dividevec: the shares are fractions, such as 0.2 for 20%, and must sum to at most 1.")
     sets = _cut(permutation(P.shape[1]), (1 - sum(shares), *shares))
     return outputs("dividevec", nargout, *(Struct(P=P[:, k], T=T[:, k], indices=k[None] + 1.0) for k in sets))

@@ -1,9 +1,10 @@
 """Processing functions: each is fitted to data once, and then applied to other data or reversed."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal, overload
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nntoolbox.core import infer
 from nntoolbox.core.arrays import (
@@ -17,11 +18,13 @@ from nntoolbox.core.arrays import (
     row_ranges,
     shape_text,
 )
+from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, UnknownNameError
 from nntoolbox.core.kinds import REALS, STRUCT, Kind
-from nntoolbox.core.registry import Record
-from nntoolbox.core.sequences import joined, map_matrices
+from nntoolbox.core.messages import counted, transposed, worded
+from nntoolbox.core.registry import Parameter, Record
+from nntoolbox.core.sequences import joined, map_matrices, map_stacked
 from nntoolbox.core.struct import Parameters, Struct
 from nntoolbox.processing.mappings import FlagUnknowns, Mapping, Project, Scale, Select
 
@@ -33,30 +36,83 @@ class ProcessSettings(Parameters):
 
 
 class Process(Record):
-    """Called as ``y, ps = f(x, ...)``, ``f("apply", x, ps)`` or ``f("reverse", y, ps)``."""
+    """A function that finds settings in data, and the `Mapping` that those settings stand for."""
 
     kind = "processing function"
     parameters_type = ProcessSettings
+    parameters_home = "processParams"
+    usage = """
+        Name it in an input's or output's ``processFcns``, or call it::
 
-    def __init__(self, study: Callable[..., Struct], mapping: Callable[[Struct], Mapping], **defaults: Any) -> None:
-        super().__init__(study, defaults)
-        self._study, self.mapping = study, mapping
+            y, ps = {name}(x)                # find the settings ps in x, and apply them
+            y = {name}("apply", x, ps)       # treat other data in the same way
+            x = {name}("reverse", y, ps)     # undo it
+
+        Parameters
+        ----------
+        x : R x Q matrix or Cell of them
+            The data, a column per sample. NaN stands for an unknown value.
+        *arguments, **parameters
+            The parameters below: in order, as names and values, as a `Struct`, or as keywords.
+
+        Returns
+        -------
+        y : matrix or Cell, as x is
+            The processed data. With ``nargout=1`` it comes alone.
+        ps : Struct
+            The settings. Keep them: new inputs need the same treatment as those that were trained on.
+        """
+
+    def __init__(
+        self, find_settings: Callable[..., Struct], mapping: Callable[[Struct], Mapping], **parameters: Parameter
+    ) -> None:
+        super().__init__(find_settings, parameters)
+        self._find_settings, self.mapping = find_settings, mapping
+
+    def known_fields(self, struct: Any) -> dict[str, Any]:
+        """Settings hold the parameters that they were made with, and may stand for them."""
+        if "xrows" in struct:
+            return {name: struct[name] for name in self.defaults if name in struct}
+        return super().known_fields(struct)
 
     @np.errstate(all="ignore")
     def fit(self, x: Array, parameters: Struct) -> ProcessSettings:
         """The settings for this data."""
-        given = {name: vars(parameters).get(name, default) for name, default in self.defaults.items()}
-        found = self._study(x, **given)
+        given = vars(parameters)
+        if given.keys() != self.defaults.keys():
+            given = self.defaults | self.changes((parameters,), {})
+        found = self._find_settings(x, **given)
         return ProcessSettings({"name": self.name, "xrows": len(x), "yrows": len(x), **vars(found)})
 
+    @overload
+    def __call__(self, x: Literal["apply", "reverse"], data: Cell, ps: Struct, /) -> Cell: ...
+    @overload
+    def __call__(self, x: Literal["apply", "reverse"], data: ArrayLike, ps: Struct, /) -> Array: ...
+    @overload
+    def __call__(self, x: Cell, *arguments: Any, nargout: Literal[2] = 2, **parameters: Any) -> tuple[Cell, Struct]: ...
+    @overload
+    def __call__(self, x: Cell, *arguments: Any, nargout: Literal[1], **parameters: Any) -> Cell: ...
+    @overload
+    def __call__(
+        self, x: ArrayLike, *arguments: Any, nargout: Literal[2] = 2, **parameters: Any
+    ) -> tuple[Array, Struct]: ...
+    @overload
+    def __call__(self, x: ArrayLike, *arguments: Any, nargout: Literal[1], **parameters: Any) -> Array: ...
     def __call__(self, x: Any, *arguments: Any, nargout: int | None = None, **parameters: Any) -> Any:
-        if isinstance(x, str) and x in ("pdefaults", "defaultParam"):
-            return self.parameters()
         if isinstance(x, str):
-            return self._use(x.lower(), *arguments, **parameters)
+            return outputs(f"{self.name}({x!r}, ...)", nargout or 1, self._answer(x, *arguments, **parameters))
         what = f"{self.name}: x"
         settings = self.fit(refuse_infinite(joined(x, what), what), self.merged(arguments, parameters))
-        return outputs(self.name, nargout or 2, self._use("apply", x, settings), settings)
+        return outputs(self.name, nargout or 2, self.apply(x, settings), settings)
+
+    def _answer(self, request: str, data: Any = None, ps: Any = None, *more: Any) -> Any:
+        if request in ("pdefaults", "defaultParam"):
+            return self.parameters()
+        if request.lower() not in ("apply", "reverse"):
+            raise UnknownNameError(f"{self.name}: expected numbers, 'apply' or 'reverse', got {request!r}.")
+        if more:
+            raise ArgumentTypeError(f"{self.name}({request!r}, x, ps) takes nothing more: ps holds the parameters.")
+        return self._use(request.lower(), data, ps)
 
     def apply(self, x: Any, ps: Any) -> Any:
         """The same as ``f("apply", x, ps)``."""
@@ -66,28 +122,31 @@ class Process(Record):
         """The same as ``f("reverse", y, ps)``."""
         return self._use("reverse", y, ps)
 
-    def _use(self, direction: str, data: Any = None, ps: Any = None) -> Any:
-        if direction not in ("apply", "reverse"):
-            raise UnknownNameError(f"{self.name}: expected numbers, 'apply' or 'reverse', got {direction!r}.")
+    def _use(self, direction: str, data: Any, ps: Any) -> Any:
         if not isinstance(ps, Struct) or vars(ps).get("name", self.name) != self.name:
-            raise ArgumentTypeError(f"{self.name}({direction!r}, x, ps) needs the ps of y, ps = {self.name}(x).")
+            taken = worded("y, ps", "[y, ps]")
+            raise ArgumentTypeError(f"{self.name}({direction!r}, x, ps) needs the ps of {taken} = {self.name}(x).")
         rows = vars(ps).get("xrows" if direction == "apply" else "yrows")
-        mapping = self.mapping(ps)
+        mapping, what = self.mapping(ps), f"{self.name}: the data"
 
         def checked(matrix: Array) -> Array:
             # The settings of one row serve any number of rows, as they do in MATLAB.
             if rows is None or len(matrix) == rows or (rows == 1 and isinstance(mapping, Scale)):
                 return mapping.apply(matrix) if direction == "apply" else mapping.reverse(matrix)
-            if np.ndim(data) == 1 and matrix.size == rows:
+            if not isinstance(data, Cell) and np.ndim(data) == 1 and matrix.size == rows:
                 return checked(matrix.T)
-            fix = " Samples are columns: transpose the data." if matrix.shape[1] == rows else ""
+            fix = f" Samples are columns: pass {transposed('x')}." if matrix.shape[1] == rows else ""
             raise SizeError(f"{self.name}: the settings are for {rows:g} rows, got {shape_text(matrix.shape)}.{fix}")
 
-        return map_matrices(checked, data, f"{self.name}: the data")
+        # Settings that were found in a cell array of several rows hold those rows one below the other.
+        is_stacked = isinstance(data, Cell) and sum(map(len, data.to_signals(what))) == rows
+        return map_stacked(checked, data, what) if is_stacked else map_matrices(checked, data, what)
 
 
-def _process(mapping: Callable[[Struct], Mapping], **defaults: Any) -> Callable[[Callable[..., Struct]], Process]:
-    return lambda study: Process(study, mapping, **defaults)
+def _process(
+    mapping: Callable[[Struct], Mapping], **parameters: Parameter
+) -> Callable[[Callable[..., Struct]], Process]:
+    return lambda find_settings: Process(find_settings, mapping, **parameters)
 
 
 def _column(value: Any) -> Array:
@@ -113,12 +172,18 @@ def _outputs_returned(given: list[Kind]) -> int:
 
 
 @toolbox_function("y ps", infer.if_numbers(REALS), infer.if_numbers(STRUCT), returns=_outputs_returned)
-@_process(_range_mapping, ymin=-1, ymax=1)
+@_process(
+    _range_mapping,
+    ymin=Parameter(-1, "What each row's least value becomes."),
+    ymax=Parameter(1, "What its greatest value becomes."),
+)
 def mapminmax(x: Array, ymin: Any, ymax: Any) -> Struct:
     """Map each row's range to [ymin, ymax]: y = (x - xmin) (ymax - ymin) / (xmax - xmin) + ymin.
 
     A constant row is left alone.
 
+    Examples
+    --------
     >>> y, ps = mapminmax([1, 2, 5])
     >>> y
     array([[-1. , -0.5,  1. ]])
@@ -150,10 +215,18 @@ def _known_means(x: Array) -> Array:
 
 
 @toolbox_function("y ps", infer.if_numbers(REALS), infer.if_numbers(STRUCT), returns=_outputs_returned)
-@_process(_spread_mapping, ymean=0, ystd=1)
+@_process(
+    _spread_mapping,
+    ymean=Parameter(0, "The mean that each row gets."),
+    ystd=Parameter(1, "The standard deviation that each row gets."),
+)
 def mapstd(x: Array, ymean: Any, ystd: Any) -> Struct:
-    """Give each row the mean `ymean` and the standard deviation `ystd`. A constant row is left alone.
+    """Give each row a mean and a standard deviation: y = (x - xmean) ystd / xstd + ymean.
 
+    A constant row is left alone.
+
+    Examples
+    --------
     >>> mapstd([1, 2, 3])[0]
     array([[-1.,  0.,  1.]])
     """
@@ -176,15 +249,21 @@ def _projection(ps: Struct) -> Project:
 
 
 @toolbox_function("y ps", returns=_outputs_returned)
-@_process(_projection, maxfrac=0)
+@_process(_projection, maxfrac=Parameter(0, "Components with less than this share of the total variance are dropped."))
 def processpca(x: Array, maxfrac: Any) -> Struct:
-    """Rotate to uncorrelated rows, dropping those with less than `maxfrac` of the variance. Apply `mapstd` first.
+    """Rotate the data to their principal components, which are uncorrelated: y = ps.transform x.
 
+    The largest component comes first. The data are not centred, so apply `mapstd` first.
+
+    Examples
+    --------
     >>> y, ps = processpca([[-1, 0, 1], [-2, 0, 2]], 0.01)
     >>> y.shape
     (1, 3)
     """
     maxfrac = as_number(maxfrac, "processpca: maxfrac")
+    if not 0 <= maxfrac <= 1:
+        raise ArgumentError(f"processpca: the share of the variance must be from 0 to 1, got {maxfrac:g}.")
     known = x[:, np.isfinite(x).all(axis=0)]
     transform = np.eye(len(x))
     if known.any():
@@ -210,6 +289,8 @@ def fixunknowns(x: Array) -> Struct:
 
     The settings `known` and `unknown` hold row numbers from 1, as MATLAB saves them.
 
+    Examples
+    --------
     >>> fixunknowns([1, np.nan, 3])[0]
     array([[1., 2., 3.],
            [1., 0., 1.]])
@@ -230,10 +311,12 @@ def _selection(ps: Struct) -> Select:
 
 
 @toolbox_function("y ps", returns=_outputs_returned)
-@_process(_selection, max_range=0)
+@_process(_selection, max_range=Parameter(0, "A row is dropped if its values differ by no more than this."))
 def removeconstantrows(x: Array, max_range: Any) -> Struct:
     """Drop the rows whose range is at most `max_range`. Reversing puts their values back.
 
+    Examples
+    --------
     >>> y, ps = removeconstantrows([[1, 2], [7, 7]])
     >>> y, ps.remove
     (array([[1., 2.]]), array([1]))
@@ -248,16 +331,20 @@ def removeconstantrows(x: Array, max_range: Any) -> Struct:
 
 
 @toolbox_function("y ps", returns=_outputs_returned)
-@_process(_selection, ind=())
+@_process(_selection, ind=Parameter((), "The rows to drop, counting from 0 (from 1 in a MATLAB script)."))
 def removerows(x: Array, ind: Any) -> Struct:
-    """Drop the rows `ind`, counting from 0. Reversing gives NaN for them.
+    """Drop chosen rows. Reversing gives NaN for them.
 
+    Examples
+    --------
     >>> removerows([[1, 2], [3, 4]], [0])[0]
     array([[3., 4.]])
     """
     remove = np.unique(as_indices(ind, "removerows: ind"))
     if remove.size and len(x) and remove[-1] >= len(x):
-        raise ArgumentError(f"removerows: there is no row {remove[-1]} among {len(x)}; rows count from 0.")
+        raise ArgumentError(
+            f"removerows: there is no row {counted(remove[-1])}; the last is row {counted(len(x) - 1)}."
+        )
     keep = np.setdiff1d(np.arange(len(x)), remove)
     return Struct(yrows=len(keep), keep=keep, remove=remove, no_change=not remove.size)
 
@@ -267,6 +354,8 @@ def removerows(x: Array, ind: Any) -> Struct:
 def lvqoutputs(x: Array) -> Struct:
     """Leave targets as they are, but note each class's share of them for `initlvq`.
 
+    Examples
+    --------
     >>> lvqoutputs([[1, 1, 1, 0], [0, 0, 0, 1]])[1].classRatios.T
     array([[0.75, 0.25]])
     """

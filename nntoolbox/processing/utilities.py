@@ -1,8 +1,9 @@
 """Small helpers for arranging data."""
 
-from typing import Any
+from typing import Any, Literal, overload
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nntoolbox.core import infer
 from nntoolbox.core.arrays import (
@@ -24,10 +25,26 @@ from nntoolbox.core.kinds import REALS
 from nntoolbox.core.sequences import map_matrices, side_by_side, signals_of
 
 
-@toolbox_function("y", infer.if_numbers(REALS))
+@overload
+def minmax(P: Cell) -> Cell: ...
+@overload
+def minmax(P: ArrayLike) -> Array: ...
+@toolbox_function("PR", infer.if_numbers(REALS))
 def minmax(P: Any) -> Any:
-    """The least and greatest value of each row, as an R x 2 matrix; for a sequence, a `Cell` of one per signal.
+    """The least and greatest value of each row, as `newff` and its kin take them.
 
+    Parameters
+    ----------
+    P : R x Q matrix or Cell of them
+        The data. NaN is left out.
+
+    Returns
+    -------
+    PR : R x 2 matrix
+        The ranges. For a sequence, a Cell with one such matrix per row of cells.
+
+    Examples
+    --------
     >>> minmax([[0, 1, 2], [-1, -2, -0.5]])
     array([[ 0. ,  2. ],
            [-2. , -0.5]])
@@ -36,10 +53,28 @@ def minmax(P: Any) -> Any:
     return Cell.from_rows([r] for r in ranges) if isinstance(P, Cell) else ranges[0]
 
 
-@toolbox_function()
+@overload
+def concur(B: Cell, Q: int) -> Cell: ...
+@overload
+def concur(B: ArrayLike, Q: int) -> Array: ...
+@toolbox_function("BQ")
 def concur(B: Any, Q: Any) -> Any:
-    """Q copies of a bias column, side by side.
+    """Repeat a bias column for each of several samples.
 
+    Parameters
+    ----------
+    B : S x 1 matrix or Cell of them
+        The biases. A flat list is a column.
+    Q : int
+        The number of samples.
+
+    Returns
+    -------
+    BQ : S x Q matrix or Cell of them
+        The copies, side by side.
+
+    Examples
+    --------
     >>> concur([1, 2], 3)
     array([[1., 1., 1.],
            [2., 2., 2.]])
@@ -51,10 +86,22 @@ def concur(B: Any, Q: Any) -> Any:
     return np.tile(column, (1, copies))
 
 
-@toolbox_function("y", REALS)
-def combvec(*matrices: Any) -> Array:
-    """Every combination of one column from each matrix; the first varies fastest.
+@toolbox_function("C", REALS)
+def combvec(*matrices: ArrayLike) -> Array:
+    """Every combination of one column from each matrix.
 
+    Parameters
+    ----------
+    *matrices : R1 x Q1, R2 x Q2, ... matrices
+        The columns to combine.
+
+    Returns
+    -------
+    C : (R1 + R2 + ...) x (Q1 Q2 ...) matrix
+        A column per combination. The first matrix's columns vary fastest.
+
+    Examples
+    --------
     >>> combvec([1, 2], [8, 9])
     array([[1., 2., 1., 2.],
            [8., 8., 9., 9.]])
@@ -67,30 +114,82 @@ def combvec(*matrices: Any) -> Array:
     return result
 
 
-@toolbox_function()
+@overload
+def normc(M: Cell) -> Cell: ...
+@overload
+def normc(M: ArrayLike) -> Array: ...
+@toolbox_function("N")
 def normc(M: Any) -> Any:
-    """Scale each column to length 1.
+    """Scale each column to length 1, by dividing it by the root of its sum of squares.
 
+    Parameters
+    ----------
+    M : matrix or Cell of matrices
+        A column of zeros gets equal elements.
+
+    Returns
+    -------
+    N : matrix or Cell, as M is
+        The scaled columns.
+
+    Examples
+    --------
     >>> normc([[3], [4]]).T
     array([[0.6, 0.8]])
     """
     return map_matrices(lambda matrix: unit_length(matrix, axis=0), M, "normc: M")
 
 
-@toolbox_function()
+@overload
+def normr(M: Cell) -> Cell: ...
+@overload
+def normr(M: ArrayLike) -> Array: ...
+@toolbox_function("N")
 def normr(M: Any) -> Any:
-    """Scale each row to length 1.
+    """Scale each row to length 1, by dividing it by the root of its sum of squares.
 
+    Parameters
+    ----------
+    M : matrix or Cell of matrices
+        A row of zeros gets equal elements.
+
+    Returns
+    -------
+    N : matrix or Cell, as M is
+        The scaled rows.
+
+    Examples
+    --------
     >>> normr([3, 4])
     array([[0.6, 0.8]])
     """
-    return map_matrices(lambda matrix: unit_length(matrix, axis=1), M, "normr: M")
+    if isinstance(M, Cell):
+        return Cell.from_signals([unit_length(signal, axis=2) for signal in M.to_signals("normr: M")])
+    return unit_length(as_matrix(M, "normr: M"), axis=1)
 
 
-@toolbox_function("y", infer.if_numbers(REALS))
+@overload
+def ind2vec(ind: Cell, N: int | None = None) -> Cell: ...
+@overload
+def ind2vec(ind: ArrayLike, N: int | None = None) -> Array: ...
+@toolbox_function("vec", infer.if_numbers(REALS))
 def ind2vec(ind: Any, N: Any = None) -> Any:
-    """Class numbers, counting from 1, as columns with a single 1. `N` is the number of rows.
+    """Turn class numbers into targets: a column per sample, with a 1 in its class's row.
 
+    Parameters
+    ----------
+    ind : 1 x Q matrix or Cell of them
+        The class numbers, counting from 1.
+    N : int, optional
+        The number of rows, if it is more than the largest class number.
+
+    Returns
+    -------
+    vec : N x Q matrix or Cell of them
+        Zeros, with a single 1 in each column.
+
+    Examples
+    --------
     >>> ind2vec([1, 3, 2])
     array([[1., 0., 0.],
            [0., 0., 1.],
@@ -111,10 +210,32 @@ def ind2vec(ind: Any, N: Any = None) -> Any:
     return map_matrices(coded, ind, "ind2vec: ind")
 
 
+@overload
+def vec2ind(vec: Cell, *, nargout: Literal[1] = 1) -> Cell: ...
+@overload
+def vec2ind(vec: Cell, *, nargout: Literal[2]) -> tuple[Cell, int]: ...
+@overload
+def vec2ind(vec: ArrayLike, *, nargout: Literal[1] = 1) -> Array: ...
+@overload
+def vec2ind(vec: ArrayLike, *, nargout: Literal[2]) -> tuple[Array, int]: ...
 @toolbox_function("ind n", infer.if_numbers(REALS))
 def vec2ind(vec: Any, *, nargout: int = 1) -> Any:
-    """The row, counting from 1, of each column's largest element. The second output is the number of rows.
+    """Turn outputs into class numbers: the row, counting from 1, of each column's largest element.
 
+    Parameters
+    ----------
+    vec : N x Q matrix or Cell of them
+        Targets or outputs, a column per sample.
+
+    Returns
+    -------
+    ind : 1 x Q matrix or Cell of them
+        The class numbers; NaN for a column of NaN.
+    n : int
+        With ``nargout=2``: the number of rows N.
+
+    Examples
+    --------
     >>> vec2ind([[0.1, 0.8], [0.9, 0.2]])
     array([[2., 1.]])
     """

@@ -86,7 +86,7 @@ class MaskedData:
             weights = None if weights is None else weights.take(columns, axis=1)
             scored = None if count == targets.size else scored.take(columns, axis=1)
         error_weights = None
-        for factor in (scored, weights, self._measure.row_emphasis()):
+        for factor in (scored, weights, self._measure.row_weights()):
             if factor is not None:
                 error_weights = factor * (np.ones(targets.shape) if error_weights is None else error_weights)
         return Loss(batch, targets, error_weights, count, self._measure, self._through_time)

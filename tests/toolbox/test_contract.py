@@ -56,10 +56,10 @@ CALLS = {
     "ploterrhist barerr": lambda f, x, t, c: f(x),
     "dotprod normprod dist negdist mandist boxdist": lambda f, x, t, c: f(x.T, x),
     "netsum netprod gadd gsubtract gmultiply gdivide combvec deltalin deltalog deltatan": lambda f, x, t, c: f(x, x),
-    f"{names('performance function')} regression confusion roc postreg plotregression plotconfusion plotroc": (
-        lambda f, x, t, c: f(c, x)
-    ),
+    names("performance function").replace("msereg", ""): lambda f, x, t, c: f(c, x),
+    "regression confusion roc postreg plotregression plotconfusion plotroc": lambda f, x, t, c: f(c, x),
     "newlind newrbe newgrnn newpnn newrb solvelin initlin initp dividevec plotpv": lambda f, x, t, c: f(x, t),
+    "msereg": lambda f, x, t, c: f(x, t.T),
     "newlin newp": lambda f, x, t, c: used(f(x, 1), x, t),
     "newff newcf newfit newpr newelm newlrn": lambda f, x, t, c: used(f(x, t, 2), x, t),
     "newfftd": lambda f, x, t, c: used(f(x, t, [0, 1], 2), x, t),
