@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 # matplotlib's tick arithmetic overflows on values near the largest float.
 LARGEST_DRAWN = 1e200
+# Everything lies at one depth, so that what is drawn later covers what was drawn before.
+Z_ORDER = 2
 
 
 def drawable(values: Any) -> Array:
@@ -95,6 +97,10 @@ def add_2d_shapes(ax: Axes, shapes: Any) -> Any:
         ax.add_collection3d(shapes, zs=0)
     else:
         ax.add_collection(shapes)
+    for name in "xy":
+        if getattr(ax, f"get_{name}scale")() == "log":
+            getattr(ax, f"set_{name}scale")("log", nonpositive="clip")
+            set_scale(ax, name, "log")
     return shapes
 
 
@@ -132,6 +138,26 @@ def add_axes(figure: Figure, place: Any = None, three_d: bool = False) -> Axes:
     return ax
 
 
+def _is_filled(shapes: Any) -> bool:
+    return hasattr(shapes, "set_verts")
+
+
+def _points_of(shapes: Any) -> Array:
+    """The corners of a collection's shapes, or the centres of its markers."""
+    if hasattr(shapes, "get_sizes") and len(shapes.get_sizes()):
+        return np.asarray(shapes.get_offsets())
+    return np.concatenate([np.empty((0, 2)), *(path.vertices for path in shapes.get_paths())])
+
+
+def refit(ax: Axes) -> None:
+    """Let the automatic limits of 2-D axes follow data that has changed."""
+    if not is_3d(ax):
+        ax.relim()
+        for shapes in ax.collections:
+            ax.update_datalim(_points_of(shapes))
+    ax.autoscale(None)
+
+
 def set_scale(ax: Axes, name: str, scale: str) -> None:
     from nntoolbox.drawing.ticks import automatic_ticks
 
@@ -139,17 +165,19 @@ def set_scale(ax: Axes, name: str, scale: str) -> None:
     if axis.get_scale() != scale:
         if scale == "log" and min(axis.get_view_interval()) <= 0:
             getattr(ax, f"set_{name}lim")(1, 10, auto=True)
-        getattr(ax, f"set_{name}scale")(scale, **({"nonpositive": "mask"} if scale == "log" else {}))
+        # A line has a gap where it is not positive, but a bar that stands on 0 reaches down to the edge.
+        nonpositive = "clip" if any(_is_filled(shapes) for shapes in ax.collections) else "mask"
+        getattr(ax, f"set_{name}scale")(scale, **({"nonpositive": nonpositive} if scale == "log" else {}))
         ax.autoscale(None)
     automatic_ticks(axis)
 
 
-def fit_tightly(ax: Axes, names: str = "xy", integer: bool = False) -> None:
-    """Let automatic limits end at the data, not at the next tick."""
-    from nntoolbox.drawing.ticks import automatic_ticks
+def fit_tightly(ax: Axes, names: str = "xy", integer: bool = False, tight: bool = True) -> None:
+    """Let automatic limits end at the data, or with `tight` false at the next tick again."""
+    from nntoolbox.drawing.ticks import set_tight
 
     for name in names:
-        automatic_ticks(getattr(ax, f"{name}axis"), tight=True, integer=integer)
+        set_tight(getattr(ax, f"{name}axis"), tight, integer)
     ax.autoscale(None)
 
 
@@ -205,7 +233,7 @@ def reset_axes(ax: Axes) -> None:
     properties = state_of(ax).properties
     if properties.get("xgrid") == "on" or properties.get("ygrid") == "on":
         ax.grid(False, which="both")
-    state_of(ax).properties = {"tag": properties.get("tag", "")}
+    state_of(ax).properties = {name: properties[name] for name in ("tag", "units") if name in properties}
     if not is_3d(ax):
         ax.set(aspect="auto", box_aspect=None)
     ax.set_axis_on()
@@ -238,23 +266,51 @@ def replace_axes(old: Axes, three_d: bool) -> Axes:
     return ax
 
 
-def make_3d(flat: Axes) -> Axes:
-    """Three-dimensional axes with the labels and chosen limits of these, and their lines and points at height 0."""
-    if is_3d(flat):
-        return flat
+def _move_to_3d(artist: Any, flat: Axes, ax: Axes) -> None:
+    from matplotlib.collections import Collection, PathCollection, PolyCollection
+    from matplotlib.lines import Line2D
+    from matplotlib.text import Text
     from mpl_toolkits.mplot3d import art3d
 
+    had_data, is_in_data_units = ax.has_data(), artist.get_transform() is flat.transData
+    artist.remove()
+    artist.set_clip_path(None)
+    if isinstance(artist, PathCollection):
+        artist.set_offset_transform(ax.transData)
+    else:
+        artist.set_transform(ax.transData if is_in_data_units else ax.transAxes)
+    if isinstance(artist, Text):
+        ax.add_artist(artist)
+        if is_in_data_units:
+            art3d.text_2d_to_3d(artist, zdir=None)
+    elif isinstance(artist, Line2D):
+        ax.add_line(artist)
+        ax.auto_scale_xyz(*artist.get_data(), [0], had_data)
+        art3d.line_2d_to_3d(artist)
+    elif isinstance(artist, Collection):
+        ax.auto_scale_xyz(*_points_of(artist).T, [0], had_data)
+        if isinstance(artist, PathCollection):
+            art3d.patch_collection_2d_to_3d(artist, np.zeros(len(_points_of(artist))), depthshade=False)
+        elif isinstance(artist, PolyCollection):
+            art3d.poly_collection_2d_to_3d(artist)
+        else:
+            art3d.collection_2d_to_3d(artist)
+        ax.add_collection(artist, autolim=False)
+    else:
+        ax.add_patch(artist)
+        art3d.patch_2d_to_3d(artist)
+
+
+def make_3d(flat: Axes) -> Axes:
+    """Three-dimensional axes with the labels and chosen limits of these, and their contents at height 0."""
+    if is_3d(flat):
+        return flat
+    if flat.images:
+        raise ArgumentError("An image cannot be shown in three-dimensional axes. Use surf or pcolor in its place.")
+    drawn = contents(flat)
     ax = replace_axes(flat, three_d=True)
-    for line in list(flat.lines):
-        line.remove()
-        line.set_transform(ax.transData)
-        line.set_clip_path(None)
-        ax.add_line(line)
-        ax.auto_scale_xyz(*line.get_data(), [0], had_data=len(ax.lines) > 1)
-        art3d.line_2d_to_3d(line)
-    for points in flat.collections:
-        if hasattr(points, "get_sizes") and len(points.get_sizes()):
-            ax.scatter(*points.get_offsets().T, fc=points.get_facecolor(), ec=points.get_edgecolor())
+    for artist in drawn:
+        _move_to_3d(artist, flat, ax)
     for old, new in ((flat.title, ax.title), (flat.xaxis.label, ax.xaxis.label), (flat.yaxis.label, ax.yaxis.label)):
         new.set(text=old.get_text(), fontproperties=old.get_fontproperties())
     limits = {

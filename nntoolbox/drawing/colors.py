@@ -1,5 +1,6 @@
 """The colours of lines and surfaces, and the look of points."""
 
+from colorsys import hsv_to_rgb
 from typing import Any
 
 import numpy as np
@@ -15,10 +16,14 @@ BLUE, ORANGE, YELLOW, PURPLE, GREEN, CYAN, RED = COLORS = (
     (0.301, 0.745, 0.933),
     (0.635, 0.078, 0.184),
 )
+_GOLDEN_RATIO = (1 + 5**0.5) / 2
 
 
-def color(index: int) -> tuple[float, float, float]:
-    return COLORS[index % len(COLORS)]
+def class_color(index: int) -> tuple[float, float, float]:
+    """A colour of its own for each class, from 0: those of lines, and then hues that never repeat."""
+    if 0 <= index < len(COLORS):
+        return COLORS[index]
+    return hsv_to_rgb(index * _GOLDEN_RATIO % 1, 0.8, 0.55 + 0.15 * (index % 3))
 
 
 def group_color(index: int) -> tuple[float, float, float]:

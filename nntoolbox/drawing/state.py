@@ -1,5 +1,6 @@
 """What MATLAB knows about a figure, axes or drawn object and matplotlib does not."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self, TypeAlias
 
@@ -13,6 +14,8 @@ class ArtistState:
 
     artist: Any
     properties: dict[str, Any] = field(default_factory=dict)
+    # The properties that only this type of chart has, such as a histogram's NumBins, and how each is written and read.
+    chart_properties: Mapping[str, Any] = field(default_factory=dict)
 
     # Of axes:
     is_held: bool = False

@@ -4,7 +4,7 @@ import math
 import re
 
 from matplotlib.axis import Axis
-from matplotlib.ticker import LogLocator, MaxNLocator, ScalarFormatter
+from matplotlib.ticker import FixedLocator, LogFormatterSciNotation, LogLocator, MaxNLocator, ScalarFormatter
 
 
 class RoundLocator(MaxNLocator):
@@ -33,13 +33,19 @@ class RoundLocator(MaxNLocator):
 
 
 class DecadeLocator(LogLocator):
-    """Logarithmic ticks, with limits that end on a power of ten."""
+    """Logarithmic ticks, with limits that end on a power of ten unless they are to be tight."""
+
+    def __init__(self, tight: bool = False) -> None:
+        super().__init__()
+        self.tight = tight
 
     def nonsingular(self, vmin: float, vmax: float) -> tuple[float, float]:
         return super().nonsingular(vmin, vmax) if max(vmin, vmax) > 0 else (1.0, 10.0)
 
     def view_limits(self, vmin: float, vmax: float) -> tuple[float, float]:
         low, high = self.nonsingular(vmin, vmax)
+        if self.tight:
+            return low, high
         return 10.0 ** max(math.floor(math.log10(low)), -307), 10.0 ** math.ceil(math.log10(high))
 
 
@@ -50,11 +56,27 @@ class ShortFormatter(ScalarFormatter):
         return re.sub(r"(\.\d*[1-9])0+$|\.0+$", r"\1", super().__call__(x, pos))
 
 
-def automatic_ticks(axis: Axis, tight: bool = False, integer: bool = False) -> None:
+def automatic_places(axis: Axis, tight: bool = False, integer: bool = False) -> None:
+    axis.set_major_locator(DecadeLocator(tight) if axis.get_scale() == "log" else RoundLocator(tight, integer))
+
+
+def automatic_labels(axis: Axis) -> None:
     if axis.get_scale() == "log":
-        axis.set_major_locator(DecadeLocator())
+        axis.set_major_formatter(LogFormatterSciNotation())
         return
     formatter = ShortFormatter(useOffset=False, useMathText=False)
     formatter.set_powerlimits((-4, 6))
-    axis.set_major_locator(RoundLocator(tight, integer))
     axis.set_major_formatter(formatter)
+
+
+def automatic_ticks(axis: Axis, tight: bool = False, integer: bool = False) -> None:
+    automatic_places(axis, tight, integer)
+    automatic_labels(axis)
+
+
+def set_tight(axis: Axis, tight: bool, integer: bool = False) -> None:
+    """Ticks that were chosen stay where they are."""
+    if not isinstance(axis.get_major_locator(), FixedLocator):
+        automatic_places(axis, tight, integer)
+    if isinstance(axis.get_major_formatter(), ScalarFormatter):
+        automatic_labels(axis)

@@ -11,7 +11,7 @@ from nntoolbox.core.declarations import toolbox_plot
 from nntoolbox.core.errors import SizeError
 from nntoolbox.core.messages import warn
 from nntoolbox.drawing import canvas
-from nntoolbox.drawing.colors import color
+from nntoolbox.drawing.colors import class_color
 from nntoolbox.drawing.state import Axes
 from nntoolbox.drawing.text import add_legend, label, show_message
 from nntoolbox.plots import placement
@@ -122,7 +122,7 @@ def _draw_roc(ax: Axes, targets: Array, outputs: Array) -> None:
     for index, pair in enumerate(zip(targets, outputs, strict=True)):
         true, false = (rates.ravel() for rates in roc(*pair, nargout=2))
         area = f"AUC {np.trapezoid(true, false):.3f}" if true[-1] and false[-1] else "one-sided"
-        ax.plot(false, true, color=color(index), linewidth=1.8, label=f"Class {index + 1} ({area})")
+        ax.plot(false, true, color=class_color(index), linewidth=1.8, label=f"Class {index + 1} ({area})")
     ax.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), aspect="equal")
     label(ax, x="False positive rate", y="True positive rate")
     if len(targets) <= _WITH_SHARES:

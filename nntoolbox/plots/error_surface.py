@@ -79,7 +79,7 @@ def _draw_contours(ax: Axes, w: Array, b: Array, errors: Array) -> None:
     # Levels that are even in the root of the error draw evenly spaced rings round a quadratic minimum.
     low, high = np.fmin.reduce(errors, axis=None), np.fmax.reduce(errors, axis=None)
     levels = np.unique(low + (high - low) * np.linspace(0, 1, 14)[1:-1] ** 2)
-    bands = add_contours(ax, w, b, errors, levels, filled=True, alpha=_PALE)
+    bands = add_contours(ax, w, b, errors, np.r_[low, levels], filled=True, alpha=_PALE)
     add_contours(ax, w, b, errors, levels).set_norm(bands.norm)
     canvas.add_colorbar(ax, ScalarMappable(bands.norm, bands.cmap), alpha=_PALE, label="Sum squared error")
 

@@ -23,7 +23,7 @@ from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
 from nntoolbox.core.messages import warn
 from nntoolbox.drawing import canvas
 from nntoolbox.drawing.canvas import drawable, is_3d
-from nntoolbox.drawing.colors import BLUE, CYAN, GREEN, ORANGE, PURPLE, RED, YELLOW, color, default_colors
+from nntoolbox.drawing.colors import BLUE, CYAN, GREEN, ORANGE, PURPLE, RED, YELLOW, class_color, default_colors
 from nntoolbox.drawing.state import Artists, Axes, state_of
 from nntoolbox.drawing.text import add_legend, label, plain_dashes
 from nntoolbox.functions.weighting import dist
@@ -231,7 +231,7 @@ def plotvec(X: Any, C: Any = None, M: Any = "+", *, ax: Any = None) -> Artists:
     check_samples("plotvec", points, classes, ("X", "C"))
     values = classes[0]
     if (values % 1 == 0).all() and len(np.unique(values)) <= _SHADES:
-        shades = {value: color(int(value) - 1) for value in np.unique(values)}
+        shades = {value: class_color(int(value) - 1) for value in np.unique(values)}
     else:
         values = ((values - values.min()) / (np.ptp(values) or 1) * (_SHADES - 1)).round()
         shades = {value: tuple(default_colors(_SHADES)[int(value)]) for value in np.unique(values)}

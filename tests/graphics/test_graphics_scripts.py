@@ -35,3 +35,12 @@ def test_view_turns_axes_and_draws_networks(run):
 
 def test_the_bars_of_hist_are_a_patch(run):
     assert run("hist(1:5); disp(numel(findobj(gca, 'Type', 'patch')))") == ["1"]
+
+
+def test_ezplot_takes_formulas_as_text(run):
+    source = "h = ezplot('y^2 - x'); disp(max(abs(h.YData.^2 - h.XData)) < 0.01); h = ezplot('2*t', 't', [0 3]);"
+    assert run(f"{source} disp(h.XData(end))") == ["1", "6"]
+
+
+def test_setting_ticks_shows_nothing(run):
+    assert run("xticks([0 1]), daspect([1 1 1]), view(2), clim([0 1]), xtickangle(45)") == []

@@ -1,15 +1,18 @@
 """Reading and writing any property of a graphics object, by its name."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
+
+import numpy as np
 
 from nntoolbox.core.cell import duplicate
 from nntoolbox.core.errors import PropertyError, suggestion
 from nntoolbox.drawing.state import Artists, state_of
-from nntoolbox.drawing.text import warn_once
 from nntoolbox.matlab.graphics import axes_properties, legends, properties
+from nntoolbox.matlab.graphics.arguments import warn_skipped
 from nntoolbox.matlab.graphics.properties import Property, PropertyTable
-from nntoolbox.matlab.graphics.tree import are_handles, children_of, kind_of, look_up, root
+from nntoolbox.matlab.graphics.tree import are_handles, children_of, is_listed, kind_of, look_up, root
 from nntoolbox.matlab.values import is_array, normalized, to_array
 
 _TABLES: dict[str, PropertyTable] = {
@@ -26,20 +29,30 @@ _TABLES: dict[str, PropertyTable] = {
 }
 # These change only the look, so one that an object lacks here is skipped with a warning.
 _COSMETIC_NAMES = """
-    alignvertexcenters ambientstrength autoupdate backingstore barwidth basevalue box boxstyle cameraposition
-    cameratarget cameraupvector cameraviewangle capsize clipping color createfcn curvature diffusestrength
-    dockcontrols drawmode edgealpha edgecolor edgelighting facealpha facecolor facelighting fitboxtotext fontangle
-    fontname fontsize fontsmoothing fontunits fontweight gridalpha gridcolor gridlinestyle headlength headstyle
-    headwidth hittest integerhandle interpreter interruptible inverthardcopy itemtokensize labelspacing layer linejoin
-    linesmoothing linestyle linestyleorder linewidth location looseinset margin marker markeredgealpha markeredgecolor
-    markerfacealpha markerfacecolor markersize meshstyle minorgridalpha minorgridcolor minorgridlinestyle nextplot
-    outerposition paperorientation paperposition paperpositionmode papersize papertype paperunits pickableparts
-    plotboxaspectratio pointer projection specularstrength textcolor ticklabelinterpreter ticklength units
-    xaxislocation xminortick xticklabelmode yaxislocation yminortick yticklabelmode zminortick
-    colormode graphicssmoothing labelfontsizemultiplier padding selected textlist textstep tilespacing
-    titlefontsizemultiplier titlefontweight
+    alignvertexcenters ambientstrength autoupdate backingstore box boxstyle cameraposition cameratarget cameraupvector
+    cameraviewangle capsize clipping color colormode diffusestrength dockcontrols drawmode edgealpha edgecolor
+    edgelighting facealpha facecolor facelighting fitboxtotext fontangle fontname fontsize fontsmoothing fontunits
+    fontweight graphicssmoothing gridalpha gridcolor gridlinestyle headlength headstyle headwidth hittest integerhandle
+    interpreter interruptible inverthardcopy itemtokensize labelfontsizemultiplier labelhorizontalalignment
+    labelorientation labelspacing labelverticalalignment layer linejoin linesmoothing linestyle linestyleorder linewidth
+    location looseinset margin marker markeredgealpha markeredgecolor markerfacealpha markerfacecolor markersize
+    maxheadsize meshstyle minorgridalpha minorgridcolor minorgridlinestyle outerposition padding paperorientation
+    paperposition paperpositionmode papersize papertype paperunits pickableparts plotboxaspectratio pointer projection
+    selected showbaseline specularstrength textcolor textlist textstep ticklabelinterpreter ticklength tilespacing
+    titlefontsizemultiplier titlefontweight units xaxislocation xminortick yaxislocation yminortick zminortick
 """
 _COSMETIC = frozenset(_COSMETIC_NAMES.split())
+# What scripts read in order to set it again. Reading any other that was never set is refused.
+_COSMETIC_DEFAULTS = {
+    "fontname": "Helvetica",
+    "fontweight": "normal",
+    "fontangle": "normal",
+    "fontunits": "points",
+    "paperunits": "inches",
+    "ticklength": np.array([[0.01, 0.025]]),
+}
+# A default such as DefaultAxesFontSize is skipped too, if it is for the look.
+_COSMETIC_ENDINGS = (*_COSMETIC, "colororder", "colormap", "position", "visible", "grid", "windowstyle", "renderer")
 
 
 def _parent(artist: Any) -> Any:
@@ -54,35 +67,37 @@ def _parent(artist: Any) -> Any:
 
 
 @cache
-def properties_of(kind: str) -> PropertyTable:
+def _properties_of_kind(kind: str) -> PropertyTable:
     family = {
         "type": Property(None, lambda artist: state_of(artist).properties.get("type", kind)),
         "parent": Property(None, _parent),
-        "children": Property(None, lambda artist: Artists(children_of(artist))),
+        "children": Property(None, lambda artist: Artists(filter(is_listed, children_of(artist)))),
     }
     return properties.COMMON | family | _TABLES.get(kind, {})
 
 
-def _full_name(kind: str, name: str) -> str:
+def properties_of(artist: Any) -> Mapping[str, Property]:
+    shared, own = _properties_of_kind(kind_of(artist)), state_of(artist).chart_properties
+    return {**shared, **own} if own else shared
+
+
+def full_name(artist: Any, name: str) -> str:
     """A property's name in lower case; as in MATLAB, any unambiguous beginning of it will do."""
-    key, table = name.strip().lower(), properties_of(kind)
-    if key in table or key in _COSMETIC or key.startswith("default"):
+    key, table = name.strip().lower(), properties_of(artist)
+    if key in table or key in _COSMETIC or (key.startswith("default") and key.endswith(_COSMETIC_ENDINGS)):
         return key
     for known in (table, _COSMETIC):
         matches = sorted(full for full in known if key and full.startswith(key))
         if matches and all(full.startswith(matches[0]) for full in matches):
             return matches[0]
+    kind = read_property(artist, "type")
     raise PropertyError(f"{name!r} is not a supported property of {kind} objects.{suggestion(name, table)}")
-
-
-def warn_skipped(name: str) -> None:
-    warn_once(f"{name!r} changes only the look and is not supported here, so it is skipped.")
 
 
 def write_property(artist: Any, name: str, value: Any, function: str = "set") -> None:
     kind, remembered = kind_of(artist), state_of(artist).properties
-    key = _full_name(kind, name)
-    entry = properties_of(kind).get(key)
+    key = full_name(artist, name)
+    entry = properties_of(artist).get(key)
     if entry is not None and entry.write is None:
         # A port's ax.Title.String = ... ends by putting the title back.
         if (
@@ -105,9 +120,10 @@ def write_property(artist: Any, name: str, value: Any, function: str = "set") ->
 
 
 def read_property(artist: Any, name: str) -> Any:
-    kind = kind_of(artist)
-    key = _full_name(kind, name)
-    entry = properties_of(kind).get(key, Property(None))
+    key = full_name(artist, name)
+    entry = properties_of(artist).get(key, Property(None, default=_COSMETIC_DEFAULTS.get(key)))
+    if entry.default is None and key not in state_of(artist).properties:
+        raise PropertyError(f"{name!r} changes only the look and is not supported here, so it has no value to get.")
     if entry.read is not None:
         return entry.read(artist)
     value = duplicate(state_of(artist).properties.get(key, entry.default))

@@ -1,37 +1,47 @@
-"""Filled shapes: bars, histograms, areas, patches and pies."""
+"""Filled shapes: areas, patches and pies."""
 
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.arrays import Array, as_count, as_number, check_size, outputs
-from nntoolbox.core.cell import Cell
+from nntoolbox.core.arrays import Array, as_number
+from nntoolbox.core.cell import Cell, duplicate
 from nntoolbox.core.declarations import graphics_function
-from nntoolbox.core.errors import ArgumentError
-from nntoolbox.drawing.canvas import add_2d_shapes, color_map, fit_tightly, next_axes, next_color, require_2d
+from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.core.messages import warn
+from nntoolbox.drawing.canvas import (
+    Z_ORDER,
+    add_2d_shapes,
+    color_map,
+    fit_tightly,
+    next_axes,
+    next_color,
+    refit,
+    require_2d,
+)
 from nntoolbox.drawing.state import Axes, state_of
-from nntoolbox.drawing.text import choose_font
+from nntoolbox.matlab.graphics.access import read_property, write_property
 from nntoolbox.matlab.graphics.arguments import (
     Arguments,
     as_color,
     as_pairs,
     check_count,
+    is_color,
+    listed,
     numbers,
     row,
+    series,
     split_data,
-    take_spec,
-    take_words,
+    take_options,
     texts,
     vector,
-    word,
 )
-from nntoolbox.matlab.graphics.curves import Z_ORDER, series
-from nntoolbox.matlab.graphics.handles import named_axes, set_properties, target_axes
-from nntoolbox.matlab.graphics.properties import color_by_value, interpreted_lines, repaint
-from nntoolbox.matlab.values import is_scalar, is_text_list, normalized
+from nntoolbox.matlab.graphics.handles import handles_of, named_axes, set_properties, target_axes
+from nntoolbox.matlab.graphics.properties import color_by_value, fixed, repaint, restyling
+from nntoolbox.matlab.values import is_scalar, is_text_list
 
 
-def _add_shapes(ax: Axes, outlines: Any, kind: str, color: Any = None, **remembered: Any) -> Any:
+def add_shapes(ax: Axes, outlines: Any, kind: str, color: Any = None, **remembered: Any) -> Any:
     from matplotlib.collections import PolyCollection
 
     shapes = PolyCollection(outlines, linewidths=0.6 if len(outlines) < 150 else 0, zorder=Z_ORDER)
@@ -43,218 +53,142 @@ def _add_shapes(ax: Axes, outlines: Any, kind: str, color: Any = None, **remembe
     return shapes
 
 
-def _boxes(left: Any, right: Any, bottom: Any, top: Any) -> Array:
-    left, right, bottom, top = np.broadcast_arrays(left, right, bottom, np.nan_to_num(top))
-    return np.stack([np.column_stack([left, left, right, right]), np.column_stack([bottom, top, top, bottom])], axis=2)
-
-
-def _draw_bars(ax: Axes, columns: list[tuple[Array, ...]], width: float, stacked: bool, flat: bool) -> list[Any]:
-    bars, base = [], np.zeros(1)
-    for index, (x, y) in enumerate(columns):
-        room = np.diff(np.unique(x)).min() if len(np.unique(x)) > 1 else 1.0
-        share = (
-            room
-            if stacked or len(columns) == 1
-            else room * min(0.8, len(columns) / (len(columns) + 1.5)) / len(columns)
-        )
-        middle = x if stacked else x + (index - (len(columns) - 1) / 2) * share
-        boxes = _boxes(middle - share * width / 2, middle + share * width / 2, base, base + np.nan_to_num(y))
-        bars.append(_add_shapes(ax, boxes[..., ::-1] if flat else boxes, "bar", xdata=row(x), ydata=row(y)))
-        base = base + np.nan_to_num(y) * stacked
-    return bars
-
-
-def _bar(function: str, arguments: Arguments, named: dict[str, Any]) -> Any:
-    ax, rest = named_axes(function, arguments)
-    styles, rest = take_words(rest, ("grouped", "group", "stacked", "stack", "hist"))
-    data, rest = split_data(rest)
-    check_count(function, data, (1, 2, 3), "Y, or X and Y, and perhaps a width")
-    width = 1.0 if "hist" in styles else 0.8
-    if len(data) == 3 or (len(data) == 2 and is_scalar(data[1]) and not is_scalar(data[0])):
-        data, width = data[:-1], vector(data[-1], f"{function}: the width", 1)[0]
-    names = None
-    if len(data) == 2 and (isinstance(data[0], Cell) or is_text_list(data[0])):
-        names, data = data[0], data[1:]
-    spec, rest = take_spec(rest)
-    columns, pairs = series(function, data), as_pairs(function, rest, named)
-    ax, along = next_axes(ax=ax), "y" if function == "barh" else "x"
-    bars = _draw_bars(ax, columns, width, any(style.startswith("stack") for style in styles), along == "y")
-    getattr(ax, f"set_{along}margin")(0.04)
-    fit_tightly(ax, along)
-    if columns and (names is not None or (len(columns[0][0]) <= 15 and (columns[0][0] % 1 == 0).all())):
-        set_properties(
-            function, [ax], [(f"{along}tick", columns[0][0]), *[(f"{along}ticklabel", names)] * (names is not None)]
-        )
-    return set_properties(function, bars, [*([("facecolor", spec["color"])] if "color" in spec else []), *pairs])
-
-
-@graphics_function()
-def bar(*arguments: Any, **named: Any) -> Any:
-    """Draw bars: ``bar(Y)`` or ``bar(X, Y, width, colour)``; a matrix gives a group per row, or "stacked" bars."""
-    return _bar("bar", arguments, named)
-
-
-@graphics_function()
-def barh(*arguments: Any, **named: Any) -> Any:
-    """As `bar`, with horizontal bars."""
-    return _bar("barh", arguments, named)
-
-
-def _centres(values: Array, bins: Any) -> Array:
-    if not is_scalar(bins):
-        return np.sort(vector(bins, "hist: the centres"))
-    count = as_count(bins, "hist: the number of bins", 1)
-    check_size([count, 100], "hist: the bins")
-    known = values[np.isfinite(values)]
-    low, high = (known.min(), known.max()) if known.size else (0.5, count + 0.5)
-    if low == high:
-        low, high = low - count // 2 - 0.5, high + (count + 1) // 2 - 0.5
-    return np.asarray(low + (high - low) / count * (np.arange(count) + 0.5))
-
-
-@graphics_function("counts centers", returns=0)
-def hist(*arguments: Any, nargout: int = 0) -> Any:
-    """Count each column's values in bins, given by number (10) or by centres; with no output, draw the counts."""
-    ax, data = named_axes("hist", arguments)
-    check_count("hist", data, (1, 2), "the values, and perhaps the bins")
-    values = numbers(data[0], "hist: the values")
-    values = values.reshape(-1, 1) if 1 in values.shape or not values.size else values
-    centres = _centres(values, data[1] if len(data) == 2 else 10)
-    borders = (centres[1:] + centres[:-1]) / 2
-    counts = np.column_stack(
-        [
-            np.bincount(np.searchsorted(borders, column[~np.isnan(column)]), minlength=len(centres))
-            for column in values.T
-        ]
-    ).astype(float)
-    if nargout:
-        results = (counts.T, centres[None]) if counts.shape[1] == 1 else (counts, centres[:, None])
-        return outputs("hist", nargout, *map(normalized, results))
-    for bars in _draw_bars(next_axes(ax=ax), [(centres, column) for column in counts.T], 1.0, False, False):
-        state_of(bars).properties["type"] = "patch"
-    return None
-
-
-@graphics_function()
-def histogram(*arguments: Any, **named: Any) -> Any:
-    """Draw a histogram, with a number of bins or their edges; takes NumBins, BinEdges, BinWidth and Normalization."""
-    ax, rest = named_axes("histogram", arguments)
-    data, rest = split_data(rest)
-    check_count("histogram", data, (1, 2), "the values, and perhaps the bins")
-    options = {name.lower(): value for name, value in as_pairs("histogram", rest, named)}
-    values = vector(data[0], "histogram: the values")
-    values = values[~np.isnan(values)]
-    bins = options.pop("binedges", options.pop("numbins", data[1] if len(data) == 2 else None))
-    counts, edges = np.histogram(values, _bins(values, bins, options.pop("binwidth", None)))
-    total, widths = max(len(values), 1), np.diff(edges)
-    heights = {
-        "count": counts,
-        "probability": counts / total,
-        "countdensity": counts / widths,
-        "pdf": counts / total / widths,
-        "cumcount": counts.cumsum(),
-        "cdf": counts.cumsum() / total,
-    }
-    shown = heights[word(options.pop("normalization", "count"), "histogram: Normalization", heights)]
-    boxes = _boxes(edges[:-1], edges[1:], 0, shown)
-    bars = _add_shapes(next_axes(ax=ax), boxes, "histogram", binedges=row(edges), bincounts=row(counts))
-    return set_properties("histogram", [bars], ({"facealpha": 0.6} | options).items())
-
-
-def _bins(values: Array, bins: Any, width: Any) -> Any:
-    if width is not None and len(values):
-        step = vector(width, "histogram: BinWidth", 1)[0]
-        if not step > np.ptp(values) / 65536:
-            raise ArgumentError(f"histogram: BinWidth must be positive and give at most 65536 bins, got {step:g}.")
-        return step * np.arange(np.floor(values.min() / step), np.floor(values.max() / step) + 2)
-    if bins is None:
-        is_whole = len(values) > 0 and (values % 1 == 0).all() and np.ptp(values) <= 50
-        return np.arange(values.min() - 0.5, values.max() + 1) if is_whole else "scott"
-    if is_scalar(bins):
-        return min(as_count(bins, "histogram: the number of bins", 1), 65536)
-    edges = vector(bins, "histogram: the edges")
-    if not (np.diff(edges) > 0).all():
-        raise ArgumentError("histogram: the edges must be finite and increasing.")
-    return edges
-
-
 @graphics_function()
 def area(*arguments: Any, **named: Any) -> Any:
-    """Fill the area under a line: ``area(Y)``, ``area(X, Y)`` or ``area(X, Y, level)``; columns are stacked."""
-    ax, rest = named_axes("area", arguments)
+    """Fill the area under a line: ``area(Y)`` or ``area(X, Y)``, then perhaps a base value; columns are stacked."""
+    ax, rest = named_axes("area", arguments, named)
     data, rest = split_data(rest)
-    check_count("area", data, (1, 2, 3), "Y, or X and Y and a level")
-    columns, pairs = series("area", data[:2]), as_pairs("area", rest, named)
-    level = as_number(data[2], "area: the level") if data[2:] else 0.0
+    check_count("area", data, (1, 2, 3), "Y, or X and Y, and perhaps a base value")
+    options, pairs = take_options(as_pairs("area", rest, named), ("basevalue",))
+    if len(data) == 3 or (len(data) == 2 and is_scalar(data[1]) and not is_scalar(data[0])):
+        data, options["basevalue"] = data[:-1], data[-1]
+    columns, level = series("area", data), as_number(options.get("basevalue", 0), "area: the base value")
     ax, base = next_axes(ax=ax), np.zeros(1)
     areas: list[Any] = []
     for x, y in columns:
         top = base + np.nan_to_num(y)
-        outline = np.column_stack(
-            [np.r_[x, x[::-1]], np.r_[top, np.broadcast_to(base if areas else level, top.shape)[::-1]]]
-        )
-        areas.append(_add_shapes(ax, [outline], "area", xdata=row(x), ydata=row(y)))
+        bottom = np.broadcast_to(base if areas else level, top.shape)
+        outline = np.column_stack([np.r_[x, x[::-1]], np.r_[top, bottom[::-1]]])
+        areas.append(add_shapes(ax, [outline], "area", xdata=row(x), ydata=row(y)))
+        state_of(areas[-1]).chart_properties = fixed(basevalue=level)
         base = top
     fit_tightly(ax, "x")
     return set_properties("area", areas, pairs)
 
 
-def _polygons(function: str, ax: Axes, arguments: Arguments, named: dict[str, Any]) -> Any:
-    check_count(function, arguments[:3], (3,), "X, Y and a colour")
-    shapes = []
+def _add_polygons(function: str, ax: Axes, x: Any, y: Any, color: Any) -> Any:
+    outlines, what = [np.column_stack(points) for points in series(function, (x, y))], f"{function}: the colour"
+    given = {"xdata": duplicate(x), "ydata": duplicate(y)}
+    if is_color(color, what):
+        return add_shapes(ax, outlines, "patch", as_color(color, what), **given)
+    values, count = numbers(color, what), len(outlines)
+    if 1 in values.shape and values.size in (1, count):
+        of_faces = np.resize(values, count)
+    elif values.shape == (len(outlines[0]), count) or (count == 1 and values.size == len(outlines[0])):
+        of_faces = values.reshape(-1, count).mean(axis=0)
+    else:
+        raise SizeError(f"{what} must be a name, an RGB row, or a value for each polygon or for each corner.")
+    shapes = add_shapes(ax, outlines, "patch", "k", cdata=values, **given)
+    color_by_value(shapes, of_faces, repaint, values)
+    return shapes
+
+
+def _polygon_groups(function: str, arguments: Arguments) -> tuple[list[Arguments], Arguments]:
+    """Each X, Y and colour, and the arguments after the last."""
+    groups = []
     while len(arguments) >= 3 and not isinstance(arguments[0], str):
-        (x, y, color), arguments = arguments[:3], arguments[3:]
-        outlines, what = [np.column_stack(points) for points in series(function, (x, y))], f"{function}: the colour"
-        if isinstance(color, str) or numbers(color, what).shape == (1, 3):
-            shapes.append(_add_shapes(ax, outlines, "patch", as_color(color, what), xdata=x, ydata=y))
-            continue
-        values = numbers(color, what)
-        values = values.mean(axis=0) if values.shape[1] == len(outlines) else np.full(len(outlines), values.mean())
-        shapes.append(_add_shapes(ax, outlines, "patch", "k", xdata=x, ydata=y))
-        color_by_value(shapes[-1], values, repaint)
-    return set_properties(function, shapes, as_pairs(function, arguments, named))
+        groups.append(arguments[:3])
+        arguments = arguments[3:]
+    if not groups or len(arguments) % 2:
+        raise ArgumentError(f"{function}: expected X, Y and a colour. Polygons with a Z coordinate are not supported.")
+    return groups, arguments
+
+
+def _named_polygons(options: dict[str, Any]) -> tuple[Any, Any]:
+    """X and Y, with a column for each polygon, from XData and YData or from Faces and Vertices."""
+    if options.keys() == {"xdata", "ydata"}:
+        return options["xdata"], options["ydata"]
+    if options.keys() != {"faces", "vertices"}:
+        raise ArgumentError("patch: expected X, Y and a colour, or XData and YData, or Faces and Vertices.")
+    faces, vertices = numbers(options["faces"], "patch: Faces"), numbers(options["vertices"], "patch: Vertices")
+    # A face with fewer corners than the others ends in NaN.
+    faces = np.where(np.isnan(faces), faces[:, :1], faces)
+    if vertices.shape[1] != 2 or not np.isin(faces, np.arange(1, len(vertices) + 1)).all():
+        raise ArgumentError("patch: Vertices must have two columns, and Faces must hold the numbers of its rows.")
+    x, y = vertices[faces.astype(int) - 1].T
+    return x, y
 
 
 @graphics_function()
 def fill(*arguments: Any, **named: Any) -> Any:
     """Draw filled polygons, one per column: ``fill(X, Y, colour)``."""
-    ax, rest = named_axes("fill", arguments)
-    return _polygons("fill", next_axes(ax=ax), rest, named)
+    ax, rest = named_axes("fill", arguments, named)
+    groups, rest = _polygon_groups("fill", rest)
+    pairs, ax = as_pairs("fill", rest, named), next_axes(ax=ax)
+    return set_properties("fill", [_add_polygons("fill", ax, *group) for group in groups], pairs)
 
 
 @graphics_function()
 def patch(*arguments: Any, **named: Any) -> Any:
-    """As `fill`, without clearing the axes."""
-    return _polygons("patch", *target_axes("patch", arguments), named)
+    """As `fill`, without clearing the axes. It also takes "XData" and "YData", or "Faces" and "Vertices"."""
+    ax, rest = target_axes("patch", arguments, named)
+    if rest and not isinstance(rest[0], str):
+        groups, rest = _polygon_groups("patch", rest)
+        pairs = as_pairs("patch", rest, named)
+    else:
+        options, pairs = take_options(as_pairs("patch", rest, named), ("xdata", "ydata", "faces", "vertices"))
+        groups = [(*_named_polygons(options), "k")]
+    return set_properties("patch", [_add_polygons("patch", ax, *group) for group in groups], pairs)
+
+
+def _rounded_outline(position: Any, curvature: Any) -> Array:
+    box, shares = vector(position, "rectangle: Position", 4), vector(curvature, "rectangle: Curvature")
+    if len(shares) not in (1, 2) or not ((shares >= 0) & (shares <= 1)).all():
+        raise ArgumentError(f"rectangle: Curvature must be one or two numbers from 0 to 1, got {listed(shares)}.")
+    radii = shares * (box[2:] if len(shares) == 2 else box[2:].min()) / 2
+    angles = np.add.outer(np.arange(4), np.linspace(0, 1, 24)).ravel() * np.pi / 2
+    corners = np.repeat([[1, 1], [-1, 1], [-1, -1], [1, -1]], 24, axis=0)
+    centres = box[:2] + box[2:] / 2 + corners * (box[2:] / 2 - radii)
+    return np.asarray(centres + radii * np.c_[np.cos(angles), np.sin(angles)])
+
+
+def _redraw_rectangle(shape: Any, what: str) -> None:
+    ax = require_2d(what, shape.axes)
+    shape.set_verts([_rounded_outline(read_property(shape, "position"), read_property(shape, "curvature"))])
+    refit(ax)
 
 
 @graphics_function()
 def rectangle(*arguments: Any, **named: Any) -> Any:
     """Add a rectangle at "Position" ``[x, y, width, height]``; a "Curvature" of ``[1, 1]`` makes it an ellipse."""
-    ax, rest = target_axes("rectangle", arguments)
-    options = {name.lower(): value for name, value in as_pairs("rectangle", rest, named)}
-    box = vector(options.pop("position", [0, 0, 1, 1]), "rectangle: Position", 4)
-    curvature = vector(options.pop("curvature", 0), "rectangle: Curvature")[:2].clip(0, 1)
-    radii = curvature * (box[2:] if len(curvature) == 2 else box[2:].min()) / 2
-    angles = np.add.outer(np.arange(4), np.linspace(0, 1, 24)).ravel() * np.pi / 2
-    corners = np.repeat([[1, 1], [-1, 1], [-1, -1], [1, -1]], 24, axis=0)
-    outline = box[:2] + box[2:] / 2 + corners * (box[2:] / 2 - radii) + radii * np.c_[np.cos(angles), np.sin(angles)]
-    return set_properties("rectangle", [_add_shapes(ax, [outline], "rectangle", "none")], options.items())
+    ax, rest = target_axes("rectangle", arguments, named)
+    defaults = {"position": row([0, 0, 1, 1]), "curvature": row([0, 0])}
+    options, pairs = take_options(as_pairs("rectangle", rest, named), defaults)
+    chosen = defaults | {name: duplicate(value) for name, value in options.items()}
+    shape = add_shapes(ax, [_rounded_outline(**chosen)], "rectangle", "none")
+    state_of(shape).chart_properties = {name: restyling(_redraw_rectangle, value) for name, value in chosen.items()}
+    return set_properties("rectangle", [shape], pairs)
 
 
 @graphics_function()
 def pie(*arguments: Any) -> Any:
-    """Draw a pie chart: ``pie(X, explode, labels)``."""
+    """Draw a pie chart: ``pie(X, explode, labels)``. Gives each slice, followed by its label."""
     ax, data = named_axes("pie", arguments)
     check_count("pie", data, (1, 2, 3), "the values, and perhaps which to pull out and the labels")
-    values = np.nan_to_num(vector(data[0], "pie: X")).clip(0)
+    values = np.nan_to_num(vector(data[0], "pie: X"))
+    if (values < 0).any():
+        warn("pie: negative values are left out.", "MATLAB:pie:NonPositiveData")
+        values = values.clip(0)
     if not values.any():
         raise ArgumentError("pie: X must hold a positive value.")
     shares = values / max(values.sum(), 1)
-    labels, explode = [f"{share:.0%}" for share in shares], np.zeros(len(shares))
+    labels, explode = (
+        ["< 1%" if share < 0.01 else f"{int(100 * share + 0.5)}%" for share in shares],
+        np.zeros(len(shares)),
+    )
     for extra in data[1:]:
         if isinstance(extra, Cell) or is_text_list(extra):
-            labels = interpreted_lines(texts(extra, "pie: the labels"), "tex", "pie: the labels")
+            labels = texts(extra, "pie: the labels")
         else:
             explode = 0.1 * (vector(extra, "pie: explode", len(shares)) != 0)
     if len(labels) != len(shares):
@@ -264,10 +198,11 @@ def pie(*arguments: Any) -> Any:
         arc = np.exp(1j * np.linspace(ends[index], ends[index + 1], 101))
         outline = np.r_[0, arc] + explode[index] * arc[50]
         color = color_map(ax)(index / max(len(shares) - 1, 1))
-        slices.append(_add_shapes(ax, [np.c_[outline.real, outline.imag]], "patch", color))
+        slices.append(add_shapes(ax, [np.c_[outline.real, outline.imag]], "patch", color))
         place = (1.2 + explode[index]) * arc[50]
-        choose_font(ax.text(place.real, place.imag, label, ha="center", va="center"))
+        slices.append(ax.text(place.real, place.imag, "", ha="center", va="center"))
+        write_property(slices[-1], "string", label)
     set_properties(
         "pie", [ax], [("xlim", [-1.4, 1.4]), ("ylim", [-1.4, 1.4]), ("dataaspectratio", [1, 1, 1]), ("visible", 0)]
     )
-    return set_properties("pie", slices, [])
+    return handles_of(slices).T

@@ -12,7 +12,7 @@ from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, UnknownNameError
 from nntoolbox.core.messages import warn
 from nntoolbox.drawing.canvas import drawable
-from nntoolbox.drawing.text import plain_dashes
+from nntoolbox.drawing.text import plain_dashes, warn_once
 from nntoolbox.matlab.values import describe, is_char, is_text_list, to_array, to_numeric, to_text
 
 Arguments: TypeAlias = tuple[Any, ...]
@@ -52,7 +52,7 @@ def numbers(value: Any, what: str) -> Array:
 def vector(value: Any, what: str, length: int | None = None) -> Array:
     flat = numbers(value, what).ravel(order="F")
     if length is not None and len(flat) != length:
-        raise SizeError(f"{what} must have {length} element{'s' * (length != 1)}, got {len(flat)}.")
+        raise SizeError(f"{what} must have {length} {'element' if length == 1 else 'elements'}, got {len(flat)}.")
     return flat
 
 
@@ -63,6 +63,11 @@ def word(value: Any, what: str, choices: Collection[str]) -> str:
     if len(matches) != 1:
         raise UnknownNameError(f"{what} must be one of {', '.join(map(repr, choices))}; got {text!r}.")
     return matches[0]
+
+
+def listed(values: Array) -> str:
+    """The first few numbers, for a message."""
+    return f"[{' '.join(f'{value:g}' for value in values[:6])}{' ...' if len(values) > 6 else ''}]"
 
 
 def is_on(value: Any, what: str) -> bool:
@@ -89,8 +94,23 @@ def as_color(value: Any, what: str) -> Any:
     array = to_array(value, what)
     rgb = vector(array, what) / (255 if array.dtype == np.uint8 else 1)
     if len(rgb) not in (3, 4) or not ((rgb >= 0) & (rgb <= 1)).all():
-        raise ArgumentError(f"{what} must be three numbers from 0 to 1, got {describe(value)}: {rgb[:4]}.")
+        raise ArgumentError(f"{what} must be three numbers from 0 to 1, got {listed(rgb)}.")
     return tuple(rgb.tolist())
+
+
+def is_color(value: Any, what: str) -> bool:
+    """Whether this is one colour, as opposed to values for the colour map."""
+    if is_char(value):
+        return True
+    array = to_array(value, what)
+    return array.shape == (1, 3) and (array.dtype == np.uint8 or bool(((array >= 0) & (array <= 1)).all()))
+
+
+def as_color_table(value: Any, what: str) -> Array:
+    table = numbers(value, what) / (255 if to_array(value).dtype == np.uint8 else 1)
+    if table.shape[1] != 3 or not len(table) or not ((table >= 0) & (table <= 1)).all():
+        raise ArgumentError(f"{what} must have three columns of numbers from 0 to 1.")
+    return table
 
 
 @lru_cache(maxsize=256)
@@ -125,9 +145,17 @@ def as_pairs(function: str, arguments: Arguments, named: dict[str, Any]) -> Pair
     return [*zip(arguments[::2], arguments[1::2], strict=True), *named.items()]
 
 
+def take_options(pairs: Pairs, names: Collection[str]) -> tuple[dict[str, Any], Pairs]:
+    """The values of the pairs that have one of these names, in lower case, and the other pairs."""
+    taken = {name.lower(): value for name, value in pairs if name.lower() in names}
+    return taken, [pair for pair in pairs if pair[0].lower() not in names]
+
+
 def check_count(function: str, data: Arguments, counts: Collection[int], forms: str) -> None:
     if len(data) not in counts:
-        raise ArgumentError(f"{function}: expected {forms}; got {len(data)} such argument{'s' * (len(data) != 1)}.")
+        raise ArgumentError(
+            f"{function}: expected {forms}; got {len(data)} such {'argument' if len(data) == 1 else 'arguments'}."
+        )
 
 
 def texts(value: Any, what: str) -> list[str]:
@@ -138,7 +166,7 @@ def texts(value: Any, what: str) -> list[str]:
         return [line for item in value for line in texts(item, what) or [""]]
     array = to_array(value, what)
     if array.dtype.kind == "U":
-        return [to_text(row).rstrip() for row in array[:, None]]
+        return [to_text(line).rstrip() for line in array[:, None]]
     return [f"{number:g}" for number in vector(array, what)]
 
 
@@ -146,3 +174,30 @@ def row(values: Iterable[Any]) -> Any:
     """Numbers as a function returns them: a row, or a scalar."""
     array = np.array(values, float, ndmin=2)
     return array.item() if array.size == 1 else array
+
+
+def series(function: str, data: Arguments) -> list[tuple[Array, ...]]:
+    """The coordinates of each line. A matrix gives a line per column, or per row if only its rows fit the vectors."""
+    if len(data) == 1:
+        values = to_numeric(data[0], f"{function}: Y")
+        count = values.size if 1 in values.shape else len(values)
+        return series(function, (np.arange(1.0, count + 1), values)) if values.size else []
+    arrays = [numbers(value, f"{function}: {name}") for name, value in zip("XYZ", data, strict=False)]
+    if all(array.size == 0 for array in arrays):
+        return []
+    matrices = [array for array in arrays if 1 not in array.shape]
+    lengths = {array.size for array in arrays if 1 in array.shape}
+    if not matrices and len(lengths) == 1:
+        return [tuple(array.ravel() for array in arrays)]
+    if not matrices and len(lengths - {1}) == 1:
+        return [tuple(point) for point in np.stack(np.broadcast_arrays(*(a.reshape(-1, 1) for a in arrays)), axis=1)]
+    if len({matrix.shape for matrix in matrices}) != 1 or len(lengths) > 1 or lengths - set(matrices[0].shape):
+        shapes = " and ".join(shape_text(array.shape) for array in arrays)
+        raise SizeError(f"{function}: the coordinates must have the same length, but they are {shapes}.")
+    by_rows = lengths not in (set(), {len(matrices[0])})
+    columns = [array.reshape(-1, 1) if 1 in array.shape else array.T if by_rows else array for array in arrays]
+    return list(zip(*(array.T for array in np.broadcast_arrays(*columns)), strict=True))
+
+
+def warn_skipped(name: str) -> None:
+    warn_once(f"{name!r} changes only the look and is not supported here, so it is skipped.")

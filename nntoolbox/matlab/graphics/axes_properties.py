@@ -9,9 +9,7 @@ from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.drawing.canvas import (
     axis_names,
-    color_map,
     color_table,
-    contents,
     is_3d,
     make_3d,
     select_axes,
@@ -20,9 +18,20 @@ from nntoolbox.drawing.canvas import (
 )
 from nntoolbox.drawing.colors import COLORS, default_colors
 from nntoolbox.drawing.state import Artists, Axes, state_of
-from nntoolbox.drawing.text import font_families
+from nntoolbox.drawing.text import font_families, plain_dashes
 from nntoolbox.drawing.windows import latest_figure, number_of
-from nntoolbox.matlab.graphics.arguments import as_color, is_on, numbers, row, texts, vector, word
+from nntoolbox.matlab.graphics.arguments import (
+    as_color,
+    as_color_table,
+    is_on,
+    listed,
+    row,
+    texts,
+    vector,
+    warn_skipped,
+    word,
+)
+from nntoolbox.matlab.graphics.color_scale import apply_color_limits, apply_color_map, color_limits
 from nntoolbox.matlab.graphics.properties import (
     Property,
     PropertyTable,
@@ -33,23 +42,38 @@ from nntoolbox.matlab.graphics.properties import (
     stored,
 )
 from nntoolbox.matlab.graphics.tree import resolve
-from nntoolbox.matlab.values import to_numeric, to_text
+from nntoolbox.matlab.values import to_numeric
 
 _SCREEN = (1920, 1080)
 # Pixels per inch, such that MATLAB's usual 560 x 420 window is the usual figure.
 _PIXELS = 87.5
+_PER_INCH: dict[str, Any] = {"pixels": _PIXELS, "inches": 1, "centimeters": 2.54, "points": 72, "characters": (16, 6.5)}
+_UNITS = ("normalized", *_PER_INCH)
+
+
+def _is_automatic(value: Any, what: str) -> bool:
+    return word(value, what, ("auto", "manual")) == "auto"
+
+
+def _mode(is_automatic: bool) -> str:
+    return "auto" if is_automatic else "manual"
+
+
+def _increasing_pair(value: Any, what: str) -> Array:
+    pair = to_numeric(value, what).astype(float).ravel()
+    if len(pair) != 2 or not pair[0] < pair[1]:
+        raise ArgumentError(f"{what} must be two increasing numbers, got {listed(pair)}.")
+    return pair
 
 
 def _write_limits(name: str, ax: Axes, value: Any, what: str) -> None:
-    wanted = to_numeric(value, what).astype(float).ravel()
-    if len(wanted) != 2 or not wanted[0] < wanted[1]:
-        raise ArgumentError(f"{what} must be two increasing numbers, got {wanted[:6]}.")
+    wanted = _increasing_pair(value, what)
     automatic = np.isinf(wanted) | ((wanted <= 0) & (getattr(ax, f"get_{name}scale")() == "log"))
     if automatic.any():
         ax.autoscale(True, name)
         wanted = np.where(automatic, getattr(ax, f"get_{name}bound")(), wanted)
-    if wanted[0] < wanted[1]:
-        getattr(ax, f"set_{name}lim")(wanted[::-1] if getattr(ax, f"{name}axis").get_inverted() else wanted)
+    for linked in state_of(ax).properties.get(f"linked {name}", [ax]) if wanted[0] < wanted[1] else ():
+        getattr(linked, f"set_{name}lim")(wanted[::-1] if getattr(linked, f"{name}axis").get_inverted() else wanted)
 
 
 def _write_ticks(axis: Any, value: Any, what: str) -> None:
@@ -70,6 +94,41 @@ def _write_tick_labels(axis: Any, value: Any, what: str) -> None:
     labels = interpreted_lines(value.split("|") if isinstance(value, str) else value, "tex", what) or [""]
     axis.set_major_formatter(FuncFormatter(lambda tick, index: labels[(index or 0) % len(labels)]))
     axis.set_tick_params(labelfontfamily=font_families())
+
+
+def _write_tick_mode(axis: Any, value: Any, what: str) -> None:
+    from nntoolbox.drawing.ticks import automatic_places
+
+    if _is_automatic(value, what):
+        automatic_places(axis)
+    else:
+        _write_ticks(axis, _read_ticks(axis), what)
+
+
+def _read_tick_mode(axis: Any) -> str:
+    from matplotlib.ticker import FixedLocator
+
+    return _mode(not isinstance(axis.get_major_locator(), FixedLocator))
+
+
+def _write_label_mode(axis: Any, value: Any, what: str) -> None:
+    from nntoolbox.drawing.ticks import automatic_labels
+
+    if _is_automatic(value, what):
+        automatic_labels(axis)
+    else:
+        _write_tick_labels(axis, _read_tick_labels(axis), what)
+
+
+def _read_label_mode(axis: Any) -> str:
+    from matplotlib.ticker import FuncFormatter
+
+    return _mode(not isinstance(axis.get_major_formatter(), FuncFormatter))
+
+
+def _read_tick_labels(axis: Any) -> Any:
+    labels = axis.major.formatter.format_ticks(np.ravel(_read_ticks(axis)))
+    return Cell([plain_dashes(label) if label.startswith("−") else label for label in labels]).T
 
 
 def _write_grid(axis: Any, value: Any, what: str, which: str) -> None:
@@ -96,11 +155,7 @@ def _axis_properties(name: str) -> PropertyTable:
 
     def write_mode(axis: Any, value: Any, what: str) -> None:
         axis.axes.autoscale_view()
-        axis.axes.autoscale(word(value, what, ("auto", "manual")) == "auto", name)
-
-    def write_tick_mode(axis: Any, value: Any, what: str) -> None:
-        if word(value, what, ("auto", "manual")) == "auto":
-            set_scale(axis.axes, name, axis.get_scale())
+        axis.axes.autoscale(_is_automatic(value, what), name)
 
     def write_direction(axis: Any, value: Any, what: str) -> None:
         axis.set_inverted(word(value, what, ("normal", "reverse")) == "reverse")
@@ -111,17 +166,17 @@ def _axis_properties(name: str) -> PropertyTable:
             lambda axis: row(getattr(axis.axes, f"get_{name}bound")()),
             row([0, 1]),
         ),
-        "limmode": on_axis(write_mode, default="auto"),
+        "limmode": on_axis(write_mode, lambda axis: _mode(getattr(axis.axes, f"get_autoscale{name}_on")()), "auto"),
         "scale": on_axis(
             lambda axis, value, what: set_scale(axis.axes, name, word(value, what, ("linear", "log"))),
             lambda axis: axis.get_scale(),
+            "linear",
         ),
-        "dir": on_axis(write_direction, lambda axis: "reverse" if axis.get_inverted() else "normal"),
+        "dir": on_axis(write_direction, lambda axis: "reverse" if axis.get_inverted() else "normal", "normal"),
         "tick": on_axis(_write_ticks, _read_ticks),
-        "tickmode": on_axis(write_tick_mode, default="auto"),
-        "ticklabel": on_axis(
-            _write_tick_labels, lambda axis: Cell(axis.major.formatter.format_ticks(np.ravel(_read_ticks(axis)))).T
-        ),
+        "tickmode": on_axis(_write_tick_mode, _read_tick_mode, "auto"),
+        "ticklabel": on_axis(_write_tick_labels, _read_tick_labels),
+        "ticklabelmode": on_axis(_write_label_mode, _read_label_mode, "auto"),
         "ticklabelrotation": on_axis(
             lambda axis, value, what: axis.set_tick_params(labelrotation=vector(value, what, 1)[0]), default=0.0
         ),
@@ -146,29 +201,6 @@ def axis_label(ax: Axes, name: str) -> Any:
     return hidden
 
 
-def color_scaled(ax: Axes) -> list[Any]:
-    """What takes its colours from the colour map."""
-    candidates = (artist for artist in contents(ax) if hasattr(artist, "set_cmap"))
-    return [
-        artist for artist in candidates if artist.get_array() is not None or "values" in state_of(artist).properties
-    ]
-
-
-def apply_color_map(ax: Axes) -> None:
-    for artist in color_scaled(ax):
-        artist.set_cmap(color_map(ax))
-        first = state_of(artist).properties.get("first index")
-        if first is not None:
-            artist.set_clim(first, first + len(color_table(ax)))
-
-
-def as_color_table(value: Any, what: str) -> Array:
-    table = numbers(value, what)
-    if table.shape[1] != 3 or not len(table) or not ((table >= 0) & (table <= 1)).all():
-        raise ArgumentError(f"{what} must have three columns of numbers from 0 to 1.")
-    return table
-
-
 def _write_color_map(owner: Any, value: Any, what: str) -> None:
     everywhere = owner.axes if owner is owner.figure else [owner]
     for ax in everywhere:
@@ -179,11 +211,19 @@ def _write_color_map(owner: Any, value: Any, what: str) -> None:
 
 
 def _write_color_limits(ax: Axes, value: Any, what: str) -> None:
-    low, high = vector(value, what, 2)
-    if not low < high:
-        raise ArgumentError(f"{what} must be two increasing numbers, got {low:g} and {high:g}.")
-    for artist in color_scaled(ax):
-        artist.set_clim(low, high)
+    low, high = _limits_or_automatic(value, what, color_limits(ax))
+    state_of(ax).properties["color limits"] = low, high
+    apply_color_limits(ax)
+
+
+def _limits_or_automatic(value: Any, what: str, automatic: Any) -> Array:
+    wanted = _increasing_pair(value, what)
+    return _increasing_pair(np.where(np.isinf(wanted), automatic, wanted), what)
+
+
+def _write_color_mode(ax: Axes, value: Any, what: str) -> None:
+    state_of(ax).properties["color limits"] = None if _is_automatic(value, what) else color_limits(ax)
+    apply_color_limits(ax)
 
 
 def _write_color_order(ax: Axes, value: Any, what: str) -> None:
@@ -192,7 +232,9 @@ def _write_color_order(ax: Axes, value: Any, what: str) -> None:
 
 def _write_box(ax: Axes, value: Any, what: str) -> None:
     on = is_on(value, what)
-    if not is_3d(ax):
+    if is_3d(ax):
+        warn_skipped("box")
+    else:
         ax.spines[["top", "right"]].set_visible(on)
         ax.tick_params(which="both", top=on, right=on)
 
@@ -225,11 +267,37 @@ def _write_aspect(ax: Axes, value: Any, what: str) -> None:
     ax.set_aspect("equal" if is_3d(ax) else x / y)
 
 
+def _write_aspect_mode(ax: Axes, value: Any, what: str) -> None:
+    if _is_automatic(value, what):
+        ax.set_aspect("auto")
+    elif ax.get_aspect() == "auto":
+        warn_skipped("dataaspectratiomode")
+
+
+def _per_inch(artist: Any, default: str, parent_inches: Any) -> Array:
+    """How many of an object's Units make an inch, for each of left, bottom, width and height."""
+    units = word(state_of(artist).properties.get("units", default), "Units", _UNITS)
+    return np.resize(1 / np.asarray(parent_inches) if units == "normalized" else _PER_INCH[units], 4)
+
+
+def _figure_size(ax: Axes) -> Array:
+    """In the Units of the axes."""
+    inches = ax.figure.get_size_inches()
+    return np.asarray(np.resize(inches, 4) * _per_inch(ax, "normalized", inches))
+
+
+def _per_screen_inch(artist: Any) -> Array:
+    return _per_inch(artist, "pixels", np.divide(_SCREEN, _PIXELS))
+
+
+def _read_screen(screen: Any) -> Any:
+    box = np.array([0, 0, *_SCREEN]) / _PIXELS * _per_screen_inch(screen)
+    return row([1, 1, *_SCREEN] if np.allclose(box[2:], _SCREEN) else box)
+
+
 def _write_window(figure: Any, value: Any, what: str) -> None:
-    extent = vector(value, what, 4)[2:]
-    units = to_text(state_of(figure).properties.get("units", "pixels")).lower()
-    per_inch = {"no": _PIXELS / np.array(_SCREEN), "in": 1, "ce": 2.54, "po": 72, "ch": np.array([16, 6.5])}
-    figure.set_size_inches(np.nan_to_num(extent / per_inch.get(units[:2], _PIXELS)).clip(2, 20))
+    inches = state_of(figure).properties["window"] = vector(value, what, 4) / _per_screen_inch(figure)
+    figure.set_size_inches(np.nan_to_num(inches[2:]).clip(2, 20))
 
 
 def _write_name(figure: Any, value: Any, what: str) -> None:
@@ -237,7 +305,8 @@ def _write_name(figure: Any, value: Any, what: str) -> None:
 
 
 def _read_window(figure: Any) -> Any:
-    return state_of(figure).properties.get("position", row([680, 558, *(figure.get_size_inches() * _PIXELS).round()]))
+    inches = state_of(figure).properties.get("window", [680 / _PIXELS, 558 / _PIXELS, *figure.get_size_inches()])
+    return row((inches * _per_screen_inch(figure)).round(9))
 
 
 AXES: PropertyTable = {
@@ -254,8 +323,10 @@ AXES: PropertyTable = {
         lambda ax, value, what: ax.tick_params(direction=word(value, what, ("in", "out"))), default="in"
     ),
     "position": Property(
-        lambda ax, value, what: ax.set_position(vector(value, what, 4)), lambda ax: row(ax.get_position().bounds)
+        lambda ax, value, what: ax.set_position(vector(value, what, 4) / _figure_size(ax)),
+        lambda ax: row(ax.get_position().bounds * _figure_size(ax)),
     ),
+    "units": Property(lambda ax, value, what: word(value, what, _UNITS), default="normalized"),
     "nextplot": Property(_write_next_plot, lambda ax: "add" if state_of(ax).is_held else "replace"),
     "colororder": Property(_write_color_order, default=np.array(COLORS)),
     "colororderindex": Property(
@@ -263,9 +334,11 @@ AXES: PropertyTable = {
         lambda ax: state_of(ax).colors_used + 1.0,
     ),
     "colormap": Property(_write_color_map, lambda ax: color_table(ax).copy()),
-    "clim": Property(_write_color_limits, lambda ax: row([(0, 1), *(a.get_clim() for a in color_scaled(ax))][-1])),
+    "clim": Property(_write_color_limits, lambda ax: row(color_limits(ax))),
+    "climmode": Property(_write_color_mode, lambda ax: _mode(not state_of(ax).properties.get("color limits"))),
     "view": Property(_write_view, lambda ax: row([ax.azim + 90, ax.elev] if is_3d(ax) else [0, 90])),
     "dataaspectratio": Property(_write_aspect, default=np.ones((1, 3))),
+    "dataaspectratiomode": Property(_write_aspect_mode, lambda ax: _mode(ax.get_aspect() == "auto")),
 }
 FIGURE: PropertyTable = {
     "name": Property(_write_name),
@@ -273,7 +346,8 @@ FIGURE: PropertyTable = {
     "color": colored("facecolor"),
     "position": Property(_write_window, _read_window),
     "outerposition": Property(_write_window, _read_window),
-    "units": stored("pixels"),
+    "units": Property(lambda figure, value, what: word(value, what, _UNITS), default="pixels"),
+    "nextplot": Property(lambda figure, value, what: word(value, what, ("add", "replacechildren")), default="add"),
     "colormap": Property(_write_color_map, default=default_colors()),
     "currentaxes": Property(
         lambda figure, value, what: select_axes(resolve(value, what)[0]),
@@ -284,7 +358,7 @@ FIGURE: PropertyTable = {
     **dict.fromkeys(("menubar", "toolbar", "windowstyle", "windowstate", "renderer"), stored()),
 }
 SCREEN: PropertyTable = {
-    "screensize": Property(None, default=row([1, 1, *_SCREEN])),
+    "screensize": Property(None, _read_screen),
     "currentfigure": Property(None, lambda root: Artists(filter(None, [latest_figure()]))),
-    "units": stored("pixels"),
+    "units": Property(lambda screen, value, what: word(value, what, _UNITS), default="pixels"),
 }

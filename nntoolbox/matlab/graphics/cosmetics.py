@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from nntoolbox.core.declarations import graphics_function
-from nntoolbox.matlab.graphics.access import warn_skipped
+from nntoolbox.matlab.graphics.arguments import warn_skipped
 
 
 def _skipped(name: str) -> Callable[..., None]:
@@ -20,4 +20,6 @@ camlight, hidden, light, lighting, material = map(_skipped, ("camlight", "hidden
 colordef, pan, pbaspect, rotate3d, whitebg, zoom = map(
     _skipped, ("colordef", "pan", "pbaspect", "rotate3d", "whitebg", "zoom")
 )
-datacursormode, xtickformat, ytickformat = map(_skipped, ("datacursormode", "xtickformat", "ytickformat"))
+datacursormode, movegui, xtickformat, ytickformat = map(
+    _skipped, ("datacursormode", "movegui", "xtickformat", "ytickformat")
+)

@@ -1,23 +1,58 @@
-"""Images and colour maps."""
+"""Images."""
 
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.arrays import Array, as_count, check_size
+from nntoolbox.core.arrays import Array, given, shape_text
+from nntoolbox.core.cell import duplicate
 from nntoolbox.core.declarations import graphics_function
-from nntoolbox.drawing.canvas import add_colorbar, color_map, fit_tightly, next_axes, remove_colorbar, require_2d
-from nntoolbox.drawing.colors import COLORS, default_colors, gradient
+from nntoolbox.core.errors import SizeError
+from nntoolbox.drawing.canvas import (
+    Z_ORDER,
+    current_axes,
+    fit_tightly,
+    next_axes,
+    refit,
+    require_2d,
+)
 from nntoolbox.drawing.state import Axes, state_of
-from nntoolbox.drawing.windows import current_figure, latest_figure
-from nntoolbox.matlab.graphics.access import read_property, write_property
-from nntoolbox.matlab.graphics.arguments import Arguments, as_pairs, check_count, split_data, take_words, vector, word
-from nntoolbox.matlab.graphics.axes_properties import apply_color_map, color_scaled
-from nntoolbox.matlab.graphics.curves import Z_ORDER, take_parent
-from nntoolbox.matlab.graphics.handles import handles_of, named_axes, set_properties, target_axes
-from nntoolbox.matlab.graphics.pixels import full_scale, pixels
-from nntoolbox.matlab.graphics.tree import are_handles, resolve
-from nntoolbox.matlab.values import count_of, is_empty, to_array
+from nntoolbox.matlab.files.images import imread
+from nntoolbox.matlab.graphics.access import write_property
+from nntoolbox.matlab.graphics.arguments import (
+    Arguments,
+    as_pairs,
+    check_count,
+    numbers,
+    row,
+    split_data,
+    take_options,
+    vector,
+    warn_skipped,
+    word,
+)
+from nntoolbox.matlab.graphics.color_maps import gray
+from nntoolbox.matlab.graphics.color_scale import apply_color_map, join_color_scale
+from nntoolbox.matlab.graphics.handles import named_axes, set_properties
+from nntoolbox.matlab.graphics.properties import Property, restyling
+from nntoolbox.matlab.values import count_of, is_empty, to_array, to_numeric
+
+
+def _black_and_white(image: Any) -> tuple[float, float]:
+    """The range of an integer class, and otherwise 0 to 1."""
+    kind = to_numeric(image).dtype
+    return (float(np.iinfo(kind).min), float(np.iinfo(kind).max)) if kind.kind in "iu" else (0.0, 1.0)
+
+
+def _pixels(image: Any, what: str) -> Array:
+    """A matrix of values, or m x n x 3 colours from 0 to 1."""
+    array = to_numeric(image, what)
+    if array.ndim == 2:
+        return numbers(array, what)
+    if array.shape[2:] != (3,):
+        raise SizeError(f"{what} must be m x n, or m x n x 3 for colour; got {shape_text(array.shape)}.")
+    black, white = _black_and_white(array)
+    return np.asarray(np.nan_to_num((array - black) / (white - black)).clip(0, 1), float)
 
 
 def _edges(ends: Any, count: int, what: str) -> tuple[float, float]:
@@ -28,42 +63,71 @@ def _edges(ends: Any, count: int, what: str) -> tuple[float, float]:
     return first - half, last + half
 
 
-def _add_image(function: str, ax: Axes, values: Any, x: Any = None, y: Any = None) -> Any:
+def _redraw(picture: Any, what: str) -> None:
+    """Show the image as its CData, CDataMapping, XData and YData say."""
+    properties, ax = state_of(picture).properties, picture.axes
+    data = _pixels(properties["cdata"], what)
+    data = data if data.size else np.full((1, 1), np.nan)
+    picture.set_data(data)
+    extent = *_edges(properties.get("xdata"), data.shape[1], what), *_edges(properties.get("ydata"), len(data), what)
+    # Setting an extent would also set the limits, and undo the direction of y.
+    automatic = ax.get_autoscalex_on(), ax.get_autoscaley_on()
+    ax.set_autoscale_on(False)
+    picture.set_extent(extent)
+    ax.set(autoscalex_on=automatic[0], autoscaley_on=automatic[1])
+    # Values that are rows of the colour map count from 1 in doubles, and from 0 in integers and logicals.
+    is_direct = word(properties["cdatamapping"], what, ("direct", "scaled")) == "direct"
+    properties["first index"] = int(to_array(properties["cdata"]).dtype.kind == "f") if is_direct else None
+    apply_color_map(ax)
+    join_color_scale(picture, data)
+    refit(ax)
+
+
+def _centres_property(name: str, dimension: int) -> Property:
+    def read(picture: Any) -> Any:
+        given = state_of(picture).properties.get(name)
+        return row([1, picture.get_array().shape[dimension]] if is_empty(given) else vector(given, name))
+
+    return restyling(_redraw, None)._replace(read=read, default="")
+
+
+_IMAGE_PROPERTIES = {
+    "cdata": restyling(_redraw, ""),
+    "cdatamapping": restyling(_redraw, ""),
+    "xdata": _centres_property("xdata", 1),
+    "ydata": _centres_property("ydata", 0),
+}
+
+
+def _add_image(function: str, ax: Axes, **properties: Any) -> Any:
     from matplotlib.image import AxesImage
 
-    data = pixels(values, f"{function}: the image")
-    data = data if data.size else np.full((1, 1), np.nan)
-    extent = (*_edges(x, data.shape[1], f"{function}: x"), *_edges(y, len(data), f"{function}: y"))
-    ax = require_2d(function, next_axes(ax=ax))
-    picture = AxesImage(ax, cmap=color_map(ax), origin="lower", extent=extent, zorder=Z_ORDER)
-    picture.set_data(data)
+    _pixels(properties["cdata"], f"{function}: the image")
+    picture = AxesImage(require_2d(function, ax), origin="lower", zorder=Z_ORDER)
+    state_of(picture).properties.update({name: duplicate(value) for name, value in properties.items()})
+    state_of(picture).chart_properties = _IMAGE_PROPERTIES
     ax.add_image(picture).set_clip_path(ax.patch)
-    state_of(picture).properties["cdata"] = to_array(values).copy()
-    ax.update_datalim([extent[::2], extent[1::2]])
-    if not state_of(ax).is_held or function == "imshow":
-        ax.yaxis.set_inverted(True)
+    _redraw(picture, function)
     fit_tightly(ax)
     return picture
 
 
-def _index_directly(picture: Any) -> None:
-    """Take the values as rows of the colour map: from 1 for doubles, and from 0 for integers and logicals."""
-    properties = state_of(picture).properties
-    properties.update({"cdatamapping": "direct", "first index": int(properties["cdata"].dtype.kind == "f")})
-    apply_color_map(picture.axes)
-
-
 def _image(function: str, arguments: Arguments, named: dict[str, Any]) -> Any:
-    ax, rest = named_axes(function, arguments)
+    ax, rest = named_axes(function, arguments, named)
     data, rest = split_data(rest)
+    options, pairs = take_options(as_pairs(function, rest, named), _IMAGE_PROPERTIES)
+    chosen = {"cdatamapping": "direct" if function == "image" else "scaled"} | options
+    # With named data only, it adds to the axes as they are.
+    if not data and "cdata" in options:
+        return set_properties(function, [_add_image(function, ax or current_axes(), **chosen)], pairs)
     check_count(function, data, (1, 3) if function == "image" else (1, 2, 3, 4), "C, or x, y and C")
-    ax, pairs = take_parent(function, ax, as_pairs(function, rest, named))
-    picture = _add_image(function, ax, *((data[0],) if len(data) < 3 else (data[2], data[0], data[1])))
-    picture.autoscale()
+    chosen |= {"cdata": data[0]} if len(data) < 3 else {"xdata": data[0], "ydata": data[1], "cdata": data[2]}
+    ax = next_axes(ax=ax)
+    picture = _add_image(function, ax, **chosen)
+    if not state_of(ax).is_held:
+        ax.yaxis.set_inverted(True)
     if len(data) % 2 == 0:
-        write_property(picture.axes, "clim", data[-1], function)
-    if function == "image" and not any(str(value).lower() == "scaled" for _, value in pairs):
-        _index_directly(picture)
+        write_property(ax, "CLim", data[-1], function)
     return set_properties(function, [picture], pairs)
 
 
@@ -82,172 +146,27 @@ def imagesc(*arguments: Any, **named: Any) -> Any:
 @graphics_function()
 def imshow(*arguments: Any, **named: Any) -> Any:
     """Show a picture or a file with square pixels: ``imshow(I)``, ``imshow(I, [low, high])``, ``imshow(X, map)``."""
-    check_count("imshow", arguments[:1], (1,), "an image")
-    values, (data, rest) = arguments[0], split_data(arguments[1:])
+    ax, rest = named_axes("imshow", arguments, named)
+    check_count("imshow", rest[:1], (1,), "an image")
+    values, (data, rest) = rest[0], split_data(rest[1:])
     check_count("imshow", data, (0, 1), "a range or a colour map after the image")
     if isinstance(values, str):
-        from nntoolbox.matlab.files.images import imread
-
-        values = imread(values)
-    ax, pairs = take_parent("imshow", None, as_pairs("imshow", rest, named))
-    options = {name.lower(): value for name, value in pairs}
-    scale = options.pop("displayrange", data[0] if data else [0, full_scale(values)])
-    # Only a map in second place makes the values indices. A named one shows shades of grey in false colour.
-    shades = options.pop("colormap", [])
-    shades = gray(256) if is_empty(shades) else shades
-    # The picture always fills its axes.
-    options = {name: value for name, value in options.items() if name not in ("initialmagnification", "border")}
-    picture = _add_image("imshow", ax, values)
-    is_map = count_of(scale) > 2
-    set_properties("imshow", [picture.axes], [("colormap", scale if is_map else shades), ("visible", "off")])
-    picture.axes.set_aspect("equal")
-    if is_map:
-        _index_directly(picture)
-    elif is_empty(scale):
-        picture.autoscale()
-    else:
-        write_property(picture.axes, "clim", scale, "imshow")
-    return set_properties("imshow", [picture], options.items())
-
-
-@graphics_function()
-def colormap(*arguments: Any) -> Any:
-    """Set the colour map of the figure, or of given axes, by name or as an m x 3 matrix; and give it."""
-    has_owner = bool(arguments) and are_handles(arguments[0])
-    owner = resolve(arguments[0], "colormap: the handle")[0] if has_owner else current_figure()
-    check_count("colormap", arguments[has_owner:], (0, 1), "a name or an m x 3 matrix")
-    for table in arguments[has_owner:]:
-        if isinstance(table, str):
-            name, _, length = table.rstrip(")").partition("(")
-            table = _MAPS[word(name, "colormap: the name", _MAPS)](int(length) if length.isdigit() else 256)
-        write_property(owner, "colormap", table, "colormap")
-    return read_property(owner, "colormap")
-
-
-@graphics_function()
-def colorbar(*arguments: Any, **named: Any) -> Any:
-    """Show the colour scale to the right of the axes, or take it "off"."""
-    from matplotlib.cm import ScalarMappable
-
-    ax, rest = target_axes("colorbar", arguments)
-    words, rest = take_words(rest, ("off", "vert", "vertical", "eastoutside"))
-    if "off" in words:
-        remove_colorbar(ax)
-        return handles_of([])
-    if len(rest) == 1:
-        rest = ("location", *rest)
-    pairs = [
-        ({"ticks": "ytick", "ticklabels": "yticklabel"}.get(n.lower(), n), v)
-        for n, v in as_pairs("colorbar", rest, named)
-    ]
-    source = [ScalarMappable(cmap=color_map(ax)), *color_scaled(ax)][-1]
-    # A scale made from contours would show only their lines.
-    scale = source if not hasattr(source, "levels") else ScalarMappable(source.norm, source.cmap)
-    return set_properties("colorbar", [add_colorbar(ax, scale).ax], pairs)
-
-
-def _length(function: str, m: Any) -> int:
-    if m is not None:
-        count = as_count(m, f"{function}: the number of colours")
-        check_size([count, 3], f"{function}: the map")
-        return count
-    window = latest_figure()
-    return 256 if window is None else len(read_property(window, "colormap"))
-
-
-@graphics_function(shows=True)
-def parula(m: Any = None) -> Array:
-    """The default colour map, from indigo through green to yellow. It resembles MATLAB's but is not the same."""
-    return default_colors(_length("parula", m))
-
-
-@graphics_function(shows=True)
-def gray(m: Any = None) -> Array:
-    """A colour map from black to white."""
-    return gradient((0, 0, 0), (1, 1, 1), count=_length("gray", m))
-
-
-@graphics_function(shows=True)
-def jet(m: Any = None) -> Array:
-    """A colour map from dark blue through cyan and yellow to dark red."""
-    count = _length("jet", m)
-    steps = np.arange(1, count + 1)[:, None] * 4 / max(count, 1)
-    return np.clip(1.5 - abs(steps - [3, 2, 1]), 0, 1)
-
-
-@graphics_function(shows=True)
-def hsv(m: Any = None) -> Array:
-    """A colour map once round the hues, from red."""
-    count = _length("hsv", m)
-    hues = np.arange(count)[:, None] * 6 / max(count, 1)
-    return np.asarray(np.clip(abs((hues + np.array([0, 4, 2])) % 6 - 3) - 1, 0, 1))
-
-
-@graphics_function(shows=True)
-def hot(m: Any = None) -> Array:
-    """A colour map from black through red and yellow to white."""
-    count = _length("hot", m)
-    part = max(3 * count // 8, 1)
-    return np.clip(
-        (np.arange(1, count + 1)[:, None] - [0, part, 2 * part]) / [part, part, max(count - 2 * part, 1)], 0, 1
+        values, palette = imread(values, nargout=2)
+        data = data if is_empty(palette) else (palette,)
+    options, pairs = take_options(
+        as_pairs("imshow", rest, named), ("displayrange", "colormap", "initialmagnification", "border")
     )
-
-
-@graphics_function(shows=True)
-def cool(m: Any = None) -> Array:
-    """A colour map from cyan to magenta."""
-    return gradient((0, 1, 1), (1, 0, 1), count=_length("cool", m))
-
-
-@graphics_function(shows=True)
-def spring(m: Any = None) -> Array:
-    """A colour map from magenta to yellow."""
-    return gradient((1, 0, 1), (1, 1, 0), count=_length("spring", m))
-
-
-@graphics_function(shows=True)
-def summer(m: Any = None) -> Array:
-    """A colour map from green to yellow."""
-    return gradient((0, 0.5, 0.4), (1, 1, 0.4), count=_length("summer", m))
-
-
-@graphics_function(shows=True)
-def autumn(m: Any = None) -> Array:
-    """A colour map from red to yellow."""
-    return gradient((1, 0, 0), (1, 1, 0), count=_length("autumn", m))
-
-
-@graphics_function(shows=True)
-def winter(m: Any = None) -> Array:
-    """A colour map from blue to green."""
-    return gradient((0, 0, 1), (0, 1, 0.5), count=_length("winter", m))
-
-
-@graphics_function(shows=True)
-def bone(m: Any = None) -> Array:
-    """A grey colour map with a tinge of blue."""
-    return (7 * gray(m) + hot(m)[:, ::-1]) / 8
-
-
-@graphics_function(shows=True)
-def copper(m: Any = None) -> Array:
-    """A colour map from black to copper."""
-    return np.asarray(np.minimum(gray(m) * [1.25, 0.7812, 0.4975], 1))
-
-
-@graphics_function(shows=True)
-def pink(m: Any = None) -> Array:
-    """A sepia colour map."""
-    return np.sqrt((2 * gray(m) + hot(m)) / 3)
-
-
-@graphics_function(shows=True)
-def lines(m: Any = None) -> Array:
-    """The colours that successive lines take."""
-    return np.resize(COLORS, (_length("lines", m), 3))
-
-
-_MAPS = {
-    function.__name__: function
-    for function in (parula, gray, jet, hsv, hot, cool, spring, summer, autumn, winter, bone, copper, pink, lines)
-} | {"default": parula}
+    if str(options.get("initialmagnification", "fit")) != "fit":
+        warn_skipped("initialmagnification")
+    if "border" in options:
+        warn_skipped("border")
+    scale = options.get("displayrange", data[0] if data else _black_and_white(values))
+    # Only a map in second place makes the values indices. A named one shows shades of grey in false colour.
+    is_map, ax = count_of(scale) > 2, next_axes(ax=ax)
+    picture = _add_image("imshow", ax, cdata=values, cdatamapping="direct" if is_map else "scaled")
+    shades = scale if is_map else given(options.get("colormap"), gray(256))
+    look = {"colormap": shades, "visible": "off", "ydir": "reverse", "dataaspectratio": [1, 1, 1]}
+    set_properties("imshow", [ax], look.items())
+    if not (is_map or is_empty(scale)):
+        write_property(ax, "CLim", scale, "imshow")
+    return set_properties("imshow", [picture], pairs)

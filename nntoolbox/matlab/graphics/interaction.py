@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.arrays import as_count, as_number, outputs
+from nntoolbox.core.arrays import as_count, as_number
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.workspace import current
@@ -12,11 +12,11 @@ from nntoolbox.drawing.canvas import current_axes
 from nntoolbox.drawing.figures import refresh
 from nntoolbox.drawing.state import state_of
 from nntoolbox.drawing.windows import current_figure
-from nntoolbox.matlab.graphics.arguments import texts
+from nntoolbox.matlab.graphics.arguments import as_pairs, texts, warn_skipped, word
 from nntoolbox.matlab.graphics.handles import Handle, handle_of
 from nntoolbox.matlab.graphics.labels import text
 from nntoolbox.matlab.graphics.tree import are_handles, kind_of, resolve
-from nntoolbox.matlab.values import normalized
+from nntoolbox.matlab.values import first_outputs
 
 
 class _OpenBars(list["Waitbar"]):
@@ -45,6 +45,10 @@ class Waitbar:
 def waitbar(fraction: Any, *arguments: Any) -> Handle:
     """A progress bar: ``h = waitbar(0, message)`` opens it, ``waitbar(x, h)`` moves it and ``close(h)`` ends it."""
     done = as_number(fraction, "waitbar: the fraction")
+    start = 2 if len(arguments) > 1 and are_handles(arguments[0]) else 1
+    arguments, pairs = arguments[:start], as_pairs("waitbar", arguments[start:], {})
+    for name, _ in pairs:
+        warn_skipped(word(name, "waitbar: the option", ("name", "color", "position", "windowstyle")))
     if arguments and are_handles(arguments[0]):
         window, arguments = resolve(arguments[0], "waitbar: h")[0], arguments[1:]
         if kind_of(window) != "waitbar":
@@ -71,7 +75,7 @@ def ginput(n: Any = None, *, nargout: int = 1) -> Any:
         raise ArgumentError("ginput: there is no screen to click on. Write the points into the script instead.")
     points = np.reshape(current_axes().figure.ginput(clicks, timeout=0), (-1, 2))
     columns = points[:, :1], points[:, 1:], np.ones((len(points), 1))
-    return points if nargout <= 1 else outputs("ginput", nargout, *map(normalized, columns))
+    return points if nargout <= 1 else first_outputs("ginput", nargout, *columns)
 
 
 @graphics_function()

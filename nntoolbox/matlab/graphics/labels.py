@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.cell import Cell
-from nntoolbox.core.declarations import graphics_function
+from nntoolbox.core.declarations import alias, graphics_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.drawing.canvas import current_axes, is_3d, remove
 from nntoolbox.drawing.state import Axes, state_of
@@ -26,10 +26,18 @@ _LEGEND_COMMANDS = {
 _LEGEND_OPTIONS = {*legends.LEGEND, "autoupdate", "fontname", "fontweight", "fontangle", "linewidth"} - {"string"}
 
 
+def _first_object(arguments: Arguments, kind: str) -> Any:
+    """The object that the first argument names, if it is one of this kind. A tiled layout is its figure."""
+    found = resolve(arguments[0], "The handle") if arguments and are_handles(arguments[0]) else []
+    return found[0] if len(found) == 1 and kind_of(found[0]) == kind else None
+
+
 def _write(function: str, label: Any, arguments: Arguments, named: dict[str, Any]) -> Any:
     if not arguments:
         raise ArgumentError(f"{function}: expected the text.")
     string, rest = arguments[0], arguments[1:]
+    if are_handles(string):
+        raise ArgumentError(f"{function}: expected the text, perhaps after the handle of one axes.")
     if function == "title" and len(rest) % 2:
         string, rest = Cell(texts(string, "title: the text") + texts(rest[0], "title: the subtitle")), rest[1:]
     return set_properties(function, [label], [*as_pairs(function, rest, named), ("string", string)])
@@ -38,11 +46,13 @@ def _write(function: str, label: Any, arguments: Arguments, named: dict[str, Any
 @graphics_function()
 def title(*arguments: Any, **named: Any) -> Any:
     """Put a title over the axes. A cell array gives several lines, and TeX such as ``\\alpha_1`` works."""
-    if arguments and are_handles(arguments[0]) and kind_of(resolve(arguments[0], "title: h")[0]) == "legend":
-        box = resolve(arguments[0], "title: h")[0]
+    if _first_object(arguments, "figure"):
+        return sgtitle(*arguments, **named)
+    if box := _first_object(arguments, "legend"):
         box.set_title(" ")
         return _write("title", box.get_title(), arguments[1:], named)
     ax, rest = target_axes("title", arguments)
+    state_of(ax.title).properties.pop("heading", None)
     ax.title.set_fontweight("bold")
     ax.title.set_fontsize(state_of(ax).properties.get("fontsize", 10.5))
     handle = _write("title", ax.title, rest, named)
@@ -55,22 +65,27 @@ def title(*arguments: Any, **named: Any) -> Any:
 def subtitle(*arguments: Any, **named: Any) -> Any:
     """Add a line under the title."""
     ax, rest = target_axes("subtitle", arguments)
-    return title(ax, state_of(ax.title).properties.get("string", ""), *rest, **named)
+    properties = state_of(ax.title).properties
+    heading = properties.get("heading", properties.get("string", ax.title.get_text()))
+    handle = title(ax, heading, *rest, **named)
+    properties["heading"] = heading
+    return handle
 
 
 @graphics_function()
 def sgtitle(*arguments: Any, **named: Any) -> Any:
     """Put a title over all the subplots."""
-    return _write("sgtitle", current_figure().suptitle(" ", fontsize=13), arguments, named)
+    window = _first_object(arguments, "figure")
+    label = (window or current_figure()).suptitle(" ", fontsize=13)
+    return _write("sgtitle", label, arguments[1:] if window else arguments, named)
 
 
-@graphics_function()
-def suptitle(*arguments: Any, **named: Any) -> Any:
-    """The older name of `sgtitle`."""
-    return sgtitle(*arguments, **named)
+suptitle = alias("suptitle", sgtitle)
 
 
 def _label_axis(name: str, arguments: Arguments, named: dict[str, Any]) -> Any:
+    if name != "z" and (window := _first_object(arguments, "figure")):
+        return _write(f"{name}label", getattr(window, f"sup{name}label")(" ", fontsize=10), arguments[1:], named)
     ax, rest = target_axes(f"{name}label", arguments)
     return _write(f"{name}label", axis_label(ax, name), rest, named)
 
@@ -103,7 +118,7 @@ def _add_text(ax: Axes, place: tuple[float, ...], string: Any, pairs: Pairs) -> 
 @graphics_function()
 def text(*arguments: Any, **named: Any) -> Any:
     """Write at points: ``text(x, y, string)`` or ``text(x, y, z, string)``, with one string for all or one each."""
-    ax, rest = target_axes("text", arguments)
+    ax, rest = target_axes("text", arguments, named)
     if rest and isinstance(rest[0], str):
         return handles_of([_add_text(ax, (0, 0), None, as_pairs("text", rest, named))])
     count = 3 if len(rest) % 2 == 0 else 2
@@ -177,10 +192,12 @@ def legend(*arguments: Any, **named: Any) -> Any:
         if box is not None:
             remove(box)
         return handles_of([])
+    if command == "toggle":
+        command = "hide" if box is not None and box.get_visible() else "show"
     labels, options = ([], _LEGEND_COMMANDS[command]) if command in _LEGEND_COMMANDS else _split_legend(rest)
     pairs = as_pairs("legend", options, named)
     if labels or entries or box is None:
-        entries = entries or legends.listed(ax)
+        entries = entries or legends.default_entries(ax)
         properties = legends.name_entries(entries, labels or [legends.own_name(a, n) for n, a in enumerate(entries, 1)])
         if not entries:
             return handles_of([])

@@ -4,43 +4,66 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.arrays import as_count, outputs
+from nntoolbox.core.arrays import as_count, as_counts, check_size, shape_text
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.drawing import canvas
 from nntoolbox.drawing.colors import BLUE, ORANGE
 from nntoolbox.drawing.state import Axes, state_of
 from nntoolbox.drawing.windows import current_figure
+from nntoolbox.matlab.graphics.access import write_property
+from nntoolbox.matlab.graphics.areas import area
 from nntoolbox.matlab.graphics.arguments import as_pairs, check_count, split_data, word
-from nntoolbox.matlab.graphics.curves import loglog, plot, semilogx, semilogy, stem
+from nntoolbox.matlab.graphics.bars import bar
+from nntoolbox.matlab.graphics.curves import loglog, plot, semilogx, semilogy
 from nntoolbox.matlab.graphics.handles import handle_of, handles_of, set_properties, target_axes
-from nntoolbox.matlab.graphics.tree import resolve
-from nntoolbox.matlab.graphics.windows import subplot
+from nntoolbox.matlab.graphics.points import scatter
+from nntoolbox.matlab.graphics.stems import stairs, stem
+from nntoolbox.matlab.graphics.tree import are_handles, one_object, resolve
+from nntoolbox.matlab.graphics.windows import figure, subplot
+from nntoolbox.matlab.values import count_of, first_outputs
 
-_CHARTS = {chart.__name__: chart for chart in (plot, semilogx, semilogy, loglog, stem)}
+_CHARTS = {chart.__name__: chart for chart in (plot, semilogx, semilogy, loglog, stem, stairs, bar, area, scatter)}
 
 
 @graphics_function()
 def tiledlayout(*arguments: Any, **named: Any) -> Any:
     """Clear the figure for an ``m`` x ``n`` grid of panels, which `nexttile` goes through."""
-    data, rest = split_data(arguments)
+    has_figure = bool(arguments) and are_handles(arguments[0])
+    if has_figure:
+        figure(arguments[0])
+    data, rest = split_data(arguments[1:] if has_figure else arguments)
     check_count("tiledlayout", data, (2,), "the numbers of rows and columns")
     shape = [as_count(count, "tiledlayout: the size", 1) for count in data]
+    check_size([*shape, 100], "tiledlayout: the grid")
     window = current_figure()
     canvas.clear_figure(window)
-    state_of(window).properties.update({"tiles": shape, "tiles used": 0})
+    state_of(window).properties.update({"tiles used": np.zeros(shape, bool)})
     return set_properties("tiledlayout", [window], as_pairs("tiledlayout", rest, named))
 
 
 @graphics_function()
-def nexttile(tile: Any = None) -> Any:
-    """Make the next panel of `tiledlayout`'s grid current, or the one of the given number."""
-    properties = state_of(current_figure()).properties
-    if "tiles" not in properties:
+def nexttile(*arguments: Any) -> Any:
+    """Make the next empty panel of `tiledlayout`'s grid current, or a numbered one; ``[m, n]`` spans several."""
+    if arguments and are_handles(arguments[0]):
+        figure(arguments[0])
+        arguments = arguments[1:]
+    used = state_of(current_figure()).properties.get("tiles used")
+    if used is None:
         raise ArgumentError("nexttile: call tiledlayout(m, n) first.")
-    number = properties["tiles used"] + 1 if tile is None else as_count(tile, "nexttile: the tile", 1)
-    properties["tiles used"] = max(number, properties["tiles used"])
-    return subplot(*properties["tiles"], number)
+    height, width = 1, 1
+    if arguments and count_of(arguments[-1]) == 2:
+        (height, width), arguments = as_counts(arguments[-1], "nexttile: the span", 1), arguments[:-1]
+    check_count("nexttile", arguments, (0, 1), "a tile's number, a span, or both")
+    tiles = np.arange(1, used.size + 1).reshape(used.shape)
+    spans = [tiles[top : top + height, left : left + width].ravel() for top, left in np.ndindex(used.shape)]
+    if arguments:
+        spans = spans[as_count(arguments[0], "nexttile: the tile", 1) - 1 :][:1]
+    for span in spans:
+        if len(span) == height * width and (arguments or not used.flat[span - 1].any()):
+            used.flat[span - 1] = True
+            return subplot(*used.shape, span)
+    raise ArgumentError(f"nexttile: the {shape_text(used.shape)} layout has no room for this tile.")
 
 
 def _sides(ax: Axes) -> tuple[Axes, Axes]:
@@ -61,7 +84,7 @@ def _sides(ax: Axes) -> tuple[Axes, Axes]:
     return sides
 
 
-@graphics_function()
+@graphics_function("")
 def yyaxis(*arguments: Any) -> None:
     """Send the next plots and labels to the "left" or the "right" y axis."""
     ax, rest = target_axes("yyaxis", arguments)
@@ -78,13 +101,17 @@ def plotyy(x1: Any, y1: Any, x2: Any, y2: Any, first: Any = "plot", second: Any 
     left, right = _sides(canvas.next_axes())
     lines = charts[0](handle_of(left), x1, y1), charts[1](handle_of(right), x2, y2)
     canvas.select_axes(left)
-    return outputs("plotyy", max(nargout, 1), handles_of([left, right]).T, *lines)
+    return first_outputs("plotyy", nargout, handles_of([left, right]).T, *lines)
 
 
-@graphics_function()
+@graphics_function("")
 def linkaxes(axes: Any, which: Any = "xy") -> None:
-    """Give axes the same limits, "x", "y" or "xy": the least that cover them all as they are now."""
-    panels = resolve(axes, "linkaxes: the axes")
-    for name in word(which, "linkaxes: the option", ("x", "y", "xy")):
-        bounds = [getattr(ax, f"get_{name}bound")() for ax in panels]
-        set_properties("linkaxes", panels, [(f"{name}lim", [np.min(bounds), np.max(bounds)])])
+    """Give axes the same limits, now and whenever those of one are set: "x", "y", "xy" or "off"."""
+    panels = [one_object(ax, "linkaxes: each handle", "axes") for ax in resolve(axes, "linkaxes: the axes")]
+    chosen = word(which, "linkaxes: the option", ("x", "y", "xy", "off"))
+    for name in "xy":
+        for ax in panels:
+            state_of(ax).properties[f"linked {name}"] = panels if name in chosen else [ax]
+        if name in chosen and panels:
+            bounds = [getattr(ax, f"get_{name}bound")() for ax in panels]
+            write_property(panels[0], f"{name}lim", [np.min(bounds), np.max(bounds)], "linkaxes")

@@ -12,7 +12,7 @@ from nntoolbox.drawing.state import Axes, pass_state, state_of
 from nntoolbox.drawing.text import choose_font
 from nntoolbox.matlab.graphics.arguments import as_color, is_on, texts, vector, word
 from nntoolbox.matlab.graphics.properties import PropertyTable, interpreted_lines, restyling, size
-from nntoolbox.matlab.graphics.tree import children_of, kind_of
+from nntoolbox.matlab.graphics.tree import children_of, is_listed, kind_of
 
 _INSIDE = {
     "northeast": "upper right",
@@ -47,11 +47,11 @@ NUMBERED = {-1: "northeastoutside", 0: "best", 1: "northeast", 2: "northwest", 3
 _MAX_ENTRIES = 50
 
 
-def listed(ax: Axes) -> list[Any]:
+def default_entries(ax: Axes) -> list[Any]:
     """What a legend describes unless it is told otherwise, oldest first."""
     children = [artist for side in state_of(ax).sides or [ax] for artist in children_of(side)[::-1]]
     drawn = (artist for artist in children if kind_of(artist) not in ("text", "image"))
-    return [artist for artist in drawn if state_of(artist).properties.get("handlevisibility") != "off"]
+    return list(filter(is_listed, drawn))
 
 
 def own_name(artist: Any, number: int) -> str:

@@ -7,20 +7,23 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.core.arrays import as_number
 from nntoolbox.core.cell import Cell, same_value
-from nntoolbox.core.declarations import graphics_function
+from nntoolbox.core.declarations import alias, graphics_function
 from nntoolbox.core.errors import ArgumentError, PropertyError
 from nntoolbox.core.struct import Struct
-from nntoolbox.drawing.canvas import remove
+from nntoolbox.drawing.canvas import axis_names, refit, remove
 from nntoolbox.drawing.figures import save_before_erasing
+from nntoolbox.matlab.files.paths import delete_file
 from nntoolbox.matlab.graphics.access import properties_of
-from nntoolbox.matlab.graphics.arguments import Pairs, as_color, as_pairs, take_words
+from nntoolbox.matlab.graphics.arguments import Pairs, as_color, as_pairs, take_options, take_words
+from nntoolbox.matlab.graphics.axes_properties import axis_label
 from nntoolbox.matlab.graphics.handles import get_property, handles_of, set_properties
-from nntoolbox.matlab.graphics.tree import are_handles, children_of, kind_of, look_up, resolve, root
-from nntoolbox.matlab.values import is_array, is_char, normalized, shape_of, to_array, to_text
+from nntoolbox.matlab.graphics.tree import are_handles, children_of, is_listed, kind_of, look_up, resolve, root
+from nntoolbox.matlab.values import cell_of, is_array, is_char, is_text_list, normalized, shape_of, to_array, to_text
 
 
-@graphics_function()
+@graphics_function("")
 def set(h: Any, *pairs: Any, **named: Any) -> None:
     """Set properties: ``set(h, "Color", "r")``, ``set(h, struct)`` or ``set(h, {names}, {values})``."""
     artists = resolve(h, "set: the handle")
@@ -39,26 +42,37 @@ def _set_each(artists: list[Any], names: list[str], values: Cell) -> None:
         set_properties("set", [artist], zip(names, values.to_objects()[index % values.shape[0]], strict=True))
 
 
-@graphics_function(shows=True)
+def _values(artist: Any, name: Any) -> Any:
+    if name is None:
+        return Struct({key: get_property(artist, key) for key in properties_of(artist)})
+    return get_property(artist, to_text(name, "get: the name"))
+
+
+@graphics_function("value", shows=True)
 def get(h: Any, name: Any = None) -> Any:
-    """A property's value; a column cell of them for several handles; or, with no name, a struct of all."""
-    values = [
-        Struct({key: get_property(artist, key) for key in properties_of(kind_of(artist))})
-        if name is None
-        else get_property(artist, to_text(name, "get: the name"))
-        for artist in resolve(h, "get: the handle")
-    ]
+    """A property's value, or with no name a struct of all; a cell has a row per handle and a column per name."""
+    artists = resolve(h, "get: the handle")
+    if isinstance(name, Cell) or is_text_list(name):
+        return cell_of([_values(artist, each) for each in name for artist in artists], (len(artists), len(name)))
+    values = [_values(artist, name) for artist in artists]
     return values[0] if len(values) == 1 else Cell(values).T if values else np.empty((0, 0))
 
 
-def _descendants(artist: Any) -> Iterator[Any]:
+def _descendants(artist: Any, depth: float, hidden_too: bool) -> Iterator[Any]:
     yield artist
-    for child in children_of(artist):
-        yield from _descendants(child)
+    children = children_of(artist) if depth > 0 else []
+    if hidden_too and depth > 0 and kind_of(artist) == "axes":
+        children += [artist.title, *(axis_label(artist, name) for name in axis_names(artist))]
+    for child in children if hidden_too else filter(is_listed, children):
+        yield from _descendants(child, depth - 1, hidden_too)
 
 
 def _matches(artist: Any, pairs: Pairs) -> bool:
     for name, wanted in pairs:
+        if name == "-property":
+            if to_text(wanted, "findobj: the property").lower() not in properties_of(artist):
+                return False
+            continue
         try:
             value = get_property(artist, name)
         except PropertyError:
@@ -72,44 +86,43 @@ def _matches(artist: Any, pairs: Pairs) -> bool:
     return True
 
 
-@graphics_function(shows=True)
-def findobj(*arguments: Any) -> Any:
-    """The objects, at or below the given handles, whose properties have the given values; newest first."""
+def _find(function: str, arguments: tuple[Any, ...]) -> Any:
     has_start = bool(arguments) and not isinstance(arguments[0], str)
-    starts = resolve(arguments[0], "findobj: the handle") if has_start else [root()]
-    words, rest = take_words(arguments[has_start:], ("flat", "-and"))
-    pairs = as_pairs("findobj", rest, {})
-    if any(name.startswith("-") for name, _ in pairs):
-        raise ArgumentError("findobj: only names with values are supported, not -or, -not, -regexp or -depth.")
-    candidates = starts if "flat" in words else [artist for start in starts for artist in _descendants(start)]
+    starts = resolve(arguments[0], f"{function}: the handle") if has_start else [root()]
+    words, rest = take_words(
+        arguments[1:] if has_start else arguments, ("flat", "-and", "-or", "-xor", "-not", "-regexp")
+    )
+    if refused := [text for text in words if text not in ("flat", "-and")]:
+        raise ArgumentError(f"{function}: {refused[0]} is not supported. Give names with values, -property or -depth.")
+    options, pairs = take_options(as_pairs(function, rest, {}), ("-depth",))
+    depth = 0 if "flat" in words else as_number(options.get("-depth", np.inf), f"{function}: the depth")
+    candidates = (artist for start in starts for artist in _descendants(start, depth, function == "findall"))
     return handles_of(artist for artist in candidates if _matches(artist, pairs))
 
 
 @graphics_function(shows=True)
-def findall(*arguments: Any) -> Any:
-    """The same as `findobj`."""
-    return findobj(*arguments)
+def findobj(*arguments: Any) -> Any:
+    """The objects, at or below the given handles, whose properties have the given values; newest first."""
+    return _find("findobj", arguments)
 
 
 @graphics_function(shows=True)
-def ishandle(h: Any) -> Any:
-    """Whether each element is the handle of an object that still exists."""
+def findall(*arguments: Any) -> Any:
+    """As `findobj`, with titles, labels and objects whose HandleVisibility is off."""
+    return _find("findall", arguments)
+
+
+@graphics_function("tf", shows=True, draws=False)
+def isgraphics(h: Any, type: Any = None) -> Any:
+    """Whether each element is the handle of an object that still exists, and is of the given type if there is one."""
     if not are_handles(h) and (is_char(h) or not is_array(h)):
         return False
-    alive = np.array([artist is not None for artist in look_up(h, "ishandle: h")])
-    return normalized(alive.reshape(shape_of(h), order="F")) if isinstance(h, np.ndarray) else bool(alive.all())
+    pairs = [] if type is None else [("type", type)]
+    found = np.array([artist is not None and _matches(artist, pairs) for artist in look_up(h, "isgraphics: h")], bool)
+    return normalized(found.reshape(shape_of(h), order="F")) if isinstance(h, np.ndarray) else bool(found.all())
 
 
-@graphics_function(shows=True)
-def ishghandle(h: Any) -> Any:
-    """The same as `ishandle`."""
-    return ishandle(h)
-
-
-@graphics_function(shows=True)
-def isgraphics(h: Any) -> Any:
-    """The same as `ishandle`."""
-    return ishandle(h)
+ishandle, ishghandle = alias("ishandle", isgraphics), alias("ishghandle", isgraphics)
 
 
 def destroy(artist: Any) -> None:
@@ -125,17 +138,20 @@ def destroy(artist: Any) -> None:
             artist.close()
         case "text" if artist.axes is None and artist not in artist.figure.texts:
             artist.set_text("")
-        case _:
+        case "axes":
             remove(artist)
+        case _:
+            ax = artist.axes
+            remove(artist)
+            if ax is not None and ax.get_autoscale_on():
+                refit(ax)
 
 
-@graphics_function()
+@graphics_function("", draws=False)
 def delete(*targets: Any) -> None:
     """Delete graphics objects by their handles, or files by their names."""
     for target in targets:
         if is_char(target):
-            from nntoolbox.matlab.files.paths import delete_file
-
             delete_file(to_text(target))
         else:
             for artist in filter(None, look_up(target, "delete: the argument")):

@@ -8,10 +8,10 @@ import numpy as np
 from nntoolbox.core.arrays import Array
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.drawing.canvas import color_map
-from nntoolbox.drawing.state import pass_state, state_of
+from nntoolbox.drawing.state import state_of
 from nntoolbox.drawing.text import choose_font, plain_dashes
 from nntoolbox.matlab.graphics.arguments import as_color, is_on, row, texts, vector, word
-from nntoolbox.matlab.graphics.pixels import pixels
+from nntoolbox.matlab.graphics.color_scale import join_color_scale
 from nntoolbox.matlab.graphics.tex import INTERPRETERS
 from nntoolbox.matlab.values import is_char, to_text
 
@@ -45,6 +45,11 @@ _LINE_STYLES = {"-": "-", "--": (0, (6, 4)), ":": (0, (1, 2)), "-.": (0, (6, 3, 
 def stored(default: Any = "") -> Property:
     """A property that is only remembered, for the script or for another function to read."""
     return Property(lambda artist, value, what: None, default=default)
+
+
+def fixed(**values: Any) -> PropertyTable:
+    """Properties that can only be read."""
+    return {name: Property(None, default=value) for name, value in values.items()}
 
 
 def on_off(flag: Any) -> str:
@@ -115,6 +120,13 @@ def _restyle_markers(line: Any, what: str) -> None:
 def _write_line_width(line: Any, value: Any, what: str) -> None:
     line.set_linewidth(size(value, what))
     line.set_markeredgewidth(line.get_linewidth())
+    for part in state_of(line).properties.get("same look", ()):
+        _write_line_width(part, value, what)
+
+
+def _write_line_color(line: Any, value: Any, what: str) -> None:
+    for part in (line, *state_of(line).properties.get("same look", ())):
+        part.set_color(as_color(value, what))
 
 
 def _coordinates(line: Any) -> list[Any]:
@@ -127,10 +139,11 @@ def _line_data(index: int) -> Property:
         return row(data[index]) if index < len(data) else np.empty((1, 0))
 
     def write(line: Any, value: Any, what: str) -> None:
-        data = state_of(line).properties.setdefault("data", _coordinates(line))
+        data = list(state_of(line).properties.get("data") or _coordinates(line))
         if index >= len(data):
             raise ArgumentError(f"{what} belongs to lines in three dimensions. Draw this one with plot3.")
         data[index] = vector(value, what)
+        state_of(line).properties["data"] = data
         if state_of(line).properties.get("counted") and index == 1:
             data[0] = np.arange(1.0, len(data[1]) + 1)
         state_of(line).properties["counted"] = state_of(line).properties.get("counted") and index != 0
@@ -147,7 +160,7 @@ def _move_line(line: Any, data: list[Any]) -> None:
         line.set_data_3d(*data)
         ax.auto_scale_xyz(*data, had_data=True)
         return
-    line.set_data(*state_of(line).properties.get("outline", lambda x, y: (x, y))(*data))
+    line.set_data(*state_of(line).properties.get("outline", lambda line, x, y: (x, y))(line, *data))
     if len(ax.lines) < 20 and not ax.collections:
         ax.relim()
     else:
@@ -188,16 +201,19 @@ def _write_edge_style(surface: Any, value: Any, what: str) -> None:
     repaint(surface, what)
 
 
-def color_by_value(shapes: Any, values: Array, restyle: Callable[[Any, str], None]) -> None:
-    """Take the shapes' colours from the colour map, now and whenever the map or its limits change."""
+def color_by_value(shapes: Any, values: Array, restyle: Callable[[Any, str], None], data: Array | None = None) -> None:
+    """Take the shapes' colours from the colour map, now and whenever the map or its limits change.
+
+    There is one of `values` for each shape. The limits cover `data`, where that has more.
+    """
     state_of(shapes).properties["values"] = values
     shapes.set_cmap(color_map(shapes.axes))
-    shapes.norm.autoscale(values[np.isfinite(values)] if np.isfinite(values).any() else [0, 1])
+    join_color_scale(shapes, values if data is None else data)
     shapes.callbacks.connect("changed", lambda *_: restyle(shapes, ""))
     restyle(shapes, "")
 
 
-def _write_opacity(artist: Any, value: Any, what: str) -> None:
+def write_opacity(artist: Any, value: Any, what: str) -> None:
     artist.set_alpha(min(1.0, size(value, what)))
 
 
@@ -221,6 +237,13 @@ def _write_text_box(part: str) -> Property:
     return Property(write, default="none")
 
 
+def _write_text_position(text: Any, value: Any, what: str) -> None:
+    place = vector(value, what)
+    text.set_position(vector(place[:2], what, 2))
+    if len(place) > 2 and hasattr(text, "set_z"):
+        text.set_z(place[2])
+
+
 def _write_text_units(text: Any, value: Any, what: str) -> None:
     if text.axes is not None:
         normalized = word(value, what, ("data", "normalized")) == "normalized"
@@ -232,17 +255,11 @@ def _write_visible(artist: Any, value: Any, what: str) -> None:
         part.set_visible(is_on(value, what))
 
 
-def _write_image(image: Any, value: Any, what: str) -> None:
-    image.set_data(pixels(value, what))
-
-
-def _write_levels(old: Any, value: Any, what: str) -> None:
-    """matplotlib traces contours once, so other levels make new ones under the same handle."""
-    state = state_of(old)
-    if "trace" not in state.properties:
-        raise ArgumentError(f"{what} can be set only for contours that contour or contourf drew.")
-    pass_state(old, state.properties["trace"](levels=np.unique(vector(value, what))))
-    old.remove()
+def _write_contour_color(contours: Any, value: Any, what: str) -> None:
+    color = _color_or(value, what, None)
+    contours.set_edgecolor(color)
+    if color is not None and not contours.filled:
+        join_color_scale(contours, np.empty(0))
 
 
 COMMON: PropertyTable = {
@@ -256,7 +273,7 @@ COMMON: PropertyTable = {
 }
 _STROKE: PropertyTable = {"linewidth": sized("linewidth"), "linestyle": chosen("linestyle", _LINE_STYLES, "-")}
 LINE: PropertyTable = _STROKE | {
-    "color": colored("color"),
+    "color": Property(_write_line_color, colored("color").read),
     "linewidth": Property(_write_line_width, sized("linewidth").read),
     "marker": restyling(_restyle_markers, "none"),
     "markersize": restyling(_restyle_markers, 6.0),
@@ -270,29 +287,21 @@ SCATTER: PropertyTable = {
     "marker": restyling(restyle_points, "o"),
     "markerfacecolor": restyling(restyle_points, "none"),
     "markeredgecolor": restyling(restyle_points, "flat"),
-    "markerfacealpha": Property(_write_opacity, default=1.0),
-    "sizedata": Property(lambda points, value, what: points.set_sizes(vector(value, what)), default=36.0),
-    "xdata": Property(None, lambda points: row(points.get_offsets()[:, 0])),
-    "ydata": Property(None, lambda points: row(points.get_offsets()[:, 1])),
+    "markerfacealpha": Property(write_opacity, default=1.0),
 }
 PATCH: PropertyTable = _STROKE | {
     "linestyle": Property(_write_edge_style, default="-"),
     "facecolor": restyling(repaint, "flat"),
     "edgecolor": restyling(repaint, np.zeros((1, 3))),
-    "facealpha": Property(_write_opacity, default=1.0),
-    **dict.fromkeys(("xdata", "ydata", "zdata", "binedges", "bincounts"), Property(None, default=np.empty((0, 0)))),
+    "facealpha": Property(write_opacity, default=1.0),
+    **dict.fromkeys(("xdata", "ydata", "zdata", "cdata"), Property(None, default=np.empty((0, 0)))),
 }
 CONTOUR: PropertyTable = _STROKE | {
-    "color": colored("edgecolor"),
-    "linecolor": colored("edgecolor"),
-    "edgecolor": colored("edgecolor"),
-    "levellist": Property(_write_levels, lambda contours: row(contours.levels)),
+    **dict.fromkeys(("color", "linecolor", "edgecolor"), Property(_write_contour_color, default="flat")),
     "showtext": Property(lambda lines, value, what: is_on(value, what) and lines.clabel(fontsize=8), default="off"),
 }
 IMAGE: PropertyTable = {
-    "cdata": Property(_write_image),
-    "cdatamapping": stored("scaled"),
-    "alphadata": Property(_write_opacity, default=1.0),
+    "alphadata": Property(write_opacity, default=1.0),
 }
 TEXT: PropertyTable = {
     "string": Property(
@@ -314,8 +323,8 @@ TEXT: PropertyTable = {
     ),
     "rotation": Property(lambda text, value, what: text.set_rotation(vector(value, what, 1)[0]), default=0.0),
     "position": Property(
-        lambda text, value, what: text.set_position(vector(vector(value, what)[:2], what, 2)),
-        lambda text: row([*text.get_position(), 0]),
+        _write_text_position,
+        lambda text: row(text.get_position_3d() if hasattr(text, "get_position_3d") else [*text.get_position(), 0]),
     ),
     "units": Property(_write_text_units, default="data"),
     "backgroundcolor": _write_text_box("facecolor"),

@@ -163,3 +163,15 @@ def children_of(artist: Any) -> list[Any]:
             parts = {part for child in drawn for part in state_of(child).properties.get("parts", ())}
             return [child for child in drawn[::-1] if child not in parts]
     return []
+
+
+def one_object(value: Any, what: str, kind: str) -> Any:
+    found = resolve(value, what)
+    if len(found) != 1 or kind_of(found[0]) != kind:
+        raise ArgumentError(f"{what} must be the handle of one {kind} object.")
+    return found[0]
+
+
+def is_listed(artist: Any) -> bool:
+    """Whether an object counts among its parent's Children, and in a legend."""
+    return state_of(artist).properties.get("handlevisibility", "on") != "off"
