@@ -83,7 +83,7 @@ def choose_font(artist: Text) -> None:
         artist.set(fontfamily=font_families(), fontweight="normal")
 
 
-def label(ax: Axes, title: str = "", x: str = "", y: str = "") -> None:
+def set_labels(ax: Axes, title: str = "", x: str = "", y: str = "") -> None:
     if title:
         choose_font(ax.set_title(title, fontsize=11, fontweight="bold", wrap=True))
     if x:

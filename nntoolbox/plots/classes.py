@@ -13,7 +13,7 @@ from nntoolbox.core.messages import warn
 from nntoolbox.drawing import canvas
 from nntoolbox.drawing.colors import class_color
 from nntoolbox.drawing.state import Axes
-from nntoolbox.drawing.text import add_legend, label, show_message
+from nntoolbox.drawing.text import add_legend, set_labels, show_message
 from nntoolbox.plots import placement
 from nntoolbox.plots.groups import DataGroup, read_results
 from nntoolbox.processing.analysis import are_class_numbers, confusion, roc
@@ -51,7 +51,7 @@ def _draw_groups(groups: list[DataGroup], panels: list[Axes], draw: Any, title: 
             draw(panel, *group.data)
         else:
             show_message(panel, "No samples")
-        label(panel, group.titled(title, " "))
+        set_labels(panel, group.titled(title, " "))
     return canvas.figure_of(panels[0])
 
 
@@ -69,7 +69,7 @@ def _write_cells(ax: Axes, counts: Array) -> None:
     style = {"ha": "center", "va": "center", "fontsize": 10 if size <= 5 else 8 if roomy else 6.5, "in_layout": False}
     for (row, column), count in np.ndenumerate(counts):
         if roomy or count:
-            ax.text(column, row, f"{count:.0f}" + f"\n{count / counts.sum():.1%}" * roomy, **style)
+            ax.text(column, row, f"{count:.0f}\n{count / counts.sum():.1%}" if roomy else f"{count:.0f}", **style)
     right = np.diag(counts)
     margins = [(size, k, right[k], counts[k].sum()) for k in range(size)]
     margins += [(k, size, right[k], counts[:, k].sum()) for k in range(size)]
@@ -93,17 +93,33 @@ def _draw_confusion(ax: Axes, targets: Array, outputs: Array) -> None:
     ax.set_yticks([*places, size], [*names, "% right"])
     ax.set(xlim=(-0.5, size + 0.5), ylim=(size + 0.5, -0.5))
     ax.tick_params(length=0, labelsize=9 if size <= 20 else 7)
-    label(ax, x="Target class", y="Output class")
+    set_labels(ax, x="Target class", y="Output class")
 
 
 @toolbox_plot()
 def plotconfusion(*data: Any, ax: Any = None) -> Figure:
-    """Draw a confusion matrix: a column per target class, a row per output class, and the share of each that is right.
+    """Draw a confusion matrix: a column per target class and a row per output class.
+
+    Call it as ``plotconfusion(targets, outputs)``, or for a panel each as
+    ``plotconfusion(targets1, outputs1, name1, targets2, outputs2, name2, ...)``.
+    The diagonal counts the samples that are classified rightly. The last row gives the share of each class that was
+    found (recall), the last column the share of each answer that was right (precision), and their corner the accuracy.
 
     Parameters
     ----------
-    *data : ``targets, outputs``, or several of ``targets, outputs, name`` for a panel each.
-        They have a row per class, or one row that is cut at 0.5.
+    targets : S x Q matrix
+        A 1 in each column marks the sample's class. One row is two classes, 0 and 1, or else class numbers from 1.
+    outputs : S x Q matrix
+        The largest element of each column is the answer. One row for two classes is cut at 0.5.
+    name : str, optional
+        What to call the group, such as ``"Training"``.
+    ax : list of matplotlib axes, optional
+        Where to draw, with axes for each group, in place of a figure of its own.
+
+    Returns
+    -------
+    h : matplotlib Figure
+        The figure that was drawn in.
 
     Examples
     --------
@@ -124,18 +140,35 @@ def _draw_roc(ax: Axes, targets: Array, outputs: Array) -> None:
         area = f"AUC {np.trapezoid(true, false):.3f}" if true[-1] and false[-1] else "one-sided"
         ax.plot(false, true, color=class_color(index), linewidth=1.8, label=f"Class {index + 1} ({area})")
     ax.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), aspect="equal")
-    label(ax, x="False positive rate", y="True positive rate")
+    set_labels(ax, x="False positive rate", y="True positive rate")
     if len(targets) <= _WITH_SHARES:
         add_legend(ax, "lower right")
 
 
 @toolbox_plot()
 def plotroc(*data: Any, ax: Any = None) -> Figure:
-    """Draw each class's receiver operating characteristic, and give the area under it in the legend.
+    """Draw each class's receiver operating characteristic, with the area under it in the legend.
+
+    Call it as ``plotroc(targets, outputs)``, or for a panel each as
+    ``plotroc(targets1, outputs1, name1, targets2, outputs2, name2, ...)``.
+    A curve shows the true against the false positive rate as the threshold on a class's output falls. The nearer it
+    comes to the top left corner the better: an area of 1 is perfect, and 0.5 is guessing.
 
     Parameters
     ----------
-    *data : ``targets, outputs``, or several of ``targets, outputs, name`` for a panel each
+    targets : S x Q matrix
+        A row per class, with 1 for the samples of that class and 0 for the others.
+    outputs : S x Q matrix
+        The network's score for each class and sample.
+    name : str, optional
+        What to call the group, such as ``"Training"``.
+    ax : list of matplotlib axes, optional
+        Where to draw, with axes for each group, in place of a figure of its own.
+
+    Returns
+    -------
+    h : matplotlib Figure
+        The figure that was drawn in.
 
     Examples
     --------

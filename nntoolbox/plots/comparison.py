@@ -10,7 +10,7 @@ from nntoolbox.core.arrays import Array
 from nntoolbox.drawing import canvas
 from nntoolbox.drawing.colors import ORANGE, YELLOW, group_color, marker_style
 from nntoolbox.drawing.state import Axes
-from nntoolbox.drawing.text import add_legend, label
+from nntoolbox.drawing.text import add_legend, set_labels
 from nntoolbox.plots import placement
 
 if TYPE_CHECKING:
@@ -45,8 +45,8 @@ def finish_comparison(panels: list[Axes], title: str, across: str) -> Figure:
     upper.set_xmargin(0.02)
     canvas.fit_tightly(upper, "x")
     lower.set_xlim(upper.get_xlim())
-    label(upper, title, y="Output and target")
-    label(lower, x=across, y="Target − output")
+    set_labels(upper, title, y="Output and target")
+    set_labels(lower, x=across, y="Target − output")
     add_legend(upper, "upper left", bbox_to_anchor=(1.01, 1), borderaxespad=0)
     return canvas.figure_of(upper)
 

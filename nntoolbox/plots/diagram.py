@@ -9,13 +9,14 @@ import numpy as np
 
 from nntoolbox.core.declarations import toolbox_plot
 from nntoolbox.core.errors import ArgumentTypeError
+from nntoolbox.core.messages import say
 from nntoolbox.drawing import canvas
 from nntoolbox.drawing.colors import BLUE
 from nntoolbox.drawing.state import Axes, state_of
 from nntoolbox.drawing.text import choose_font, literal
 from nntoolbox.drawing.windows import FIRST_DIAGRAM, open_figures, select_figure
 from nntoolbox.functions.transfer import Transfer
-from nntoolbox.model.network import as_network
+from nntoolbox.model.network import Network, as_network
 from nntoolbox.plots import placement
 from nntoolbox.plots.diagram_layout import CAPTION, DELAY_WIDTH, DiagramBlock, Point, blocks_of, wires_of
 
@@ -110,10 +111,23 @@ def _diagram_axes(inches: Any, contents: Any) -> Axes:
 
 
 @toolbox_plot(is_method=True)
-def view(net: Any, *, ax: Any = None) -> Figure:
-    """Draw a network's diagram, in a figure of its own: its sizes, weights, delays, functions and feedback.
+def view(net: Network, *, ax: Any = None) -> Figure:
+    """Draw a network's diagram: its sizes, weights, delays, functions and feedback.
 
-    MATLAB's other ``view``, which turns three-dimensional axes, is `nntoolbox.matlab.view`. That one does both.
+    The figure is numbered from 1001, and later plots do not draw over it. MATLAB's other ``view``, which turns
+    three-dimensional axes, is `nntoolbox.matlab.view`. That one does both.
+
+    Parameters
+    ----------
+    net : Network
+        Any network, configured or not.
+    ax : matplotlib axes, optional
+        Where to draw, in place of a figure of its own.
+
+    Returns
+    -------
+    h : matplotlib Figure
+        The figure that was drawn in.
 
     Examples
     --------
@@ -147,8 +161,22 @@ def view(net: Any, *, ax: Any = None) -> Figure:
 
 
 @toolbox_plot(is_method=True)
-def gensim(net: Any, *options: Any, ax: Any = None) -> Figure:
-    """Draw the network's diagram, as `view` does, and say that there is no Simulink to build a model in.
+def gensim(net: Network, *options: Any, ax: Any = None) -> Figure:
+    """Draw a network's diagram, as `view` does, and say that there is no Simulink to build a model in.
+
+    Parameters
+    ----------
+    net : Network
+        Any network, configured or not.
+    *options
+        MATLAB's sample time and other settings of the model. A message says that they have no effect.
+    ax : matplotlib axes, optional
+        Where to draw, in place of a figure of its own.
+
+    Returns
+    -------
+    h : matplotlib Figure
+        The figure that was drawn in.
 
     Examples
     --------
@@ -157,5 +185,5 @@ def gensim(net: Any, *options: Any, ax: Any = None) -> Figure:
     """
     figure = view(as_network(net, "gensim"), ax=ax)
     unused = " The sample time and other options have no effect." if options else ""
-    print(f"gensim: there is no Simulink here, so this draws the network's diagram. Simulate it with sim.{unused}")
+    say(f"gensim: there is no Simulink here, so this draws the network's diagram. Simulate it with sim.{unused}")
     return figure

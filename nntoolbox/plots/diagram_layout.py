@@ -41,7 +41,9 @@ class DiagramBlock:
 
     @property
     def width(self) -> float:
-        return LAYER_WIDTH + DELAY_WIDTH * any(t.delays for t in self.terms) if self.kind == "layer" else END_WIDTH
+        if self.kind != "layer":
+            return END_WIDTH
+        return LAYER_WIDTH + DELAY_WIDTH if any(term.delays for term in self.terms) else LAYER_WIDTH
 
     @property
     def height(self) -> float:
@@ -80,7 +82,8 @@ def _layer(net: Network, index: int) -> DiagramBlock:
             weight = weights[index, source]
             symbol = "W" if weight.weightFcn == "dotprod" else f"W\n{weight.weightFcn}"
             terms.append(NetInputTerm(symbol, _delays(weight), (kind, source)))
-    terms += [NetInputTerm("b")] * bool(net.biasConnect.ravel()[index])
+    if net.biasConnect.ravel()[index]:
+        terms.append(NetInputTerm("b"))
     name = _name(layer, "Layer", index, net.numLayers)
     size = shape_text(layer.dimensions.ravel().astype(int).tolist())
     combination = "×" if layer.netInputFcn == "netprod" else "+"
@@ -103,7 +106,8 @@ def blocks_of(net: Network) -> dict[tuple[str, int], DiagramBlock]:
     for column in sorted({block.column for block in blocks.values()}):
         members = [block for block in blocks.values() if block.column == column]
         wires = sum(term.source is not None for block in members for term in block.terms)
-        left += (0.35 + SPACING * (wires + (net.numInputs if column == 1 else 1))) * bool(column)
+        if column:
+            left += 0.35 + SPACING * (wires + (net.numInputs if column == 1 else 1))
         for place, block in enumerate(members):
             block.left, block.middle = left, ((len(members) - 1) / 2 - place) * (ROW + 1.4 * CAPTION)
         left += members[0].width
@@ -128,7 +132,7 @@ def wires_of(blocks: dict[tuple[str, int], DiagramBlock]) -> list[list[Point]]:
             forward = target.column > source.column
             lane = (edge + SPACING * lanes[forward]) * (1 if forward else -1)
             lanes[forward] += 1
-            exit_ = source.right + 0.14 + SPACING * key[1] * (key[0] == "input")
+            exit_ = source.right + 0.14 + (SPACING * key[1] if key[0] == "input" else 0)
             corners += [(exit_, source.middle), (exit_, lane)]
         wires.append([*corners, (entry, corners[-1][1]), (entry, level), (target.left, level)])
     return wires

@@ -14,7 +14,7 @@ from nntoolbox.drawing.canvas import drawable
 from nntoolbox.drawing.figures import refresh
 from nntoolbox.drawing.state import Artists, Axes, state_of
 from nntoolbox.drawing.surfaces import add_contours, add_surface
-from nntoolbox.drawing.text import label
+from nntoolbox.drawing.text import set_labels
 from nntoolbox.drawing.windows import open_figures
 from nntoolbox.plots import placement
 
@@ -27,14 +27,27 @@ _PALE = 0.55
 
 @toolbox_plot()
 def plotes(WV: Any, BV: Any, ES: Any, V: Any = None, *, ax: Any = None) -> Figure:
-    """Draw a neuron's error surface beside its contours.
+    """Draw a single neuron's error surface beside its contours.
+
+    `plotep` then marks weights and biases on both.
 
     Parameters
     ----------
-    WV, BV : the weights and the biases
-    ES : the errors from `errsurf`, with a row per bias and a column per weight
-    V : [azimuth, elevation] of the viewpoint, by default [-37.5, 30]
-    ax : two matplotlib axes, the first with ``projection="3d"``
+    WV : 1 x N row
+        The weights.
+    BV : 1 x M row
+        The biases.
+    ES : M x N matrix
+        The error at each bias and weight, as `errsurf` gives it.
+    V : 1 x 2 row, default [-37.5, 30]
+        The azimuth and elevation of the viewpoint, in degrees.
+    ax : two matplotlib axes, optional
+        Where to draw, in place of a figure of its own. The first needs ``projection="3d"``.
+
+    Returns
+    -------
+    h : matplotlib Figure
+        The figure that was drawn in.
 
     Examples
     --------
@@ -59,7 +72,7 @@ def plotes(WV: Any, BV: Any, ES: Any, V: Any = None, *, ax: Any = None) -> Figur
     three_d.set_zlabel("Sum squared error")
     _draw_contours(flat, w, b, errors)
     for panel, title in ((three_d, "Error Surface"), (flat, "Error Contour")):
-        label(panel, title, "Weight W", "Bias B")
+        set_labels(panel, title, "Weight W", "Bias B")
         panel.set(xlim=(w.min(), w.max()), ylim=(b.min(), b.max()))
     three_d.locator_params(nbins=5)
     three_d.set_zlim(0, np.fmax.reduce(errors, axis=None, initial=0) or 1)
@@ -94,13 +107,21 @@ def _latest_panels() -> list[Axes]:
 
 @toolbox_plot()
 def plotep(W: Any, B: Any, E: Any, H: Any = None, *, ax: Any = None) -> Artists:
-    """Mark a weight, bias and error on both panels of `plotes`.
+    """Mark a weight, a bias and their error on both panels of `plotes`.
 
     Parameters
     ----------
-    W, B, E : one position, or a row of each for a whole path
-    H : what an earlier call returned; the path goes on from there
-    ax : the two axes of `plotes`, by default the latest
+    W, B, E : number, or 1 x N row
+        The weight, the bias and the sum of squared errors. Rows draw a whole path.
+    H : list, optional
+        What an earlier call returned. The path goes on from there.
+    ax : two matplotlib axes, optional
+        The panels of `plotes`, by default the latest.
+
+    Returns
+    -------
+    h : list of matplotlib artists
+        The path and its end in each panel, to pass as `H`.
 
     Examples
     --------
@@ -112,7 +133,9 @@ def plotep(W: Any, B: Any, E: Any, H: Any = None, *, ax: Any = None) -> Artists:
     """
     steps = [as_array(value, f"plotep: {name}").ravel() for name, value in zip("WBE", (W, B, E), strict=True)]
     if len({len(values) for values in steps}) > 1 or not len(steps[0]):
-        raise SizeError(f"plotep: W, B and E need one value each, or equally many; got {[len(v) for v in steps]}.")
+        raise SizeError(
+            f"plotep: W, B and E need one value each, or equally many; got {', '.join(str(len(v)) for v in steps)}."
+        )
     if is_skipped(H):
         H = _new_path(*(_latest_panels() if ax is None else placement.given_axes("plotep", ax, 2, three_d=True)))
     elif not (isinstance(H, Artists) and "path" in state_of(H[0]).properties and H[0].axes):

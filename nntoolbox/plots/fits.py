@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
 import numpy as np
 
@@ -10,15 +10,25 @@ from nntoolbox.core.arrays import Array, check_samples, row_ranges, shape_text
 from nntoolbox.core.arrays import outputs as first_outputs
 from nntoolbox.core.declarations import toolbox_plot
 from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.core.messages import transposed
 from nntoolbox.drawing import canvas
 from nntoolbox.drawing.canvas import drawable
 from nntoolbox.drawing.colors import YELLOW, group_color, marker_style
 from nntoolbox.drawing.state import Axes
-from nntoolbox.drawing.text import add_legend, label, show_message
-from nntoolbox.model.network import as_network
+from nntoolbox.drawing.text import add_legend, set_labels, show_message
+from nntoolbox.model.network import Network, as_network
 from nntoolbox.plots import placement
 from nntoolbox.plots.comparison import add_comparison, comparison_panels, finish_comparison
-from nntoolbox.plots.groups import DataGroup, as_data, check_alike, chosen_row, read_groups, read_results, take_options
+from nntoolbox.plots.groups import (
+    DataGroup,
+    as_data,
+    as_numbers_from_1,
+    check_alike,
+    chosen_row,
+    read_groups,
+    read_results,
+    take_options,
+)
 from nntoolbox.processing.analysis import regression
 
 if TYPE_CHECKING:
@@ -31,7 +41,7 @@ _MAX_BINS = 10_000
 def _draw_regression(ax: Axes, group: DataGroup, color: Any) -> None:
     targets, outputs = (values.ravel() for values in group.data)
     if not np.isfinite(targets + outputs).any():
-        label(ax, group.name)
+        set_labels(ax, group.name)
         return show_message(ax, "No samples")
     r, slope, offset = regression(targets, outputs, nargout=3)
     ends = row_ranges(np.concatenate([targets, outputs])[None])[0]
@@ -42,7 +52,7 @@ def _draw_regression(ax: Axes, group: DataGroup, color: Any) -> None:
     limits = ends[0] - room, ends[1] + room
     ax.set(xlim=limits, ylim=limits, box_aspect=1)
     line = f"Output ≈ {slope:.2g} × Target {'−' if offset < 0 else '+'} {abs(offset):.2g}"
-    label(ax, group.titled(f"R = {r:.5g}"), "Target", line if np.isfinite(slope) else "Output")
+    set_labels(ax, group.titled(f"R = {r:.5g}"), "Target", line if np.isfinite(slope) else "Output")
     return add_legend(ax, "upper left")
 
 
@@ -57,9 +67,23 @@ def _draw_regressions(function: str, groups: list[DataGroup], ax: Any) -> Figure
 def plotregression(*data: Any, ax: Any = None) -> Figure:
     """Draw outputs against targets, with the best straight line and the correlation R.
 
+    Call it as ``plotregression(targets, outputs)``, or for a panel each as
+    ``plotregression(targets1, outputs1, name1, targets2, outputs2, name2, ...)``.
+    The line is output = m target + b, fitted by least squares. A perfect network has m = 1, b = 0 and R = 1.
+
     Parameters
     ----------
-    *data : ``targets, outputs``, or several of ``targets, outputs, name`` for a panel each
+    targets, outputs : S x Q matrix, or Cell of them
+        All their elements are taken together. A pair with a NaN is left out.
+    name : str, optional
+        What to call the group, such as ``"Training"``.
+    ax : list of matplotlib axes, optional
+        Where to draw, with axes for each group, in place of a figure of its own.
+
+    Returns
+    -------
+    h : matplotlib Figure
+        The figure that was drawn in.
 
     Examples
     --------
@@ -69,13 +93,34 @@ def plotregression(*data: Any, ax: Any = None) -> Figure:
     return _draw_regressions("plotregression", read_results("plotregression", data), ax)
 
 
+PerRow: TypeAlias = float | Array  # a number for one row, and a column for several
+
+
+@overload
+def postreg(
+    A: Any, T: Any, hide: Any = ..., *, ax: Any = ..., nargout: Literal[3] = ...
+) -> tuple[PerRow, PerRow, PerRow]: ...
+@overload
+def postreg(A: Any, T: Any, hide: Any = ..., *, ax: Any = ..., nargout: Literal[2]) -> tuple[PerRow, PerRow]: ...
+@overload
+def postreg(A: Any, T: Any, hide: Any = ..., *, ax: Any = ..., nargout: Literal[1]) -> PerRow: ...
 @toolbox_plot("m b r", returns=3)
 def postreg(A: Any, T: Any, hide: Any = None, *, ax: Any = None, nargout: int = 3) -> Any:
-    """Fit A = m T + b to each row of outputs and targets, and draw the fits unless a third argument is given.
+    """Fit A = m T + b to each row of outputs and targets by least squares, and draw the fits.
+
+    Parameters
+    ----------
+    A, T : S x Q matrix
+        The outputs and the targets, in that order.
+    hide : any value, optional
+        If it is given, as in ``postreg(A, T, "hide")``, nothing is drawn.
+    ax : list of matplotlib axes, optional
+        Where to draw, with axes for each row, in place of a figure of its own.
 
     Returns
     -------
-    m, b, r : the slope, offset and correlation; floats for one row, and columns for several
+    m, b, r : float, or S x 1 column for several rows
+        The slope, the offset and the correlation. All three come back unless ``nargout`` asks for fewer.
 
     Examples
     --------
@@ -87,7 +132,8 @@ def postreg(A: Any, T: Any, hide: Any = None, *, ax: Any = None, nargout: int = 
     if targets.shape[1] < 2 or (hide is None and len(targets) > _MAX_PANELS):
         raise SizeError(
             f"postreg: A and T are {shape_text(targets.shape)}, but need a column for each of two or more samples, "
-            f"and at most {_MAX_PANELS} rows to draw. If the samples are in rows, pass A.T and T.T."
+            f"and at most {_MAX_PANELS} rows to draw. "
+            f"If the samples are in rows, pass {transposed('A')} and {transposed('T')}."
         )
     r, slope, offset = regression(targets, outputs, nargout=3)
     if hide is None:
@@ -97,15 +143,31 @@ def postreg(A: Any, T: Any, hide: Any = None, *, ax: Any = None, nargout: int = 
 
 
 @toolbox_plot()
-def plotfit(net: Any, *data: Any, outputIndex: Any = 1, ax: Any = None) -> Figure:
+def plotfit(net: Network, *data: Any, outputIndex: Any = 1, ax: Any = None) -> Figure:
     """Draw the function that a one-input network computes, with the targets and, below, the errors.
+
+    Call it as ``plotfit(net, inputs, targets)``, or for a colour each as
+    ``plotfit(net, inputs1, targets1, name1, inputs2, targets2, name2, ...)``.
 
     Parameters
     ----------
     net : Network
-    *data : ``inputs, targets``, or several of ``inputs, targets, name``
-    outputIndex : which output element to draw, from 1
-    ax : two matplotlib axes
+        A network with a single input element.
+    inputs : 1 x Q row
+        The samples. The function is drawn from the least to the greatest.
+    targets : S x Q matrix
+        What the network should give for them.
+    name : str, optional
+        What to call the group, such as ``"Training"``.
+    outputIndex : int, default 1
+        Which output element to draw, counting from 1. It may also come last as MATLAB's name and value.
+    ax : two matplotlib axes, optional
+        The upper and the lower panel, in place of a figure of its own.
+
+    Returns
+    -------
+    h : matplotlib Figure
+        The figure that was drawn in.
 
     Examples
     --------
@@ -113,7 +175,8 @@ def plotfit(net: Any, *data: Any, outputIndex: Any = 1, ax: Any = None) -> Figur
     'Function Fit for Output Element 1'
     """
     net = as_network(net, "plotfit")
-    data, (number,) = take_options("plotfit", data, {"outputIndex": outputIndex})
+    data, options = take_options(data, {"outputIndex": outputIndex})
+    (number,) = as_numbers_from_1("plotfit", options)
     groups = [group for group in read_groups("plotfit", data, ("inputs", "targets")) if group.data[0].size]
     for _, (inputs, targets) in groups:
         check_samples("plotfit", inputs, targets, ("inputs", "targets"))
@@ -138,17 +201,32 @@ def plotfit(net: Any, *data: Any, outputIndex: Any = 1, ax: Any = None) -> Figur
 def ploterrhist(*data: Any, bins: Any = 20, ax: Any = None) -> Figure:
     """Draw a histogram of errors.
 
+    Call it as ``ploterrhist(errors)``, or to stack several groups as
+    ``ploterrhist(errors1, name1, errors2, name2, ...)``.
+
     Parameters
     ----------
-    *data : ``errors``, or several of ``errors, name``, which are stacked; then perhaps ``"bins", n``
-    bins : the number of bins
+    errors : S x Q matrix, or Cell of them
+        Targets less outputs. All the elements are counted together, except NaN.
+    name : str, optional
+        What to call the group, such as ``"Training"``.
+    bins : int, default 20
+        How many equal bins divide the errors' range. It may also come last as MATLAB's name and value.
+    ax : matplotlib axes, optional
+        Where to draw, in place of a figure of its own.
+
+    Returns
+    -------
+    h : matplotlib Figure
+        The figure that was drawn in.
 
     Examples
     --------
     >>> ploterrhist([-1, 0, 0.1, 1], "bins", 3).axes[0].get_title()
     'Error Histogram with 3 Bins'
     """
-    data, (count,) = take_options("ploterrhist", data, {"bins": bins})
+    data, options = take_options(data, {"bins": bins})
+    (count,) = as_numbers_from_1("ploterrhist", options)
     if count > _MAX_BINS:
         raise ArgumentError(f"ploterrhist: at most {_MAX_BINS:,} bins can be drawn, got {count}.")
     groups = read_groups("ploterrhist", data, ("errors",))
@@ -165,6 +243,6 @@ def ploterrhist(*data: Any, bins: Any = 20, ax: Any = None) -> Figure:
         ax.vlines(edges[1:-1], 0, np.minimum(base[1:], base[:-1]), color="w", linewidth=0.8)
     ax.axvline(0, color=YELLOW, linewidth=2, label="Zero error")
     ax.locator_params("y", integer=True)
-    label(ax, f"Error Histogram with {count} Bins", "Error = target − output", "Instances")
+    set_labels(ax, f"Error Histogram with {count} Bins", "Error = target − output", "Instances")
     add_legend(ax)
     return canvas.figure_of(ax)

@@ -35,7 +35,8 @@ def read_groups(function: str, arguments: tuple[Any, ...], parts: tuple[str, ...
         data = tuple(as_data(value, f"{function}: the {part}") for value, part in zip(values, parts, strict=True))
         is_named = bool(arguments) and isinstance(arguments[0], str)
         groups.append(DataGroup(literal(arguments[0]) if is_named else "", data))
-        arguments = arguments[is_named:]
+        if is_named:
+            arguments = arguments[1:]
     return groups
 
 
@@ -56,12 +57,24 @@ def read_results(function: str, arguments: tuple[Any, ...]) -> list[DataGroup]:
     return groups
 
 
-def take_options(function: str, arguments: tuple[Any, ...], options: Mapping[str, Any]) -> tuple[Any, list[int]]:
-    """The arguments before MATLAB's closing name-value pairs, and each option's count, from its pair or as given."""
-    chosen = {name.lower(): value for name, value in options.items()}
-    while len(arguments) > 2 and isinstance(arguments[-2], str) and arguments[-2].lower() in chosen:
-        chosen[arguments[-2].lower()], arguments = arguments[-1], arguments[:-2]
-    return arguments, [as_count(chosen[name.lower()], f"{function}: {name}", 1) for name in options]
+def take_options(arguments: tuple[Any, ...], options: Mapping[str, Any]) -> tuple[tuple[Any, ...], dict[str, Any]]:
+    """The arguments before MATLAB's closing name-value pairs, and each option's value, from its pair or as given."""
+    names, chosen = {name.lower(): name for name in options}, dict(options)
+    while len(arguments) >= 2 and isinstance(arguments[-2], str) and arguments[-2].lower() in names:
+        chosen[names[arguments[-2].lower()]], arguments = arguments[-1], arguments[:-2]
+    return arguments, chosen
+
+
+def only_options(function: str, pairs: tuple[Any, ...], options: Mapping[str, Any]) -> dict[str, Any]:
+    """As `take_options`, where there may be nothing but the pairs."""
+    rest, chosen = take_options(pairs, options)
+    if rest:
+        raise ArgumentError(f"{function}: after the data, expected only {' or '.join(map(repr, options))} and a value.")
+    return chosen
+
+
+def as_numbers_from_1(function: str, options: Mapping[str, Any]) -> list[int]:
+    return [as_count(value, f"{function}: {name}", 1) for name, value in options.items()]
 
 
 def chosen_row(matrix: Array, number: int, what: str) -> Array:

@@ -12,13 +12,14 @@ import numpy as np
 from nntoolbox.core.arrays import Array, is_skipped, shape_text
 from nntoolbox.core.declarations import toolbox_plot
 from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.core.messages import warn
 from nntoolbox.drawing import canvas
 from nntoolbox.drawing.canvas import drawable
 from nntoolbox.drawing.colors import GREEN, RED, gradient, marker_style
 from nntoolbox.drawing.state import Axes
-from nntoolbox.drawing.text import add_legend, label, show_message
+from nntoolbox.drawing.text import add_legend, set_labels, show_message
 from nntoolbox.functions.topology import gridtop
-from nntoolbox.model.network import as_network
+from nntoolbox.model.network import Network, as_network
 from nntoolbox.plots import placement
 from nntoolbox.plots.groups import as_data
 from nntoolbox.plots.vectors import add_net, are_neighbours, in_plane
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 
 _NEURON = (0.45, 0.5, 0.75)
 _LIGHT_TO_DARK = (1, 0.97, 0.55), (1, 0.6, 0.1), (0.8, 0.1, 0.05), (0.1, 0, 0)
+_BLACK_TO_YELLOW = (0, 0, 0), (1, 0, 0), (1, 1, 0)
 # Corners, the angle of the first, and the radius at which neighbouring cells touch.
 _CELLS = {"hextop": (6, 30, 3**-0.5), "gridtop": (4, 45, 2**-0.5), "randtop": (24, 0, 0.25)}
 _MAX_PLANES = 36
@@ -84,16 +86,16 @@ def _add_cells(ax: Axes, outlines: Any, **style: Any) -> Any:
     return ax.add_collection(PolyCollection(outlines, linewidths=0.6 if len(outlines) <= 1000 else 0.1, **style))
 
 
-def _add_shaded_cells(ax: Axes, outlines: Array, values: Array, caption: str = "") -> None:
+def _add_shaded_cells(ax: Axes, outlines: Array, values: Array, colors: Any, caption: str = "") -> None:
     from matplotlib.colors import ListedColormap
 
-    cells = _add_cells(ax, outlines, array=values, cmap=ListedColormap(gradient(*_LIGHT_TO_DARK)), edgecolors="face")
+    cells = _add_cells(ax, outlines, array=values, cmap=ListedColormap(gradient(*colors)), edgecolors="face")
     canvas.add_colorbar(ax, cells, label=caption)
 
 
 def _prepare_axes(ax: Axes, grid: _MapLayout, title: str) -> bool:
     """Prepare the axes, and tell whether the map can be drawn in them."""
-    label(ax, title)
+    set_labels(ax, title)
     if np.ptp(grid.positions[2:], axis=1).any():
         show_message(ax, "Only maps of one or two dimensions can be drawn so.\nUse plotsom or plotsompos for this one.")
         return False
@@ -104,8 +106,22 @@ def _prepare_axes(ax: Axes, grid: _MapLayout, title: str) -> bool:
 
 
 @toolbox_plot()
-def plotsomtop(net: Any, inputs: Any = None, *, ax: Any = None) -> Figure:
-    """Draw a map's topology: a cell for each neuron.
+def plotsomtop(net: Network, inputs: Any = None, *, ax: Any = None) -> Figure:
+    """Draw a map's topology: a cell for each neuron, with the first at the bottom left.
+
+    Parameters
+    ----------
+    net : Network
+        A self-organising map of one or two dimensions, as from `selforgmap` or `newsom`.
+    inputs : R x Q matrix, optional
+        MATLAB's scripts pass the samples to every plot of a map. This one only checks their size.
+    ax : matplotlib axes, optional
+        Where to draw, in place of a figure of its own.
+
+    Returns
+    -------
+    h : matplotlib Figure
+        The figure that was drawn in.
 
     Examples
     --------
@@ -119,8 +135,22 @@ def plotsomtop(net: Any, inputs: Any = None, *, ax: Any = None) -> Figure:
 
 
 @toolbox_plot()
-def plotsomnc(net: Any, inputs: Any = None, *, ax: Any = None) -> Figure:
-    """Draw which of a map's neurons are neighbours.
+def plotsomnc(net: Network, inputs: Any = None, *, ax: Any = None) -> Figure:
+    """Draw which of a map's neurons are neighbours: a line joins those at a distance of 1.
+
+    Parameters
+    ----------
+    net : Network
+        A self-organising map of one or two dimensions, as from `selforgmap` or `newsom`.
+    inputs : R x Q matrix, optional
+        MATLAB's scripts pass the samples to every plot of a map. This one only checks their size.
+    ax : matplotlib axes, optional
+        Where to draw, in place of a figure of its own.
+
+    Returns
+    -------
+    h : matplotlib Figure
+        The figure that was drawn in.
 
     Examples
     --------
@@ -135,8 +165,24 @@ def plotsomnc(net: Any, inputs: Any = None, *, ax: Any = None) -> Figure:
 
 
 @toolbox_plot()
-def plotsomnd(net: Any, inputs: Any = None, *, ax: Any = None) -> Figure:
-    """Colour the space between neighbours by the distance between their weights. Dark bands part the clusters.
+def plotsomnd(net: Network, inputs: Any = None, *, ax: Any = None) -> Figure:
+    """Colour the space between neighbouring neurons by the distance between their weights.
+
+    The distance is Euclidean, and darker is further, so dark bands part the clusters.
+
+    Parameters
+    ----------
+    net : Network
+        A self-organising map of one or two dimensions, as from `selforgmap` or `newsom`.
+    inputs : R x Q matrix, optional
+        MATLAB's scripts pass the samples to every plot of a map. This one only checks their size.
+    ax : matplotlib axes, optional
+        Where to draw, in place of a figure of its own.
+
+    Returns
+    -------
+    h : matplotlib Figure
+        The figure that was drawn in.
 
     Examples
     --------
@@ -152,14 +198,30 @@ def plotsomnd(net: Any, inputs: Any = None, *, ax: Any = None) -> Figure:
         middle, aside = (start + end) / 2, (end - start)[:, ::-1] * [width, -width]
         distances = np.hypot.reduce(grid.weights[first] - grid.weights[second], axis=1, initial=0)
         diamonds = np.stack([start, middle + aside, end, middle - aside], axis=1)
-        _add_shaded_cells(ax, diamonds, distances, "Distance between weights")
+        _add_shaded_cells(ax, diamonds, distances, _LIGHT_TO_DARK, "Distance between weights")
         _add_cells(ax, grid.cells(0.35), facecolors=_NEURON, edgecolors="w")
     return canvas.figure_of(ax)
 
 
 @toolbox_plot()
-def plotsomhits(net: Any, inputs: Any, *, ax: Any = None) -> Figure:
-    """Draw how many of the R x Q `inputs` each neuron wins.
+def plotsomhits(net: Network, inputs: Any, *, ax: Any = None) -> Figure:
+    """Draw how many samples each neuron of a map wins.
+
+    The filled area of a neuron's cell is in proportion to its count.
+
+    Parameters
+    ----------
+    net : Network
+        A self-organising map of one or two dimensions, as from `selforgmap` or `newsom`.
+    inputs : R x Q matrix
+        The samples.
+    ax : matplotlib axes, optional
+        Where to draw, in place of a figure of its own.
+
+    Returns
+    -------
+    h : matplotlib Figure
+        The figure that was drawn in.
 
     Examples
     --------
@@ -189,8 +251,22 @@ def plotsomhits(net: Any, inputs: Any, *, ax: Any = None) -> Figure:
 
 
 @toolbox_plot()
-def plotsompos(net: Any, inputs: Any = None, *, ax: Any = None) -> Figure:
-    """Draw the first two weights of each neuron among the R x Q `inputs`, and join the neighbours.
+def plotsompos(net: Network, inputs: Any = None, *, ax: Any = None) -> Figure:
+    """Draw the first two weights of each neuron among the samples, and join the neighbours.
+
+    Parameters
+    ----------
+    net : Network
+        A self-organising map or a competitive layer.
+    inputs : R x Q matrix, optional
+        The samples, of which the first two rows are drawn.
+    ax : matplotlib axes, optional
+        Where to draw, in place of a figure of its own.
+
+    Returns
+    -------
+    h : matplotlib Figure
+        The figure that was drawn in.
 
     Examples
     --------
@@ -206,14 +282,31 @@ def plotsompos(net: Any, inputs: Any = None, *, ax: Any = None) -> Figure:
             samples = mapping.apply(samples)
         ax.plot(*in_plane(samples[:2]), color=GREEN, label="Inputs", **marker_style(samples.shape[1]))
     add_net(ax, in_plane(grid.weights.T[:2]), grid.linked, RED, (0.25, 0.3, 0.6))[1].set_label("Neurons")
-    label(ax, "SOM Weight Positions", "Weight 1", "Weight 2" if grid.weights.shape[1] > 1 else "")
+    set_labels(ax, "SOM Weight Positions", "Weight 1", "Weight 2" if grid.weights.shape[1] > 1 else "")
     add_legend(ax, "upper right")
     return canvas.figure_of(ax)
 
 
 @toolbox_plot()
-def plotsomplanes(net: Any, inputs: Any = None, *, ax: Any = None) -> Figure:
-    """Colour the map by the weights from each input, in a panel each for up to 36. Alike panels mean related inputs.
+def plotsomplanes(net: Network, inputs: Any = None, *, ax: Any = None) -> Figure:
+    """Colour a map by the weights from each input element, in a panel each.
+
+    The least weight of a panel is black, the middle red and the greatest yellow. Panels that look alike mean
+    inputs that are related. At most the first 36 are drawn.
+
+    Parameters
+    ----------
+    net : Network
+        A self-organising map of one or two dimensions, as from `selforgmap` or `newsom`.
+    inputs : R x Q matrix, optional
+        MATLAB's scripts pass the samples to every plot of a map. This one only checks their size.
+    ax : list of matplotlib axes, optional
+        Where to draw, with axes for each input element, in place of a figure of its own.
+
+    Returns
+    -------
+    h : matplotlib Figure
+        The figure that was drawn in.
 
     Examples
     --------
@@ -222,10 +315,12 @@ def plotsomplanes(net: Any, inputs: Any = None, *, ax: Any = None) -> Figure:
     """
     grid = _as_map("plotsomplanes", net, inputs)
     planes = grid.weights.T[:_MAX_PLANES]
+    if len(planes) < grid.weights.shape[1]:
+        warn(f"plotsomplanes: only the first {_MAX_PLANES} of {grid.weights.shape[1]} inputs are drawn.")
     of_all = f" of {grid.weights.shape[1]}" if grid.weights.shape[1] > _MAX_PLANES else ""
     panels = placement.own_panels("plotsomplanes", ax, len(planes), (3.6, 2.9) if len(planes) <= 9 else (3, 2.3))
     for number, (panel, weights) in enumerate(zip(panels, planes, strict=True), 1):
         if _prepare_axes(panel, grid, f"Input {number}{of_all}" if of_all else f"Weights from Input {number}"):
-            _add_shaded_cells(panel, grid.cells(), weights)
+            _add_shaded_cells(panel, grid.cells(), weights, _BLACK_TO_YELLOW)
             panel.set_axis_off()
     return canvas.figure_of(panels[0])

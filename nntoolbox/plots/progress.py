@@ -9,12 +9,13 @@ import numpy as np
 from nntoolbox.core.arrays import Array, as_array, as_count, as_number, given, is_skipped
 from nntoolbox.core.declarations import toolbox_plot
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
+from nntoolbox.core.messages import worded
 from nntoolbox.core.struct import Struct
 from nntoolbox.drawing import canvas
 from nntoolbox.drawing.canvas import drawable
 from nntoolbox.drawing.colors import BLUE, GREEN, RED
 from nntoolbox.drawing.state import Artists, Axes
-from nntoolbox.drawing.text import add_legend, label, literal
+from nntoolbox.drawing.text import add_legend, literal, set_labels
 from nntoolbox.plots import placement
 from nntoolbox.plots.groups import as_data
 
@@ -44,9 +45,8 @@ _STATES = {
 
 def _fields(function: str, tr: Any) -> dict[str, Any]:
     if not (isinstance(tr, Struct) and "perf" in tr):
-        raise ArgumentTypeError(
-            f"{function}: expected a training record, as in net, tr = train(...); got {type(tr).__name__}."
-        )
+        usage = worded("net, tr = train(...)", "[net, tr] = train(...)")
+        raise ArgumentTypeError(f"{function}: expected a training record, which is the tr of {usage}.")
     return vars(tr)
 
 
@@ -78,12 +78,27 @@ def _draw_performance(ax: Axes, record: dict[str, Any], goal: float, count: int 
     _scale_by_decades(ax, np.concatenate([line.get_ydata() for line in ax.lines]))
     canvas.show_grid(ax)
     function = str(given(record.get("performFcn"), ""))
-    label(ax, x="Epoch", y=f"{_MEASURES[function]} ({function})" if function in _MEASURES else "Performance")
+    set_labels(ax, x="Epoch", y=f"{_MEASURES[function]} ({function})" if function in _MEASURES else "Performance")
 
 
 @toolbox_plot()
-def plotperform(tr: Any, *, ax: Any = None) -> Figure:
+def plotperform(tr: Struct, *, ax: Any = None) -> Figure:
     """Draw the training, validation and test performance against epochs, and mark the best epoch.
+
+    The best epoch is that of the least validation error, or of the least training error if there was no validation.
+    The scale is logarithmic if the values span a power of ten.
+
+    Parameters
+    ----------
+    tr : Struct
+        The training record, which is the second output of `train`.
+    ax : matplotlib axes, optional
+        Where to draw, in place of a figure of its own.
+
+    Returns
+    -------
+    h : matplotlib Figure
+        The figure that was drawn in.
 
     Examples
     --------
@@ -101,23 +116,36 @@ def plotperform(tr: Any, *, ax: Any = None) -> Figure:
         ax.axvline(epochs[best], color="0.4", linestyle=":", linewidth=1)
         ax.plot(epochs[best], values[best], "o", markersize=12, markerfacecolor="none", color="k", label="Best")
         kind = "Validation" if validated else "Training"
-        label(ax, f"Best {kind} Performance is {values[best]:.5g} at epoch {epochs[best]:.0f}")
+        set_labels(ax, f"Best {kind} Performance is {values[best]:.5g} at epoch {epochs[best]:.0f}")
     else:
-        label(ax, "No performance was recorded")
+        set_labels(ax, "No performance was recorded")
     add_legend(ax)
     return canvas.figure_of(ax)
 
 
 @toolbox_plot()
-def plotperf(tr: Any, goal: Any = None, name: Any = None, epoch: Any = None, *, ax: Any = None) -> Figure:
-    """The older `plotperform`, which reports the last performance and the goal.
+def plotperf(tr: Struct, goal: Any = None, name: Any = None, epoch: Any = None, *, ax: Any = None) -> Figure:
+    """Draw the performance against epochs, with the last value and the goal in the title.
+
+    It is the older form of `plotperform`.
 
     Parameters
     ----------
-    tr : the training record
-    goal : by default, the record's
-    name : the training function's name, for the title
-    epoch : the last epoch to draw
+    tr : Struct
+        The training record, which is the second output of `train`.
+    goal : float, optional
+        Where to draw the goal's line. By default it is the record's.
+    name : str, optional
+        The training function's name, for the title.
+    epoch : int, optional
+        The last epoch to draw. By default all are drawn.
+    ax : matplotlib axes, optional
+        Where to draw, in place of a figure of its own.
+
+    Returns
+    -------
+    h : matplotlib Figure
+        The figure that was drawn in.
 
     Examples
     --------
@@ -131,14 +159,28 @@ def plotperf(tr: Any, goal: Any = None, name: Any = None, epoch: Any = None, *, 
     _draw_performance(ax, record, wanted, count)
     last = [np.nan, *_series(record, "perf")[:count]][-1]
     title = f"Performance is {last:g}" + ("" if np.isnan(wanted) else f", Goal is {wanted:g}")
-    label(ax, title if is_skipped(name) else f"{literal(name)}: {title}")
+    set_labels(ax, title if is_skipped(name) else f"{literal(name)}: {title}")
     add_legend(ax)
     return canvas.figure_of(ax)
 
 
 @toolbox_plot()
-def plottrainstate(tr: Any, *, ax: Any = None) -> Figure:
-    """Draw the trainer's own states, such as the gradient, mu and validation checks, in a panel each.
+def plottrainstate(tr: Struct, *, ax: Any = None) -> Figure:
+    """Draw the trainer's own states against epochs, in a panel each.
+
+    They are those in ``tr.states``: for `trainlm` the gradient, mu and the count of failed validation checks.
+
+    Parameters
+    ----------
+    tr : Struct
+        The training record, which is the second output of `train`.
+    ax : list of matplotlib axes, optional
+        Where to draw, with axes for each state, in place of a figure of its own.
+
+    Returns
+    -------
+    h : matplotlib Figure
+        The figure that was drawn in.
 
     Examples
     --------
@@ -155,19 +197,35 @@ def plottrainstate(tr: Any, *, ax: Any = None) -> Figure:
         caption, by_decades = _STATES.get(name, (name, name == "perf"))
         epochs, values = _against_epochs(record, name)
         panel.plot(epochs, values, color=BLUE, linewidth=1.4, marker="." if len(values) <= 50 else "")
-        _scale_by_decades(panel, values * by_decades)
+        _scale_by_decades(panel, values if by_decades else np.empty(0))
         if name == "val_fail":
             panel.set_ylim(0, max(1, np.nanmax(values)))
             panel.locator_params("y", integer=True)
         canvas.show_grid(panel)
-        label(panel, f"{caption} = {values[-1]:.5g}, at epoch {epochs[-1]:.0f}" if len(values) else caption, y=name)
-    label(panels[-1], x="Epoch")
+        set_labels(
+            panel, f"{caption} = {values[-1]:.5g}, at epoch {epochs[-1]:.0f}" if len(values) else caption, y=name
+        )
+    set_labels(panels[-1], x="Epoch")
     return canvas.figure_of(panels[0])
 
 
 @toolbox_plot()
 def ploterr(E: Any, G: Any = None, *, ax: Any = None) -> Artists:
-    """Draw a row of sum squared errors, one per epoch from 0, and the goal `G`.
+    """Draw the sum of squared errors against epochs, as version 2 of the toolbox did.
+
+    Parameters
+    ----------
+    E : 1 x N row
+        The error at each epoch from 0. Further rows, such as the learning rate that `trainbpx` gives, are not drawn.
+    G : float, optional
+        The goal, which is drawn as a dashed line.
+    ax : matplotlib axes, optional
+        Where to draw. By default the current axes are used, and cleared unless `hold` is on.
+
+    Returns
+    -------
+    h : list of matplotlib artists
+        The lines.
 
     Examples
     --------
@@ -182,13 +240,25 @@ def ploterr(E: Any, G: Any = None, *, ax: Any = None) -> Artists:
     goal, ax = as_number(given(G, 0), "ploterr: G"), canvas.require_2d("ploterr", placement.plot_axes("ploterr", ax))
     before = len(ax.lines)
     _draw_performance(ax, {"perf": errors, "performFcn": "sse"}, goal)
-    label(ax, f"Sum-Squared Network Error for {len(errors) - 1} Epochs")
+    set_labels(ax, f"Sum-Squared Network Error for {len(errors) - 1} Epochs")
     return Artists(ax.lines[before:])
 
 
 @toolbox_plot()
 def barerr(E: Any, *, ax: Any = None) -> Artists:
-    """Draw a bar for each sample's sum of squared errors.
+    """Draw a bar for each sample, whose height is the sum of its squared errors.
+
+    Parameters
+    ----------
+    E : S x Q matrix
+        Targets less outputs.
+    ax : matplotlib axes, optional
+        Where to draw. By default the current axes are used, and cleared unless `hold` is on.
+
+    Returns
+    -------
+    h : list of matplotlib artists
+        The bars.
 
     Examples
     --------
@@ -203,5 +273,5 @@ def barerr(E: Any, *, ax: Any = None) -> Artists:
     else:
         bars = [ax.fill_between(np.arange(1, len(sums) + 1), sums, step="mid", color=BLUE, linewidth=0.5)]
     canvas.fit_tightly(ax, "x", integer=True)
-    label(ax, "Network Errors", "Sample", "Sum squared error")
+    set_labels(ax, "Network Errors", "Sample", "Sum squared error")
     return Artists(bars)

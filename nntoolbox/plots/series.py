@@ -13,10 +13,10 @@ from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
 from nntoolbox.drawing import canvas
 from nntoolbox.drawing.canvas import drawable
 from nntoolbox.drawing.colors import BLUE, RED
-from nntoolbox.drawing.text import add_legend, label
+from nntoolbox.drawing.text import add_legend, set_labels
 from nntoolbox.plots import placement
 from nntoolbox.plots.comparison import add_comparison, comparison_panels, finish_comparison
-from nntoolbox.plots.groups import as_data, chosen_row, read_groups, take_options
+from nntoolbox.plots.groups import as_data, as_numbers_from_1, chosen_row, only_options, read_groups, take_options
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -24,16 +24,19 @@ if TYPE_CHECKING:
 _MAX_LAG = 20
 
 
-def _one_series(data: Any, sample: int, what: str) -> Any:
-    """One of a sequence's concurrent series, with a column per step. A matrix is such a series already."""
-    if isinstance(data, str):
-        return data
+def _as_series(data: Any, what: str) -> Array:
+    """Elements x steps x concurrent series. A matrix is one series, with a column per step."""
     signals = data.to_signals(what) if isinstance(data, Cell) else [as_data(data, what)[:, :, None]]
     if not signals or not signals[0].size:
         raise SizeError(f"{what} is empty; it needs at least one step.")
-    if sample > signals[0].shape[2]:
-        raise ArgumentError(f"{what} holds {signals[0].shape[2]} series, so sampleIndex cannot be {sample}.")
-    return drawable(np.vstack([signal[:, :, sample - 1] for signal in signals]))
+    return drawable(np.concatenate(signals))
+
+
+def _one_series(data: Any, sample: int, what: str) -> Array:
+    series = _as_series(data, what)
+    if sample > series.shape[2]:
+        raise ArgumentError(f"{what} holds {series.shape[2]} series, so sampleIndex cannot be {sample}.")
+    return series[:, :, sample - 1]
 
 
 def _check_steps(function: str, first: Array, second: Array) -> None:
@@ -42,28 +45,49 @@ def _check_steps(function: str, first: Array, second: Array) -> None:
             f"{function}: the series have {len(first)} and {len(second)} steps, but need equally many. "
             "preparets gives inputs and targets that match the outputs."
         )
+    if first.shape != second.shape:
+        raise SizeError(f"{function}: there are {first.shape[1]} series of inputs, but {second.shape[1]} of errors.")
 
 
 @toolbox_plot()
 def plotresponse(*data: Any, outputIndex: Any = 1, sampleIndex: Any = 1, ax: Any = None) -> Figure:
     """Draw a network's outputs and targets against time and, below, the errors.
 
+    Call it as ``plotresponse(targets, outputs)``, or for a colour each as
+    ``plotresponse(targets1, name1, targets2, name2, ..., outputs)``.
+
     Parameters
     ----------
-    *data : ``targets, outputs``, or ``targets, name, targets, name, ..., outputs`` with NaN outside each group
-    outputIndex, sampleIndex : which element of which concurrent series to draw, from 1
-    ax : two matplotlib axes
+    targets : 1 x TS Cell of S x Q matrices, or S x TS matrix
+        The wanted series. A group has NaN at the steps that are not its own.
+    name : str, optional
+        What to call the group, such as ``"Training"``.
+    outputs : like the targets
+        The network's response.
+    outputIndex : int, default 1
+        Which output element to draw, counting from 1. It may also come last as MATLAB's name and value.
+    sampleIndex : int, default 1
+        Which of the Q concurrent series to draw, counting from 1. It may come as a name and value too.
+    ax : two matplotlib axes, optional
+        The upper and the lower panel, in place of a figure of its own.
+
+    Returns
+    -------
+    h : matplotlib Figure
+        The figure that was drawn in.
 
     Examples
     --------
     >>> plotresponse(Cell([1, 2, 3]), Cell([1.1, 1.9, 3.2])).gca().get_title()
     'Response of Output Element 1 for Time-Series 1'
     """
-    options = {"outputIndex": outputIndex, "sampleIndex": sampleIndex}
-    data, (element, sample) = take_options("plotresponse", data, options)
+    data, options = take_options(data, {"outputIndex": outputIndex, "sampleIndex": sampleIndex})
+    element, sample = as_numbers_from_1("plotresponse", options)
     if len(data) < 2 or isinstance(data[-1], str):
         raise ArgumentTypeError("plotresponse: expected the targets and then the outputs.")
-    series = tuple(_one_series(item, sample, "plotresponse: the data") for item in data)
+    series: tuple[Any, ...] = tuple(
+        item if isinstance(item, str) else _one_series(item, sample, "plotresponse: the data") for item in data
+    )
     groups = read_groups("plotresponse", series[:-1], ("targets",))
     matrices = series[-1], *(group.data[0] for group in groups)
     outputs, *targets = (chosen_row(matrix, element, "plotresponse: outputIndex") for matrix in matrices)
@@ -79,7 +103,7 @@ def plotresponse(*data: Any, outputIndex: Any = 1, sampleIndex: Any = 1, ax: Any
 
 @np.errstate(all="ignore")
 def _correlations(first: Array, second: Array, lags: range) -> Array:
-    """The mean of first(t) second(t + lag) over the steps at which both are known."""
+    """The mean of first(t) second(t + lag) over every series and step at which both are known."""
     count = len(first)
     products = (first[max(-lag, 0) : count - max(lag, 0)] * second[max(lag, 0) : count + min(lag, 0)] for lag in lags)
     return drawable([np.nansum(values) / np.count_nonzero(~np.isnan(values)) for values in products])
@@ -97,32 +121,46 @@ def _draw_correlations(function: str, first: Array, second: Array, title: str, a
     edges = [-reach - 1, reach + 1]
     ax.plot([*edges, np.nan, *edges], [limit, limit, np.nan, -limit, -limit], "--", color=RED, label="95% limit")
     canvas.fit_tightly(ax, "x", integer=True)
-    label(ax, title, "Lag", "Correlation")
+    set_labels(ax, title, "Lag", "Correlation")
     add_legend(ax)
     return canvas.figure_of(ax)
 
 
 def _element(function: str, data: Any, name: str, number: int) -> Array:
-    series = _one_series(data, 1, f"{function}: the data")
-    return chosen_row(as_data(series, f"{function}: the data"), number, f"{function}: {name}")
+    """Steps x concurrent series."""
+    return chosen_row(_as_series(data, f"{function}: the data"), number, f"{function}: {name}")
 
 
 def _indices(function: str, pairs: tuple[Any, ...], options: dict[str, Any]) -> list[int]:
-    rest, numbers = take_options(function, (None, *pairs), options)
-    if len(rest) > 1:
-        raise ArgumentError(
-            f"{function}: after the data, expected only {' or '.join(map(repr, options))} and a number."
-        )
-    return numbers
+    return as_numbers_from_1(function, only_options(function, pairs, options))
 
 
 @toolbox_plot()
 def plotinerrcorr(
     inputs: Any, errors: Any, *pairs: Any, inputIndex: Any = 1, outputIndex: Any = 1, ax: Any = None
 ) -> Figure:
-    """Draw the mean of input(t) error(t + lag). Bars beyond the limit show input that the network fails to use.
+    """Draw how the errors of a time series are correlated with its inputs.
 
-    `inputIndex` and `outputIndex` choose the elements, from 1, and may also come as MATLAB's name-value pairs.
+    The bar at each lag from -20 to 20 is the mean of input(t) error(t + lag). A bar beyond the dashed 95% limit shows
+    input that the network fails to use.
+
+    Parameters
+    ----------
+    inputs : 1 x TS Cell of R x Q matrices, or R x TS matrix
+        The inputs at the same steps as the errors, as `preparets` gives them.
+    errors : 1 x TS Cell of S x Q matrices, or S x TS matrix
+        Targets less outputs. All Q concurrent series count.
+    *pairs
+        The next two options as MATLAB's names and values, such as ``"inputIndex", 2``.
+    inputIndex, outputIndex : int, default 1
+        Which input and error elements to take, counting from 1.
+    ax : matplotlib axes, optional
+        Where to draw, in place of a figure of its own.
+
+    Returns
+    -------
+    h : matplotlib Figure
+        The figure that was drawn in.
 
     Examples
     --------
@@ -140,9 +178,26 @@ def plotinerrcorr(
 
 @toolbox_plot()
 def ploterrcorr(errors: Any, *pairs: Any, outputIndex: Any = 1, ax: Any = None) -> Figure:
-    """Draw the mean of error(t) error(t + lag). For a good model, only the bar at lag 0 passes the limit.
+    """Draw the autocorrelation of a time series' errors.
 
-    `outputIndex` chooses the element, from 1, and may also come as MATLAB's name-value pair.
+    The bar at each lag from -20 to 20 is the mean of error(t) error(t + lag), so that at 0 is the mean squared error.
+    For a good model no other bar passes the dashed 95% limit.
+
+    Parameters
+    ----------
+    errors : 1 x TS Cell of S x Q matrices, or S x TS matrix
+        Targets less outputs. All Q concurrent series count.
+    *pairs
+        The next option as MATLAB's name and value: ``"outputIndex", 2``.
+    outputIndex : int, default 1
+        Which output element to draw, counting from 1.
+    ax : matplotlib axes, optional
+        Where to draw, in place of a figure of its own.
+
+    Returns
+    -------
+    h : matplotlib Figure
+        The figure that was drawn in.
 
     Examples
     --------

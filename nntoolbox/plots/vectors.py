@@ -25,7 +25,7 @@ from nntoolbox.drawing import canvas
 from nntoolbox.drawing.canvas import drawable, is_3d
 from nntoolbox.drawing.colors import BLUE, CYAN, GREEN, ORANGE, PURPLE, RED, YELLOW, class_color, default_colors
 from nntoolbox.drawing.state import Artists, Axes, state_of
-from nntoolbox.drawing.text import add_legend, label, plain_dashes
+from nntoolbox.drawing.text import add_legend, plain_dashes, set_labels
 from nntoolbox.functions.weighting import dist
 from nntoolbox.plots import placement
 from nntoolbox.plots.groups import as_data
@@ -46,7 +46,7 @@ def in_plane(points: Array) -> Array:
 
 
 def _label_coordinates(ax: Axes, title: str, pattern: str, count: int) -> None:
-    label(ax, title)
+    set_labels(ax, title)
     for index, name in enumerate(canvas.axis_names(ax)[:count]):
         getattr(ax, f"set_{name}label")(pattern.format(index + 1))
 
@@ -70,11 +70,23 @@ def _limits_around(points: Array) -> Array:
 def plotpv(P: Any, T: Any, V: Any = None, *, ax: Any = None) -> Artists:
     """Draw a perceptron's input vectors, with a marker for each class: o for 0 and + for 1.
 
+    `plotpc` then adds the decision boundaries.
+
     Parameters
     ----------
-    P : R x Q inputs, with R from 1 to 3
-    T : S x Q targets
-    V : the limits ``[x_min, x_max, y_min, y_max]``
+    P : R x Q matrix
+        The inputs, with R from 1 to 3.
+    T : S x Q matrix
+        The targets. Each different column is a class.
+    V : row, optional
+        The limits ``[x_min, x_max, y_min, y_max]``. By default they leave room round the samples.
+    ax : matplotlib axes, optional
+        Where to draw. By default the current axes are used, and cleared unless `hold` is on.
+
+    Returns
+    -------
+    h : list of matplotlib artists
+        The points of each class.
 
     Examples
     --------
@@ -88,14 +100,15 @@ def plotpv(P: Any, T: Any, V: Any = None, *, ax: Any = None) -> Artists:
     if not 1 <= len(inputs) <= 3:
         raise SizeError(f"plotpv: P must have 1, 2 or 3 rows and a column per sample, got {shape_text(inputs.shape)}.")
     points, classes = in_plane(inputs), _class_numbers(targets)
-    limits = _limits_around(points) if is_skipped(V) else _given_limits(V)
+    limits = _limits_around(points) if is_skipped(V) else _given_limits(V, len(points))
     ax, lines = placement.plot_axes("plotpv", ax, three_d=len(points) == 3), Artists()
     if is_skipped(V) and ax.has_data():
         limits = row_ranges(np.hstack([limits, _shown_limits(ax)[: len(points)]]))
     for number in np.unique(classes).tolist():
         members = classes == number
         name = " ".join(f"{value:g}" for value in targets[:, members.argmax()].round() + 0)
-        look = {"marker": _CLASS_MARKERS[number % 8], "color": _CLASS_COLORS[number % 7], "markerfacecolor": "none"}
+        marker, shade = _CLASS_MARKERS[number % len(_CLASS_MARKERS)], _CLASS_COLORS[number % len(_CLASS_COLORS)]
+        look = {"marker": marker, "color": shade, "markerfacecolor": "none"}
         size = 8 if len(classes) <= 200 else 4
         lines += ax.plot(*points[:, members], linestyle="none", markersize=size, label=f"T = {name}", **look)
     ax.set(**{f"{name}lim": pair for name, pair in zip(canvas.axis_names(ax), limits, strict=False)})
@@ -106,10 +119,10 @@ def plotpv(P: Any, T: Any, V: Any = None, *, ax: Any = None) -> Artists:
     return lines
 
 
-def _given_limits(V: Any) -> Array:
+def _given_limits(V: Any, dimensions: int) -> Array:
     limits = as_finite(V, "plotpv: V").ravel()
-    if len(limits) not in (4, 6) or (limits[::2] >= limits[1::2]).any():
-        raise ArgumentError(f"plotpv: V must be [x_min, x_max, y_min, y_max], got {limits[:6].tolist()}.")
+    if len(limits) not in range(2, 2 * dimensions + 1, 2) or (limits[::2] >= limits[1::2]).any():
+        raise ArgumentError(f"plotpv: V must hold a least and a greatest value for each of up to {dimensions} axes.")
     return limits.reshape(-1, 2)
 
 
@@ -130,13 +143,25 @@ def _boundary(weights: Array, bias: float, limits: Array) -> Array:
 
 @toolbox_plot()
 def plotpc(W: Any, B: Any = None, H: Any = None, *, ax: Any = None) -> Artists:
-    """Add each neuron's decision boundary, W p + b = 0, to the current plot. A neuron with zero weights has none.
+    """Add each neuron's decision boundary, W p + b = 0, to the current plot.
+
+    It is a line for one or two inputs, and a plane for three. A neuron whose weights are all zero has none.
 
     Parameters
     ----------
-    W : S x R weights, with R from 1 to 3
-    B : S x 1 biases
-    H : what an earlier call returned; those boundaries are removed
+    W : S x R matrix
+        The weights, with R from 1 to 3.
+    B : S x 1 column, default zeros
+        The biases.
+    H : list, optional
+        What an earlier call returned. Those boundaries are removed first.
+    ax : matplotlib axes, optional
+        Where to draw, by default the current axes.
+
+    Returns
+    -------
+    h : list of matplotlib artists
+        A boundary for each neuron, to pass as `H`.
 
     Examples
     --------
@@ -152,7 +177,7 @@ def plotpc(W: Any, B: Any = None, H: Any = None, *, ax: Any = None) -> Artists:
             f"got {shape_text(weights.shape)}."
         )
     if not (is_skipped(H) or isinstance(H, Artists)):
-        raise ArgumentTypeError(f"plotpc: H must be what plotpc returned, got {type(H).__name__}.")
+        raise ArgumentTypeError("plotpc: H must be what plotpc returned.")
     for old in given(H, ()):
         canvas.remove(old)
     if not weights.size:
@@ -203,7 +228,21 @@ def _plot_with_spec(function: str, ax: Axes, points: Array, spec: Any, shade: An
 
 @toolbox_plot()
 def plotv(M: Any, T: Any = "-", *, ax: Any = None) -> Artists:
-    """Draw the first two rows of each column of `M` as a line from the origin, with the line spec `T`.
+    """Draw vectors as lines from the origin.
+
+    Parameters
+    ----------
+    M : R x Q matrix
+        A vector in each column. R is at least 2, and the first two rows are drawn.
+    T : str, default "-"
+        A line spec, such as ``"r:"``.
+    ax : matplotlib axes, optional
+        Where to draw. By default the current axes are used, and cleared unless `hold` is on.
+
+    Returns
+    -------
+    h : list of matplotlib artists
+        A line for each vector.
 
     Examples
     --------
@@ -219,7 +258,23 @@ def plotv(M: Any, T: Any = "-", *, ax: Any = None) -> Artists:
 
 @toolbox_plot()
 def plotvec(X: Any, C: Any = None, M: Any = "+", *, ax: Any = None) -> Artists:
-    """Draw the columns of `X` as points, with the marker `M` and a colour for each value in the row `C`.
+    """Draw vectors as points, coloured by class.
+
+    Parameters
+    ----------
+    X : R x Q matrix
+        A vector in each column, of which the first two rows are drawn.
+    C : 1 x Q row, default ones
+        Class numbers, which get a colour each, or other values, which are spread over a colour map.
+    M : str, default "+"
+        The marker, such as ``"o"``.
+    ax : matplotlib axes, optional
+        Where to draw. By default the current axes are used, and cleared unless `hold` is on.
+
+    Returns
+    -------
+    h : list of matplotlib artists
+        The points of each colour.
 
     Examples
     --------
@@ -254,13 +309,26 @@ def are_neighbours(distances: Array, reach: float = 1) -> Any:
 
 @toolbox_plot()
 def plotsom(W: Any, D: Any = None, ND: Any = 1, *, ax: Any = None) -> Artists:
-    """Draw a map's neurons and join the neighbours: ``plotsom(positions)`` or ``plotsom(W, D, ND)``.
+    """Draw a map's neurons and join the neighbours.
+
+    ``plotsom(positions)`` shows the grid, and ``plotsom(W, D, ND)`` shows where the weights lie among the inputs.
 
     Parameters
     ----------
-    W : N x S positions when alone; with `D`, the S x R weights
-    D : S x S distances between the neurons
-    ND : neurons up to this far apart are neighbours
+    W : N x S or S x R matrix
+        Alone, the positions of S neurons, as from `hextop`. With `D`, their weights.
+        The first three dimensions are drawn.
+    D : S x S matrix, optional
+        The distances between the neurons in the grid: the layer's ``distances``.
+    ND : float, default 1
+        Neurons up to this far apart are neighbours.
+    ax : matplotlib axes, optional
+        Where to draw. By default the current axes are used, and cleared unless `hold` is on.
+
+    Returns
+    -------
+    h : list of matplotlib artists
+        The links, and the neurons.
 
     Examples
     --------

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from nntoolbox.core.arrays import Array, as_column, as_matrix, as_number, given, shape_text
+from nntoolbox.core.arrays import Array, as_column, as_counts, as_matrix, as_number, given, shape_text
+from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import toolbox_plot
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.drawing import canvas
 from nntoolbox.drawing.canvas import drawable
 from nntoolbox.drawing.colors import BLUE, gradient
 from nntoolbox.drawing.state import Artists, Axes, state_of
-from nntoolbox.drawing.text import label, show_message
+from nntoolbox.drawing.text import set_labels, show_message
 from nntoolbox.model.network import Network, as_network
 from nntoolbox.plots import placement
+from nntoolbox.plots.groups import only_options
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -50,15 +53,18 @@ def _limit_to_cells(ax: Axes, rows: int, columns: int, first: int = 1) -> None:
     ax.tick_params(length=0)
 
 
-def _draw_hinton(ax: Axes, weights: Array, biases: Array | None, largest: float, least: float, across: str) -> Artists:
+def _draw_hinton(
+    ax: Axes, weights: Array, biases: Array | None, largest: float, least: float, across: str, root: float = 2
+) -> Artists:
     values = np.nan_to_num(weights if biases is None else np.hstack([biases, weights]))
     first = int(biases is None)
-    squares = _add_squares(ax, np.where(abs(values) < least, 0, values / largest).clip(-1, 1), first)
+    shares = np.where(abs(values) < least, 0, values / largest).clip(-1, 1)
+    squares = _add_squares(ax, np.sign(shares) * abs(shares) ** (2 / root), first)
     _limit_to_cells(ax, len(weights), weights.shape[1], first)
     if biases is not None:
         ax.axvline(0.5, color="0.3", linewidth=0.8)
         ax.xaxis.set_major_formatter(lambda place, _: f"{place:g}" if place else "b")
-    label(ax, x=across, y="Neuron")
+    set_labels(ax, x=across, y="Neuron")
     return Artists([squares])
 
 
@@ -87,9 +93,19 @@ def hintonw(W: Any, maxw: Any = None, minw: Any = None, *, ax: Any = None) -> Ar
 
     Parameters
     ----------
-    W : S x R weights
-    maxw : the size that fills a cell, by default the largest
-    minw : smaller weights are left out; by default ``maxw / 100``
+    W : S x R matrix
+        The weights, with a row per neuron.
+    maxw : float, optional
+        The size that fills a cell, by default the largest.
+    minw : float, default maxw / 100
+        Smaller sizes are left out.
+    ax : matplotlib axes, optional
+        Where to draw. By default the current axes are used, and cleared unless `hold` is on.
+
+    Returns
+    -------
+    h : list of matplotlib artists
+        One collection of all the squares.
 
     Examples
     --------
@@ -101,7 +117,25 @@ def hintonw(W: Any, maxw: Any = None, minw: Any = None, *, ax: Any = None) -> Ar
 
 @toolbox_plot()
 def hintonwb(W: Any, b: Any, maxw: Any = None, minw: Any = None, *, ax: Any = None) -> Artists:
-    """As `hintonw`, with the S x 1 biases as a first column.
+    """Draw weights as `hintonw` does, with the biases as a first column.
+
+    Parameters
+    ----------
+    W : S x R matrix
+        The weights, with a row per neuron.
+    b : S x 1 column
+        The biases.
+    maxw : float, optional
+        The size that fills a cell, by default the largest.
+    minw : float, default maxw / 100
+        Smaller sizes are left out.
+    ax : matplotlib axes, optional
+        Where to draw. By default the current axes are used, and cleared unless `hold` is on.
+
+    Returns
+    -------
+    h : list of matplotlib artists
+        One collection of all the squares.
 
     Examples
     --------
@@ -111,38 +145,94 @@ def hintonwb(W: Any, b: Any, maxw: Any = None, minw: Any = None, *, ax: Any = No
     return _hinton("hintonwb", W, drawable(as_column(b, "hintonwb: b")), maxw, minw, ax)
 
 
-def _blocks(net: Network) -> list[tuple[str, str, Array, Array | None]]:
-    """Each weight matrix with its title and source. A layer's biases go with its first."""
-    blocks = []
-    for layer in range(net.numLayers):
-        biases = drawable(net.b[layer]) if net.b[layer].size else None
-        for kind, matrices in (("input", net.IW), ("layer", net.LW)):
-            for source in range(matrices.shape[1]):
-                if matrices[layer, source].size:
-                    names = f"Layer {layer + 1}", f"From {kind} {source + 1}"
-                    blocks.append((*names, drawable(matrices[layer, source]), biases))
+class _WeightMatrix(NamedTuple):
+    title: str
+    source: str
+    weights: Array
+    biases: Array | None
+
+
+def _weight_cells(arguments: tuple[Any, ...]) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
+    """IW, LW and b, from a network or as they were given, and the other arguments."""
+    if len(arguments) >= 3 and all(isinstance(item, Cell) for item in arguments[:3]):
+        IW, LW, b = arguments[:3]
+        if LW.shape != (IW.shape[0],) * 2 or b.shape != (IW.shape[0], 1):
+            raise SizeError("plotwb: IW, LW and B need a row for each layer, as a network's have.")
+        return arguments[:3], arguments[3:]
+    net = as_network(arguments[0], "plotwb")
+    return (net.IW, net.LW, net.b), arguments[1:]
+
+
+def _chosen(numbers: Any, count: int, name: str) -> list[int]:
+    """Indices from 0, for an option that counts from 1."""
+    chosen = as_counts(range(1, count + 1) if numbers is None else numbers, f"plotwb: {name}", 1)
+    if (chosen > count).any():
+        raise ArgumentError(f"plotwb: {name} counts from 1 to {count}, got {chosen.max()}.")
+    return [number - 1 for number in chosen.tolist()]
+
+
+def _weight_matrices(IW: Cell, LW: Cell, b: Cell, options: dict[str, Any]) -> Iterator[_WeightMatrix]:
+    """A layer's biases go with its first matrix."""
+    for layer in _chosen(options["toLayers"], IW.shape[0], "toLayers"):
+        biases = drawable(as_column(b[layer], "plotwb: B")) if np.size(b[layer]) else None
+        for kind, matrices, option in (("input", IW, "fromInputs"), ("layer", LW, "fromLayers")):
+            for source in _chosen(options[option], matrices.shape[1], option):
+                if (weights := drawable(as_matrix(matrices[layer, source], "plotwb: a weight"))).size:
+                    yield _WeightMatrix(f"Layer {layer + 1}", f"From {kind} {source + 1}", weights, biases)
                     biases = None
-    return blocks
 
 
 @toolbox_plot()
-def plotwb(net: Any, *, ax: Any = None) -> Figure:
+def plotwb(
+    net: Network | Cell,
+    *more: Any,
+    toLayers: Any = None,
+    fromInputs: Any = None,
+    fromLayers: Any = None,
+    root: Any = 2,
+    ax: Any = None,
+) -> Figure:
     """Draw every weight matrix of a network as `hintonwb` does, in a panel each and to one scale.
+
+    Call it as ``plotwb(net)`` or ``plotwb(IW, LW, B)``. The options may also follow as MATLAB's names and values.
+
+    Parameters
+    ----------
+    net : Network, or Cell
+        A configured network, or its input weights ``IW``.
+    LW, B : Cell
+        After ``IW``, the layer weights and the biases.
+    toLayers, fromInputs, fromLayers : row, default all
+        Which weights to draw, counting from 1.
+    root : float, default 2
+        A square's side is this root of its weight's size. A greater one brings out small weights.
+    ax : list of matplotlib axes, optional
+        Where to draw, with axes for each weight matrix, in place of a figure of its own.
+
+    Returns
+    -------
+    h : matplotlib Figure
+        The figure that was drawn in.
 
     Examples
     --------
     >>> plotwb(newlind([1, 2, 3], [3, 5, 7])).axes[0].get_title()
     'Layer 1'
     """
-    blocks = _blocks(as_network(net, "plotwb"))
-    panels = placement.own_panels("plotwb", ax, max(len(blocks), 1), (4.2, 4.2))
-    figure, largest = canvas.figure_of(panels[0]), _largest(*(m for block in blocks for m in block[2:]))
-    if not blocks:
-        show_message(panels[0], "The network has no weights yet.\nConfigure or train it first.")
+    cells, pairs = _weight_cells((net, *more))
+    defaults = {"toLayers": toLayers, "fromInputs": fromInputs, "fromLayers": fromLayers, "root": root}
+    options = only_options("plotwb", pairs, defaults)
+    if not (power := as_number(options["root"], "plotwb: root")) > 0:
+        raise ArgumentError(f"plotwb: root must be positive, got {power:g}.")
+    matrices = list(_weight_matrices(cells[0], cells[1], cells[2], options))
+    panels = placement.own_panels("plotwb", ax, max(len(matrices), 1), (4.2, 4.2))
+    figure, largest = canvas.figure_of(panels[0]), _largest(*(m for matrix in matrices for m in matrix[2:]))
+    if not matrices:
+        show_message(panels[0], "There are no weights to draw.\nConfigure or train the network first.")
         return figure
-    for panel, (title, source, weights, biases) in zip(panels, blocks, strict=True):
-        _draw_hinton(panel, weights, biases, largest, 0, source)
-        label(panel, title)
+    for panel, (title, source, weights, biases) in zip(panels, matrices, strict=True):
+        _draw_hinton(panel, weights, biases, largest, 0, source, power)
+        set_labels(panel, title)
     if state_of(figure).toolbox_plot == "plotwb":
         figure.suptitle(f"A full square is {largest:.3g}; {_KEY}", fontsize=10)
     return figure
@@ -150,7 +240,19 @@ def plotwb(net: Any, *, ax: Any = None) -> Figure:
 
 @toolbox_plot()
 def plotchar(c: Any, *, ax: Any = None) -> Artists:
-    """Draw 35 values as a letter 5 wide and 7 high, row by row from the top, as `prprob` gives them.
+    """Draw 35 values as a letter 5 wide and 7 high.
+
+    Parameters
+    ----------
+    c : 35 x 1 column
+        The pixels from 0 to 1, row by row from the top, as in a column of `prprob`'s alphabet.
+    ax : matplotlib axes, optional
+        Where to draw. By default the current axes are used, and cleared unless `hold` is on.
+
+    Returns
+    -------
+    h : list of matplotlib artists
+        One collection of all the squares.
 
     Examples
     --------

@@ -1,4 +1,4 @@
-"""Each documented form is done or refused. Expected values follow MATLAB's reference pages unless they say otherwise."""
+"""Each documented form is done or refused. Expected values follow MATLAB's reference pages, or else say so."""
 
 import numpy as np
 import pytest

@@ -159,3 +159,25 @@ def test_a_boundary_reaches_the_edges_after_more_samples_widen_the_plot():
     plotpv([[-4, 4], [-4, 4]], [0, 1])
     assert line.get_xydata().tolist() == [[-6, -6], [6, 6]]
     assert not flat.get_xydata().size
+
+
+def test_the_greatest_weight_of_a_plane_is_yellow_and_the_least_black(chain):
+    """As MATLAB's reference page for plotsomplanes says."""
+    cells = plotsomplanes(chain).axes[1].collections[0]
+    assert_allclose(cells.to_rgba(cells.get_array())[[0, 2], :3], [[0, 0, 0], [1, 1, 0]])
+
+
+def test_plotwb_takes_cells_and_draws_the_chosen_weights():
+    net = configure(cascadeforwardnet(3), rand(2, 9), rand(1, 9))
+    panels = plotwb(net.IW, net.LW, net.b, "toLayers", 2, "fromInputs", []).axes
+    assert [(ax.get_title(), ax.get_xlabel()) for ax in panels] == [("Layer 2", "From layer 1")]
+
+
+def test_plotwbs_root_sets_the_sides():
+    squares = plotwb(Cell([[[1, 16]]]), Cell([[]]), Cell([[]]), root=4).axes[0].collections[0]
+    small, large = (area(path) for path in squares.get_paths())
+    assert_allclose(large / small, 4)
+
+
+def test_many_classes_all_get_colours_of_their_own():
+    assert len({line.get_color() for line in plotvec(rand(2, 20), np.arange(1, 21))}) == 20

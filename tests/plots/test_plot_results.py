@@ -10,6 +10,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from nntoolbox import *
 from nntoolbox import matlab
 from nntoolbox.core.errors import ToolboxError, ToolboxWarning
+from nntoolbox.core.workspace import Workspace, entered
 
 
 def line_named(ax, name):
@@ -149,3 +150,13 @@ def test_bad_input_names_its_cause_and_leaves_no_figure(call, message):
     with pytest.raises(ToolboxError, match=message):
         call()
     assert not plt.get_fignums()
+
+
+def test_every_concurrent_series_counts_in_a_correlation():
+    bars = ploterrcorr(Cell([[[1, 3]], [[1, 5]]])).axes[0].patches
+    assert [bar.get_height() for bar in bars] == [(1 + 15) / 2, (1 + 9 + 1 + 25) / 4, (1 + 15) / 2]
+
+
+def test_a_script_is_told_how_to_transpose_in_its_own_syntax():
+    with entered(Workspace(is_script=True)), pytest.raises(ToolboxError, match="pass A' and T'"):
+        postreg([[1], [2]], [[1], [2]])

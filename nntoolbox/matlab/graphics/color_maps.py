@@ -22,8 +22,9 @@ def colormap(*arguments: Any) -> Any:
     """Set the colour map of the figure, or of given axes, by name or as an m x 3 matrix; and give it."""
     has_owner = bool(arguments) and are_handles(arguments[0])
     owner = resolve(arguments[0], "colormap: the handle")[0] if has_owner else current_figure()
-    check_count("colormap", arguments[has_owner:], (0, 1), "a name or an m x 3 matrix")
-    for table in arguments[has_owner:]:
+    rest = arguments[1:] if has_owner else arguments
+    check_count("colormap", rest, (0, 1), "a name or an m x 3 matrix")
+    for table in rest:
         if isinstance(table, str):
             name, length = re.split(r"\(\s*(\d+)\s*\)$|$", table)[:2]
             table = _MAPS[word(name, "colormap: the name", _MAPS)](int(length) if length else 256)

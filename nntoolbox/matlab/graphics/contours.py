@@ -66,8 +66,9 @@ class _ContourChart(NamedTuple):
     grid: tuple[Array, Array, Array]
 
     def trace(self, levels: Array) -> Any:
+        x, y, z = self.grid
         height = {"offset": 0} if is_3d(self.ax) and self.function != "contour3" else {}
-        contours = add_contours(self.ax, *self.grid, levels, self.function == "contourf", zorder=Z_ORDER, **height)
+        contours = add_contours(self.ax, x, y, z, levels, self.function == "contourf", zorder=Z_ORDER, **height)
         if contours.filled:
             contours.set(edgecolor="k", linewidth=0.5, antialiased=True)
         return contours

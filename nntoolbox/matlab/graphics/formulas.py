@@ -28,7 +28,6 @@ from nntoolbox.matlab.values import UNDEFINED, first_outputs, function_text, is_
 Function: TypeAlias = Callable[..., Any]
 
 _CURVE_POINTS, _IMPLICIT_POINTS, _SURFACE_POINTS, _MAX_POINTS = 401, 151, 41, 1000
-_REACH = {"f": 5.0, "e": 2 * np.pi}  # of the default interval, by the first letter of the plot's name
 
 
 def _variables(function: Function) -> list[str]:
@@ -62,7 +61,7 @@ def _on_grid(name: str, function: Function, x: Array, y: Array) -> Array:
     return values[..., 0]
 
 
-class _Call(NamedTuple):
+class _FormulaPlot(NamedTuple):
     """The arguments of a plot of functions."""
 
     name: str
@@ -75,7 +74,7 @@ class _Call(NamedTuple):
 
     def domain(self, low: float | None = None) -> Array:
         """The limits of x, and then those of y."""
-        reach = _REACH[self.name[0]]
+        reach = 2 * np.pi if self.name.startswith("ez") else 5.0
         default = [-reach if low is None else low, reach]
         limits = np.concatenate([vector(item, f"{self.name}: the interval") for item in self.data or [default]])
         if len(limits) not in (2, 4) or not (limits[::2] < limits[1::2]).all():
@@ -94,7 +93,7 @@ class _Call(NamedTuple):
         return count
 
 
-def _read_call(name: str, arguments: Arguments, named: dict[str, Any], counts: tuple[int, ...]) -> _Call:
+def _read_call(name: str, arguments: Arguments, named: dict[str, Any], counts: tuple[int, ...]) -> _FormulaPlot:
     ax, rest = named_axes(name, arguments, named)
     functions = tuple(takewhile(callable, rest))
     if len(functions) not in counts:
@@ -103,10 +102,10 @@ def _read_call(name: str, arguments: Arguments, named: dict[str, Any], counts: t
     data, rest = split_data(rest[len(functions) :])
     spec, rest = take_spec(rest)
     options, pairs = take_options(as_pairs(name, rest, named), ("meshdensity",))
-    return _Call(name, ax, functions, data, spec, pairs, options.get("meshdensity"))
+    return _FormulaPlot(name, ax, functions, data, spec, pairs, options.get("meshdensity"))
 
 
-def _caption(call: _Call, ax: Axes, ending: str = "") -> None:
+def _caption(call: _FormulaPlot, ax: Axes, ending: str = "") -> None:
     """The ez plots name their axes, and show the formula where it is known."""
     formulas = [re.sub(r"^@\(.*?\)\s*", "", function_text(function)) for function in call.functions]
     if call.name.startswith("ez"):
@@ -119,7 +118,7 @@ def _caption(call: _Call, ax: Axes, ending: str = "") -> None:
             title(handle_of(ax), ", ".join(formulas) + ending, "Interpreter", "none")
 
 
-def _draw_lines(call: _Call, x: Array, columns: Array, ending: str = "") -> tuple[Axes, Any]:
+def _draw_lines(call: _FormulaPlot, x: Array, columns: Array, ending: str = "") -> tuple[Axes, Any]:
     ax = next_axes(ax=call.ax)
     lines = [add_line(call.name, ax, (x, y), call.spec) for y in columns.T]
     _caption(call, ax, ending)
@@ -139,7 +138,7 @@ def _without_poles(y: Array) -> tuple[Array, tuple[float, float] | None]:
     return np.where(np.vstack([leaps, np.zeros_like(leaps[:1])]), np.nan, y), (low, high)
 
 
-def _explicit_curve(call: _Call) -> Any:
+def _explicit_curve(call: _FormulaPlot) -> Any:
     limits = call.domain()
     x = np.linspace(limits[0], limits[1], max(call.points(2), _CURVE_POINTS))
     y, heights = _without_poles(_sampled(call.name, call.functions[0], x))
@@ -151,7 +150,7 @@ def _explicit_curve(call: _Call) -> Any:
     return handles
 
 
-def _parametric_curve(call: _Call) -> Any:
+def _parametric_curve(call: _FormulaPlot) -> Any:
     limits = call.domain(0 if call.name == "ezplot" else None)
     if len(limits) != 2:
         raise ArgumentError(f"{call.name}: the interval of a parametric curve must be [tmin tmax].")
@@ -163,7 +162,7 @@ def _parametric_curve(call: _Call) -> Any:
     return handles
 
 
-def _implicit_curve(call: _Call) -> Any:
+def _implicit_curve(call: _FormulaPlot) -> Any:
     x, y = call.grid(_IMPLICIT_POINTS)
     pieces = contour_lines(x, y, _on_grid(call.name, call.functions[0], x, y), 0)
     points = np.vstack([np.empty((0, 2)), *(np.vstack([piece, [np.nan, np.nan]]) for piece in pieces)])[:-1]
@@ -185,7 +184,8 @@ def fplot(*arguments: Any, nargout: int = 1, **named: Any) -> Any:
         raise ArgumentError("fplot: a tolerance or a number of points after the interval is not supported.")
     if nargout <= 1:
         return _explicit_curve(call) if len(call.functions) == 1 else _parametric_curve(call)
-    t = np.linspace(*call.domain()[:2], _CURVE_POINTS)
+    low, high = call.domain()[:2]
+    t = np.linspace(low, high, _CURVE_POINTS)
     columns = [t[:, None], *(_sampled("fplot", function, t) for function in call.functions)]
     return first_outputs("fplot", nargout, *columns[-2:])
 

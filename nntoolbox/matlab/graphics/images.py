@@ -88,7 +88,7 @@ def _centres_property(name: str, dimension: int) -> Property:
         given = state_of(picture).properties.get(name)
         return row([1, picture.get_array().shape[dimension]] if is_empty(given) else vector(given, name))
 
-    return restyling(_redraw, None)._replace(read=read, default="")
+    return restyling(_redraw, "")._replace(read=read)
 
 
 _IMAGE_PROPERTIES = {

@@ -142,7 +142,7 @@ def annotation(*arguments: Any, **named: Any) -> Any:
 
     has_figure = bool(arguments) and not isinstance(arguments[0], str)
     window = resolve(arguments[0], "annotation: h")[0].figure if has_figure else current_figure()
-    kind, *rest = arguments[has_figure:] or ("",)
+    kind, *rest = (arguments[1:] if has_figure else arguments) or ("",)
     heads = {"line": "-", "arrow": "-|>", "doublearrow": "<|-|>", "textarrow": "-|>"}
     kind = word(kind, "annotation: the type", ("textbox", *heads))
     check_count("annotation", tuple(rest[:2]), (1, 2) if kind == "textbox" else (2,), "the position")

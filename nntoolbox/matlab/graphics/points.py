@@ -53,7 +53,7 @@ def _write_sizes(points: Any, value: Any, what: str) -> None:
 def _write_colors(points: Any, value: Any, what: str) -> None:
     properties, shown = state_of(points).properties, _shown(points)
     if is_color(value, what):
-        colors = [as_color(value, what)]
+        colors: Any = [as_color(value, what)]
     elif shape_of(value) == (len(shown), 3) and len(shown) > 1:
         colors = _per_point(as_color_table(value, what), shown, what)
     else:

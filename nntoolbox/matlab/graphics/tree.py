@@ -174,4 +174,4 @@ def one_object(value: Any, what: str, kind: str) -> Any:
 
 def is_listed(artist: Any) -> bool:
     """Whether an object counts among its parent's Children, and in a legend."""
-    return state_of(artist).properties.get("handlevisibility", "on") != "off"
+    return str(state_of(artist).properties.get("handlevisibility")).lower() != "off"
