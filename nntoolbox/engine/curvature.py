@@ -23,10 +23,10 @@ _ELEMENTWISE_COST = 25
 _SETTING_UP = 10_000_000  # the blocks, in the same unit
 
 
-def _pulled(
+def _backpropagated(
     batch: Samples, error_weights: Array | None, width: int
 ) -> Iterator[tuple[ForwardPass, BackwardPass, slice]]:
-    """Each chunk, with a seed for every output pulled back through it."""
+    """Each chunk, with a seed for every output backpropagated through it."""
     plan = batch.buffers.plan
     derivatives = plan.output_derivatives[:, :, None]
     for columns in even_parts(batch.columns, max(1, min(width, plan.width))):
@@ -45,13 +45,13 @@ def _jacobian_width(plan: Plan) -> int:
 
 def static_jacobians(batch: Samples, error_weights: Array | None) -> Iterator[tuple[Array, slice]]:
     """The Jacobian in parts indexed (column, output, weight), each with its columns."""
-    for _, backward, columns in _pulled(batch, error_weights, _jacobian_width(batch.buffers.plan)):
+    for _, backward, columns in _backpropagated(batch, error_weights, _jacobian_width(batch.buffers.plan)):
         yield backward.jacobian().T, columns
 
 
 def _by_jacobian(batch: Samples, error_weights: Array | None) -> Array:
     plan = batch.buffers.plan
-    chunks = _pulled(batch, error_weights, _jacobian_width(plan))
+    chunks = _backpropagated(batch, error_weights, _jacobian_width(plan))
     return gram((backward.jacobian().reshape(plan.size, -1).T for _, backward, _ in chunks), plan.size)
 
 
@@ -90,7 +90,7 @@ def _by_blocks(batch: Samples, error_weights: Array | None) -> Array:
     couples = list(combinations_with_replacement(plan.layers, 2))
     sums = [np.zeros(_pair_counts(*couple)) for couple in couples]
     width = max(_CHUNK // max(sum(block.shape) for block in sums), _LEAST_WIDTH)
-    for forward, backward, _ in _pulled(batch, error_weights, width):
+    for forward, backward, _ in _backpropagated(batch, error_weights, width):
         x, deltas = {index: layer.x[None] for index, layer in forward.layers.items()}, backward.deltas
         for (one, other), block in zip(couples, sums, strict=True):
             of_x, of_deltas = _pairs(x[one.layer], x[other.layer]), _pairs(deltas[one.layer], deltas[other.layer])

@@ -24,8 +24,8 @@ FAINTEST_RESPONSE = 1e-150
 
 def rescale_faint_columns(n: Array, a: Array) -> None:
     """Where a sample is far from every centre, give each radbas output as a multiple of the nearest centre's."""
-    faint = a.max(axis=0) < FAINTEST_RESPONSE
-    if faint.any():
+    faint = np.maximum.reduce(a) < FAINTEST_RESPONSE
+    if np.count_nonzero(faint):
         distances = np.abs(n[:, faint])
         nearest = distances.min(axis=0)
         a[:, faint] = np.exp((nearest - distances) * (nearest + distances))
@@ -63,17 +63,17 @@ class GeneralLayer:
         self.n[...] = reduce(self.spec.net_input.fold, self._z) if self._z else 0
 
     def _term_derivatives(self, k: int, delta: Array) -> tuple[Array, Array, Array]:
-        """The derivative by term k's weighted input, and that input's slopes by the weights and by the rows."""
+        """The derivative by term k's weighted input, and that input's derivatives by the weights and by the rows."""
         term, w, x = self._operands[k]
-        return delta * self.spec.net_input.share(self._z, k), *term.function.slopes(w, x, self._z[k])
+        return delta * self.spec.net_input.derivative(self._z, k), *term.function.derivatives(w, x, self._z[k])
 
     def by_tap(self, tap: Tap, delta: Array) -> Array:
         """The derivative by a tap's rows of the stacked input."""
         k, term = next((k, term) for k, term in enumerate(self.spec.terms) if term.key == tap.key)
         by_term, _, by_input = self._term_derivatives(k, delta)
         rows = slice(tap.rows.start - term.rows.start, tap.rows.stop - term.rows.start)
-        pulled: Array = (by_term[..., None, :] * by_input[:, rows]).sum(axis=-3)
-        return pulled
+        by_rows: Array = (by_term[..., None, :] * by_input[:, rows]).sum(axis=-3)
+        return by_rows
 
     def by_tap_op(self, tap: Tap, delta: Array, out: Array, add: bool) -> Op:
         return lambda: np.add(self.by_tap(tap, delta), out if add else 0, out)

@@ -78,7 +78,7 @@ class Loss:
         descent = self.function.descent(*self._errors(raw, columns))
         if self.error_weights is not None:
             descent *= self.error_weights[:, columns]
-        return self.plan.pulled_through_outputs(descent) if self.plan.processes_outputs else descent
+        return self.plan.backward_through_outputs(descent) if self.plan.processes_outputs else descent
 
     def _performance(self) -> float:
         penalty = self.measure.penalty(self.buffers.weights[self.plan.learning]) if self.measure.regularization else 0.0

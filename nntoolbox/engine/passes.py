@@ -71,7 +71,7 @@ def _by_delay(rows: Array, delays: int) -> Array:
 
 
 class BackwardPass:
-    """Pulls derivatives back from the outputs of the `seeded` layers. Write `seed` anew before each `run`."""
+    """Backpropagates derivatives from the outputs of the `seeded` layers. Write `seed` anew before each `run`."""
 
     def __init__(
         self, forward: ForwardPass, seeded: tuple[int, ...], lead: tuple[int, ...], keep_outputs: bool
@@ -89,7 +89,7 @@ class BackwardPass:
             if keep_outputs:
                 self.ops.append(copy_op(delta, self.by_output[index]))
             if layer.spec.transfer is not purelin:
-                self.ops += layer.spec.transfer.pull_calls(layer.n, layer.a, delta[0] if lead == (1,) else delta)
+                self.ops += layer.spec.transfer.backward_calls(layer.n, layer.a, delta[0] if lead == (1,) else delta)
             for tap in layer.spec.taps:
                 if tap.is_direct:
                     self.ops.append(layer.by_tap_op(tap, delta, self.deltas[tap.source], tap.source in reached))

@@ -17,7 +17,7 @@ from nntoolbox.functions.transfer import Transfer, compet, radbas
 from nntoolbox.functions.weighting import NetInput, WeightFunction, dotprod, netsum, normprod
 from nntoolbox.model.layers import Key
 from nntoolbox.model.network import Network
-from nntoolbox.processing.mappings import Mapping, Scale, apply_all, pull_all, reverse_all
+from nntoolbox.processing.mappings import Mapping, Scale, apply_all, backward_all, reverse_all
 
 Direction: TypeAlias = Callable[[tuple[Mapping, ...], Array], Array]
 
@@ -212,14 +212,14 @@ class Plan:
     def in_layer_units(self, targets: Array) -> Array:
         return self._through_outputs(apply_all, targets, self._target_rows)
 
-    def pulled_through_outputs(self, by_output: Array) -> Array:
+    def backward_through_outputs(self, by_output: Array) -> Array:
         """Derivatives by the network's outputs, turned into derivatives by the layers' outputs."""
-        return self._through_outputs(pull_all, by_output, self._target_rows)
+        return self._through_outputs(backward_all, by_output, self._target_rows)
 
     @cached_property
     def output_derivatives(self) -> Array:
         """The derivative of each output of the network (rows) by each output of the layers."""
-        return self.pulled_through_outputs(np.eye(self.output_rows)).T
+        return self.backward_through_outputs(np.eye(self.output_rows)).T
 
 
 def planned_copy(net: Network) -> Network:

@@ -6,7 +6,7 @@ from typing import Any, Literal, overload
 import numpy as np
 
 from nntoolbox.core import infer
-from nntoolbox.core.arrays import Array, is_skipped, outputs, refuse_infinite
+from nntoolbox.core.arrays import Array, as_matrix, is_skipped, outputs, refuse_infinite
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError
@@ -32,9 +32,8 @@ from nntoolbox.processing.mappings import apply_all
 _PIECE = 400_000
 
 
-# A Cell has __array__, so only the order of these tells a sequence from a matrix.
 @overload
-def sim(  # type: ignore[overload-overlap]
+def sim(
     net: Network, P: Cell, Pi: Any = None, Ai: Any = None, T: Any = None, *options: Any, nargout: Literal[1] = 1
 ) -> Cell: ...
 @overload
@@ -42,7 +41,7 @@ def sim(
     net: Network, P: Any = None, Pi: Any = None, Ai: Any = None, T: Any = None, *options: Any, nargout: Literal[1] = 1
 ) -> Array: ...
 @overload
-def sim(  # type: ignore[overload-overlap]
+def sim(
     net: Network, P: Cell, Pi: Cell | None = None, Ai: Cell | None = None, T: Any = None, *options: Any,
     nargout: Literal[3],
 ) -> tuple[Cell, Cell, Cell]: ...  # fmt: skip
@@ -123,10 +122,10 @@ def sim(
 def _static_outputs(buffers: Buffers, P: Any) -> Array:
     """The outputs of a network with one input and no delays."""
     plan = buffers.plan
-    matrix = read_matrix(P, size := plan.input_sizes[0], "sim: P")
-    rows, samples = matrix.shape
-    if rows != size:
+    matrix, size = as_matrix(P, "sim: P"), plan.input_sizes[0]
+    if len(matrix) != size and len(matrix := read_matrix(P, size, "sim: P")) != size:
         raise wrong_rows("sim: P", matrix.shape, size, "input")
+    samples = matrix.shape[1]
     if 0 < samples <= plan.width:
         return _through(buffers.forward_pass(samples), matrix, matrix).copy()
     result = np.empty((plan.output_rows, samples))

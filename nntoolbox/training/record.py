@@ -10,6 +10,30 @@ from nntoolbox.processing.division import INDEX_FIELDS
 class TrainingRecord(Struct):
     """What `train` did, in MATLAB's fields. Those with a value per epoch are 1-D, and sample indices count from 0.
 
+    Parameters
+    ----------
+    fields, **named : optional
+        The fields to start with, as for `Struct`. `train` makes the record for you.
+
+    Attributes
+    ----------
+    stop : str
+        Why training ended.
+    num_epochs, best_epoch : int
+        How many epochs were run, and the one whose weights were returned.
+    epoch, time : arrays of num_epochs + 1
+        Each epoch's number, from 0 for the starting weights, and the seconds until then.
+    perf, vperf, tperf : arrays of num_epochs + 1
+        The performance on the training, validation and test sets; NaN for a set that is empty.
+    best_perf, best_vperf, best_tperf : float
+        Those at `best_epoch`.
+    val_fail, gradient, mu, lr : arrays of num_epochs + 1
+        The validation failures in a row, and the training function's own values. `states` lists those there are.
+    trainInd, valInd, testInd : arrays of indices
+        The samples of each set, as in ``P[:, tr.testInd]``.
+    trainMask, valMask, testMask : Cells shaped like the targets
+        1 for a target in the set, and otherwise NaN.
+
     Examples
     --------
     >>> net, tr = train(newp([[0, 1]], 1), [0, 1], [0, 1])

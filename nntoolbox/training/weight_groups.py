@@ -10,7 +10,6 @@ from nntoolbox.core.messages import subscripted
 from nntoolbox.engine.plan import LayerSpec
 from nntoolbox.functions.learning import Rule
 from nntoolbox.model.network import Network
-from nntoolbox.model.wiring import weight_name
 from nntoolbox.training.data_set import targets_missing
 from nntoolbox.training.parameters import warn_of_unknown_fields
 
@@ -50,7 +49,7 @@ def weight_groups(net: Network, specs: Iterable[LayerSpec], has_targets: bool, f
                 continue
             rule = Rule.find(link.learnFcn, "learnFcn")
             warn_of_unknown_fields(net, link.learnParam, rule, "learnParam")
-            group = WeightGroup(spec, rows, rule, rule.numbers(link.learnParam, f"{weight_name(key)}'s learnParam"))
+            group = WeightGroup(spec, rows, rule, rule.numbers(link.learnParam, f"{rule.name}'s learnParam"))
             if groups and groups[-1].runs_into(group):
                 group = group._replace(rows=slice(groups.pop().rows.start, rows.stop))
             groups.append(group)
