@@ -1,7 +1,8 @@
 """The argument conventions that base functions share: dimensions, flags, named options, sizes and cells."""
 
+import functools
 from collections.abc import Callable, Collection, Sequence
-from typing import Any
+from typing import Any, ParamSpec
 
 import numpy as np
 
@@ -9,11 +10,14 @@ from nntoolbox.core.arrays import FLOAT, as_count, as_shape
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, UnknownNameError
 from nntoolbox.matlab.values import (
+    INT64,
     Matrix,
     String,
     StringArray,
+    cast_to,
     cell_of,
     char_matrix,
+    class_of,
     describe,
     elements_of,
     is_cell_or_strings,
@@ -28,14 +32,49 @@ from nntoolbox.matlab.values import (
     to_text,
 )
 
+Parameters = ParamSpec("Parameters")
+
+INTEGERS = ("int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64")
+FLOATS = ("double", "single")
+_DTYPES = {name: np.dtype(name) for name in (*INTEGERS, *FLOATS)} | {"int64": INT64, "logical": np.dtype(bool)}
+
 # A decorator: MATLAB gives Inf and NaN without a word.
 quiet = np.errstate(all="ignore")
 
-_RIVAL_FLAGS = ({"omitnan", "includenan"}, {"default", "double", "native"}, {"forward", "reverse"}, {"upper", "lower"})
+_RIVAL_FLAGS = (
+    {"omitnan", "includenan"},
+    {"default", "double", "native"},
+    {"forward", "reverse"},
+    {"upper", "lower"},
+    {"vector", "matrix"},
+    {"left-msb", "right-msb"},
+    {"symmetric", "nonsymmetric"},
+)
+
+
+def floating(function: Callable[Parameters, Any]) -> Callable[Parameters, Any]:
+    """As `quiet`, for a function whose results are single if any of its arguments is."""
+
+    @functools.wraps(function)
+    @quiet
+    def in_precision(*args: Parameters.args, **named: Parameters.kwargs) -> Any:
+        result = function(*args, **named)
+        for arg in args:
+            if isinstance(arg, (np.ndarray, np.generic)) and arg.dtype.char in "fF":
+                return tuple(map(_as_single, result)) if isinstance(result, tuple) else _as_single(result)
+        return result
+
+    return in_precision
+
+
+def _as_single(value: Any) -> Any:
+    return cast_to(to_array(value), np.float32) if isinstance(value, float | complex | np.ndarray) else value
 
 
 def to_floating(value: Any, what: str) -> Matrix:
     """Numbers as doubles, unless they are single or complex."""
+    if type(value) is String:
+        raise ArgumentTypeError(f"{what} must be numbers, got a string. Convert it with str2double.")
     array = to_numeric(value, what)
     return array if array.dtype.kind in "fc" else array.astype(float)
 
@@ -56,6 +95,21 @@ def to_plane(value: Any, what: str) -> Matrix:
     if array.ndim > 2:
         raise SizeError(f"{what} must have two dimensions, got {describe(value)}.")
     return array
+
+
+def to_square(value: Any, what: str) -> Matrix:
+    matrix = to_plane(value, what)
+    if matrix.shape[0] != matrix.shape[1]:
+        raise SizeError(f"{what} must be square, got {describe(value)}.")
+    return matrix
+
+
+def to_finite(value: Any, what: str) -> Matrix:
+    """As `to_plane`, for a function that has no answer for NaN or Inf."""
+    matrix = to_plane(value, what)
+    if not np.isfinite(matrix).all():
+        raise ArgumentError(f"{what} must not hold NaN or Inf.")
+    return matrix
 
 
 def to_vector(value: Any, what: str) -> Matrix:
@@ -118,6 +172,21 @@ def size_from(function: str, sizes: Sequence[Any]) -> tuple[int, ...]:
     return shape
 
 
+def dtype_named(function: str, name: Any) -> np.dtype[Any]:
+    if (text := to_text(name, f"{function}: the class")) not in _DTYPES:
+        raise UnknownNameError(f"{function}: {text!r} is not a numeric class. Choose from {', '.join(_DTYPES)}.")
+    return _DTYPES[text]
+
+
+def trailing_class(function: str, args: Sequence[Any]) -> tuple[Sequence[Any], np.dtype[Any]]:
+    """The arguments before a closing class name or ``'like', x``, and that class."""
+    if len(args) >= 2 and isinstance(args[-2], str) and args[-2] == "like":
+        return args[:-2], dtype_named(function, class_of(args[-1]))
+    if args and isinstance(args[-1], str):
+        return args[:-1], dtype_named(function, args[-1])
+    return args, FLOAT
+
+
 def choice(function: str, word: Any, known: Collection[str]) -> str:
     """The known word that `word` spells or starts, in any letter case."""
     text = to_text(word, f"{function}: an option")
@@ -158,6 +227,8 @@ def take_option(args: Sequence[Any], name: str, default: Any = None) -> tuple[Se
 def named_options(function: str, pairs: Sequence[Any], **defaults: Any) -> dict[str, Any]:
     """Name-value pairs over their defaults."""
     if len(pairs) % 2:
+        if isinstance(pairs[0], str):
+            choice(function, pairs[0], defaults)
         raise ArgumentError(f"{function}: options come in pairs of a name and a value.")
     given = zip(pairs[::2], pairs[1::2], strict=True)
     return defaults | {choice(function, name, defaults): normalized(value) for name, value in given}

@@ -107,7 +107,7 @@ def _freedman_diaconis(values: Matrix, span: float) -> float:
 
 
 _WIDTH_RULES: dict[str, Callable[[Matrix, float], float]] = {
-    "scott": lambda values, span: 3.5 * values.std(ddof=1) / np.cbrt(len(values)),
+    "scott": lambda values, span: 3.5 * (values / (span or 1)).std(ddof=1) / np.cbrt(len(values)) * span,
     "fd": _freedman_diaconis,
     "sturges": lambda values, span: span / math.ceil(math.log2(len(values)) + 1),
     "sqrt": lambda values, span: span / math.ceil(math.sqrt(len(values))),
@@ -145,6 +145,8 @@ def _chosen_edges(function: str, array: Matrix, options: dict[str, Any]) -> Matr
         values = values[(values >= low) & (values <= high)]
     else:
         low, high = (float(values.min()), float(values.max())) if len(values) else (0.0, 1.0)
+    if high - low > 1e307:
+        raise ArgumentError(f"{function}: the values are too far apart for bins to be chosen. Give the edges.")
     if "NumBins" in given:
         count = min(as_count(options["NumBins"], f"{function}: the number of bins", 1), MAX_BINS)
         if has_limits:

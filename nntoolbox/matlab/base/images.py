@@ -1,112 +1,171 @@
-"""Reading, writing, converting and resizing images."""
+"""Converting images, and adding noise to them."""
 
 import math
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.arrays import as_number, check_size
+from nntoolbox.core.arrays import as_number
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.random import rand, randn
-from nntoolbox.matlab.base.arguments import choice, quiet, to_floating, to_plane, to_vector
-from nntoolbox.matlab.values import Matrix, cast_to, describe, normalized, to_array, to_numeric
+from nntoolbox.matlab.base.arguments import (
+    FLOATS,
+    choice,
+    quiet,
+    split_flags,
+    to_plane,
+    to_real,
+)
+from nntoolbox.matlab.values import (
+    Matrix,
+    cast_to,
+    class_of,
+    count_of,
+    describe,
+    expanded,
+    first_outputs,
+    is_scalar,
+    normalized,
+    to_array,
+    to_numeric,
+)
 
 # The first row of the inverse of NTSC's matrix from YIQ to RGB.
 _LUMINANCE = np.linalg.inv([[1, 0.956, 0.621], [1, -0.272, -0.647], [1, -1.106, 1.703]])[0]
 
 
-def _white(image: Matrix) -> float:
-    return float(np.iinfo(image.dtype).max) if image.dtype.kind in "iu" else 1.0
+def _black_and_white(image: Matrix) -> tuple[float, float]:
+    if image.dtype.kind not in "iu":
+        return 0.0, 1.0
+    return float(np.iinfo(image.dtype).min), float(np.iinfo(image.dtype).max)
 
 
 def _intensities(function: str, image: Any) -> Matrix:
-    array = to_numeric(image, f"{function}: the image")
-    return np.asarray(array / _white(array), float)
+    """Doubles from 0 for black to 1 for white."""
+    black, white = _black_and_white(to_numeric(image, f"{function}: the image"))
+    return (to_real(image, f"{function}: the image").astype(float) - black) / (white - black)
 
 
-@base_function()
-def im2double(image: Any) -> Any:
-    """An image as doubles, with 1 for white."""
+def _indices(function: str, image: Any) -> Matrix:
+    """The rows of a colour map, from 0, that an indexed image names. Only doubles and singles count from 1."""
+    return to_real(image, f"{function}: the image").astype(float) - (class_of(image) in FLOATS)
+
+
+@base_function("I")
+def im2double(image: Any, kind: Any = None) -> Any:
+    """An image as doubles, with 1 for white; an ``"indexed"`` one counts from 1."""
+    if kind is not None and choice("im2double", kind, ["indexed"]):
+        return normalized(_indices("im2double", image) + 1)
     return normalized(_intensities("im2double", image))
 
 
-@base_function()
-def im2uint8(image: Any) -> Any:
-    """An image as bytes, with 255 for white."""
-    return cast_to(_intensities("im2uint8", image) * 255, np.uint8)
+@base_function("I")
+def im2uint8(image: Any, kind: Any = None) -> Any:
+    """An image as bytes, with 255 for white; an ``"indexed"`` one counts from 0."""
+    if kind is None or not choice("im2uint8", kind, ["indexed"]):
+        return normalized(cast_to(_intensities("im2uint8", image) * 255, np.uint8))
+    indices = _indices("im2uint8", image)
+    if ((indices < 0) | (indices > 255)).any():
+        raise ArgumentError("im2uint8: bytes can index no more than 256 colours.")
+    return normalized(cast_to(indices, np.uint8))
 
 
-@base_function()
+@base_function("I")
+@quiet
 def rgb2gray(image: Any) -> Any:
     """The brightness of a colour image, or a colour map in grey."""
     array = to_numeric(image, "rgb2gray: the image")
-    if array.shape[-1] != 3 or array.ndim > 3:
+    if array.shape[-1] != 3 or array.ndim > 3 or (array.ndim == 2 and class_of(image) != "double"):
         raise SizeError(f"rgb2gray: expected an m x n x 3 image, got {describe(image)}. Is it grey already?")
-    grey = cast_to((array @ _LUMINANCE).clip(0, _white(array)), array.dtype)
+    grey = cast_to((to_real(array, "rgb2gray: the image") @ _LUMINANCE).clip(*_black_and_white(array)), array.dtype)
     return normalized(grey if array.ndim == 3 else np.tile(grey[:, np.newaxis], 3))
 
 
-@base_function()
+@base_function("I")
 def im2gray(image: Any) -> Any:
     """As `rgb2gray`, but a grey image stays as it is."""
-    return rgb2gray(image) if to_array(image).ndim == 3 else normalized(to_array(image).copy())
+    array = to_array(image, "im2gray: the image")
+    return rgb2gray(array) if array.ndim > 2 else normalized(array.copy())
 
 
-@base_function()
+@base_function("RGB")
 def ind2rgb(X: Any, colours: Any) -> Any:
     """The colours of an indexed image."""
-    indices, table = to_numeric(X, "ind2rgb: the image"), to_plane(colours, "ind2rgb: the map")
-    return table[(indices.astype(int) - (indices.dtype.kind == "f")).clip(0, len(table) - 1)]
+    indices, table = _indices("ind2rgb", X), to_plane(colours, "ind2rgb: the map")
+    if table.shape[1] != 3 or not len(table):
+        raise SizeError(f"ind2rgb: the map needs a row of 3 numbers for each colour, got {describe(colours)}.")
+    if (indices != np.floor(indices)).any():
+        raise ArgumentError("ind2rgb: the image must hold whole numbers.")
+    return normalized(table[indices.clip(0, len(table) - 1).astype(int)])
 
 
-@base_function()
+@base_function("I")
 @quiet
 def mat2gray(A: Any, limits: Any = None) -> Any:
-    """A matrix scaled to run from 0 to 1."""
-    array = to_floating(A, "mat2gray: A")
+    """A matrix as doubles that run from 0 to 1, between its extremes or between ``[black, white]``."""
+    array = to_real(A, "mat2gray: A").astype(float)
+    if limits is not None and count_of(limits) != 2:
+        raise SizeError(f"mat2gray: the limits must be two numbers, got {describe(limits)}.")
     ends = [pick.reduce(array, None, initial=np.nan) for pick in (np.fmin, np.fmax)]
-    low, high = ends if limits is None else to_vector(limits, "mat2gray: the limits")
+    low, high = ends if limits is None else to_real(limits, "mat2gray: the limits").ravel()
     return normalized((array if low == high else (array - low) / (high - low)).clip(0, 1))
 
 
-@base_function()
+@base_function("J")
 def imcomplement(image: Any) -> Any:
     """The negative of an image."""
     array = to_array(image, "imcomplement: the image")
-    return normalized(1 - array if array.dtype.kind == "f" else ~array)
+    return normalized(
+        cast_to(~array, array.dtype) if array.dtype.kind in "biu" else 1 - to_real(array, "imcomplement: the image")
+    )
 
 
-@base_function()
+@base_function("T EM")
 @quiet
-def graythresh(image: Any) -> float:
-    """Otsu's threshold, from 0 to 1, which best separates the dark pixels from the light."""
-    shares = np.bincount(im2uint8(image).ravel(), minlength=256) / to_array(image).size
-    below, moment = shares.cumsum(), (shares * np.arange(256)).cumsum()
+def graythresh(image: Any, *, nargout: int = 1) -> Any:
+    """Otsu's threshold, from 0 to 1, between dark pixels and light, and the share of variance that it explains."""
+    pixels, levels = cast_to(_intensities("graythresh", image) * 255, np.uint8), np.arange(256)
+    shares = np.bincount(pixels.ravel(), minlength=256) / pixels.size
+    below, moment = shares.cumsum(), (shares * levels).cumsum()
     between = np.nan_to_num((moment[-1] * below - moment) ** 2 / (below * (1 - below)), posinf=0, neginf=0)
-    return float(np.flatnonzero(np.isclose(between, between.max(), 1e-12, 0)).mean() / 255) if between.any() else 0.0
+    if not between.any():
+        return first_outputs("graythresh", nargout, 0.0, 0.0)
+    threshold = levels[np.isclose(between, between.max(), 1e-12, 0)].mean() / 255
+    return first_outputs("graythresh", nargout, threshold, between.max() / (shares @ (levels - moment[-1]) ** 2))
 
 
-@base_function()
-def im2bw(image: Any, level: Any = 0.5) -> Any:
-    """True where an image is brighter than a level from 0 to 1."""
-    return normalized(_intensities("im2bw", im2gray(image)) > as_number(level, "im2bw: the level"))
+@base_function("BW")
+def im2bw(image: Any, *args: Any) -> Any:
+    """True where an image, or an indexed one with its map, is brighter than a level from 0 to 1 (0.5)."""
+    if args and not is_scalar(args[0]):
+        image, args = ind2rgb(image, args[0]), args[1:]
+    (given,), _ = split_flags("im2bw", args, ())
+    if not 0 <= (level := 0.5 if given is None else as_number(given, "im2bw: the level")) <= 1:
+        raise ArgumentError(f"im2bw: the level must lie from 0 to 1, got {level:g}.")
+    return normalized(_intensities("im2bw", im2gray(image)) > level)
 
 
-@base_function()
-def imbinarize(image: Any, level: Any = None) -> Any:
-    """True where a grey image is brighter than a level, by default Otsu's."""
-    threshold = graythresh(image) if level is None else as_number(level, "imbinarize: the level")
-    return normalized(_intensities("imbinarize", image) > threshold)
+@base_function("BW")
+def imbinarize(image: Any, *args: Any) -> Any:
+    """True where a grey image is brighter than one level, or one per pixel; by default Otsu's (``"global"``)."""
+    (level,), _ = split_flags("imbinarize", args, ["global"])
+    threshold = to_real(graythresh(image) if level is None else level, "imbinarize: the level")
+    return normalized(np.greater(*expanded("imbinarize", _intensities("imbinarize", image), threshold)))
 
 
-@base_function()
+_NOISE_DEFAULTS = {"gaussian": [0.0, 0.01], "salt & pepper": [0.05], "speckle": [0.05]}
+
+
+@base_function("J", is_random=True)
+@quiet
 def imnoise(image: Any, kind: Any = "gaussian", *settings: Any) -> Any:
     """Add ``"gaussian"`` (mean, variance), ``"salt & pepper"`` (density) or ``"speckle"`` (variance) noise."""
-    defaults = {"gaussian": [0.0, 0.01], "salt & pepper": [0.05], "speckle": [0.05]}
-    clean, kind = _intensities("imnoise", image), choice("imnoise", kind, defaults)
-    *mean, level = [as_number(x, "imnoise: a setting") for x in settings] + defaults[kind][len(settings) :]
+    clean, kind = _intensities("imnoise", image).clip(0, 1), choice("imnoise", kind, _NOISE_DEFAULTS)
+    defaults = _NOISE_DEFAULTS[kind]
+    *mean, level = [as_number(x, "imnoise: a setting") for x in settings] + defaults[len(settings) :]
+    if len(settings) > len(defaults) or not level >= 0:
+        raise ArgumentError(f"imnoise: {kind!r} takes up to {len(defaults)} settings, and the last is not negative.")
     if kind == "gaussian":
         noisy = clean + math.sqrt(level) * randn(*clean.shape) + mean[0]
     elif kind == "speckle":
@@ -114,47 +173,5 @@ def imnoise(image: Any, kind: Any = "gaussian", *settings: Any) -> Any:
     else:
         draws = rand(*clean.shape)
         noisy = np.where(draws < level, draws >= level / 2, clean)
-    source = to_numeric(image)
-    return normalized(cast_to(noisy.clip(0, 1) * _white(source), source.dtype))
-
-
-def cubic(x: Matrix) -> Any:
-    """Keys's kernel with a = -1/2."""
-    d = np.abs(x)
-    return np.where(d <= 1, (1.5 * d - 2.5) * d**2 + 1, np.where(d <= 2, ((2.5 - 0.5 * d) * d - 4) * d + 2, 0))
-
-
-_KERNELS: dict[str, Callable[[Matrix], Any]] = {
-    "nearest": lambda x: 1.0 * ((x >= -0.5) & (x < 0.5)),
-    "bilinear": lambda x: np.maximum(1 - np.abs(x), 0),
-    "bicubic": cubic,
-}
-
-
-def _resampled(image: Matrix, axis: int, count: int, scale: float, method: str) -> Matrix:
-    """One dimension at another length. Shrinking widens the kernel against aliasing, and edges are mirrored."""
-    squeeze, length = 1.0 if method == "nearest" else min(scale, 1.0), image.shape[axis]
-    centres = (np.arange(count)[:, np.newaxis] + 0.5) / scale - 0.5
-    places = np.floor(centres - 2 / squeeze).astype(int) + np.arange(math.ceil(4 / squeeze) + 2)
-    weights = _KERNELS[method](squeeze * (centres - places))
-    weights /= weights.sum(axis=1, keepdims=True)
-    mirrored = np.minimum(places % (2 * length), -(places + 1) % (2 * length))
-    lines = np.moveaxis(image, axis, -1)
-    total = sum(lines[..., place] * weight for place, weight in zip(mirrored.T, weights.T, strict=True))
-    return np.moveaxis(cast_to(np.asarray(total), image.dtype), -1, axis)
-
-
-@base_function()
-def imresize(image: Any, size: Any, method: Any = "bicubic") -> Any:
-    """An image scaled by a factor or to ``[rows, columns]``, by ``"bicubic"``, ``"bilinear"`` or ``"nearest"``."""
-    source, wanted = to_array(image, "imresize: the image"), to_vector(size, "imresize: the size")
-    if len(wanted) > 2 or not np.nanmin(wanted, initial=np.inf) > 0 or not source.size or np.isnan(wanted).all():
-        raise ArgumentError("imresize: expected an image, and a positive factor or [rows columns].")
-    scales = wanted / source.shape[:2] if len(wanted) == 2 else np.tile(wanted, 2)
-    scales[np.isnan(scales)] = np.nanmax(scales)
-    counts = np.ceil(np.round(scales * source.shape[:2], 9)).astype(int)
-    check_size([*counts, *source.shape[2:]], "imresize: the result")
-    result = im2uint8(source) if source.dtype == bool else source
-    for axis in np.argsort(scales, kind="stable"):
-        result = _resampled(result, int(axis), counts[axis], scales[axis], choice("imresize", method, _KERNELS))
-    return normalized(result > 128 if source.dtype == bool else np.ascontiguousarray(result))
+    black, white = _black_and_white(source := to_numeric(image))
+    return normalized(cast_to(black + noisy.clip(0, 1) * (white - black), source.dtype))

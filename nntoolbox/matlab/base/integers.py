@@ -1,141 +1,186 @@
-"""Whole numbers: other bases, primes and combinations."""
+"""Whole numbers: divisors, primes and combinations."""
 
 import itertools
 import math
+import sys
+from collections.abc import Callable
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.arrays import as_count, as_counts, as_number, check_size
+from nntoolbox.core.arrays import as_count, as_number, check_size
 from nntoolbox.core.declarations import base_function
-from nntoolbox.core.errors import ArgumentError
-from nntoolbox.matlab.base.arguments import choice, text_rows, to_plane
-from nntoolbox.matlab.base.texts import blanks
-from nntoolbox.matlab.values import Matrix, char_matrix, is_scalar, normalized, shape_of, to_array, to_numeric
+from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
+from nntoolbox.matlab.base import elementwise
+from nntoolbox.matlab.base.arguments import (
+    INTEGERS,
+    choice,
+    to_real,
+)
+from nntoolbox.matlab.values import (
+    Matrix,
+    cast_to,
+    class_of,
+    common_class,
+    describe,
+    elements_of,
+    expanded,
+    first_outputs,
+    in_common_class,
+    is_empty,
+    is_scalar,
+    is_vector,
+    new_like,
+    normalized,
+    object_array,
+    short_number,
+    to_array,
+    to_numeric,
+)
 
 _LARGEST_FACTORIAL = 170
+_LARGEST_SIEVED = 10**7
+# No composite number below 2^64 passes Miller and Rabin's test for all of these.
+_WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37)
 
 
-def _whole_numbers(function: str, numbers: Any) -> Matrix:
-    flat = to_numeric(numbers, f"{function}: the numbers").ravel(order="F")
-    if not ((flat >= 0) & (flat < 2.0**63)).all():
-        raise ArgumentError(f"{function}: the numbers must be finite and not negative.")
-    return flat.astype(np.int64)
+def whole_numbers(value: Any, what: str, least: float = -math.inf) -> Matrix:
+    """An array of Python's integers, which neither overflow nor round."""
+    array, numbers = to_numeric(value, what), to_real(value, what)
+    wrong = ~(np.isfinite(numbers) & (numbers >= least) & (numbers == np.floor(numbers)))
+    if wrong.any():
+        bound = f" of at least {least:g}" if math.isfinite(least) else ""
+        raise ArgumentError(f"{what} must be whole numbers{bound}, got {short_number(numbers[wrong][0].item())}.")
+    return object_array(map(int, array.real.ravel(order="F").tolist()), array.shape)
 
 
-@base_function()
-def dec2base(numbers: Any, base: Any, least: Any = 1) -> Any:
-    """Whole numbers in another base, as rows of at least `least` digits."""
-    radix = as_count(base, "dec2base: the base", 2)
-    rows = [np.base_repr(number, radix) for number in _whole_numbers("dec2base", numbers).tolist()]
-    width = max([len(blanks(least)), *map(len, rows)])
-    return char_matrix([row.zfill(width) for row in rows])
+def _in_class_of(numbers: Any, *operands: Any) -> Any:
+    """Python's integers in the class that the operands have in common. What no double holds is Inf."""
+    dtype, exact = common_class(*map(to_numeric, operands)), np.asarray(numbers, object)
+    if dtype.kind not in "iu":
+        exact = np.where(exact > sys.float_info.max, math.inf, exact).astype(float)
+    return normalized(cast_to(np.atleast_2d(exact), dtype))
 
 
-@base_function()
-def dec2bin(numbers: Any, least: Any = 1) -> Any:
-    """Whole numbers as rows of binary digits."""
-    return dec2base(numbers, 2, least)
+def _pair(function: str, A: Any, B: Any, least: float = -math.inf) -> Any:
+    if len({name for name in (class_of(A), class_of(B)) if name in INTEGERS}) > 1:
+        raise ArgumentTypeError(f"{function}: integers must have one class, got {class_of(A)} and {class_of(B)}.")
+    return expanded(function, *(whole_numbers(x, f"{function}: the arguments", least) for x in (A, B)))
 
 
-@base_function()
-def dec2hex(numbers: Any, least: Any = 1) -> Any:
-    """Whole numbers as rows of hexadecimal digits."""
-    return dec2base(numbers, 16, least)
+def _euclid(a: int, b: int) -> tuple[int, int, int]:
+    """The greatest common divisor g, and u and v with a u + b v = g."""
+    last, present = (abs(a), 1, 0), (abs(b), 0, 1)
+    while present[0]:
+        times = last[0] // present[0]
+        last, present = (
+            present,
+            (last[0] - times * present[0], last[1] - times * present[1], last[2] - times * present[2]),
+        )
+    return last[0], last[1] * ((a > 0) - (a < 0)), last[2] * ((b > 0) - (b < 0))
 
 
-@base_function()
-def base2dec(text: Any, base: Any) -> Any:
-    """The numbers that rows of digits in another base stand for, as a column."""
-    radix, rows = as_count(base, "base2dec: the base", 2), text_rows(text, "base2dec: the digits")
-    try:
-        return normalized(np.array([[int(row.replace(" ", ""), radix)] for row in rows], float))
-    except ValueError:
-        raise ArgumentError(f"Expected digits of base {radix}, got {', '.join(map(repr, rows[:3]))}.") from None
+@base_function("G U V")
+def gcd(A: Any, B: Any, *, nargout: int = 1) -> Any:
+    """The greatest common divisor, and the factors with A U + B V = G."""
+    found = np.frompyfunc(_euclid, 2, 3)(*_pair("gcd", A, B))
+    return first_outputs("gcd", nargout, *(_in_class_of(part, A, B) for part in found[: max(nargout, 1)]))
 
 
-@base_function()
-def bin2dec(text: Any) -> Any:
-    """The numbers that rows of binary digits stand for."""
-    return base2dec(text, 2)
+@base_function("L")
+def lcm(A: Any, B: Any) -> Any:
+    """The least common multiple."""
+    return _in_class_of(np.frompyfunc(math.lcm, 2, 1)(*_pair("lcm", A, B)), A, B)
 
 
-@base_function()
-def hex2dec(text: Any) -> Any:
-    """The numbers that rows of hexadecimal digits stand for."""
-    return base2dec(text, 16)
+_ROUNDINGS: dict[str, Callable[[Fraction], int]] = {
+    "fix": math.trunc,
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "round": lambda x: math.trunc(x + Fraction(1 if x > 0 else -1, 2)),
+}
 
 
-def _most_significant_first(function: str, args: tuple[Any, ...]) -> bool:
-    return any(choice(function, arg, ("left-msb", "right-msb")) == "left-msb" for arg in args if isinstance(arg, str))
+@base_function("C")
+def idivide(A: Any, B: Any, rounding: Any = "fix") -> Any:
+    """The quotient of integers, rounded by ``"fix"``, ``"floor"``, ``"ceil"`` or ``"round"``."""
+    name, (a, b) = (
+        choice("idivide", rounding, _ROUNDINGS),
+        expanded("idivide", *(to_numeric(x, "idivide: an argument") for x in (A, B))),
+    )
+    if common_class(a, b).kind not in "iu" or "c" in (a.dtype.kind, b.dtype.kind):
+        raise ArgumentTypeError("idivide: one argument must have an integer class, and the other be real.")
+    rounded = getattr(elementwise, name)
+    return in_common_class(lambda x, y: to_array(rounded(x / y)), a, b, exact=lambda x, y: _ROUNDINGS[name](x / y))
 
 
-@base_function()
-def de2bi(numbers: Any, *args: Any) -> Any:
-    """Whole numbers as rows of bits, the lowest first unless ``"left-msb"`` follows an optional count."""
-    counts = [arg for arg in args if not isinstance(arg, str)]
-    bits = to_numeric(dec2bin(numbers, *counts)) - ord("0")
-    if counts and bits.shape[1] > counts[0]:
-        raise ArgumentError(f"de2bi: the numbers need {bits.shape[1]} bits.")
-    return normalized(bits if _most_significant_first("de2bi", args) else bits[:, ::-1].copy())
-
-
-@base_function()
-def bi2de(bits: Any, order: str = "right-msb") -> Any:
-    """The inverse of `de2bi`."""
-    rows = to_plane(bits, "bi2de: the bits")
-    weights = 2.0 ** np.arange(rows.shape[1])[:, np.newaxis]
-    return normalized(rows @ (weights[::-1] if _most_significant_first("bi2de", (order,)) else weights))
-
-
-@base_function()
+@base_function("f")
 def factorial(n: Any) -> Any:
     """The product of the numbers from 1 to each `n`."""
-    counts = as_counts(n, "factorial: n").tolist()
-    values = [float(math.factorial(k)) if k <= _LARGEST_FACTORIAL else math.inf for k in counts]
-    return normalized(np.reshape(values, shape_of(n), order="F"))
+    counts = np.minimum(whole_numbers(n, "factorial: n", 0), _LARGEST_FACTORIAL + 1)
+    return _in_class_of(np.frompyfunc(math.factorial, 1, 1)(counts), n)
 
 
-@base_function()
+def _items(function: str, v: Any) -> Matrix:
+    if not (is_vector(v) or is_empty(v) or function == "perms"):
+        raise SizeError(f"{function}: expected a number or a vector, got {describe(v)}.")
+    return elements_of(v).ravel(order="F")
+
+
+@base_function("C")
 def nchoosek(n: Any, k: Any) -> Any:
     """The number of ways to choose `k` of `n`, or for a vector the choices themselves as rows."""
     count = as_count(k, "nchoosek: k")
     if is_scalar(n):
-        return float(math.comb(as_count(n, "nchoosek: n", count), count))
-    items = to_array(n, "nchoosek: the items").ravel()
+        total = whole_numbers(n, "nchoosek: n", count).item()
+        # Choosing this many, short of all but so many, overflows every class already.
+        return _in_class_of(math.comb(total, min(count, total - count, 1100)), n, k)
+    items = _items("nchoosek", n)
     shape = math.comb(len(items), count), count
     check_size(shape, "nchoosek: the result")
-    return normalized(np.array(list(itertools.combinations(items, count)), items.dtype).reshape(shape))
+    return new_like(n, items[np.array(list(itertools.combinations(range(len(items)), count)), int).reshape(shape)])
 
 
-@base_function()
+@base_function("P")
 def perms(v: Any) -> Any:
     """All the orders of a vector's elements as rows, the reversed one first."""
-    items = to_array(v, "perms: v").ravel()
+    items = _items("perms", v)
     check_size([math.factorial(min(len(items), 20)), len(items)], "perms: the result")
-    return normalized(items[::-1][np.array(list(itertools.permutations(range(len(items)))), int)])
+    return new_like(v, items[::-1][np.array(list(itertools.permutations(range(len(items)))), int)])
 
 
 def _sieve(limit: int) -> Matrix:
+    """Which of the numbers from 0 to `limit` are prime."""
     check_size([limit], "The table of primes")
-    is_prime = np.arange(limit + 1) > 1
+    is_prime = np.ones(limit + 1, bool)
+    is_prime[:2] = False
     for k in range(2, math.isqrt(limit) + 1):
         if is_prime[k]:
             is_prime[k * k :: k] = False
-    return np.flatnonzero(is_prime)
+    return is_prime
 
 
-@base_function()
+@base_function("p")
 def primes(n: Any) -> Any:
     """The primes up to `n`."""
-    return normalized(_sieve(max(int(as_number(n, "primes: n")), 0))[np.newaxis])
+    if not (limit := as_number(n, "primes: n")) < math.inf:
+        raise ArgumentError(f"primes: n must be finite, got {short_number(limit)}.")
+    return normalized(cast_to(np.flatnonzero(_sieve(int(max(limit, 0))))[np.newaxis], to_numeric(n).dtype))
 
 
-@base_function()
+def _is_prime(n: int) -> bool:
+    if n < 2 or any(n % witness == 0 for witness in _WITNESSES):
+        return n in _WITNESSES
+    twos = ((n - 1) & (1 - n)).bit_length() - 1
+    odd = (n - 1) >> twos
+    return all(pow(w, odd, n) == 1 or any(pow(w, odd << k, n) == n - 1 for k in range(twos)) for w in _WITNESSES)
+
+
+@base_function("tf")
 def isprime(X: Any) -> Any:
     """Which numbers are prime."""
-    numbers = as_counts(X, "isprime: the numbers")
-    found = numbers > 1
-    for prime in _sieve(math.isqrt(numbers.max(initial=0))):
-        found &= (numbers % prime != 0) | (numbers == prime)
-    return normalized(found.reshape(shape_of(X), order="F"))
+    numbers = whole_numbers(X, "isprime: the numbers", 0)
+    if (greatest := numbers.max(initial=0)) <= min(1000 * numbers.size, _LARGEST_SIEVED):
+        return normalized(_sieve(greatest)[numbers.astype(int)])
+    return normalized(np.frompyfunc(_is_prime, 1, 1)(numbers).astype(bool))

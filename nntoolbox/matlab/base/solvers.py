@@ -1,157 +1,177 @@
-"""Integrals, zeros, minima and differential equations of a user's function."""
+"""Zeros and minima of a user's function."""
 
-from collections.abc import Callable, Sequence
+import math
+import sys
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.core.arrays import as_number
-from nntoolbox.core.declarations import alias, base_function
-from nntoolbox.core.errors import ArgumentError
-from nntoolbox.core.messages import warn
-from nntoolbox.core.struct import Struct, fields_of
-from nntoolbox.matlab.base.arguments import named_options, to_floating, to_vector
-from nntoolbox.matlab.values import first_outputs, is_empty, normalized, to_scalar
+from nntoolbox.core.declarations import base_function
+from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.core.messages import say, warn
+from nntoolbox.core.struct import Struct
+from nntoolbox.matlab.base.arguments import (
+    choice,
+    quiet,
+    to_real,
+)
+from nntoolbox.matlab.base.solving import SOLVES, bound, options_struct, positive, settings
+from nntoolbox.matlab.values import (
+    first_outputs,
+    short_number,
+    to_scalar,
+)
 
-_ODE = {"RelTol": 1e-3, "AbsTol": 1e-6, "MaxStep": None, "InitialStep": None, "Refine": None}
-_SEARCH = {"TolX": 1e-4, "TolFun": 1e-4, "MaxIter": None, "MaxFunEvals": None, "Display": "notify"}
-
-
-def _bound(function: str, given: Any, extras: Sequence[Any] = ()) -> Callable[..., Any]:
-    from nntoolbox.matlab.language.calls import as_function
-
-    found = as_function(given, function)
-    return lambda *args: found(*map(normalized, args), *extras)
-
-
-def _settings(function: str, options: Any, defaults: dict[str, Any]) -> dict[str, Any]:
-    given = {} if is_empty(options) else fields_of(options, f"{function}: the options")
-    return named_options(function, [x for pair in given.items() if not is_empty(pair[1]) for x in pair], **defaults)
-
-
-@base_function()
-def odeset(*pairs: Any) -> Struct:
-    """Options for `ode45`: ``RelTol``, ``AbsTol``, ``MaxStep``, ``InitialStep`` and ``Refine``."""
-    return Struct(named_options("odeset", pairs, **_ODE))
+_SEARCH: dict[str, Any] = {"Display": "notify", "MaxFunEvals": 500, "MaxIter": 500, "TolFun": 1e-4, "TolX": 1e-4}
+_DEFAULTS = {
+    "fminbnd": _SEARCH,
+    "fminsearch": _SEARCH | {"MaxFunEvals": None, "MaxIter": None},  # 200 for each variable
+    "fzero": _SEARCH | {"MaxFunEvals": None, "MaxIter": None, "TolX": sys.float_info.epsilon},
+}
+_DISPLAYS = ("off", "none", "notify", "final", "iter")
 
 
-@base_function()
-def optimset(*pairs: Any) -> Struct:
-    """Options for the searches: ``TolX``, ``TolFun``, ``MaxIter`` and ``MaxFunEvals``."""
-    return Struct(named_options("optimset", pairs, **_SEARCH))
+@base_function("options")
+def optimset(*args: Any) -> Struct:
+    """Options for the searches: ``TolX``, ``TolFun``, ``MaxIter``, ``MaxFunEvals`` and ``Display``.
+
+    Earlier options may stand first. A search's name alone gives its defaults.
+    """
+    if len(args) == 1 and isinstance(args[0], str) and args[0] in _DEFAULTS:
+        args = (Struct(_DEFAULTS[args[0]]),)
+    return options_struct("optimset", args, _SEARCH)
 
 
-def _integrated(function: str, method: Any, points: int, args: Sequence[Any], nargout: int) -> Any:
-    from scipy.integrate import solve_ivp
+class _Search:
+    """One run of a solver: its options, its count of evaluations, and what it displays."""
 
-    slope, times = _bound(function, args[0], args[4:]), to_vector(args[1], f"{function}: the times")
-    settings = _settings(function, args[3] if args[3:] else None, _ODE)
-    solution = solve_ivp(
-        lambda t, y: to_floating(slope(float(t), y.reshape(-1, 1)), f"{function}: the derivative").ravel(),
-        (times[0], times[-1]),
-        to_floating(args[2], f"{function}: the initial state").ravel(order="F"),
-        method,
-        dense_output=True,
-        rtol=settings["RelTol"],
-        atol=np.squeeze(settings["AbsTol"]),
-        max_step=settings["MaxStep"] or abs(times[-1] - times[0]) / 10,
-        first_step=settings["InitialStep"],
-    )
-    if not solution.success or solution.sol is None:
-        raise ArgumentError(f"{function}: failed at t = {solution.t[-1]:g}. {solution.message}")
-    if len(times) == 2:
-        steps = len(solution.t) - 1
-        times = np.interp(
-            np.linspace(0, steps, steps * int(settings["Refine"] or points) + 1), range(steps + 1), solution.t
-        )
-    if nargout <= 1:
-        return Struct(x=solution.t[np.newaxis], y=solution.y)
-    return first_outputs(function, nargout, times.reshape(-1, 1).copy(), solution.sol(times).T.copy())
+    def __init__(self, name: str, function: Any, options: Any, extras: Sequence[Any]) -> None:
+        self.name, self.function = name, bound(name, function, extras)
+        self.options = settings(name, options, _DEFAULTS[name])
+        self.display = choice(name, self.options["Display"], _DISPLAYS)
+        self.evaluations = 0
 
+    def value(self, x: Any) -> float:
+        what = f"{self.name}: the function's value"
+        self.evaluations += 1
+        return float(to_scalar(to_real(self.function(x), what), what))
 
-@base_function("t y")
-def ode45(slope: Any, times: Any, start: Any, *options: Any, nargout: int = 1) -> Any:
-    """``t, y`` that solve y' = slope(t, y), by Dormand and Prince's method. The steps are SciPy's, not MATLAB's."""
-    return _integrated("ode45", "RK45", 4, (slope, times, start, *options), nargout)
+    def traced_value(self, x: Any) -> float:
+        """As `value`, for a search in one variable, each of whose evaluations is a step."""
+        self.show(float(x), found := self.value(x))
+        return found
 
+    def show(self, *numbers: float) -> None:
+        if self.display == "iter":
+            say(f"{self.evaluations:6d}" + "".join(f"{number:17.6g}" for number in numbers))
 
-@base_function("t y")
-def ode23(slope: Any, times: Any, start: Any, *options: Any, nargout: int = 1) -> Any:
-    """As `ode45`, by Bogacki and Shampine's method."""
-    return _integrated("ode23", "RK23", 1, (slope, times, start, *options), nargout)
+    def show_headings(self, *headings: str) -> None:
+        if self.display == "iter":
+            say("\n Func-count" + "".join(f"{heading:>17}" for heading in headings)[5:])
 
+    def tolerance(self, name: str) -> float:
+        if not (number := as_number(self.options[name], f"{self.name}: {name}")) >= 0:
+            raise ArgumentError(f"{self.name}: {name} must not be negative, got {short_number(number)}.")
+        return number
 
-@base_function("t y")
-def ode15s(slope: Any, times: Any, start: Any, *options: Any, nargout: int = 1) -> Any:
-    """As `ode45`, for stiff equations."""
-    return _integrated("ode15s", "BDF", 1, (slope, times, start, *options), nargout)
+    def limit(self, name: str, default: int) -> int:
+        given = default if self.options[name] is None else positive(self.name, self.options, name)
+        return math.ceil(min(given, 2**31 - 2))
 
-
-@base_function()
-def integral(integrand: Any, low: Any, high: Any) -> float:
-    """The integral of a function between two limits."""
-    import scipy.integrate
-
-    value, limits = (
-        _bound("integral", integrand),
-        (as_number(low, "integral: a limit"), as_number(high, "integral: a limit")),
-    )
-    return float(scipy.integrate.quad(lambda x: to_scalar(value(x)), *limits, limit=200)[0])
+    def outputs(self, nargout: int, x: Any, value: float, flag: int, iterations: int) -> Any:
+        message = f"{self.name}: {_ENDINGS[flag]}"
+        if flag != 1 and self.display not in ("off", "none"):
+            warn(message)
+        elif self.display in ("final", "iter"):
+            say(message)
+        record = Struct(iterations=float(iterations), funcCount=float(self.evaluations), message=message)
+        return first_outputs(self.name, nargout, x, float(value), float(flag), record)
 
 
-quad, quadl = alias("quad", integral), alias("quadl", integral)
+# By MATLAB's exit flags.
+_ENDINGS = {
+    1: "the search met its tolerances.",
+    0: "the search stopped at MaxFunEvals or MaxIter, before it met its tolerances.",
+    -5: "the function changes its sign here, but at what may be a singular point.",
+}
 
 
-@base_function("x fval")
-def fzero(function: Any, start: Any, *, nargout: int = 1) -> Any:
-    """A zero of a function, near a point or within ``[low, high]``, and the value there."""
-    from scipy.optimize import brentq
-
-    bound, ends = _bound("fzero", function), to_vector(start, "fzero: the start").tolist()
-
-    def value(x: float) -> float:
-        return float(to_scalar(bound(x), "fzero: the function's value"))
-
-    widths = (abs(ends[0]) or 1) / 50 * np.sqrt(2) ** np.arange(200)
-    brackets = [ends] if ends[1:] else [[ends[0], ends[0] + side * x] for x in widths.tolist() for side in (-1, 1)]
-    for low, high in brackets:
-        if value(low) * value(high) <= 0:
-            zero = brentq(value, low, high, xtol=1e-300, maxiter=2000)
-            return first_outputs("fzero", nargout, zero, value(zero))
+def _bracket(search: _Search, start: Any) -> tuple[float, float, float]:
+    """The ends of an interval over which the function changes its sign, and its greatest magnitude at them."""
+    ends = to_real(start, "fzero: the start").ravel().tolist()
+    if len(ends) not in (1, 2) or not all(map(math.isfinite, ends)):
+        raise ArgumentError("fzero: the start must be one finite number or an interval of two.")
+    centre, at_centre = ends[0], search.traced_value(ends[0])
+    widths = (abs(centre) or 1) / 50 * np.sqrt(2) ** np.arange(1, 200)
+    for end in ends[1:] or [centre + side * width for width in widths.tolist() for side in (-1, 1)]:
+        at_end = search.traced_value(end)
+        if np.sign(at_centre) * np.sign(at_end) <= 0:
+            return centre, end, max(abs(at_centre), abs(at_end))
     raise ArgumentError("fzero: found no interval over which the function changes its sign.")
 
 
-@base_function("x fval")
-def fminbnd(function: Any, low: Any, high: Any, options: Any = None, *, nargout: int = 1) -> Any:
-    """A minimum of a function of one number between two limits, and the value there."""
-    from scipy.optimize import fminbound
+@base_function("x fval exitflag output", roles=SOLVES)
+def fzero(function: Any, start: Any, options: Any = None, *extras: Any, nargout: int = 1) -> Any:
+    """A zero of a function, near a point or within ``[low, high]``; the value there; 1 if it was found; and counts."""
+    from scipy.optimize import brentq
 
-    value, settings = _bound("fminbnd", function), _settings("fminbnd", options, _SEARCH)
-    limits = as_number(low, "fminbnd: a limit"), as_number(high, "fminbnd: a limit")
-    most = int(settings["MaxFunEvals"] or settings["MaxIter"] or 500)
-    x = float(fminbound(lambda x: to_scalar(value(x)), *limits, xtol=settings["TolX"], maxfun=most))
-    return first_outputs("fminbnd", nargout, x, value(x))
+    search = _Search("fzero", function, options, extras)
+    search.show_headings("x", "f(x)")
+    low, high, size = _bracket(search, start)
+
+    def value(x: float) -> float:
+        if math.isnan(found := search.traced_value(x)):
+            raise ArgumentError(f"fzero: the function is NaN at {x:g}.")
+        return found
+
+    tolerance = search.tolerance("TolX")
+    tolerance = tolerance if tolerance > sys.float_info.epsilon else 1e-300
+    most = min(search.limit(name, 2000) for name in ("MaxIter", "MaxFunEvals"))
+    zero, run = brentq(value, low, high, xtol=tolerance, maxiter=most, full_output=True, disp=False)
+    found = search.value(zero)
+    return search.outputs(nargout, zero, found, -5 if abs(found) > size else int(run.converged), run.function_calls - 2)
 
 
-@base_function("x fval exitflag")
+@base_function("x fval exitflag output", roles=SOLVES)
+@quiet
+def fminbnd(function: Any, low: Any, high: Any, options: Any = None, *extras: Any, nargout: int = 1) -> Any:
+    """A minimum of a function of one number between two limits, with the other outputs of `fzero`."""
+    from scipy.optimize import minimize_scalar
+
+    search = _Search("fminbnd", function, options, extras)
+    a, b = as_number(low, "fminbnd: a limit"), as_number(high, "fminbnd: a limit")
+    if not -math.inf < a <= b < math.inf:
+        raise ArgumentError("fminbnd: the limits must be finite, the lower one first.")
+    search.show_headings("x", "f(x)")
+    most = min(search.limit("MaxFunEvals", 500), search.limit("MaxIter", 500) + 1)
+    limits: Any = {"xatol": search.tolerance("TolX"), "maxiter": most}
+    found = minimize_scalar(search.traced_value, bounds=(a, b), method="bounded", options=limits)
+    return search.outputs(nargout, float(found.x), found.fun, int(found.success), search.evaluations - 1)
+
+
+@base_function("x fval exitflag output", roles=SOLVES)
+@quiet
 def fminsearch(function: Any, start: Any, options: Any = None, *extras: Any, nargout: int = 1) -> Any:
-    """A minimum by Nelder and Mead's simplex, the value there, and 1 if the search converged."""
+    """A minimum by Nelder and Mead's simplex, with the other outputs of `fzero`."""
     import scipy.optimize
 
     minimize: Any = scipy.optimize.minimize
-    value, settings = _bound("fminsearch", function, extras), _settings("fminsearch", options, _SEARCH)
-    first = to_floating(start, "fminsearch: the start")
-    limits: Any = {"xatol": settings["TolX"], "fatol": settings["TolFun"]}
-    limits |= {
-        "maxiter": settings["MaxIter"] or 200 * first.size,
-        "maxfev": settings["MaxFunEvals"] or 200 * first.size,
-    }
+    search, first = _Search("fminsearch", function, options, extras), to_real(start, "fminsearch: the start")
+    if not first.size:
+        raise SizeError("fminsearch: the start must not be empty.")
+    search.show_headings("min f(x)")
     found = minimize(
-        lambda x: to_scalar(value(x.reshape(first.shape))),
-        first.ravel(),
+        lambda x: search.value(x.reshape(first.shape, order="F")),
+        first.ravel(order="F").astype(float),
         method="Nelder-Mead",
-        options=limits,
+        callback=lambda intermediate_result: search.show(intermediate_result.fun),
+        options={
+            "xatol": search.tolerance("TolX"),
+            "fatol": search.tolerance("TolFun"),
+            "maxiter": search.limit("MaxIter", 200 * first.size),
+            "maxfev": search.limit("MaxFunEvals", 200 * first.size),
+        },
     )
-    if not found.success and settings["Display"] not in ("off", "none"):
-        warn(f"fminsearch: {found.message}")
-    return first_outputs("fminsearch", nargout, found.x.reshape(first.shape), float(found.fun), float(found.success))
+    return search.outputs(nargout, found.x.reshape(first.shape, order="F"), found.fun, int(found.success), found.nit)

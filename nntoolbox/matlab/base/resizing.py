@@ -1,0 +1,116 @@
+"""Resizing images."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from nntoolbox.core.arrays import check_size
+from nntoolbox.core.declarations import base_function
+from nntoolbox.core.errors import ArgumentError
+from nntoolbox.matlab.base.arguments import (
+    choice,
+    named_options,
+    quiet,
+    to_real,
+    to_switch,
+)
+from nntoolbox.matlab.base.interpolation import cubic
+from nntoolbox.matlab.values import (
+    Matrix,
+    cast_to,
+    class_of,
+    is_scalar,
+    normalized,
+    to_numeric,
+)
+
+
+class _Kernel(NamedTuple):
+    weight: Callable[[Matrix], Any]
+    reach: float  # beyond this distance the weight is 0
+
+
+def _lanczos(lobes: int) -> _Kernel:
+    return _Kernel(lambda x: np.sinc(x) * np.sinc(x / lobes) * (np.abs(x) < lobes), lobes)
+
+
+_BOX = _Kernel(lambda x: 1.0 * ((x >= -0.5) & (x < 0.5)), 0.5)
+_TRIANGLE = _Kernel(lambda x: np.maximum(1 - np.abs(x), 0), 1)
+_KERNELS = {
+    "nearest": _BOX,
+    "box": _BOX,
+    "bilinear": _TRIANGLE,
+    "triangle": _TRIANGLE,
+    "bicubic": _Kernel(cubic, 2),
+    "cubic": _Kernel(cubic, 2),
+    "lanczos2": _lanczos(2),
+    "lanczos3": _lanczos(3),
+}
+
+
+def _resampled(image: Matrix, axis: int, count: int, scale: float, kernel: _Kernel, antialiasing: bool) -> Matrix:
+    """One dimension at another length. Against aliasing, shrinking widens the kernel. Edges are mirrored."""
+    squeeze, length = min(scale, 1.0) if antialiasing else 1.0, image.shape[axis]
+    check_size([count, taps := math.ceil(2 * kernel.reach / squeeze) + 2], "imresize: the table of weights")
+    centres = (np.arange(count)[:, np.newaxis] + 0.5) / scale - 0.5
+    places = np.floor(centres - kernel.reach / squeeze).astype(int) + np.arange(taps)
+    weights = kernel.weight(squeeze * (centres - places))
+    weights /= weights.sum(axis=1, keepdims=True)
+    mirrored = np.minimum(places % (2 * length), -(places + 1) % (2 * length))
+    lines = np.moveaxis(image, axis, -1)
+    # A pixel of no weight must not spread its NaN.
+    terms = (
+        np.where(weight, lines[..., place] * weight, 0) for place, weight in zip(mirrored.T, weights.T, strict=True)
+    )
+    return np.moveaxis(cast_to(np.asarray(sum(terms)), image.dtype), -1, axis)
+
+
+def _scales(source: Matrix, factors: Any, size: Any) -> Matrix:
+    """The factor for the rows and that for the columns. A size of NaN keeps the proportions."""
+    if (factors is None) == (size is None):
+        raise ArgumentError("imresize: give either a factor or [rows columns].")
+    wanted = to_real(size if factors is None else factors, "imresize: the size").ravel().astype(float)
+    known = wanted[~np.isnan(wanted)]
+    if len(wanted) not in ((2,) if factors is None else (1, 2)) or not (
+        len(known) and source.size and ((known > 0) & (known < np.inf)).all()
+    ):
+        raise ArgumentError(
+            "imresize: expected an image, and a positive factor or [rows columns]. Maps are not supported."
+        )
+    scales: Matrix = np.ceil(wanted) / source.shape[:2] if factors is None else np.resize(wanted, 2)
+    scales[np.isnan(scales)] = np.nanmax(scales)
+    return scales
+
+
+def _options(args: Sequence[Any]) -> dict[str, Any]:
+    size: Sequence[Any] = ()
+    if args and not isinstance(args[0], str):
+        size, args = ("Scale" if is_scalar(args[0]) else "OutputSize", args[0]), args[1:]
+    pairs = (*size, "Method", *args) if len(args) % 2 else (*size, *args)
+    return named_options("imresize", pairs, Scale=None, OutputSize=None, Method="bicubic", Antialiasing=None)
+
+
+@base_function("J")
+@quiet
+def imresize(image: Any, *args: Any) -> Any:
+    """``imresize(I, size, method)``: an image scaled by a factor or to ``[rows, columns]``.
+
+    The methods are ``"bicubic"``, ``"bilinear"``, ``"nearest"``, ``"box"``, ``"lanczos2"`` and ``"lanczos3"``. The
+    named options are ``"Antialiasing"``, ``"Method"``, ``"OutputSize"`` and ``"Scale"``.
+    """
+    source, options = to_numeric(image, "imresize: the image"), _options(args)
+    method, scales = (
+        choice("imresize", options["Method"], _KERNELS),
+        _scales(source, options["Scale"], options["OutputSize"]),
+    )
+    given = options["Antialiasing"]
+    antialiasing = method != "nearest" if given is None else to_switch(given, "imresize: Antialiasing")
+    counts = [max(math.ceil(round(length, 9)), 1) for length in (scales * source.shape[:2]).tolist()]
+    check_size([*counts, *source.shape[2:]], "imresize: the result")
+    is_binary = class_of(image) == "logical"
+    result = cast_to(255 * source, np.uint8) if is_binary else source
+    for axis in np.argsort(scales, kind="stable").tolist():
+        result = _resampled(result, axis, counts[axis], scales[axis], _KERNELS[method], antialiasing)
+    return normalized(result > 128 if is_binary else np.ascontiguousarray(result))
