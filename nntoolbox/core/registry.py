@@ -92,6 +92,8 @@ class Record:
 
     def changes(self, arguments: tuple[Any, ...], named: Mapping[str, Any]) -> dict[str, Any]:
         """The parameters that were given: as a struct, as values in order, or as names and values."""
+        if not (arguments or named):
+            return {}
         spellings = {name.lower(): name for name in self.defaults}
         if len(arguments) == 1 and isinstance(arguments[0], Struct | Mapping):
             given = self.known_fields(arguments[0])

@@ -140,17 +140,19 @@ class Performance(Record):
 
     def _settings(self, net: Scored | None, arguments: tuple[Any, ...], named: dict[str, Any]) -> Struct:
         """Those given, or else the network's, which may be meant for another performance function."""
-        of_network = vars(net.performParam) if net else {}
-        own = {name: value for name, value in of_network.items() if name in self.defaults}
-        return self.merged((), own | self.changes(arguments, named))
+        settings = self.parameters()
+        if net:
+            vars(settings).update({name: value for name, value in vars(net.performParam).items() if name in settings})
+        vars(settings).update(self.changes(arguments, named))
+        return settings
 
-    @np.errstate(over="ignore")
     def _penalty(self, measure: Measure, weights: Array | None) -> float:
-        if weights is not None:
-            return measure.penalty(weights)
-        if measure.regularization:
+        if not measure.regularization:
+            return 0.0
+        if weights is None:
             raise ArgumentTypeError(f"{self.name}: regularisation needs the weights, as in {self.name}(net, t, y).")
-        return 0.0
+        with np.errstate(over="ignore"):
+            return measure.penalty(weights)
 
     def _of_errors(self, e: Any, rest: list[Any], parameters: dict[str, Any]) -> float:
         """The old form, ``f(e, x, pp)``, in which x is a network or its weight vector."""

@@ -169,9 +169,6 @@ class Transfer(Record):
         """`backward`, bound to these buffers."""
         return [partial(self.backward, n, a, delta)]
 
-    def pull_calls(self, n: Array, a: Array, delta: Array) -> list[Callable[[], Any]]:
-        return self.backward_calls(n, a, delta)
-
 
 class TanhTransfer(Transfer):
     """Nearly every hidden layer has this one, so its derivative allocates nothing."""

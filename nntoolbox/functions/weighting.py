@@ -51,7 +51,6 @@ class WeightFunction(Record):
     def __init__(self, combine: Combine, derivatives: Derivatives, formula: NeuronFormula | None) -> None:
         super().__init__(combine)
         self.combine, self.derivatives, self.formula = combine, derivatives, formula
-        self.slopes = derivatives
 
     @np.errstate(all="ignore")
     def __call__(self, W: ArrayLike, P: ArrayLike | None = None, FP: Struct | None = None) -> Array:
@@ -264,7 +263,6 @@ class NetInput(Record):
     def __init__(self, derivative: Callable[[Sequence[Array], int], Any], fold: np.ufunc) -> None:
         super().__init__(derivative)
         self.derivative, self.fold = derivative, fold
-        self.share = derivative
 
     @np.errstate(all="ignore")
     def __call__(self, *Z: ArrayLike | Cell | Struct) -> Array:

@@ -110,6 +110,3 @@ def reverse_all(mappings: tuple[Mapping, ...], y: Array) -> Array:
     for mapping in mappings[::-1]:
         y = mapping.reverse(y)
     return y
-
-
-pull_all = backward_all
