@@ -65,9 +65,13 @@ from nntoolbox.engine.initialisation import initlay as initlay
 from nntoolbox.engine.initialisation import initnw as initnw
 from nntoolbox.engine.initialisation import initwb as initwb
 from nntoolbox.engine.initialisation import revert as revert
+from nntoolbox.engine.options import nn2Point as nn2Point
+from nntoolbox.engine.options import nn5Point as nn5Point
 from nntoolbox.engine.options import nn7 as nn7
+from nntoolbox.engine.options import nnGPU as nnGPU
 from nntoolbox.engine.options import nnMATLAB as nnMATLAB
 from nntoolbox.engine.options import nnMex as nnMex
+from nntoolbox.engine.options import nnNPoint as nnNPoint
 from nntoolbox.engine.options import nnSimple as nnSimple
 from nntoolbox.engine.simulation import perform as perform
 from nntoolbox.engine.simulation import sim as sim

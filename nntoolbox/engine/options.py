@@ -43,9 +43,43 @@ nnSimple = alias("nnSimple", nnMATLAB)
 nn7 = alias("nn7", nnMATLAB)
 
 
+@toolbox_function("mode")
+def nnGPU() -> CalculationMode:
+    """A calculation mode that only MATLAB has: on a GPU, or with numerical derivatives.
+
+    Given ``nnGPU``, ``nn2Point``, ``nn5Point`` or ``nnNPoint``, `train` and `sim` warn, and compute as they always do.
+
+    Returns
+    -------
+    mode : Struct
+        Its `name` is empty, as nothing here computes so.
+
+    Examples
+    --------
+    >>> nnGPU().name
+    ''
+    """
+    return CalculationMode(name="")
+
+
+nn2Point = alias("nn2Point", nnGPU)
+nn5Point = alias("nn5Point", nnGPU)
+nnNPoint = alias("nnNPoint", nnGPU)
+
+
+def _take_mode(net: Network, function: str, argument: Any) -> bool:
+    """Whether the argument is a calculation mode. In Python, the function that makes one will do."""
+    mode = argument() if argument is nnMATLAB or argument is nnGPU else argument
+    if not isinstance(mode, CalculationMode):
+        return False
+    if not mode.name:
+        warn_once(net, "mode", f"{function}: this calculation mode has no effect; the CPU computes exact derivatives.")
+    return True
+
+
 def without_options(net: Network, function: str, arguments: tuple[Any, ...], more: tuple[Any, ...]) -> tuple[Any, ...]:
     """Act on a calculation mode and on name and value pairs, and give the arguments with None in their places."""
-    every = [x for x in arguments + more if not (x is nnMATLAB or isinstance(x, CalculationMode))]
+    every = [x for x in arguments + more if x is None or not _take_mode(net, function, x)]
     while every and every[-1] is None:
         every.pop()
     start = next((k for k, argument in enumerate(every) if isinstance(argument, str) and argument), len(every))

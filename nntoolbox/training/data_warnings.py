@@ -29,20 +29,29 @@ def warn_of_data(net: Network, data_set: DataSet, function: str) -> None:
 
 def _was_never_scaled(port: InputOrOutput) -> bool:
     """Whether it has a size and a scaling step, but has seen no data to fit that step to."""
-    idle = any(step.process.name in _SCALING and step.settings.no_change for step in port.processing_steps)
-    return idle and not np.isfinite(port.range).any()
+    for step in port.processing_steps:
+        if step.process.name in _SCALING and step.settings.no_change:
+            return not np.isfinite(port.range).any()
+    return False
 
 
 def _warn_of_unscaled_data(net: Network, data_set: DataSet, function: str) -> None:
     """Setting a size by hand counts as configuring, in MATLAB too, so the scaling is never fitted."""
-    for index, (port, signal) in enumerate(zip(net.input_list, data_set.inputs.signals, strict=True)):
-        if _was_never_scaled(port) and (np.abs(signal) > 1).any():
-            warn_once(
-                net,
-                "unscaled",
-                f"{function}: {subscripted('net.inputs', index)} was sized by hand, so its scaling was never fitted "
-                "and P goes in unscaled. Leave the size unset, or write net = configure(net, P, T) first.",
-            )
+    for index, port in enumerate(net.input_list):
+        if _was_never_scaled(port) and (np.abs(data_set.inputs.signals[index]) > 1).any():
+            _warn_of_sizing_by_hand(net, subscripted("net.inputs", index), "P", function)
+    for layer, port in net.outputs_by_layer.items():
+        if _was_never_scaled(port) and data_set.targets is not None and (np.abs(data_set.targets) > 1).any():
+            _warn_of_sizing_by_hand(net, subscripted("net.outputs", layer), "T", function)
+
+
+def _warn_of_sizing_by_hand(net: Network, part: str, data: str, function: str) -> None:
+    warn_once(
+        net,
+        "unscaled",
+        f"{function}: {part} was sized by hand, so its scaling was never fitted and {data} is used unscaled. "
+        "Leave the size unset, or write net = configure(net, P, T) first.",
+    )
 
 
 def _warn_of_zero_weights(net: Network, function: str) -> None:

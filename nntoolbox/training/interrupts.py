@@ -1,6 +1,7 @@
 """What Ctrl-C means during training."""
 
 import sys
+from inspect import currentframe
 from traceback import walk_stack
 
 from nntoolbox.core.workspace import current
@@ -14,5 +15,5 @@ def is_at_a_prompt() -> bool:
     if current().is_script or not hasattr(sys, "ps1"):
         return False
     # A prompt can run a file too, by import or by IPython's %run.
-    top = next((frame for frame, _ in walk_stack(sys._getframe()) if frame.f_code.co_name == "<module>"), None)
+    top = next((frame for frame, _ in walk_stack(currentframe()) if frame.f_code.co_name == "<module>"), None)
     return top is not None and not (top.f_code.co_filename.endswith(".py") and "__file__" in top.f_globals)

@@ -121,7 +121,7 @@ class RuleUpdates:
         if "gA" in reads:
             signals.gA = self._backward.by_output[index]
         if "d" in reads:
-            signals.d = self._net._layers[index].distances
+            signals.d = self._net.layer_list[index].distances
             if not signals.d.size:
                 raise ArgumentError(
                     f"{group.rule.name} needs layer {counted(index)}'s topologyFcn and distanceFcn to be set."

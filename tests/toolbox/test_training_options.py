@@ -51,6 +51,12 @@ def test_asking_for_other_hardware_gets_one_warning(net, name, value):
     assert len(caught) == 1
 
 
+@pytest.mark.parametrize("mode", [nnGPU, nn2Point(), nn5Point, nnNPoint])
+def test_a_mode_that_only_matlab_has_gets_a_warning(net, mode):
+    with pytest.warns(ToolboxWarning, match="mode has no effect"):
+        assert_array_equal(getwb(train(net, X, T, mode)), getwb(train(net, X, T)))
+
+
 def test_show_resources_prints_them(net, capsys):
     net(X, "showResources", "yes")
     assert capsys.readouterr().out.startswith("Computing Resources:\n")
@@ -174,6 +180,14 @@ def test_an_input_that_was_sized_by_hand_gets_a_warning(learn):
     with pytest.warns(ToolboxWarning, match="sized by hand"):
         learn(net, 1000 * X, T)
     learn(configure(net, 1000 * X, T), 1000 * X, T)
+
+
+def test_an_output_that_was_sized_by_hand_gets_a_warning():
+    net = fitnet(2)
+    net.layers[1].size = 1
+    train(net, X, T)
+    with pytest.warns(ToolboxWarning, match=r"outputs\[1\] was sized by hand"):
+        train(net, X, 1000 * T)
 
 
 def looped():
