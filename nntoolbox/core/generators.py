@@ -17,7 +17,9 @@ Array = NDArray[np.float64]
 class Generator(ABC):
     """A stream of numbers. `state` is a vector that restores it exactly."""
 
-    name: ClassVar[str]
+    name: ClassVar[str]  # as rng calls it
+    stream_name: ClassVar[str]  # as RandStream does
+    normal_transform: ClassVar[str] = "Polar"
 
     def __init__(self, seed: int) -> None:
         self.seed = seed
@@ -30,6 +32,10 @@ class Generator(ABC):
 
     @abstractmethod
     def set_state(self, state: Array) -> None: ...
+
+    def restart(self, seed: int) -> None:
+        self.seed = seed
+        self.set_state(type(self)(seed).get_state())
 
     def normal(self, count: int) -> Array:
         """Marsaglia's polar method, keeping the first of each pair."""
@@ -46,7 +52,7 @@ class Generator(ABC):
 class Twister(Generator):
     """The Mersenne Twister, with Marsaglia and Tsang's ziggurat for normal numbers."""
 
-    name = "twister"
+    name, stream_name, normal_transform = "twister", "mt19937ar", "Ziggurat"
     TAIL_START = 3.6541528853610088
     LAYER_AREA = 0.00492867323399
 
@@ -124,7 +130,7 @@ def _ziggurat_edges() -> Array:
 class Lehmer(Generator):
     """Park and Miller's x <- 16807 x mod (2^31 - 1): MATLAB 4's generator."""
 
-    name = "v4"
+    name, stream_name = "v4", "mcg16807"
     MODULUS = 2**31 - 1
 
     def __init__(self, seed: int) -> None:
@@ -157,7 +163,7 @@ def _lehmer_powers() -> NDArray[np.int64]:
 class SubtractWithBorrow(Generator):
     """Marsaglia's lagged generator, scrambled by a xorshift: MATLAB 5's ``rand('state', n)``."""
 
-    name = "v5uniform"
+    name, stream_name = "v5uniform", "swb2712"
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
@@ -199,7 +205,7 @@ def _xorshift(j: int) -> int:
 class ShiftCongruential(Generator):
     """A congruential generator plus a xorshift, with Marsaglia and Tsang's ziggurat of 1984: ``randn('state', n)``."""
 
-    name = "v5normal"
+    name, stream_name, normal_transform = "v5normal", "shr3cong", "Ziggurat"
     TAIL_START = 2.776994
     # The edges of the 64 layers, from the paper's RNOR.
     EDGES = (

@@ -8,33 +8,52 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core import infer
-from nntoolbox.core.arrays import as_array, as_count, as_shape, check_size
+from nntoolbox.core.arrays import Array, Indices, as_array, as_count, as_shape, check_size, given, is_skipped
 from nntoolbox.core.declarations import base_function
-from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
 from nntoolbox.core.kinds import ANY, REALS, Kind
-from nntoolbox.core.random import permutation, rand, randn, uniform
+from nntoolbox.core.random import Stream, permutation, rand, randn, split_stream, uniform
+from nntoolbox.core.workspace import Workspace
 from nntoolbox.matlab.base.algebra import chol
-from nntoolbox.matlab.base.arguments import oriented, to_floating, to_plane
+from nntoolbox.matlab.base.arguments import oriented, to_floating, to_plane, to_switch
 from nntoolbox.matlab.base.classes import trailing_class
-from nntoolbox.matlab.values import cast_to, expanded, normalized, to_array
+from nntoolbox.matlab.values import cast_to, elements_of, expanded, is_cell, like, normalized
 
 
-@base_function("y", lambda given: infer.filled(REALS)(given[1:]))
-def randi(limits: Any, *args: Any) -> Any:
-    """Random whole numbers from 1 to `limits`, or within ``[low, high]``, with the sizes of `rand`."""
+def _integers_kind(given: list[Kind]) -> Kind:
+    made = infer.filled(REALS)(given[1:])
+    # A first argument of unknown kind may be a stream, after which the sizes come one place later.
+    return REALS if len(given) > 1 and made.is_numeric and not given[0].is_numeric else made
+
+
+def _after_stream(function: str, args: tuple[Any, ...], least: int, most: float) -> tuple[Stream | Workspace, Any]:
+    source, rest = split_stream(args)
+    if not least <= len(rest) <= most:
+        raise ArgumentTypeError(f"{function}: too {'few' if len(rest) < least else 'many'} arguments.")
+    return source, rest
+
+
+@base_function("X", _integers_kind, is_random=True)
+def randi(*args: Any) -> Any:
+    """``randi(most, ...)`` or ``randi([low, high], ...)``: random whole numbers, with the other arguments of `rand`."""
+    source, (limits, *rest) = _after_stream("randi", args, 1, math.inf)
     bounds = as_array(limits, "randi: the range").ravel().tolist()
     low, high = [1.0, *bounds][-2:] if 1 <= len(bounds) <= 2 else (1.0, 0.0)
     if not (low <= high and low.is_integer() and high.is_integer()):
         raise ArgumentError(f"randi: expected a positive whole number or a range [low high] of them, got {bounds}.")
-    sizes, dtype = trailing_class("randi", args)
-    drawn = low + np.floor((high - low + 1) * uniform(*as_shape(sizes or [1], "randi: the size")))
+    sizes, dtype = trailing_class("randi", rest)
+    if dtype.kind in "iu" and not np.iinfo(dtype).min <= low <= high <= np.iinfo(dtype).max:
+        raise ArgumentError(f"randi: the class {dtype.name} cannot hold the range from {low:g} to {high:g}.")
+    drawn = low + np.floor((high - low + 1) * uniform(*as_shape(sizes or [1], "randi: the size"), source=source))
     return normalized(cast_to(np.ascontiguousarray(drawn), dtype))
 
 
-@base_function()
+@base_function("R", is_random=True)
 def randint(rows: Any = 1, columns: Any = None, limits: Any = 2) -> Any:
     """The old form of `randi`: whole numbers within ``[low, high]``, or from 0 to one below a single limit."""
     bounds = as_array(limits, "randint: the range").ravel()
+    if not 1 <= len(bounds) <= 2:
+        raise ArgumentError(f"randint: the range must be one limit or two, got {len(bounds)} numbers.")
     ends = bounds if len(bounds) > 1 else [0, bounds[0] - np.sign(bounds[0])]
     return randi(np.sort(ends), rows, rows if columns is None else columns)
 
@@ -43,23 +62,27 @@ def _permutation_kind(given: list[Kind]) -> Kind:
     return REALS.sized(1, given[-1].length).within(1, given[0].high) if given else ANY
 
 
-@base_function("y", _permutation_kind)
-def randperm(n: Any, k: Any = None) -> Any:
-    """The numbers 1 to `n` in random order, or `k` different ones of them."""
+@base_function("p", _permutation_kind, is_random=True)
+def randperm(*args: Any) -> Any:
+    """``randperm(n)`` is 1 to n in random order, and ``randperm(n, k)`` k of them. A stream may come first."""
+    source, (n, *k) = _after_stream("randperm", args, 1, 2)
     count = as_count(n, "randperm: n")
-    kept = count if k is None else as_count(k, "randperm: k")
+    kept = as_count(k[0], "randperm: k") if k else count
     check_size([1, kept], "randperm: the result")
     if kept > count:
         raise ArgumentError(f"randperm: cannot pick {kept} different numbers out of {count}.")
-    drawn = np.array([permutation(count) if k is None else _selection(count, kept)], dtype=float) + 1
+    drawn = (
+        np.array([_selection(count, uniform(2, kept, source=source)) if k else permutation(count, source)], dtype=float)
+        + 1
+    )
     return drawn.item() if kept == 1 else drawn
 
 
-def _selection(count: int, kept: int) -> list[int]:
-    """`kept` different numbers below `count`. They are found in rising order, and each is shuffled in as it comes."""
+def _selection(count: int, draws: Array) -> list[int]:
+    """A different number below `count` for each pair of draws. They come in rising order, and are shuffled in."""
     chosen: list[int] = []
-    start = 0
-    for found, (for_gap, for_place) in enumerate(uniform(2, kept).T.tolist()):
+    start, kept = 0, draws.shape[1]
+    for found, (for_gap, for_place) in enumerate(draws.T.tolist()):
         start += _gap(count - start, kept - found, for_gap) + 1
         place = int(for_place * (found + 1))
         chosen.append(start - 1)
@@ -87,35 +110,35 @@ def _drawn(function: str, draw: Callable[..., Any], parameters: Sequence[Any], s
     return expanded(function, *arrays, draw(*(sizes or np.broadcast(*arrays).shape)))
 
 
-@base_function()
+@base_function("R", is_random=True)
 def normrnd(mean: Any, deviation: Any, *sizes: Any) -> Any:
     """Normal random numbers with a mean and a standard deviation."""
     centre, spread, z = _drawn("normrnd", randn, (mean, deviation), sizes)
     return normalized(z * np.where(spread < 0, np.nan, spread) + centre)
 
 
-@base_function()
+@base_function("R", is_random=True)
 def unifrnd(low: Any, high: Any, *sizes: Any) -> Any:
     """Uniform random numbers between two limits."""
     a, b, u = _drawn("unifrnd", rand, (low, high), sizes)
     return normalized(np.where(a > b, np.nan, a + (b - a) * u))
 
 
-@base_function()
+@base_function("R", is_random=True)
 def unidrnd(most: Any, *sizes: Any) -> Any:
     """Random whole numbers from 1 to `most`."""
     n, u = _drawn("unidrnd", rand, (most,), sizes)
     return normalized(np.ceil(n * u))
 
 
-@base_function()
+@base_function("R", is_random=True)
 def exprnd(mean: Any, *sizes: Any) -> Any:
     """Exponential random numbers."""
     scale, u = _drawn("exprnd", rand, (mean,), sizes)
     return normalized(-scale * np.log(u))
 
 
-@base_function()
+@base_function("R", is_random=True)
 def mvnrnd(mean: Any, covariance: Any, count: Any = None) -> Any:
     """Rows of normal random numbers with a mean and a covariance matrix, or a row of variances."""
     centre, matrix = to_plane(mean, "mvnrnd: the mean"), to_plane(covariance, "mvnrnd: the covariance")
@@ -124,15 +147,31 @@ def mvnrnd(mean: Any, covariance: Any, count: Any = None) -> Any:
     return normalized(randn(len(centre) if count is None else count, len(factor)) @ factor + centre)
 
 
-@base_function()
-def randsample(population: Any, k: Any, replace: Any = False) -> Any:
-    """`k` of the numbers 1 to n, or of a vector's elements, with or without replacement."""
-    items = to_array(population, "randsample: the population")
-    items = np.arange(1.0, as_count(items, "randsample: n") + 1)[:, np.newaxis] if items.size == 1 else items
-    places = (
-        np.ravel(
-            randi(items.size, k, 1) if replace else np.ravel(randperm(items.size))[: as_count(k, "randsample: k")]
-        ).astype(int)
-        - 1
-    )
-    return normalized(oriented(items.ravel()[places], len(items) == 1))
+@base_function("y", is_random=True)
+def randsample(*args: Any) -> Any:
+    """``randsample(population, k, replace, weights)``: k of a vector's elements, or of the numbers 1 to n."""
+    source, (population, k, *options) = _after_stream("randsample", args, 2, 4)
+    items = elements_of(population)
+    if items.size == 1 and not is_cell(population):
+        population = items = np.arange(1.0, as_count(items, "randsample: n") + 1)[:, np.newaxis]
+    places = _sample(items.size, as_count(k, "randsample: k"), source, *options)
+    return like(population, oriented(items.ravel(order="F")[places], len(items) == 1))
+
+
+def _sample(count: int, k: int, source: Stream | Workspace, replace: Any = False, weights: Any = None) -> Indices:
+    check_size([k], "randsample: the result")
+    if k and not count:
+        raise ArgumentError("randsample: the population is empty.")
+    if not to_switch(given(replace, False), "randsample: replace"):
+        if not is_skipped(weights):
+            raise ArgumentError("randsample: weights need sampling with replacement.")
+        if k > count:
+            raise ArgumentError(f"randsample: cannot pick {k} different elements out of {count}.")
+        return permutation(count, source)[:k]
+    if is_skipped(weights):
+        return (count * uniform(k, source=source)).astype(np.intp)
+    shares = as_array(weights, "randsample: the weights").ravel()
+    if len(shares) != count or not (shares >= 0).all() or not 0 < shares.sum() < np.inf:
+        raise ArgumentError(f"randsample: expected {count} weights, none negative and not all 0.")
+    edges = shares.cumsum()
+    return np.searchsorted(edges / edges[-1], uniform(k, source=source), side="right")
