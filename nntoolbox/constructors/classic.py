@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.constructors.dynamic import feed_back, recur, set_delays
+from nntoolbox.constructors.dynamic import add_feedback_input, add_self_loops, or_default, set_delays, warn_if_cut_off
 from nntoolbox.constructors.loops import closeloop
 from nntoolbox.constructors.multilayer import SCALING, cascade, layered
 from nntoolbox.constructors.parts import ranges_of, sample_data
@@ -71,21 +71,21 @@ def _chosen(functions: Any, default: Any) -> Any:
     return functions if isinstance(functions, Cell | str) else given(functions, default)
 
 
-def _built(function: str, a: dict[str, Any], trainFcn: str = "trainlm", output: str = "purelin") -> Network:
+def _built(function: str, bound: dict[str, Any], trainFcn: str = "trainlm", output: str = "purelin") -> Network:
     """The network, before any delays are set and before its weights are drawn."""
-    sizes = as_counts(given(a["S"], []), f"{function}: S, the layer sizes,", 1).tolist() + [0] * ("T" in a)
+    sizes = as_counts(given(bound["S"], []), f"{function}: S, the layer sizes,", 1).tolist() + [0] * ("T" in bound)
     if not sizes:
         raise SizeError(f"{function}: S is empty; it needs the size of each layer.")
-    transfers = _transfers(function, a["TF"], len(sizes), output if "T" in a else "tansig")
-    net = layered(sizes, transfers, given(a["BTF"], trainFcn), a["BLF"], a["PF"])
-    if "T" not in a:
-        net.input.range = ranges_of(a["PR"], f"{function}: PR")
+    transfers = _transfers(function, bound["TF"], len(sizes), output if "T" in bound else "tansig")
+    net = layered(sizes, transfers, given(bound["BTF"], trainFcn), bound["BLF"], bound["PF"])
+    if "T" not in bound:
+        net.input.range = ranges_of(bound["PR"], f"{function}: PR")
         return net
-    net.input.processFcns = _chosen(a["IPF"], ("fixunknowns", *SCALING))
-    net.output.processFcns = _chosen(a["OPF"], SCALING)
-    net.input.exampleInput = sample_data(a["P"], f"{function}: P")
-    net.output.exampleOutput = sample_data(a["T"], f"{function}: T")
-    net.divideFcn = _chosen(a["DDF"], "dividerand")
+    net.input.processFcns = _chosen(bound["IPF"], ("fixunknowns", *SCALING))
+    net.output.processFcns = _chosen(bound["OPF"], SCALING)
+    net.input.exampleInput = sample_data(bound["P"], f"{function}: P")
+    net.output.exampleOutput = sample_data(bound["T"], f"{function}: T")
+    net.divideFcn = _chosen(bound["DDF"], "dividerand")
     return net
 
 
@@ -96,20 +96,38 @@ def _dynamic(net: Network) -> Network:
 
 @constructor()
 def newff(*arguments: Any, **named: Any) -> Network:
-    """A feed-forward network: ``newff(PR, S, TF, BTF, BLF, PF)``, or ``newff(P, T, S, TF, ..., PF, IPF, OPF, DDF)``.
+    """A feed-forward network, trained by backpropagation.
+
+    Each layer computes a = TF(W p + b) from the one before.
+
+    It has two forms. In the first nothing is scaled or divided. In the second the data are scaled, and `train` divides
+    them to stop early. The arguments can also be given by keyword::
+
+        newff(PR, S, TF, BTF, BLF, PF)
+        newff(P, T, S, TF, BTF, BLF, PF, IPF, OPF, DDF)
 
     Parameters
     ----------
-    PR : R x 2 ranges of the inputs
-        In this form `S` lists every layer, and nothing is scaled or divided.
-    P, T : sample inputs and targets
-        In this form `S` lists the hidden layers, the data are scaled by `mapminmax`, and `train` divides them.
-    TF : each layer's transfer function
-        By default `tansig`, with a `purelin` output in the second form.
-    BTF, BLF, PF : the training, learning and performance functions
-        By default `trainlm`, `learngdm` and `mse`.
-    IPF, OPF, DDF : the input and output processing, and the division
-        ``Cell()`` or ``""`` turns one off.
+    PR : R x 2 matrix
+        A [min, max] row for each input.
+    P, T : R x Q and S x Q matrices, or sequences
+        Samples of the inputs and the targets.
+    S : row of int
+        The number of neurons in every layer; in the second form, in every hidden layer.
+    TF : list of transfer functions, optional
+        That of each layer. By default they are `tansig`, with a `purelin` output in the second form.
+    BTF, BLF, PF : functions, default "trainlm", "learngdm" and "mse"
+        The training, learning and performance functions.
+    IPF, OPF : lists of processing functions, optional
+        For the inputs and the outputs: by default `removeconstantrows` and `mapminmax`, after `fixunknowns` for the
+        inputs. ``Cell()`` or ``""`` asks for none.
+    DDF : division function, default "dividerand"
+        ``""`` trains on every sample.
+
+    Returns
+    -------
+    net : Network
+        It is initialised, and ready for `train` or `sim`.
 
     Examples
     --------
@@ -123,7 +141,36 @@ def newff(*arguments: Any, **named: Any) -> Network:
 
 @constructor()
 def newcf(*arguments: Any, **named: Any) -> Network:
-    """As `newff`, but each layer also sees the input and every earlier layer.
+    """A cascade-forward network: as `newff`, but each layer also sees the input and every earlier layer.
+
+    It has two forms. In the first nothing is scaled or divided. In the second the data are scaled, and `train` divides
+    them to stop early. The arguments can also be given by keyword::
+
+        newcf(PR, S, TF, BTF, BLF, PF)
+        newcf(P, T, S, TF, BTF, BLF, PF, IPF, OPF, DDF)
+
+    Parameters
+    ----------
+    PR : R x 2 matrix
+        A [min, max] row for each input.
+    P, T : R x Q and S x Q matrices, or sequences
+        Samples of the inputs and the targets.
+    S : row of int
+        The number of neurons in every layer; in the second form, in every hidden layer.
+    TF : list of transfer functions, optional
+        That of each layer. By default they are `tansig`, with a `purelin` output in the second form.
+    BTF, BLF, PF : functions, default "trainlm", "learngdm" and "mse"
+        The training, learning and performance functions.
+    IPF, OPF : lists of processing functions, optional
+        For the inputs and the outputs: by default `removeconstantrows` and `mapminmax`, after `fixunknowns` for the
+        inputs. ``Cell()`` or ``""`` asks for none.
+    DDF : division function, default "dividerand"
+        ``""`` trains on every sample.
+
+    Returns
+    -------
+    net : Network
+        It is initialised, and ready for `train` or `sim`.
 
     Examples
     --------
@@ -135,7 +182,36 @@ def newcf(*arguments: Any, **named: Any) -> Network:
 
 @constructor()
 def newfit(*arguments: Any, **named: Any) -> Network:
-    """``newfit(P, T, S, ...)``: `newff`, under the name for fitting functions.
+    """A feed-forward network for fitting functions: `newff` under another name.
+
+    It has two forms. In the first nothing is scaled or divided. In the second the data are scaled, and `train` divides
+    them to stop early. The arguments can also be given by keyword::
+
+        newfit(PR, S, TF, BTF, BLF, PF)
+        newfit(P, T, S, TF, BTF, BLF, PF, IPF, OPF, DDF)
+
+    Parameters
+    ----------
+    PR : R x 2 matrix
+        A [min, max] row for each input.
+    P, T : R x Q and S x Q matrices, or sequences
+        Samples of the inputs and the targets.
+    S : row of int
+        The number of neurons in every layer; in the second form, in every hidden layer.
+    TF : list of transfer functions, optional
+        That of each layer. By default they are `tansig`, with a `purelin` output in the second form.
+    BTF, BLF, PF : functions, default "trainlm", "learngdm" and "mse"
+        The training, learning and performance functions.
+    IPF, OPF : lists of processing functions, optional
+        For the inputs and the outputs: by default `removeconstantrows` and `mapminmax`, after `fixunknowns` for the
+        inputs. ``Cell()`` or ``""`` asks for none.
+    DDF : division function, default "dividerand"
+        ``""`` trains on every sample.
+
+    Returns
+    -------
+    net : Network
+        It is initialised, and ready for `train` or `sim`.
 
     Examples
     --------
@@ -147,7 +223,36 @@ def newfit(*arguments: Any, **named: Any) -> Network:
 
 @constructor()
 def newpr(*arguments: Any, **named: Any) -> Network:
-    """``newpr(P, T, S, ...)``: `newff` for classes, with a `tansig` output and `trainscg`.
+    """A feed-forward network for classes: `newff` with a `tansig` output and `trainscg`.
+
+    It has two forms. In the first nothing is scaled or divided. In the second the data are scaled, and `train` divides
+    them to stop early. The arguments can also be given by keyword::
+
+        newpr(PR, S, TF, BTF, BLF, PF)
+        newpr(P, T, S, TF, BTF, BLF, PF, IPF, OPF, DDF)
+
+    Parameters
+    ----------
+    PR : R x 2 matrix
+        A [min, max] row for each input.
+    P, T : R x Q and S x Q matrices, or sequences
+        Samples of the inputs and the targets.
+    S : row of int
+        The number of neurons in every layer; in the second form, in every hidden layer.
+    TF : list of transfer functions, optional
+        That of each layer. By default they are `tansig`.
+    BTF, BLF, PF : functions, default "trainscg", "learngdm" and "mse"
+        The training, learning and performance functions.
+    IPF, OPF : lists of processing functions, optional
+        For the inputs and the outputs: by default `removeconstantrows` and `mapminmax`, after `fixunknowns` for the
+        inputs. ``Cell()`` or ``""`` asks for none.
+    DDF : division function, default "dividerand"
+        ``""`` trains on every sample.
+
+    Returns
+    -------
+    net : Network
+        It is initialised, and ready for `train` or `sim`.
 
     Examples
     --------
@@ -159,31 +264,120 @@ def newpr(*arguments: Any, **named: Any) -> Network:
 
 @constructor()
 def newelm(*arguments: Any, **named: Any) -> Network:
-    """Elman's network: as `newff`, but each hidden layer also sees its own last output. It trains by `traingdx`.
+    """Elman's network: as `newff`, but each hidden layer also sees its own last output.
+
+    It has two forms. In the first nothing is scaled or divided. In the second the data are scaled, and `train` divides
+    them to stop early. The arguments can also be given by keyword::
+
+        newelm(PR, S, TF, BTF, BLF, PF)
+        newelm(P, T, S, TF, BTF, BLF, PF, IPF, OPF, DDF)
+
+    Parameters
+    ----------
+    PR : R x 2 matrix
+        A [min, max] row for each input.
+    P, T : R x Q and S x Q matrices, or sequences
+        Samples of the inputs and the targets.
+    S : row of int
+        The number of neurons in every layer; in the second form, in every hidden layer.
+    TF : list of transfer functions, optional
+        That of each layer. By default they are `tansig`, with a `purelin` output in the second form.
+    BTF, BLF, PF : functions, default "traingdx", "learngdm" and "mse"
+        The training, learning and performance functions.
+    IPF, OPF : lists of processing functions, optional
+        For the inputs and the outputs: by default `removeconstantrows` and `mapminmax`, after `fixunknowns` for the
+        inputs. ``Cell()`` or ``""`` asks for none.
+    DDF : division function, default "dividerand"
+        ``""`` trains on every sample.
+
+    Returns
+    -------
+    net : Network
+        It is initialised, and ready for `train` or `sim`.
 
     Examples
     --------
     >>> newelm([[0, 1]], [3, 1]).LW[0, 0].shape
     (3, 3)
     """
-    return _dynamic(recur(_built("newelm", _bind("newelm", (), arguments, named), "traingdx"), 1))
+    return _dynamic(add_self_loops(_built("newelm", _bind("newelm", (), arguments, named), "traingdx"), 1))
 
 
 @constructor()
 def newlrn(*arguments: Any, **named: Any) -> Network:
     """A layer-recurrent network: `newelm`, trained by `trainlm`.
 
+    It has two forms. In the first nothing is scaled or divided. In the second the data are scaled, and `train` divides
+    them to stop early. The arguments can also be given by keyword::
+
+        newlrn(PR, S, TF, BTF, BLF, PF)
+        newlrn(P, T, S, TF, BTF, BLF, PF, IPF, OPF, DDF)
+
+    Parameters
+    ----------
+    PR : R x 2 matrix
+        A [min, max] row for each input.
+    P, T : R x Q and S x Q matrices, or sequences
+        Samples of the inputs and the targets.
+    S : row of int
+        The number of neurons in every layer; in the second form, in every hidden layer.
+    TF : list of transfer functions, optional
+        That of each layer. By default they are `tansig`, with a `purelin` output in the second form.
+    BTF, BLF, PF : functions, default "trainlm", "learngdm" and "mse"
+        The training, learning and performance functions.
+    IPF, OPF : lists of processing functions, optional
+        For the inputs and the outputs: by default `removeconstantrows` and `mapminmax`, after `fixunknowns` for the
+        inputs. ``Cell()`` or ``""`` asks for none.
+    DDF : division function, default "dividerand"
+        ``""`` trains on every sample.
+
+    Returns
+    -------
+    net : Network
+        It is initialised, and ready for `train` or `sim`.
+
     Examples
     --------
     >>> newlrn([0, 1, 2], [1, 3, 2], 3).numLayerDelays
     1
     """
-    return _dynamic(recur(_built("newlrn", _bind("newlrn", (), arguments, named)), 1))
+    return _dynamic(add_self_loops(_built("newlrn", _bind("newlrn", (), arguments, named)), 1))
 
 
 @constructor()
 def newfftd(*arguments: Any, **named: Any) -> Network:
-    """`newff` with input delays: ``newfftd(PR, ID, S, TF, ...)`` or ``newfftd(P, T, ID, S, TF, ...)``.
+    """A feed-forward network on the past values of its input.
+
+    It has two forms. In the first nothing is scaled or divided. In the second the data are scaled, and `train` divides
+    them to stop early. The arguments can also be given by keyword::
+
+        newfftd(PR, ID, S, TF, BTF, BLF, PF)
+        newfftd(P, T, ID, S, TF, BTF, BLF, PF, IPF, OPF, DDF)
+
+    Parameters
+    ----------
+    PR : R x 2 matrix
+        A [min, max] row for each input.
+    P, T : R x Q and S x Q matrices, or sequences
+        Samples of the inputs and the targets.
+    ID : rising row of int, default [0, 1]
+        The input delays. An empty row leaves that connection out.
+    S : row of int
+        The number of neurons in every layer; in the second form, in every hidden layer.
+    TF : list of transfer functions, optional
+        That of each layer. By default they are `tansig`, with a `purelin` output in the second form.
+    BTF, BLF, PF : functions, default "trainlm", "learngdm" and "mse"
+        The training, learning and performance functions.
+    IPF, OPF : lists of processing functions, optional
+        For the inputs and the outputs: by default `removeconstantrows` and `mapminmax`, after `fixunknowns` for the
+        inputs. ``Cell()`` or ``""`` asks for none.
+    DDF : division function, default "dividerand"
+        ``""`` trains on every sample.
+
+    Returns
+    -------
+    net : Network
+        It is initialised, and ready for `train` or `sim`.
 
     Examples
     --------
@@ -191,26 +385,59 @@ def newfftd(*arguments: Any, **named: Any) -> Network:
     (5, 2)
     """
     bound = _bind("newfftd", ("ID",), arguments, named)
-    return _dynamic(set_delays(_built("newfftd", bound), [given(bound["ID"], [0, 1])]))
+    net = set_delays(_built("newfftd", bound), [or_default(bound["ID"], [0, 1])])
+    return _dynamic(warn_if_cut_off(net, "newfftd"))
 
 
 def _narx(function: str, arguments: tuple[Any, ...], named: dict[str, Any]) -> Network:
-    a = _bind(function, ("ID", "OD"), arguments, named)
+    bound = _bind(function, ("ID", "OD"), arguments, named)
     fed_back = None
-    if isinstance(a.get("PR"), Cell) and len(a["PR"]) == 2:
-        a["PR"], fed_back = a["PR"]
-    net = set_delays(_built(function, a), [given(a["ID"], [0, 1])])
+    if isinstance(bound.get("PR"), Cell) and len(bound["PR"]) == 2:
+        bound["PR"], fed_back = bound["PR"]
+    net = set_delays(_built(function, bound), [or_default(bound["ID"], [0, 1])])
     if fed_back is not None:
         net.output.range = ranges_of(fed_back, f"{function}: PR")
-    return feed_back(net, given(a["OD"], [1, 2]))
+    return warn_if_cut_off(add_feedback_input(net, or_default(bound["OD"], [1, 2])), function)
 
 
 @constructor()
 def newnarxsp(*arguments: Any, **named: Any) -> Network:
     """An open-loop NARX network, whose second input is the true output.
 
-    Its forms are ``newnarxsp(Cell([PR1, PR2]), ID, OD, S, TF, ...)`` and ``newnarxsp(P, T, ID, OD, S, TF, ...)``,
-    with the input delays `ID` and the output delays `OD`.
+    y(t) = f(y(t - 1), ..., p(t), p(t - 1), ...).
+
+    It has two forms. In the first nothing is scaled or divided. In the second the data are scaled, and `train` divides
+    them to stop early. The arguments can also be given by keyword::
+
+        newnarxsp(Cell([PR1, PR2]), ID, OD, S, TF, BTF, BLF, PF)
+        newnarxsp(P, T, ID, OD, S, TF, BTF, BLF, PF, IPF, OPF, DDF)
+
+    Parameters
+    ----------
+    PR : R x 2 matrix
+        A [min, max] row for each input. Here it is a Cell of two: those of the inputs, and those of the outputs.
+    P, T : R x Q and S x Q matrices, or sequences
+        Samples of the inputs and the targets.
+    ID : rising row of int, default [0, 1]
+        The input delays. An empty row leaves that connection out.
+    OD : rising row of int, default [1, 2]
+        The delays of the output that is fed back. An empty row leaves that connection out.
+    S : row of int
+        The number of neurons in every layer; in the second form, in every hidden layer.
+    TF : list of transfer functions, optional
+        That of each layer. By default they are `tansig`, with a `purelin` output in the second form.
+    BTF, BLF, PF : functions, default "trainlm", "learngdm" and "mse"
+        The training, learning and performance functions.
+    IPF, OPF : lists of processing functions, optional
+        For the inputs and the outputs: by default `removeconstantrows` and `mapminmax`, after `fixunknowns` for the
+        inputs. ``Cell()`` or ``""`` asks for none.
+    DDF : division function, default "dividerand"
+        ``""`` trains on every sample.
+
+    Returns
+    -------
+    net : Network
+        It is initialised, and ready for `train` or `sim`.
 
     Examples
     --------
@@ -222,7 +449,42 @@ def newnarxsp(*arguments: Any, **named: Any) -> Network:
 
 @constructor()
 def newnarx(*arguments: Any, **named: Any) -> Network:
-    """A closed-loop NARX network: ``newnarx(PR, ID, OD, S, TF, ...)`` or ``newnarx(P, T, ID, OD, S, TF, ...)``.
+    """A closed-loop NARX network, which sees the past of its input and of its own output.
+
+    y(t) = f(y(t - 1), ..., p(t), p(t - 1), ...).
+
+    It has two forms. In the first nothing is scaled or divided. In the second the data are scaled, and `train` divides
+    them to stop early. The arguments can also be given by keyword::
+
+        newnarx(PR, ID, OD, S, TF, BTF, BLF, PF)
+        newnarx(P, T, ID, OD, S, TF, BTF, BLF, PF, IPF, OPF, DDF)
+
+    Parameters
+    ----------
+    PR : R x 2 matrix
+        A [min, max] row for each input.
+    P, T : R x Q and S x Q matrices, or sequences
+        Samples of the inputs and the targets.
+    ID : rising row of int, default [0, 1]
+        The input delays. An empty row leaves that connection out.
+    OD : rising row of int, default [1, 2]
+        The delays of the output that is fed back. An empty row leaves that connection out.
+    S : row of int
+        The number of neurons in every layer; in the second form, in every hidden layer.
+    TF : list of transfer functions, optional
+        That of each layer. By default they are `tansig`, with a `purelin` output in the second form.
+    BTF, BLF, PF : functions, default "trainlm", "learngdm" and "mse"
+        The training, learning and performance functions.
+    IPF, OPF : lists of processing functions, optional
+        For the inputs and the outputs: by default `removeconstantrows` and `mapminmax`, after `fixunknowns` for the
+        inputs. ``Cell()`` or ``""`` asks for none.
+    DDF : division function, default "dividerand"
+        ``""`` trains on every sample.
+
+    Returns
+    -------
+    net : Network
+        It is initialised, and ready for `train` or `sim`.
 
     Examples
     --------
@@ -234,12 +496,21 @@ def newnarx(*arguments: Any, **named: Any) -> Network:
 
 @constructor()
 def sp2narx(net: Network) -> Network:
-    """The name that `closeloop` had before version 7.
+    """Close the loop of a `newnarxsp` network: the name that `closeloop` had before version 7.
+
+    Parameters
+    ----------
+    net : Network
+        The network, which is left as it is.
+
+    Returns
+    -------
+    net : Network
+        A copy that is fed its own outputs.
 
     Examples
     --------
     >>> sp2narx(newnarxsp([0, 1, 2], [1, 3, 2], [1, 2], [1, 2], 5)).numInputs
     1
     """
-    closed: Network = closeloop(net)
-    return closed
+    return closeloop(net)

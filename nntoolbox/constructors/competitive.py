@@ -3,8 +3,18 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from nntoolbox.constructors.parts import chain, ranges_of, sample_data, set_learning, set_training, with_named_pairs
+from nntoolbox.constructors.parts import (
+    Data,
+    Function,
+    chain,
+    ranges_of,
+    sample_data,
+    set_learning,
+    set_training,
+    with_named_pairs,
+)
 from nntoolbox.core.arrays import as_array, as_count, as_counts, as_number, check_size, given, is_skipped
 from nntoolbox.core.declarations import constructor
 from nntoolbox.core.errors import ArgumentError
@@ -25,8 +35,25 @@ def _competing(name: str, size: Any, bias: bool, *later_sizes: int) -> Network:
 
 @constructor()
 @with_named_pairs
-def competlayer(numClasses: Any = 5, kohonenLR: Any = 0.01, conscienceLR: Any = 0.001) -> Network:
-    """A layer that sorts its inputs into clusters, without targets. Its biases keep every neuron in use.
+def competlayer(numClasses: int = 5, kohonenLR: float = 0.01, conscienceLR: float = 0.001) -> Network:
+    """A layer that sorts its inputs into clusters, without targets.
+
+    The neuron nearest to an input wins, a = compet(-dist(IW, p) + b), and moves towards it. The biases favour neurons
+    that seldom win, which keeps them all in use.
+
+    Parameters
+    ----------
+    numClasses : int, default 5
+        The number of neurons, one for each cluster.
+    kohonenLR : float, default 0.01
+        The rate at which the weights learn, by `learnk`.
+    conscienceLR : float, default 0.001
+        The rate at which the biases learn, by `learncon`.
+
+    Returns
+    -------
+    net : Network
+        It takes its input size from the data, in `train` or `configure`.
 
     Examples
     --------
@@ -42,8 +69,24 @@ def competlayer(numClasses: Any = 5, kohonenLR: Any = 0.01, conscienceLR: Any = 
 
 
 @constructor()
-def newc(PR: Any, S: Any = 5, KLR: Any = 0.01, CLR: Any = 0.001) -> Network:
-    """`competlayer` for inputs with the ranges or samples `PR`, with `S` neurons that start at their centre.
+def newc(PR: Data, S: int = 5, KLR: float = 0.01, CLR: float = 0.001) -> Network:
+    """A competitive layer, whose neurons start at the centre of the inputs.
+
+    It is `competlayer` for inputs of a known size, trained by `trainr`.
+
+    Parameters
+    ----------
+    PR : R x 2 or R x Q matrix
+        A [min, max] row for each input, or samples of the inputs.
+    S : int, default 5
+        The number of neurons.
+    KLR, CLR : float, default 0.01 and 0.001
+        The rates at which the weights and the biases learn.
+
+    Returns
+    -------
+    net : Network
+        It is initialised, and ready for `train` or `sim`.
 
     Examples
     --------
@@ -67,12 +110,33 @@ def _map(function: str, dimensions: Any, topologyFcn: Any, distanceFcn: Any) -> 
 @constructor()
 @with_named_pairs
 def selforgmap(
-    dimensions: Any = (8, 8), coverSteps: Any = 100, initNeighbor: Any = 3, topologyFcn: Any = "hextop",
-    distanceFcn: Any = "linkdist",
-) -> Network:  # fmt: skip
+    dimensions: ArrayLike = (8, 8),
+    coverSteps: int = 100,
+    initNeighbor: float = 3,
+    topologyFcn: Function = "hextop",
+    distanceFcn: Function = "linkdist",
+) -> Network:
     """A self-organising map, trained in batches: neighbouring neurons come to stand for similar inputs.
 
-    Its neighbourhood shrinks from `initNeighbor` over the first `coverSteps` epochs.
+    At each epoch, `learnsomb` moves every neuron to the mean of the inputs that it and its neighbours win.
+
+    Parameters
+    ----------
+    dimensions : row of int, default [8, 8]
+        The number of neurons along each side of the map.
+    coverSteps : int, default 100
+        The number of epochs over which the neighbourhood shrinks to a radius of 1.
+    initNeighbor : float, default 3
+        Its radius at the start.
+    topologyFcn : topology function, default "hextop"
+        How the neurons are arranged.
+    distanceFcn : distance function, default "linkdist"
+        How the distances between them are measured.
+
+    Returns
+    -------
+    net : Network
+        It takes its input size from the data, in `train` or `configure`.
 
     Examples
     --------
@@ -87,14 +151,37 @@ def selforgmap(
 
 @constructor()
 def newsom(
-    PR: Any, D: Any = (5, 8), TFCN: Any = "hextop", DFCN: Any = "linkdist", OLR: Any = None, OSTEPS: Any = None,
-    TLR: Any = None, TND: Any = None,
-) -> Network:  # fmt: skip
-    """A self-organising map with the dimensions `D`, the topology `TFCN` and the distance `DFCN`.
+    PR: Data,
+    D: ArrayLike = (5, 8),
+    TFCN: Function = "hextop",
+    DFCN: Function = "linkdist",
+    OLR: float | None = None,
+    OSTEPS: float | None = None,
+    TLR: float | None = None,
+    TND: float | None = None,
+) -> Network:
+    """A self-organising map for inputs of a known size.
 
-    Given ranges, it learns sample by sample by `learnsom`: `OLR` (0.9) and `OSTEPS` (1000) are the ordering phase's
-    rate and length, and `TLR` (0.02) and `TND` (1) the tuning phase's rate and neighbourhood.
-    ``newsom(P, D, TFCN, DFCN, STEPS, IN)``, with samples or with a number of steps above 1, is `selforgmap`.
+    Given ranges, it learns sample by sample, by `learnsom`. ``newsom(P, D, TFCN, DFCN, STEPS, IN)``, with samples or
+    with a number of steps above 1, is `selforgmap` with that ``coverSteps`` and ``initNeighbor``.
+
+    Parameters
+    ----------
+    PR : R x 2 or R x Q matrix
+        A [min, max] row for each input, or samples of the inputs.
+    D : row of int, default [5, 8]
+        The number of neurons along each side of the map.
+    TFCN, DFCN : functions, default "hextop" and "linkdist"
+        The topology, and the distance between neurons.
+    OLR, OSTEPS : float, optional
+        The starting rate and the length of the ordering phase; by default 0.9 and 1000.
+    TLR, TND : float, optional
+        The rate and the radius of the neighbourhood in the tuning phase; by default 0.02 and 1.
+
+    Returns
+    -------
+    net : Network
+        It is initialised, and ready for `train` or `sim`.
 
     Examples
     --------
@@ -106,6 +193,11 @@ def newsom(
     else:
         in_batches = as_number(OLR, "newsom: the fifth argument") > 1
     if in_batches:
+        if not (is_skipped(TLR) and is_skipped(TND)):
+            raise ArgumentError(
+                "newsom: a fifth argument above 1 is the STEPS of a batch map, which has no TLR or TND. "
+                "An ordering rate OLR must be at most 1."
+            )
         return configure(selforgmap(given(D, (5, 8)), OLR, OSTEPS, TFCN, DFCN), sample_data(PR, "newsom: P"))
     net = _map("newsom", given(D, (5, 8)), TFCN, DFCN)
     set_learning(net.inputWeights, "midpoint", "learnsom", order_lr=OLR, order_steps=OSTEPS, tune_lr=TLR, tune_nd=TND)
@@ -116,8 +208,24 @@ def newsom(
 
 @constructor()
 @with_named_pairs
-def lvqnet(hiddenSize: Any = 10, lvqLR: Any = 0.01, lvqLF: Any = "learnlv1") -> Network:
+def lvqnet(hiddenSize: int = 10, lvqLR: float = 0.01, lvqLF: Function = "learnlv1") -> Network:
     """A classifier by learning vector quantisation: competing prototypes, each of which belongs to one class.
+
+    Its targets have a row per class, as `ind2vec` makes them. Each class gets prototypes by its share of them.
+
+    Parameters
+    ----------
+    hiddenSize : int, default 10
+        The number of prototypes.
+    lvqLR : float, default 0.01
+        The learning rate.
+    lvqLF : learning function, default "learnlv1"
+        Or `learnlv2`, to refine a network that `learnlv1` has trained.
+
+    Returns
+    -------
+    net : Network
+        It takes its input and output sizes from the data, in `train` or `configure`.
 
     Examples
     --------
@@ -136,8 +244,28 @@ def lvqnet(hiddenSize: Any = 10, lvqLR: Any = 0.01, lvqLF: Any = "learnlv1") -> 
 
 
 @constructor()
-def newlvq(PR: Any, S1: Any, PC: Any, LR: Any = 0.01, LF: Any = "learnlv1") -> Network:
-    """`lvqnet` for inputs with the ranges `PR`, whose `S1` prototypes go to the classes in the shares `PC`.
+def newlvq(PR: Data, S1: int, PC: ArrayLike, LR: float = 0.01, LF: Function = "learnlv1") -> Network:
+    """A classifier by learning vector quantisation, for inputs of a known size.
+
+    It is `lvqnet`, with the classes' shares given in advance.
+
+    Parameters
+    ----------
+    PR : R x 2 or R x Q matrix
+        A [min, max] row for each input, or samples of the inputs.
+    S1 : int
+        The number of prototypes.
+    PC : row
+        The share of the prototypes that goes to each class. They sum to 1.
+    LR : float, default 0.01
+        The learning rate.
+    LF : learning function, default "learnlv1"
+        Or `learnlv2`.
+
+    Returns
+    -------
+    net : Network
+        It is initialised, and ready for `train` or `sim`.
 
     Examples
     --------

@@ -1,10 +1,10 @@
 """Hopfield's associative memory."""
 
 import math
-from typing import Any
 
 import numpy as np
 
+from nntoolbox.constructors.parts import Data
 from nntoolbox.core.arrays import as_finite
 from nntoolbox.core.declarations import constructor
 from nntoolbox.core.messages import warn
@@ -16,11 +16,22 @@ _STEP, _DECAY = 0.15, 10
 
 
 @constructor()
-def newhop(T: Any) -> Network:
-    """A Hopfield network whose stable states include the columns of `T`, which hold only 1 and -1.
+def newhop(T: Data) -> Network:
+    """A Hopfield network, which settles into the stored pattern nearest to where it starts.
 
-    It has no inputs: give it a start as `Ai`, with ``sim(net, Q, [], Ai)`` for one step or
-    ``sim(net, Cell([Q, TS]), [], Cell([Ai]))`` for TS steps.
+    Each step is a <- satlins(LW a + b), with Li, Michel and Porod's weights. It has no inputs: give it a start as `Ai`,
+    with ``sim(net, Q, [], Ai)`` for one step or ``sim(net, Cell([Q, TS]), [], Cell([Ai]))`` for TS steps. It may have
+    stable states besides the patterns.
+
+    Parameters
+    ----------
+    T : S x Q matrix
+        The patterns to store, as columns of 1 and -1.
+
+    Returns
+    -------
+    net : Network
+        One recurrent layer of S neurons. It needs no training.
 
     Examples
     --------

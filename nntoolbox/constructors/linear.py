@@ -1,10 +1,18 @@
 """Linear layers and perceptrons."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike
 
-from nntoolbox.constructors.parts import chain, ranges_of, set_learning, set_training, size_outputs, with_named_pairs
+from nntoolbox.constructors.parts import (
+    Data,
+    Function,
+    chain,
+    ranges_of,
+    set_learning,
+    set_training,
+    size_outputs,
+    with_named_pairs,
+)
 from nntoolbox.core.arrays import Array, given, is_skipped
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import constructor
@@ -15,7 +23,7 @@ from nntoolbox.engine.buffers import buffers_for
 from nntoolbox.engine.data import stacked
 from nntoolbox.engine.initialisation import initialise
 from nntoolbox.engine.plan import consecutive
-from nntoolbox.functions.linear import basic_solution, maxlinlr
+from nntoolbox.functions.linear import DEPENDENT_INPUTS, basic_solution, maxlinlr
 from nntoolbox.model.network import Network, network
 from nntoolbox.training.data_set import read_data_set
 from nntoolbox.training.data_warnings import warn_of_one_long_sample
@@ -23,8 +31,22 @@ from nntoolbox.training.data_warnings import warn_of_one_long_sample
 
 @constructor()
 @with_named_pairs
-def linearlayer(inputDelays: Any = 0, widrowHoffLR: Any = 0.01) -> Network:
-    """A linear layer that learns by the Widrow-Hoff rule, and takes its sizes from the first data that it meets.
+def linearlayer(inputDelays: ArrayLike = 0, widrowHoffLR: float = 0.01) -> Network:
+    """A linear layer, which learns by the Widrow-Hoff rule.
+
+    a = IW p + b, where p holds the input at each of its delays. The weights start at zero.
+
+    Parameters
+    ----------
+    inputDelays : rising row of int, default 0
+        How many steps back it sees the input; 0 is the present step.
+    widrowHoffLR : float, default 0.01
+        The learning rate. Above `maxlinlr`, training diverges.
+
+    Returns
+    -------
+    net : Network
+        It takes its input and output sizes from the data, in `train` or `configure`.
 
     Examples
     --------
@@ -41,15 +63,26 @@ def linearlayer(inputDelays: Any = 0, widrowHoffLR: Any = 0.01) -> Network:
 
 
 @constructor()
-def newlin(PR: Any, S: Any = 1, ID: Any = 0, LR: Any = 0.01) -> Network:
+def newlin(PR: Data, S: Data = 1, ID: ArrayLike = 0, LR: Data = 0.01) -> Network:
     """A linear layer with zero weights, which learns by the Widrow-Hoff rule.
+
+    a = IW p + b, where p holds the input at each of its delays.
 
     Parameters
     ----------
-    PR : R x 2 ranges of the inputs, or R x Q samples of them
-    S : the number of neurons, or S x Q sample targets
-    ID : the input delays
-    LR : the learning rate, or inputs whose `maxlinlr` it is to be
+    PR : R x 2 or R x Q matrix
+        A [min, max] row for each input, or samples of the inputs.
+    S : int or S x Q matrix, default 1
+        The number of neurons, or samples of the targets.
+    ID : rising row of int, default 0
+        The input delays; 0 is the present step.
+    LR : float or R x Q matrix, default 0.01
+        The learning rate, or inputs whose `maxlinlr` it is to be.
+
+    Returns
+    -------
+    net : Network
+        It is initialised, and ready for `train` or `sim`.
 
     Examples
     --------
@@ -64,17 +97,24 @@ def newlin(PR: Any, S: Any = 1, ID: Any = 0, LR: Any = 0.01) -> Network:
     return initialise(net)
 
 
-@constructor()
-def newlind(P: Any, T: Any, Pi: Any = None) -> Network:
+@constructor(is_random=False)
+def newlind(P: Data, T: Data, Pi: Data | None = None) -> Network:
     """The linear layer with the least sum of squared errors, solved for directly.
 
-    Where many fit equally well, it is the one that MATLAB's slash gives, with exact zeros for dependent inputs.
+    [IW b] = T / [P; 1]. Where many fit equally well, it is the one that MATLAB's slash gives, with exact zeros for
+    dependent inputs. If that is because a row of P is constant or a mix of the others, it warns.
 
     Parameters
     ----------
-    P, T : R x Q inputs and S x Q targets, or sequences of them
+    P, T : R x Q and S x Q matrices, or sequences
+        The inputs and the targets. Samples with a NaN are left out.
     Pi : Cell, optional
         The inputs before the first step. The layer gets the delays from 0 to their number.
+
+    Returns
+    -------
+    net : Network
+        One linear layer. It needs no training.
 
     Examples
     --------
@@ -109,17 +149,34 @@ def newlind(P: Any, T: Any, Pi: Any = None) -> Network:
 
 def _solved(inputs: Array, targets: Array) -> Array:
     known = ~np.isnan(targets) & ~np.isnan(inputs).any(axis=0)
-    if known.all():
-        return basic_solution(inputs, targets)
     if not known.any(axis=1).all():
         raise ArgumentError("newlind: every sample has a NaN input or target.")
-    return np.vstack([basic_solution(inputs[:, own], row[None, own]) for row, own in zip(targets, known, strict=True)])
+    if known.all():
+        solutions = [basic_solution(inputs, targets)]
+    else:
+        solutions = [basic_solution(inputs[:, own], row[None, own]) for row, own in zip(targets, known, strict=True)]
+    min(solutions, key=lambda each: each.rank - each.full_rank).warn_if_deficient("newlind", DEPENDENT_INPUTS)
+    return np.vstack([each.weights for each in solutions])
 
 
 @constructor()
 @with_named_pairs
-def perceptron(hardlimitTF: Any = "hardlim", perceptronLF: Any = "learnp") -> Network:
-    """A perceptron that takes its sizes from the first data that it meets.
+def perceptron(hardlimitTF: Function = "hardlim", perceptronLF: Function = "learnp") -> Network:
+    """A perceptron, which learns to separate classes by straight boundaries.
+
+    a = hardlim(IW p + b). The weights start at zero, and `train` updates them after each sample.
+
+    Parameters
+    ----------
+    hardlimitTF : transfer function, default "hardlim"
+        Or `hardlims`, for targets of -1 and 1.
+    perceptronLF : learning function, default "learnp"
+        Or `learnpn`, which an outlier cannot dominate.
+
+    Returns
+    -------
+    net : Network
+        It takes its input and output sizes from the data, in `train` or `configure`.
 
     Examples
     --------
@@ -136,15 +193,26 @@ def perceptron(hardlimitTF: Any = "hardlim", perceptronLF: Any = "learnp") -> Ne
 
 
 @constructor()
-def newp(PR: Any, S: Any = 1, TF: Any = "hardlim", LF: Any = "learnp") -> Network:
-    """A perceptron with zero weights.
+def newp(PR: Data, S: Data = 1, TF: Function = "hardlim", LF: Function = "learnp") -> Network:
+    """A perceptron with zero weights, for inputs of a known size.
+
+    a = hardlim(IW p + b). `train` updates the weights after each sample.
 
     Parameters
     ----------
-    PR : R x 2 ranges of the inputs, or R x Q samples of them
-    S : the number of neurons, or S x Q sample targets
-    TF : `hardlim` or `hardlims`
-    LF : `learnp` or `learnpn`
+    PR : R x 2 or R x Q matrix
+        A [min, max] row for each input, or samples of the inputs.
+    S : int or S x Q matrix, default 1
+        The number of neurons, or samples of the targets.
+    TF : transfer function, default "hardlim"
+        Or `hardlims`, for targets of -1 and 1.
+    LF : learning function, default "learnp"
+        Or `learnpn`, which an outlier cannot dominate.
+
+    Returns
+    -------
+    net : Network
+        It is initialised, and ready for `train` or `sim`.
 
     Examples
     --------

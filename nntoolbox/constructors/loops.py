@@ -1,10 +1,11 @@
 """Changing a dynamic network: opening and closing its loop, and shifting its delays."""
 
 from functools import partial
-from typing import Any
+from typing import Any, Literal, overload
 
 import numpy as np
 
+from nntoolbox.constructors.parts import Data
 from nntoolbox.core.arrays import Array, as_count, given, is_skipped, outputs
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import constructor
@@ -24,7 +25,9 @@ def _switched(net: Network, Xi: Any, Ai: Any, old: str, new: str, function: str,
     for layer in switching:
         net.outputs_by_layer[layer].feedbackMode = new
     if switching:
-        net.name = net.name.removesuffix(_CLOSED) + _CLOSED * (new == "closed")
+        net.name = net.name.removesuffix(_CLOSED)
+        if new == "closed":
+            net.name += _CLOSED
     if nargout == 1:
         return net
     return outputs(function, nargout, net, *_carried_over(before, net, Xi, Ai, function))
@@ -52,11 +55,35 @@ def _last_steps(signals: list[Array], steps: int) -> Cell:
     return Cell.from_signals([latest(np.zeros((len(x), steps, x.shape[2])), x) for x in signals])
 
 
-@constructor("net Xi Ai")
-def closeloop(net: Network, Xi: Any = None, Ai: Any = None, *, nargout: int = 1) -> Any:
+@overload
+def closeloop(net: Network, Xi: Data | None = None, Ai: Data | None = None, *, nargout: Literal[1] = 1) -> Network: ...
+@overload
+def closeloop(
+    net: Network, Xi: Data | None = None, Ai: Data | None = None, *, nargout: Literal[2]
+) -> tuple[Network, Cell]: ...
+@overload
+def closeloop(
+    net: Network, Xi: Data | None = None, Ai: Data | None = None, *, nargout: Literal[3]
+) -> tuple[Network, Cell, Cell]: ...
+@constructor("net Xi Ai", is_random=False)
+def closeloop(net: Network, Xi: Data | None = None, Ai: Data | None = None, *, nargout: int = 1) -> Any:
     """Feed a NAR or NARX network its own outputs, so that it predicts many steps ahead.
 
-    With ``nargout=3`` it also converts the delay states, so that the closed loop goes on where the open one ended.
+    The feedback input becomes a delayed connection from the output layer, with the same weights.
+
+    Parameters
+    ----------
+    net : Network
+        The network, which is left as it is.
+    Xi, Ai : Cell, optional
+        Its input and layer delay states, such as the `Pf` and `Af` of `sim`; by default zeros.
+
+    Returns
+    -------
+    net : Network
+        A copy with a closed loop.
+    Xi, Ai : Cell
+        With ``nargout=3``, the delay states with which that copy goes on from the same point.
 
     Examples
     --------
@@ -67,9 +94,33 @@ def closeloop(net: Network, Xi: Any = None, Ai: Any = None, *, nargout: int = 1)
     return _switched(net, Xi, Ai, "open", "closed", "closeloop", nargout)
 
 
-@constructor("net Xi Ai")
-def openloop(net: Network, Xi: Any = None, Ai: Any = None, *, nargout: int = 1) -> Any:
-    """Undo `closeloop`.
+@overload
+def openloop(net: Network, Xi: Data | None = None, Ai: Data | None = None, *, nargout: Literal[1] = 1) -> Network: ...
+@overload
+def openloop(
+    net: Network, Xi: Data | None = None, Ai: Data | None = None, *, nargout: Literal[2]
+) -> tuple[Network, Cell]: ...
+@overload
+def openloop(
+    net: Network, Xi: Data | None = None, Ai: Data | None = None, *, nargout: Literal[3]
+) -> tuple[Network, Cell, Cell]: ...
+@constructor("net Xi Ai", is_random=False)
+def openloop(net: Network, Xi: Data | None = None, Ai: Data | None = None, *, nargout: int = 1) -> Any:
+    """Feed a NAR or NARX network the true past outputs, as an input: the reverse of `closeloop`.
+
+    Parameters
+    ----------
+    net : Network
+        The network, which is left as it is.
+    Xi, Ai : Cell, optional
+        Its input and layer delay states, such as the `Pf` and `Af` of `sim`; by default zeros.
+
+    Returns
+    -------
+    net : Network
+        A copy with an open loop.
+    Xi, Ai : Cell
+        With ``nargout=3``, the delay states with which that copy goes on from the same point.
 
     Examples
     --------
@@ -91,9 +142,23 @@ def _delayed(net: Network, change: int, function: str) -> Network:
     return net
 
 
-@constructor()
-def removedelay(net: Network, n: Any = 1) -> Network:
+@constructor(is_random=False)
+def removedelay(net: Network, n: int = 1) -> Network:
     """Shorten every input delay by `n`, so that the same outputs come `n` steps early.
+
+    A network that gave y(t) from x(t - 1) then gives y(t + 1) from x(t).
+
+    Parameters
+    ----------
+    net : Network
+        The network, which is left as it is.
+    n : int, default 1
+        The number of steps.
+
+    Returns
+    -------
+    net : Network
+        A copy with the shorter delays.
 
     Examples
     --------
@@ -103,9 +168,21 @@ def removedelay(net: Network, n: Any = 1) -> Network:
     return _delayed(net, -as_count(given(n, 1), "removedelay: n"), "removedelay")
 
 
-@constructor()
-def adddelay(net: Network, n: Any = 1) -> Network:
+@constructor(is_random=False)
+def adddelay(net: Network, n: int = 1) -> Network:
     """Lengthen every input delay by `n`, so that the same outputs come `n` steps late.
+
+    Parameters
+    ----------
+    net : Network
+        The network, which is left as it is.
+    n : int, default 1
+        The number of steps.
+
+    Returns
+    -------
+    net : Network
+        A copy with the longer delays.
 
     Examples
     --------

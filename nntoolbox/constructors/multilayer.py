@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from nntoolbox.constructors.parts import chain, set_learning, set_training, with_named_pairs
+from nntoolbox.constructors.parts import Function, chain, set_learning, set_training, with_named_pairs
 from nntoolbox.core.arrays import as_counts, given
 from nntoolbox.core.declarations import constructor
 from nntoolbox.core.random import uniform
@@ -49,10 +50,23 @@ def hidden_layers(name: str, function: str, hiddenSizes: Any, trainFcn: Any) -> 
 
 @constructor()
 @with_named_pairs
-def feedforwardnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
-    """A multilayer network: `tansig` hidden layers of the given sizes, and a linear output.
+def feedforwardnet(hiddenSizes: ArrayLike = 10, trainFcn: Function = "trainlm") -> Network:
+    """A multilayer network with `tansig` hidden layers and a linear output.
 
-    It scales its inputs and targets by `mapminmax`, and `train` divides the samples 70:15:15 to stop early.
+    With one hidden layer, y = LW tansig(IW p + b1) + b2. Inputs and targets are scaled by `mapminmax`, and `train`
+    divides the samples 70:15:15 into training, validation and test sets, to stop before it overfits.
+
+    Parameters
+    ----------
+    hiddenSizes : int or row of int, default 10
+        The number of neurons in each hidden layer.
+    trainFcn : training function, default "trainlm"
+        The method that `train` uses.
+
+    Returns
+    -------
+    net : Network
+        It takes its input and output sizes from the data, in `train` or `configure`.
 
     Examples
     --------
@@ -65,8 +79,22 @@ def feedforwardnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
 
 @constructor()
 @with_named_pairs
-def fitnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
-    """`feedforwardnet`, under the name for fitting functions.
+def fitnet(hiddenSizes: ArrayLike = 10, trainFcn: Function = "trainlm") -> Network:
+    """A multilayer network for fitting functions.
+
+    It is `feedforwardnet` under another name.
+
+    Parameters
+    ----------
+    hiddenSizes : int or row of int, default 10
+        The number of neurons in each hidden layer.
+    trainFcn : training function, default "trainlm"
+        The method that `train` uses.
+
+    Returns
+    -------
+    net : Network
+        It takes its input and output sizes from the data, in `train` or `configure`.
 
     Examples
     --------
@@ -80,8 +108,22 @@ def fitnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
 
 @constructor()
 @with_named_pairs
-def cascadeforwardnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
-    """As `feedforwardnet`, but each layer also sees the input and every earlier layer.
+def cascadeforwardnet(hiddenSizes: ArrayLike = 10, trainFcn: Function = "trainlm") -> Network:
+    """A multilayer network in which each layer also sees the input and every earlier layer.
+
+    Otherwise it is `feedforwardnet`.
+
+    Parameters
+    ----------
+    hiddenSizes : int or row of int, default 10
+        The number of neurons in each hidden layer.
+    trainFcn : training function, default "trainlm"
+        The method that `train` uses.
+
+    Returns
+    -------
+    net : Network
+        It takes its input and output sizes from the data, in `train` or `configure`.
 
     Examples
     --------
@@ -94,10 +136,27 @@ def cascadeforwardnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Netwo
 
 @constructor()
 @with_named_pairs
-def patternnet(hiddenSizes: Any = 10, trainFcn: Any = "trainscg", performFcn: Any = None) -> Network:
-    """A classifier: a `softmax` output with a row per class, trained on targets from `ind2vec`.
+def patternnet(
+    hiddenSizes: ArrayLike = 10, trainFcn: Function = "trainscg", performFcn: Function | None = None
+) -> Network:
+    """A classifier: a multilayer network whose `softmax` output gives the probability of each class.
 
-    With one row of targets, 0 or 1, the output is `logsig`.
+    Its targets have a row per class, as `ind2vec` makes them. With one row of targets, 0 or 1, the output is `logsig`.
+    Under releases before R2012b the output is `tansig` and the performance `mse`.
+
+    Parameters
+    ----------
+    hiddenSizes : int or row of int, default 10
+        The number of neurons in each hidden layer.
+    trainFcn : training function, default "trainscg"
+        The method that `train` uses.
+    performFcn : performance function, optional
+        What training minimises; by default `crossentropy`.
+
+    Returns
+    -------
+    net : Network
+        It takes its input and output sizes from the data, in `train` or `configure`.
 
     Examples
     --------

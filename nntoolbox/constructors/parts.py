@@ -2,28 +2,34 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
-from typing import Any, ParamSpec
+from inspect import signature
+from typing import Any, Never, ParamSpec, TypeAlias
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nntoolbox.core.arrays import Array, as_array, as_count, as_number, given, is_skipped, refuse_infinite, row_ranges
 from nntoolbox.core.cell import Cell
-from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
 from nntoolbox.core.sequences import joined
 from nntoolbox.model.layers import Link
 from nntoolbox.model.network import Network, network
 
 Arguments = ParamSpec("Arguments")
+Data: TypeAlias = ArrayLike | Cell  # a matrix or a sequence
+Function: TypeAlias = str | Callable[..., object] | Sequence[Never]  # a name, the function itself, or [] to skip it
 
 
 def with_named_pairs(constructor: Callable[Arguments, Network]) -> Callable[Arguments, Network]:
     """Let MATLAB's name and value pairs follow the arguments in order: ``selforgmap([8, 5], "topologyFcn", ...)``."""
-    names = {name.lower(): name for name in constructor.__annotations__}
+    names = {name.lower(): name for name in signature(constructor).parameters}
 
     @wraps(constructor)
     def construct(*arguments: Any, **named: Any) -> Network:
         while len(arguments) > 1 and isinstance(arguments[-2], str) and arguments[-2].lower() in names:
-            named[names[arguments[-2].lower()]], arguments = arguments[-1], arguments[:-2]
+            if (name := names[arguments[-2].lower()]) in named:
+                raise ArgumentTypeError(f"{constructor.__name__}: {name} is given twice.")
+            named[name], arguments = arguments[-1], arguments[:-2]
         return constructor(*arguments, **named)
 
     return construct

@@ -2,17 +2,17 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Literal, overload
 
 import numpy as np
 
-from nntoolbox.constructors.parts import chain
+from nntoolbox.constructors.parts import Data, chain
 from nntoolbox.core.arrays import Array, as_finite, as_number, check_samples, given, outputs, row_ranges, unit_length
 from nntoolbox.core.declarations import constructor
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.sequences import joined
 from nntoolbox.core.workspace import current
-from nntoolbox.functions.linear import basic_solution
+from nntoolbox.functions.linear import BasicSolution, basic_solution
 from nntoolbox.functions.transfer import radbas
 from nntoolbox.functions.weighting import dist
 from nntoolbox.model.network import Network
@@ -21,6 +21,7 @@ from nntoolbox.training.record import TrainingRecord
 
 # newrb and newrbe hold a matrix of every sample against every other: 3.2 GB at this limit.
 MAX_CANDIDATES = 20_000
+_ALIKE_NEURONS = "Some neurons respond alike: the spread is wide for these samples, or some samples are repeated."
 
 
 def _read(function: str, P: Any, T: Any, spread: Any) -> tuple[Array, Array, float]:
@@ -53,23 +54,38 @@ def _responses(function: str, P: Array, bias: float) -> Array:
     return responses
 
 
-def _output_layer(responses: Array, T: Array) -> tuple[Array, float]:
+def _output_layer(responses: Array, T: Array) -> tuple[BasicSolution, float]:
     """The weights, with the bias as the last column, and their sum of squared errors."""
     stacked = np.vstack([responses, np.ones(T.shape[1])])
     solution = basic_solution(stacked, T)
-    return solution, float(np.square(T - solution @ stacked).sum())
+    return solution, float(np.square(T - solution.weights @ stacked).sum())
 
 
-def _interpolating(name: str, P: Array, T: Array, centres: Array, bias: float, solution: Array) -> Network:
+def _interpolating(name: str, P: Array, T: Array, centres: Array, bias: float, solution: BasicSolution) -> Network:
     net = _radial(name, P, T, centres, bias, "purelin", output_bias=True)
-    net.LW[1, 0], net.b[1] = solution[:, :-1], solution[:, -1:]
+    net.LW[1, 0], net.b[1] = solution.weights[:, :-1], solution.weights[:, -1:]
     return net
 
 
-@constructor()
+@constructor(is_random=False)
 @np.errstate(all="ignore")
-def newrbe(P: Any, T: Any, spread: Any = 1) -> Network:
+def newrbe(P: Data, T: Data, spread: float = 1) -> Network:
     """A radial basis network with a neuron on every sample, which meets the targets exactly.
+
+    Each neuron responds with a = 0.5^((distance / spread)^2). A linear layer on those is solved by least squares. If
+    the spread is so wide that neurons cannot be told apart, it warns.
+
+    Parameters
+    ----------
+    P, T : R x Q and S x Q matrices
+        The inputs and the targets, with a column per sample.
+    spread : float, default 1
+        The distance from its centre at which a neuron's response has fallen to 0.5.
+
+    Returns
+    -------
+    net : Network
+        Q radial neurons and a linear output. It needs no training.
 
     Examples
     --------
@@ -77,12 +93,12 @@ def newrbe(P: Any, T: Any, spread: Any = 1) -> Network:
     array([[4.1]])
     """
     P, T, bias = _read("newrbe", P, T, given(spread, 1))
-    return _interpolating(
-        "Radial Basis Network, Exact", P, T, P, bias, _output_layer(_responses("newrbe", P, bias), T)[0]
-    )
+    solution, _ = _output_layer(_responses("newrbe", P, bias), T)
+    solution.warn_if_deficient("newrbe", _ALIKE_NEURONS)
+    return _interpolating("Radial Basis Network, Exact", P, T, P, bias, solution)
 
 
-def _picks(candidates: Array, T: Array) -> Iterator[int]:
+def _forward_selection(candidates: Array, T: Array) -> Iterator[int]:
     """Orthogonal least squares (Chen, Cowan and Grant): the rows in the order in which they explain the most.
 
     Each pick is projected out of the others, in place. The loop stays within SciPy's BLAS and its threads.
@@ -94,9 +110,9 @@ def _picks(candidates: Array, T: Array) -> Iterator[int]:
     while order:
         left = candidates[: len(order)]
         squares = np.vecdot(left, left)
-        merits = sum((dgemv(1.0, left.T, direction, trans=1) ** 2 / squares) ** 2 for direction in directions)
-        merits = np.where(squares > 0, merits, 0)
-        best = min(np.flatnonzero(merits == merits.max()).tolist(), key=order.__getitem__)
+        scores = sum((dgemv(1.0, left.T, direction, trans=1) ** 2 / squares) ** 2 for direction in directions)
+        scores = np.where(squares > 0, scores, 0)
+        best = min(np.flatnonzero(scores == scores.max()).tolist(), key=order.__getitem__)
         yield order[best]
         chosen, left[best], order[best] = left[best].copy(), left[-1], order[-1]
         order.pop()
@@ -125,17 +141,83 @@ class _Residual:
         return float(np.square(self._errors).sum())
 
 
-@constructor("net tr")
+def _grow(
+    responses: Array, T: Array, goal: float, most: float, every: float
+) -> tuple[list[int], BasicSolution, list[float]]:
+    """The samples that became centres, the output layer on them, and the error after each, with progress lines."""
+    label, count = ("SSE", 1) if current().release.newrb_sums_squares else ("MSE", T.size)
+    residual, next_solve = _Residual(T, int(most)), 0
+    chosen: list[int] = []
+    errors = [float(T.var(axis=1).sum()) * T.shape[1] / count]
+    for pick in _forward_selection(responses.copy(), T):
+        chosen.append(pick)
+        estimate = residual.add(responses[pick]) / count
+        errors.append(errors[-1] if next_solve and estimate < goal else estimate)
+        if 0 < every < math.inf and len(chosen) == 1:
+            print(f"NEWRB, neurons = 0, {label} = {errors[1] if label == 'SSE' else errors[0]:g}")
+        elif 0 < every < math.inf and len(chosen) % every == 0:
+            print(f"NEWRB, neurons = {len(chosen)}, {label} = {errors[-1]:g}")
+        # The running error is that of exact arithmetic, so the solved layer has the last word. Where rounding
+        # makes the two differ, the layer is solved again only after it has grown by an eighth.
+        if (full := len(chosen) + 1 > most) or (estimate < goal and len(chosen) >= next_solve):
+            solution, total = _output_layer(responses[chosen], T)
+            errors[-1], next_solve = total / count, len(chosen) * 9 // 8
+            if full or errors[-1] < goal:
+                break
+    return chosen, solution, errors
+
+
+@overload
+def newrb(
+    P: Data,
+    T: Data,
+    goal: float = 0,
+    spread: float = 1,
+    MN: float | None = None,
+    DF: float = 25,
+    *,
+    nargout: Literal[1] = 1,
+) -> Network: ...
+@overload
+def newrb(
+    P: Data,
+    T: Data,
+    goal: float = 0,
+    spread: float = 1,
+    MN: float | None = None,
+    DF: float = 25,
+    *,
+    nargout: Literal[2],
+) -> tuple[Network, TrainingRecord]: ...
+@constructor("net tr", is_random=False)
 @np.errstate(all="ignore")
-def newrb(P: Any, T: Any, goal: Any = 0, spread: Any = 1, MN: Any = None, DF: Any = 25, *, nargout: int = 1) -> Any:
-    """A radial basis network that gains a neuron at a time, until its mean squared error is below `goal`.
+def newrb(
+    P: Data, T: Data, goal: float = 0, spread: float = 1, MN: float | None = None, DF: float = 25, *, nargout: int = 1
+) -> Any:
+    """A radial basis network that gains a neuron at a time, until its error is below `goal`.
+
+    Each neuron responds with a = 0.5^((distance / spread)^2). The next one is put on the sample that lowers the error
+    the most, and the linear output layer is solved by least squares.
 
     Parameters
     ----------
-    P, T : R x Q inputs and S x Q targets
-    spread : the distance at which a neuron gives 0.5
-    MN : the most neurons; by default Q
-    DF : the neurons between progress lines; NaN or infinity for none
+    P, T : R x Q and S x Q matrices
+        The inputs and the targets, with a column per sample.
+    goal : float, default 0
+        The mean squared error to reach; under R12 to R14, the sum of squared errors.
+    spread : float, default 1
+        The distance from its centre at which a neuron's response has fallen to 0.5.
+    MN : int, optional
+        The most neurons; by default Q.
+    DF : int, default 25
+        The number of neurons between progress lines; NaN or infinity for none.
+
+    Returns
+    -------
+    net : Network
+        The radial neurons and a linear output. It needs no training.
+    tr : TrainingRecord
+        With ``nargout=2``: ``tr.perf`` is the error with each number of neurons in ``tr.epoch``.
 
     Examples
     --------
@@ -147,34 +229,30 @@ def newrb(P: Any, T: Any, goal: Any = 0, spread: Any = 1, MN: Any = None, DF: An
     goal, every = as_number(given(goal, 0), "newrb: goal"), as_number(given(DF, 25), "newrb: DF")
     if not (most := min(as_number(given(MN, math.inf), "newrb: MN"), P.shape[1])) >= 1 or not goal >= 0:
         raise ArgumentError(f"newrb: MN must be at least 1 and goal at least 0, got {most:g} and {goal:g}.")
-    label, count = ("SSE", 1) if current().release.newrb_sums_squares else ("MSE", T.size)
-    responses, residual = _responses("newrb", P, bias), _Residual(T, int(most))
-    chosen: list[int] = []
-    next_solve = 0
-    errors = [float(T.var(axis=1).sum()) * P.shape[1] / count]
-    for pick in _picks(responses.copy(), T):
-        chosen.append(pick)
-        estimate = residual.add(responses[pick]) / count
-        errors.append(errors[-1] if next_solve and estimate < goal else estimate)
-        if 0 < every < math.inf and len(chosen) == 1:
-            print(f"NEWRB, neurons = 0, {label} = {errors[label == 'SSE']:g}")
-        elif 0 < every < math.inf and len(chosen) % every == 0:
-            print(f"NEWRB, neurons = {len(chosen)}, {label} = {errors[-1]:g}")
-        # The running error is that of exact arithmetic, so the solved layer has the last word. Where rounding
-        # makes the two differ, the layer is solved again only after it has grown by an eighth.
-        if (full := len(chosen) + 1 > most) or (estimate < goal and len(chosen) >= next_solve):
-            solution, total = _output_layer(responses[chosen], T)
-            errors[-1], next_solve = total / count, len(chosen) * 9 // 8
-            if full or errors[-1] < goal:
-                break
+    chosen, solution, errors = _grow(_responses("newrb", P, bias), T, goal, most, every)
+    solution.warn_if_deficient("newrb", _ALIKE_NEURONS)
     net = _interpolating("Radial Basis Network", P, T, P[:, chosen], bias, solution)
     record = TrainingRecord(epoch=np.arange(len(errors), dtype=float), perf=np.array(errors), goal=goal)
     return outputs("newrb", nargout, net, record)
 
 
-@constructor()
-def newgrnn(P: Any, T: Any, spread: Any = 1) -> Network:
+@constructor(is_random=False)
+def newgrnn(P: Data, T: Data, spread: float = 1) -> Network:
     """A generalised regression network: the mean of the targets, weighted by how near their samples are.
+
+    y = T a / sum(a), where each sample's a = 0.5^((distance / spread)^2). A wider spread gives a smoother fit.
+
+    Parameters
+    ----------
+    P, T : R x Q and S x Q matrices
+        The inputs and the targets, with a column per sample.
+    spread : float, default 1
+        The distance from its centre at which a neuron's response has fallen to 0.5.
+
+    Returns
+    -------
+    net : Network
+        A radial neuron on every sample. It needs no training.
 
     Examples
     --------
@@ -187,9 +265,25 @@ def newgrnn(P: Any, T: Any, spread: Any = 1) -> Network:
     return net
 
 
-@constructor()
-def newpnn(P: Any, T: Any, spread: Any = 0.1) -> Network:
-    """A probabilistic network: the class, as `ind2vec` codes it, whose samples are nearest in sum.
+@constructor(is_random=False)
+def newpnn(P: Data, T: Data, spread: float = 0.1) -> Network:
+    """A probabilistic network, which picks the class whose samples are nearest in sum.
+
+    y = compet(T a), where each sample's a = 0.5^((distance / spread)^2).
+
+    Parameters
+    ----------
+    P : R x Q matrix
+        The inputs, with a column per sample.
+    T : S x Q matrix
+        Their classes, as `ind2vec` codes them.
+    spread : float, default 0.1
+        The distance from its centre at which a neuron's response has fallen to 0.5.
+
+    Returns
+    -------
+    net : Network
+        A radial neuron on every sample. It needs no training.
 
     Examples
     --------

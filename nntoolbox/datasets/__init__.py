@@ -1,9 +1,10 @@
 """Small data sets for teaching."""
 
 import os
-from typing import Any
+from typing import Any, Literal, overload
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nntoolbox.core.arrays import Array, as_count, as_finite, as_number, check_size, outputs, shape_text
 from nntoolbox.core.declarations import toolbox_function
@@ -35,9 +36,22 @@ def fisher_irises() -> Array:
     return np.loadtxt(os.path.join(os.path.dirname(__file__), "iris.csv"), delimiter=",")
 
 
+@overload
+def iris_dataset(*, nargout: Literal[1] = 1) -> Array: ...
+@overload
+def iris_dataset(*, nargout: Literal[2]) -> tuple[Array, Array]: ...
 @toolbox_function("x t", MATRIX.sized(4, 150))
 def iris_dataset(*, nargout: int = 1) -> Any:
-    """Fisher's irises (1936), measured by Edgar Anderson: 4 x 150 measurements, and 3 x 150 targets for the species.
+    """Fisher's irises (1936), measured by Edgar Anderson: 50 flowers of each of three species.
+
+    As in MATLAB, this is the UCI repository's copy, in which two flowers differ from the paper.
+
+    Returns
+    -------
+    x : 4 x 150 array
+        Sepal length and width, and petal length and width, in cm.
+    t : 3 x 150 array
+        With ``nargout=2``, a 1 in the row of each species: setosa, versicolor and virginica.
 
     Examples
     --------
@@ -51,11 +65,22 @@ def iris_dataset(*, nargout: int = 1) -> Any:
     return outputs("iris_dataset", nargout, flowers.T.copy(), np.repeat(np.eye(3), 50, axis=1))
 
 
+@overload
+def prprob(*, nargout: Literal[1] = 1) -> Array: ...
+@overload
+def prprob(*, nargout: Literal[2]) -> tuple[Array, Array]: ...
 @toolbox_function("alphabet targets")
 def prprob(*, nargout: int = 1) -> Any:
-    """The letters A to Z as 35 x 26 pixels, each 5 wide and 7 high and read row by row, and 26 x 26 targets.
+    """The letters A to Z as pixels, for character recognition.
 
     The letters are this project's own drawing, so results differ from those on MATLAB's. `plotchar` draws one.
+
+    Returns
+    -------
+    alphabet : 35 x 26 array
+        A column for each letter, which is 5 pixels wide and 7 high, and is read row by row.
+    targets : 26 x 26 array
+        With ``nargout=2``, the identity matrix.
 
     Examples
     --------
@@ -66,9 +91,23 @@ def prprob(*, nargout: int = 1) -> Any:
     return outputs("prprob", nargout, pixels.transpose(1, 3, 0, 2).reshape(35, 26), np.eye(26))
 
 
-@toolbox_function()
-def nngenc(bounds: Any, clusters: Any, points: Any, std_dev: Any = 1) -> Any:
-    """Random clusters: their centres are uniform within the R x 2 `bounds`, and each has `points` normal points.
+@toolbox_function("P", is_random=True)
+def nngenc(bounds: ArrayLike, clusters: int, points: int, std_dev: float = 1) -> Array:
+    """Random points in round clusters.
+
+    Parameters
+    ----------
+    bounds : R x 2 matrix
+        The [min, max] rows within which the centres are uniform.
+    clusters, points : int
+        The number of clusters, and of points in each.
+    std_dev : float, default 1
+        The standard deviation of the points about their centre.
+
+    Returns
+    -------
+    P : R x (clusters * points) array
+        The points, which take the clusters in turn.
 
     Examples
     --------

@@ -1,21 +1,24 @@
 """`configure`: sizing a network's inputs and outputs, and fitting their processing, from data."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal, overload
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from nntoolbox.core.arrays import Array, as_counts, is_skipped
+from nntoolbox.core.arrays import Array, Mask, as_counts, is_skipped, outputs
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import Role, toolbox_function
 from nntoolbox.core.errors import ArgumentTypeError, SizeError, SubscriptError, UnknownNameError
 from nntoolbox.core.kinds import NETWORK
+from nntoolbox.core.messages import counted, subscripted, warn
 from nntoolbox.core.sequences import side_by_side
 from nntoolbox.core.struct import Struct
 from nntoolbox.engine.data import read_signals, read_targets
 from nntoolbox.engine.initialisation import initialise
 from nntoolbox.functions.initialisers import Initialiser
 from nntoolbox.model.network import Network, as_network
+from nntoolbox.model.ports import InputOrOutput
 from nntoolbox.processing.mappings import apply_all
 
 
@@ -23,8 +26,8 @@ def _fit_input(net: Network, index: int, data: Array) -> None:
     port = net.input_list[index]
     port.fit(data)
     for key, link in net.links_by_key.items():
-        if key[::2] == ("IW", index) and link.initFcn and (study := Initialiser.find(link.initFcn, "initFcn").study):
-            link.initSettings = study(np.tile(apply_all(port.mappings(), data), (len(link.tap_delays), 1)))
+        if key[::2] == ("IW", index) and link.initFcn and (fit := Initialiser.find(link.initFcn, "initFcn").fit):
+            link.initSettings = fit(np.tile(apply_all(port.mappings(), data), (len(link.tap_delays), 1)))
 
 
 def _fit_output(net: Network, layer: int, data: Array) -> None:
@@ -62,13 +65,31 @@ def _any_sizes(sizes: list[int], data: Any) -> list[int]:
     return sizes if len(sizes) > 1 and not isinstance(data, Cell) else [0] * len(sizes)
 
 
-@toolbox_function("net", NETWORK, is_method=True, roles={3: Role.INDEX})
-def configure(net: Network, P: Any = None, T: Any = None, i: Any = None) -> Network:
-    """Size a network for inputs `P` and targets `T`, fit its processing to them, and initialise it.
+@toolbox_function("net", NETWORK, is_method=True, is_random=True, roles={3: Role.INDEX})
+def configure(
+    net: Network, P: ArrayLike | Cell | None = None, T: ArrayLike | Cell | None = None, i: ArrayLike | None = None
+) -> Network:
+    """Size a network for its data, fit its processing to them, and initialise it.
 
-    `train` and `adapt` do this by themselves for a network that is not configured yet.
-    ``configure(net, "inputs", P, i)`` and ``configure(net, "outputs", T, i)`` take one side alone; the optional
-    `i` picks inputs or outputs, counting from 0.
+    `train` and `adapt` do this by themselves for a network that is not configured yet. ``configure(net, "inputs", P,
+    i)`` and ``configure(net, "outputs", T, i)`` take one side alone. `removeconstantrows` and `fixunknowns` leave
+    ``processFcns`` where they would change nothing, and come back if it is configured again for data that need them.
+
+    Parameters
+    ----------
+    net : Network
+        The network, which is left as it is.
+    P : R x Q matrix or sequence, optional
+        The inputs, with a column per sample.
+    T : S x Q matrix or sequence, optional
+        The targets. Without them, the outputs stay as they are.
+    i : int or row of int, optional
+        Which inputs or outputs, counting from 0 (in a MATLAB script, from 1); by default all.
+
+    Returns
+    -------
+    net : Network
+        A configured copy, with new starting weights.
 
     Examples
     --------
@@ -78,7 +99,7 @@ def configure(net: Network, P: Any = None, T: Any = None, i: Any = None) -> Netw
     """
     net = as_network(net, "configure").copy()
     if isinstance(P, str):
-        return _configure_side(net, P.lower(), T, i)
+        return _configure_side(net, P, T, i)
     if not is_skipped(i):
         raise ArgumentTypeError("configure: the fourth argument goes with 'inputs' or 'outputs' as the second.")
     inputs = read_signals(P, _any_sizes(net.input_sizes, P), "configure: P", "input")
@@ -89,38 +110,94 @@ def configure(net: Network, P: Any = None, T: Any = None, i: Any = None) -> Netw
     return fit_ports(net, dict(enumerate(inputs)), dict(zip(net.outputs_by_layer, targets, strict=False)), "configure")
 
 
+def _chosen_ports(net: Network, side: Any, chosen: Any, function: str) -> tuple[str, dict[int, InputOrOutput]]:
+    """The word "input" or "output", and the chosen ones of that side by their input or layer."""
+    part = str(side).lower().removesuffix("s")
+    if part not in ("input", "output"):
+        raise UnknownNameError(f"{function}: expected 'inputs' or 'outputs', got {str(side)[:30]!r}.")
+    ports: list[tuple[int, InputOrOutput]]
+    ports = list(enumerate(net.input_list)) if part == "input" else list(net.outputs_by_layer.items())
+    if is_skipped(chosen):
+        return part, dict(ports)
+    numbers = as_counts(chosen, f"{function}: i")
+    if numbers.max() >= len(ports):
+        raise SubscriptError(
+            f"{function}: there is no {part} {counted(numbers.max())} among {len(ports)}, counting from {counted(0)}."
+        )
+    return part, dict(ports[k] for k in numbers)
+
+
 def _configure_side(net: Network, side: str, data: Any, chosen: Any) -> Network:
-    if side not in ("input", "inputs", "output", "outputs"):
-        raise UnknownNameError(f"configure: expected data, 'inputs' or 'outputs', got {side!r}.")
-    part = side.removesuffix("s")
-    ports = list(enumerate(net.input_list) if part == "input" else net.outputs_by_layer.items())
-    if not is_skipped(chosen):
-        numbers = as_counts(chosen, "configure: i")
-        if numbers.max() >= len(ports):
-            raise SubscriptError(
-                f"configure: there is no {part} {numbers.max()} among {len(ports)}; they count from 0."
-            )
-        ports = [ports[k] for k in numbers]
-    signals = read_signals(data, _any_sizes([port.size for _, port in ports], data), "configure: the data", part)
-    given = {index: signal for (index, _), signal in zip(ports, signals, strict=True)}
-    return fit_ports(net, given, {}, "configure") if part == "input" else fit_ports(net, {}, given, "configure")
+    part, ports = _chosen_ports(net, side, chosen, "configure")
+    sizes = _any_sizes([port.size for port in ports.values()], data)
+    signals = dict(zip(ports, read_signals(data, sizes, "configure: the data", part), strict=True))
+    return fit_ports(net, signals, {}, "configure") if part == "input" else fit_ports(net, {}, signals, "configure")
 
 
-@toolbox_function()
-def isconfigured(net: Network) -> bool:
+def warn_of_unscaled_ports(net: Network, function: str) -> None:
+    """Setting a size by hand counts as configuring, so `train` never fits the scaling to the data."""
+    if "unscaled" in net.warned_topics:
+        return
+    for name, ports in (("inputs", enumerate(net.input_list)), ("outputs", net.outputs_by_layer.items())):
+        for index, port in ports:
+            idle = [step.process.name for step in port.processing_steps if vars(step.settings).get("no_change")]
+            if (scaling := {"mapminmax", "mapstd"}.intersection(idle)) and port.size and np.isinf(port.range).all():
+                net.note_warning("unscaled")
+                warn(
+                    f"{function}: {subscripted(f'net.{name}', index)} was sized by hand, so its {min(scaling)} has "
+                    "never seen data and scales nothing. Write net = configure(net, P, T) first."
+                )
+
+
+@overload
+def isconfigured(net: Network, *, nargout: Literal[1] = 1) -> bool: ...
+@overload
+def isconfigured(net: Network, *, nargout: Literal[2]) -> tuple[bool, Mask]: ...
+@overload
+def isconfigured(net: Network, *, nargout: Literal[3]) -> tuple[bool, Mask, Mask]: ...
+@toolbox_function("flag inputflags outputflags")
+def isconfigured(net: Network, *, nargout: int = 1) -> Any:
     """Whether every input and output has a size.
+
+    Parameters
+    ----------
+    net : Network
+        The network.
+
+    Returns
+    -------
+    flag : bool
+        Whether all have.
+    inputflags, outputflags : boolean column, boolean row
+        With `nargout`, whether each input and each output has.
 
     Examples
     --------
     >>> isconfigured(feedforwardnet()), isconfigured(newlin([[0, 1]], 1))
     (False, True)
     """
-    return all(port.size for port in (*as_network(net, "isconfigured").input_list, *net.outputs_by_layer.values()))
+    net = as_network(net, "isconfigured")
+    inputs, targets = np.array([net.input_sizes]).T > 0, np.array([net.output_sizes]) > 0
+    return outputs("isconfigured", nargout, bool(inputs.all() and targets.all()), inputs, targets)
 
 
-@toolbox_function("net", NETWORK)
-def unconfigure(net: Network) -> Network:
-    """The network with inputs and outputs of size 0, so that the next `train` sizes and scales them anew.
+@toolbox_function("net", NETWORK, roles={2: Role.INDEX})
+def unconfigure(net: Network, side: str | None = None, i: ArrayLike | None = None) -> Network:
+    """Take the sizes from a network, so that the next `train` sizes and scales it anew.
+
+    Parameters
+    ----------
+    net : Network
+        The network, which is left as it is.
+    side : "inputs" or "outputs", optional
+        By default both.
+    i : int or row of int, optional
+        Which inputs or outputs, counting from 0 (in a MATLAB script, from 1); by default all.
+
+    Returns
+    -------
+    net : Network
+        A copy in which those have size 0.
 
     Examples
     --------
@@ -128,6 +205,9 @@ def unconfigure(net: Network) -> Network:
     False
     """
     net = as_network(net, "unconfigure").copy()
-    for port in (*net.input_list, *net.outputs_by_layer.values()):
-        port.size = 0
+    if is_skipped(side) and not is_skipped(i):
+        raise ArgumentTypeError("unconfigure: the third argument goes with 'inputs' or 'outputs' as the second.")
+    for each in ("inputs", "outputs") if is_skipped(side) else (side,):
+        for port in _chosen_ports(net, each, i, "unconfigure")[1].values():
+            port.size = 0
     return net

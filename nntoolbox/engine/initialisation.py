@@ -1,43 +1,73 @@
 """Starting weights for a whole network: `init`, `revert`, and the initialisers that a network or a layer names."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
 from nntoolbox.core.arrays import Array, as_count, unit_length
-from nntoolbox.core.declarations import toolbox_function
-from nntoolbox.core.errors import SubscriptError
+from nntoolbox.core.declarations import Role, toolbox_function
+from nntoolbox.core.errors import ArgumentError, SubscriptError
 from nntoolbox.core.kinds import NETWORK
+from nntoolbox.core.messages import counted
 from nntoolbox.core.registry import Record
 from nntoolbox.core.struct import Struct
 from nntoolbox.engine.plan import planned_copy
-from nntoolbox.functions.initialisers import Initialiser, Site, symmetric_uniform
+from nntoolbox.functions.initialisers import Initialiser, WeightSpec, symmetric_uniform
 from nntoolbox.model.layers import Key
 from nntoolbox.model.network import Network, as_network
 
 
 class LayerInitialiser(Record):
-    """``f(net, i)`` gives the network with new weights and biases for layer i, counting from 0."""
+    """A way to start all the weights and the bias of a layer, which its ``initFcn`` names."""
 
     kind = "layer initialiser"
+    usage = """
+    Name it as a layer's ``initFcn`` for `init` to use, or call it as ``{name}(net, i)``.
+
+    Parameters
+    ----------
+    net : Network
+        The network, which is left as it is.
+    i : int
+        The layer, counting from 0 (in a MATLAB script, from 1).
+
+    Returns
+    -------
+    net : Network
+        A copy, in which that layer has new weights and a new bias.
+    """
 
     def __init__(self, fill: Callable[[Network, int], None]) -> None:
         super().__init__(fill)
         self.fill = fill
 
-    def __call__(self, net: Network, i: Any) -> Network:
+    def __call__(self, net: Network, i: int) -> Network:
         net, layer = as_network(net, self.name).copy(), as_count(i, f"{self.name}: i")
         if layer >= net.numLayers:
-            raise SubscriptError(f"{self.name}: there is no layer {layer} among {net.numLayers}; they count from 0.")
+            raise SubscriptError(
+                f"{self.name}: there is no layer {counted(layer)} among {net.numLayers}, counting from {counted(0)}."
+            )
         self.fill(net, layer)
         return net
 
 
 class NetworkInitialiser(Record):
-    """``f(net)`` gives the network with new weights and biases."""
+    """A way to start a whole network, which ``net.initFcn`` names."""
 
     kind = "network initialiser"
+    usage = """
+    Name it as ``net.initFcn`` for `init` to use, or call it as ``{name}(net)``.
+
+    Parameters
+    ----------
+    net : Network
+        The network, which is left as it is.
+
+    Returns
+    -------
+    net : Network
+        A copy with new weights and biases.
+    """
 
     def __init__(self, fill: Callable[[Network], None]) -> None:
         super().__init__(fill)
@@ -53,11 +83,13 @@ def _keys_into(net: Network, layer: int) -> list[Key]:
     return [key for key in net.links_by_key if key[1] == layer]
 
 
-@toolbox_function()
+@toolbox_function("net", NETWORK, is_random=True, roles={1: Role.INDEX})
 @LayerInitialiser
 def initwb(net: Network, layer: int) -> None:
     """Initialise a layer's bias and then its weights, each by its own ``initFcn``.
 
+    Examples
+    --------
     >>> net = newlin([[0, 1]], 1)
     >>> net.biases[0].initFcn = "rands"
     >>> initwb(net, 0).b[0].round(4)
@@ -66,14 +98,9 @@ def initwb(net: Network, layer: int) -> None:
     for key in _keys_into(net, layer):
         link = net.links_by_key[key]
         if link.initFcn and net.weights_by_key[key].size:
-            positions = net.layer_list[layer].positions
-            site = Site(
-                link.shape()[0],
-                link.incoming_ranges(),
-                vars(link).get("initSettings", Struct()),
-                positions if positions.size else np.arange(float(link.shape()[0]))[None],
-            )
-            net.weights_by_key[key] = np.ascontiguousarray(Initialiser.find(link.initFcn, "initFcn").make(site))
+            settings, positions = vars(link).get("initSettings", Struct()), net.layer_list[layer].positions
+            spec = WeightSpec(link.shape()[0], link.incoming_ranges(), settings, positions)
+            net.weights_by_key[key] = np.ascontiguousarray(Initialiser.find(link.initFcn, "initFcn").make(spec))
 
 
 def _spread_over(weights: Array, ranges: Array, active: tuple[float, float]) -> tuple[Array, Array]:
@@ -101,13 +128,17 @@ def _nguyen_widrow(neurons: int, ranges: Array, active: tuple[float, float]) -> 
     return weights, bias
 
 
-@toolbox_function()
+@toolbox_function("net", NETWORK, is_random=True, roles={1: Role.INDEX})
 @LayerInitialiser
 def initnw(net: Network, layer: int) -> None:
     """Nguyen-Widrow initialisation, which spreads the neurons' active regions evenly over the layer's inputs.
 
-    A layer whose transfer function has no bounded active range, such as `purelin`, gets `rands`.
+    For S neurons on R inputs, each neuron gets a random direction of length 0.7 S^(1/R), and the biases are evenly
+    spaced over plus and minus that length. Both are then scaled from the inputs' ranges to the transfer function's
+    active range. A layer with no bounded active range, such as `purelin`, gets `rands`. A constant input gets zeros.
 
+    Examples
+    --------
     >>> abs(initnw(newff([[-1, 1]], [3, 1]), 0).IW[0, 0]).T.round(1)
     array([[4.2, 4.2, 4.2]])
     """
@@ -121,11 +152,13 @@ def initnw(net: Network, layer: int) -> None:
         net.weights_by_key["b", layer, 0] = bias.copy()
 
 
-@toolbox_function()
+@toolbox_function("net", NETWORK, is_random=True)
 @NetworkInitialiser
 def initlay(net: Network) -> None:
     """Initialise each layer in turn by its own ``initFcn``.
 
+    Examples
+    --------
     >>> initlay(newlin([[0, 1]], 1)).IW[0, 0]
     array([[0.]])
     """
@@ -136,15 +169,29 @@ def initlay(net: Network) -> None:
 
 def initialise(net: Network) -> Network:
     """`init`, in place."""
+    if unused := vars(net).get("initParam"):
+        raise ArgumentError(f"init: {net.initFcn} has no parameters, but net.initParam has {', '.join(unused)}.")
     if net.initFcn:
         NetworkInitialiser.find(net.initFcn, "net.initFcn").fill(net)
     net.remember_initial_weights()
     return net
 
 
-@toolbox_function("net", NETWORK, is_method=True)
+@toolbox_function("net", NETWORK, is_method=True, is_random=True)
 def init(net: Network) -> Network:
-    """The network with new starting weights and biases, drawn from the stream that `rng` seeds.
+    """Draw new starting weights and biases, from the stream that `rng` seeds.
+
+    ``net.initFcn`` says how. Use it to train again from another start.
+
+    Parameters
+    ----------
+    net : Network
+        The network, which is left as it is.
+
+    Returns
+    -------
+    net : Network
+        A copy with the new weights and biases.
 
     Examples
     --------
@@ -157,7 +204,19 @@ def init(net: Network) -> Network:
 
 @toolbox_function("net", NETWORK, is_method=True)
 def revert(net: Network) -> Network:
-    """The network with the weights and biases of its last `init`; zeros for those that have changed size since.
+    """Go back to the weights and biases of the last `init`.
+
+    Those that have changed size since become zeros.
+
+    Parameters
+    ----------
+    net : Network
+        The network, which is left as it is.
+
+    Returns
+    -------
+    net : Network
+        A copy with its starting weights and biases.
 
     Examples
     --------

@@ -1,19 +1,19 @@
 """Learning rules: the change to one weight matrix, from the signals around it. A bias is a weight on an input of 1."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Literal, overload
 
 import numpy as np
 
 from nntoolbox.core import infer
 from nntoolbox.core.arrays import Array, as_column, as_matrix, as_number, is_skipped, outputs, shape_text
-from nntoolbox.core.cell import duplicate
+from nntoolbox.core.cell import Cell, duplicate
 from nntoolbox.core.declarations import toolbox_function
-from nntoolbox.core.errors import ArgumentTypeError, SizeError
+from nntoolbox.core.errors import ArgumentTypeError, SizeError, UnknownNameError
 from nntoolbox.core.kinds import REALS
 from nntoolbox.core.random import uniform
-from nntoolbox.core.registry import Record
-from nntoolbox.core.struct import Struct
+from nntoolbox.core.registry import Parameter, Record
+from nntoolbox.core.struct import Struct, fields_of
 
 
 class Signals:
@@ -35,31 +35,91 @@ class Signals:
         self.state: dict[str, Any] = {}
 
 
-class Rule(Record):
-    """A learning rule. It takes MATLAB's twelve arguments, or just those that it reads, by keyword."""
+_AXES = {"w": "SR", "p": "RQ", "n": "SQ", "a": "SQ", "e": "SQ", "gW": "SR", "gA": "SQ", "d": "SS"}
+_MEANINGS = {
+    "w": "The weights of S neurons on R inputs, or their S x 1 bias.",
+    "p": "The inputs, with a column for each of Q samples.",
+    "n": "The net inputs.",
+    "a": "The outputs.",
+    "e": "The errors: the targets less the outputs.",
+    "gW": "The downhill gradient of the performance by the weights.",
+    "gA": "The downhill gradient of the performance by the outputs.",
+    "d": "The distances between the neurons.",
+}
+_USAGE = """\
+Name it as the ``learnFcn`` of a weight or a bias. To use it by hand, pass MATLAB's twelve arguments, as in
+``{name}(w, p, z, n, a, t, e, gW, gA, d, lp, ls)``, or just those that it reads, by keyword.
+``{name}("pdefaults")`` gives its default parameters, ``"pnames"`` their names, and ``"needg"`` whether it reads
+a gradient.
+
+Parameters
+----------
+{signals}
+{unread} : optional
+    This rule does not read them, so they may be empty.
+lp : Struct, optional
+    The rule's parameters, which can also be given by keyword.
+ls : Struct, optional
+    The state that the last call returned.
+
+Returns
+-------
+dW : S x R array
+    The change to add to the weights.
+LS : Struct
+    With ``nargout=2``, the state for the next call.
+"""
+
+
+class LearningRule(Record):
+    """The change to one weight matrix or bias, which its ``learnFcn`` names."""
 
     kind = "learning function"
+    parameters_home = "learnParam"
 
-    def __init__(self, change: Callable[..., Array], reads: str, columnwise: bool, defaults: dict[str, float]) -> None:
-        super().__init__(change, defaults)
+    def __init__(
+        self, change: Callable[..., Array], reads: str, columnwise: bool, parameters: dict[str, Parameter]
+    ) -> None:
+        super().__init__(change, parameters)
         self.change, self.reads = change, reads.split()
         # Each column changes by its own input alone, so neighbouring weights and biases can be updated as one.
         self.columnwise = columnwise
+        self.usage = _USAGE.format(
+            name=self.name,
+            signals="\n".join(f"{k} : {' x '.join(_AXES[k])}, no default\n    {_MEANINGS[k]}" for k in self.reads),
+            unread=", ".join(name for name in (*_AXES, "z", "t") if name not in self.reads),
+        )
 
-    @np.errstate(all="ignore")
+    @overload
+    def __call__(self, question: str, /) -> Struct | Cell | bool: ...  # type: ignore[overload-overlap]
+    @overload
+    def __call__(self, *arguments: Any, nargout: Literal[1] = 1, **named: Any) -> Array: ...
+    @overload
+    def __call__(self, *arguments: Any, nargout: Literal[2], **named: Any) -> tuple[Array, Struct]: ...
+    @np.errstate(all="ignore")  # type: ignore[misc]
     def __call__(
         self, w: Any = None, p: Any = None, z: Any = None, n: Any = None, a: Any = None, t: Any = None,
         e: Any = None, gW: Any = None, gA: Any = None, d: Any = None, lp: Any = None, ls: Any = None,
         *, nargout: int = 1, **parameters: Any,
     ) -> Any:  # fmt: skip
-        if isinstance(w, str) and w in ("pdefaults", "defaultParam"):
-            return self.parameters()
+        if isinstance(w, str):
+            return self._answer(w)
         signals = self._signals({"w": w, "p": p, "n": n, "a": a, "e": e, "gW": gW, "gA": gA, "d": d})
-        if isinstance(ls, Struct | Mapping):
-            signals.state = vars(duplicate(Struct(ls)))
+        if not is_skipped(ls):
+            signals.state = vars(duplicate(Struct(fields_of(ls, f"{self.name}: ls"))))
         settings = self.merged(() if is_skipped(lp) else (lp,), parameters)
         change = self.change(signals, **self.numbers(settings, f"{self.name}: lp"))
         return outputs(self.name, nargout, change.copy(), Struct(signals.state))
+
+    def _answer(self, question: str) -> Struct | Cell | bool:
+        match question:
+            case "pdefaults" | "defaultParam":
+                return self.parameters()
+            case "pnames":
+                return Cell(list(self.defaults))
+            case "needg":
+                return "gW" in self.reads or "gA" in self.reads
+        raise UnknownNameError(f"{self.name}: expected weights, 'pdefaults', 'pnames' or 'needg'; got {question!r}.")
 
     def numbers(self, parameters: Struct, what: str) -> dict[str, float]:
         """The rule's own parameters as numbers."""
@@ -85,11 +145,15 @@ class Rule(Record):
         return signals
 
 
-_AXES = {"w": "SR", "p": "RQ", "n": "SQ", "a": "SQ", "e": "SQ", "gW": "SR", "gA": "SQ", "d": "SS"}
+Rule = LearningRule
+
+_RATE = Parameter(0.01, "The learning rate.")
 
 
-def _rule(reads: str, columnwise: bool = False, **defaults: float) -> Callable[[Callable[..., Array]], Rule]:
-    return lambda change: Rule(change, reads, columnwise, defaults)
+def _rule(
+    reads: str, columnwise: bool = False, **parameters: Parameter
+) -> Callable[[Callable[..., Array]], LearningRule]:
+    return lambda change: LearningRule(change, reads, columnwise, parameters)
 
 
 def _towards_inputs(s: Signals, pull: Array) -> Array:
@@ -101,10 +165,12 @@ def _towards_inputs(s: Signals, pull: Array) -> Array:
 
 
 @toolbox_function("dW LS", infer.if_first_real(REALS))
-@_rule("p e", columnwise=True, lr=0.01)
+@_rule("p e", columnwise=True, lr=_RATE)
 def learnwh(s: Signals, lr: float) -> Array:
     """Widrow-Hoff (least mean squares) rule: dW = lr e p', summed over the samples.
 
+    Examples
+    --------
     >>> learnwh(p=[[1], [2]], e=3, lr=0.1)
     array([[0.3, 0.6]])
     >>> learnwh([], [[1], [2]], [], [], [], [], 3, [], [], [], Struct(lr=0.1), [])
@@ -118,6 +184,8 @@ def learnwh(s: Signals, lr: float) -> Array:
 def learnp(s: Signals) -> Array:
     """Perceptron rule: dW = e p'.
 
+    Examples
+    --------
     >>> learnp(p=[[1], [2]], e=-1)
     array([[-1., -2.]])
     """
@@ -130,6 +198,8 @@ def learnp(s: Signals) -> Array:
 def learnpn(s: Signals) -> Array:
     """Normalised perceptron rule, which an outlier cannot dominate: dW = e p' / sqrt(1 + p'p).
 
+    Examples
+    --------
     >>> learnpn(p=[[2], [2]], e=3)
     array([[2., 2.]])
     """
@@ -138,10 +208,12 @@ def learnpn(s: Signals) -> Array:
 
 
 @toolbox_function("dW LS", infer.if_first_real(REALS))
-@_rule("gW", columnwise=True, lr=0.01)
+@_rule("gW", columnwise=True, lr=_RATE)
 def learngd(s: Signals, lr: float) -> Array:
     """Gradient descent: dW = lr gW, where gW points downhill.
 
+    Examples
+    --------
     >>> learngd(gW=[[1, 2]], lr=0.5)
     array([[0.5, 1. ]])
     """
@@ -149,10 +221,17 @@ def learngd(s: Signals, lr: float) -> Array:
 
 
 @toolbox_function("dW LS", infer.if_first_real(REALS))
-@_rule("gW", columnwise=True, lr=0.01, mc=0.9)
+@_rule(
+    "gW",
+    columnwise=True,
+    lr=_RATE,
+    mc=Parameter(0.9, "The momentum: the share of the last change that is kept, from 0 to 1."),
+)
 def learngdm(s: Signals, lr: float, mc: float) -> Array:
     """Gradient descent with momentum: dW = mc dW_previous + (1 - mc) lr gW.
 
+    Examples
+    --------
     >>> dW, ls = learngdm(gW=[[1, 2]], lr=1, mc=0.5, nargout=2)
     >>> learngdm(gW=[[1, 2]], lr=1, mc=0.5, ls=ls)
     array([[0.75, 1.5 ]])
@@ -165,10 +244,12 @@ def learngdm(s: Signals, lr: float, mc: float) -> Array:
 
 
 @toolbox_function("dW LS", infer.if_first_real(REALS))
-@_rule("p a", columnwise=True, lr=0.01)
+@_rule("p a", columnwise=True, lr=_RATE)
 def learnh(s: Signals, lr: float) -> Array:
     """Hebb's rule: dW = lr a p'.
 
+    Examples
+    --------
     >>> learnh(p=[[1], [2]], a=1, lr=0.5)
     array([[0.5, 1. ]])
     """
@@ -176,10 +257,17 @@ def learnh(s: Signals, lr: float) -> Array:
 
 
 @toolbox_function("dW LS", infer.if_first_real(REALS))
-@_rule("w p a", columnwise=True, dr=0.01, lr=0.1)
+@_rule(
+    "w p a",
+    columnwise=True,
+    dr=Parameter(0.01, "The decay rate: the share of each weight that is forgotten."),
+    lr=_RATE.with_default(0.1),
+)
 def learnhd(s: Signals, dr: float, lr: float) -> Array:
     """Hebb's rule with decay: dW = lr a p' - dr W.
 
+    Examples
+    --------
     >>> learnhd(w=[[1, 1]], p=[[1], [2]], a=1, lr=0.5, dr=0.25)
     array([[0.25, 0.75]])
     """
@@ -187,10 +275,12 @@ def learnhd(s: Signals, dr: float, lr: float) -> Array:
 
 
 @toolbox_function("dW LS", infer.if_first_real(REALS))
-@_rule("w p a", columnwise=True, lr=0.01)
+@_rule("w p a", columnwise=True, lr=_RATE)
 def learnis(s: Signals, lr: float) -> Array:
     """Instar rule: dW = lr a (p' - W).
 
+    Examples
+    --------
     >>> learnis(w=[[0, 0]], p=[[1], [2]], a=1, lr=0.5)
     array([[0.5, 1. ]])
     """
@@ -198,10 +288,12 @@ def learnis(s: Signals, lr: float) -> Array:
 
 
 @toolbox_function("dW LS", infer.if_first_real(REALS))
-@_rule("w p a", columnwise=True, lr=0.01)
+@_rule("w p a", columnwise=True, lr=_RATE)
 def learnos(s: Signals, lr: float) -> Array:
     """Outstar rule: dW = lr (a - W) p'.
 
+    Examples
+    --------
     >>> learnos(w=[[0], [0]], p=1, a=[[1], [2]], lr=0.5).T
     array([[0.5, 1. ]])
     """
@@ -210,10 +302,12 @@ def learnos(s: Signals, lr: float) -> Array:
 
 
 @toolbox_function("dW LS", infer.if_first_real(REALS))
-@_rule("w p a", columnwise=True, lr=0.01)
+@_rule("w p a", columnwise=True, lr=_RATE)
 def learnk(s: Signals, lr: float) -> Array:
     """Kohonen's rule: dW = lr (p' - W) for the neurons whose output is not 0.
 
+    Examples
+    --------
     >>> learnk(w=[[0, 0], [4, 4]], p=[[1], [2]], a=[[1], [0]], lr=0.5) + 0
     array([[0.5, 1. ],
            [0. , 0. ]])
@@ -222,10 +316,12 @@ def learnk(s: Signals, lr: float) -> Array:
 
 
 @toolbox_function("dW LS", infer.if_first_real(REALS))
-@_rule("w a", lr=0.001)
+@_rule("w a", lr=_RATE.with_default(0.001))
 def learncon(s: Signals, lr: float) -> Array:
     """Conscience: a bias is e / c, where the share of wins c moves as c <- (1 - lr) c + lr a.
 
+    Examples
+    --------
     >>> learncon(w=initcon(2), a=[[1], [0]], lr=0.5).T.round(4)
     array([[-1.8122,  5.4366]])
     """
@@ -251,13 +347,21 @@ def _next_step(s: Signals) -> float:
 
 
 @toolbox_function("dW LS", infer.if_first_real(REALS))
-@_rule("w p a d", order_lr=0.9, order_steps=1000, tune_lr=0.02, tune_nd=1)
+@_rule(
+    "w p a d",
+    order_lr=Parameter(0.9, "The learning rate at the start of the ordering phase."),
+    order_steps=Parameter(1000, "The number of steps in the ordering phase."),
+    tune_lr=Parameter(0.02, "The learning rate at the start of the tuning phase."),
+    tune_nd=Parameter(1, "The radius of the neighbourhood in the tuning phase."),
+)
 def learnsom(s: Signals, order_lr: float, order_steps: float, tune_lr: float, tune_nd: float) -> Array:
     """Self-organising map: dW = lr a (p' - W), with a = 1 for the winner and 0.5 for its neighbours.
 
     Over `order_steps` the rate falls from `order_lr` to `tune_lr` and the neighbourhood from the whole map to 1.
     After that the neighbourhood is `tune_nd`, and the rate falls as 1 / step.
 
+    Examples
+    --------
     >>> learnsom(w=[[0], [0]], p=1, a=[[1], [0]], d=[[0, 1], [1, 0]]).T
     array([[0.9 , 0.45]])
     """
@@ -278,14 +382,21 @@ def learnsom(s: Signals, order_lr: float, order_steps: float, tune_lr: float, tu
     return _towards_inputs(s, lr * near.dot(s.a))
 
 
-@toolbox_function("dW LS", infer.if_first_real(REALS))
-@_rule("w p a d", init_neighborhood=3, steps=100)
+@toolbox_function("dW LS", infer.if_first_real(REALS), is_random=True)
+@_rule(
+    "w p a d",
+    init_neighborhood=Parameter(3, "The radius of the neighbourhood at the start."),
+    steps=Parameter(100, "The number of steps over which the radius shrinks to 1."),
+)
 def learnsomb(s: Signals, init_neighborhood: float, steps: float) -> Array:
     """Batch self-organising map: each weight moves to the mean of the inputs won within its neighbourhood.
 
     Its own wins count double, or a map that one neighbourhood covers would collapse to a point. The neighbourhood
-    shrinks from `init_neighborhood` to 1 over `steps`, and then holds the neuron alone.
+    shrinks from `init_neighborhood` to 1 over `steps`, and then holds the neuron alone. At each step a tenth of the
+    wins, picked at random, are left out.
 
+    Examples
+    --------
     >>> learnsomb(w=[[0], [9]], p=[[1, 3]], a=[[1, 1], [0, 0]], d=[[0, 5], [5, 0]]).T
     array([[2., 0.]])
     """
@@ -299,10 +410,12 @@ def learnsomb(s: Signals, init_neighborhood: float, steps: float) -> Array:
 
 
 @toolbox_function("dW LS", infer.if_first_real(REALS))
-@_rule("w p a gA", lr=0.01)
+@_rule("w p a gA", lr=_RATE)
 def learnlv1(s: Signals, lr: float) -> Array:
     """LVQ1: the winner moves towards the input if its class is right (gA >= 0), and away if not.
 
+    Examples
+    --------
     >>> learnlv1(w=[[0, 0]], p=[[1], [2]], a=1, gA=-1, lr=0.5)
     array([[-0.5, -1. ]])
     """
@@ -310,10 +423,12 @@ def learnlv1(s: Signals, lr: float) -> Array:
 
 
 @toolbox_function("dW LS", infer.if_first_real(REALS))
-@_rule("w p n gA", lr=0.01, window=0.25)
+@_rule("w p n gA", lr=_RATE, window=Parameter(0.25, "How near the midplane the input must be, from 0 to 1."))
 def learnlv2(s: Signals, lr: float, window: float) -> Array:
     """LVQ2.1: where the winner is wrong, the runner-up right and the input near their midplane, both move.
 
+    Examples
+    --------
     >>> learnlv2(w=[[0], [2]], p=0.9, n=[[-0.9], [-1.1]], gA=[[-1], [1]], lr=0.5).T
     array([[-0.45, -0.55]])
     """

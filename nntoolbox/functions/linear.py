@@ -1,28 +1,39 @@
 """The arithmetic of linear neurons: stable learning rates, error surfaces and least squares."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nntoolbox.core import infer
 from nntoolbox.core.arrays import Array, as_array, as_finite, check_samples, check_size, given, is_skipped, shape_text
+from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.kinds import REAL, REALS
+from nntoolbox.core.messages import warn
 from nntoolbox.core.sequences import joined
 from nntoolbox.functions.transfer import Transfer, purelin
 
 
-@toolbox_function("y", REAL)
+@toolbox_function("lr", REAL)
 @np.errstate(all="ignore")
-def maxlinlr(P: Any, bias: Any = None) -> float:
-    """The largest stable learning rate of a linear layer: 0.9999 / the largest eigenvalue of P P'.
+def maxlinlr(P: ArrayLike | Cell, bias: str | None = None) -> float:
+    """The largest learning rate at which a linear layer still converges.
+
+    lr = 0.9999 / the largest eigenvalue of P P'.
 
     Parameters
     ----------
-    P : R x Q inputs
+    P : R x Q matrix or sequence
+        The inputs, with a column per sample.
     bias : "bias", optional
-        Adds a row of ones, for a layer with a bias.
+        For a layer with a bias: P gains a row of ones.
+
+    Returns
+    -------
+    lr : float
+        The rate, for `learnwh`.
 
     Examples
     --------
@@ -39,16 +50,26 @@ def maxlinlr(P: Any, bias: Any = None) -> float:
     return float(0.9999 / largest) if largest else np.inf
 
 
-@toolbox_function("y", infer.if_numbers(REALS))
+@toolbox_function("ES", infer.if_numbers(REALS))
 @np.errstate(all="ignore")
-def errsurf(P: Any, T: Any, WV: Any, BV: Any, F: Any = "purelin") -> Array:
-    """The sum of squared errors of a one-input neuron, with a row per bias and a column per weight.
+def errsurf(P: ArrayLike, T: ArrayLike, WV: ArrayLike, BV: ArrayLike, F: Any = "purelin") -> Array:
+    """The error of a one-input neuron over a grid of weights and biases, for `plotes` to draw.
+
+    ES(i, j) = the sum over the samples of (t - F(WV(j) p + BV(i)))^2.
 
     Parameters
     ----------
-    P, T : 1 x Q inputs and targets
-    WV, BV : the weights and the biases to try
-    F : transfer function
+    P, T : 1 x Q
+        The inputs and the targets.
+    WV, BV : rows
+        The M weights and the N biases to try.
+    F : transfer function, default "purelin"
+        That of the neuron.
+
+    Returns
+    -------
+    ES : N x M array
+        The sums of squared errors, with a row per bias and a column per weight.
 
     Examples
     --------
@@ -94,13 +115,31 @@ def _triangle(tall: Array) -> Array:
     return triangle
 
 
-def basic_solution(inputs: Array, targets: Array) -> Array:
+class BasicSolution(NamedTuple):
     """The least-squares W in W inputs = targets, with exact zeros for dependent rows, as MATLAB's slash gives."""
+
+    weights: Array
+    rank: int
+    full_rank: int
+
+    def warn_if_deficient(self, function: str, advice: str) -> None:
+        if self.rank < self.full_rank:
+            warn(
+                f"{function}: the problem is rank deficient (rank {self.rank} of {self.full_rank}), so some weights "
+                f"or biases were left at 0. {advice}",
+                "MATLAB:rankDeficientMatrix",
+            )
+
+
+DEPENDENT_INPUTS = "A row of P is nearly constant, or a mix of the others: remove it, or scale P with mapminmax."
+
+
+def basic_solution(inputs: Array, targets: Array) -> BasicSolution:
     from scipy.linalg import qr_multiply, solve_triangular
 
     projected, triangle, order = qr_multiply(inputs.T, targets, mode="right", pivoting=True)
     pivots = np.abs(np.diag(triangle))
     rank = int(np.count_nonzero(pivots > max(inputs.shape) * np.spacing(pivots[0])))
-    solution = np.zeros((len(targets), len(inputs)))
-    solution[:, order[:rank]] = solve_triangular(triangle[:rank, :rank], projected[:, :rank].T).T
-    return solution
+    weights = np.zeros((len(targets), len(inputs)))
+    weights[:, order[:rank]] = solve_triangular(triangle[:rank, :rank], projected[:, :rank].T).T
+    return BasicSolution(weights, rank, len(pivots))

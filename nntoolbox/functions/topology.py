@@ -1,9 +1,9 @@
 """Topologies: where the neurons of a map lie. The first dimension varies fastest."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nntoolbox.core import infer
 from nntoolbox.core.arrays import Array, as_counts, check_size
@@ -15,15 +15,28 @@ from nntoolbox.core.registry import Record
 
 
 class Topology(Record):
-    """Called with sizes, as ``gridtop(2, 3)`` or ``gridtop([2, 3])``, it gives a column of coordinates per neuron."""
+    """An arrangement of a layer's neurons, which its ``topologyFcn`` names."""
 
     kind = "topology function"
+    usage = """
+    Call it as ``{name}(4, 3)`` or ``{name}([4, 3])``, or name it as a layer's ``topologyFcn``.
+
+    Parameters
+    ----------
+    *dimensions : int
+        The number of neurons along each of N dimensions, which makes S neurons in all.
+
+    Returns
+    -------
+    pos : N x S array
+        A column of coordinates for each neuron. The first dimension varies fastest.
+    """
 
     def __init__(self, arrange: Callable[[Array], Array]) -> None:
         super().__init__(arrange)
         self.arrange = arrange
 
-    def __call__(self, *dimensions: Any) -> Array:
+    def __call__(self, *dimensions: ArrayLike) -> Array:
         sizes = [int(n) for item in dimensions for n in as_counts(item, f"{self.name}: the dimensions")]
         if not sizes:
             raise ArgumentTypeError(f"{self.name} needs the size of each dimension, as in {self.name}(4, 3).")
@@ -31,11 +44,13 @@ class Topology(Record):
         return self.arrange(np.indices(sizes[::-1], dtype=float)[::-1].reshape(len(sizes), -1).copy())
 
 
-@toolbox_function()
+@toolbox_function("pos")
 @Topology
 def gridtop(grid: Array) -> Array:
     """Positions on a rectangular grid.
 
+    Examples
+    --------
     >>> gridtop(2, 2)
     array([[0., 1., 0., 1.],
            [0., 0., 1., 1.]])
@@ -43,11 +58,13 @@ def gridtop(grid: Array) -> Array:
     return grid
 
 
-@toolbox_function()
+@toolbox_function("pos")
 @Topology
 def hextop(grid: Array) -> Array:
     """Positions in a hexagonal pattern, where each neuron has six neighbours at distance 1.
 
+    Examples
+    --------
     >>> hextop(2, 2).round(3)
     array([[0.   , 1.   , 0.5  , 1.5  ],
            [0.   , 0.   , 0.866, 0.866]])
@@ -62,11 +79,13 @@ def hextop(grid: Array) -> Array:
     return positions
 
 
-@toolbox_function()
+@toolbox_function("pos")
 @Topology
 def tritop(grid: Array) -> Array:
     """Positions at the centres of a triangular tiling, where each neuron has three neighbours at distance 1.
 
+    Examples
+    --------
     >>> tritop(3, 1).round(3)
     array([[0.   , 0.866, 1.732],
            [0.   , 0.5  , 0.   ]])
@@ -78,11 +97,15 @@ def tritop(grid: Array) -> Array:
     return positions
 
 
-@toolbox_function("y", infer.if_first_real(REALS))
+@toolbox_function("pos", infer.if_first_real(REALS), is_random=True)
 @Topology
 def randtop(grid: Array) -> Array:
-    """Positions scattered at random about a hexagonal pattern, close enough to stay linked.
+    """Positions scattered at random about a hexagonal pattern.
 
+    They are 0.75 `hextop` + 0.24 `rands`, moved so that each coordinate starts at 0.
+
+    Examples
+    --------
     >>> randtop(4, 3).shape
     (2, 12)
     """

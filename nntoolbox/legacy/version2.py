@@ -5,9 +5,10 @@ fixed order, and NaN or a short list leaves the rest at their defaults.
 """
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal, cast, overload
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nntoolbox.constructors.classic import newff
 from nntoolbox.constructors.linear import newlind
@@ -18,7 +19,7 @@ from nntoolbox.core.errors import ArgumentTypeError
 from nntoolbox.core.kinds import REALS
 from nntoolbox.engine.simulation import sim
 from nntoolbox.functions.initialisers import rands
-from nntoolbox.functions.linear import basic_solution, maxlinlr
+from nntoolbox.functions.linear import DEPENDENT_INPUTS, basic_solution, maxlinlr
 from nntoolbox.functions.transfer import Transfer, logsig, purelin, tansig
 from nntoolbox.model.network import Network
 from nntoolbox.training.train import train
@@ -42,6 +43,10 @@ def _network(function: str, layers: Sequence[Any]) -> Network:
     return net
 
 
+def _simulated(function: str, P: Any, layers: Sequence[Any]) -> Array:
+    return cast(Array, sim(_network(function, layers), P))
+
+
 def _weights(net: Network) -> list[Array]:
     return [part for i in range(net.numLayers) for part in (net.LW[i, i - 1] if i else net.IW[0, 0], net.b[i])]
 
@@ -58,7 +63,9 @@ def _trained(
 ) -> Any:
     show = fields.pop("show")
     net.trainFcn, net.performFcn = trainFcn, "sse"
-    net.trainParam = fields | {"show": np.nan} | ({"min_grad": 0} if trainFcn != "trainb" else {})  # type: ignore[assignment]
+    net.trainParam = fields | {"show": np.nan}  # type: ignore[assignment]
+    if trainFcn != "trainb":
+        net.trainParam.min_grad = 0
     net, tr = train(net, *data)
     for epoch in sorted({*range(0, tr.num_epochs, max(int(min(show, 2**62)), 1)), tr.num_epochs}):
         print(f"{function.upper()}: {epoch}/{fields['epochs']:g} epochs, SSE = {tr.perf[epoch]:g}.")
@@ -66,10 +73,32 @@ def _trained(
     return outputs(function, nargout, *_weights(net), tr.num_epochs, history)
 
 
-@toolbox_function("W B")
-def initlin(P: Any, T: Any, *, nargout: int = 1) -> Any:
-    """Random ``W, B`` for one layer, given data or the numbers of inputs and neurons. `initp` is the same.
+@overload
+def initlin(P: ArrayLike, T: ArrayLike, *, nargout: Literal[1] = 1) -> Array: ...
+@overload
+def initlin(P: ArrayLike, T: ArrayLike, *, nargout: Literal[2]) -> tuple[Array, Array]: ...
+@toolbox_function("W B", is_random=True)
+def initlin(P: ArrayLike, T: ArrayLike, *, nargout: int = 1) -> Any:
+    """Random weights and biases for one layer, between -1 and 1 (version 2).
 
+    `initp` is the same.
+
+    Parameters
+    ----------
+    P : int or R x Q matrix
+        The number of inputs, or data with that many rows.
+    T : int or S x Q matrix
+        The number of neurons, or targets with that many rows.
+
+    Returns
+    -------
+    W : S x R array
+        The weights.
+    B : S x 1 array
+        With ``nargout=2``, the biases.
+
+    Examples
+    --------
     >>> [part.shape for part in initlin([[0, 1], [0, 1]], 3, nargout=2)]
     [(3, 2), (3, 1)]
     """
@@ -80,10 +109,30 @@ def initlin(P: Any, T: Any, *, nargout: int = 1) -> Any:
 initp = alias("initp", initlin)
 
 
-@toolbox_function("W1 B1 ...")
-def initff(P: Any, *layers: Any, nargout: int = 1) -> Any:
-    """``W1, B1, W2, B2 = initff(P, S1, F1, S2, F2)``. Targets may stand for the last size.
+@overload
+def initff(P: ArrayLike, *layers: Any, nargout: Literal[1] = 1) -> Array: ...
+@overload
+def initff(P: ArrayLike, *layers: Any, nargout: Literal[2, 3, 4, 5, 6, 7, 8]) -> tuple[Array, ...]: ...
+@toolbox_function("W1 B1 ...", is_random=True)
+def initff(P: ArrayLike, *layers: Any, nargout: int = 1) -> Any:
+    """Starting weights and biases for a multilayer network, by `initnw` (version 2).
 
+    Call it as ``W1, B1, W2, B2 = initff(P, S1, F1, S2, F2, nargout=4)``.
+
+    Parameters
+    ----------
+    P : R x 2 or R x Q matrix
+        A [min, max] row for each input, or samples of the inputs.
+    *layers : int and transfer function
+        The size and the transfer function of each layer in turn. Targets may stand for the last size.
+
+    Returns
+    -------
+    W1, B1, ... : arrays
+        The weights and the biases of each layer in turn, as many as `nargout` asks for.
+
+    Examples
+    --------
     >>> [part.shape for part in initff([[0, 1]], 3, "tansig", 1, "purelin", nargout=4)]
     [(3, 1), (3, 1), (1, 3), (1, 1)]
     """
@@ -93,10 +142,30 @@ def initff(P: Any, *layers: Any, nargout: int = 1) -> Any:
     return outputs("initff", nargout, *_weights(net))
 
 
+@overload
+def solvelin(P: ArrayLike, T: ArrayLike, *, nargout: Literal[1] = 1) -> Array: ...
+@overload
+def solvelin(P: ArrayLike, T: ArrayLike, *, nargout: Literal[2]) -> tuple[Array, Array]: ...
 @toolbox_function("W B")
-def solvelin(P: Any, T: Any, *, nargout: int = 1) -> Any:
-    """The least-squares ``W, B`` of a linear layer. With one output, the layer has no bias.
+def solvelin(P: ArrayLike, T: ArrayLike, *, nargout: int = 1) -> Any:
+    """The weights of a linear layer with the least sum of squared errors (version 2).
 
+    With one output the layer has no bias, and W = T / P. With two, it is `newlind`.
+
+    Parameters
+    ----------
+    P, T : R x Q and S x Q matrices
+        The inputs and the targets, with a column per sample.
+
+    Returns
+    -------
+    W : S x R array
+        The weights.
+    B : S x 1 array
+        With ``nargout=2``, the biases.
+
+    Examples
+    --------
     >>> solvelin([1, 2], [2, 4]).round(10)
     array([[2.]])
     """
@@ -104,44 +173,139 @@ def solvelin(P: Any, T: Any, *, nargout: int = 1) -> Any:
         return outputs("solvelin", nargout, *_weights(newlind(P, T)))
     inputs, targets = as_finite(P, "solvelin: P"), as_finite(T, "solvelin: T")
     check_samples("solvelin", inputs, targets)
-    return basic_solution(inputs, targets)
+    solution = basic_solution(inputs, targets)
+    solution.warn_if_deficient("solvelin", DEPENDENT_INPUTS)
+    return solution.weights
 
 
+@overload
+def simuff(P: ArrayLike, *layers: Any, nargout: Literal[1] = 1) -> Array: ...
+@overload
+def simuff(P: ArrayLike, *layers: Any, nargout: Literal[2, 3, 4, 5, 6, 7, 8]) -> tuple[Array, ...]: ...
 @toolbox_function("A1 ...")
-def simuff(P: Any, *layers: Any, nargout: int = 1) -> Any:
-    """``simuff(P, W1, B1, F1, ...)``: the last layer's output or, with several outputs, each layer's.
+def simuff(P: ArrayLike, *layers: Any, nargout: int = 1) -> Any:
+    """The output of a multilayer network that is given by its weights (version 2).
 
+    Call it as ``simuff(P, W1, B1, F1, W2, B2, F2)``. Each layer computes F(W p + B).
+
+    Parameters
+    ----------
+    P : R x Q matrix
+        The inputs, with a column per sample.
+    W1, B1, F1, ... : matrix, column and transfer function
+        The weights, the biases and the transfer function of each layer in turn.
+
+    Returns
+    -------
+    A1, ... : arrays with Q columns
+        The output of the last layer or, with `nargout` above 1, of each layer in turn.
+
+    Examples
+    --------
     >>> simuff([1, 2], 2, 1, "purelin", 3, 0, "purelin")
     array([[ 9., 15.]])
     """
     depths = range(3, len(layers) + 1, 3) if nargout > 1 else [len(layers)]
-    return outputs("simuff", nargout, *(sim(_network("simuff", layers[:depth]), P) for depth in depths))
+    return outputs("simuff", nargout, *(_simulated("simuff", P, layers[:depth]) for depth in depths))
 
 
-@toolbox_function()
-def simulin(P: Any, W: Any, B: Any = None) -> Any:
-    """A linear layer's output.
+@toolbox_function("A")
+def simulin(P: ArrayLike, W: ArrayLike, B: ArrayLike | None = None) -> Array:
+    """The output of a linear layer, A = W P + B (version 2).
 
+    Parameters
+    ----------
+    P : R x Q matrix
+        The inputs, with a column per sample.
+    W : S x R matrix
+        The weights.
+    B : S x 1 column, optional
+        The biases.
+
+    Returns
+    -------
+    A : S x Q array
+        The outputs.
+
+    Examples
+    --------
     >>> simulin([1, 2], 2, 1)
     array([[3., 5.]])
     """
-    return sim(_network("simulin", (W, B, "purelin")), P)
+    return _simulated("simulin", P, (W, B, "purelin"))
 
 
-@toolbox_function()
-def simup(P: Any, W: Any, B: Any = None) -> Any:
-    """A perceptron's output.
+@toolbox_function("A")
+def simup(P: ArrayLike, W: ArrayLike, B: ArrayLike | None = None) -> Array:
+    """The output of a perceptron, A = hardlim(W P + B) (version 2).
 
+    Parameters
+    ----------
+    P : R x Q matrix
+        The inputs, with a column per sample.
+    W : S x R matrix
+        The weights.
+    B : S x 1 column, optional
+        The biases.
+
+    Returns
+    -------
+    A : S x Q array
+        The outputs, 0 or 1.
+
+    Examples
+    --------
     >>> simup([0, 2], 1, -1)
     array([[0., 1.]])
     """
-    return sim(_network("simup", (W, B, "hardlim")), P)
+    return _simulated("simup", P, (W, B, "hardlim"))
 
 
+@overload
+def trainwh(
+    W: ArrayLike, B: ArrayLike, P: ArrayLike, T: ArrayLike, TP: ArrayLike | None = None, *, nargout: Literal[1] = 1
+) -> Array: ...
+@overload
+def trainwh(
+    W: ArrayLike, B: ArrayLike, P: ArrayLike, T: ArrayLike, TP: ArrayLike | None = None, *, nargout: Literal[2]
+) -> tuple[Array, Array]: ...
+@overload
+def trainwh(
+    W: ArrayLike, B: ArrayLike, P: ArrayLike, T: ArrayLike, TP: ArrayLike | None = None, *, nargout: Literal[3]
+) -> tuple[Array, Array, int]: ...
+@overload
+def trainwh(
+    W: ArrayLike, B: ArrayLike, P: ArrayLike, T: ArrayLike, TP: ArrayLike | None = None, *, nargout: Literal[4]
+) -> tuple[Array, Array, int, Array]: ...
 @toolbox_function("W B epochs errors")
-def trainwh(W: Any, B: Any, P: Any, T: Any, TP: Any = None, *, nargout: int = 1) -> Any:
-    """``W, B, epochs, errors``, by the Widrow-Hoff rule. `TP` is show, epochs, goal and the learning rate.
+def trainwh(
+    W: ArrayLike, B: ArrayLike, P: ArrayLike, T: ArrayLike, TP: ArrayLike | None = None, *, nargout: int = 1
+) -> Any:
+    """Train a linear layer by the Widrow-Hoff rule (version 2).
 
+    Each epoch adds lr E P' to W, where E is the errors.
+
+    Parameters
+    ----------
+    W, B : S x R matrix and S x 1 column
+        The starting weights and biases.
+    P, T : R x Q and S x Q matrices
+        The inputs and the targets, with a column per sample.
+    TP : row, optional
+        The epochs between progress lines (25), the most epochs (100), the goal for the sum of squared errors (0.02) and
+        the learning rate (`maxlinlr`). NaN or a shorter row leaves the rest at their defaults.
+
+    Returns
+    -------
+    W, B : arrays
+        The trained weights and biases. Ask for all but the first output with `nargout`.
+    epochs : int
+        The number of epochs that were run.
+    errors : 1 x (epochs + 1) array
+        The sum of squared errors at the start and after each epoch.
+
+    Examples
+    --------
     >>> trainwh(0, 0, [1], [2], [10, 1, 0, 0.25])
     TRAINWH: 0/1 epochs, SSE = 4.
     TRAINWH: 1/1 epochs, SSE = 1.
@@ -152,10 +316,51 @@ def trainwh(W: Any, B: Any, P: Any, T: Any, TP: Any = None, *, nargout: int = 1)
     return _trained("trainwh", net, "trainb", (P, T), fields, nargout)
 
 
+@overload
+def trainp(
+    W: ArrayLike, B: ArrayLike, P: ArrayLike, T: ArrayLike, TP: ArrayLike | None = None, *, nargout: Literal[1] = 1
+) -> Array: ...
+@overload
+def trainp(
+    W: ArrayLike, B: ArrayLike, P: ArrayLike, T: ArrayLike, TP: ArrayLike | None = None, *, nargout: Literal[2]
+) -> tuple[Array, Array]: ...
+@overload
+def trainp(
+    W: ArrayLike, B: ArrayLike, P: ArrayLike, T: ArrayLike, TP: ArrayLike | None = None, *, nargout: Literal[3]
+) -> tuple[Array, Array, int]: ...
+@overload
+def trainp(
+    W: ArrayLike, B: ArrayLike, P: ArrayLike, T: ArrayLike, TP: ArrayLike | None = None, *, nargout: Literal[4]
+) -> tuple[Array, Array, int, Array]: ...
 @toolbox_function("W B epochs errors")
-def trainp(W: Any, B: Any, P: Any, T: Any, TP: Any = None, *, nargout: int = 1) -> Any:
-    """``W, B, epochs, errors``, by the perceptron rule on all the samples at once. `TP` is show and epochs.
+def trainp(
+    W: ArrayLike, B: ArrayLike, P: ArrayLike, T: ArrayLike, TP: ArrayLike | None = None, *, nargout: int = 1
+) -> Any:
+    """Train a perceptron by its rule, on all the samples at once (version 2).
 
+    Each epoch adds E P' to W, where E is the errors.
+
+    Parameters
+    ----------
+    W, B : S x R matrix and S x 1 column
+        The starting weights and biases.
+    P, T : R x Q and S x Q matrices
+        The inputs and the targets, with a column per sample.
+    TP : row, optional
+        The epochs between progress lines (1), and the most epochs (100). NaN or a shorter row leaves the rest at their
+        defaults.
+
+    Returns
+    -------
+    W, B : arrays
+        The trained weights and biases. Ask for all but the first output with `nargout`.
+    epochs : int
+        The number of epochs that were run.
+    errors : 1 x (epochs + 1) array
+        The sum of squared errors at the start and after each epoch.
+
+    Examples
+    --------
     >>> trainp(0, 0, [-1, 1], [0, 1])
     TRAINP: 0/100 epochs, SSE = 1.
     TRAINP: 1/100 epochs, SSE = 0.
@@ -176,10 +381,37 @@ def _backpropagated(function: str, trainFcn: str, arguments: tuple[Any, ...], na
     return _trained(function, _network(function, arguments[:count]), trainFcn, arguments[count:][:2], fields, nargout)
 
 
+@overload
+def trainbp(*arguments: Any, nargout: Literal[1] = 1) -> Array: ...
+@overload
+def trainbp(*arguments: Any, nargout: Literal[2, 3, 4, 5, 6, 7, 8]) -> tuple[Any, ...]: ...
 @toolbox_function("W1 B1 ...")
 def trainbp(*arguments: Any, nargout: int = 1) -> Any:
-    """``W1, B1, ..., epochs, errors = trainbp(W1, B1, F1, ..., P, T, TP)``. `TP` is as for `trainwh`.
+    """Train a multilayer network by backpropagation (version 2).
 
+    Call it as ``trainbp(W1, B1, F1, W2, B2, F2, P, T, TP)``. It descends half the sum of squared errors.
+
+    Parameters
+    ----------
+    W1, B1, F1, ... : matrix, column and transfer function
+        The weights, the biases and the transfer function of each layer in turn.
+    P, T : R x Q and S x Q matrices
+        The inputs and the targets, with a column per sample.
+    TP : row, optional
+        The epochs between progress lines (25), the most epochs (1000), the goal for the sum of squared errors (0.02),
+        and the learning rate (0.01). NaN or a shorter row leaves the rest at their defaults.
+
+    Returns
+    -------
+    W1, B1, ... : arrays
+        The trained weights and biases of each layer in turn, as many as `nargout` asks for.
+    epochs : int
+        The number of epochs that were run.
+    errors : 1 x (epochs + 1) array
+        The sum of squared errors at the start and after each epoch.
+
+    Examples
+    --------
     >>> trainbp(0, 0, "purelin", [1], [2], [10, 1, 0, 0.25])
     TRAINBP: 0/1 epochs, SSE = 4.
     TRAINBP: 1/1 epochs, SSE = 1.
@@ -188,10 +420,39 @@ def trainbp(*arguments: Any, nargout: int = 1) -> Any:
     return _backpropagated("trainbp", "traingd", arguments, nargout, lr=0.01)
 
 
+@overload
+def trainbpx(*arguments: Any, nargout: Literal[1] = 1) -> Array: ...
+@overload
+def trainbpx(*arguments: Any, nargout: Literal[2, 3, 4, 5, 6, 7, 8]) -> tuple[Any, ...]: ...
 @toolbox_function("W1 B1 ...")
 def trainbpx(*arguments: Any, nargout: int = 1) -> Any:
-    """`trainbp` with momentum and an adaptive rate. `TP` goes on with lr_inc, lr_dec, mc and max_perf_inc.
+    """Train a multilayer network by backpropagation, with momentum and an adaptive rate (version 2).
 
+    Call it as ``trainbpx(W1, B1, F1, W2, B2, F2, P, T, TP)``. The method is that of `traingdx`.
+
+    Parameters
+    ----------
+    W1, B1, F1, ... : matrix, column and transfer function
+        The weights, the biases and the transfer function of each layer in turn.
+    P, T : R x Q and S x Q matrices
+        The inputs and the targets, with a column per sample.
+    TP : row, optional
+        The epochs between progress lines (25), the most epochs (1000), the goal for the sum of squared errors (0.02),
+        the learning rate (0.01), the factors by which it rises (1.05) and falls (0.7), the momentum (0.9), and the
+        largest ratio of new error to old that is accepted (1.04). NaN or a shorter row leaves the rest at their
+        defaults.
+
+    Returns
+    -------
+    W1, B1, ... : arrays
+        The trained weights and biases of each layer in turn, as many as `nargout` asks for.
+    epochs : int
+        The number of epochs that were run.
+    errors : 2 x (epochs + 1) array
+        The sum of squared errors, and below it the learning rate, at the start and after each epoch.
+
+    Examples
+    --------
     >>> trainbpx(0, 0, "purelin", [1], [2], [10, 1, 0, 0.25]).round(6)
     TRAINBPX: 0/1 epochs, SSE = 4.
     TRAINBPX: 1/1 epochs, SSE = 1.
@@ -208,41 +469,120 @@ def _delta(transfer: Transfer, A: Any, E: Any, W: Any) -> Array:
     return delta
 
 
-@toolbox_function("y", REALS)
-def deltalin(A: Any, E: Any = None, W: Any = None) -> Array:
-    """A linear layer's local gradient: ``deltalin(A, E)`` at the output, ``deltalin(A, D, W)`` before a layer.
+@toolbox_function("delta", REALS)
+def deltalin(A: ArrayLike, E: ArrayLike | None = None, W: ArrayLike | None = None) -> Array:
+    """The local gradients of a `purelin` layer, for backpropagation by hand (version 2).
 
+    ``deltalin(A)`` is the derivative, 1. ``deltalin(A, E)`` multiplies it by an output layer's errors, and
+    ``deltalin(A, D, W)`` by W' D from the layer that follows.
+
+    Parameters
+    ----------
+    A : S x Q matrix
+        The layer's outputs.
+    E : matrix with Q columns, optional
+        Its errors, or the local gradients D of the next layer.
+    W : matrix with S columns, optional
+        The weights of the next layer.
+
+    Returns
+    -------
+    delta : S x Q array
+        The local gradients, for `learnbp`.
+
+    Examples
+    --------
     >>> deltalin([1, 2], [3, 4], 2)
     array([[6., 8.]])
     """
     return _delta(purelin, A, E, W)
 
 
-@toolbox_function("y", REALS)
-def deltalog(A: Any, E: Any = None, W: Any = None) -> Array:
-    """As `deltalin`, for a `logsig` layer.
+@toolbox_function("delta", REALS)
+def deltalog(A: ArrayLike, E: ArrayLike | None = None, W: ArrayLike | None = None) -> Array:
+    """The local gradients of a `logsig` layer, for backpropagation by hand (version 2).
 
+    ``deltalog(A)`` is the derivative, A (1 - A). ``deltalog(A, E)`` multiplies it by an output layer's errors, and
+    ``deltalog(A, D, W)`` by W' D from the layer that follows.
+
+    Parameters
+    ----------
+    A : S x Q matrix
+        The layer's outputs.
+    E : matrix with Q columns, optional
+        Its errors, or the local gradients D of the next layer.
+    W : matrix with S columns, optional
+        The weights of the next layer.
+
+    Returns
+    -------
+    delta : S x Q array
+        The local gradients, for `learnbp`.
+
+    Examples
+    --------
     >>> deltalog(0.5, 2)
     array([[0.5]])
     """
     return _delta(logsig, A, E, W)
 
 
-@toolbox_function("y", REALS)
-def deltatan(A: Any, E: Any = None, W: Any = None) -> Array:
-    """As `deltalin`, for a `tansig` layer.
+@toolbox_function("delta", REALS)
+def deltatan(A: ArrayLike, E: ArrayLike | None = None, W: ArrayLike | None = None) -> Array:
+    """The local gradients of a `tansig` layer, for backpropagation by hand (version 2).
 
+    ``deltatan(A)`` is the derivative, 1 - A^2. ``deltatan(A, E)`` multiplies it by an output layer's errors, and
+    ``deltatan(A, D, W)`` by W' D from the layer that follows.
+
+    Parameters
+    ----------
+    A : S x Q matrix
+        The layer's outputs.
+    E : matrix with Q columns, optional
+        Its errors, or the local gradients D of the next layer.
+    W : matrix with S columns, optional
+        The weights of the next layer.
+
+    Returns
+    -------
+    delta : S x Q array
+        The local gradients, for `learnbp`.
+
+    Examples
+    --------
     >>> deltatan(0.5, 2)
     array([[1.5]])
     """
     return _delta(tansig, A, E, W)
 
 
+@overload
+def learnbp(P: ArrayLike, D: ArrayLike, lr: float, *, nargout: Literal[1] = 1) -> Array: ...
+@overload
+def learnbp(P: ArrayLike, D: ArrayLike, lr: float, *, nargout: Literal[2]) -> tuple[Array, Array]: ...
 @toolbox_function("dW dB")
 @np.errstate(all="ignore")
-def learnbp(P: Any, D: Any, lr: Any, *, nargout: int = 1) -> Any:
-    """``dW, dB`` for a layer with the inputs `P` and the local gradients `D`.
+def learnbp(P: ArrayLike, D: ArrayLike, lr: float, *, nargout: int = 1) -> Any:
+    """The changes that backpropagation makes to one layer, dW = lr D P' (version 2).
 
+    Parameters
+    ----------
+    P : R x Q matrix
+        The layer's inputs.
+    D : S x Q matrix
+        Its local gradients, from `deltalin`, `deltalog` or `deltatan`.
+    lr : float
+        The learning rate.
+
+    Returns
+    -------
+    dW : S x R array
+        The change to the weights.
+    dB : S x 1 array
+        With ``nargout=2``, the change to the biases.
+
+    Examples
+    --------
     >>> learnbp([1, 2], [3, 4], 0.5, nargout=2)
     (array([[5.5]]), array([[3.5]]))
     """
