@@ -11,7 +11,7 @@ from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import Role, toolbox_function
 from nntoolbox.core.errors import ArgumentTypeError, SizeError, SubscriptError, UnknownNameError
 from nntoolbox.core.kinds import NETWORK
-from nntoolbox.core.messages import counted, subscripted, warn
+from nntoolbox.core.messages import counted
 from nntoolbox.core.sequences import side_by_side
 from nntoolbox.core.struct import Struct
 from nntoolbox.engine.data import read_signals, read_targets
@@ -24,7 +24,7 @@ from nntoolbox.processing.mappings import apply_all
 
 def _fit_input(net: Network, index: int, data: Array) -> None:
     port = net.input_list[index]
-    port.fit(data)
+    port.configure(data)
     for key, link in net.links_by_key.items():
         if key[::2] == ("IW", index) and link.initFcn and (fit := Initialiser.find(link.initFcn, "initFcn").fit):
             link.initSettings = fit(np.tile(apply_all(port.mappings(), data), (len(link.tap_delays), 1)))
@@ -35,7 +35,7 @@ def _fit_output(net: Network, layer: int, data: Array) -> None:
     if net.performFcn == "crossentropy" and "mapminmax" in (names := list(port.processFcns)):
         # The layer gives probabilities, which scaling from -1 to 1 would confine to the upper half of the targets.
         port.processParams[names.index("mapminmax")].ymin = 0
-    port.fit(data)
+    port.configure(data)
     last = net.layer_list[layer]
     if last.transferFcn == "softmax" or last.stands_for_softmax:
         # One softmax neuron could only ever give 1.
@@ -132,21 +132,6 @@ def _configure_side(net: Network, side: str, data: Any, chosen: Any) -> Network:
     sizes = _any_sizes([port.size for port in ports.values()], data)
     signals = dict(zip(ports, read_signals(data, sizes, "configure: the data", part), strict=True))
     return fit_ports(net, signals, {}, "configure") if part == "input" else fit_ports(net, {}, signals, "configure")
-
-
-def warn_of_unscaled_ports(net: Network, function: str) -> None:
-    """Setting a size by hand counts as configuring, so `train` never fits the scaling to the data."""
-    if "unscaled" in net.warned_topics:
-        return
-    for name, ports in (("inputs", enumerate(net.input_list)), ("outputs", net.outputs_by_layer.items())):
-        for index, port in ports:
-            idle = [step.process.name for step in port.processing_steps if vars(step.settings).get("no_change")]
-            if (scaling := {"mapminmax", "mapstd"}.intersection(idle)) and port.size and np.isinf(port.range).all():
-                net.note_warning("unscaled")
-                warn(
-                    f"{function}: {subscripted(f'net.{name}', index)} was sized by hand, so its {min(scaling)} has "
-                    "never seen data and scales nothing. Write net = configure(net, P, T) first."
-                )
 
 
 @overload

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from nntoolbox.core.arrays import Array, as_count, unit_length
-from nntoolbox.core.declarations import Role, toolbox_function
+from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError, SubscriptError
 from nntoolbox.core.kinds import NETWORK
 from nntoolbox.core.messages import counted
@@ -83,7 +83,7 @@ def _keys_into(net: Network, layer: int) -> list[Key]:
     return [key for key in net.links_by_key if key[1] == layer]
 
 
-@toolbox_function("net", NETWORK, is_random=True, roles={1: Role.INDEX})
+@toolbox_function("net", NETWORK, is_random=True)
 @LayerInitialiser
 def initwb(net: Network, layer: int) -> None:
     """Initialise a layer's bias and then its weights, each by its own ``initFcn``.
@@ -128,7 +128,7 @@ def _nguyen_widrow(neurons: int, ranges: Array, active: tuple[float, float]) -> 
     return weights, bias
 
 
-@toolbox_function("net", NETWORK, is_random=True, roles={1: Role.INDEX})
+@toolbox_function("net", NETWORK, is_random=True)
 @LayerInitialiser
 def initnw(net: Network, layer: int) -> None:
     """Nguyen-Widrow initialisation, which spreads the neurons' active regions evenly over the layer's inputs.
