@@ -198,7 +198,8 @@ def newsom(
                 "newsom: a fifth argument above 1 is the STEPS of a batch map, which has no TLR or TND. "
                 "An ordering rate OLR must be at most 1."
             )
-        return configure(selforgmap(given(D, (5, 8)), OLR, OSTEPS, TFCN, DFCN), sample_data(PR, "newsom: P"))
+        net = selforgmap(given(D, (5, 8)), given(OLR, 100), given(OSTEPS, 3), TFCN, DFCN)
+        return configure(net, sample_data(PR, "newsom: P"))
     net = _map("newsom", given(D, (5, 8)), TFCN, DFCN)
     set_learning(net.inputWeights, "midpoint", "learnsom", order_lr=OLR, order_steps=OSTEPS, tune_lr=TLR, tune_nd=TND)
     set_training(net, "trainr", None, *_MAP_PLOTS)

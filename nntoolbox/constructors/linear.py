@@ -91,7 +91,8 @@ def newlin(PR: Data, S: Data = 1, ID: ArrayLike = 0, LR: Data = 0.01) -> Network
     >>> sim(net, [5, 6])
     array([[24.]])
     """
-    net = linearlayer(ID, maxlinlr(LR, "bias") if joined(given(LR, 0), "newlin: LR").size > 1 else LR)
+    rate = joined(given(LR, 0.01), "newlin: LR")
+    net = linearlayer(ID, maxlinlr(rate, "bias") if rate.size > 1 else rate.item())
     net.inputs[0].range = ranges_of(PR, "newlin: PR")
     size_outputs(net, given(S, 1), "newlin: S")
     return initialise(net)

@@ -57,8 +57,8 @@ Parameters
 {signals}
 {unread} : optional
     This rule does not read them, so they may be empty.
-lp : Struct, optional
-    The rule's parameters, which can also be given by keyword.
+lp, **parameters : Struct or keywords, optional
+    The rule's parameters, if it has any.
 ls : Struct, optional
     The state that the last call returned.
 
@@ -91,7 +91,7 @@ class LearningRule(Record):
         )
 
     @overload
-    def __call__(self, question: str, /) -> Struct | Cell | bool: ...  # type: ignore[overload-overlap]
+    def __call__(self, question: str, /) -> Struct | Cell | bool: ...
     @overload
     def __call__(self, *arguments: Any, nargout: Literal[1] = 1, **named: Any) -> Array: ...
     @overload

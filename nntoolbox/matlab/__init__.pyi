@@ -343,6 +343,8 @@ from nntoolbox.matlab.base.statistics import range as range
 from nntoolbox.matlab.base.statistics import rms as rms
 from nntoolbox.matlab.base.statistics import std as std
 from nntoolbox.matlab.base.statistics import var as var
+from nntoolbox.matlab.base.streams import RandStream as RandStream
+from nntoolbox.matlab.base.streams import reset as reset
 from nntoolbox.matlab.base.texts import append as append
 from nntoolbox.matlab.base.texts import blanks as blanks
 from nntoolbox.matlab.base.texts import contains as contains

@@ -42,7 +42,7 @@ def sizes(net):
 def test_both_forms_of_the_classic_constructors(make, layers, scaled):
     net = make()
     assert sizes(net) == layers
-    assert net(P).shape == T.shape
+    assert cell2mat(net(con2seq(P))).shape == T.shape
     assert ("mapminmax" in list(net.input.processFcns)) == bool(net.divideFcn) == scaled
 
 

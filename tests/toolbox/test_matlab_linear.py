@@ -1,9 +1,11 @@
 """What MATLAB printed for linear networks."""
 
 import numpy as np
+import pytest
 from matlab_values import agrees
 
 from nntoolbox import *
+from nntoolbox.core.errors import ToolboxWarning
 from nntoolbox.matlab import colon, ones, sqrt
 
 
@@ -89,7 +91,8 @@ def test_lin_sim_concurrent_delays():
     net.layers[0].dimensions = 1
     net.biasConnect = 0
     net.IW[0, 0] = [[1, 2]]
-    A = net([[1, 2, 3, 4]])
+    with pytest.warns(ToolboxWarning, match="con2seq"):
+        A = net([[1, 2, 3, 4]])
     agrees(A, [[1, 2, 3, 4]], 1e-12)
 
 

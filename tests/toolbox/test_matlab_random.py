@@ -144,3 +144,10 @@ def test_a_line_through_the_noise_of_randn_state_2():
     y = 3 * x - 7 + 1.5 * randn(1, 11)
     for net in newlind(x, y), train(newlin(minmax(x), 1, 0, maxlinlr(x)), x, y):
         agrees(getwb(net).T, [[-6.6797, 2.9219]], 5e-5)
+
+
+def test_r13_starts_with_randn_state_0():
+    # Source: test data in the CMSIS-DSP suite, which are MATLAB's start-up normals
+    release("R13")
+    rand(3)
+    agrees(randn(1, 2), [[-0.4325648115282207, -1.665584378238097]], 1e-14)
