@@ -18,7 +18,7 @@ import nntoolbox
 from nntoolbox import Cell, Struct, matlab
 from nntoolbox.core.declarations import MATLAB, declared_in
 from nntoolbox.core.errors import ToolboxError, ToolboxWarning
-from nntoolbox.matlab.values import String, class_of, is_array, normalized, shape_of, to_array
+from nntoolbox.matlab.values import String, class_of, is_array, is_empty, normalized, shape_of, to_array
 
 DECLARED = declared_in(MATLAB)
 FUNCTIONS = [name for name, found in DECLARED.items() if found.in_scripts and callable(found.function)]
@@ -101,6 +101,7 @@ TAKE_ANYTHING = {
     "ndgrid",
     "rmpath",
     "warning",
+    "xlswrite",
 }
 
 
@@ -177,7 +178,7 @@ def ignored_extras(declared, accepted):
             outcome = attempt(declared, call, extras)
             if outcome.fault:
                 yield (*call, *map(repr, extras)), outcome.fault
-            elif not outcome.is_refused:
+            elif not outcome.is_refused and not any(is_empty(VALUES[spelling]()) for spelling in call):
                 taken.append((call, fingerprint(outcome.result) == fingerprint(plain.result)))
         if taken and all(is_same for _, is_same in taken) and declared.name not in TAKE_ANYTHING:
             yield (*taken[0][0], *map(repr, extras)), "ignores the last arguments"
