@@ -124,7 +124,6 @@ def test_menu_asks_until_it_gets_one_of_its_numbers(monkeypatch, capsys):
 
 def test_unanswered_menu_is_closed_and_a_loop_of_them_ends(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.StringIO())
-    monkeypatch.setattr(console, "_keyboard", console._Keyboard())
     with pytest.warns(ToolboxWarning, match="no answer"):
         assert {matlab.menu("Rate", "slow") for _ in range(console.MAX_UNANSWERED - 1)} == {0}
     with pytest.raises(ToolboxError, match="no answer"):

@@ -8,23 +8,24 @@ import numpy as np
 from nntoolbox.core.arrays import as_counts, check_size
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import alias, base_function
-from nntoolbox.core.errors import ArgumentError, SizeError, UnknownNameError
+from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, UnknownNameError
 from nntoolbox.core.kinds import ANY, LOGICAL, Kind
-from nntoolbox.matlab.base.arguments import size_from, text_rows, to_floating
+from nntoolbox.matlab.base.arguments import size_from, text_rows, to_floating, to_real
 from nntoolbox.matlab.base.literals import str2double
 from nntoolbox.matlab.values import (
     INT64,
-    String,
-    StringArray,
+    boxed,
     cast_to,
     cell_of,
     char_matrix,
     class_of,
+    common_class,
     expanded,
     is_array,
     is_cell_or_strings,
-    is_char,
+    is_string,
     normalized,
+    shape_of,
     to_array,
     to_chars,
     to_numeric,
@@ -53,43 +54,43 @@ def trailing_class(function: str, args: Sequence[Any]) -> tuple[Sequence[Any], n
     return args, np.dtype(float)
 
 
-@base_function()
+@base_function("name")
 def class_(x: Any) -> str:
     """The name of a value's class."""
     return class_of(x)
 
 
-@base_function("y", LOGICAL)
+@base_function("tf", LOGICAL)
 def isa(x: Any, name: Any) -> bool:
     """Whether a value has this class, or is ``"numeric"``, ``"float"`` or ``"integer"``."""
     return class_of(x) in _CATEGORIES.get(to_text(name, "isa: the class"), (name,))
 
 
-@base_function("y", LOGICAL)
+@base_function("tf", LOGICAL)
 def isnumeric(x: Any) -> bool:
     """Whether a value holds numbers, as opposed to logicals, text or anything else."""
     return isa(x, "numeric")
 
 
-@base_function()
+@base_function("tf")
 def isfloat(x: Any) -> bool:
     """Whether a value is double or single."""
     return isa(x, "float")
 
 
-@base_function()
+@base_function("tf")
 def isinteger(x: Any) -> bool:
     """Whether a value has an integer class."""
     return isa(x, "integer")
 
 
-@base_function("y", LOGICAL)
+@base_function("tf", LOGICAL)
 def islogical(x: Any) -> bool:
     """Whether a value is logical."""
     return isa(x, "logical")
 
 
-@base_function("y", LOGICAL)
+@base_function("tf", LOGICAL)
 def ischar(x: Any) -> bool:
     """Whether a value is characters, as opposed to a string in double quotes."""
     return isa(x, "char")
@@ -98,22 +99,22 @@ def ischar(x: Any) -> bool:
 isstr = alias("isstr", ischar)
 
 
-@base_function()
+@base_function("tf")
 def isstring(x: Any) -> bool:
     """Whether a value is text in double quotes."""
     return isa(x, "string")
 
 
-@base_function()
+@base_function("tf")
 def iscellstr(x: Any) -> bool:
     """Whether a value is a cell array that holds only text."""
-    return isa(x, "cell") and all(map(is_char, x))
+    return isa(x, "cell") and all(map(ischar, x))
 
 
-@base_function("y", LOGICAL)
+@base_function("tf", LOGICAL)
 def isreal(x: Any) -> bool:
     """Whether a value is an array without an imaginary part."""
-    return is_array(x) and to_array(x).dtype.kind != "c"
+    return is_array(x) and not is_string(x) and to_array(x).dtype.kind != "c"
 
 
 def _same_kind(given: list[Kind]) -> Kind:
@@ -126,15 +127,19 @@ def _double_kind(given: list[Kind]) -> Kind:
 
 
 def _converter(name: str) -> Callable[[Any], Any]:
-    dtype = _DTYPES[name]
+    dtype = dtype_named(name, name)
 
     def convert(x: Any) -> Any:
-        if isinstance(x, String | StringArray):
-            x = str2double(x)
-        return normalized(cast_to(to_numeric(x, f"{name}: the argument"), dtype).copy())
+        array = to_numeric(str2double(x) if is_string(x) else x, f"{name}: the argument")
+        if dtype.kind in "iu" and array.dtype.kind == "c":
+            raise ArgumentTypeError(f"{name}: complex integers are not supported.")
+        if dtype.kind in "iu" and type(x) is int:  # It may have more digits than a double.
+            array = boxed(x)
+        return normalized(cast_to(array, dtype).copy())
 
     convert.__name__ = convert.__qualname__ = name
-    convert.__doc__ = f"Convert to {name}." + " Halves round away from zero, and values saturate." * (name in INTEGERS)
+    rounding = " Halves round away from zero, and values saturate." if name in INTEGERS else ""
+    convert.__doc__ = f"Convert to {name}.{rounding}"
     return base_function("y", _double_kind if name == "double" else ANY)(convert)
 
 
@@ -150,34 +155,47 @@ uint32 = _converter("uint32")
 uint64 = _converter("uint64")
 
 
-@base_function()
+@base_function("L")
 def logical(x: Any) -> Any:
     """True where a number is not zero."""
     array = to_numeric(x, "logical: the argument")
+    if is_string(x) or array.dtype.kind == "c":
+        raise ArgumentTypeError("logical: strings and complex numbers are neither true nor false.")
     if np.isnan(array).any():
         raise ArgumentError("logical: NaN is neither true nor false. Test for it with isnan first.")
     return normalized(array != 0)
 
 
-@base_function()
+@base_function("B")
 def cast(x: Any, *target: Any) -> Any:
     """Convert to a named class, or with ``cast(x, "like", y)`` to the class of `y`."""
-    if target == ("char",):
-        return char(x)
-    rest, dtype = trailing_class("cast", target)
-    if rest or not target:
-        raise ArgumentError("cast: expected cast(x, 'class') or cast(x, 'like', y).")
-    return normalized(cast_to(to_numeric(x, "cast: the argument"), dtype).copy())
+    match target:
+        case [str(name)]:
+            pass
+        case [str("like"), prototype]:
+            name = class_of(prototype)
+        case _:
+            raise ArgumentError("cast: expected cast(x, 'class') or cast(x, 'like', y).")
+    if name not in _CONVERTERS:
+        raise UnknownNameError(f"cast: cannot convert to {name!r}. Choose from {', '.join(_CONVERTERS)}.")
+    return _CONVERTERS[name](x)
 
 
-@base_function()
-def complex(real: Any, imaginary: Any = 0.0) -> Any:
-    """Complex numbers from their two parts."""
-    a, b = expanded("complex", to_floating(real, "complex: a part"), to_floating(imaginary, "complex: a part"))
-    return normalized(a + 1j * b)
+@base_function("z")
+def complex(real: Any, imaginary: Any = None) -> Any:
+    """Complex numbers from their two parts. They count as complex even if the second is zero."""
+    if isinteger(real) or isinteger(imaginary):
+        raise ArgumentTypeError("complex: complex integers are not supported.")
+    if imaginary is None and not isreal(real):
+        return full(real)
+    parts = (real, 0.0 if imaginary is None else imaginary)
+    a, b = np.broadcast_arrays(*expanded("complex", *(to_real(part, "complex: a part") for part in parts)))
+    made = np.empty(a.shape, np.result_type(common_class(a, b), np.complex64))
+    made.real, made.imag = a, b
+    return made.item() if made.size == 1 and class_of(made) == "double" else made
 
 
-@base_function()
+@base_function("C")
 def char(*values: Any) -> Any:
     """The characters with the given codes, or texts stacked as the padded rows of a matrix."""
     if len(values) == 1 and not is_cell_or_strings(values[0]):
@@ -186,22 +204,26 @@ def char(*values: Any) -> Any:
     return char_matrix([row for part in parts for row in text_rows(to_chars(part, "char: an argument"), "char")])
 
 
-@base_function()
+_CONVERTERS = {f.__name__: f for f in (double, single, int8, int16, int32, int64, uint8, uint16, uint32, uint64)}
+_CONVERTERS |= {"logical": logical, "char": char}
+
+
+@base_function("C")
 def cellstr(text: Any) -> Cell:
     """The rows of a character matrix, without trailing blanks, as a column of cells."""
     rows = text_rows(text, "cellstr: the argument")
-    if is_cell_or_strings(text):
-        return cell_of(rows, text.shape if isinstance(text, Cell) else (1, -1))
+    if is_cell_or_strings(text) or is_string(text):
+        return cell_of(map(str, rows), shape_of(text))
     return cell_of((row.rstrip() for row in rows), (-1, 1))
 
 
-@base_function("y", _same_kind)
+@base_function("A", _same_kind)
 def full(S: Any) -> Any:
     """A matrix as an ordinary array. Sparse matrices are already held in full."""
     return normalized(to_array(S, "full: the argument").copy())
 
 
-@base_function()
+@base_function("S")
 def sparse(*args: Any) -> Any:
     """``sparse(A)``, ``sparse(m, n)`` or ``sparse(i, j, v, m, n)``, as a full matrix."""
     if len(args) == 1:
@@ -219,4 +241,4 @@ def sparse(*args: Any) -> Any:
     check_size(shape, "sparse: the matrix, which is held in full,")
     matrix = np.zeros(shape, values.dtype)
     np.add.at(matrix, (rows - 1, columns - 1), values)
-    return normalized(matrix)
+    return normalized(matrix != 0 if islogical(args[2]) else matrix)

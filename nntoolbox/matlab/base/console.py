@@ -3,16 +3,17 @@
 import math
 import sys
 import time
-from dataclasses import dataclass
 from typing import Any
 
 from nntoolbox.core.arrays import as_number
 from nntoolbox.core.declarations import alias, base_function
 from nntoolbox.core.errors import ArgumentError
-from nntoolbox.core.messages import warn
+from nntoolbox.core.messages import say, warn
+from nntoolbox.core.workspace import current
 from nntoolbox.drawing.figures import refresh
-from nntoolbox.matlab.base.arguments import text_rows
-from nntoolbox.matlab.values import to_text
+from nntoolbox.matlab.base.arguments import choice, text_rows
+from nntoolbox.matlab.base.literals import str2double
+from nntoolbox.matlab.values import is_empty, to_text
 
 # A loop that waits for an answer would otherwise never end.
 MAX_UNANSWERED = 100
@@ -21,58 +22,69 @@ _SECONDS_TO_LOOK = 0.5
 _HOW_TO_ANSWER = "Run the script in a terminal, or pipe the answers in, one per line."
 
 
-@dataclass
-class _Keyboard:
-    pauses: bool = True
-    unanswered: int = 0
-
-
-_keyboard = _Keyboard()
+class Console:
+    pausing = beeping = "on"
+    unanswered = 0
 
 
 def _is_attended() -> bool:
     return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
 
 
-@base_function("")
-def pause(seconds: Any = None) -> None:
-    """Wait for Enter, or for some seconds. Away from a terminal, or after ``pause("off")``, it does not wait."""
-    if isinstance(seconds, str) and seconds.lower() in ("on", "off"):
-        _keyboard.pauses = seconds.lower() == "on"
-        return
-    delay = math.inf if seconds is None else float(seconds) if isinstance(seconds, str) else as_number(seconds, "pause")
-    refresh(seen=delay >= _SECONDS_TO_LOOK)
-    if _keyboard.pauses and _is_attended():
-        if delay == math.inf:
+@base_function("previous", returns=0)
+def pause(seconds: Any = None, *, nargout: int = 0) -> str | None:
+    """Wait for Enter, or for some seconds. Away from a terminal, or after ``pause("off")``, it does not wait.
+
+    With ``"on"``, ``"off"`` or ``"query"``, the output is the state as it was.
+    """
+    console = current()[Console]
+    previous = console.pausing
+    word = seconds.lower() if isinstance(seconds, str) else ""
+    if word in ("on", "off"):
+        console.pausing = word
+    elif word != "query":
+        _wait(math.inf if seconds is None else as_number(str2double(word) if word else seconds, "pause: the time"))
+    elif not nargout:
+        say(previous)
+    return previous if nargout else None
+
+
+def _wait(seconds: float) -> None:
+    if math.isnan(seconds):
+        raise ArgumentError("pause: expected a number of seconds, 'on', 'off' or 'query'.")
+    refresh(seen=seconds >= _SECONDS_TO_LOOK)
+    if current()[Console].pausing == "on" and _is_attended():
+        if seconds == math.inf:
             answer("pause", "Paused: press Enter to go on.")
         else:
-            time.sleep(max(delay, 0))
+            time.sleep(max(seconds, 0))
 
 
 def answer(function: str, prompt: str) -> str:
     """A line from the user. Once the input has run out, it is as if they pressed Enter."""
+    console = current()[Console]
     refresh(seen=True)
     try:
         line = input(prompt)
     except EOFError:
         print()
-        _keyboard.unanswered += 1
-        if _keyboard.unanswered >= MAX_UNANSWERED:
+        console.unanswered += 1
+        if console.unanswered >= MAX_UNANSWERED:
             raise ArgumentError(f"{function}: {MAX_UNANSWERED} questions got no answer. {_HOW_TO_ANSWER}") from None
         warn(f"{function}: there is no answer to read, so it is left empty. {_HOW_TO_ANSWER}")
         return ""
-    _keyboard.unanswered = 0
+    console.unanswered = 0
     if not sys.stdin.isatty():
-        print(line)
+        say(line)
     return line
 
 
-@base_function()
+@base_function("choice")
 def menu(title: Any, *items: Any) -> float:
     """Offer numbered choices and return the one picked, or 0 for none."""
     options = [row for item in items for row in text_rows(item, "menu: an item")]
-    print(f"\n----- {' '.join(text_rows(title, 'menu: the title'))} -----\n")
-    print(*(f"      {number}) {option}" for number, option in enumerate(options, 1)), "", sep="\n")
+    say(f"\n----- {' '.join(text_rows(title, 'menu: the title'))} -----\n")
+    say("".join(f"      {number}) {option}\n" for number, option in enumerate(options, 1)))
     while line := answer("menu", "Select a menu number: ").strip():
         if line.isdecimal() and 1 <= int(line) <= len(options):
             return float(line)
@@ -83,7 +95,9 @@ def menu(title: Any, *items: Any) -> float:
 @base_function("")
 def msgbox(message: Any, title: Any = None, *style: Any) -> None:
     """Print what MATLAB shows in a message window."""
-    print(*([f"{to_text(title, 'msgbox: the title')}:"] if title else []), *text_rows(message, "msgbox"), sep="\n")
+    if not is_empty(title):
+        say(f"{to_text(title, 'msgbox: the title')}:")
+    say("\n".join(text_rows(message, "msgbox: the message")))
 
 
 helpdlg, warndlg, errordlg = alias("helpdlg", msgbox), alias("warndlg", msgbox), alias("errordlg", msgbox)
@@ -97,11 +111,15 @@ def clc() -> None:
 home = alias("home", clc)
 
 
-@base_function("")
-def beep(state: Any = None) -> None:
-    """Ring the terminal's bell."""
-    if state is None and _is_attended():
+@base_function("state", returns=0)
+def beep(state: Any = None, *, nargout: int = 0) -> str | None:
+    """Ring the terminal's bell, turn it ``"on"`` or ``"off"``, or with an output tell which it is."""
+    console = current()[Console]
+    if state is not None:
+        console.beeping = choice("beep", state, ("on", "off"))
+    elif not nargout and console.beeping == "on" and _is_attended():
         print(end="\a", flush=True)
+    return console.beeping if nargout else None
 
 
 @base_function("")
@@ -113,19 +131,19 @@ def sound(signal: Any, *options: Any) -> None:
 soundsc = alias("soundsc", sound)
 
 
-@base_function()
+@base_function("tf")
 def ispc() -> bool:
     """Whether this is Windows."""
     return sys.platform == "win32"
 
 
-@base_function()
+@base_function("tf")
 def isunix() -> bool:
     """Whether this is Linux, macOS or another Unix."""
     return not ispc()
 
 
-@base_function()
+@base_function("tf")
 def ismac() -> bool:
     """Whether this is macOS."""
     return sys.platform == "darwin"

@@ -9,28 +9,24 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nntoolbox.core.arrays import as_count
 from nntoolbox.core.declarations import Role, base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
-from nntoolbox.core.kinds import ANY, TEXT, Kind
+from nntoolbox.core.kinds import ANY, TEXT
 from nntoolbox.core.messages import warn
-from nntoolbox.matlab.base import elementwise
-from nntoolbox.matlab.base.arguments import each_text, text_rows
+from nntoolbox.matlab.base.arguments import each_text
+from nntoolbox.matlab.base.classes import cellstr
 from nntoolbox.matlab.values import (
     Matrix,
     String,
     StringArray,
     cell_of,
-    char_matrix,
-    class_of,
-    describe,
+    elements_of,
     is_cell_or_strings,
     is_char,
-    normalized,
-    shape_of,
+    is_string,
     strings_of,
-    to_array,
     to_numeric,
+    to_strings,
     to_text,
 )
 
@@ -40,6 +36,7 @@ _ESCAPE = r"\\(?:x[0-9A-Fa-f]{1,4}|[0-7]{1,3}|[abfnrtv\\'\"])"
 _ESCAPED = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
 _LITERAL = re.compile(rf"(?:[^%\\]|%%|{_ESCAPE})*")
 _CONVERSION = re.compile(r"%(?:(\d+)\$)?([-+ #0]*)(\d+|\*)?(?:\.(\d*|\*))?[lh]?([diuoxXfeEgGcs])")
+_BIT_PATTERN = re.compile(r"%[-+ #0-9.]*[bt][ouxX]")
 
 
 class _Conversion(NamedTuple):
@@ -106,7 +103,8 @@ def _converted(conversion: _Conversion, queue: deque[Any]) -> str:
     if width == "*":
         width = _starred(queue)
     if precision == "*":
-        precision = _starred(queue) or None
+        precision = _starred(queue)
+        precision = precision if precision.isdigit() else None
     if max(abs(int(width or 0)), int(precision or 0)) > MAX_WIDTH:
         raise SizeError(f"A field of a format can be at most {MAX_WIDTH:,} characters wide.")
     value = queue.popleft() if queue else ""
@@ -118,18 +116,22 @@ def _converted(conversion: _Conversion, queue: deque[Any]) -> str:
     if not isinstance(value, str):
         value, kind = _as_printable(value, kind, flags)
     if isinstance(value, str):
-        flags, precision = "-" * ("-" in flags), precision if kind == "s" else None
+        flags, precision = "-" if "-" in flags else "", precision if kind == "s" else None
         kind = "s"
+    elif kind == "o" and "#" in flags:  # Python would write 0o.
+        flags, precision = flags.replace("#", ""), str(max(int(precision or 0), len(f"{value:o}") + bool(value)))
     return f"%{flags}{width or ''}{'' if precision is None else '.' + precision}{kind}" % (value,)
 
 
 def _as_printable(number: float, kind: str, flags: str) -> tuple[Any, str]:
     """The value and conversion to use: a number that does not suit its conversion is printed by ``%e``."""
     if not math.isfinite(number):
-        return "NaN" if math.isnan(number) else "-Inf" if number < 0 else "+" * ("+" in flags) + "Inf", "c"
+        return "NaN" if math.isnan(number) else "-Inf" if number < 0 else "+Inf" if "+" in flags else "Inf", "c"
     if kind in "feEgG":
         return number, kind
     low, high = (0, 0x110000) if kind in "cs" else (-(2**63), 2**63) if kind in "di" else (0, 2**64)
+    if kind in "di" and isinstance(number, int):
+        high = 2**64  # a uint64
     if number != int(number) or not low <= number < high:
         return number, "e"
     return chr(int(number)) if kind in "cs" else int(number), kind
@@ -137,6 +139,8 @@ def _as_printable(number: float, kind: str, flags: str) -> tuple[Any, str]:
 
 def formatted(function: str, template: Any, args: Sequence[Any]) -> str:
     texts, conversions, invalid = _parsed(to_text(template, f"{function}: the format"))
+    if subtype := _BIT_PATTERN.match(invalid):
+        raise ArgumentError(f"{function}: {subtype[0]}, which prints the bits of a number, is not supported.")
     if invalid.startswith("\\"):
         warn(f"{function}: {invalid[:2]} is not a valid escape, so the output ends there. Write \\\\ for a backslash.")
     if conversions and all(conversion.position for conversion in conversions):
@@ -159,7 +163,7 @@ def formatted(function: str, template: Any, args: Sequence[Any]) -> str:
     return "".join(parts)
 
 
-@base_function("y", lambda given: TEXT if given and given[0].family == "text" else ANY, roles={0: Role.FORMAT})
+@base_function("text", lambda given: TEXT if given and given[0].family == "text" else ANY, roles={0: Role.FORMAT})
 def sprintf(template: Any, *values: Any) -> str:
     """Values as text. The format is used again until the values, taken by columns, run out.
 
@@ -170,98 +174,24 @@ def sprintf(template: Any, *values: Any) -> str:
     return String(text) if isinstance(template, String) else text
 
 
-def _number(value: complex, digits: int) -> str:
-    if isinstance(value, complex):
-        return sprintf(f"%.{digits}g%+.{digits}gi", value.real, value.imag)
-    return f"{value + 0:.{digits}g}" if math.isfinite(value) else sprintf("%g", value)
+def _composed_values(value: Any) -> Matrix:
+    if is_char(value) or is_cell_or_strings(value):
+        return elements_of(to_strings(value))
+    return to_numeric(value, "compose: a value").astype(object)
 
 
-def _digits_and_width(array: Matrix) -> tuple[int, int]:
-    """Whole numbers show all their digits, and others four more than the largest has before its point."""
-    finite = array[np.isfinite(array)]
-    largest = float(np.abs(finite).max(initial=0))
-    before = math.floor(math.log10(largest)) + 1 if largest else 1
-    if before <= 15 and (finite == np.rint(finite)).all():
-        return 15, max(before, 3 if finite.size < array.size else 1) + 2
-    digits = min(max(before, 1) + 4, 16)
-    return digits, digits + 7
-
-
-def _trimmed(rows: list[str]) -> Any:
-    """Rows as a character matrix without the blank columns at either side."""
-    indent = min((len(row) - len(row.lstrip()) for row in rows), default=0)
-    return char_matrix([row[indent:].rstrip() for row in rows])
-
-
-def _number_text_kind(given: list[Kind]) -> Kind:
-    return TEXT if given and given[0].is_numeric and given[0].rows == 1 else ANY
-
-
-@base_function("y", _number_text_kind)
-def num2str(A: Any, precision: Any = None) -> Any:
-    """Numbers as text, with about four decimals, a given number of significant digits, or a format.
-
-    >>> num2str(3.14159265), num2str([1, 20, 3]), num2str(0.5, "%.3f")
-    ('3.1416', '1  20   3', '0.500')
-    """
-    if is_char(A):
-        return normalized(to_array(A).copy())
-    if precision is None and isinstance(A, int | float) and abs(A) < 1e11:
-        return str(int(A)) if int(A) == A else f"{A:.{max(math.floor(math.log10(abs(A))), 0) + 5}g}"
-    array = to_numeric(A, "num2str: the argument")
-    if not array.size:
-        return ""
-    rows = array.reshape(len(array), -1, order="F")
-    if is_char(precision):
-        return _trimmed([formatted("num2str", precision, [row]) for row in rows])
-    digits, width = _digits_and_width(array)
-    if precision is not None:
-        digits = as_count(precision, "num2str: the precision")
-        width = digits + 7
-    width *= 2 if array.dtype.kind == "c" else 1
-    return _trimmed(["".join(_number(x, digits).rjust(width) for x in row) for row in rows.tolist()])
-
-
-@base_function("y", _number_text_kind)
-def int2str(A: Any) -> Any:
-    """Numbers rounded to whole ones, as text."""
-    return num2str(elementwise.round(A))
-
-
-@base_function("y", TEXT)
-def mat2str(A: Any, digits: Any = 15) -> str:
-    """A matrix as MATLAB code."""
-    array, count = to_array(A, "mat2str: the argument"), as_count(digits, "mat2str: the precision", 1)
-    if array.ndim > 2:
-        raise SizeError(f"mat2str: expected a matrix, got {describe(A)}.")
-    if array.dtype.kind == "U":
-        rows = ["'" + "".join(row).replace("'", "''") + "'" for row in array.tolist()] or ["''"]
-        return rows[0] if len(rows) == 1 else f"[{';'.join(rows)}]"
-    if not array.size:
-        return f"zeros({array.shape[0]},{array.shape[1]})"
-    rows = [" ".join(str(x).lower() if type(x) is bool else _number(x, count) for x in row) for row in array.tolist()]
-    return rows[0] if array.size == 1 else f"[{';'.join(rows)}]"
-
-
-@base_function()
-def string(A: Any) -> Any:
-    """A value as a string, or an array as a string array."""
-    if is_char(A):
-        return strings_of(text_rows(A, "string"), (-1, 1))
-    if is_cell_or_strings(A):
-        return strings_of(map(string, A), shape_of(A))
-    array = to_array(A, "string: the argument")
-    convert = mat2str if class_of(array) == "logical" else num2str
-    return strings_of(map(convert, array.ravel(order="F").tolist()), array.shape)
-
-
-@base_function()
+@base_function("texts")
 def compose(template: Any, *values: Any) -> Any:
-    """A cell array with one formatted text per row of the values."""
+    """Formatted texts, a row of them for each row of the values: strings if the format is one, and else cells."""
     if not values:
-        return each_text("compose", template, unescaped)
-    arrays = [[value] if isinstance(value, str) else to_array(value, "compose: a value") for value in values]
-    count = max(map(len, arrays))
-    if len(arrays) == 1 and len(_parsed(template)[1]) == 1 and not isinstance(values[0], str):
-        return cell_of((sprintf(template, x) for x in np.ravel(arrays[0], order="F")), np.shape(arrays[0]))
-    return cell_of((sprintf(template, *(x[k % len(x)] for x in arrays)) for k in range(count)), (-1, 1))
+        return each_text("compose", template if is_string(template) else cellstr(template), unescaped)
+    text = to_text(template, "compose: the format")
+    parts, count = [_composed_values(value) for value in values], len(_parsed(text)[1])
+    if len(heights := {len(part) for part in parts} - {1}) > 1 or any(part.ndim > 2 for part in parts):
+        raise SizeError("compose: the values must be matrices with the same number of rows.")
+    table = np.hstack([np.broadcast_to(part, (max(heights, default=1), part.shape[1])) for part in parts])
+    if not count or table.shape[1] % count:
+        raise SizeError(f"compose: the format takes {count} values, but each row has {table.shape[1]}.")
+    starts = range(0, table.shape[1], count)
+    texts = [formatted("compose", text, list(row[start : start + count])) for start in starts for row in table]
+    return (strings_of if is_string(template) else cell_of)(texts, (len(table), len(starts)))

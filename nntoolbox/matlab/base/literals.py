@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.declarations import base_function
-from nntoolbox.core.kinds import REALS
 from nntoolbox.matlab.base.arguments import text_rows
 from nntoolbox.matlab.values import elements_of, is_cell_or_strings, is_char, normalized, to_text
 
@@ -15,7 +14,12 @@ UNSIGNED = r"(?:(?:\d+\.?\d*|\.\d+)(?:[eEdD][-+]?\d+)?|(?i:inf|nan))"
 NUMBER = rf"[-+]?{UNSIGNED}"
 
 _REAL = re.compile(NUMBER, re.ASCII)
-_COMPLEX = re.compile(rf"(?:{NUMBER}(?=[-+]))?[-+]?{UNSIGNED}?[ij]", re.ASCII)
+_IMAGINARY = rf"(?P<sign>[-+]?)(?:(?P<size>{UNSIGNED})\*?)?[ij]"
+_COMPLEX = [
+    re.compile(rf"(?:(?P<real>{NUMBER})(?=[-+]))?{_IMAGINARY}", re.ASCII),
+    re.compile(rf"{_IMAGINARY}(?P<real>[-+]{UNSIGNED})", re.ASCII),
+]
+_HEX_OR_BINARY = re.compile(r"0x[0-9a-f]+|0b[01]+", re.IGNORECASE)
 
 
 def parsed_number(text: str) -> float | None:
@@ -27,14 +31,15 @@ def parsed_number(text: str) -> float | None:
 
 
 def _double(text: str) -> complex:
-    bare = re.sub(r"\s*([-+])\s*", r"\1", text.strip()).replace(",", "")
-    if _COMPLEX.fullmatch(bare):
-        return complex(re.sub("[dD]", "e", bare[:-1]) + "j")
-    number = parsed_number(bare)
-    return math.nan if number is None else number
+    bare = re.sub(r"\s*([-+*])\s*", r"\1", text.strip()).replace(",", "")
+    if (number := parsed_number(bare)) is not None:
+        return number
+    if match := next(filter(None, (form.fullmatch(bare) for form in _COMPLEX)), None):
+        return complex(_double(match["real"] or "0"), _double(match["sign"] + (match["size"] or "1")))
+    return float(int(bare, 0)) if _HEX_OR_BINARY.fullmatch(bare) else math.nan
 
 
-@base_function("y", REALS)
+@base_function("X")
 def str2double(text: Any) -> Any:
     """The number in a text, or in each text of a cell array; NaN where there is none.
 
