@@ -427,12 +427,11 @@ from nntoolbox.matlab.files.columns import strread as strread
 from nntoolbox.matlab.files.columns import textread as textread
 from nntoolbox.matlab.files.columns import textscan as textscan
 from nntoolbox.matlab.files.delimited import csvread as csvread
-from nntoolbox.matlab.files.delimited import csvwrite as csvwrite
 from nntoolbox.matlab.files.delimited import dlmread as dlmread
-from nntoolbox.matlab.files.delimited import dlmwrite as dlmwrite
-from nntoolbox.matlab.files.delimited import importdata as importdata
 from nntoolbox.matlab.files.delimited import readmatrix as readmatrix
-from nntoolbox.matlab.files.delimited import writematrix as writematrix
+from nntoolbox.matlab.files.delimited_writing import csvwrite as csvwrite
+from nntoolbox.matlab.files.delimited_writing import dlmwrite as dlmwrite
+from nntoolbox.matlab.files.delimited_writing import writematrix as writematrix
 from nntoolbox.matlab.files.folders import addpath as addpath
 from nntoolbox.matlab.files.folders import cd as cd
 from nntoolbox.matlab.files.folders import dir as dir
@@ -450,6 +449,7 @@ from nntoolbox.matlab.files.folders import tempname as tempname
 from nntoolbox.matlab.files.folders import which as which
 from nntoolbox.matlab.files.image_writing import imwrite as imwrite
 from nntoolbox.matlab.files.images import imread as imread
+from nntoolbox.matlab.files.importing import importdata as importdata
 from nntoolbox.matlab.files.paths import isdir as isdir
 from nntoolbox.matlab.files.paths import isfile as isfile
 from nntoolbox.matlab.files.paths import isfolder as isfolder

@@ -24,6 +24,8 @@ WITH_DECIMAL_COMMAS = re.compile(r"(?=.*\d,\d)(?:[-+]?\d+(?:,\d+)?(?:[eE][-+]?\d
 
 _COMPLEX = re.compile(COMPLEX, re.ASCII)
 _ROW_OF_A_LITERAL = re.compile(r"[^;]*[\d.][ \t,]+[-+.\d][^;]*;")
+_STARTS_AS_TEXT = re.compile(r"(?i)(?!nan|inf)[a-z]")
+_NUMBER_START = re.compile(r"(?<!\S)[-+]?\.?\d")
 _WORD = re.compile(r"\S+")
 _SAMPLED_LINES = 200
 _NUMBERS_AT_ONCE = 512
@@ -69,13 +71,16 @@ def _bare(line: str) -> str:
 
 def _tabs_only_align(lines: Sequence[str]) -> bool:
     """Whether rows have equal lengths by their words, and not by their tabs. One gap anywhere decides against it."""
-    if re.search(r"[^\W\d] +[^\W\d]", "\n".join(_data_lines(lines[-_SAMPLED_LINES:]))):
-        return False
-    rows = [line for line in lines if line.strip() and (line.lstrip()[0] in "+-.0123456789")]
-    words, tabs = {len(line.split()) for line in rows}, {line.count("\t") for line in rows}
-    has_blanks = any(re.search(r"\d +[-+.]?\d+(?![\d:])", line) for line in rows[-_SAMPLED_LINES:])
-    has_dates = any(re.search(r"\d[-/:]\d|\.\d+\.\d", line) for line in rows[-_SAMPLED_LINES:])
-    return (has_blanks and not has_dates) or (len(words) == 1 and len(tabs) > 1)
+    sample = "\n".join(filter(_NUMBER_START.search, _data_lines(lines[-_SAMPLED_LINES:])))
+    if re.search(r"[^\W\d] +[^\W\d]|\d[-/:]\d|\.\d+\.\d", sample):
+        return False  # names and dates may hold blanks
+    if re.search(r"\d +[-+.]?\d", sample):
+        return True
+    tabs = max(line.count("\t") for line in lines)
+    if any(line.count("\t") == tabs and all(map(str.strip, line.split("\t"))) for line in lines):
+        return False  # a heading or a row fills every column
+    rows = list(filter(_NUMBER_START.search, _data_lines(lines)))
+    return len({len(line.split()) for line in rows}) == 1 and len({line.count("\t") for line in rows}) > 1
 
 
 def dialect_of(lines: Sequence[str], expected: str = "") -> Dialect:
@@ -153,6 +158,8 @@ def _split(function: str, source: object, lines: Sequence[str], dialect: Dialect
 
 
 def number_in(word: str) -> complex | None:
+    if _STARTS_AS_TEXT.match(word):
+        return None
     number = parsed_number(unicodedata.normalize("NFKC", word))
     if number is None and word[-1:] in ("i", "j") and _COMPLEX.fullmatch(word):
         return complex(re.sub("[dD]", "e", word[:-1]) + "j")

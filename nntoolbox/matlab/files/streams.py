@@ -53,6 +53,8 @@ class Stream:
         self.path, self.mode, self.byte_order, self.given_encoding = path, mode, byte_order, encoding
         self.file = paths.opened(path, re.sub("[tb]", "", mode.lower()))
         self.encoding = _without_mark(encoding or "utf-8", b"")
+        if self.file.readable() and self.file.seekable():
+            self.file.seek(0)
         self.error = ""
         self.may_be_table = True
         self.partial_byte = (0, np.zeros(0, np.uint8))  # the place after it, and its bits that were not yet used
