@@ -145,8 +145,6 @@ class LearningRule(Record):
         return signals
 
 
-Rule = LearningRule
-
 _RATE = Parameter(0.01, "The learning rate.")
 
 

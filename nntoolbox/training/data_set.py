@@ -59,7 +59,6 @@ def read_data_set(net: Network, P: Any, T: Any, Pi: Any, Ai: Any, EW: Any, funct
     if new_inputs or new_targets:
         fit_ports(net, new_inputs, new_targets, function)
         if not all(port.processedSize for port in net.input_list):
-            net.note_warning("zeros")  # They follow from this.
             warn(f"{function}: no row of P varies, so the network has nothing to learn from. Are the samples in rows?")
     inputs = read_inputs(plan_of(net), P, Pi, Ai, function, signals)
     for layer in new_targets:

@@ -58,6 +58,8 @@ def _warn_of_zero_weights(net: Network, function: str) -> None:
     for index, layer in enumerate(net.layer_list):
         hidden = index not in net.outputs_by_layer and layer.initFcn == "initnw" and layer.size > 1
         if hidden and not any(weights.any() for key, weights in net.weights_by_key.items() if key[1] == index):
+            if not any(np.diff(port.processedRange).any() for port in net.input_list):
+                return  # With constant inputs, init would leave them at 0.
             warn_once(
                 net,
                 "zeros",

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.messages import subscripted
 from nntoolbox.engine.plan import LayerSpec
-from nntoolbox.functions.learning import Rule
+from nntoolbox.functions.learning import LearningRule
 from nntoolbox.model.network import Network
 from nntoolbox.training.data_set import targets_missing
 from nntoolbox.training.parameters import warn_of_unknown_fields
@@ -19,11 +19,11 @@ class WeightGroup(NamedTuple):
 
     spec: LayerSpec
     rows: slice  # of the layer's stacked input
-    rule: Rule
+    rule: LearningRule
     numbers: dict[str, float]
 
     @property
-    def method(self) -> tuple[Rule, dict[str, float]]:
+    def method(self) -> tuple[LearningRule, dict[str, float]]:
         return self.rule, self.numbers
 
     @property
@@ -47,7 +47,7 @@ def weight_groups(net: Network, specs: Iterable[LayerSpec], has_targets: bool, f
             link = net.links_by_key[key]
             if not (link.learn and link.learnFcn):
                 continue
-            rule = Rule.find(link.learnFcn, "learnFcn")
+            rule = LearningRule.find(link.learnFcn, "learnFcn")
             warn_of_unknown_fields(net, link.learnParam, rule, "learnParam")
             group = WeightGroup(spec, rows, rule, rule.numbers(link.learnParam, f"{rule.name}'s learnParam"))
             if groups and groups[-1].runs_into(group):

@@ -190,6 +190,12 @@ def test_an_output_that_was_sized_by_hand_gets_a_warning():
         train(net, X, 1000 * T)
 
 
+def test_constant_inputs_get_only_the_warning_that_helps():
+    with pytest.warns(ToolboxWarning, match="no row of P varies") as caught:
+        train(fitnet(2), X.T, T.T)
+    assert len(caught) == 1
+
+
 def looped():
     return network(1, 2, 1, [1, 0], [[0, 1], [1, 0]], [0, 1])
 
