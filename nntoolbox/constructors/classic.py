@@ -73,7 +73,9 @@ def _chosen(functions: Any, default: Any) -> Any:
 
 def _built(function: str, bound: dict[str, Any], trainFcn: str = "trainlm", output: str = "purelin") -> Network:
     """The network, before any delays are set and before its weights are drawn."""
-    sizes = as_counts(given(bound["S"], []), f"{function}: S, the layer sizes,", 1).tolist() + [0] * ("T" in bound)
+    sizes = as_counts(given(bound["S"], []), f"{function}: S, the layer sizes,", 1).tolist()
+    if "T" in bound:
+        sizes.append(0)  # the output layer, which T will size
     if not sizes:
         raise SizeError(f"{function}: S is empty; it needs the size of each layer.")
     transfers = _transfers(function, bound["TF"], len(sizes), output if "T" in bound else "tansig")

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from nntoolbox.constructors.parts import (
     Data,
-    Function,
+    NamedFunction,
     chain,
     ranges_of,
     sample_data,
@@ -113,8 +113,8 @@ def selforgmap(
     dimensions: ArrayLike = (8, 8),
     coverSteps: int = 100,
     initNeighbor: float = 3,
-    topologyFcn: Function = "hextop",
-    distanceFcn: Function = "linkdist",
+    topologyFcn: NamedFunction = "hextop",
+    distanceFcn: NamedFunction = "linkdist",
 ) -> Network:
     """A self-organising map, trained in batches: neighbouring neurons come to stand for similar inputs.
 
@@ -153,8 +153,8 @@ def selforgmap(
 def newsom(
     PR: Data,
     D: ArrayLike = (5, 8),
-    TFCN: Function = "hextop",
-    DFCN: Function = "linkdist",
+    TFCN: NamedFunction = "hextop",
+    DFCN: NamedFunction = "linkdist",
     OLR: float | None = None,
     OSTEPS: float | None = None,
     TLR: float | None = None,
@@ -209,7 +209,7 @@ def newsom(
 
 @constructor()
 @with_named_pairs
-def lvqnet(hiddenSize: int = 10, lvqLR: float = 0.01, lvqLF: Function = "learnlv1") -> Network:
+def lvqnet(hiddenSize: int = 10, lvqLR: float = 0.01, lvqLF: NamedFunction = "learnlv1") -> Network:
     """A classifier by learning vector quantisation: competing prototypes, each of which belongs to one class.
 
     Its targets have a row per class, as `ind2vec` makes them. Each class gets prototypes by its share of them.
@@ -245,7 +245,7 @@ def lvqnet(hiddenSize: int = 10, lvqLR: float = 0.01, lvqLF: Function = "learnlv
 
 
 @constructor()
-def newlvq(PR: Data, S1: int, PC: ArrayLike, LR: float = 0.01, LF: Function = "learnlv1") -> Network:
+def newlvq(PR: Data, S1: int, PC: ArrayLike, LR: float = 0.01, LF: NamedFunction = "learnlv1") -> Network:
     """A classifier by learning vector quantisation, for inputs of a known size.
 
     It is `lvqnet`, with the classes' shares given in advance.

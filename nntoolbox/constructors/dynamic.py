@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from nntoolbox.constructors.loops import closeloop
 from nntoolbox.constructors.multilayer import hidden_layers
-from nntoolbox.constructors.parts import Function, set_learning, with_named_pairs
+from nntoolbox.constructors.parts import NamedFunction, set_learning, with_named_pairs
 from nntoolbox.core.arrays import given, is_skipped
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import constructor
@@ -72,7 +72,7 @@ def _over_time(name: str, function: str, hiddenSizes: Any, trainFcn: Any) -> Net
 @constructor()
 @with_named_pairs
 def timedelaynet(
-    inputDelays: ArrayLike = (1, 2), hiddenSizes: ArrayLike = 10, trainFcn: Function = "trainlm"
+    inputDelays: ArrayLike = (1, 2), hiddenSizes: ArrayLike = 10, trainFcn: NamedFunction = "trainlm"
 ) -> Network:
     """A multilayer network on the past values of its input.
 
@@ -105,7 +105,7 @@ def timedelaynet(
 @constructor()
 @with_named_pairs
 def distdelaynet(
-    delays: Sequence[ArrayLike] | Cell | None = None, hiddenSizes: ArrayLike = 10, trainFcn: Function = "trainlm"
+    delays: Sequence[ArrayLike] | Cell | None = None, hiddenSizes: ArrayLike = 10, trainFcn: NamedFunction = "trainlm"
 ) -> Network:
     """A multilayer network with a delay line before every layer.
 
@@ -142,7 +142,9 @@ def distdelaynet(
 
 @constructor()
 @with_named_pairs
-def layrecnet(layerDelays: ArrayLike = (1, 2), hiddenSizes: ArrayLike = 10, trainFcn: Function = "trainlm") -> Network:
+def layrecnet(
+    layerDelays: ArrayLike = (1, 2), hiddenSizes: ArrayLike = 10, trainFcn: NamedFunction = "trainlm"
+) -> Network:
     """A recurrent network, in which each hidden layer also sees its own past outputs.
 
     a(t) = tansig(IW x(t) + LW [a(t - 1); a(t - 2); ...] + b). Arrange its data with `preparets`. It divides its data by
@@ -174,7 +176,9 @@ def layrecnet(layerDelays: ArrayLike = (1, 2), hiddenSizes: ArrayLike = 10, trai
 
 @constructor()
 @with_named_pairs
-def elmannet(layerDelays: ArrayLike = (1, 2), hiddenSizes: ArrayLike = 10, trainFcn: Function = "traingdx") -> Network:
+def elmannet(
+    layerDelays: ArrayLike = (1, 2), hiddenSizes: ArrayLike = 10, trainFcn: NamedFunction = "traingdx"
+) -> Network:
     """Elman's recurrent network: `layrecnet`, trained by `traingdx` and divided by time step.
 
     Arrange its data with `preparets`.
@@ -228,7 +232,7 @@ def narnet(
     feedbackDelays: ArrayLike = (1, 2),
     hiddenSizes: ArrayLike = 10,
     feedbackMode: str = "open",
-    trainFcn: Function = "trainlm",
+    trainFcn: NamedFunction = "trainlm",
 ) -> Network:
     """A network that predicts a series from its own past.
 
@@ -268,7 +272,7 @@ def narxnet(
     feedbackDelays: ArrayLike = (1, 2),
     hiddenSizes: ArrayLike = 10,
     feedbackMode: str = "open",
-    trainFcn: Function = "trainlm",
+    trainFcn: NamedFunction = "trainlm",
 ) -> Network:
     """A network that predicts a series from its own past and that of an input.
 

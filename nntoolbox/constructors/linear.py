@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from nntoolbox.constructors.parts import (
     Data,
-    Function,
+    NamedFunction,
     chain,
     ranges_of,
     set_learning,
@@ -162,7 +162,7 @@ def _solved(inputs: Array, targets: Array) -> Array:
 
 @constructor()
 @with_named_pairs
-def perceptron(hardlimitTF: Function = "hardlim", perceptronLF: Function = "learnp") -> Network:
+def perceptron(hardlimitTF: NamedFunction = "hardlim", perceptronLF: NamedFunction = "learnp") -> Network:
     """A perceptron, which learns to separate classes by straight boundaries.
 
     a = hardlim(IW p + b). The weights start at zero, and `train` updates them after each sample.
@@ -194,7 +194,7 @@ def perceptron(hardlimitTF: Function = "hardlim", perceptronLF: Function = "lear
 
 
 @constructor()
-def newp(PR: Data, S: Data = 1, TF: Function = "hardlim", LF: Function = "learnp") -> Network:
+def newp(PR: Data, S: Data = 1, TF: NamedFunction = "hardlim", LF: NamedFunction = "learnp") -> Network:
     """A perceptron with zero weights, for inputs of a known size.
 
     a = hardlim(IW p + b). `train` updates the weights after each sample.

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nntoolbox.constructors.parts import Function, chain, set_learning, set_training, with_named_pairs
+from nntoolbox.constructors.parts import NamedFunction, chain, set_learning, set_training, with_named_pairs
 from nntoolbox.core.arrays import as_counts, given
 from nntoolbox.core.declarations import constructor
 from nntoolbox.core.random import uniform
@@ -50,7 +50,7 @@ def hidden_layers(name: str, function: str, hiddenSizes: Any, trainFcn: Any) -> 
 
 @constructor()
 @with_named_pairs
-def feedforwardnet(hiddenSizes: ArrayLike = 10, trainFcn: Function = "trainlm") -> Network:
+def feedforwardnet(hiddenSizes: ArrayLike = 10, trainFcn: NamedFunction = "trainlm") -> Network:
     """A multilayer network with `tansig` hidden layers and a linear output.
 
     With one hidden layer, y = LW tansig(IW p + b1) + b2. Inputs and targets are scaled by `mapminmax`, and `train`
@@ -79,7 +79,7 @@ def feedforwardnet(hiddenSizes: ArrayLike = 10, trainFcn: Function = "trainlm") 
 
 @constructor()
 @with_named_pairs
-def fitnet(hiddenSizes: ArrayLike = 10, trainFcn: Function = "trainlm") -> Network:
+def fitnet(hiddenSizes: ArrayLike = 10, trainFcn: NamedFunction = "trainlm") -> Network:
     """A multilayer network for fitting functions.
 
     It is `feedforwardnet` under another name.
@@ -108,7 +108,7 @@ def fitnet(hiddenSizes: ArrayLike = 10, trainFcn: Function = "trainlm") -> Netwo
 
 @constructor()
 @with_named_pairs
-def cascadeforwardnet(hiddenSizes: ArrayLike = 10, trainFcn: Function = "trainlm") -> Network:
+def cascadeforwardnet(hiddenSizes: ArrayLike = 10, trainFcn: NamedFunction = "trainlm") -> Network:
     """A multilayer network in which each layer also sees the input and every earlier layer.
 
     Otherwise it is `feedforwardnet`.
@@ -137,7 +137,7 @@ def cascadeforwardnet(hiddenSizes: ArrayLike = 10, trainFcn: Function = "trainlm
 @constructor()
 @with_named_pairs
 def patternnet(
-    hiddenSizes: ArrayLike = 10, trainFcn: Function = "trainscg", performFcn: Function | None = None
+    hiddenSizes: ArrayLike = 10, trainFcn: NamedFunction = "trainscg", performFcn: NamedFunction | None = None
 ) -> Network:
     """A classifier: a multilayer network whose `softmax` output gives the probability of each class.
 

@@ -17,7 +17,9 @@ from nntoolbox.model.network import Network, network
 
 Arguments = ParamSpec("Arguments")
 Data: TypeAlias = ArrayLike | Cell  # a matrix or a sequence
-Function: TypeAlias = str | Callable[..., object] | Sequence[Never]  # a name, the function itself, or [] to skip it
+NamedFunction: TypeAlias = (
+    str | Callable[..., object] | Sequence[Never]
+)  # a name, the function itself, or [] to skip it
 
 
 def with_named_pairs(constructor: Callable[Arguments, Network]) -> Callable[Arguments, Network]:

@@ -26,26 +26,26 @@ _OLD_NORMAL = _OLD_UNIFORM | {"state": ShiftCongruential}
 _CLASS_WORDS = ("double", "single", "like")
 
 
-class Stream:
+class RandomSource:
     """Generators to draw from in place of the workspace's. `nntoolbox.matlab.RandStream` is one."""
 
     uniform: Generator
     normal: Generator
 
 
-def split_stream(arguments: tuple[Any, ...]) -> tuple[Stream | Workspace, tuple[Any, ...]]:
+def split_stream(arguments: tuple[Any, ...]) -> tuple[RandomSource | Workspace, tuple[Any, ...]]:
     """What a call draws from, and its other arguments."""
-    if arguments and isinstance(arguments[0], Stream):
+    if arguments and isinstance(arguments[0], RandomSource):
         return arguments[0], arguments[1:]
     return current(), arguments
 
 
-def uniform(*shape: int, source: Stream | Workspace | None = None) -> Array:
+def uniform(*shape: int, source: RandomSource | Workspace | None = None) -> Array:
     """The next uniform numbers, filling an array by columns."""
     return (source or current()).uniform.uniform(math.prod(shape)).reshape(shape, order="F")
 
 
-def permutation(count: int, source: Stream | Workspace | None = None) -> Indices:
+def permutation(count: int, source: RandomSource | Workspace | None = None) -> Indices:
     """MATLAB's ``randperm(count)``, counting from 0."""
     return np.argsort(uniform(count, source=source), kind="stable")
 
@@ -89,11 +89,11 @@ def _draw(function: str, arguments: tuple[Any, ...]) -> Any:
 
 
 @overload
-def rand(stream: Stream = ..., /) -> float: ...
+def rand(stream: RandomSource = ..., /) -> float: ...
 @overload
 def rand(generator: str, seed: ArrayLike, /) -> None: ...  # type: ignore[overload-overlap]
 @overload
-def rand(*arguments: Stream | ArrayLike) -> Array: ...
+def rand(*arguments: RandomSource | ArrayLike) -> Array: ...
 @toolbox_function("X", infer.random_numbers, shows=_draws_numbers, is_random=True, in_base=True)
 def rand(*arguments: Any) -> Any:
     """Uniform random numbers between 0 and 1, filled by columns.
@@ -127,11 +127,11 @@ def rand(*arguments: Any) -> Any:
 
 
 @overload
-def randn(stream: Stream = ..., /) -> float: ...
+def randn(stream: RandomSource = ..., /) -> float: ...
 @overload
 def randn(generator: str, seed: ArrayLike, /) -> None: ...  # type: ignore[overload-overlap]
 @overload
-def randn(*arguments: Stream | ArrayLike) -> Array: ...
+def randn(*arguments: RandomSource | ArrayLike) -> Array: ...
 @toolbox_function("X", infer.random_numbers, shows=_draws_numbers, is_random=True, in_base=True)
 def randn(*arguments: Any) -> Any:
     """Normal random numbers with mean 0 and variance 1, filled by columns.

@@ -102,11 +102,15 @@ def configure(
         return _configure_side(net, P, T, i)
     if not is_skipped(i):
         raise ArgumentTypeError("configure: the fourth argument goes with 'inputs' or 'outputs' as the second.")
-    inputs = read_signals(P, _any_sizes(net.input_sizes, P), "configure: P", "input")
-    targets = []
+    inputs, targets = [], []
+    if net.numInputs or not is_skipped(P):
+        inputs = read_signals(P, _any_sizes(net.input_sizes, P), "configure: P", "input")
     if not is_skipped(T):
         sizes = _any_sizes(net.output_sizes, T)
-        targets = read_targets(T, sizes, inputs[0].shape[1:], "configure", len(inputs[0]))
+        if inputs:
+            targets = read_targets(T, sizes, inputs[0].shape[1:], "configure", len(inputs[0]))
+        else:
+            targets = read_signals(T, sizes, "configure: T", "output")
     return fit_ports(net, dict(enumerate(inputs)), dict(zip(net.outputs_by_layer, targets, strict=False)), "configure")
 
 

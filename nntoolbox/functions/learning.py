@@ -400,9 +400,11 @@ def learnsomb(s: Signals, init_neighborhood: float, steps: float) -> Array:
     """
     step = _next_step(s)
     near = _neighbourhood(s, 1 + (init_neighborhood - 1) * (1 - step / steps) if steps else 0)
-    wins = s.a * (uniform(*s.a.shape) < 0.9)
-    counts = near @ wins.sum(axis=1, keepdims=True)
-    means = np.divide(near @ (wins @ s.p.T), counts, out=s.w.copy(), where=counts > 0)
+    # MATLAB draws for every neuron and sample, though only the winner's draw matters.
+    winners = (s.a != 0).argmax(axis=0)
+    counted = uniform(*s.a.shape)[winners, np.arange(len(winners))] < 0.9
+    counts = near @ (s.a @ counted.astype(float))[:, None]
+    means = np.divide(near @ (s.a @ (s.p * counted).T), counts, out=s.w.copy(), where=counts > 0)
     change: Array = means - s.w
     return change
 

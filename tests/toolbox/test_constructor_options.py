@@ -136,3 +136,10 @@ def test_nothing_is_accepted_and_ignored():
     net.initParam.scale = 2
     with pytest.raises(ArgumentError, match="scale"):
         init(net)
+
+
+@pytest.mark.parametrize("nothing", [[], cell(0, 4)])
+def test_a_network_with_no_input_is_configured_from_its_targets(nothing):
+    net = configure(closeloop(narnet([1, 2], 3)), nothing, con2seq(T))
+    assert net.LW[0, 1].shape == (3, 2)
+    assert_array_equal(net.output.range, [[1, 4]])

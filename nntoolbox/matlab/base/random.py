@@ -12,7 +12,7 @@ from nntoolbox.core.arrays import Array, Indices, as_array, as_count, as_shape, 
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
 from nntoolbox.core.kinds import ANY, REALS, Kind
-from nntoolbox.core.random import Stream, permutation, rand, randn, split_stream, uniform
+from nntoolbox.core.random import RandomSource, permutation, rand, randn, split_stream, uniform
 from nntoolbox.core.workspace import Workspace
 from nntoolbox.matlab.base.algebra import chol
 from nntoolbox.matlab.base.arguments import oriented, to_floating, to_plane, to_switch
@@ -26,7 +26,9 @@ def _integers_kind(given: list[Kind]) -> Kind:
     return REALS if len(given) > 1 and made.is_numeric and not given[0].is_numeric else made
 
 
-def _after_stream(function: str, args: tuple[Any, ...], least: int, most: float) -> tuple[Stream | Workspace, Any]:
+def _after_stream(
+    function: str, args: tuple[Any, ...], least: int, most: float
+) -> tuple[RandomSource | Workspace, Any]:
     source, rest = split_stream(args)
     if not least <= len(rest) <= most:
         raise ArgumentTypeError(f"{function}: too {'few' if len(rest) < least else 'many'} arguments.")
@@ -158,7 +160,7 @@ def randsample(*args: Any) -> Any:
     return like(population, oriented(items.ravel(order="F")[places], len(items) == 1))
 
 
-def _sample(count: int, k: int, source: Stream | Workspace, replace: Any = False, weights: Any = None) -> Indices:
+def _sample(count: int, k: int, source: RandomSource | Workspace, replace: Any = False, weights: Any = None) -> Indices:
     check_size([k], "randsample: the result")
     if k and not count:
         raise ArgumentError("randsample: the population is empty.")

@@ -10,7 +10,7 @@ from nntoolbox.core.arrays import Array, is_skipped
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, PropertyError, suggestion
 from nntoolbox.core.generators import Generator
-from nntoolbox.core.random import Stream, as_seed, generator_named, restore
+from nntoolbox.core.random import RandomSource, as_seed, generator_named, restore
 from nntoolbox.core.workspace import current
 from nntoolbox.matlab.base.arguments import named_options
 from nntoolbox.matlab.values import describe, to_text
@@ -19,7 +19,7 @@ _PROPERTIES = ("Type", "Seed", "State", "NumStreams", "StreamIndex", "Substream"
 
 
 @base_function("s", any_text=True)
-class RandStream(Stream):
+class RandStream(RandomSource):
     """A stream of random numbers, as in ``RandStream("mt19937ar", "Seed", 1)``.
 
     Pass it as the first argument of `rand`, `randn`, `randi`, `randperm` or `randsample`, or make it the global one
@@ -102,7 +102,7 @@ class RandStream(Stream):
         )
 
 
-def _generators_of(stream: Stream) -> list[Generator]:
+def _generators_of(stream: RandomSource) -> list[Generator]:
     """The two are one, except after the old ways of seeding."""
     return list(dict.fromkeys([stream.uniform, stream.normal]))
 
