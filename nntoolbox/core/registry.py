@@ -11,7 +11,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 from nntoolbox.core.arrays import is_skipped, refuse_set
 from nntoolbox.core.docstrings import combined, entry
 from nntoolbox.core.errors import ArgumentTypeError, UnknownNameError, suggestion
-from nntoolbox.core.messages import warn
+from nntoolbox.core.messages import warn, worded
 from nntoolbox.core.releases import Release
 from nntoolbox.core.struct import Parameters, Struct, fields_of
 from nntoolbox.core.workspace import current
@@ -122,6 +122,11 @@ class Record:
         if not all(map(is_skipped, given)):
             raise ArgumentTypeError(f"{self.name} has no parameters, so the argument for them must be empty.")
 
+    def refuse_query(self, first: Any) -> None:
+        """MATLAB's own code asks functions about themselves by a text argument."""
+        if isinstance(first, str):
+            raise ArgumentTypeError(f"{self.name} takes numbers. MATLAB's query {first!r} is not supported.")
+
     def merged(self, arguments: tuple[Any, ...], named: Mapping[str, Any]) -> Struct:
         """The default parameters with those `changes`."""
         result = self.parameters()
@@ -143,7 +148,7 @@ class Record:
             return record
         if not isinstance(function, str | Record):
             raise ArgumentTypeError(
-                f"{what}: your function {name} is not a {cls.kind} of the toolbox.{cls._how_to_add}"
+                f"{what}: your function {name} is not a {cls.kind} of the toolbox.{worded(cls._how_to_add, '')}"
             )
         hint = suggestion(name, known) or f" Choose from {', '.join(sorted(known))}."
         raise UnknownNameError(f"{what}: there is no {cls.kind} called {name!r}.{hint}")

@@ -119,8 +119,7 @@ class Performance(Record):
         if not arguments:
             raise ArgumentTypeError(f"{self.name}: expected (e), (t, y) or (net, t, y).")
         first, *rest = arguments
-        if isinstance(first, str):
-            raise ArgumentTypeError(f"{self.name} does not answer {first!r}. Its defaults are in net.performParam.")
+        self.refuse_query(first)
         if _is_network(first):
             return self._of_outputs(first, *rest, **parameters)
         # msereg needs weights, so that a second array is those, whatever its size.

@@ -25,8 +25,8 @@ from nntoolbox.functions.weighting import netsum
 
 Formula: TypeAlias = Callable[[Array], Any]  # the output, from the net input
 Derivative: TypeAlias = Callable[[Array, Array], Any]  # da/dn, from the net input and the output
-Writer: TypeAlias = Callable[[Array, Array], Any]  # puts the output into its second argument
-Range: TypeAlias = tuple[float, float]
+InPlace: TypeAlias = Callable[[Array, Array], Any]  # puts the output into its second argument
+Interval: TypeAlias = tuple[float, float]
 
 UNBOUNDED = (-math.inf, math.inf)
 # NumPy takes 0-d arrays faster than Python numbers, which shows in sample-by-sample training.
@@ -56,7 +56,7 @@ class Transfer(Record):
 
         Parameters
         ----------
-        n : S x Q matrix or Cell of them
+        n : S x Q matrix or Cell of them, with no default
             The net inputs: a row per neuron and a column per sample.
         *more
             What the other calling forms take.
@@ -69,12 +69,12 @@ class Transfer(Record):
     _how_to_add = " Give it with its derivative: transfer_function(name, function, derivative)."
 
     def __init__(
-        self, formula: Formula, da_dn: Derivative, output: Range, active: Range, in_place: Writer | None = None
+        self, formula: Formula, da_dn: Derivative, output: Interval, active: Interval, in_place: InPlace | None = None
     ) -> None:
         super().__init__(formula)
         self.formula, self.da_dn = formula, da_dn
         self.output_range, self.active_range = output, active
-        self.write: Writer = in_place or self._write_formula
+        self.write: InPlace = in_place or self._write_formula
         self.quick = self.write  # the same to within rounding, for where the last bit cannot matter
 
     def _write_formula(self, n: Array, a: Array) -> None:
@@ -88,7 +88,9 @@ class Transfer(Record):
     def __call__(self, n: Literal["name", "deriv"]) -> str: ...  # type: ignore[overload-overlap]
     @overload
     def __call__(self, n: ArrayLike, *more: Any) -> Array: ...
-    def __call__(self, n: Any, *more: Any) -> Any:
+    def __call__(self, n: Any = None, *more: Any) -> Any:
+        if n is None:
+            raise ArgumentTypeError(f"{self.name} needs the net input. To name it for a layer, write '{self.name}'.")
         if isinstance(n, str):
             return self._answer(n, *more)
         if more:
@@ -207,10 +209,10 @@ class NormalisedTransfer(ColumnTransfer):
 
 def transfer(
     derivative: Derivative,
-    output_range: Range = UNBOUNDED,
-    active_range: Range = UNBOUNDED,
+    output_range: Interval = UNBOUNDED,
+    active_range: Interval = UNBOUNDED,
     family: type[Transfer] = Transfer,
-    in_place: Writer | None = None,
+    in_place: InPlace | None = None,
 ) -> Callable[[Formula], Transfer]:
     """Declare and register a formula. `in_place` may compute the same without allocating, where speed matters."""
 
@@ -447,7 +449,7 @@ def netinv(n: Array) -> Any:
 class UserTransfer(Transfer):
     """A transfer function that a user gave, with its derivative."""
 
-    def __init__(self, name: str, function: Formula, da_dn: Derivative, output: Range, active: Range) -> None:
+    def __init__(self, name: str, function: Formula, da_dn: Derivative, output: Interval, active: Interval) -> None:
         def formula(n: Array) -> Any:
             return function(n)
 
@@ -464,8 +466,8 @@ def transfer_function(
     name: str,
     function: Formula,
     derivative: Derivative,
-    output_range: Range = UNBOUNDED,
-    active_range: Range = UNBOUNDED,
+    output_range: Interval = UNBOUNDED,
+    active_range: Interval = UNBOUNDED,
 ) -> Transfer:
     """Make a transfer function of your own, for use in any layer by its name or as the result.
 

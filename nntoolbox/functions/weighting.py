@@ -54,6 +54,7 @@ class WeightFunction(Record):
 
     @np.errstate(all="ignore")
     def __call__(self, W: ArrayLike, P: ArrayLike | None = None, FP: Struct | None = None) -> Array:
+        self.refuse_query(W)
         self.refuse_parameters(FP)
         weights = as_matrix(W, f"{self.name}: W")
         if P is None or (isinstance(P, list | tuple | Struct) and not P):
@@ -266,6 +267,7 @@ class NetInput(Record):
 
     @np.errstate(all="ignore")
     def __call__(self, *Z: ArrayLike | Cell | Struct) -> Array:
+        self.refuse_query(Z[0] if Z else None)
         self.refuse_parameters(*(z for z in Z if isinstance(z, Struct)))
         given = [term for z in Z for term in (z if isinstance(z, Cell) else [z])]
         terms = [as_matrix(z, f"{self.name}: a weighted input") for z in given if not is_skipped(z)]

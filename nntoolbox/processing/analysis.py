@@ -12,7 +12,7 @@ from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.messages import transposed, warn
 from nntoolbox.core.sequences import joined
 
-Data: TypeAlias = ArrayLike | Cell
+MatrixOrCell: TypeAlias = ArrayLike | Cell
 ByRow: TypeAlias = float | Array
 Curves: TypeAlias = Array | Cell
 
@@ -36,14 +36,18 @@ def _pair(function: str, targets: Any, actual: Any) -> tuple[Array, Array]:
 
 
 @overload
-def regression(t: Data, y: Data, mode: str | None = None, *, nargout: Literal[1] = 1) -> ByRow: ...
+def regression(t: MatrixOrCell, y: MatrixOrCell, mode: str | None = None, *, nargout: Literal[1] = 1) -> ByRow: ...
 @overload
-def regression(t: Data, y: Data, mode: str | None = None, *, nargout: Literal[2]) -> tuple[ByRow, ByRow]: ...
+def regression(
+    t: MatrixOrCell, y: MatrixOrCell, mode: str | None = None, *, nargout: Literal[2]
+) -> tuple[ByRow, ByRow]: ...
 @overload
-def regression(t: Data, y: Data, mode: str | None = None, *, nargout: Literal[3]) -> tuple[ByRow, ByRow, ByRow]: ...
+def regression(
+    t: MatrixOrCell, y: MatrixOrCell, mode: str | None = None, *, nargout: Literal[3]
+) -> tuple[ByRow, ByRow, ByRow]: ...
 @toolbox_function("r m b")
 @np.errstate(all="ignore")
-def regression(t: Data, y: Data, mode: str | None = None, *, nargout: int = 1) -> Any:
+def regression(t: MatrixOrCell, y: MatrixOrCell, mode: str | None = None, *, nargout: int = 1) -> Any:
     """Fit a line y = m t + b to the outputs against the targets, by least squares.
 
     A perfect network has r = 1, m = 1 and b = 0. Pairs that are not finite are left out.
@@ -119,16 +123,18 @@ def _classes(t: Array, y: Array, known: Mask) -> tuple[int, Indices, Indices]:
 
 
 @overload
-def confusion(targets: Data, actual: Data, *, nargout: Literal[1] = 1) -> float: ...
+def confusion(targets: MatrixOrCell, actual: MatrixOrCell, *, nargout: Literal[1] = 1) -> float: ...
 @overload
-def confusion(targets: Data, actual: Data, *, nargout: Literal[2]) -> tuple[float, Array]: ...
+def confusion(targets: MatrixOrCell, actual: MatrixOrCell, *, nargout: Literal[2]) -> tuple[float, Array]: ...
 @overload
-def confusion(targets: Data, actual: Data, *, nargout: Literal[3]) -> tuple[float, Array, Cell]: ...
+def confusion(targets: MatrixOrCell, actual: MatrixOrCell, *, nargout: Literal[3]) -> tuple[float, Array, Cell]: ...
 @overload
-def confusion(targets: Data, actual: Data, *, nargout: Literal[4]) -> tuple[float, Array, Cell, Array]: ...
+def confusion(
+    targets: MatrixOrCell, actual: MatrixOrCell, *, nargout: Literal[4]
+) -> tuple[float, Array, Cell, Array]: ...
 @toolbox_function("c cm ind per")
 @np.errstate(all="ignore")
-def confusion(targets: Data, actual: Data, *, nargout: int = 1) -> Any:
+def confusion(targets: MatrixOrCell, actual: MatrixOrCell, *, nargout: int = 1) -> Any:
     """Count how the samples of each class were classified.
 
     Parameters
@@ -184,13 +190,13 @@ def _curve(t: Array, y: Array) -> tuple[Array, Array, Array]:
 
 
 @overload
-def roc(targets: Data, actual: Data, *, nargout: Literal[1] = 1) -> Curves: ...
+def roc(targets: MatrixOrCell, actual: MatrixOrCell, *, nargout: Literal[1] = 1) -> Curves: ...
 @overload
-def roc(targets: Data, actual: Data, *, nargout: Literal[2]) -> tuple[Curves, Curves]: ...
+def roc(targets: MatrixOrCell, actual: MatrixOrCell, *, nargout: Literal[2]) -> tuple[Curves, Curves]: ...
 @overload
-def roc(targets: Data, actual: Data, *, nargout: Literal[3]) -> tuple[Curves, Curves, Curves]: ...
+def roc(targets: MatrixOrCell, actual: MatrixOrCell, *, nargout: Literal[3]) -> tuple[Curves, Curves, Curves]: ...
 @toolbox_function("tpr fpr thresholds")
-def roc(targets: Data, actual: Data, *, nargout: int = 1) -> Any:
+def roc(targets: MatrixOrCell, actual: MatrixOrCell, *, nargout: int = 1) -> Any:
     """The receiver operating characteristic: what each class gains and risks as its threshold falls.
 
     Parameters

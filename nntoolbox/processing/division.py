@@ -30,7 +30,7 @@ from nntoolbox.core.struct import Parameters, Struct
 from nntoolbox.core.workspace import current
 
 Split: TypeAlias = tuple[Indices, Indices, Indices]
-Part: TypeAlias = Indices | Array | Cell
+DividedSet: TypeAlias = Indices | Array | Cell
 
 _SETS = "trainInd valInd testInd ..."
 INDEX_FIELDS = frozenset({"trainInd", "valInd", "testInd"})
@@ -85,14 +85,13 @@ class Division(Record):
     @overload
     def __call__(self, Q: int, *arguments: Any, nargout: Literal[3] = 3, **parameters: Any) -> Split: ...
     @overload
-    def __call__(self, Q: ArrayLike | Cell, *arguments: Any, nargout: Literal[1], **parameters: Any) -> Part: ...
+    def __call__(self, Q: ArrayLike | Cell, *arguments: Any, nargout: Literal[1], **parameters: Any) -> DividedSet: ...
     @overload
     def __call__(
         self, Q: ArrayLike | Cell, *arguments: Any, nargout: int = ..., **parameters: Any
-    ) -> tuple[Part, ...]: ...
+    ) -> tuple[DividedSet, ...]: ...
     def __call__(self, Q: Any, *arguments: Any, nargout: int | None = None, **parameters: Any) -> Any:
-        if isinstance(Q, str) and Q in ("pdefaults", "defaultParam"):
-            return self.parameters()
+        self.refuse_query(Q)
         settings, what = self.merged(arguments, parameters), f"{self.name}: Q"
         if not isinstance(Q, Cell) and as_matrix(Q, what).size == 1:
             check_size([count := as_count(Q, what)], what)
