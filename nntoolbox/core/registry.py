@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, NamedTuple, Self
 
-from nntoolbox.core.arrays import is_skipped, refuse_set
+from nntoolbox.core.arrays import is_skipped, refuse_set, type_text
 from nntoolbox.core.docstrings import combined, entry
 from nntoolbox.core.errors import ArgumentTypeError, UnknownNameError, suggestion
 from nntoolbox.core.messages import warn, worded
@@ -58,13 +58,10 @@ class Record:
         _kinds.setdefault(cls.kind, cls)
         cls.__doc__ = _Help(cls.__doc__)  # type: ignore[assignment]
 
-    def __init__(self, function: Callable[..., Any], parameters: Mapping[str, Any] | None = None) -> None:
+    def __init__(self, function: Callable[..., Any], parameters: Mapping[str, Parameter] | None = None) -> None:
         functools.update_wrapper(self, function, ("__module__", "__name__", "__qualname__"), ())  # type: ignore[arg-type]
         self.name, self._docstring = self.__name__, function.__doc__
-        given = {
-            name: each if isinstance(each, Parameter) else Parameter(each, "")
-            for name, each in (parameters or {}).items()
-        }
+        given = parameters or {}
         self.defaults = {name: parameter.default for name, parameter in given.items()}
         self.meanings = {name: parameter.meaning for name, parameter in given.items()}
         _records.setdefault(self.kind, {})[self.name.lower()] = self
@@ -141,7 +138,7 @@ class Record:
         refuse_set(function, what)
         name = function if isinstance(function, str) else getattr(function, "__name__", None)
         if name is None:
-            raise ArgumentTypeError(f"{what} must be the name of a {cls.kind}, got {type(function).__name__}.")
+            raise ArgumentTypeError(f"{what} must be the name of a {cls.kind}, got {type_text(function)}.")
         known = registered(cls.kind)
         record = known.get(name.strip().lower())
         if isinstance(record, cls) and (isinstance(function, str | Record) or _is_ours(function)):
