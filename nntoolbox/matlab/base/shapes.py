@@ -10,11 +10,14 @@ from nntoolbox.core.arrays import as_counts, check_size, shape_text
 from nntoolbox.core.declarations import alias, base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.kinds import ANY, REALS, Kind
-from nntoolbox.matlab.base.arguments import along, size_from, split_flags, to_integer, to_plane
+from nntoolbox.matlab.base.arguments import along, size_from, split_flags, to_integer
 from nntoolbox.matlab.values import (
     Matrix,
+    cast_to,
+    common_class,
     describe,
     elements_of,
+    empty,
     is_array,
     is_empty,
     is_vector,
@@ -22,6 +25,9 @@ from nntoolbox.matlab.values import (
     normalized,
     padded,
     to_array,
+    to_chars,
+    to_numeric,
+    to_scalar,
 )
 
 
@@ -33,7 +39,7 @@ def _reshaped_kind(given: list[Kind]) -> Kind:
     return given[0].sized(given[1].length, given[2].length) if len(given) == 3 else ANY
 
 
-@base_function("y", _reshaped_kind)
+@base_function("B", _reshaped_kind)
 def reshape(A: Any, *sizes: Any) -> Any:
     """The same elements, by columns, in another size. One size may be ``[]``, for whatever fits.
 
@@ -46,6 +52,8 @@ def reshape(A: Any, *sizes: Any) -> Any:
     shape = [length for k, size in enumerate(sizes) for length in ([1] if k in open_places else _lengths(size))]
     if len(shape) < 2 or len(open_places) > 1:
         raise ArgumentError("reshape: expected at least two sizes, of which at most one is [].")
+    if open_places and len(shape) != len(sizes):
+        raise ArgumentError("reshape: beside [], each size must be one number.")
     if open_places:
         shape[open_places[0]] = -(-array.size // max(math.prod(shape), 1))
     if math.prod(shape) != array.size:
@@ -60,7 +68,7 @@ def _tiled_kind(given: list[Kind]) -> Kind:
     return given[0].sized(*(None if m is None or n is None else m * n for m, n in pairs))
 
 
-@base_function("y", _tiled_kind)
+@base_function("B", _tiled_kind)
 def repmat(A: Any, *counts: Any) -> Any:
     """Copies of an array as tiles, with the sizes of `zeros`."""
     array, times = elements_of(A), size_from("repmat", counts)
@@ -69,7 +77,7 @@ def repmat(A: Any, *counts: Any) -> Any:
     return new_like(A, np.tile(array, times))
 
 
-@base_function()
+@base_function("B")
 def repelem(A: Any, *counts: Any) -> Any:
     """Each element repeated: one count for a vector, or one per dimension."""
     array = padded(elements_of(A), len(counts))
@@ -94,26 +102,26 @@ def _reordered(function: str, A: Any, order: Any, inverse: bool) -> Any:
     return new_like(A, array.transpose(np.argsort(axes) if inverse else axes))
 
 
-@base_function()
+@base_function("B")
 def permute(A: Any, order: Any) -> Any:
     """An array with its dimensions in another order."""
     return _reordered("permute", A, order, False)
 
 
-@base_function()
+@base_function("A")
 def ipermute(A: Any, order: Any) -> Any:
     """The inverse of `permute`."""
     return _reordered("ipermute", A, order, True)
 
 
-@base_function()
+@base_function("B")
 def squeeze(A: Any) -> Any:
     """An array without its dimensions of length 1; a matrix stays as it is."""
     array = elements_of(A)
     return new_like(A, array if array.ndim == 2 else padded(array.squeeze(), 2))
 
 
-@base_function()
+@base_function("B")
 def flip(A: Any, dim: Any = None) -> Any:
     """The elements in reverse order along a dimension."""
     return new_like(A, np.flip(*along("flip", elements_of(A), dim)))
@@ -122,25 +130,25 @@ def flip(A: Any, dim: Any = None) -> Any:
 flipdim = alias("flipdim", flip)
 
 
-@base_function("y", infer.rearranged)
+@base_function("B", infer.rearranged)
 def flipud(A: Any) -> Any:
     """The rows in reverse order."""
     return flip(A, 1)
 
 
-@base_function("y", infer.rearranged)
+@base_function("B", infer.rearranged)
 def fliplr(A: Any) -> Any:
     """The columns in reverse order."""
     return flip(A, 2)
 
 
-@base_function()
+@base_function("B")
 def rot90(A: Any, k: Any = 1) -> Any:
     """An array turned anticlockwise by `k` quarter turns."""
     return new_like(A, np.rot90(elements_of(A), to_integer(k, "rot90: k")))
 
 
-@base_function()
+@base_function("Y")
 def circshift(A: Any, shift: Any, dim: Any = None) -> Any:
     """The elements moved round along a dimension, or along each by a vector of shifts."""
     steps = [to_integer(step, "circshift: a shift") for step in to_array(shift).flat]
@@ -158,19 +166,21 @@ def _matrix(function: str, A: Any) -> Matrix:
     return to_array(A)
 
 
-@base_function()
+@base_function("L")
 def tril(A: Any, k: Any = 0) -> Any:
     """A matrix with zeros above its `k`-th diagonal."""
-    return normalized(np.tril(_matrix("tril", A), to_integer(k, "tril: k")))
+    matrix = _matrix("tril", A)
+    return normalized(np.tril(matrix, to_integer(k, "tril: k")).view(matrix.dtype))
 
 
-@base_function()
+@base_function("U")
 def triu(A: Any, k: Any = 0) -> Any:
     """A matrix with zeros below its `k`-th diagonal."""
-    return normalized(np.triu(_matrix("triu", A), to_integer(k, "triu: k")))
+    matrix = _matrix("triu", A)
+    return normalized(np.triu(matrix, to_integer(k, "triu: k")).view(matrix.dtype))
 
 
-@base_function("y", infer.if_real(REALS))
+@base_function("D", infer.if_real(REALS))
 def diag(A: Any, k: Any = 0) -> Any:
     """The matrix with a vector on its `k`-th diagonal, or that diagonal of a matrix as a column."""
     matrix, offset = _matrix("diag", A), to_integer(k, "diag: k")
@@ -180,22 +190,31 @@ def diag(A: Any, k: Any = 0) -> Any:
     return normalized(matrix.diagonal(offset).reshape(-1, 1).copy())
 
 
-@base_function()
+@base_function("B")
 def blkdiag(*blocks: Any) -> Any:
     """Matrices along the diagonal of a matrix of zeros."""
     from scipy.linalg import block_diag
 
-    return normalized(block_diag(*(to_plane(block, "blkdiag: a block") for block in blocks)))
+    matrices = [to_numeric(_matrix("blkdiag", block)) for block in blocks] or [empty()]
+    dtype = common_class(*matrices)
+    return normalized(block_diag(*(cast_to(matrix, dtype) for matrix in matrices)).view(dtype))
 
 
-@base_function()
+@base_function("B")
 def padarray(A: Any, amounts: Any, *options: Any) -> Any:
     """An array bordered by a value, ``"replicate"``, ``"symmetric"`` or ``"circular"``; ``"pre"`` or ``"post"``."""
     modes = {"replicate": "edge", "symmetric": "symmetric", "circular": "wrap"}
     (value,), flags = split_flags("padarray", options, (*modes, "pre", "post", "both"))
+    if len(flags & set(modes)) + (value is not None) > 1 or len(flags - set(modes)) > 1:
+        raise ArgumentError("padarray: expected at most one value or method, and one direction.")
     counts = as_counts(amounts, "padarray: the amounts").tolist()
     array = padded(to_array(A, "padarray: A"), len(counts))
-    widths = [(k * ("post" not in flags), k * ("pre" not in flags)) for k in counts + [0] * (array.ndim - len(counts))]
+    counts += [0] * (array.ndim - len(counts))
+    widths = [(0 if "post" in flags else count, 0 if "pre" in flags else count) for count in counts]
     check_size([n + sum(width) for n, width in zip(array.shape, widths, strict=True)], "padarray: the result")
     mode: Any = next((modes[flag] for flag in flags if flag in modes), None)
-    return normalized(np.pad(array, widths, mode) if mode else np.pad(array, widths, constant_values=value or 0))
+    if mode:
+        return normalized(np.pad(array, widths, mode))
+    number = to_array(0.0 if value is None else to_scalar(value, "padarray: the value"))
+    border = to_chars(number) if array.dtype.kind == "U" else cast_to(number, array.dtype)
+    return normalized(np.pad(array, widths, constant_values=border.item()))

@@ -6,22 +6,27 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import as_counts, shape_text
-from nntoolbox.core.cell import Cell
-from nntoolbox.core.declarations import base_function
-from nntoolbox.core.errors import ArgumentError, SubscriptError
+from nntoolbox.core.declarations import alias, base_function
+from nntoolbox.core.errors import ArgumentError, SizeError, SubscriptError
 from nntoolbox.core.kinds import ANY, COUNT, LOGICAL, MATRIX, REALS, Kind, count
 from nntoolbox.core.struct import Struct
 from nntoolbox.matlab.values import (
+    Matrix,
     count_of,
-    expanded,
+    elements_of,
+    fields_in,
     first_outputs,
     is_array,
-    is_cell_or_strings,
+    is_cell,
+    is_char,
     is_empty,
+    is_string,
+    is_struct,
     is_vector,
     normalized,
     shape_of,
     to_numeric,
+    to_strings,
 )
 
 
@@ -57,6 +62,8 @@ def size(A: Any, *dims: Any, nargout: int = 1) -> Any:
         return shape[dims[0] - 1]
     chosen = [k for dim in dims for k in as_counts(dim, "size: the dimensions", 1)]
     lengths = [shape[k - 1] if k <= len(shape) else 1 for k in chosen]
+    if 1 < nargout != len(lengths):
+        raise ArgumentError(f"size: {len(lengths)} dimensions cannot give {nargout} outputs.")
     return first_outputs("size", nargout, *lengths) if nargout > 1 or len(lengths) == 1 else np.array([lengths], float)
 
 
@@ -65,7 +72,7 @@ def _length_kind(given: list[Kind]) -> Kind:
     return count(max(rows, columns) if rows and columns else None)
 
 
-@base_function("y", _length_kind)
+@base_function("L", _length_kind)
 def length(A: Any) -> int:
     """The length of the longest dimension, or 0 for an empty value."""
     shape = shape_of(A)
@@ -77,97 +84,115 @@ def _numel_kind(given: list[Kind]) -> Kind:
     return count(None if rows is None or columns is None else rows * columns)
 
 
-@base_function("y", _numel_kind)
+@base_function("n", _numel_kind)
 def numel(A: Any) -> int:
     """The number of elements."""
     return count_of(A)
 
 
-@base_function("y", COUNT)
+@base_function("n", COUNT)
 def ndims(A: Any) -> int:
     """The number of dimensions, at least 2."""
     return len(shape_of(A))
 
 
-@base_function()
+@base_function("n")
 def height(A: Any) -> int:
     """The number of rows."""
     return shape_of(A)[0]
 
 
-@base_function()
+@base_function("n")
 def width(A: Any) -> int:
     """The number of columns."""
     return shape_of(A)[1]
 
 
-@base_function("y", LOGICAL)
+@base_function("tf", LOGICAL)
 def isempty(A: Any) -> bool:
     """Whether there are no elements."""
     return is_empty(A)
 
 
-@base_function("y", LOGICAL)
+@base_function("tf", LOGICAL)
 def isscalar(A: Any) -> bool:
     """Whether the size is 1 x 1."""
     return count_of(A) == 1
 
 
-@base_function("y", LOGICAL)
+@base_function("tf", LOGICAL)
 def isvector(A: Any) -> bool:
     """Whether the size is 1 x N or N x 1."""
     return is_vector(A)
 
 
-@base_function()
+@base_function("tf")
 def isrow(A: Any) -> bool:
     """Whether the size is 1 x N."""
     return ismatrix(A) and height(A) == 1
 
 
-@base_function()
+@base_function("tf")
 def iscolumn(A: Any) -> bool:
     """Whether the size is N x 1."""
     return ismatrix(A) and width(A) == 1
 
 
-@base_function()
+@base_function("tf")
 def ismatrix(A: Any) -> bool:
     """Whether there are two dimensions."""
     return ndims(A) == 2
 
 
+def _equal_numbers(a: Matrix, b: Matrix, equal_nan: bool) -> bool:
+    if a.dtype != b.dtype and any(x.dtype.kind in "iu" and x.itemsize == 8 for x in (a, b)):
+        return bool(a.tolist() == b.tolist())  # NumPy would round the integers to doubles.
+    return np.array_equal(a, b, equal_nan=equal_nan)
+
+
+def _is_text(value: Any) -> bool:
+    return is_string(value) or is_char(value) or (is_cell(value) and all(map(is_char, elements_of(value).flat)))
+
+
 def _equal(a: Any, b: Any, equal_nan: bool) -> bool:
+    if is_string(a) or is_string(b):
+        return _is_text(a) and _is_text(b) and np.array_equal(*(elements_of(to_strings(x)) for x in (a, b)))
     if shape_of(a) != shape_of(b):
         return False
     if is_array(a) and is_array(b):
-        return np.array_equal(to_numeric(a), to_numeric(b), equal_nan=equal_nan)
+        return _equal_numbers(to_numeric(a), to_numeric(b), equal_nan)
     if isinstance(a, Struct) and isinstance(b, Struct):
-        return set(a) == set(b) and all(_equal(a[name], b[name], equal_nan) for name in a)
-    if (is_cell_or_strings(a) and is_cell_or_strings(b)) or (isinstance(a, Cell) and type(a) is type(b)):
-        return all(_equal(x, y, equal_nan) for x, y in zip(a, b, strict=True))
+        left, right = fields_in(a), fields_in(b)
+        return set(left) == set(right) and all(_equal(left[name], right[name], equal_nan) for name in left)
+    if (is_cell(a) and is_cell(b)) or (is_struct(a) and is_struct(b)):
+        return all(_equal(x, y, equal_nan) for x, y in zip(elements_of(a).flat, elements_of(b).flat, strict=True))
     return type(a) is type(b) and bool(a == b)
 
 
-@base_function("y", LOGICAL)
+@base_function("tf", LOGICAL)
 def isequal(A: Any, B: Any, *more: Any) -> bool:
     """Whether values have the same size and contents, whatever their numeric class."""
     return all(_equal(A, other, False) for other in (B, *more))
 
 
-@base_function()
+@base_function("tf")
 def isequaln(A: Any, B: Any, *more: Any) -> bool:
     """As `isequal`, but NaN equals NaN."""
     return all(_equal(A, other, True) for other in (B, *more))
 
 
-@base_function()
+isequalwithequalnans = alias("isequalwithequalnans", isequaln)
+
+
+@base_function("ind")
 def sub2ind(sizes: Any, *subscripts: Any) -> Any:
     """The linear indices of the elements with these subscripts."""
     if not subscripts:
         raise ArgumentError("sub2ind: expected a size and then one subscript per dimension.")
     shape = _folded(tuple(as_counts(sizes, "sub2ind: the size").tolist()), len(subscripts))
-    places = np.broadcast_arrays(*expanded("sub2ind", *map(to_numeric, subscripts)))
+    if len({shape_of(subscript) for subscript in subscripts} - {(1, 1)}) > 1:
+        raise SizeError("sub2ind: the subscripts must all have the same size.")
+    places = np.broadcast_arrays(*map(to_numeric, subscripts))
     flat = [as_counts(place, "sub2ind: the subscripts", 1) - 1 for place in places]
     if any((place >= limit).any() for place, limit in zip(flat, shape, strict=True)):
         raise SubscriptError(f"sub2ind: a subscript lies outside the size {shape_text(shape)}.")
