@@ -85,7 +85,11 @@ def _layout(function: str, stream: Stream, args: Sequence[Any]) -> _Layout:
 def wanted_size(function: str, size: Any) -> tuple[int | None, float]:
     """The rows, if they are given, and the most elements that a size such as ``[3, Inf]`` asks for."""
     lengths = to_numeric(math.inf if is_empty(size) else size, f"{function}: the size").ravel().tolist()
-    if len(lengths) > 2 or not all(length >= 0 for length in lengths) or math.inf in lengths[:-1]:
+    if (
+        len(lengths) > 2
+        or not all(not isinstance(length, complex) and length >= 0 for length in lengths)
+        or math.inf in lengths[:-1]
+    ):
         raise ArgumentError(f"{function}: the size must be a count or [rows columns]; only the last may be Inf.")
     return int(lengths[0]) if lengths[1:] else None, math.prod(lengths) if min(lengths) else 0
 
@@ -191,7 +195,11 @@ def fwrite(fid: Any, A: Any, precision: Any = "uint8", *args: Any) -> float:
     values = to_numeric(A, "fwrite: the values").ravel(order="F")
     if np.iscomplexobj(values):
         raise ArgumentError("fwrite: complex numbers are not supported. Write real(A) and imag(A).")
-    if (number := as_number(fid, "fwrite: the file number")) in (1, 2) and not args and _TYPES.get(precision) == "u1":
+    if (
+        (number := as_number(fid, "fwrite: the file number")) in (1, 2)
+        and not args
+        and _TYPES.get(str(precision)) == "u1"
+    ):
         show(to_text(to_chars(values)), number)
         return float(values.size)
     stream = stream_of("fwrite", fid, writing=True)

@@ -16,7 +16,7 @@ from nntoolbox.core.messages import say, warn
 from nntoolbox.core.struct import Struct, StructArray
 from nntoolbox.core.workspace import current
 from nntoolbox.matlab.base.arguments import choice, named_options, text_rows
-from nntoolbox.matlab.base.times import datestr, serial_day
+from nntoolbox.matlab.base.dates import datestr, serial_day
 from nntoolbox.matlab.files import paths
 from nntoolbox.matlab.values import (
     String,
@@ -85,7 +85,7 @@ def cd(folder: Any = None, *, nargout: int = 0) -> str | None:
         if not paths.isfolder(folder):
             raise FileNotFoundError(f"cd: there is no folder {str(folder)!r}.")
         os.chdir(paths.resolved(folder, "cd"))
-    return before if nargout or folder is None else None
+    return first_outputs("cd", nargout, before) if nargout or folder is None else None
 
 
 @base_function("status message identifier", returns=0)
@@ -155,7 +155,8 @@ def dir(name: Any = ".", *, nargout: int = 0) -> Any:
         say("\n".join(["", *(entry for _, entry in found), ""]))
         return None
     listing = [_listed(*entry) for entry in found]
-    return listing[0] if len(listing) == 1 else StructArray.from_objects(object_array(listing, (-1, 1)))
+    structs = listing[0] if len(listing) == 1 else StructArray.from_objects(object_array(listing, (-1, 1)))
+    return first_outputs("dir", nargout, structs)
 
 
 @base_function("folders")
@@ -194,7 +195,7 @@ def addpath(*folders: Any, nargout: int = 0) -> str | None:
             warn(f"addpath: there is no folder {str(folder)!r}.", "MATLAB:mpath:nameNonexistentOrNotADirectory")
     others = [folder for folder in path if folder not in added]
     path[:] = others + added if at_end else added + others
-    return before if nargout else None
+    return first_outputs("addpath", nargout, before) if nargout else None
 
 
 @base_function("", changes_path=True)

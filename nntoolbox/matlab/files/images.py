@@ -64,7 +64,7 @@ def _palette(image: Any, content: bytes) -> Matrix:
 def _keyed_alpha(image: Any, pixels: Matrix) -> Matrix:
     """The transparency of a PNG that gives it by palette entry, or as one colour."""
     if image.mode == "P":
-        return np.array(image.convert("RGBA"))[..., 3] / 255
+        return np.asarray(np.array(image.convert("RGBA"))[..., 3] / 255)
     is_opaque = (np.atleast_3d(pixels) != image.info["transparency"]).any(axis=2)
     dtype = np.result_type(pixels, np.uint8)
     return np.where(is_opaque, np.iinfo(dtype).max, 0).astype(dtype)

@@ -221,8 +221,8 @@ class ScanFormat:
                     if after < len(text):
                         place, runs_on = after, True
                 if (match := match_at(text, place)) and (is_open or stays or place < len(text)):
-                    (word, is_open), place = match.groups(), match.end()
-                    column.append(word)
+                    column.append(match[1])
+                    place, is_open = match.end(), match[2] is not None
                 elif is_table and place > start and line_end.match(text, place):
                     column.append("")
                 else:

@@ -41,6 +41,8 @@ def set_pattern(written: str) -> str:
     """The regular expression for a run of the characters in ``[abc]`` or ``[^abc]``."""
     negated = written.startswith("[^")
     members = re.escape(written[2:-1] if negated else written[1:-1]).replace(re.escape("-"), "-")
+    if not members or any(first > last for first, last in re.findall(r"(?s)(?=(.)-(.))", written[1:-1].lstrip("^"))):
+        raise ArgumentError(f"The format's set {written} is empty, or has a range that runs backwards.")
     return f"[^{members}]+" if negated else f"[{members}]+"
 
 

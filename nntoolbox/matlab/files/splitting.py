@@ -151,7 +151,8 @@ def _split(function: str, source: object, lines: Sequence[str], dialect: Dialect
         lines = [parts.sub(lambda part: part[1] or mark, line) for line in lines]
         if dialect.merges or not marks:
             lines = [line.strip(mark) for line in lines]
-    lines = [line if line.strip(" ") else "" for line in lines]
+    blanks = " " if mark == "\t" else " \t"
+    lines = [line if line.strip(blanks) else "" for line in lines]
     if has_quotes:
         return grid_of(function, source, *_parsed(function, source, lines, mark))
     return grid_of(function, source, [line.split(mark) if line else [] for line in lines])

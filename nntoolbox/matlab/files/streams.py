@@ -194,7 +194,7 @@ def fclose(fid: Any, *, nargout: int = 0) -> float | None:
     else:
         stream_of("fclose", fid)
         files.streams.pop(as_number(fid, "fclose: the file number")).file.close()
-    return 0.0 if nargout else None
+    return first_outputs("fclose", nargout, 0.0) if nargout else None
 
 
 def show(text: str, number: float) -> None:
@@ -216,11 +216,11 @@ def fprintf(*args: Any, nargout: int = 0) -> float | None:
     text = formatted("fprintf", rest[0], rest[1:])
     if (number := as_number(fid, "fprintf: the file number")) in (1, 2):
         show(text, number)
-        return float(len(text.encode())) if nargout else None
+        return first_outputs("fprintf", nargout, float(len(text.encode()))) if nargout else None
     stream = stream_of("fprintf", number, writing=True)
     content = stream.encoded("fprintf", text.replace("\n", os.linesep) if "t" in stream.mode else text)
     stream.write(content)
-    return float(len(content)) if nargout else None
+    return first_outputs("fprintf", nargout, float(len(content))) if nargout else None
 
 
 def _line(function: str, fid: Any, most: int = sys.maxsize // 2) -> re.Match[str] | None:

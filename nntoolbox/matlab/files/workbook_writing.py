@@ -75,7 +75,7 @@ def _saved(book: Any) -> bytes:
     # openpyxl writes 16 digits of a number, one too few, but passes on a number that is text already.
     for sheet in book.worksheets:
         for cell in sheet._cells.values():
-            if type(cell.value) is float and math.isfinite(cell.value):
+            if type(cell.value) is float and math.isfinite(cell.value) and float(f"{cell.value:.16g}") != cell.value:
                 cell.value, cell.data_type = repr(cell.value), "n"
     content = io.BytesIO()
     book.save(content)
