@@ -1,5 +1,6 @@
 """Axes that draw as MATLAB's do. This module loads matplotlib, so import it on use."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -11,10 +12,22 @@ from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 from nntoolbox.drawing.state import state_of
 
 
-class MatlabAxes(Axes):
+class PendingWork:
+    """Axes that can put off some work until they are next drawn."""
+
+    pending: Callable[[Any], None] | None = None
+
+    def finish_pending(self) -> None:
+        work, self.pending = self.pending, None
+        if work is not None:
+            work(self)
+
+
+class MatlabAxes(PendingWork, Axes):
     """Axes whose edge does not cut a marker in half. Limits end on round numbers, and so does much data."""
 
     def draw(self, renderer: Any) -> None:
+        self.finish_pending()
         whole = self._marked_within_limits()
         for artist in whole:
             artist.set_clip_on(False)
@@ -31,10 +44,11 @@ class MatlabAxes(Axes):
         ]
 
 
-class MatlabAxes3D(Axes3D):  # type: ignore[misc]
+class MatlabAxes3D(PendingWork, Axes3D):  # type: ignore[misc]
     """3-D axes in which surfaces cut through each other. matplotlib sorts facets by depth only within one surface."""
 
     def draw(self, renderer: Any) -> None:
+        self.finish_pending()
         surfaces = [s for s in self.collections if s.get_visible() and len(state_of(s).properties.get("corners", ()))]
         if len(surfaces) < 2:
             super().draw(renderer)

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 LARGEST_DRAWN = 1e200
 # Everything lies at one depth, so that what is drawn later covers what was drawn before.
 Z_ORDER = 2
+_MAX_REFITTED = 20
 
 
 def drawable(values: Any) -> Array:
@@ -126,6 +127,8 @@ def add_axes(figure: Figure, place: Any = None, three_d: bool = False) -> Axes:
     ax.set_axisbelow(True)
     ax.tick_params(labelsize=9)
     if three_d:
+        # matplotlib widens automatic limits by this share, for which it has no setting.
+        ax._view_margin = 0
         for name in "xyz":
             getattr(ax, f"{name}axis").set_pane_color("white")
         # This keeps the first labels of x and y apart at their corner.
@@ -147,6 +150,11 @@ def _points_of(shapes: Any) -> Array:
     if hasattr(shapes, "get_sizes") and len(shapes.get_sizes()):
         return np.asarray(shapes.get_offsets())
     return np.concatenate([np.empty((0, 2)), *(path.vertices for path in shapes.get_paths())])
+
+
+def is_crowded(ax: Axes) -> bool:
+    """Whether going through all that is drawn would slow a loop down."""
+    return len(ax.lines) + len(ax.collections) > _MAX_REFITTED
 
 
 def refit(ax: Axes) -> None:
@@ -263,6 +271,7 @@ def replace_axes(old: Axes, three_d: bool) -> Axes:
     figure.delaxes(old)
     ax = add_axes(figure, old.get_position().bounds if place is None else place, three_d)
     pass_state(old, ax)
+    ax.pending = getattr(old, "pending", None)
     return ax
 
 

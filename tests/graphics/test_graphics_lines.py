@@ -80,7 +80,7 @@ def test_automatic_limits_end_on_round_numbers_and_follow_a_new_plot():
 def test_a_new_solid_plot_forgets_the_limits_of_the_last():
     g.plot3([0, 100], [0, 100], [0, 100])
     g.plot3([0, 1], [0, 1], [0, 1])
-    assert_allclose(g.axis(), [[0, 1] * 3], atol=0.05)
+    assert_allclose(g.axis(), [[0, 1] * 3])
 
 
 def test_held_flat_lines_survive_a_solid_plot():

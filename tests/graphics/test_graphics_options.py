@@ -152,6 +152,13 @@ def test_everything_in_the_axes_shares_one_colour_scale():
     assert g.caxis().tolist() == [[1, 5.2]]
 
 
+def test_many_patches_are_on_one_scale_when_they_are_drawn():
+    g.colormap([[1, 0, 0], [0, 0, 1]])
+    patches = [g.patch([0, 1, 1], [0, 0, 1], value) for value in range(60)]
+    picture()
+    assert [h.artist.get_facecolor()[0, 2] for h in patches] == [0] * 30 + [1] * 30
+
+
 def test_a_column_of_values_colours_each_polygon():
     g.colormap([[1, 0, 0], [0, 0, 1]])
     h = g.fill([[0, 1], [1, 2], [1, 2]], [[0, 0], [0, 0], [1, 1]], [[1], [2]])
@@ -207,6 +214,27 @@ def test_filled_contours_start_at_their_lowest_level():
     C = g.contourf(X, Y, BOWL, [1, 1])
     assert_allclose(np.hypot(*C[:, 1:]), 1, atol=0.01)
     assert picture()[240, 330].tolist() == [255, 255, 255]
+
+
+@pytest.mark.parametrize("chart", [g.contour, g.contourf])
+def test_contours_are_labelled_with_their_levels(chart):
+    C, h = chart(X, Y, BOWL, [1, 3], nargout=2)
+    assert {label.String for label in each(g.clabel(C, h))} == {"1", "3"}
+    chart(X, Y, BOWL, [1, 3], "ShowText", "on")
+    g.set(g.findobj("Type", "contour"), "LevelList", [2, 2])
+    assert {text.get_text() for text in g.gca().artist.texts if text.get_visible()} == {"2"}
+
+
+def test_automatic_limits_are_round_again_after_tight_ones():
+    g.semilogy([2, 300])
+    g.axis("tight")
+    assert_allclose(g.ylim(), [[2, 300]])
+    g.ylim("auto")
+    assert_allclose(g.ylim(), [[1, 1000]])
+
+
+def test_every_property_of_the_screen_can_be_read():
+    assert g.get(0).type == "root"
 
 
 def test_contours_by_step_keep_their_colour():

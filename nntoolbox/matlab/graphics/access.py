@@ -95,7 +95,7 @@ def full_name(artist: Any, name: str) -> str:
 
 
 def write_property(artist: Any, name: str, value: Any, function: str = "set") -> None:
-    kind, remembered = kind_of(artist), state_of(artist).properties
+    remembered = state_of(artist).properties
     key = full_name(artist, name)
     entry = properties_of(artist).get(key)
     if entry is not None and entry.write is None:
@@ -106,6 +106,7 @@ def write_property(artist: Any, name: str, value: Any, function: str = "set") ->
             and own == look_up(value, name)
         ):
             return
+        kind = read_property(artist, "type")
         raise PropertyError(f"{function}: the {name} of {kind} objects cannot be changed here. Draw it again.")
     before = remembered.copy()
     remembered[key] = value if are_handles(value) else duplicate(value)

@@ -36,6 +36,7 @@ from nntoolbox.matlab.graphics.properties import (
     Property,
     PropertyTable,
     colored,
+    fixed,
     interpreted_lines,
     on_off,
     size,
@@ -358,6 +359,7 @@ FIGURE: PropertyTable = {
     **dict.fromkeys(("menubar", "toolbar", "windowstyle", "windowstate", "renderer"), stored()),
 }
 SCREEN: PropertyTable = {
+    **fixed(visible="on"),
     "screensize": Property(None, _read_screen),
     "currentfigure": Property(None, lambda root: Artists(filter(None, [latest_figure()]))),
     "units": Property(lambda screen, value, what: word(value, what, _UNITS), default="pixels"),

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import Array
-from nntoolbox.drawing.canvas import color_map, color_table, contents
+from nntoolbox.drawing.canvas import color_map, color_table, contents, is_crowded
 from nntoolbox.drawing.state import Axes, state_of
 from nntoolbox.drawing.surfaces import value_range
 
@@ -52,4 +52,8 @@ def apply_color_limits(ax: Axes) -> None:
 def join_color_scale(artist: Any, values: Array) -> None:
     """Let the automatic limits cover these values of an object's."""
     state_of(artist).properties["color range"] = value_range(values) if np.isfinite(values).any() else ()
-    apply_color_limits(artist.axes)
+    ax = artist.axes
+    if is_crowded(ax) and hasattr(ax, "pending"):
+        ax.pending = apply_color_limits
+    else:
+        apply_color_limits(ax)

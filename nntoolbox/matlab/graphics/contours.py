@@ -15,6 +15,7 @@ from nntoolbox.matlab.graphics.arguments import (
     Arguments,
     as_pairs,
     check_count,
+    is_on,
     numbers,
     row,
     split_data,
@@ -60,6 +61,28 @@ def _contour_matrix(x: Array, y: Array, z: Array, levels: Array) -> Array:
     return np.hstack([np.empty((2, 0)), *lines])
 
 
+def _add_labels(contours: Any, chosen: Array | None = None) -> list[Any]:
+    """Write the levels, or those of them that are chosen, on the lines."""
+    lines = contours
+    if contours.filled:
+        # matplotlib labels only lines, so those between the bands are traced for the purpose.
+        x, y, z, levels = (read_property(contours, name) for name in ("xdata", "ydata", "zdata", "levellist"))
+        lines = add_contours(contours.axes, x, y, z, np.ravel(levels))
+    wanted = [level for level in lines.levels if chosen is None or np.isclose(level, chosen).any()]
+    labels = list(lines.clabel(wanted, fontsize=8, colors="k", fmt="%.4g")) if wanted else []
+    if lines is not contours:
+        lines.labelTexts = []
+        lines.remove()
+    return labels
+
+
+def _show_labels(contours: Any, value: Any, what: str) -> None:
+    properties, is_shown = state_of(contours).properties, is_on(value, what)
+    for label in properties.pop("labels", ()):
+        label.set_visible(False)
+    properties["labels"] = _add_labels(contours) if is_shown else []
+
+
 class _ContourChart(NamedTuple):
     function: str
     ax: Axes
@@ -80,7 +103,7 @@ class _ContourChart(NamedTuple):
         old.remove()
         properties["levellist"] = row(levels)
         join_color_scale(new, new.levels)
-        for name in [name for name in properties if name in CONTOUR]:
+        for name in [name for name in properties if name in (*CONTOUR, "showtext")]:
             write_property(new, name, properties[name])
 
     def properties(self) -> PropertyTable:
@@ -97,6 +120,7 @@ class _ContourChart(NamedTuple):
         return {
             "levellist": Property(lambda old, value, what: self.retrace(old, np.unique(vector(value, what)))),
             "levelstep": Property(write_step, read_step),
+            "showtext": Property(_show_labels, default="off"),
             "contourmatrix": Property(None, read_matrix),
             **fixed(xdata=self.grid[0], ydata=self.grid[1], zdata=self.grid[2]),
         }
@@ -153,7 +177,6 @@ def clabel(C: Any, *arguments: Any, **named: Any) -> Any:
     contours = resolve(data[0], "clabel: h")[0] if has_handle else _last_contours(current_axes())
     if kind_of(contours) != "contour" or len(numbers(C, "clabel: C")) not in (0, 2):
         raise ArgumentError("clabel: expected the two outputs of contour, as in [C, h] = contour(Z); clabel(C, h).")
-    chosen = vector(data[-1], "clabel: the levels") if len(data) > has_handle else contours.levels
-    levels = [level for level in contours.levels if np.isclose(level, chosen).any()]
-    labels = contours.clabel(levels, fontsize=8, colors="k", fmt="%.4g") if levels else []
-    return set_properties("clabel", labels or [], as_pairs("clabel", rest, named))
+    chosen = vector(data[-1], "clabel: the levels") if len(data) > (1 if has_handle else 0) else None
+    pairs = as_pairs("clabel", rest, named)
+    return set_properties("clabel", _add_labels(contours, chosen), pairs)

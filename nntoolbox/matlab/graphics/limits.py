@@ -85,7 +85,7 @@ def _read_or_write(function: str, name: str, arguments: Arguments) -> Any:
     mode = rest[0].lower() if isinstance(rest[0], str) else ""
     if mode == "mode":
         return read_property(ax, f"{name}mode")
-    if mode in ("tight", "padded", "tickaligned") and name in ("xlim", "ylim", "zlim"):
+    if mode in ("auto", "tight", "padded", "tickaligned") and name in ("xlim", "ylim", "zlim"):
         _fit_limits(ax, name[0] if name[0] in axis_names(ax) else "", mode)
     else:
         is_mode = mode in ("auto", "manual") or (mode and name.endswith("lim"))

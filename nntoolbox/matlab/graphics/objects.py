@@ -12,7 +12,7 @@ from nntoolbox.core.cell import Cell, same_value
 from nntoolbox.core.declarations import alias, graphics_function
 from nntoolbox.core.errors import ArgumentError, PropertyError
 from nntoolbox.core.struct import Struct
-from nntoolbox.drawing.canvas import axis_names, refit, remove
+from nntoolbox.drawing.canvas import axis_names, is_crowded, refit, remove
 from nntoolbox.drawing.figures import save_before_erasing
 from nntoolbox.matlab.files.paths import delete_file
 from nntoolbox.matlab.graphics.access import properties_of
@@ -138,12 +138,10 @@ def destroy(artist: Any) -> None:
             artist.close()
         case "text" if artist.axes is None and artist not in artist.figure.texts:
             artist.set_text("")
-        case "axes":
-            remove(artist)
-        case _:
+        case kind:
             ax = artist.axes
             remove(artist)
-            if ax is not None and ax.get_autoscale_on():
+            if kind != "axes" and ax is not None and ax.get_autoscale_on() and not is_crowded(ax):
                 refit(ax)
 
 

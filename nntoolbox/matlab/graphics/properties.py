@@ -7,7 +7,7 @@ import numpy as np
 
 from nntoolbox.core.arrays import Array
 from nntoolbox.core.errors import ArgumentError
-from nntoolbox.drawing.canvas import color_map
+from nntoolbox.drawing.canvas import color_map, is_crowded, refit
 from nntoolbox.drawing.state import state_of
 from nntoolbox.drawing.text import choose_font, plain_dashes
 from nntoolbox.matlab.graphics.arguments import as_color, is_on, row, texts, vector, word
@@ -161,11 +161,11 @@ def _move_line(line: Any, data: list[Any]) -> None:
         ax.auto_scale_xyz(*data, had_data=True)
         return
     line.set_data(*state_of(line).properties.get("outline", lambda line, x, y: (x, y))(line, *data))
-    if len(ax.lines) < 20 and not ax.collections:
-        ax.relim()
-    else:
+    if is_crowded(ax):
         ax.update_datalim(np.column_stack(data))
-    ax.autoscale(None)
+        ax.autoscale(None)
+    else:
+        refit(ax)
 
 
 def restyle_points(points: Any, what: str) -> None:
@@ -298,7 +298,6 @@ PATCH: PropertyTable = _STROKE | {
 }
 CONTOUR: PropertyTable = _STROKE | {
     **dict.fromkeys(("color", "linecolor", "edgecolor"), Property(_write_contour_color, default="flat")),
-    "showtext": Property(lambda lines, value, what: is_on(value, what) and lines.clabel(fontsize=8), default="off"),
 }
 IMAGE: PropertyTable = {
     "alphadata": Property(write_opacity, default=1.0),
