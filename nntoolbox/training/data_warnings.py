@@ -30,7 +30,8 @@ def warn_of_data(net: Network, data_set: DataSet, function: str) -> None:
 def _was_never_scaled(port: InputOrOutput) -> bool:
     """Whether it has a size and a scaling step, but has seen no data to fit that step to."""
     for step in port.processing_steps:
-        if step.process.name in _SCALING and step.settings.no_change:
+        # Version 6 saves no such field.
+        if step.process.name in _SCALING and vars(step.settings).get("no_change"):
             return not np.isfinite(port.range).any()
     return False
 
@@ -40,8 +41,8 @@ def _warn_of_unscaled_data(net: Network, data_set: DataSet, function: str) -> No
     for index, port in enumerate(net.input_list):
         if _was_never_scaled(port) and (np.abs(data_set.inputs.signals[index]) > 1).any():
             _warn_of_sizing_by_hand(net, subscripted("net.inputs", index), "P", function)
-    for layer, port in net.outputs_by_layer.items():
-        if _was_never_scaled(port) and data_set.targets is not None and (np.abs(data_set.targets) > 1).any():
+    for layer, output in net.outputs_by_layer.items():
+        if _was_never_scaled(output) and data_set.targets is not None and (np.abs(data_set.targets) > 1).any():
             _warn_of_sizing_by_hand(net, subscripted("net.outputs", layer), "T", function)
 
 
