@@ -38,6 +38,8 @@ class FileFormatError(ToolboxError, ValueError):
 class ToolboxWarning(UserWarning):
     """Something is probably not what was meant."""
 
+    identifier = ""  # MATLAB's, if it has one
+
 
 def suggestion(name: str, known: Iterable[str]) -> str:
     """A sentence that names the nearest known name, or nothing if none is near."""

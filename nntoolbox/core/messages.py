@@ -43,10 +43,12 @@ def say(text: str, end: str = "\n") -> None:
 
 def warn(message: str, identifier: str = "") -> None:
     """Warn at the line of the user's code that led here, unless that was turned off by `identifier` or for all."""
-    states = current().warnings
+    current().last_warning, states = (message, identifier), current().warnings
     state = states.get(identifier) or states.get("all", "on")
     if state == "error":
-        raise ToolboxWarning(message)
+        error = ToolboxWarning(message)
+        error.identifier = identifier
+        raise error
     if state == "off":
         return
     frame, level = sys._getframe(), 1

@@ -34,6 +34,7 @@ class Workspace:
         self.persistents: dict[str, Any] = {}
         self.path: list[Path] = []
         self.warnings: dict[str, str] = {}  # "on", "off" or "error", by identifier or for "all"
+        self.last_warning = ("", "")  # its message and identifier
         self._states: dict[type, Any] = {}
         self.restart(release)
 

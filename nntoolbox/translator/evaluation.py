@@ -164,7 +164,10 @@ def function_of(value: Any, *, functions: Functions = _NONE) -> Any:
     if not isinstance(value, str):
         return value
     is_named = value.startswith("@") or (value.isidentifier() and _is_function(value, functions))
-    return str2func(value, functions=functions) if is_named else inline(value, functions=functions)
+    if is_named:
+        return str2func(value, functions=functions)
+    sides = re.split(r"(?<![<>~=])=(?!=)", value)  # An equation stands for the difference of its sides.
+    return inline(value if len(sides) == 1 else "-".join(f"({side})" for side in sides), functions=functions)
 
 
 @evaluator("y ...")

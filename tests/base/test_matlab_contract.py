@@ -105,6 +105,10 @@ TAKE_ANYTHING = {
 }
 
 
+# Loops grow cells and structs by these, so they share contents, which a port only ever replaces.
+SHARE_CONTENTS = {"cat", "horzcat", "vertcat", "transpose", "ctranspose"}
+
+
 signature = functools.cache(inspect.signature)
 
 
@@ -142,10 +146,11 @@ def fingerprint(value):
 def broken_promise(declared, arguments, before, result):
     if fingerprint(arguments) != before:
         return "changes an argument"
-    if any(np.shares_memory(a, b) for a in arrays_in(result) for b in arrays_in(arguments)):
+    may_share = declared.name in SHARE_CONTENTS and not is_array(result)
+    if not may_share and any(np.shares_memory(a, b) for a in arrays_in(result) for b in arrays_in(arguments)):
         return "returns a view of an argument"
-    # The toolbox's own functions give 1 x 1 as an array.
-    if declared.name not in nntoolbox.__all__ and not is_standard(result):
+    # The toolbox's own functions give 1 x 1 as an array, and so does a range, which ports rely on.
+    if declared.name not in (*nntoolbox.__all__, "colon") and not is_standard(result):
         return f"returns what is not in standard form: {result!r:.60}"
     return ""
 

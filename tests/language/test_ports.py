@@ -130,6 +130,15 @@ def test_networks_are_values(run_files):
     assert [net.b[0].item() for net in (found["a"], found["b"], found["c"][0], found["d"])] == [0, 0, 3, 9]
 
 
+def test_parentheses_take_a_cell_out_of_a_network_s_cells(run_files):
+    assert run_files("net = newlin([0 1], 1); net.b{1} = 4; b = cell2mat(net.b(1));")["b"] == 4
+
+
+def test_a_nearly_singular_system_warns(run_files):
+    with pytest.warns(UserWarning, match="close to singular"):
+        run_files(r"x = hilb(14) \ ones(14, 1);")
+
+
 def test_a_colon_sets_every_part_of_a_network(run_files):
     net = run_files("net = newff([0 1], [2 1]); net.layers{:}.transferFcn = 'logsig';")["net"]
     assert [layer.transferFcn for layer in net.layers] == ["logsig", "logsig"]

@@ -13,6 +13,7 @@ from nntoolbox.core.kinds import NETWORK, REALS
 from nntoolbox.core.messages import warn
 from nntoolbox.core.struct import Struct
 from nntoolbox.engine import initialisation
+from nntoolbox.matlab.base.arguments import choice
 from nntoolbox.matlab.language.calls import results
 from nntoolbox.matlab.values import normalized, retyped
 from nntoolbox.model.network import Network
@@ -86,7 +87,9 @@ def initwb(net: Network, i: Any) -> Network:
 @language_function("")
 def nntraintool(command: Any = None) -> None:
     """MATLAB's training window, which is only a view. There is none here."""
-    if command is None:
+    if command is not None:
+        choice("nntraintool", command, ("close",))
+    else:
         warn("nntraintool: there is no training window here. Draw its plots with plotperform(tr) and the like.")
 
 

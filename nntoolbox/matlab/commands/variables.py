@@ -16,7 +16,7 @@ from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.kinds import COUNT
 from nntoolbox.core.messages import say, warn
 from nntoolbox.core.workspace import current
-from nntoolbox.matlab.base.arguments import choice
+from nntoolbox.matlab.base.arguments import choice, split_flags
 from nntoolbox.matlab.files.paths import isfolder, search
 from nntoolbox.matlab.files.storage import load_variables, save_variables
 from nntoolbox.matlab.language.absent import known_reason
@@ -227,11 +227,13 @@ def isvarname(name: Any) -> bool:
 @language_function("")
 def echo(*state: Any) -> None:
     """MATLAB would print each line of a script as it runs. That is only cosmetic, and is left out."""
+    split_flags("echo", state, ("on", "off", "all"), most=0)
 
 
 @language_function("")
 def more(*state: Any) -> None:
     """Output is never paged here."""
+    split_flags("more", state, ("on", "off"))
 
 
 @language_function("names", returns=0)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.arrays import FLOAT, as_count, check_size, shape_text
+from nntoolbox.core.arrays import FLOAT, INT64, as_count, check_size, shape_text
 from nntoolbox.core.cell import Cell, duplicate
 from nntoolbox.core.declarations import language_function, port_helper
 from nntoolbox.core.errors import ArgumentTypeError, SizeError
@@ -125,7 +125,8 @@ def _joined(arrays: list[Matrix], axis: int) -> Matrix:
         sizes = " and ".join(map(shape_text, list(dict.fromkeys(part.shape for part in parts))[:3]))
         raise SizeError(f"Dimensions of the arrays being concatenated are not consistent: {sizes}.")
     check_size([sum(part.size for part in parts)], "The joined array")
-    return np.concatenate(parts, axis)
+    joined: Matrix = np.concatenate(parts, axis)
+    return joined.view(INT64) if joined.dtype == INT64 else joined  # NumPy drops the mark.
 
 
 def _agree(parts: list[Matrix], axis: int) -> bool:

@@ -138,7 +138,9 @@ def setfield(s: Any, *path_and_value: Any) -> Any:
 def struct2cell(s: Any) -> Cell:
     """The values of a struct's fields, as a column."""
     names, structs = list(fieldnames(s)), elements_of(s)
-    return _cell([field(item, name) for item in structs.T.flat for name in names], (len(names), structs.size))
+    return _cell(
+        [duplicate(field(item, name)) for item in structs.T.flat for name in names], (len(names), structs.size)
+    )
 
 
 @language_function()
@@ -148,7 +150,16 @@ def cell2struct(cells: Any, names: Any, dim: Any = 1) -> Any:
     rows = grid.T if as_count(dim, "cell2struct: dim", 1) == 1 else grid
     if rows.shape[1] != len(names):
         raise SizeError(f"cell2struct: there are {len(names)} names for {rows.shape[1]} values.")
-    return like(Struct(), object_array([Struct(dict(zip(names, row, strict=True))) for row in rows], (len(rows), 1)))
+    return like(
+        Struct(),
+        object_array(
+            [
+                Struct({name: normalized(duplicate(item)) for name, item in zip(names, row, strict=True)})
+                for row in rows
+            ],
+            (len(rows), 1),
+        ),
+    )
 
 
 @language_function("y", lambda given: REALS if given == [SEQUENCE] else ANY)

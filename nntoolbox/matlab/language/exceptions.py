@@ -4,14 +4,14 @@ import re
 import sys
 from typing import Any, NoReturn
 
-from nntoolbox.core.arrays import shape_text
+from nntoolbox.core.arrays import as_count, shape_text
 from nntoolbox.core.declarations import language_function, matlab_name, port_helper
-from nntoolbox.core.errors import ToolboxError
+from nntoolbox.core.errors import ArgumentTypeError, ToolboxError, ToolboxWarning
 from nntoolbox.core.kinds import STRUCT
 from nntoolbox.core.struct import Struct
 from nntoolbox.core.workspace import current
 from nntoolbox.matlab.language.absent import why_absent
-from nntoolbox.matlab.values import UNDEFINED, first_outputs, to_scalar, to_text
+from nntoolbox.matlab.values import UNDEFINED, describe, first_outputs, to_text
 
 # MATLAB's identifiers for the errors that scripts tell apart, by how their messages start here.
 _IDENTIFIERS = {
@@ -42,7 +42,15 @@ class ScriptError(ToolboxError):
 @language_function("")
 def throw(exception: Struct) -> None:
     """Raise an error that `MException` made or ``catch`` caught."""
-    raise ScriptError(exception.message, exception.identifier)
+    raise ScriptError(*_message_and_identifier(exception, "throw"))
+
+
+def _message_and_identifier(exception: Any, function: str) -> tuple[str, str]:
+    if not isinstance(exception, Struct) or "message" not in exception:
+        raise ArgumentTypeError(
+            f"{function}: expected an error, as catch or MException gives; got {describe(exception)}."
+        )
+    return to_text(exception.message), to_text(vars(exception).get("identifier", ""))
 
 
 @language_function("")
@@ -54,15 +62,13 @@ def rethrow(exception: Struct) -> None:
 @language_function()
 def getReport(exception: Struct) -> str:
     """The text of an error that ``catch`` caught."""
-    return str(exception.message)
-
-    # Warnings have no identifiers here, so turning off a single one leaves them all on.
+    return _message_and_identifier(exception, "getReport")[0]
 
 
 @language_function("")
 def exit(status: Any = 0) -> None:
     """End the program."""
-    raise SystemExit(0 if isinstance(status, str) else int(to_scalar(status, "exit: the status")))
+    raise SystemExit(0 if isinstance(status, str) and status == "force" else as_count(status, "exit: the status", -255))
 
 
 @language_function("")
@@ -109,7 +115,9 @@ def lasterror() -> Struct:
 def caught(exception: BaseException) -> Struct:
     """What ``catch err`` gives for a Python exception, which `lasterr` then remembers."""
     message = message_of(exception)
-    identifier = exception.identifier if isinstance(exception, ScriptError) else _identifier_for(message)
+    identifier = (
+        exception.identifier if isinstance(exception, ScriptError | ToolboxWarning) else _identifier_for(message)
+    )
     current()[LastError].fields = Struct(message=message, identifier=identifier)
     return Struct(identifier=identifier, message=message)
 
@@ -117,7 +125,7 @@ def caught(exception: BaseException) -> Struct:
 def message_of(exception: BaseException) -> str:
     """An exception's message, reworded where Python or NumPy speak of the port and not of the script."""
     text = str(exception)
-    if isinstance(exception, ToolboxError):
+    if isinstance(exception, ToolboxError | ToolboxWarning):
         return text
     if isinstance(exception, NameError) and (name := re.search(r"'(\w+)'", text)):
         return why_absent(matlab_name(name[1]))

@@ -1,6 +1,7 @@
 """MATLAB's operators as functions, for operands whose class or shape is not known beforehand."""
 
 import operator
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -75,6 +76,7 @@ def _elementwise(symbol: str, operation: Operation, a: Any, b: Any) -> Any:
     return in_common_class(operation, *aligned(symbol, a, b), exact=operation)
 
 
+@np.errstate(all="ignore")
 def _by_numpy(symbol: str, operation: Operation, a: Any, b: Any) -> Any:
     try:
         result = operation(a, b)
@@ -200,14 +202,22 @@ def mrdivide(a: Any, b: Any) -> Any:
 def _solved(a: Matrix, b: Matrix) -> Any:
     shape = a.shape[1], b.shape[1]
     if a.shape[0] == a.shape[1]:
-        try:
-            return np.linalg.solve(a, b)
-        except np.linalg.LinAlgError:
-            warn("Matrix is singular to working precision.")
-            return np.full(shape, np.inf)
+        return _square_solution(a, b)
     if not np.isfinite(a).all():
         return np.full(shape, np.nan)
     return _basic_solution(a, b) if a.size else np.zeros(shape)
+
+
+def _square_solution(a: Matrix, b: Matrix) -> Any:
+    try:
+        x = np.linalg.solve(a, b)
+    except np.linalg.LinAlgError:
+        warn("Matrix is singular to working precision.", "MATLAB:singularMatrix")
+        return np.full((len(a), b.shape[1]), np.inf)
+    if a.size and np.isfinite(a).all() and (rcond := 1 / abs(np.linalg.cond(a, 1))) < sys.float_info.epsilon:
+        message = f"Matrix is close to singular or badly scaled. Results may be inaccurate. RCOND = {rcond:e}."
+        warn(message, "MATLAB:nearlySingularMatrix")
+    return x
 
 
 def _basic_solution(a: Matrix, b: Matrix) -> Matrix:
@@ -218,7 +228,7 @@ def _basic_solution(a: Matrix, b: Matrix) -> Matrix:
     pivots = np.abs(np.diag(r))
     rank = int((pivots > max(a.shape) * np.spacing(pivots[0])).sum())
     if rank < min(a.shape):
-        warn(f"Rank deficient, rank = {rank}.")
+        warn(f"Rank deficient, rank = {rank}.", "MATLAB:rankDeficientMatrix")
     solution = np.zeros((a.shape[1], b.shape[1]), np.result_type(a, b))
     solution[order[:rank]] = np.linalg.solve(r[:rank, :rank], q[:, :rank].conj().T @ b)
     return solution
@@ -241,6 +251,8 @@ def mpower(a: Any, b: Any) -> Any:
         return normalized(
             np.linalg.matrix_power(base if count >= 0 else _solved(base, np.eye(len(base))), abs(count)).copy()
         )
+    if not (np.isfinite(base).all() and np.isfinite(exponent).all()):
+        return np.full(matrix.shape, np.nan)
     values, vectors = np.linalg.eig(matrix)
     raised = _raised(values, exponent) if matrix is base else _raised(base, values)
     return normalized(np.real_if_close(vectors * raised @ np.linalg.inv(vectors)))

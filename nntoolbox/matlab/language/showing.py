@@ -6,7 +6,7 @@ import numpy as np
 
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import Role, language_function
-from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
 from nntoolbox.core.messages import say
 from nntoolbox.core.struct import Struct, StructArray
 from nntoolbox.core.workspace import current
@@ -14,6 +14,7 @@ from nntoolbox.matlab.values import (
     UNDEFINED,
     Matrix,
     String,
+    describe,
     elements_of,
     is_cell,
     normalized,
@@ -96,6 +97,8 @@ def display(value: Any, name: str | None = None) -> None:
 @language_function("")
 def celldisp(cells: Any, name: str = "ans") -> None:
     """Show the contents of every cell."""
+    if not is_cell(cells):
+        raise ArgumentTypeError(f"celldisp: expected a cell array, got {describe(cells)}.")
     grid = elements_of(cells)
     for column, row in np.ndindex(grid.T.shape):
         label = f"{name}{{{row + column + 1 if 1 in grid.shape else f'{row + 1},{column + 1}'}}}"

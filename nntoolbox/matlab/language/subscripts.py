@@ -1,5 +1,6 @@
 """Reading with MATLAB's subscripts: they count from 1, run down the columns, and ``":"`` takes everything."""
 
+import inspect
 import math
 from typing import Any
 
@@ -8,13 +9,14 @@ import numpy as np
 from nntoolbox.core.arrays import FLOAT, Indices, check_size, shape_text
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import port_helper
-from nntoolbox.core.errors import ArgumentTypeError, SubscriptError
+from nntoolbox.core.errors import ArgumentTypeError, PropertyError, SubscriptError
 from nntoolbox.core.messages import warn
 from nntoolbox.core.struct import Struct, StructArray
 from nntoolbox.matlab.language.calls import call
 from nntoolbox.matlab.values import (
     UNDEFINED,
     Matrix,
+    class_of,
     describe,
     elements_of,
     field_of,
@@ -168,7 +170,7 @@ def index(value: Any, *subscripts: Any) -> Any:
             return value.item(element)
         if block := quick_block(value.shape, subscripts):
             return normalized(value[block].copy())
-    elif callable(value):
+    elif callable(value) and not isinstance(value, Cell):
         return call(value, *(to_array(item) if type(item) in (Fractions, range) else item for item in subscripts))
     elif isinstance(value, float) and quick_element((1, 1), subscripts):
         return value
@@ -213,7 +215,10 @@ def field(owner: Any, name: Any) -> Any:
         return only(fields(owner, name))
     if isinstance(owner, Struct):
         return field_of(owner, name if name in owner else valid_field(name))
-    return normalized(getattr(with_properties(owner, name), valid_field(name)))
+    value = getattr(with_properties(owner, name), valid_field(name))
+    if "_" in name or inspect.ismethod(value):  # Those are Python's.
+        raise PropertyError(f"A {class_of(owner)} has no property {name!r}.")
+    return normalized(value)
 
 
 def with_properties(owner: Any, name: str) -> Any:
@@ -222,7 +227,7 @@ def with_properties(owner: Any, name: str) -> Any:
         for found in (finder(owner) for finder in object_finders):
             if found is not None:
                 return found
-    if is_array(owner) or isinstance(owner, Cell) or owner is UNDEFINED:
+    if is_array(owner) or isinstance(owner, Cell) or owner is UNDEFINED or inspect.isfunction(owner):
         raise ArgumentTypeError(f"The field {name!r} needs a single struct, got {describe(owner)}.")
     return owner
 

@@ -10,7 +10,9 @@ import numpy as np
 from nntoolbox.core.declarations import matlab_name
 from nntoolbox.core.registry import Record
 from nntoolbox.matlab.values.model import ValueType, value_type
+from nntoolbox.model.layers import Bias, Layer, Weight
 from nntoolbox.model.network import Network
+from nntoolbox.model.ports import Input, Output
 
 
 @value_type(FunctionType, BuiltinFunctionType, MethodType, functools.partial, np.ufunc, Record, type)
@@ -40,6 +42,12 @@ def function_text(function: Callable[..., Any]) -> str:
 class Networks(ValueType):
     def class_name(self, value: Any) -> str:
         return "network"
+
+
+@value_type(Input, Output, Layer, Weight, Bias)
+class NetworkParts(ValueType):
+    def class_name(self, value: Any) -> str:
+        return f"nnet{type(value).__name__}"
 
 
 def is_network(value: Any) -> bool:

@@ -6,7 +6,7 @@ from nntoolbox.matlab.language.absent import known_reason, why_absent
 from nntoolbox.translator.emit.code import Code, listed, quoted, text_code
 from nntoolbox.translator.emit.context import is_library
 from nntoolbox.translator.emit.library import Argument, Outputs, declared_as, imported, library_call, plain_call
-from nntoolbox.translator.emit.scope import Scope, value
+from nntoolbox.translator.emit.scope import Scope, outputs_of, value
 from nntoolbox.translator.emit.subscripts import braced, dotted, indexed, values
 from nntoolbox.translator.syntax.tree import Field, FunctionHandle, Index, Name, Node, Problem, Text, called, is_symbol
 
@@ -15,6 +15,12 @@ from nntoolbox.translator.syntax.tree import Field, FunctionHandle, Index, Name,
 @value.register(Index)
 def _reference(node: Name | Index, scope: Scope) -> Code:
     return outputs(node, scope, 1).code
+
+
+@outputs_of.register(Name)
+@outputs_of.register(Index)
+def _several(node: Name | Index, scope: Scope, wanted: int) -> Code:
+    return outputs(node, scope, wanted).code
 
 
 def outputs(node: Node, scope: Scope, wanted: int) -> Outputs:

@@ -1,12 +1,12 @@
 """Anonymous functions. One whose calls are all seen is translated for the arguments that they give it."""
 
-from nntoolbox.core.declarations import python_name
+from nntoolbox.core.declarations import find, python_name
 from nntoolbox.core.kinds import ANY, FUNCTION, Kind, narrowed
 from nntoolbox.translator.emit.code import LAMBDA, Code, listed, quoted
-from nntoolbox.translator.emit.scope import Scope, value
+from nntoolbox.translator.emit.scope import Scope, outputs_of, value
 from nntoolbox.translator.inference.closures import Closure
 from nntoolbox.translator.inference.flow import Flow
-from nntoolbox.translator.syntax.tree import Lambda, Name, walk
+from nntoolbox.translator.syntax.tree import Lambda, Name, called, walk
 
 
 def _is_private(node: Lambda, scope: Scope) -> bool:
@@ -21,12 +21,25 @@ def _is_private(node: Lambda, scope: Scope) -> bool:
     return any(name not in outside for name in names) and "varargin" not in node.parameters
 
 
+def _with_several_outputs(node: Lambda, scope: Scope) -> Code | None:
+    """A body that is the call of a function with several outputs gives as many as it is asked for."""
+    name = called(node.body)[0]
+    is_unpacked = any(scope.usage.lambdas.get(variable) is node for variable in scope.usage.unpacked)
+    if not name or scope.is_variable(name) or (_is_private(node, scope) and not is_unpacked):
+        return None
+    function, declared = scope.user_function(name), find(name)
+    if not (function.fault([], 2) is None if function else declared and declared.most_outputs > 1):
+        return None
+    text = outputs_of(node.body, scope, 2).text
+    return Code(text.removesuffix("2)") + "nargout)") if text.endswith("nargout=2)") else None
+
+
 def _body(node: Lambda, kinds: dict[str, Kind], is_open: bool, scope: Scope) -> Code:
     outer = scope.flow, scope.lambda_parameters, scope.ends
     scope.flow, scope.ends = Flow(dict.fromkeys(node.parameters, ANY) | kinds, open=is_open), []
     scope.lambda_parameters |= scope.flow.kinds.keys()
     try:
-        return scope.copied(value(node.body, scope))
+        return _with_several_outputs(node, scope) or scope.copied(value(node.body, scope))
     finally:
         scope.flow, scope.lambda_parameters, scope.ends = outer
 
@@ -67,11 +80,14 @@ def _lambda(node: Lambda, scope: Scope) -> Code:
         closure.is_open |= is_open
         kinds = {name: kind for name, kind in closure.kinds.items() if name in kept or name in node.parameters}
     parameters, text = [python_name(name) for name in node.parameters], _body(node, kinds, is_open, scope).text
+    is_asked = text.endswith("nargout=nargout)")
     if parameters[-1:] == ["varargin"]:
         text = f"(lambda varargin: {text})({scope.call('cell_array', 'varargin').text})"
         parameters[-1] = "*varargin"
-    elif kept:
+    elif kept or is_asked:
         parameters.append("*")
+    if is_asked:
+        parameters.append("nargout=1")
     for name, code in kept.items():
         parameters.append(f"{python_name(name)}={scope.kept(code).text}")
     made = Code(f"{f'lambda {listed(parameters)}'.strip()}: {text}", FUNCTION, LAMBDA)

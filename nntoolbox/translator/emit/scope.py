@@ -25,6 +25,12 @@ def value(node: Node, scope: Scope) -> Code:
 
 
 @singledispatch
+def outputs_of(node: Node, scope: Scope, wanted: int) -> Code:
+    """A call that is asked for several outputs. The sorts of node that can be one register their translation."""
+    return value(node, scope)
+
+
+@singledispatch
 def statement(node: Statement, scope: Scope) -> list[Line]:
     """The lines for a statement. Each sort of node registers its own translation."""
     raise Unportable(node.place, "Syntax error: a function cannot be defined inside a block.", fatal=True)

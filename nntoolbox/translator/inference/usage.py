@@ -57,6 +57,7 @@ class Usage:
     commands: list[tuple[str, list[Node]]] = field(default_factory=list)  # the calls that are whole statements
     lambdas: dict[str, Lambda] = field(default_factory=dict)
     uncalled: Counter[str] = field(default_factory=Counter)  # the uses of a name that no parentheses follow
+    unpacked: set[str] = field(default_factory=set)  # the names that are called for several outputs
     clears: bool = False  # after a variable has been set
     scripts: list[SourceFile] = field(default_factory=list)
     _counted: set[Name] = field(default_factory=set)
@@ -100,6 +101,8 @@ class Usage:
             case Loop() | Try() if node.variable:
                 self.assigned[node.variable] += 2
             case Assign() if node.targets:
+                if len(node.targets) > 1:
+                    self.unpacked.add(called(node.value)[0])
                 if isinstance(node.value, Lambda) and isinstance(node.targets[0], Name):
                     self.lambdas[node.targets[0].name] = node.value
                 for target in node.targets:

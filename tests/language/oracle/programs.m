@@ -409,3 +409,8 @@ s = ''; for k = 1:3, s = [s sprintf('%d,', k)]; end, t = ['n = ' num2str(4) '.']
 a = num2cell([1 2; 3 4], 3); b = num2cell([1 2; 3 4], [1 2]); c = num2cell(int8([1 2; 3 4]), 1); d = num2cell('ab');
 a = mat2cell(zeros(1,0), 1, zeros(1,0)); b = mat2cell(magic(4), [1 3], [2 0 2]); c = mat2cell((1:4)', [2 2]);
 a = num2cell(ones(2, 2, 3), [2 3]); b = num2cell({1, 'a'}); c = num2cell([]);
+% Anonymous functions with several outputs
+f = @(x) max(x); [a, b] = f([3 9 2]); c = f([4 1]); clear f
+[a, b] = cellfun(@(x) deal(x, 2 * x), {1, 2});
+k = 2; f = @(x) two(x + k); [a, b] = f(1); c = f(2); clear f
+  function [p, q] = two(x), p = x; q = -x; end
