@@ -59,7 +59,12 @@ def warn(message: str, identifier: str = "") -> None:
 
 @toolbox_function("")
 def nntwarn(state: str = "on") -> None:
-    """Turn the toolbox's warnings ``"on"`` or ``"off"``, or make them an ``"error"``.
+    """Turn the toolbox's warnings on or off.
+
+    Parameters
+    ----------
+    state : "on", "off" or "error", default "on"
+        With ``"error"``, whatever would be a warning stops the program.
 
     Examples
     --------

@@ -152,3 +152,14 @@ class release:
 
     def __repr__(self) -> str:
         return f"release({self.name!r}): toolbox version {self.version}"
+
+
+@contextmanager
+def as_script() -> Iterator[None]:
+    """Word messages as for a script inside the block, for a port's call that counts from 1."""
+    workspace = current()
+    was_script, workspace.is_script = workspace.is_script, True
+    try:
+        yield
+    finally:
+        workspace.is_script = was_script

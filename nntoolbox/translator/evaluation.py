@@ -154,7 +154,10 @@ def inline(formula: Any, *parameters: Any, functions: Functions = _NONE) -> Any:
     10.0
     """
     text = to_text(formula, "inline: the formula")
-    found = sorted({word for word in re.findall(r"(?<![\w.])[A-Za-z]\w*", text) if not _is_function(word, functions)})
+    # A name that no parenthesis follows is a variable, unless it is one of the library's, such as pi.
+    found = sorted(
+        {word for word in re.findall(r"(?<![\w.])([A-Za-z]\w*+)(?!\s*\()", text) if not declarations.find(word)}
+    )
     return str2func(f"@({','.join(map(to_text, parameters or found or ['x']))}) {text}", functions=functions)
 
 

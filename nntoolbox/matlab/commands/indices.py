@@ -12,6 +12,7 @@ from nntoolbox.core.declarations import language_function, port_helper
 from nntoolbox.core.kinds import NETWORK, REALS
 from nntoolbox.core.messages import warn
 from nntoolbox.core.struct import Struct
+from nntoolbox.core.workspace import as_script
 from nntoolbox.engine import initialisation
 from nntoolbox.matlab.base.arguments import choice
 from nntoolbox.matlab.language.calls import results
@@ -34,9 +35,10 @@ def _from_zero(arguments: tuple[Any, ...], what: str) -> list[Any]:
 
 def _counting_from_one(divide: division.Division) -> Callable[..., Any]:
     def function(Q: Any, *arguments: Any, nargout: int = 1) -> Any:
-        *parts, training, validation, test = divide(
-            Q, *(_from_zero(arguments, divide.name) if divide is division.divideind else arguments)
-        )
+        if divide is division.divideind:
+            arguments = tuple(_from_zero(arguments, divide.name))
+        with as_script():
+            *parts, training, validation, test = divide(Q, *arguments)
         sets = [normalized(np.reshape(indices + 1.0, (1, -1))) for indices in (training, validation, test)]
         return results(nargout, *parts, *sets)
 
