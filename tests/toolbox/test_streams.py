@@ -12,7 +12,7 @@ from scipy import stats
 
 from nntoolbox import *
 from nntoolbox.core.errors import ToolboxError
-from nntoolbox.matlab import RandStream, randi, randperm, randsample, reset
+from nntoolbox.matlab import RandStream, exprnd, mvnrnd, randi, randperm, randsample, reset, unidrnd
 
 # What MATLAB gives after rng(1).
 FIRST_OF_SEED_1 = 0.417022004702574
@@ -62,6 +62,7 @@ def test_a_state_and_a_reset_repeat_the_numbers(name):
         (lambda: rand("state", 1, 2), "nothing after"),
         (lambda: rng("default", "v4"), "generator"),
         (lambda: randi(300, 1, "uint8"), "uint8"),
+        (lambda: mvnrnd([1, 2, 3], np.eye(2)), "rows of 2"),
         (lambda: randsample(3, 4), "cannot pick 4"),
         (lambda: randsample(3, 2, False, [1, 1, 1]), "replacement"),
     ],
@@ -122,3 +123,8 @@ def test_randsample_follows_its_weights_and_keeps_the_class():
     drawn = randsample("acgt", 4000, True, [1, 0, 3, 0])
     assert set(drawn) == {"a", "g"}
     assert stats.binomtest(drawn.count("g"), 4000, 0.75).pvalue > 0.01
+
+
+def test_a_parameter_out_of_its_range_gives_nan():
+    # Source: Octave's statistics package.
+    assert np.isnan([exprnd(-1), unidrnd(2.5), unidrnd(0)]).all()

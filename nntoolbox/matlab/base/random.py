@@ -8,15 +8,25 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core import infer
-from nntoolbox.core.arrays import Array, Indices, as_array, as_count, as_shape, check_size, given, is_skipped
+from nntoolbox.core.arrays import (
+    Array,
+    Indices,
+    as_array,
+    as_count,
+    as_shape,
+    check_size,
+    given,
+    is_skipped,
+    shape_text,
+)
+from nntoolbox.core.cell import duplicate
 from nntoolbox.core.declarations import base_function
-from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
+from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
 from nntoolbox.core.kinds import ANY, REALS, Kind
 from nntoolbox.core.random import RandomSource, permutation, rand, randn, split_stream, uniform
 from nntoolbox.core.workspace import Workspace
 from nntoolbox.matlab.base.algebra import chol
-from nntoolbox.matlab.base.arguments import oriented, to_floating, to_plane, to_switch
-from nntoolbox.matlab.base.classes import trailing_class
+from nntoolbox.matlab.base.arguments import oriented, to_plane, to_real, to_switch, trailing_class
 from nntoolbox.matlab.values import cast_to, elements_of, expanded, is_cell, like, normalized
 
 
@@ -108,11 +118,12 @@ def _gap(left: int, wanted: int, u: float) -> int:
 
 def _drawn(function: str, draw: Callable[..., Any], parameters: Sequence[Any], sizes: Sequence[Any]) -> list[Any]:
     """The parameters of a distribution, and then standard draws in the given size or in theirs."""
-    arrays = expanded(function, *(to_floating(x, f"{function}: a parameter") for x in parameters))
+    arrays = expanded(function, *(to_real(x, f"{function}: a parameter") for x in parameters))
     return expanded(function, *arrays, draw(*(sizes or np.broadcast(*arrays).shape)))
 
 
 @base_function("R", is_random=True)
+@np.errstate(all="ignore")
 def normrnd(mean: Any, deviation: Any, *sizes: Any) -> Any:
     """Normal random numbers with a mean and a standard deviation."""
     centre, spread, z = _drawn("normrnd", randn, (mean, deviation), sizes)
@@ -120,6 +131,7 @@ def normrnd(mean: Any, deviation: Any, *sizes: Any) -> Any:
 
 
 @base_function("R", is_random=True)
+@np.errstate(all="ignore")
 def unifrnd(low: Any, high: Any, *sizes: Any) -> Any:
     """Uniform random numbers between two limits."""
     a, b, u = _drawn("unifrnd", rand, (low, high), sizes)
@@ -127,26 +139,32 @@ def unifrnd(low: Any, high: Any, *sizes: Any) -> Any:
 
 
 @base_function("R", is_random=True)
+@np.errstate(all="ignore")
 def unidrnd(most: Any, *sizes: Any) -> Any:
     """Random whole numbers from 1 to `most`."""
     n, u = _drawn("unidrnd", rand, (most,), sizes)
-    return normalized(np.ceil(n * u))
+    return normalized(np.where((n >= 1) & (n == np.floor(n)), np.ceil(n * u), np.nan))
 
 
 @base_function("R", is_random=True)
+@np.errstate(all="ignore")
 def exprnd(mean: Any, *sizes: Any) -> Any:
     """Exponential random numbers."""
     scale, u = _drawn("exprnd", rand, (mean,), sizes)
-    return normalized(-scale * np.log(u))
+    return normalized(np.where(scale < 0, np.nan, -scale * np.log(u)))
 
 
 @base_function("R", is_random=True)
+@np.errstate(all="ignore")
 def mvnrnd(mean: Any, covariance: Any, count: Any = None) -> Any:
     """Rows of normal random numbers with a mean and a covariance matrix, or a row of variances."""
     centre, matrix = to_plane(mean, "mvnrnd: the mean"), to_plane(covariance, "mvnrnd: the covariance")
     factor = to_plane(chol(np.diag(matrix[0]) if len(matrix) == 1 else matrix), "mvnrnd")
     centre = centre.T if centre.shape == (len(factor), 1) else centre
-    return normalized(randn(len(centre) if count is None else count, len(factor)) @ factor + centre)
+    rows = len(centre) if is_skipped(count) else as_count(count, "mvnrnd: the count")
+    if centre.shape[1] != len(factor) or len(centre) not in (1, rows):
+        raise SizeError(f"mvnrnd: the mean must be 1 or {rows} rows of {len(factor)}, got {shape_text(centre.shape)}.")
+    return normalized(randn(rows, len(factor)) @ factor + centre)
 
 
 @base_function("y", is_random=True)
@@ -157,7 +175,7 @@ def randsample(*args: Any) -> Any:
     if items.size == 1 and not is_cell(population):
         population = items = np.arange(1.0, as_count(items, "randsample: n") + 1)[:, np.newaxis]
     places = _sample(items.size, as_count(k, "randsample: k"), source, *options)
-    return like(population, oriented(items.ravel(order="F")[places], len(items) == 1))
+    return duplicate(like(population, oriented(items.ravel(order="F")[places], len(items) == 1)))
 
 
 def _sample(count: int, k: int, source: RandomSource | Workspace, replace: Any = False, weights: Any = None) -> Indices:
