@@ -17,7 +17,7 @@ from nntoolbox.matlab.base.arguments import text_rows
 from nntoolbox.matlab.base.literals import parsed_number
 from nntoolbox.matlab.files import paths
 from nntoolbox.matlab.files.grids import Grid, is_range, range_slices
-from nntoolbox.matlab.files.workbook_writing import changed_workbook, put, sheet_in
+from nntoolbox.matlab.files.workbook_writing import ChangedWorkbook, put, sheet_in
 from nntoolbox.matlab.files.workbooks import SUFFIXES, Workbook
 from nntoolbox.matlab.values import (
     Matrix,
@@ -157,9 +157,9 @@ def _write_range(name: Any, A: Any, args: Sequence[Any]) -> None:
     if is_empty(A):
         raise ArgumentError("xlswrite: the array is empty.")
     rows, columns = range_slices("xlswrite", cells)
-    with changed_workbook("xlswrite", path) as book:
-        values = _filled_range(elements_of(A), rows, columns)
-        _put_all("xlswrite", sheet_in("xlswrite", book, sheet), values, rows.start, columns.start)
+    values, changed = _filled_range(elements_of(A), rows, columns), ChangedWorkbook("xlswrite", path)
+    _put_all("xlswrite", sheet_in("xlswrite", changed.book, sheet), values, rows.start, columns.start)
+    changed.save()
 
 
 @base_function("status message", returns=0)
@@ -185,11 +185,12 @@ def write_matrix(path: Path, M: Any, sheet: Any, cells: Any, mode: str) -> None:
     rows, columns = range_slices("writematrix", cells, first=1)
     is_text = is_char(M) and not is_string(M)
     values = object_array(text_rows(M, "writematrix: the text"), (-1, 1)) if is_text else elements_of(M)
-    with changed_workbook("writematrix", path, anew=mode == "replacefile") as book:
-        page = sheet_in("writematrix", book, sheet)
-        used = [] if mode == "inplace" else [cell for row in page.iter_rows() for cell in row if cell.value is not None]
-        if mode == "overwritesheet":
-            for cell in used:
-                cell.value = None
-        top = max((cell.row for cell in used), default=0) if mode == "append" else rows.start
-        _put_all("writematrix", page, _fitted(values, rows, columns), top, columns.start)
+    changed = ChangedWorkbook("writematrix", path, anew=mode == "replacefile")
+    page = sheet_in("writematrix", changed.book, sheet)
+    used = [] if mode == "inplace" else [cell for row in page.iter_rows() for cell in row if cell.value is not None]
+    if mode == "overwritesheet":
+        for cell in used:
+            cell.value = None
+    top = max((cell.row for cell in used), default=0) if mode == "append" else rows.start
+    _put_all("writematrix", page, _fitted(values, rows, columns), top, columns.start)
+    changed.save()

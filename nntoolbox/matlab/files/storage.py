@@ -80,7 +80,7 @@ def _text_matrix(path: Path) -> Any:
     else:
         grid = read_table("load", path, lines, Dialect())
         # Tabs may line the numbers up, or may enclose an empty cell.
-        if dialect_of(lines).delimiters and any("\t\t" in line or line[:1] == "\t" for line in lines):
+        if any("\t\t" in line or line[:1] == "\t" for line in lines) and dialect_of(lines).delimiters:
             by_tabs = read_table("load", path, lines, Dialect(("\t",))).without_empty_columns()
             grid = grid if by_tabs.is_text.any() else by_tabs
     grid = grid.without_blank_lines()

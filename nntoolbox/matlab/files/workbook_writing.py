@@ -7,7 +7,6 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -82,22 +81,24 @@ def _saved(book: Any) -> bytes:
     return content.getvalue()
 
 
-@contextmanager
-def changed_workbook(function: str, path: Path, anew: bool = False) -> Iterator[Any]:
-    """An openpyxl workbook, which replaces the file if the block ends without an error."""
-    if path.suffix.lower() in (".ods", ".xlsb") or (
-        path.suffix.lower() == ".xlsm" and (anew or not paths.is_file(path))
-    ):
-        raise ArgumentError(f"{function}: a {path.suffix} file cannot be made. Use a name that ends in .xlsx.")
-    old = Workbook(function, path) if not anew and paths.is_file(path) and paths.read_bytes(path, 1) else None
-    book = _opened(function, old, keeps_macros=path.suffix.lower() == ".xlsm")
-    yield book
-    content, own = _saved(book), current()[OwnWorkbooks].digests
-    if old and hashlib.sha256(old.content).digest() not in own and (losses := dict.fromkeys(_losses(old))):
-        backup = paths.back_up(path)
-        warn(f"{function}: {path} may not keep its {' or its '.join(losses)}, so the original is kept as {backup}.")
-    paths.write(path, content)
-    own.add(hashlib.sha256(content).digest())
+class ChangedWorkbook:
+    """An openpyxl workbook, `book`, which replaces its file only when it is saved."""
+
+    def __init__(self, function: str, path: Path, anew: bool = False) -> None:
+        self.function, self.path, suffix = function, path, path.suffix.lower()
+        exists = not anew and paths.is_file(path) and bool(paths.read_bytes(path, 1))
+        if suffix in (".ods", ".xlsb") or (suffix == ".xlsm" and not exists):
+            raise ArgumentError(f"{function}: a {path.suffix} file cannot be made. Use a name that ends in .xlsx.")
+        self._old = Workbook(function, path) if exists else None
+        self.book = _opened(function, self._old, keeps_macros=suffix == ".xlsm")
+
+    def save(self) -> None:
+        content, old, own = _saved(self.book), self._old, current()[OwnWorkbooks].digests
+        if old and hashlib.sha256(old.content).digest() not in own and (losses := dict.fromkeys(_losses(old))):
+            lost, backup = " or its ".join(losses), paths.back_up(self.path)
+            warn(f"{self.function}: {self.path} may not keep its {lost}, so the original is kept as {backup}.")
+        paths.write(self.path, content)
+        own.add(hashlib.sha256(content).digest())
 
 
 def sheet_in(function: str, book: Any, sheet: Any) -> Any:
