@@ -4,6 +4,8 @@ Three samples and three unknowns (two weights and a bias) would usually give an
 exact fit. But the middle sample here is the mean of the other two, so a linear
 neuron must answer it with the mean of their outputs, and the targets do not
 follow that rule. Training levels out at the least error that is possible.
+
+newlind finds that error in one step, and warns that the inputs are dependent.
 """
 
 import numpy as np

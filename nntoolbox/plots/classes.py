@@ -8,8 +8,7 @@ import numpy as np
 
 from nntoolbox.core.arrays import Array, shape_text
 from nntoolbox.core.declarations import toolbox_plot
-from nntoolbox.core.errors import SizeError
-from nntoolbox.core.messages import warn
+from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.drawing import canvas
 from nntoolbox.drawing.colors import class_color
 from nntoolbox.drawing.state import Axes
@@ -41,7 +40,7 @@ def _read_classes(function: str, data: tuple[Any, ...]) -> list[DataGroup]:
                 f"{function}: the class numbers go up to {np.nanmax(targets):g}; {_MAX_CLASSES} is the most."
             )
         if len(targets) == 1 and (targets >= 1.5).any() and not numbered:
-            warn(f"{function}: one row of targets is two classes, cut at 0.5. For class numbers, use ind2vec first.")
+            raise ArgumentError(f"{function}: one row of targets is two classes. For class numbers, use ind2vec first.")
     return groups
 
 
@@ -136,7 +135,7 @@ def plotconfusion(*data: Any, ax: Any = None) -> Figure:
 def _draw_roc(ax: Axes, targets: Array, outputs: Array) -> None:
     ax.plot([0, 1], [0, 1], color="0.7", linewidth=1)
     for index, pair in enumerate(zip(targets, outputs, strict=True)):
-        true, false = (rates.ravel() for rates in roc(*pair, nargout=2))
+        true, false = (np.ravel(np.asarray(rates)) for rates in roc(*pair, nargout=2))
         area = f"AUC {np.trapezoid(true, false):.3f}" if true[-1] and false[-1] else "one-sided"
         ax.plot(false, true, color=class_color(index), linewidth=1.8, label=f"Class {index + 1} ({area})")
     ax.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), aspect="equal")

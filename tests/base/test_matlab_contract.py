@@ -18,6 +18,7 @@ import nntoolbox
 from nntoolbox import Cell, Struct, matlab
 from nntoolbox.core.declarations import MATLAB, declared_in
 from nntoolbox.core.errors import ToolboxError, ToolboxWarning
+from nntoolbox.matlab.graphics import cosmetics
 from nntoolbox.matlab.values import String, class_of, is_array, is_empty, normalized, shape_of, to_array
 
 DECLARED = declared_in(MATLAB)
@@ -102,7 +103,12 @@ TAKE_ANYTHING = {
     "rmpath",
     "warning",
     "xlswrite",
+    "legend",
+    "subtitle",
+    "title",
 }
+# These are skipped whole, with a warning.
+TAKE_ANYTHING |= {name for name, found in DECLARED.items() if inspect.getmodule(found.function) is cosmetics}
 
 
 # Loops grow cells and structs by these, so they share contents, which a port only ever replaces.

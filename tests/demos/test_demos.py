@@ -10,6 +10,7 @@ from pytest import approx
 
 from nntoolbox.cli import main
 from nntoolbox.cli.demo import demo_files
+from nntoolbox.core.errors import ToolboxWarning
 
 
 @pytest.fixture
@@ -69,7 +70,9 @@ def test_demolin5(run):
 
 def test_demolin6(run):
     _, error = least_squares([[1, 2, 3], [4, 5, 6]], [0.5, 1, -1])
-    assert numbers(run("demolin6", figures=1), "Maximum epoch") == approx([error / 3], abs=1e-3)
+    with pytest.warns(ToolboxWarning, match="rank deficient"):
+        out = run("demolin6", figures=1)
+    assert numbers(out, "Maximum epoch") == approx([error / 3], abs=1e-3)
 
 
 @pytest.mark.parametrize(("options", "unstable"), [((), True), (("--rate", "1.95"), False), (("--rate", "1e9"), True)])

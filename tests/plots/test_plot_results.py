@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from nntoolbox import *
 from nntoolbox import matlab
-from nntoolbox.core.errors import ToolboxError, ToolboxWarning
+from nntoolbox.core.errors import ToolboxError
 from nntoolbox.core.workspace import Workspace, entered
 
 
@@ -92,7 +92,7 @@ def test_confusion_has_a_column_per_target_and_a_row_per_output():
 
 def test_class_numbers_are_not_silently_taken_as_two_classes():
     assert plotconfusion([1, 2, 3, 3], [1, 3, 2, 1]).axes[0].texts[-1].get_text().startswith("25.0%")
-    with pytest.warns(ToolboxWarning, match="ind2vec"):
+    with pytest.raises(ToolboxError, match="ind2vec"):
         plotroc([1, 2, 3], [1, 2, 3])
 
 

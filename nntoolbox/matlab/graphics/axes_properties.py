@@ -61,8 +61,9 @@ def _mode(is_automatic: bool) -> str:
 
 
 def _increasing_pair(value: Any, what: str) -> Array:
-    pair = to_numeric(value, what).astype(float).ravel()
-    if len(pair) != 2 or not pair[0] < pair[1]:
+    given = to_numeric(value, what).ravel()
+    pair = given.real.astype(float)
+    if len(pair) != 2 or np.iscomplex(given).any() or not pair[0] < pair[1]:
         raise ArgumentError(f"{what} must be two increasing numbers, got {listed(pair)}.")
     return pair
 

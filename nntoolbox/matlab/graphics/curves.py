@@ -150,7 +150,8 @@ def animatedline(*arguments: Any, **named: Any) -> Any:
     ax, rest = target_axes("animatedline", arguments, named)
     data, rest = split_data(rest)
     check_count("animatedline", data, (0, 2), "X and Y, or nothing")
-    points = tuple(vector(values, "animatedline: the points") for values in data or ([], []))
+    x = vector(data[0] if data else [], "animatedline: X")
+    points = x, vector(data[1] if data else [], "animatedline: Y", len(x))
     drawn = add_line("animatedline", require_2d("animatedline", ax), points, {}, "k")
     state_of(drawn).properties["type"] = "animatedline"
     state_of(drawn).chart_properties = {"maximumnumpoints": stored(1e6)}

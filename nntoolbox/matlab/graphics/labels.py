@@ -13,7 +13,7 @@ from nntoolbox.drawing.windows import current_figure
 from nntoolbox.matlab.graphics import legends
 from nntoolbox.matlab.graphics.arguments import Arguments, Pairs, as_pairs, check_count, texts, vector, word
 from nntoolbox.matlab.graphics.axes_properties import axis_label
-from nntoolbox.matlab.graphics.handles import handles_of, named_axes, set_properties, target_axes
+from nntoolbox.matlab.graphics.handles import handles_of, named_axes, set_properties, target_axes, target_figure
 from nntoolbox.matlab.graphics.tree import are_handles, kind_of, resolve
 from nntoolbox.matlab.values import is_array, is_char
 
@@ -140,9 +140,8 @@ def annotation(*arguments: Any, **named: Any) -> Any:
     """Add a "textbox", "line", "arrow", "doublearrow" or "textarrow", placed in fractions of the figure."""
     from matplotlib.patches import FancyArrowPatch
 
-    has_figure = bool(arguments) and not isinstance(arguments[0], str)
-    window = resolve(arguments[0], "annotation: h")[0].figure if has_figure else current_figure()
-    kind, *rest = (arguments[1:] if has_figure else arguments) or ("",)
+    window, arguments = target_figure("annotation", arguments)
+    kind, *rest = arguments or ("",)
     heads = {"line": "-", "arrow": "-|>", "doublearrow": "<|-|>", "textarrow": "-|>"}
     kind = word(kind, "annotation: the type", ("textbox", *heads))
     check_count("annotation", tuple(rest[:2]), (1, 2) if kind == "textbox" else (2,), "the position")

@@ -15,7 +15,7 @@ from nntoolbox.matlab.graphics.access import read_property, write_property
 from nntoolbox.matlab.graphics.arguments import Arguments, check_count, is_on, vector, warn_skipped, word
 from nntoolbox.matlab.graphics.handles import set_properties, target_axes
 from nntoolbox.matlab.graphics.properties import on_off
-from nntoolbox.matlab.values import first_outputs, is_network, to_numeric
+from nntoolbox.matlab.values import first_outputs, is_char, is_network, to_numeric
 from nntoolbox.plots import diagram
 
 _AXIS_SETTINGS = {
@@ -175,10 +175,15 @@ def daspect(*arguments: Any) -> Any:
 def grid(*arguments: Any) -> None:
     """Turn the grid "on" or "off", or switch the "minor" grid; with no argument, switch the grid."""
     ax, rest = target_axes("grid", arguments)
+    check_count("grid", rest, (0, 1, 2), "'on', 'off', 'minor' or nothing")
     for item in rest or (on_off(read_property(ax, "xgrid") == "off"),):
-        state = word(item, "grid: the state", ("on", "off", "minor")) if isinstance(item, str) else item
+        state = (
+            word(item, "grid: the state", ("on", "off", "minor"))
+            if is_char(item)
+            else on_off(is_on(item, "grid: the state"))
+        )
         if state != "minor":
-            show_grid(ax, is_on(state, "grid: the state"))
+            show_grid(ax, state == "on")
         if state == "minor" and is_3d(ax):
             warn_skipped("grid minor")
         elif state != "on" and not is_3d(ax):

@@ -16,10 +16,10 @@ from nntoolbox.drawing.canvas import axis_names, is_crowded, refit, remove
 from nntoolbox.drawing.figures import save_before_erasing
 from nntoolbox.matlab.files.paths import delete_file
 from nntoolbox.matlab.graphics.access import properties_of
-from nntoolbox.matlab.graphics.arguments import Pairs, as_color, as_pairs, take_options, take_words
+from nntoolbox.matlab.graphics.arguments import Pairs, as_color, as_pairs, take_options, take_words, word
 from nntoolbox.matlab.graphics.axes_properties import axis_label
 from nntoolbox.matlab.graphics.handles import get_property, handles_of, set_properties
-from nntoolbox.matlab.graphics.tree import are_handles, children_of, is_listed, kind_of, look_up, resolve, root
+from nntoolbox.matlab.graphics.tree import TYPES, are_handles, children_of, is_listed, kind_of, look_up, resolve, root
 from nntoolbox.matlab.values import cell_of, is_array, is_char, is_text_list, normalized, shape_of, to_array, to_text
 
 
@@ -115,9 +115,9 @@ def findall(*arguments: Any) -> Any:
 @graphics_function("tf", shows=True, draws=False)
 def isgraphics(h: Any, type: Any = None) -> Any:
     """Whether each element is the handle of an object that still exists, and is of the given type if there is one."""
+    pairs = [] if type is None else [("type", word(type, "isgraphics: the type", TYPES))]
     if not are_handles(h) and (is_char(h) or not is_array(h)):
         return False
-    pairs = [] if type is None else [("type", type)]
     found = np.array([artist is not None and _matches(artist, pairs) for artist in look_up(h, "isgraphics: h")], bool)
     return normalized(found.reshape(shape_of(h), order="F")) if isinstance(h, np.ndarray) else bool(found.all())
 

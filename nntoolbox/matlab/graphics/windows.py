@@ -79,10 +79,10 @@ def axes(*arguments: Any, **named: Any) -> Any:
     """Make the axes `h` current, or add new ones: ``axes("Position", [left, bottom, width, height])``."""
     window = current_figure() if len(arguments) % 2 == 0 else None
     if window is None:
-        first = resolve(arguments[0], "axes: h")[0]
-        if kind_of(first) == "axes" and len(arguments) == 1:
-            select_axes(first)
-            return handle_of(first)
+        found = resolve(arguments[0], "axes: h")
+        if len(arguments) == 1 and [kind_of(artist) for artist in found] == ["axes"]:
+            select_axes(found[0])
+            return handle_of(found[0])
         window, arguments = one_object(arguments[0], "axes: h", "figure"), arguments[1:]
     pairs = as_pairs("axes", arguments, named)
     for name, value in pairs:
@@ -171,7 +171,9 @@ def hold(*arguments: Any) -> None:
 @graphics_function("tf", shows=True)
 def ishold(*arguments: Any) -> bool:
     """Whether the axes are held."""
-    return state_of(target_axes("ishold", arguments)[0]).is_held
+    ax, rest = target_axes("ishold", arguments)
+    check_count("ishold", rest, (0,), "at most the handle of one axes")
+    return state_of(ax).is_held
 
 
 @graphics_function()
