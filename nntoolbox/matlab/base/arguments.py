@@ -216,12 +216,12 @@ def before_text(args: Sequence[Any]) -> tuple[Sequence[Any], Sequence[Any]]:
     return args[:count], args[count:]
 
 
-def take_option(args: Sequence[Any], name: str, default: Any = None) -> tuple[Sequence[Any], Any]:
+def take_option(args: Sequence[Any], name: str, default: Any = None) -> tuple[tuple[Any, ...], Any]:
     """The arguments without one named option and its value, and that value."""
     for k, arg in enumerate(args[:-1]):
         if isinstance(arg, str) and arg.lower() == name.lower():
             return (*args[:k], *args[k + 2 :]), args[k + 1]
-    return args, default
+    return tuple(args), default
 
 
 def named_options(function: str, pairs: Sequence[Any], **defaults: Any) -> dict[str, Any]:

@@ -44,7 +44,14 @@ def _held_in(function: str, array: Matrix, dtype: np.dtype[Any]) -> Matrix:
     return cast_to(numbers, dtype)
 
 
+def _is_small(value: Any) -> bool:
+    """Whether this is one whole double, such as loops over bits use all the time."""
+    return type(value) in (float, int) and 0 <= value < 2**53 and value % 1 == 0
+
+
 def _combined(function: str, operation: np.ufunc, values: Sequence[Any], assumed: Any) -> Any:
+    if assumed is None and len(values) == 2 and all(map(_is_small, values)):
+        return float(operation(*map(int, values)))
     arrays = expanded(function, *(to_array(value, f"{function}: an argument") for value in values))
     if all(array.dtype == bool for array in arrays) and assumed is None:
         return normalized(operation(*arrays))

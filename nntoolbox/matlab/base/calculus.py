@@ -19,6 +19,7 @@ from nntoolbox.matlab.base.arguments import (
     to_floating,
     to_vector,
 )
+from nntoolbox.matlab.base.reductions import widened
 from nntoolbox.matlab.values import (
     Matrix,
     cast_to,
@@ -43,8 +44,7 @@ def diff(A: Any, order: Any = None, dim: Any = None) -> Any:
         if dim is None and array.shape in ((0, 0), (1, 1)):
             return normalized(np.empty((0, 0), array.dtype))
         array, axis = along("diff", array, dim)
-        # Python's integers neither wrap nor round, and the cast saturates.
-        array = cast_to(np.diff(array.astype(object) if array.dtype.kind in "iu" else array, axis=axis), array.dtype)
+        array = cast_to(np.diff(widened(array), axis=axis), array.dtype)
     return normalized(array)
 
 

@@ -124,6 +124,8 @@ def _binary(
     @quiet
     def general(x: Any, y: Any) -> Any:
         a, b = expanded(name, _numbers(x, what, is_real), _numbers(y, what, is_real))
+        if a.dtype == b.dtype == float:
+            return normalized(on_arrays(a, b))
         if common_class(a, b) == np.float32:  # what counts as round-off depends on the precision
             return normalized(cast_to(on_arrays(cast_to(a, np.float32), cast_to(b, np.float32)), np.float32))
         return in_common_class(on_arrays, a, b, exact=on_integers)

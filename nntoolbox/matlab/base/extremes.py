@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nntoolbox.core import infer
+from nntoolbox.core.arrays import FLOAT
 from nntoolbox.core.declarations import alias, base_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.kinds import ANY, AS_INT, REALS, Kind, broadcast, join
@@ -47,6 +48,7 @@ class _Extreme(NamedTuple):
         return self.keeping_nan if "includenan" in flags else self.skipping_nan
 
 
+_DOUBLES = frozenset({float, int, np.float64})
 _GREATEST = _Extreme("max", np.fmax, np.maximum, builtins.max)
 _LEAST = _Extreme("min", np.fmin, np.minimum, builtins.min)
 
@@ -67,7 +69,7 @@ def _position(extreme: _Extreme, keys: list[Matrix], axis: int, flags: set[str])
     """Where the first extreme stands along an axis."""
     first, pick = keys[0], extreme.pick(flags)
     best = pick.reduce(first, axis, keepdims=True)
-    found = (first == best) | ((first != first) & (best != best))
+    found = (first == best) | (first != first) if "includenan" in flags else first == best
     for key in keys[1:]:
         found &= key == extreme.skipping_nan.reduce(np.where(found, key, np.nan), axis, keepdims=True)
     position: Matrix = found.argmax(axis, keepdims=True)
@@ -78,6 +80,8 @@ def _pairwise(extreme: _Extreme, A: Any, B: Any, method: str, flags: set[str]) -
     a, b = expanded(extreme.name, _comparable(extreme.name, A), _comparable(extreme.name, B))
     if a.dtype == b.dtype == bool:
         return normalized(extreme.keeping_nan(a, b))
+    if method != "abs" and a.dtype == b.dtype == FLOAT:
+        return normalized(extreme.pick(flags)(a, b))
     if method != "abs" and "c" not in (a.dtype.kind, b.dtype.kind):
         return in_common_class(extreme.pick(flags), a, b, exact=extreme.exact)
     both = np.stack(np.broadcast_arrays(a, b))
@@ -108,7 +112,7 @@ def _found(extreme: _Extreme, A: Any, args: Sequence[Any], nargout: int) -> Any:
         best = float(extreme.skipping_nan.reduce(A, None))
         return best if nargout <= 1 else first_outputs(name, nargout, best, float((best == A).argmax() + 1))
     has_options = len(args) > 1
-    args, method = take_option(args, "ComparisonMethod")
+    args, method = take_option(args, "ComparisonMethod") if has_options else (args, None)
     method = "auto" if method is None else choice(name, method, ("auto", "real", "abs"))
     if not args or (is_empty(args[0]) and has_options):
         return _along(extreme, A, args[1:], method, nargout)
@@ -119,8 +123,7 @@ def _found(extreme: _Extreme, A: Any, args: Sequence[Any], nargout: int) -> Any:
 
 def _are_scalars(A: Any, args: Sequence[Any]) -> bool:
     """Whether the result is a double that Python's own comparison finds."""
-    is_double = isinstance(A, float) or type(A) is int
-    return is_double and (not args or (len(args) == 1 and isinstance(args[0], (float, int))))
+    return type(A) in _DOUBLES and (not args or (len(args) == 1 and type(args[0]) in _DOUBLES))
 
 
 def _extreme_kind(given: list[Kind]) -> Kind:

@@ -41,13 +41,13 @@ def _black_and_white(image: Matrix) -> tuple[float, float]:
     return float(np.iinfo(image.dtype).min), float(np.iinfo(image.dtype).max)
 
 
-def _intensities(function: str, image: Any) -> Matrix:
+def _intensities(function: str, image: Any) -> Any:
     """Doubles from 0 for black to 1 for white."""
     black, white = _black_and_white(to_numeric(image, f"{function}: the image"))
     return (to_real(image, f"{function}: the image").astype(float) - black) / (white - black)
 
 
-def _indices(function: str, image: Any) -> Matrix:
+def _indices(function: str, image: Any) -> Any:
     """The rows of a colour map, from 0, that an indexed image names. Only doubles and singles count from 1."""
     return to_real(image, f"{function}: the image").astype(float) - (class_of(image) in FLOATS)
 

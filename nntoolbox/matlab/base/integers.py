@@ -183,4 +183,4 @@ def isprime(X: Any) -> Any:
     numbers = whole_numbers(X, "isprime: the numbers", 0)
     if (greatest := numbers.max(initial=0)) <= min(1000 * numbers.size, _LARGEST_SIEVED):
         return normalized(_sieve(greatest)[numbers.astype(int)])
-    return normalized(np.frompyfunc(_is_prime, 1, 1)(numbers).astype(bool))
+    return normalized(np.vectorize(_is_prime, [bool])(numbers))

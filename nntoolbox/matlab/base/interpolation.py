@@ -207,9 +207,9 @@ def _on_grid(method: str, axes: Sequence[Matrix], Z: Matrix, y: Matrix, x: Matri
         return _by_cubic_convolution(Z, *((at - axis[0]) / (axis[1] - axis[0]) for axis, at in pairs))
     if method in ("spline", "cubic"):
         box = [end([*axis, *at[np.isfinite(at)]]) for axis, at in pairs for end in (min, max)]
-        surface = RectBivariateSpline(
-            *axes, to_finite(Z, "interp2: for a spline Z"), box, *(min(3, n - 1) for n in Z.shape)
-        )
+        row_degree, column_degree = (min(3, n - 1) for n in Z.shape)
+        known = to_finite(Z, "interp2: for a spline Z")
+        surface = RectBivariateSpline(axes[0], axes[1], known, box, kx=row_degree, ky=column_degree)
         return np.where(np.isfinite(x + y), surface.ev(y, x), np.nan)
     if method == "nearest":  # halfway between two points MATLAB takes the upper one, and SciPy the lower
         y, x = (_curve(method, axis, axis[:, np.newaxis], at.ravel()).reshape(at.shape) + 0 * at for axis, at in pairs)

@@ -78,6 +78,11 @@ def _without_nan(array: Matrix, operation: np.ufunc, flags: set[str]) -> Matrix:
     return np.where(np.isnan(array), operation.identity, array) if "omitnan" in flags else array
 
 
+def widened(array: Matrix) -> Matrix:
+    """Integers in a type in which sums and differences neither wrap nor round; other numbers as they are."""
+    return array.astype(object if array.itemsize == 8 else FLOAT) if array.dtype.kind in "iu" else array
+
+
 def in_double(array: Matrix) -> Matrix:
     return array.astype(np.result_type(array, FLOAT), copy=False)
 
@@ -89,9 +94,11 @@ def _total(function: str, operation: np.ufunc, A: Any, args: Sequence[Any]) -> A
     array, axis, flags = reduction(function, to_numeric(A, f"{function}: A"), args, NAN_FLAGS + CLASS_FLAGS)
     if "double" in flags:
         array = in_double(array)
+    if array.dtype.kind == "u" and array.itemsize < 8 and operation is np.add:  # images, whose sums never fall
+        return normalized(cast_to(array.sum(axis, FLOAT, keepdims=True), array.dtype))
     if array.dtype.kind in "iu":
-        running = _saturating(operation, np.insert(array, 0, operation.identity, axis), axis)
-        return normalized(cast_to(running.take([-1], axis), array.dtype))
+        steps = _saturating(operation, np.insert(array, 0, operation.identity, axis), axis)
+        return normalized(cast_to(steps.take([-1], axis), array.dtype))
     total = operation.reduce(_without_nan(array, operation, flags), axis, keepdims=True)
     return normalized(total != 0 if "native" in flags and class_of(A) == "logical" else total)
 

@@ -51,7 +51,8 @@ def options_struct(function: str, args: Sequence[Any], names: Iterable[str]) -> 
     """Every option, empty unless one of the leading structs or of the pairs after them sets it."""
     structs, pairs = before_text(args)
     given = [*(part for options in structs for part in _set_fields(function, options)), *pairs]
-    return duplicate(Struct(named_options(function, given, **{name: np.empty((0, 0)) for name in names})))
+    options = named_options(function, given, **{name: np.empty((0, 0)) for name in names})
+    return Struct({name: duplicate(value) for name, value in options.items()})
 
 
 def positive(function: str, options: dict[str, Any], name: str) -> float:

@@ -26,7 +26,7 @@ from nntoolbox.matlab.base.arguments import (
     to_vector,
 )
 from nntoolbox.matlab.base.extremes import bounds
-from nntoolbox.matlab.base.reductions import CLASS_FLAGS, NAN_FLAGS, in_double, reduction
+from nntoolbox.matlab.base.reductions import CLASS_FLAGS, NAN_FLAGS, in_double, reduction, widened
 from nntoolbox.matlab.values import (
     Matrix,
     cast_to,
@@ -56,7 +56,7 @@ def _average(array: Matrix, axis: int, omit_nan: bool, weights: Any = None) -> A
 
 def _integer_mean(integers: Matrix, axis: int) -> Matrix:
     """The mean in the integers' own class, with no round-off on the way."""
-    total, count = integers.astype(object).sum(axis, keepdims=True), max(integers.shape[axis], 1)
+    total, count = widened(integers).sum(axis, keepdims=True), max(integers.shape[axis], 1)
     return cast_to(np.sign(total) * ((2 * np.abs(total) + count) // (2 * count)), integers.dtype)
 
 
@@ -117,8 +117,10 @@ def _quantiles(array: Matrix, axis: int, shares: Matrix) -> Any:
     if not array.size:
         return np.full((*array.shape[:axis], len(shares), *array.shape[axis + 1 :]), np.nan, array.dtype)
 
+    find: Any = np.nanquantile if np.isnan(array).any() else np.quantile
+
     def of(values: Matrix) -> Any:
-        return np.moveaxis(np.nanquantile(np.where(is_void, 0, values), shares, axis, method="hazen"), 0, axis)
+        return np.moveaxis(find(np.where(is_void, 0, values), shares, axis, method="hazen"), 0, axis)
 
     if not np.isinf(array).any():
         return np.where(is_void, np.nan, of(array)).astype(array.dtype)

@@ -35,6 +35,8 @@ def _resized(function: str, X: Any, lengths: dict[int, Any]) -> Matrix:
         length if is_empty(lengths.get(axis)) else as_count(lengths[axis], f"{function}: the length")
         for axis, length in enumerate(array.shape)
     ]
+    if array.shape == tuple(shape):
+        return array
     check_size(shape, f"{function}: the result")
     kept = array[tuple(map(slice, shape))]
     return np.pad(kept, [(0, wanted - length) for wanted, length in zip(shape, kept.shape, strict=True)])
@@ -44,9 +46,9 @@ def _transform(function: str, X: Any, lengths: dict[int, Any], flags: set[str]) 
     """SciPy keeps the transform of real numbers exactly conjugate-symmetric, so that its inverse is real again."""
     import scipy.fft
 
-    array, axes = _resized(function, X, lengths), sorted(lengths, reverse=True)
+    array, axes = _resized(function, X, lengths), tuple(sorted(lengths, reverse=True))
     if not array.size:
-        return normalized(array)
+        return normalized(array.copy())
     if "symmetric" in flags:
         return normalized(scipy.fft.irfftn(array, [array.shape[axis] for axis in axes], axes))
     result = (scipy.fft.ifftn if function.startswith("i") else scipy.fft.fftn)(array, axes=axes)
