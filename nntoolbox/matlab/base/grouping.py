@@ -145,6 +145,7 @@ def confusionmat(known: Any, predicted: Any, *options: Any, nargout: int = 1) ->
             f"confusionmat: the classes differ in kind or number: {describe(known)} and {describe(predicted)}."
         )
     both = np.concatenate([rows, columns])
+    both = cast_to(both, rows.dtype) if rows.dtype == columns.dtype else both  # joining drops the mark of int64
     both, order = both[~_is_missing(both)], named_options("confusionmat", options, Order=None)["Order"]
     if order is not None:
         classes = _labels(order)

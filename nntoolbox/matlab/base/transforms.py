@@ -114,6 +114,8 @@ def ifftshift(Y: Any, dim: Any = None) -> Any:
 
 
 def _heights(function: str, z: Any, points: Matrix) -> list[Matrix]:
+    if isinstance(z, str):
+        choice(function, z, ())
     return [] if z is None else [expanded(function, to_floating(z, f"{function}: z").copy(), points)[0]]
 
 
