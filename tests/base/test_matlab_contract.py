@@ -246,3 +246,26 @@ def test_every_name_has_a_docstring():
 def test_function_keeps_the_contract(name):
     if faults := faults_of(DECLARED[name]):
         pytest.fail("\n".join(faults), pytrace=False)
+
+
+def result_class(declared, integers, further):
+    """The class of the result for some integers and further arguments, or None if the call fails."""
+    with contextlib.suppress(Exception), warnings.catch_warnings(action="ignore"):
+        return class_of(declared.function(integers, *(integers if x is None else x for x in further)))
+    return None
+
+
+@pytest.mark.usefixtures("unattended")
+def test_int64_keeps_its_class_wherever_int32_does():
+    """NumPy drops the mark that tells int64 from a double in some operations, such as joining arrays."""
+    computing = [DECLARED[name] for name in FUNCTIONS if DECLARED[name].shows is True and DECLARED[name].outputs]
+    calls = itertools.product(
+        computing, [[3, 1, 2], [[2, 1], [1, 2]], 2], [(), (None,), (2.0,), (None, None), (1.0, 2.0)]
+    )
+    kept = [
+        (declared.name, result_class(declared, matlab.int64(numbers), further))
+        for declared, numbers, further in calls
+        if declared.name != "int32" and result_class(declared, matlab.int32(numbers), further) == "int32"
+    ]
+    assert {"sum", "sort", "horzcat"} <= set(dict(kept))
+    assert sorted({name for name, found in kept if found != "int64"}) == []

@@ -10,6 +10,7 @@ from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.matlab.base.arguments import (
     along,
+    choice,
     floating,
     split_flags,
     to_floating,
