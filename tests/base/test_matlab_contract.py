@@ -98,14 +98,18 @@ TAKE_ANYTHING = {
     "delete",
     "error",
     "fprintf",
+    "legend",
     "mkdir",
     "ndgrid",
     "rmpath",
-    "warning",
-    "xlswrite",
-    "legend",
+    "split",
+    "sprintf",
+    "strsplit",
+    "strtok",
     "subtitle",
     "title",
+    "warning",
+    "xlswrite",
 }
 # These are skipped whole, with a warning.
 TAKE_ANYTHING |= {name for name, found in DECLARED.items() if inspect.getmodule(found.function) is cosmetics}
