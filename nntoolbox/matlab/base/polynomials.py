@@ -58,7 +58,9 @@ def polyfit(x: Any, y: Any, degree: Any, *, nargout: int = 1) -> Any:
     elif np.isfinite(R).all() and np.linalg.cond(R, 1) > 1e10:
         message = "the polynomial is badly conditioned. Lower the degree, or centre and scale x with a third output."
         warn(f"polyfit: {message}", "MATLAB:polyfit:RepeatedPointsOrRescale")
-    p = np.ravel(mldivide(R, (Q.conj().T @ values).reshape(-1, 1)))
+    # The operator would repeat the warning of a bad condition.
+    solve: Any = np.linalg.solve if count <= len(at) and R.diagonal().all() else mldivide
+    p = np.ravel(solve(R, (Q.conj().T @ values).reshape(-1, 1)))
     errors = Struct(
         R=normalized(R), df=float(max(len(at) - count, 0)), normr=float(np.linalg.norm(values - powers @ p))
     )
