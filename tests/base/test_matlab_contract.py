@@ -160,7 +160,8 @@ def broken_promise(declared, arguments, before, result):
     if not may_share and any(np.shares_memory(a, b) for a in arrays_in(result) for b in arrays_in(arguments)):
         return "returns a view of an argument"
     # The toolbox's own functions give 1 x 1 as an array, and so does a range, which ports rely on.
-    if declared.name not in (*nntoolbox.__all__, "colon") and not is_standard(result):
+    # The purpose of complex is to keep an imaginary part of zero.
+    if declared.name not in (*nntoolbox.__all__, "colon", "complex") and not is_standard(result):
         return f"returns what is not in standard form: {result!r:.60}"
     return ""
 

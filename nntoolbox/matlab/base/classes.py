@@ -1,6 +1,6 @@
 """Asking for a value's class, and converting between classes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -10,10 +10,18 @@ from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import alias, base_function
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, UnknownNameError
 from nntoolbox.core.kinds import ANY, LOGICAL, Kind
-from nntoolbox.matlab.base.arguments import size_from, text_rows, to_floating, to_real
+from nntoolbox.matlab.base.arguments import (
+    FLOATS,
+    INTEGERS,
+    dtype_named,
+    quiet,
+    size_from,
+    text_rows,
+    to_floating,
+    to_real,
+)
 from nntoolbox.matlab.base.literals import str2double
 from nntoolbox.matlab.values import (
-    INT64,
     boxed,
     cast_to,
     cell_of,
@@ -32,26 +40,7 @@ from nntoolbox.matlab.values import (
     to_text,
 )
 
-INTEGERS = ("int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64")
-FLOATS = ("double", "single")
 _CATEGORIES = {"numeric": FLOATS + INTEGERS, "float": FLOATS, "integer": INTEGERS}
-_DTYPES: dict[str, np.dtype[Any]] = {name: np.dtype(name) for name in (*INTEGERS, *FLOATS)}
-_DTYPES |= {"logical": np.dtype(bool), "int64": INT64}
-
-
-def dtype_named(function: str, name: Any) -> np.dtype[Any]:
-    if to_text(name, f"{function}: the class") not in _DTYPES:
-        raise UnknownNameError(f"{function}: {name!r} is not a numeric class. Choose from {', '.join(_DTYPES)}.")
-    return _DTYPES[name]
-
-
-def trailing_class(function: str, args: Sequence[Any]) -> tuple[Sequence[Any], np.dtype[Any]]:
-    """The arguments before a closing class name or ``'like', x``, and that class."""
-    if len(args) >= 2 and isinstance(args[-2], str) and args[-2] == "like":
-        return args[:-2], to_array(args[-1], f"{function}: the prototype").dtype
-    if args and isinstance(args[-1], str):
-        return args[:-1], dtype_named(function, args[-1])
-    return args, np.dtype(float)
 
 
 @base_function("name")
@@ -63,7 +52,8 @@ def class_(x: Any) -> str:
 @base_function("tf", LOGICAL)
 def isa(x: Any, name: Any) -> bool:
     """Whether a value has this class, or is ``"numeric"``, ``"float"`` or ``"integer"``."""
-    return class_of(x) in _CATEGORIES.get(to_text(name, "isa: the class"), (name,))
+    wanted = to_text(name, "isa: the class")
+    return class_of(x) in _CATEGORIES.get(wanted, (wanted,))
 
 
 @base_function("tf", LOGICAL)
@@ -224,6 +214,7 @@ def full(S: Any) -> Any:
 
 
 @base_function("S")
+@quiet
 def sparse(*args: Any) -> Any:
     """``sparse(A)``, ``sparse(m, n)`` or ``sparse(i, j, v, m, n)``, as a full matrix."""
     if len(args) == 1:
@@ -233,7 +224,8 @@ def sparse(*args: Any) -> Any:
     if len(args) not in (3, 5, 6):
         raise ArgumentError("sparse: expected sparse(A), sparse(m, n) or sparse(i, j, v, m, n).")
     rows, columns = (as_counts(arg, "sparse: the subscripts", 1) for arg in args[:2])
-    rows, columns, values = expanded("sparse", rows, columns, to_floating(args[2], "sparse: v").ravel(order="F"))
+    values = to_floating(args[2], "sparse: v").ravel(order="F")
+    rows, columns, values = np.broadcast_arrays(*expanded("sparse", rows, columns, values))
     needed = int(rows.max(initial=0)), int(columns.max(initial=0))
     shape = size_from("sparse", args[3:5]) if args[3:] else needed
     if needed[0] > shape[0] or needed[1] > shape[1]:

@@ -91,6 +91,8 @@ def strncmpi(a: Any, b: Any, n: Any) -> Any:
 
 
 def _measured(function: str, text: Any, measure: Callable[[str], Any], dtype: type = bool) -> Any:
+    if isinstance(text, str):
+        return dtype(measure(text))
     return normalized(np.vectorize(measure, [dtype])(text_array(text, f"{function}: the text")))
 
 

@@ -7,18 +7,20 @@ from typing import Any
 
 from nntoolbox.core.arrays import as_number
 from nntoolbox.core.declarations import alias, base_function
-from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
 from nntoolbox.core.messages import say, warn
+from nntoolbox.core.struct import Struct
 from nntoolbox.core.workspace import current
 from nntoolbox.drawing.figures import refresh
 from nntoolbox.matlab.base.arguments import choice, text_rows
 from nntoolbox.matlab.base.literals import str2double
-from nntoolbox.matlab.values import is_empty, to_text
+from nntoolbox.matlab.values import describe, first_outputs, is_array, is_char, is_empty, to_text
 
 # A loop that waits for an answer would otherwise never end.
 MAX_UNANSWERED = 100
 # A shorter pause is a frame of an animation, not a stop to look at the figure.
 _SECONDS_TO_LOOK = 0.5
+_BOX_STYLES = ("none", "error", "help", "warn", "modal", "non-modal", "replace", "on", "off")
 _HOW_TO_ANSWER = "Run the script in a terminal, or pipe the answers in, one per line."
 
 
@@ -32,7 +34,7 @@ def _is_attended() -> bool:
 
 
 @base_function("previous", returns=0)
-def pause(seconds: Any = None, *, nargout: int = 0) -> str | None:
+def pause(seconds: Any = None, *, nargout: int = 0) -> Any:
     """Wait for Enter, or for some seconds. Away from a terminal, or after ``pause("off")``, it does not wait.
 
     With ``"on"``, ``"off"`` or ``"query"``, the output is the state as it was.
@@ -46,7 +48,7 @@ def pause(seconds: Any = None, *, nargout: int = 0) -> str | None:
         _wait(math.inf if seconds is None else as_number(str2double(word) if word else seconds, "pause: the time"))
     elif not nargout:
         say(previous)
-    return previous if nargout else None
+    return first_outputs("pause", nargout, previous) if nargout else None
 
 
 def _wait(seconds: float) -> None:
@@ -95,6 +97,9 @@ def menu(title: Any, *items: Any) -> float:
 @base_function("")
 def msgbox(message: Any, title: Any = None, *style: Any) -> None:
     """Print what MATLAB shows in a message window."""
+    for option in style:
+        if not isinstance(option, Struct):
+            choice("msgbox", option, _BOX_STYLES)
     if not is_empty(title):
         say(f"{to_text(title, 'msgbox: the title')}:")
     say("\n".join(text_rows(message, "msgbox: the message")))
@@ -112,19 +117,22 @@ home = alias("home", clc)
 
 
 @base_function("state", returns=0)
-def beep(state: Any = None, *, nargout: int = 0) -> str | None:
+def beep(state: Any = None, *, nargout: int = 0) -> Any:
     """Ring the terminal's bell, turn it ``"on"`` or ``"off"``, or with an output tell which it is."""
     console = current()[Console]
     if state is not None:
         console.beeping = choice("beep", state, ("on", "off"))
     elif not nargout and console.beeping == "on" and _is_attended():
         print(end="\a", flush=True)
-    return console.beeping if nargout else None
+    return first_outputs("beep", nargout, console.beeping) if nargout else None
 
 
 @base_function("")
-def sound(signal: Any, *options: Any) -> None:
+def sound(signal: Any, rate: Any = None, bits: Any = None, limits: Any = None) -> None:
     """Warn that sound is not played."""
+    for argument in (signal, rate, bits, limits):
+        if not is_array(argument) or is_char(argument):
+            raise ArgumentTypeError(f"sound: expected numbers, got {describe(argument)}.")
     warn("sound: nothing is played here.")
 
 

@@ -21,10 +21,6 @@ _STATES = ("on", "off", "error")
 _MODES = {"backtrace": "on", "verbose": "off"}
 
 
-class LastWarning:
-    message = identifier = ""
-
-
 def _described(function: str, arguments: Sequence[Any]) -> Struct:
     """The message and identifier in the arguments of `error` or `warning`. One argument is taken literally."""
     first, *rest = arguments
@@ -104,9 +100,6 @@ def _show(settings: list[Struct]) -> None:
 def _issue(problem: Struct) -> None:
     if not problem.message:
         return
-    lastwarn(problem.message, problem.identifier)
-    if _state_of(problem.identifier) == "error":
-        throw(problem)
     with warnings.catch_warnings():  # Entering makes Python forget that this line has warned already.
         warn(problem.message, problem.identifier)
 
@@ -116,7 +109,7 @@ def _subject(values: Sequence[Any]) -> str:
     if len(values) > 1:
         raise ArgumentError("warning: a state is followed by at most one identifier.")
     name = str(to_text(values[0], "warning: the identifier")) if values else "all"
-    return lastwarn(nargout=2)[1] if name == "last" else name
+    return current().last_warning[1] if name == "last" else name
 
 
 @language_function("previous", any_text=True, returns=0)
@@ -139,15 +132,14 @@ def warning(message: Any = "query", *values: Any, nargout: int = 0) -> Any:
         raise ArgumentError("warning: there is an output only when a state is set or asked for.")
     else:
         return _issue(_described("warning", (message, *values)))
-    return like(StructArray(), object_array(previous, (-1, 1))) if nargout else None
+    return first_outputs("warning", nargout, like(StructArray(), object_array(previous, (-1, 1)))) if nargout else None
 
 
 @language_function("message identifier", shows=lambda given: not given)
 def lastwarn(message: Any = None, identifier: Any = "", *, nargout: int = 1) -> Any:
     """The message and identifier of the last warning. With arguments, they are set afterwards."""
-    last = current()[LastWarning]
-    before = last.message, last.identifier
+    before = current().last_warning
     if message is not None:
-        last.message = str(to_text(message, "lastwarn: the message"))
-        last.identifier = str(to_text(identifier, "lastwarn: the identifier"))
+        text, name = (str(to_text(x, "lastwarn: an argument")) for x in (message, identifier))
+        current().last_warning = text, name
     return first_outputs("lastwarn", nargout, *before)

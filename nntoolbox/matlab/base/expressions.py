@@ -17,6 +17,8 @@ _PIECE = re.compile(
     | .""",
     re.VERBOSE | re.DOTALL,
 )
+# What Python would read otherwise between brackets. A hyphen beside a class such as \w makes no range.
+_IN_A_SET = re.compile(rf"\[:(\w+):\]|{_ESCAPE}|[\[&~|]|(?<=\\[dDsSwW])-|-(?=\\[dDsSwW])")
 _POSIX_CLASSES = {
     "alnum": "a-zA-Z0-9",
     "alpha": "a-zA-Z",
@@ -105,7 +107,7 @@ class _Translator:
 
     def _atom(self, piece: str) -> str:
         if piece[0] == "[" and len(piece) > 1:
-            return "[" + re.sub(rf"\[:(\w+):\]|{_ESCAPE}|[\[&~|]", _set_member, piece[1:])
+            return "[" + _IN_A_SET.sub(_set_member, piece[1:])
         if reference := re.fullmatch(r"\\(?:([1-9])|k<(\w+)>)", piece):
             return f"(?P={self._group_of(reference[1] or reference[2])})"
         return _ANCHORS.get(piece) or (_escape(piece) if piece[0] == "\\" and piece[1:] else piece)
@@ -131,7 +133,8 @@ class _Translator:
         elif condition := re.fullmatch(r"\(\?\((\w+)\)", piece):
             piece = f"(?({self._group_of(condition[1])})"
         elif token := re.fullmatch(r"\((?:\?<(\w+)>)?", piece):
-            piece, is_token = f"(?P<{self._new_token(token[1] or '')}>", True
+            group = self._new_token(token[1] or "")
+            piece, is_token = f"(?P<before_{group}>)(?P<{group}>", True
         self.groups.append(_Group(flags, len(self.numbered), outer.is_in_token or is_token))
         return piece + self.new_branch()
 
@@ -165,6 +168,7 @@ class Expression:
                 spans.append(match.span(token.group))
                 place = match.end(token.group)
             elif token.is_outermost and self._is_on_the_path(token, match):
+                place = max(place, match.start(f"before_{token.group}"))
                 spans.append((place, place))
         return spans or [match.span()]
 

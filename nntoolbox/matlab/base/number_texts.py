@@ -22,6 +22,7 @@ from nntoolbox.matlab.values import (
     is_char,
     is_string,
     normalized,
+    shape_of,
     short_number,
     to_array,
     to_numeric,
@@ -138,4 +139,6 @@ def mat2str(A: Any, *options: Any) -> str:
 @base_function("str")
 def string(A: Any = "") -> Any:
     """A value as a string, or an array as a string array."""
+    if len(shape_of(A)) > 2:
+        raise SizeError(f"string: arrays of strings have two dimensions here, got {describe(A)}.")
     return duplicate(to_strings(A))

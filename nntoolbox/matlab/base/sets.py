@@ -14,7 +14,7 @@ from nntoolbox.matlab.base.arguments import (
     split_flags,
     text_rows,
 )
-from nntoolbox.matlab.base.sorting import Ordering, row_order
+from nntoolbox.matlab.base.sorting import USUAL_ORDERING, row_order
 from nntoolbox.matlab.values import (
     Matrix,
     StringArray,
@@ -26,7 +26,7 @@ from nntoolbox.matlab.values import (
     is_char,
     is_empty,
     is_string,
-    new_like,
+    like,
     object_array,
     shape_of,
     to_array,
@@ -36,6 +36,7 @@ from nntoolbox.matlab.values import (
 )
 
 _ORDER_FLAGS = ("rows", "stable", "sorted")
+_RIVAL_FLAGS = ({"stable", "sorted"}, {"first", "last"}, {"stable", "last"})
 
 
 def _are_cells(sets: Sequence[Any]) -> bool:
@@ -67,7 +68,10 @@ def _members(function: str, sets: Sequence[Any], by_rows: bool) -> tuple[Matrix,
         parts = [part.reshape(-1, 1, order="F") for part in parts]
     joined = np.concatenate(parts, dtype=parts[0].dtype)
     keys = to_numeric(joined) if joined.dtype.kind == "U" else joined
-    order = row_order(keys, [(column, False) for column in range(keys.shape[1])], Ordering())
+    if keys.shape[1] == 1:
+        order = USUAL_ORDERING.of(keys.ravel(), 0)
+    else:
+        order = row_order(keys, [(column, False) for column in range(keys.shape[1])], USUAL_ORDERING)
     ranks = np.zeros(len(joined), np.intp)
     ranks[order[1:]] = (keys[order[1:]] != keys[order[:-1]]).any(axis=1).cumsum()
     return joined, ranks, len(parts[0])
@@ -94,20 +98,19 @@ class _Sets:
         self, function: str, sets: Sequence[Any], options: Sequence[Any], known: Sequence[str] = _ORDER_FLAGS
     ) -> None:
         self.flags = split_flags(function, options, known, most=0)[1]
-        for rivals in ({"stable", "sorted"}, {"first", "last"}):
+        for rivals in _RIVAL_FLAGS:
             if rivals <= self.flags:
                 raise ArgumentError(f"{function}: {' and '.join(sorted(rivals))} cannot be given together.")
         if "rows" in self.flags and _are_cells(sets):
             warn(f"{function}: 'rows' has no effect on a cell array.", f"MATLAB:{function.upper()}:RowsFlagIgnored")
             self.flags.remove("rows")
-        self.container = StringArray() if any(map(is_string, sets)) else Cell()
+        self.are_strings = any(map(is_string, sets))
         self.members, self.ranks, self.split = _members(function, sets, "rows" in self.flags)
         are_texts = self.members.dtype.kind == "O"
         shaping = sets[:1] if function == "setdiff" else sets
         shapes = [(1, 1) if are_texts and isinstance(x, str) else shape_of(x) for x in shaping]
-        rows = [len(shape) == 2 and shape[0] == 1 for shape in shapes if shape != (0, 0)]
-        self.row = bool(rows) and all(rows)
-        self.nothing = not rows
+        self.is_row = all(len(shape) == 2 and shape[0] == 1 for shape in shapes)
+        self.is_blank = set(shapes) == {(0, 0)}
 
     def firsts(self, wanted: Matrix | None = None) -> Matrix:
         """Where each distinct wanted member first stands, in the order of the result."""
@@ -132,8 +135,8 @@ class _Sets:
     def values(self, places: Matrix) -> Any:
         chosen = self.members[places]
         if "rows" not in self.flags:
-            chosen = chosen.reshape(0, 0) if self.nothing and not chosen.size else oriented(chosen, self.row)
-        return new_like(self.container, chosen)
+            chosen = chosen.reshape(0, 0) if self.is_blank and not chosen.size else oriented(chosen, self.is_row)
+        return like(StringArray() if self.are_strings else Cell(), chosen)
 
     def with_origins(self, places: Matrix) -> tuple[Any, Matrix, Matrix]:
         """The members, and the indices of those taken from each set."""

@@ -10,7 +10,7 @@ from nntoolbox.core.arrays import as_counts, check_size, shape_text
 from nntoolbox.core.declarations import alias, base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.kinds import ANY, REALS, Kind
-from nntoolbox.matlab.base.arguments import along, size_from, split_flags, to_integer
+from nntoolbox.matlab.base.arguments import along, size_from, split_flags, to_floating, to_integer
 from nntoolbox.matlab.values import (
     Matrix,
     cast_to,
@@ -216,5 +216,7 @@ def padarray(A: Any, amounts: Any, *options: Any) -> Any:
     if mode:
         return normalized(np.pad(array, widths, mode))
     number = to_array(0.0 if value is None else to_scalar(value, "padarray: the value"))
+    if number.dtype.kind == "c":
+        array = cast_to(to_numeric(array), common_class(number, to_floating(array, "padarray: A")))
     border = to_chars(number) if array.dtype.kind == "U" else cast_to(number, array.dtype)
     return normalized(np.pad(array, widths, constant_values=border.item()))

@@ -156,7 +156,7 @@ def _is_text(value: Any) -> bool:
 
 def _equal(a: Any, b: Any, equal_nan: bool) -> bool:
     if is_string(a) or is_string(b):
-        return _is_text(a) and _is_text(b) and np.array_equal(*(elements_of(to_strings(x)) for x in (a, b)))
+        return _is_text(a) and _is_text(b) and np.array_equal(elements_of(to_strings(a)), elements_of(to_strings(b)))
     if shape_of(a) != shape_of(b):
         return False
     if is_array(a) and is_array(b):
@@ -190,9 +190,10 @@ def sub2ind(sizes: Any, *subscripts: Any) -> Any:
     if not subscripts:
         raise ArgumentError("sub2ind: expected a size and then one subscript per dimension.")
     shape = _folded(tuple(as_counts(sizes, "sub2ind: the size").tolist()), len(subscripts))
-    if len({shape_of(subscript) for subscript in subscripts} - {(1, 1)}) > 1:
+    arrays = [to_numeric(subscript, "sub2ind: a subscript") for subscript in subscripts]
+    if len({array.shape for array in arrays} - {(1, 1)}) > 1:
         raise SizeError("sub2ind: the subscripts must all have the same size.")
-    places = np.broadcast_arrays(*map(to_numeric, subscripts))
+    places = np.broadcast_arrays(*arrays)
     flat = [as_counts(place, "sub2ind: the subscripts", 1) - 1 for place in places]
     if any((place >= limit).any() for place, limit in zip(flat, shape, strict=True)):
         raise SubscriptError(f"sub2ind: a subscript lies outside the size {shape_text(shape)}.")

@@ -55,6 +55,8 @@ class Ordering(NamedTuple):
 
     def of(self, array: Matrix, axis: int, descending: bool = False) -> Matrix:
         """The indices that sort along an axis, and keep equal elements as they stand."""
+        if not descending and self == USUAL_ORDERING and array.dtype.kind != "c":
+            return array.argsort(axis, kind="stable")
         keys = self._keys(array, descending)
         if descending:
             keys = [np.flip(key, axis) for key in keys]
@@ -75,7 +77,12 @@ class Ordering(NamedTuple):
         return keys
 
 
+USUAL_ORDERING = Ordering()
+
+
 def _take_ordering(function: str, options: Sequence[Any], missing: str = "auto") -> tuple[Sequence[Any], Ordering]:
+    if len(options) < 2 and missing == "auto":
+        return options, USUAL_ORDERING
     options, method = take_option(options, "ComparisonMethod", "auto")
     if missing == "auto":
         options, missing = take_option(options, "MissingPlacement", "auto")
@@ -109,7 +116,7 @@ def sort(A: Any, *options: Any, nargout: int = 1) -> Any:
     >>> sort([30, 10, 20], "descend", nargout=2)
     (array([[30., 20., 10.]]), array([[1., 3., 2.]]))
     """
-    rest, ordering = _take_ordering("sort", options) if len(options) > 1 else (options, Ordering())
+    rest, ordering = _take_ordering("sort", options)
     (dim,), flags = split_flags("sort", rest, _DIRECTIONS)
     array, axis = along("sort", _sortable("sort", A), dim)
     return _taken("sort", nargout, A, array, ordering.of(array, axis, _direction("sort", flags) == "descend"), axis)

@@ -1,5 +1,6 @@
 """Joining texts, and splitting them."""
 
+import math
 import re
 from collections.abc import Iterable
 from typing import Any
@@ -12,7 +13,7 @@ from nntoolbox.core.errors import SizeError
 from nntoolbox.matlab.base.arguments import choice, each_text, named_options, text_rows, to_switch
 from nntoolbox.matlab.base.expressions import Expression
 from nntoolbox.matlab.base.formatting import unescaped
-from nntoolbox.matlab.base.text_arrays import WHITESPACE, any_of, between, combined, several_like, text_array
+from nntoolbox.matlab.base.text_arrays import BLANKS, WHITESPACE, any_of, between, combined, several_like, text_array
 from nntoolbox.matlab.values import (
     String,
     char_matrix,
@@ -40,6 +41,8 @@ def strcat(first: Any, *rest: Any) -> Any:
     'net7.mat'
     """
     parts = (first, *rest)
+    if all(type(part) is str for part in parts):
+        return "".join(part.rstrip(BLANKS) for part in parts)
     if any(map(is_string, parts)):
         return combined(
             "strcat", ["" if is_empty(x) and not is_string(x) else to_strings(x) for x in parts], _side_by_side
@@ -48,9 +51,7 @@ def strcat(first: Any, *rest: Any) -> Any:
     texts = [x if isinstance(x, str) or is_cell(x) else to_chars(x, "strcat: a part") for x in parts]
 
     def joined(*rows: str) -> str:
-        return "".join(
-            row.rstrip(WHITESPACE + "\0") if trim else row for row, trim in zip(rows, is_trimmed, strict=True)
-        )
+        return "".join(row.rstrip(BLANKS) if trim else row for row, trim in zip(rows, is_trimmed, strict=True))
 
     return combined("strcat", texts, joined)
 
@@ -122,7 +123,7 @@ def split(text: Any, delimiter: Any = None, dim: Any = None, *, nargout: int = 1
     def arranged(rows: list[list[str]]) -> Any:
         cube = padded(np.array(rows, object).reshape(*texts.shape, len(rows[0]) if rows else 0), axis + 1)
         cube = cube.swapaxes(2, axis) if texts.shape[axis : axis + 1] == (1,) else np.moveaxis(cube, 2, axis)
-        if cube.size and cube.size != cube.shape[0] * cube.shape[1]:
+        if math.prod(cube.shape[2:]) != 1:
             raise SizeError("split: the result would have three dimensions. Give the texts as a column.")
         return several_like(text, cube.ravel(order="F"), cube.shape[:2])
 
@@ -131,7 +132,7 @@ def split(text: Any, delimiter: Any = None, dim: Any = None, *, nargout: int = 1
 
 
 @base_function("token remain")
-def strtok(text: Any, delimiters: Any = WHITESPACE + "\0", *, nargout: int = 1) -> Any:
+def strtok(text: Any, delimiters: Any = BLANKS, *, nargout: int = 1) -> Any:
     """The first word of a text, and the rest. Each character of `delimiters` is one."""
     marks = "".join(text_rows(delimiters if is_cell_or_strings(delimiters) else to_chars(delimiters), "strtok"))
 

@@ -22,6 +22,7 @@ from nntoolbox.matlab.values import (
 )
 
 WHITESPACE = " \t\n\v\f\r"
+BLANKS = WHITESPACE + "\0"
 
 
 def text_array(value: Any, what: str) -> Matrix:

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from typing import Any
 
 from nntoolbox.core.arrays import as_count, check_size
+from nntoolbox.core.cell import duplicate
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.matlab.base.arguments import choice, each_text, text_rows
-from nntoolbox.matlab.base.text_arrays import WHITESPACE, any_of, combined, starts_of
-from nntoolbox.matlab.values import char_matrix, is_cell_or_strings, is_char, to_text
+from nntoolbox.matlab.base.text_arrays import BLANKS, WHITESPACE, any_of, combined, starts_of
+from nntoolbox.matlab.values import char_matrix, is_cell_or_strings, is_char, normalized, to_text
 
 newline = base_function(name="newline")("\n")
 
-_BLANKS = WHITESPACE + "\0"
 _STRIPPERS = {"left": str.lstrip, "right": str.rstrip, "both": str.strip}
 
 
@@ -22,7 +22,9 @@ def _in_case(function: str, text: Any, change: Callable[[str], str]) -> Any:
         """A letter that would become two, as the German sharp s does, stays."""
         return change(row) if row.isascii() else "".join(change(x) if len(change(x)) == 1 else x for x in row)
 
-    return each_text(function, text, changed) if is_char(text) or is_cell_or_strings(text) else text
+    return (
+        each_text(function, text, changed) if is_char(text) or is_cell_or_strings(text) else duplicate(normalized(text))
+    )
 
 
 @base_function("newText")
@@ -40,17 +42,17 @@ def upper(text: Any) -> Any:
 @base_function("newText")
 def deblank(text: Any) -> Any:
     """Text without the blanks at its end."""
-    return each_text("deblank", text, lambda row: row.rstrip(_BLANKS))
+    return each_text("deblank", text, lambda row: row.rstrip(BLANKS))
 
 
 @base_function("newText")
 def strtrim(text: Any) -> Any:
     """Text without the blanks at either end."""
     if is_cell_or_strings(text) or isinstance(text, str):
-        return each_text("strtrim", text, lambda row: row.strip(_BLANKS))
+        return each_text("strtrim", text, lambda row: row.strip(BLANKS))
     rows = text_rows(text, "strtrim: the text")
-    indent = min(len(row) - len(row.lstrip(_BLANKS)) for row in rows)
-    return char_matrix([row[indent:].rstrip(_BLANKS) for row in rows])
+    indent = min(len(row) - len(row.lstrip(BLANKS)) for row in rows)
+    return char_matrix([row[indent:].rstrip(BLANKS) for row in rows])
 
 
 @base_function("newText")
