@@ -56,12 +56,12 @@ class HandleTable:
 class HandleNumber(float):
     """A number that is known to be a handle. It keeps its meaning outside the workspace that gave it."""
 
-    __slots__ = ("_table",)
-    _table: HandleTable
+    __slots__ = ("handle_table",)
+    handle_table: HandleTable
 
     def __new__(cls, number: float) -> Self:
         made = super().__new__(cls, number)
-        object.__setattr__(made, "_table", _table_of(number))
+        object.__setattr__(made, "handle_table", _table_of(number))
         return made
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -72,7 +72,7 @@ class HandleNumber(float):
 
 
 def _table_of(number: float) -> HandleTable:
-    return number._table if isinstance(number, HandleNumber) else current()[HandleTable]
+    return number.handle_table if isinstance(number, HandleNumber) else current()[HandleTable]
 
 
 def kind_of(artist: Any) -> str:
