@@ -20,7 +20,7 @@ from nntoolbox.core.unpacking import refuses_unpacking
 
 Declared = TypeVar("Declared")
 # The kind of an output, given the kinds of the arguments. It must hold for every call: where in doubt, it is ANY.
-Rule: TypeAlias = Callable[[list[Kind]], Kind]
+KindRule: TypeAlias = Callable[[list[Kind]], Kind]
 
 TOOLBOX, MATLAB, EVALUATION = "nntoolbox", "nntoolbox.matlab", "nntoolbox.translator.evaluation"
 
@@ -56,7 +56,7 @@ class Declaration(NamedTuple):
     function: Any  # or a constant, such as pi
     namespace: str  # the module that users import it from
     outputs: tuple[str, ...]  # a last "..." stands for any number more
-    kinds: tuple[Kind | Rule, ...]  # of the first outputs
+    kinds: tuple[Kind | KindRule, ...]  # of the first outputs
     # Takes the place of `kinds` where they depend on how many outputs are asked for.
     all_kinds: Callable[[list[Kind], int], list[Kind]] | None = None
     plain: PlainForm | None = None
@@ -120,11 +120,11 @@ _declared: dict[str, dict[str, Declaration]] = {EVALUATION: {}, MATLAB: {}, TOOL
 class Declarer:
     """A decorator that declares the functions of one family, which share a namespace and some facts."""
 
-    def __init__(self, namespace: str, outputs: str = "y", *kinds: Kind | Rule, **facts: Unpack[Facts]) -> None:
+    def __init__(self, namespace: str, outputs: str = "y", *kinds: Kind | KindRule, **facts: Unpack[Facts]) -> None:
         self.namespace, self.outputs, self.kinds, self.facts = namespace, outputs, kinds, facts
 
     def __call__(
-        self, outputs: str | None = None, *kinds: Kind | Rule, name: str = "", **facts: Unpack[Facts]
+        self, outputs: str | None = None, *kinds: Kind | KindRule, name: str = "", **facts: Unpack[Facts]
     ) -> Callable[[Declared], Declared]:
         """`outputs` names the outputs in order, as in ``"M I"``. An alias or a constant needs its `name`."""
 

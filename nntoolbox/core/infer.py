@@ -3,25 +3,25 @@
 import math
 from collections.abc import Callable
 
-from nntoolbox.core.declarations import PlainForm, Rule
+from nntoolbox.core.declarations import KindRule, PlainForm
 from nntoolbox.core.kinds import ANY, AS_ARRAY, AS_NUMPY, MATRIX, REALS, SEQUENCE, Kind
 
 
-def if_numbers(result: Kind) -> Rule:
+def if_numbers(result: Kind) -> KindRule:
     """`result` where the first argument that is not text is doubles or logicals, and not a sequence, say."""
     return lambda given: result if next((k for k in given if k.family != "text"), ANY).is_numeric else ANY
 
 
-def if_real(result: Kind) -> Rule:
+def if_real(result: Kind) -> KindRule:
     """`result` where every argument is real doubles."""
     return lambda given: result if given and all(kind.is_real for kind in given) else ANY
 
 
-def if_first_real(result: Kind) -> Rule:
+def if_first_real(result: Kind) -> KindRule:
     return lambda given: result if given and given[0].is_real else ANY
 
 
-def filled(elements: Kind) -> Rule:
+def filled(elements: Kind) -> KindRule:
     """An array of such elements, whose size the arguments give."""
 
     def rule(sizes: list[Kind]) -> Kind:
@@ -43,7 +43,7 @@ def random_numbers(sizes: list[Kind]) -> Kind:
     return made._replace(forms=made.forms | AS_ARRAY) if sizes and made.is_numeric else made
 
 
-def elementwise(elements: Callable[[Kind], Kind]) -> Rule:
+def elementwise(elements: Callable[[Kind], Kind]) -> KindRule:
     """The size of the one argument, if that is doubles, with the elements that `elements` makes of its own."""
     return lambda given: elements(given[0]).sized(*given[0].shape) if len(given) == 1 and given[0].is_double else ANY
 
@@ -72,7 +72,7 @@ def reduction_along(given: list[Kind]) -> Kind:
     return made.sized(1, given[0].columns) if given[1].constant == 1 else made.sized(given[0].rows, 1)
 
 
-def positions(values: Rule) -> Rule:
+def positions(values: KindRule) -> KindRule:
     """Where the elements of another output were found."""
     return lambda given: REALS.sized(*found.shape).within(1) if (found := values(given)).is_numeric else ANY
 

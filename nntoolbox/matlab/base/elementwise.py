@@ -10,7 +10,7 @@ import numpy as np
 
 from nntoolbox.core import infer
 from nntoolbox.core.arrays import as_count
-from nntoolbox.core.declarations import PlainForm, Rule, base_function
+from nntoolbox.core.declarations import KindRule, PlainForm, base_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.kinds import ANY, AS_INT, LOGICALS, REALS, Kind, broadcast
 from nntoolbox.matlab.base.arguments import (
@@ -40,7 +40,7 @@ _NEARLY_HALF = math.nextafter(0.5, 0)
 
 
 def _published(
-    name: str, summary: str, function: Operation, kind: Kind | Rule, plain: PlainForm | None = None
+    name: str, summary: str, function: Operation, kind: Kind | KindRule, plain: PlainForm | None = None
 ) -> Operation:
     """A function under its name, declared unless it has no summary and is only a part of another."""
     function.__name__ = function.__qualname__ = name
@@ -80,7 +80,7 @@ def _unary(
     *,
     on_integer: Operation | None = None,
     is_real: bool = False,
-    kind: Kind | Rule = ANY,
+    kind: Kind | KindRule = ANY,
     plain: PlainForm | None = None,
 ) -> Operation:
     """A function of one array. Integers keep their class if there is an exact `on_integer`."""
@@ -117,7 +117,7 @@ def _binary(
     *,
     on_integers: Operation | None = None,
     is_real: bool = True,
-    kind: Kind | Rule = ANY,
+    kind: Kind | KindRule = ANY,
 ) -> Operation:
     what = f"{name}: an argument"
 
