@@ -95,7 +95,7 @@ class Record:
         if len(arguments) == 1 and isinstance(arguments[0], Struct | Mapping):
             given = self.known_fields(arguments[0])
         elif arguments and isinstance(arguments[0], str) and len(arguments) % 2 == 0:
-            given = dict(zip(arguments[::2], arguments[1::2], strict=True))
+            given = dict(zip(map(self._parameter_name, arguments[::2]), arguments[1::2], strict=True))
         elif len(arguments) <= len(spellings):
             given = dict(zip(self.defaults, arguments, strict=False))
         else:
@@ -105,6 +105,11 @@ class Record:
             if str(name).lower() not in spellings:
                 raise UnknownNameError(f"{self.name} has no parameter {name!r}.{suggestion(str(name), self.defaults)}")
         return {spellings[name.lower()]: value for name, value in given.items() if not is_skipped(value)}
+
+    def _parameter_name(self, name: Any) -> str:
+        if not isinstance(name, str):
+            raise ArgumentTypeError(f"{self.name}: expected the name of a parameter, got {type_text(name)}.")
+        return name
 
     def known_fields(self, struct: Struct | Mapping[str, Any]) -> dict[str, Any]:
         """The fields that are parameters. Others only get a warning, because scripts give one struct to several."""
