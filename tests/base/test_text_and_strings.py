@@ -1,5 +1,6 @@
 """What Octave lacks or does differently in text, dates and sets. The values follow MATLAB's reference pages."""
 
+import re
 from datetime import date, datetime
 
 import numpy as np
@@ -40,6 +41,7 @@ STRINGS = [
     ('split("a  b")', '["a"; ""; "b"]'),
     ('split(["a,b"; "c,d"; "e,f"], ",")', '["a" "b"; "c" "d"; "e" "f"]'),
     ('split(["a,b", "c,d", "e,f"], ",", 1)', '["a" "c" "e"; "b" "d" "f"]'),
+    ('split("ab", "")', '[""; "a"; "b"; ""]'),
     ('split("a,b", ",", 2)', '["a", "b"]'),
     ('strtok(["a b"; "c d"])', '["a"; "c"]'),
     ("regexp(\"a1b22\", '\\d+', 'match')", '["1", "22"]'),
@@ -120,6 +122,7 @@ REFUSED = [
     ("regexp('a', '[[:vowel:]]')", "no class"),
     ("regexprep('a', 'a', '${upper($0)}')", "not supported"),
     ("sprintf('%bx', 1)", "%bx"),
+    ("sprintf('%2$d %d', 1, 2)", "all must"),
     ("sort(1, 'ascend', 'descend')", "together"),
     ("unique(1, 'legacy')", "legacy"),
     ("ismember(1, 1, 'stable')", "stable"),
@@ -179,3 +182,20 @@ def test_splitting_agrees_with_pythons(text, delimiter):
     parts = matlab.strsplit(text, delimiter, "CollapseDelimiters", False)
     assert list(parts) == list(matlab.split(text, delimiter)) == text.split(delimiter)
     assert matlab.strjoin(parts, delimiter) == text
+
+
+# The syntax that means the same to MATLAB and to Python.
+COMMON_PATTERNS = st.recursive(
+    st.sampled_from(["a", "B", ".", r"\d", r"\.", "[a1]", "[^a]", r"[\w.]", "^a", "a$", "(?<=a)B", "a(?!B)"]),
+    lambda inner: st.tuples(
+        st.sampled_from(["{}{}", "{}|{}", "({})+{}", "(?:{})*?{}", "({}){{2}}{}"]), inner, inner
+    ).map(lambda parts: parts[0].format(*parts[1:])),
+    max_leaves=5,
+)
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(COMMON_PATTERNS, st.text("aAbB1.", max_size=10))
+def test_common_patterns_match_as_in_python(pattern, text):
+    for search, flags in ((matlab.regexp, re.NOFLAG), (matlab.regexpi, re.IGNORECASE)):
+        assert list(search(text, pattern, "match")) == [match[0] for match in re.finditer(pattern, text, flags)]

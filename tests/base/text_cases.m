@@ -68,3 +68,10 @@ a = repmat('', 2, 2); b = repmat(true, 1, 2); c = repmat(A, -1, 1); d = reshape(
 a = padarray(uint8([1 2]), [0 1], 7, 'pre'); b = padarray(A, [1 1], NaN); c = padarray(A, [0 2], 'symmetric', 'post'); d = padarray(A > 1, 1);
 a = [isequal(struct('a', {1, 2}), struct('a', {1, 2})) isequal(struct('a', 1, 'b', 2), struct('b', 2, 'a', 1)) isequal({1}, 1) isequal([], {}) isequal('', []) isequal(int8(1), true) isequal(0, -0) isequaln({NaN}, {NaN})];
 a = size(N, [1 3]); [b, c] = size(N, [3 1]); d = numel(struct('a', {1, 2})); e = sub2ind([2 3], [], []); f = isvector(1); g = isrow(''); h = length(N);
+% The indices that set functions give, and empty or N-D arguments
+[a, b, c] = unique([3; 1; 3; 2], 'first'); [d, e, f] = unique([3; 1; 3; 2], 'last'); g = unique(N(:, 1, :)); k = unique(''); m = unique([1i; -1; 1i]);
+[a, b, c] = intersect([5; 1; 3], [3; 4; 5]); [d, e] = setdiff([5; 1; 3], 3); [f, g, h] = setxor([5; 1], [1; 7]); [k, m, n] = union([5; 1], [2; 7]);
+[a, b] = ismember([1 2; 3 4], [3 4; 5 6], 'rows'); [c, d] = ismember({'b', 'z'}, {'a', 'b'}); e = intersect([1 2; 3 4], [3 4], 'rows'); f = setdiff(['ab'; 'cd'], 'ab', 'rows'); g = ismember(N, 3);
+a = regexp('', 'a', 'match', 'once'); b = regexprep('', 'a', 'b'); c = strtrim(''); d = upper({}); e = strrep('', 'a', 'b'); g = strjoin({}, ','); h = strtok('');
+a = sprintf('%d %s\n', 1, 'ab', 2, 'cd'); b = sprintf('%.3s|', 'abcdef'); c = sprintf('%e', 1e100); d = sprintf('%x %X %o', 255, 255, 8); e = sprintf('%10.4g|%-10.2e|', pi, pi); f = sprintf('%d', N(:, :, 2));
+a = squeeze(ones(1, 1, 3)); b = permute('ab', [2 1]); c = circshift(N, 1, 3); d = flip(A, 3); e = rot90(N); f = repmat(N, 1, 1, 2); g = fliplr(N); h = repelem([1; 2], 2); k = circshift([1; 2; 3], -4);

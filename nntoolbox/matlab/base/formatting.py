@@ -137,16 +137,24 @@ def _as_printable(number: float, kind: str, flags: str) -> tuple[Any, str]:
     return chr(int(number)) if kind in "cs" else int(number), kind
 
 
+def _by_position(function: str, conversions: Sequence[_Conversion], args: Sequence[Any]) -> list[Any]:
+    """The arguments in the order that a format such as ``%2$s %1$s`` asks for."""
+    positions = [int(conversion.position or 0) for conversion in conversions]
+    if 0 in positions:
+        raise ArgumentError(f"{function}: if one conversion names its argument, as in %1$d, then all must.")
+    if max(positions) > len(args):
+        raise ArgumentError(f"{function}: the format refers to an argument that was not given.")
+    return [args[position - 1] for position in positions]
+
+
 def formatted(function: str, template: Any, args: Sequence[Any]) -> str:
     texts, conversions, invalid = _parsed(to_text(template, f"{function}: the format"))
     if subtype := _BIT_PATTERN.match(invalid):
         raise ArgumentError(f"{function}: {subtype[0]}, which prints the bits of a number, is not supported.")
     if invalid.startswith("\\"):
         warn(f"{function}: {invalid[:2]} is not a valid escape, so the output ends there. Write \\\\ for a backslash.")
-    if conversions and all(conversion.position for conversion in conversions):
-        if any(not 1 <= int(conversion.position or 0) <= len(args) for conversion in conversions):
-            raise ArgumentError(f"{function}: the format refers to an argument that was not given.")
-        args = [args[int(conversion.position or 0) - 1] for conversion in conversions]
+    if any(conversion.position for conversion in conversions):
+        args = _by_position(function, conversions, args)
     queue = _queued(function, args)
     if not conversions or not queue or list(queue) == [""]:
         return "".join(texts)

@@ -95,7 +95,7 @@ def strsplit(text: Any, *args: Any, nargout: int = 1) -> Any:
     delimiters = text_rows(args[0], "strsplit: the delimiter") if len(args) % 2 else list(WHITESPACE)
     options = named_options("strsplit", args[len(args) % 2 :], CollapseDelimiters=True, DelimiterType="Simple")
     if choice("strsplit", options["DelimiterType"], ("Simple", "RegularExpression")) == "Simple":
-        pattern = any_of(map(unescaped, delimiters))
+        pattern = any_of([unescaped(delimiter) for delimiter in delimiters if delimiter])
     else:
         pattern = Expression("strsplit", "|".join(delimiters)).compiled.pattern
     if to_switch(options["CollapseDelimiters"], "strsplit: CollapseDelimiters"):

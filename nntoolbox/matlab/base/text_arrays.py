@@ -49,9 +49,9 @@ def combined(function: str, values: Sequence[Any], combine: Callable[..., str]) 
     return cell_of(texts, arrays[0].shape) if any(map(is_cell, values)) else char_matrix(texts)
 
 
-def any_of(parts: Iterable[str]) -> str:
+def any_of(parts: Sequence[str]) -> str:
     """A pattern for any of these literal texts. Where two start at one place, the first is taken."""
-    return "|".join(map(re.escape, filter(None, parts))) or "(?!)"
+    return "|".join(map(re.escape, parts)) if parts else "(?!)"
 
 
 def between(text: str, matches: Iterable[re.Match[str]]) -> list[str]:
