@@ -8,15 +8,18 @@ The packages' exports, the names that scripts can call and all that the translat
 """
 
 import keyword
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from enum import Enum, auto
 from importlib import import_module
 from pkgutil import iter_modules
 from types import FunctionType
-from typing import Any, NamedTuple, TypeAlias, TypedDict, TypeVar, Unpack
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypedDict, TypeVar, Unpack
 
 from nntoolbox.core.kinds import ANY, NETWORK, Kind
 from nntoolbox.core.unpacking import refuses_unpacking
+
+if TYPE_CHECKING:
+    from nntoolbox.plain.calls import PlainForm
 
 Declared = TypeVar("Declared")
 # The kind of an output, given the kinds of the arguments. It must hold for every call: where in doubt, it is ANY.
@@ -43,8 +46,8 @@ class Role(Enum):
     LABELLED = auto()  # a value, followed by its name if it is a variable
 
 
-class PlainForm(NamedTuple):
-    """NumPy or Python that can stand for a call. In `template`, ``{0}`` is the first argument."""
+class ProvenForm(NamedTuple):
+    """NumPy or Python that does exactly what a call does. In `template`, ``{0}`` is the first argument."""
 
     template: str
     # The kind of the result, or None unless the template is proven to do the same for such arguments.
@@ -59,7 +62,10 @@ class Declaration(NamedTuple):
     kinds: tuple[Kind | KindRule, ...]  # of the first outputs
     # Takes the place of `kinds` where they depend on how many outputs are asked for.
     all_kinds: Callable[[list[Kind], int], list[Kind]] | None = None
-    plain: PlainForm | None = None
+    proven: ProvenForm | None = None  # what the exact form may write in its place
+    plain: "PlainForm | None" = None  # what a plain port writes, for the values that a run met
+    # Called just before the function while a run is watched, for what its plain form must know, such as hold.
+    watch: Callable[[], Hashable] | None = None
     # How many outputs a call without nargout gives: 0 for a command that prints instead, over 1 for a tuple.
     returns: int | Callable[[list[Kind]], int] = 1
     unpacks: int = 0  # how many outputs that result can also be unpacked into
@@ -97,7 +103,9 @@ class Facts(TypedDict, total=False):
     """The fields of a `Declaration` that a decorator may set."""
 
     all_kinds: Callable[[list[Kind], int], list[Kind]]
-    plain: PlainForm | None
+    proven: ProvenForm | None
+    plain: "PlainForm | None"
+    watch: Callable[[], Hashable]
     returns: int | Callable[[list[Kind]], int]
     unpacks: int
     shows: bool | Callable[[list[Kind]], bool]

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from nntoolbox.core.declarations import KindRule, PlainForm
+from nntoolbox.core.declarations import KindRule, ProvenForm
 from nntoolbox.core.kinds import ANY, AS_ARRAY, AS_NUMPY, MATRIX, REALS, SEQUENCE, Kind
 
 
@@ -88,7 +88,7 @@ def without_arguments(given: list[Kind]) -> bool:
     return not given
 
 
-def numpy_elementwise(name: str, low: float = -math.inf, high: float = math.inf) -> PlainForm:
+def numpy_elementwise(name: str, low: float = -math.inf, high: float = math.inf) -> ProvenForm:
     """NumPy's function, which on real doubles is MATLAB's and has results from `low` to `high`."""
 
     def proof(given: list[Kind]) -> Kind | None:
@@ -97,10 +97,10 @@ def numpy_elementwise(name: str, low: float = -math.inf, high: float = math.inf)
         forms = given[0].forms
         return given[0]._replace(forms=forms & AS_ARRAY | (AS_NUMPY if forms & ~AS_ARRAY else 0)).within(low, high)
 
-    return PlainForm(f"np.{name}({{0}})", proof)
+    return ProvenForm(f"np.{name}({{0}})", proof)
 
 
-def numpy_filled(name: str, elements: Kind) -> PlainForm:
+def numpy_filled(name: str, elements: Kind) -> ProvenForm:
     """NumPy's function of a shape, for two lengths that are proven whole and not negative."""
 
     def proof(sizes: list[Kind]) -> Kind | None:
@@ -110,9 +110,9 @@ def numpy_filled(name: str, elements: Kind) -> PlainForm:
         is_fit = made.shape != (1, 1) and (made.rows or 1) * (made.columns or 1) < 1e8
         return made._replace(forms=AS_ARRAY) if is_fit else None
 
-    return PlainForm(f"np.{name}(({{0}}, {{1}}))", proof)
+    return ProvenForm(f"np.{name}(({{0}}, {{1}}))", proof)
 
 
-def constant(text: str, kind: Kind) -> PlainForm:
+def constant(text: str, kind: Kind) -> ProvenForm:
     """Python's spelling of a name that is called with no arguments."""
-    return PlainForm(text, lambda given: None if given else kind)
+    return ProvenForm(text, lambda given: None if given else kind)

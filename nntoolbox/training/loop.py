@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nntoolbox.core.arrays import Array
+from nntoolbox.core.workspace import current
 from nntoolbox.optimizers.objective import Epoch
 from nntoolbox.training.algorithm import Algorithm
 from nntoolbox.training.interrupts import is_at_a_prompt
@@ -62,6 +63,7 @@ class TrainingLoop:
 
     def _run_epochs(self) -> str:
         progress, started = self._progress, perf_counter()
+        self._epochs = min(self._parameters["epochs"], current().most_epochs)
         own = self._trainer.own_arguments(self._parameters)
         for number, epoch in enumerate(self._trainer.epochs(self._objective, self._last[1], **own)):
             seconds = perf_counter() - started
@@ -94,7 +96,7 @@ class TrainingLoop:
         limits = self._parameters
         if epoch.perf <= limits.get("goal", -math.inf):
             return "Performance goal met."
-        if number + 1 > limits["epochs"]:
+        if number + 1 > self._epochs:
             return "Maximum epoch reached."
         if seconds >= limits["time"]:
             return "Maximum time elapsed."

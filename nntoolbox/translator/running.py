@@ -26,14 +26,14 @@ from nntoolbox.translator.syntax.tree import Place
 File = str | PathLike[str]
 
 # All that a port needs. A variable such as input or sum that is not set must not fall back on Python's function.
-_BUILTINS = {name: getattr(builtins, name) for name in ("__import__", *BUILTINS)}
+SCRIPT_BUILTINS = {name: getattr(builtins, name) for name in ("__import__", *BUILTINS)}
 
 
 class RunError(ToolboxError):
     """A script stopped. The message names the file, the line and the statement."""
 
 
-def _opened(file: File, encoding: str | None) -> tuple[SourceFile, Folder]:
+def opened(file: File, encoding: str | None) -> tuple[SourceFile, Folder]:
     path = Path(file)
     if not path.exists() and Path(f"{path}.m").exists():
         path = Path(f"{path}.m")
@@ -73,7 +73,7 @@ def port(file: File, *, release: str | None = None, encoding: str | None = None)
     """
     if release:
         find_release(release)
-    return Module(*_opened(file, encoding)).port(release, alone=True)
+    return Module(*opened(file, encoding)).port(release, alone=True)
 
 
 def run(
@@ -104,7 +104,7 @@ def run(
     ...     run(pathlib.Path(folder, "lab.m"))
     {'y': 14.0}
     """
-    source, folder = _opened(file, encoding)
+    source, folder = opened(file, encoding)
     album = None if figures is None else Path(figures).absolute()
     with new_matlab(release), collected(album, Path(source.name).stem):
         return execute(source, folder)
@@ -125,7 +125,7 @@ def execute(source: SourceFile, folder: Folder) -> dict[str, Any]:
         raise RunError(_located(faults[0].message, faults[0].place, [source]))
     name = f"<port of {source.name}>"
     namespace = current().variables
-    namespace.update(__name__="__main__", __builtins__=_BUILTINS)
+    namespace.update(__name__="__main__", __builtins__=SCRIPT_BUILTINS)
     current()[Translations].encoding = folder.encoding
     try:
         with contextlib.chdir(folder.path or "."), np.errstate(all="ignore"), _located_warnings(made, name):

@@ -31,7 +31,7 @@ NEED_FILES = {"xlsread", "csvread", "dlmread", "dir", "load"}
 WITH_PROOFS = {
     name
     for name in script_names()
-    if (found := find(name)).all_kinds or found.plain or set(found.kinds[:1]) - {ANY, NETWORK}
+    if (found := find(name)).all_kinds or found.proven or set(found.kinds[:1]) - {ANY, NETWORK}
 }
 
 

@@ -31,9 +31,9 @@ from nntoolbox.matlab.values import (
     to_scalar,
 )
 
-pi = base_function(name="pi", plain=infer.constant("np.pi", REAL.within(math.pi, math.pi)))(math.pi)
-i = base_function(name="i", plain=infer.constant("1j", REAL._replace(real=False)))(1j)
-j = base_function(name="j", plain=infer.constant("1j", REAL._replace(real=False)))(1j)
+pi = base_function(name="pi", proven=infer.constant("np.pi", REAL.within(math.pi, math.pi)))(math.pi)
+i = base_function(name="i", proven=infer.constant("1j", REAL._replace(real=False)))(1j)
+j = base_function(name="j", proven=infer.constant("1j", REAL._replace(real=False)))(1j)
 
 
 def _filled(function: str, value: float, args: Sequence[Any]) -> Any:
@@ -46,25 +46,25 @@ def _filled(function: str, value: float, args: Sequence[Any]) -> Any:
     return normalized(np.full(shape, value, dtype) if value else np.zeros(shape, dtype))
 
 
-@base_function("X", infer.filled(REALS.within(0, 0)), plain=infer.numpy_filled("zeros", REALS.within(0, 0)))
+@base_function("X", infer.filled(REALS.within(0, 0)), proven=infer.numpy_filled("zeros", REALS.within(0, 0)))
 def zeros(*sizes: Any) -> Any:
     """Zeros: ``zeros(n)`` is n x n, ``zeros(m, n, ...)`` and ``zeros([m, n])`` as written; a class name may follow."""
     return _filled("zeros", 0.0, sizes)
 
 
-@base_function("X", infer.filled(REALS.within(1, 1)), plain=infer.numpy_filled("ones", REALS.within(1, 1)))
+@base_function("X", infer.filled(REALS.within(1, 1)), proven=infer.numpy_filled("ones", REALS.within(1, 1)))
 def ones(*sizes: Any) -> Any:
     """Ones, with the arguments of `zeros`."""
     return _filled("ones", 1.0, sizes)
 
 
-@base_function("X", plain=infer.constant("np.inf", REAL.within(1)))
+@base_function("X", proven=infer.constant("np.inf", REAL.within(1)))
 def Inf(*sizes: Any) -> Any:
     """Infinity, with the arguments of `zeros`."""
     return _filled("Inf", math.inf, sizes)
 
 
-@base_function("X", plain=infer.constant("np.nan", REAL))
+@base_function("X", proven=infer.constant("np.nan", REAL))
 def NaN(*sizes: Any) -> Any:
     """Not-a-number, with the arguments of `zeros`."""
     return _filled("NaN", math.nan, sizes)
@@ -80,13 +80,13 @@ def _logicals(function: str, value: bool, args: Sequence[Any]) -> Any:
     return _filled(function, value, sizes and (*sizes, "logical"))
 
 
-@base_function("X", infer.filled(LOGICALS), plain=infer.constant("True", LOGICAL))
+@base_function("X", infer.filled(LOGICALS), proven=infer.constant("True", LOGICAL))
 def true(*sizes: Any) -> Any:
     """Logical ones, with the sizes of `zeros`."""
     return _logicals("true", True, sizes)
 
 
-@base_function("X", infer.filled(LOGICALS), plain=infer.constant("False", LOGICAL))
+@base_function("X", infer.filled(LOGICALS), proven=infer.constant("False", LOGICAL))
 def false(*sizes: Any) -> Any:
     """Logical zeros, with the sizes of `zeros`."""
     return _logicals("false", False, sizes)

@@ -1,5 +1,6 @@
 """Dates as serial days, which count from the year 0, as date vectors and as text."""
 
+import time
 from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
@@ -84,13 +85,13 @@ def _read(function: str, texts: Any, options: Sequence[Any]) -> Matrix:
 @base_function("t")
 def now() -> float:
     """The present as a serial day."""
-    return serial_day(datetime.now())
+    return serial_day(datetime.fromtimestamp(time.time()))
 
 
 @base_function("c")
 def clock() -> Any:
     """The present as ``[year month day hour minute seconds]``."""
-    return np.array([_vector_of(datetime.now())])
+    return np.array([_vector_of(datetime.fromtimestamp(time.time()))])
 
 
 @base_function("text")

@@ -10,7 +10,7 @@ import numpy as np
 
 from nntoolbox.core import infer
 from nntoolbox.core.arrays import as_count
-from nntoolbox.core.declarations import KindRule, PlainForm, base_function
+from nntoolbox.core.declarations import KindRule, ProvenForm, base_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.kinds import ANY, AS_INT, LOGICALS, REALS, Kind, broadcast
 from nntoolbox.matlab.base.arguments import (
@@ -40,12 +40,12 @@ _NEARLY_HALF = math.nextafter(0.5, 0)
 
 
 def _published(
-    name: str, summary: str, function: Operation, kind: Kind | KindRule, plain: PlainForm | None = None
+    name: str, summary: str, function: Operation, kind: Kind | KindRule, proven: ProvenForm | None = None
 ) -> Operation:
     """A function under its name, declared unless it has no summary and is only a part of another."""
     function.__name__ = function.__qualname__ = name
     function.__doc__ = summary
-    return base_function("Y", kind, plain=plain)(function) if summary else function
+    return base_function("Y", kind, proven=proven)(function) if summary else function
 
 
 def _same_sign(x: Kind) -> Kind:
@@ -81,7 +81,7 @@ def _unary(
     on_integer: Operation | None = None,
     is_real: bool = False,
     kind: Kind | KindRule = ANY,
-    plain: PlainForm | None = None,
+    proven: ProvenForm | None = None,
 ) -> Operation:
     """A function of one array. Integers keep their class if there is an exact `on_integer`."""
     what = f"{name}: the argument"
@@ -106,7 +106,7 @@ def _unary(
                 pass  # the answer is complex or not finite
         return general(x)
 
-    return _published(name, summary, function, kind, plain)
+    return _published(name, summary, function, kind, proven)
 
 
 def _binary(
@@ -221,7 +221,7 @@ angle = _unary("angle", "The phase angle, in radians.", np.angle)
 sqrt = _unary(
     "sqrt", "The square root, complex for a negative number.", _real_within(np.sqrt, 0), math.sqrt, kind=_ROOT
 )
-exp = _unary("exp", "The exponential.", np.exp, math.exp, plain=infer.numpy_elementwise("exp", 0))
+exp = _unary("exp", "The exponential.", np.exp, math.exp, proven=infer.numpy_elementwise("exp", 0))
 expm1 = _unary("expm1", "exp(x) - 1, accurate for small x.", np.expm1, math.expm1)
 _two_to = _unary("pow2", "", np.exp2)
 log = _unary(
@@ -236,9 +236,9 @@ nextpow2 = _unary(
     _next_power,
     on_integer=lambda x: max(builtins.abs(int(x)) - 1, 0).bit_length(),
 )
-sin = _unary("sin", "The sine.", np.sin, math.sin, plain=infer.numpy_elementwise("sin", -1, 1))
-cos = _unary("cos", "The cosine.", np.cos, math.cos, plain=infer.numpy_elementwise("cos", -1, 1))
-tan = _unary("tan", "The tangent.", np.tan, math.tan, plain=infer.numpy_elementwise("tan"))
+sin = _unary("sin", "The sine.", np.sin, math.sin, proven=infer.numpy_elementwise("sin", -1, 1))
+cos = _unary("cos", "The cosine.", np.cos, math.cos, proven=infer.numpy_elementwise("cos", -1, 1))
+tan = _unary("tan", "The tangent.", np.tan, math.tan, proven=infer.numpy_elementwise("tan"))
 cot = _unary("cot", "The cotangent.", lambda x: 1 / np.tan(x))
 sec = _unary("sec", "The secant.", lambda x: 1 / np.cos(x))
 csc = _unary("csc", "The cosecant.", lambda x: 1 / np.sin(x))
@@ -246,9 +246,9 @@ asin = _unary("asin", "The inverse sine.", _real_within(np.arcsin, -1, 1), math.
 acos = _unary("acos", "The inverse cosine.", _real_within(np.arccos, -1, 1), math.acos)
 atan = _unary("atan", "The inverse tangent.", np.arctan, math.atan, kind=_SAME_SIGN)
 acot = _unary("acot", "The inverse cotangent.", lambda x: np.arctan(1 / x))
-sinh = _unary("sinh", "The hyperbolic sine.", np.sinh, math.sinh, plain=infer.numpy_elementwise("sinh"))
-cosh = _unary("cosh", "The hyperbolic cosine.", np.cosh, math.cosh, plain=infer.numpy_elementwise("cosh"))
-tanh = _unary("tanh", "The hyperbolic tangent.", np.tanh, math.tanh, plain=infer.numpy_elementwise("tanh", -1, 1))
+sinh = _unary("sinh", "The hyperbolic sine.", np.sinh, math.sinh, proven=infer.numpy_elementwise("sinh"))
+cosh = _unary("cosh", "The hyperbolic cosine.", np.cosh, math.cosh, proven=infer.numpy_elementwise("cosh"))
+tanh = _unary("tanh", "The hyperbolic tangent.", np.tanh, math.tanh, proven=infer.numpy_elementwise("tanh", -1, 1))
 coth = _unary("coth", "The hyperbolic cotangent.", lambda x: 1 / np.tanh(x))
 sech = _unary("sech", "The hyperbolic secant.", lambda x: 1 / np.cosh(x))
 csch = _unary("csch", "The hyperbolic cosecant.", lambda x: 1 / np.sinh(x))

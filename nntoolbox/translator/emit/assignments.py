@@ -3,9 +3,10 @@
 import math
 
 from nntoolbox.core.kinds import ANY, AS_ARRAY, AS_FLOAT, CELL, STRUCT, STRUCTS, UNSET, Kind, Length
+from nntoolbox.core.source import ATOM, quoted
 from nntoolbox.matlab.language.assignment import INDEX_PROPERTIES
 from nntoolbox.translator.emit.calls import outputs
-from nntoolbox.translator.emit.code import ATOM, Code, Line, listed, quoted
+from nntoolbox.translator.emit.code import Code, Line, listed
 from nntoolbox.translator.emit.lambdas import with_source
 from nntoolbox.translator.emit.scope import Scope, value
 from nntoolbox.translator.emit.subscripts import (
@@ -72,7 +73,7 @@ def expression_statement(node: Assign, scope: Scope) -> list[Line]:
             return [loop, (shown(Code("ans"), "ans", node, scope) if node.shown else Line("pass"))._replace(depth=1)]
     else:
         code, found = outputs(expression, scope, 0)
-        kinds = list(found)
+        code, kinds = scope.context.watched(expression, code), list(found)
     name = expression.name if isinstance(expression, Name) and code.shares == expression.name else "ans"
     if kinds and name == "ans" and "ans" in scope.usage.mentioned:
         lines = [_bound("ans", code, node, scope)]

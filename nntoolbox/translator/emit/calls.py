@@ -2,17 +2,18 @@
 
 from nntoolbox.core.declarations import Declaration, Role, find, python_name
 from nntoolbox.core.kinds import ANY, FUNCTION
+from nntoolbox.core.source import quoted
 from nntoolbox.matlab.language.absent import known_reason, why_absent
-from nntoolbox.translator.emit.code import Code, listed, quoted, text_code
+from nntoolbox.translator.emit.code import Code, listed, text_code
 from nntoolbox.translator.emit.context import is_library
-from nntoolbox.translator.emit.library import Argument, Outputs, declared_as, imported, library_call, plain_call
-from nntoolbox.translator.emit.scope import Scope, outputs_of, value
+from nntoolbox.translator.emit.library import Argument, Outputs, declared_as, imported, library_call, proven_call
+from nntoolbox.translator.emit.scope import Scope, expression, outputs_of, value
 from nntoolbox.translator.emit.subscripts import braced, dotted, indexed, values
 from nntoolbox.translator.syntax.tree import Field, FunctionHandle, Index, Name, Node, Problem, Text, called, is_symbol
 
 
-@value.register(Name)
-@value.register(Index)
+@expression.register(Name)
+@expression.register(Index)
 def _reference(node: Name | Index, scope: Scope) -> Code:
     return outputs(node, scope, 1).code
 
@@ -41,7 +42,7 @@ def outputs(node: Node, scope: Scope, wanted: int) -> Outputs:
     elif node.braces:
         code = braced(value(node.base, scope), node, scope)
     else:
-        code = indexed(_subject(node.base, scope), node, scope, wanted)
+        code = indexed(scope.context.watched(node.base, _subject(node.base, scope)), node, scope, wanted)
         return Outputs(code, [code.kind] + [ANY] * (wanted - 1))
     if wanted > 1:
         return _refused(node, "Too many output arguments: this is one value.", scope, wanted)
@@ -60,7 +61,7 @@ def _static_method(node: Node, scope: Scope, wanted: int) -> Outputs | None:
     return None
 
 
-@value.register
+@expression.register
 def _field(node: Field, scope: Scope) -> Code:
     static = _static_method(node, scope, 1)
     return static.code if static else dotted(value(node.base, scope), node, scope)
@@ -73,7 +74,7 @@ def _hidden(name: str, scope: Scope) -> Declaration | None:
 
 def _variable(name: str, scope: Scope) -> Code:
     """Until a script sets a variable such as ``j`` or ``pi``, it is the constant."""
-    constant = plain_call(declared, [], scope) if (declared := _hidden(name, scope)) else None
+    constant = proven_call(declared, [], scope) if (declared := _hidden(name, scope)) else None
     if constant is None:
         return scope.variable(name)
     return Code(f"{scope.workspace}.get({quoted(name)}, {constant.text})", shares=name)
@@ -111,7 +112,7 @@ def _refused(node: Node, message: str, scope: Scope, wanted: int) -> Outputs:
 def _call(name: str, nodes: list[Node], node: Node, scope: Scope, wanted: int) -> Outputs:
     if name == "feval" and nodes and isinstance(nodes[0], Text) and nodes[0].value.isidentifier():
         name, nodes = nodes[0].value, nodes[1:]
-    name = _in_right_case(name, scope) if nodes else name
+    name = in_right_case(name, scope) if nodes else name
     is_local = name in scope.files[-1].functions
     if not is_local and _is_found_later(name, scope):
         return _by_name(name, nodes, scope, wanted)
@@ -153,7 +154,7 @@ def _by_name(name: str, nodes: list[Node], scope: Scope, wanted: int) -> Outputs
     return library_call(declared_as("feval"), arguments, scope, wanted)
 
 
-def _in_right_case(name: str, scope: Scope) -> str:
+def in_right_case(name: str, scope: Scope) -> str:
     """Releases before R2011b found a function whatever its case, and their help printed names in capitals."""
     if len(name) < 3 or is_library(name) or name in scope.usage.assigned or scope.user_function(name):
         return name
@@ -173,7 +174,7 @@ def _why_not_callable(name: str, scope: Scope) -> str:
     return f"{name} is a script, so it takes no arguments and has no value."
 
 
-@value.register
+@expression.register
 def _handle(node: FunctionHandle, scope: Scope) -> Code:
     by_name: list[Argument] = [(Text(node.place, node.name), text_code(node.name))]
     if node.name not in scope.files[-1].functions and _is_found_later(node.name, scope):

@@ -5,14 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from nntoolbox.core.kinds import ANY, TEXT, Kind
+from nntoolbox.core.source import ATOM, COMPARISON, POWER, SIGN, SUM, quoted
 from nntoolbox.translator.syntax.tree import Place, Problem
-
-# Python's levels of precedence.
-LAMBDA, OR, AND, NOT, COMPARISON, BIT_OR, BIT_AND, SUM, PRODUCT, SIGN, POWER, ATOM = range(12)
-
-STRING = r'"(?:[^"\\]|\\.)*+"'  # the pattern of what `quoted` writes
-
-_ESCAPES = {"\\": "\\\\", '"': '\\"'}
 
 
 class Code(NamedTuple):
@@ -49,10 +43,6 @@ def indented(lines: Iterable[Line]) -> list[Line]:
     if not any(line.text for line in body):
         body.append(Line("pass"))
     return [line._replace(depth=line.depth + 1) for line in body]
-
-
-def quoted(text: str) -> str:
-    return '"' + "".join(_ESCAPES.get(c, c) if c.isprintable() else repr(c)[1:-1] for c in text) + '"'
 
 
 def text_code(text: str) -> Code:

@@ -1,7 +1,8 @@
 """The commands that reach variables by name: ``load``, ``save`` and ``clear``."""
 
 from nntoolbox.core.kinds import ANY, MATRIX
-from nntoolbox.translator.emit.code import Line, comment, listed, quoted
+from nntoolbox.core.source import quoted
+from nntoolbox.translator.emit.code import Line, comment, listed
 from nntoolbox.translator.emit.scope import Scope, value
 from nntoolbox.translator.syntax.tree import Assign, Node, Text
 

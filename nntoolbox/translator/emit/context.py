@@ -1,18 +1,18 @@
 """What all the scopes of one port share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple, Protocol
 
 from nntoolbox.core.declarations import find, python_name
 from nntoolbox.core.kinds import Kind
-from nntoolbox.translator.emit.code import Code
+from nntoolbox.translator.emit.code import Code, Line
 from nntoolbox.translator.emit.names import Names
 from nntoolbox.translator.inference.closures import Closure
 from nntoolbox.translator.inference.loading import variables_in_file
 from nntoolbox.translator.inference.usage import Usage
 from nntoolbox.translator.syntax.files import Folder, SourceFile
-from nntoolbox.translator.syntax.tree import Block, Lambda, Node, Place, Problem, Text, walk
+from nntoolbox.translator.syntax.tree import Block, Lambda, Node, Place, Problem, Statement, Text, walk
 
 # Statements translated, counting each pass over a loop and each call of a script.
 MAX_WORK = 400_000
@@ -63,6 +63,18 @@ class Context(ABC):
     @abstractmethod
     def function(self, name: str, file: SourceFile) -> Callee | None:
         """The function of that name in the calling file, or else in a file beside it."""
+
+    def watched(self, node: Node, code: Code) -> Code:
+        """An expression's code. A port that is run to be watched adds to it here."""
+        return code
+
+    def tested(self, node: Node, code: Code) -> Code:
+        """As `watched`, for the truth of a condition."""
+        return code
+
+    def traced(self, node: Statement, lines: list[Line], spelling: Callable[[str], str], workspace: str) -> list[Line]:
+        """As `watched`, for the lines of a statement or a function's opening."""
+        return lines
 
     def spend(self, node: Node, cost: int = 1) -> None:
         self._work, self.place = self._work + cost, node.place

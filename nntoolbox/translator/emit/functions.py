@@ -118,10 +118,11 @@ class UserFunction:
         if ending != RETURN and not scope.flow.dead:
             body.append(Line(RETURN, function.place))
         body = [line._replace(text=ending) if line.text == RETURN else line for line in body]
+        traced = self.context.traced(function, [Line(text, function.place) for text in opening], scope.spelling, "")
         self.lines = [Line("", remark=comment(text)) for text in function.comments]
         self.lines += [
             Line(self._header(scope), function.place),
-            *indented([*(Line(text, function.place) for text in opening), *body]),
+            *indented([*traced, *body]),
         ]
         self._note_results(final, scope)
 

@@ -2,8 +2,9 @@
 
 from nntoolbox.core.declarations import find, python_name
 from nntoolbox.core.kinds import ANY, FUNCTION, Kind, narrowed
-from nntoolbox.translator.emit.code import LAMBDA, Code, listed, quoted
-from nntoolbox.translator.emit.scope import Scope, outputs_of, value
+from nntoolbox.core.source import LAMBDA, quoted
+from nntoolbox.translator.emit.code import Code, listed
+from nntoolbox.translator.emit.scope import Scope, expression, outputs_of, value
 from nntoolbox.translator.inference.closures import Closure
 from nntoolbox.translator.inference.flow import Flow
 from nntoolbox.translator.syntax.tree import Lambda, Name, called, walk
@@ -68,7 +69,7 @@ def result_of(name: str, arguments: list[Code], scope: Scope) -> Kind:
         closure.is_active = False
 
 
-@value.register
+@expression.register
 def _lambda(node: Lambda, scope: Scope) -> Code:
     used = dict.fromkeys(part.name for part in walk(node.body) if isinstance(part, Name))
     # MATLAB keeps the value that a variable has now, where Python would look it up at each call.

@@ -3,7 +3,8 @@
 import re
 from itertools import pairwise
 
-from nntoolbox.translator.emit.code import STRING, Line
+from nntoolbox.core.source import STRING
+from nntoolbox.translator.emit.code import Line
 
 WIDTH = 100
 INDENT = "    "

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from nntoolbox.core.declarations import EVALUATION, Declaration, Literals, Role, find
 from nntoolbox.core.kinds import ANY, Kind
+from nntoolbox.core.source import quoted
 from nntoolbox.matlab.language.calls import parameters_of
-from nntoolbox.translator.emit.code import Code, listed, quoted, shifted
+from nntoolbox.translator.emit.code import Code, listed, shifted
 from nntoolbox.translator.emit.literals import flat
 from nntoolbox.translator.emit.scope import Scope
 from nntoolbox.translator.syntax.tree import Name, Node, Text
@@ -36,17 +37,17 @@ def imported(declared: Declaration, scope: Scope) -> str:
     return scope.names.imported(declared.namespace, declared.name)
 
 
-def plain_call(declared: Declaration, arguments: list[Code], scope: Scope) -> Code | None:
-    """The function's plain form, where that is proven to do the same."""
-    kind = declared.plain and declared.plain.proof([argument.kind for argument in arguments])
-    if not (declared.plain and kind):
+def proven_call(declared: Declaration, arguments: list[Code], scope: Scope) -> Code | None:
+    """The function's form in NumPy, where that is proven to do the same."""
+    kind = declared.proven and declared.proven.proof([argument.kind for argument in arguments])
+    if not (declared.proven and kind):
         return None
-    template = re.sub(r"\bnp\.(\w+)", lambda name: scope.names.numpy(name[1]), declared.plain.template)
+    template = re.sub(r"\bnp\.(\w+)", lambda name: scope.names.numpy(name[1]), declared.proven.template)
     return Code(template.format(*(argument.text for argument in arguments)), kind)
 
 
 def library_call(declared: Declaration, arguments: list[Argument], scope: Scope, wanted: int) -> Outputs:
-    if wanted <= 1 and (plain := plain_call(declared, [code for _, code in arguments], scope)):
+    if wanted <= 1 and (plain := proven_call(declared, [code for _, code in arguments], scope)):
         return Outputs(plain, [plain.kind])
     if not callable(declared.function) and not arguments:
         return Outputs(Code(imported(declared, scope)), [ANY])

@@ -12,14 +12,15 @@ from nntoolbox.core.kinds import (
     TEXT,
     whole,
 )
-from nntoolbox.translator.emit.code import SUM, Code, infix, listed, quoted, text_code
-from nntoolbox.translator.emit.scope import Scope, value
+from nntoolbox.core.source import SUM, quoted
+from nntoolbox.translator.emit.code import Code, infix, listed, text_code
+from nntoolbox.translator.emit.scope import Scope, expression
 from nntoolbox.translator.emit.subscripts import values
 from nntoolbox.translator.inference.results import MAX_WHOLE, joined_kind
 from nntoolbox.translator.syntax.tree import Brackets, Number, Text
 
 
-@value.register
+@expression.register
 def _number(node: Number, scope: Scope) -> Code:
     text = node.text.lower()
     if text.startswith("0x"):
@@ -37,12 +38,12 @@ def _number(node: Number, scope: Scope) -> Code:
     return Code(spelt, REAL.within(number, number))
 
 
-@value.register
+@expression.register
 def _text(node: Text, scope: Scope) -> Code:
     return scope.call("String", quoted(node.value)) if node.double_quoted else text_code(node.value)
 
 
-@value.register
+@expression.register
 def _brackets(node: Brackets, scope: Scope) -> Code:
     rows = [values(row, scope, joined=True) for row in node.rows]
     if node.braces:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from nntoolbox.core.declarations import TOOLBOX, find, matlab_name
-from nntoolbox.translator.emit.code import STRING, Line, quoted
+from nntoolbox.core.source import STRING, quoted
+from nntoolbox.translator.emit.code import Line
 from nntoolbox.translator.emit.context import TooMuch
 from nntoolbox.translator.emit.functions import FunctionTable, UserFunction
 from nntoolbox.translator.emit.layout import laid_out
@@ -37,14 +38,14 @@ class Module(FunctionTable):
     def port(self, release: str | None = None, alone: bool = False) -> Port:
         """With `alone`, it is for Python to run or import, and not for `run`."""
         try:
-            return self._checked(self._assembled(self._settled(alone), release, alone))
+            return self._checked(self.assembled(self._settled(alone), release, alone))
         except TooMuch as failure:
             problem = failure.problem
         except (RecursionError, MemoryError):
             problem = Problem(self.place, _TOO_DEEP, fatal=True)
         self.needed = {}
         line = Line(f"{self.names.helper('unported')}({quoted(problem.message)})", problem.place, (problem,))
-        return self._assembled([line], release, alone)
+        return self.assembled([line], release, alone)
 
     def _checked(self, made: Port) -> Port:
         """Python has limits of its own on nesting, which constructs that are each allowed can pass together."""
@@ -92,18 +93,18 @@ class Module(FunctionTable):
         text = f'{self.names.helper("display")}({code.text}, "ans")' if kinds else code.text
         return [Line('if __name__ == "__main__":'), Line(text, main.function.place, depth=1)]
 
-    def _assembled(self, script: list[Line], release: str | None, alone: bool) -> Port:
-        script = _trimmed(script)
+    def assembled(self, script: list[Line], release: str | None, alone: bool) -> Port:
+        script = trimmed(script)
         if alone and script:
-            script = self._started_and_shown(script, release)
-        lines = [line for function in self.needed for line in (_BLANK, _BLANK, *function.lines)]
+            script = self.started_and_shown(script, release)
+        lines = [line for definition in self.definitions() for line in (_BLANK, _BLANK, *definition)]
         lines += [_BLANK, _BLANK, *script] if lines else [_BLANK, *script]
         for name, arguments in (("persistent", "persistent=True"), ("shared", "")):
             if self.names.own(name) in _words(lines):
                 lines[:0] = [_BLANK, Line(f"{self.names.own(name)} = {self.names.helper('Shared')}({arguments})")]
         if release:
             lines[:0] = [_BLANK, Line(f"{self.names.helper('release')}({quoted(release)})")]
-        if imports := _trimmed(self.names.imports(_words(lines))):
+        if imports := trimmed(self.names.imports(_words(lines))):
             lines[:0] = [_BLANK, *imports]
         # The title keeps comments off the first two lines, where Python would look for an encoding in them.
         title = re.sub(r"coding(?=[:=])", "coding ", quoted(f"Ported from {self.file.name}."))
@@ -111,7 +112,10 @@ class Module(FunctionTable):
         problems = sorted({problem for line in lines for problem in line.problems})
         return Port("".join(f"{text}\n" for text, _ in rows), [place for _, place in rows], problems)
 
-    def _started_and_shown(self, script: list[Line], release: str | None) -> list[Line]:
+    def definitions(self) -> list[list[Line]]:
+        return [function.lines for function in self.needed]
+
+    def started_and_shown(self, script: list[Line], release: str | None) -> list[Line]:
         """What `run` does for a script, a port does for itself: it starts the random stream, and shows its figures."""
         called = [declared for name in self.called if (declared := find(matlab_name(name)))]
         guard, body = (script[:1], script[1:]) if self.file.main else ([], script)
@@ -130,7 +134,7 @@ def _words(lines: list[Line]) -> set[str]:
     return {word for line in lines for word in _CODE_WORD.findall(line.text)}
 
 
-def _trimmed(lines: list[Line]) -> list[Line]:
+def trimmed(lines: list[Line]) -> list[Line]:
     filled = [k for k, line in enumerate(lines) if line.text or line.remark]
     return lines[filled[0] : filled[-1] + 1] if filled else []
 

@@ -12,22 +12,9 @@ from nntoolbox.core.kinds import (
     bounds,
     broadcast,
 )
-from nntoolbox.translator.emit.code import (
-    AND,
-    ATOM,
-    BIT_AND,
-    BIT_OR,
-    COMPARISON,
-    NOT,
-    OR,
-    POWER,
-    PRODUCT,
-    SIGN,
-    SUM,
-    Code,
-    infix,
-)
-from nntoolbox.translator.emit.scope import Scope, value
+from nntoolbox.core.source import AND, ATOM, BIT_AND, BIT_OR, COMPARISON, NOT, OR, POWER, PRODUCT, SIGN, SUM
+from nntoolbox.translator.emit.code import Code, infix
+from nntoolbox.translator.emit.scope import Scope, expression, value
 from nntoolbox.translator.inference.results import MAX_WHOLE, is_exact_in_integers
 from nntoolbox.translator.syntax.tree import Binary, Index, Node, Unary, walk
 
@@ -42,7 +29,7 @@ _COMPARISONS = {"<": "lt", "<=": "le", ">": "gt", ">=": "ge", "==": "eq", "~=": 
 _MATRIX = {"*": "mtimes", "/": "mrdivide", "\\": "mldivide", "^": "mpower", ".\\": "ldivide"}
 
 
-@value.register
+@expression.register
 def _binary(node: Binary, scope: Scope) -> Code:
     operator = node.operator
     if operator in ("&&", "||"):
@@ -153,17 +140,17 @@ def _truth(code: Code, scope: Scope, test: str = "is_true") -> Code:
 
 def condition(node: Node, scope: Scope) -> Code:
     """The test of ``if`` or ``while``, in which ``&`` and ``|`` stop early as ``&&`` and ``||`` do."""
-    return _truth(_tested(node, scope), scope)
+    return scope.context.tested(node, _truth(_tested(node, scope), scope))
 
 
 def _tested(node: Node, scope: Scope) -> Code:
     if not (isinstance(node, Binary) and node.operator in ("&", "|")):
         return value(node, scope)
     if node.operator == "&":
-        return _connected("&", condition(node.left, scope), condition(node.right, scope))
+        return _connected("&", *(_truth(_tested(side, scope), scope) for side in (node.left, node.right)))
     left = _tested(node.left, scope) if _is_or(node.left) else value(node.left, scope)
     if left.kind.is_scalar:
-        return _connected("|", _truth(left, scope), condition(node.right, scope))
+        return _connected("|", _truth(left, scope), _truth(_tested(node.right, scope), scope))
     right = value(node.right, scope)
     if any(isinstance(part, Index) for part in walk(node.right)):
         return scope.call("either", left, f"lambda: {right.text}")
@@ -179,7 +166,7 @@ def _is_or(node: Node) -> bool:
     )
 
 
-@value.register
+@expression.register
 def _unary(node: Unary, scope: Scope) -> Code:
     operand = value(node.operand, scope)
     kind = operand.kind

@@ -2,7 +2,7 @@
 
 from nntoolbox.core.kinds import ANY
 from nntoolbox.translator.emit.code import Code
-from nntoolbox.translator.emit.scope import Scope, value
+from nntoolbox.translator.emit.scope import Scope, expression, value
 from nntoolbox.translator.inference.results import range_kind
 from nntoolbox.translator.syntax.tree import Node, Range
 
@@ -22,7 +22,7 @@ def is_doubles(parts: list[Code]) -> bool:
     return all(part.kind.is_numeric for part in parts)
 
 
-@value.register
+@expression.register
 def _range(node: Range, scope: Scope) -> Code:
     parts = limits(node, scope)
     return scope.call("colon", *parts, kind=range_kind([part.kind for part in parts]) if is_doubles(parts) else ANY)

@@ -10,7 +10,8 @@ from functools import singledispatch
 
 from nntoolbox.core.declarations import EVALUATION, find, python_name
 from nntoolbox.core.kinds import ANY, Kind
-from nntoolbox.translator.emit.code import ATOM, Code, Line, listed, quoted
+from nntoolbox.core.source import ATOM, quoted
+from nntoolbox.translator.emit.code import Code, Line, listed
 from nntoolbox.translator.emit.context import Callee, Context
 from nntoolbox.translator.inference.flow import Flow
 from nntoolbox.translator.inference.usage import Usage
@@ -19,9 +20,13 @@ from nntoolbox.translator.syntax.tree import Function, Loop, Name, Node, Problem
 
 
 @singledispatch
-def value(node: Node, scope: Scope) -> Code:
+def expression(node: Node, scope: Scope) -> Code:
     """An expression that has one value. Each sort of node registers its own translation."""
     raise Unportable(node.place, "Syntax error: this cannot be used as a value.", fatal=True)
+
+
+def value(node: Node, scope: Scope) -> Code:
+    return scope.value(node)
 
 
 @singledispatch
@@ -64,6 +69,9 @@ class Scope:
         self.depth = 0
         self.is_at_start = function is None  # of a script, which has called none of its own functions yet
         self._problems: list[Problem] = []
+
+    def value(self, node: Node) -> Code:
+        return self.context.watched(node, expression(node, self))
 
     def opening(self) -> list[str]:
         """The line that makes the holder of the variables, if there is one."""

@@ -1,8 +1,9 @@
 """Statements and blocks."""
 
 from nntoolbox.core.kinds import ANY, LOGICAL, MATRIX, MAX_LENGTH, REAL, STRUCT, Kind
+from nntoolbox.core.source import COMPARISON, quoted
 from nntoolbox.translator.emit.assignments import assignment, expression_statement, prepared
-from nntoolbox.translator.emit.code import COMPARISON, Code, Line, comment, indented, infix, listed, quoted, shifted
+from nntoolbox.translator.emit.code import Code, Line, comment, indented, infix, listed, shifted
 from nntoolbox.translator.emit.commands import COMMANDS, command
 from nntoolbox.translator.emit.operators import condition
 from nntoolbox.translator.emit.ranges import is_doubles, limits
@@ -42,14 +43,14 @@ def block(statements: Block, scope: Scope) -> list[Line]:
             scope.context.spend(node, len(scope.flow.kinds) // 10)  # Each path copies what is known.
             lines += prepared(grown_in(node), node, scope)
         try:
-            made = statement(node, scope)
+            made = scope.context.traced(node, statement(node, scope), scope.spelling, scope.workspace)
         except Unportable as failure:
             made = [scope.line(scope.refuse(failure.problem).text, node)]
-        lines += _remarked(made, node)
+        lines += remarked(made, node)
     return lines
 
 
-def _remarked(lines: list[Line], node: Statement) -> list[Line]:
+def remarked(lines: list[Line], node: Statement) -> list[Line]:
     if not node.comments:
         return lines
     if len(node.comments) > 1 or not lines or lines[0].remark:
@@ -169,7 +170,7 @@ def _branches(node: Branches, scope: Scope) -> list[Line]:
     for clause in node.clauses:
         opener = "elif" if ends else "if"
         head = f"{opener} {_test(clause, subject, scope).text}:" if clause.test else "else:" if ends else "if True:"
-        lines += _remarked([scope.line(head, clause)], clause)
+        lines += remarked([scope.line(head, clause)], clause)
         before = scope.flow.copy()
         lines += _body(clause.body, node, scope)
         ends.append(scope.flow)

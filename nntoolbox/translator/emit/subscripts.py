@@ -18,12 +18,13 @@ from nntoolbox.core.kinds import (
     Length,
     count,
 )
+from nntoolbox.core.source import ATOM
 from nntoolbox.processing.division import DivideParam
 from nntoolbox.processing.processes import ProcessSettings
-from nntoolbox.translator.emit.code import ATOM, Code, listed, shifted, text_code
+from nntoolbox.translator.emit.code import Code, listed, shifted, text_code
 from nntoolbox.translator.emit.lambdas import result_of
 from nntoolbox.translator.emit.ranges import limits
-from nntoolbox.translator.emit.scope import Scope, value
+from nntoolbox.translator.emit.scope import Scope, expression, value
 from nntoolbox.translator.inference.results import range_kind
 from nntoolbox.translator.syntax.tree import (
     Binary,
@@ -63,14 +64,14 @@ def values(nodes: Sequence[Node], scope: Scope, joined: bool = False) -> list[Co
 
 def several(node: Node, scope: Scope, joined: bool = False) -> Code:
     if isinstance(node, Index) and node.braces:
-        return braced(value(node.base, scope), node, scope, spread=True)
+        return scope.context.watched(node, braced(value(node.base, scope), node, scope, spread=True))
     if isinstance(node, Field) and (
         scope.flow.open or not isinstance(node.base, Name) or scope.is_variable(node.base.name)
     ):
         owner = value(node.base, scope)
         if _may_be_structs(owner, node.base, joined):
             return Code("*" + scope.call("fields", owner, value(node.name, scope)).text, shares=owner.shares)
-        return dotted(owner, node, scope)
+        return scope.context.watched(node, dotted(owner, node, scope))
     return value(node, scope)
 
 
@@ -115,7 +116,7 @@ def _count(kind: Kind) -> Length:
     return None if kind.rows is None or kind.columns is None else kind.rows * kind.columns
 
 
-@value.register
+@expression.register
 def _symbol(node: Symbol, scope: Scope) -> Code:
     if node.symbol != "end" or not scope.ends:
         raise Unportable(node.place, f"{node.symbol} can only be used in the subscripts of a variable.")
