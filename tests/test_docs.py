@@ -1,6 +1,7 @@
 """Every Python example in the docs runs, every link leads somewhere, and the function table is current."""
 
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -16,12 +17,43 @@ def examples(page):
     return re.findall(r"^```python\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
 
 
+def python(folder, *arguments):
+    done = subprocess.run([sys.executable, *arguments], cwd=folder, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "ToolboxWarning" not in done.stderr
+
+
+def new_files(page):
+    """The examples whose first line names a file of the package, by that name."""
+    return {found[1]: code for code in examples(page) if (found := re.match(r"# (nntoolbox/\S+)\n", code))}
+
+
+def package_with(files, folder):
+    shutil.copytree(ROOT / "nntoolbox", folder / "nntoolbox")
+    for name, code in files.items():
+        assert not (folder / name).exists()
+        (folder / name).write_text(code, encoding="utf-8")
+
+
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.name)
 def test_the_examples_of_a_page_run_in_order(page, tmp_path):
-    (tmp_path / "examples.py").write_text("\n".join(examples(page)), encoding="utf-8")
-    done = subprocess.run([sys.executable, "examples.py"], cwd=tmp_path, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    assert "ToolboxWarning" not in done.stderr
+    if files := new_files(page):
+        package_with(files, tmp_path)
+    script = "\n".join(code for code in examples(page) if code not in files.values())
+    (tmp_path / "examples.py").write_text(script, encoding="utf-8")
+    python(tmp_path, "examples.py")
+
+
+def test_the_files_that_the_architecture_adds_pass_their_doctests_and_the_shared_suites(tmp_path):
+    files = new_files(ROOT / "docs/architecture.md")
+    package_with(files, tmp_path)
+    for folder in ("tests", "checks"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    for name in ("pyproject.toml", "conftest.py"):
+        shutil.copy(ROOT / name, tmp_path)
+    suites = "toolbox/test_help.py toolbox/test_trainers.py base/test_matlab_contract.py".split()
+    names = "sine or trainsign or modf or seconds or plotresiduals or rug"
+    python(tmp_path, "-m", "pytest", "-k", names, *files, *(f"tests/{suite}" for suite in suites))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
