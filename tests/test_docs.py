@@ -51,7 +51,7 @@ def test_the_files_that_the_architecture_adds_pass_their_doctests_and_the_shared
         shutil.copytree(ROOT / folder, tmp_path / folder)
     for name in ("pyproject.toml", "conftest.py"):
         shutil.copy(ROOT / name, tmp_path)
-    suites = "toolbox/test_help.py toolbox/test_trainers.py base/test_matlab_contract.py".split()
+    suites = ["toolbox/test_help.py", "toolbox/test_trainers.py", "base/test_matlab_contract.py"]
     names = "sine or trainsign or modf or seconds or plotresiduals or rug"
     python(tmp_path, "-m", "pytest", "-k", names, *files, *(f"tests/{suite}" for suite in suites))
 
