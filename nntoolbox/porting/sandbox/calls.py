@@ -157,11 +157,9 @@ class Calls:
     def open(self, path: Any, flags: int, mode: int = 0o777, *, dir_fd: int | None = None) -> int:
         with _reported_as(path):
             if os.fsdecode(path) == os.devnull:
-                descriptor: int = system.open(path, flags, mode)
-                self._opened.pop(descriptor, None)
-                return descriptor
+                return int(system.open(path, flags, mode))
             found = self.path(path, dir_fd, not flags & (os.O_EXCL | getattr(os, "O_NOFOLLOW", 0)))
-            descriptor = system.open(self.place_to_open(found, flags), flags, mode)
+            descriptor: int = system.open(self.place_to_open(found, flags), flags, mode)
         self._opened[descriptor] = found
         return descriptor
 

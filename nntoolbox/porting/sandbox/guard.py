@@ -15,16 +15,17 @@ _PROGRAMS = (
     *("os.startfile", "webbrowser.open", "_posixsubprocess.fork_exec", "_winapi.CreateProcess"),
 )
 _NETWORK = ("connect", "bind", "sendto", "sendmsg", "getaddrinfo", "gethostbyname", "gethostbyaddr", "getnameinfo")
-_REFUSED = dict.fromkeys(_PROGRAMS, "start a program") | {f"socket.{name}": "use the network" for name in _NETWORK}
-# For each event, the positions of the arguments that name what it changes, and of the folders that those start from.
-_CHANGES: dict[str, dict[int, int | None]] = {
-    **{f"os.{name}": {0: None} for name in ("truncate", "chflags", "setxattr", "removexattr")},
-    **{f"os.{name}": {0: -1} for name in ("remove", "rmdir", "mkdir", "chmod", "chown", "utime")},
-    "os.rename": {0: 2, 1: 3},
-    "os.link": {0: 2, 1: 3},
-    "os.symlink": {1: 2},
-    "open": {0: None},
-    "sqlite3.connect": {0: None},
+_REFUSED = {
+    **dict.fromkeys(_PROGRAMS, "start a program"),
+    **{f"socket.{name}": "use the network" for name in _NETWORK},
+    "sqlite3.connect": "open a database",
+}
+# For each event, the arguments that name what it changes.
+_CHANGES = {
+    **dict.fromkeys(("open", "os.truncate", "os.remove", "os.mkdir", "os.rmdir"), slice(1)),
+    **dict.fromkeys(("os.chmod", "os.chown", "os.chflags", "os.utime", "os.setxattr", "os.removexattr"), slice(1)),
+    **dict.fromkeys(("os.rename", "os.link"), slice(2)),
+    "os.symlink": slice(1, 2),
 }
 
 
@@ -39,19 +40,19 @@ class Guard:
             raise PermissionError(errno.EACCES, f"A trial run may not {_REFUSED[event]}")
         if event not in _CHANGES:
             return
-        if event == "open" and (isinstance(arguments[0], int) or not arguments[2] & WRITING):
+        if event == "open" and (
+            isinstance(arguments[0], int) or arguments[0] == os.devnull or not arguments[2] & WRITING
+        ):
             return
-        for position, folder in _CHANGES[event].items():
-            name = arguments[position]
-            if (folder is not None and arguments[folder] not in (-1, None)) or not self._may_change(name):
+        for name in arguments[_CHANGES[event]]:
+            if not self._may_change(name):
                 raise PermissionError(errno.EACCES, "A trial run can't redirect this change of a file", name)
 
     def _may_change(self, name: Any) -> bool:
         if isinstance(name, int):
             return self._is_in_scratch(name)
-        name = os.fsdecode(name)
-        place = os.path.normpath(name if os.path.isabs(name) else os.path.join(system.getcwd(), name))
-        return name == os.devnull or is_within(place, self._calls.overlay.scratch) or self._is_bytecode(place)
+        place = os.path.normpath(os.fsdecode(name))
+        return is_within(place, self._calls.overlay.scratch) or self._is_bytecode(place)
 
     def _is_in_scratch(self, descriptor: int) -> bool:
         overlay = self._calls.overlay
