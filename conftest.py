@@ -13,6 +13,8 @@ from hypothesis import HealthCheck, settings
 import nntoolbox
 from nntoolbox.core.workspace import Workspace, entered
 
+pytest_plugins = ["evidence", "pytester"]
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=50, database=None, suppress_health_check=list(HealthCheck)
 )

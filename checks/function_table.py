@@ -1,32 +1,21 @@
-"""Write COMPAT.md's table of the toolbox's functions, from their docstrings and from the tests that name them."""
+"""Write COMPAT.md's table of the toolbox's functions, from their docstrings and from the tests' marks of evidence."""
 
-import re
+import json
+import subprocess
+import sys
 from itertools import groupby
-from pathlib import Path
+
+import evidence
 
 import nntoolbox
 
-ROOT = Path(__file__).parent.parent
-
-# MATLAB's runs in the tests use these without naming them, or its saved runs are replayed through them.
-INSIDE_MATLAB_RUNS = """
-    adaptwb dist dotprod fixunknowns initlay initlvq initnw initwb initzero learnwh load lvqoutputs negdist netprod
-    netsum newrbe poslin radbas compet revert satlins srchbac trainb trainc traingda trainoss trainscg
-    divideind prestd trastd
-"""
-# The trainers' contract suite and the engine's tests check these through other names.
-INSIDE_METHOD_TESTS = "learnk learncon learnsom learnsomb learnlv1 trainr trainbu initcon"
-METHOD_TESTS = (
-    "toolbox/test_*functions.py toolbox/test_learning_rules.py toolbox/test_constructors.py toolbox/test_trainers.py "
-    "toolbox/test_engine.py plots/*.py matfile/*.py codegen/*.py"
-)
 TITLES = {
     "constructors": "Making networks",
     "legacy": "Versions 2 and 3",
     "model": "The network and its weights",
     "engine": "Simulating and initialising",
     "training": "Training",
-    "optimizers": "Training by the gradient",
+    "optimizers": "Line searches",
     "functions": "The functions that a network names",
     "processing": "Processing and dividing data",
     "core": "Cells, structs, releases and random numbers",
@@ -37,28 +26,26 @@ TITLES = {
 }
 
 
-def _words(*patterns: str) -> set[str]:
-    texts = (path.read_text(encoding="utf-8") for pattern in patterns for path in (ROOT / "tests").glob(pattern))
-    return {word for text in texts for word in re.findall(r"\w+", re.sub(r'#.*|""".*"""', "", text))}
+def _strongest_evidence() -> dict[str, str]:
+    """The tests are collected in a process of their own, since a test asks for this too."""
+    collected = subprocess.run([sys.executable, evidence.__file__], capture_output=True, text=True)
+    if collected.returncode:
+        raise RuntimeError(f"The marked tests could not be collected.\n{collected.stderr}")
+    return dict(sorted(json.loads(collected.stdout), key=lambda claim: -evidence.SOURCES.index(claim[1])))
 
 
-def _describe(name: str, by_matlab: set[str], by_method: set[str]) -> tuple[int, str, str, str]:
+def _describe(name: str, source: str) -> tuple[int, str, str, str]:
     function = getattr(nntoolbox, name)
     summary = " ".join(function.__doc__.split("\n\n")[0].split()).replace("``", "`").replace("|", "\\|")
-    # A derivative is checked with its transfer function.
-    checked_as = getattr(function, "__self__", None)
-    by_name = "MATLAB" if name in by_matlab else "method" if name in by_method else "example"
-    part = list(TITLES).index(function.__module__.split(".")[1])
-    return part, function.__module__ + "~" * bool(checked_as), summary, "method" if checked_as else by_name
+    return list(TITLES).index(function.__module__.split(".")[1]), function.__module__, summary, source
 
 
 def table() -> str:
-    by_matlab = _words("toolbox/test_matlab_*.py") | set(INSIDE_MATLAB_RUNS.split())
-    by_method = _words(*METHOD_TESTS.split()) | set(INSIDE_METHOD_TESTS.split())
-    rows = {name: _describe(name, by_matlab, by_method) for name in nntoolbox.__all__}
+    sources = _strongest_evidence()
+    rows = {name: _describe(name, sources.get(name, "example")) for name in nntoolbox.__all__}
     lines = []
     for part, names in groupby(sorted(rows, key=lambda name: rows[name][:2]), lambda name: rows[name][0]):
         lines += ["", f"### {list(TITLES.values())[part]}", "", "| name | what it is | evidence |", "|---|---|---|"]
-        for (summary, evidence), alike in groupby(names, lambda name: rows[name][2:]):
-            lines.append(f"| {', '.join(f'`{name}`' for name in alike)} | {summary} | {evidence} |")
+        for (summary, source), alike in groupby(names, lambda name: rows[name][2:]):
+            lines.append(f"| {', '.join(f'`{name}`' for name in alike)} | {summary} | {source} |")
     return "\n".join([*lines, "", ""])

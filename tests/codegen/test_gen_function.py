@@ -33,6 +33,7 @@ def check_against_sim(made, folder):
             assert_close(got, want)
 
 
+@pytest.mark.evidence("method", "genFunction")
 @pytest.mark.parametrize("family", FAMILIES)
 @settings(max_examples=3)
 @given(seed=st.integers(1, 10**6))

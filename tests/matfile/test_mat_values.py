@@ -87,6 +87,7 @@ def test_scripts_get_matlabs_view(tmp_path):
     assert_identical(dict(load(tmp_path / "a", python_types=False)), expected)
 
 
+@pytest.mark.evidence("method", "load")
 @pytest.mark.parametrize("options", [{"format": "4"}, {"format": "5"}, {"do_compression": True}])
 def test_files_of_other_programs(tmp_path, options):
     matrix = np.arange(6.0).reshape(2, 3)
@@ -126,6 +127,7 @@ def test_text_with_a_surrogate_pair_as_matlab_saves_it(tmp_path):
     assert load(tmp_path / "a.mat")["t"] == "a😀"
 
 
+@pytest.mark.evidence("method", "save")
 def test_scipy_sees_matlabs_types_and_no_other_variable(tmp_path):
     save(tmp_path / "a.mat", P=np.eye(2), c=Cell([[1, 2], "x"]), s=Struct(on=True, name="Сеть"))
     assert scipy.io.whosmat(tmp_path / "a.mat") == [

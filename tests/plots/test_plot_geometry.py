@@ -73,6 +73,7 @@ def test_a_path_goes_on_from_a_scripts_handles_and_survives_subplot():
     assert contours.axis() == (-1, 1, -1, 1)
 
 
+@pytest.mark.evidence("method", "hintonwb")
 def test_a_hinton_squares_area_is_its_weights_size():
     (squares,) = hintonwb([[-4, 1]], 2)
     areas = np.array([area(path) for path in squares.get_paths()])
@@ -109,19 +110,23 @@ def chain():
     return net
 
 
+@pytest.mark.evidence("method", "plotsomnd")
 def test_neighbour_distances(chain):
     assert plotsomnd(chain, rand(2, 5)).axes[0].collections[0].get_array().tolist() == [5, 1]
 
 
+@pytest.mark.evidence("method", "plotsomhits")
 def test_hits(chain):
     assert [text.get_text() for text in plotsomhits(chain, [[0, 1, 3], [0, 1, 9]]).axes[0].texts] == ["2", "0", "1"]
 
 
+@pytest.mark.evidence("method", "plotsomplanes", "plotsompos")
 def test_planes_and_positions(chain):
     assert [ax.collections[0].get_array().tolist() for ax in plotsomplanes(chain).axes] == [[0, 3, 3], [0, 4, 5]]
     assert plotsompos(chain).axes[0].lines[-1].get_xydata().tolist() == [[0, 0], [3, 4], [3, 5]]
 
 
+@pytest.mark.evidence("method", "plotsomtop")
 @pytest.mark.parametrize(("topology", "size"), [("hextop", 0.75**0.5), ("gridtop", 1)])
 def test_cells_tile_the_plane(topology, size):
     cells = plotsomtop(selforgmap([2, 2], 100, 3, topology)).axes[0].collections[0]

@@ -49,6 +49,7 @@ def test_plottrainstate_has_a_panel_for_each_of_the_trainers_states():
     assert_array_equal(panels[1].lines[0].get_ydata(), tr.mu)
 
 
+@pytest.mark.evidence("method", "plotregression", "postreg")
 def test_regression_plots_agree_with_polyfit():
     t = rand(1, 30)
     y = 2 * t - 1 + 0.1 * randn(1, 30)
@@ -65,6 +66,7 @@ def test_postreg_can_leave_out_the_plot():
     assert not plt.get_fignums()
 
 
+@pytest.mark.evidence("method", "plotfit")
 def test_plotfit_shows_the_networks_function_and_errors():
     upper_and_lower = plt.subplots(2)[1]
     plotfit(newlind([0, 1], [1, 3]), [0, 1, 2], [1, 3, 6], ax=upper_and_lower)
@@ -83,6 +85,7 @@ def test_the_error_histogram_counts_every_error(errors, bins):
     assert steps[-1].get_data().values.sum() == 2 * len(errors)
 
 
+@pytest.mark.evidence("method", "plotconfusion")
 def test_confusion_has_a_column_per_target_and_a_row_per_output():
     (ax,) = plotconfusion(ind2vec([1, 1, 1, 2]), ind2vec([1, 2, 2, 2])).axes
     cells = {text.get_position(): text.get_text() for text in ax.texts}
@@ -96,6 +99,7 @@ def test_class_numbers_are_not_silently_taken_as_two_classes():
         plotroc([1, 2, 3], [1, 2, 3])
 
 
+@pytest.mark.evidence("method", "plotroc")
 def test_the_area_under_the_roc_is_the_share_of_pairs_in_the_right_order():
     t = rand(1, 40)[0] > 0.5
     y = (0.3 * t + 0.7 * rand(1, 40)[0]).round(1)
@@ -103,6 +107,7 @@ def test_the_area_under_the_roc_is_the_share_of_pairs_in_the_right_order():
     assert legend_of(plotroc(t, y).axes[0]) == [f"Class 1 (AUC {(pairs.mean() + 1) / 2:.3f})"]
 
 
+@pytest.mark.evidence("method", "plotinerrcorr")
 def test_correlations_agree_with_numpys():
     x, e = randn(2, 50)
     heights = [bar.get_height() for bar in plotinerrcorr(con2seq(x), con2seq(e)).axes[0].patches]

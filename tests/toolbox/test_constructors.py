@@ -52,6 +52,7 @@ def test_newlin_takes_sample_targets_and_inputs_for_its_rate():
     assert net.inputWeights[0, 0].learnParam.lr == pytest.approx(0.9999 / np.linalg.norm(np.r_[P, [[1] * 4]], 2) ** 2)
 
 
+@pytest.mark.evidence("method", "newlind")
 @given(st.integers(1, 4), st.integers(1, 9), st.integers(1, 2))
 def test_newlind_has_the_least_squared_error(inputs, samples, neurons):
     x, t = randn(inputs, samples), randn(neurons, samples)
@@ -72,11 +73,13 @@ def gaussians(centres, x, spread):
     return 0.5 ** (((centres.T[:, :, None] - x) ** 2).sum(axis=1) / spread**2)
 
 
+@pytest.mark.evidence("method", "newrbe")
 def test_newrbe_meets_every_target():
     x, t = rand(2, 12), rand(2, 12)
     assert_allclose(newrbe(x, t, 0.3)(x), t, atol=1e-8)
 
 
+@pytest.mark.evidence("method", "newrb")
 def test_newrb_picks_by_forward_selection_and_refits():
     x, t = rand(2, 40), randn(1, 40)
     candidates, chosen = gaussians(x, x, 0.25), []
@@ -100,12 +103,14 @@ def test_newrb_in_version_4_measures_the_sum_of_squares(capsys):
     assert capsys.readouterr().out.startswith("NEWRB, neurons = 0, SSE = ")
 
 
+@pytest.mark.evidence("method", "newgrnn")
 def test_newgrnn_is_the_nadaraya_watson_estimate():
     x, t, new = rand(2, 10), rand(2, 10), rand(2, 5)
     kernel = gaussians(x, new, 0.3)
     assert_allclose(newgrnn(x, t, 0.3)(new), t @ kernel / kernel.sum(axis=0))
 
 
+@pytest.mark.evidence("method", "newpnn")
 def test_newpnn_picks_the_class_with_the_most_density():
     x, t, new = rand(2, 12), ind2vec([1, 2, 3] * 4), rand(2, 30)
     assert_array_equal(vec2ind(newpnn(x, t, 0.2)(new))[0], (t @ gaussians(x, new, 0.2)).argmax(axis=0) + 1)
@@ -127,6 +132,7 @@ def narx():
     return configure(net, Xs, Ts), u, y
 
 
+@pytest.mark.evidence("method", "closeloop")
 def test_a_closed_loop_is_the_open_one_fed_with_its_own_outputs():
     net, u, y = narx()
     closed = closeloop(net)
@@ -172,6 +178,7 @@ def test_patternnet_gives_probabilities_for_one_row_of_targets(processing):
     assert_array_equal(train(net, x, x > 0)([-0.8, 0.8]).round(), [[0, 1]])
 
 
+@pytest.mark.evidence("method", "trainbp")
 def test_version_2_backpropagation_is_its_own_hand_written_loop(capsys):
     x, t = rand(2, 6), rand(1, 6)
     W1, B1, W2, B2 = start = initff(x, 3, "tansig", t, "logsig", nargout=4)

@@ -41,6 +41,7 @@ def pieces(request, monkeypatch):
         monkeypatch.setattr(through_time, "_CHUNK", 300)
 
 
+@pytest.mark.evidence("method", "sim", "dotprod", "negdist", "netsum", "netprod")
 @given(problems())
 def test_sim_follows_the_definition(pieces, problem):
     net, P, _, Pi, Ai = problem
@@ -113,6 +114,7 @@ def test_curvature_by_layer_blocks_equals_that_by_the_jacobian(pieces, problem):
     )
 
 
+@pytest.mark.evidence("method", "crossentropy")
 @pytest.mark.parametrize("classes", [1, 3])
 def test_crossentropy_gradient(classes):
     x = randn(2, 9)

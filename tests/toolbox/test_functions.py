@@ -38,6 +38,7 @@ def matrices(draw, columns=range(2, 31)):
     return np.random.default_rng(draw(st.integers(0, 2**32 - 1))).normal(size=shape)
 
 
+@pytest.mark.evidence("method", "{name}", "d{name}")
 @pytest.mark.parametrize("name", FORMULAS)
 def test_a_transfer_function_and_its_derivative(name):
     n, formula, h = 1.5 * randn(4, 25), FORMULAS[name], 1e-7
@@ -55,6 +56,7 @@ def test_compet_picks_the_first_of_equals_and_passes_nan_on():
     assert_array_equal(compet([[1, 0, np.nan], [1, 2, 0]]), [[1, 0, np.nan], [0, 1, np.nan]])
 
 
+@pytest.mark.evidence("method", "{name}")
 @pytest.mark.parametrize(
     ("name", "metric"), [("dist", "euclidean"), ("mandist", "cityblock"), ("boxdist", "chebyshev")]
 )
@@ -65,6 +67,7 @@ def test_distances_agree_with_scipy_even_between_near_neighbours(name, metric, P
     assert_allclose(getattr(nntoolbox, name)(W, P), cdist(W, P.T, metric), rtol=1e-11)
 
 
+@pytest.mark.evidence("method", "linkdist")
 @pytest.mark.parametrize(("topology", "neighbours"), [(gridtop, 4), (hextop, 6), (tritop, 3), (randtop, None)])
 def test_linkdist_counts_the_steps_between_a_topologys_neurons(topology, neighbours):
     positions = topology(5, 4)
@@ -84,6 +87,20 @@ def test_reversing_undoes_processing(process, x):
     assert_array_equal(process("apply", x, ps), y)
 
 
+@pytest.mark.evidence(
+    "method",
+    "mapminmax",
+    "premnmx",
+    "tramnmx",
+    "postmnmx",
+    "mapstd",
+    "prestd",
+    "trastd",
+    "poststd",
+    "processpca",
+    "prepca",
+    "trapca",
+)
 @given(matrices(columns=range(8, 31)))
 def test_scaling_gives_what_it_promises_in_both_eras(x):
     unit = 2 * (x - x.min(axis=1, keepdims=True)) / np.ptp(x, axis=1, keepdims=True) - 1
@@ -99,6 +116,7 @@ def test_scaling_gives_what_it_promises_in_both_eras(x):
         assert_allclose(np.atleast_2d(np.cov(y)), np.diag(variances), atol=1e-10)
 
 
+@pytest.mark.evidence("method", "{divide}")
 @pytest.mark.parametrize("divide", [dividerand, divideblock, divideint])
 @given(st.integers(1, 200), st.floats(0, 0.4), st.floats(0, 0.4))
 def test_a_division_is_a_partition_in_the_given_ratios(divide, count, validation, test):
@@ -108,6 +126,7 @@ def test_a_division_is_a_partition_in_the_given_ratios(divide, count, validation
     assert abs(len(sets[2]) - count * test) <= 0.5001
 
 
+@pytest.mark.evidence("method", "mse", "mae", "sse", "sae", "crossentropy")
 def test_performance_functions_agree_with_scikit_learn():
     t, y, weights = ind2vec([1, 2, 3, 1, 2] * 4), softmax(randn(3, 20)), rand(1, 20)
     assert mse(t, y) == pytest.approx(metrics.mean_squared_error(t.T, y.T))
@@ -118,6 +137,7 @@ def test_performance_functions_agree_with_scikit_learn():
     assert mse(fitnet(), t, y, weights) == pytest.approx(np.mean(weights * (t - y) ** 2))
 
 
+@pytest.mark.evidence("method", "confusion", "roc", "regression")
 def test_analysis_agrees_with_scipy_and_scikit_learn():
     t, y = ind2vec([1, 2, 3, 1, 2] * 8), rand(3, 40)
     wrong, counts = confusion(t, y, nargout=2)
@@ -129,6 +149,7 @@ def test_analysis_agrees_with_scipy_and_scikit_learn():
     assert regression(y[0], y[1], nargout=3) == pytest.approx((line.rvalue, line.slope, line.intercept))
 
 
+@pytest.mark.evidence("method", "errsurf")
 @pytest.mark.parametrize("name", ["purelin", "logsig"])
 def test_errsurf_has_a_row_per_bias(name):
     p, t, weights, biases = randn(1, 30), rand(1, 30), [-1, 0, 2], [0.5, 3]

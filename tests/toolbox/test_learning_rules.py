@@ -14,6 +14,7 @@ def order(count):
     return randperm(count).ravel().astype(int) - 1
 
 
+@pytest.mark.evidence("method", "adapt")
 @given(
     st.integers(1, 700), st.integers(1, 2), st.integers(1, 2), st.sampled_from([[0], [0, 1, 2], [1, 4]]), st.booleans()
 )
@@ -61,7 +62,10 @@ def test_a_step_with_an_unknown_input_or_target_changes_nothing():
     assert np.isnan(cell2mat(Y)).tolist() == [[False, True, False, False]]
 
 
-@pytest.mark.parametrize(("rule", "mc"), [("learngd", 0), ("learngdm", 0.9)])
+@pytest.mark.evidence("method", "trainc")
+@pytest.mark.parametrize(
+    ("rule", "mc"), [("learngd", 0), pytest.param("learngdm", 0.9, marks=pytest.mark.evidence("method", "learngdm"))]
+)
 def test_backpropagation_sample_by_sample(rule, mc):
     x, t = randn(3, 20), randn(2, 20)
     net = newff(minmax(x), [4, 2], ["tansig", "purelin"], "trainc", rule)
@@ -80,6 +84,7 @@ def test_backpropagation_sample_by_sample(rule, mc):
             assert_allclose(found, expected, atol=1e-13)
 
 
+@pytest.mark.evidence("method", "newc", "learnk", "learncon")
 def test_a_competitive_layer_with_a_conscience():
     P = rand(2, 15)
     net = newc(P, 3, 0.1, 0.01)
@@ -97,6 +102,7 @@ def test_a_competitive_layer_with_a_conscience():
     assert_allclose(net.b[0].ravel(), np.exp(1 - np.log(shares)))
 
 
+@pytest.mark.evidence("method", "newsom", "learnsom")
 def test_kohonens_map_sample_by_sample():
     P = rand(2, 20)
     net = newsom(minmax(P), [4, 3], "gridtop", "mandist", 0.8, 30, 0.05, 1)
@@ -111,6 +117,7 @@ def test_kohonens_map_sample_by_sample():
     assert_allclose(train(net, P).IW[0, 0], W)
 
 
+@pytest.mark.evidence("method", "selforgmap", "trainbu", "learnsomb")
 @pytest.mark.parametrize("samples", [40, 3000])
 def test_the_batch_map(samples):
     P = rand(2, samples)
@@ -135,6 +142,7 @@ def test_a_small_map_does_not_collapse(dimensions):
     assert len(np.unique(vec2ind(train(selforgmap(dimensions), x)(x)))) == np.prod(dimensions)
 
 
+@pytest.mark.evidence("method", "newlvq", "trainr", "learnlv1")
 def test_lvq1():
     P, classes = randn(2, 16), np.arange(16) % 2
     net = newlvq(minmax(P), 4, [0.5, 0.5], 0.1)
@@ -148,6 +156,7 @@ def test_lvq1():
     assert_allclose(train(net, P, ind2vec(classes + 1)).IW[0, 0], W)
 
 
+@pytest.mark.evidence("method", "learnlv2")
 def test_lvq2_moves_the_two_nearest_prototypes_when_the_nearer_is_wrong():
     net = newlvq([[0, 2]], 2, [0.5, 0.5], 0.5, "learnlv2")
     net.IW[0, 0] = [0, 2]
@@ -156,6 +165,7 @@ def test_lvq2_moves_the_two_nearest_prototypes_when_the_nearer_is_wrong():
     assert_allclose(adapt(net, 0.2, [0, 1]).IW[0, 0].T, [[0, 2]])
 
 
+@pytest.mark.evidence("method", "{rule}")
 @pytest.mark.parametrize(
     ("rule", "change"),
     [

@@ -1,6 +1,7 @@
 """What MATLAB printed for multilayer networks."""
 
 import numpy as np
+import pytest
 from matlab_values import agrees
 
 from nntoolbox import *
@@ -21,6 +22,7 @@ from nntoolbox.matlab import (
 )
 
 
+@pytest.mark.evidence("MATLAB", "feedforwardnet", "init", "initlay", "initnw")
 def test_initnw_2_5_1():
     # Source: github:spetz911/neuro report/lab3.odt and src/lab3_1.m (R2011b)
     release("R2011b")
@@ -61,6 +63,7 @@ def test_initnw_1_14_1():
     agrees(net.b[1], -0.3192, 5e-05, 0.0001)
 
 
+@pytest.mark.evidence("MATLAB", "trainrp", "tansig")
 def test_trainrp_600_epochs():
     # Source: github:spetz911/neuro report/lab3.odt and src/lab3_1.m (R2011b)
     release("R2011b")
@@ -88,6 +91,7 @@ def test_trainrp_600_epochs():
     agrees(net.b[1], -0.6036, 5e-05, 0.0001)
 
 
+@pytest.mark.evidence("MATLAB", "timedelaynet", "preparets", "trainlm")
 def test_trainlm_timedelaynet():
     # Source: github:spetz911/neuro report/lab5.odt and src/lab5_1.m (R2011b)
     release("R2011b")
@@ -119,6 +123,7 @@ def test_trainlm_timedelaynet():
     agrees(tr.stop, "Performance goal met.", 5e-05, 0.0001)
 
 
+@pytest.mark.evidence("MATLAB", "traingd", "dividerand")
 def test_traingd_rng_default():
     # Source: https://imathworks.com/matlab/matlab-neural-nets-gradient-descent-issue-for-polynomial-functions
     x = colon(0, 1000)
@@ -135,6 +140,7 @@ def test_traingd_rng_default():
     agrees(m, [[0.004831, 0.0070654, 0.0034342, 0.0038815]], 5e-08, 0.0001)
 
 
+@pytest.mark.evidence("MATLAB", "newff", "trainlm")
 def test_trainlm_v4_parity(capsys):
     # Source: a public lab report or test file (address not recorded)
     release("R13")
@@ -168,6 +174,7 @@ def test_trainlm_v4_parity(capsys):
     assert "TRAINLM, Minimum gradient reached, performance goal was not met." in printed
 
 
+@pytest.mark.evidence("MATLAB", "traingdx", "minmax")
 def test_traingdx_v4_validation(capsys):
     # Source: a public lab report or test file (address not recorded)
     release("R13")
@@ -191,6 +198,7 @@ def test_traingdx_v4_validation(capsys):
     assert "TRAINGDX, Validation stop." in printed
 
 
+@pytest.mark.evidence("MATLAB", "distdelaynet", "trainlm")
 def test_trainlm_distdelaynet():
     # Source: github:spetz911/neuro report/lab5.odt and src/lab5_2.m (R2011b)
     release("R2011b")
@@ -215,6 +223,7 @@ def test_trainlm_distdelaynet():
     agrees(tr.epoch[-1], 72, 1e-12, 0.0001)
 
 
+@pytest.mark.evidence("MATLAB", "distdelaynet", "trainbr")
 def test_trainbr_distdelaynet():
     # Source: github:spetz911/neuro report/lab5.odt and src/lab5_2.m (R2011b)
     release("R2011b")

@@ -1,6 +1,7 @@
 """What MATLAB printed for perceptrons, radial basis, competitive and Hopfield networks."""
 
 import numpy as np
+import pytest
 from matlab_values import agrees
 
 from nntoolbox import *
@@ -29,6 +30,7 @@ def test_p_defaults():
     agrees(net.trainFcn, "trainc", 1e-12)
 
 
+@pytest.mark.evidence("MATLAB", "learnp", "hardlim")
 def test_p_learnp():
     # Source: Neural Network Toolbox User's Guide R2015b, PDF page 326
     w = np.array([[1, -0.8]])
@@ -62,6 +64,7 @@ def test_p_train_one_epoch():
     agrees(a, [[0, 0, 1, 1]], 1e-12)
 
 
+@pytest.mark.evidence("MATLAB", "perceptron", "trainc")
 def test_p_train_converged():
     # Source: Neural Network Toolbox User's Guide R2015b, PDF page 330-331
     p = np.array([[2, 1, -2, -1], [2, -2, 2, 1]], float)
@@ -87,6 +90,7 @@ def test_p_or():
     agrees(sim(net, P), [[0, 1, 1, 1]], 1e-12)
 
 
+@pytest.mark.evidence("MATLAB", "newp", "initzero")
 def test_p_and_then_init():
     # Source: github:codes-books/Matlab_neural_network_principle_and_example 第4章 单层感知器/code/example4_5.m
     net = newp([[0, 1], [-2, 2]], 1)
@@ -99,6 +103,7 @@ def test_p_and_then_init():
     agrees(net.initFcn, "initlay", 1e-12)
 
 
+@pytest.mark.evidence("MATLAB", "mae")
 def test_p_mae():
     # Source: github:codes-books/Matlab_neural_network_principle_and_example 第4章 单层感知器/code/example4_7.m
     net = newp([-10, 10], 1)
@@ -189,6 +194,7 @@ def test_p_two_neurons_rands():
     agrees(net.b[0], [[-3.3706], [-1.1884]], 5e-05)
 
 
+@pytest.mark.evidence("MATLAB", "gridtop")
 def test_gridtop_2_3():
     # Source: Neural Network Toolbox User's Guide R2015b, PDF page 203
     pos = gridtop(2, 3)
@@ -201,6 +207,7 @@ def test_gridtop_3_2():
     agrees(pos, [[0, 1, 2, 0, 1, 2], [0, 0, 0, 1, 1, 1]], 1e-12)
 
 
+@pytest.mark.evidence("MATLAB", "boxdist")
 def test_boxdist():
     # Source: Neural Network Toolbox User's Guide R2015b, PDF page 208
     d = boxdist(gridtop(2, 3))
@@ -208,24 +215,28 @@ def test_boxdist():
            1, 0, 1], [2, 2, 1, 1, 1, 0]], 1e-12)  # fmt: skip
 
 
+@pytest.mark.evidence("MATLAB", "normprod")
 def test_normprod():
     # Source: Neural Network Toolbox User's Guide R2015b, PDF page 189-190
     a = normprod([[1, -2], [3, 4], [5, 6]], [[0.7], [0.3]])
     agrees(a, [[0.1], [3.3], [5.3]], 5e-05)
 
 
+@pytest.mark.evidence("MATLAB", "midpoint")
 def test_midpoint():
     # Source: Neural Network Toolbox User's Guide R2015b, PDF page 196
     w = midpoint(2, [[0.1, 0.8, 0.1, 0.9], [0.2, 0.9, 0.1, 0.8]])
     agrees(w, [[0.5, 0.5], [0.5, 0.5]], 5e-05)
 
 
+@pytest.mark.evidence("MATLAB", "initcon")
 def test_initcon():
     # Source: Neural Network Toolbox User's Guide R2015b, PDF page 197
     b = initcon(2)
     agrees(b, [[5.4366], [5.4366]], 5e-05)
 
 
+@pytest.mark.evidence("MATLAB", "lvqnet", "initlvq", "compet")
 def test_lvqnet_initial():
     # Source: Neural Network Toolbox User's Guide R2015b, PDF page 229-230
     P = np.array([[-3, -2, -2, 0, 0, 0, 0, 2, 2, 3], [0, 1, -1, 2, 1, -1, -2, 1, -1, 0]], float)
@@ -273,6 +284,7 @@ def test_newrb_six_neurons():
     agrees(net.layers[0].size, 6, 1e-12)
 
 
+@pytest.mark.evidence("MATLAB", "newrb", "radbas", "dist")
 def test_newrb_400_points():
     # Source: github:HuangCongQing/Algorithms_MathModels 《MATLAB 神经网络30个案例分析》源程序
     # 数据/chapter7/html/chapter7_2.html
@@ -287,6 +299,7 @@ def test_newrb_400_points():
     agrees(m, [[106.612, 103.957, 98.4437, 73.5795, 20.144, 3.67744]], 0.0005)
 
 
+@pytest.mark.evidence("MATLAB", "newpnn")
 def test_newpnn_bias():
     # Source: github:spetz911/neuro report/lab4.odt and src/lab4_1.m (R2011b)
     release("R2011b")
@@ -302,6 +315,7 @@ def test_newpnn_bias():
     agrees(full(net.LW[1, 0]), [[1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0], [0, 0, 1, 1, 1, 1, 0, 1, 1, 1, 0, 1]], 1e-12)
 
 
+@pytest.mark.evidence("MATLAB", "newgrnn", "dividerand")
 def test_newgrnn_dividerand():
     # Source: github:spetz911/neuro report/lab4.odt and src/lab4_3.m (R2011b)
     release("R2011b")
@@ -314,6 +328,7 @@ def test_newgrnn_dividerand():
     agrees(s, 0.0349, 5e-05)
 
 
+@pytest.mark.evidence("MATLAB", "newhop")
 def test_hop_weights():
     # Source: Neural Network Toolbox User's Guide R2015b, PDF page 352-353
     net = newhop([[1, -1], [-1, 1]])
@@ -329,6 +344,7 @@ def test_hop_stable_2d():
     agrees(Y[-1], [[1, -1], [-1, 1]], 1e-12)
 
 
+@pytest.mark.evidence("MATLAB", "newhop", "satlins")
 def test_hop_converge():
     # Source: Neural Network Toolbox User's Guide R2015b, PDF page 351
     T = np.array([[-1, 1], [-1, -1], [1, 1]], float)

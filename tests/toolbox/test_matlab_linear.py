@@ -9,6 +9,7 @@ from nntoolbox.core.errors import ToolboxWarning
 from nntoolbox.matlab import colon, ones, sqrt
 
 
+@pytest.mark.evidence("MATLAB", "newlin", "sim")
 def test_textbook_sim():
     # Source: The textbook
     net = newlin([[-1, 1], [-1, 1]], 1)
@@ -18,6 +19,7 @@ def test_textbook_sim():
     agrees(a, 24, 0)
 
 
+@pytest.mark.evidence("MATLAB", "newlind")
 def test_textbook_newlind():
     # Source: The textbook
     P = np.array([[1, -1.2]])
@@ -29,6 +31,7 @@ def test_textbook_newlind():
     agrees(net.b[0], 0.72727, 5e-06)
 
 
+@pytest.mark.evidence("MATLAB", "newlin", "maxlinlr", "train", "trainb")
 def test_textbook_trajectory():
     # Source: The textbook
     P = np.array([[1, -1.2]])
@@ -44,6 +47,7 @@ def test_textbook_trajectory():
     agrees(net.b[0], 0.70519, 5e-06)
 
 
+@pytest.mark.evidence("MATLAB", "newff", "adapt", "logsig")
 def test_textbook_backprop_step():
     # Source: The textbook
     net = newff([[0, 1], [0, 1]], [2, 1], ["logsig", "logsig"], "traingd", "learngd")
@@ -73,6 +77,7 @@ def test_lin_sim_static():
     agrees(A, [[5, 4, 8, 5]], 1e-12)
 
 
+@pytest.mark.evidence("MATLAB", "linearlayer")
 def test_lin_sim_sequence():
     # Source: Neural Network Toolbox User's Guide R2015b, PDF page 41
     net = linearlayer([0, 1])
@@ -107,6 +112,7 @@ def test_lin_sim_two_sequences():
     agrees(A, {"cell": [[[[1, 4]], [[4, 11]], [[7, 8]], [[10, 5]]]]}, 1e-12)
 
 
+@pytest.mark.evidence("MATLAB", "configure")
 def test_lin_configure_zeros():
     # Source: Neural Network Toolbox User's Guide R2015b, PDF page 241
     net = linearlayer()
@@ -176,6 +182,7 @@ def test_lin_adapt_zero_rate():
     agrees(e, {"cell": [[4, 5, 7, 7]]}, 1e-12)
 
 
+@pytest.mark.evidence("MATLAB", "adapt", "adaptwb")
 def test_lin_adapt_incremental():
     # Source: Neural Network Toolbox User's Guide R2015b, PDF page 45
     P = Cell([[[1], [2]], [[2], [1]], [[2], [3]], [[3], [1]]])
@@ -204,6 +211,7 @@ def test_lin_adapt_delay():
     agrees(e, {"cell": [[3, 2.6, -0.98]]}, 0.005)
 
 
+@pytest.mark.evidence("MATLAB", "adapt", "learnwh")
 def test_lin_adapt_batch():
     # Source: Neural Network Toolbox User's Guide R2015b, PDF page 47
     P = np.array([[1, 2, 2, 3], [2, 1, 3, 1]], float)
@@ -245,6 +253,7 @@ def test_lin_train_delay():
     agrees(net.IW[0, 0], [[0.9, 0.62]], 5e-05)
 
 
+@pytest.mark.evidence("MATLAB", "linearlayer", "train", "trainb")
 def test_lin_train_goal_64_epochs():
     # Source: Neural Network Toolbox User's Guide R2015b, PDF page 345
     P = np.array([[2, 1, -2, -1], [2, -2, 2, 1]], float)
@@ -280,6 +289,7 @@ def test_lind_delays():
     agrees(Y, {"cell": [[2.7297, 10.5405, 5.009, 14.955, 10.7838, 5.982]]}, 5e-05)
 
 
+@pytest.mark.evidence("MATLAB", "trainlm")
 def test_lin_trainlm_delays():
     # Source: github:nemesis5324/HR---Mang-Noron DKHD_CH27_4_2_M.m
     P = Cell([1, 2, 1, 3, 3, 2])
@@ -314,6 +324,7 @@ def test_lind_weights():
     agrees(net.b[0], 0.3, 5e-05)
 
 
+@pytest.mark.evidence("MATLAB", "init", "rands", "adapt", "con2seq", "mse")
 def test_lin_adapt_from_rands_2():
     # Source: github:spetz911/neuro report/lab2.odt and src/lab2_3.m (R2011b)
     release("R2011b")

@@ -1,12 +1,14 @@
 """What MATLAB printed for the random streams."""
 
 import numpy as np
+import pytest
 from matlab_values import agrees
 
 from nntoolbox import *
 from nntoolbox.matlab import randi, randperm
 
 
+@pytest.mark.evidence("MATLAB", "rng", "rand")
 def test_rand_twister_1():
     # Source: https://stackoverflow.com/questions/38461588 (read in a mirror)
     rng(1, "twister")
@@ -51,6 +53,7 @@ def test_randperm_8():
     agrees(p, [[6, 3, 7, 8, 5, 1, 2, 4]], 1e-09)
 
 
+@pytest.mark.evidence("MATLAB", "randn")
 def test_randn_twister_0():
     # Source: a public lab report or test file (address not recorded)
     rng(0, "twister")
@@ -103,6 +106,7 @@ def test_randn_seed_1():
     agrees(x, [[0.97944887909533, -0.26561126812384]], 1e-09)
 
 
+@pytest.mark.evidence("MATLAB", "setdemorandstream")
 def test_rng_keeps_generator():
     # Source: https://blog.csdn.net/bear_miao/article/details/121355114
     setdemorandstream(491218382)
@@ -137,6 +141,7 @@ def test_randn_state_0():
            1e-13)  # fmt: skip
 
 
+@pytest.mark.evidence("MATLAB", "newlind", "getwb")
 def test_a_line_through_the_noise_of_randn_state_2():
     # Source: github:codes-books/Matlab_neural_network_principle_and_example example5_1.m and example5_2.m
     x = np.arange(-5.0, 6)

@@ -21,6 +21,7 @@ def varying(rows):
     return np.tile([0.0, 1.0], (rows, 1))
 
 
+@pytest.mark.evidence("MATLAB", "feedforwardnet", "configure", "initnw")
 def test_two_hidden_layers_draw_when_the_network_is_made():
     # Source: github:joaorosapaiss/Conhecimento-e-Raciocinio redes_backup/network_2.mat and dataset/Train_filled.csv
     # (the network made before it ends at this draw)
@@ -94,6 +95,7 @@ def test_initnw_leaves_out_constant_inputs():
            0.6709946368186]], 1e-11)  # fmt: skip
 
 
+@pytest.mark.evidence("MATLAB", "patternnet", "iris_dataset", "trainscg", "softmax", "crossentropy", "perform")
 def test_patternnet_on_the_irises():
     # Source: https://uk.mathworks.com/help/deeplearning/ref/patternnet.html (run in August 2025)
     rng("default")
@@ -109,6 +111,7 @@ def test_the_two_copies_of_the_irises_have_their_published_means():
     agrees(iris_dataset()[:, [34, 37]].T, [[4.9, 3.1, 1.5, 0.1]] * 2, 0)
 
 
+@pytest.mark.evidence("MATLAB", "selforgmap", "initsompc", "hextop")
 def test_a_map_starts_along_the_principal_components():
     # Source: github:0StoRiFoks0/lb4neiro matlab.mat (a version 9 network)
     mean = [[5.31533303731568], [4.489314430090257]]
@@ -122,6 +125,7 @@ def test_a_map_starts_along_the_principal_components():
            11.7170454761605]], 1e-09)  # fmt: skip
 
 
+@pytest.mark.evidence("MATLAB", "randtop")
 def test_randtop():
     # Source: github:Moahub/Data-Analysis SOM.mlx
     skip_draws(132447)
@@ -133,6 +137,7 @@ def test_randtop():
            2.9853, 2.7658, 2.9408, 2.6192, 2.6945]], 5e-05)  # fmt: skip
 
 
+@pytest.mark.evidence("MATLAB", "layrecnet")
 def test_layrecnet_divides_by_sample_and_its_first_epoch():
     # Source: github:spetz911/neuro report/lab6.odt and src/lab6_2.m
     release("R2011b")

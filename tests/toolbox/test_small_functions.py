@@ -30,6 +30,7 @@ def test_an_older_name_makes_the_network_that_it_stands_for(older, spelt_out):
     assert (one.trainFcn, one(con2seq(P))) == (other.trainFcn, other(con2seq(P)))
 
 
+@pytest.mark.evidence("method", "formwb", "separatewb", "getx", "setx")
 def test_the_flat_vector_runs_layer_by_layer_and_column_by_column():
     net = setx(newff(minmax(P), [2, 1]), np.arange(9))
     b, IW, LW = separatewb(net, np.arange(9), nargout=3)
@@ -56,6 +57,7 @@ def test_an_epoch_of_trains_is_one_pass_of_adapt():
     assert_array_equal(getwb(trained), getwb(adapt(net, con2seq(P), con2seq(T))))
 
 
+@pytest.mark.evidence("method", "randnc", "randnr", "randsmall", "normc")
 def test_random_initialisers_rescale_the_draws_of_rands():
     draws = 2 * seeded(lambda: rand(3, 4)) - 1
     assert_allclose(seeded(lambda: randnc(3, 4)), draws / np.linalg.norm(draws, axis=0))
@@ -64,6 +66,7 @@ def test_random_initialisers_rescale_the_draws_of_rands():
     assert_allclose(normc(draws), draws / np.linalg.norm(draws, axis=0))
 
 
+@pytest.mark.evidence("method", "initsompc")
 def test_initsompc_lays_a_map_over_two_and_a_half_deviations_of_the_principal_axes():
     x = [[2, 1], [0, 1]] @ randn(2, 50) + 3
     net = configure(selforgmap([3, 3], [], [], "gridtop"), x)
@@ -73,11 +76,13 @@ def test_initsompc_lays_a_map_over_two_and_a_half_deviations_of_the_principal_ax
     assert_allclose(np.sort(initsompc(2, x[:1]).T), x[0].mean() + 2.5 * x[0].std() * np.array([[-1, 1]]))
 
 
+@pytest.mark.evidence("method", "sumsqr", "meansqr", "sumabs", "meanabs")
 def test_sums_leave_unknown_values_out():
     x = [[1, -2], [np.nan, 4]]
     assert (sumsqr(x), meansqr(x), sumabs(x), meanabs(x)) == pytest.approx((21, 7, 7, 7 / 3))
 
 
+@pytest.mark.evidence("method", "gadd", "gsubtract", "gdivide", "gnegate", "gsqrt", "concur")
 def test_general_arithmetic_repeats_any_dimension_of_one():
     sequence, column = con2seq(P), np.array([[2.0], [4]])
     for general, operation in ((gadd, np.add), (gsubtract, np.subtract), (gdivide, np.divide)):
@@ -94,6 +99,7 @@ def test_dividevec_and_dividetrain_keep_each_sample_with_its_target():
     assert [indices.tolist() for indices in dividetrain(3)] == [[0, 1, 2], [], []]
 
 
+@pytest.mark.evidence("method", "initlin", "initp", "simulin", "trainwh", "trainbpx", "trainp", "simup", "solvelin")
 def test_version_2s_single_layers_follow_their_rules(capsys):
     W, B = seeded(lambda: initlin(P, T, nargout=2))
     assert_array_equal(np.c_[seeded(lambda: initp(2, 1)), B], 2 * seeded(lambda: rand(1, 3)) - 1)

@@ -132,6 +132,7 @@ def quadratic_problem(trainFcn, epochs, **parameters):
     return net, P, t, lambda w: -2 * A @ (t[0] - w @ A) / 12, 2 * A @ A.T / 12
 
 
+@pytest.mark.evidence("method", "traingdm")
 def test_traingdm_follows_its_formula():
     net, P, t, gradient, _ = quadratic_problem("traingdm", 7, lr=0.05, mc=0.8)
     w = getwb(net).ravel()
@@ -142,6 +143,7 @@ def test_traingdm_follows_its_formula():
     assert_allclose(getwb(train(net, P, t)).ravel(), w)
 
 
+@pytest.mark.evidence("method", "{trainFcn}")
 @pytest.mark.parametrize("trainFcn", ["traincgf", "traincgp", "traincgb", "trainbfg", "trainoss"])
 def test_with_exact_searches_each_direction_rule_is_the_linear_conjugate_gradient_method(trainFcn):
     net, P, t, gradient, hessian = quadratic_problem(trainFcn, 3, searchFcn="srchhyb", beta=1e-9, scale_tol=1e6)
@@ -162,6 +164,7 @@ def weights_gradient_and_step(start, epochs):
     return getwb(net), getwb(net) - getwb(train(net, X, T)), tr.a[-1]
 
 
+@pytest.mark.evidence("method", "trainbfg")
 @pytest.mark.parametrize("hidden", [2, 12])
 def test_trainbfg_steps_along_the_textbook_bfgs_direction(hidden):
     start = newff([[-1, 1]], [hidden, 1], ["tansig", "purelin"], "trainbfg")
@@ -186,6 +189,7 @@ def test_the_first_trial_step_would_remove_the_whole_error(trainFcn):
     assert tr.a[1] == pytest.approx(2 * np.mean(t**2) / np.mean(2 * p * t) ** 2, rel=1e-12)
 
 
+@pytest.mark.evidence("method", "traincgb")
 def test_traincgb_takes_beales_directions_with_powells_restarts():
     # Powell, "Restart procedures for the conjugate gradient method" (1977), with no third term until a restart.
     start = newff([[-1, 1]], [4, 1], ["tansig", "purelin"], "traincgb")
@@ -223,6 +227,7 @@ def test_every_search_serves_every_direction(trainFcn, search):
     assert tr.perf[-1] < 0.02
 
 
+@pytest.mark.evidence("method", "{search}")
 @pytest.mark.parametrize("search", ["srchgol", "srchbre"])
 @given(st.floats(1e-4, 50), st.floats(0.1, 10))
 def test_searches_by_value_find_the_minimum_that_scipy_finds(search, centre, width):
@@ -236,6 +241,7 @@ def test_searches_by_value_find_the_minimum_that_scipy_finds(search, centre, wid
     assert getattr(nntoolbox, search)(with_slope) == pytest.approx(best, rel=0.1)
 
 
+@pytest.mark.evidence("method", "{search}")
 @pytest.mark.parametrize("search", ["srchcha", "srchhyb", "srchbac"])
 @given(st.floats(1e-3, 30))
 def test_searches_by_slope_meet_wolfes_conditions(search, centre):
@@ -247,6 +253,7 @@ def test_searches_by_slope_meet_wolfes_conditions(search, centre):
     assert f(step)[1] >= 0.1 * f(0)[1]
 
 
+@pytest.mark.evidence("method", "trainlm")
 @pytest.mark.parametrize("hidden", [3, 40, 120])
 def test_a_trainlm_step_solves_the_damped_normal_equations(hidden):
     x, t = randn(3, 300), randn(1, 300)
