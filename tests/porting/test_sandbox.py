@@ -247,7 +247,7 @@ for k = 1:3
     delete([p 'gone.*']); disp(exist([p 'gone.txt'], 'file'))
     found = dir([p '*.*']); disp(strjoin({found.name}))
 end
-genFunction(newp([0 1], 1), 'exported');
+net = train(fitnet(2), 1:9, 2:10); disp(net(3)); genFunction(net, 'exported');
 f = fopen('fresh.m', 'w'); fprintf(f, 'function y = fresh()\\ny = 7;\\n'); fclose(f); disp(eval('fresh()'))
 """
 
@@ -293,6 +293,7 @@ def test_programs_and_connections_are_refused(trial):
         steps = [
             "subprocess.run([sys.executable, '-c', 'pass'])",
             "os.system('exit')",
+            "import multiprocessing; multiprocessing.get_context('spawn').Process().start()",
             f"socket.socket().connect({server.getsockname()})",
             f"socket.create_connection({server.getsockname()})",
         ]

@@ -39,7 +39,7 @@ class Sandbox:
         self._overlay.change_folder(os.getcwd())
         _limit_resources()
         redirect(calls)
-        sys.addaudithook(Guard(calls))
+        Guard(calls).install()
 
     def changes(self) -> dict[str, Path | None]:
         """For each file that was written, where its content is, and None for each real file that was deleted.

@@ -35,6 +35,14 @@ class Guard:
         installed = (sys.prefix, sys.base_prefix, site.getusersitepackages(), *nntoolbox.__path__)
         self._libraries = [os.path.abspath(folder) for folder in installed]
 
+    def install(self) -> None:
+        sys.addaudithook(self)
+        if sys.platform != "win32":
+            import _posixsubprocess
+
+            # multiprocessing starts programs with this, which tells no hook before Python 3.14.
+            vars(_posixsubprocess)["fork_exec"] = lambda *_: sys.audit("_posixsubprocess.fork_exec")
+
     def __call__(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event in _REFUSED:
             raise PermissionError(errno.EACCES, f"A trial run may not {_REFUSED[event]}")
