@@ -12,6 +12,20 @@ from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 from nntoolbox.drawing.state import state_of
 
 
+class HalfAutomatic:
+    """Axes with limits such as ``[0, inf]``, of which one end stays and the other, kept as NaN, follows the data."""
+
+    def autoscale_view(self: Any, *arguments: Any, **options: Any) -> None:
+        super().autoscale_view(*arguments, **options)  # type: ignore[misc]
+        for name in "xyz":
+            ends = state_of(self).properties.get(f"{name} ends")
+            if ends is not None and getattr(self, f"get_autoscale{name}_on")():
+                least = 0 if getattr(self, f"get_{name}scale")() == "log" else -np.inf
+                low, high = np.where(ends > least, ends, getattr(self, f"get_{name}bound")())
+                if low < high:
+                    getattr(self, f"set_{name}bound")(low, high)
+
+
 class PendingWork:
     """Axes that can put off some work until they are next drawn."""
 
@@ -23,7 +37,7 @@ class PendingWork:
             work(self)
 
 
-class MatlabAxes(PendingWork, Axes):
+class MatlabAxes(HalfAutomatic, PendingWork, Axes):
     """Axes whose edge does not cut a marker in half. Limits end on round numbers, and so does much data."""
 
     def draw(self, renderer: Any) -> None:
@@ -44,7 +58,7 @@ class MatlabAxes(PendingWork, Axes):
         ]
 
 
-class MatlabAxes3D(PendingWork, Axes3D):  # type: ignore[misc]
+class MatlabAxes3D(HalfAutomatic, PendingWork, Axes3D):  # type: ignore[misc]
     """3-D axes in which surfaces cut through each other. matplotlib sorts facets by depth only within one surface."""
 
     def draw(self, renderer: Any) -> None:

@@ -33,7 +33,7 @@ def test_a_number_of_levels_divides_the_range_evenly():
 
 def test_a_surface_has_a_row_per_y():
     h = g.surf([1, 2, 3], [10, 20], [[1, 2, 3], [4, 5, 6]])
-    assert_array_equal(h.YData, [[10] * 3, [20] * 3])
+    assert_array_equal(h.YData, [[10, 20]])
 
 
 def test_image_indexes_the_map_and_imagesc_scales():

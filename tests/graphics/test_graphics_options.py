@@ -286,7 +286,7 @@ def test_modes_tell_what_was_set():
     g.xticks([2, 4])
     g.xticklabels(["a", "b"])
     g.axis("tight")
-    assert list(g.gca().XTickLabel) == ["a"]
+    assert list(g.gca().XTickLabel) == ["a", "b"]  # as in Octave, also for a tick beyond the limits
     g.xticklabels("auto")
     assert (g.xticks("mode"), list(g.xticklabels())) == ("manual", ["2"])
 

@@ -29,7 +29,7 @@ _TABLES: dict[str, PropertyTable] = {
 }
 # These change only the look, so one that an object lacks here is skipped with a warning.
 _COSMETIC_NAMES = """
-    alignvertexcenters ambientstrength autoupdate backingstore box boxstyle cameraposition cameratarget cameraupvector
+    alignvertexcenters ambientstrength backingstore box boxstyle cameraposition cameratarget cameraupvector
     cameraviewangle capsize clipping color colormode diffusestrength dockcontrols drawmode edgealpha edgecolor
     edgelighting facealpha facecolor facelighting fitboxtotext fontangle fontname fontsize fontsmoothing fontunits
     fontweight graphicssmoothing gridalpha gridcolor gridlinestyle headlength headstyle headwidth hittest integerhandle
@@ -118,6 +118,8 @@ def write_property(artist: Any, name: str, value: Any, function: str = "set") ->
     except Exception:
         state_of(artist).properties = before
         raise
+    if key in legends.SHOWN_IN_LEGEND:
+        legends.follow(state_of(artist).artist)
 
 
 def read_property(artist: Any, name: str) -> Any:
@@ -128,4 +130,6 @@ def read_property(artist: Any, name: str) -> Any:
     if entry.read is not None:
         return entry.read(artist)
     value = duplicate(state_of(artist).properties.get(key, entry.default))
+    if isinstance(value, str) and key.endswith("color") and entry.write is not None:
+        return properties.rgb_or_word(value)
     return normalized(to_array(value)) if is_array(value) and not are_handles(value) else value

@@ -71,11 +71,12 @@ def _increasing_pair(value: Any, what: str) -> Array:
 def _write_limits(name: str, ax: Axes, value: Any, what: str) -> None:
     wanted = _increasing_pair(value, what)
     automatic = np.isinf(wanted) | ((wanted <= 0) & (getattr(ax, f"get_{name}scale")() == "log"))
-    if automatic.any():
-        ax.autoscale(True, name)
-        wanted = np.where(automatic, getattr(ax, f"get_{name}bound")(), wanted)
-    for linked in state_of(ax).properties.get(f"linked {name}", [ax]) if wanted[0] < wanted[1] else ():
-        getattr(linked, f"set_{name}lim")(wanted[::-1] if getattr(linked, f"{name}axis").get_inverted() else wanted)
+    for linked in state_of(ax).properties.get(f"linked {name}", [ax]):
+        state_of(linked).properties[f"{name} ends"] = np.where(automatic, np.nan, wanted) if automatic.any() else None
+        if automatic.any():
+            linked.autoscale(True, name)
+        else:
+            getattr(linked, f"set_{name}lim")(wanted[::-1] if getattr(linked, f"{name}axis").get_inverted() else wanted)
 
 
 def _write_ticks(axis: Any, value: Any, what: str) -> None:
@@ -84,17 +85,34 @@ def _write_ticks(axis: Any, value: Any, what: str) -> None:
     axis.set_major_locator(FixedLocator(vector(value, what).tolist()))
 
 
+def _ticks(axis: Any) -> Array:
+    """All the ticks that were chosen, or the automatic ones within the limits; matplotlib has more beyond them."""
+    ticks, (low, high) = np.asarray(axis.get_majorticklocs(), float), sorted(axis.get_view_interval())
+    if _read_tick_mode(axis) == "manual":
+        return ticks
+    start, end, *places = axis.get_transform().transform(np.r_[low, high, ticks])
+    return np.asarray(ticks[abs(np.array(places) - (start + end) / 2) <= (end - start) * (0.5 + 1e-9)])
+
+
 def _read_ticks(axis: Any) -> Any:
-    low, high = sorted(axis.get_view_interval())
-    slack = (high - low) * 1e-9
-    return row([tick for tick in axis.get_majorticklocs() if low - slack <= tick <= high + slack])
+    return row(_ticks(axis))
 
 
 def _write_tick_labels(axis: Any, value: Any, what: str) -> None:
     from matplotlib.ticker import FuncFormatter
 
-    labels = interpreted_lines(value.split("|") if isinstance(value, str) else value, "tex", what) or [""]
-    axis.set_major_formatter(FuncFormatter(lambda tick, index: labels[(index or 0) % len(labels)]))
+    given = texts(value.split("|") if isinstance(value, str) else value, what)
+    labels = interpreted_lines(given, "tex", what) or [""]
+    # Labels are written for the ticks of this moment, but automatic ticks would change with the layout.
+    if any(labels) and len(labels) == len(_ticks(axis)):
+        _write_ticks(axis, _ticks(axis), what)
+
+    def label(tick: float, _: int | None) -> str:
+        ticks = _ticks(axis)
+        return labels[int(np.argmin(abs(ticks - tick))) % len(labels)] if len(ticks) else ""
+
+    axis.set_major_formatter(FuncFormatter(label))
+    state_of(axis.get_major_formatter()).properties["labels"] = given
     axis.set_tick_params(labelfontfamily=font_families())
 
 
@@ -129,7 +147,10 @@ def _read_label_mode(axis: Any) -> str:
 
 
 def _read_tick_labels(axis: Any) -> Any:
-    labels = axis.major.formatter.format_ticks(np.ravel(_read_ticks(axis)))
+    formatter = axis.get_major_formatter()
+    labels = state_of(formatter).properties.get("labels") or formatter.format_ticks(_ticks(axis))
+    if not any(labels):
+        return np.empty((0, 0))
     return Cell([plain_dashes(label) if label.startswith("−") else label for label in labels]).T
 
 
@@ -157,6 +178,7 @@ def _axis_properties(name: str) -> PropertyTable:
 
     def write_mode(axis: Any, value: Any, what: str) -> None:
         axis.axes.autoscale_view()
+        state_of(axis.axes).properties.pop(f"{name} ends", None)
         axis.axes.autoscale(_is_automatic(value, what), name)
 
     def write_direction(axis: Any, value: Any, what: str) -> None:

@@ -9,11 +9,14 @@ from nntoolbox.core.arrays import Array, as_count, check_size
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.drawing.canvas import add_colorbar, color_map, remove_colorbar
 from nntoolbox.drawing.colors import COLORS, default_colors, gradient
+from nntoolbox.drawing.state import state_of
 from nntoolbox.drawing.windows import current_figure, latest_figure
 from nntoolbox.matlab.graphics.access import read_property, write_property
 from nntoolbox.matlab.graphics.arguments import as_pairs, check_count, take_words, word
+from nntoolbox.matlab.graphics.axes_properties import AXES
 from nntoolbox.matlab.graphics.color_scale import color_limits, color_scaled
 from nntoolbox.matlab.graphics.handles import handles_of, set_properties, target_axes
+from nntoolbox.matlab.graphics.properties import Property, PropertyTable
 from nntoolbox.matlab.graphics.tree import are_handles, resolve
 
 
@@ -32,6 +35,21 @@ def colormap(*arguments: Any) -> Any:
     return read_property(owner, "colormap")
 
 
+def _colorbar_properties(bar: Any) -> PropertyTable:
+    def kept(entry: Any) -> Property:
+        """matplotlib sets a bar's ticks afresh whenever its colours change, from those that the bar itself holds."""
+
+        def write(strip: Any, value: Any, what: str) -> None:
+            entry.write(strip, value, what)
+            bar.locator, bar.formatter = strip.yaxis.get_major_locator(), strip.yaxis.get_major_formatter()
+
+        return Property(write, entry.read)
+
+    ticks, labels = kept(AXES["ytick"]), kept(AXES["yticklabel"])
+    of_axis = {"ytick": ticks, "yticklabel": labels}
+    return of_axis | {"ticks": ticks, "ticklabels": labels, "limits": AXES["ylim"], "direction": AXES["ydir"]}
+
+
 @graphics_function()
 def colorbar(*arguments: Any, **named: Any) -> Any:
     """Show the colour scale to the right of the axes, or take it "off"."""
@@ -43,15 +61,16 @@ def colorbar(*arguments: Any, **named: Any) -> Any:
     if {"off", "hide", "delete"} & set(words):
         remove_colorbar(next((parent for parent in ax.figure.axes if ax in parent.child_axes), ax))
         return handles_of([])
-    names = {"ticks": "ytick", "ticklabels": "yticklabel", "limits": "ylim", "direction": "ydir"}
     pairs = as_pairs("colorbar", ("location", *rest) if len(rest) % 2 else rest, named)
-    pairs = [(names.get(name.lower(), name), value) for name, value in pairs if str(value).lower() != "eastoutside"]
+    pairs = [(name, value) for name, value in pairs if str(value).lower() != "eastoutside"]
     source = [ScalarMappable(Normalize(*color_limits(ax)), color_map(ax)), *color_scaled(ax)][-1]
     if hasattr(source, "levels"):
         # A scale made from contours would show only their lines.
         contours, source = source, ScalarMappable(source.norm, source.cmap)
         contours.callbacks.connect("changed", lambda *_: source.set_cmap(contours.cmap))
-    return set_properties("colorbar", [add_colorbar(ax, source).ax], pairs)
+    bar = add_colorbar(ax, source)
+    state_of(bar.ax).chart_properties = _colorbar_properties(bar)
+    return set_properties("colorbar", [bar.ax], pairs)
 
 
 def _length(function: str, m: Any) -> int:

@@ -23,7 +23,7 @@ _LEGEND_COMMANDS = {
     "boxon": ("box", "on"),
     "boxoff": ("box", "off"),
 }
-_LEGEND_OPTIONS = {*legends.LEGEND, "autoupdate", "fontname", "fontweight", "fontangle", "linewidth"} - {"string"}
+_LEGEND_OPTIONS = {*legends.LEGEND, "fontname", "fontweight", "fontangle", "linewidth"} - {"string"}
 
 
 def _first_object(arguments: Arguments, kind: str) -> Any:

@@ -71,7 +71,8 @@ def _sides(ax: Axes) -> tuple[Axes, Axes]:
     if canvas.is_3d(ax):
         raise ArgumentError("Three-dimensional axes cannot have a second y axis.")
     if state_of(ax).sides is None:
-        right = ax.twinx()
+        right = ax.twinx(type(ax))
+        state_of(right).is_held = state_of(ax).is_held
         state_of(ax).sides = state_of(right).sides = ax, right
         ax.tick_params(axis="y", which="both", right=False, colors=BLUE)
         right.tick_params(axis="y", direction="in", labelsize=9, colors=ORANGE)

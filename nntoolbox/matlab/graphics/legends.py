@@ -11,7 +11,7 @@ from nntoolbox.drawing.canvas import is_3d, remove
 from nntoolbox.drawing.state import Axes, pass_state, state_of
 from nntoolbox.drawing.text import choose_font
 from nntoolbox.matlab.graphics.arguments import as_color, is_on, texts, vector, word
-from nntoolbox.matlab.graphics.properties import PropertyTable, interpreted_lines, restyling, size
+from nntoolbox.matlab.graphics.properties import PropertyTable, interpreted_lines, restyling, size, stored
 from nntoolbox.matlab.graphics.tree import children_of, is_listed, kind_of
 
 _INSIDE = {
@@ -45,6 +45,8 @@ _SHORT |= {f"{short}o": f"{name}outside" for short, name in _SHORT.items()}
 NUMBERED = {-1: "northeastoutside", 0: "best", 1: "northeast", 2: "northwest", 3: "southwest", 4: "southeast"}
 # MATLAB's legends stop here too.
 _MAX_ENTRIES = 50
+_MARKER_LOOK = ("marker", "markersize", "markerfacecolor", "markeredgecolor")
+SHOWN_IN_LEGEND = frozenset({"displayname", "color", "facecolor", "linestyle", "linewidth", *_MARKER_LOOK})
 
 
 def default_entries(ax: Axes) -> list[Any]:
@@ -130,13 +132,61 @@ def _rebuild(legend: Any, what: str) -> None:
         state.properties = {"entries": legend.legend_handles, "string": Cell(labels)} | state.properties
     if not texts(state.properties["string"], what):
         raise ArgumentError(f"{what} needs at least one label.")
-    pass_state(legend, build_legend(legend.axes, state.properties, what))
+    title, new = legend.get_title(), build_legend(legend.axes, state.properties, what)
+    new.set_title(title.get_text(), title.get_fontproperties())
+    new.set_visible(legend.get_visible())
+    pass_state(title, new.get_title())
+    pass_state(legend, new)
+
+
+def _legends_of(ax: Axes) -> list[Any]:
+    """Those that `legend` has made for these axes."""
+    found = (side.get_legend() for side in state_of(ax).sides or [ax])
+    return [legend for legend in found if legend is not None and "entries" in state_of(legend).properties]
+
+
+def _labels_by_entry(legend: Any) -> dict[Any, str]:
+    properties = state_of(legend).properties
+    return dict(zip(properties["entries"], texts(properties["string"], "legend: a label"), strict=False))
+
+
+def _show_entries(legend: Any, labels: dict[Any, str]) -> None:
+    if labels:
+        state_of(legend).properties.update(entries=list(labels), string=Cell(list(labels.values())))
+        _rebuild(legend, "legend")
+    else:
+        remove(legend)
+
+
+def follow(artist: Any) -> None:
+    """Let the legend show an object's new look or name. One that has a DisplayName joins it."""
+    if kind_of(artist) not in ("line", "scatter", "patch", "contour") or artist.axes is None:
+        return
+    name = state_of(artist).properties.get("displayname")
+    for legend in _legends_of(artist.axes):
+        labels, is_updated = _labels_by_entry(legend), state_of(legend).properties.get("autoupdate", "on")
+        joins = name and is_listed(artist) and is_on(is_updated, "AutoUpdate") and len(labels) < _MAX_ENTRIES
+        if artist in labels or joins:
+            _show_entries(legend, labels | {artist: " ".join(texts(name or labels[artist], "DisplayName"))})
+
+
+def forget(ax: Axes, artist: Any) -> None:
+    """Take a deleted object out of the legend."""
+    for legend in _legends_of(ax):
+        labels = _labels_by_entry(legend)
+        if labels.pop(artist, None) is not None:
+            _show_entries(legend, labels)
+
+
+def _relabel(legend: Any, what: str) -> None:
+    _rebuild(legend, what)
+    for artist, label in _labels_by_entry(legend).items():
+        state_of(artist).properties["displayname"] = label
 
 
 LEGEND: PropertyTable = {
     name: restyling(_rebuild, default)
     for name, default in {
-        "string": "",
         "location": "northeast",
         "position": np.zeros((1, 4)),
         "orientation": "vertical",
@@ -148,4 +198,4 @@ LEGEND: PropertyTable = {
         "edgecolor": np.full((1, 3), 0.15),
         "textcolor": np.zeros((1, 3)),
     }.items()
-}
+} | {"string": restyling(_relabel, ""), "autoupdate": stored("on")}

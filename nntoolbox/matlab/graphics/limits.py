@@ -36,6 +36,7 @@ def _is_query(given: list[Kind]) -> bool:
 def _fit_limits(ax: Axes, names: str, method: str) -> None:
     """Make limits automatic: to the next tick ("auto"), to the data ("tight") or a little beyond it ("padded")."""
     for name in names:
+        state_of(ax).properties.pop(f"{name} ends", None)
         getattr(ax, f"set_{name}margin")(0.07 if method == "padded" else 0)
         ax.autoscale(True, name)
     fit_tightly(ax, names, tight=method in ("tight", "padded"))

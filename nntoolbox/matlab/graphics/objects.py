@@ -15,10 +15,12 @@ from nntoolbox.core.struct import Struct
 from nntoolbox.drawing.canvas import axis_names, is_crowded, refit, remove
 from nntoolbox.drawing.figures import save_before_erasing
 from nntoolbox.matlab.files.paths import delete_file
+from nntoolbox.matlab.graphics import legends
 from nntoolbox.matlab.graphics.access import properties_of
 from nntoolbox.matlab.graphics.arguments import Pairs, as_color, as_pairs, take_options, take_words, word
 from nntoolbox.matlab.graphics.axes_properties import axis_label
 from nntoolbox.matlab.graphics.handles import get_property, handles_of, set_properties
+from nntoolbox.matlab.graphics.properties import MARKERS
 from nntoolbox.matlab.graphics.tree import TYPES, are_handles, children_of, is_listed, kind_of, look_up, resolve, root
 from nntoolbox.matlab.values import cell_of, is_array, is_char, is_text_list, normalized, shape_of, to_array, to_text
 
@@ -79,6 +81,8 @@ def _matches(artist: Any, pairs: Pairs) -> bool:
             return False
         if name.lower().endswith("color") and not is_char(value):
             wanted = as_color(wanted, f"findobj: {name}")
+        if name.lower() == "marker":
+            wanted = word(wanted, "findobj: the marker", MARKERS)
         if name.lower() == "type":
             wanted = to_text(wanted, "findobj: the type").lower()
         if not same_value(value, wanted if isinstance(wanted, str) or not is_array(wanted) else to_array(wanted)):
@@ -141,6 +145,8 @@ def destroy(artist: Any) -> None:
         case kind:
             ax = artist.axes
             remove(artist)
+            if kind != "axes" and ax is not None:
+                legends.forget(ax, artist)
             if kind != "axes" and ax is not None and ax.get_autoscale_on() and not is_crowded(ax):
                 refit(ax)
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from nntoolbox.core.arrays import Array
+from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.drawing.canvas import color_map, is_crowded, refit
 from nntoolbox.drawing.state import state_of
@@ -77,6 +78,11 @@ def sized(name: str) -> Property:
     )
 
 
+def rgb_or_word(value: Any) -> Any:
+    """A colour that was given by name as its three numbers. Words such as "auto" stay."""
+    return value.lower() if _follows_data(value) else rgb(as_color(value, "The colour"))
+
+
 def colored(name: str) -> Property:
     return Property(
         lambda artist, value, what: getattr(artist, f"set_{name}")(as_color(value, what)),
@@ -96,13 +102,20 @@ def restyling(restyle: Callable[[Any, str], None], default: Any) -> Property:
     return Property(lambda artist, value, what: restyle(artist, what), default=default)
 
 
+def _follows_data(color: Any) -> bool:
+    return isinstance(color, str) and color.lower() in ("auto", "flat", "interp")
+
+
 def _color_or(value: Any, what: str, automatic: Any) -> Any:
-    is_automatic = is_char(value) and to_text(value).lower() in ("auto", "flat", "interp")
-    return automatic if is_automatic else as_color(value, what)
+    return automatic if _follows_data(value) else as_color(value, what)
+
+
+def _marker_name(artist: Any, default: str, what: str = "Marker") -> str:
+    return word(state_of(artist).properties.get("marker", default), what, MARKERS)
 
 
 def marker_of(artist: Any, what: str, default: str) -> Any:
-    return MARKERS[word(state_of(artist).properties.get("marker", default), what, MARKERS)]
+    return MARKERS[_marker_name(artist, default, what)]
 
 
 def _restyle_markers(line: Any, what: str) -> None:
@@ -147,9 +160,13 @@ def _line_data(index: int) -> Property:
         if state_of(line).properties.get("counted") and index == 1:
             data[0] = np.arange(1.0, len(data[1]) + 1)
         state_of(line).properties["counted"] = state_of(line).properties.get("counted") and index != 0
-        # A script changes one coordinate at a time, so their lengths may differ for a while.
+        # A script changes one coordinate at a time, so their lengths may differ for a while. Meanwhile nothing shows.
         if len({len(coordinate) for coordinate in data}) == 1:
             _move_line(line, data)
+        elif len(data) == 3:
+            line.set_data_3d([], [], [])
+        else:
+            line.set_data([], [])
 
     return Property(write, read)
 
@@ -195,6 +212,13 @@ def repaint(surface: Any, what: str = "") -> None:
         surface.set(linestyle="-", edgecolor=_color_or(properties.get("facecolor", "none"), what, own))
 
 
+def _read_face_color(shapes: Any) -> Any:
+    properties = state_of(shapes).properties
+    chosen, own = properties.get("facecolor", "flat"), properties.get("colors", ())
+    has_one_color = _follows_data(chosen) and "values" not in properties and len(own) == 1
+    return rgb(own) if has_one_color else rgb_or_word(chosen)
+
+
 def _write_edge_style(surface: Any, value: Any, what: str) -> None:
     if (style := word(plain_dashes(to_text(value, what)), what, _LINE_STYLES)) != "none":
         surface.set_linestyle(_LINE_STYLES[style])
@@ -226,6 +250,14 @@ def _rewrite(text: Any, what: str) -> None:
     string = properties.get("string", text.get_text())
     text.set_text("\n".join(interpreted_lines(string, properties.get("interpreter", "tex"), what)))
     choose_font(text)
+
+
+def _read_string(text: Any) -> Any:
+    string = state_of(text).properties.get("string", text.get_text())
+    if is_char(string):
+        return string
+    lines = texts(string, "String")
+    return Cell(lines).T if isinstance(string, Cell) or len(lines) > 1 else "".join(lines)
 
 
 def _write_text_box(part: str) -> Property:
@@ -275,7 +307,7 @@ _STROKE: PropertyTable = {"linewidth": sized("linewidth"), "linestyle": chosen("
 LINE: PropertyTable = _STROKE | {
     "color": Property(_write_line_color, colored("color").read),
     "linewidth": Property(_write_line_width, sized("linewidth").read),
-    "marker": restyling(_restyle_markers, "none"),
+    "marker": restyling(_restyle_markers, "none")._replace(read=lambda line: _marker_name(line, "none")),
     "markersize": restyling(_restyle_markers, 6.0),
     "markerfacecolor": restyling(_restyle_markers, "none"),
     "markeredgecolor": restyling(_restyle_markers, "auto"),
@@ -284,14 +316,14 @@ LINE: PropertyTable = _STROKE | {
 }
 SCATTER: PropertyTable = {
     "linewidth": sized("linewidth"),
-    "marker": restyling(restyle_points, "o"),
+    "marker": restyling(restyle_points, "o")._replace(read=lambda points: _marker_name(points, "o")),
     "markerfacecolor": restyling(restyle_points, "none"),
     "markeredgecolor": restyling(restyle_points, "flat"),
     "markerfacealpha": Property(write_opacity, default=1.0),
 }
 PATCH: PropertyTable = _STROKE | {
     "linestyle": Property(_write_edge_style, default="-"),
-    "facecolor": restyling(repaint, "flat"),
+    "facecolor": restyling(repaint, "flat")._replace(read=_read_face_color),
     "edgecolor": restyling(repaint, np.zeros((1, 3))),
     "facealpha": Property(write_opacity, default=1.0),
     **dict.fromkeys(("xdata", "ydata", "zdata", "cdata"), Property(None, default=np.empty((0, 0)))),
@@ -303,10 +335,7 @@ IMAGE: PropertyTable = {
     "alphadata": Property(write_opacity, default=1.0),
 }
 TEXT: PropertyTable = {
-    "string": Property(
-        lambda text, value, what: _rewrite(text, what),
-        lambda text: state_of(text).properties.get("string", text.get_text()),
-    ),
+    "string": Property(lambda text, value, what: _rewrite(text, what), _read_string),
     "interpreter": restyling(_rewrite, "tex"),
     "color": colored("color"),
     "fontsize": sized("fontsize"),

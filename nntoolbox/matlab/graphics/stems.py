@@ -31,12 +31,15 @@ from nntoolbox.matlab.graphics.properties import Property, fixed
 from nntoolbox.matlab.values import count_of, first_outputs, is_vector, shape_of, size_text
 
 
-def _one_group(function: str, arguments: Arguments, named: dict[str, Any]) -> tuple[Axes, Any, dict[str, str], Pairs]:
+def _one_group(
+    function: str, arguments: Arguments, named: dict[str, Any]
+) -> tuple[Axes, Any, bool, dict[str, str], Pairs]:
+    """The axes, each line's points, whether X only counts them, the line spec and the properties."""
     ax, rest = named_axes(function, arguments, named)
     data, rest = split_data(rest)
     check_count(function, data, (1, 2), "Y, or X and Y")
     spec, rest = take_spec(rest)
-    return ax, series(function, data), spec, as_pairs(function, rest, named)
+    return ax, series(function, data), len(data) == 1, spec, as_pairs(function, rest, named)
 
 
 def _strokes(start: Any, end: Any) -> Array:
@@ -59,14 +62,16 @@ def _move_base(line: Any, value: Any, what: str) -> None:
 def stem(*arguments: Any, **named: Any) -> Any:
     """Draw each value as a marker on a stem: ``stem(Y)`` or ``stem(X, Y)``, perhaps "filled", and a line spec."""
     filled, rest = take_words(arguments, ("filled", "fill"))
-    ax, wanted, spec, pairs = _one_group("stem", rest, named)
+    ax, wanted, counted, spec, pairs = _one_group("stem", rest, named)
     ax, stems = next_axes(ax=ax), []
     look = {"linestyle": "-", "marker": "o"} | spec | ({"markerfacecolor": "auto"} if filled else {})
     for x, y in wanted:
         stems.append(drawn := add_line("stem", ax, (_strokes(x, x), _strokes(0, y)), look))
         drawn.set_markevery(slice(1, None, 3))
         base = ax.axhline(0, color="k", linewidth=0.6, zorder=1)
-        state_of(drawn).properties.update(type="stem", data=[x, y], outline=_stem_outline, parts=[base])
+        state_of(drawn).properties.update(
+            type="stem", data=[x, y], counted=counted, outline=_stem_outline, parts=[base]
+        )
         state_of(drawn).chart_properties = {"basevalue": Property(_move_base, default=0.0)}
     return set_properties("stem", stems, pairs)
 
@@ -74,7 +79,7 @@ def stem(*arguments: Any, **named: Any) -> Any:
 @graphics_function("h yb")
 def stairs(*arguments: Any, nargout: int = 1, **named: Any) -> Any:
     """Draw values as steps: ``stairs(Y)`` or ``stairs(X, Y)``, and a line spec. Two outputs are the corners instead."""
-    ax, wanted, spec, pairs = _one_group("stairs", arguments, named)
+    ax, wanted, counted, spec, pairs = _one_group("stairs", arguments, named)
     if nargout > 1:
         x, y = (np.repeat(np.column_stack(values), 2, axis=0) for values in zip(*wanted or [([], [])], strict=True))
         return first_outputs("stairs", nargout, x[1:], y[:-1])
@@ -82,7 +87,7 @@ def stairs(*arguments: Any, nargout: int = 1, **named: Any) -> Any:
     steps = [add_line("stairs", ax, points, {"linestyle": "-"} | spec) for points in wanted]
     for drawn in steps:
         drawn.set_drawstyle("steps-post")
-        state_of(drawn).properties["type"] = "stair"
+        state_of(drawn).properties.update(type="stair", counted=counted)
     return set_properties("stairs", steps, pairs)
 
 
@@ -112,6 +117,8 @@ def _add_error_bars(line: Any, sides: dict[str, list[Array]]) -> None:
         for name, pair in sides.items()
         for side, lengths in zip(("negative", "positive"), pair, strict=True)
     }
+    if "y" in sides:
+        deltas |= {"ldata": deltas["ynegativedelta"], "udata": deltas["ypositivedelta"]}
     state_of(line).chart_properties = fixed(xdata=row(x), ydata=row(y), **deltas)
 
 

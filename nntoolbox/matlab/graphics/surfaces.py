@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import Array, shape_text
+from nntoolbox.core.cell import duplicate
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import SizeError
 from nntoolbox.drawing.canvas import (
@@ -64,7 +65,8 @@ def _surface(function: str, arguments: Arguments, named: dict[str, Any]) -> Any:
     surface, values = add_surface(ax, x, y, z, shades)
     wire = function.startswith("mesh")
     look = {"facecolor": "w" if wire else "flat", "edgecolor": "flat" if wire else "k"}
-    state_of(surface).properties.update(look, type="surface", xdata=x.copy(), ydata=y.copy(), zdata=z, cdata=shades)
+    across, down = map(duplicate, data[:2]) if len(data) > 2 else (x[:1], y[:, :1])
+    state_of(surface).properties.update(look, type="surface", xdata=across, ydata=down, zdata=z, cdata=shades)
     if wire:
         surface.set_linewidth(0.6)
     color_by_value(surface, values, repaint, shades)

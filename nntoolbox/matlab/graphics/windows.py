@@ -163,9 +163,9 @@ def hold(*arguments: Any) -> None:
     """Keep ("on", "all") or replace ("off") what is drawn when the next plot comes; with no argument, switch."""
     ax, rest = target_axes("hold", arguments)
     check_count("hold", rest, (0, 1), "'on', 'off' or nothing")
-    state_of(ax).is_held = (
-        word(rest[0], "hold: the state", ("on", "off", "all")) != "off" if rest else not state_of(ax).is_held
-    )
+    is_held = word(rest[0], "hold: the state", ("on", "off", "all")) != "off" if rest else not state_of(ax).is_held
+    for side in state_of(ax).sides or [ax]:
+        state_of(side).is_held = is_held
 
 
 @graphics_function("tf", shows=True)
