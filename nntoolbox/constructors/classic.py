@@ -4,6 +4,8 @@ With ranges, as in ``newff(PR, S, TF, BTF, BLF, PF)``, S lists every layer, and 
 With data, as in ``newff(P, T, S, TF, BTF, BLF, PF, IPF, OPF, DDF)``, S lists the hidden layers.
 """
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np

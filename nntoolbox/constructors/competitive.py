@@ -1,5 +1,7 @@
 """Networks whose neurons compete: competitive layers, self-organising maps and learning vector quantisation."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np

@@ -1,5 +1,7 @@
 """Networks with delays and feedback."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,7 +11,7 @@ from nntoolbox.constructors.loops import closeloop
 from nntoolbox.constructors.multilayer import hidden_layers
 from nntoolbox.constructors.parts import NamedFunction, set_learning, with_named_pairs
 from nntoolbox.core.arrays import given, is_skipped
-from nntoolbox.core.cell import Cell
+from nntoolbox.core.cell import Cell, brief
 from nntoolbox.core.declarations import constructor
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.messages import warn, worded
@@ -215,7 +217,7 @@ def _autoregressive(
         # Version 7 has no feedbackMode argument.
         mode, trainFcn = "open", mode
     if given(mode, "open") not in ("open", "closed"):
-        raise ArgumentError(f"{function}: feedbackMode must be 'open' or 'closed', got {mode!r}.")
+        raise ArgumentError(f"{function}: feedbackMode must be 'open' or 'closed', got {brief(mode)}.")
     net = _over_time(name, function, hiddenSizes, trainFcn)
     if input_delays is None:
         net.numInputs = 0

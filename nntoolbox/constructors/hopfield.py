@@ -1,5 +1,7 @@
 """Hopfield's associative memory."""
 
+from __future__ import annotations
+
 import math
 
 import numpy as np

@@ -1,5 +1,7 @@
 """Linear layers and perceptrons."""
 
+from __future__ import annotations
+
 import numpy as np
 from numpy.typing import ArrayLike
 

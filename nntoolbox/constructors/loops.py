@@ -1,5 +1,7 @@
 """Changing a dynamic network: opening and closing its loop, and shifting its delays."""
 
+from __future__ import annotations
+
 from functools import partial
 from typing import Any, Literal, overload
 

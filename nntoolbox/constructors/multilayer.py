@@ -1,5 +1,7 @@
 """Multilayer networks as version 7 and later make them: their sizes and scaling come from the data."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Any
 

@@ -1,5 +1,7 @@
 """Radial basis networks. They are designed from their data in one go, and not trained."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Iterator
 from typing import Any, Literal, overload

@@ -111,7 +111,11 @@ def _refuse_non_numbers(array: NDArray[Any], what: str) -> None:
         if isinstance(item, str | bytes):
             raise ArgumentTypeError(f"{what} must be numbers, got text ({str(item)[:30]!r}). Convert it first.")
         if not hasattr(item, "__float__") or np.ndim(item) or array.dtype.kind != "O":
-            hint = worded(" Unpack it first, as in y, ps = mapminmax(x).", "") if array.size > 1 else ""
+            hint = ""
+            if type(item).__name__ == "NAType":
+                hint = " Pass frame.to_numpy(float, na_value=np.nan): NaN marks an unknown value."
+            elif array.size > 1 and item is not None:
+                hint = worded(" Unpack it first, as in y, ps = mapminmax(x).", "")
             raise ArgumentTypeError(f"{what} must be numbers, got {type_text(item)}.{hint}")
 
 
@@ -164,7 +168,7 @@ def as_number(value: Any, what: str) -> float:
         return float(value)
     array = as_array(value, what)
     if array.size != 1:
-        raise SizeError(f"{what} must be one number, got shape {shape_text(array.shape)}.")
+        raise SizeError(f"{what} must be one number, got {array.size}.")
     return float(array.item())
 
 
@@ -217,11 +221,11 @@ def check_columns(function: str, P: Sequence[int], T: Sequence[int], names: tupl
     if P[1] == T[1]:
         return
     p, t = names
-    if P[0] == T[0]:
+    if P[0] == T[0] > 1:
         fix = f" They look like samples in rows: pass {transposed(p)} and {transposed(t)}."
-    elif P[1] == T[0]:
+    elif P[1] == T[0] > 1:
         fix = f" {t} looks like samples in rows: pass {transposed(t)}."
-    elif P[0] == T[1]:
+    elif P[0] == T[1] > 1:
         fix = f" {p} looks like samples in rows: pass {transposed(p)}."
     else:
         fix = ""

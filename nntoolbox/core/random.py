@@ -1,5 +1,7 @@
 """`rand`, `randn` and their seeding, on the stream that also initialises networks and divides data."""
 
+from __future__ import annotations
+
 import math
 import os
 from collections.abc import Sequence

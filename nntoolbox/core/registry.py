@@ -149,9 +149,8 @@ class Record:
         if isinstance(record, cls) and (isinstance(function, str | Record) or _is_ours(function)):
             return record
         if not isinstance(function, str | Record):
-            raise ArgumentTypeError(
-                f"{what}: your function {name} is not a {cls.kind} of the toolbox.{worded(cls._how_to_add, '')}"
-            )
+            yours = "your anonymous function" if name == "<lambda>" else f"your function {name}"
+            raise ArgumentTypeError(f"{what}: {yours} is not a {cls.kind} of the toolbox.{worded(cls._how_to_add, '')}")
         hint = suggestion(name, known) or f" Choose from {', '.join(sorted(known))}."
         raise UnknownNameError(f"{what}: there is no {cls.kind} called {name!r}.{hint}")
 

@@ -1,5 +1,7 @@
 """Conversions between matrices and cell arrays."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import Any
 

@@ -1,5 +1,7 @@
 """Small data sets for teaching."""
 
+from __future__ import annotations
+
 import os
 from typing import Any, Literal, overload
 

@@ -1,5 +1,7 @@
 """`configure`: sizing a network's inputs and outputs, and fitting their processing, from data."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from typing import Any, Literal, overload
 

@@ -1,5 +1,7 @@
 """Starting weights for a whole network: `init`, `revert`, and the initialisers that a network or a layer names."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 
 import numpy as np

@@ -1,5 +1,7 @@
 """The arguments with which MATLAB chooses how and where to compute the same result."""
 
+from __future__ import annotations
+
 from typing import Any
 
 from nntoolbox.core.arrays import as_count

@@ -1,5 +1,7 @@
 """`sim` and `perform`."""
 
+from __future__ import annotations
+
 import math
 from typing import Any, Literal, overload
 
@@ -127,7 +129,8 @@ def _static_outputs(buffers: Buffers, P: Any) -> Array:
         raise wrong_rows("sim: P", matrix.shape, size, "input")
     samples = matrix.shape[1]
     if 0 < samples <= plan.width:
-        return _through(buffers.forward_pass(samples), matrix, matrix).copy()
+        result = _through(buffers.forward_pass(samples), matrix, matrix)
+        return result if plan.processes_outputs else result.copy()  # or it would be the pass's own buffer
     result = np.empty((plan.output_rows, samples))
     for columns in even_parts(samples, plan.width):
         result[:, columns] = _through(buffers.forward_pass(columns.stop - columns.start), matrix[:, columns], matrix)

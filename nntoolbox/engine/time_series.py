@@ -1,5 +1,7 @@
 """`preparets`: cutting time series into what a dynamic network's delays start with, and what it then runs on."""
 
+from __future__ import annotations
+
 from functools import partial
 from typing import Any, Literal, overload
 

@@ -400,11 +400,15 @@ def learnsomb(s: Signals, init_neighborhood: float, steps: float) -> Array:
     """
     step = _next_step(s)
     near = _neighbourhood(s, 1 + (init_neighborhood - 1) * (1 - step / steps) if steps else 0)
-    # MATLAB draws for every neuron and sample, though only the winner's draw matters.
-    winners = (s.a != 0).argmax(axis=0)
-    counted = uniform(*s.a.shape)[winners, np.arange(len(winners))] < 0.9
-    counts = near @ (s.a @ counted.astype(float))[:, None]
-    means = np.divide(near @ (s.a @ (s.p * counted).T), counts, out=s.w.copy(), where=counts > 0)
+    # MATLAB draws for every neuron and sample, though only the winners' draws matter.
+    neurons, samples = np.divmod(np.flatnonzero(s.a != 0), s.a.shape[1])
+    counted = uniform(*s.a.shape)[neurons, samples] < 0.9
+    wins = s.a[neurons, samples] * counted
+    counts = near @ np.bincount(neurons, wins, len(s.w))[:, None]
+    # One count sums the won inputs for every weight, without a product by all the losers' zeros.
+    places = neurons * len(s.p) + np.arange(len(s.p))[:, None]
+    sums = np.bincount(places.ravel(), (s.p.take(samples, axis=1) * wins).ravel(), s.w.size).reshape(s.w.shape)
+    means = np.divide(near @ sums, counts, out=s.w.copy(), where=counts > 0)
     change: Array = means - s.w
     return change
 

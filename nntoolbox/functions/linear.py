@@ -1,5 +1,7 @@
 """The arithmetic of linear neurons: stable learning rates, error surfaces and least squares."""
 
+from __future__ import annotations
+
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -7,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from nntoolbox.core import infer
 from nntoolbox.core.arrays import Array, as_array, as_finite, check_samples, check_size, given, is_skipped, shape_text
-from nntoolbox.core.cell import Cell
+from nntoolbox.core.cell import Cell, brief
 from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.kinds import REAL, REALS
@@ -43,7 +45,7 @@ def maxlinlr(P: ArrayLike | Cell, bias: str | None = None) -> float:
     inputs = as_finite(joined(P, "maxlinlr: P"), "maxlinlr: P")
     if not is_skipped(bias):
         if str(bias).lower() != "bias":
-            raise ArgumentError(f"maxlinlr: the second argument can only be 'bias', got {bias!r}.")
+            raise ArgumentError(f"maxlinlr: the second argument can only be 'bias', got {brief(bias)}.")
         inputs = np.vstack([inputs, np.ones(inputs.shape[1])])
     gram = inputs @ inputs.T if len(inputs) <= inputs.shape[1] else inputs.T @ inputs
     largest = np.linalg.eigvalsh(gram)[-1] if np.isfinite(gram).all() else np.inf

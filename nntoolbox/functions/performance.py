@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 import numpy as np
 
 from nntoolbox.core.arrays import Array, as_number, is_skipped, row_ranges, shape_text
+from nntoolbox.core.cell import brief
 from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
 from nntoolbox.core.kinds import REAL
@@ -107,8 +108,10 @@ class Performance(Record):
         if not 0 <= share <= 1:
             raise ArgumentError(f"{self.name}: the regularization, or ratio, must be from 0 to 1.")
         mode = given.get("normalization", "none")
-        if mode not in ("none", "standard", "percent"):
-            raise ArgumentError(f"{self.name}: normalization must be 'none', 'standard' or 'percent', got {mode!r}.")
+        if not isinstance(mode, str) or mode not in ("none", "standard", "percent"):
+            raise ArgumentError(
+                f"{self.name}: normalization must be 'none', 'standard' or 'percent', got {brief(mode)}."
+            )
         if mode == "none":
             return Measure(self, share, None)
         width = np.diff(target_ranges(), axis=1)

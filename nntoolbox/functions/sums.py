@@ -1,5 +1,7 @@
 """Sums and means over all the finite elements of a matrix or a cell array."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import Any, Literal, overload
 

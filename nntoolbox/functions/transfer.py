@@ -3,6 +3,8 @@
 The formula is a NumPy expression, from which `genFunction` writes the function in every language.
 """
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable
 from functools import partial

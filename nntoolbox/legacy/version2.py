@@ -4,6 +4,8 @@ A network is written as its layers in turn: ``W1, B1, F1, W2, B2, F2``. `TP` lis
 fixed order, and NaN or a short list leaves the rest at their defaults.
 """
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Any, Literal, cast, overload
 

@@ -96,7 +96,9 @@ class Network(Wiring):
         For your own use. They are saved with the network.
     plotFcns, plotParams : Cell
         The plots that MATLAB's training window would offer. `train` draws nothing: call them yourself.
-    derivFcn, gradientFcn, gradientParam, efficiency : str, str, Struct, Struct
+    derivFcn : str
+        "staticderiv" stops the gradient at the delays. Every other choice gives the exact gradient.
+    gradientFcn, gradientParam, efficiency : str, Struct, Struct
         They choose how MATLAB computes a gradient, and change no result.
 
     Examples
@@ -133,8 +135,8 @@ class Network(Wiring):
     trainFcn: str
     trainParam: TrainParam
     sampleTime: float
-    # These only choose how MATLAB computes the same result.
     derivFcn: str
+    # These only choose how MATLAB computes the same result.
     gradientFcn: str
     gradientParam: Struct
     efficiency: Struct

@@ -1,5 +1,7 @@
 """A network's weights and biases as one vector: layer by layer, the bias, the input weights and the layer weights."""
 
+from __future__ import annotations
+
 from typing import Any, Literal, overload
 
 from numpy.typing import ArrayLike

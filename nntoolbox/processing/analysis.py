@@ -1,12 +1,14 @@
 """How well outputs match targets: regression, confusion and receiver operating characteristics."""
 
+from __future__ import annotations
+
 from typing import Any, Literal, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from nntoolbox.core.arrays import Array, Indices, Mask, check_size, given, outputs, shape_text
-from nntoolbox.core.cell import Cell
+from nntoolbox.core.cell import Cell, brief
 from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.messages import transposed, warn
@@ -73,7 +75,7 @@ def regression(t: MatrixOrCell, y: MatrixOrCell, mode: str | None = None, *, nar
     """
     targets, actual = _pair("regression", t, y)
     if given(mode, "one") != "one":
-        raise ArgumentError(f"regression: the third argument can only be 'one', got {mode!r}.")
+        raise ArgumentError(f"regression: the third argument can only be 'one', got {brief(mode)}.")
     if mode:
         targets, actual = targets.reshape(1, -1), actual.reshape(1, -1)
     known = np.isfinite(targets) & np.isfinite(actual)

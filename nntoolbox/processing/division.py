@@ -1,5 +1,7 @@
 """Dividing samples into training, validation and test sets. Indices count from 0."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable
 from functools import partial
@@ -20,7 +22,7 @@ from nntoolbox.core.arrays import (
     given,
     outputs,
 )
-from nntoolbox.core.cell import Cell
+from nntoolbox.core.cell import Cell, brief
 from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.messages import warn
@@ -117,7 +119,9 @@ def _sizes(count: int, ratios: tuple[Any, ...]) -> tuple[int, int, int]:
     """Validation and test get their rounded shares, and training the rest."""
     shares = [as_number(ratio, "divideParam: a ratio") for ratio in ratios]
     if not (min(shares) >= 0 and 0 < sum(shares) < math.inf):
-        raise ArgumentError(f"The ratios of a division must not be negative or all zero, got {shares}.")
+        raise ArgumentError(
+            f"The ratios of a division must not be negative or all zero, got {brief(np.array(shares))}."
+        )
     validation, test = (math.floor(count * (share / sum(shares)) + 0.5) for share in shares[1:])
     test = min(test, count - validation)
     return count - validation - test, validation, test

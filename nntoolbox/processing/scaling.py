@@ -1,5 +1,7 @@
 """Version 4's scaling functions, which pass their settings as plain vectors."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import Any, Literal, overload
 

@@ -1,5 +1,7 @@
 """Arithmetic on matrices and sequences alike, and turning data into sequences."""
 
+from __future__ import annotations
+
 from typing import Any, Literal, overload
 
 import numpy as np
@@ -195,6 +197,8 @@ def tonndata(x: ArrayLike | Cell, columnSamples: bool = True, cellTime: bool = F
     {[1]  [2]  [3]}
     """
     was_matrix = not isinstance(x, Cell)
+    if not columnSamples and hasattr(type(x), "columns"):
+        x = np.asarray(x)  # A data frame has its samples in rows, as the caller says.
     signals = signals_of(x, "tonndata: x")
     if not columnSamples:
         signals = [signal.transpose(2, 1, 0) for signal in signals]

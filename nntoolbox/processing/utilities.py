@@ -1,5 +1,7 @@
 """Small helpers for arranging data."""
 
+from __future__ import annotations
+
 from typing import Any, Literal, overload
 
 import numpy as np

@@ -1,5 +1,7 @@
 """`adapt`: learning as the data arrive."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, Literal, overload
@@ -63,7 +65,7 @@ class Adapter(Record):
     def __call__(
         self, net: Network, P: Any = None, T: Any = None, Pi: Any = None, Ai: Any = None, EW: Any = None, *,
         nargout: Literal[1] = 1,
-    ) -> "Adapted": ...  # fmt: skip
+    ) -> Adapted: ...  # fmt: skip
     @overload
     def __call__(
         self, net: Network, P: Any = None, T: Any = None, Pi: Any = None, Ai: Any = None, EW: Any = None, *,
@@ -113,7 +115,7 @@ def _like_the_inputs(given: list[Kind]) -> Kind:
 def adapt(
     net: Network, P: Any = None, T: Any = None, Pi: Any = None, Ai: Any = None, EW: Any = None, *,
     nargout: Literal[1] = 1,
-) -> "Adapted": ...  # fmt: skip
+) -> Adapted: ...  # fmt: skip
 @overload
 def adapt(
     net: Network, P: Any = None, T: Any = None, Pi: Any = None, Ai: Any = None, EW: Any = None, *, nargout: int

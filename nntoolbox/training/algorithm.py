@@ -26,8 +26,9 @@ STOPPING = {
     "min_grad": Hyperparameter(1e-5, "Stop once the gradient's length is this or less.", NOT_NEGATIVE),
     "max_fail": Hyperparameter(
         6,
-        "Stop once the validation error has been worse than its best for this many epochs in a row, and return the "
-        "best epoch's weights. With 0, the validation samples are trained on too.",
+        "Stop once the validation error has been worse than its best for this many epochs in a row. Whatever ends "
+        "training, the weights with the least validation error are returned. With 0, the validation samples "
+        "are trained on too.",
         NOT_NEGATIVE,
     ),
 }

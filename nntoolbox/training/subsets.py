@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nntoolbox.core.arrays import Mask, is_skipped
+from nntoolbox.core.arrays import Mask, as_indices, is_skipped
 from nntoolbox.core.errors import ArgumentError, suggestion
 from nntoolbox.core.struct import fields_of
 from nntoolbox.engine.buffers import Buffers
@@ -75,7 +75,7 @@ def _divide(net: Network, inputs: Inputs, rows: int, validates: bool) -> Partiti
 def _warn_of_stale_indices(net: Network, sets: Split, count: int) -> None:
     """Indices outlive the data that they were chosen for, and MATLAB applies them to new data without a word."""
     used = len(np.unique(np.concatenate(sets)))
-    named = sum(np.size(vars(net.divideParam).get(name, ())) for name in INDEX_FIELDS)
+    named = sum(len(as_indices(vars(net.divideParam).get(name, ()), name)) for name in INDEX_FIELDS)
     if 2 * used < count:
         problem = f"use only {used} of the {count} samples"
     elif (beyond := named - sum(map(len, sets))) > 0:

@@ -1,5 +1,7 @@
 """`train`."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Literal, overload
 
@@ -46,7 +48,7 @@ if TYPE_CHECKING:
 def train(
     net: Network, P: Any = None, T: Any = None, Pi: Any = None, Ai: Any = None, EW: Any = None, TV: Any = None,
     *options: Any, VV: Any = None, nargout: Literal[1] = 1,
-) -> "Trained": ...  # fmt: skip
+) -> Trained: ...  # fmt: skip
 @overload
 def train(
     net: Network, P: Any = None, T: Any = None, Pi: Any = None, Ai: Any = None, EW: Any = None, TV: Any = None,

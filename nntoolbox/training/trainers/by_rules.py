@@ -39,8 +39,8 @@ def _repeat(objective: TrainingObjective, w: Array, learn: Callable[[], None]) -
 def trainb(objective: TrainingObjective, w: Array) -> Epochs:
     """Batch training by learning rules, as for `newlin`.
 
-    Each weight and bias changes by its own ``learnFcn``, at the rate in its ``learnParam``, as in
-    ``net.inputWeights[0, 0].learnParam.lr``. The changes for all the samples are summed, and applied once an epoch.
+    Each weight and bias changes by its own ``learnFcn``, whose help lists what can be set in its ``learnParam``, as in
+    ``net.inputWeights[0, 0].learnParam``. The changes for all the samples are summed, and applied once an epoch.
 
     Examples
     --------
@@ -78,8 +78,8 @@ def _stepwise(objective: TrainingObjective, w: Array, order: Callable[[int], Seq
 def trainc(objective: TrainingObjective, w: Array) -> Epochs:
     """Cyclical training by learning rules, as for `perceptron`.
 
-    Each weight and bias changes by its own ``learnFcn``, at the rate in its ``learnParam``, as in
-    ``net.inputWeights[0, 0].learnParam.lr``. It does so after each sample. The samples come in order, and an epoch is
+    Each weight and bias changes by its own ``learnFcn``, whose help lists what can be set in its ``learnParam``, as in
+    ``net.inputWeights[0, 0].learnParam``. It does so after each sample. The samples come in order, and an epoch is
     one pass through them.
 
     Examples
@@ -95,8 +95,8 @@ def trainc(objective: TrainingObjective, w: Array) -> Epochs:
 def trainr(objective: TrainingObjective, w: Array) -> Epochs:
     """Training by learning rules, with the samples in random order.
 
-    Each weight and bias changes by its own ``learnFcn``, at the rate in its ``learnParam``, as in
-    ``net.inputWeights[0, 0].learnParam.lr``. It does so after each sample. Each epoch takes the samples in a new
+    Each weight and bias changes by its own ``learnFcn``, whose help lists what can be set in its ``learnParam``, as in
+    ``net.inputWeights[0, 0].learnParam``. It does so after each sample. Each epoch takes the samples in a new
     order.
 
     Examples
@@ -112,8 +112,8 @@ def trainr(objective: TrainingObjective, w: Array) -> Epochs:
 def trains(objective: TrainingObjective, w: Array) -> Epochs:
     """Sequential training by learning rules; as ``net.adaptFcn`` it is `adaptwb`.
 
-    Each weight and bias changes by its own ``learnFcn``, at the rate in its ``learnParam``, as in
-    ``net.inputWeights[0, 0].learnParam.lr``. It does so after each time step, and an epoch is one pass through the
+    Each weight and bias changes by its own ``learnFcn``, whose help lists what can be set in its ``learnParam``, as in
+    ``net.inputWeights[0, 0].learnParam``. It does so after each time step, and an epoch is one pass through the
     sequence.
 
     Examples
@@ -129,8 +129,8 @@ def trains(objective: TrainingObjective, w: Array) -> Epochs:
 def trainbu(objective: TrainingObjective, w: Array) -> Epochs:
     """Batch training without targets, as for `selforgmap`.
 
-    Each weight and bias changes by its own ``learnFcn``, at the rate in its ``learnParam``, as in
-    ``net.inputWeights[0, 0].learnParam.lr``. It does so once an epoch, from all the samples.
+    Each weight and bias changes by its own ``learnFcn``, whose help lists what can be set in its ``learnParam``, as in
+    ``net.inputWeights[0, 0].learnParam``. It does so once an epoch, from all the samples.
 
     Examples
     --------
@@ -158,8 +158,8 @@ def trainbuwb(objective: TrainingObjective, w: Array) -> Epochs:
 def trainru(objective: TrainingObjective, w: Array) -> Epochs:
     """Training without targets, with the samples in random order, as for `competlayer`.
 
-    Each weight and bias changes by its own ``learnFcn``, at the rate in its ``learnParam``, as in
-    ``net.inputWeights[0, 0].learnParam.lr``. It does so after each sample.
+    Each weight and bias changes by its own ``learnFcn``, whose help lists what can be set in its ``learnParam``, as in
+    ``net.inputWeights[0, 0].learnParam``. It does so after each sample.
 
     Examples
     --------

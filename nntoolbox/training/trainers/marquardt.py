@@ -45,7 +45,7 @@ def trainlm(objective: Objective, w: Array, mu: float, mu_dec: float, mu_inc: fl
     Each epoch solves (J'J/N + mu I) dw = J'e/N, where e holds the N errors and J the derivatives of the outputs by
     the weights. If the step would not lower the performance, mu is multiplied by `mu_inc` and it is solved again.
     Once it does, mu is multiplied by `mu_dec`. The performance must be `mse` or `sse`; any other is changed to `mse`,
-    with a warning.
+    with a warning. Before R2012b the two sums are not divided by N, so the same mu damps N times less.
 
     Examples
     --------
