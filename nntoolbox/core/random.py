@@ -79,6 +79,8 @@ def _draw(function: str, arguments: tuple[Any, ...]) -> Any:
     source, arguments = split_stream(arguments)
     sizes, is_single = _split_class(function, arguments)
     shape = as_shape(sizes, f"{function}: the size") if sizes else ()
+    while len(shape) > 2 and shape[-1] == 1:
+        shape = shape[:-1]
     draw = source.uniform.uniform if function == "rand" else source.normal.normal
     values: NDArray[Any] = draw(math.prod(shape))
     if is_single:

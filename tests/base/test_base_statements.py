@@ -15,7 +15,7 @@ from nntoolbox.matlab.base import console
 TRUE = r"""
 isequal(round(1234.567, 2), 1234.57) && isequal(round(1234.567, 2, 'significant'), 1200)
 sum([1 2; 3 4], 'all') == 10 && max([1 2; 3 4], [], 'all') == 4 && sum([1 NaN 2], 'omitnan') == 3
-isequal(sum(ones(2, 3, 4), [1 3]), [8 8 8]) && isnan(mean([])) && isa(sum(uint8([1 2])), 'uint8')
+isequal(sum(ones(2, 3, 4), [1 3]), [8 8 8]) && isnan(mean([])) && isa(sum(uint8([1 2])), 'double')
 nanmean([1 NaN 3]) == 2 && nansum([1 NaN 3]) == 4 && nanmax([1 NaN 3]) == 3 && nanstd([1 NaN 3]) == sqrt(2)
 isequal(normalize([1 2 3]), [-1 0 1]) && isequal(normalize([2 4 10], 'range'), [0 0.25 1])
 isequal(normalize([3; 4], 'norm'), [0.6; 0.8]) && isequal(normalize([1 3; 2 6], 2, 'center'), [-1 1; -2 2])

@@ -272,5 +272,5 @@ def test_int64_keeps_its_class_wherever_int32_does():
         for declared, numbers, further in calls
         if declared.name != "int32" and result_class(declared, matlab.int32(numbers), further) == "int32"
     ]
-    assert {"sum", "sort", "horzcat"} <= set(dict(kept))
+    assert {"cumsum", "sort", "horzcat"} <= set(dict(kept))
     assert sorted({name for name, found in kept if found != "int64"}) == []

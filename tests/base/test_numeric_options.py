@@ -32,7 +32,7 @@ histcounts([1 2 3 3], [0 2 6], 'Normalization', 'pdf') => [1/8 3/16]
 [n, e] = histcounts([0.9 2.2], 'BinMethod', 'integers'); [n e] => [1 1 0.5 1.5 2.5]
 bi2de([1 0 2], 3) => 19
 [bi2de([1 0 2], 3, 'left-msb') de2bi(19, [], 3) de2bi(5, 4, 'left-msb')] => [11 1 0 2 0 1 0 1]
-sum(uint8([200 100])) => uint8(255)
+sum(uint8([200 100])) => 300
 cumsum(int8([100 100 -100])) => int8([100 127 27])
 cumprod(uint64([4294967295 4294967295 2])) - intmax('uint64') + 1 => uint64([1 1 1])
 intmax('int64') - cumsum(intmax('int64') * int64([1 0]) - int64([10 -3])) => int64([10 7])
@@ -141,6 +141,9 @@ def test_result_is_as_documented(line):
         ("smooth(1:9, 5, 'loess')", "loess"),
         ("detrend(1:9, 1, 4)", "breakpoints"),
         ("spline(1:3, 1:3)", "piecewise"),
+        ("conv2(1, 1, 'same', 'valid')", "together"),
+        ("xcorr(1:3, 'biased', 'coeff')", "together"),
+        ("mvnrnd([0 0], [1 2; 0 1])", "symmetric"),
         ("[X, Y] = ndgrid(1:2); interp2(X, Y, X, 1, 1)", "meshgrid"),
         ("imresize(1, 2, 'Dither', true)", "Dither"),
         ("imnoise(1, 'speckle', 1, 2)", "settings"),
@@ -205,8 +208,8 @@ def test_int64_is_exact(a, b):
         (matlab.mod(x, y), a % b if b else a),
         (matlab.max(x, y), max(a, b)),
         (matlab.min(both), min(a, b)),
-        (matlab.sum(both), a + b),
-        (matlab.prod(both), a * b),
+        (matlab.sum(both, "native"), a + b),
+        (matlab.prod(both, "native"), a * b),
         (matlab.diff(both), b - a),
         (matlab.bitxor(x, y), a ^ b),
         (matlab.bitshift(x, -3), a >> 3),

@@ -49,6 +49,12 @@ _RIVAL_FLAGS = (
     {"vector", "matrix"},
     {"left-msb", "right-msb"},
     {"symmetric", "nonsymmetric"},
+    {"full", "same", "valid"},
+    {"none", "biased", "unbiased", "coeff", "normalized"},
+    {"includenan", "omitrows", "partialrows"},
+    {"stable", "sorted"},
+    {"first", "last"},
+    {"stable", "last"},
 )
 
 

@@ -54,10 +54,8 @@ def _trapezoids(function: str, args: Sequence[Any]) -> tuple[Matrix, Matrix, int
         raise ArgumentError(f"{function}: expected {function}(y), {function}(x, y) or {function}(x, y, dim).")
     if len(args) == 1 or (len(args) == 2 and count_of(args[1]) == 1):
         args = (1.0, *args)
-    x, (y, axis) = (
-        to_floating(args[0], f"{function}: x"),
-        along(function, to_floating(args[1], f"{function}: y"), *args[2:]),
-    )
+    x = to_floating(args[0], f"{function}: x")
+    y, axis = along(function, to_floating(args[1], f"{function}: y"), *args[2:])
     lines = np.moveaxis(y, axis, -1)
     if x.size == 1:
         widths = x.item()

@@ -65,15 +65,14 @@ def _keys(array: Matrix, method: str) -> list[Matrix]:
     return [array.real, array.imag] if array.dtype.kind == "c" else [array]
 
 
-def _position(extreme: _Extreme, keys: list[Matrix], axis: int, flags: set[str]) -> Matrix:
-    """Where the first extreme stands along an axis."""
+def _first_extreme(extreme: _Extreme, keys: list[Matrix], axis: int, flags: set[str]) -> tuple[Matrix, Matrix]:
+    """The extreme of the first key along an axis, and where it first stands."""
     first, pick = keys[0], extreme.pick(flags)
     best = pick.reduce(first, axis, keepdims=True)
     found = (first == best) | (first != first) if "includenan" in flags else first == best
     for key in keys[1:]:
         found &= key == extreme.skipping_nan.reduce(np.where(found, key, np.nan), axis, keepdims=True)
-    position: Matrix = found.argmax(axis, keepdims=True)
-    return position
+    return best, found.argmax(axis, keepdims=True)
 
 
 def _pairwise(extreme: _Extreme, A: Any, B: Any, method: str, flags: set[str]) -> Any:
@@ -85,7 +84,7 @@ def _pairwise(extreme: _Extreme, A: Any, B: Any, method: str, flags: set[str]) -
     if method != "abs" and "c" not in (a.dtype.kind, b.dtype.kind):
         return in_common_class(extreme.pick(flags), a, b, exact=extreme.exact)
     both = np.stack(np.broadcast_arrays(a, b))
-    chosen = np.take_along_axis(both, _position(extreme, _keys(both, method), 0, flags), 0)[0]
+    chosen = np.take_along_axis(both, _first_extreme(extreme, _keys(both, method), 0, flags)[1], 0)[0]
     return normalized(cast_to(chosen, common_class(a, b)))
 
 
@@ -98,12 +97,13 @@ def _along(extreme: _Extreme, A: Any, args: Sequence[Any], method: str, nargout:
     keys = _keys(array, method)
     if nargout <= 1 and len(keys) == 1:
         return normalized(cast_to(extreme.pick(flags).reduce(array, axis, keepdims=True), source.dtype))
-    position = _position(extreme, keys, axis, flags)
-    best = cast_to(np.take_along_axis(array, position, axis), source.dtype)
+    best, position = _first_extreme(extreme, keys, axis, flags)
+    if len(keys) > 1:
+        best = np.take_along_axis(array, position, axis)
     if "linear" in flags:
         numbered = np.arange(source.size).reshape(source.shape, order="F")
         position = np.take_along_axis(reduction(name, numbered, args, (*NAN_FLAGS, "linear"))[0], position, axis)
-    return first_outputs(name, nargout, best, position + 1.0)
+    return first_outputs(name, nargout, cast_to(best, source.dtype), position + 1.0)
 
 
 def _found(extreme: _Extreme, A: Any, args: Sequence[Any], nargout: int) -> Any:

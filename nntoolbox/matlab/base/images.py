@@ -44,7 +44,11 @@ def _black_and_white(image: Matrix) -> tuple[float, float]:
 def _intensities(function: str, image: Any) -> Any:
     """Doubles from 0 for black to 1 for white."""
     black, white = _black_and_white(to_numeric(image, f"{function}: the image"))
-    return (to_real(image, f"{function}: the image").astype(float) - black) / (white - black)
+    is_shared = class_of(image) == "double"  # any other class is copied by its conversion
+    levels = to_real(image, f"{function}: the image").astype(float, copy=is_shared)
+    levels -= black
+    levels /= white - black
+    return levels
 
 
 def _indices(function: str, image: Any) -> Any:

@@ -74,10 +74,8 @@ def _euclid(a: int, b: int) -> tuple[int, int, int]:
     last, present = (abs(a), 1, 0), (abs(b), 0, 1)
     while present[0]:
         times = last[0] // present[0]
-        last, present = (
-            present,
-            (last[0] - times * present[0], last[1] - times * present[1], last[2] - times * present[2]),
-        )
+        rest = last[0] - times * present[0], last[1] - times * present[1], last[2] - times * present[2]
+        last, present = present, rest
     return last[0], last[1] * ((a > 0) - (a < 0)), last[2] * ((b > 0) - (b < 0))
 
 
@@ -105,10 +103,8 @@ _ROUNDINGS: dict[str, Callable[[Fraction], int]] = {
 @base_function("C")
 def idivide(A: Any, B: Any, rounding: Any = "fix") -> Any:
     """The quotient of integers, rounded by ``"fix"``, ``"floor"``, ``"ceil"`` or ``"round"``."""
-    name, (a, b) = (
-        choice("idivide", rounding, _ROUNDINGS),
-        expanded("idivide", *(to_numeric(x, "idivide: an argument") for x in (A, B))),
-    )
+    name = choice("idivide", rounding, _ROUNDINGS)
+    a, b = expanded("idivide", *(to_numeric(x, "idivide: an argument") for x in (A, B)))
     if common_class(a, b).kind not in "iu" or "c" in (a.dtype.kind, b.dtype.kind):
         raise ArgumentTypeError("idivide: one argument must have an integer class, and the other be real.")
     rounded = getattr(elementwise, name)

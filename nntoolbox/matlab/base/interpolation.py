@@ -112,10 +112,8 @@ def interp1(*args: Any) -> Any:
         args = (np.arange(1.0, 1 + (count_of(args[0]) if is_vector(args[0]) else shape_of(args[0])[0])), *args)
     if not 3 <= len(args) <= 5:
         raise ArgumentError("interp1: expected interp1(x, y, places), and then a method and a value for outside.")
-    y, method = (
-        to_plane(args[1], "interp1: y"),
-        _method("interp1", args[3] if args[3:] else None, ("linear", *_STEPS, *_CUBICS)),
-    )
+    y = to_plane(args[1], "interp1: y")
+    method = _method("interp1", args[3] if args[3:] else None, ("linear", *_STEPS, *_CUBICS))
     outside = args[4] if args[4:] else "extrap" if method in _CUBICS else math.nan
     is_extrapolated = isinstance(outside, str) and choice("interp1", outside, ["extrap"])
     fill = None if is_extrapolated else to_scalar(outside, "interp1: the value outside")

@@ -39,6 +39,12 @@ def _number(value: complex, digits: int) -> str:
     return f"{value + 0:.{digits}g}" if math.isfinite(value) else sprintf("%g", value)
 
 
+def _column(value: complex, digits: int, width: int) -> str:
+    """A number in its field. Complex ones line up at the sign between their parts."""
+    real = _number(value.real, digits).rjust(width)
+    return real + sprintf(f"%+.{digits}gi", value.imag).ljust(width + 1) if isinstance(value, complex) else real
+
+
 def _digits_and_width(array: Matrix) -> tuple[int, int]:
     """Whole numbers show all their digits, and others four more than the largest has before its point."""
     if array.dtype.kind in "iu":
@@ -76,10 +82,10 @@ def num2str(A: Any, precision: Any = None) -> Any:
     >>> num2str(3.14159265), num2str([1, 20, 3]), num2str(0.5, "%.3f")
     ('3.1416', '1  20   3', '0.500')
     """
-    if is_char(A):
-        return normalized(to_array(A).copy())
     if precision is None and isinstance(A, int | float):
         return str(int(A)) if abs(A) < 1e15 and int(A) == A else short_number(float(A))
+    if is_char(A):
+        return normalized(to_array(A).copy())
     array = to_numeric(A, "num2str: the argument")
     if not array.size:
         return ""
@@ -92,9 +98,7 @@ def num2str(A: Any, precision: Any = None) -> Any:
     if precision is not None:
         digits = as_count(precision, "num2str: the precision")
         width = digits + 7
-    if array.dtype.kind == "c":
-        width *= 2
-    return _trimmed(["".join(_number(x, digits).rjust(width) for x in row) for row in rows.tolist()])
+    return _trimmed(["".join(_column(x, digits, width) for x in row) for row in rows.tolist()])
 
 
 @base_function("text", _number_text_kind)

@@ -13,7 +13,6 @@ from nntoolbox.core.arrays import (
     Indices,
     as_array,
     as_count,
-    as_shape,
     check_size,
     given,
     is_skipped,
@@ -26,8 +25,18 @@ from nntoolbox.core.kinds import ANY, REALS, Kind
 from nntoolbox.core.random import RandomSource, permutation, rand, randn, split_stream, uniform
 from nntoolbox.core.workspace import Workspace
 from nntoolbox.matlab.base.algebra import chol
-from nntoolbox.matlab.base.arguments import oriented, to_plane, to_real, to_switch, trailing_class
-from nntoolbox.matlab.values import cast_to, elements_of, expanded, is_cell, like, normalized
+from nntoolbox.matlab.base.arguments import (
+    oriented,
+    quiet,
+    size_from,
+    to_finite,
+    to_plane,
+    to_real,
+    to_square,
+    to_switch,
+    trailing_class,
+)
+from nntoolbox.matlab.values import Matrix, cast_to, elements_of, expanded, is_cell, like, normalized
 
 
 def _integers_kind(given: list[Kind]) -> Kind:
@@ -56,7 +65,7 @@ def randi(*args: Any) -> Any:
     sizes, dtype = trailing_class("randi", rest)
     if dtype.kind in "iu" and not np.iinfo(dtype).min <= low <= high <= np.iinfo(dtype).max:
         raise ArgumentError(f"randi: the class {dtype.name} cannot hold the range from {low:g} to {high:g}.")
-    drawn = low + np.floor((high - low + 1) * uniform(*as_shape(sizes or [1], "randi: the size"), source=source))
+    drawn = low + np.floor((high - low + 1) * uniform(*size_from("randi", sizes), source=source))
     return normalized(cast_to(np.ascontiguousarray(drawn), dtype))
 
 
@@ -83,10 +92,8 @@ def randperm(*args: Any) -> Any:
     check_size([1, kept], "randperm: the result")
     if kept > count:
         raise ArgumentError(f"randperm: cannot pick {kept} different numbers out of {count}.")
-    drawn = (
-        np.array([_selection(count, uniform(2, kept, source=source)) if k else permutation(count, source)], dtype=float)
-        + 1
-    )
+    order = _selection(count, uniform(2, kept, source=source)) if k else permutation(count, source)
+    drawn = np.array([order], float) + 1
     return drawn.item() if kept == 1 else drawn
 
 
@@ -123,7 +130,7 @@ def _drawn(function: str, draw: Callable[..., Any], parameters: Sequence[Any], s
 
 
 @base_function("R", is_random=True)
-@np.errstate(all="ignore")
+@quiet
 def normrnd(mean: Any, deviation: Any, *sizes: Any) -> Any:
     """Normal random numbers with a mean and a standard deviation."""
     centre, spread, z = _drawn("normrnd", randn, (mean, deviation), sizes)
@@ -131,7 +138,7 @@ def normrnd(mean: Any, deviation: Any, *sizes: Any) -> Any:
 
 
 @base_function("R", is_random=True)
-@np.errstate(all="ignore")
+@quiet
 def unifrnd(low: Any, high: Any, *sizes: Any) -> Any:
     """Uniform random numbers between two limits."""
     a, b, u = _drawn("unifrnd", rand, (low, high), sizes)
@@ -139,7 +146,7 @@ def unifrnd(low: Any, high: Any, *sizes: Any) -> Any:
 
 
 @base_function("R", is_random=True)
-@np.errstate(all="ignore")
+@quiet
 def unidrnd(most: Any, *sizes: Any) -> Any:
     """Random whole numbers from 1 to `most`."""
     n, u = _drawn("unidrnd", rand, (most,), sizes)
@@ -147,23 +154,36 @@ def unidrnd(most: Any, *sizes: Any) -> Any:
 
 
 @base_function("R", is_random=True)
-@np.errstate(all="ignore")
+@quiet
 def exprnd(mean: Any, *sizes: Any) -> Any:
     """Exponential random numbers."""
     scale, u = _drawn("exprnd", rand, (mean,), sizes)
     return normalized(np.where(scale < 0, np.nan, -scale * np.log(u)))
 
 
+def _covariance_factor(covariance: Matrix) -> Matrix:
+    """T with T' T = covariance: Cholesky's factor, or for a singular matrix a row per direction that varies."""
+    matrix = to_square(to_finite(covariance, "mvnrnd: the covariance"), "mvnrnd: the covariance")
+    noise = 10 * len(matrix) * np.spacing(np.abs(matrix).max(initial=0))
+    variances, directions = np.linalg.eigh(matrix)
+    if (np.abs(matrix - matrix.T) > noise).any() or (variances < -noise).any():
+        raise ArgumentError("mvnrnd: the covariance must be symmetric and positive semidefinite.")
+    factor, failed = chol(matrix, nargout=2)
+    varies = variances > noise
+    return to_plane((directions[:, varies] * np.sqrt(variances[varies])).T if failed else factor, "mvnrnd")
+
+
 @base_function("R", is_random=True)
-@np.errstate(all="ignore")
+@quiet
 def mvnrnd(mean: Any, covariance: Any, count: Any = None) -> Any:
     """Rows of normal random numbers with a mean and a covariance matrix, or a row of variances."""
     centre, matrix = to_plane(mean, "mvnrnd: the mean"), to_plane(covariance, "mvnrnd: the covariance")
-    factor = to_plane(chol(np.diag(matrix[0]) if len(matrix) == 1 else matrix), "mvnrnd")
-    centre = centre.T if centre.shape == (len(factor), 1) else centre
+    factor = _covariance_factor(np.diag(matrix[0]) if len(matrix) == 1 else matrix)
+    width = factor.shape[1]
+    centre = centre.T if centre.shape == (width, 1) else centre
     rows = len(centre) if is_skipped(count) else as_count(count, "mvnrnd: the count")
-    if centre.shape[1] != len(factor) or len(centre) not in (1, rows):
-        raise SizeError(f"mvnrnd: the mean must be 1 or {rows} rows of {len(factor)}, got {shape_text(centre.shape)}.")
+    if centre.shape[1] != width or len(centre) not in (1, rows):
+        raise SizeError(f"mvnrnd: the mean must be 1 or {rows} rows of {width}, got {shape_text(centre.shape)}.")
     return normalized(randn(rows, len(factor)) @ factor + centre)
 
 

@@ -92,10 +92,8 @@ def _total(function: str, operation: np.ufunc, A: Any, args: Sequence[Any]) -> A
     if not args and is_plain_vector(A):
         return float(operation.reduce(A, None))
     array, axis, flags = reduction(function, to_numeric(A, f"{function}: A"), args, NAN_FLAGS + CLASS_FLAGS)
-    if "double" in flags:
+    if "double" in flags or (array.dtype.kind in "iu" and "native" not in flags):
         array = in_double(array)
-    if array.dtype.kind == "u" and array.itemsize < 8 and operation is np.add:  # images, whose sums never fall
-        return normalized(cast_to(array.sum(axis, FLOAT, keepdims=True), array.dtype))
     if array.dtype.kind in "iu":
         steps = _saturating(operation, np.insert(array, 0, operation.identity, axis), axis)
         return normalized(cast_to(steps.take([-1], axis), array.dtype))
@@ -107,7 +105,7 @@ def _total(function: str, operation: np.ufunc, A: Any, args: Sequence[Any]) -> A
 def sum(A: Any, *options: Any) -> Any:
     """The sum along a dimension or ``"all"``, by default down the columns of a matrix and along a vector.
 
-    ``"omitnan"`` leaves NaN out, and ``"double"`` or ``"native"`` chooses the class.
+    ``"omitnan"`` leaves NaN out, and ``"double"`` or ``"native"`` chooses the class. Integers give a double by default.
 
     >>> sum([[1, 2], [3, 4]]), sum([1, 2, 3])
     (array([[4., 6.]]), 6.0)

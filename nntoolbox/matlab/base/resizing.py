@@ -60,28 +60,33 @@ def _resampled(image: Matrix, axis: int, count: int, scale: float, kernel: _Kern
     weights /= weights.sum(axis=1, keepdims=True)
     mirrored = np.minimum(places % (2 * length), -(places + 1) % (2 * length))
     lines = np.moveaxis(image, axis, -1)
-    # A pixel of no weight must not spread its NaN.
-    terms = (
-        np.where(weight, lines[..., place] * weight, 0) for place, weight in zip(mirrored.T, weights.T, strict=True)
-    )
-    return np.moveaxis(cast_to(np.asarray(sum(terms)), image.dtype), -1, axis)
+    total = np.zeros((*lines.shape[:-1], count), np.result_type(lines, weights))
+    for place, weight in zip(mirrored.T, weights.T, strict=True):
+        # A pixel of no weight must not spread its NaN.
+        np.add(total, lines[..., place] * weight, out=total, where=weight != 0)
+    return np.moveaxis(cast_to(total, image.dtype), -1, axis)
 
 
-def _scales(source: Matrix, factors: Any, size: Any) -> Matrix:
-    """The factor for the rows and that for the columns. A size of NaN keeps the proportions."""
+def _scales_and_lengths(source: Matrix, factors: Any, size: Any) -> tuple[Matrix, Matrix]:
+    """For the rows and for the columns; the lengths are not yet rounded up. A size of NaN keeps the proportions."""
     if (factors is None) == (size is None):
         raise ArgumentError("imresize: give either a factor or [rows columns].")
     wanted = to_real(size if factors is None else factors, "imresize: the size").ravel().astype(float)
     known = wanted[~np.isnan(wanted)]
-    if len(wanted) not in ((2,) if factors is None else (1, 2)) or not (
-        len(known) and source.size and ((known > 0) & (known < np.inf)).all()
-    ):
+    is_positive = len(known) and ((known > 0) & (known < np.inf)).all()
+    if len(wanted) not in ((2,) if factors is None else (1, 2)) or not (is_positive and source.size):
         raise ArgumentError(
             "imresize: expected an image, and a positive factor or [rows columns]. Maps are not supported."
         )
-    scales: Matrix = np.ceil(wanted) / source.shape[:2] if factors is None else np.resize(wanted, 2)
-    scales[np.isnan(scales)] = np.nanmax(scales)
-    return scales
+    old = np.array(source.shape[:2])
+    if factors is not None:
+        scales = np.resize(known, 2)
+        return scales, scales * old
+    lengths = np.ceil(wanted)
+    if len(known) == 2:
+        return lengths / old, lengths
+    given = np.nanargmax(lengths)
+    return np.full(2, lengths[given] / old[given]), lengths[given] * old / old[given]
 
 
 def _options(args: Sequence[Any]) -> dict[str, Any]:
@@ -101,13 +106,11 @@ def imresize(image: Any, *args: Any) -> Any:
     named options are ``"Antialiasing"``, ``"Method"``, ``"OutputSize"`` and ``"Scale"``.
     """
     source, options = to_numeric(image, "imresize: the image"), _options(args)
-    method, scales = (
-        choice("imresize", options["Method"], _KERNELS),
-        _scales(source, options["Scale"], options["OutputSize"]),
-    )
+    method = choice("imresize", options["Method"], _KERNELS)
+    scales, lengths = _scales_and_lengths(source, options["Scale"], options["OutputSize"])
     given = options["Antialiasing"]
     antialiasing = method != "nearest" if given is None else to_switch(given, "imresize: Antialiasing")
-    counts = [max(math.ceil(round(length, 9)), 1) for length in (scales * source.shape[:2]).tolist()]
+    counts = [math.ceil(length) for length in lengths.tolist()]
     check_size([*counts, *source.shape[2:]], "imresize: the result")
     is_binary = class_of(image) == "logical"
     result = cast_to(255 * source, np.uint8) if is_binary else source

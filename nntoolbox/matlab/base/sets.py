@@ -7,7 +7,7 @@ import numpy as np
 
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import base_function
-from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.core.errors import SizeError
 from nntoolbox.core.messages import warn
 from nntoolbox.matlab.base.arguments import (
     oriented,
@@ -36,7 +36,6 @@ from nntoolbox.matlab.values import (
 )
 
 _ORDER_FLAGS = ("rows", "stable", "sorted")
-_RIVAL_FLAGS = ({"stable", "sorted"}, {"first", "last"}, {"stable", "last"})
 
 
 def _are_cells(sets: Sequence[Any]) -> bool:
@@ -98,9 +97,6 @@ class _Sets:
         self, function: str, sets: Sequence[Any], options: Sequence[Any], known: Sequence[str] = _ORDER_FLAGS
     ) -> None:
         self.flags = split_flags(function, options, known, most=0)[1]
-        for rivals in _RIVAL_FLAGS:
-            if rivals <= self.flags:
-                raise ArgumentError(f"{function}: {' and '.join(sorted(rivals))} cannot be given together.")
         if "rows" in self.flags and _are_cells(sets):
             warn(f"{function}: 'rows' has no effect on a cell array.", f"MATLAB:{function.upper()}:RowsFlagIgnored")
             self.flags.remove("rows")

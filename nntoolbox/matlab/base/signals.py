@@ -125,9 +125,8 @@ def xcorr(x: Any, *args: Any, nargout: int = 1) -> Any:
     most = n - 1 if is_empty(limit) else abs(to_integer(limit, "xcorr: maxlag"))
     check_size([2, most], "xcorr: the result")
     lags = np.arange(-most, most + 1)
-    found = np.pad(np.correlate(np.pad(a, (0, n - len(a))), np.pad(b, (0, n - len(b))), "full"), most)[
-        lags + most + n - 1
-    ]
+    at_all_lags = np.correlate(np.pad(a, (0, n - len(a))), np.pad(b, (0, n - len(b))), "full")
+    found = np.pad(at_all_lags, most)[lags + most + n - 1]
     if scaling in ("coeff", "normalized"):
         found = found / np.sqrt(np.vdot(a, a).real * np.vdot(b, b).real)
     elif scaling != "none":

@@ -104,7 +104,10 @@ def _direction(function: str, flags: set[str]) -> str:
 
 
 def _taken(function: str, nargout: int, A: Any, array: Matrix, order: Matrix, axis: int) -> Any:
-    return first_outputs(function, nargout, new_like(A, np.take_along_axis(array, order, axis)), order + 1.0)
+    taken = new_like(
+        A, array.take(order) if array.size == array.shape[axis] else np.take_along_axis(array, order, axis)
+    )
+    return taken if nargout <= 1 else first_outputs(function, nargout, taken, order + 1.0)
 
 
 @base_function("B I", infer.rearranged, infer.positions(infer.rearranged))
