@@ -157,6 +157,12 @@ def test_what_is_not_done_is_refused_by_name(source, message):
         script(source)
 
 
+@pytest.mark.parametrize("name", ["abs", "round", "sum", "cumsum", "max", "mean", "median", "diff", "std", "dec2bin"])
+def test_a_string_is_not_taken_for_its_character_codes(name):
+    with pytest.raises(ToolboxError, match="str2double"):
+        script(f'{name}("12")')
+
+
 @pytest.mark.parametrize(
     ("source", "message"),
     [

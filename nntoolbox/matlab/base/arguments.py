@@ -77,11 +77,16 @@ def _as_single(value: Any) -> Any:
     return cast_to(to_array(value), np.float32) if isinstance(value, float | complex | np.ndarray) else value
 
 
-def to_floating(value: Any, what: str) -> Matrix:
-    """Numbers as doubles, unless they are single or complex."""
+def to_numbers(value: Any, what: str) -> Matrix:
+    """As `to_numeric`, but a string in double quotes does not count as the codes of its characters."""
     if type(value) is String:
         raise ArgumentTypeError(f"{what} must be numbers, got a string. Convert it with str2double.")
-    array = to_numeric(value, what)
+    return to_numeric(value, what)
+
+
+def to_floating(value: Any, what: str) -> Matrix:
+    """Numbers as doubles, unless they are single or complex."""
+    array = to_numbers(value, what)
     return array if array.dtype.kind in "fc" else array.astype(float)
 
 

@@ -12,6 +12,7 @@ from nntoolbox.core.errors import ArgumentError
 from nntoolbox.matlab.base.arguments import (
     split_flags,
     text_rows,
+    to_numbers,
     to_plane,
 )
 from nntoolbox.matlab.base.elementwise import floor
@@ -50,7 +51,7 @@ def dec2base(numbers: Any, base: Any, least: Any = 1) -> Any:
 @base_function("text")
 def dec2bin(numbers: Any, least: Any = 1) -> Any:
     """Numbers, rounded down, as rows of binary digits."""
-    return _written("dec2bin", floor(to_numeric(numbers, "dec2bin: the numbers")), 2, least)
+    return _written("dec2bin", floor(to_numbers(numbers, "dec2bin: the numbers")), 2, least)
 
 
 @base_function("text")

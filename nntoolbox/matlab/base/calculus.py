@@ -17,6 +17,7 @@ from nntoolbox.matlab.base.arguments import (
     is_row,
     quiet,
     to_floating,
+    to_numbers,
     to_vector,
 )
 from nntoolbox.matlab.base.reductions import widened
@@ -30,7 +31,6 @@ from nntoolbox.matlab.values import (
     is_scalar,
     is_vector,
     normalized,
-    to_numeric,
 )
 
 
@@ -38,7 +38,7 @@ from nntoolbox.matlab.values import (
 @quiet
 def diff(A: Any, order: Any = None, dim: Any = None) -> Any:
     """The differences between neighbours along a dimension, taken `order` times."""
-    array = to_numeric(A, "diff: A")
+    array = to_numbers(A, "diff: A")
     count = 1 if is_empty(order) else as_count(order, "diff: the order", 1)
     for _ in range(min(count, sum(array.shape) + 1)):
         if dim is None and array.shape in ((0, 0), (1, 1)):

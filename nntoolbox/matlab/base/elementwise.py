@@ -18,6 +18,7 @@ from nntoolbox.matlab.base.arguments import (
     quiet,
     to_floating,
     to_integer,
+    to_numbers,
     to_real,
 )
 from nntoolbox.matlab.language.operators import as_logical
@@ -29,7 +30,6 @@ from nntoolbox.matlab.values import (
     first_outputs,
     in_common_class,
     normalized,
-    to_numeric,
 )
 
 Operation = Callable[..., Any]
@@ -68,7 +68,7 @@ _FLAGS = infer.elementwise(lambda x: LOGICALS)
 
 
 def _numbers(value: Any, what: str, is_real: bool) -> Matrix:
-    array = to_numeric(value, what)
+    array = to_numbers(value, what)
     return to_real(array, what) if is_real and array.dtype.kind == "c" else array
 
 

@@ -19,6 +19,7 @@ from nntoolbox.matlab.base.arguments import (
     is_plain_vector,
     split_flags,
     take_option,
+    to_numbers,
     to_real,
 )
 from nntoolbox.matlab.base.reductions import NAN_FLAGS, in_double, reduction, running
@@ -34,7 +35,6 @@ from nntoolbox.matlab.values import (
     normalized,
     shape_of,
     to_array,
-    to_numeric,
 )
 
 
@@ -55,7 +55,7 @@ _LEAST = _Extreme("min", np.fmin, np.minimum, builtins.min)
 
 def _comparable(function: str, A: Any) -> Matrix:
     array = to_array(A, f"{function}: an argument")
-    return to_numeric(array) if array.dtype.kind == "U" else array
+    return to_numbers(A, f"{function}: an argument") if array.dtype.kind == "U" else array
 
 
 def _keys(array: Matrix, method: str) -> list[Matrix]:

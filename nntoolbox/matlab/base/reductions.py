@@ -24,6 +24,7 @@ from nntoolbox.matlab.base.arguments import (
     quiet,
     split_flags,
     to_floating,
+    to_numbers,
 )
 from nntoolbox.matlab.values import (
     Matrix,
@@ -36,7 +37,6 @@ from nntoolbox.matlab.values import (
     normalized,
     padded,
     to_array,
-    to_numeric,
 )
 
 NAN_FLAGS = ("omitnan", "includenan")
@@ -91,7 +91,7 @@ def in_double(array: Matrix) -> Matrix:
 def _total(function: str, operation: np.ufunc, A: Any, args: Sequence[Any]) -> Any:
     if not args and is_plain_vector(A):
         return float(operation.reduce(A, None))
-    array, axis, flags = reduction(function, to_numeric(A, f"{function}: A"), args, NAN_FLAGS + CLASS_FLAGS)
+    array, axis, flags = reduction(function, to_numbers(A, f"{function}: A"), args, NAN_FLAGS + CLASS_FLAGS)
     if "double" in flags or (array.dtype.kind in "iu" and "native" not in flags):
         array = in_double(array)
     if array.dtype.kind in "iu":
@@ -139,13 +139,13 @@ def _running_total(operation: np.ufunc, array: Matrix, axis: int, flags: set[str
 @base_function("B", infer.elementwise(lambda x: x.within()))
 def cumsum(A: Any, *options: Any) -> Any:
     """The running sum along a dimension; ``"reverse"`` starts from the end, and ``"omitnan"`` skips NaN."""
-    return running("cumsum", to_numeric(A, "cumsum: A"), options, functools.partial(_running_total, np.add))
+    return running("cumsum", to_numbers(A, "cumsum: A"), options, functools.partial(_running_total, np.add))
 
 
 @base_function("B")
 def cumprod(A: Any, *options: Any) -> Any:
     """The running product, with the options of `cumsum`."""
-    return running("cumprod", to_numeric(A, "cumprod: A"), options, functools.partial(_running_total, np.multiply))
+    return running("cumprod", to_numbers(A, "cumprod: A"), options, functools.partial(_running_total, np.multiply))
 
 
 def _verdict_kind(given: list[Kind]) -> Kind:
@@ -156,14 +156,14 @@ def _verdict_kind(given: list[Kind]) -> Kind:
 @base_function("tf", _verdict_kind)
 def any(A: Any, *options: Any) -> Any:
     """Whether any element along a dimension is neither zero nor NaN."""
-    array, axis, _ = reduction("any", to_numeric(A, "any: A"), options, ())
+    array, axis, _ = reduction("any", to_numbers(A, "any: A"), options, ())
     return normalized(((array != 0) & (array == array)).any(axis, keepdims=True))
 
 
 @base_function("tf", _verdict_kind)
 def all(A: Any, *options: Any) -> Any:
     """Whether no element along a dimension is zero."""
-    array, axis, _ = reduction("all", to_numeric(A, "all: A"), options, ())
+    array, axis, _ = reduction("all", to_numbers(A, "all: A"), options, ())
     return normalized(array.all(axis, keepdims=True))
 
 

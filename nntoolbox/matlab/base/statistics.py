@@ -22,6 +22,7 @@ from nntoolbox.matlab.base.arguments import (
     split_flags,
     take_option,
     to_floating,
+    to_numbers,
     to_real,
     to_vector,
 )
@@ -66,7 +67,7 @@ def mean(A: Any, *options: Any) -> Any:
     """The average, with the options of `sum`; ``"omitnan"`` leaves NaN out."""
     if not options and is_plain_vector(A):
         return float(np.add.reduce(A, None)) / A.size
-    array, axis, flags = reduction("mean", to_numeric(A, "mean: A"), options, NAN_FLAGS + CLASS_FLAGS)
+    array, axis, flags = reduction("mean", to_numbers(A, "mean: A"), options, NAN_FLAGS + CLASS_FLAGS)
     if array.dtype.kind in "iu" and "native" in flags:
         return normalized(_integer_mean(array, axis))
     return normalized(
@@ -100,7 +101,7 @@ def _median_kind(given: list[Kind]) -> Kind:
 @quiet
 def median(A: Any, *options: Any) -> Any:
     """The middle value, along a dimension or ``"all"``; ``"omitnan"`` leaves NaN out."""
-    array, axis, flags = reduction("median", to_numeric(A, "median: A"), options, NAN_FLAGS)
+    array, axis, flags = reduction("median", to_numbers(A, "median: A"), options, NAN_FLAGS)
     pair = _middle_pair(array, axis) if array.shape[axis] else array
     if array.dtype.kind in "iu":
         return normalized(_integer_mean(pair, axis))
@@ -237,7 +238,7 @@ def nanstd(A: Any, *options: Any) -> Any:
 @base_function("y")
 def range(A: Any, *dim: Any) -> Any:
     """The greatest value less the least."""
-    least, greatest = map(to_numeric, bounds(to_numeric(A, "range: A"), *dim, nargout=2))
+    least, greatest = map(to_numeric, bounds(to_numbers(A, "range: A"), *dim, nargout=2))
     return in_common_class(np.subtract, greatest, least, exact=operator.sub)
 
 
