@@ -61,6 +61,11 @@ class MatlabAxes(HalfAutomatic, PendingWork, Axes):
 class MatlabAxes3D(HalfAutomatic, PendingWork, Axes3D):  # type: ignore[misc]
     """3-D axes in which surfaces cut through each other. matplotlib sorts facets by depth only within one surface."""
 
+    def autoscale(self, *arguments: Any, **options: Any) -> None:
+        """Unlike flat axes, these would give their old limits until they are next drawn."""
+        super().autoscale(*arguments, **options)
+        self.autoscale_view()
+
     def draw(self, renderer: Any) -> None:
         self.finish_pending()
         surfaces = [s for s in self.collections if s.get_visible() and len(state_of(s).properties.get("corners", ()))]

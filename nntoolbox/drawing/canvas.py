@@ -54,6 +54,7 @@ def add_colorbar(ax: Axes, mappable: Any, **style: Any) -> Any:
 
 
 def remove_colorbar(ax: Axes) -> None:
+    state_of(ax).properties.pop("bar scale", None)
     strip = state_of(ax).properties.pop("colorbar", None)
     if strip is not None:
         remove(strip)

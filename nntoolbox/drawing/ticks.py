@@ -46,7 +46,8 @@ class DecadeLocator(LogLocator):
         low, high = self.nonsingular(vmin, vmax)
         if self.tight:
             return low, high
-        return 10.0 ** max(math.floor(math.log10(low)), -307), 10.0 ** math.ceil(math.log10(high))
+        first, last = math.floor(round(math.log10(low), 9)), math.ceil(round(math.log10(high), 9))
+        return 10.0 ** max(first, -307), 10.0 ** max(last, first + 1)
 
 
 class ShortFormatter(ScalarFormatter):

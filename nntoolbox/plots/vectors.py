@@ -185,6 +185,8 @@ def plotpc(W: Any, B: Any = None, H: Any = None, *, ax: Any = None) -> Artists:
     three_d = weights.shape[1] == 3
     ax = canvas.current_axes() if ax is None else placement.given_axes("plotpc", ax, three_d=three_d)[0]
     ax = canvas.make_3d(ax) if three_d else ax
+    # matplotlib puts off fitting the limits to the data, and would now never do it.
+    ax.autoscale_view()
     ax.set_autoscale_on(False)
     padded = np.pad(weights, ((0, 0), (0, len(canvas.axis_names(ax)) - weights.shape[1])))
     return Artists(_add_boundary(ax, padded[k], bias, k) for k, bias in enumerate(biases))

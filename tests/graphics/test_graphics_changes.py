@@ -133,3 +133,38 @@ def test_text_reads_back_as_text():
 def test_error_bars_have_their_classic_names():
     h = g.errorbar([1, 2], [3, 4], [0.1, 0.2], [0.3, 0.4])
     assert_array_equal(np.vstack([h.LData, h.UData]), [[0.1, 0.2], [0.3, 0.4]])
+
+
+@pytest.mark.parametrize("chart", [g.plot, g.scatter])
+def test_a_boundary_crosses_samples_that_another_chart_drew(chart):
+    chart([2, 8], [3, 9])
+    h = g.plotpc([1, 1], -10)
+    assert_array_equal(g.axis(), [[2, 8, 3, 9]])
+    assert_array_equal(np.vstack([h.XData, h.YData]), [[2, 7], [8, 3]])
+
+
+def test_a_colour_bar_follows_what_is_drawn_after_it():
+    g.hold("on")
+    bar = g.colorbar()
+    g.scatter([1, 2], [1, 2], 20, [10, 30])
+    assert_array_equal(bar.Limits, [[10, 30]])
+    g.caxis([-5, 5])
+    assert_array_equal(bar.Limits, [[-5, 5]])
+    assert bar.Type == "colorbar"
+
+
+def test_an_infinite_limit_in_three_dimensions_and_in_linked_axes():
+    g.plot3([1, 2], [1, 2], [2, 3])
+    g.zlim([0, np.inf])
+    assert_array_equal(g.zlim(), [[0, 3]])
+    g.clf()
+    panels = [g.subplot(2, 1, 1), g.subplot(2, 1, 2)]
+    g.plot([1, 2, 3, 4])
+    g.linkaxes(panels, "x")
+    g.xlim([2, np.inf])
+    assert [ax.XLim.tolist() for ax in panels] == [[[2, 4]]] * 2
+
+
+def test_a_logarithmic_axis_ends_at_a_power_of_ten_that_the_data_reaches():
+    g.semilogy([1, 10, 1000])
+    assert_allclose(g.ylim(), [[1, 1000]])

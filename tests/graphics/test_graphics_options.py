@@ -288,7 +288,7 @@ def test_modes_tell_what_was_set():
     g.axis("tight")
     assert list(g.gca().XTickLabel) == ["a", "b"]  # as in Octave, also for a tick beyond the limits
     g.xticklabels("auto")
-    assert (g.xticks("mode"), list(g.xticklabels())) == ("manual", ["2"])
+    assert (g.xticks("mode"), list(g.xticklabels())) == ("manual", ["2", "4"])
 
 
 def test_linked_axes_follow_later_limits():

@@ -71,11 +71,12 @@ def _increasing_pair(value: Any, what: str) -> Array:
 def _write_limits(name: str, ax: Axes, value: Any, what: str) -> None:
     wanted = _increasing_pair(value, what)
     automatic = np.isinf(wanted) | ((wanted <= 0) & (getattr(ax, f"get_{name}scale")() == "log"))
+    state_of(ax).properties[f"{name} ends"] = np.where(automatic, np.nan, wanted) if automatic.any() else None
+    if automatic.any():
+        ax.autoscale(True, name)
+        wanted = np.array(getattr(ax, f"get_{name}bound")())
     for linked in state_of(ax).properties.get(f"linked {name}", [ax]):
-        state_of(linked).properties[f"{name} ends"] = np.where(automatic, np.nan, wanted) if automatic.any() else None
-        if automatic.any():
-            linked.autoscale(True, name)
-        else:
+        if linked is not ax or not automatic.any():
             getattr(linked, f"set_{name}lim")(wanted[::-1] if getattr(linked, f"{name}axis").get_inverted() else wanted)
 
 

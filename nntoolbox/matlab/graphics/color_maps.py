@@ -7,14 +7,14 @@ import numpy as np
 
 from nntoolbox.core.arrays import Array, as_count, check_size
 from nntoolbox.core.declarations import graphics_function
-from nntoolbox.drawing.canvas import add_colorbar, color_map, remove_colorbar
+from nntoolbox.drawing.canvas import add_colorbar, remove_colorbar
 from nntoolbox.drawing.colors import COLORS, default_colors, gradient
 from nntoolbox.drawing.state import state_of
 from nntoolbox.drawing.windows import current_figure, latest_figure
 from nntoolbox.matlab.graphics.access import read_property, write_property
 from nntoolbox.matlab.graphics.arguments import as_pairs, check_count, take_words, word
 from nntoolbox.matlab.graphics.axes_properties import AXES
-from nntoolbox.matlab.graphics.color_scale import color_limits, color_scaled
+from nntoolbox.matlab.graphics.color_scale import update_bar
 from nntoolbox.matlab.graphics.handles import handles_of, set_properties, target_axes
 from nntoolbox.matlab.graphics.properties import Property, PropertyTable
 from nntoolbox.matlab.graphics.tree import are_handles, resolve
@@ -54,7 +54,6 @@ def _colorbar_properties(bar: Any) -> PropertyTable:
 def colorbar(*arguments: Any, **named: Any) -> Any:
     """Show the colour scale to the right of the axes, or take it "off"."""
     from matplotlib.cm import ScalarMappable
-    from matplotlib.colors import Normalize
 
     ax, rest = target_axes("colorbar", take_words(arguments, ("peer",))[1], named)
     words, rest = take_words(rest, ("off", "hide", "delete", "vert", "vertical", "eastoutside"))
@@ -63,12 +62,10 @@ def colorbar(*arguments: Any, **named: Any) -> Any:
         return handles_of([])
     pairs = as_pairs("colorbar", ("location", *rest) if len(rest) % 2 else rest, named)
     pairs = [(name, value) for name, value in pairs if str(value).lower() != "eastoutside"]
-    source = [ScalarMappable(Normalize(*color_limits(ax)), color_map(ax)), *color_scaled(ax)][-1]
-    if hasattr(source, "levels"):
-        # A scale made from contours would show only their lines.
-        contours, source = source, ScalarMappable(source.norm, source.cmap)
-        contours.callbacks.connect("changed", lambda *_: source.set_cmap(contours.cmap))
-    bar = add_colorbar(ax, source)
+    bar = add_colorbar(ax, ScalarMappable())
+    state_of(ax).properties["bar scale"] = bar.mappable
+    update_bar(ax)
+    state_of(bar.ax).properties["type"] = "colorbar"
     state_of(bar.ax).chart_properties = _colorbar_properties(bar)
     return set_properties("colorbar", [bar.ax], pairs)
 

@@ -24,6 +24,16 @@ def apply_color_map(ax: Axes) -> None:
         first = state_of(artist).properties.get("first index")
         if first is not None:
             artist.set_clim(first, first + len(color_table(ax)))
+    update_bar(ax)
+
+
+def update_bar(ax: Axes) -> None:
+    """Let the colour bar, if there is one, show the scale of the newest coloured object, or else that of the axes."""
+    scale = state_of(ax).properties.get("bar scale")
+    if scale is not None:
+        shown = color_scaled(ax)
+        scale.set_cmap(shown[-1].get_cmap() if shown else color_map(ax))
+        scale.set_clim(shown[-1].get_clim() if shown else color_limits(ax))
 
 
 def color_limits(ax: Axes) -> tuple[float, float]:
@@ -47,6 +57,7 @@ def apply_color_limits(ax: Axes) -> None:
     for artist in _spread_over_map(ax):
         if artist.get_clim() != limits:
             artist.set_clim(*limits)
+    update_bar(ax)
 
 
 def join_color_scale(artist: Any, values: Array) -> None:

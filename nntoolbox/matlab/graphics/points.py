@@ -31,7 +31,7 @@ from nntoolbox.matlab.graphics.arguments import (
 from nntoolbox.matlab.graphics.curves import add_line
 from nntoolbox.matlab.graphics.handles import handles_of, named_axes, set_properties
 from nntoolbox.matlab.graphics.labels import legend, xlabel, ylabel
-from nntoolbox.matlab.graphics.properties import Property, color_by_value, fixed, restyle_points, restyling
+from nntoolbox.matlab.graphics.properties import Property, color_by_value, fixed, restyle_points, restyling, rgb
 from nntoolbox.matlab.values import describe, is_array, is_char, is_empty, is_vector, shape_of, to_array, to_text
 
 
@@ -54,6 +54,7 @@ def _write_colors(points: Any, value: Any, what: str) -> None:
     properties, shown = state_of(points).properties, _shown(points)
     if is_color(value, what):
         colors: Any = [as_color(value, what)]
+        properties["cdata"] = rgb(colors)
     elif shape_of(value) == (len(shown), 3) and len(shown) > 1:
         colors = _per_point(as_color_table(value, what), shown, what)
     else:

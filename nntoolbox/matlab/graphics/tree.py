@@ -32,7 +32,7 @@ _KINDS = {
     "Root": "root",
     "Waitbar": "waitbar",
 }
-_CHART_TYPES = "animatedline area bar constantline errorbar histogram quiver rectangle stair stem surface"
+_CHART_TYPES = "animatedline area bar colorbar constantline errorbar histogram quiver rectangle stair stem surface"
 TYPES = sorted({*_KINDS.values(), *_CHART_TYPES.split()})
 
 
