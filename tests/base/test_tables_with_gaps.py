@@ -51,7 +51,8 @@ def test_readers_that_find_the_layout(table, delimiter, end, gap, header):
 @given(tables(), delimiters, line_ends, st.booleans())
 def test_readers_that_fill_with_zero(table, delimiter, end, header):
     name, expected = written(table, delimiter, end, header=header), np.nan_to_num(table)
-    np.testing.assert_equal(matlab.csvread(name, int(header), 0), expected)
+    last = np.flatnonzero(~np.isnan(table).all(axis=1))[-1] if delimiter == "\t" else len(table)
+    np.testing.assert_equal(matlab.csvread(name, int(header), 0), expected[: last + 1])
     np.testing.assert_equal(matlab.dlmread(name, delimiter[0], int(header), 0), expected)
     np.testing.assert_equal(matlab.textread(name, "", "delimiter", delimiter[0], "headerlines", int(header)), expected)
 
@@ -103,12 +104,42 @@ def test_columns_that_blanks_line_up(table):
         ("Room 1\t5\t6\nRoom 2\t\t8\n", [[NAN, 5, 6], [NAN, NAN, 8]]),
         ("NA\t\t3\n4\t5\t6\t\n1\t2\t3\n", [[NAN, NAN, 3, NAN], [4, 5, 6, NAN], [1, 2, 3, NAN]]),
         ("a\tb\tc\n1\t\t3\n4\t5\n", [[1, NAN, 3], [4, 5, NAN]]),
+        ("2020-01-02,,\n2020-01-03,1,2\n", [[NAN, NAN, NAN], [NAN, 1, 2]]),
+        ("Made by Digitizer 2.26.0.20 in 2019, at 11:17\n1 2\n3 4\n", [[1, 2], [3, 4]]),
+        ("x   y\n--- ---\n1   2\n", [[1, 2]]),
+        ("id,note,v\n1,a; b,2\n2,c; d,3\n", [[1, NAN, 2], [2, NAN, 3]]),
+        ("1，2\n，4\n", [[1, 2], [NAN, 4]]),
+        ('18.0   8  130\t"ford pinto"\n25.0   4  ?  \t"buick skylark 320"\n', [[18, 8, 130, NAN], [25, 4, NAN, NAN]]),
+        ("A1 2\t1\t2\nB 2\t\t4\n", [[NAN, 1, 2], [NAN, NAN, 4]]),
+        ("  1  20   3\n  4       6\n      8   9\n", [[1, 20, 3], [4, NAN, 6], [NAN, 8, 9]]),
+        ("1.25 2 3\n4  6.5\n 8.125 9\n", [[1.25, 2, 3], [4, NAN, 6.5], [NAN, 8.125, 9]]),
         ("1+2i,3\n4,-5j\n", [[1 + 2j, 3], [4, -5j]]),
     ],
     ids=lambda case: str(case)[:24],
 )
 def test_readmatrix_tells_titles_from_data(text, expected):
     np.testing.assert_equal(matlab.readmatrix(saved(text)), expected)
+
+
+@quick
+@given(tables(), line_ends)
+def test_tabs_enclose_gaps_for_a_format_without_a_delimiter(table, end):
+    table = table[~np.isnan(table).all(axis=1)]
+    name = written(table, "\t", end)
+    columns = matlab.textscan(Path(name).read_text(), "%f" * table.shape[1], "CollectOutput", True)
+    np.testing.assert_equal(columns[0], table)
+    np.testing.assert_equal(matlab.textread(name), np.nan_to_num(table))
+
+
+@pytest.mark.parametrize("reader", [matlab.load, matlab.dlmread, matlab.csvread])
+def test_lines_of_tabs_under_the_data_are_no_samples(reader):
+    assert reader(saved("1\t2\t3\r4\t5\t6\r\t\t\r")).tolist() == [[1, 2, 3], [4, 5, 6]]
+
+
+@pytest.mark.parametrize("text", ["[1 2 3;\n4 5 6]\n", "[1, 2]\n[3, 4]\n", "a;1,5\nb;2\n"])
+def test_a_number_in_brackets_or_with_a_comma_never_becomes_nan(text):
+    with pytest.raises(ToolboxError, match="line 1"):
+        matlab.readmatrix(saved(text))
 
 
 def test_a_quote_that_is_never_closed_swallows_nothing():

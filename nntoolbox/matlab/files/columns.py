@@ -14,6 +14,7 @@ from nntoolbox.matlab.base.formatting import unescaped
 from nntoolbox.matlab.files import paths
 from nntoolbox.matlab.files.scan_formats import OPTIONS, ScanFormat
 from nntoolbox.matlab.files.scanning import misfit_at
+from nntoolbox.matlab.files.splitting import width_with_gaps
 from nntoolbox.matlab.files.streams import stream_of
 from nntoolbox.matlab.language.concatenation import horzcat, vertcat
 from nntoolbox.matlab.values import (
@@ -36,11 +37,18 @@ def _count_and_options(function: str, args: Sequence[Any], known: dict[str, Any]
     return count if count >= 0 else math.inf, options
 
 
-def _format(function: str, template: Any, options: dict[str, Any], text: str, place: int) -> tuple[ScanFormat, int]:
+def _format(
+    function: str, template: Any, options: dict[str, Any], text: str, place: int, *, may_be_table: bool
+) -> tuple[ScanFormat, int]:
     """The format and the place after the header. An empty one stands for a number in each column."""
     written = unescaped(to_text(template, f"{function}: the format"))
     words = ScanFormat(function, written if written.strip() else "%s", options)
     place = words.after_header(text, place)
+    # Taken for blanks, the tabs around an empty cell would move every cell after it.
+    width = width_with_gaps(text[place:]) if may_be_table and words.reads_whole_cells and not words.marks else 0
+    if width and (width == len(words.fields) or not written.strip()):
+        options = options | {"Delimiter": "\t"}
+        words = ScanFormat(function, written if written.strip() else "%s", options)
     if written.strip():
         return words, place
     form = ScanFormat(function, "%f" * words.table_width(text, place), options)
@@ -73,8 +81,9 @@ def textscan(source: Any, template: Any, *args: Any, nargout: int = 1) -> Any:
     most, options = _count_and_options("textscan", args, OPTIONS)
     stream = None if is_char(source) else stream_of("textscan", source, writing=False)
     text, start = stream.text_and_place() if stream else (to_text(source), 0)
-    form, start = _format("textscan", template, options, text, start)
-    scan = form.table(text, start) if most == math.inf and (not stream or stream.may_be_table) else None
+    may_be_table = most == math.inf and (not stream or stream.may_be_table)
+    form, start = _format("textscan", template, options, text, start, may_be_table=may_be_table)
+    scan = form.table(text, start) if may_be_table else None
     if stream and most == math.inf:
         # A file of many blocks would otherwise be split again for each.
         stream.may_be_table = scan is not None
@@ -94,9 +103,9 @@ def textscan(source: Any, template: Any, *args: Any, nargout: int = 1) -> Any:
 def _read_columns(function: str, source: object, text: str, template: Any, args: Sequence[Any], nargout: int) -> Any:
     known = {name: OPTIONS[name] for name in (*_ELDERS_OPTIONS, "BufSize")} | {"EmptyValue": 0.0}
     most, options = _count_and_options(function, args, known)
-    form, start = _format(function, template, options, text, 0)
+    form, start = _format(function, template, options, text, 0, may_be_table=True)
     if is_empty(template) and nargout > 1:
-        form = ScanFormat(function, "%f" * nargout, options)
+        form = ScanFormat(function, "%f" * nargout, form.options)
     # With the last line ended, its missing cells are filled like any other's.
     text += "\n" if is_empty(template) else ""
     scan = (form.table(text, start) if most == math.inf else None) or form.records(text, start, most)

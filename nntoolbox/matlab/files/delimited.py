@@ -49,7 +49,9 @@ def _read_numbers(function: str, name: Any, delimiter: Any, place: Sequence[Any]
     dialect = Dialect(marks) if is_given else dialect_of(lines, expected="," if function == "csvread" else "")
     grid = read_table(function, path, lines, dialect).without_blank_lines()
     if not is_given and dialect.delimiters == ("\t",):
-        grid = grid.without_empty_columns()
+        # Spreadsheets export lines of tabs under the data, which would become samples of zeros.
+        last = np.flatnonzero(grid.is_filled.any(axis=1)).max(initial=-1)
+        grid = grid.without_empty_columns().part(slice(last + 1))
     grid = grid.part(slice(rows.stop and rows.stop - rows.start), columns)
     grid.refuse_text("Skip title rows and columns with the offsets, or use readmatrix.")
     return normalized(grid.real_matrix(0.0))

@@ -17,9 +17,19 @@ from nntoolbox.matlab.values import Matrix, is_char, to_numeric, to_text
 # What people and programs write for a value that is not known, in lower case. Excel's errors start with # too.
 _MISSING = re.compile(r"n/?a|n\.[ad]\.?|n/d|<na>|null|none|nil|missing|\\n|[-–—?.*]+|#n/a|#[a-z/0]+[!?]")
 _DECIMAL_COMMA = re.compile(r"[-+]?\d*,\d+(?:[eE][-+]?\d+)?")
-_OTHER_SPELLING = re.compile(r"[-+−–($€£'\s]*\d[\d,.'’\s]*(?:[eE][-+−]?\d+)?[-%)€\s]*")
+_OTHER_SPELLING = re.compile(r"[-+−–(\[{$€£'\s]*\d[\d,.'’\s]*(?:[eE][-+−]?\d+)?[-%)\]}€\s]*")
 _DOTTED_DATE = re.compile(r"\d+\.\d+\.\d+")
+_RULE = re.compile(r"-{3,}")  # under a heading
 _RANGE = re.compile(r"([A-Z]{0,3})(\d*)(?:(?::|\.\.)([A-Z]{0,3})(\d*))?")
+
+
+def _is_misspelt(text: str) -> bool:
+    return bool(_DECIMAL_COMMA.fullmatch(text) or _OTHER_SPELLING.fullmatch(text)) and not _DOTTED_DATE.fullmatch(text)
+
+
+def _differ_only_in_digits(one: Any, other: Any) -> bool:
+    parts = [re.split(r"\d+", str(word)) for word in (one, other)]
+    return len(parts[0]) > 1 and parts[0] == parts[1]
 
 
 @dataclass(frozen=True)
@@ -107,12 +117,22 @@ class Grid:
 
     def refuse_misspelt_numbers(self) -> None:
         """A number in another country's spelling would otherwise pass for text, and become NaN."""
-        for row, text in self.texts():
+        if not any(_is_misspelt(text) for _, text in self.texts()):
+            return
+        for row, text in self.texts(self.is_text & ~self._sentences()[:, np.newaxis]):
             if _DECIMAL_COMMA.fullmatch(text):
                 advice = "If that is a decimal comma, use readmatrix(name, 'DecimalSeparator', ',')."
                 raise self.fault(row, f"holds {text!r}. {advice}")
-            if _OTHER_SPELLING.fullmatch(text) and not _DOTTED_DATE.fullmatch(text):
+            if _is_misspelt(text):
                 raise self.fault(row, f"holds {text[:40]!r}. Write numbers plainly, as in -1234.5, one to a cell.")
+
+    def _sentences(self) -> Matrix:
+        """The title rows that have words and do not fit the columns. A version or a date there is no datum."""
+        count, found = self.title_count(), np.zeros(len(self), bool)
+        if count < len(self):
+            has_words = [any(str(word).isalpha() for word in row) for row in self.words[:count]]
+            found[:count] = np.array(has_words, bool) & ~np.isin(self.widths[:count], self.widths[count:])
+        return found
 
     def numeric_columns(self) -> Matrix:
         """The columns in which labels do not outweigh numbers, from the first row that has a number."""
@@ -140,7 +160,13 @@ class Grid:
             is_usual & (misfits <= self.is_number.sum(axis=1)) | under_header,
             is_usual & (misfits == 0) & is_gappy,
         )
-        count = int(np.flatnonzero((has_label & ~could_be_data)[:first]).max(initial=-1)) + 1
+        is_title = (has_label & ~could_be_data)[:first]
+        for row, words in enumerate(self.words[:first]):
+            if all(_RULE.fullmatch(str(word)) for word in words[: self.widths[row]]) and self.widths[row]:
+                is_title[row] = True
+            elif is_usual[row] and not misfits[row] and _differ_only_in_digits(words[0], self.words[first, 0]):
+                is_title[row] = False  # a date or a numbered name, as the data have, whose values are all missing
+        count = int(np.flatnonzero(is_title).max(initial=-1)) + 1
         return count + int((self.widths[count:] > 0).argmax())
 
 
@@ -174,7 +200,7 @@ def range_slices(function: str, written: Any, first: int = 0) -> tuple[slice, sl
         bottom, right = [int(x) + 1 if x < math.inf else None for x in numbers[2:]] or [None, None]
         return slice(top, bottom), slice(left, right)
     corners = _RANGE.fullmatch(re.sub(r"[$\s]", "", to_text(written).upper()))
-    if not corners:
+    if not corners or not is_range(to_text(written)):
         raise ArgumentError(f"{function}: expected a range such as 'B2:D9', got {written!r}.")
     columns, rows = ([read(x) for x in corners.group(k, k + 2) if x] for k, read in ((1, _column_number), (2, int)))
     down, across = (slice(max(min(x, default=1) - 1, 0), max(x) if x[1:] else None) for x in (rows, columns))

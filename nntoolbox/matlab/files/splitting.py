@@ -26,6 +26,9 @@ _COMPLEX = re.compile(COMPLEX, re.ASCII)
 _ROW_OF_A_LITERAL = re.compile(r"[^;]*[\d.][ \t,]+[-+.\d][^;]*;")
 _STARTS_AS_TEXT = re.compile(r"(?i)(?!nan|inf)[a-z]")
 _NUMBER_START = re.compile(r"(?<!\S)[-+]?\.?\d")
+_QUOTED = re.compile('"[^"]*"')
+_NUMERIC = re.compile(r"[^\w]*\d[\W\deE]*")  # a number in any spelling, a date or a time
+_DELIMITERS = "\t;,|，"  # in the order in which they are tried; the last is the Chinese comma
 _WORD = re.compile(r"\S+")
 _SAMPLED_LINES = 200
 _NUMBERS_AT_ONCE = 512
@@ -63,7 +66,7 @@ def _data_lines(lines: Sequence[str]) -> list[str]:
 
 def _bare(line: str) -> str:
     """A line without the marks that part no cells: those in quotes, decimal commas, and a semicolon that ends a row."""
-    line = re.sub('"[^"]*"', lambda cell: re.sub(r"[^\w.]", "_", cell[0]), line).strip(" ")
+    line = _QUOTED.sub(lambda cell: re.sub(r"[^\w.]", "_", cell[0]), line).strip(" ")
     if WITH_DECIMAL_COMMAS.fullmatch(line):
         return line.replace(",", ".")
     return line[:-1] if _ROW_OF_A_LITERAL.fullmatch(line) else line
@@ -71,11 +74,11 @@ def _bare(line: str) -> str:
 
 def _tabs_only_align(lines: Sequence[str]) -> bool:
     """Whether rows have equal lengths by their words, and not by their tabs. One gap anywhere decides against it."""
-    sample = "\n".join(filter(_NUMBER_START.search, _data_lines(lines[-_SAMPLED_LINES:])))
-    if re.search(r"[^\W\d] +[^\W\d]|\d[-/:]\d|\.\d+\.\d", sample):
+    sample = [_QUOTED.sub("_", line) for line in _data_lines(lines[-_SAMPLED_LINES:]) if _NUMBER_START.search(line)]
+    if re.search(r"[^\W\d] +[^\W\d]|\d[-/:]\d|\.\d+\.\d", "\n".join(sample)):
         return False  # names and dates may hold blanks
-    if re.search(r"\d +[-+.]?\d", sample):
-        return True
+    if re.search(r"\d +[-+.]?\d", "\n".join(sample)):
+        return len({len(line.split()) for line in sample}) == 1 or len({line.count("\t") for line in sample}) > 1
     tabs = max(line.count("\t") for line in lines)
     if any(line.count("\t") == tabs and all(map(str.strip, line.split("\t"))) for line in lines):
         return False  # a heading or a row fills every column
@@ -87,15 +90,29 @@ def dialect_of(lines: Sequence[str], expected: str = "") -> Dialect:
     """The delimiter that most lines of data have. `expected` is taken where lines of one cell leave it in doubt."""
     ends = lines if len(lines) <= 2 * _SAMPLED_LINES else [*lines[:_SAMPLED_LINES], *lines[-_SAMPLED_LINES:]]
     sample = [_bare(line) for line in _data_lines(ends) or ends]
-    parted = [line for line in sample if re.search(r"[\s;,|]", line)]
+    parted = [line for line in sample if re.search(rf"[\s{_DELIMITERS}]", line)]
     if expected != "," and all(re.fullmatch(r"[-+]?\d+,\d+", line) for line in parted):
         parted = sample
-    shares = {mark: sum(mark in line for line in parted) / max(len(parted), 1) for mark in "\t;,|"}
+    shares = {mark: sum(mark in line for line in parted) / max(len(parted), 1) for mark in _DELIMITERS}
     # Tabs that stand beside another delimiter only align the columns.
     if any(re.search(r"[;,|]\t|\t[;,|]", line) for line in parted) and max(shares[mark] for mark in ";,|") == 1:
         del shares["\t"]
-    mark = next((mark for mark, share in shares.items() if share >= 0.5), "")
+    marks = [mark for mark, share in shares.items() if share >= 0.5]
+    # A mark that sets no number apart belongs to a column of text.
+    useful = [mark for mark in marks if any(_NUMERIC.fullmatch(cell) for line in parted for cell in line.split(mark))]
+    mark = next(iter(useful or marks), "")
     return Dialect((mark,) if mark and not (mark == "\t" and _tabs_only_align(lines)) else ())
+
+
+def width_with_gaps(text: str) -> int:
+    """The number of columns, if tabs part all the cells of a text and some cells are empty. Otherwise 0."""
+    if not any(gap in f"\n{text}\n" for gap in ("\t\t", "\t ", "\t\r", "\t\n", "\r\t", "\n\t")):
+        return 0
+    rows = (line.split("\t") for line in split_lines(text) if line.strip())
+    layouts = {tuple(len(cell.split()) for cell in row) for row in rows}
+    if len(layouts) < 2 or len(set(map(len, layouts))) > 1 or max(map(max, layouts)) > 1:
+        return 0
+    return len(np.trim_zeros(np.max(list(layouts), axis=0), "b"))
 
 
 def _parsed(function: str, source: object, lines: Sequence[str], mark: str) -> tuple[list[list[str]], list[int]]:
@@ -116,14 +133,21 @@ def _parsed(function: str, source: object, lines: Sequence[str], mark: str) -> t
 
 
 def _in_their_columns(lines: Sequence[str], rows: list[list[str]]) -> None:
-    """Where blanks line the columns up, put the cells of each short row under those of the full rows."""
+    """Put the cells of each short row in their places, if one blank parts all cells or blanks line the columns up."""
     lengths = Counter(map(len, rows))
     width = max(lengths, key=lambda length: (length * lengths[length], length), default=0)
-    short = [k for k, row in enumerate(rows) if 0 < len(row) < width and "  " in lines[k] and "\t" not in lines[k]]
+    width = max([width, *(len(row) for row in rows if len(row) > width and all(map(_NUMERIC.fullmatch, row)))])
+    short = [
+        k for k, row in enumerate(rows) if 0 < len(row) < width and "  " in f" {lines[k]}" and "\t" not in lines[k]
+    ]
     if not short:
         return
     full = [line for line, row in zip(lines, rows, strict=True) if len(row) == width and re.search(r"\d", line)]
     if not full:
+        return
+    if all(line.count(" ") == width - 1 for line in (*full, *(lines[k] for k in short))):
+        for k in short:
+            rows[k] = lines[k].split(" ")
         return
     spans = np.array([[word.span() for word in _WORD.finditer(line)] for line in full[-_SAMPLED_LINES:]])
     starts, ends = spans[..., 0].min(axis=0), spans[..., 1].max(axis=0)
