@@ -1,16 +1,25 @@
 """Writing a file so that a failure leaves the old one as it was."""
 
 import errno
+import filecmp
 import io
 import os
+import re
+import shutil
 from collections.abc import Iterable
 from pathlib import Path
+
+TEMPORARY_NAME = re.compile(r"\..+\.[0-9a-f]{8}\.tmp")
+
+
+def _temporary_beside(target: Path) -> Path:
+    return target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.tmp")
 
 
 def replace_file(path: Path, chunks: Iterable[bytes]) -> None:
     """Write beside the file, and rename once everything is on the disk. A link keeps pointing to it."""
     target = Path(os.path.realpath(path))
-    temporary = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.tmp")
+    temporary = _temporary_beside(target)
     try:
         exists = target.exists()
         if exists and not (target.is_file() and os.access(target, os.W_OK)):
@@ -27,6 +36,32 @@ def replace_file(path: Path, chunks: Iterable[bytes]) -> None:
     finally:
         if temporary.exists():
             temporary.unlink()
+
+
+class OldVersion:
+    """A copy of a file that is about to be rewritten in place, because others must see each piece at once."""
+
+    def __init__(self, path: Path) -> None:
+        self.target = Path(os.path.realpath(path))
+        self._copy, self._identity = _temporary_beside(self.target), self.target.stat()
+        try:
+            shutil.copy2(self.target, self._copy)
+        except BaseException:
+            self.discard()
+            raise
+
+    def discard(self) -> None:
+        self._copy.unlink(missing_ok=True)
+
+    def restore(self) -> Path | None:
+        """Put it back, and give the new name of what had been written. Renaming needs no room on the disk."""
+        is_in_place = self.target.exists() and os.path.samestat(self._identity, self.target.stat())
+        if not (is_in_place and self._copy.exists()) or filecmp.cmp(self._copy, self.target, shallow=False):
+            self.discard()
+            return None
+        partial = self.target.replace(f"{self.target}.partial")
+        self._copy.replace(self.target)
+        return partial
 
 
 def write_all(file: io.FileIO, content: bytes) -> None:

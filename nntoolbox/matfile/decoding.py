@@ -2,6 +2,7 @@
 
 import base64
 import warnings
+from collections.abc import Callable
 from contextlib import suppress
 from operator import attrgetter
 from typing import Any
@@ -30,10 +31,13 @@ _dtype_and_shape = attrgetter("dtype", "shape")
 
 
 class Decoder:
-    """Converts one file's variables. `python_types` turns on the notes that `save` leaves of lists and the like."""
+    """Converts one file's variables. `python_types` turns on the notes that `save` leaves of lists and the like.
 
-    def __init__(self, file: str, budget: Budget, python_types: bool) -> None:
-        self._file, self._budget, self._python_types = file, budget, python_types
+    `to_strings` makes a script's strings from a text or a cell of texts.
+    """
+
+    def __init__(self, file: str, budget: Budget, python_types: bool, to_strings: Callable[[Any], Any] | None) -> None:
+        self._file, self._budget, self._python_types, self._to_strings = file, budget, python_types, to_strings
 
     def variable(self, raw: Any, note: Note, name: str) -> Any:
         # NumPy warns of the odd casts that a damaged file leads to.
@@ -45,6 +49,10 @@ class Decoder:
         try:
             check_depth(depth)
             value = self._converted(raw, note, place, depth + 1)
+            if self._to_strings and (
+                note.get("type") == "string" or (type(raw) is np.ndarray and raw.dtype.kind == "T")
+            ):
+                return self._to_strings(value)
             return restored(value, note) if note and self._python_types else value
         except ToolboxError as error:
             return Unreadable(self._file, place, str(error))

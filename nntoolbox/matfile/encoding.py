@@ -47,6 +47,13 @@ def check_name(name: Any, what: str) -> None:
 
 
 def encode(value: Any, location: Location) -> Encoded:
+    data, note = _by_type(value, location)
+    # A script's strings are stored as characters, which every program can read.
+    is_string = type(value).__name__ in ("String", "StringArray")
+    return data, {"type": "string"} if is_string else note
+
+
+def _by_type(value: Any, location: Location) -> Encoded:
     if isinstance(value, str):
         # NumPy, and so every reader, drops NULs from the end of a text.
         note = {"type": "text", "value": value} if value.endswith("\0") else {}

@@ -3,6 +3,7 @@
 import json
 import struct
 import zlib
+from collections.abc import Callable
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
@@ -37,7 +38,9 @@ class SavedVariables(dict[str, Any]):
 Variables = SavedVariables  # the name in older pickles
 
 
-def read_variables(file: Path, names: tuple[str, ...], python_types: bool) -> SavedVariables:
+def read_variables(
+    file: Path, names: tuple[str, ...], python_types: bool, to_strings: Callable[[Any], Any] | None = None
+) -> SavedVariables:
     if not file.is_file() and (completed := file.with_name(file.name + ".mat")).is_file():
         file = completed
     if not all(isinstance(name, str) for name in names):
@@ -50,7 +53,7 @@ def read_variables(file: Path, names: tuple[str, ...], python_types: bool) -> Sa
     for name in names:
         if not any(fnmatchcase(found, name) for found in contents.names):
             raise UnknownNameError(f"load: {file} has no variable {name!r}.{_choices(name, contents.names)}")
-    decoder, raw = Decoder(str(file), budget, python_types), contents.values
+    decoder, raw = Decoder(str(file), budget, python_types, to_strings), contents.values
     return SavedVariables({name: decoder.variable(raw.pop(name), notes.get(name, {}), name) for name in list(raw)})
 
 

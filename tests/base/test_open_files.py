@@ -1,7 +1,7 @@
 """Binary files, encodings, full disks and the state of a run. Python's struct and codecs give the expected bytes."""
 
 import struct
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +10,7 @@ import scipy.io
 from base_helpers import in_empty_folder, script  # noqa: F401
 
 from nntoolbox import matlab
-from nntoolbox.core.errors import ToolboxError
+from nntoolbox.core.errors import ToolboxError, ToolboxWarning
 from nntoolbox.matlab import fgetl, fopen, fread, fwrite, sscanf
 from nntoolbox.translator import RunError
 
@@ -135,6 +135,80 @@ def test_a_short_write_to_an_open_file_is_an_error(write):
     fid = fopen("data", "w")
     with pytest.raises(OSError, match="data"), room_for(100):
         write(fid)
+
+
+def contents():
+    return {path.name: path.read_text() for path in Path().iterdir() if path.suffix != ".m"}
+
+
+def test_a_short_write_brings_back_the_old_file():
+    Path("data").write_text("old")
+    fid = fopen("data", "w")
+    with pytest.raises(OSError, match="data"), room_for(5):
+        matlab.fprintf(fid, "new and long")
+    assert contents() == {"data": "old", "data.partial": "new a"}
+    assert matlab.fclose(fid, nargout=1) == 0
+
+
+def test_a_file_that_there_is_no_room_to_copy_is_not_emptied():
+    Path("data").write_text("old and long")
+    with room_for(5):
+        assert fopen("data", "w") == -1
+    assert contents() == {"data": "old and long"}
+
+
+def test_an_error_before_fclose_keeps_the_old_file_and_the_new_part(capsys):
+    Path("data").write_text("old")
+    with pytest.raises(RunError, match="stop"):
+        script("f = fopen('data', 'w'); fprintf(f, 'new'); error('stop');")
+    assert contents() == {"data": "old", "data.partial": "new"}
+    assert "data.partial" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "",
+        "fclose(f); error('stop');",
+        "try, error('stop'); catch, fclose all; end",
+        "g = fopen('data', 'w'); fprintf(g, '1 2'); fclose(g); error('stop');",
+        "assert(isequal(load('data'), [1 2])); assert(numel(dir('.*.tmp')) == 0);",
+    ],
+)
+def test_a_rewritten_file_can_be_read_at_once_and_leaves_nothing_behind(rest):
+    Path("data").write_text("old")
+    with pytest.raises(RunError, match="stop") if rest.endswith("('stop');") else nullcontext():
+        script(f"f = fopen('data', 'w'); fprintf(f, '1 2'); {rest}")
+    assert contents() == {"data": "1 2"}
+
+
+def test_appending_finds_the_file_that_reading_finds():
+    found = script("""a = 1; b = 2; save Both a; save both b -append; s = load('both');
+        dlmwrite('Log.txt', 1); dlmwrite('log.txt', 2, '-append');
+        f = fopen('LOG.txt', 'a'); fprintf(f, '3'); fclose(f); x = load('Log.txt');""")
+    assert list(found["s"]) == ["a", "b"] and found["x"].tolist() == [[1], [2], [3]]
+
+
+def test_saved_strings_stay_strings():
+    found = script("""x = "ab"; s.y = ["a" "b"]; c = {"a", 'b'}; save t; clear; load t
+        kinds = [class(x) class(s.y) class(c{1}) class(c{2})]; joined = x + s.y(2);""")
+    assert (found["kinds"], found["joined"]) == ("stringstringstringchar", "abb")
+
+
+def test_a_function_within_a_variable_does_not_cost_the_whole_workspace():
+    with pytest.warns(ToolboxWarning, match="options is left out"):
+        assert list(script("x = 1; options.f = {@sin}; save t; s = load('t');")["s"]) == ["x"]
+
+
+def test_russian_from_a_unix_editor():
+    Path("a.txt").write_text("Создание сети и обучение", "koi8-r")
+    assert matlab.fileread("a.txt") == "Создание сети и обучение"
+
+
+def test_an_exported_function_takes_a_name_with_backslashes():
+    assert script(r"mkdir sub; genFunction(newlind([0 1], [1 3]), 'sub\g'); addpath sub; y = g(2);")[
+        "y"
+    ] == pytest.approx(5)
 
 
 def test_runs_share_no_path_folder_or_open_file():

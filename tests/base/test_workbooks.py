@@ -195,3 +195,14 @@ def test_write_modes(mode, expected):
     matlab.writematrix([[1, 2], [3, 4]], "out.xlsx")
     matlab.writematrix(5, "out.xlsx", "WriteMode", mode)
     np.testing.assert_equal(matlab.readmatrix("out.xlsx"), expected)
+
+
+def test_writing_to_the_first_sheet_spoils_no_named_one():
+    matlab.xlswrite("new.xlsx", 1, "results")
+    matlab.xlswrite("new.xlsx", 2)
+    assert {page.title: page["A1"].value for page in openpyxl.load_workbook("new.xlsx")} == {"Sheet1": 2, "results": 1}
+
+
+def test_a_short_name_is_not_taken_for_a_column():
+    with pytest.raises(ToolboxError, match="expected a range"):
+        matlab.xlswrite("new.xlsx", 1, 1, "out")

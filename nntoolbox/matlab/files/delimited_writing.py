@@ -56,7 +56,8 @@ def dlmwrite(name: Any, M: Any, *args: Any) -> None:
     rows += [indent + row for row in _number_texts(matrix, "%c" if is_char(M) else template)]
     end = "\r\n" if choice("dlmwrite", options["newline"], ("pc", "unix")) == "pc" else "\n"
     text = "".join(DELIMITER_NAMES.get(mark, mark).join(row) + end for row in rows)
-    paths.write(paths.to_write(name, "dlmwrite"), text.encode(), appending=len(rest) < len(args))
+    appending = len(rest) < len(args)
+    paths.write(paths.to_write(name, "dlmwrite", adding=appending), text.encode(), appending)
 
 
 @base_function("")
@@ -91,7 +92,8 @@ def writematrix(M: Any, name: Any, *pairs: Any) -> None:
     """
     for_text, for_sheet = {"Delimiter": ",", "QuoteStrings": "minimal", "Encoding": "UTF-8"}, {"Sheet": 1, "Range": ""}
     options = named_options("writematrix", pairs, WriteMode="", FileType="", **for_text, **for_sheet)
-    path = paths.to_write(name, "writematrix", ".xlsx" if names_workbook("writematrix", Path(), options) else ".txt")
+    suffix = ".xlsx" if names_workbook("writematrix", Path(), options) else ".txt"
+    path = paths.to_write(name, "writematrix", suffix, adding=to_text(options["WriteMode"]).lower() == "append")
     if names_workbook("writematrix", path, options):
         refuse_options("writematrix", pairs, options, for_text, "a workbook")
         mode = choice("writematrix", options["WriteMode"] or "inplace", spreadsheets.WRITE_MODES)

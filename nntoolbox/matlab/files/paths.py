@@ -15,11 +15,19 @@ from typing import Any
 from nntoolbox.core.declarations import alias, base_function
 from nntoolbox.core.errors import ArgumentError, UnknownNameError, suggestion
 from nntoolbox.core.messages import warn
-from nntoolbox.core.replacing import append_to_file, replace_file
+from nntoolbox.core.replacing import TEMPORARY_NAME, append_to_file, replace_file
 from nntoolbox.core.workspace import current
 from nntoolbox.matlab.values import to_text
 
-_CODE_PAGES = ("gb18030", "big5hkscs", "cp932", "cp949", "cp874", *(f"cp{page}" for page in range(1250, 1259)))
+_CODE_PAGES = (
+    "gb18030",
+    "big5hkscs",
+    "cp932",
+    "cp949",
+    "cp874",
+    "koi8-r",
+    *(f"cp{page}" for page in range(1250, 1259)),
+)
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", *_CODE_PAGES)
 # Digits and punctuation end a word. What is left can be part of a character of several bytes.
 _WORD_ENDS = bytes.maketrans(bytes(range(1, 64)), b" " * 63)
@@ -50,7 +58,7 @@ def is_folder(path: Path) -> bool:
 
 
 def entries(folder: Path) -> list[str]:
-    return sorted(os.listdir(folder)) if is_folder(folder) else []
+    return sorted(itertools.filterfalse(TEMPORARY_NAME.fullmatch, os.listdir(folder))) if is_folder(folder) else []
 
 
 def write(path: Path, content: bytes, appending: bool = False) -> None:
@@ -140,15 +148,16 @@ def to_read(name: Any, function: str, suffixes: Sequence[str] = ("",)) -> Path:
     raise FileNotFoundError(f"{function}: there is no file {str(name)!r}.{hint}")
 
 
-def to_write(name: Any, function: str, default_suffix: str = "") -> Path:
-    """Where to write. Only the folder's case is matched, so that a file of another name is never replaced."""
+def to_write(name: Any, function: str, default_suffix: str = "", *, adding: bool = False) -> Path:
+    """Where to write. A file whose name is in another case is never replaced, but it is added to, as it is read."""
     wanted = Path(spelling(name, function))
     folder = resolved(str(wanted.parent), function)
     if not wanted.name:
         raise ArgumentError(f"{function}: the file name is empty.")
     if not is_folder(folder):
         raise FileNotFoundError(f"{function}: cannot write {str(name)!r}, because its folder does not exist.")
-    return folder / (wanted.name + ("" if wanted.suffix else default_suffix))
+    path = folder / (wanted.name + ("" if wanted.suffix else default_suffix))
+    return resolved(path, function) if adding else path
 
 
 @base_function("tf")

@@ -151,13 +151,15 @@ def _filled_range(values: Matrix, rows: slice, columns: slice) -> Matrix:
 
 
 def _write_range(name: Any, A: Any, args: Sequence[Any]) -> None:
-    (sheet, cells), path = _sheet_and_range("xlswrite", args), paths.to_write(name, "xlswrite", ".xls")
+    (sheet, cells), path = _sheet_and_range("xlswrite", args), paths.to_write(name, "xlswrite", ".xls", adding=True)
     if path.suffix.lower() not in SUFFIXES:
         raise ArgumentError(f"xlswrite: the name must end in .xls or .xlsx. For {path.suffix}, use writematrix.")
     if is_empty(A):
         raise ArgumentError("xlswrite: the array is empty.")
     rows, columns = range_slices("xlswrite", cells)
     values, changed = _filled_range(elements_of(A), rows, columns), ChangedWorkbook("xlswrite", path)
+    # As in Excel, a new workbook has a first sheet, so that writing to sheet 1 later spoils no named one.
+    sheet_in("xlswrite", changed.book, 1)
     _put_all("xlswrite", sheet_in("xlswrite", changed.book, sheet), values, rows.start, columns.start)
     changed.save()
 

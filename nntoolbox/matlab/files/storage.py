@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import nntoolbox.matfile
+from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, FileFormatError, UnknownNameError
 from nntoolbox.core.kinds import ANY, REALS, Kind
@@ -17,7 +18,7 @@ from nntoolbox.matlab.base.arguments import choice, to_plane
 from nntoolbox.matlab.base.formatting import sprintf
 from nntoolbox.matlab.files import paths
 from nntoolbox.matlab.files.splitting import WITH_DECIMAL_COMMAS, Dialect, dialect_of, lines_of, read_table
-from nntoolbox.matlab.values import cell_of, class_of, fields_in, normalized, to_text
+from nntoolbox.matlab.values import cell_of, class_of, fields_in, normalized, to_strings, to_text
 
 _VERSIONS = ("-v4", "-v6", "-v7", "-v7.3")
 _TEXT_FLAGS, _MAT_FLAGS = ("-ascii", "-double", "-tabs"), ("-mat", "-nocompression", *_VERSIONS)
@@ -75,6 +76,7 @@ def _with_commas(path: Path, lines: list[str]) -> list[str]:
 def _text_matrix(path: Path) -> Any:
     """Rows of equal length, separated by blanks, commas or semicolons; ``%`` starts a comment."""
     lines = [line.partition("%")[0] for line in lines_of(path, "load")]
+    lines = [line if line.strip() else "" for line in lines]
     if any("," in line or ";" in line for line in lines):
         grid = read_table("load", path, _with_commas(path, lines), Dialect((",",), quotes=False))
     else:
@@ -95,11 +97,13 @@ def _text_matrix(path: Path) -> Any:
 
 def _mat_variables(path: Path, request: _Request) -> dict[str, Any]:
     """A variable that cannot be read is a stand-in, which gives the reason when it is used."""
-    names = [] if request.expressions else request.wildcards
+    from nntoolbox.matfile.loading import read_variables
+
+    names = () if request.expressions else tuple(request.wildcards)
     try:
-        return dict(nntoolbox.matfile.load(path, *names, python_types=False).items())
+        return dict(read_variables(path, names, False, to_strings).items())
     except UnknownNameError:
-        return dict(nntoolbox.matfile.load(path, python_types=False).items())
+        return dict(read_variables(path, (), False, to_strings).items())
 
 
 def _iris_dataset() -> dict[str, Any]:
@@ -170,8 +174,16 @@ def _as_text(variables: Mapping[str, Any], flags: set[str]) -> str:
     return "".join(sprintf(field, row) + "\n" for matrix in matrices.values() for row in matrix)
 
 
+def _holds_function(value: Any) -> bool:
+    if isinstance(value, Struct):
+        return any(map(_holds_function, vars(value).values()))
+    if isinstance(value, Cell):
+        return not value.packed_signals and any(map(_holds_function, value))
+    return callable(value) and class_of(value) == "function_handle"
+
+
 def _can_be_saved(name: str, value: Any) -> bool:
-    if refused := class_of(value) == "function_handle":
+    if refused := _holds_function(value):
         warn(f"save: {name} is left out, because a function cannot be saved.")
     return not refused
 
@@ -193,7 +205,7 @@ def save_variables(variables: Mapping[str, Any], *args: Any) -> None:
     if missing and (not names or set(missing).intersection(request.wildcards)):
         raise ArgumentError(f"save: there is no variable {missing[0]!r}.")
     chosen = {key: variables[key] for key in names if key in request.wildcards or _can_be_saved(key, variables[key])}
-    path = paths.to_write(request.file, "save", "" if "-ascii" in flags else ".mat")
+    path = paths.to_write(request.file, "save", "" if "-ascii" in flags else ".mat", adding="-append" in flags)
     if "-ascii" in flags:
         in_order = chosen if request.wildcards or request.struct else dict(sorted(chosen.items()))
         paths.write(path, _as_text(in_order, flags).encode(), "-append" in flags)

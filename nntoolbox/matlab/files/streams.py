@@ -16,7 +16,7 @@ from nntoolbox.core.declarations import Role, base_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.kinds import ANY, REALS, Kind
 from nntoolbox.core.messages import say
-from nntoolbox.core.replacing import write_all
+from nntoolbox.core.replacing import OldVersion, write_all
 from nntoolbox.core.workspace import current
 from nntoolbox.matlab.base.arguments import choice, to_integer
 from nntoolbox.matlab.base.formatting import formatted
@@ -51,7 +51,13 @@ class Stream:
 
     def __init__(self, path: Path, mode: str, byte_order: str, encoding: str) -> None:
         self.path, self.mode, self.byte_order, self.given_encoding = path, mode, byte_order, encoding
-        self.file = paths.opened(path, re.sub("[tb]", "", mode.lower()))
+        is_emptied = mode[0] in "wW" and paths.is_file(path) and paths.read_bytes(path, 1)
+        self.old_version = OldVersion(path) if is_emptied else None
+        try:
+            self.file = paths.opened(path, re.sub("[tb]", "", mode.lower()))
+        except OSError:
+            self.discard_old_version()
+            raise
         self.encoding = _without_mark(encoding or "utf-8", b"")
         if self.file.readable() and self.file.seekable():
             self.file.seek(0)
@@ -105,7 +111,31 @@ class Stream:
 
     def write(self, content: bytes) -> None:
         self._text_size = -1
-        write_all(self.file, content)
+        try:
+            write_all(self.file, content)
+        except OSError:
+            if self.old_version:
+                self.path = self.abandon() or self.path
+                self.file = paths.opened(self.path, "a+")
+            raise
+
+    def discard_old_version(self) -> None:
+        if self.old_version:
+            self.old_version.discard()
+            self.old_version = None
+
+    def close(self) -> None:
+        self.file.close()
+        self.discard_old_version()
+
+    def abandon(self) -> Path | None:
+        """Close a file that could not be finished. If it took another's place, it gets a new name, which is given."""
+        self.file.close()
+        old, self.old_version = self.old_version, None
+        if partial := old.restore() if old else None:
+            # Not a warning, which many scripts turn off: the user would take the old results for new ones.
+            show(f"{self.path} was not finished, so it is as it was. The new part is in {partial.name}.\n", 2)
+        return partial
 
 
 def legible(text: str) -> str:
@@ -120,11 +150,26 @@ class OpenFiles:
         self.streams: dict[float, Stream] = {}
         self.failure = ""
 
-    def close(self) -> None:
-        while self.streams:
-            self.streams.popitem()[1].file.close()
+    def add(self, stream: Stream) -> float:
+        """Give a file its number. Rewriting a file ends an earlier rewriting that was never closed."""
+        for other in self.streams.values():
+            if other.old_version and stream.old_version and other.old_version.target == stream.old_version.target:
+                other.discard_old_version()
+        number = next(float(k) for k in itertools.count(3) if k not in self.streams)
+        self.streams[number] = stream
+        return number
 
-    __del__ = close
+    def close_all(self) -> None:
+        while self.streams:
+            self.streams.popitem()[1].close()
+
+    def close(self) -> None:
+        """End the run. If an error or Ctrl-C ends it, what is still open is unfinished."""
+        while self.streams and sys.exception():
+            self.streams.popitem()[1].abandon()
+        self.close_all()
+
+    __del__ = close_all
 
 
 def stream_of(function: str, fid: Any, writing: bool | None = None) -> Stream:
@@ -175,14 +220,16 @@ def fopen(name: Any, mode: Any = None, byte_order: Any = "n", encoding: Any = ""
     try:
         if not paths.spelling(name, "fopen"):
             raise OSError(errno.ENOENT, "fopen: the file name is empty.")
-        path = paths.to_read(name, "fopen") if access[0] == "r" else paths.to_write(name, "fopen")
+        path = (
+            paths.to_read(name, "fopen")
+            if access[0] == "r"
+            else paths.to_write(name, "fopen", adding=access[0] in "aA")
+        )
         stream = Stream(path, access, order, codec)
     except OSError as problem:
         files.failure = str(problem)
         return first_outputs("fopen", nargout, -1.0, files.failure)
-    number = next(float(k) for k in itertools.count(3) if k not in files.streams)
-    files.streams[number] = stream
-    return first_outputs("fopen", nargout, number, "")
+    return first_outputs("fopen", nargout, files.add(stream), "")
 
 
 @base_function("status", returns=0)
@@ -190,10 +237,10 @@ def fclose(fid: Any, *, nargout: int = 0) -> float | None:
     """Close a file, or ``"all"`` of them."""
     files = current()[OpenFiles]
     if isinstance(fid, str) and choice("fclose", fid, ["all"]):
-        files.close()
+        files.close_all()
     else:
         stream_of("fclose", fid)
-        files.streams.pop(as_number(fid, "fclose: the file number")).file.close()
+        files.streams.pop(as_number(fid, "fclose: the file number")).close()
     return first_outputs("fclose", nargout, 0.0) if nargout else None
 
 
