@@ -40,6 +40,7 @@ class Literals(Enum):
 class Role(Enum):
     """What an argument is, where a script gives it in another form than the function takes."""
 
+    EXACT = auto()  # a whole number that is written out keeps the digits that a double would lose
     FORMAT = auto()  # a format of sprintf's, perhaps after a file's number
     FORMULA = auto()  # a function, which may be spelt as text
     INDEX = auto()  # it counts from 0, and in a script from 1
@@ -75,6 +76,7 @@ class Declaration(NamedTuple):
     is_method: bool = False  # on a network it is called even if the script has a function of its name
     evaluates: bool = False  # it runs text that may change the caller's variables
     changes_path: bool = False  # a function file may appear, change or come into reach through it
+    joins: bool = False  # its arguments are often the fields of a whole struct array, as in vertcat(s.x)
     literals: Literals = Literals.FLAT
     any_text: bool = False  # single and double quotes mean the same to it
     roles: Mapping[int, Role] = {}  # by the argument's position, from 0
@@ -114,6 +116,7 @@ class Facts(TypedDict, total=False):
     is_method: bool
     evaluates: bool
     changes_path: bool
+    joins: bool
     literals: Literals
     any_text: bool
     roles: Mapping[int, Role]

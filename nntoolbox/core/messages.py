@@ -1,14 +1,27 @@
 """Warnings, and the wording of messages: to a script's author they count from 1 and use MATLAB's syntax."""
 
+import contextlib
 import os
 import sys
 import warnings
+from types import FrameType
+
+import numpy as np
 
 from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError, ToolboxWarning
 from nntoolbox.core.workspace import current
 
-_PACKAGE_FOLDER = os.path.dirname(os.path.dirname(__file__)) + os.sep
+# Code that is not the user's: this package, and the decorators that it borrows.
+_LIBRARIES = (
+    os.path.dirname(os.path.dirname(__file__)) + os.sep,
+    os.path.dirname(np.__file__) + os.sep,
+    contextlib.__file__,
+)
+
+
+def is_users_code(frame: FrameType) -> bool:
+    return not frame.f_code.co_filename.startswith(_LIBRARIES)
 
 
 def worded(python: str, matlab: str) -> str:
@@ -52,7 +65,7 @@ def warn(message: str, identifier: str = "") -> None:
     if state == "off":
         return
     frame, level = sys._getframe(), 1
-    while frame.f_back and frame.f_code.co_filename.startswith(_PACKAGE_FOLDER):
+    while frame.f_back and not is_users_code(frame):
         frame, level = frame.f_back, level + 1
     warnings.warn(message, ToolboxWarning, stacklevel=level)
 

@@ -70,7 +70,7 @@ class _Process:
         self.main, self.threads = Workspace(), threading.local()
         self.identity: object = None
         self._forks: dict[Generator, int] = {}
-        self._lock = threading.Lock()
+        self._lock, self.folder_lock = threading.Lock(), threading.RLock()
 
     def workspace(self) -> Workspace:
         multiprocessing = sys.modules.get("multiprocessing")
@@ -96,7 +96,7 @@ class _Process:
         """Workers that all started from one stream would all make the same networks."""
         inherited = getattr(self.threads, "workspace", self.main)
         self.main = inherited.with_own_stream(int.from_bytes(os.urandom(4)) // 2)
-        self.threads, self._lock = threading.local(), threading.Lock()
+        self.threads, self._lock, self.folder_lock = threading.local(), threading.Lock(), threading.RLock()
         _entered.set(None)
 
 
@@ -108,6 +108,13 @@ if hasattr(os, "register_at_fork"):
 
 def current() -> Workspace:
     return _entered.get() or _process.workspace()
+
+
+@contextmanager
+def holding_folder() -> Iterator[None]:
+    """The current folder is the whole process's, so threads that change it take turns."""
+    with _process.folder_lock:
+        yield
 
 
 @contextmanager

@@ -411,6 +411,7 @@ from nntoolbox.matlab.commands.indices import removerows as removerows
 from nntoolbox.matlab.commands.variables import LinkedVariables as LinkedVariables
 from nntoolbox.matlab.commands.variables import Shared as Shared
 from nntoolbox.matlab.commands.variables import Variables as Variables
+from nntoolbox.matlab.commands.variables import captured as captured
 from nntoolbox.matlab.commands.variables import clear as clear
 from nntoolbox.matlab.commands.variables import clearvars as clearvars
 from nntoolbox.matlab.commands.variables import echo as echo
@@ -620,6 +621,8 @@ from nntoolbox.matlab.graphics.windows import subplot as subplot
 from nntoolbox.matlab.language.assignment import assign as assign
 from nntoolbox.matlab.language.assignment import assign_content as assign_content
 from nntoolbox.matlab.language.assignment import braces as braces
+from nntoolbox.matlab.language.assignment import count_targets as count_targets
+from nntoolbox.matlab.language.assignment import deal_into as deal_into
 from nntoolbox.matlab.language.assignment import parens as parens
 from nntoolbox.matlab.language.assignment import update as update
 from nntoolbox.matlab.language.assignment import without as without
@@ -631,6 +634,7 @@ from nntoolbox.matlab.language.calls import deal as deal
 from nntoolbox.matlab.language.calls import deal_list as deal_list
 from nntoolbox.matlab.language.calls import func2str as func2str
 from nntoolbox.matlab.language.calls import further_outputs as further_outputs
+from nntoolbox.matlab.language.calls import nargchk as nargchk
 from nntoolbox.matlab.language.calls import narginchk as narginchk
 from nntoolbox.matlab.language.calls import results as results
 from nntoolbox.matlab.language.concatenation import cat as cat
@@ -649,6 +653,7 @@ from nntoolbox.matlab.language.containers import isfield as isfield
 from nntoolbox.matlab.language.containers import isstruct as isstruct
 from nntoolbox.matlab.language.containers import mat2cell as mat2cell
 from nntoolbox.matlab.language.containers import num2cell as num2cell
+from nntoolbox.matlab.language.containers import orderfields as orderfields
 from nntoolbox.matlab.language.containers import rmfield as rmfield
 from nntoolbox.matlab.language.containers import setfield as setfield
 from nntoolbox.matlab.language.containers import struct as struct

@@ -13,10 +13,10 @@ import numpy as np
 
 from nntoolbox.core.errors import ArgumentError, ToolboxError
 from nntoolbox.core.releases import find_release
-from nntoolbox.core.workspace import Workspace, current, entered
+from nntoolbox.core.workspace import Workspace, current, entered, holding_folder
 from nntoolbox.drawing.figures import collected
 from nntoolbox.matlab.commands.variables import variables_in
-from nntoolbox.matlab.language.exceptions import message_of
+from nntoolbox.matlab.language.exceptions import SourceLines, message_of
 from nntoolbox.translator.emit.module import Module, Port
 from nntoolbox.translator.emit.names import BUILTINS
 from nntoolbox.translator.evaluation import Translations
@@ -47,6 +47,7 @@ def opened(file: File, encoding: str | None) -> tuple[SourceFile, Folder]:
     return folder.open(path.absolute()), folder
 
 
+@holding_folder()
 def port(file: File, *, release: str | None = None, encoding: str | None = None) -> Port:
     """Translate a MATLAB file, and the files beside it that it calls, into one Python module.
 
@@ -76,10 +77,13 @@ def port(file: File, *, release: str | None = None, encoding: str | None = None)
     return Module(*opened(file, encoding)).port(release, alone=True)
 
 
+@holding_folder()
 def run(
     file: File, *, release: str | None = None, figures: File | None = None, encoding: str | None = None
 ) -> dict[str, Any]:
     """Run a MATLAB file in its own folder, as a newly started MATLAB would, and return its variables by name.
+
+    The process is in that folder meanwhile, so runs in several threads take turns. Use processes to run side by side.
 
     Parameters
     ----------
@@ -127,6 +131,7 @@ def execute(source: SourceFile, folder: Folder) -> dict[str, Any]:
     namespace = current().variables
     namespace.update(__name__="__main__", __builtins__=SCRIPT_BUILTINS)
     current()[Translations].encoding = folder.encoding
+    current()[SourceLines].of_port[name] = made.places
     try:
         with contextlib.chdir(folder.path or "."), np.errstate(all="ignore"), _located_warnings(made, name):
             exec(compile(made.source, name, "exec"), namespace)

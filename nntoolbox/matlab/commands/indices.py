@@ -1,7 +1,7 @@
 """The toolbox's functions that take or give indices, with those counted from 1 as MATLAB code expects."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -57,21 +57,21 @@ dividetrain = _counting_from_one(division.dividetrain)
 @language_function("y ps")
 def removerows(x: Any, *arguments: Any, nargout: int = 1) -> Any:
     """As `nntoolbox.removerows`, with rows that count from 1."""
-    if isinstance(x, str):
-        return processes.removerows(x, *_with_settings(arguments))
-    return processes.removerows(x, *_from_zero(arguments, "removerows"), nargout=nargout)
+    return _processed(
+        processes.removerows, x, arguments if isinstance(x, str) else _from_zero(arguments, "removerows"), nargout
+    )
 
 
 @language_function("y ps")
 def removeconstantrows(x: Any, *arguments: Any, nargout: int = 1) -> Any:
     """As `nntoolbox.removeconstantrows`, with settings whose rows count from 1."""
+    return _processed(processes.removeconstantrows, x, arguments, nargout)
+
+
+def _processed(process: Callable[..., Any], x: Any, arguments: Sequence[Any], nargout: int) -> Any:
     if isinstance(x, str):
-        return processes.removeconstantrows(x, *_with_settings(arguments))
-    return processes.removeconstantrows(x, *arguments, nargout=nargout)
-
-
-def _with_settings(arguments: tuple[Any, ...]) -> list[Any]:
-    return [retyped(argument, processes.ProcessSettings) for argument in arguments]
+        return process(x, *(retyped(argument, processes.ProcessSettings) for argument in arguments))
+    return process(x, *arguments, nargout=nargout)
 
 
 @language_function("net", NETWORK)

@@ -10,7 +10,7 @@ import numpy as np
 
 from nntoolbox.core import declarations
 from nntoolbox.core.arrays import shape_text
-from nntoolbox.core.cell import Cell
+from nntoolbox.core.cell import Cell, duplicate
 from nntoolbox.core.declarations import language_function, matlab_name, port_helper, python_name
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.kinds import COUNT
@@ -69,6 +69,12 @@ def linked(shared: Shared, key: str, workspace: Namespace | None = None) -> Link
 
 def _followed(value: Any) -> Any:
     return getattr(value.shared, value.key) if type(value) is Link else value
+
+
+@port_helper()
+def captured(workspace: Namespace, key: str) -> Any:
+    """For an anonymous function to keep: the present value of a variable that ``load`` or ``eval`` may have made."""
+    return duplicate(_followed(workspace.get(key, UNDEFINED)))
 
 
 def _set(workspace: Namespace, key: str, value: Any) -> None:

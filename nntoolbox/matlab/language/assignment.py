@@ -4,6 +4,8 @@ Each function returns the variable's new value, and may have changed the old one
 or struct holds is only ever replaced, never changed, so that two of them can share their contents.
 """
 
+import functools
+import itertools
 import math
 from typing import Any
 
@@ -42,6 +44,7 @@ from nntoolbox.matlab.values import (
     elements_of,
     empty,
     field_names,
+    in_field_order,
     is_array,
     is_cell,
     is_empty,
@@ -55,6 +58,7 @@ from nntoolbox.matlab.values import (
     to_numeric,
     to_text,
     type_of,
+    with_fields,
     with_same_fields,
 )
 from nntoolbox.processing.division import DivideParam
@@ -162,6 +166,8 @@ def _assign_objects(target: Any, subscripts: tuple[Any, ...], value: Any) -> Any
     new = elements_of(duplicate(value))
     if is_struct(model) and old.size and new.size and set(old.flat[0]) != set(new.flat[0]):
         raise ArgumentTypeError(f"The structs have different fields: {list(old.flat[0])} and {list(new.flat[0])}.")
+    if is_struct(model) and old.size:
+        new = in_field_order(new, field_names(target))
     return like(model, _placed(old, subscripts, new, type_of(model).filler(new) if new.size else None))
 
 
@@ -203,7 +209,7 @@ def _colon_lengths(subscripts: tuple[Any, ...], shape: tuple[int, ...]) -> tuple
 def _placed_linearly(old: Matrix, subscript: Any, new: Matrix, filler: Any) -> Matrix:
     places = positions(subscript, old.size).ravel(order="F")
     if new.size not in (1, places.size):
-        raise _count_mismatch(f"{places.size} element{'s' * (places.size != 1)}", new)
+        raise _count_mismatch("1 element" if places.size == 1 else f"{places.size} elements", new)
     if not places.size:
         return old
     needed = int(places.max()) + 1
@@ -311,10 +317,46 @@ def _updated(target: Any, path: tuple[Any, ...], value: Any, live: bool) -> Any:
         return assign_content(target, *step, value=value)
     if isinstance(step, parens):
         if rest and isinstance(value, Struct) and class_of(target) == "struct":
-            target = _with_fields_of(target, value)
-            value = _with_fields(value, field_names(target))
+            value = with_fields(value, field_names(target))
+            if list(value) != field_names(target) and not is_empty(target):
+                target = like(target, in_field_order(elements_of(target), list(value)))
         return assign(duplicate(target) if live else target, *step, value=value)
     return _with_field(target, valid_field(to_text(step, "A field's name")), value if rest else duplicate(value))
+
+
+@port_helper()
+def count_targets(target: Any, *path: Any) -> int:
+    """How many values ``[s.a] = ...`` or ``[c{1:n}] = ...`` takes; the path is as for `update`."""
+    return len(_single_paths(target, path))
+
+
+@port_helper()
+def deal_into(target: Any, *path: Any, values: Any) -> Any:
+    """``[s.a] = values`` or ``[c{1:n}] = values``: an output for each struct or cell."""
+    paths = _single_paths(target, path)
+    outputs = values if isinstance(values, tuple) else [values]
+    if len(outputs) < len(paths):
+        raise SizeError(f"Too many output arguments: the left side takes {len(paths)} values.")
+    for single, output in zip(paths, outputs, strict=False):
+        target = update(target, *single, value=output)
+    return target
+
+
+def _single_paths(target: Any, path: tuple[Any, ...]) -> list[tuple[Any, ...]]:
+    """A path to each of the cells or fields that `path` stands for."""
+    *before, last = path
+    if isinstance(last, braces):
+        step, after = last, []
+    elif before and type(before[-1]) is parens:
+        step, after = before.pop(), [last]
+    elif isinstance(functools.reduce(_part, before, target), StructArray):
+        step, after = parens(":"), [last]
+    else:
+        return [path]
+    owner = functools.reduce(_part, before, target)
+    lengths = folded((0, 0) if owner is UNDEFINED else shape_of(owner), len(step))
+    chosen = [(positions(*pair).ravel(order="F") + 1).tolist() for pair in zip(step, lengths, strict=True)]
+    return [(*before, type(step)(*place[::-1]), *after) for place in itertools.product(*chosen[::-1])]
 
 
 def _shallow_copy(value: Any) -> Any:
@@ -333,23 +375,6 @@ def _part(target: Any, step: Any) -> Any:
     if any(positions(item, length).max(initial=0) >= length for item, length in zip(step, lengths, strict=True)):
         return UNDEFINED
     return content(target, *step) if isinstance(step, braces) else index(target, *step)
-
-
-def _with_fields(struct: Struct, names: list[str]) -> Struct:
-    """The struct with these fields first, and those that it lacks empty."""
-    return type(with_same_fields(struct))({**dict.fromkeys(names, empty()), **vars(struct)})
-
-
-def _with_fields_of(structs: Any, model: Struct) -> Any:
-    """The struct array with an empty field in every element for each of the model's that it lacks."""
-    old = elements_of(structs)
-    added = [name for name in model if old.size and name not in old.flat[0]]
-    if not added:
-        return structs
-    new = np.empty(old.shape, object)
-    for place, item in np.ndenumerate(old):
-        new[place] = _with_fields(item, [*item, *added])
-    return like(structs, new)
 
 
 def _with_field(target: Any, name: str, value: Any) -> Any:

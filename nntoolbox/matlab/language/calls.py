@@ -9,7 +9,17 @@ from nntoolbox.core import declarations
 from nntoolbox.core.cell import duplicate
 from nntoolbox.core.declarations import language_function, port_helper
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, UnknownNameError
-from nntoolbox.matlab.values import UNDEFINED, describe, function_text, is_network, normalized, to_scalar
+from nntoolbox.core.struct import Struct
+from nntoolbox.matlab.values import (
+    UNDEFINED,
+    describe,
+    empty,
+    function_text,
+    is_network,
+    no_structs,
+    normalized,
+    to_scalar,
+)
 from nntoolbox.matlab.values.outputs import check_nargout
 
 Function = Callable[..., Any]
@@ -86,19 +96,31 @@ def deal_list(values: list[Any], nargout: int) -> Any:
     return results(nargout, *map(duplicate, values))
 
 
+@language_function("message")
+def nargchk(least: Any, most: Any, given: Any, form: Any = "string") -> Any:
+    """What `error` should say of a call with `given` arguments, as text or as a ``"struct"``; empty if all is well."""
+    if form not in ("string", "struct"):
+        raise ArgumentError(f"nargchk: the last argument must be 'string' or 'struct', got {form!r}.")
+    if to_scalar(least) <= to_scalar(given) <= to_scalar(most):
+        return empty() if form == "string" else no_structs(("message", "identifier"), (0, 1))
+    fault, name = ("Not enough", "notEnough") if to_scalar(given) < to_scalar(least) else ("Too many", "tooMany")
+    problem = Struct(message=f"{fault} input arguments.", identifier=f"MATLAB:nargchk:{name}Inputs")
+    return problem.message if form == "string" else problem
+
+
 @language_function("")
 def narginchk(least: Any, most: Any, *, nargin: int) -> None:
     """Refuse a call with fewer than `least` or more than `most` arguments."""
-    if not to_scalar(least) <= nargin <= to_scalar(most):
-        raise ArgumentError(f"{'Not enough' if nargin < to_scalar(least) else 'Too many'} input arguments.")
+    if isinstance(message := nargchk(least, most, nargin), str):
+        raise ArgumentError(message)
 
 
-@language_function("a ...")
+@language_function("a ...", joins=True)
 def deal(*values: Any, nargout: int = 1) -> Any:
     """Each value as an output of its own, or one value as every output."""
     if len(values) not in (1, nargout):
         raise ArgumentError(f"deal: {len(values)} inputs cannot be dealt to {nargout} outputs.")
-    return results(nargout, *(duplicate(values[k % len(values)]) for k in range(nargout)))
+    return results(nargout, *(duplicate(values[k % len(values)]) for k in range(max(nargout, 1))))
 
 
 @language_function()

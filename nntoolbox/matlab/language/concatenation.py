@@ -20,10 +20,13 @@ from nntoolbox.matlab.values import (
     common_class,
     elements_of,
     empty,
+    field_names,
+    in_field_order,
     is_array,
     is_cell,
     is_empty,
     is_string,
+    is_struct,
     like,
     normalized,
     to_array,
@@ -33,7 +36,7 @@ from nntoolbox.matlab.values import (
 )
 
 
-@language_function()
+@language_function(joins=True)
 def horzcat(*parts: Any) -> Any:
     """``[a, b, ...]``.
 
@@ -45,13 +48,13 @@ def horzcat(*parts: Any) -> Any:
     return _concatenated(parts, 1)
 
 
-@language_function()
+@language_function(joins=True)
 def vertcat(*parts: Any) -> Any:
     """``[a; b; ...]``."""
     return _concatenated(parts, 0)
 
 
-@language_function()
+@language_function(joins=True)
 def cat(dim: Any, *parts: Any) -> Any:
     """The values joined along a dimension, counted from 1."""
     axis = as_count(dim, "cat: dim", 1) - 1
@@ -104,6 +107,9 @@ def _concatenated_objects(parts: tuple[Any, ...], objects: list[Any], axis: int)
     else:
         grids = [elements_of(part if isinstance(part, Cell) else duplicate(part)).astype(object) for part in present]
         _check_same_kind(present, grids)
+        if is_struct(model):
+            names = next((field_names(part) for part in present if not is_empty(part)), [])
+            grids = [in_field_order(grid, names) for grid in grids]
     return like(model, _joined(grids, axis))
 
 

@@ -21,12 +21,16 @@ from nntoolbox.matlab.values import (
     Matrix,
     boxed,
     class_of,
+    count_of,
     describe,
     elements_of,
+    field_names,
+    in_field_order,
     is_cell,
     is_scalar,
     like,
     new_like,
+    no_structs,
     normalized,
     object_array,
     padded,
@@ -83,6 +87,8 @@ def struct(*pairs: Any) -> Any:
     if len(shapes) > 1:
         raise SizeError("struct: the cell arrays of values must all have one size.")
     shape = shapes.pop() if shapes else (1, 1)
+    if 0 in shape:
+        return no_structs(names, shape)
     columns = {name: np.broadcast_to(grid, shape).ravel(order="F") for name, grid in zip(names, grids, strict=True)}
     items = [
         Struct({name: normalized(duplicate(column[k])) for name, column in columns.items()})
@@ -94,8 +100,23 @@ def struct(*pairs: Any) -> Any:
 @language_function("y", CELL)
 def fieldnames(s: Any) -> Cell:
     """The names of a struct's fields, as a column."""
-    names = list(next(iter(_of_class(s, "struct", "fieldnames: the argument").flat), ()))
-    return _cell(names, (len(names), 1))
+    _of_class(s, "struct", "fieldnames: the argument")
+    return _cell(names := field_names(s), (len(names), 1))
+
+
+@language_function()
+def orderfields(s: Any, order: Any = None) -> Any:
+    """The struct with its fields sorted, or in the order of another struct, of their names or of their numbers."""
+    structs, names = _of_class(s, "struct", "orderfields: the first argument"), field_names(s)
+    if order is None:
+        ordered = sorted(names)
+    elif isstruct(order):
+        ordered = field_names(order)
+    else:
+        ordered = _names(order if is_cell(order) else index(fieldnames(s), order), "orderfields: a name")
+    if sorted(ordered) != sorted(names):
+        raise ArgumentError("orderfields: the order must name each field once.")
+    return new_like(s, in_field_order(structs, ordered)) if structs.size else no_structs(ordered, structs.shape)
 
 
 @language_function()
@@ -113,6 +134,8 @@ def rmfield(s: Any, names: Any) -> Any:
     old, dropped = _of_class(s, "struct", "rmfield: the first argument"), _names(names, "rmfield: a field's name")
     if missing := [name for name in dropped if not isfield(s, name)]:
         raise PropertyError(f"rmfield: there is no field {missing[0]!r}.")
+    if not old.size:
+        return no_structs((name for name in field_names(s) if name not in dropped), old.shape)
     items = [Struct({name: field(item, name) for name in item if name not in dropped}) for item in old.T.flat]
     return like(s, object_array(items, old.shape))
 
@@ -150,16 +173,8 @@ def cell2struct(cells: Any, names: Any, dim: Any = 1) -> Any:
     rows = grid.T if as_count(dim, "cell2struct: dim", 1) == 1 else grid
     if rows.shape[1] != len(names):
         raise SizeError(f"cell2struct: there are {len(names)} names for {rows.shape[1]} values.")
-    return like(
-        Struct(),
-        object_array(
-            [
-                Struct({name: normalized(duplicate(item)) for name, item in zip(names, row, strict=True)})
-                for row in rows
-            ],
-            (len(rows), 1),
-        ),
-    )
+    items = [Struct(dict(zip(names, map(normalized, map(duplicate, row)), strict=True))) for row in rows]
+    return like(no_structs(names, (0, 1)), object_array(items, (len(rows), 1)))
 
 
 @language_function("y", lambda given: REALS if given == [SEQUENCE] else ANY)
@@ -258,6 +273,12 @@ def cellfun(function: Any, *cells_and_options: Any, nargout: int = 1) -> Any:
     def split(cells: Any) -> list[Any]:
         return [normalized(item) for item in _of_class(cells, "cell", "cellfun: each array").T.flat]
 
+    if isinstance(function, str) and function in ("size", "isclass") and len(cells_and_options) == 2:
+        cells, second = cells_and_options  # These two names take one more argument, which is the same for every cell.
+        measure = as_function("size" if function == "size" else "isa", "cellfun")
+        return cellfun(lambda item: measure(item, second), cells)
+    if isinstance(function, str) and function == "prodofsize":
+        function = count_of
     return _mapped("cellfun", function, cells_and_options, split, nargout)
 
 
@@ -267,11 +288,12 @@ def arrayfun(function: Any, *arrays_and_options: Any, nargout: int = 1) -> Any:
     return _mapped("arrayfun", function, arrays_and_options, _each, nargout)
 
 
-@language_function()
-def structfun(function: Any, s: Any, *options: Any) -> Any:
+@language_function("A ...")
+def structfun(function: Any, s: Any, *options: Any, nargout: int = 1) -> Any:
     """A function applied to every field: a column of results, or a struct if 'UniformOutput' is false."""
-    answers = cellfun(function, struct2cell(s), *options)
-    return cell2struct(answers, fieldnames(s)) if is_cell(answers) else answers
+    answers = cellfun(function, struct2cell(s), *options, nargout=nargout)
+    columns = answers if isinstance(answers, tuple) else [answers]
+    return results(nargout, *(cell2struct(column, fieldnames(s)) if is_cell(column) else column for column in columns))
 
 
 @language_function()

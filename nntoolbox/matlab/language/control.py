@@ -11,7 +11,7 @@ from nntoolbox.core.arrays import FLOAT, check_size
 from nntoolbox.core.cell import Cell, duplicate
 from nntoolbox.core.declarations import language_function, port_helper
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
-from nntoolbox.matlab.language.operators import as_logical, or_
+from nntoolbox.matlab.language.operators import as_logical, eq, or_
 from nntoolbox.matlab.language.subscripts import Fractions, index
 from nntoolbox.matlab.values import (
     SCALARS,
@@ -26,7 +26,6 @@ from nntoolbox.matlab.values import (
     shape_of,
     to_chars,
     to_numeric,
-    to_scalar,
     to_text,
 )
 
@@ -207,4 +206,6 @@ def is_case(value: Any, case: Any) -> bool:
         raise ArgumentError(f"switch needs a scalar or text, got {describe(value)}.")
     if is_char(value) or is_char(case):
         return is_char(value) and is_char(case) and to_text(value) == to_text(case)
-    return not is_empty(case) and bool(to_scalar(value, "switch: the value") == to_scalar(case, "switch: a case"))
+    if not (is_empty(case) or is_scalar(case)):
+        raise SizeError(f"A case must be a scalar, text or a cell array of them, got {describe(case)}.")
+    return is_true(eq(value, case))

@@ -2,16 +2,20 @@
 
 import re
 import sys
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, NoReturn
 
 from nntoolbox.core.arrays import as_count, shape_text
 from nntoolbox.core.declarations import language_function, matlab_name, port_helper
 from nntoolbox.core.errors import ArgumentTypeError, ToolboxError, ToolboxWarning
 from nntoolbox.core.kinds import STRUCT
+from nntoolbox.core.messages import is_users_code
 from nntoolbox.core.struct import Struct
 from nntoolbox.core.workspace import current
 from nntoolbox.matlab.language.absent import why_absent
-from nntoolbox.matlab.values import UNDEFINED, describe, first_outputs, to_text
+from nntoolbox.matlab.values import UNDEFINED, describe, first_outputs, like, no_structs, object_array, to_text
 
 # MATLAB's identifiers for the errors that scripts tell apart, by how their messages start here.
 _IDENTIFIERS = {
@@ -61,7 +65,7 @@ def rethrow(exception: Struct) -> None:
 
 @language_function()
 def getReport(exception: Struct) -> str:
-    """The text of an error that ``catch`` caught."""
+    """The message of an error that ``catch`` caught."""
     return _message_and_identifier(exception, "getReport")[0]
 
 
@@ -119,7 +123,26 @@ def caught(exception: BaseException) -> Struct:
         exception.identifier if isinstance(exception, ScriptError | ToolboxWarning) else _identifier_for(message)
     )
     current()[LastError].fields = Struct(message=message, identifier=identifier)
-    return Struct(identifier=identifier, message=message)
+    return Struct(identifier=identifier, message=message, stack=_stack(exception))
+
+
+class SourceLines:
+    """For each port that runs in memory, by its name, the MATLAB file and line that each of its lines came from."""
+
+    def __init__(self) -> None:
+        self.of_port: dict[str, Sequence[tuple[str, int, int] | None]] = {}
+
+
+def _stack(exception: BaseException) -> Any:
+    """The user's calls that an error passed through, from the innermost."""
+    calls = []
+    for frame, line in traceback.walk_tb(exception.__traceback__):
+        file, name = frame.f_code.co_filename, frame.f_code.co_name
+        if (places := current()[SourceLines].of_port.get(file)) and (place := places[line - 1]):
+            file, line, _ = place
+        if is_users_code(frame) and not file.startswith("<"):
+            calls.append(Struct(file=file, name=Path(file).stem if name == "<module>" else name, line=float(line)))
+    return like(no_structs(("file", "name", "line"), (0, 1)), object_array(reversed(calls), (-1, 1)))
 
 
 def message_of(exception: BaseException) -> str:

@@ -17,7 +17,8 @@ from nntoolbox.matlab.values import (
     Matrix,
     String,
     StringArray,
-    class_of,
+    cast_to,
+    common_class,
     elements_of,
     expanded,
     in_common_class,
@@ -270,6 +271,8 @@ def _compared(symbol: str, operation: Operation, a: Any, b: Any) -> Any:
     left, right = aligned(symbol, a, b)
     if left.dtype != right.dtype and any(x.dtype.kind in "iu" and x.itemsize == 8 for x in (left, right)):
         left, right = left.real.astype(object), right.real.astype(object)  # NumPy would compare them as doubles.
+    elif (common := common_class(left, right)).char in "fF":
+        left, right = cast_to(left, common), cast_to(right, common)
     return normalized(operation(left, right) if symbol in ("==", "~=") else operation(left.real, right.real))
 
 
@@ -349,7 +352,7 @@ def transpose(a: Any) -> Any:
     if _is_plain(a):
         return a if type(a) in _NUMBERS else normalized(a.T.copy())
     if isinstance(a, Cell):
-        return type(a).from_objects(a.to_objects().T.copy()) if class_of(a) != "cell" else a.T
+        return a.T
     if isinstance(a, Struct):
         return with_same_fields(a)
     if type(a) is String:

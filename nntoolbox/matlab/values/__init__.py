@@ -46,9 +46,12 @@ from nntoolbox.matlab.values.structs import (
     field_names,
     field_of,
     fields_in,
+    in_field_order,
     is_struct,
+    no_structs,
     retyped,
     set_field,
+    with_fields,
     with_same_fields,
 )
 from nntoolbox.matlab.values.texts import char_matrix
@@ -83,6 +86,7 @@ __all__ = [
     "first_outputs",
     "function_text",
     "in_common_class",
+    "in_field_order",
     "is_array",
     "is_cell",
     "is_cell_or_strings",
@@ -96,6 +100,7 @@ __all__ = [
     "is_vector",
     "like",
     "new_like",
+    "no_structs",
     "normalized",
     "object_array",
     "object_finders",
@@ -114,5 +119,6 @@ __all__ = [
     "to_text",
     "type_of",
     "value_type",
+    "with_fields",
     "with_same_fields",
 ]

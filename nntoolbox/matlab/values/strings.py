@@ -78,7 +78,7 @@ def is_cell_or_strings(value: Any) -> bool:
 
 def strings_of(texts: Iterable[str], shape: Sequence[int] = (1, -1)) -> Any:
     """A string array that the texts fill by columns, or one string."""
-    strings = object_array(map(String, texts), shape)
+    strings = two_dimensional(object_array(map(String, texts), shape))
     return strings.item() if strings.size == 1 else StringArray.from_objects(strings)
 
 

@@ -5,11 +5,13 @@ The toolbox's own structs, such as ``tr``, hold some indices that count from 0. 
 """
 
 import copy
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.core.arrays import as_counts
+from nntoolbox.core.cell import Cell
 from nntoolbox.core.struct import Struct, StructArray
 from nntoolbox.matlab.values.arrays import empty, normalized, to_array, to_numeric
 from nntoolbox.matlab.values.model import (
@@ -18,11 +20,28 @@ from nntoolbox.matlab.values.model import (
     boxed,
     elements_of,
     is_empty,
+    object_array,
     size_text,
     two_dimensional,
     type_of,
     value_type,
 )
+
+
+class EmptyStructArray(StructArray):
+    """It has fields, and no element to hold their names."""
+
+    __slots__ = ("names",)
+    names: list[str]
+
+    def _like(self, objects: Matrix) -> Cell:
+        return StructArray.from_objects(objects) if objects.size else no_structs(self.names, objects.shape)
+
+
+def no_structs(names: Iterable[str], shape: tuple[int, ...]) -> StructArray:
+    made = EmptyStructArray.from_objects(two_dimensional(np.empty(shape, object)))
+    made.names = list(names)
+    return made
 
 
 @value_type(Struct, StructArray)
@@ -39,6 +58,8 @@ class Structs(ValueType):
     def rebuilt(self, value: Any, elements: Matrix) -> Any:
         if elements.size == 1:
             return with_same_fields(elements.item())
+        if not elements.size:
+            return no_structs(field_names(value), elements.shape)
         return StructArray.from_objects(two_dimensional(elements))
 
     def filler(self, elements: Matrix) -> Any:
@@ -67,7 +88,21 @@ def with_same_fields(struct: Struct) -> Struct:
 
 
 def field_names(structs: Struct | StructArray) -> list[str]:
+    if isinstance(structs, EmptyStructArray):
+        return list(structs.names)
     return list(next(iter(elements_of(structs).flat), ()))
+
+
+def with_fields(struct: Struct, names: Iterable[str]) -> Struct:
+    """The struct with these fields first, and those that it lacks empty."""
+    return type(with_same_fields(struct))({**dict.fromkeys(names, empty()), **vars(struct)})
+
+
+def in_field_order(structs: Matrix, names: list[str]) -> Matrix:
+    """The elements of a struct array, all `with_fields`."""
+    if not structs.size or list(structs.flat[0]) == names:
+        return structs
+    return object_array((with_fields(item, names) for item in structs.T.flat), structs.shape)
 
 
 def field_of(struct: Struct, name: str) -> Any:

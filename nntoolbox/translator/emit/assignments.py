@@ -97,6 +97,8 @@ def assignment(node: Assign, scope: Scope) -> list[Line]:
     target, source = node.targets[0], node.value
     if len(node.targets) > 1:
         lines = _several_targets(node, scope)
+    elif node.is_bracketed and isinstance(target, Index | Field) and _is_dealt(target, source):
+        lines = _dealt(target, node, scope)
     elif (
         isinstance(target, Index)
         and not target.braces
@@ -121,27 +123,58 @@ def _first(source: Node, scope: Scope) -> Code:
     return scope.call("deal_list", code.text[1:], "1") if code.is_spread else code
 
 
+def _is_dealt(target: Index | Field, source: Node) -> bool:
+    """Whether a target that stands alone in brackets may take several values."""
+    if not _may_be_several(target):
+        return False
+    has_span = isinstance(target, Index) and any(map(is_span, target.arguments))
+    return has_span or _may_be_several(source) or called(source)[0] == "deal"
+
+
+def _dealt(target: Index | Field, node: Assign, scope: Scope) -> list[Line]:
+    """``[s.a] = deal(0)`` or ``[c{1:n}] = f(x)``, where the number of outputs is known only at run time."""
+    root = root_of(target)
+    assert isinstance(root, Name)
+    lines = prepared([root.name], node, scope)
+    variable = scope.variable(root.name)
+    path = _path(variable, _steps(target), scope)
+    wanted = scope.call("count_targets", variable, *path).text
+    if _may_be_several(node.value):
+        source = _from_list(node.value, wanted, scope).text
+    else:
+        with scope.unrecorded():
+            is_asked = outputs(node.value, scope, 2).code.text.endswith("nargout=2)")
+        source = outputs(node.value, scope, 2 if is_asked else 1).code.text
+        source = f"{source.removesuffix('2)')}{wanted})" if is_asked else source
+    return [*lines, _bound(root.name, scope.call("deal_into", variable, *path, f"values={source}"), node, scope)]
+
+
+def _from_list(source: Node, wanted: str, scope: Scope) -> Code:
+    code = several(source, scope, joined=True)
+    return scope.call("deal_list", code.text[1:] if code.is_spread else f"[{code.text}]", wanted)
+
+
 def _several_targets(node: Assign, scope: Scope) -> list[Line]:
     wanted = len(node.targets)
     if _may_be_several(node.value):
-        source = several(node.value, scope, joined=True)
-        code, kinds = (
-            scope.call("deal_list", source.text[1:] if source.is_spread else f"[{source.text}]", str(wanted)),
-            [ANY] * wanted,
-        )
+        code, kinds = _from_list(node.value, str(wanted), scope), [ANY] * wanted
     else:
         code, found = outputs(node.value, scope, wanted)
         kinds = list(found)
     names, later = [], []
+    # In [best(k), k] = max(x), the subscript is the k from before.
+    parts = walk(*(target for target in node.targets if not isinstance(target, Name)))
+    in_subscripts = {part.name for part in parts if isinstance(part, Name)}
     for position, (target, kind) in enumerate(zip(node.targets, kinds, strict=True), 1):
-        if isinstance(target, Name):
+        if isinstance(target, Name) and target.name not in in_subscripts:
             names.append(scope.spelling(target.name))
             scope.flow.bind(target.name, kind)
-        elif isinstance(target, Index | Field):
+        elif isinstance(target, Name | Index | Field):
             names.append(f"_output{position}")
             later.append((target, Code(names[-1], kind)))
         else:
             names.append("_")
+    later.sort(key=lambda pair: isinstance(pair[0], Name))
     first = scope.line(f"{listed(names)} = {code.text}", node)
     return [first, *(line for target, part in later for line in _stored(target, part, node, scope))]
 
@@ -231,6 +264,10 @@ def _rebuilt(variable: Code, steps: list[Index | Field], code: Code, scope: Scop
         kind = CELL if first.braces else _grown(variable.kind, codes, code.kind)
         helper = "assign_content" if first.braces else "assign"
         return scope.call(helper, variable, *map(as_subscript, codes), new, kind=kind)
+    return scope.call("update", variable, *_path(variable, steps, scope), new, kind=_updated(variable.kind, first))
+
+
+def _path(variable: Code, steps: list[Index | Field], scope: Scope) -> list[Code]:
     path, place = [], variable
     for step in steps:
         if isinstance(step, Field):
@@ -240,7 +277,7 @@ def _rebuilt(variable: Code, steps: list[Index | Field], code: Code, scope: Scop
             codes = subscripts(place, step, scope)
             path.append(scope.call("braces" if step.braces else "parens", *map(as_subscript, codes)))
             place = braced(place, step, scope) if step.braces else indexed(place, step, scope)
-    return scope.call("update", variable, *path, new, kind=_updated(variable.kind, first))
+    return path
 
 
 def _updated(old: Kind, first: Index | Field) -> Kind:

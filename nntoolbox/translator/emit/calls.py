@@ -123,7 +123,7 @@ def _call(name: str, nodes: list[Node], node: Node, scope: Scope, wanted: int) -
         if scope.context.changes_path and not (known_reason(name) or scope.context.is_file(name)):
             return _by_name(name, nodes, scope, wanted)
         return _refused(node, _why_not_callable(name, scope), scope, wanted)
-    arguments = values(nodes, scope)
+    arguments = values(nodes, scope, joined=bool(declared and declared.joins))
     first = arguments[0].kind.family if arguments and declared and declared.is_method else ""
     if declared and (not routine or first == "network"):
         if wanted > declared.most_outputs:

@@ -99,7 +99,7 @@ class Context(ABC):
             self.called |= new
             self.is_settled = False
         if "genFunction" in usage.mentioned and self.surroundings is None:
-            self.generated |= {*usage.words, "neural_function"}
+            self.generated |= {*usage.words, "neural_function"} - usage.assigned.keys()
         return usage
 
     @property

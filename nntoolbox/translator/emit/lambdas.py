@@ -3,7 +3,9 @@
 from nntoolbox.core.declarations import find, python_name
 from nntoolbox.core.kinds import ANY, FUNCTION, Kind, narrowed
 from nntoolbox.core.source import LAMBDA, quoted
+from nntoolbox.matlab.language.absent import known_reason
 from nntoolbox.translator.emit.code import Code, listed
+from nntoolbox.translator.emit.context import is_library
 from nntoolbox.translator.emit.scope import Scope, expression, outputs_of, value
 from nntoolbox.translator.inference.closures import Closure
 from nntoolbox.translator.inference.flow import Flow
@@ -12,14 +14,9 @@ from nntoolbox.translator.syntax.tree import Lambda, Name, called, walk
 
 def _is_private(node: Lambda, scope: Scope) -> bool:
     names = (name for name in scope.usage.lambdas if scope.usage.private_lambda(name) is node)
-    outside = (
-        [*scope.function.outputs, *scope.function.parameters]
-        if scope.function
-        else scope.usage.assigned
-        if scope.is_evaluated
-        else ()
-    )
-    return any(name not in outside for name in names) and "varargin" not in node.parameters
+    outside = [*scope.function.outputs, *scope.function.parameters] if scope.function else []
+    is_seen_whole = not scope.is_evaluated and any(name not in outside for name in names)
+    return is_seen_whole and "varargin" not in node.parameters
 
 
 def _with_several_outputs(node: Lambda, scope: Scope) -> Code | None:
@@ -35,11 +32,22 @@ def _with_several_outputs(node: Lambda, scope: Scope) -> Code | None:
     return Code(text.removesuffix("2)") + "nargout)") if text.endswith("nargout=2)") else None
 
 
+def _calls_command(node: Lambda, scope: Scope) -> bool:
+    """Whether the body is the call of a function that has no output, as in ``@(s) disp(s)``."""
+    name = called(node.body)[0]
+    if not name or scope.is_variable(name):
+        return False
+    function, declared = scope.user_function(name), find(name)
+    return function.fault([], 1) is not None if function else bool(declared and not declared.outputs)
+
+
 def _body(node: Lambda, kinds: dict[str, Kind], is_open: bool, scope: Scope) -> Code:
     outer = scope.flow, scope.lambda_parameters, scope.ends
     scope.flow, scope.ends = Flow(dict.fromkeys(node.parameters, ANY) | kinds, open=is_open), []
     scope.lambda_parameters |= scope.flow.kinds.keys()
     try:
+        if _calls_command(node, scope):
+            return outputs_of(node.body, scope, 0)
         return _with_several_outputs(node, scope) or scope.copied(value(node.body, scope))
     finally:
         scope.flow, scope.lambda_parameters, scope.ends = outer
@@ -69,11 +77,22 @@ def result_of(name: str, arguments: list[Code], scope: Scope) -> Kind:
         closure.is_active = False
 
 
+def _may_be_made(name: str, scope: Scope) -> bool:
+    """Whether a name that no statement has set may be a variable of ``load``'s or ``eval``'s."""
+    context = scope.context
+    found_later = {*context.generated, *(context.surroundings.functions if context.surroundings else ())}
+    is_function = is_library(name) or context.is_file(name) or name in found_later or known_reason(name)
+    return scope.flow.open and not (is_function or scope.lambda_parameters)
+
+
 @expression.register
 def _lambda(node: Lambda, scope: Scope) -> Code:
     used = dict.fromkeys(part.name for part in walk(node.body) if isinstance(part, Name))
     # MATLAB keeps the value that a variable has now, where Python would look it up at each call.
     kept = {name: scope.variable(name) for name in used if name not in node.parameters and scope.is_variable(name)}
+    for name in used:
+        if name not in (*kept, *node.parameters) and _may_be_made(name, scope):
+            kept[name] = scope.call("captured", scope.workspace, quoted(python_name(name)))
     kinds, is_open = {name: code.kind for name, code in kept.items()}, scope.flow.open
     if _is_private(node, scope):
         closure = scope.context.closures.setdefault(node, Closure())
@@ -92,7 +111,7 @@ def _lambda(node: Lambda, scope: Scope) -> Code:
     for name, code in kept.items():
         parameters.append(f"{python_name(name)}={scope.kept(code).text}")
     made = Code(f"{f'lambda {listed(parameters)}'.strip()}: {text}", FUNCTION, LAMBDA)
-    return with_source(made, node, scope) if "func2str" in scope.usage.mentioned else made
+    return with_source(made, node, scope) if "func2str" in scope.context.called else made
 
 
 def with_source(code: Code, node: Lambda, scope: Scope) -> Code:

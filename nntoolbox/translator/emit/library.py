@@ -11,7 +11,7 @@ from nntoolbox.matlab.language.calls import parameters_of
 from nntoolbox.translator.emit.code import Code, listed, shifted
 from nntoolbox.translator.emit.literals import flat
 from nntoolbox.translator.emit.scope import Scope
-from nntoolbox.translator.syntax.tree import Name, Node, Text
+from nntoolbox.translator.syntax.tree import Brackets, Index, Name, Node, Number, Text
 
 Argument = tuple[Node, Code]
 
@@ -58,8 +58,21 @@ def library_call(declared: Declaration, arguments: list[Argument], scope: Scope,
     if declared.evaluates:
         scope.flow.forget(scope.flow.kinds, doubt="clear" in scope.usage.words)
         scope.flow.open = True
+        hidden = _functions_hidden_by(arguments[0][0]) if arguments else []
+        scope.context.reserve(hidden)
+        scope.flow.forget(hidden)
     code = Code(f"{imported(declared, scope)}({listed(texts)})", kinds[0])
     return Outputs(code, kinds if wanted or declared.is_shown(given) else [])
+
+
+def _functions_hidden_by(text: Node) -> list[str]:
+    """The library's names, such as ``gamma`` or ``i``, that evaluated text assigns to, as far as it is written out."""
+    match text:
+        case Brackets(rows=[[start, *_]]) | Index(base=Name(name="sprintf"), arguments=[start, *_]):
+            return _functions_hidden_by(start)
+        case Text(value=source):
+            return [name for name in re.findall(r"(?:^|[;,]|\bfor )\s*(\w+)\s*=(?!=)", source) if find(name)]
+    return []
 
 
 def _arguments(declared: Declaration, arguments: list[Argument], scope: Scope) -> list[Code | str]:
@@ -86,6 +99,8 @@ def _in_role(role: Role, node: Node, code: Code, count: int, scope: Scope) -> Co
             return f"{scope.names.imported(EVALUATION, 'function_of')}({listed([code, *functions])})"
         case Role.INDEX, _:
             return shifted(code, -1) if code.kind.is_int else scope.call("minus", code, "1")
+        case Role.EXACT, Number(text=digits) if digits.isdigit() and 2**53 < int(digits) < 2**64:
+            return f"{scope.names.numpy('uint64')}({int(digits)})"
         case Role.LABELLED, Name(name=name) if count == 1:
             return listed([code, quoted(name)])
     return None

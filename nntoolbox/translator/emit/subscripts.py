@@ -69,7 +69,8 @@ def several(node: Node, scope: Scope, joined: bool = False) -> Code:
         scope.flow.open or not isinstance(node.base, Name) or scope.is_variable(node.base.name)
     ):
         owner = value(node.base, scope)
-        if _may_be_structs(owner, node.base, joined):
+        is_array = isinstance(node.base, Name) and node.base.name in scope.usage.struct_arrays
+        if _may_be_structs(owner, node.base, joined or is_array):
             return Code("*" + scope.call("fields", owner, value(node.name, scope)).text, shares=owner.shares)
         return scope.context.watched(node, dotted(owner, node, scope))
     return value(node, scope)
@@ -157,7 +158,9 @@ def _numpy_subscript(node: Node, code: Code, length: Length, scope: Scope, check
     if not (isinstance(node, Range) and not node.step and is_inside and code.kind.columns):
         return None
     first, last = _slice_limit(node.start, -1, scope), _slice_limit(node.stop, 0, scope)
-    return None if first is None or last is None else f"{first * (first != '0')}:{last * (last != '0')}"
+    if first is None or last is None:
+        return None
+    return ":".join("" if limit == "0" else limit for limit in (first, last))
 
 
 def _slice_limit(node: Node, offset: int, scope: Scope) -> str | None:

@@ -13,6 +13,7 @@ from nntoolbox.translator.syntax.tree import (
     Block,
     Branches,
     Declare,
+    Field,
     Index,
     Lambda,
     Loop,
@@ -58,6 +59,7 @@ class Usage:
     lambdas: dict[str, Lambda] = field(default_factory=dict)
     uncalled: Counter[str] = field(default_factory=Counter)  # the uses of a name that no parentheses follow
     unpacked: set[str] = field(default_factory=set)  # the names that are called for several outputs
+    struct_arrays: set[str] = field(default_factory=set)  # the names that are used as in s(k).a
     clears: bool = False  # after a variable has been set
     scripts: list[SourceFile] = field(default_factory=list)
     _counted: set[Name] = field(default_factory=set)
@@ -72,6 +74,8 @@ class Usage:
                 if script and not script.main and script not in usage.scripts:
                     usage.scripts.append(script)
                     pending.append(script.body)
+        if usage.evaluates:
+            usage.mentioned |= usage.words & {"nargin", "nargout"}
         return usage
 
     def _note_block(self, block: Loop | Branches | Try) -> None:
@@ -92,6 +96,8 @@ class Usage:
                 self.uncalled[node.name] += 1
             case Index(base=Name(name=name), braces=False):
                 self.uncalled[name] -= 1
+            case Field(base=Index(base=Name(name=name), braces=False)):
+                self.struct_arrays.add(name)
             case Text():
                 self.words.update(re.findall(r"[A-Za-z][A-Za-z0-9_]*", node.value))
             case Lambda():
@@ -101,7 +107,7 @@ class Usage:
             case Loop() | Try() if node.variable:
                 self.assigned[node.variable] += 2
             case Assign() if node.targets:
-                if len(node.targets) > 1:
+                if node.is_bracketed:
                     self.unpacked.add(called(node.value)[0])
                 if isinstance(node.value, Lambda) and isinstance(node.targets[0], Name):
                     self.lambdas[node.targets[0].name] = node.value

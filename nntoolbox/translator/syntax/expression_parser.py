@@ -28,9 +28,16 @@ _LEVELS |= {"'": _POWER, ".'": _POWER}
 _WORDS = {"\n": "end of line", "eof": "end of file", "text": "text", "string": "text"}
 
 
+def _spelt(token: Token) -> str:
+    """A token as ``func2str`` writes it."""
+    if quote := {"text": "'", "string": '"'}.get(token.kind):
+        return quote + token.text.replace(quote, quote * 2) + quote
+    return "" if token.kind == "comment" else token.text
+
+
 class ExpressionParser:
     def __init__(self, lexer: Lexer) -> None:
-        self.tokens, self.source = lexer.scan(), lexer.source
+        self.tokens = lexer.scan()
         self.position = self.depth = 0
         self.comments: list[str] = []
 
@@ -141,8 +148,9 @@ class ExpressionParser:
     def _function_handle(self, at: Token) -> Node:
         if not self.accept("("):
             return FunctionHandle(at.place, self.expect("name", "a function's name").text)
+        start = self.position
         parameters, body = self.names("@)"), self.expression()
-        return Lambda(at.place, parameters, body, "".join(self.source[at.offset : self.next.offset].split()))
+        return Lambda(at.place, parameters, body, "@(" + "".join(map(_spelt, self.tokens[start : self.position])))
 
     def names(self, closer: str) -> list[str]:
         """A list of parameters or outputs; one that is ignored with ``~`` gets a name that MATLAB cannot write."""

@@ -43,7 +43,6 @@ class Token(NamedTuple):
     kind: str
     text: str
     place: Place
-    offset: int
 
 
 class Lexer:
@@ -66,7 +65,7 @@ class Lexer:
         return self.tokens
 
     def _add(self, kind: str, text: str, stop: int) -> None:
-        self.tokens.append(Token(kind, text, Place(self.file, self.line, self.at - self.line_start + 1), self.at))
+        self.tokens.append(Token(kind, text, Place(self.file, self.line, self.at - self.line_start + 1)))
         self.at = stop
         if kind != "comment":
             self.previous = kind

@@ -136,6 +136,7 @@ class _Parser(ExpressionParser):
 
     def _simple(self, place: Place) -> Assign:
         value, targets = self.expression(), []
+        is_bracketed = isinstance(value, Brackets)
         if self.next.kind == "word":
             value = Index(
                 place, value, [Text(word.place, word.text) for word in iter(lambda: self.accept("word"), None)]
@@ -144,7 +145,7 @@ class _Parser(ExpressionParser):
             targets, value = _targets(value), self.expression()
         if self.next.kind not in (*_SEPARATORS, *_BLOCK_ENDS):
             raise self.unexpected("an operator or the end of the statement")
-        return Assign(place, targets, value, shown=self.next.kind != ";")
+        return Assign(place, targets, value, shown=self.next.kind != ";", is_bracketed=is_bracketed)
 
     def _compound(self, place: Place, keyword: str) -> Statement:
         if self.nesting > MAX_NESTING:

@@ -147,6 +147,7 @@ class Assign(Statement):
     targets: list[Node]
     value: Node
     shown: bool
+    is_bracketed: bool = False  # as in [s.a] = deal(0), where one target stands for several
 
 
 @dataclass(eq=False)
