@@ -10,9 +10,10 @@ from nntoolbox.core.arrays import Array, as_count, unit_length
 from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError, SubscriptError
 from nntoolbox.core.kinds import NETWORK
-from nntoolbox.core.messages import counted
+from nntoolbox.core.messages import counted, subscripted
 from nntoolbox.core.registry import Record
 from nntoolbox.core.struct import Struct
+from nntoolbox.engine.notices import warn_once
 from nntoolbox.engine.plan import planned_copy
 from nntoolbox.functions.initialisers import Initialiser, WeightSpec, symmetric_uniform
 from nntoolbox.model.layers import Key
@@ -154,6 +155,16 @@ def initnw(net: Network, layer: int) -> None:
         net.weights_by_key["b", layer, 0] = bias.copy()
 
 
+def _warn_of_overruled_initialisers(net: Network, layer: int) -> None:
+    """`initzero` passes, since the linear constructors set it without being asked."""
+    named = {net.links_by_key[key].initFcn for key in _keys_into(net, layer)} - {"", "initzero"}
+    if named:
+        own = f"{subscripted('net.layers', layer)}.initFcn"
+        warn_once(
+            net, own, f"init: {own} is initnw, which does not use the weights' own {min(named)}. Set it to 'initwb'."
+        )
+
+
 @toolbox_function("net", NETWORK, is_random=True)
 @NetworkInitialiser
 def initlay(net: Network) -> None:
@@ -165,6 +176,8 @@ def initlay(net: Network) -> None:
     array([[0.]])
     """
     for index, layer in enumerate(net.layer_list):
+        if layer.initFcn == initnw.name:
+            _warn_of_overruled_initialisers(net, index)
         if layer.initFcn:
             LayerInitialiser.find(layer.initFcn, "initFcn").fill(net, index)
 

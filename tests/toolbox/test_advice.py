@@ -31,6 +31,18 @@ def test_a_division_by_masks_is_not_taken_for_stale_indices():
     assert tr.valInd.tolist() == [7, 8, 9]
 
 
+@pytest.mark.filterwarnings("error")
+def test_a_weights_initialiser_that_its_layer_overrules_is_pointed_out_once():
+    net = newff([[0, 1]], [3, 1])
+    net.inputWeights[0, 0].initFcn = "rands"
+    with pytest.warns(UserWarning, match=r"net.layers\[0\].initFcn is initnw.*rands.*'initwb'"):
+        warned = init(net)
+    init(warned)
+    net.layers[0].initFcn = "initwb"
+    rng(0)
+    assert init(net).IW[0, 0][0, 0] == pytest.approx(2 * 0.8147236863931789 - 1)
+
+
 def test_tonndata_takes_a_frame_whose_samples_are_said_to_be_rows():
     frame = pd.DataFrame({"a": [1, 2, 3], "b": [4, 5, 6]})
     assert tonndata(frame, False) == Cell([[1, 4], [2, 5], [3, 6]])
