@@ -168,3 +168,11 @@ def test_an_infinite_limit_in_three_dimensions_and_in_linked_axes():
 def test_a_logarithmic_axis_ends_at_a_power_of_ten_that_the_data_reaches():
     g.semilogy([1, 10, 1000])
     assert_allclose(g.ylim(), [[1, 1000]])
+
+
+def test_an_infinite_limit_on_the_second_y_axis():
+    g.yyaxis("right")
+    g.plot([10, 12])
+    g.ylim([0, np.inf])
+    g.gcf().artist.canvas.draw()
+    assert_array_equal(g.ylim(), [[0, 12]])

@@ -69,15 +69,19 @@ def _increasing_pair(value: Any, what: str) -> Array:
 
 
 def _write_limits(name: str, ax: Axes, value: Any, what: str) -> None:
+    from nntoolbox.drawing.axes_classes import HalfAutomatic
+
     wanted = _increasing_pair(value, what)
     automatic = np.isinf(wanted) | ((wanted <= 0) & (getattr(ax, f"get_{name}scale")() == "log"))
     state_of(ax).properties[f"{name} ends"] = np.where(automatic, np.nan, wanted) if automatic.any() else None
     if automatic.any():
         ax.autoscale(True, name)
-        wanted = np.array(getattr(ax, f"get_{name}bound")())
-    for linked in state_of(ax).properties.get(f"linked {name}", [ax]):
-        if linked is not ax or not automatic.any():
-            getattr(linked, f"set_{name}lim")(wanted[::-1] if getattr(linked, f"{name}axis").get_inverted() else wanted)
+        wanted = np.where(automatic, getattr(ax, f"get_{name}bound")(), wanted)
+    for linked in state_of(ax).properties.get(f"linked {name}", [ax]) if wanted[0] < wanted[1] else ():
+        getattr(linked, f"set_{name}lim")(wanted[::-1] if getattr(linked, f"{name}axis").get_inverted() else wanted)
+    # Other axes, such as a second y axis, cannot keep one end while the other follows the data.
+    if automatic.any() and isinstance(ax, HalfAutomatic):
+        getattr(ax, f"set_autoscale{name}_on")(True)
 
 
 def _write_ticks(axis: Any, value: Any, what: str) -> None:

@@ -71,7 +71,7 @@ def _sides(ax: Axes) -> tuple[Axes, Axes]:
     if canvas.is_3d(ax):
         raise ArgumentError("Three-dimensional axes cannot have a second y axis.")
     if state_of(ax).sides is None:
-        right = ax.twinx(type(ax))
+        right = ax.twinx()
         state_of(right).is_held = state_of(ax).is_held
         state_of(ax).sides = state_of(right).sides = ax, right
         ax.tick_params(axis="y", which="both", right=False, colors=BLUE)
