@@ -11,12 +11,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from nntoolbox.core import infer
-from nntoolbox.core.arrays import Array, Indices, as_array, as_number, as_shape
+from nntoolbox.core.arrays import Array, Indices, as_array, as_number
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, UnknownNameError
 from nntoolbox.core.generators import Generator, Lehmer, ShiftCongruential, SubtractWithBorrow, Twister
 from nntoolbox.core.kinds import Kind
+from nntoolbox.core.sizes import size_from
 from nntoolbox.core.struct import Struct
 from nntoolbox.core.workspace import Workspace, current
 
@@ -78,9 +79,7 @@ def _split_class(function: str, arguments: tuple[Any, ...]) -> tuple[tuple[Any, 
 def _draw(function: str, arguments: tuple[Any, ...]) -> Any:
     source, arguments = split_stream(arguments)
     sizes, is_single = _split_class(function, arguments)
-    shape = as_shape(sizes, f"{function}: the size") if sizes else ()
-    while len(shape) > 2 and shape[-1] == 1:
-        shape = shape[:-1]
+    shape = size_from(function, sizes)
     draw = source.uniform.uniform if function == "rand" else source.normal.normal
     values: NDArray[Any] = draw(math.prod(shape))
     if is_single:

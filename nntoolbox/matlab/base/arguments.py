@@ -6,7 +6,7 @@ from typing import Any, ParamSpec
 
 import numpy as np
 
-from nntoolbox.core.arrays import FLOAT, as_count, as_shape
+from nntoolbox.core.arrays import FLOAT, as_count
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, UnknownNameError
 from nntoolbox.matlab.values import (
@@ -173,14 +173,6 @@ def along(function: str, array: Matrix, dim: Any = None) -> tuple[Matrix, int]:
         return array, 0
     count = as_count(dim, f"{function}: the dimension", 1)
     return padded(array, count), count - 1
-
-
-def size_from(function: str, sizes: Sequence[Any]) -> tuple[int, ...]:
-    """The shape that size arguments ask for; none at all means a scalar."""
-    shape = as_shape(sizes, f"{function}: the size") if sizes else (1, 1)
-    while len(shape) > 2 and shape[-1] == 1:
-        shape = shape[:-1]
-    return shape
 
 
 def dtype_named(function: str, name: Any) -> np.dtype[Any]:

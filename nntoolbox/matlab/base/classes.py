@@ -10,12 +10,12 @@ from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import alias, base_function
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, UnknownNameError
 from nntoolbox.core.kinds import ANY, LOGICAL, Kind
+from nntoolbox.core.sizes import size_from
 from nntoolbox.matlab.base.arguments import (
     FLOATS,
     INTEGERS,
     dtype_named,
     quiet,
-    size_from,
     text_rows,
     to_floating,
     to_real,

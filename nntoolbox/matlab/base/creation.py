@@ -11,12 +11,12 @@ from nntoolbox.core.arrays import as_number, check_size
 from nntoolbox.core.declarations import alias, base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.kinds import ANY, LOGICAL, LOGICALS, REAL, REALS, Kind
+from nntoolbox.core.sizes import size_from
 from nntoolbox.matlab.base.arguments import (
     FLOATS,
     INTEGERS,
     floating,
     quiet,
-    size_from,
     take_option,
     to_floating,
     trailing_class,

@@ -8,11 +8,11 @@ import numpy as np
 from nntoolbox.core.arrays import as_counts, check_size, shape_text
 from nntoolbox.core.declarations import Role, base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.core.sizes import size_from
 from nntoolbox.matlab.base import reductions
 from nntoolbox.matlab.base.arguments import (
     named_options,
     quiet,
-    size_from,
     text_rows,
     to_plane,
     to_switch,

@@ -7,11 +7,11 @@ import numpy as np
 from nntoolbox.core.arrays import check_size
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.messages import warn
+from nntoolbox.core.sizes import size_from
 from nntoolbox.matlab.base.arguments import (
     FLOATS,
     choice,
     floating,
-    size_from,
     to_floating,
     to_vector,
 )

@@ -23,12 +23,12 @@ from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
 from nntoolbox.core.kinds import ANY, REALS, Kind
 from nntoolbox.core.random import RandomSource, permutation, rand, randn, split_stream, uniform
+from nntoolbox.core.sizes import size_from
 from nntoolbox.core.workspace import Workspace
 from nntoolbox.matlab.base.algebra import chol
 from nntoolbox.matlab.base.arguments import (
     oriented,
     quiet,
-    size_from,
     to_finite,
     to_plane,
     to_real,

@@ -10,7 +10,8 @@ from nntoolbox.core.arrays import as_counts, check_size, shape_text
 from nntoolbox.core.declarations import alias, base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.kinds import ANY, REALS, Kind
-from nntoolbox.matlab.base.arguments import along, size_from, split_flags, to_floating, to_integer
+from nntoolbox.core.sizes import size_from
+from nntoolbox.matlab.base.arguments import along, split_flags, to_floating, to_integer
 from nntoolbox.matlab.values import (
     Matrix,
     cast_to,
