@@ -7,7 +7,7 @@ import numpy as np
 
 from nntoolbox.core.arrays import as_counts, check_size
 from nntoolbox.core.cell import Cell
-from nntoolbox.core.declarations import alias, base_function
+from nntoolbox.core.declarations import Role, alias, base_function
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, UnknownNameError
 from nntoolbox.core.kinds import ANY, LOGICAL, Kind
 from nntoolbox.core.sizes import size_from
@@ -130,7 +130,8 @@ def _converter(name: str) -> Callable[[Any], Any]:
     convert.__name__ = convert.__qualname__ = name
     rounding = " Halves round away from zero, and values saturate." if name in INTEGERS else ""
     convert.__doc__ = f"Convert to {name}.{rounding}"
-    return base_function("y", _double_kind if name == "double" else ANY)(convert)
+    roles = {0: Role.EXACT} if name.endswith("int64") else {}
+    return base_function("y", _double_kind if name == "double" else ANY, roles=roles)(convert)
 
 
 double = _converter("double")
