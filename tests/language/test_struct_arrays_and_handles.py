@@ -31,6 +31,8 @@ from nntoolbox.translator import RunError, run
         "[s(1:3).a] = deal(0); [s([1 3]).b] = deal(4, 5); ok = isequal([s.a s.b], [0 0 0 4 5]);",
         "q.a = 1; [q.c{1:2, 1:2}] = deal(1, 2, 3, 4); ok = isequal(q.c, {1 3; 2 4});",
         "net = newlin([0 1], 1); save n net; clear net; load n; ok = net(1) == 0; genFunction(net, 'mm.m');",
+        "c = {struct('a', {1, 2})}; [c{1}.a] = deal(7); ok = isequal([c{1}.a], [7 7]);",
+        "n = fitnet(2); [n.layers{:}.transferFcn] = deal('logsig'); ok = n.layers{2}.transferFcn(1) == 'l';",
         "k = 1; [best(k), k] = max([1 5 9]); ok = isequal(best, 9) && k == 3;",
         # An anonymous function keeps the values that load and eval had given.
         "eval('a = 2;'); f = @(x) a*x; eval('a = 3;'); ok = f(1) == 2;",
@@ -42,7 +44,12 @@ from nntoolbox.translator import RunError, run
         "global g; f = @() set_g(4); f(); ok = g == 4;\nfunction set_g(x), global g; g = x; end",
         # A variable that eval makes hides a function.
         "eval('gamma = 0.5; i = 2;'); eval(['pi = ' num2str(3) ';']); ok = gamma*i*pi == 3;",
+        "i = 2; input = [4 5]; gamma = 3; save w; clear; load w; ok = i*input(2)*gamma == 30;",
+        "try, error('x'); catch e, ok = strcmp(getReport(e, 'basic'), 'x') && contains(getReport(e), 'line 1'); end",
         "ok = f(1) == 1;\nfunction y = f(a, b), y = eval('nargin'); end",
+        # Operators that end a command are its word.
+        "here = pwd; mkdir d\ncd d\ncd .. % back\naddpath .\nok = strcmp(here, pwd);",
+        "pi +...\n1; ok = ans > 4;",
         # A double is compared with a single as a single.
         "x = single([0.1 0.2]); ok = find(x == 0.2) == 2 && ~(x(1) > 0.1) && double(x(1)) ~= 0.1;",
         "switch single(0.1), case 0.1, ok = true; otherwise, ok = false; end",

@@ -7,6 +7,7 @@ or struct holds is only ever replaced, never changed, so that two of them can sh
 import functools
 import itertools
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -342,21 +343,25 @@ def deal_into(target: Any, *path: Any, values: Any) -> Any:
     return target
 
 
-def _single_paths(target: Any, path: tuple[Any, ...]) -> list[tuple[Any, ...]]:
+def _single_paths(target: Any, path: tuple[Any, ...]) -> list[Sequence[Any]]:
     """A path to each of the cells or fields that `path` stands for."""
     *before, last = path
-    if isinstance(last, braces):
-        step, after = last, []
-    elif before and type(before[-1]) is parens:
-        step, after = before.pop(), [last]
-    elif isinstance(functools.reduce(_part, before, target), StructArray):
-        step, after = parens(":"), [last]
-    else:
-        return [path]
-    owner = functools.reduce(_part, before, target)
+    if isinstance(last, parens):
+        return _each_element(target, before, last)
+    owners = _each_element(target, before[:-1], before[-1]) if before and isinstance(before[-1], parens) else [before]
+    paths: list[Sequence[Any]] = []
+    for owner in owners:
+        is_many = isinstance(functools.reduce(_part, owner, target), StructArray)
+        paths += [(*struct, last) for struct in (_each_element(target, owner, parens(":")) if is_many else [owner])]
+    return paths
+
+
+def _each_element(target: Any, path: Sequence[Any], step: parens) -> list[Sequence[Any]]:
+    """The path followed by each single element that the step selects, down the columns."""
+    owner = functools.reduce(_part, path, target)
     lengths = folded((0, 0) if owner is UNDEFINED else shape_of(owner), len(step))
     chosen = [(positions(*pair).ravel(order="F") + 1).tolist() for pair in zip(step, lengths, strict=True)]
-    return [(*before, type(step)(*place[::-1]), *after) for place in itertools.product(*chosen[::-1])]
+    return [(*path, type(step)(*place[::-1])) for place in itertools.product(*chosen[::-1])]
 
 
 def _shallow_copy(value: Any) -> Any:

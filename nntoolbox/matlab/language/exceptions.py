@@ -9,13 +9,22 @@ from typing import Any, NoReturn
 
 from nntoolbox.core.arrays import as_count, shape_text
 from nntoolbox.core.declarations import language_function, matlab_name, port_helper
-from nntoolbox.core.errors import ArgumentTypeError, ToolboxError, ToolboxWarning
+from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, ToolboxError, ToolboxWarning
 from nntoolbox.core.kinds import STRUCT
 from nntoolbox.core.messages import is_users_code
 from nntoolbox.core.struct import Struct
 from nntoolbox.core.workspace import current
 from nntoolbox.matlab.language.absent import why_absent
-from nntoolbox.matlab.values import UNDEFINED, describe, first_outputs, like, no_structs, object_array, to_text
+from nntoolbox.matlab.values import (
+    UNDEFINED,
+    describe,
+    elements_of,
+    first_outputs,
+    like,
+    no_structs,
+    object_array,
+    to_text,
+)
 
 # MATLAB's identifiers for the errors that scripts tell apart, by how their messages start here.
 _IDENTIFIERS = {
@@ -64,9 +73,13 @@ def rethrow(exception: Struct) -> None:
 
 
 @language_function()
-def getReport(exception: Struct) -> str:
-    """The message of an error that ``catch`` caught."""
-    return _message_and_identifier(exception, "getReport")[0]
+def getReport(exception: Struct, form: str = "extended", option: str = "hyperlinks", links: str = "default") -> str:
+    """The message of an error that ``catch`` caught and, unless the form is ``"basic"``, the places that led to it."""
+    if form not in ("basic", "extended") or option != "hyperlinks" or links not in ("default", "off"):
+        raise ArgumentError("getReport: expected 'basic' or 'extended', and then at most 'hyperlinks', 'off'.")
+    message = _message_and_identifier(exception, "getReport")[0]
+    calls = elements_of(exception.stack).flat if form == "extended" and "stack" in exception else ()
+    return "\n\n".join([message, *(f"Error in {call.name} (line {call.line:.0f})" for call in calls)])
 
 
 @language_function("")

@@ -3,6 +3,7 @@
 from nntoolbox.core.kinds import ANY, MATRIX
 from nntoolbox.core.source import quoted
 from nntoolbox.translator.emit.code import Line, comment, listed
+from nntoolbox.translator.emit.context import is_library
 from nntoolbox.translator.emit.scope import Scope, value
 from nntoolbox.translator.syntax.tree import Assign, Node, Text
 
@@ -25,7 +26,9 @@ def command(name: str, arguments: list[Node], node: Assign, scope: Scope) -> lis
         return [scope.line(scope.call("load_into", scope.workspace, *codes).text, node)]
     if words is not None and _has_nothing_to_clear(words, scope):
         return [Line("", remark=comment(f"{' '.join([name, *words])} (there are no variables yet)"))]
+    before = set(scope.flow.kinds)
     _note_clear(words, scope)
+    scope.cleared |= before - scope.flow.kinds.keys()
     return [scope.line(scope.call(name, *codes, f"workspace={scope.workspace}").text, node)]
 
 
@@ -46,6 +49,8 @@ def _note_load(words: list[str] | None, scope: Scope) -> list[str]:
         flow.forget(flow.kinds)
         # The script may write the file itself before it loads it.
         flow.open |= found is None or "save" in scope.usage.mentioned
+        if flow.open:
+            flow.forget(sorted(filter(is_library, scope.cleared)))
     scope.context.reserve({*named, *(found or ())})
     may_change = "save" in scope.usage.mentioned
     matrices = [

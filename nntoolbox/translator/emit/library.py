@@ -11,7 +11,7 @@ from nntoolbox.matlab.language.calls import parameters_of
 from nntoolbox.translator.emit.code import Code, listed, shifted
 from nntoolbox.translator.emit.literals import flat
 from nntoolbox.translator.emit.scope import Scope
-from nntoolbox.translator.syntax.tree import Brackets, Index, Name, Node, Number, Text
+from nntoolbox.translator.syntax.tree import Brackets, Index, Name, Node, Number, Text, Unary
 
 Argument = tuple[Node, Code]
 
@@ -99,8 +99,10 @@ def _in_role(role: Role, node: Node, code: Code, count: int, scope: Scope) -> Co
             return f"{scope.names.imported(EVALUATION, 'function_of')}({listed([code, *functions])})"
         case Role.INDEX, _:
             return shifted(code, -1) if code.kind.is_int else scope.call("minus", code, "1")
-        case Role.EXACT, Number(text=digits) if digits.isdigit() and 2**53 < int(digits) < 2**64:
-            return f"{scope.names.numpy('uint64')}({int(digits)})"
+        case Role.EXACT, Number(text=digits) if digits.isdigit():
+            return str(int(digits))
+        case Role.EXACT, Unary(operator="-", operand=Number(text=digits)) if digits.isdigit():
+            return str(-int(digits))
         case Role.LABELLED, Name(name=name) if count == 1:
             return listed([code, quoted(name)])
     return None

@@ -61,6 +61,7 @@ class Scope:
         is_held = self._follows_links or (function is not None and usage.sets_by_name)
         self.holder = "_own" if self.is_evaluated else self.names.own("own") if is_held else None
         self.shared = {name: usage.declared[name] for name in usage.declared_in_blocks}  # global or persistent by now
+        self.cleared: set[str] = set()  # former variables, which a load may bring back
         self.lambda_parameters: frozenset[str] = frozenset()
         self.ends: list[Callable[[], Code]] = []  # what end stands for in the subscripts being translated
         self.loops: list[Exits] = []

@@ -26,7 +26,8 @@ _NUMBER = re.compile(
 )
 _OPERATOR = re.compile(r"\.[*/\\^']|[=~<>]=|&&|\|\||[-+*/\\^<>=&|~:,;.@'()\[\]{}]")
 _STARTS_ELEMENT = re.compile(r"[\w'\"(\[{@]|\.[0-9]|[-+](?![ \t])|~(?!=)")
-_STARTS_COMMAND = re.compile(r"[ \t]+(?![ \t=(,;%\n]|\.\.\.|$|[-+*/\\^<>=&|~:.]+(?:[ \t(]|$))", re.MULTILINE)
+# Operators with nothing after them, as in cd .., are a command's word.
+_STARTS_COMMAND = re.compile(r"[ \t]+(?![ \t=(,;%\n]|[-+*/\\^<>=&|~:.]*\.\.\.|[-+*/\\^<>=&|~:.]+(?:\(|[ \t]+[^\s%;,]))")
 _ASSIGNED = re.compile(r"([A-Za-z][A-Za-z0-9_]{0,62})[ \t]*=(?!=)|(?:function\b|^[ \t]*\[)([^\n%;]*)", re.MULTILINE)
 _QUOTED = {"'": re.compile(r"'((?:[^'\n]|'')*+)'"), '"': re.compile(r'"((?:[^"\n]|"")*+)"')}
 _BLOCK_MARK = re.compile(r"^[ \t]*%([{}])[ \t]*$", re.MULTILINE)
