@@ -216,6 +216,8 @@ def _from_exact(value: Expr, held: Held) -> Expr:
     if holders == {"2-D"}:
         numbers = Numbers.FLOAT if numbers is Numbers.MIXED else numbers
         return held_as(value._replace(held=Held.MATRIX, numbers=numbers), held)
+    if holders == {"1-D"}:
+        return held_as(value._replace(held=Held.ROW, numbers=Numbers.FLOAT), held)
     if held is Held.NUMBER and holders == {"number"}:
         return value._replace(held=held, numbers=numbers)
     if held is Held.NUMBER:

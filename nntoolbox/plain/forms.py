@@ -1,7 +1,8 @@
 """Plain forms that many functions share."""
 
+from nntoolbox.core.source import quoted
 from nntoolbox.plain.calls import Call, PlainForm, Statements
-from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, broadcast, call, common_numbers
+from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, broadcast, call, common_numbers, held_as
 from nntoolbox.plain.seen import Held
 
 
@@ -30,3 +31,25 @@ def constant(text: str, numbers: Numbers = Numbers.FLOAT) -> PlainForm:
         return Expr(text, Held.NUMBER, numbers=numbers)
 
     return form
+
+
+def for_toolbox(value: Expr, is_careful: bool = False) -> Expr:
+    """An argument as the toolbox takes it. A 1-D array is a row there, though a few functions take it for a column."""
+    if value.held is Held.LIST:
+        raise NotPlain
+    if value.held is Held.COLUMN or (value.held is Held.ROW and (is_careful or value.as_matrix)):
+        value = held_as(value, Held.MATRIX)
+    if value.held is Held.NUMBER and value.as_matrix:
+        return Expr(value.as_matrix, Held.MATRIX)
+    return value._replace(text=value.simplest)
+
+
+def shown(value: Expr, name: str = "") -> str:
+    """The statement that prints a value, under a variable's name if it has one."""
+    if not name and value.held is not Held.TEXT:
+        return f"print({value.as_matrix if value.held is Held.COLUMN and value.as_matrix else value.text})"
+    is_tall = value.held is Held.MATRIX or bool(
+        value.held is Held.OBJECT and value.seen and value.seen.classes <= {"network", "struct"}
+    )
+    label = quoted(f"{name or 'ans'} =")
+    return f'print({label}, {value.text}, sep="\\n")' if is_tall else f"print({label}, {value.text})"

@@ -1,1 +1,5 @@
-"""Plain ports: the NumPy and matplotlib that a person would write, checked against a run of the script."""
+"""`port`: a MATLAB script as plain Python, written for what a run of it met, and checked against that run."""
+
+from nntoolbox.porting.pipeline import CheckedPort, port
+
+__all__ = ["CheckedPort", "port"]

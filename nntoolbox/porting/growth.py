@@ -1,0 +1,147 @@
+"""Arrays that grow: each is allocated in its final size where that changes nothing, or else becomes a list."""
+
+from nntoolbox.plain.seen import ARRAYS, VECTORS, Held, Seen
+from nntoolbox.porting.variables import Body, Growth, Variable
+from nntoolbox.porting.watching import Observations
+from nntoolbox.translator.syntax.tree import (
+    Assign,
+    Brackets,
+    Field,
+    Index,
+    Jump,
+    Loop,
+    Name,
+    Node,
+    Number,
+    Range,
+    Statement,
+    is_symbol,
+    root_of,
+    walk,
+)
+
+
+def part_set(node: Statement, name: str) -> Index | Field | None:
+    """The part of a variable that a statement assigns, if it is not the whole."""
+    for target in node.targets if isinstance(node, Assign) else ():
+        if isinstance(target, Index | Field) and isinstance(root := root_of(target), Name) and root.name == name:
+            return target
+    return None
+
+
+def joined_on(node: Statement, name: str) -> Node | None:
+    """The ``v`` of ``x = [x v]`` or ``x = [x; v]``."""
+    match node:
+        case Assign(
+            targets=[Name()], value=Brackets(braces=False, rows=[[Name() as old, new]] | [[Name() as old], [new]])
+        ):
+            return new if old.name == name else None
+    return None
+
+
+def is_emptying(node: Statement) -> bool:
+    return (
+        isinstance(node, Assign)
+        and isinstance(node.targets[0] if node.targets else None, Name)
+        and isinstance(node.value, Brackets)
+        and not node.value.rows
+    )
+
+
+def choose_growth(variable: Variable, body: Body, observations: Observations) -> None:
+    if variable.seen is None or variable.held not in (*ARRAYS, Held.LIST):
+        return
+    growing = [node for node in variable.definitions if observations.growth(node, variable.name) - {"kept"}]
+    sizes = _sizes(variable, variable.seen, growing, body, observations) if growing else None
+    is_by_loops = sizes is not None and not all(isinstance(size, int) for size in sizes)
+    if not is_by_loops and variable.held is not Held.MATRIX and _is_only_appended_to(variable, observations):
+        variable.growth = Growth.APPENDED
+    elif sizes is not None:
+        variable.growth, variable.sizes = Growth.ALLOCATED, sizes
+
+
+def _is_only_appended_to(variable: Variable, observations: Observations) -> bool:
+    def is_appending(node: Statement) -> bool:
+        if isinstance(node, Assign) and len(node.targets) > 1:
+            return False
+        if new := joined_on(node, variable.name):
+            seen = observations.seen(new)
+            return variable.held in VECTORS and (isinstance(new, Number) or bool(seen and seen.held is Held.NUMBER))
+        part = part_set(node, variable.name)
+        return (
+            isinstance(part, Index)
+            and isinstance(part.base, Name)
+            and observations.growth(node, variable.name) == {"appended"}
+        )
+
+    others = [node for node in variable.definitions if not is_emptying(node)]
+    return bool(others) and not variable.is_output and all(map(is_appending, others))
+
+
+def _sizes(
+    variable: Variable, seen: Seen, growing: list[Statement], body: Body, observations: Observations
+) -> list[Node | int] | None:
+    """The final length of each dimension, as the end of a loop where it is one; None if nothing may be allocated."""
+    anchor = first_statement(growing, body)
+    wholes = [node for node in variable.definitions if not part_set(node, variable.name)]
+    order = body.block.index(anchor)
+    if not all(is_emptying(node) and node in body.block[:order] for node in wholes):
+        return None
+    if any(body.block.index(outermost(use, body)) < order for use in variable.uses):
+        return None
+    lengths = list(seen.largest) if variable.held is Held.MATRIX else [max(seen.largest)]
+    whole_uses = [use for use in variable.uses if not _is_of_elements(use, seen, body)]
+    if not any(outermost(use, body) is anchor for use in whole_uses):
+        sizes = [_loop_end(variable, growing, axis, anchor, body) or length for axis, length in enumerate(lengths)]
+        if all(outermost(node, body) is anchor for node in growing) and not all(
+            isinstance(size, int) for size in sizes
+        ):
+            return sizes
+    is_unnoticed = all((found := observations.seen(use)) is None or found.shape == seen.largest for use in whole_uses)
+    return [*lengths] if is_unnoticed and not any(isinstance(node, Assign) and node.shown for node in growing) else None
+
+
+def outermost(node: Node, body: Body) -> Statement:
+    found = body.ancestors(node)[-1]
+    assert isinstance(found, Statement)
+    return found
+
+
+def first_statement(nodes: list[Statement], body: Body) -> Statement:
+    """The first of the body's own statements that holds one of these."""
+    return min((outermost(node, body) for node in nodes), key=body.block.index)
+
+
+def _is_of_elements(use: Name, seen: Seen, body: Body) -> bool:
+    """Whether a use takes elements that do not depend on how far the array has grown."""
+    parent = body.parents[use]
+    if not (isinstance(parent, Index) and parent.base is use) or any(is_symbol(part, "end") for part in walk(parent)):
+        return False
+    if len(parent.arguments) == 1:
+        return seen.held is not Held.MATRIX and not is_symbol(parent.arguments[0], ":")
+    shapes = [shape for shape in seen.shapes if 0 not in shape]
+    colons = [axis for axis, argument in enumerate(parent.arguments[:2]) if is_symbol(argument, ":")]
+    return all(shape[axis] == seen.largest[axis] for shape in shapes for axis in colons)
+
+
+def _loop_end(variable: Variable, growing: list[Statement], axis: int, anchor: Statement, body: Body) -> Node | None:
+    """The end of the loop whose counter is the subscript of a dimension, if it is known before `anchor`."""
+    part = part_set(growing[0], variable.name)
+    if not isinstance(part, Index) or not isinstance(part.base, Name):
+        return None
+    if variable.held is Held.MATRIX:
+        subscripts = part.arguments[axis : axis + 1]
+    else:
+        subscripts = [item for item in part.arguments if not (isinstance(item, Number) or is_symbol(item, ":"))]
+    counter = body.read_by.get(subscripts[0]) if len(subscripts) == 1 and isinstance(subscripts[0], Name) else None
+    match counter and counter.definitions:
+        case [Loop(over=Range(step=None, stop=stop)) as loop] if not any(
+            isinstance(node, Jump) for node in walk(anchor)
+        ):
+            limits = [body.read_by[name] for name in walk(stop) if name in body.read_by]
+            is_known = not any(anchor in body.ancestors(node) for limit in limits for node in limit.definitions)
+            is_every_turn = any(
+                body.parents.get(node) in (loop, *[n for n in walk(loop) if isinstance(n, Loop)]) for node in growing
+            )
+            return stop if is_known and is_every_turn else None
+    return None

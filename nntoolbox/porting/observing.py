@@ -1,0 +1,193 @@
+"""What a trial run notes of the values that it meets. This runs in the trial's own process."""
+
+import math
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array
+from nntoolbox.core.cell import Cell
+from nntoolbox.core.declarations import find
+from nntoolbox.core.struct import Struct
+from nntoolbox.matlab.commands.variables import Namespace, variables_in
+from nntoolbox.matlab.graphics.handles import Handle
+from nntoolbox.matlab.values import UNDEFINED, class_of, fields_in, is_cell, is_network, shape_of, to_numeric
+from nntoolbox.model.vectors import getwb
+from nntoolbox.plain.seen import Seen
+
+_MAX_SHAPES, _MAX_SAMPLE, _MAX_CELLS, _FIRST_TURNS = 4, 2000, 200, 8
+
+
+def observe(seen: Seen, value: Any, closely: bool = True) -> None:
+    """Add a value to what was seen. Unless `closely`, an array's elements are looked at only while all were whole."""
+    if type(value) in (float, int, np.float64):
+        if "number" not in seen.holders or "double" not in seen.classes:
+            _observe_size(seen, "double", "number", (1, 1))
+        _observe_number(seen, float(value))
+        return
+    shape = shape_of(value)
+    name = "graphics" if isinstance(value, Handle) else class_of(value)
+    is_array = isinstance(value, np.ndarray)
+    if isinstance(value, complex) or (is_array and value.dtype.kind == "c"):
+        name = "complex"
+    if isinstance(value, range) or is_array:
+        holder = "1-D" if isinstance(value, range) or value.ndim == 1 else "2-D"
+    else:
+        holder = "number" if name in ("double", "logical") else type(value).__name__
+    _observe_size(seen, name, holder, shape)
+    if name in ("double", "logical") and 0 not in shape and (closely or seen.is_whole):
+        _observe_numbers(seen, to_numeric(value))
+    elif closely and is_cell(value):
+        seen.contents = seen.contents or Seen()
+        for item in _some_cells(value):
+            observe(seen.contents, item)
+
+
+def _some_cells(cells: Any) -> list[Any]:
+    return [cells[k] for k in range(0, len(cells), len(cells) // _MAX_CELLS + 1)]
+
+
+def _observe_size(seen: Seen, name: str, holder: str, shape: tuple[int, ...]) -> None:
+    seen.classes.add(name)
+    seen.holders.add(holder)
+    if shape in seen.shapes:
+        return
+    if len(seen.shapes) < _MAX_SHAPES:
+        seen.shapes.add(shape)
+    if math.prod(shape) >= math.prod(seen.largest):
+        seen.largest = shape
+    seen.has_empty |= 0 in shape
+    by_ones = {(True, True): "scalar", (True, False): "row", (False, True): "column", (False, False): "matrix"}
+    seen.forms.add("pages" if len(shape) > 2 else "empty" if shape == (0, 0) else by_ones[shape[0] == 1, shape[1] == 1])
+
+
+def _observe_number(seen: Seen, number: float) -> None:
+    if number < seen.low:
+        seen.low = number
+    if number > seen.high:
+        seen.high = number
+    if not number.is_integer():
+        seen.is_whole = False
+        seen.has_halves |= number % 1 == 0.5
+        seen.has_nan |= number != number
+
+
+def _observe_numbers(seen: Seen, array: Array) -> None:
+    seen.low = float(np.fmin(seen.low, np.fmin.reduce(array, None)))
+    seen.high = float(np.fmax(seen.high, np.fmax.reduce(array, None)))
+    fractions = array % 1
+    seen.is_whole &= not fractions.any()
+    seen.has_halves |= bool((fractions == 0.5).any())
+    seen.has_nan |= bool(np.isnan(array).any())
+
+
+class Digest(NamedTuple):
+    """Enough of a value to tell whether another is equal or close to it, however Python holds each."""
+
+    lengths: tuple[int, ...]  # those that are not 1
+    checksum: int  # of the elements that are not zero, so that room made beforehand does not count
+    total: float
+    sample: Array
+    is_network: bool
+
+
+def digest(value: Any) -> Digest:
+    numbers = _numbers_in(value) + 0.0
+    numbers[np.isnan(numbers)] = np.nan
+    is_numeric = isinstance(value, np.ndarray) and value.dtype.kind != "U" and value.size
+    lengths = tuple(n for n in (value.shape if is_numeric else numbers.shape) if n != 1)
+    total = float(np.abs(numbers[np.isfinite(numbers)]).sum())
+    checksum = zlib.crc32(numbers[numbers != 0].tobytes())
+    return Digest(lengths, checksum, total, numbers[:: numbers.size // _MAX_SAMPLE + 1].copy(), is_network(value))
+
+
+def _numbers_in(value: Any) -> Array:
+    if isinstance(value, Handle):
+        return np.empty(0)
+    if isinstance(value, np.ndarray | np.generic | int | float | complex | str | range):
+        array = np.asarray(value) if isinstance(value, int | float) else to_numeric(value)
+        if array.dtype.kind == "c" and array.imag.any():
+            return np.concatenate([array.real.ravel("F"), array.imag.ravel("F")]).astype(float)
+        return np.array(array.real.ravel("F"), float)
+    if is_network(value):
+        return np.ravel(getwb(value))
+    if isinstance(value, Struct):
+        value = list(fields_in(value).values())
+    if isinstance(value, Cell | list | tuple):
+        return np.concatenate([np.empty(0), *map(_numbers_in, _some_cells(value))])
+    return np.empty(0)
+
+
+class Event(NamedTuple):
+    """A value at a probe: a variable just after it is set, or a condition."""
+
+    probe: int
+    turn: int
+    value: Digest
+
+
+class Observer:
+    """The calls that are put into a port for its trial. Each probe and watched expression has a number."""
+
+    def __init__(self) -> None:
+        self.seen: dict[int, Seen] = defaultdict(Seen)
+        self.events: list[Event] = []
+        self.turns: Counter[int] = Counter()
+        self.growth: dict[int, set[str]] = defaultdict(set)  # how each assignment to a part changed the size
+        self.answers: dict[int, set[Hashable]] = defaultdict(set)
+        self.loaded: dict[int, dict[str, Seen]] = defaultdict(dict)
+        self._shapes: dict[int, tuple[int, ...]] = {}
+        self._before: Namespace = {}
+
+    def _is_sampled(self, number: int) -> bool:
+        """The first turns of a loop are looked at closely, and then ever fewer."""
+        turn = self.turns[number] = self.turns[number] + 1
+        return turn <= _FIRST_TURNS or not turn & (turn - 1)
+
+    def see(self, number: int, value: Any) -> Any:
+        is_sampled = self._is_sampled(number)
+        if value is not None and value is not UNDEFINED:
+            observe(self.seen[number], value, is_sampled)
+        return value
+
+    def probe(self, number: int, value: Any) -> Any:
+        if self._is_sampled(number):
+            self.events.append(Event(number, self.turns[number], digest(value)))
+        return value
+
+    def note(self, number: int, value: Any) -> None:
+        """Both `see` and `probe` a variable."""
+        count = len(self.events)
+        self.probe(number, value)
+        if value is not UNDEFINED:
+            observe(self.seen[number], value, len(self.events) > count)
+        if (before := self._shapes.pop(number, None)) is not None:
+            after = shape_of(value)
+            is_appended = math.prod(after) == math.prod(before) + 1
+            self.growth[number].add("kept" if after == before else "appended" if is_appended else "grown")
+
+    def measure(self, number: int, variable: Callable[[], Any]) -> None:
+        """The size of a variable of which a part is about to be set."""
+        try:
+            value = variable()
+        except NameError:
+            value = UNDEFINED
+        self._shapes[number] = (0, 0) if value is UNDEFINED else shape_of(value)
+
+    def ask(self, number: int, name: str) -> None:
+        declared = find(name)
+        if declared and declared.watch:
+            self.answers[number].add(declared.watch())
+
+    def before_load(self, workspace: Namespace) -> None:
+        self._before = variables_in(workspace)
+
+    def after_load(self, number: int, workspace: Namespace) -> None:
+        self.turns[number] += 1
+        for name, value in variables_in(workspace).items():
+            if self._before.get(name) is not value:
+                observe(self.loaded[number].setdefault(name, Seen()), value)
+        self._before = {}

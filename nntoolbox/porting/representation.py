@@ -1,0 +1,142 @@
+"""The choice of how Python holds each variable, from what the run saw and from how the script uses it."""
+
+import operator
+from functools import reduce
+
+from nntoolbox.core.declarations import TOOLBOX, find
+from nntoolbox.plain.seen import NUMBERS, VECTORS, Held, Seen
+from nntoolbox.porting.growth import choose_growth, part_set
+from nntoolbox.porting.variables import Body, Variable
+from nntoolbox.porting.watching import Observations, is_load
+from nntoolbox.translator.syntax.tree import (
+    Assign,
+    Binary,
+    Brackets,
+    Function,
+    Index,
+    Loop,
+    Name,
+    Node,
+    Number,
+    Range,
+    Statement,
+    called,
+    is_symbol,
+    root_of,
+)
+
+
+def represent(body: Body, observations: Observations) -> None:
+    for variable in body.variables:
+        sightings = [
+            observations.loaded(node).get(variable.name) if is_load(node) else observations.seen((node, variable.name))
+            for node in variable.definitions
+        ]
+        variable.is_edited = any(part_set(node, variable.name) for node in variable.definitions)
+        # Where the run was cut short, what it did not reach may give the variable any value.
+        if any(sightings) and (observations.is_complete or all(sightings)):
+            variable.seen = reduce(operator.or_, filter(None, sightings))
+            variable.held = _held(variable, variable.seen, body)
+    for variable in body.variables:
+        if (
+            variable.seen
+            and variable.held in NUMBERS
+            and variable.seen.is_whole
+            and variable.seen.classes == {"double"}
+        ):
+            _choose_counting(variable, variable.seen, body, observations)
+        choose_growth(variable, body, observations)
+
+
+def _held(variable: Variable, seen: Seen, body: Body) -> Held:
+    if seen.classes == {"cell"} and seen.contents and _is_list(variable, seen, body):
+        contents = seen.contents | Seen()
+        contents.forms = contents.forms - {"empty"} or contents.forms  # Those are cells that wait to be filled.
+        variable.content = contents.held
+        return Held.LIST
+    if (seen.held is Held.TEXT and variable.is_edited) or (
+        "pages" in seen.forms and len(seen.forms) > 1 and not variable.is_implicit
+    ):
+        return Held.OBJECT
+    if seen.held in VECTORS and seen.holders == {"2-D"} and all(map(_unpacks_the_toolbox, variable.definitions)):
+        return Held.MATRIX
+    return seen.held
+
+
+def _unpacks_the_toolbox(node: Statement) -> bool:
+    """Such outputs stay as they come, since making each a vector would take a line."""
+    declared = isinstance(node, Assign) and len(node.targets) > 1 and find(called(node.value)[0])
+    return bool(declared and declared.namespace == TOOLBOX and not declared.plain)
+
+
+def _is_list(variable: Variable, seen: Seen, body: Body) -> bool:
+    """Whether a cell array only holds things, and is never used whole, as a sequence for a network is."""
+
+    def is_made_as_a_list(node: Statement) -> bool:
+        if not isinstance(node, Assign) or len(node.targets) > 1 or node.shown:
+            return False
+        is_literal = isinstance(node.value, Brackets) and node.value.braces
+        return bool(part_set(node, variable.name)) or is_literal or called(node.value)[0] == "cell"
+
+    def is_used_as_a_list(use: Name) -> bool:
+        match body.parents[use]:
+            case Index(base=base, braces=True, arguments=[subscript]) if base is use:
+                return not (is_symbol(subscript, ":") or isinstance(subscript, Range))
+            case Index(base=Name(name="length" | "numel")):
+                return True
+        return False
+
+    is_flat = not seen.forms & {"matrix", "pages"} and not variable.is_output
+    return is_flat and all(map(is_made_as_a_list, variable.definitions)) and all(map(is_used_as_a_list, variable.uses))
+
+
+def _choose_counting(variable: Variable, seen: Seen, body: Body, observations: Observations) -> None:
+    roles = [_role(use, variable, body, observations) for use in variable.uses]
+    positions, values = roles.count("position"), roles.count("value") + roles.count("count")
+    is_counter = all(isinstance(node, Loop) for node in variable.definitions)
+    variable.is_integer = "position" in roles or "count" in roles
+    is_private = not variable.is_output and not any(
+        isinstance(node, Function) or is_load(node) for node in variable.definitions
+    )
+    if not is_private or seen.low < 1 or variable.is_edited:
+        return
+    if is_counter:
+        variable.counts_from_zero = 2 * positions >= values and all(
+            isinstance(node, Loop) and isinstance(node.over, Range) for node in variable.definitions
+        )
+    elif positions and positions >= values:
+        # A number that the script states, or works out from sizes, stays as its author wrote it.
+        is_found = any(isinstance(node, Assign) and len(node.targets) > 1 for node in variable.definitions)
+        variable.counts_from_zero = variable.held is not Held.NUMBER or is_found or "step" in roles
+    variable.is_integer |= variable.counts_from_zero
+
+
+def _role(use: Name, variable: Variable, body: Body, observations: Observations) -> str:
+    """Whether a use is a position in a subscript, a count, a step such as ``k = k + 1``, or just a value."""
+    node: Node = use
+    role = "position"
+    while True:
+        match parent := body.parents[node]:
+            case Binary(operator="+" | "-", right=Number()) | Binary(operator="+", left=Number()):
+                pass
+            case Binary(operator="+" | "-" | "*"):
+                role = "count"
+            case Range(start=start):
+                role = role if node is start else "count"
+            case Index(base=base) if base is node:
+                pass
+            case Index() if _is_subscripted(parent, body, observations):
+                return role
+            case Loop(over=Range()):
+                return "count"
+            case Assign(targets=[Name()]) if body.set_by.get((parent, variable.name)) is variable:
+                return "step"
+            case _:
+                return "value"
+        node = parent
+
+
+def _is_subscripted(node: Index, body: Body, observations: Observations) -> bool:
+    root, seen = root_of(node), observations.seen(node.base)
+    is_called = bool(seen and seen.classes & {"function_handle", "network"})
+    return isinstance(root, Name) and root in body.read_by and not is_called

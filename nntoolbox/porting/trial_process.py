@@ -1,0 +1,168 @@
+"""The process of a trial: ``python -m nntoolbox.porting.trial_process FOLDER`` runs the trial that lies there."""
+
+import _thread
+import builtins
+import contextlib
+import io
+import os
+import pickle
+import sys
+import threading
+import time
+import traceback
+import warnings
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, NoReturn
+
+import numpy as np
+
+import nntoolbox.matlab
+from nntoolbox.core.workspace import current
+from nntoolbox.matfile import load
+from nntoolbox.matlab.commands.variables import variables_in
+from nntoolbox.matlab.language.exceptions import message_of
+from nntoolbox.matlab.values import UNDEFINED
+from nntoolbox.porting.drawn import Drawings
+from nntoolbox.porting.observing import Digest, digest
+from nntoolbox.porting.sandbox import Sandbox
+from nntoolbox.porting.trial import Outcome, Trial
+from nntoolbox.porting.watching import OBSERVER
+from nntoolbox.translator.running import SCRIPT_BUILTINS, new_matlab
+
+_FILE = "<trial>"
+_clock = time.perf_counter
+
+
+class _AsksForInput(BaseException):
+    """No ``catch`` may swallow it."""
+
+
+def _ask(*prompt: object) -> NoReturn:
+    raise _AsksForInput
+
+
+def _stop_time() -> None:
+    """Make the script and its port see the same clock and the same chance, and wait for nothing."""
+    now = time.time() // 86400 * 86400
+    for name, stopped in {"time": now, "perf_counter": 1.0, "process_time": 1.0, "sleep": None}.items():
+        setattr(time, name, lambda *_, answer=stopped: answer)
+    urandom = os.urandom
+    os.urandom = lambda size, /: b"seed" if size == 4 else urandom(size)  # rng("shuffle") takes four bytes.
+
+
+class _Printed(io.StringIO):
+    """What is printed: text as it is, and values by their numbers, since MATLAB and NumPy lay them out otherwise."""
+
+    def __init__(self, outcome: Outcome) -> None:
+        super().__init__()
+        self._printed = outcome.printed
+
+    def add(self, item: Any) -> None:
+        frame = sys._getframe()
+        while frame.f_back and frame.f_code.co_filename != _FILE:
+            frame = frame.f_back
+        if len(self._printed) < 100_000:
+            self._printed.append((frame.f_lineno, item))
+
+    def write(self, text: str, /) -> int:
+        self.add(text)
+        return len(text)
+
+    def value(self, value: Any, label: str | None = None) -> None:
+        if value is not None and value is not UNDEFINED:
+            self.add(f"{value}\n" if isinstance(value, str) and label is None else digest(value))
+
+    def print(self, *items: Any, end: str = "\n", **options: Any) -> None:
+        """A port shows a value as ``print(value)`` or ``print("name =", value)``."""
+        if options.get("file") is not None or (all(isinstance(item, str) for item in items) and len(items) != 2):
+            builtins.print(*items, end=end, **options)
+        else:
+            self.value(items[-1], "")
+
+
+def _file_digest(path: Path | None, name: str) -> Digest | None:
+    if path is None or path.is_dir():
+        return None
+    content = path.read_bytes()
+    if content.startswith(b"MATLAB"):
+        variables = load(path, python_types=False)
+        return digest([[key, variables[key]] for key in sorted(variables)])
+    # A picture of a figure is compared as the figure, and a workbook holds the time at which it was written.
+    is_compared = Path(name).suffix.lower() not in (
+        ".png",
+        ".jpg",
+        ".jpeg",
+        ".pdf",
+        ".svg",
+        ".eps",
+        ".tif",
+        ".bmp",
+        ".xls",
+        ".xlsx",
+    )
+    return digest(np.frombuffer(content if is_compared else b"", np.uint8))
+
+
+@contextlib.contextmanager
+def _time_limit(seconds: float) -> Iterator[None]:
+    timer = threading.Timer(seconds, _thread.interrupt_main)
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+
+
+def _execute(trial: Trial, namespace: dict[str, Any], outcome: Outcome) -> None:
+    started = _clock()
+    try:
+        with _time_limit(trial.seconds), np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+            exec(compile(trial.source, _FILE, "exec"), namespace)
+    except SystemExit:
+        pass
+    except (Exception, KeyboardInterrupt, _AsksForInput) as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        outcome.lines = [frame.lineno for frame in frames if frame.filename == _FILE and frame.lineno]
+        if isinstance(error, Exception):
+            outcome.ending, outcome.error = "failed", message_of(error)
+        else:
+            outcome.ending = "asked for input" if isinstance(error, _AsksForInput) else "ran out of time"
+    outcome.seconds = _clock() - started
+
+
+def _run(trial: Trial, sandbox: Sandbox) -> Outcome:
+    outcome = Outcome()
+    printed, drawings = _Printed(outcome), Drawings()
+    vars(nntoolbox.matlab).update(display=lambda value, name=None: printed.value(value, name), disp=printed.value)
+    builtins.input = _ask
+    names: dict[str, Callable[..., Any]] = (
+        SCRIPT_BUILTINS if trial.is_exact else {**vars(builtins), "print": printed.print}
+    )
+    namespace = {"__name__": "__main__", "__builtins__": {**names, OBSERVER: outcome.observer}}
+    os.chdir(trial.folder)
+    with contextlib.ExitStack() as stack:
+        if trial.is_exact:
+            stack.enter_context(new_matlab(trial.release))
+        current().most_epochs = trial.most_epochs
+        stack.enter_context(contextlib.redirect_stdout(printed))
+        stack.enter_context(contextlib.redirect_stderr(io.StringIO()))
+        _execute(trial, namespace, outcome)
+        outcome.variables = {name.rstrip("_"): digest(value) for name, value in variables_in(namespace).items()}
+        outcome.drawn = drawings.finished()
+    outcome.files = {name: _file_digest(path, name) for name, path in sandbox.changes().items()}
+    return outcome
+
+
+def main(folder: Path) -> None:
+    trial = pickle.loads((folder / "trial").read_bytes())
+    (folder / "scratch").mkdir()
+    with (folder / "outcome").open("wb") as report:
+        sandbox = Sandbox(folder / "scratch")
+        sandbox.enter()
+        _stop_time()
+        report.write(pickle.dumps(_run(trial, sandbox)))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,121 @@
+"""The exact form with probes in it, and what they saw."""
+
+from collections.abc import Callable, Hashable
+from typing import TypeAlias
+
+from nntoolbox.core.declarations import find
+from nntoolbox.core.source import LAMBDA, quoted
+from nntoolbox.plain.seen import Seen
+from nntoolbox.porting.observing import Observer
+from nntoolbox.translator.emit.code import Code, Line
+from nntoolbox.translator.emit.module import Module
+from nntoolbox.translator.syntax.files import Folder, SourceFile
+from nntoolbox.translator.syntax.tree import (
+    Assign,
+    Branches,
+    Function,
+    Loop,
+    Name,
+    Node,
+    Number,
+    Statement,
+    Text,
+    called,
+    root_of,
+    walk,
+)
+
+OBSERVER = "_observer"
+# An expression, or a statement with one of the variables that it sets; "" stands for the statement itself.
+Spot: TypeAlias = Node | tuple[Node, str]
+
+
+class Spots:
+    """A number for each spot, which the script's trial and its port's share."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[Spot, int] = {}
+
+    def __getitem__(self, spot: Spot) -> int:
+        return self._numbers.setdefault(spot, len(self._numbers))
+
+    def by_number(self) -> list[Spot]:
+        return list(self._numbers)
+
+
+def set_by(node: Statement) -> list[str]:
+    """The variables that a statement itself sets."""
+    if isinstance(node, Assign):
+        return list(dict.fromkeys(root.name for root in map(root_of, node.targets) if isinstance(root, Name)))
+    if isinstance(node, Function):
+        return [name for name in node.parameters if name != "varargin"]
+    return [node.variable] if isinstance(node, Loop) and node.variable else []
+
+
+def is_load(node: Node) -> bool:
+    return isinstance(node, Assign) and not node.targets and called(node.value)[0] == "load"
+
+
+class WatchedModule(Module):
+    def __init__(self, file: SourceFile, folder: Folder) -> None:
+        super().__init__(file, folder)
+        self.spots = Spots()
+
+    def watched(self, node: Node, code: Code) -> Code:
+        is_literal = isinstance(node, Number | Text) or code.as_list or code.as_integer or code.level == LAMBDA
+        if is_literal or code.is_spread:
+            return code
+        return Code(f"{OBSERVER}.see({self.spots[node]}, {code.text})", code.kind, shares=code.shares)
+
+    def tested(self, node: Node, code: Code) -> Code:
+        return Code(f"{OBSERVER}.probe({self.spots[node, '']}, {code.text})", code.kind)
+
+    def traced(self, node: Statement, lines: list[Line], spelling: Callable[[str], str], workspace: str) -> list[Line]:
+        def line(call: str, depth: int = 0) -> Line:
+            return Line(f"{OBSERVER}.{call}", node.place, depth=depth)
+
+        notes = [f"note({self.spots[node, name]}, {spelling(name)})" for name in set_by(node)]
+        if isinstance(node, Loop):
+            body = next(k for k, found in enumerate(lines) if found.depth)
+            return [*lines[:body], *(line(note, 1) for note in notes), *lines[body:]]
+        if is_load(node):
+            return [line(f"before_load({workspace})"), *lines, line(f"after_load({self.spots[node, '']}, {workspace})")]
+        if not isinstance(node, Assign):
+            return [*lines, *map(line, notes)]
+        parts = {
+            root.name for target in node.targets if isinstance(root := root_of(target), Name) and root is not target
+        }
+        before = [line(f"see({self.spots[node, '']}, None)")]
+        before += [line(f"measure({self.spots[node, name]}, lambda: {spelling(name)})") for name in sorted(parts)]
+        for call in walk(node.value):
+            if isinstance(call, Name) and (declared := find(call.name)) and declared.watch:
+                before.append(line(f"ask({self.spots[call, '']}, {quoted(call.name)})"))
+        return [*before, *lines, *map(line, notes)]
+
+
+class Observations:
+    """What the probes saw, by the nodes of the script."""
+
+    def __init__(self, spots: Spots, observer: Observer, is_complete: bool) -> None:
+        self.spots, self._observer = spots, observer
+        self.is_complete = is_complete  # whether the script ran to its end
+
+    def seen(self, spot: Spot) -> Seen | None:
+        return self._observer.seen.get(self.spots[spot])
+
+    def has_run(self, node: Statement) -> bool:
+        """Whether the run got to the end of a simple statement, or into a compound one."""
+        if isinstance(node, Branches):
+            return any(map(self.has_run, node.clauses))
+        if isinstance(node, Assign) and (names := set_by(node)):
+            return self.spots[node, names[0]] in self._observer.turns
+        return any(self.spots[spot] in self._observer.turns for part in walk(node) for spot in (part, (part, "")))
+
+    def growth(self, node: Statement, name: str) -> set[str]:
+        return self._observer.growth.get(self.spots[node, name], set())
+
+    def answers(self, name: Node) -> frozenset[Hashable]:
+        return frozenset(self._observer.answers.get(self.spots[name, ""], ()))
+
+    def loaded(self, node: Statement) -> dict[str, Seen]:
+        return self._observer.loaded.get(self.spots[node, ""], {})

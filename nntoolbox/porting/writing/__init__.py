@@ -1,0 +1,1 @@
+"""The tree as plain Python, for the representation that each variable was given."""

@@ -1,0 +1,185 @@
+"""Names and calls. What a library function becomes is for its declaration to say."""
+
+from nntoolbox.core.declarations import TOOLBOX, Declaration, Role, find
+from nntoolbox.core.kinds import ANY, TEXT
+from nntoolbox.core.source import ATOM
+from nntoolbox.plain.calls import Call, Statements, Unpacked, Written
+from nntoolbox.plain.expressions import (
+    Expr,
+    NotPlain,
+    Numbers,
+    as_exact,
+    as_float,
+    as_int,
+    from_zero,
+    held_as,
+    listed,
+    settled,
+)
+from nntoolbox.plain.forms import for_toolbox
+from nntoolbox.plain.seen import ARRAYS, Held, Seen
+from nntoolbox.porting.variables import Variable
+from nntoolbox.porting.writing.literals import may_be_several
+from nntoolbox.porting.writing.subscripts import braced, indexed
+from nntoolbox.porting.writing.writer import Care, Writer, plain
+from nntoolbox.translator.emit.calls import in_right_case
+from nntoolbox.translator.syntax.tree import (
+    Index,
+    Name,
+    Node,
+    called,
+    is_symbol,
+)
+
+
+@plain.register(Name)
+@plain.register(Index)
+def _reference(node: Name | Index, writer: Writer) -> Expr:
+    match written := outputs(node, writer, [writer.seen(node)]):
+        case Statements():
+            raise NotPlain
+        case Unpacked(text=whole, outputs=[first, *_]):
+            return first._replace(text=f"{whole}[0]", level=ATOM)
+        case Expr():
+            return written
+    return written[0]  # type: ignore[return-value]
+
+
+def outputs(node: Node, writer: Writer, results: list[Seen | None], wanted: int = 1) -> Written:
+    """An expression that is asked for `wanted` outputs; 0 is for one that is a statement."""
+    if isinstance(node, Name) and node in writer.body.read_by:
+        return writer.variable(writer.body.read_by[node])
+    name, nodes = called(node)
+    subject = node.base if isinstance(node, Index) else node
+    if name and subject not in writer.body.read_by:
+        return _call(in_right_case(name, writer.scope) if nodes else name, subject, nodes, writer, results, wanted)
+    if not isinstance(node, Index):
+        raise NotPlain
+    base = writer.unsettled(node.base)
+    if node.braces:
+        return braced(base, node, writer)
+    classes = base.seen.classes if base.seen else set()
+    if classes == {"network"}:
+        arguments = _arguments(node.arguments, writer)
+        texts = [_network_input(argument, writer) for argument in arguments] + (
+            [f"nargout={wanted}"] if wanted > 1 else []
+        )
+        return _returned(f"{base.at()}({listed(texts)})", results, wanted)
+    if classes == {"function_handle"} and wanted <= 1:
+        return Expr(f"{base.at()}({listed(map(as_exact, _arguments(node.arguments, writer)))})")
+    return indexed(base, node, writer)
+
+
+def _network_input(value: Expr, writer: Writer) -> Expr:
+    """To a network of several inputs, a 1-D array of that length is one sample."""
+    is_sample = value.held is Held.COLUMN and writer.care is Care.PLAIN and not value.as_matrix
+    return value._replace(text=value.simplest) if is_sample else for_toolbox(value, writer.care is Care.CAREFUL)
+
+
+def _arguments(nodes: list[Node], writer: Writer, settle: bool = True) -> list[Expr]:
+    if any(is_symbol(node, ":") or may_be_several(node, writer) for node in nodes):
+        raise NotPlain
+    return [writer.value(node) if settle else writer.unsettled(node) for node in nodes]
+
+
+def _returned(whole: str, results: list[Seen | None], wanted: int) -> Written:
+    return Unpacked(whole, [Expr("", seen=seen) for seen in results]) if wanted > 1 else Expr(whole)
+
+
+def _call(
+    name: str, subject: Node, nodes: list[Node], writer: Writer, results: list[Seen | None], wanted: int
+) -> Written:
+    declared, own = find(name), writer.scope.user_function(name)
+    first = writer.seen(nodes[0]) if nodes else None
+    is_method = bool(declared and declared.is_method and first and first.classes == {"network"})
+    if own and not is_method:
+        callee = writer.program.plain_function(name, writer.file)
+        return (
+            _own_call(callee, nodes, writer, wanted)
+            if callee
+            else _exact_own_call(name, nodes, writer, results, wanted)
+        )
+    if declared is None or writer.care is Care.EXACT or wanted > declared.most_outputs:
+        raise NotPlain
+    if declared.plain and (wanted == 0 or all(seen is None or _is_plain(seen) for seen in results)):
+        unsettled = _arguments(nodes, writer, settle=False)
+        names = [node.name if isinstance(node, Name) and node in writer.body.read_by else "" for node in nodes]
+        given = Call(
+            list(map(settled, unsettled)), wanted, results, writer.care is Care.CAREFUL,
+            writer.observations.answers(subject), unsettled, names, writer.imported, writer.named,
+        )  # fmt: skip
+        try:
+            return declared.plain(given)
+        except NotPlain:
+            if declared.namespace != TOOLBOX:
+                raise
+    if declared.namespace != TOOLBOX:
+        raise NotPlain
+    return _toolbox_call(declared, _arguments(nodes, writer, settle=False), writer, results, wanted)
+
+
+def _is_plain(seen: Seen) -> bool:
+    """NumPy's integers and complex numbers behave otherwise than MATLAB's."""
+    return not any(name in ("complex", "single") or "int" in name for name in seen.classes)
+
+
+def _toolbox_call(
+    declared: Declaration, arguments: list[Expr], writer: Writer, results: list[Seen | None], wanted: int
+) -> Written:
+    texts = [
+        from_zero(argument).text
+        if declared.roles.get(position) is Role.INDEX
+        else for_toolbox(settled(argument), writer.care is Care.CAREFUL).text
+        for position, argument in enumerate(arguments)
+    ]
+    returned = declared.returned([TEXT if argument.held is Held.TEXT else ANY for argument in arguments])
+    if not (wanted == returned or (wanted, returned) == (0, 1) or 0 < wanted == declared.unpacks):
+        texts.append(f"nargout={max(wanted, 1)}")
+    return _returned(f"{writer.imported(TOOLBOX, declared.name)}({listed(texts)})", results, wanted)
+
+
+def _exact_own_call(name: str, nodes: list[Node], writer: Writer, results: list[Seen | None], wanted: int) -> Written:
+    function = writer.scope.user_function(name)
+    _arguments(nodes, writer)
+    codes = [writer.scope.value(node) for node in nodes]
+    if function is None or function.fault(codes, wanted):
+        raise NotPlain
+    return _returned(function.call(codes, wanted)[0].text, results, wanted)
+
+
+def _own_call(callee: Writer, nodes: list[Node], writer: Writer, wanted: int) -> Written:
+    """A plain function always returns all its outputs."""
+    function = callee.body.function
+    assert function is not None
+    if len(nodes) != len(function.parameters) or wanted > len(function.outputs):
+        raise NotPlain
+    parameters = [callee.body.set_by[function, name] for name in function.parameters]
+    arguments = [
+        fitted(value, parameter, writer)
+        for value, parameter in zip(_arguments(nodes, writer, settle=False), parameters, strict=True)
+    ]
+    whole = f"{writer.program.name_of(callee)}({listed(arguments)})"
+    results = [
+        callee.variable(callee.body.outputs[name])._replace(text=whole, shares=frozenset(), seen=None)
+        for name in function.outputs
+    ]
+    return Unpacked(whole, results) if len(results) > 1 else next(iter(results), Statements([whole]))
+
+
+def fitted(value: Expr, variable: Variable, writer: Writer) -> Expr:
+    """A value in the representation of the variable that gets it, which learns what numbers it then holds."""
+    value = held_as(value, variable.held)
+    if variable.counts_from_zero:
+        value = from_zero(value)
+    elif variable.is_integer:
+        value = settled(as_int(value))
+    elif variable.is_edited and value.held in ARRAYS and variable.seen and variable.seen.classes != {"logical"}:
+        value = as_float(value)  # An array of integers would cut off what is put into it.
+    learn(variable, value.numbers, writer)
+    return settled(value)
+
+
+def learn(variable: Variable, numbers: Numbers, writer: Writer) -> None:
+    known = numbers if variable.numbers is None else variable.numbers | numbers
+    if known is not variable.numbers:
+        variable.numbers, writer.program.is_settled = known, False

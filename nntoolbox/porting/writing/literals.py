@@ -1,0 +1,242 @@
+"""Numbers, text, ranges, brackets and braces."""
+
+import math
+
+import numpy as np
+
+from nntoolbox.core.arrays import Array
+from nntoolbox.core.source import ATOM, PRODUCT, SIGN, SUM
+from nntoolbox.matlab.language.control import colon
+from nntoolbox.plain.expressions import (
+    Expr,
+    NotPlain,
+    Numbers,
+    added,
+    as_int,
+    call,
+    common_numbers,
+    held_as,
+    infix,
+    listed,
+    number,
+    settled,
+    text,
+    vector,
+)
+from nntoolbox.plain.seen import ARRAYS, NUMBERS, Held
+from nntoolbox.plain.text import joined, pieces_of
+from nntoolbox.porting.writing.writer import Care, Writer, plain
+from nntoolbox.translator.emit.scope import expression
+from nntoolbox.translator.syntax.tree import (
+    Brackets,
+    Field,
+    Index,
+    Node,
+    Number,
+    Range,
+    Text,
+    is_symbol,
+    walk,
+)
+
+
+@plain.register
+def _number(node: Number, writer: Writer) -> Expr:
+    code = expression(node, writer.scope)
+    if not code.kind.is_real:
+        raise NotPlain
+    value = int(code.text) if code.kind.is_int else code.kind.constant
+    return Expr(code.text, Held.NUMBER, ATOM, Numbers.INT if code.kind.is_int else Numbers.FLOAT, literal=value)
+
+
+@plain.register
+def _text(node: Text, writer: Writer) -> Expr:
+    return text(node.value)
+
+
+def constant_of(value: Expr) -> float | None:
+    """The number that a value always was."""
+    if isinstance(value.literal, int | float):
+        return value.literal
+    return value.seen.constant if value.seen else None
+
+
+def is_whole(value: Expr) -> bool:
+    return value.numbers is Numbers.INT or bool(value.seen and value.seen.is_whole)
+
+
+def limits(node: Range, writer: Writer) -> tuple[Expr, Expr, Expr]:
+    """A range's start, step and stop, with their `plus` open."""
+    start, step, stop = (writer.unsettled(part) if part else number(1) for part in (node.start, node.step, node.stop))
+    if any(part.held is not Held.NUMBER for part in (start, step, stop)):
+        raise NotPlain
+    return start, step, stop
+
+
+def whole_range(start: Expr, step: Expr, stop: Expr, shift: int = 0) -> list[Expr]:
+    """The arguments of `range` or ``np.arange`` for a range of whole numbers, each moved by `shift`."""
+    sign = step.seen.low if step.seen and step.seen.low * step.seen.high > 0 else constant_of(step)
+    if not (is_whole(start) and is_whole(step) and sign) or (stop.seen and math.isinf(stop.seen.high)):
+        raise NotPlain
+    first = settled(added(as_int(start), shift))
+    last = settled(added(as_int(stop), shift + (1 if sign > 0 else -1)))
+    if step.literal == 1:
+        return [last] if first.literal == 0 else [first, last]
+    return [first, last, settled(as_int(step))]
+
+
+def range_from(node: Range, writer: Writer, shift: int = 0) -> Expr:
+    start, step, stop = limits(node, writer)
+    if is_whole(start) and is_whole(step):
+        return call("np.arange", *whole_range(start, step, stop, shift), held=Held.ROW, numbers=Numbers.INT)._replace(
+            plus=-shift
+        )
+    return _fractions(settled(start), settled(step), settled(stop), writer)
+
+
+plain.register(Range)(lambda node, writer: range_from(node, writer))
+
+
+def _fractions(start: Expr, step: Expr, stop: Expr, writer: Writer) -> Expr:
+    a, h, b = map(constant_of, (start, step, stop))
+    half_past = infix(
+        stop, "+", infix(step, "/", number(2), PRODUCT, Held.NUMBER, Numbers.FLOAT), SUM, Held.NUMBER, Numbers.FLOAT
+    )
+    if a is None or h is None or b is None:
+        return call("np.arange", start, half_past, step, held=Held.ROW)
+    wanted = np.ravel(colon(a, h, b))
+    reaches_stop = len(wanted) > 1 and wanted[-1] == b
+    forms = {
+        call("np.arange", start, half_past if reaches_stop else stop, step).text: np.arange(
+            a, b + h / 2 if reaches_stop else b, h
+        )
+    }
+    if reaches_stop and step.literal is not None and None not in (start.literal, stop.literal):
+        forms = {f"np.linspace({start.text}, {stop.text}, {len(wanted)})": np.linspace(a, b, len(wanted)), **forms}
+    equal = [form for form, values in forms.items() if np.array_equal(values, wanted)]
+    if equal or writer.care is Care.PLAIN:
+        return Expr(next(iter(equal or forms)), Held.ROW)
+    return _from_both_ends(start, step, stop, wanted, writer)
+
+
+def _from_both_ends(start: Expr, step: Expr, stop: Expr, wanted: Array, writer: Writer) -> Expr:
+    """MATLAB counts the second half of a range back from its end, which shows in the last bit."""
+    a, h = wanted[0], constant_of(step) or 0
+    reaches_stop = wanted[-1] == constant_of(stop)
+    if all(part.literal is not None for part in (start, step, stop)):
+        count = number(len(wanted)).text
+    else:
+        span = stop.at(PRODUCT) if start.literal == 0 else f"({stop.text} - {start.at(PRODUCT)})"
+        count = f"{'round' if reaches_stop else 'int'}({span} / {step.at(SIGN)}) + 1"
+    offsets = np.arange(len(wanted)) * h
+    before = writer.named(Expr(f"{step.at(PRODUCT)} * np.arange({count})", Held.ROW), "offsets").text
+    rising = before if start.literal == 0 else f"{start.text} + {before}"
+    last = stop.text if reaches_stop else f"{rising}[-1]"
+    for test in ("<", "<="):
+        is_first_half = offsets < offsets[::-1] if test == "<" else offsets <= offsets[::-1]
+        if h > 0 and np.array_equal(np.where(is_first_half, a + offsets, wanted[-1] - offsets[::-1]), wanted):
+            writer.remark = " Counted from both ends, as in MATLAB, to keep every bit."
+            return Expr(f"np.where({before} {test} {before}[::-1], {rising}, {last} - {before}[::-1])", Held.ROW)
+    raise NotPlain
+
+
+@plain.register
+def _brackets(node: Brackets, writer: Writer) -> Expr:
+    if any(may_be_several(item, writer) for row in node.rows for item in row):
+        raise NotPlain
+    rows = [[writer.value(item) for item in row] for row in node.rows]
+    if node.braces:
+        return _cell(rows, writer)
+    if not rows:
+        return Expr("np.zeros((0, 0))", Held.MATRIX, as_list="[]", literal=None)
+    if len(rows) == len(rows[0]) == 1:
+        return writer.unsettled(node.rows[0][0])
+    if all(item.held is Held.NUMBER for row in rows for item in row) and len(set(map(len, rows))) == 1:
+        return _of_numbers(rows)
+    return _stacked([_side_by_side(row) for row in rows])
+
+
+def may_be_several(node: Node, writer: Writer) -> bool:
+    """Whether it is a list of values, as ``c{:}`` is, or may be."""
+    if isinstance(node, Index) and node.braces:
+        spans = (item for item in node.arguments if isinstance(item, Range) or is_symbol(item, ":"))
+        return any(spans) or any(
+            writer.unsettled(item).held in ARRAYS
+            for item in node.arguments
+            if not any(is_symbol(part, "end") for part in walk(item))
+        )
+    owner = writer.seen(node.base) if isinstance(node, Field) else None
+    return bool(owner and "StructArray" in owner.holders)
+
+
+def _of_numbers(rows: list[list[Expr]]) -> Expr:
+    if len(rows) == 1 or len(rows[0]) == 1:
+        return vector([item for row in rows for item in row], Held.ROW if len(rows) == 1 else Held.COLUMN)
+    as_list = f"[{listed(f'[{listed(row)}]' for row in rows)}]"
+    numbers = common_numbers(item for row in rows for item in row)
+    return Expr(f"np.array({as_list})", Held.MATRIX, ATOM, numbers, as_list=as_list)
+
+
+def _joined(function: str, parts: list[Expr], held: Held) -> Expr:
+    return Expr(f"np.{function}([{listed(part.simplest for part in parts)}])", held, ATOM, common_numbers(parts))
+
+
+def _present(parts: list[Expr]) -> list[Expr]:
+    present = [part for part in parts if part.as_list != "[]"] or parts[:1]
+    if any(part.dimensions > 2 for part in present):
+        raise NotPlain
+    return present
+
+
+def _side_by_side(parts: list[Expr]) -> Expr:
+    parts = _present(parts)
+    held = {part.held for part in parts}
+    if len(parts) == 1:
+        return parts[0]
+    if held == {Held.TEXT}:
+        return joined(piece for part in parts for piece in pieces_of(part))
+    if held == {Held.OBJECT} and all(part.seen and part.seen.holders == {"Cell"} for part in parts):
+        return Expr(" + ".join(part.at(SUM) for part in parts), level=SUM)
+    if not held <= NUMBERS:
+        raise NotPlain
+    if held == {Held.NUMBER}:
+        return vector(parts, Held.ROW)
+    if held <= {Held.NUMBER, Held.ROW}:
+        return _joined("hstack" if Held.NUMBER in held else "concatenate", parts, Held.ROW)
+    if held <= {Held.COLUMN, Held.MATRIX}:
+        return _joined("column_stack" if Held.COLUMN in held else "hstack", parts, Held.MATRIX)
+    return _joined("hstack", [held_as(part, Held.MATRIX) for part in parts], Held.MATRIX)
+
+
+def _stacked(parts: list[Expr]) -> Expr:
+    parts = _present(parts)
+    held = {part.held for part in parts}
+    if len(parts) == 1:
+        return parts[0]
+    if not held <= NUMBERS:
+        raise NotPlain
+    if held <= {Held.NUMBER, Held.COLUMN}:
+        return _joined("hstack" if Held.NUMBER in held else "concatenate", parts, Held.COLUMN)
+    return _joined(
+        "vstack", [held_as(part, Held.MATRIX) if part.held is Held.COLUMN else part for part in parts], Held.MATRIX
+    )
+
+
+def _cell(rows: list[list[Expr]], writer: Writer) -> Expr:
+    """`Cell` makes a column of a 1-D item, so a row goes in as a matrix."""
+    items = [item for row in rows for item in row]
+    if any(
+        item.held is Held.LIST or (item.seen and not item.seen.is_numeric and item.seen.classes & {"complex", "uint8"})
+        for item in items
+    ):
+        raise NotPlain
+
+    def listed_row(row: list[Expr]) -> str:
+        return f"[{listed((held_as(item, Held.MATRIX) if item.held is Held.ROW else item).simplest for item in row)}]"
+
+    cell = writer.imported("nntoolbox", "Cell")
+    if len(rows) > 1:
+        return Expr(f"{cell}.from_rows([{listed(map(listed_row, rows))}])", items=tuple(items))
+    as_list = listed_row(items)
+    names = as_list if all(item.held is Held.TEXT for item in items) else None
+    return Expr(f"{cell}({as_list if items else ''})", as_list=names, items=tuple(items))

@@ -1,0 +1,260 @@
+"""A script and its functions as one plain module. What cannot be plain stays in exact form beside them."""
+
+import ast
+import itertools
+import re
+import sys
+import textwrap
+from typing import NamedTuple
+
+from nntoolbox.core.source import STRING, quoted
+from nntoolbox.plain.expressions import (
+    NotPlain,
+    listed,
+)
+from nntoolbox.plain.forms import shown
+from nntoolbox.plain.seen import Held
+from nntoolbox.porting.representation import represent
+from nntoolbox.porting.variables import Body
+from nntoolbox.porting.watching import Observations, is_load, set_by
+from nntoolbox.porting.writing.assignments import copied
+from nntoolbox.porting.writing.statements import block, returned
+from nntoolbox.porting.writing.writer import TAKEN, Care, Writer, spelt
+from nntoolbox.translator.emit.code import Line, comment, indented
+from nntoolbox.translator.emit.functions import UserFunction
+from nntoolbox.translator.emit.module import Module, Port, trimmed
+from nntoolbox.translator.emit.names import Names
+from nntoolbox.translator.inference.usage import Usage
+from nntoolbox.translator.syntax.files import Folder, SourceFile
+from nntoolbox.translator.syntax.tree import (
+    Block,
+    Function,
+    Remark,
+    Statement,
+    walk,
+)
+
+# Code that uses these depends on MATLAB's own workspaces and ways of calling.
+_NEED_THE_EXACT_FORM = frozenset({"ans", "nargin", "nargout", "narginchk", "varargin", "varargout", "exist", "who"})
+
+
+class Choices(NamedTuple):
+    """What the checks so far have shown to need more than the plainest form."""
+
+    care: dict[Statement, Care]
+    exact_functions: set[Function]
+
+
+class _MustBeExact(Exception):
+    def __init__(self, function: Function) -> None:
+        self.function = function
+
+
+class _PlainNames(Names):
+    """Python's builtins, np and plt keep their names, and whatever would hide one gives way."""
+
+    in_fstrings: frozenset[str] = frozenset()
+
+    def builtin(self, name: str) -> str:
+        return name
+
+    def module(self, module: str, name: str) -> str:
+        return name if name in ("np", "plt") else super().module(module, name)
+
+    def imports(self, used: set[str]) -> list[Line]:
+        used = used | self.in_fstrings
+        usual = {"plt": "import matplotlib.pyplot as plt", "np": "import numpy as np"}
+        lines = [Line(re.sub(r"^import (\S+) as \1$", r"import \1", line.text)) for line in super().imports(used)]
+        own = [line for line in lines if line.text.startswith("from nntoolbox")]
+        standard = [line for line in lines if line.text and line.text.split()[1] in sys.stdlib_module_names]
+        others = [
+            *(Line(text) for name, text in usual.items() if name in used),
+            *(line for line in lines if line.text and line not in (*own, *standard)),
+        ]
+        return [line for group in (standard, others, own) if group for line in (*group, Line(""))]
+
+
+class PlainModule(Module):
+    def __init__(self, file: SourceFile, folder: Folder, observations: Observations, choices: Choices) -> None:
+        super().__init__(file, folder)
+        self.observations, (self.care, self._exact) = observations, choices
+        self.probes: dict[int, Statement] | None = None
+        self.padded: set[int] = set()
+        self._writers: dict[Function | None, Writer] = {}
+        self._lines: dict[Writer, list[Line]] = {}
+
+    @property
+    def indices(self) -> set[str]:
+        """The names of the script's variables that count from 0."""
+        return {variable.name for variable in self._writers[None].body.variables if variable.counts_from_zero}
+
+    def function_at(self, node: Statement) -> Function | None:
+        """The plain function that a statement lies in."""
+        functions = (function for function in self._writers if function)
+        return next((function for function in functions if node in walk(function)), None)
+
+    def written(self, release: str | None, for_trial: bool = False) -> Port:
+        """The port; `NotPlain` if the script itself can only be exact."""
+        while True:
+            try:
+                made = self._written(release, for_trial)
+            except _MustBeExact as found:
+                self._exact.add(found.function)
+                self._writers = {}
+            else:
+                if for_trial or not self._drop_unused_shifts(made.source):
+                    return made
+
+    def _written(self, release: str | None, for_trial: bool) -> Port:
+        while True:
+            self.is_settled, self.needed, self._lines, self.padded = True, {}, {}, set()
+            self.names = names = _PlainNames(
+                self.names.reserved | TAKEN | {spelt(name) for name in self.names.reserved - TAKEN} | self._renamed()
+            )
+            self.probes = {} if for_trial else None
+            script = self._writer(self.file, None)
+            if script is None:
+                raise NotPlain
+            lines = block(self.file.body, self._fresh(script)) + self._call_of_main()
+            while waiting := [function for function, state in self.needed.items() if state is None]:
+                self.need(waiting[0])
+            if self.is_settled:
+                texts = (line.text for part in (lines, *self._lines.values()) for line in part)
+                names.in_fstrings = frozenset(word for text in texts for word in _words_in_fstrings(text))
+                return self.assembled(_tidied(lines), release, alone=True)
+
+    def _renamed(self) -> set[str]:
+        return {spelt(variable.name) for writer in self._writers.values() for variable in writer.body.variables}
+
+    def _fresh(self, writer: Writer) -> Writer:
+        writer.scope.names = self.names
+        return writer
+
+    def _drop_unused_shifts(self, source: str) -> bool:
+        """A variable counts from 0 only if it ends up in square brackets, where a reader expects that."""
+        slices = (node.slice for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Subscript))
+        subscripts = {leaf.id for part in slices for leaf in ast.walk(part) if isinstance(leaf, ast.Name)}
+        unused = [
+            variable for writer in self._writers.values() for variable in writer.body.variables
+            if variable.counts_from_zero and variable.uses and spelt(variable.name) not in subscripts
+        ]  # fmt: skip
+        for variable in unused:
+            variable.counts_from_zero = False
+        return bool(unused)
+
+    def _call_of_main(self) -> list[Line]:
+        """Running a function file calls its first function, with no arguments."""
+        main = self.file.main
+        if main is None:
+            return []
+        writer = self._writer(self.file, main)
+        if writer is None or main.parameters:
+            raise NotPlain
+        text = f"{self.name_of(writer)}()"
+        first = writer.variable(writer.body.outputs[main.outputs[0]]) if main.outputs else None
+        if first:
+            text = shown(first._replace(text=f"{text}[0]" if len(main.outputs) > 1 else text))
+        return [Line('if __name__ == "__main__":'), Line(text, main.place, depth=1)]
+
+    def _writer(self, file: SourceFile, function: Function | None) -> Writer | None:
+        if function not in self._writers and function not in self._exact:
+            statements = function.body if function else file.body
+            usage = self.usage(statements, [*function.parameters, *function.outputs] if function else ())
+            body = (
+                Body(statements, function, self.folder, self.observations)
+                if self._can_be_plain(statements, function, usage)
+                else None
+            )
+            if body is None or (function and len(body.outputs) != len(function.outputs)):
+                return None
+            represent(body, self.observations)
+            self.reserve(variable.name for variable in body.variables)
+            self._writers[function], self.is_settled = Writer(self, self, file, body, usage), False
+        return self._writers.get(function)
+
+    def _can_be_plain(self, statements: Block, function: Function | None, usage: Usage) -> bool:
+        names = usage.mentioned | {*function.parameters, *function.outputs} if function else usage.mentioned
+        loads = [
+            node
+            for script in (statements, *(file.body for file in usage.scripts))
+            for node in walk(*script)
+            if is_load(node)
+        ]
+        is_known = all(isinstance(node, Statement) and self.observations.loaded(node) for node in loads)
+        has_run = function is None or self.observations.has_run(function)
+        return (
+            is_known
+            and has_run
+            and not (
+                usage.evaluates
+                or usage.declared
+                or names & (_NEED_THE_EXACT_FORM - usage.assigned.keys())
+                or "varargout" in names
+            )
+        )
+
+    def plain_function(self, name: str, file: SourceFile) -> Writer | None:
+        found = self.function(name, file) if name else None
+        return self._writer(found.file, found.function) if found else None
+
+    def name_of(self, writer: Writer) -> str:
+        """A plain function's name. It is written now, unless this pass has done that."""
+        function = writer.body.function
+        assert function is not None
+        name = self.defined(writer.file, function).name
+        if writer not in self._lines:
+            self._lines[writer] = []
+            try:
+                self._lines[writer] = _definition(name, function, self._fresh(writer))
+            except NotPlain:
+                raise _MustBeExact(function) from None
+        return name
+
+    def need(self, function: UserFunction) -> None:
+        """Exact code calls a function in the exact way, and no function is written twice."""
+        if self._writer(function.file, function.function):
+            raise _MustBeExact(function.function)
+        super().need(function)
+
+    def definitions(self) -> list[list[Line]]:
+        return [*self._lines.values(), *super().definitions()]
+
+
+def _words_in_fstrings(code: str) -> list[str]:
+    fields = (field for found in re.findall(rf"\bf({STRING})", code) for field in re.findall(r"\{[^{}]*\}", found))
+    return [word for field in fields for word in re.findall(r"(?<![\w.'])[A-Za-z_]\w*", field)]
+
+
+def _definition(name: str, function: Function, writer: Writer) -> list[Line]:
+    """MATLAB's help, the comments at the start of a function, becomes its docstring."""
+    help_lines = list(
+        itertools.takewhile(lambda node: isinstance(node, Remark) and node.text is not None, function.body)
+    )
+    opening = []
+    for parameter in set_by(function):
+        variable = writer.body.set_by[function, parameter]
+        if variable.is_edited and variable.held is not Held.NUMBER:
+            opening.append(f"{spelt(parameter)} = {copied(writer.variable(variable), writer)}")
+    body = [
+        *(writer.line(text, function) for text in opening),
+        *_tidied(block(function.body[len(help_lines) :], writer)),
+    ]
+    if function.outputs and not (body and body[-1].text.startswith("return") and not body[-1].depth):
+        body.append(Line(returned(writer), function.place))
+    docstring = _docstring([node.text or "" for node in help_lines if isinstance(node, Remark)])
+    head = Line(f"def {name}({listed(map(spelt, function.parameters))}):", function.place)
+    return [*(Line("", remark=comment(text)) for text in function.comments), head, *indented([*docstring, *body])]
+
+
+def _docstring(comments: list[str]) -> list[Line]:
+    rows = textwrap.dedent("\n".join(text.lstrip("%").expandtabs(4).rstrip() for text in comments)).strip().splitlines()
+    rows = [quoted(row)[1:-1] for row in rows]
+    if len(rows) <= 1:
+        return [Line("", remark=f'"""{row}"""') for row in rows]
+    return [Line("", remark=row) for row in (f'"""{rows[0]}', *rows[1:], '"""')]
+
+
+def _tidied(lines: list[Line]) -> list[Line]:
+    """Statements that went away leave no run of blank lines."""
+    is_blank = [not (line.text or line.remark) for line in lines]
+    return trimmed([line for k, line in enumerate(lines) if not (is_blank[k] and k and is_blank[k - 1])])

@@ -1,0 +1,216 @@
+"""Statements and blocks."""
+
+import contextlib
+from functools import singledispatch
+
+from nntoolbox.core.source import ATOM, SUM
+from nntoolbox.plain.expressions import (
+    Expr,
+    NotPlain,
+    Numbers,
+    as_exact,
+    listed,
+    settled,
+)
+from nntoolbox.plain.seen import Held
+from nntoolbox.porting.growth import first_statement, part_set
+from nntoolbox.porting.variables import Growth
+from nntoolbox.porting.watching import is_load
+from nntoolbox.porting.writing.assignments import assignment, expression_statement, nothing_yet
+from nntoolbox.porting.writing.calls import fitted
+from nntoolbox.porting.writing.literals import limits, whole_range
+from nntoolbox.porting.writing.operators import condition
+from nntoolbox.porting.writing.storage import loaded, saved
+from nntoolbox.porting.writing.writer import Care, Writer, spelt
+from nntoolbox.translator.emit.code import Line, comment, indented
+from nntoolbox.translator.emit.statements import remarked
+from nntoolbox.translator.syntax.tree import (
+    Assign,
+    Block,
+    Brackets,
+    Branches,
+    Broken,
+    Jump,
+    Loop,
+    Node,
+    Range,
+    Remark,
+    Statement,
+    Try,
+    Unportable,
+    called,
+    root_of,
+)
+
+
+def block(statements: Block, writer: Writer) -> list[Line]:
+    lines: list[Line] = []
+    for node in statements:
+        if isinstance(node, Remark):
+            lines.append(Line("", remark="" if node.text is None else comment(node.text)))
+            continue
+        writer.begin(node)
+        lines += [writer.line(text, node) for text in _allocations(node, writer)]
+        try:
+            lines += remarked(statement(node, writer), node)
+        except Unportable as failure:
+            lines.append(writer.line(writer.scope.refuse(failure.problem).text, node))
+    return lines
+
+
+def _allocations(node: Statement, writer: Writer) -> list[str]:
+    """MATLAB makes a variable when a part of it is assigned. Python needs it made before that."""
+    lines = []
+    for variable in writer.body.variables if node not in writer.body.parents else ():
+        is_allocated = variable.growth is Growth.ALLOCATED
+        if is_allocated or variable.is_implicit:
+            makers = [maker for maker in variable.definitions if not is_allocated or part_set(maker, variable.name)]
+            if first_statement(makers, writer.body) is node:
+                lines.append(f"{spelt(variable.name)} = {nothing_yet(variable, writer)}")
+    return lines
+
+
+def _lines(texts: list[str], node: Statement, writer: Writer) -> list[Line]:
+    """A statement's own lines, after those that it needs before it."""
+    remarks = [Line("", remark=comment(writer.remark))] if writer.remark else []
+    before, writer.before, writer.remark = writer.before or [], [], ""
+    return [*remarks, *(writer.line(text, node) for text in (*before, *texts))]
+
+
+@singledispatch
+def statement(node: Statement, writer: Writer) -> list[Line]:
+    raise NotPlain
+
+
+@statement.register
+def _broken(node: Broken, writer: Writer) -> list[Line]:
+    return [writer.line(writer.scope.refuse(node.problem).text, node)]
+
+
+@statement.register
+def _assign(node: Assign, writer: Writer) -> list[Line]:
+    name = "" if root_of(node.value) in writer.body.read_by else called(node.value)[0]
+    if node.targets:
+        return _lines(assignment(node, writer), node, writer)
+    if node in writer.body.included:
+        return [Line("", remark=comment(f"From {name}.m:")), *block(writer.body.included[node], writer)]
+    if name in ("clear", "clearvars"):
+        return []
+    texts = (
+        loaded(node, writer)
+        if name and is_load(node)
+        else saved(node, writer)
+        if name == "save"
+        else expression_statement(node, writer)
+    )
+    return _lines(texts, node, writer)
+
+
+def returned(writer: Writer) -> str:
+    function = writer.body.function
+    return f"return {listed(map(spelt, function.outputs))}".strip() if function else "raise SystemExit"
+
+
+@statement.register
+def _jump(node: Jump, writer: Writer) -> list[Line]:
+    ancestors = writer.body.ancestors(node)
+    if any(isinstance(outer, Assign) for outer in ancestors) and node.keyword == "return":
+        raise NotPlain  # It ends only the script that another one called.
+    is_in_loop = node.keyword != "return" and any(isinstance(outer, Loop) for outer in ancestors)
+    return [writer.line(node.keyword if is_in_loop else returned(writer), node)]
+
+
+def _tested(test: Node, node: Statement, writer: Writer) -> str:
+    truth = condition(test, writer)
+    return writer.probe((test, ""), f"bool({truth})", node) or truth
+
+
+@statement.register
+def _branches(node: Branches, writer: Writer) -> list[Line]:
+    subject = writer.named(writer.value(node.subject), "choice") if node.subject else None
+    lines = _lines([], node, writer)
+    for position, clause in enumerate(node.clauses):
+        writer.begin(node)
+        opener = "elif" if position else "if"
+        if clause.test is None:
+            head = "else:" if position else "if True:"
+        else:
+            head = f"{opener} {_case(subject, clause.test, writer) if subject else _tested(clause.test, node, writer)}:"
+        lines += [*remarked([writer.line(head, node)], clause), *indented(block(clause.body, writer))]
+    return lines
+
+
+def _case(subject: Expr, test: Node, writer: Writer) -> str:
+    with writer.in_place():
+        case = writer.value(test)
+    choices = case.items if isinstance(test, Brackets) and test.braces else (case,)
+    if writer.care is Care.EXACT or any(item.held not in (Held.NUMBER, Held.TEXT) for item in (subject, *choices)):
+        return f"{writer.context.names.helper('is_case')}({as_exact(subject).text}, {as_exact(case).text})"
+    return (
+        f"{subject.at(SUM)} == {choices[0].at(SUM)}"
+        if len(choices) == 1
+        else f"{subject.at(SUM)} in ({listed(choices)})"
+    )
+
+
+@statement.register
+def _loop(node: Loop, writer: Writer) -> list[Line]:
+    if node.variable is None:
+        return [writer.line(f"while {_tested(node.over, node, writer)}:", node), *indented(block(node.body, writer))]
+    variable, name = writer.body.set_by[node, node.variable], spelt(node.variable)
+    try:
+        sequence, element = _sequence(node.over, variable.counts_from_zero, writer)
+    except NotPlain:
+        sequence, element = _exact_sequence(node.over, writer), Expr("", seen=writer.seen((node, node.variable)))
+    if variable.seen is None and writer.observations.is_complete and variable.held is not element.held:
+        variable.held, writer.program.is_settled = element.held, False
+    stored = fitted(element._replace(text=name), variable, writer).text
+    opening = [] if stored == name else [f"{name} = {stored}"]
+    if probe := writer.probe((node, node.variable), settled(writer.variable(variable)).text, node):
+        opening.append(probe)
+    head = _lines([f"for {name} in {sequence}:"], node, writer)
+    return [*head, *indented([*(writer.line(text, node) for text in opening), *block(node.body, writer)])]
+
+
+def _sequence(over: Node, counts_from_zero: bool, writer: Writer) -> tuple[str, Expr]:
+    """What a ``for`` runs over, and how each element is held."""
+    if writer.care is Care.EXACT:
+        raise NotPlain
+    if isinstance(over, Brackets) and not over.braces and [len(row) for row in over.rows] == [1]:
+        over = over.rows[0][0]
+    if isinstance(over, Range):
+        with contextlib.suppress(NotPlain):
+            arguments = whole_range(*limits(over, writer), shift=-1 if counts_from_zero else 0)
+            return f"range({listed(arguments)})", Expr("", Held.NUMBER, ATOM, Numbers.INT, plus=int(counts_from_zero))
+    values = writer.value(over)
+    if values.held is Held.ROW:
+        return values.simplest, Expr("", Held.NUMBER, ATOM, values.numbers)
+    if values.held is Held.MATRIX and values.dimensions == 2:
+        return values.then(".T").text, Expr("", Held.COLUMN, ATOM, values.numbers)
+    if values.held in (Held.NUMBER, Held.COLUMN):
+        return f"[{values.text}]", Expr("", values.held, ATOM, values.numbers)
+    raise NotPlain
+
+
+def _exact_sequence(over: Node, writer: Writer) -> str:
+    if isinstance(over, Range):
+        parts = [as_exact(writer.value(part)) for part in (over.start, over.step, over.stop) if part]
+        return f"{writer.context.names.helper('turns')}({listed(parts)})"
+    return f"{writer.context.names.helper('columns')}({as_exact(writer.value(over)).text})"
+
+
+@statement.register
+def _try(node: Try, writer: Writer) -> list[Line]:
+    was_in_try, writer.is_in_try = writer.is_in_try, True
+    lines = [writer.line("try:", node), *indented(block(node.body, writer))]
+    writer.is_in_try = was_in_try
+    if not node.variable and "lasterr" not in writer.context.called:
+        return [*lines, writer.line("except Exception:", node), *indented(block(node.handler, writer))]
+    error = writer.context.names.own("error", "temporary")
+    caught = f"{writer.context.names.helper('caught')}({error})"
+    first = writer.line(f"{spelt(node.variable)} = {caught}" if node.variable else caught, node)
+    return [
+        *lines,
+        writer.line(f"except Exception as {error}:", node),
+        *indented([first, *block(node.handler, writer)]),
+    ]

@@ -1,0 +1,258 @@
+"""Subscripts and fields, which count from 0 and give vectors as 1-D arrays."""
+
+import keyword
+from typing import NamedTuple
+
+from nntoolbox.core.source import ATOM
+from nntoolbox.plain.expressions import (
+    Expr,
+    NotPlain,
+    Numbers,
+    added,
+    as_int,
+    from_zero,
+    held_as,
+    listed,
+    number,
+    settled,
+)
+from nntoolbox.plain.seen import ARRAYS, NUMBERS, VECTORS, Held, Seen
+from nntoolbox.porting.writing.literals import constant_of, is_whole, limits, range_from
+from nntoolbox.porting.writing.writer import Writer, plain
+from nntoolbox.translator.emit.subscripts import INDEX_FIELDS
+from nntoolbox.translator.syntax.tree import (
+    Brackets,
+    Field,
+    Index,
+    Name,
+    Node,
+    Range,
+    Symbol,
+    Text,
+    is_symbol,
+    root_of,
+)
+
+_END = "end"  # marks, as its only piece, a length that a negative index can stand for
+
+
+class Subscript(NamedTuple):
+    text: str
+    kind: str  # "number", "slice", "array" or "mask"
+    held: Held = Held.NUMBER  # of an array or mask
+
+
+ALL = Subscript(":", "slice")
+
+
+class Selection(NamedTuple):
+    """A part of an array, which can be read or assigned to."""
+
+    part: Expr
+    is_flat: bool = False  # its elements are listed down the columns, whatever the shape of what is assigned
+
+
+@plain.register
+def _symbol(node: Symbol, writer: Writer) -> Expr:
+    if node.symbol != "end" or not writer.ends or writer.ends[-1] is None:
+        raise NotPlain
+    return writer.ends[-1]()
+
+
+def _length(base: Expr, position: int, count: int) -> Expr:
+    if base.held is Held.NUMBER or (base.held in VECTORS and count == 2 and position == (base.held is Held.COLUMN)):
+        return number(1)
+    if base.held is Held.MATRIX or (base.held is Held.OBJECT and count > 1):
+        length = f"{base.at()}.shape[{position}]" if count > 1 else f"{base.at()}.size"
+    else:
+        length = f"len({base.simplest})"
+    return Expr(length, Held.NUMBER, ATOM, Numbers.INT, pieces=(_END,))
+
+
+def _is_from_end(value: Expr) -> bool:
+    return value.pieces == (_END,) and value.plus <= 0
+
+
+def subscripts(base: Expr, node: Index, writer: Writer) -> list[Subscript]:
+    made = []
+    for position, argument in enumerate(node.arguments):
+        writer.ends.append(lambda position=position: _length(base, position, len(node.arguments)))  # type: ignore[misc]
+        try:
+            made.append(_subscript(argument, writer))
+        finally:
+            writer.ends.pop()
+    return made
+
+
+def _subscript(node: Node, writer: Writer) -> Subscript:
+    if is_symbol(node, ":"):
+        return ALL
+    if isinstance(node, Brackets) and not node.braces and [len(row) for row in node.rows] == [1]:
+        node = node.rows[0][0]
+    if isinstance(node, Range):
+        return _slice(node, writer)
+    value = writer.unsettled(node)
+    if value.held not in NUMBERS or (value.seen and len(value.seen.classes) > 1):
+        raise NotPlain
+    if value.numbers is Numbers.BOOL or (value.seen and value.seen.classes == {"logical"}):
+        if value.held is Held.NUMBER or value.numbers is not Numbers.BOOL:
+            raise NotPlain
+        return Subscript(value.text, "mask", value.held)
+    if value.held is Held.NUMBER:
+        return Subscript(str(value.plus - 1) if _is_from_end(value) else from_zero(value).text, "number")
+    return Subscript(from_zero(value).simplest, "array", value.held)
+
+
+def _slice(node: Range, writer: Writer) -> Subscript:
+    start, step, stop = limits(node, writer)
+    stride = constant_of(step) if step.literal is not None else step.seen and step.seen.low
+    if not (is_whole(start) and is_whole(step) and stride) or (stop.seen and stop.seen.low < 0):
+        raise NotPlain
+    first = str(start.plus - 1) if _is_from_end(start) else from_zero(start).text
+    every = "" if step.literal == 1 else f":{settled(as_int(step)).text}"
+    if stride < 0:
+        if stop.literal != 1:
+            return Subscript(settled(added(range_from(node, writer, -1), -1)).text, "array", Held.ROW)
+        return Subscript(f"{'' if first == '-1' else first}:{every}", "slice")
+    last = str(stop.plus or "") if _is_from_end(stop) else settled(as_int(stop)).text
+    first = "" if first == "0" else first
+    gap = " " if " " in first + last else ""
+    return Subscript(f"{first and first + gap}:{last and gap + last}{every}", "slice")
+
+
+def selection(base: Expr, keys: list[Subscript]) -> Selection:
+    """``base(keys)`` for an array."""
+    if base.held is Held.NUMBER and all(key is ALL or key.text == "0" for key in keys):
+        return Selection(base)
+    if base.held not in ARRAYS or not keys:
+        raise NotPlain
+    if base.held in VECTORS and len(keys) == 2:
+        other, along = keys if base.held is Held.ROW else keys[::-1]
+        if other is ALL or other.text == "0":
+            return Selection(_taken(base, [along], Held.NUMBER if along.kind == "number" else base.held))
+    if len(keys) == 1:
+        return _linear(base, keys[0])
+    base = held_as(base, Held.MATRIX)
+    if len(keys) != base.dimensions:
+        raise NotPlain
+    long = [axis for axis, key in enumerate(keys) if key.kind != "number"]
+    if any(keys[axis].held is Held.MATRIX for axis in long):
+        raise NotPlain
+    listing = [key for key in keys if key.kind in ("array", "mask")]
+    if len(listing) > 1:
+        if len(listing) != len(keys):
+            raise NotPlain
+        keys = [Subscript(f"np.ix_({listed(key.text for key in keys)})", "array")]
+    if long == list(range(len(long))) or long == [1]:
+        held = {(): Held.NUMBER, (0,): Held.COLUMN, (1,): Held.ROW}.get(tuple(long), Held.MATRIX)
+        return Selection(_taken(base, keys, held))
+    raise NotPlain
+
+
+def _taken(base: Expr, keys: list[Subscript], held: Held) -> Expr:
+    if base.as_list and base.as_list.isidentifier() and keys[0].kind == "number":
+        return Expr(f"{base.as_list}[{keys[0].text}]", held, ATOM, base.numbers)
+    if base.as_matrix and keys[0].kind == "number" and base.held in VECTORS:
+        pair = f"0, {keys[0].text}" if base.held is Held.ROW else f"{keys[0].text}, 0"
+        return Expr(f"{base.as_matrix}[{pair}]", held, ATOM, base.numbers)
+    while len(keys) > 1 and keys[-1] is ALL:
+        keys = keys[:-1]
+    is_view = held is not Held.NUMBER and all(key.kind in ("number", "slice") for key in keys)
+    return base.then(f"[{listed(key.text for key in keys)}]", held, view=is_view)
+
+
+def _linear(base: Expr, key: Subscript) -> Selection:
+    """One subscript runs down the columns."""
+    if key.kind == "mask" and key.held is Held.MATRIX and base.held is Held.MATRIX:
+        mask = key.text if key.text.isidentifier() else f"({key.text})"
+        return Selection(base.then(f".T[{mask}.T]", Held.COLUMN), is_flat=True)
+    if key.kind == "mask" and Held.MATRIX in (key.held, base.held):
+        raise NotPlain
+    if key.kind == "number":
+        held = Held.NUMBER
+    elif key is ALL:
+        held = Held.COLUMN
+    elif key.held is Held.MATRIX or base.held is Held.MATRIX:
+        held = Held.ROW if key.kind == "slice" else key.held
+    else:
+        held = base.held
+    if base.held is not Held.MATRIX:
+        return Selection(_taken(base, [key], held), is_flat=True)
+    return Selection(base.then(f".T.flat[{key.text}]", held), is_flat=True)
+
+
+def indexed(base: Expr, node: Index, writer: Writer) -> Expr:
+    """``base(...)`` of a value that is no function."""
+    plus, base = base.plus, base._replace(plus=0)
+    keys = subscripts(base, node, writer)
+    if base.held in NUMBERS:
+        if keys == [ALL] or keys == [ALL, ALL]:
+            whole = (
+                base.then('.ravel("F")', Held.COLUMN, view=True)
+                if base.held is Held.MATRIX
+                else held_as(base, Held.COLUMN)
+            )
+            return (whole if len(keys) == 1 else base)._replace(plus=plus, seen=None)
+        return selection(base, keys).part._replace(plus=plus, seen=None)
+    holders = base.seen.holders if base.seen else set()
+    match keys:
+        case [Subscript(kind="number" | "slice") as key] if base.held is Held.TEXT and key is not ALL:
+            return base.then(f"[{key.text}]")
+        case [Subscript(kind="number") as key] if holders == {"StructArray"}:
+            return base.then(f"[{key.text}]", view=True)
+    if holders == {"Cell"} and len(keys) <= 2 and keys != [ALL] and all(key.kind != "mask" for key in keys):
+        if all(key.kind == "number" for key in keys):
+            keys = [*keys[:-1], keys[-1]._replace(text=f"[{keys[-1].text}]")]
+        return base.then(f"[{listed(key.text for key in keys)}]")
+    raise NotPlain
+
+
+def braced(base: Expr, node: Index, writer: Writer) -> Expr:
+    """``base{...}`` for one cell."""
+    keys = subscripts(base, node, writer)
+    if keys == [ALL] and base.seen and base.seen.shape == (1, 1):
+        keys = [Subscript("0", "number")]
+    if base.held not in (Held.LIST, Held.OBJECT) or any(key.kind != "number" for key in keys) or len(keys) > 2:
+        raise NotPlain
+    if base.seen and base.seen.classes != {"cell"}:
+        raise NotPlain
+    item = base.then(f"[{listed(key.text for key in keys)}]", view=True)
+    if base.held is Held.LIST:
+        return item._replace(held=base.content)
+    seen = writer.seen(node) or (base.seen and base.seen.contents)
+    return item._replace(held=Held.MATRIX, numbers=Numbers.FLOAT) if seen and seen.classes == {"double"} else item
+
+
+def attribute(node: Field) -> str:
+    name = node.name.value if isinstance(node.name, Text) else ""
+    if not name.isidentifier() or name.endswith("_"):
+        raise NotPlain
+    return f"{name}_" if keyword.iskeyword(name) else name
+
+
+def holds_indices(node: Field, owner: Seen | None) -> bool:
+    """Whether a field is one of the toolbox's that count from 0. A script's own struct has none."""
+    if attribute(node).lower() not in INDEX_FIELDS:
+        return False
+    if owner is None or ("Struct" in owner.holders and len(owner.holders) > 1):
+        raise NotPlain
+    return "Struct" not in owner.holders
+
+
+@plain.register
+def _field(node: Field, writer: Writer) -> Expr:
+    if isinstance(root := root_of(node), Name) and root not in writer.body.read_by:
+        raise NotPlain
+    owner, seen = writer.value(node.base), writer.seen(node)
+    if owner.held is not Held.OBJECT or (
+        owner.seen and owner.seen.holders & {"StructArray", "Handle", "number", "2-D"}
+    ):
+        raise NotPlain
+    if not isinstance(node.name, Text) and owner.seen and owner.seen.holders == {"Struct"}:
+        return owner.then(f"[{held_as(writer.value(node.name), Held.TEXT).text}]", view=True)
+    made = owner.then(f".{attribute(node)}", view=True)
+    if holds_indices(node, owner.seen):
+        return made._replace(held=Held.ROW, numbers=Numbers.INT, plus=1)
+    if seen and seen.held is Held.NUMBER and owner.seen and owner.seen.holders == {"Struct"}:
+        return made._replace(held=Held.NUMBER, numbers=Numbers.MIXED, shares=frozenset())
+    return made

@@ -1,0 +1,234 @@
+"""The state of the writing of one script or function, and its way back to the exact form."""
+
+from __future__ import annotations
+
+import builtins
+import keyword
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+from functools import singledispatch
+from typing import Protocol
+
+from nntoolbox.core.kinds import ANY, TEXT
+from nntoolbox.core.source import ATOM
+from nntoolbox.plain.expressions import (
+    Expr,
+    NotPlain,
+    Numbers,
+    as_exact,
+    natural,
+    settled,
+)
+from nntoolbox.plain.seen import VECTORS, Held, Seen
+from nntoolbox.porting.variables import Body, Growth, Variable
+from nntoolbox.porting.watching import OBSERVER, Observations, Spot
+from nntoolbox.translator.emit.code import Code, Line
+from nntoolbox.translator.emit.context import Context
+from nntoolbox.translator.emit.scope import Scope, expression
+from nntoolbox.translator.inference.usage import Usage
+from nntoolbox.translator.syntax.files import SourceFile
+from nntoolbox.translator.syntax.tree import (
+    Assign,
+    Index,
+    Name,
+    Node,
+    Number,
+    Statement,
+    Symbol,
+    Text,
+    called,
+    is_symbol,
+    root_of,
+    walk,
+)
+
+# What plain code relies on, and so no variable or import may be called.
+TAKEN = frozenset({*dir(builtins), *keyword.kwlist, "np", "plt"})
+
+
+class Care(IntEnum):
+    """How a statement is written. The check moves one that is at fault a step on."""
+
+    PLAIN = 0
+    CAREFUL = 1  # still plain, but longer, so as to keep every bit
+    EXACT = 2
+
+
+def spelt(name: str) -> str:
+    return f"{name}_" if name.rstrip("_") in TAKEN else name
+
+
+@singledispatch
+def plain(node: Node, writer: Writer) -> Expr:
+    """An expression in plain Python. Each sort of node registers its own."""
+    raise NotPlain
+
+
+class Program(Protocol):
+    """What the writers of one port share."""
+
+    observations: Observations
+    care: dict[Statement, Care]
+    probes: dict[int, Statement] | None  # those written so far, if the port is being written for a trial
+    padded: set[int]
+    is_settled: bool
+
+    def plain_function(self, name: str, file: SourceFile) -> Writer | None:
+        """The writer of the script's own function of that name, unless it is in exact form."""
+
+    def name_of(self, writer: Writer) -> str: ...
+
+
+class Writer:
+    def __init__(self, program: Program, context: Context, file: SourceFile, body: Body, usage: Usage) -> None:
+        self.program, self.context, self.file, self.body, self.usage = program, context, file, body, usage
+        self.observations = program.observations
+        self.scope = ExactScope(self)
+        self.statement: Statement | None = None
+        self.care = Care.PLAIN
+        self.before: list[str] | None = None  # lines that must go before the statement; None where none can
+        self.ends: list[Callable[[], Expr] | None] = []  # what end stands for; None inside exact subscripts
+        self.is_in_try = False
+        self.remark = ""  # a comment that the statement needs
+        self._written: dict[Node, Expr] = {}
+
+    def begin(self, node: Statement) -> None:
+        """Start on a statement."""
+        self.statement, self.before, self.remark, self._written = node, [], "", {}
+        is_unchecked = not (self.observations.is_complete or self.observations.has_run(node))
+        # Plain code does not repeat MATLAB's errors, which are what a try block is about.
+        self.care = Care.EXACT if is_unchecked or self.is_in_try else self.program.care.get(node, Care.PLAIN)
+
+    def seen(self, spot: Spot) -> Seen | None:
+        return self.observations.seen(spot)
+
+    def unsettled(self, node: Node) -> Expr:
+        """An expression's value, whose `plus` may still be open."""
+        if node not in self._written:
+            try:
+                made = self._plainly(node)
+            except NotPlain:
+                made = self._exactly(node)
+            made = made._replace(seen=self.seen(node) or made.seen)
+            is_allocated = any(getattr(variable, "growth", None) is Growth.ALLOCATED for variable in made.shares)
+            self._written[node] = made if is_allocated and made.is_name else natural(made)
+        return self._written[node]
+
+    def value(self, node: Node) -> Expr:
+        return settled(self.unsettled(node))
+
+    def _plainly(self, node: Node) -> Expr:
+        name = called(node)[0]
+        is_own = node in self.body.read_by or isinstance(node, Number | Text | Symbol)
+        is_variable = isinstance(root := root_of(node), Name) and root in self.body.read_by
+        if self.care is Care.EXACT and not is_own and (is_variable or not self.program.plain_function(name, self.file)):
+            raise NotPlain
+        return plain(node, self)
+
+    def _exactly(self, node: Node) -> Expr:
+        with self.in_exact_form(node):
+            code = expression(node, self.scope)
+        shared = self.scope.variables.get(code.shares or "")
+        return Expr(code.text, level=code.level, shares=frozenset({shared} if shared else ()))
+
+    @contextmanager
+    def in_exact_form(self, node: Node) -> Iterator[None]:
+        """Let the exact translation see the variables that a node uses."""
+        used = {
+            part.name: self.body.read_by[part]
+            for part in walk(node)
+            if isinstance(part, Name) and part in self.body.read_by
+        }
+        self.scope.variables |= used
+        outer, self.scope.flow.kinds = self.scope.flow.kinds, dict.fromkeys(used, ANY)
+        has_own_end = isinstance(node, Index | Assign) and not (
+            isinstance(node, Index) and root_of(node) not in self.body.read_by
+        )
+        if has_own_end:
+            self.ends.append(None)
+        try:
+            yield
+        finally:
+            self.scope.flow.kinds = outer
+            if has_own_end:
+                self.ends.pop()
+
+    def variable(self, variable: Variable) -> Expr:
+        name, numbers = spelt(variable.name), variable.numbers or Numbers.INT
+        made = Expr(
+            name,
+            variable.held,
+            ATOM,
+            numbers,
+            variable.seen,
+            int(variable.counts_from_zero),
+            shares=frozenset({variable}),
+        )
+        if variable.growth is Growth.APPENDED and variable.held in VECTORS:
+            return made._replace(text=f"np.array({name})", as_list=name, shares=frozenset())
+        return made._replace(content=variable.content)
+
+    def imported(self, module: str, name: str = "") -> str:
+        names = self.context.names
+        return names.imported(module, name) if name else names.module(module, module.rpartition(".")[2])
+
+    def named(self, value: Expr, hint: str) -> Expr:
+        """The value as a variable, which is set just before the statement."""
+        if value.is_name or value.literal is not None:
+            return value
+        if self.before is None:
+            raise NotPlain
+        taken = {line.partition(" = ")[0] for line in self.before}
+        names = (self.context.names.own(f"{hint}{k or ''}", "temporary") for k in range(len(taken) + 1))
+        name = next(name for name in names if name not in taken)
+        self.before.append(f"{name} = {value.text}")
+        return value._replace(text=name, level=ATOM, as_list=None, as_matrix=None, items=(), pieces=())
+
+    @contextmanager
+    def in_place(self) -> Iterator[None]:
+        """For an expression that may be skipped or worked out again, so that none of it can go before the statement."""
+        before, self.before = self.before, None
+        try:
+            yield
+        finally:
+            self.before = before
+
+    def line(self, text: str, node: Node) -> Line:
+        indent = len(text) - len(text.lstrip(" "))
+        return self.scope.line(text.lstrip(" "), node)._replace(depth=indent // 4)
+
+    def probe(self, spot: Spot, value: str, node: Statement) -> str | None:
+        """The call that shows a value to the check, if this is written for a trial."""
+        if self.program.probes is None:
+            return None
+        self.program.probes[self.observations.spots[spot]] = node
+        return f"{OBSERVER}.probe({self.observations.spots[spot]}, {value})"
+
+
+class ExactScope(Scope):
+    """Where the exact translation writes what has no plain form. It gets the variables, and its operands, converted."""
+
+    def __init__(self, writer: Writer) -> None:
+        super().__init__(writer.context, writer.file, writer.usage, writer.body.function)
+        self.holder, self._writer = None, writer
+        self.variables: dict[str, Variable] = {}
+
+    def value(self, node: Node) -> Code:
+        is_exact_end = is_symbol(node, "end") and not (self._writer.ends and self._writer.ends[-1])
+        if self.lambda_parameters or is_exact_end or isinstance(node, Number | Text):
+            return expression(node, self)
+        return self._code(self._writer.unsettled(node))
+
+    def variable(self, name: str) -> Code:
+        if name in self.lambda_parameters or name not in self.variables:
+            return super().variable(name)
+        return self._code(self._writer.variable(self.variables[name]))._replace(shares=name)
+
+    def _code(self, value: Expr) -> Code:
+        made = as_exact(value)
+        shares = next((variable.name for variable in made.shares if isinstance(variable, Variable)), None)
+        return Code(made.text, TEXT if value.held is Held.TEXT else ANY, made.level, shares)
+
+    def local_spelling(self, name: str) -> str:
+        return super().local_spelling(name) if name in self.lambda_parameters else spelt(name)
