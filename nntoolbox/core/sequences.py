@@ -14,7 +14,6 @@ from nntoolbox.core.arrays import (
     as_count,
     as_counts,
     as_matrix,
-    as_shape,
     is_skipped,
     refuse_set,
     type_text,
@@ -24,6 +23,7 @@ from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentTypeError, SizeError
 from nntoolbox.core.kinds import REALS, SEQUENCE
 from nntoolbox.core.messages import worded
+from nntoolbox.core.sizes import size_from
 
 # An empty matrix takes as much memory as this many numbers.
 _EMPTY_MATRIX = 16
@@ -103,13 +103,13 @@ def cell(*sizes: ArrayLike) -> Cell:
     >>> cell(1, 3)
     {[]  []  []}
     """
-    shape = as_shape(sizes or (0,), "cell: the size")
-    if any(length != 1 for length in shape[2:]):
+    shape = size_from("cell", sizes or (0,))
+    if len(shape) > 2:
         raise SizeError(f"cell: a cell array has two dimensions here, got {len(shape)} sizes.")
     count = shape[0] * shape[1]
     if count * _EMPTY_MATRIX > MAX_ELEMENTS:
         raise SizeError(f"cell: {count:,} cells are above the limit of {MAX_ELEMENTS // _EMPTY_MATRIX:,}.")
-    return Cell.from_objects(np.fromiter(np.empty((count, 0, 0)), object, count).reshape(shape[:2]))
+    return Cell.from_objects(np.fromiter(np.empty((count, 0, 0)), object, count).reshape(shape))
 
 
 @toolbox_function("A", REALS)

@@ -43,6 +43,13 @@ def test_a_weights_initialiser_that_its_layer_overrules_is_pointed_out_once():
     assert init(net).IW[0, 0][0, 0] == pytest.approx(2 * 0.8147236863931789 - 1)
 
 
+def test_cell_refuses_an_empty_size_among_others():
+    # MATLAB: "Size inputs must be scalar."
+    with pytest.raises(ValueError, match="one number for each dimension"):
+        cell(2, [])
+    assert cell(2, 3, 1).shape == (2, 3)
+
+
 def test_tonndata_takes_a_frame_whose_samples_are_said_to_be_rows():
     frame = pd.DataFrame({"a": [1, 2, 3], "b": [4, 5, 6]})
     assert tonndata(frame, False) == Cell([[1, 4], [2, 5], [3, 6]])
