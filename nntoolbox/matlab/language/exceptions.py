@@ -73,8 +73,9 @@ def rethrow(exception: Struct) -> None:
 
 
 @language_function()
-def getReport(exception: Struct, form: str = "extended", option: str = "hyperlinks", links: str = "default") -> str:
+def getReport(exception: Struct, form: Any = "extended", option: Any = "hyperlinks", links: Any = "default") -> str:
     """The message of an error that ``catch`` caught and, unless the form is ``"basic"``, the places that led to it."""
+    form, option, links = (to_text(word, "getReport: an option") for word in (form, option, links))
     if form not in ("basic", "extended") or option != "hyperlinks" or links not in ("default", "off"):
         raise ArgumentError("getReport: expected 'basic' or 'extended', and then at most 'hyperlinks', 'off'.")
     message = _message_and_identifier(exception, "getReport")[0]

@@ -9,7 +9,7 @@ from nntoolbox.translator.emit.context import is_library
 from nntoolbox.translator.emit.scope import Scope, expression, outputs_of, value
 from nntoolbox.translator.inference.closures import Closure
 from nntoolbox.translator.inference.flow import Flow
-from nntoolbox.translator.syntax.tree import Lambda, Name, called, walk
+from nntoolbox.translator.syntax.tree import Index, Lambda, Name, called, walk
 
 
 def _is_private(node: Lambda, scope: Scope) -> bool:
@@ -23,10 +23,15 @@ def _with_several_outputs(node: Lambda, scope: Scope) -> Code | None:
     """A body that is the call of a function with several outputs gives as many as it is asked for."""
     name = called(node.body)[0]
     is_unpacked = any(scope.usage.lambdas.get(variable) is node for variable in scope.usage.unpacked)
-    if not name or scope.is_variable(name) or (_is_private(node, scope) and not is_unpacked):
+    if not name or (_is_private(node, scope) and not is_unpacked):
         return None
-    function, declared = scope.user_function(name), find(name)
-    if not (function.fault([], 2) is None if function else declared and declared.most_outputs > 1):
+    if scope.is_variable(name):
+        has_several = is_unpacked and scope.variable(name).kind.family == "function" and isinstance(node.body, Index)
+    elif function := scope.user_function(name):
+        has_several = function.fault([], 2) is None
+    else:
+        has_several = (declared := find(name)) is not None and declared.most_outputs > 1
+    if not has_several:
         return None
     text = outputs_of(node.body, scope, 2).text
     return Code(text.removesuffix("2)") + "nargout)") if text.endswith("nargout=2)") else None

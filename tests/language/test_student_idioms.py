@@ -50,6 +50,8 @@ from nntoolbox.translator import RunError, run
         # Operators that end a command are its word.
         "here = pwd; mkdir d\ncd d\ncd .. % back\naddpath .\nok = strcmp(here, pwd);",
         "pi +...\n1; ok = ans > 4;",
+        "ok = int64(9007199254740993) - int64(9007199254740992) == 1 && int64(-9007199254740993) < -2^53;",
+        "g = @size; h = @(p) g(p); [r, c] = h([1 2 3]); ok = c == 3;",
         # A double is compared with a single as a single.
         "x = single([0.1 0.2]); ok = find(x == 0.2) == 2 && ~(x(1) > 0.1) && double(x(1)) ~= 0.1;",
         "switch single(0.1), case 0.1, ok = true; otherwise, ok = false; end",
