@@ -19,6 +19,7 @@ from nntoolbox.matlab.values import (
     no_structs,
     normalized,
     to_scalar,
+    to_text,
 )
 from nntoolbox.matlab.values.outputs import check_nargout
 
@@ -99,11 +100,12 @@ def deal_list(values: list[Any], nargout: int) -> Any:
 @language_function("message")
 def nargchk(least: Any, most: Any, given: Any, form: Any = "string") -> Any:
     """What `error` should say of a call with `given` arguments, as text or as a ``"struct"``; empty if all is well."""
-    if form not in ("string", "struct"):
+    least, most, given = (to_scalar(count, "nargchk: a count").real for count in (least, most, given))
+    if (form := to_text(form, "nargchk: the form")) not in ("string", "struct"):
         raise ArgumentError(f"nargchk: the last argument must be 'string' or 'struct', got {form!r}.")
-    if to_scalar(least) <= to_scalar(given) <= to_scalar(most):
+    if least <= given <= most:
         return empty() if form == "string" else no_structs(("message", "identifier"), (0, 1))
-    fault, name = ("Not enough", "notEnough") if to_scalar(given) < to_scalar(least) else ("Too many", "tooMany")
+    fault, name = ("Not enough", "notEnough") if given < least else ("Too many", "tooMany")
     problem = Struct(message=f"{fault} input arguments.", identifier=f"MATLAB:nargchk:{name}Inputs")
     return problem.message if form == "string" else problem
 
