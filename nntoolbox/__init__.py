@@ -8,7 +8,7 @@ from importlib import import_module
 
 import numpy  # noqa: F401  # A broken installation should fail here, at the import.
 
-_PARTS = ("matlab", "sklearn", "translator")
+_PARTS = ("matlab", "porting", "sklearn", "translator")
 
 
 def __getattr__(name: str) -> object:

@@ -5,14 +5,14 @@ import io
 import sys
 from collections.abc import Sequence
 
-from nntoolbox.cli import demo, scripts, show
+from nntoolbox.cli import demo, port, run, show
 from nntoolbox.core.errors import ToolboxError
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="nntoolbox", description="MATLAB's classic Neural Network Toolbox.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for group in (demo, scripts, show):
+    for group in (demo, run, port, show):
         group.add_commands(commands)
     return parser
 
@@ -26,3 +26,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (ToolboxError, OSError) as error:
         print(f"nntoolbox: {error}", file=sys.stderr)
         return 1
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        return 130

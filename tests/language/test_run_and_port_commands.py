@@ -34,7 +34,7 @@ def lab(tmp_path, monkeypatch):
 @pytest.mark.parametrize("encoding", ["cp1251", "utf-8", "utf-8-sig", "utf-16"])
 def test_pasted_code_keeps_its_comments_in_any_encoding(lab, capsys, encoding):
     lab.write_bytes(LAB.replace("\n", "\r\n").encode(encoding))
-    assert main(["port", lab.name, "-o", "-"]) == 0
+    assert main(["port", "--literal", lab.name, "-o", "-"]) == 0
     assert "# Целевые значения для обучения" in capsys.readouterr().out
 
 
@@ -47,7 +47,7 @@ def test_run_gives_the_book_s_numbers_and_saves_erased_figures(lab, capsys):
 
 def test_a_port_runs_alone_under_its_release(lab, capsys):
     lab.write_text("fprintf('%.4f', rand)")
-    assert main(["port", lab.name, "--release", "R13"]) == 0
+    assert main(["port", "--literal", lab.name, "--release", "R13"]) == 0
     with release():
         runpy.run_path("lab 1.py")
     assert capsys.readouterr().out.endswith("0.9501")
@@ -56,17 +56,17 @@ def test_a_port_runs_alone_under_its_release(lab, capsys):
 def test_port_overwrites_only_when_forced(lab, capsys):
     lab.write_text("x = 1;")
     lab.with_suffix(".py").write_text("mine")
-    assert main(["port", lab.name]) == 1
-    assert main(["port", lab.name, "-o", lab.name, "--force"]) == 1
+    assert main(["port", "--literal", lab.name]) == 1
+    assert main(["port", "--literal", lab.name, "-o", lab.name, "--force"]) == 1
     assert (lab.with_suffix(".py").read_text(), lab.read_text()) == ("mine", "x = 1;")
-    assert main(["port", lab.name, "--force"]) == 0
+    assert main(["port", "--literal", lab.name, "--force"]) == 0
     assert "x = 1" in lab.with_suffix(".py").read_text()
 
 
 def test_port_does_a_folder_and_lists_the_problems(lab, capsys):
     (lab.parent / "a.m").write_text("x = b(1);\ny = nntool;")
     (lab.parent / "b.m").write_text("function y = b(x)\ny = x;")
-    assert main(["port", ".", "-o", "ported"]) == 1
+    assert main(["port", "--literal", ".", "-o", "ported"]) == 1
     assert capsys.readouterr().err.startswith("a.m:2:5: nntool opens a window")
     assert runpy.run_path("ported/b.py")["b"](3) == 3
 
@@ -103,7 +103,7 @@ def test_bad_arguments_are_named(lab, capsys, arguments, message):
 def test_a_ported_folder_hides_no_python_module(lab):
     for name in ("random", "numpy", "mine"):
         (lab.parent / f"{name}.m").write_text("x = 1;")
-    assert main(["port", "."]) == 0
+    assert main(["port", "--literal", "."]) == 0
     assert sorted(path.name for path in lab.parent.glob("*.py")) == ["mine.py", "numpy_.py", "random_.py"]
 
 
@@ -114,16 +114,17 @@ def test_a_port_that_cannot_be_written_leaves_the_old_one(lab, monkeypatch):
     lab.write_text("x = 1;")
     lab.with_suffix(".py").write_text("mine")
     monkeypatch.setattr(os, "fsync", full_disk)
-    assert main(["port", lab.name, "--force"]) == 1
+    assert main(["port", "--literal", lab.name, "--force"]) == 1
     assert lab.with_suffix(".py").read_text() == "mine"
 
 
 @pytest.mark.parametrize(
-    "command", [["-m", "nntoolbox", "run", "日.m"], ["-m", "nntoolbox", "port", "日.m", "-o", "-"], ["日.py"]]
+    "command",
+    [["-m", "nntoolbox", "run", "日.m"], ["-m", "nntoolbox", "port", "--literal", "日.m", "-o", "-"], ["日.py"]],
 )
 def test_a_console_s_code_page_crashes_nothing(lab, command):
     (lab.parent / "日.m").write_text("c = {'日', 1:9}\nfprintf('日\\n'); disp('日')", encoding="utf-8")
-    assert main(["port", "日.m"]) == 0
+    assert main(["port", "--literal", "日.m"]) == 0
     done = subprocess.run(
         [sys.executable, *command], env={**os.environ, "PYTHONIOENCODING": "cp866"}, capture_output=True
     )
