@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self, TypeAlias
 
+from nntoolbox.plain.scenes import Fate
+
 # 2-D or 3-D axes; matplotlib publishes no types for the second kind.
 Axes: TypeAlias = Any
 
@@ -22,6 +24,7 @@ class ArtistState:
     colors_used: int = 0
     sides: Any = None  # the left and right halves of axes with two y axes
     color: Any = None  # of this half
+    fate: Fate | None = None  # while a run is watched
 
     # Of a figure:
     toolbox_plot: str = ""  # the name of the plot that fills it, if one does

@@ -64,21 +64,40 @@ def make_current(figure: Figure) -> Figure:
     return plt.figure(figure)
 
 
-def select_figure(number: int | None = None, first: int = 1) -> Figure:
+def select_figure(number: int | None = None) -> Figure:
     """Make the figure of this number current, opening it if need be; by default, the lowest number that is free."""
     taken = {number_of(figure): figure for figure in open_figures()}
     if number in taken:
         return make_current(taken[number])
-    return _new_figure(number or next(n for n in count(first) if n not in taken))
+    number = number or free_number()
+    return _new_figure(number, number)
 
 
-def _new_figure(number: int) -> Figure:
+def free_number(first: int = 1) -> int:
+    taken = set(map(number_of, open_figures()))
+    return next(number for number in count(first) if number not in taken)
+
+
+def open_diagram() -> Figure:
+    """A figure aside. To pyplot it is neither the current one nor the one from which new figures are numbered."""
+    import matplotlib.pyplot as plt
+
+    before = _pyplot_figures()[-1:]
+    figure = _new_figure(free_number(FIRST_DIAGRAM), min([1, *plt.get_fignums()]) - 1)
+    if figure.canvas.manager:
+        figure.canvas.manager.set_window_title(f"Figure {number_of(figure)}")
+    for other in before:
+        make_current(other)
+    return figure
+
+
+def _new_figure(number: int, in_pyplot: int) -> Figure:
     import matplotlib.pyplot as plt
 
     # Not rc_context: leaving that would also forget that the first figure has set up the screen.
     limit, plt.rcParams["figure.max_open_warning"] = plt.rcParams["figure.max_open_warning"], 0
     try:
-        figure = plt.figure(None if plt.fignum_exists(number) else number, FIGURE_INCHES)
+        figure = plt.figure(None if plt.fignum_exists(in_pyplot) else in_pyplot, FIGURE_INCHES)
     finally:
         plt.rcParams["figure.max_open_warning"] = limit
     state_of(figure).script, state_of(figure).number = _running_script(), number

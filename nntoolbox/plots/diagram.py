@@ -14,7 +14,7 @@ from nntoolbox.drawing import canvas
 from nntoolbox.drawing.colors import BLUE
 from nntoolbox.drawing.state import Axes, state_of
 from nntoolbox.drawing.text import choose_font, literal
-from nntoolbox.drawing.windows import FIRST_DIAGRAM, open_figures, select_figure
+from nntoolbox.drawing.windows import open_diagram, open_figures
 from nntoolbox.functions.transfer import Transfer
 from nntoolbox.model.network import Network, as_network
 from nntoolbox.plots import placement
@@ -104,7 +104,7 @@ def _draw_block(pen: _Pen, block: DiagramBlock) -> None:
 
 def _diagram_axes(inches: Any, contents: Any) -> Axes:
     """A figure aside from the script's own, so that the next plot does not draw over the diagram."""
-    figure = select_figure(first=FIRST_DIAGRAM)
+    figure = open_diagram()
     figure.set(size_inches=inches, layout_engine=None)
     state_of(figure).toolbox_plot, state_of(figure).properties["diagram"] = "view", contents
     return figure.add_axes((0, 0, 1, 1))

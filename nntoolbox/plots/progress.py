@@ -14,8 +14,10 @@ from nntoolbox.core.struct import Struct
 from nntoolbox.drawing import canvas
 from nntoolbox.drawing.canvas import drawable
 from nntoolbox.drawing.colors import BLUE, GREEN, RED
+from nntoolbox.drawing.scenes import scene
 from nntoolbox.drawing.state import Artists, Axes
 from nntoolbox.drawing.text import add_legend, literal, set_labels
+from nntoolbox.plain.scenes import follows_hold
 from nntoolbox.plots import placement
 from nntoolbox.plots.groups import as_data
 
@@ -209,7 +211,7 @@ def plottrainstate(tr: Struct, *, ax: Any = None) -> Figure:
     return canvas.figure_of(panels[0])
 
 
-@toolbox_plot()
+@toolbox_plot(plain=follows_hold("ploterr"), watch=scene)
 def ploterr(E: Any, G: Any = None, *, ax: Any = None) -> Artists:
     """Draw the sum of squared errors against epochs, as version 2 of the toolbox did.
 
@@ -244,7 +246,7 @@ def ploterr(E: Any, G: Any = None, *, ax: Any = None) -> Artists:
     return Artists(ax.lines[before:])
 
 
-@toolbox_plot()
+@toolbox_plot(plain=follows_hold("barerr"), watch=scene)
 def barerr(E: Any, *, ax: Any = None) -> Artists:
     """Draw a bar for each sample, whose height is the sum of its squared errors.
 

@@ -24,9 +24,11 @@ from nntoolbox.core.messages import warn
 from nntoolbox.drawing import canvas
 from nntoolbox.drawing.canvas import drawable, is_3d
 from nntoolbox.drawing.colors import BLUE, CYAN, GREEN, ORANGE, PURPLE, RED, YELLOW, class_color, default_colors
+from nntoolbox.drawing.scenes import scene
 from nntoolbox.drawing.state import Artists, Axes, state_of
 from nntoolbox.drawing.text import add_legend, plain_dashes, set_labels
 from nntoolbox.functions.weighting import dist
+from nntoolbox.plain.scenes import follows_hold
 from nntoolbox.plots import placement
 from nntoolbox.plots.groups import as_data
 
@@ -66,7 +68,7 @@ def _limits_around(points: Array) -> Array:
     return np.asarray(ranges + room * [-1, 1])
 
 
-@toolbox_plot()
+@toolbox_plot(plain=follows_hold("plotpv"), watch=scene)
 def plotpv(P: Any, T: Any, V: Any = None, *, ax: Any = None) -> Artists:
     """Draw a perceptron's input vectors, with a marker for each class: o for 0 and + for 1.
 
@@ -211,7 +213,9 @@ def _add_boundary(ax: Axes, weights: Array, bias: float, neuron: int) -> Any:
         return line
     from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 
-    return ax.add_collection(Poly3DCollection([corners.T], facecolor=(*shade, 0.3), edgecolor=shade), autolim=False)
+    plane = Poly3DCollection([corners.T], facecolor=(*shade, 0.3), edgecolor=shade)
+    state_of(plane).properties["boundary of"] = weights, bias
+    return ax.add_collection(plane, autolim=False)
 
 
 def _plot_with_spec(function: str, ax: Axes, points: Array, spec: Any, shade: Any) -> Any:
@@ -228,7 +232,7 @@ def _plot_with_spec(function: str, ax: Axes, points: Array, spec: Any, shade: An
     return line
 
 
-@toolbox_plot()
+@toolbox_plot(plain=follows_hold("plotv"), watch=scene)
 def plotv(M: Any, T: Any = "-", *, ax: Any = None) -> Artists:
     """Draw vectors as lines from the origin.
 
@@ -258,7 +262,7 @@ def plotv(M: Any, T: Any = "-", *, ax: Any = None) -> Artists:
     return Artists(_plot_with_spec("plotv", ax, points, given(T, "-"), canvas.next_color(ax)) for points in ends)
 
 
-@toolbox_plot()
+@toolbox_plot(plain=follows_hold("plotvec"), watch=scene)
 def plotvec(X: Any, C: Any = None, M: Any = "+", *, ax: Any = None) -> Artists:
     """Draw vectors as points, coloured by class.
 
@@ -309,7 +313,7 @@ def are_neighbours(distances: Array, reach: float = 1) -> Any:
     return distances <= reach * _SLACK
 
 
-@toolbox_plot()
+@toolbox_plot(plain=follows_hold("plotsom"), watch=scene)
 def plotsom(W: Any, D: Any = None, ND: Any = 1, *, ax: Any = None) -> Artists:
     """Draw a map's neurons and join the neighbours.
 

@@ -14,9 +14,11 @@ from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.drawing import canvas
 from nntoolbox.drawing.canvas import drawable
 from nntoolbox.drawing.colors import BLUE, gradient
+from nntoolbox.drawing.scenes import scene
 from nntoolbox.drawing.state import Artists, Axes, state_of
 from nntoolbox.drawing.text import set_labels, show_message
 from nntoolbox.model.network import Network, as_network
+from nntoolbox.plain.scenes import follows_hold
 from nntoolbox.plots import placement
 from nntoolbox.plots.groups import only_options
 
@@ -87,7 +89,7 @@ def _hinton(function: str, W: Any, biases: Array | None, maxw: Any, minw: Any, a
     return _draw_hinton(ax, weights, biases, largest, least, "Input")
 
 
-@toolbox_plot()
+@toolbox_plot(plain=follows_hold("hintonw"), watch=scene)
 def hintonw(W: Any, maxw: Any = None, minw: Any = None, *, ax: Any = None) -> Artists:
     """Draw a weight matrix as squares whose areas show size: green if positive, red if negative.
 
@@ -115,7 +117,7 @@ def hintonw(W: Any, maxw: Any = None, minw: Any = None, *, ax: Any = None) -> Ar
     return _hinton("hintonw", W, None, maxw, minw, ax)
 
 
-@toolbox_plot()
+@toolbox_plot(plain=follows_hold("hintonwb"), watch=scene)
 def hintonwb(W: Any, b: Any, maxw: Any = None, minw: Any = None, *, ax: Any = None) -> Artists:
     """Draw weights as `hintonw` does, with the biases as a first column.
 
@@ -238,7 +240,7 @@ def plotwb(
     return figure
 
 
-@toolbox_plot()
+@toolbox_plot(plain=follows_hold("plotchar"), watch=scene)
 def plotchar(c: Any, *, ax: Any = None) -> Artists:
     """Draw 35 values as a letter 5 wide and 7 high.
 

@@ -5,9 +5,11 @@ from typing import Any
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import SizeError
 from nntoolbox.drawing.canvas import Z_ORDER, require_2d
+from nntoolbox.drawing.scenes import scene
 from nntoolbox.drawing.state import Axes, state_of
 from nntoolbox.matlab.graphics.arguments import Arguments, as_pairs, check_count, take_spec, texts, vector
 from nntoolbox.matlab.graphics.curves import LINE_WIDTH
+from nntoolbox.matlab.graphics.forms import curves as forms
 from nntoolbox.matlab.graphics.handles import set_properties, target_axes
 from nntoolbox.matlab.graphics.properties import Property, fixed, write_opacity
 
@@ -43,13 +45,13 @@ def _constant_lines(function: str, arguments: Arguments, named: dict[str, Any]) 
     return set_properties(function, lines, [*spec.items(), *pairs])
 
 
-@graphics_function()
+@graphics_function(plain=forms.constant_line("axvline"), watch=scene)
 def xline(*arguments: Any, **named: Any) -> Any:
     """Add a vertical line: ``xline(x, spec, label)``."""
     return _constant_lines("xline", arguments, named)
 
 
-@graphics_function()
+@graphics_function(plain=forms.constant_line("axhline"), watch=scene)
 def yline(*arguments: Any, **named: Any) -> Any:
     """Add a horizontal line: ``yline(y, spec, label)``."""
     return _constant_lines("yline", arguments, named)

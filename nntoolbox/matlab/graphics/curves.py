@@ -19,6 +19,7 @@ from nntoolbox.drawing.canvas import (
     show_grid,
 )
 from nntoolbox.drawing.colors import BLUE
+from nntoolbox.drawing.scenes import scene, solid_scene
 from nntoolbox.drawing.state import Axes, state_of
 from nntoolbox.matlab.graphics.arguments import (
     Arguments,
@@ -30,6 +31,7 @@ from nntoolbox.matlab.graphics.arguments import (
     take_spec,
     vector,
 )
+from nntoolbox.matlab.graphics.forms import curves as forms
 from nntoolbox.matlab.graphics.handles import named_axes, set_properties, target_axes
 from nntoolbox.matlab.graphics.properties import stored
 from nntoolbox.matlab.graphics.tree import one_object
@@ -78,7 +80,7 @@ def _draw(function: str, arguments: Arguments, named: dict[str, Any], logarithmi
     return set_properties(function, lines, pairs)
 
 
-@graphics_function()
+@graphics_function(plain=forms.curve("plot"), watch=scene)
 def plot(*arguments: Any, **named: Any) -> Any:
     """Draw lines as MATLAB does: a row or a column is one line, and a matrix is a line per column.
 
@@ -101,31 +103,31 @@ def plot(*arguments: Any, **named: Any) -> Any:
     return _draw("plot", arguments, named)
 
 
-@graphics_function()
+@graphics_function(plain=forms.plot3, watch=solid_scene)
 def plot3(*arguments: Any, **named: Any) -> Any:
     """As `plot`, in three dimensions: ``plot3(X, Y, Z, spec)``."""
     return _draw("plot3", arguments, named, width=3)
 
 
-@graphics_function()
+@graphics_function(plain=forms.curve("semilogx"), watch=scene)
 def semilogx(*arguments: Any, **named: Any) -> Any:
     """As `plot`, with a logarithmic x axis."""
     return _draw("semilogx", arguments, named, "x")
 
 
-@graphics_function()
+@graphics_function(plain=forms.curve("semilogy"), watch=scene)
 def semilogy(*arguments: Any, **named: Any) -> Any:
     """As `plot`, with a logarithmic y axis."""
     return _draw("semilogy", arguments, named, "y")
 
 
-@graphics_function()
+@graphics_function(plain=forms.curve("loglog"), watch=scene)
 def loglog(*arguments: Any, **named: Any) -> Any:
     """As `plot`, with both axes logarithmic."""
     return _draw("loglog", arguments, named, "xy")
 
 
-@graphics_function()
+@graphics_function(plain=forms.line, watch=scene)
 def line(*arguments: Any, **named: Any) -> Any:
     """Add lines without clearing the axes: ``line(X, Y)``, ``line(X, Y, Z)`` or ``line("XData", x, "YData", y)``."""
     ax, rest = named_axes("line", arguments, named)

@@ -8,11 +8,13 @@ from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import alias, graphics_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.drawing.canvas import current_axes, is_3d, remove
+from nntoolbox.drawing.scenes import scene
 from nntoolbox.drawing.state import Axes, state_of
 from nntoolbox.drawing.windows import current_figure
 from nntoolbox.matlab.graphics import legends
 from nntoolbox.matlab.graphics.arguments import Arguments, Pairs, as_pairs, check_count, texts, vector, word
 from nntoolbox.matlab.graphics.axes_properties import axis_label
+from nntoolbox.matlab.graphics.forms import labels as forms
 from nntoolbox.matlab.graphics.handles import handles_of, named_axes, set_properties, target_axes, target_figure
 from nntoolbox.matlab.graphics.tree import are_handles, kind_of, resolve
 from nntoolbox.matlab.values import is_array, is_char
@@ -43,7 +45,7 @@ def _write(function: str, label: Any, arguments: Arguments, named: dict[str, Any
     return set_properties(function, [label], [*as_pairs(function, rest, named), ("string", string)])
 
 
-@graphics_function()
+@graphics_function(plain=forms.label("title"), watch=scene)
 def title(*arguments: Any, **named: Any) -> Any:
     """Put a title over the axes. A cell array gives several lines, and TeX such as ``\\alpha_1`` works."""
     if _first_object(arguments, "figure"):
@@ -72,7 +74,7 @@ def subtitle(*arguments: Any, **named: Any) -> Any:
     return handle
 
 
-@graphics_function()
+@graphics_function(plain=forms.figure_title, watch=scene)
 def sgtitle(*arguments: Any, **named: Any) -> Any:
     """Put a title over all the subplots."""
     window = _first_object(arguments, "figure")
@@ -90,19 +92,19 @@ def _label_axis(name: str, arguments: Arguments, named: dict[str, Any]) -> Any:
     return _write(f"{name}label", axis_label(ax, name), rest, named)
 
 
-@graphics_function()
+@graphics_function(plain=forms.label("xlabel"), watch=scene)
 def xlabel(*arguments: Any, **named: Any) -> Any:
     """Label the x axis."""
     return _label_axis("x", arguments, named)
 
 
-@graphics_function()
+@graphics_function(plain=forms.label("ylabel"), watch=scene)
 def ylabel(*arguments: Any, **named: Any) -> Any:
     """Label the y axis."""
     return _label_axis("y", arguments, named)
 
 
-@graphics_function()
+@graphics_function(plain=forms.zlabel, watch=scene)
 def zlabel(*arguments: Any, **named: Any) -> Any:
     """Label the z axis."""
     return _label_axis("z", arguments, named)
@@ -115,7 +117,7 @@ def _add_text(ax: Axes, place: tuple[float, ...], string: Any, pairs: Pairs) -> 
     return label
 
 
-@graphics_function()
+@graphics_function(plain=forms.text_at, watch=scene)
 def text(*arguments: Any, **named: Any) -> Any:
     """Write at points: ``text(x, y, string)`` or ``text(x, y, z, string)``, with one string for all or one each."""
     ax, rest = target_axes("text", arguments, named)
@@ -177,7 +179,7 @@ def _split_legend(arguments: Arguments) -> tuple[list[str], Arguments]:
     return texts(Cell(arguments), "legend: a label"), ()
 
 
-@graphics_function()
+@graphics_function(plain=forms.legend, watch=scene)
 def legend(*arguments: Any, **named: Any) -> Any:
     """Describe what is drawn: ``legend(labels...)`` or ``legend(handles, labels...)``; also "show", "off", "boxoff"."""
     ax, rest = named_axes("legend", arguments)

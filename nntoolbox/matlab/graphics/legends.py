@@ -14,7 +14,7 @@ from nntoolbox.matlab.graphics.arguments import as_color, is_on, texts, vector, 
 from nntoolbox.matlab.graphics.properties import PropertyTable, interpreted_lines, restyling, size, stored
 from nntoolbox.matlab.graphics.tree import children_of, is_listed, kind_of
 
-_INSIDE = {
+INSIDE = {
     "northeast": "upper right",
     "northwest": "upper left",
     "southwest": "lower left",
@@ -27,7 +27,7 @@ _INSIDE = {
     "none": "best",
 }
 # The legend's own corner, and where it sits in fractions of the axes.
-_OUTSIDE = {
+OUTSIDE = {
     "northeastoutside": ("upper left", (1.01, 1)),
     "bestoutside": ("upper left", (1.01, 1)),
     "eastoutside": ("center left", (1.01, 0.5)),
@@ -38,9 +38,9 @@ _OUTSIDE = {
     "northoutside": ("lower center", (0.5, 1.07)),
     "southoutside": ("upper center", (0.5, -0.12)),
 }
-_SHORT = {"ne": "northeast", "nw": "northwest", "se": "southeast", "sw": "southwest"}
-_SHORT |= {"n": "north", "s": "south", "e": "east", "w": "west"}
-_SHORT |= {f"{short}o": f"{name}outside" for short, name in _SHORT.items()}
+SHORT = {"ne": "northeast", "nw": "northwest", "se": "southeast", "sw": "southwest"}
+SHORT |= {"n": "north", "s": "south", "e": "east", "w": "west"}
+SHORT |= {f"{short}o": f"{name}outside" for short, name in SHORT.items()}
 # Until R2014a a number could follow the labels.
 NUMBERED = {-1: "northeastoutside", 0: "best", 1: "northeast", 2: "northwest", 3: "southwest", 4: "southeast"}
 # MATLAB's legends stop here too.
@@ -80,11 +80,11 @@ def _placement(ax: Axes, properties: dict[str, Any], what: str) -> dict[str, Any
         box = tuple(vector(properties["position"], what, 4))
         return {"loc": "center", "bbox_to_anchor": box, "bbox_transform": ax.figure.transFigure}
     # "best" is MATLAB's northeast, unless the legend would cover data there.
-    location = word(properties.get("location", "northeast" if is_3d(ax) else "best"), what, _INSIDE | _OUTSIDE | _SHORT)
-    location = _SHORT.get(location, location)
-    if location in _OUTSIDE:
-        return dict(zip(("loc", "bbox_to_anchor"), _OUTSIDE[location], strict=True))
-    return {"loc": _INSIDE[location]}
+    location = word(properties.get("location", "northeast" if is_3d(ax) else "best"), what, INSIDE | OUTSIDE | SHORT)
+    location = SHORT.get(location, location)
+    if location in OUTSIDE:
+        return dict(zip(("loc", "bbox_to_anchor"), OUTSIDE[location], strict=True))
+    return {"loc": INSIDE[location]}
 
 
 def build_legend(ax: Axes, properties: dict[str, Any], what: str) -> Any:

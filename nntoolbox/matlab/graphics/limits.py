@@ -10,9 +10,11 @@ from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.kinds import Kind
 from nntoolbox.drawing.canvas import axis_names, fit_tightly, is_3d, show_grid
+from nntoolbox.drawing.scenes import scene
 from nntoolbox.drawing.state import Axes, state_of
 from nntoolbox.matlab.graphics.access import read_property, write_property
 from nntoolbox.matlab.graphics.arguments import Arguments, check_count, is_on, vector, warn_skipped, word
+from nntoolbox.matlab.graphics.forms import limits as forms
 from nntoolbox.matlab.graphics.handles import set_properties, target_axes
 from nntoolbox.matlab.graphics.properties import on_off
 from nntoolbox.matlab.values import first_outputs, is_char, is_network, to_numeric
@@ -58,7 +60,7 @@ def _set_axis_mode(ax: Axes, text: str) -> None:
         ax.set_box_aspect(None if mode == "normal" else (1, 1, 1) if is_3d(ax) else 1)
 
 
-@graphics_function("limits", shows=_is_query)
+@graphics_function("limits", shows=_is_query, plain=forms.axis, watch=scene)
 def axis(*arguments: Any) -> Any:
     """Set the limits ``[xmin, xmax, ymin, ymax]`` or modes such as "equal", "tight" and "off"; or give the limits."""
     ax, rest = target_axes("axis", arguments)
@@ -94,61 +96,61 @@ def _read_or_write(function: str, name: str, arguments: Arguments) -> Any:
     return None
 
 
-@graphics_function("limits", shows=_is_query)
+@graphics_function("limits", shows=_is_query, plain=forms.setter("xlim"), watch=scene)
 def xlim(*arguments: Any) -> Any:
     """Set or give the limits of the x axis."""
     return _read_or_write("xlim", "xlim", arguments)
 
 
-@graphics_function("limits", shows=_is_query)
+@graphics_function("limits", shows=_is_query, plain=forms.setter("ylim"), watch=scene)
 def ylim(*arguments: Any) -> Any:
     """Set or give the limits of the y axis."""
     return _read_or_write("ylim", "ylim", arguments)
 
 
-@graphics_function("limits", shows=_is_query)
+@graphics_function("limits", shows=_is_query, plain=forms.setter("zlim"), watch=scene)
 def zlim(*arguments: Any) -> Any:
     """Set or give the limits of the z axis."""
     return _read_or_write("zlim", "zlim", arguments)
 
 
-@graphics_function("value", shows=_is_query)
+@graphics_function("value", shows=_is_query, plain=forms.setter("xtick"), watch=scene)
 def xticks(*arguments: Any) -> Any:
     """Set or give where the x axis has ticks."""
     return _read_or_write("xticks", "xtick", arguments)
 
 
-@graphics_function("value", shows=_is_query)
+@graphics_function("value", shows=_is_query, plain=forms.setter("ytick"), watch=scene)
 def yticks(*arguments: Any) -> Any:
     """Set or give where the y axis has ticks."""
     return _read_or_write("yticks", "ytick", arguments)
 
 
-@graphics_function("value", shows=_is_query)
+@graphics_function("value", shows=_is_query, plain=forms.setter("ztick"), watch=scene)
 def zticks(*arguments: Any) -> Any:
     """Set or give where the z axis has ticks."""
     return _read_or_write("zticks", "ztick", arguments)
 
 
-@graphics_function("value", shows=_is_query)
+@graphics_function("value", shows=_is_query, plain=forms.setter("xticklabel"), watch=scene)
 def xticklabels(*arguments: Any) -> Any:
     """Set or give the labels of the x axis's ticks."""
     return _read_or_write("xticklabels", "xticklabel", arguments)
 
 
-@graphics_function("value", shows=_is_query)
+@graphics_function("value", shows=_is_query, plain=forms.setter("yticklabel"), watch=scene)
 def yticklabels(*arguments: Any) -> Any:
     """Set or give the labels of the y axis's ticks."""
     return _read_or_write("yticklabels", "yticklabel", arguments)
 
 
-@graphics_function("angle", shows=_is_query)
+@graphics_function("angle", shows=_is_query, plain=forms.setter("xticklabelrotation"), watch=scene)
 def xtickangle(*arguments: Any) -> Any:
     """Set or give the angle of the x axis's tick labels."""
     return _read_or_write("xtickangle", "xticklabelrotation", arguments)
 
 
-@graphics_function("angle", shows=_is_query)
+@graphics_function("angle", shows=_is_query, plain=forms.setter("yticklabelrotation"), watch=scene)
 def ytickangle(*arguments: Any) -> Any:
     """Set or give the angle of the y axis's tick labels."""
     return _read_or_write("ytickangle", "yticklabelrotation", arguments)
@@ -172,7 +174,7 @@ def daspect(*arguments: Any) -> Any:
     return _read_or_write("daspect", "dataaspectratio", arguments)
 
 
-@graphics_function("")
+@graphics_function("", plain=forms.grid, watch=scene)
 def grid(*arguments: Any) -> None:
     """Turn the grid "on" or "off", or switch the "minor" grid; with no argument, switch the grid."""
     ax, rest = target_axes("grid", arguments)
@@ -192,7 +194,7 @@ def grid(*arguments: Any) -> None:
             set_properties("grid", [ax], [("xminorgrid", minor), ("yminorgrid", minor)])
 
 
-@graphics_function("")
+@graphics_function("", plain=forms.box, watch=scene)
 def box(*arguments: Any) -> None:
     """Turn the top and right edges of the axes "on" or "off"; with no argument, switch them."""
     ax, rest = target_axes("box", arguments)
@@ -200,7 +202,7 @@ def box(*arguments: Any) -> None:
     write_property(ax, "box", rest[0] if rest else on_off(read_property(ax, "box") == "off"), "box")
 
 
-@graphics_function("azimuth elevation", is_method=True, shows=infer.without_arguments)
+@graphics_function("azimuth elevation", is_method=True, shows=infer.without_arguments, plain=forms.view, watch=scene)
 def view(*arguments: Any, nargout: int = 1) -> Any:
     """Draw a network's diagram, or set the viewpoint: ``view(azimuth, elevation)``, ``view(2)`` or ``view(3)``."""
     if len(arguments) == 1 and is_network(arguments[0]):

@@ -11,6 +11,7 @@ from nntoolbox.drawing.figures import DOTS_PER_INCH, save_figure
 from nntoolbox.drawing.state import Axes
 from nntoolbox.matlab.files.paths import to_write
 from nntoolbox.matlab.graphics.arguments import as_color, as_pairs, warn_skipped, word
+from nntoolbox.matlab.graphics.forms import windows as forms
 from nntoolbox.matlab.graphics.handles import target_figure
 from nntoolbox.matlab.graphics.tree import kind_of, one_object, resolve
 from nntoolbox.matlab.values import to_text
@@ -35,7 +36,7 @@ def _save(function: str, window: Any, name: str, kind: str | None, dpi: float = 
     save_figure(window, to_write(name, function, f".{_FORMATS[wanted]}"), _FORMATS[wanted], dpi, **options)
 
 
-@graphics_function("")
+@graphics_function("", plain=forms.saveas)
 def saveas(h: Any, filename: Any, format: Any = None) -> None:
     """Save a figure as PNG, JPEG, TIFF, BMP, PDF, SVG or EPS."""
     kind = None if format is None else to_text(format, "saveas: the format")
@@ -66,7 +67,7 @@ def exportgraphics(h: Any, filename: Any, *pairs: Any, **named: Any) -> None:
     _save("exportgraphics", window, name, None, dpi, facecolor=color, bbox_inches=part)
 
 
-@graphics_function("")
+@graphics_function("", plain=forms.print_figure)
 def print(*arguments: Any) -> None:
     """Save a figure, as in ``print("-dpng", "-r300", "name")``. This is MATLAB's print, not Python's."""
     window, rest = target_figure("print", arguments)

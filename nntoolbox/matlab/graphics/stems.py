@@ -8,6 +8,7 @@ from nntoolbox.core.arrays import Array, as_number, shape_text
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import SizeError
 from nntoolbox.drawing.canvas import next_axes, refit
+from nntoolbox.drawing.scenes import scene
 from nntoolbox.drawing.state import Axes, state_of
 from nntoolbox.drawing.surfaces import value_range
 from nntoolbox.matlab.graphics.arguments import (
@@ -26,6 +27,7 @@ from nntoolbox.matlab.graphics.arguments import (
     vector,
 )
 from nntoolbox.matlab.graphics.curves import add_line
+from nntoolbox.matlab.graphics.forms import curves as forms
 from nntoolbox.matlab.graphics.handles import named_axes, set_properties
 from nntoolbox.matlab.graphics.properties import Property, fixed
 from nntoolbox.matlab.values import count_of, first_outputs, is_vector, shape_of, size_text
@@ -58,7 +60,7 @@ def _move_base(line: Any, value: Any, what: str) -> None:
     refit(line.axes)
 
 
-@graphics_function()
+@graphics_function(plain=forms.stem, watch=scene)
 def stem(*arguments: Any, **named: Any) -> Any:
     """Draw each value as a marker on a stem: ``stem(Y)`` or ``stem(X, Y)``, perhaps "filled", and a line spec."""
     filled, rest = take_words(arguments, ("filled", "fill"))
@@ -76,7 +78,7 @@ def stem(*arguments: Any, **named: Any) -> Any:
     return set_properties("stem", stems, pairs)
 
 
-@graphics_function("h yb")
+@graphics_function("h yb", plain=forms.stairs, watch=scene)
 def stairs(*arguments: Any, nargout: int = 1, **named: Any) -> Any:
     """Draw values as steps: ``stairs(Y)`` or ``stairs(X, Y)``, and a line spec. Two outputs are the corners instead."""
     ax, wanted, counted, spec, pairs = _one_group("stairs", arguments, named)
@@ -122,7 +124,7 @@ def _add_error_bars(line: Any, sides: dict[str, list[Array]]) -> None:
     state_of(line).chart_properties = fixed(xdata=row(x), ydata=row(y), **deltas)
 
 
-@graphics_function()
+@graphics_function(plain=forms.errorbar, watch=scene)
 def errorbar(*arguments: Any, **named: Any) -> Any:
     """Draw lines with error bars: ``errorbar(Y, E)``, ``errorbar(X, Y, E)`` or ``errorbar(X, Y, below, above)``.
 

@@ -71,6 +71,22 @@ def from_tex(text: str) -> str:
     return "".join(_script(level, part, as_formula) if level else literal(part) for level, part in runs)
 
 
+def as_mathtext(text: str) -> str:
+    """The same for a port's source, on any computer. A name such as ``y_pred`` was never meant as a subscript."""
+    runs = _runs(re.sub(r"(?<=[^\W_])_(?=[^\W_]{2})", r"\\_", text))
+    if runs is None:
+        return text.replace("$", r"\$")
+    return "".join(_as_formula(level, part) if level else part.replace("$", r"\$") for level, part in runs)
+
+
+def _as_formula(level: str, characters: str) -> str:
+    if characters == "°":
+        return characters
+    if re.search(r"[\\$%#{}_^\n\u2e80-\uffff]", characters):
+        return level + characters.replace("$", r"\$")
+    return f"${level}{{{characters.replace(' ', '~')}}}$"
+
+
 def from_latex(text: str) -> str:
     """Formulas between dollar signs, where matplotlib can set them."""
     from matplotlib.mathtext import MathTextParser

@@ -12,6 +12,7 @@ from nntoolbox.core.errors import ArgumentError
 from nntoolbox.drawing import canvas
 from nntoolbox.drawing.canvas import add_axes, clear_figure, select_axes
 from nntoolbox.drawing.figures import refresh
+from nntoolbox.drawing.scenes import extent_of, opening_scene, scene
 from nntoolbox.drawing.state import Axes, state_of
 from nntoolbox.drawing.windows import (
     FIGURE_INCHES,
@@ -29,16 +30,18 @@ from nntoolbox.matlab.graphics.arguments import (
     take_words,
     word,
 )
+from nntoolbox.matlab.graphics.forms import windows as forms
 from nntoolbox.matlab.graphics.handles import Handle, handle_of, set_properties, target_axes, target_figure
 from nntoolbox.matlab.graphics.objects import destroy
 from nntoolbox.matlab.graphics.tree import are_handles, kind_of, one_object, resolve
 from nntoolbox.matlab.values import is_empty
+from nntoolbox.plain.scenes import overlap
 
 # Fitting more panels than this around their labels takes long and leaves no room for the plots.
 _MAX_FITTED_PANELS = 30
 
 
-@graphics_function()
+@graphics_function(plain=forms.figure, watch=scene)
 def figure(*arguments: Any, **named: Any) -> Any:
     """Open a new figure, or make figure `n` current: ``figure()``, ``figure(n)``, ``figure("Name", text)``."""
     number = None
@@ -56,7 +59,7 @@ def figure(*arguments: Any, **named: Any) -> Any:
     return set_properties("figure", [select_figure(number)], sorted(pairs, key=lambda pair: pair[0].lower() != "units"))
 
 
-@graphics_function(shows=True)
+@graphics_function(shows=True, plain=forms.gcf, watch=scene)
 def gcf() -> Handle:
     """The current figure, which is opened if there is none."""
     return handle_of(current_figure())
@@ -68,13 +71,13 @@ def groot() -> Handle:
     return Handle(0)
 
 
-@graphics_function(shows=True)
+@graphics_function(shows=True, plain=forms.gca, watch=scene)
 def gca() -> Handle:
     """The current axes, which are made if there are none."""
     return handle_of(canvas.current_axes())
 
 
-@graphics_function()
+@graphics_function(plain=forms.axes, watch=opening_scene)
 def axes(*arguments: Any, **named: Any) -> Any:
     """Make the axes `h` current, or add new ones: ``axes("Position", [left, bottom, width, height])``."""
     window = current_figure() if len(arguments) % 2 == 0 else None
@@ -89,17 +92,6 @@ def axes(*arguments: Any, **named: Any) -> Any:
         if name.lower() == "parent":
             window = one_object(value, "axes: Parent", "figure")
     return set_properties("axes", [add_axes(window)], [pair for pair in pairs if pair[0].lower() != "parent"])
-
-
-def _extent(place: Any) -> tuple[float, ...]:
-    """The left, top, right and bottom of a place in a grid, as fractions of the figure."""
-    rows, columns = place.get_geometry()[:2]
-    across, down = place.colspan, place.rowspan
-    return across.start / columns, down.start / rows, across.stop / columns, down.stop / rows
-
-
-def _overlap(a: tuple[float, ...], b: tuple[float, ...]) -> bool:
-    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
 
 
 def _grid(window: Any, rows: int, columns: int) -> Any:
@@ -118,17 +110,17 @@ def _grid(window: Any, rows: int, columns: int) -> Any:
 def _panel(window: Any, rows: int, columns: int, cells: Any) -> Axes:
     """The axes that cover these cells of a grid. New ones replace any that they overlap."""
     place = _grid(window, rows, columns)[int(cells.min()) - 1 : int(cells.max())]
-    wanted = _extent(place)
-    taken = {ax: _extent(ax.get_subplotspec()) for ax in window.axes if ax.get_subplotspec() is not None}
+    wanted = extent_of(place)
+    taken = {ax: extent_of(ax.get_subplotspec()) for ax in window.axes if ax.get_subplotspec() is not None}
     for ax, extent in taken.items():
         if extent == wanted:
             return ax
-        if _overlap(extent, wanted):
+        if overlap(extent, wanted):
             window.delaxes(ax)
     return add_axes(window, place)
 
 
-@graphics_function()
+@graphics_function(plain=forms.subplot, watch=opening_scene)
 def subplot(*arguments: Any, **named: Any) -> Any:
     """Make panel `p` of an `m` x `n` grid current: ``subplot(m, n, p)`` or ``subplot(mnp)``; `p` may span several."""
     if len(arguments) == 1 and are_handles(arguments[0]):
@@ -158,7 +150,7 @@ def subplot(*arguments: Any, **named: Any) -> Any:
     return set_properties("subplot", [ax], as_pairs("subplot", rest, named))
 
 
-@graphics_function("")
+@graphics_function("", plain=forms.hold, watch=scene)
 def hold(*arguments: Any) -> None:
     """Keep ("on", "all") or replace ("off") what is drawn when the next plot comes; with no argument, switch."""
     ax, rest = target_axes("hold", arguments)
@@ -186,7 +178,7 @@ def _wants_reset(function: str, rest: Arguments) -> bool:
     return bool([word(option, f"{function}: the option", ("reset",)) for option in rest])
 
 
-@graphics_function()
+@graphics_function(plain=forms.clf, watch=scene)
 def clf(*arguments: Any) -> Handle:
     """Clear a figure; ``clf("reset")`` also forgets its colour map and other properties."""
     window, rest = target_figure("clf", arguments)
@@ -198,7 +190,7 @@ def clf(*arguments: Any) -> Handle:
     return handle_of(window)
 
 
-@graphics_function("")
+@graphics_function("", plain=forms.cla, watch=scene)
 def cla(*arguments: Any) -> None:
     """Clear axes; ``cla("reset")`` also resets their labels, limits and hold."""
     ax, rest = target_axes("cla", arguments)
@@ -209,7 +201,7 @@ def cla(*arguments: Any) -> None:
         canvas.empty_axes(ax)
 
 
-@graphics_function("", draws=False)
+@graphics_function("", draws=False, plain=forms.close, watch=scene)
 def close(*arguments: Any) -> None:
     """Close the current figure, those given by handle or name, or ``"all"``."""
     words, rest = take_words(arguments, ("all", "hidden", "force"))
@@ -237,7 +229,7 @@ def _windows(target: Any) -> list[Any]:
     return found
 
 
-@graphics_function("")
+@graphics_function("", plain=forms.drawnow, watch=scene)
 def drawnow(*options: Any) -> None:
     """Bring the windows up to date, if there is a screen."""
     for option in options:
@@ -245,13 +237,13 @@ def drawnow(*options: Any) -> None:
     refresh()
 
 
-@graphics_function("")
+@graphics_function("", plain=forms.drawnow, watch=scene)
 def shg() -> None:
     """Show the figures, if there is a screen."""
     refresh()
 
 
-@graphics_function("")
+@graphics_function("", plain=forms.drawnow, watch=scene)
 def snapnow() -> None:
     """Mark the figures as worth keeping, so that ``--figures`` saves them before the next plot replaces them."""
     refresh(seen=True)
