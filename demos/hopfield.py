@@ -8,9 +8,9 @@ flipped, and the network runs until it settles.
 
 import numpy as np
 
-from nntoolbox import Cell, newhop, plotchar, rng, sim
+from nntoolbox import Cell, newhop, plotchar, randperm, rng, sim
 from nntoolbox.cli.demo_options import demo
-from nntoolbox.matlab import figure, randperm, subplot, title
+from nntoolbox.matlab import figure, subplot, title
 
 LETTERS = {
     "T": "##### ..#.. ..#.. ..#.. ..#.. ..#.. ..#..",
@@ -28,7 +28,7 @@ with demo(__doc__):
     for row, name in enumerate(LETTERS):
         stored = T[:, [row]]
         damaged = stored.copy()
-        damaged[randperm(35)[0, :FLIPPED].astype(int) - 1] *= -1
+        damaged[randperm(35)[:FLIPPED] - 1] *= -1
         Y = sim(net, Cell([1, STEPS]), [], Cell([damaged]))
 
         states = {"Damaged": damaged, "Step 1": Y[0], "Step 3": Y[2], f"Step {STEPS}": Y[STEPS - 1]}

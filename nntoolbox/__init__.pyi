@@ -108,6 +108,8 @@ from nntoolbox.functions.performance import mse as mse
 from nntoolbox.functions.performance import msereg as msereg
 from nntoolbox.functions.performance import sae as sae
 from nntoolbox.functions.performance import sse as sse
+from nntoolbox.functions.sampling import randi as randi
+from nntoolbox.functions.sampling import randperm as randperm
 from nntoolbox.functions.sums import meanabs as meanabs
 from nntoolbox.functions.sums import meansqr as meansqr
 from nntoolbox.functions.sums import sumabs as sumabs

@@ -120,7 +120,8 @@ CALLS = {
 CALL_OF = {name: call for group, call in CALLS.items() for name in group.split()}
 TAKE_NO_DATA = (
     f"{names('line search')} Network Struct StructArray TrainingRecord network release rng setdemorandstream nntwarn "
-    "transfer_function iris_dataset prprob nnMATLAB nnMex nnSimple nn7 nnGPU nn2Point nn5Point nnNPoint"
+    "randi randperm transfer_function iris_dataset prprob nnMATLAB nnMex nnSimple nn7 nnGPU nn2Point "
+    "nn5Point nnNPoint"
 ).split()
 
 

@@ -37,6 +37,10 @@ from nntoolbox.matlab.values import (
     to_array,
     to_numeric,
 )
+from nntoolbox.plain.arrays.algebra import inv_form, kron_form, norm_form
+from nntoolbox.plain.arrays.arguments import calling, plane
+from nntoolbox.plain.expressions import Numbers
+from nntoolbox.plain.seen import Held
 
 
 def _order(function: str, p: Any) -> float | None:
@@ -63,7 +67,7 @@ def _norm(array: Matrix, order: float | None) -> float:
     return float(np.linalg.norm(array, order if np.isfinite(array).all() else 1))
 
 
-@base_function("n", infer.if_numbers(REAL.within(0)))
+@base_function("n", infer.if_numbers(REAL.within(0)), plain=norm_form)
 @quiet
 def norm(A: Any, p: Any = 2) -> Any:
     """The p-norm of a vector, or the 1-, 2-, Inf- or ``"fro"`` norm of a matrix.
@@ -90,7 +94,7 @@ def vecnorm(A: Any, p: Any = 2, dim: Any = None) -> Any:
     return normalized(np.linalg.norm(array, order, axis, keepdims=True))
 
 
-@base_function("Y", infer.if_real(REALS))
+@base_function("Y", infer.if_real(REALS), plain=inv_form)
 @quiet
 def inv(A: Any) -> Any:
     """The inverse. A singular matrix gives Inf, and a nearly singular one a warning."""
@@ -116,7 +120,7 @@ def _tolerance(function: str, matrix: Matrix, singular_values: Matrix, given: An
     return as_number(given, f"{function}: the tolerance")
 
 
-@base_function("B", infer.if_real(REALS))
+@base_function("B", infer.if_real(REALS), plain=calling("np.linalg.pinv", plane))
 @quiet
 def pinv(A: Any, tolerance: Any = None) -> Any:
     """The pseudoinverse."""
@@ -126,7 +130,7 @@ def pinv(A: Any, tolerance: Any = None) -> Any:
     return normalized(Vh[kept].conj().T / values[kept] @ U[:, kept].conj().T)
 
 
-@base_function("k")
+@base_function("k", plain=calling("np.linalg.matrix_rank", plane, gives=Held.NUMBER, numbers=Numbers.INT))
 def rank(A: Any, tolerance: Any = None) -> float:
     """The number of independent rows or columns."""
     matrix = to_finite(A, "rank: the matrix")
@@ -159,7 +163,7 @@ def orth(A: Any, tolerance: Any = None) -> Any:
     return _basis("orth", scipy.linalg.orth, A, tolerance)
 
 
-@base_function("C")
+@base_function("C", plain=calling("np.linalg.cond", plane, gives=Held.NUMBER))
 @floating
 def cond(A: Any, p: Any = 2) -> Any:
     """The condition number in the 1-, 2-, Inf- or ``"fro"`` norm."""
@@ -171,7 +175,7 @@ def cond(A: Any, p: Any = 2) -> Any:
     return float(np.linalg.cond(matrix, order or "fro").real) if matrix.size else 0.0
 
 
-@base_function("d")
+@base_function("d", plain=calling("np.linalg.det", plane, gives=Held.NUMBER))
 @floating
 def det(A: Any) -> Any:
     """The determinant."""
@@ -180,14 +184,14 @@ def det(A: Any) -> Any:
     return normalized(np.asarray(det(to_square(A, "det: the matrix"), check_finite=False)))
 
 
-@base_function("b")
+@base_function("b", plain=calling("np.trace", plane, gives=Held.NUMBER, numbers=None))
 def trace(A: Any) -> Any:
     """The sum of the diagonal."""
     to_square(A, "trace: the matrix")
     return reductions.sum(to_numeric(A).diagonal()[np.newaxis])
 
 
-@base_function("K")
+@base_function("K", plain=kron_form)
 def kron(A: Any, B: Any) -> Any:
     """The Kronecker product."""
     (m, n), (p, q) = to_plane(A, "kron: A").shape, to_plane(B, "kron: B").shape
@@ -209,7 +213,7 @@ def _of_matrix(function: str, A: Any) -> Any:
     return normalized(result)
 
 
-@base_function("Y")
+@base_function("Y", plain=calling("scipy.linalg.expm", plane))
 def expm(A: Any) -> Any:
     """The matrix exponential."""
     return _of_matrix("expm", A)
@@ -227,7 +231,7 @@ def sqrtm(A: Any) -> Any:
     return _of_matrix("sqrtm", A)
 
 
-@base_function("R flag")
+@base_function("R flag", plain=calling("np.linalg.cholesky", plane, options="upper=True"))
 def chol(A: Any, *options: Any, nargout: int = 1) -> Any:
     """The ``"upper"`` or ``"lower"`` Cholesky factor. A second output is 0, or the order at which it fails."""
     from scipy.linalg import get_lapack_funcs

@@ -32,9 +32,11 @@ from nntoolbox.matlab.values import (
     is_vector,
     normalized,
 )
+from nntoolbox.plain.arrays.arguments import calling, one_dimensional, scalar
+from nntoolbox.plain.arrays.reductions import diff_form, trapz_form
 
 
-@base_function("Y", infer.if_real(REALS))
+@base_function("Y", infer.if_real(REALS), plain=diff_form)
 @quiet
 def diff(A: Any, order: Any = None, dim: Any = None) -> Any:
     """The differences between neighbours along a dimension, taken `order` times."""
@@ -68,7 +70,7 @@ def _trapezoids(function: str, args: Sequence[Any]) -> tuple[Matrix, Matrix, int
     return np.moveaxis(widths * (lines[..., 1:] + lines[..., :-1]) / 2, -1, axis), y, axis
 
 
-@base_function("Q")
+@base_function("Q", plain=trapz_form)
 @floating
 def trapz(*args: Any) -> Any:
     """The integral by the trapezoidal rule: ``trapz(y)``, ``trapz(x, y)`` or ``trapz(x, y, dim)``."""
@@ -95,7 +97,7 @@ def _derivative(array: Matrix, axis: int, spacing: Any) -> Any:
     return np.gradient(array, axis=axis) / width
 
 
-@base_function("FX ...")
+@base_function("FX ...", plain=calling("np.gradient", one_dimensional, scalar, optional=1))
 @floating
 def gradient(F: Any, *spacings: Any, nargout: int = 1) -> Any:
     """Central differences along a vector, or along x (the rows) and y (the columns) of a matrix."""

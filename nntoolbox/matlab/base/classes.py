@@ -39,6 +39,11 @@ from nntoolbox.matlab.values import (
     to_numeric,
     to_text,
 )
+from nntoolbox.plain.arrays.arguments import calling, numeric
+from nntoolbox.plain.arrays.containers import instance_of, islogical_form, isnumeric_form
+from nntoolbox.plain.arrays.maths import double_form, logical_form, unchanged
+from nntoolbox.plain.expressions import Numbers
+from nntoolbox.plain.seen import Held
 
 _CATEGORIES = {"numeric": FLOATS + INTEGERS, "float": FLOATS, "integer": INTEGERS}
 
@@ -56,7 +61,7 @@ def isa(x: Any, name: Any) -> bool:
     return class_of(x) in _CATEGORIES.get(wanted, (wanted,))
 
 
-@base_function("tf", LOGICAL)
+@base_function("tf", LOGICAL, plain=isnumeric_form)
 def isnumeric(x: Any) -> bool:
     """Whether a value holds numbers, as opposed to logicals, text or anything else."""
     return isa(x, "numeric")
@@ -74,13 +79,13 @@ def isinteger(x: Any) -> bool:
     return isa(x, "integer")
 
 
-@base_function("tf", LOGICAL)
+@base_function("tf", LOGICAL, plain=islogical_form)
 def islogical(x: Any) -> bool:
     """Whether a value is logical."""
     return isa(x, "logical")
 
 
-@base_function("tf", LOGICAL)
+@base_function("tf", LOGICAL, plain=instance_of("builtins.str", "2-D", "String"))
 def ischar(x: Any) -> bool:
     """Whether a value is characters, as opposed to a string in double quotes."""
     return isa(x, "char")
@@ -101,7 +106,7 @@ def iscellstr(x: Any) -> bool:
     return isa(x, "cell") and all(map(ischar, x))
 
 
-@base_function("tf", LOGICAL)
+@base_function("tf", LOGICAL, plain=calling("np.isrealobj", numeric, gives=Held.NUMBER, numbers=Numbers.BOOL))
 def isreal(x: Any) -> bool:
     """Whether a value is an array without an imaginary part."""
     return is_array(x) and not is_string(x) and to_array(x).dtype.kind != "c"
@@ -131,7 +136,8 @@ def _converter(name: str) -> Callable[[Any], Any]:
     rounding = " Halves round away from zero, and values saturate." if name in INTEGERS else ""
     convert.__doc__ = f"Convert to {name}.{rounding}"
     roles = {0: Role.EXACT} if name.endswith("int64") else {}
-    return base_function("y", _double_kind if name == "double" else ANY, roles=roles)(convert)
+    kind, plain = (_double_kind, double_form) if name == "double" else (ANY, None)
+    return base_function("y", kind, roles=roles, plain=plain)(convert)
 
 
 double = _converter("double")
@@ -146,7 +152,7 @@ uint32 = _converter("uint32")
 uint64 = _converter("uint64")
 
 
-@base_function("L")
+@base_function("L", plain=logical_form)
 def logical(x: Any) -> Any:
     """True where a number is not zero."""
     array = to_numeric(x, "logical: the argument")
@@ -208,7 +214,7 @@ def cellstr(text: Any) -> Cell:
     return cell_of((row.rstrip() for row in rows), (-1, 1))
 
 
-@base_function("A", _same_kind)
+@base_function("A", _same_kind, plain=unchanged)
 def full(S: Any) -> Any:
     """A matrix as an ordinary array. Sparse matrices are already held in full."""
     return normalized(to_array(S, "full: the argument").copy())

@@ -35,6 +35,7 @@ from nntoolbox.matlab.values import (
     to_numeric,
     to_scalar,
 )
+from nntoolbox.plain.arrays.algebra import between_variables, corr_form
 
 
 def _as_variables(function: str, X: Any, Y: Any) -> Matrix:
@@ -70,7 +71,7 @@ def _covariance(data: Matrix, biased: bool = False) -> Matrix:
     return found
 
 
-@base_function("C")
+@base_function("C", plain=between_variables("np.cov"))
 @floating
 def cov(X: Any, *args: Any) -> Any:
     """The covariance of columns, or of two arrays; a further 1 divides by N in place of N - 1.
@@ -127,7 +128,7 @@ def _second_and_options(function: str, args: Sequence[Any], **defaults: Any) -> 
     return data[0] if data else None, choice(function, options["Rows"], ("all", "complete", "pairwise")), options
 
 
-@base_function("R P RL RU")
+@base_function("R P RL RU", plain=between_variables("np.corrcoef"))
 @floating
 def corrcoef(X: Any, *args: Any, nargout: int = 1) -> Any:
     """The correlations between columns, or between two arrays; their p-values; and their confidence limits.
@@ -149,7 +150,7 @@ def corrcoef(X: Any, *args: Any, nargout: int = 1) -> Any:
     return first_outputs("corrcoef", nargout, r, p, lower, upper)
 
 
-@base_function("rho pval")
+@base_function("rho pval", plain=corr_form)
 @floating
 def corr(X: Any, *args: Any, nargout: int = 1) -> Any:
     """The correlation of each column of `X` with each of `X` or of a second matrix, and Pearson's p-values.

@@ -30,8 +30,15 @@ from nntoolbox.matlab.values import (
     to_array,
     to_scalar,
 )
+from nntoolbox.plain.arrays.arguments import calling, integer, scalar
+from nntoolbox.plain.arrays.creation import eye_form, filled, grid, linspace_form
+from nntoolbox.plain.expressions import Numbers
+from nntoolbox.plain.forms import constant
+from nntoolbox.plain.seen import Held
 
-pi = base_function(name="pi", proven=infer.constant("np.pi", REAL.within(math.pi, math.pi)))(math.pi)
+pi = base_function(name="pi", plain=constant("np.pi"), proven=infer.constant("np.pi", REAL.within(math.pi, math.pi)))(
+    math.pi
+)
 i = base_function(name="i", proven=infer.constant("1j", REAL._replace(real=False)))(1j)
 j = base_function(name="j", proven=infer.constant("1j", REAL._replace(real=False)))(1j)
 
@@ -46,25 +53,35 @@ def _filled(function: str, value: float, args: Sequence[Any]) -> Any:
     return normalized(np.full(shape, value, dtype) if value else np.zeros(shape, dtype))
 
 
-@base_function("X", infer.filled(REALS.within(0, 0)), proven=infer.numpy_filled("zeros", REALS.within(0, 0)))
+@base_function(
+    "X",
+    infer.filled(REALS.within(0, 0)),
+    proven=infer.numpy_filled("zeros", REALS.within(0, 0)),
+    plain=filled("0", "np.zeros({})"),
+)
 def zeros(*sizes: Any) -> Any:
     """Zeros: ``zeros(n)`` is n x n, ``zeros(m, n, ...)`` and ``zeros([m, n])`` as written; a class name may follow."""
     return _filled("zeros", 0.0, sizes)
 
 
-@base_function("X", infer.filled(REALS.within(1, 1)), proven=infer.numpy_filled("ones", REALS.within(1, 1)))
+@base_function(
+    "X",
+    infer.filled(REALS.within(1, 1)),
+    proven=infer.numpy_filled("ones", REALS.within(1, 1)),
+    plain=filled("1", "np.ones({})"),
+)
 def ones(*sizes: Any) -> Any:
     """Ones, with the arguments of `zeros`."""
     return _filled("ones", 1.0, sizes)
 
 
-@base_function("X", proven=infer.constant("np.inf", REAL.within(1)))
+@base_function("X", proven=infer.constant("np.inf", REAL.within(1)), plain=filled("np.inf"))
 def Inf(*sizes: Any) -> Any:
     """Infinity, with the arguments of `zeros`."""
     return _filled("Inf", math.inf, sizes)
 
 
-@base_function("X", proven=infer.constant("np.nan", REAL))
+@base_function("X", proven=infer.constant("np.nan", REAL), plain=filled("np.nan"))
 def NaN(*sizes: Any) -> Any:
     """Not-a-number, with the arguments of `zeros`."""
     return _filled("NaN", math.nan, sizes)
@@ -80,19 +97,29 @@ def _logicals(function: str, value: bool, args: Sequence[Any]) -> Any:
     return _filled(function, value, sizes and (*sizes, "logical"))
 
 
-@base_function("X", infer.filled(LOGICALS), proven=infer.constant("True", LOGICAL))
+@base_function(
+    "X",
+    infer.filled(LOGICALS),
+    proven=infer.constant("True", LOGICAL),
+    plain=filled("True", "np.ones({}, dtype=bool)", Numbers.BOOL),
+)
 def true(*sizes: Any) -> Any:
     """Logical ones, with the sizes of `zeros`."""
     return _logicals("true", True, sizes)
 
 
-@base_function("X", infer.filled(LOGICALS), proven=infer.constant("False", LOGICAL))
+@base_function(
+    "X",
+    infer.filled(LOGICALS),
+    proven=infer.constant("False", LOGICAL),
+    plain=filled("False", "np.zeros({}, dtype=bool)", Numbers.BOOL),
+)
 def false(*sizes: Any) -> Any:
     """Logical zeros, with the sizes of `zeros`."""
     return _logicals("false", False, sizes)
 
 
-@base_function("X", infer.filled(REALS.within(0, 1)))
+@base_function("X", infer.filled(REALS.within(0, 1)), plain=eye_form)
 def eye(*args: Any) -> Any:
     """An identity matrix, with the arguments of `zeros`."""
     sizes, dtype = trailing_class("eye", args)
@@ -114,7 +141,7 @@ def _float_limits(function: str, args: Sequence[Any]) -> Any:
     return np.finfo(_class_among(function, args, FLOATS, "double"))
 
 
-@base_function("d")
+@base_function("d", plain=constant("np.finfo(float).eps"))
 @quiet
 def eps(*args: Any) -> Any:
     """The distance from 1, or from each given number, to the next larger one; or that from 1 in a named class."""
@@ -125,13 +152,13 @@ def eps(*args: Any) -> Any:
     return normalized(np.spacing(np.where(sizes == np.finfo(sizes.dtype).max, np.nextafter(sizes, 0), sizes)))
 
 
-@base_function("f")
+@base_function("f", plain=constant("np.finfo(float).max"))
 def realmax(*class_name: Any) -> Any:
     """The largest finite double, or ``"single"``."""
     return normalized(_float_limits("realmax", class_name).max)
 
 
-@base_function("f")
+@base_function("f", plain=constant("np.finfo(float).tiny"))
 def realmin(*class_name: Any) -> Any:
     """The smallest positive double, or ``"single"``, of full precision."""
     return normalized(_float_limits("realmin", class_name).tiny)
@@ -170,7 +197,7 @@ def _linspace_kind(given: list[Kind]) -> Kind:
     return REALS.sized(1, given[2].length if len(given) > 2 else 100)
 
 
-@base_function("y", _linspace_kind)
+@base_function("y", _linspace_kind, plain=linspace_form)
 @floating
 def linspace(first: Any, last: Any, n: Any = 100) -> Any:
     """A row of `n` evenly spaced numbers from `first` to `last`."""
@@ -186,7 +213,7 @@ def linspace(first: Any, last: Any, n: Any = 100) -> Any:
     return normalized(points)
 
 
-@base_function("y")
+@base_function("y", plain=calling("np.logspace", scalar, scalar, integer, gives=Held.ROW, optional=1))
 @floating
 def logspace(first: Any, last: Any, n: Any = 50) -> Any:
     """A row of `n` numbers from 10^first to 10^last, evenly spaced in their logarithms."""
@@ -208,13 +235,13 @@ def _grid_kinds(given: list[Kind], wanted: int) -> list[Kind]:
     return [infer.if_real(REALS)(given) if wanted == 2 >= len(given) else ANY] * wanted
 
 
-@base_function("X Y Z", all_kinds=_grid_kinds)
+@base_function("X Y Z", all_kinds=_grid_kinds, plain=grid())
 def meshgrid(x: Any, *others: Any, nargout: int = 1) -> Any:
     """Coordinate arrays in which x runs along the rows and y down the columns."""
     return _grids("meshgrid", (x, *others), nargout, "xy")
 
 
-@base_function("X1 ...")
+@base_function("X1 ...", plain=grid('indexing="ij"'))
 def ndgrid(x: Any, *others: Any, nargout: int = 1) -> Any:
     """Coordinate arrays in which the k-th vector runs along dimension k."""
     return _grids("ndgrid", (x, *others), nargout, "ij")

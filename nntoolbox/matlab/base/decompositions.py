@@ -24,6 +24,9 @@ from nntoolbox.matlab.values import (
     normalized,
     to_scalar,
 )
+from nntoolbox.plain.arrays.algebra import eig_form
+from nntoolbox.plain.arrays.arguments import calling, plane
+from nntoolbox.plain.seen import Held
 
 
 def _layout(function: str, args: Sequence[Any], known: Sequence[str]) -> tuple[bool, set[str]]:
@@ -43,7 +46,7 @@ def _diagonal(values: Matrix, shape: tuple[int, int], flags: set[str], nargout: 
     return matrix
 
 
-@base_function("U S V")
+@base_function("U S V", plain=calling("np.linalg.svdvals", plane, gives=Held.COLUMN))
 def svd(A: Any, *options: Any, nargout: int = 1) -> Any:
     """The singular values as a column, or ``U, S, V`` with A = U S V'; ``"econ"`` or 0 leaves out idle vectors."""
     matrix, (has_zero, flags) = to_finite(A, "svd: the matrix"), _layout("svd", options, ["econ"])
@@ -75,7 +78,7 @@ def _eigen(function: str, given: Sequence[Any], flags: set[str]) -> tuple[Matrix
     return values, right, left
 
 
-@base_function("V D W")
+@base_function("V D W", plain=eig_form)
 @floating
 def eig(A: Any, *args: Any, nargout: int = 1) -> Any:
     """The eigenvalues as a column, rising for a symmetric matrix, or ``V, D, W`` with A V = V D and W' A = D W'.

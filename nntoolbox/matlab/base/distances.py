@@ -27,6 +27,8 @@ from nntoolbox.matlab.values import (
     is_vector,
     normalized,
 )
+from nntoolbox.plain.arrays.arguments import calling, plane
+from nntoolbox.plain.seen import Held
 
 # SciPy's names, by MATLAB's.
 _METRICS: dict[str, Any] = {
@@ -72,7 +74,7 @@ def _distances(function: str, X: Any, Y: Any, args: Sequence[Any]) -> Matrix:
     return np.where(np.isnan(x).any(axis=1, keepdims=True) | np.isnan(y).any(axis=1), np.nan, found)
 
 
-@base_function("D I")
+@base_function("D I", plain=calling("scipy.spatial.distance.cdist", plane, plane))
 @floating
 def pdist2(X: Any, Y: Any, *options: Any, nargout: int = 1) -> Any:
     """The distance from each row of `X` to each row of `Y`, by a named metric and its setting.
@@ -91,7 +93,7 @@ def pdist2(X: Any, Y: Any, *options: Any, nargout: int = 1) -> Any:
     return first_outputs("pdist2", nargout, np.take_along_axis(found, order, 0), order + 1.0)
 
 
-@base_function("D")
+@base_function("D", plain=calling("scipy.spatial.distance.pdist", plane, gives=Held.ROW))
 @floating
 def pdist(X: Any, *options: Any) -> Any:
     """The distances between all pairs of rows, as one row, with the metrics of `pdist2`."""

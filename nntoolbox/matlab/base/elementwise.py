@@ -1,6 +1,7 @@
 """Mathematical functions that act on each element. Each takes a short way for a Python scalar."""
 
 import builtins
+import functools
 import math
 import operator
 from collections.abc import Callable
@@ -31,6 +32,18 @@ from nntoolbox.matlab.values import (
     in_common_class,
     normalized,
 )
+from nntoolbox.plain.arrays.maths import (
+    composed,
+    of_each,
+    of_ufunc,
+    real_valued,
+    reciprocal,
+    remainder_form,
+    round_form,
+    rounding,
+)
+from nntoolbox.plain.calls import PlainForm
+from nntoolbox.plain.expressions import Numbers
 
 Operation = Callable[..., Any]
 
@@ -40,12 +53,17 @@ _NEARLY_HALF = math.nextafter(0.5, 0)
 
 
 def _published(
-    name: str, summary: str, function: Operation, kind: Kind | KindRule, proven: ProvenForm | None = None
+    name: str,
+    summary: str,
+    function: Operation,
+    kind: Kind | KindRule,
+    proven: ProvenForm | None,
+    plain: PlainForm | None,
 ) -> Operation:
     """A function under its name, declared unless it has no summary and is only a part of another."""
     function.__name__ = function.__qualname__ = name
     function.__doc__ = summary
-    return base_function("Y", kind, proven=proven)(function) if summary else function
+    return base_function("Y", kind, proven=proven, plain=plain)(function) if summary else function
 
 
 def _same_sign(x: Kind) -> Kind:
@@ -82,6 +100,7 @@ def _unary(
     is_real: bool = False,
     kind: Kind | KindRule = ANY,
     proven: ProvenForm | None = None,
+    plain: PlainForm | None = None,
 ) -> Operation:
     """A function of one array. Integers keep their class if there is an exact `on_integer`."""
     what = f"{name}: the argument"
@@ -106,7 +125,7 @@ def _unary(
                 pass  # the answer is complex or not finite
         return general(x)
 
-    return _published(name, summary, function, kind, proven)
+    return _published(name, summary, function, kind, proven, plain or of_ufunc(on_array, on_scalar))
 
 
 def _binary(
@@ -118,6 +137,7 @@ def _binary(
     on_integers: Operation | None = None,
     is_real: bool = True,
     kind: Kind | KindRule = ANY,
+    plain: PlainForm | None = None,
 ) -> Operation:
     what = f"{name}: an argument"
 
@@ -138,12 +158,13 @@ def _binary(
                 pass  # the general rule knows the special cases
         return general(x, y)
 
-    return _published(name, summary, function, kind)
+    return _published(name, summary, function, kind, None, plain or of_ufunc(on_arrays, on_scalars))
 
 
 def _real_within(function: Operation, low: float, high: float = math.inf) -> Operation:
     """A function that turns complex when an element lies outside its real domain."""
 
+    @functools.wraps(function)
     def extended(x: Matrix) -> Any:
         if x.dtype.kind == "c" or not np.count_nonzero(x < low if high == math.inf else (x < low) | (x > high)):
             return function(x)
@@ -165,11 +186,13 @@ def _by_parts(function: Operation) -> Operation:
     return on_both
 
 
-def _rounding(name: str, summary: str, on_array: Operation, to_whole: Callable[[Any], int]) -> Operation:
+def _rounding(
+    name: str, summary: str, on_array: Operation, to_whole: Callable[[Any], int], plain: PlainForm | None = None
+) -> Operation:
     def on_scalar(x: float) -> float:
         return float(to_whole(x)) or math.copysign(0.0, x)
 
-    return _unary(name, summary, _by_parts(on_array), on_scalar, on_integer=int, kind=_SAME_SIGN)
+    return _unary(name, summary, _by_parts(on_array), on_scalar, on_integer=int, kind=_SAME_SIGN, plain=plain)
 
 
 def _special(name: str) -> Operation:
@@ -207,17 +230,40 @@ def _next_power(x: Matrix) -> Any:
     return np.where(np.isfinite(x), exponent - (fraction == 0.5), np.abs(x))
 
 
-abs = _unary("abs", "The absolute value.", np.abs, builtins.abs, on_integer=builtins.abs, kind=_magnitude_kind)
+abs = _unary(
+    "abs",
+    "The absolute value.",
+    np.abs,
+    builtins.abs,
+    on_integer=builtins.abs,
+    kind=_magnitude_kind,
+    plain=real_valued("np.abs"),
+)
 sign = _unary(
     "sign", "1, 0 or -1, as a number is positive, zero or negative.", np.sign, _sign, on_integer=_sign, kind=_SAME_SIGN
 )
-floor = _rounding("floor", "Round down.", np.floor, math.floor)
-ceil = _rounding("ceil", "Round up.", np.ceil, math.ceil)
-fix = _rounding("fix", "Round toward zero.", np.trunc, int)
-real = _unary("real", "The real part.", lambda x: x.real.copy(), float, on_integer=int, kind=_REAL_PART)
-imag = _unary("imag", "The imaginary part.", lambda x: x.imag.copy(), on_integer=lambda x: 0, kind=_REAL_PART)
+floor = _rounding("floor", "Round down.", np.floor, math.floor, plain=rounding("np.floor", "math.floor"))
+ceil = _rounding("ceil", "Round up.", np.ceil, math.ceil, plain=rounding("np.ceil", "math.ceil"))
+fix = _rounding("fix", "Round toward zero.", np.trunc, int, plain=rounding("np.trunc", "int"))
+real = _unary(
+    "real",
+    "The real part.",
+    lambda x: x.real.copy(),
+    float,
+    on_integer=int,
+    kind=_REAL_PART,
+    plain=real_valued("np.real"),
+)
+imag = _unary(
+    "imag",
+    "The imaginary part.",
+    lambda x: x.imag.copy(),
+    on_integer=lambda x: 0,
+    kind=_REAL_PART,
+    plain=real_valued("np.imag"),
+)
 conj = _unary("conj", "The complex conjugate.", np.conj, float, on_integer=int)
-angle = _unary("angle", "The phase angle, in radians.", np.angle)
+angle = _unary("angle", "The phase angle, in radians.", np.angle, plain=real_valued("np.angle"))
 sqrt = _unary(
     "sqrt", "The square root, complex for a negative number.", _real_within(np.sqrt, 0), math.sqrt, kind=_ROOT
 )
@@ -239,9 +285,9 @@ nextpow2 = _unary(
 sin = _unary("sin", "The sine.", np.sin, math.sin, proven=infer.numpy_elementwise("sin", -1, 1))
 cos = _unary("cos", "The cosine.", np.cos, math.cos, proven=infer.numpy_elementwise("cos", -1, 1))
 tan = _unary("tan", "The tangent.", np.tan, math.tan, proven=infer.numpy_elementwise("tan"))
-cot = _unary("cot", "The cotangent.", lambda x: 1 / np.tan(x))
-sec = _unary("sec", "The secant.", lambda x: 1 / np.cos(x))
-csc = _unary("csc", "The cosecant.", lambda x: 1 / np.sin(x))
+cot = _unary("cot", "The cotangent.", lambda x: 1 / np.tan(x), plain=reciprocal("np.tan"))
+sec = _unary("sec", "The secant.", lambda x: 1 / np.cos(x), plain=reciprocal("np.cos"))
+csc = _unary("csc", "The cosecant.", lambda x: 1 / np.sin(x), plain=reciprocal("np.sin"))
 asin = _unary("asin", "The inverse sine.", _real_within(np.arcsin, -1, 1), math.asin)
 acos = _unary("acos", "The inverse cosine.", _real_within(np.arccos, -1, 1), math.acos)
 atan = _unary("atan", "The inverse tangent.", np.arctan, math.atan, kind=_SAME_SIGN)
@@ -249,26 +295,78 @@ acot = _unary("acot", "The inverse cotangent.", lambda x: np.arctan(1 / x))
 sinh = _unary("sinh", "The hyperbolic sine.", np.sinh, math.sinh, proven=infer.numpy_elementwise("sinh"))
 cosh = _unary("cosh", "The hyperbolic cosine.", np.cosh, math.cosh, proven=infer.numpy_elementwise("cosh"))
 tanh = _unary("tanh", "The hyperbolic tangent.", np.tanh, math.tanh, proven=infer.numpy_elementwise("tanh", -1, 1))
-coth = _unary("coth", "The hyperbolic cotangent.", lambda x: 1 / np.tanh(x))
-sech = _unary("sech", "The hyperbolic secant.", lambda x: 1 / np.cosh(x))
-csch = _unary("csch", "The hyperbolic cosecant.", lambda x: 1 / np.sinh(x))
+coth = _unary("coth", "The hyperbolic cotangent.", lambda x: 1 / np.tanh(x), plain=reciprocal("np.tanh"))
+sech = _unary("sech", "The hyperbolic secant.", lambda x: 1 / np.cosh(x), plain=reciprocal("np.cosh"))
+csch = _unary("csch", "The hyperbolic cosecant.", lambda x: 1 / np.sinh(x), plain=reciprocal("np.sinh"))
 asinh = _unary("asinh", "The inverse hyperbolic sine.", np.arcsinh, math.asinh)
 acosh = _unary("acosh", "The inverse hyperbolic cosine.", _real_within(np.arccosh, 1), math.acosh)
 atanh = _unary("atanh", "The inverse hyperbolic tangent.", _real_within(np.arctanh, -1, 1), math.atanh)
-sind = _unary("sind", "The sine of degrees.", _sine_of_degrees, is_real=True)
-cosd = _unary("cosd", "The cosine of degrees.", lambda x: _sine_of_degrees(x, 1), is_real=True)
-tand = _unary("tand", "The tangent of degrees.", lambda x: _sine_of_degrees(x) / _sine_of_degrees(x, 1), is_real=True)
+sind = _unary("sind", "The sine of degrees.", _sine_of_degrees, is_real=True, plain=composed("np.sin", "np.radians"))
+cosd = _unary(
+    "cosd",
+    "The cosine of degrees.",
+    lambda x: _sine_of_degrees(x, 1),
+    is_real=True,
+    plain=composed("np.cos", "np.radians"),
+)
+tand = _unary(
+    "tand",
+    "The tangent of degrees.",
+    lambda x: _sine_of_degrees(x) / _sine_of_degrees(x, 1),
+    is_real=True,
+    plain=composed("np.tan", "np.radians"),
+)
 cotd = _unary("cotd", "The cotangent of degrees.", lambda x: _sine_of_degrees(x, 1) / _sine_of_degrees(x), is_real=True)
-asind = _unary("asind", "The inverse sine, in degrees.", lambda x: asin(x) * (180 / math.pi))
-acosd = _unary("acosd", "The inverse cosine, in degrees.", lambda x: acos(x) * (180 / math.pi))
-atand = _unary("atand", "The inverse tangent, in degrees.", lambda x: atan(x) * (180 / math.pi))
-deg2rad = _unary("deg2rad", "Degrees as radians.", lambda x: x * (math.pi / 180), math.radians)
-rad2deg = _unary("rad2deg", "Radians as degrees.", lambda x: x * (180 / math.pi), math.degrees)
-sinc = _unary("sinc", "sin(pi x) / (pi x), and 1 at 0.", np.sinc)
-erf = _unary("erf", "The error function.", _special("erf"), math.erf, is_real=True)
-erfc = _unary("erfc", "The complementary error function.", _special("erfc"), math.erfc, is_real=True)
+asind = _unary(
+    "asind",
+    "The inverse sine, in degrees.",
+    lambda x: asin(x) * (180 / math.pi),
+    plain=composed("np.degrees", "np.arcsin"),
+)
+acosd = _unary(
+    "acosd",
+    "The inverse cosine, in degrees.",
+    lambda x: acos(x) * (180 / math.pi),
+    plain=composed("np.degrees", "np.arccos"),
+)
+atand = _unary(
+    "atand",
+    "The inverse tangent, in degrees.",
+    lambda x: atan(x) * (180 / math.pi),
+    plain=composed("np.degrees", "np.arctan"),
+)
+deg2rad = _unary(
+    "deg2rad", "Degrees as radians.", lambda x: x * (math.pi / 180), math.radians, plain=of_each("np.radians")
+)
+rad2deg = _unary(
+    "rad2deg", "Radians as degrees.", lambda x: x * (180 / math.pi), math.degrees, plain=of_each("np.degrees")
+)
+sinc = _unary("sinc", "sin(pi x) / (pi x), and 1 at 0.", np.sinc, plain=of_each("np.sinc"))
+erf = _unary(
+    "erf",
+    "The error function.",
+    _special("erf"),
+    math.erf,
+    is_real=True,
+    plain=of_each("scipy.special.erf", on_number="math.erf"),
+)
+erfc = _unary(
+    "erfc",
+    "The complementary error function.",
+    _special("erfc"),
+    math.erfc,
+    is_real=True,
+    plain=of_each("scipy.special.erfc", on_number="math.erfc"),
+)
 erfinv = _unary("erfinv", "The inverse error function.", _special("erfinv"), is_real=True)
-gamma = _unary("gamma", "The gamma function.", _gamma, math.gamma, is_real=True)
+gamma = _unary(
+    "gamma",
+    "The gamma function.",
+    _gamma,
+    math.gamma,
+    is_real=True,
+    plain=of_each("scipy.special.gamma", on_number="math.gamma"),
+)
 gammaln = _unary("gammaln", "The logarithm of the gamma function.", _log_gamma, is_real=True)
 isnan = _unary("isnan", "True for NaN.", np.isnan, math.isnan, kind=_FLAGS)
 isinf = _unary("isinf", "True for Inf and -Inf.", np.isinf, math.isinf, kind=_FLAGS)
@@ -282,7 +380,11 @@ _nearest = _rounding(
 )
 
 
-@base_function("F E", all_kinds=lambda given, wanted: [_LOGARITHM(given)] if wanted == 1 else [ANY] * wanted)
+@base_function(
+    "F E",
+    all_kinds=lambda given, wanted: [_LOGARITHM(given)] if wanted == 1 else [ANY] * wanted,
+    plain=of_each("np.log2", on_number="math.log2"),
+)
 def log2(x: Any, *, nargout: int = 1) -> Any:
     """The logarithm to base 2, or the fraction and exponent ``F, E`` with x = F 2^E."""
     if nargout <= 1:
@@ -294,13 +396,13 @@ def log2(x: Any, *, nargout: int = 1) -> Any:
 _scaled = _binary("pow2", "", lambda x, e: np.where(np.isnan(e), e, np.ldexp(x, e.clip(-9999, 9999).astype(int))))
 
 
-@base_function("Y")
+@base_function("Y", plain=of_each("np.exp2"))
 def pow2(x: Any, exponent: Any = None) -> Any:
     """Two to the power `x`, or `x` times two to a whole power."""
     return _two_to(x) if exponent is None else _scaled(x, exponent)
 
 
-@base_function("Y", _SAME_SIGN)
+@base_function("Y", _SAME_SIGN, plain=round_form)
 def round(x: Any, digits: Any = None, kind: str = "decimals") -> Any:
     """Round to a whole number, or to `digits` ``"decimals"`` or ``"significant"`` digits. Halves go away from zero.
 
@@ -355,6 +457,7 @@ mod = _binary(
     _by_whole_divisor(operator.mod),
     on_integers=lambda x, y: x % y if y else x,
     kind=_remainder_kind,
+    plain=remainder_form(has_sign_of_divisor=True),
 )
 rem = _binary(
     "rem",
@@ -363,6 +466,7 @@ rem = _binary(
     _by_whole_divisor(math.fmod),
     on_integers=lambda x, y: x - int(x / y) * y,
     kind=_remainder_kind,
+    plain=remainder_form(has_sign_of_divisor=False),
 )
 atan2 = _binary("atan2", "The angle of the point (x, y), given y first.", np.arctan2, math.atan2)
 atan2d = _binary("atan2d", "As `atan2`, in degrees.", lambda y, x: np.degrees(np.arctan2(y, x)))
@@ -372,11 +476,12 @@ hypot = _binary(
     lambda x, y: np.hypot(np.abs(x), np.abs(y)),
     math.hypot,
     is_real=False,
+    plain=of_each("np.hypot", 2, on_number="math.hypot"),
 )
 nthroot = _binary("nthroot", "The real n-th root.", _root)
 
 
-@base_function("C")
+@base_function("C", plain=of_each("np.logical_xor", 2, Numbers.BOOL))
 def xor(A: Any, B: Any) -> Any:
     """True where exactly one argument is not zero."""
     return normalized(np.logical_xor(*expanded("xor", as_logical(A, "xor: A"), as_logical(B, "xor: B"))))

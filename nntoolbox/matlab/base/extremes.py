@@ -36,6 +36,7 @@ from nntoolbox.matlab.values import (
     shape_of,
     to_array,
 )
+from nntoolbox.plain.arrays.reductions import cumulative, extremum
 
 
 class _Extreme(NamedTuple):
@@ -143,7 +144,7 @@ def _extreme_kind(given: list[Kind]) -> Kind:
     )
 
 
-@base_function("M I", _extreme_kind, infer.positions(_extreme_kind))
+@base_function("M I", _extreme_kind, infer.positions(_extreme_kind), plain=extremum("max"))
 def max(A: Any, *options: Any, nargout: int = 1) -> Any:
     """The greatest element and its index: ``max(A)``, ``max(A, [], dim)``, or ``max(A, B)`` by elements.
 
@@ -155,7 +156,7 @@ def max(A: Any, *options: Any, nargout: int = 1) -> Any:
     return _found(_GREATEST, A, options, nargout)
 
 
-@base_function("M I", _extreme_kind, infer.positions(_extreme_kind))
+@base_function("M I", _extreme_kind, infer.positions(_extreme_kind), plain=extremum("min"))
 def min(A: Any, *options: Any, nargout: int = 1) -> Any:
     """The least element and its index, with the forms of `max`."""
     if nargout == 1 and _are_scalars(A, options):
@@ -180,13 +181,13 @@ def _so_far(function: str, extreme: _Extreme, A: Any, args: Sequence[Any]) -> An
     return running(function, array, args, lambda lines, axis, flags: extreme.pick(flags).accumulate(lines, axis))
 
 
-@base_function("M")
+@base_function("M", plain=cumulative("np.maximum.accumulate"))
 def cummax(A: Any, *options: Any) -> Any:
     """The greatest value so far along a dimension; ``"reverse"`` starts from the end."""
     return _so_far("cummax", _GREATEST, A, options)
 
 
-@base_function("M")
+@base_function("M", plain=cumulative("np.minimum.accumulate"))
 def cummin(A: Any, *options: Any) -> Any:
     """The least value so far, with the options of `cummax`."""
     return _so_far("cummin", _LEAST, A, options)

@@ -38,6 +38,9 @@ from nntoolbox.matlab.values import (
     to_array,
     to_numeric,
 )
+from nntoolbox.plain.arrays.arguments import calling, integer
+from nntoolbox.plain.arrays.maths import of_each
+from nntoolbox.plain.expressions import Numbers
 
 _LARGEST_FACTORIAL = 170
 _LARGEST_SIEVED = 10**7
@@ -79,14 +82,14 @@ def _euclid(a: int, b: int) -> tuple[int, int, int]:
     return last[0], last[1] * ((a > 0) - (a < 0)), last[2] * ((b > 0) - (b < 0))
 
 
-@base_function("G U V")
+@base_function("G U V", plain=calling("math.gcd", integer, integer, numbers=Numbers.INT))
 def gcd(A: Any, B: Any, *, nargout: int = 1) -> Any:
     """The greatest common divisor, and the factors with A U + B V = G."""
     found = np.frompyfunc(_euclid, 2, 3)(*_pair("gcd", A, B))
     return first_outputs("gcd", nargout, *(_in_class_of(part, A, B) for part in found[: max(nargout, 1)]))
 
 
-@base_function("L")
+@base_function("L", plain=calling("math.lcm", integer, integer, numbers=Numbers.INT))
 def lcm(A: Any, B: Any) -> Any:
     """The least common multiple."""
     return _in_class_of(np.frompyfunc(math.lcm, 2, 1)(*_pair("lcm", A, B)), A, B)
@@ -111,7 +114,7 @@ def idivide(A: Any, B: Any, rounding: Any = "fix") -> Any:
     return in_common_class(lambda x, y: to_array(rounded(x / y)), a, b, exact=lambda x, y: _ROUNDINGS[name](x / y))
 
 
-@base_function("f")
+@base_function("f", plain=of_each("scipy.special.factorial"))
 def factorial(n: Any) -> Any:
     """The product of the numbers from 1 to each `n`."""
     counts = np.minimum(whole_numbers(n, "factorial: n", 0), _LARGEST_FACTORIAL + 1)
@@ -124,7 +127,7 @@ def _items(function: str, v: Any) -> Matrix:
     return elements_of(v).ravel(order="F")
 
 
-@base_function("C")
+@base_function("C", plain=calling("math.comb", integer, integer, numbers=Numbers.INT))
 def nchoosek(n: Any, k: Any) -> Any:
     """The number of ways to choose `k` of `n`, or for a vector the choices themselves as rows."""
     count = as_count(k, "nchoosek: k")

@@ -34,6 +34,7 @@ from nntoolbox.matlab.values import (
     to_scalar,
     to_text,
 )
+from nntoolbox.plain.arrays.algebra import interp1_form, spline_form
 
 _CUBICS = ("spline", "pchip", "cubic", "makima")
 _STEPS = ("nearest", "previous", "next")
@@ -98,7 +99,7 @@ def _method(function: str, name: Any, known: Sequence[str]) -> str:
     return "linear" if is_empty(name) else choice(function, to_text(name, f"{function}: the method").lstrip("*"), known)
 
 
-@base_function("vq")
+@base_function("vq", plain=interp1_form)
 @floating
 def interp1(*args: Any) -> Any:
     """``interp1(x, y, places, method, outside)``: values between known ones.
@@ -150,7 +151,7 @@ def _clamped_spline(x: Any, y: Matrix, places: Any) -> Matrix:
     )
 
 
-@base_function("s")
+@base_function("s", plain=spline_form)
 @floating
 def spline(x: Any, y: Any, places: Any = None) -> Any:
     """The not-a-knot cubic spline through points, at other places. Two more values, around `y`, are the end slopes."""

@@ -27,6 +27,8 @@ from nntoolbox.matlab.values import (
     to_array,
     to_numeric,
 )
+from nntoolbox.plain.arrays.arguments import calling, one_dimensional
+from nntoolbox.plain.seen import Held
 
 
 def _order(function: str, n: Any) -> int:
@@ -70,7 +72,7 @@ def vander(v: Any) -> Any:
     return normalized(np.vander(to_vector(v, "vander: v")))
 
 
-@base_function("T")
+@base_function("T", plain=calling("scipy.linalg.toeplitz", one_dimensional, gives=Held.MATRIX, numbers=None))
 def toeplitz(first: Any, row: Any = None) -> Any:
     """The matrix with constant diagonals that has this first column and row, or else is Hermitian."""
     import scipy.linalg

@@ -35,9 +35,12 @@ from nntoolbox.matlab.values import (
     to_numeric,
     to_scalar,
 )
+from nntoolbox.plain.arrays.algebra import polyval_form
+from nntoolbox.plain.arrays.arguments import by_columns, calling, integer, one_dimensional
+from nntoolbox.plain.seen import Held
 
 
-@base_function("p S mu")
+@base_function("p S mu", plain=calling("np.polyfit", by_columns, by_columns, integer, gives=Held.ROW))
 @floating
 def polyfit(x: Any, y: Any, degree: Any, *, nargout: int = 1) -> Any:
     """The least-squares polynomial; the struct from which `polyval` estimates errors; and, if asked for, x's scaling.
@@ -79,7 +82,7 @@ def _prediction_errors(at: Matrix, count: int, errors: Any) -> Any:
     return (residual * np.sqrt((1 + leverage.sum(axis=1)) / freedom)).reshape(at.shape)
 
 
-@base_function("y delta")
+@base_function("y delta", plain=polyval_form)
 @floating
 def polyval(p: Any, x: Any, errors: Any = None, scaling: Any = None, *, nargout: int = 1) -> Any:
     """The values of a polynomial and their standard errors, with the struct and the scaling that `polyfit` gave."""
@@ -98,7 +101,7 @@ def polyval(p: Any, x: Any, errors: Any = None, scaling: Any = None, *, nargout:
     )
 
 
-@base_function("r")
+@base_function("r", plain=calling("np.roots", one_dimensional, gives=Held.COLUMN))
 @floating
 def roots(p: Any) -> Any:
     """The roots of a polynomial, as a column."""
@@ -124,7 +127,7 @@ def _trimmed(p: Any) -> Any:
     return np.trim_zeros(p, "f") if np.any(p) else 0.0
 
 
-@base_function("q d")
+@base_function("q d", plain=calling("np.polyder", one_dimensional, gives=Held.ROW, numbers=None))
 @floating
 def polyder(a: Any, b: Any = None, *, nargout: int = 1) -> Any:
     """The derivative of a polynomial or of the product of two; with two outputs, that of a / b as q / d."""
@@ -137,7 +140,7 @@ def polyder(a: Any, b: Any = None, *, nargout: int = 1) -> Any:
     )
 
 
-@base_function("q")
+@base_function("q", plain=calling("np.polyint", one_dimensional, gives=Held.ROW))
 @floating
 def polyint(p: Any, constant: Any = 0) -> Any:
     """The integral of a polynomial."""

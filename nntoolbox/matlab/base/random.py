@@ -1,7 +1,6 @@
 """Random numbers of other kinds, on the stream of `rand` and `randn`."""
 
 import math
-from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -9,7 +8,6 @@ import numpy as np
 
 from nntoolbox.core import infer
 from nntoolbox.core.arrays import (
-    Array,
     Indices,
     as_array,
     as_count,
@@ -20,11 +18,12 @@ from nntoolbox.core.arrays import (
 )
 from nntoolbox.core.cell import duplicate
 from nntoolbox.core.declarations import base_function
-from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
+from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.kinds import ANY, REALS, Kind
-from nntoolbox.core.random import RandomSource, permutation, rand, randn, split_stream, uniform
-from nntoolbox.core.sizes import size_from
+from nntoolbox.core.random import RandomSource, permutation, rand, randn, uniform
 from nntoolbox.core.workspace import Workspace
+from nntoolbox.functions import sampling
+from nntoolbox.functions.sampling import after_stream, integer_range, whole_numbers
 from nntoolbox.matlab.base.algebra import chol
 from nntoolbox.matlab.base.arguments import (
     oriented,
@@ -37,6 +36,15 @@ from nntoolbox.matlab.base.arguments import (
     trailing_class,
 )
 from nntoolbox.matlab.values import Matrix, cast_to, elements_of, expanded, is_cell, like, normalized
+from nntoolbox.plain.arrays.creation import (
+    normrnd_form,
+    randi_form,
+    randint_form,
+    randperm_form,
+    randsample_form,
+    unidrnd_form,
+    unifrnd_form,
+)
 
 
 def _integers_kind(given: list[Kind]) -> Kind:
@@ -45,31 +53,18 @@ def _integers_kind(given: list[Kind]) -> Kind:
     return REALS if len(given) > 1 and made.is_numeric and not given[0].is_numeric else made
 
 
-def _after_stream(
-    function: str, args: tuple[Any, ...], least: int, most: float
-) -> tuple[RandomSource | Workspace, Any]:
-    source, rest = split_stream(args)
-    if not least <= len(rest) <= most:
-        raise ArgumentTypeError(f"{function}: too {'few' if len(rest) < least else 'many'} arguments.")
-    return source, rest
-
-
-@base_function("X", _integers_kind, is_random=True)
+@base_function("X", _integers_kind, is_random=True, plain=randi_form)
 def randi(*args: Any) -> Any:
     """``randi(most, ...)`` or ``randi([low, high], ...)``: random whole numbers, with the other arguments of `rand`."""
-    source, (limits, *rest) = _after_stream("randi", args, 1, math.inf)
-    bounds = as_array(limits, "randi: the range").ravel().tolist()
-    low, high = [1.0, *bounds][-2:] if 1 <= len(bounds) <= 2 else (1.0, 0.0)
-    if not (low <= high and low.is_integer() and high.is_integer()):
-        raise ArgumentError(f"randi: expected a positive whole number or a range [low high] of them, got {bounds}.")
+    source, (limits, *rest) = after_stream("randi", args, 1, math.inf)
+    low, high = integer_range(limits)
     sizes, dtype = trailing_class("randi", rest)
     if dtype.kind in "iu" and not np.iinfo(dtype).min <= low <= high <= np.iinfo(dtype).max:
         raise ArgumentError(f"randi: the class {dtype.name} cannot hold the range from {low:g} to {high:g}.")
-    drawn = low + np.floor((high - low + 1) * uniform(*size_from("randi", sizes), source=source))
-    return normalized(cast_to(np.ascontiguousarray(drawn), dtype))
+    return normalized(cast_to(whole_numbers(low, high, sizes, source), dtype))
 
 
-@base_function("R", is_random=True)
+@base_function("R", is_random=True, plain=randint_form)
 def randint(rows: Any = 1, columns: Any = None, limits: Any = 2) -> Any:
     """The old form of `randi`: whole numbers within ``[low, high]``, or from 0 to one below a single limit."""
     bounds = as_array(limits, "randint: the range").ravel()
@@ -83,44 +78,10 @@ def _permutation_kind(given: list[Kind]) -> Kind:
     return REALS.sized(1, given[-1].length).within(1, given[0].high) if given else ANY
 
 
-@base_function("p", _permutation_kind, is_random=True)
+@base_function("p", _permutation_kind, is_random=True, plain=randperm_form)
 def randperm(*args: Any) -> Any:
     """``randperm(n)`` is 1 to n in random order, and ``randperm(n, k)`` k of them. A stream may come first."""
-    source, (n, *k) = _after_stream("randperm", args, 1, 2)
-    count = as_count(n, "randperm: n")
-    kept = as_count(k[0], "randperm: k") if k else count
-    check_size([1, kept], "randperm: the result")
-    if kept > count:
-        raise ArgumentError(f"randperm: cannot pick {kept} different numbers out of {count}.")
-    order = _selection(count, uniform(2, kept, source=source)) if k else permutation(count, source)
-    drawn = np.array([order], float) + 1
-    return drawn.item() if kept == 1 else drawn
-
-
-def _selection(count: int, draws: Array) -> list[int]:
-    """A different number below `count` for each pair of draws. They come in rising order, and are shuffled in."""
-    chosen: list[int] = []
-    start, kept = 0, draws.shape[1]
-    for found, (for_gap, for_place) in enumerate(draws.T.tolist()):
-        start += _gap(count - start, kept - found, for_gap) + 1
-        place = int(for_place * (found + 1))
-        chosen.append(start - 1)
-        chosen[found], chosen[place] = chosen[place], chosen[found]
-    return chosen
-
-
-def _gap(left: int, wanted: int, u: float) -> int:
-    """How many of `left` items come before the first of `wanted` random ones: the quantile `u` of that number."""
-    if left > 100 * wanted * wanted:
-        # The gap is long, so bisection is quicker than stepping.
-        return bisect_left(
-            range(left - wanted), u, key=lambda gap: 1 - math.prod(1 - (gap + 1) / (left - i) for i in range(wanted))
-        )
-    gap, probability = 0, wanted / left
-    while u > probability:
-        gap += 1
-        probability += (1 - probability) * wanted / (left - gap)
-    return gap
+    return normalized(sampling.randperm(*args)[np.newaxis].astype(float))
 
 
 def _drawn(function: str, draw: Callable[..., Any], parameters: Sequence[Any], sizes: Sequence[Any]) -> list[Any]:
@@ -129,7 +90,7 @@ def _drawn(function: str, draw: Callable[..., Any], parameters: Sequence[Any], s
     return expanded(function, *arrays, draw(*(sizes or np.broadcast(*arrays).shape)))
 
 
-@base_function("R", is_random=True)
+@base_function("R", is_random=True, plain=normrnd_form)
 @quiet
 def normrnd(mean: Any, deviation: Any, *sizes: Any) -> Any:
     """Normal random numbers with a mean and a standard deviation."""
@@ -137,7 +98,7 @@ def normrnd(mean: Any, deviation: Any, *sizes: Any) -> Any:
     return normalized(z * np.where(spread < 0, np.nan, spread) + centre)
 
 
-@base_function("R", is_random=True)
+@base_function("R", is_random=True, plain=unifrnd_form)
 @quiet
 def unifrnd(low: Any, high: Any, *sizes: Any) -> Any:
     """Uniform random numbers between two limits."""
@@ -145,7 +106,7 @@ def unifrnd(low: Any, high: Any, *sizes: Any) -> Any:
     return normalized(np.where(a > b, np.nan, a + (b - a) * u))
 
 
-@base_function("R", is_random=True)
+@base_function("R", is_random=True, plain=unidrnd_form)
 @quiet
 def unidrnd(most: Any, *sizes: Any) -> Any:
     """Random whole numbers from 1 to `most`."""
@@ -187,10 +148,10 @@ def mvnrnd(mean: Any, covariance: Any, count: Any = None) -> Any:
     return normalized(randn(rows, len(factor)) @ factor + centre)
 
 
-@base_function("y", is_random=True)
+@base_function("y", is_random=True, plain=randsample_form)
 def randsample(*args: Any) -> Any:
     """``randsample(population, k, replace, weights)``: k of a vector's elements, or of the numbers 1 to n."""
-    source, (population, k, *options) = _after_stream("randsample", args, 2, 4)
+    source, (population, k, *options) = after_stream("randsample", args, 2, 4)
     items = elements_of(population)
     if items.size == 1 and not is_cell(population):
         population = items = np.arange(1.0, as_count(items, "randsample: n") + 1)[:, np.newaxis]

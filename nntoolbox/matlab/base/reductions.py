@@ -38,6 +38,9 @@ from nntoolbox.matlab.values import (
     padded,
     to_array,
 )
+from nntoolbox.plain.arrays.arguments import calling, one_dimensional
+from nntoolbox.plain.arrays.reductions import cumulative, dot_form, nnz_form, summary
+from nntoolbox.plain.expressions import Numbers
 
 NAN_FLAGS = ("omitnan", "includenan")
 CLASS_FLAGS = ("default", "double", "native")
@@ -101,7 +104,7 @@ def _total(function: str, operation: np.ufunc, A: Any, args: Sequence[Any]) -> A
     return normalized(total != 0 if "native" in flags and class_of(A) == "logical" else total)
 
 
-@base_function("S", infer.reduction_along)
+@base_function("S", infer.reduction_along, plain=summary("sum"))
 def sum(A: Any, *options: Any) -> Any:
     """The sum along a dimension or ``"all"``, by default down the columns of a matrix and along a vector.
 
@@ -115,7 +118,7 @@ def sum(A: Any, *options: Any) -> Any:
     return _total("sum", np.add, A, options)
 
 
-@base_function("P", infer.reduction)
+@base_function("P", infer.reduction, plain=summary("prod"))
 def prod(A: Any, *options: Any) -> Any:
     """The product, with the options of `sum`."""
     return _total("prod", np.multiply, A, options)
@@ -136,13 +139,13 @@ def _running_total(operation: np.ufunc, array: Matrix, axis: int, flags: set[str
     return operation.accumulate(_without_nan(array, operation, flags), axis)
 
 
-@base_function("B", infer.elementwise(lambda x: x.within()))
+@base_function("B", infer.elementwise(lambda x: x.within()), plain=cumulative("np.cumsum"))
 def cumsum(A: Any, *options: Any) -> Any:
     """The running sum along a dimension; ``"reverse"`` starts from the end, and ``"omitnan"`` skips NaN."""
     return running("cumsum", to_numbers(A, "cumsum: A"), options, functools.partial(_running_total, np.add))
 
 
-@base_function("B")
+@base_function("B", plain=cumulative("np.cumprod"))
 def cumprod(A: Any, *options: Any) -> Any:
     """The running product, with the options of `cumsum`."""
     return running("cumprod", to_numbers(A, "cumprod: A"), options, functools.partial(_running_total, np.multiply))
@@ -153,21 +156,21 @@ def _verdict_kind(given: list[Kind]) -> Kind:
     return LOGICALS.sized(*made.shape) if made.is_numeric else ANY
 
 
-@base_function("tf", _verdict_kind)
+@base_function("tf", _verdict_kind, plain=summary("any", Numbers.BOOL))
 def any(A: Any, *options: Any) -> Any:
     """Whether any element along a dimension is neither zero nor NaN."""
     array, axis, _ = reduction("any", to_numbers(A, "any: A"), options, ())
     return normalized(((array != 0) & (array == array)).any(axis, keepdims=True))
 
 
-@base_function("tf", _verdict_kind)
+@base_function("tf", _verdict_kind, plain=summary("all", Numbers.BOOL))
 def all(A: Any, *options: Any) -> Any:
     """Whether no element along a dimension is zero."""
     array, axis, _ = reduction("all", to_numbers(A, "all: A"), options, ())
     return normalized(array.all(axis, keepdims=True))
 
 
-@base_function("N", COUNT)
+@base_function("N", COUNT, plain=nnz_form)
 def nnz(A: Any) -> int:
     """The number of elements that are not zero."""
     return int(np.count_nonzero(to_array(A, "nnz: A")))
@@ -182,7 +185,7 @@ def _paired(function: str, A: Any, B: Any) -> tuple[Matrix, Matrix]:
     return a, b
 
 
-@base_function("C")
+@base_function("C", plain=dot_form)
 @floating
 def dot(A: Any, B: Any, dim: Any = None) -> Any:
     """The scalar product of two vectors, or of matching columns."""
@@ -190,7 +193,7 @@ def dot(A: Any, B: Any, dim: Any = None) -> Any:
     return sum(a.conj() * b) if dim is None else sum(a.conj() * b, as_count(dim, "dot: the dimension", 1))
 
 
-@base_function("C")
+@base_function("C", plain=calling("np.cross", one_dimensional, one_dimensional))
 @floating
 def cross(A: Any, B: Any, dim: Any = None) -> Any:
     """The vector product along `dim`, by default the first dimension of length 3."""

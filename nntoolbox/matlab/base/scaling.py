@@ -28,9 +28,10 @@ from nntoolbox.matlab.values import (
     padded,
     to_numeric,
 )
+from nntoolbox.plain.arrays.reductions import zscore_form
 
 
-@base_function("Z mu sigma")
+@base_function("Z mu sigma", plain=zscore_form)
 @quiet
 def zscore(X: Any, flag: Any = 0, dim: Any = None, *, nargout: int = 1) -> Any:
     """Data with mean 0 and standard deviation 1, then the mean and deviation that it had."""
@@ -96,7 +97,7 @@ _SETTINGS: dict[str, tuple[str, ...]] = {
 }
 
 
-@base_function("N C S")
+@base_function("N C S", plain=zscore_form)
 @floating
 def normalize(A: Any, *args: Any, nargout: int = 1) -> Any:
     """Data scaled along a dimension by a method and its setting, then the centre and the scale that were used.

@@ -17,9 +17,10 @@ from nntoolbox.matlab.values import (
     normalized,
     to_array,
 )
+from nntoolbox.plain.arrays.ordering import find_form
 
 
-@base_function("row column value", REALS.within(1))
+@base_function("row column value", REALS.within(1), plain=find_form)
 def find(X: Any, count: Any = None, direction: str = "first", *, nargout: int = 1) -> Any:
     """The indices of the elements that are not zero; more outputs give rows, columns and values.
 

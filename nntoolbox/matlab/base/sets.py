@@ -34,6 +34,7 @@ from nntoolbox.matlab.values import (
     to_numeric,
     to_strings,
 )
+from nntoolbox.plain.arrays.ordering import ismember_form, set_operation, unique_form
 
 _ORDER_FLAGS = ("rows", "stable", "sorted")
 
@@ -140,7 +141,7 @@ class _Sets:
         return self.values(places), oriented(first + 1.0, False), oriented(second + 1.0, False)
 
 
-@base_function("C ia ic")
+@base_function("C ia ic", plain=unique_form)
 def unique(A: Any, *options: Any, nargout: int = 1) -> Any:
     """The distinct elements or ``"rows"``, sorted or ``"stable"``: ``C, ia, ic`` with C = A(ia) and A = C(ic)."""
     sets = _Sets("unique", [A], options, (*_ORDER_FLAGS, "first", "last"))
@@ -149,14 +150,14 @@ def unique(A: Any, *options: Any, nargout: int = 1) -> Any:
     return first_outputs("unique", nargout, *sets.with_origins(places)[:2], oriented(position + 1.0, False))
 
 
-@base_function("C ia ib")
+@base_function("C ia ib", plain=set_operation("np.union1d"))
 def union(A: Any, B: Any, *options: Any, nargout: int = 1) -> Any:
     """What is in either set, and the indices of what came from each."""
     sets = _Sets("union", [A, B], options)
     return first_outputs("union", nargout, *sets.with_origins(sets.firsts()))
 
 
-@base_function("C ia ib")
+@base_function("C ia ib", plain=set_operation("np.intersect1d"))
 def intersect(A: Any, B: Any, *options: Any, nargout: int = 1) -> Any:
     """What is in both sets, and its indices in each."""
     sets = _Sets("intersect", [A, B], options)
@@ -165,21 +166,21 @@ def intersect(A: Any, B: Any, *options: Any, nargout: int = 1) -> Any:
     return first_outputs("intersect", nargout, *sets.with_origins(places)[:2], in_second)
 
 
-@base_function("C ia")
+@base_function("C ia", plain=set_operation("np.setdiff1d"))
 def setdiff(A: Any, B: Any, *options: Any, nargout: int = 1) -> Any:
     """What is in `A` but not in `B`, and its indices."""
     sets = _Sets("setdiff", [A, B], options)
     return first_outputs("setdiff", nargout, *sets.with_origins(sets.firsts(sets.in_first() & ~sets.in_both()))[:2])
 
 
-@base_function("C ia ib")
+@base_function("C ia ib", plain=set_operation("np.setxor1d"))
 def setxor(A: Any, B: Any, *options: Any, nargout: int = 1) -> Any:
     """What is in exactly one of the sets, and the indices of what came from each."""
     sets = _Sets("setxor", [A, B], options)
     return first_outputs("setxor", nargout, *sets.with_origins(sets.firsts(~sets.in_both())))
 
 
-@base_function("Lia Locb")
+@base_function("Lia Locb", plain=ismember_form)
 def ismember(A: Any, B: Any, *options: Any, nargout: int = 1) -> Any:
     """Which elements or ``"rows"`` of `A` are in `B`, and where they first stand there."""
     sets = _Sets("ismember", [A, B], options, ["rows"])

@@ -30,6 +30,18 @@ from nntoolbox.matlab.values import (
     to_numeric,
     to_scalar,
 )
+from nntoolbox.plain.arrays.arguments import calling, integer, plane
+from nntoolbox.plain.arrays.shapes import (
+    circshift_form,
+    diag_form,
+    flip_form,
+    flipping,
+    permute_form,
+    repelem_form,
+    repmat_form,
+    reshape_form,
+    squeeze_form,
+)
 
 
 def _lengths(size: Any) -> list[int]:
@@ -40,7 +52,7 @@ def _reshaped_kind(given: list[Kind]) -> Kind:
     return given[0].sized(given[1].length, given[2].length) if len(given) == 3 else ANY
 
 
-@base_function("B", _reshaped_kind)
+@base_function("B", _reshaped_kind, plain=reshape_form)
 def reshape(A: Any, *sizes: Any) -> Any:
     """The same elements, by columns, in another size. One size may be ``[]``, for whatever fits.
 
@@ -69,7 +81,7 @@ def _tiled_kind(given: list[Kind]) -> Kind:
     return given[0].sized(*(None if m is None or n is None else m * n for m, n in pairs))
 
 
-@base_function("B", _tiled_kind)
+@base_function("B", _tiled_kind, plain=repmat_form)
 def repmat(A: Any, *counts: Any) -> Any:
     """Copies of an array as tiles, with the sizes of `zeros`."""
     array, times = elements_of(A), size_from("repmat", counts)
@@ -78,7 +90,7 @@ def repmat(A: Any, *counts: Any) -> Any:
     return new_like(A, np.tile(array, times))
 
 
-@base_function("B")
+@base_function("B", plain=repelem_form)
 def repelem(A: Any, *counts: Any) -> Any:
     """Each element repeated: one count for a vector, or one per dimension."""
     array = padded(elements_of(A), len(counts))
@@ -103,7 +115,7 @@ def _reordered(function: str, A: Any, order: Any, inverse: bool) -> Any:
     return new_like(A, array.transpose(np.argsort(axes) if inverse else axes))
 
 
-@base_function("B")
+@base_function("B", plain=permute_form)
 def permute(A: Any, order: Any) -> Any:
     """An array with its dimensions in another order."""
     return _reordered("permute", A, order, False)
@@ -115,14 +127,14 @@ def ipermute(A: Any, order: Any) -> Any:
     return _reordered("ipermute", A, order, True)
 
 
-@base_function("B")
+@base_function("B", plain=squeeze_form)
 def squeeze(A: Any) -> Any:
     """An array without its dimensions of length 1; a matrix stays as it is."""
     array = elements_of(A)
     return new_like(A, array if array.ndim == 2 else padded(array.squeeze(), 2))
 
 
-@base_function("B")
+@base_function("B", plain=flip_form)
 def flip(A: Any, dim: Any = None) -> Any:
     """The elements in reverse order along a dimension."""
     return new_like(A, np.flip(*along("flip", elements_of(A), dim)))
@@ -131,25 +143,25 @@ def flip(A: Any, dim: Any = None) -> Any:
 flipdim = alias("flipdim", flip)
 
 
-@base_function("B", infer.rearranged)
+@base_function("B", infer.rearranged, plain=flipping(0))
 def flipud(A: Any) -> Any:
     """The rows in reverse order."""
     return flip(A, 1)
 
 
-@base_function("B", infer.rearranged)
+@base_function("B", infer.rearranged, plain=flipping(1))
 def fliplr(A: Any) -> Any:
     """The columns in reverse order."""
     return flip(A, 2)
 
 
-@base_function("B")
+@base_function("B", plain=calling("np.rot90", plane, integer, numbers=None, optional=1, is_view=True))
 def rot90(A: Any, k: Any = 1) -> Any:
     """An array turned anticlockwise by `k` quarter turns."""
     return new_like(A, np.rot90(elements_of(A), to_integer(k, "rot90: k")))
 
 
-@base_function("Y")
+@base_function("Y", plain=circshift_form)
 def circshift(A: Any, shift: Any, dim: Any = None) -> Any:
     """The elements moved round along a dimension, or along each by a vector of shifts."""
     steps = [to_integer(step, "circshift: a shift") for step in to_array(shift).flat]
@@ -167,21 +179,21 @@ def _matrix(function: str, A: Any) -> Matrix:
     return to_array(A)
 
 
-@base_function("L")
+@base_function("L", plain=calling("np.tril", plane, integer, numbers=None, optional=1))
 def tril(A: Any, k: Any = 0) -> Any:
     """A matrix with zeros above its `k`-th diagonal."""
     matrix = _matrix("tril", A)
     return normalized(np.tril(matrix, to_integer(k, "tril: k")).view(matrix.dtype))
 
 
-@base_function("U")
+@base_function("U", plain=calling("np.triu", plane, integer, numbers=None, optional=1))
 def triu(A: Any, k: Any = 0) -> Any:
     """A matrix with zeros below its `k`-th diagonal."""
     matrix = _matrix("triu", A)
     return normalized(np.triu(matrix, to_integer(k, "triu: k")).view(matrix.dtype))
 
 
-@base_function("D", infer.if_real(REALS))
+@base_function("D", infer.if_real(REALS), plain=diag_form)
 def diag(A: Any, k: Any = 0) -> Any:
     """The matrix with a vector on its `k`-th diagonal, or that diagonal of a matrix as a column."""
     matrix, offset = _matrix("diag", A), to_integer(k, "diag: k")

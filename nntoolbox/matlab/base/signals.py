@@ -33,6 +33,9 @@ from nntoolbox.matlab.values import (
     shape_of,
     to_array,
 )
+from nntoolbox.plain.arrays.algebra import conv_form, filter_form
+from nntoolbox.plain.arrays.arguments import calling, numeric, plane, scalar
+from nntoolbox.plain.expressions import Numbers
 
 
 def _initial_state(state: Any, shape: tuple[int, ...]) -> Matrix:
@@ -46,7 +49,7 @@ def _initial_state(state: Any, shape: tuple[int, ...]) -> Matrix:
     return given.reshape(shape, order="F")
 
 
-@base_function("y state")
+@base_function("y state", plain=filter_form)
 @floating
 def filter(b: Any, a: Any, x: Any, state: Any = None, dim: Any = None, *, nargout: int = 1) -> Any:
     """The solution y of a(1) y(n) + a(2) y(n-1) + ... = b(1) x(n) + b(2) x(n-1) + ..., and the final state."""
@@ -79,7 +82,7 @@ def _zeros_for(first: Matrix, second: Matrix) -> Matrix:
 _SHAPES = ("full", "same", "valid")
 
 
-@base_function("w")
+@base_function("w", plain=conv_form)
 @floating
 def conv(u: Any, v: Any, shape: Any = "full") -> Any:
     """The convolution of two vectors, which is also the product of two polynomials."""
@@ -89,7 +92,7 @@ def conv(u: Any, v: Any, shape: Any = "full") -> Any:
     return normalized(oriented(_cropped(kind, full, a, b), shape_of(model)[0] == 1))
 
 
-@base_function("C")
+@base_function("C", plain=calling("scipy.signal.convolve2d", plane, plane, numbers=Numbers.MIXED))
 @floating
 def conv2(A: Any, B: Any, *args: Any) -> Any:
     """The convolution of two matrices, or ``conv2(u, v, A)`` down and across: ``"full"``, ``"same"`` or ``"valid"``."""
@@ -134,7 +137,7 @@ def xcorr(x: Any, *args: Any, nargout: int = 1) -> Any:
     return first_outputs("xcorr", nargout, oriented(found, shape_of(x)[0] == 1), lags)
 
 
-@base_function("x")
+@base_function("x", plain=calling("scipy.signal.square", numeric))
 @quiet
 def square(t: Any, duty: Any = 50) -> Any:
     """A wave of period 2 pi that is 1 for the first `duty` percent of it, and then -1."""
@@ -144,7 +147,7 @@ def square(t: Any, duty: Any = 50) -> Any:
     return normalized(scipy.signal.square(in_double(to_real(t, "square: t")), share))
 
 
-@base_function("x")
+@base_function("x", plain=calling("scipy.signal.sawtooth", numeric, scalar, optional=1))
 @floating
 def sawtooth(t: Any, peak: Any = 1) -> Any:
     """A wave of period 2 pi that rises from -1 to 1 over the share `peak` of it, and falls over the rest."""

@@ -28,6 +28,17 @@ from nntoolbox.matlab.values import (
     to_numeric,
     to_strings,
 )
+from nntoolbox.plain.arrays.sizes import (
+    isempty_form,
+    isequal_form,
+    isscalar_form,
+    isvector_form,
+    length_along,
+    length_form,
+    ndims_form,
+    numel_form,
+    size_form,
+)
 
 
 def _folded(shape: tuple[int, ...], count: int) -> tuple[int, ...]:
@@ -48,7 +59,7 @@ def _size_kinds(given: list[Kind], wanted: int) -> list[Kind]:
     return [ANY] * wanted
 
 
-@base_function("sz ...", all_kinds=_size_kinds)
+@base_function("sz ...", all_kinds=_size_kinds, plain=size_form)
 def size(A: Any, *dims: Any, nargout: int = 1) -> Any:
     """The lengths of all dimensions or of those given, as a row or as separate outputs.
 
@@ -72,7 +83,7 @@ def _length_kind(given: list[Kind]) -> Kind:
     return count(max(rows, columns) if rows and columns else None)
 
 
-@base_function("L", _length_kind)
+@base_function("L", _length_kind, plain=length_form)
 def length(A: Any) -> int:
     """The length of the longest dimension, or 0 for an empty value."""
     shape = shape_of(A)
@@ -84,43 +95,43 @@ def _numel_kind(given: list[Kind]) -> Kind:
     return count(None if rows is None or columns is None else rows * columns)
 
 
-@base_function("n", _numel_kind)
+@base_function("n", _numel_kind, plain=numel_form)
 def numel(A: Any) -> int:
     """The number of elements."""
     return count_of(A)
 
 
-@base_function("n", COUNT)
+@base_function("n", COUNT, plain=ndims_form)
 def ndims(A: Any) -> int:
     """The number of dimensions, at least 2."""
     return len(shape_of(A))
 
 
-@base_function("n")
+@base_function("n", plain=length_along(0))
 def height(A: Any) -> int:
     """The number of rows."""
     return shape_of(A)[0]
 
 
-@base_function("n")
+@base_function("n", plain=length_along(1))
 def width(A: Any) -> int:
     """The number of columns."""
     return shape_of(A)[1]
 
 
-@base_function("tf", LOGICAL)
+@base_function("tf", LOGICAL, plain=isempty_form)
 def isempty(A: Any) -> bool:
     """Whether there are no elements."""
     return is_empty(A)
 
 
-@base_function("tf", LOGICAL)
+@base_function("tf", LOGICAL, plain=isscalar_form)
 def isscalar(A: Any) -> bool:
     """Whether the size is 1 x 1."""
     return count_of(A) == 1
 
 
-@base_function("tf", LOGICAL)
+@base_function("tf", LOGICAL, plain=isvector_form)
 def isvector(A: Any) -> bool:
     """Whether the size is 1 x N or N x 1."""
     return is_vector(A)
@@ -169,7 +180,7 @@ def _equal(a: Any, b: Any, equal_nan: bool) -> bool:
     return type(a) is type(b) and bool(a == b)
 
 
-@base_function("tf", LOGICAL)
+@base_function("tf", LOGICAL, plain=isequal_form)
 def isequal(A: Any, B: Any, *more: Any) -> bool:
     """Whether values have the same size and contents, whatever their numeric class."""
     return all(_equal(A, other, False) for other in (B, *more))

@@ -34,6 +34,7 @@ from nntoolbox.matlab.values import (
     to_array,
     to_numeric,
 )
+from nntoolbox.plain.arrays.ordering import sort_form, sortrows_form
 
 _DIRECTIONS = ("ascend", "descend")
 # For each direction that issorted knows: the ways that it may go (true is down), and whether ties are allowed.
@@ -110,7 +111,7 @@ def _taken(function: str, nargout: int, A: Any, array: Matrix, order: Matrix, ax
     return taken if nargout <= 1 else first_outputs(function, nargout, taken, order + 1.0)
 
 
-@base_function("B I", infer.rearranged, infer.positions(infer.rearranged))
+@base_function("B I", infer.rearranged, infer.positions(infer.rearranged), plain=sort_form)
 def sort(A: Any, *options: Any, nargout: int = 1) -> Any:
     """The elements in order along a dimension, ``"ascend"`` or ``"descend"``, and where each came from.
 
@@ -159,7 +160,7 @@ def _sort_keys(A: Any, args: Sequence[Any]) -> list[tuple[int, bool]]:
     return [(abs(column) - 1, falls[k % len(falls)]) for k, column in enumerate(columns)]
 
 
-@base_function("B index")
+@base_function("B index", plain=sortrows_form)
 def sortrows(A: Any, *options: Any, nargout: int = 1) -> Any:
     """The rows in order of the given columns, and where each came from.
 

@@ -45,6 +45,8 @@ from nntoolbox.matlab.values import (
     to_array,
     to_numeric,
 )
+from nntoolbox.plain.arrays.reductions import dispersion, mode_form, quantiles, rms_form, summary
+from nntoolbox.plain.expressions import Numbers
 
 
 def _average(array: Matrix, axis: int, omit_nan: bool, weights: Any = None) -> Any:
@@ -61,7 +63,7 @@ def _integer_mean(integers: Matrix, axis: int) -> Matrix:
     return cast_to(np.sign(total) * ((2 * np.abs(total) + count) // (2 * count)), integers.dtype)
 
 
-@base_function("M", infer.reduction_along)
+@base_function("M", infer.reduction_along, plain=summary("mean", Numbers.FLOAT))
 @quiet
 def mean(A: Any, *options: Any) -> Any:
     """The average, with the options of `sum`; ``"omitnan"`` leaves NaN out."""
@@ -75,7 +77,7 @@ def mean(A: Any, *options: Any) -> Any:
     )
 
 
-@base_function("y")
+@base_function("y", plain=rms_form)
 @quiet
 def rms(A: Any, *options: Any) -> Any:
     """The root of the mean square, along a dimension or ``"all"``."""
@@ -97,7 +99,7 @@ def _median_kind(given: list[Kind]) -> Kind:
     return infer.reduction(given) if given and given[0].is_double else ANY
 
 
-@base_function("M", _median_kind)
+@base_function("M", _median_kind, plain=summary("median", Numbers.FLOAT))
 @quiet
 def median(A: Any, *options: Any) -> Any:
     """The middle value, along a dimension or ``"all"``; ``"omitnan"`` leaves NaN out."""
@@ -143,7 +145,7 @@ def _quantiles_along(function: str, A: Any, shares: Matrix, args: Sequence[Any])
     return normalized(found.reshape(shares.shape) if (is_vector(A) or shape_of(A) == (0, 0)) and not args else found)
 
 
-@base_function("Q")
+@base_function("Q", plain=quantiles("quantile"))
 @quiet
 def quantile(A: Any, shares: Any, *dim: Any) -> Any:
     """The values below which these shares of the data lie; a whole number over 1 asks for so many, evenly spaced."""
@@ -154,7 +156,7 @@ def quantile(A: Any, shares: Any, *dim: Any) -> Any:
     return _quantiles_along("quantile", A, wanted, dim)
 
 
-@base_function("P")
+@base_function("P", plain=quantiles("percentile"))
 @quiet
 def prctile(A: Any, percentages: Any, *dim: Any) -> Any:
     """As `quantile`, in percent."""
@@ -169,7 +171,7 @@ def _commonest(values: Matrix) -> tuple[Matrix, int]:
     return tied[np.lexsort((np.angle(tied), np.abs(tied)))] if tied.dtype.kind == "c" else tied, most
 
 
-@base_function("M F C")
+@base_function("M F C", plain=mode_form)
 def mode(A: Any, *dim: Any, nargout: int = 1) -> Any:
     """The most frequent value, which is the least of equals; how often it occurs; and a cell with all the equals."""
     array, axis, _ = reduction("mode", to_array(A, "mode: A"), dim, ())
@@ -204,38 +206,38 @@ def variance_and_mean(function: str, A: Any, args: Sequence[Any]) -> tuple[Matri
     return total / np.where(count > 1, count - 1, count), centre
 
 
-@base_function("V M", infer.reduction)
+@base_function("V M", infer.reduction, plain=dispersion("var"))
 def var(A: Any, *options: Any, nargout: int = 1) -> Any:
     """The variance and the mean. ``var(A, w, dim)`` divides by N - 1 if `w` is 0, by N if it is 1, or weighs."""
     return first_outputs("var", nargout, *variance_and_mean("var", A, options))
 
 
-@base_function("S M", infer.reduction)
+@base_function("S M", infer.reduction, plain=dispersion("std"))
 def std(A: Any, *options: Any, nargout: int = 1) -> Any:
     """The standard deviation and the mean, with the arguments of `var`."""
     variance, centre = variance_and_mean("std", A, options)
     return first_outputs("std", nargout, np.sqrt(variance), centre)
 
 
-@base_function("M")
+@base_function("M", plain=summary("nanmean", Numbers.FLOAT))
 def nanmean(A: Any, *dim: Any) -> Any:
     """The mean without NaN."""
     return mean(A, *dim, "omitnan")
 
 
-@base_function("S")
+@base_function("S", plain=summary("nansum"))
 def nansum(A: Any, *dim: Any) -> Any:
     """The sum without NaN."""
     return reductions.sum(A, *dim, "omitnan")
 
 
-@base_function("S")
+@base_function("S", plain=dispersion("nanstd"))
 def nanstd(A: Any, *options: Any) -> Any:
     """The standard deviation without NaN."""
     return std(A, *options, "omitnan")
 
 
-@base_function("y")
+@base_function("y", plain=summary("ptp"))
 def range(A: Any, *dim: Any) -> Any:
     """The greatest value less the least."""
     least, greatest = map(to_numeric, bounds(to_numbers(A, "range: A"), *dim, nargout=2))

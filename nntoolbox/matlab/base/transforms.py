@@ -27,6 +27,7 @@ from nntoolbox.matlab.values import (
     padded,
     to_array,
 )
+from nntoolbox.plain.arrays.arguments import calling, one_dimensional
 
 
 def _resized(function: str, X: Any, lengths: dict[int, Any]) -> Matrix:
@@ -102,7 +103,7 @@ def _shifted(function: str, X: Any, dim: Any) -> Any:
     return new_like(X, getattr(np.fft, function)(array, None if dim is None else axis))
 
 
-@base_function("Y")
+@base_function("Y", plain=calling("np.fft.fftshift", one_dimensional, numbers=None))
 def fftshift(X: Any, dim: Any = None) -> Any:
     """A spectrum with its zero frequency in the middle."""
     return _shifted("fftshift", X, dim)

@@ -1,0 +1,1 @@
+"""The plain forms of the functions of numbers and arrays."""

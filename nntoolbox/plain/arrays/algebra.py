@@ -1,0 +1,120 @@
+"""Linear algebra, correlation, interpolation and filters."""
+
+from nntoolbox.core.source import ATOM, PRODUCT, quoted
+from nntoolbox.plain.arrays.arguments import (
+    arithmetic,
+    by_columns,
+    gives_nan,
+    has_empty,
+    in_any_shape,
+    numeric,
+    one_dimensional,
+    plane,
+    scalar,
+    taken,
+    word,
+)
+from nntoolbox.plain.calls import Call, PlainForm, Written
+from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, call, common_numbers
+from nntoolbox.plain.seen import VECTORS, Held
+
+
+def norm_form(given: Call) -> Expr:
+    value, *rest = taken(given, 1, 2)
+    if has_empty(numeric(value)):
+        raise NotPlain
+    order = "2"
+    if rest:
+        order = {"fro": "", "inf": "np.inf"}[word(rest[0], "fro", "inf")] if rest[0].held is Held.TEXT else rest[0].text
+    if value.held is not Held.MATRIX and order in ("", "2"):
+        return call("np.linalg.norm", in_any_shape(value).simplest, held=Held.NUMBER)
+    array = value if value.held is Held.MATRIX else one_dimensional(value)
+    return call("np.linalg.norm", array.simplest, *filter(None, [order]), held=Held.NUMBER)
+
+
+def inv_form(given: Call) -> Expr:
+    value = numeric(*taken(given, 1))
+    if value.held is Held.NUMBER:
+        return Expr(f"1 / {value.at(PRODUCT + 1)}", Held.NUMBER, PRODUCT)
+    return call("np.linalg.inv", plane(value).simplest, held=Held.MATRIX)
+
+
+def kron_form(given: Call) -> Expr:
+    sides = [arithmetic(side) for side in taken(given, 2)]
+    if not (sides[0].held is sides[1].held and sides[0].held in VECTORS):
+        sides = list(map(plane, sides))
+    return call("np.kron", *(side.simplest for side in sides), held=sides[0].held, numbers=common_numbers(sides))
+
+
+def eig_form(given: Call) -> Written:
+    """Only a symmetric matrix's eigenvalues are in a known order, so the careful form takes it for any other."""
+    array = plane(*taken(given, 1, outputs=2))
+    if given.wanted < 2:
+        return call("np.linalg.eigvals" if given.is_careful else "np.linalg.eigvalsh", array, held=Held.COLUMN)
+    found = given.named(call("np.linalg.eig" if given.is_careful else "np.linalg.eigh", array), "decomposition")
+    return [found.then(".eigenvectors", Held.MATRIX), call("np.diag", found.then(".eigenvalues"), held=Held.MATRIX)]
+
+
+def between_variables(function: str) -> PlainForm:
+    """Covariance or correlation, for which MATLAB has the variables in columns."""
+
+    def form(given: Call) -> Expr:
+        variables = [numeric(variable) for variable in taken(given, 1, 2)]
+        if any(variable.held is Held.NUMBER for variable in variables):
+            raise NotPlain
+        if len(variables) == 2:
+            return call(function, *(by_columns(variable).simplest for variable in variables), held=Held.MATRIX)
+        if variables[0].held is not Held.MATRIX:
+            raise NotPlain
+        return call(function, variables[0], "rowvar=False", held=Held.MATRIX)
+
+    return form
+
+
+def corr_form(given: Call) -> Expr:
+    if len(given.arguments) == 1:
+        return between_variables("np.corrcoef")(given)  # type: ignore[return-value]
+    taken(given, 2)
+    return call("np.corrcoef", *given.given(Held.COLUMN, Held.COLUMN)).then("[0, 1]", Held.NUMBER)
+
+
+def interp1_form(given: Call) -> Expr:
+    x, y, places, *rest = taken(given, 3, 4)
+    known = [one_dimensional(x).simplest, one_dimensional(y).simplest]
+    kind = word(rest[0], "linear", "spline", "pchip") if rest else "linear"
+    if kind == "linear":
+        outside = ["left=np.nan", "right=np.nan"] if gives_nan(given) else []
+        return call("np.interp", numeric(places).simplest, *known, *outside, held=places.held)
+    if numeric(places).held is Held.NUMBER:
+        raise NotPlain
+    curve = given.imported("scipy.interpolate", "CubicSpline" if kind == "spline" else "PchipInterpolator")
+    return call(call(curve, *known).text, places.simplest, held=places.held)
+
+
+def spline_form(given: Call) -> Expr:
+    x, y, places = taken(given, 3)
+    known = [one_dimensional(x).simplest, one_dimensional(y).simplest]
+    if places.held not in VECTORS:
+        raise NotPlain
+    return call(call(given.imported("scipy.interpolate", "CubicSpline"), *known).text, places, held=places.held)
+
+
+def filter_form(given: Call) -> Expr:
+    numerator, denominator, signal = taken(given, 3)
+    taps = [one_dimensional(numerator).simplest, (denominator if denominator.held in VECTORS else scalar(denominator))]
+    axis = ["axis=0"] if numeric(signal).held is Held.MATRIX else []
+    return call(given.imported("scipy.signal", "lfilter"), *taps, signal.simplest, *axis, held=signal.held)
+
+
+def conv_form(given: Call) -> Expr:
+    first, second, *rest = taken(given, 2, 3)
+    sides = [one_dimensional(arithmetic(side)) for side in (first, second)]
+    mode = [quoted(word(rest[0], "full", "same", "valid"))] if rest else []
+    made = call("np.convolve", *(side.simplest for side in sides), *mode, held=sides[0].held)
+    return made._replace(numbers=common_numbers(sides))
+
+
+def polyval_form(given: Call) -> Expr:
+    coefficients, places = taken(given, 2)
+    text = f"np.polyval({one_dimensional(coefficients).simplest}, {numeric(places).text})"
+    return Expr(text, places.held, ATOM, common_numbers([coefficients, places]) | Numbers.FLOAT)

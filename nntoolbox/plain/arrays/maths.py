@@ -1,0 +1,154 @@
+"""Functions of each element."""
+
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.source import COMPARISON, PRODUCT, SUM
+from nntoolbox.plain.arrays.arguments import (
+    arithmetic,
+    is_logical,
+    is_never_negative,
+    numeric,
+    spelling,
+    taken,
+    whole,
+)
+from nntoolbox.plain.calls import Call, PlainForm
+from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, broadcast, call, common_numbers, infix, number
+from nntoolbox.plain.seen import Held
+
+
+def of_each(function: str, count: int = 1, numbers: Numbers | None = Numbers.FLOAT, on_number: str = "") -> PlainForm:
+    """With `numbers` None, they are the arguments'. `on_number` may differ from `function` in the last bit."""
+
+    def form(given: Call) -> Expr:
+        operands, held = broadcast(*map(arithmetic, taken(given, count)))
+        name = on_number if on_number and given.is_careful and held is Held.NUMBER else function
+        return call(spelling(given, name), *operands, held=held, numbers=numbers or common_numbers(operands))
+
+    return form
+
+
+def of_ufunc(on_array: Callable[..., Any], on_number: Callable[..., Any] | None) -> PlainForm | None:
+    """The form of a function that is one of NumPy's on real arrays, and perhaps one of `math`'s on a number."""
+    ufunc = inspect.unwrap(on_array)
+    if not isinstance(ufunc, np.ufunc):
+        return None
+    in_math = f"math.{on_number.__name__}" if on_number and on_number.__module__ == "math" else ""
+    numbers = Numbers.BOOL if "d->?" in ufunc.types else Numbers.FLOAT if "l->l" not in ufunc.types else None
+    return of_each(f"np.{ufunc.__name__}", ufunc.nin, numbers, in_math)
+
+
+def composed(outer: str, inner: str) -> PlainForm:
+    def form(given: Call) -> Expr:
+        value = arithmetic(*taken(given, 1))
+        return call(outer, call(inner, value), held=value.held)
+
+    return form
+
+
+def reciprocal(function: str) -> PlainForm:
+    def form(given: Call) -> Expr:
+        value = arithmetic(*taken(given, 1))
+        return Expr(f"1 / {function}({value.text})", value.held, PRODUCT)
+
+    return form
+
+
+def _is_complex(value: Expr) -> bool:
+    return bool(value.seen and "complex" in value.seen.classes and value.seen.classes <= {"complex", "double"})
+
+
+def real_valued(function: str) -> PlainForm:
+    """A function that makes real numbers of complex ones too."""
+
+    def form(given: Call) -> Expr:
+        (value,) = taken(given, 1)
+        if _is_complex(value):
+            return call(function, value)
+        value = arithmetic(value)
+        name = "abs" if function == "np.abs" and value.held is Held.NUMBER else function
+        numbers = Numbers.FLOAT if function == "np.angle" else value.numbers
+        made = call(name, value, held=value.held, numbers=numbers)
+        return made._replace(shares=value.shares) if function == "np.real" else made
+
+    return form
+
+
+def _is_finite(given: Call) -> bool:
+    """Whether a rounded result was, so that Python's integers can hold it."""
+    return not given.is_careful and all(seen is None or seen.is_whole for seen in given.results)
+
+
+def rounding(on_array: str, on_number: str) -> PlainForm:
+    """A number becomes an `int`, since it is mostly a count or an index."""
+
+    def form(given: Call) -> Expr:
+        value = arithmetic(*taken(given, 1))
+        if value.numbers is Numbers.INT:
+            return value
+        if value.held is Held.NUMBER and _is_finite(given):
+            return call(spelling(given, on_number), value, held=Held.NUMBER, numbers=Numbers.INT)
+        return call(on_array, value, held=value.held)
+
+    return form
+
+
+def round_form(given: Call) -> Expr:
+    """Python rounds halves to the even number, and MATLAB away from zero."""
+    value, *digits = map(arithmetic, taken(given, 1, 2))
+    if digits:
+        if given.is_careful:
+            raise NotPlain
+        return call("np.round", value, str(whole(digits[0])), held=value.held, numbers=value.numbers)
+    if value.numbers is Numbers.INT or (value.seen and not value.seen.has_halves and not given.is_careful):
+        return rounding("np.round", "round")(given)
+    if is_never_negative(value):
+        half = number(0.5)
+    else:
+        value = given.named(value, "unrounded")
+        half = call("np.copysign", "0.5", value)
+    moved = infix(value, "+", half, SUM, value.held, Numbers.FLOAT)
+    if value.held is Held.NUMBER and _is_finite(given):
+        return call("int", moved, held=Held.NUMBER, numbers=Numbers.INT)
+    return call("np.floor" if half.literal else "np.trunc", moved, held=value.held)
+
+
+def remainder_form(has_sign_of_divisor: bool) -> PlainForm:
+    def form(given: Call) -> Expr:
+        (left, right), held = broadcast(*map(arithmetic, taken(given, 2)))
+        is_whole = right.numbers is Numbers.INT or bool(right.seen and right.seen.is_whole)
+        # MATLAB allows for round-off in a fraction, and has a remainder by zero.
+        if (given.is_careful and not is_whole) or (right.seen and right.seen.low <= 0 <= right.seen.high):
+            raise NotPlain
+        numbers = common_numbers([left, right])
+        if has_sign_of_divisor or is_never_negative(left, right):
+            return infix(left, "%", right, PRODUCT, held, numbers)
+        return call("np.fmod", left, right, held=held, numbers=numbers)
+
+    return form
+
+
+def double_form(given: Call) -> Expr:
+    (value,) = taken(given, 1)
+    if value.held is Held.OBJECT and value.seen and value.seen.holders == {"2-D"}:
+        return value.then(".astype(float)", Held.MATRIX, Numbers.FLOAT)
+    if not is_logical(numeric(value)):
+        return value
+    if value.held is Held.NUMBER:
+        return call("float", value, held=Held.NUMBER)
+    return value.then(".astype(float)", numbers=Numbers.FLOAT)
+
+
+def logical_form(given: Call) -> Expr:
+    value = numeric(*taken(given, 1))
+    if value.numbers is Numbers.BOOL:
+        return value
+    return infix(value, "!=", number(0), COMPARISON, value.held, Numbers.BOOL)
+
+
+def unchanged(given: Call) -> Expr:
+    return numeric(*taken(given, 1))
