@@ -1,11 +1,13 @@
 """The batch map, against MATLAB's trained weights and against its formula."""
 
 import numpy as np
+import pytest
 from matlab_values import agrees
 
 from nntoolbox import *
 
 
+@pytest.mark.evidence("MATLAB", "selforgmap", "trainbu", "learnsomb", "initsompc")
 def test_a_batch_map_trains_to_matlabs_weights():
     # Source: github:0StoRiFoks0/lb4neiro matlab.mat (a version 9 network), whose clusters come from the start-up stream
     rng(0)
