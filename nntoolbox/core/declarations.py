@@ -67,6 +67,8 @@ class Declaration(NamedTuple):
     plain: "PlainForm | None" = None  # what a plain port writes, for the values that a run met
     # Called just before the function while a run is watched, for what its plain form must know, such as hold.
     watch: Callable[[], Hashable] | None = None
+    study: Callable[..., Hashable] | None = None  # the same, but it is given the call's positional arguments
+    family: str = ""  # functions that share a state, as tic and toc do, and so are all plain in a port or all exact
     # How many outputs a call without nargout gives: 0 for a command that prints instead, over 1 for a tuple.
     returns: int | Callable[[list[Kind]], int] = 1
     unpacks: int = 0  # how many outputs that result can also be unpacked into
@@ -108,6 +110,8 @@ class Facts(TypedDict, total=False):
     proven: ProvenForm | None
     plain: "PlainForm | None"
     watch: Callable[[], Hashable]
+    study: Callable[..., Hashable]
+    family: str
     returns: int | Callable[[list[Kind]], int]
     unpacks: int
     shows: bool | Callable[[list[Kind]], bool]

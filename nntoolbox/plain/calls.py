@@ -19,11 +19,14 @@ class Call:
     wanted: int  # how many outputs; 0 for a call that is a statement
     results: list[Seen | None]  # of each output; None for one that the run did not see, or that is skipped with ~
     is_careful: bool  # the simplest form did not agree with the original, perhaps only in the last bit
-    watched: frozenset[Hashable]  # the answers of the declaration's `watch`
+    watched: frozenset[Hashable]  # the answers of the declaration's `watch` or `study`
     unsettled: list[Expr]  # the arguments with their `plus` still open, for a form that takes indices
     names: list[str]  # the variable that each argument is, or ""
     imported: Callable[[str, str], str]  # imports a name from a module, or with "" the module, and gives its spelling
     named: Callable[[Expr, str], Expr]  # makes a value a variable before this statement, so that it can be used twice
+    fresh: Callable[[str], str]  # an unused name, like the one given
+    before: Callable[[str], None]  # puts a line before this statement, where it stays even if the form then gives up
+    setup: Callable[[str], None]  # puts a line after the imports, once
 
     def given(self, *helds: Held | frozenset[Held]) -> list[Expr]:
         """The arguments, if they are just so many and held in these ways."""

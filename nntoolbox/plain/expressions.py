@@ -229,6 +229,8 @@ def _from_exact(value: Expr, held: Held) -> Expr:
 def as_exact(value: Expr) -> Expr:
     """The value as `nntoolbox.matlab` and the toolbox's own structs hold it."""
     value = settled(value)
+    if value.held is Held.LIST and value.items:
+        return call("np.array", f"[{value.text}]", "dtype=float")  # Those are handles.
     if value.held is Held.LIST:
         raise NotPlain
     if value.held in ARRAYS:

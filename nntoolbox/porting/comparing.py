@@ -23,11 +23,17 @@ class Fault(NamedTuple):
     what: str
     probes: tuple[int, ...] = ()
     lines: tuple[int, ...] = ()
+    rounded: tuple[int, ...] = ()  # the probes before it whose values were close, but not equal
+    is_slight: bool = False  # so that their last bits may be the cause
+    variable: str = ""
+    is_in_a_file: bool = False
     is_drawing: bool = False
 
 
 def is_close(script: Digest, port: Digest) -> bool:
     """Training magnifies the last bit, so a network must be equal."""
+    if port.is_open_file:
+        return script.sample.size == 1
     if script.lengths != port.lengths or (script.is_network and script.checksum != port.checksum):
         return False
     scale = np.abs(script.sample[np.isfinite(script.sample)]).max(initial=1e-3)
@@ -52,20 +58,20 @@ def first_fault(
     suspects: list[int] = []
     for theirs, ours in zip(expected, port.observer.events, strict=False):
         if not _agrees(theirs, ours, padded):
-            # A last bit that differed earlier is the likelier cause, if nothing else is amiss here.
             is_slight = theirs[:2] == ours[:2] and theirs.value.lengths == ours.value.lengths
-            here = (ours.probe, theirs.probe)
-            return Fault("a variable", (*suspects, *here) if is_slight else (*here, *suspects))
-        if theirs.value.checksum != ours.value.checksum:
+            return Fault("a variable", (ours.probe, theirs.probe), (), tuple(suspects), is_slight)
+        if theirs.value.checksum != ours.value.checksum and not ours.value.is_open_file:
             suspects.append(ours.probe)
     if port.ending == "failed" and (script.ending != "failed" or len(port.observer.events) < len(expected)):
         is_past_the_script = is_cut and len(port.observer.events) >= len(expected)
         return None if is_past_the_script else Fault(f"an error: {port.error}", lines=tuple(reversed(port.lines)))
     if not is_cut and len(expected) != len(port.observer.events):
         longer = max(expected, port.observer.events, key=len)
-        return Fault("the path taken", (*suspects, longer[min(len(expected), len(port.observer.events))].probe))
+        return Fault(
+            "the path taken", (longer[min(len(expected), len(port.observer.events))].probe,), (), tuple(suspects)
+        )
     if line := _first_other_output(script, port, is_cut):
-        return Fault("the output", tuple(suspects), (line,))
+        return Fault("the output", (), (line,), tuple(suspects))
     return _final_fault(script, port, indices, tuple(suspects)) if script.ending == port.ending == "finished" else None
 
 
@@ -75,13 +81,13 @@ def _final_fault(script: Outcome, port: Outcome, indices: Collection[str], suspe
         if ours and name in indices and ours.lengths == value.lengths and np.array_equal(ours.sample + 1, value.sample):
             continue
         if value.sample.size and not (ours and is_close(value, ours)):
-            return Fault(f"the variable {name}", suspects)
+            return Fault(f"the variable {name}", rounded=suspects, variable=name)
     if script.files.keys() != port.files.keys():
-        return Fault("the files written")
+        return Fault("the files written", is_in_a_file=True)
     for name, content in script.files.items():
         ours = port.files[name]
         if (content is None) != (ours is None) or (content and ours and not is_close(content, ours)):
-            return Fault(f"the file {name}", suspects)
+            return Fault(f"the file {name}", rounded=suspects, is_in_a_file=True)
     return None if same_drawings(script.drawn, port.drawn) else Fault("the plots", is_drawing=True)
 
 

@@ -1,5 +1,8 @@
 """What a trial run notes of the values that it meets. This runs in the trial's own process."""
 
+import contextlib
+import functools
+import io
 import math
 import zlib
 from collections import Counter, defaultdict
@@ -14,6 +17,8 @@ from nntoolbox.core.declarations import find
 from nntoolbox.core.struct import Struct
 from nntoolbox.matlab.commands.variables import Namespace, variables_in
 from nntoolbox.matlab.graphics.handles import Handle
+from nntoolbox.matlab.graphics.tree import find as find_object
+from nntoolbox.matlab.graphics.tree import kind_of
 from nntoolbox.matlab.values import UNDEFINED, class_of, fields_in, is_cell, is_network, shape_of, to_numeric
 from nntoolbox.model.vectors import getwb
 from nntoolbox.plain.seen import Seen
@@ -28,6 +33,9 @@ def observe(seen: Seen, value: Any, closely: bool = True) -> None:
             _observe_size(seen, "double", "number", (1, 1))
         _observe_number(seen, float(value))
         return
+    if isinstance(value, list) or type(value).__module__.startswith("matplotlib"):
+        _observe_size(seen, "graphics", "artist", (1, 1))  # The toolbox's plots give those.
+        return
     shape = shape_of(value)
     name = "graphics" if isinstance(value, Handle) else class_of(value)
     is_array = isinstance(value, np.ndarray)
@@ -35,6 +43,8 @@ def observe(seen: Seen, value: Any, closely: bool = True) -> None:
         name = "complex"
     if isinstance(value, range) or is_array:
         holder = "1-D" if isinstance(value, range) or value.ndim == 1 else "2-D"
+    elif isinstance(value, Handle):
+        holder = kind_of(find_object(value))
     else:
         holder = "number" if name in ("double", "logical") else type(value).__name__
     _observe_size(seen, name, holder, shape)
@@ -92,6 +102,7 @@ class Digest(NamedTuple):
     total: float
     sample: Array
     is_network: bool
+    is_open_file: bool  # which is a number to MATLAB
 
 
 def digest(value: Any) -> Digest:
@@ -101,12 +112,21 @@ def digest(value: Any) -> Digest:
     lengths = tuple(n for n in (value.shape if is_numeric else numbers.shape) if n != 1)
     total = float(np.abs(numbers[np.isfinite(numbers)]).sum())
     checksum = zlib.crc32(numbers[numbers != 0].tobytes())
-    return Digest(lengths, checksum, total, numbers[:: numbers.size // _MAX_SAMPLE + 1].copy(), is_network(value))
+    return Digest(
+        lengths,
+        checksum,
+        total,
+        numbers[:: numbers.size // _MAX_SAMPLE + 1].copy(),
+        is_network(value),
+        isinstance(value, io.IOBase),
+    )
 
 
 def _numbers_in(value: Any) -> Array:
     if isinstance(value, Handle):
         return np.empty(0)
+    if isinstance(value, np.ndarray) and value.dtype == object:
+        value = value.ravel("F").tolist()
     if isinstance(value, np.ndarray | np.generic | int | float | complex | str | range):
         array = np.asarray(value) if isinstance(value, int | float) else to_numeric(value)
         if array.dtype.kind == "c" and array.imag.any():
@@ -141,6 +161,7 @@ class Observer:
         self.loaded: dict[int, dict[str, Seen]] = defaultdict(dict)
         self._shapes: dict[int, tuple[int, ...]] = {}
         self._before: Namespace = {}
+        self._asking: dict[str, int] = {}
 
     def _is_sampled(self, number: int) -> bool:
         """The first turns of a loop are looked at closely, and then ever fewer."""
@@ -178,9 +199,24 @@ class Observer:
         self._shapes[number] = (0, 0) if value is UNDEFINED else shape_of(value)
 
     def ask(self, number: int, name: str) -> None:
+        """Before a statement that calls a function whose plain form must know more than its arguments' sizes."""
         declared = find(name)
         if declared and declared.watch:
             self.answers[number].add(declared.watch())
+        self._asking[name] = number
+
+    def studied(self, name: str, function: Callable[..., Any], skipped: int = 0) -> Callable[..., Any]:
+        """`function`, made to show its arguments, after the first `skipped`, to the `study` of `name`."""
+        declared = find(name)
+
+        @functools.wraps(function)
+        def call(*arguments: Any, **options: Any) -> Any:
+            if declared and declared.study and name in self._asking:
+                with contextlib.suppress(Exception):  # The function itself says what is wrong with them.
+                    self.answers[self._asking[name]].add(declared.study(*arguments[skipped:]))
+            return function(*arguments, **options)
+
+        return call
 
     def before_load(self, workspace: Namespace) -> None:
         self._before = variables_in(workspace)

@@ -3,17 +3,16 @@
 import time
 from dataclasses import dataclass
 
-from nntoolbox.core.declarations import Declaration, find
 from nntoolbox.core.releases import find_release
 from nntoolbox.plain.expressions import (
     NotPlain,
 )
-from nntoolbox.porting.comparing import Fault, first_fault
+from nntoolbox.porting.blame import take_more_care
+from nntoolbox.porting.comparing import first_fault
 from nntoolbox.porting.report import Report, report_on
-from nntoolbox.porting.trial import Trial, run_trial
+from nntoolbox.porting.trial import Outcome, Trial, run_trial
 from nntoolbox.porting.watching import Observations, WatchedModule
 from nntoolbox.porting.writing.module import Choices, PlainModule
-from nntoolbox.porting.writing.writer import Care
 from nntoolbox.translator.emit.module import Module, Port
 from nntoolbox.translator.running import File, opened
 from nntoolbox.translator.syntax.files import Folder, SourceFile
@@ -21,7 +20,6 @@ from nntoolbox.translator.syntax.tree import (
     Assign,
     Branches,
     Loop,
-    Name,
     Place,
     Statement,
     walk,
@@ -93,12 +91,13 @@ class _Porting:
             self._trial = self._trial._replace(seconds=_SECOND_SHARE * time_limit, most_epochs=_FEW_EPOCHS)
             self._script = run_trial(self._trial)
         self._observations = Observations(watched.spots, self._script.observer, self._script.ending == "finished")
-        self._choices = Choices({}, set())
+        self._choices = Choices({}, set(), set())
         self.faults: list[str] = []
 
     def result(self, literal: Port) -> CheckedPort:
         """The plainest port that agrees or, failing that, the literal one."""
         reason = "there was no time to check a plain port"
+        outcomes: dict[str, Outcome] = {}  # More care often changes nothing in a statement.
         while (seconds := self._deadline - time.monotonic()) > self._script.seconds:
             module = PlainModule(self._source, self._folder, self._observations, self._choices)
             try:
@@ -109,13 +108,20 @@ class _Porting:
             enough = min(
                 seconds, 2 * self._trial.seconds if self._observations.is_complete else self._script.seconds + 1
             )
-            outcome = run_trial(self._trial._replace(source=tried.source, is_exact=False, seconds=enough))
+            if tried.source not in outcomes:
+                outcomes[tried.source] = run_trial(
+                    self._trial._replace(source=tried.source, is_exact=False, seconds=enough)
+                )
+            outcome = outcomes[tried.source]
             fault = first_fault(self._script, outcome, module.probes or {}, module.padded, module.indices)
             if fault is None and (outcome.ending != "ran out of time" or self._script.ending == "ran out of time"):
                 return _checked(made, report_on(made, self._source, self._ran(), self._how_far(), self.faults))
             reason = f"a plain port differed in {fault.what}" if fault else reason
-            if fault is None or not self._take_more_care(fault, module, tried):
+            if fault is None or not (
+                changed := take_more_care(fault, self._statements(), module, tried, self._choices)
+            ):
                 break
+            self.faults.append(f"{changed[0].place}: {fault.what}")
         return _checked(literal, report_on(literal, self._source, None, reason, self.faults))
 
     def _statements(self) -> list[Statement]:
@@ -132,39 +138,3 @@ class _Porting:
             self._script.ending, f"until it {self._script.ending}"
         )
         return ", ".join(filter(None, [cut, ending]))
-
-    def _take_more_care(self, fault: Fault, module: PlainModule, tried: Port) -> bool:
-        """Move the likeliest statement at fault a step towards the exact form, and tell whether there was one."""
-        care, statements = self._choices.care, self._statements()
-        by_place = {node.place: node for node in statements}
-        suspects = [module.probes[probe] for probe in fault.probes if module.probes and probe in module.probes]
-        suspects += [by_place[place] for line in fault.lines if (place := tried.places[line - 1]) in by_place]
-        if fault.is_drawing:
-            suspects = [node for node in statements if _draws(node)]
-        elif fault.what.startswith("the file"):
-            suspects += [node for node in statements if _writes(node)]
-        open_to_change = [node for node in suspects if care.get(node, Care.PLAIN) is not Care.EXACT]
-        chosen = open_to_change if fault.is_drawing else open_to_change[:1]
-        for node in chosen:
-            care[node] = Care.EXACT if fault.is_drawing else Care(care.get(node, Care.PLAIN) + 1)
-            self.faults.append(f"{node.place}: {fault.what}")
-        if chosen:
-            return True
-        function = next(filter(None, map(module.function_at, suspects)), None)
-        if function:
-            self._choices.exact_functions.add(function)
-            self.faults.append(f"{function.place}: {fault.what}")
-        return function is not None
-
-
-def _declarations_in(node: Statement) -> list[Declaration]:
-    names = (part.name for part in walk(node) if isinstance(part, Name)) if isinstance(node, Assign) else ()
-    return [declared for name in names if (declared := find(name))]
-
-
-def _draws(node: Statement) -> bool:
-    return any(declared.draws for declared in _declarations_in(node))
-
-
-def _writes(node: Statement) -> bool:
-    return any(".files." in getattr(declared.function, "__module__", "") for declared in _declarations_in(node))

@@ -18,19 +18,22 @@ from typing import Any, NoReturn
 import numpy as np
 
 import nntoolbox.matlab
+from nntoolbox.core.declarations import declared_in
 from nntoolbox.core.workspace import current
 from nntoolbox.matfile import load
-from nntoolbox.matlab.commands.variables import variables_in
+from nntoolbox.matlab.commands.variables import load_into, variables_in
 from nntoolbox.matlab.language.exceptions import message_of
 from nntoolbox.matlab.values import UNDEFINED
 from nntoolbox.porting.drawn import Drawings
-from nntoolbox.porting.observing import Digest, digest
+from nntoolbox.porting.observing import Digest, Observer, digest
 from nntoolbox.porting.sandbox import Sandbox
 from nntoolbox.porting.trial import Outcome, Trial
 from nntoolbox.porting.watching import OBSERVER
 from nntoolbox.translator.running import SCRIPT_BUILTINS, new_matlab
 
 _FILE = "<trial>"
+# A picture of a figure is compared as the figure, and a workbook holds the time at which it was written.
+_NOT_COMPARED = (".png", ".jpg", ".jpeg", ".pdf", ".svg", ".eps", ".tif", ".bmp", ".xls", ".xlsx")
 _clock = time.perf_counter
 
 
@@ -46,7 +49,10 @@ def _stop_time() -> None:
     """Make the script and its port see the same clock and the same chance, and wait for nothing."""
     now = time.time() // 86400 * 86400
     for name, stopped in {"time": now, "perf_counter": 1.0, "process_time": 1.0, "sleep": None}.items():
-        setattr(time, name, lambda *_, answer=stopped: answer)
+        real = getattr(time, name)
+        for module in (time, *(module for key, module in sys.modules.items() if key.startswith("nntoolbox."))):
+            if vars(module).get(name) is real:
+                setattr(module, name, lambda *_, answer=stopped: answer)
     urandom = os.urandom
     os.urandom = lambda size, /: b"seed" if size == 4 else urandom(size)  # rng("shuffle") takes four bytes.
 
@@ -88,19 +94,7 @@ def _file_digest(path: Path | None, name: str) -> Digest | None:
     if content.startswith(b"MATLAB"):
         variables = load(path, python_types=False)
         return digest([[key, variables[key]] for key in sorted(variables)])
-    # A picture of a figure is compared as the figure, and a workbook holds the time at which it was written.
-    is_compared = Path(name).suffix.lower() not in (
-        ".png",
-        ".jpg",
-        ".jpeg",
-        ".pdf",
-        ".svg",
-        ".eps",
-        ".tif",
-        ".bmp",
-        ".xls",
-        ".xlsx",
-    )
+    is_compared = Path(name).suffix.lower() not in _NOT_COMPARED
     return digest(np.frombuffer(content if is_compared else b"", np.uint8))
 
 
@@ -131,10 +125,21 @@ def _execute(trial: Trial, namespace: dict[str, Any], outcome: Outcome) -> None:
     outcome.seconds = _clock() - started
 
 
+def _study_calls(observer: Observer) -> None:
+    for module in (nntoolbox, nntoolbox.matlab):
+        for name, declared in declared_in(module.__name__).items():
+            if declared.study:
+                setattr(module, name, observer.studied(name, declared.function))
+    vars(nntoolbox.matlab).update(load_into=observer.studied("load", load_into, skipped=1))
+
+
 def _run(trial: Trial, sandbox: Sandbox) -> Outcome:
     outcome = Outcome()
     printed, drawings = _Printed(outcome), Drawings()
     vars(nntoolbox.matlab).update(display=lambda value, name=None: printed.value(value, name), disp=printed.value)
+    vars(nntoolbox.matlab).update(whos=lambda *names: None)  # A port has other variables.
+    if trial.is_exact:
+        _study_calls(outcome.observer)
     builtins.input = _ask
     names: dict[str, Callable[..., Any]] = (
         SCRIPT_BUILTINS if trial.is_exact else {**vars(builtins), "print": printed.print}

@@ -62,6 +62,12 @@ class Variable:
     sizes: list[Node | int] = field(default_factory=list)  # to allocate
     numbers: Numbers | None = None  # what writing its assignments has found so far
 
+    def hold_exactly(self) -> bool:
+        """Hold it as the exact form does, and tell whether that is a change."""
+        was_plain = self.held is not Held.OBJECT
+        self.held, self.growth, self.is_integer, self.counts_from_zero = Held.OBJECT, Growth.NONE, False, False
+        return was_plain
+
 
 Definition: TypeAlias = tuple[Statement, str]
 # The definitions that reach a point, by name; None among them means that the name may be unset. None for no way there.
@@ -83,6 +89,13 @@ def children(node: Node) -> Iterator[Node]:
             yield item
         elif type(item) is list:
             pending[:0] = item
+
+
+def heads(node: Statement) -> list[Node]:
+    """A statement without the blocks that lie in it."""
+    if isinstance(node, Branches):
+        return [part for part in (node.subject, *(clause.test for clause in node.clauses)) if part]
+    return [node.over] if isinstance(node, Loop) else [node] if isinstance(node, Assign) else []
 
 
 class Body:

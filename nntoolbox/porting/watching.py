@@ -78,19 +78,23 @@ class WatchedModule(Module):
         if isinstance(node, Loop):
             body = next(k for k, found in enumerate(lines) if found.depth)
             return [*lines[:body], *(line(note, 1) for note in notes), *lines[body:]]
-        if is_load(node):
-            return [line(f"before_load({workspace})"), *lines, line(f"after_load({self.spots[node, '']}, {workspace})")]
         if not isinstance(node, Assign):
             return [*lines, *map(line, notes)]
+        calls = (part for part in walk(node.value) if isinstance(part, Name))
+        asked = [
+            line(f"ask({self.spots[call, '']}, {quoted(call.name)})")
+            for call in calls
+            if (declared := find(call.name)) and (declared.watch or declared.study)
+        ]
+        if is_load(node):
+            ending = line(f"after_load({self.spots[node, '']}, {workspace})")
+            return [line(f"before_load({workspace})"), *asked, *lines, ending]
         parts = {
             root.name for target in node.targets if isinstance(root := root_of(target), Name) and root is not target
         }
         before = [line(f"see({self.spots[node, '']}, None)")]
         before += [line(f"measure({self.spots[node, name]}, lambda: {spelling(name)})") for name in sorted(parts)]
-        for call in walk(node.value):
-            if isinstance(call, Name) and (declared := find(call.name)) and declared.watch:
-                before.append(line(f"ask({self.spots[call, '']}, {quoted(call.name)})"))
-        return [*before, *lines, *map(line, notes)]
+        return [*before, *asked, *lines, *map(line, notes)]
 
 
 class Observations:

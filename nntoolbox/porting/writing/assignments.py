@@ -273,6 +273,8 @@ def _appended(variable: Variable, value: Expr, writer: Writer) -> list[str]:
 
 def _part(target: Index | Field, value: Expr, variable: Variable, node: Assign, writer: Writer) -> list[str]:
     whole = writer.variable(variable)
+    if isinstance(target, Field) and isinstance(target.base, Name) and whole.seen and "graphics" in whole.seen.classes:
+        return _property_set(target, node, writer)
     if not (isinstance(target, Index) and isinstance(target.base, Name)):
         return [_nested(target, settled(value), whole, writer)]
     if variable.growth is Growth.APPENDED:
@@ -292,6 +294,17 @@ def _part(target: Index | Field, value: Expr, variable: Variable, node: Assign, 
             raise NotPlain
         return [f"{whole.text} = np.append({whole.text}, {value.text})"]
     return [_into_array(whole, target, value, writer)]
+
+
+def _property_set(target: Field, node: Assign, writer: Writer) -> list[str]:
+    """``h.LineWidth = 2`` is ``set(h, 'LineWidth', 2)``."""
+    as_call = Index(node.place, Name(node.place, "set"), [target.base, target.name, node.value], braces=False)
+    match written := outputs(as_call, writer, [None], 0):
+        case Statements():
+            return written.lines
+        case Expr():
+            return [written.text]
+    raise NotPlain
 
 
 def _into_array(array: Expr, target: Index, value: Expr, writer: Writer) -> str:

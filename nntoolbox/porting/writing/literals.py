@@ -151,6 +151,9 @@ def _brackets(node: Brackets, writer: Writer) -> Expr:
         return Expr("np.zeros((0, 0))", Held.MATRIX, as_list="[]", literal=None)
     if len(rows) == len(rows[0]) == 1:
         return writer.unsettled(node.rows[0][0])
+    items = [item for row in rows for item in row]
+    if all(item.seen and item.seen.classes == {"graphics"} for item in items):
+        return Expr(f"[{listed(items)}]", Held.LIST, items=tuple(items))
     if all(item.held is Held.NUMBER for row in rows for item in row) and len(set(map(len, rows))) == 1:
         return _of_numbers(rows)
     return _stacked([_side_by_side(row) for row in rows])

@@ -7,6 +7,7 @@ import sys
 import textwrap
 from typing import NamedTuple
 
+from nntoolbox.core.declarations import find
 from nntoolbox.core.source import STRING, quoted
 from nntoolbox.plain.expressions import (
     NotPlain,
@@ -15,7 +16,7 @@ from nntoolbox.plain.expressions import (
 from nntoolbox.plain.forms import shown
 from nntoolbox.plain.seen import Held
 from nntoolbox.porting.representation import represent
-from nntoolbox.porting.variables import Body
+from nntoolbox.porting.variables import Body, Definition
 from nntoolbox.porting.watching import Observations, is_load, set_by
 from nntoolbox.porting.writing.assignments import copied
 from nntoolbox.porting.writing.statements import block, returned
@@ -43,6 +44,7 @@ class Choices(NamedTuple):
 
     care: dict[Statement, Care]
     exact_functions: set[Function]
+    exact_variables: set[Definition]
 
 
 class _MustBeExact(Exception):
@@ -61,6 +63,9 @@ class _PlainNames(Names):
     def module(self, module: str, name: str) -> str:
         return name if name in ("np", "plt") else super().module(module, name)
 
+    def has_helper(self, name: str) -> bool:
+        return ("from nntoolbox.matlab", name) in self._given
+
     def imports(self, used: set[str]) -> list[Line]:
         used = used | self.in_fstrings
         usual = {"plt": "import matplotlib.pyplot as plt", "np": "import numpy as np"}
@@ -77,7 +82,9 @@ class _PlainNames(Names):
 class PlainModule(Module):
     def __init__(self, file: SourceFile, folder: Folder, observations: Observations, choices: Choices) -> None:
         super().__init__(file, folder)
-        self.observations, (self.care, self._exact) = observations, choices
+        self.observations, (self.care, self._exact, self._exact_variables) = observations, choices
+        self.setup: dict[str, None] = {}
+        self.exact_families: set[str] = set()
         self.probes: dict[int, Statement] | None = None
         self.padded: set[int] = set()
         self._writers: dict[Function | None, Writer] = {}
@@ -93,6 +100,11 @@ class PlainModule(Module):
         functions = (function for function in self._writers if function)
         return next((function for function in functions if node in walk(function)), None)
 
+    def definitions_met_by(self, node: Statement) -> set[Definition]:
+        """One definition of each variable that a statement sets or reads, and that is held in a plain way."""
+        variables = (variable for writer in self._writers.values() for variable in writer.variables_of(node))
+        return {(found.definitions[0], found.name) for found in variables if found.held is not Held.OBJECT}
+
     def written(self, release: str | None, for_trial: bool = False) -> Port:
         """The port; `NotPlain` if the script itself can only be exact."""
         while True:
@@ -107,7 +119,7 @@ class PlainModule(Module):
 
     def _written(self, release: str | None, for_trial: bool) -> Port:
         while True:
-            self.is_settled, self.needed, self._lines, self.padded = True, {}, {}, set()
+            self.is_settled, self.needed, self._lines, self.padded, self.setup = True, {}, {}, set(), {}
             self.names = names = _PlainNames(
                 self.names.reserved | TAKEN | {spelt(name) for name in self.names.reserved - TAKEN} | self._renamed()
             )
@@ -118,7 +130,12 @@ class PlainModule(Module):
             lines = block(self.file.body, self._fresh(script)) + self._call_of_main()
             while waiting := [function for function, state in self.needed.items() if state is None]:
                 self.need(waiting[0])
+            families = {found.family for name in self.called if names.has_helper(name) and (found := find(name))}
+            self.is_settled &= families - {""} <= self.exact_families
+            self.exact_families |= families - {""}
             if self.is_settled:
+                lines[:0] = [*map(Line, self.setup), Line("")] if not self.file.main else []
+                lines[1:1] = [Line(text, depth=1) for text in self.setup] if self.file.main else []
                 texts = (line.text for part in (lines, *self._lines.values()) for line in part)
                 names.in_fstrings = frozenset(word for text in texts for word in _words_in_fstrings(text))
                 return self.assembled(_tidied(lines), release, alone=True)
@@ -168,6 +185,8 @@ class PlainModule(Module):
             if body is None or (function and len(body.outputs) != len(function.outputs)):
                 return None
             represent(body, self.observations)
+            for definition in self._exact_variables & body.set_by.keys():
+                body.set_by[definition].hold_exactly()
             self.reserve(variable.name for variable in body.variables)
             self._writers[function], self.is_settled = Writer(self, self, file, body, usage), False
         return self._writers.get(function)

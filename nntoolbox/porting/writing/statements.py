@@ -50,12 +50,26 @@ def block(statements: Block, writer: Writer) -> list[Line]:
             lines.append(Line("", remark="" if node.text is None else comment(node.text)))
             continue
         writer.begin(node)
-        lines += [writer.line(text, node) for text in _allocations(node, writer)]
         try:
+            lines += [writer.line(text, node) for text in _allocations(node, writer)]
             lines += remarked(statement(node, writer), node)
         except Unportable as failure:
             lines.append(writer.line(writer.scope.refuse(failure.problem).text, node))
+        except NotPlain:
+            _retreat(node, writer)
     return lines
+
+
+def _retreat(node: Statement, writer: Writer) -> None:
+    """For a statement that cannot be written for its variables as they are held: the next pass holds them otherwise."""
+    variables = writer.variables_of(node)
+    lists = [variable for variable in variables if variable.held is Held.LIST]
+    changed = [variable for variable in lists or variables if variable.hold_exactly()]
+    if not changed:
+        if writer.program.care.get(node) is Care.EXACT:
+            raise NotPlain
+        writer.program.care[node] = Care.EXACT
+    writer.program.is_settled = False
 
 
 def _allocations(node: Statement, writer: Writer) -> list[str]:

@@ -245,7 +245,7 @@ def _field(node: Field, writer: Writer) -> Expr:
         raise NotPlain
     owner, seen = writer.value(node.base), writer.seen(node)
     if owner.held is not Held.OBJECT or (
-        owner.seen and owner.seen.holders & {"StructArray", "Handle", "number", "2-D"}
+        owner.seen and (owner.seen.holders & {"StructArray", "number", "2-D"} or "graphics" in owner.seen.classes)
     ):
         raise NotPlain
     if not isinstance(node.name, Text) and owner.seen and owner.seen.holders == {"Struct"}:

@@ -21,7 +21,7 @@ from nntoolbox.plain.expressions import (
     settled,
 )
 from nntoolbox.plain.seen import VECTORS, Held, Seen
-from nntoolbox.porting.variables import Body, Growth, Variable
+from nntoolbox.porting.variables import Body, Growth, Variable, heads
 from nntoolbox.porting.watching import OBSERVER, Observations, Spot
 from nntoolbox.translator.emit.code import Code, Line
 from nntoolbox.translator.emit.context import Context
@@ -72,6 +72,8 @@ class Program(Protocol):
     care: dict[Statement, Care]
     probes: dict[int, Statement] | None  # those written so far, if the port is being written for a trial
     padded: set[int]
+    setup: dict[str, None]
+    exact_families: set[str]
     is_settled: bool
 
     def plain_function(self, name: str, file: SourceFile) -> Writer | None:
@@ -172,6 +174,20 @@ class Writer:
     def imported(self, module: str, name: str = "") -> str:
         names = self.context.names
         return names.imported(module, name) if name else names.module(module, module.rpartition(".")[2])
+
+    def fresh(self, hint: str) -> str:
+        return self.context.names.own(hint, "temporary")
+
+    def put_before(self, line: str) -> None:
+        if self.before is None:
+            raise NotPlain
+        self.before.append(line)
+
+    def variables_of(self, node: Statement) -> list[Variable]:
+        """Those that a statement itself sets or reads."""
+        read = [self.body.read_by[part] for part in walk(*heads(node)) if part in self.body.read_by]
+        read += [self.body.read_by[use] for use in self.body.saved.get(node, {}).values() if use in self.body.read_by]
+        return [*(variable for (maker, _), variable in self.body.set_by.items() if maker is node), *read]
 
     def named(self, value: Expr, hint: str) -> Expr:
         """The value as a variable, which is set just before the statement."""

@@ -1,0 +1,94 @@
+"""Which statements a fault is laid to, and how they are written next."""
+
+from collections.abc import Iterable, Mapping
+
+from nntoolbox.core.declarations import Declaration, find
+from nntoolbox.porting.comparing import Fault
+from nntoolbox.porting.variables import heads
+from nntoolbox.porting.watching import set_by
+from nntoolbox.porting.writing.module import Choices, PlainModule
+from nntoolbox.porting.writing.writer import Care
+from nntoolbox.translator.emit.module import Port
+from nntoolbox.translator.syntax.tree import Assign, Name, Statement, walk
+
+
+def take_more_care(
+    fault: Fault, statements: list[Statement], module: PlainModule, tried: Port, choices: Choices
+) -> list[Statement]:
+    """Move what is likeliest to be at fault a step towards the exact form, and tell which statements that concerns."""
+    probes = module.probes or {}
+    by_place = {node.place: node for node in statements}
+    here = [probes[probe] for probe in fault.probes if probe in probes]
+    here += [by_place[place] for line in fault.lines if (place := tried.places[line - 1]) in by_place]
+    if fault.variable:
+        here += [node for node in reversed(statements) if fault.variable in set_by(node)]
+    if fault.is_in_a_file:
+        here += [node for node in statements if _is_from("files", node) or "save" in _names_read(node)]
+    drawing = [node for node in statements if _is_from("graphics", node) or _draws(node)]
+    rounded = _first_to_round([probes[probe] for probe in fault.rounded], here, statements)
+    if fault.is_drawing:
+        return _moved(drawing, choices.care, Care.EXACT)
+    if moved := (fault.is_slight and _moved(rounded, choices.care)) or _moved(here[:1], choices.care):
+        return moved
+    if any(node in drawing for node in here[:1]) and (moved := _moved(drawing, choices.care, Care.EXACT)):
+        return moved
+    for node in here:
+        if moved := _moved([node], choices.care) or _held_exactly(node, module, choices):
+            return moved
+    if moved := _moved(rounded, choices.care):
+        return moved
+    function = next(filter(None, map(module.function_at, here)), None)
+    choices.exact_functions.update([function] if function else [])
+    return [function] if function else []
+
+
+def _moved(nodes: Iterable[Statement], care: dict[Statement, Care], to: Care | None = None) -> list[Statement]:
+    chosen = [node for node in dict.fromkeys(nodes) if care.get(node, Care.PLAIN) is not Care.EXACT]
+    care.update({node: to or Care(care.get(node, Care.PLAIN) + 1) for node in chosen})
+    return chosen
+
+
+def _held_exactly(node: Statement, module: PlainModule, choices: Choices) -> list[Statement]:
+    """An exact statement can still be at fault through the way that its variables are held."""
+    definitions = module.definitions_met_by(node) - choices.exact_variables
+    choices.exact_variables.update(definitions)
+    return [node] if definitions else []
+
+
+def _first_to_round(rounded: list[Statement], here: list[Statement], statements: list[Statement]) -> list[Statement]:
+    """Of the statements whose last bits differ, those that lead to the fault and did not get that from another."""
+    sources = _sources(here, {node: set_by(node) for node in statements})
+    first: list[Statement] = []
+    differing: set[str] = set()
+    for node in dict.fromkeys(rounded):
+        if not differing & _names_read(node) and (not here or sources & {*set_by(node)}):
+            first.append(node)
+        differing.update(set_by(node))
+    return first or rounded[:1]
+
+
+def _sources(nodes: list[Statement], names_set: Mapping[Statement, list[str]]) -> set[str]:
+    sources = {name for node in nodes for name in _names_read(node)}
+    while True:
+        more = {name for node, names in names_set.items() if sources & {*names} for name in _names_read(node)}
+        if more <= sources:
+            return sources
+        sources |= more
+
+
+def _names_read(node: Statement) -> set[str]:
+    parts = [node.value, *(t for t in node.targets if not isinstance(t, Name))] if isinstance(node, Assign) else None
+    return {part.name for part in walk(*(parts or heads(node))) if isinstance(part, Name)}
+
+
+def _declarations_in(node: Statement) -> list[Declaration]:
+    return [declared for name in _names_read(node) if (declared := find(name))] if isinstance(node, Assign) else []
+
+
+def _draws(node: Statement) -> bool:
+    return any(declared.draws for declared in _declarations_in(node))
+
+
+def _is_from(package: str, node: Statement) -> bool:
+    modules = (getattr(declared.function, "__module__", "") for declared in _declarations_in(node))
+    return any(module.startswith(f"nntoolbox.matlab.{package}.") for module in modules)
