@@ -18,6 +18,7 @@ from nntoolbox.matlab.base.arguments import choice
 from nntoolbox.matlab.language.calls import results
 from nntoolbox.matlab.values import normalized, retyped
 from nntoolbox.model.network import Network
+from nntoolbox.plain.arrays.toolbox import division_form
 from nntoolbox.processing import division, processes
 
 
@@ -44,7 +45,8 @@ def _counting_from_one(divide: division.Division) -> Callable[..., Any]:
 
     function.__name__ = function.__qualname__ = divide.name
     function.__doc__ = f"As `nntoolbox.{divide.name}`, with indices that count from 1."
-    return language_function("trainInd valInd testInd ...", *[infer.if_numbers(REALS)] * 6)(function)
+    plain = division_form(divide.name, takes_indices=divide is division.divideind)
+    return language_function("trainInd valInd testInd ...", *[infer.if_numbers(REALS)] * 6, plain=plain)(function)
 
 
 dividerand = _counting_from_one(division.dividerand)

@@ -22,6 +22,7 @@ from nntoolbox.matlab.values import (
     to_text,
 )
 from nntoolbox.matlab.values.outputs import check_nargout
+from nntoolbox.plain.arrays.containers import deal_form
 
 Function = Callable[..., Any]
 
@@ -117,7 +118,7 @@ def narginchk(least: Any, most: Any, *, nargin: int) -> None:
         raise ArgumentError(message)
 
 
-@language_function("a ...", joins=True)
+@language_function("a ...", joins=True, plain=deal_form)
 def deal(*values: Any, nargout: int = 1) -> Any:
     """Each value as an output of its own, or one value as every output."""
     if len(values) not in (1, nargout):

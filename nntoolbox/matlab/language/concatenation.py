@@ -34,9 +34,10 @@ from nntoolbox.matlab.values import (
     to_numeric,
     to_strings,
 )
+from nntoolbox.plain.arrays.shapes import cat_form, joining
 
 
-@language_function(joins=True)
+@language_function(joins=True, plain=joining(1))
 def horzcat(*parts: Any) -> Any:
     """``[a, b, ...]``.
 
@@ -48,13 +49,13 @@ def horzcat(*parts: Any) -> Any:
     return _concatenated(parts, 1)
 
 
-@language_function(joins=True)
+@language_function(joins=True, plain=joining(0))
 def vertcat(*parts: Any) -> Any:
     """``[a; b; ...]``."""
     return _concatenated(parts, 0)
 
 
-@language_function(joins=True)
+@language_function(joins=True, plain=cat_form)
 def cat(dim: Any, *parts: Any) -> Any:
     """The values joined along a dimension, counted from 1."""
     axis = as_count(dim, "cat: dim", 1) - 1

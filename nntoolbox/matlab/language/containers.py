@@ -39,6 +39,7 @@ from nntoolbox.matlab.values import (
     to_scalar,
     to_text,
 )
+from nntoolbox.plain.arrays.containers import cell2mat_form, instance_of, isfield_form, num2cell_form, struct_form
 
 
 def _cell(items: list[Any], shape: tuple[int, ...]) -> Cell:
@@ -56,20 +57,22 @@ def _names(names: Any, what: str) -> list[str]:
     return [to_text(name, what) for name in (names if is_cell(names) else [names])]
 
 
-@language_function("y", LOGICAL)
+@language_function("y", LOGICAL, plain=instance_of("nntoolbox.Cell"))
 def iscell(value: Any) -> bool:
     """Whether a value is a cell array."""
     return is_cell(value)
 
 
-@language_function("y", LOGICAL)
+@language_function("y", LOGICAL, plain=instance_of("nntoolbox.Struct", "StructArray"))
 def isstruct(value: Any) -> bool:
     """Whether a value is a struct or an array of them."""
     return class_of(value) == "struct"
 
 
 @language_function(
-    "y", lambda given: STRUCT if len(given) != 1 and all(k.is_numeric or k == TEXT for k in given) else ANY
+    "y",
+    lambda given: STRUCT if len(given) != 1 and all(k.is_numeric or k == TEXT for k in given) else ANY,
+    plain=struct_form,
 )
 def struct(*pairs: Any) -> Any:
     """A struct from names and values in turn. Values that are cell arrays make an array of structs.
@@ -119,7 +122,7 @@ def orderfields(s: Any, order: Any = None) -> Any:
     return new_like(s, in_field_order(structs, ordered)) if structs.size else no_structs(ordered, structs.shape)
 
 
-@language_function()
+@language_function(plain=isfield_form)
 def isfield(s: Any, name: Any) -> Any:
     """Whether a struct has a field, or each of a cell array of fields."""
     known = list(fieldnames(s)) if isstruct(s) else []
@@ -177,7 +180,7 @@ def cell2struct(cells: Any, names: Any, dim: Any = 1) -> Any:
     return like(no_structs(names, (0, 1)), object_array(items, (len(rows), 1)))
 
 
-@language_function("y", lambda given: REALS if given == [SEQUENCE] else ANY)
+@language_function("y", lambda given: REALS if given == [SEQUENCE] else ANY, plain=cell2mat_form)
 def cell2mat(cells: Any) -> Any:
     """The contents of a cell array joined into one array of their class."""
     grid = _of_class(cells, "cell", "cell2mat: the argument")
@@ -186,7 +189,7 @@ def cell2mat(cells: Any) -> Any:
     return vertcat(*(horzcat(*row) for row in grid))
 
 
-@language_function("C", CELL)
+@language_function("C", CELL, plain=num2cell_form)
 def num2cell(A: Any, dim: Any = None) -> Cell:
     """A cell per element or, with `dim`, per slice that runs along those dimensions.
 

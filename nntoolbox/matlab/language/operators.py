@@ -30,6 +30,7 @@ from nntoolbox.matlab.values import (
     to_strings,
     with_same_fields,
 )
+from nntoolbox.plain.arrays.shapes import transpose_form
 
 Operation = Callable[[Any, Any], Any]
 
@@ -346,7 +347,7 @@ def not_(a: Any) -> Any:
     return not a if type(a) is bool else normalized(~as_logical(a, "The operand of ~"))
 
 
-@language_function()
+@language_function(plain=transpose_form)
 def transpose(a: Any) -> Any:
     """``a.'``: rows become columns."""
     if _is_plain(a):
@@ -363,7 +364,7 @@ def transpose(a: Any) -> Any:
     return normalized(array.T.copy())
 
 
-@language_function()
+@language_function(plain=transpose_form)
 def ctranspose(a: Any) -> Any:
     """``a'``: the transpose, with complex numbers conjugated."""
     result = transpose(a)
