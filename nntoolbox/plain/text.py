@@ -1,8 +1,12 @@
-"""Text that is put together from pieces, as an f-string."""
+"""Text that is put together from pieces, as an f-string.
 
+A slot with no spec holds text, and one with the spec ``d`` an int.
+"""
+
+import itertools
 from collections.abc import Iterable
 
-from nntoolbox.core.source import SUM, quoted
+from nntoolbox.core.source import ATOM, SUM, quoted
 from nntoolbox.plain.expressions import Expr, NotPlain, Slot, text
 from nntoolbox.plain.seen import Held
 
@@ -10,7 +14,7 @@ from nntoolbox.plain.seen import Held
 def pieces_of(value: Expr) -> tuple[str | Slot, ...]:
     if value.held is not Held.TEXT:
         raise NotPlain
-    return value.pieces or (Slot(value.text),)
+    return value.pieces or (Slot(value.at(SUM)),)
 
 
 def joined(pieces: Iterable[str | Slot]) -> Expr:
@@ -23,24 +27,34 @@ def joined(pieces: Iterable[str | Slot]) -> Expr:
             merged.append(piece)
     if all(isinstance(piece, str) for piece in merged):
         return text("".join(map(str, merged)))
-    if all(isinstance(piece, str) or _fits_in_braces(piece) for piece in merged):
-        return Expr(f'f"{"".join(map(_inside, merged))}"', Held.TEXT, pieces=tuple(merged))
-    return Expr(" + ".join(map(_term, merged)), Held.TEXT, SUM, pieces=tuple(merged))
+    terms = []
+    for fits, run in itertools.groupby(merged, _fits_in_fstring):
+        terms += [_run(list(run))] if fits else map(_term, run)
+    return Expr(" + ".join(terms), Held.TEXT, SUM if len(terms) > 1 else ATOM, pieces=tuple(merged))
 
 
-def _fits_in_braces(slot: Slot) -> bool:
-    """Python 3.11 allows no backslash there, nor the quotes of the f-string itself."""
-    return not any(mark in slot.text for mark in ("\\", "'", "#", "lambda", "{"))
+def _fits_in_fstring(piece: str | Slot) -> bool:
+    """Python 3.11 allows no backslash between the braces, nor the quotes of the f-string itself."""
+    return isinstance(piece, str) or not any(mark in piece.text for mark in ("\\", "'", "#", "lambda", "{"))
+
+
+def _run(pieces: list[str | Slot]) -> str:
+    first = pieces[0]
+    if len(pieces) == 1 and (isinstance(first, str) or first.spec in ("", "d")):
+        return _term(first)
+    return f'f"{"".join(map(_inside, pieces))}"'
 
 
 def _inside(piece: str | Slot) -> str:
     if isinstance(piece, str):
         return quoted(piece)[1:-1].replace("{", "{{").replace("}", "}}")
     field = piece.text.replace('"', "'")
-    return f"{{{field}:{piece.spec}}}" if piece.spec else f"{{{field}}}"
+    return f"{{{field}}}" if piece.spec in ("", "d") else f"{{{field}:{piece.spec}}}"
 
 
 def _term(piece: str | Slot) -> str:
     if isinstance(piece, str):
         return quoted(piece)
-    return f"format({piece.text}, {quoted(piece.spec)})" if piece.spec else f"str({piece.text})"
+    if piece.spec == "d":
+        return f"str({piece.text})"
+    return f"format({piece.text}, {'f' if '{' in piece.spec else ''}{quoted(piece.spec)})" if piece.spec else piece.text
