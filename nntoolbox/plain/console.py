@@ -35,7 +35,9 @@ def _printed(value: Expr, *options: str) -> str:
 def _shown(value: Expr, name: str = "") -> str:
     if value.held is Held.OBJECT and value.seen and value.seen.classes == {"char"}:
         raise NotPlain  # NumPy would show rows of text letter by letter.
-    return "print()" if isinstance(value.literal, str) and not value.literal.strip() else shown(value, name)
+    if name or value.held is not Held.TEXT:
+        return shown(value, name)
+    return "print()" if value.literal in ("", " ") else call("print", value).text
 
 
 def disp_form(given: Call) -> Statements:

@@ -14,6 +14,8 @@ from nntoolbox.plain.text import joined, pieces_of
 Options: TypeAlias = tuple[tuple[str, str | int | range], ...]
 Reader: TypeAlias = Literal["", "loadtxt", "genfromtxt", "load", "data set", "read_excel", "Image"]
 
+DELIMITER_NAMES = {"comma": ",", "space": " ", "tab": "\t", "semi": ";", "semicolon": ";", "bar": "|"}
+
 
 class Source(NamedTuple):
     """A file that a script read, and how Python reads the same from it."""
@@ -156,7 +158,7 @@ def _options(words: list[str | float], **defaults: str | float) -> dict[str, str
 def _delimited(
     given: Call, name: Expr, matrix: Expr, precision: str | float, delimiter: str | float, is_appended: bool = False
 ) -> Statements:
-    mark = {"comma": ",", "space": " ", "tab": "\t", "semi": ";", "bar": "|"}.get(str(delimiter), unescaped(str(delimiter)))
+    mark = DELIMITER_NAMES.get(str(delimiter), unescaped(str(delimiter)))
     template = precision if isinstance(precision, str) else f"%.{precision:.0f}g"
     if not is_appended:
         return Statements([savetxt(with_slashes(name), matrix, template, mark)])

@@ -28,8 +28,9 @@ def joined(pieces: Iterable[str | Slot]) -> Expr:
     if all(isinstance(piece, str) for piece in merged):
         return text("".join(map(str, merged)))
     terms = []
-    for fits, run in itertools.groupby(merged, _fits_in_fstring):
-        terms += [_run(list(run))] if fits else map(_term, run)
+    for fits, group in itertools.groupby(merged, _fits_in_fstring):
+        run = list(group)
+        terms += [_run(run)] if fits else map(_term, run)
     return Expr(" + ".join(terms), Held.TEXT, SUM if len(terms) > 1 else ATOM, pieces=tuple(merged))
 
 

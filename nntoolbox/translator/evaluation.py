@@ -16,16 +16,18 @@ from typing import Any, TypeAlias
 from nntoolbox.core import declarations
 from nntoolbox.core.declarations import evaluator
 from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.formats import unescaped
 from nntoolbox.core.kinds import FUNCTION
 from nntoolbox.core.workspace import current
 from nntoolbox.matlab.base.console import answer
-from nntoolbox.matlab.base.formatting import unescaped
 from nntoolbox.matlab.commands.variables import LinkedVariables, Namespace, variables_in
 from nntoolbox.matlab.files.paths import search, to_read
 from nntoolbox.matlab.language.calls import anonymous, call, results
 from nntoolbox.matlab.language.control import EndOfScript
 from nntoolbox.matlab.language.exceptions import ScriptError, caught
 from nntoolbox.matlab.values import empty, is_char, to_array, to_text
+from nntoolbox.plain.console import input_form
+from nntoolbox.plain.strings import number_in_text_form
 from nntoolbox.translator.emit.context import Surroundings
 from nntoolbox.translator.emit.module import Module
 from nntoolbox.translator.syntax.files import Folder, SourceFile, read
@@ -113,7 +115,7 @@ def run(script: Any, *, workspace: Namespace) -> None:
         _execute(path.stem if source.main else "\n".join(source.lines), workspace, _NONE)
 
 
-@evaluator("x ok")
+@evaluator("x ok", plain=number_in_text_form)
 def str2num(text: Any, *, nargout: int = 1) -> Any:
     """The matrix that text spells, or ``[]`` if it spells none.
 
@@ -180,7 +182,7 @@ def feval(function: Any, *arguments: Any, functions: Functions = _NONE, nargout:
     return call(found, *arguments, nargout=nargout)
 
 
-@evaluator("value")
+@evaluator("value", plain=input_form)
 def input(prompt: Any = "", mode: Any = None, *, workspace: Namespace, functions: Functions = _NONE) -> Any:
     """Ask for an expression and give its value or, with ``"s"``, the text as it was typed."""
     if mode not in (None, "s"):

@@ -25,6 +25,7 @@ from nntoolbox.matlab.values import (
     to_numeric,
     to_text,
 )
+from nntoolbox.plain.strings import comparison, contains_form, method, strfind_form, strlength_form
 
 
 def _in_category(*starts: str) -> Callable[[str], bool]:
@@ -66,25 +67,25 @@ def _comparison_kind(given: list[Kind]) -> Kind:
     return LOGICAL if all(kind.family == "text" for kind in given) else ANY
 
 
-@base_function("tf", _comparison_kind)
+@base_function("tf", _comparison_kind, plain=comparison())
 def strcmp(a: Any, b: Any) -> Any:
     """Whether two texts are the same, or which texts of a cell array are."""
     return str.__eq__(a, b) if isinstance(a, str) and isinstance(b, str) else _compared("strcmp", a, b, str)
 
 
-@base_function("tf", _comparison_kind)
+@base_function("tf", _comparison_kind, plain=comparison(ignores_case=True))
 def strcmpi(a: Any, b: Any) -> Any:
     """As `strcmp`, in any letter case."""
     return _compared("strcmpi", a, b, str.lower)
 
 
-@base_function("tf")
+@base_function("tf", plain=comparison(has_count=True))
 def strncmp(a: Any, b: Any, n: Any) -> Any:
     """As `strcmp`, for the first `n` characters."""
     return _compared("strncmp", a, b, lambda text: text[: as_count(n, "strncmp: n")])
 
 
-@base_function("tf")
+@base_function("tf", plain=comparison(ignores_case=True, has_count=True))
 def strncmpi(a: Any, b: Any, n: Any) -> Any:
     """As `strncmp`, in any letter case."""
     return _compared("strncmpi", a, b, lambda text: text[: as_count(n, "strncmpi: n")].lower())
@@ -96,7 +97,7 @@ def _measured(function: str, text: Any, measure: Callable[[str], Any], dtype: ty
     return normalized(np.vectorize(measure, [dtype])(text_array(text, f"{function}: the text")))
 
 
-@base_function("L")
+@base_function("L", plain=strlength_form)
 def strlength(text: Any) -> Any:
     """The number of characters in each text."""
     return _measured("strlength", text, len, float)
@@ -109,19 +110,19 @@ def _finds(function: str, test: Callable[[str, str], bool], text: Any, parts: An
     return _measured(function, text, lambda row: any(test(fold(row), fold(part)) for part in wanted))
 
 
-@base_function("tf")
+@base_function("tf", plain=contains_form)
 def contains(text: Any, parts: Any, *options: Any) -> Any:
     """Whether each text holds one of the parts; the option ``"IgnoreCase"`` may follow."""
     return _finds("contains", str.__contains__, text, parts, options)
 
 
-@base_function("tf")
+@base_function("tf", plain=method("startswith", 1, is_test=True))
 def startsWith(text: Any, parts: Any, *options: Any) -> Any:
     """As `contains`, at the start."""
     return _finds("startsWith", str.startswith, text, parts, options)
 
 
-@base_function("tf")
+@base_function("tf", plain=method("endswith", 1, is_test=True))
 def endsWith(text: Any, parts: Any, *options: Any) -> Any:
     """As `contains`, at the end."""
     return _finds("endsWith", str.endswith, text, parts, options)
@@ -147,7 +148,7 @@ def _starts(text: Any, part: Any) -> Any:
     return normalized(np.flatnonzero(found) + 1.0)
 
 
-@base_function("k")
+@base_function("k", plain=strfind_form)
 def strfind(text: Any, part: Any, *options: Any) -> Any:
     """Where a part starts in a text or a row of numbers, or in each text of an array."""
     return _for_each("strfind", text, lambda item: _starts(item, part), options)

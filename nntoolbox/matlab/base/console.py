@@ -11,10 +11,12 @@ from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
 from nntoolbox.core.messages import say, warn
 from nntoolbox.core.struct import Struct
 from nntoolbox.core.workspace import current
-from nntoolbox.drawing.figures import refresh
+from nntoolbox.drawing.figures import open_figures, refresh
 from nntoolbox.matlab.base.arguments import choice, text_rows
 from nntoolbox.matlab.base.literals import str2double
 from nntoolbox.matlab.values import describe, first_outputs, is_array, is_char, is_empty, to_text
+from nntoolbox.plain.console import LONGEST_WAIT, Pausing, msgbox_form, pause_form
+from nntoolbox.plain.forms import nothing
 
 # A loop that waits for an answer would otherwise never end.
 MAX_UNANSWERED = 100
@@ -27,13 +29,19 @@ _HOW_TO_ANSWER = "Run the script in a terminal, or pipe the answers in, one per 
 class Console:
     pausing = beeping = "on"
     unanswered = 0
+    waited = 0.0  # the seconds of all timed pauses so far, whether they were kept or not
 
 
 def _is_attended() -> bool:
     return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
 
 
-@base_function("previous", returns=0)
+def _pausing() -> Pausing:
+    console = current()[Console]
+    return Pausing(console.pausing == "on", bool(open_figures()), console.waited >= LONGEST_WAIT)
+
+
+@base_function("previous", returns=0, plain=pause_form, watch=_pausing)
 def pause(seconds: Any = None, *, nargout: int = 0) -> Any:
     """Wait for Enter, or for some seconds. Away from a terminal, or after ``pause("off")``, it does not wait.
 
@@ -54,6 +62,7 @@ def pause(seconds: Any = None, *, nargout: int = 0) -> Any:
 def _wait(seconds: float) -> None:
     if math.isnan(seconds):
         raise ArgumentError("pause: expected a number of seconds, 'on', 'off' or 'query'.")
+    current()[Console].waited += seconds if seconds < math.inf else 0
     refresh(seen=seconds >= _SECONDS_TO_LOOK)
     if current()[Console].pausing == "on" and _is_attended():
         if seconds == math.inf:
@@ -94,7 +103,7 @@ def menu(title: Any, *items: Any) -> float:
     return 0.0
 
 
-@base_function("")
+@base_function("", plain=msgbox_form)
 def msgbox(message: Any, title: Any = None, *style: Any) -> None:
     """Print what MATLAB shows in a message window."""
     for option in style:
@@ -108,7 +117,7 @@ def msgbox(message: Any, title: Any = None, *style: Any) -> None:
 helpdlg, warndlg, errordlg = alias("helpdlg", msgbox), alias("warndlg", msgbox), alias("errordlg", msgbox)
 
 
-@base_function("")
+@base_function("", plain=nothing)
 def clc() -> None:
     """Do nothing: a terminal keeps what was printed before."""
 

@@ -22,6 +22,7 @@ from nntoolbox.matlab.values import (
     is_empty,
     normalized,
 )
+from nntoolbox.plain.console import clock_form, etime_form
 
 _NUMPY_EPOCH = 719529  # 1 January 1970
 _SECONDS_PER_DAY = 86400
@@ -88,7 +89,7 @@ def now() -> float:
     return serial_day(datetime.fromtimestamp(time.time()))
 
 
-@base_function("c")
+@base_function("c", plain=clock_form)
 def clock() -> Any:
     """The present as ``[year month day hour minute seconds]``."""
     return np.array([_vector_of(datetime.fromtimestamp(time.time()))])
@@ -100,7 +101,7 @@ def date() -> Any:
     return datestr(now(), 1)
 
 
-@base_function("seconds")
+@base_function("seconds", plain=etime_form)
 def etime(later: Any, earlier: Any) -> Any:
     """The seconds between two results of `clock`, or between rows of them."""
     end, start = expanded("etime", _doubles("etime", later), _doubles("etime", earlier))

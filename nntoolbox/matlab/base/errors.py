@@ -1,6 +1,5 @@
 """A script's own errors and warnings."""
 
-import re
 import warnings
 from collections.abc import Sequence
 from typing import Any
@@ -14,8 +13,8 @@ from nntoolbox.matlab.base.formatting import formatted
 from nntoolbox.matlab.language.control import is_true
 from nntoolbox.matlab.language.exceptions import throw
 from nntoolbox.matlab.values import elements_of, first_outputs, is_empty, is_struct, like, object_array, to_text
+from nntoolbox.plain.console import ERROR_IDENTIFIER, assert_form, error_form, warning_form
 
-_IDENTIFIER = re.compile(r"[A-Za-z][\w-]*(:[\w-]+)+")
 _STATES = ("on", "off", "error")
 # These are switched as warnings are, but say how much MATLAB prints with one.
 _MODES = {"backtrace": "on", "verbose": "off"}
@@ -31,7 +30,7 @@ def _described(function: str, arguments: Sequence[Any]) -> Struct:
     text = str(to_text(first, f"{function}: the message"))
     if not rest:
         return Struct(identifier="", message=text)
-    if _IDENTIFIER.fullmatch(text) or not text:
+    if ERROR_IDENTIFIER.fullmatch(text) or not text:
         return Struct(identifier=text, message=formatted(function, rest[0], rest[1:]))
     return Struct(identifier="", message=formatted(function, text, rest))
 
@@ -40,19 +39,19 @@ def _described(function: str, arguments: Sequence[Any]) -> Struct:
 def MException(identifier: Any, template: Any, *values: Any) -> Struct:
     """An error to `throw`, with the fields ``identifier`` and ``message``."""
     name = str(to_text(identifier, "MException: the identifier"))
-    if name and not _IDENTIFIER.fullmatch(name):
+    if name and not ERROR_IDENTIFIER.fullmatch(name):
         raise ArgumentError(f"MException: the identifier must have the form 'component:mnemonic', got {name!r}.")
     return Struct(identifier=name, message=formatted("MException", template, values))
 
 
-@language_function("", any_text=True)
+@language_function("", any_text=True, plain=error_form)
 def error(message: Any, *values: Any) -> None:
     """Stop with a message, which may follow an identifier and be formatted as by ``sprintf``."""
     if not all(map(is_empty, (message, *values))):
         throw(_described("error", (message, *values)))
 
 
-@language_function("")
+@language_function("", plain=assert_form)
 def assert_(condition: Any, *message: Any) -> None:
     """Stop with an error unless the condition holds."""
     if not is_true(condition):
@@ -112,7 +111,7 @@ def _subject(values: Sequence[Any]) -> str:
     return current().last_warning[1] if name == "last" else name
 
 
-@language_function("previous", any_text=True, returns=0)
+@language_function("previous", any_text=True, returns=0, plain=warning_form)
 def warning(message: Any = "query", *values: Any, nargout: int = 0) -> Any:
     """Warn, with the arguments of `error`; or set warnings ``"on"``, ``"off"`` or to ``"error"``, or ``"query"`` them.
 

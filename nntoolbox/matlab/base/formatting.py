@@ -4,13 +4,13 @@ import math
 import re
 from collections import deque
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from nntoolbox.core.declarations import Role, base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.core.formats import Conversion, parsed_format, unescaped
 from nntoolbox.core.kinds import ANY, TEXT
 from nntoolbox.core.messages import warn
 from nntoolbox.matlab.base.arguments import each_text
@@ -29,48 +29,11 @@ from nntoolbox.matlab.values import (
     to_strings,
     to_text,
 )
+from nntoolbox.plain.formats import sprintf_form
 
 MAX_WIDTH = 1_000_000
 
-_ESCAPE = r"\\(?:x[0-9A-Fa-f]{1,4}|[0-7]{1,3}|[abfnrtv\\'\"])"
-_ESCAPED = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
-_LITERAL = re.compile(rf"(?:[^%\\]|%%|{_ESCAPE})*")
-_CONVERSION = re.compile(r"%(?:(\d+)\$)?([-+ #0]*)(\d+|\*)?(?:\.(\d*|\*))?[lh]?([diuoxXfeEgGcs])")
 _BIT_PATTERN = re.compile(r"%[-+ #0-9.]*[bt][ouxX]")
-
-
-class _Conversion(NamedTuple):
-    position: str | None
-    flags: str
-    width: str | None
-    precision: str | None
-    kind: str
-
-
-def unescaped(text: str) -> str:
-    r"""Text in which ``\n``, ``\t`` and the like have become the characters that they stand for."""
-
-    def character(match: re.Match[str]) -> str:
-        code = match[0][1:]
-        if code[0] == "x" or code.isdigit():
-            return chr(int(code[1:], 16) if code[0] == "x" else int(code, 8))
-        return _ESCAPED.get(code, code)
-
-    return re.sub(_ESCAPE, character, text)
-
-
-@lru_cache(maxsize=256)
-def _parsed(template: str) -> tuple[list[str], list[_Conversion], str]:
-    """The conversions, the texts around them, and the invalid rest at which MATLAB ends the output."""
-    texts, conversions, position = [], [], 0
-    while literal := _LITERAL.match(template, position):
-        texts.append(unescaped(literal[0].replace("%%", "%")))
-        position = literal.end()
-        if not (match := _CONVERSION.match(template, position)):
-            break
-        conversions.append(_Conversion(*match.groups()))
-        position = match.end()
-    return texts, conversions, template[position:]
 
 
 def _queued(function: str, args: Sequence[Any]) -> deque[Any]:
@@ -98,7 +61,7 @@ def _starred(queue: deque[Any]) -> str:
     return str(int(value))
 
 
-def _converted(conversion: _Conversion, queue: deque[Any]) -> str:
+def _converted(conversion: Conversion, queue: deque[Any]) -> str:
     _, flags, width, precision, kind = conversion
     if width == "*":
         width = _starred(queue)
@@ -137,7 +100,7 @@ def _as_printable(number: float, kind: str, flags: str) -> tuple[Any, str]:
     return chr(int(number)) if kind in "cs" else int(number), kind
 
 
-def _by_position(function: str, conversions: Sequence[_Conversion], args: Sequence[Any]) -> list[Any]:
+def _by_position(function: str, conversions: Sequence[Conversion], args: Sequence[Any]) -> list[Any]:
     """The arguments in the order that a format such as ``%2$s %1$s`` asks for."""
     positions = [int(conversion.position or 0) for conversion in conversions]
     if 0 in positions:
@@ -148,7 +111,7 @@ def _by_position(function: str, conversions: Sequence[_Conversion], args: Sequen
 
 
 def formatted(function: str, template: Any, args: Sequence[Any]) -> str:
-    texts, conversions, invalid = _parsed(to_text(template, f"{function}: the format"))
+    texts, conversions, invalid = parsed_format(to_text(template, f"{function}: the format"))
     if subtype := _BIT_PATTERN.match(invalid):
         raise ArgumentError(f"{function}: {subtype[0]}, which prints the bits of a number, is not supported.")
     if invalid.startswith("\\"):
@@ -171,7 +134,12 @@ def formatted(function: str, template: Any, args: Sequence[Any]) -> str:
     return "".join(parts)
 
 
-@base_function("text", lambda given: TEXT if given and given[0].family == "text" else ANY, roles={0: Role.FORMAT})
+@base_function(
+    "text",
+    lambda given: TEXT if given and given[0].family == "text" else ANY,
+    roles={0: Role.FORMAT},
+    plain=sprintf_form,
+)
 def sprintf(template: Any, *values: Any) -> str:
     """Values as text. The format is used again until the values, taken by columns, run out.
 
@@ -194,7 +162,7 @@ def compose(template: Any, *values: Any) -> Any:
     if not values:
         return each_text("compose", template if is_string(template) else cellstr(template), unescaped)
     text = to_text(template, "compose: the format")
-    parts, count = [_composed_values(value) for value in values], len(_parsed(text)[1])
+    parts, count = [_composed_values(value) for value in values], len(parsed_format(text)[1])
     if len(heights := {len(part) for part in parts} - {1}) > 1 or any(part.ndim > 2 for part in parts):
         raise SizeError("compose: the values must be matrices with the same number of rows.")
     table = np.hstack([np.broadcast_to(part, (max(heights, default=1), part.shape[1])) for part in parts])

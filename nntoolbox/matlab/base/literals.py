@@ -9,6 +9,7 @@ import numpy as np
 from nntoolbox.core.declarations import base_function
 from nntoolbox.matlab.base.arguments import text_rows
 from nntoolbox.matlab.values import elements_of, is_cell_or_strings, is_char, normalized, to_text
+from nntoolbox.plain.strings import number_in_text_form
 
 UNSIGNED = r"(?:(?:\d+\.?\d*|\.\d+)(?:[eEdD][-+]?\d+)?|(?i:inf|nan))"
 NUMBER = rf"[-+]?{UNSIGNED}"
@@ -39,7 +40,7 @@ def _double(text: str) -> complex:
     return float(int(bare, 0)) if _HEX_OR_BINARY.fullmatch(bare) else math.nan
 
 
-@base_function("X")
+@base_function("X", plain=number_in_text_form)
 def str2double(text: Any) -> Any:
     """The number in a text, or in each text of a cell array; NaN where there is none.
 

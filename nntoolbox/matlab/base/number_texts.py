@@ -29,6 +29,7 @@ from nntoolbox.matlab.values import (
     to_strings,
     to_text,
 )
+from nntoolbox.plain.formats import int2str_form, mat2str_form, num2str_form, string_form
 
 
 def _number(value: complex, digits: int) -> str:
@@ -75,7 +76,7 @@ def _number_text_kind(given: list[Kind]) -> Kind:
     return TEXT if given and given[0].is_numeric and given[0].rows == 1 else ANY
 
 
-@base_function("text", _number_text_kind)
+@base_function("text", _number_text_kind, plain=num2str_form)
 def num2str(A: Any, precision: Any = None) -> Any:
     """Numbers as text, with about four decimals, a given number of significant digits, or a format.
 
@@ -101,7 +102,7 @@ def num2str(A: Any, precision: Any = None) -> Any:
     return _trimmed(["".join(_column(x, digits, width) for x in row) for row in rows.tolist()])
 
 
-@base_function("text", _number_text_kind)
+@base_function("text", _number_text_kind, plain=int2str_form)
 def int2str(A: Any) -> Any:
     """Numbers rounded to whole ones, as text."""
     return num2str(elementwise.round(to_numeric(A, "int2str: the argument")))
@@ -117,7 +118,7 @@ def _literal(element: Any, digits: int) -> str:
     return str(element).lower() if isinstance(element, bool) else _number(element, digits)
 
 
-@base_function("text", TEXT)
+@base_function("text", TEXT, plain=mat2str_form)
 def mat2str(A: Any, *options: Any) -> str:
     """A matrix as MATLAB code. A number of significant digits may follow, and ``"class"`` to have it named.
 
@@ -140,7 +141,7 @@ def mat2str(A: Any, *options: Any) -> str:
     return f"{class_of(A)}({code})" if flags and array.dtype.kind not in "bO" else code
 
 
-@base_function("str")
+@base_function("str", plain=string_form)
 def string(A: Any = "") -> Any:
     """A value as a string, or an array as a string array."""
     if len(shape_of(A)) > 2:

@@ -10,10 +10,10 @@ import numpy as np
 from nntoolbox.core.arrays import as_count
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.core.formats import unescaped
 from nntoolbox.core.struct import Struct, StructArray
 from nntoolbox.matlab.base.arguments import choice, each_text, text_rows
 from nntoolbox.matlab.base.expressions import Expression
-from nntoolbox.matlab.base.formatting import unescaped
 from nntoolbox.matlab.base.text_arrays import between, several_like
 from nntoolbox.matlab.values import (
     String,

@@ -10,9 +10,9 @@ import numpy as np
 from nntoolbox.core.arrays import as_count
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import SizeError
+from nntoolbox.core.formats import unescaped
 from nntoolbox.matlab.base.arguments import choice, each_text, named_options, text_rows, to_switch
 from nntoolbox.matlab.base.expressions import Expression
-from nntoolbox.matlab.base.formatting import unescaped
 from nntoolbox.matlab.base.text_arrays import BLANKS, WHITESPACE, any_of, between, combined, several_like, text_array
 from nntoolbox.matlab.values import (
     String,
@@ -27,13 +27,14 @@ from nntoolbox.matlab.values import (
     to_strings,
     to_text,
 )
+from nntoolbox.plain.strings import append_form, strcat_form, strjoin_form
 
 
 def _side_by_side(*texts: str) -> str:
     return "".join(texts)
 
 
-@base_function("s")
+@base_function("s", plain=strcat_form)
 def strcat(first: Any, *rest: Any) -> Any:
     """Texts joined side by side. Characters lose the blanks at their end, unless a string is among the texts.
 
@@ -56,7 +57,7 @@ def strcat(first: Any, *rest: Any) -> Any:
     return combined("strcat", texts, joined)
 
 
-@base_function("s")
+@base_function("s", plain=append_form)
 def append(first: Any, *rest: Any) -> Any:
     """As `strcat`, keeping all blanks."""
     return combined("append", (first, *rest), _side_by_side)
@@ -69,7 +70,7 @@ def strvcat(*parts: Any) -> Any:
     return char_matrix([row for text in texts for row in text_rows(text, "strvcat: a part") if row])
 
 
-@base_function("text")
+@base_function("text", plain=strjoin_form)
 def strjoin(texts: Any, delimiter: Any = " ") -> str:
     """The texts of a cell or string array in one row, with a delimiter between them, or one for each gap."""
     parts, gaps = text_rows(texts, "strjoin: the texts"), text_rows(delimiter, "strjoin: the delimiter")

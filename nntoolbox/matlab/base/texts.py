@@ -11,8 +11,10 @@ from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.matlab.base.arguments import choice, each_text, text_rows
 from nntoolbox.matlab.base.text_arrays import BLANKS, WHITESPACE, any_of, combined, starts_of
 from nntoolbox.matlab.values import char_matrix, is_cell_or_strings, is_char, normalized, to_text
+from nntoolbox.plain.console import newline_form
+from nntoolbox.plain.strings import blanks_form, erase_form, method
 
-newline = base_function(name="newline")("\n")
+newline = base_function(name="newline", plain=newline_form)("\n")
 
 _STRIPPERS = {"left": str.lstrip, "right": str.rstrip, "both": str.strip}
 
@@ -27,25 +29,25 @@ def _in_case(function: str, text: Any, change: Callable[[str], str]) -> Any:
     )
 
 
-@base_function("newText")
+@base_function("newText", plain=method("lower"))
 def lower(text: Any) -> Any:
     """Text in lower case. Anything else stays as it is."""
     return _in_case("lower", text, str.lower)
 
 
-@base_function("newText")
+@base_function("newText", plain=method("upper"))
 def upper(text: Any) -> Any:
     """Text in upper case. Anything else stays as it is."""
     return _in_case("upper", text, str.upper)
 
 
-@base_function("newText")
+@base_function("newText", plain=method("rstrip"))
 def deblank(text: Any) -> Any:
     """Text without the blanks at its end."""
     return each_text("deblank", text, lambda row: row.rstrip(BLANKS))
 
 
-@base_function("newText")
+@base_function("newText", plain=method("strip"))
 def strtrim(text: Any) -> Any:
     """Text without the blanks at either end."""
     if is_cell_or_strings(text) or isinstance(text, str):
@@ -55,7 +57,7 @@ def strtrim(text: Any) -> Any:
     return char_matrix([row[indent:].rstrip(BLANKS) for row in rows])
 
 
-@base_function("newText")
+@base_function("newText", plain=method("strip"))
 def strip(text: Any, *options: Any) -> Any:
     """Text without the blanks, or another character, on the ``"left"``, on the ``"right"`` or on ``"both"`` sides."""
     words = [to_text(option, "strip: an option") for option in options]
@@ -66,7 +68,7 @@ def strip(text: Any, *options: Any) -> Any:
     return each_text("strip", text, lambda row: stripped(row, unwanted))
 
 
-@base_function("text")
+@base_function("text", plain=blanks_form)
 def blanks(n: Any) -> str:
     """A row of `n` blanks."""
     check_size([as_count(n, "blanks: n")], "blanks: the result")
@@ -79,7 +81,7 @@ def _with_each_replaced(text: str, old: str, new: str) -> str:
     return new.join(text[end:start] for end, start in zip(ends, [*starts, len(text)], strict=True))
 
 
-@base_function("newText")
+@base_function("newText", plain=method("replace", 2))
 def strrep(text: Any, old: Any, new: Any) -> Any:
     """Text with each occurrence of one part replaced, even where occurrences overlap. Each may be an array of texts."""
     if type(text) is type(old) is type(new) is str:
@@ -95,13 +97,13 @@ def _replaced(function: str, text: Any, old: Any, new: Any) -> Any:
     return each_text(function, text, lambda row: re.sub(any_of(parts), lambda match: table[match[0]], str(row)))
 
 
-@base_function("newText")
+@base_function("newText", plain=method("replace", 2))
 def replace(text: Any, old: Any, new: Any) -> Any:
     """Text with one or several parts replaced."""
     return _replaced("replace", text, old, new)
 
 
-@base_function("newText")
+@base_function("newText", plain=erase_form)
 def erase(text: Any, parts: Any) -> Any:
     """Text without one or several parts."""
     return _replaced("erase", text, parts, "")

@@ -8,13 +8,14 @@ from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.workspace import current
 from nntoolbox.matlab.values import first_outputs
+from nntoolbox.plain.console import cputime_form, tic_form, toc_form
 
 
 class Stopwatch:
     started: float | None = None
 
 
-@base_function("start", returns=0)
+@base_function("start", returns=0, plain=tic_form)
 def tic(*, nargout: int = 0) -> Any:
     """Start the stopwatch, or with an output a separate one for ``toc(start)``."""
     if nargout:
@@ -23,7 +24,7 @@ def tic(*, nargout: int = 0) -> Any:
     return None
 
 
-@base_function("seconds", returns=0)
+@base_function("seconds", returns=0, plain=toc_form)
 def toc(start: Any = None, *, nargout: int = 0) -> Any:
     """Print the seconds since `tic`, or with ``nargout=1`` return them."""
     started = current()[Stopwatch].started if start is None else as_number(start, "toc: the start")
@@ -36,7 +37,7 @@ def toc(start: Any = None, *, nargout: int = 0) -> Any:
     return None
 
 
-@base_function("seconds")
+@base_function("seconds", plain=cputime_form)
 def cputime() -> float:
     """The processor time used so far, in seconds."""
     return time.process_time()

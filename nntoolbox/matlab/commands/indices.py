@@ -19,6 +19,7 @@ from nntoolbox.matlab.language.calls import results
 from nntoolbox.matlab.values import normalized, retyped
 from nntoolbox.model.network import Network
 from nntoolbox.plain.arrays.toolbox import division_form
+from nntoolbox.plain.forms import nothing
 from nntoolbox.processing import division, processes
 
 
@@ -88,7 +89,7 @@ def initwb(net: Network, i: Any) -> Network:
     return initialisation.initwb(net, as_count(i, "initwb: i", 1) - 1)
 
 
-@language_function("")
+@language_function("", plain=nothing)
 def nntraintool(command: Any = None) -> None:
     """MATLAB's training window, which is only a view. There is none here."""
     if command is not None:

@@ -23,6 +23,7 @@ from nntoolbox.matlab.language.absent import known_reason
 from nntoolbox.matlab.language.concatenation import cell_array
 from nntoolbox.matlab.language.exceptions import ScriptError
 from nntoolbox.matlab.values import UNDEFINED, class_of, empty, is_network, shape_of, to_text
+from nntoolbox.plain.forms import nothing
 
 Namespace: TypeAlias = dict[str, Any]
 
@@ -230,13 +231,13 @@ def isvarname(name: Any) -> bool:
     return isinstance(name, str) and re.fullmatch(r"[A-Za-z][A-Za-z0-9_]{0,62}", name) is not None
 
 
-@language_function("")
+@language_function("", plain=nothing)
 def echo(*state: Any) -> None:
     """MATLAB would print each line of a script as it runs. That is only cosmetic, and is left out."""
     split_flags("echo", state, ("on", "off", "all"), most=0)
 
 
-@language_function("")
+@language_function("", plain=nothing)
 def more(*state: Any) -> None:
     """Output is never paged here."""
     split_flags("more", state, ("on", "off"))

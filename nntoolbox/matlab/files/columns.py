@@ -8,9 +8,9 @@ from typing import Any
 from nntoolbox.core.arrays import as_number
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, FileFormatError
+from nntoolbox.core.formats import unescaped
 from nntoolbox.core.messages import warn
 from nntoolbox.matlab.base.arguments import named_options
-from nntoolbox.matlab.base.formatting import unescaped
 from nntoolbox.matlab.files import paths
 from nntoolbox.matlab.files.scan_formats import OPTIONS, ScanFormat
 from nntoolbox.matlab.files.scanning import misfit_at

@@ -9,9 +9,9 @@ import numpy as np
 from nntoolbox.core.arrays import as_count
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.formats import unescaped
 from nntoolbox.core.kinds import REALS
 from nntoolbox.matlab.base.arguments import choice, named_options, text_rows
-from nntoolbox.matlab.base.formatting import unescaped
 from nntoolbox.matlab.files import paths, spreadsheets, workbooks
 from nntoolbox.matlab.files.grids import Grid, range_slices
 from nntoolbox.matlab.files.splitting import Dialect, dialect_of, lines_of, read_table

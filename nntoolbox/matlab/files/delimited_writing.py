@@ -10,8 +10,9 @@ import numpy as np
 from nntoolbox.core.arrays import as_count
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.formats import unescaped
 from nntoolbox.matlab.base.arguments import choice, named_options, text_rows, to_plane
-from nntoolbox.matlab.base.formatting import sprintf, unescaped
+from nntoolbox.matlab.base.formatting import sprintf
 from nntoolbox.matlab.files import paths, spreadsheets
 from nntoolbox.matlab.files.delimited import DELIMITER_NAMES, delimiters_in, names_workbook, refuse_options
 from nntoolbox.matlab.values import (

@@ -10,8 +10,8 @@ import numpy as np
 
 from nntoolbox.core.arrays import as_count
 from nntoolbox.core.errors import ArgumentError, FileFormatError
+from nntoolbox.core.formats import unescaped
 from nntoolbox.matlab.base.arguments import choice, text_rows
-from nntoolbox.matlab.base.formatting import unescaped
 from nntoolbox.matlab.files.scanning import set_pattern
 from nntoolbox.matlab.files.splitting import Dialect, number_in, read_table, split_lines
 from nntoolbox.matlab.files.streams import legible

@@ -9,8 +9,8 @@ import numpy as np
 
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.formats import unescaped
 from nntoolbox.core.messages import warn
-from nntoolbox.matlab.base.formatting import unescaped
 from nntoolbox.matlab.base.literals import NUMBER, parsed_number
 from nntoolbox.matlab.files.binary import in_columns, wanted_size
 from nntoolbox.matlab.files.streams import LINE, legible, stream_of

@@ -22,6 +22,7 @@ from nntoolbox.matlab.base.arguments import choice, to_integer
 from nntoolbox.matlab.base.formatting import formatted
 from nntoolbox.matlab.files import paths
 from nntoolbox.matlab.values import empty, first_outputs, is_char, is_empty, to_text
+from nntoolbox.plain.console import fprintf_form
 
 LINE = re.compile(r"([^\r\n]*)(\r\n?|\n|)")
 
@@ -252,7 +253,7 @@ def show(text: str, number: float) -> None:
         sys.stderr.write(text)
 
 
-@base_function("count", roles={0: Role.FORMAT}, returns=0, any_text=True)
+@base_function("count", roles={0: Role.FORMAT}, returns=0, any_text=True, plain=fprintf_form)
 def fprintf(*args: Any, nargout: int = 0) -> float | None:
     """Print values as `sprintf` formats them, or write them to the file whose number comes first."""
     if not args:

@@ -25,6 +25,7 @@ from nntoolbox.matlab.values import (
     object_array,
     to_text,
 )
+from nntoolbox.plain.console import exit_form
 
 # MATLAB's identifiers for the errors that scripts tell apart, by how their messages start here.
 _IDENTIFIERS = {
@@ -83,13 +84,13 @@ def getReport(exception: Struct, form: Any = "extended", option: Any = "hyperlin
     return "\n\n".join([message, *(f"Error in {call.name} (line {call.line:.0f})" for call in calls)])
 
 
-@language_function("")
+@language_function("", plain=exit_form)
 def exit(status: Any = 0) -> None:
     """End the program."""
     raise SystemExit(0 if isinstance(status, str) and status == "force" else as_count(status, "exit: the status", -255))
 
 
-@language_function("")
+@language_function("", plain=exit_form)
 def quit(status: Any = 0) -> None:
     """End the program."""
     exit(status)

@@ -24,9 +24,11 @@ from nntoolbox.matlab.values import (
     type_of,
 )
 from nntoolbox.matlab.values.layout import Format
+from nntoolbox.plain.console import disp_form, display_form
+from nntoolbox.plain.forms import nothing
 
 
-@language_function("")
+@language_function("", plain=nothing)
 def format(*words: Any) -> None:
     """Choose how numbers are shown: ``short``, ``long``, each with ``e`` or ``g``, ``bank``, ``compact``, ``loose``."""
     style = current()[Format]
@@ -48,7 +50,7 @@ def _print(lines: list[str]) -> None:
         say("\n".join(shown))
 
 
-@language_function("", is_method=True, any_text=True)
+@language_function("", is_method=True, any_text=True, plain=disp_form)
 def disp(value: Any) -> None:
     """Show a value without its name.
 
@@ -64,7 +66,7 @@ def disp(value: Any) -> None:
         _print([*lines, ""] if is_spaced else lines)
 
 
-@language_function("", roles={0: Role.LABELLED})
+@language_function("", roles={0: Role.LABELLED}, plain=display_form)
 def display(value: Any, name: str | None = None) -> None:
     """Show a value under its name, as leaving off the semicolon does.
 
