@@ -91,7 +91,7 @@ def _sheet(name: Expr, source: Source, given: Call) -> Expr:
     if ranges and ranges[0].literal is None:
         return _named_range(name, source, own, ranges[0], given)
     kept = tuple(option for option in source.options if not (own and option[0] == "sheet_name"))
-    options = [*own[:1], *_keywords(source._replace(options=kept), [])]
+    options = [*own[:1], "header=None", *_keywords(source._replace(options=kept), [])]
     table = call(f"{given.imported('pandas', '')}.read_excel", name, *options)
     if source.has_text:
         table = table.then(f'.apply({given.imported("pandas", "")}.to_numeric, errors="coerce")')
@@ -122,6 +122,8 @@ def reader_form(given: Call) -> Expr:
     if source.reader == "Image":
         return call("np.array", call(f"{given.imported('PIL', 'Image')}.open", name))
     if source.reader == "load":
+        if any(word is None or word.startswith("-") for word in source.words):
+            raise NotPlain
         whole = call(given.imported("nntoolbox", "load"), name, *rest)
         only = dict(source.options).get("variable")
         return whole.then(f"[{quoted(str(only))}]") if only else call(given.imported("nntoolbox", "Struct"), whole)

@@ -14,6 +14,7 @@ from nntoolbox.core.kinds import REALS
 from nntoolbox.matlab.base.arguments import choice, named_options, text_rows
 from nntoolbox.matlab.files import paths, spreadsheets, workbooks
 from nntoolbox.matlab.files.grids import Grid, range_slices
+from nntoolbox.matlab.files.sources import studying, text_source
 from nntoolbox.matlab.files.splitting import Dialect, dialect_of, lines_of, read_table
 from nntoolbox.matlab.values import (
     cast_to,
@@ -21,8 +22,13 @@ from nntoolbox.matlab.values import (
     normalized,
     to_text,
 )
+from nntoolbox.plain.files import (
+    DELIMITER_NAMES,
+    Source,
+    reader_form,
+)
 
-DELIMITER_NAMES = {"comma": ",", "space": " ", "tab": "\t", "semi": ";", "semicolon": ";", "bar": "|"}
+_SUFFIXES = ("", ".txt", ".csv", ".dat", *workbooks.SUFFIXES)
 _INTEGERS = [f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)]
 _TEXT_OPTIONS = {"Delimiter": "", "DecimalSeparator": ".", "ThousandsSeparator": "", "CommentStyle": ""}
 _TEXT_OPTIONS |= {"ConsecutiveDelimitersRule": "", "Encoding": ""}
@@ -57,13 +63,23 @@ def _read_numbers(function: str, name: Any, delimiter: Any, place: Sequence[Any]
     return normalized(grid.real_matrix(0.0))
 
 
-@base_function("M", REALS)
+@studying
+def _dlmread_source(name: Any, *args: Any) -> Source:
+    return text_source(paths.to_read(name, "dlmread"), name, args, dlmread(name, *args))
+
+
+@studying
+def _csvread_source(name: Any, *args: Any) -> Source:
+    return text_source(paths.to_read(name, "csvread"), name, args, csvread(name, *args))
+
+
+@base_function("M", REALS, plain=reader_form, study=_dlmread_source)
 def dlmread(name: Any, delimiter: Any = "", *place: Any) -> Any:
     """The numbers of a text file, from offsets ``row, column`` that count from 0, or in a range. Empty cells are 0."""
     return _read_numbers("dlmread", name, delimiter, place)
 
 
-@base_function("M", REALS)
+@base_function("M", REALS, plain=reader_form, study=_csvread_source)
 def csvread(name: Any, *place: Any) -> Any:
     """As `dlmread` without the delimiter, which is found in the file."""
     return _read_numbers("csvread", name, "", (*place, 0) if len(place) == 1 else place)
@@ -101,7 +117,16 @@ def _as_type(grid: Grid, name: Any) -> Any:
     return normalized(cast_to(grid.matrix(), np.dtype(kind)))
 
 
-@base_function("A", any_text=True)
+@studying
+def _readmatrix_source(name: Any, *pairs: Any) -> Source:
+    path, result = paths.to_read(name, "readmatrix", _SUFFIXES), readmatrix(name, *pairs)
+    if path.suffix.lower() not in workbooks.SUFFIXES:
+        return text_source(path, name, pairs, result)
+    named = {str(key).lower(): value for key, value in zip(pairs[::2], pairs[1::2], strict=True)}
+    return spreadsheets.sheet_source(path, name, pairs, named.get("sheet"), named.get("range", ""), result)
+
+
+@base_function("A", any_text=True, plain=reader_form, study=_readmatrix_source)
 def readmatrix(name: Any, *pairs: Any) -> Any:
     """The numbers of a text file or a sheet, without its title rows. Text and empty cells are NaN.
 
@@ -111,7 +136,7 @@ def readmatrix(name: Any, *pairs: Any) -> Any:
     """
     known = {"NumHeaderLines": None, "Range": "", "Sheet": None, "FileType": "", "OutputType": "double"}
     options = named_options("readmatrix", pairs, **known, TreatAsMissing="", **_TEXT_OPTIONS)
-    path = paths.to_read(name, "readmatrix", ("", ".txt", ".csv", ".dat", *workbooks.SUFFIXES))
+    path = paths.to_read(name, "readmatrix", _SUFFIXES)
     header_lines, cells = options["NumHeaderLines"], options["Range"]
     skipped = 0 if header_lines is None else as_count(header_lines, "readmatrix: NumHeaderLines")
     if is_workbook := names_workbook("readmatrix", path, options):

@@ -14,7 +14,7 @@ from nntoolbox.core.formats import unescaped
 from nntoolbox.matlab.base.arguments import choice, named_options, text_rows, to_plane
 from nntoolbox.matlab.base.formatting import sprintf
 from nntoolbox.matlab.files import paths, spreadsheets
-from nntoolbox.matlab.files.delimited import DELIMITER_NAMES, delimiters_in, names_workbook, refuse_options
+from nntoolbox.matlab.files.delimited import delimiters_in, names_workbook, refuse_options
 from nntoolbox.matlab.values import (
     Matrix,
     class_of,
@@ -23,6 +23,12 @@ from nntoolbox.matlab.values import (
     is_string,
     to_array,
     to_text,
+)
+from nntoolbox.plain.files import (
+    DELIMITER_NAMES,
+    csvwrite_form,
+    dlmwrite_form,
+    writematrix_form,
 )
 
 
@@ -36,7 +42,7 @@ def _number_texts(matrix: Matrix, template: str) -> list[list[str]]:
 _WRITING = {"delimiter": ",", "roffset": 0, "coffset": 0, "precision": 5, "newline": "unix"}
 
 
-@base_function("")
+@base_function("", plain=dlmwrite_form)
 def dlmwrite(name: Any, M: Any, *args: Any) -> None:
     """Write a matrix as text: ``(name, M, delimiter, row, column)``, or ``"-append"`` and named options.
 
@@ -61,7 +67,7 @@ def dlmwrite(name: Any, M: Any, *args: Any) -> None:
     paths.write(paths.to_write(name, "dlmwrite", adding=appending), text.encode(), appending)
 
 
-@base_function("")
+@base_function("", plain=csvwrite_form)
 def csvwrite(name: Any, M: Any, row: Any = 0, column: Any = 0) -> None:
     """As `dlmwrite`, with commas."""
     dlmwrite(name, M, ",", row, column)
@@ -85,7 +91,7 @@ def _matrix_texts(M: Any, mark: str, quoting: Any) -> list[list[str]]:
     return _number_texts(matrix, "%.7g" if class_of(matrix) == "single" else "%.15g")
 
 
-@base_function("")
+@base_function("", plain=writematrix_form, study=lambda _, name, *pairs: paths.isfile(name))
 def writematrix(M: Any, name: Any, *pairs: Any) -> None:
     """Write a matrix as text, to 15 digits, or into a workbook. Both take ``WriteMode`` and ``FileType``.
 

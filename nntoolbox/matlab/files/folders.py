@@ -30,6 +30,10 @@ from nntoolbox.matlab.values import (
     strings_of,
     to_scalar,
 )
+from nntoolbox.plain.files import (
+    of_os,
+)
+from nntoolbox.plain.seen import Held
 
 filesep = base_function(name="filesep")(os.sep)
 pathsep = base_function(name="pathsep")(os.pathsep)
@@ -48,7 +52,7 @@ def _joined(parts: Sequence[Any]) -> str:
     return re.sub("(?<=.)/+", "/", joined).replace("/", filesep)
 
 
-@base_function("name")
+@base_function("name", plain=of_os("path.join", held=Held.TEXT))
 def fullfile(*parts: Any) -> Any:
     """A path from its parts, or one for each text of the parts that are cell arrays."""
     shapes = {shape_of(part) for part in parts if is_cell_or_strings(part)}
@@ -71,13 +75,13 @@ def fileparts(name: Any, *, nargout: int = 1) -> Any:
     return first_outputs("fileparts", nargout, *(map(String, parts) if is_string(name) else parts))
 
 
-@base_function("folder")
+@base_function("folder", plain=of_os("getcwd", held=Held.TEXT))
 def pwd() -> str:
     """The current folder."""
     return os.getcwd()
 
 
-@base_function("before", returns=0, changes_path=True)
+@base_function("before", returns=0, changes_path=True, plain=of_os("chdir"))
 def cd(folder: Any = None, *, nargout: int = 0) -> str | None:
     """Change the current folder; the output is the one that was left."""
     before = pwd()
@@ -88,7 +92,7 @@ def cd(folder: Any = None, *, nargout: int = 0) -> str | None:
     return first_outputs("cd", nargout, before) if nargout or folder is None else None
 
 
-@base_function("status message identifier", returns=0)
+@base_function("status message identifier", returns=0, plain=of_os("makedirs", "exist_ok=True"))
 def mkdir(*parts: Any, nargout: int = 0) -> Any:
     """Make a folder, and those above it. If its status is asked for, a failure is no error."""
     path = paths.resolved(_joined(parts), "mkdir")

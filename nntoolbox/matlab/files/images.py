@@ -11,7 +11,12 @@ from nntoolbox.core.errors import ArgumentError, FileFormatError
 from nntoolbox.matlab.base.arguments import named_options
 from nntoolbox.matlab.files import paths
 from nntoolbox.matlab.files.libraries import library
+from nntoolbox.matlab.files.sources import source_of, studying
 from nntoolbox.matlab.values import Matrix, cast_to, elements_of, empty, first_outputs, is_char, to_numeric, to_text
+from nntoolbox.plain.files import (
+    Source,
+    reader_form,
+)
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".pgm", ".ppm", ".pbm", ".pnm", ".pcx")
 
@@ -145,7 +150,18 @@ def _region(array: Matrix, region: Any) -> Matrix:
     return array[tuple(slice(span[0] - 1, span[-1], span[1] if len(span) == 3 else 1) for span in spans)].copy()
 
 
-@base_function("A map alpha")
+@studying
+def _image_source(name: Any, *args: Any) -> Source:
+    """Pillow gives the same pixels for most files, but keeps an alpha channel and cuts 16 bits of colour to 8."""
+    from PIL import Image
+
+    path, pixels = paths.to_read(name, "imread"), imread(name, *args)
+    with Image.open(path) as image:
+        plain = np.array(image)
+    return source_of(path, name, args, "Image" if np.array_equal(plain, pixels) and plain.dtype == pixels.dtype else "")
+
+
+@base_function("A map alpha", plain=reader_form, study=_image_source)
 def imread(name: Any, *args: Any, detail: Any = None, nargout: int = 1) -> Any:
     """An image's pixels, its colour map and its transparency. The format and a frame's number may follow the name.
 

@@ -13,6 +13,7 @@ from nntoolbox.core.struct import Struct
 from nntoolbox.matlab.files import images, paths, spreadsheets, storage, workbooks
 from nntoolbox.matlab.files.delimited import dialect_for
 from nntoolbox.matlab.files.grids import Grid, grid_of
+from nntoolbox.matlab.files.sources import source_of, studying, text_source
 from nntoolbox.matlab.files.splitting import lines_of, read_table
 from nntoolbox.matlab.values import (
     cell_of,
@@ -20,6 +21,10 @@ from nntoolbox.matlab.values import (
     first_outputs,
     is_empty,
     normalized,
+)
+from nntoolbox.plain.files import (
+    Source,
+    reader_form,
 )
 
 
@@ -83,7 +88,20 @@ def _imported_workbook(path: Path) -> Any:
     return Struct(data=numbers, textdata=words) if data and text else words if text else numbers
 
 
-@base_function("A delimiter headerlines")
+@studying
+def _imported_source(name: Any, *args: Any) -> Source:
+    path, result = paths.to_read(name, "importdata"), importdata(name, *args)
+    if path.suffix.lower() == ".mat":
+        names = list(storage.load_variables(str(path)))
+        return source_of(path, name, args, "load", (("variable", names[0]),) if len(names) == 1 else ())
+    if path.suffix.lower() in workbooks.SUFFIXES:
+        return spreadsheets.sheet_source(path, name, args, 1, "", result)
+    return (
+        source_of(path, name, args) if path.suffix.lower() in images.SUFFIXES else text_source(path, name, args, result)
+    )
+
+
+@base_function("A delimiter headerlines", plain=reader_form, study=_imported_source)
 def importdata(name: Any, delimiter: Any = "", header_lines: Any = None, *, nargout: int = 1) -> Any:
     """The contents of a text file, workbook, MAT-file or image.
 

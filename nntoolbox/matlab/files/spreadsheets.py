@@ -17,6 +17,7 @@ from nntoolbox.matlab.base.arguments import text_rows
 from nntoolbox.matlab.base.literals import parsed_number
 from nntoolbox.matlab.files import paths
 from nntoolbox.matlab.files.grids import Grid, is_range, range_slices
+from nntoolbox.matlab.files.sources import source_of, studying, text_source
 from nntoolbox.matlab.files.workbook_writing import ChangedWorkbook, put, sheet_in
 from nntoolbox.matlab.files.workbooks import SUFFIXES, Workbook
 from nntoolbox.matlab.values import (
@@ -25,13 +26,20 @@ from nntoolbox.matlab.values import (
     elements_of,
     empty,
     first_outputs,
+    is_array,
     is_char,
     is_empty,
     is_string,
     normalized,
     object_array,
+    to_numeric,
     to_scalar,
     to_text,
+)
+from nntoolbox.plain.files import (
+    Source,
+    reader_form,
+    xlswrite_form,
 )
 
 WRITE_MODES = ("inplace", "overwritesheet", "append", "replacefile")
@@ -84,7 +92,45 @@ def _sheet_and_range(function: str, args: Sequence[Any]) -> tuple[Any, str]:
     return 1 if is_empty(sheet) else normalized(sheet), to_text(cells, f"{function}: the range")
 
 
-@base_function("num txt raw", REALS, any_text=True)
+def _letters(column: int) -> str:
+    """Excel's name for a column that counts from 0."""
+    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def sheet_source(path: Path, name: Any, args: Sequence[Any], sheet: Any, cells: Any, result: Any) -> Source:
+    """A workbook, with the options under which pandas reads the numbers that a reader found in a range of it."""
+    book = Workbook("xlsread", path)
+    if book.is_text:
+        return text_source(path, name, args, result)
+    sheet_name, rows, columns = book.located(sheet, cells)
+    whole = book.cells(sheet_name)
+    down, across = _box(whole.part(rows, columns).is_number)
+    if not (down.stop and is_array(result)):
+        return source_of(path, name, args)
+    top, bottom = int(rows.start + down.start), int(rows.start + down.stop)
+    left, right = int(columns.start + across.start), int(columns.start + across.stop)
+    block = whole.part(slice(top, bottom), slice(left, right))
+    if not np.array_equal(block.real_matrix(), to_numeric(result), equal_nan=True):
+        return source_of(path, name, args)
+    number, width = book.sheet_names.index(sheet_name), whole.words.shape[1]
+    options = {
+        "sheet_name": number and (sheet_name if isinstance(sheet, str) else number),
+        "usecols": f"{_letters(left)}:{_letters(right - 1)}" if columns.stop or right - left < width else "",
+        "skiprows": top,
+        "nrows": bottom - top if rows.stop or bottom < len(whole) else 0,
+        "engine": "" if book.is_xlsx else "calamine",
+    }
+    needed = tuple((key, value) for key, value in options.items() if value)
+    return source_of(path, name, args, "read_excel", needed)._replace(has_text=bool(block.is_text.any()))
+
+
+@studying
+def _xlsread_source(name: Any, *args: Any) -> Source:
+    path = paths.to_read(name, "xlsread", ("", *SUFFIXES, ".csv"))
+    return sheet_source(path, name, args, *_sheet_and_range("xlsread", args), xlsread(name, *args))
+
+
+@base_function("num txt raw", REALS, any_text=True, plain=reader_form, study=_xlsread_source)
 def xlsread(name: Any, *args: Any, nargout: int = 1) -> Any:
     """The numbers, the text and all cells of ``xlsread(name, sheet, range)``; sheet and range are optional.
 
@@ -164,7 +210,7 @@ def _write_range(name: Any, A: Any, args: Sequence[Any]) -> None:
     changed.save()
 
 
-@base_function("status message", returns=0)
+@base_function("status message", returns=0, plain=xlswrite_form, study=lambda name, *_: paths.isfile(name))
 def xlswrite(name: Any, A: Any, *args: Any, nargout: int = 0) -> Any:
     """Write a matrix or a cell array: ``xlswrite(name, A, sheet, range)``. The file has the format of ``.xlsx``.
 

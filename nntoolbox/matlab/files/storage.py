@@ -17,11 +17,17 @@ from nntoolbox.datasets import fisher_irises, iris_dataset
 from nntoolbox.matlab.base.arguments import choice, to_plane
 from nntoolbox.matlab.base.formatting import sprintf
 from nntoolbox.matlab.files import paths
+from nntoolbox.matlab.files.sources import source_of, studying, text_source
 from nntoolbox.matlab.files.splitting import WITH_DECIMAL_COMMAS, Dialect, dialect_of, lines_of, read_table
 from nntoolbox.matlab.values import cell_of, class_of, fields_in, normalized, to_strings, to_text
+from nntoolbox.plain.files import (
+    Source,
+    reader_form,
+)
 
 _VERSIONS = ("-v4", "-v6", "-v7", "-v7.3")
 _TEXT_FLAGS, _MAT_FLAGS = ("-ascii", "-double", "-tabs"), ("-mat", "-nocompression", *_VERSIONS)
+_LOAD_FLAGS = ("-ascii", "-mat", "-regexp")
 
 
 class _Request(NamedTuple):
@@ -126,14 +132,21 @@ def _chosen(variables: dict[str, Any], request: _Request) -> dict[str, Any]:
     return {name: variables[name] for name in names}
 
 
+def _file_for(request: _Request) -> Path | None:
+    """None for a data set that is built in."""
+    name = request.file
+    suffixes = ("", ".mat") if Path(name).suffix or "-ascii" in request.flags else (".mat", "")
+    if name.removesuffix(".mat") in _DATA_SETS:
+        return paths.search(name, "load", suffixes)
+    return paths.to_read(name, "load", suffixes)
+
+
 def _loaded(args: Sequence[Any]) -> tuple[dict[str, Any], bool]:
     """The variables, and whether they came from a MAT-file."""
-    request = _request("load", args, ("-ascii", "-mat", "-regexp"))
-    name, flags = request.file, request.flags
-    suffixes = ("", ".mat") if Path(name).suffix or "-ascii" in flags else (".mat", "")
-    if (data_set := _DATA_SETS.get(name.removesuffix(".mat"))) and not paths.search(name, "load", suffixes):
-        return _chosen(data_set(), request), True
-    path = paths.to_read(name, "load", suffixes)
+    request = _request("load", args, _LOAD_FLAGS)
+    name, flags, path = request.file, request.flags, _file_for(request)
+    if path is None:
+        return _chosen(_DATA_SETS[name.removesuffix(".mat")](), request), True
     start = paths.read_bytes(path, 128)
     # A MAT-file of version 4 has no signature, but it has zero bytes, which text saved under that name has not.
     is_binary = start.startswith(b"MATLAB ") or (b"\0\0" in start and path.suffix.lower() == ".mat")
@@ -157,7 +170,18 @@ def _loaded_kind(given: list[Kind]) -> Kind:
     return REALS if is_text else ANY
 
 
-@base_function("data", _loaded_kind, any_text=True)
+@studying
+def _load_source(*args: Any) -> Source:
+    request = _request("load", args, _LOAD_FLAGS)
+    path, (variables, is_named) = _file_for(request), _loaded(args)
+    if path is None:
+        return Source(request.file, request.file.removesuffix(".mat"), "data set")
+    if is_named:
+        return source_of(path, request.file, args[1:], "load")
+    return text_source(path, request.file, args[1:], *variables.values())
+
+
+@base_function("data", _loaded_kind, any_text=True, plain=reader_form, study=_load_source)
 def load(*args: Any) -> Any:
     """The variables of a MAT-file as a struct, or the matrix in a text file. Names of variables may follow."""
     variables, named = _loaded(args)

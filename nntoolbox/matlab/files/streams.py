@@ -23,6 +23,10 @@ from nntoolbox.matlab.base.formatting import formatted
 from nntoolbox.matlab.files import paths
 from nntoolbox.matlab.values import empty, first_outputs, is_char, is_empty, to_text
 from nntoolbox.plain.console import fprintf_form
+from nntoolbox.plain.files import (
+    fclose_form,
+    fopen_form,
+)
 
 LINE = re.compile(r"([^\r\n]*)(\r\n?|\n|)")
 
@@ -201,7 +205,7 @@ def _opened_kind(given: list[Kind]) -> Kind:
     return REALS if len(given) > 1 or (given and given[0].text is not None) else ANY
 
 
-@base_function("fid message order encoding", _opened_kind, any_text=True, changes_path=True)
+@base_function("fid message order encoding", _opened_kind, any_text=True, changes_path=True, plain=fopen_form)
 def fopen(name: Any, mode: Any = None, byte_order: Any = "n", encoding: Any = "", *, nargout: int = 1) -> Any:
     """Open a file to read (``"r"``), write (``"w"``) or append (``"a"``). A failure gives -1, then its reason.
 
@@ -233,7 +237,7 @@ def fopen(name: Any, mode: Any = None, byte_order: Any = "n", encoding: Any = ""
     return first_outputs("fopen", nargout, files.add(stream), "")
 
 
-@base_function("status", returns=0)
+@base_function("status", returns=0, plain=fclose_form)
 def fclose(fid: Any, *, nargout: int = 0) -> float | None:
     """Close a file, or ``"all"`` of them."""
     files = current()[OpenFiles]
