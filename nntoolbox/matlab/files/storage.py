@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import nntoolbox.matfile
 from nntoolbox.core.cell import Cell
-from nntoolbox.core.declarations import base_function
+from nntoolbox.core.declarations import base_function, port_helper
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, FileFormatError, UnknownNameError
 from nntoolbox.core.kinds import ANY, REALS, Kind
 from nntoolbox.core.messages import warn
@@ -159,6 +159,7 @@ def _loaded(args: Sequence[Any]) -> tuple[dict[str, Any], bool]:
     return {variable: _text_matrix(path)}, False
 
 
+@port_helper()
 def load_variables(*args: Any) -> dict[str, Any]:
     """What ``load name ...`` puts into the workspace. A text file gives one variable, named after the file."""
     return _loaded(args)[0]

@@ -1,84 +1,87 @@
-"""``load``, ``save`` and ``clear``, which reach variables by name."""
+"""``load`` and ``save`` as commands, which reach variables by name."""
 
 import fnmatch
 import keyword
-from pathlib import PurePosixPath
 
 from nntoolbox.core.source import quoted
-from nntoolbox.plain.expressions import (
-    Expr,
-    NotPlain,
-    as_exact,
-    held_as,
-    listed,
-    text,
-)
-from nntoolbox.plain.seen import Held
+from nntoolbox.plain.expressions import Expr, NotPlain, as_exact, held_as, listed, settled, text
+from nntoolbox.plain.files import real_name, savetxt, sources_in, text_matrix, with_slashes
+from nntoolbox.plain.seen import NUMBERS, Held, Seen
 from nntoolbox.porting.writing.calls import fitted
 from nntoolbox.porting.writing.writer import Care, Writer, spelt
-from nntoolbox.translator.syntax.tree import (
-    Assign,
-    Node,
-    Text,
-    called,
-)
+from nntoolbox.translator.syntax.tree import Assign, Text, called, root_of
 
-
-def _file(node: Node, writer: Writer) -> Expr:
-    name = held_as(writer.value(node), Held.TEXT)
-    return text(name.literal.replace("\\", "/")) if isinstance(name.literal, str) else name
+# The lines that read a file, and then the value of each of its variables.
+_Reading = tuple[list[str], dict[str, Expr]]
 
 
 def loaded(node: Assign, writer: Writer) -> list[str]:
     """Each variable of the file gets a line that names it."""
-    arguments, found = called(node.value)[1], writer.observations.loaded(node)
-    variables = {name: writer.body.set_by[node, name] for name in found}
-    file = _file(arguments[0], writer) if arguments else text("matlab.mat")
-    suffix = PurePosixPath(file.literal).suffix.lower() if isinstance(file.literal, str) else ".mat"
-    values = {name: Expr("", seen=seen) for name, seen in found.items()}
-    if writer.care is Care.EXACT:
-        if writer.body.function:
-            raise NotPlain
-        arguments_text = listed(as_exact(writer.value(argument)) for argument in arguments)
-        lines = [f"{writer.context.names.helper('load_into')}(globals(), {arguments_text})"]
-        texts = {name: name for name in found}
-    elif suffix not in ("", ".mat") and len(found) == 1:
-        options = ', comments="%", delimiter=","' if (writer.care is Care.CAREFUL) != (suffix == ".csv") else ""
-        lines, texts = [], dict.fromkeys(found, "")
-        for name, variable in variables.items():
-            shape = (
-                ", ndmin=2"
-                if variable.held in (Held.MATRIX, Held.OBJECT) and found[name].held is not Held.MATRIX
-                else ""
-            )
-            values[name] = Expr("", Held.MATRIX if shape else found[name].held)
-            texts[name] = f"np.loadtxt({file.text}{options}{shape})"
-    else:
-        whole = f"{writer.imported('nntoolbox', 'load')}({file.text if suffix else quoted(f'{file.literal}.mat')})"
-        holder = whole if len(found) == 1 else writer.context.names.own("saved", "temporary")
-        lines = [] if holder == whole else [f"{holder} = {whole}"]
-        texts = {name: f"{holder}[{quoted(name)}]" for name in found}
-    for name, variable in variables.items():
-        stored = fitted(values[name]._replace(text=texts[name]), variable, writer).text
+    found = writer.observations.loaded(node)
+    arguments = [held_as(writer.value(argument), Held.TEXT) for argument in called(node.value)[1]]
+    try:
+        lines, values = _read_plainly(node, arguments or [text("matlab.mat")], found, writer)
+    except NotPlain:
+        lines, values = _read_exactly(arguments, found, writer)
+    for name, value in values.items():
+        stored = fitted(value._replace(seen=found[name]), writer.body.set_by[node, name], writer).text
         lines += [] if stored == spelt(name) else [f"{spelt(name)} = {stored}"]
     return lines
+
+
+def _read_plainly(node: Assign, arguments: list[Expr], found: dict[str, Seen], writer: Writer) -> _Reading:
+    if writer.care is Care.EXACT:
+        raise NotPlain
+    sources = sources_in(writer.observations.answers(root_of(node.value)))
+    source, names = sources[0], list(found)
+    if source.reader == "data set":
+        if names != ["irisInputs", "irisTargets"]:
+            raise NotPlain
+        call = f"{writer.imported('nntoolbox', source.found)}(nargout=2)"
+        return [f"{listed(names)} = {call}"], {name: Expr(name) for name in names}
+    file = real_name(arguments[0], sources)
+    if source.reader == "load":
+        return _by_name(f"{writer.imported('nntoolbox', 'load')}({file.text})", names, writer)
+    if len(names) != 1:
+        raise NotPlain
+    return [], {names[0]: text_matrix(file, source, found[names[0]], [])}
+
+
+def _read_exactly(arguments: list[Expr], found: dict[str, Seen], writer: Writer) -> _Reading:
+    helper = writer.context.names.helper("load_variables")
+    return _by_name(f"{helper}({listed(arguments)})", list(found), writer)
+
+
+def _by_name(variables: str, names: list[str], writer: Writer) -> _Reading:
+    """`variables` is the source of a dict."""
+    holder = variables if len(names) == 1 else writer.context.names.own("saved", "temporary")
+    lines = [] if holder == variables else [f"{holder} = {variables}"]
+    return lines, {name: Expr(f"{holder}[{quoted(name)}]") for name in names}
 
 
 def saved(node: Assign, writer: Writer) -> list[str]:
     """The variables go into the file with the sizes that MATLAB gives them."""
     arguments, known = called(node.value)[1], writer.body.saved[node]
-    file = _file(arguments[0], writer) if arguments else text("matlab.mat")
-    words = [word.value for word in arguments[1:] if isinstance(word, Text)]
-    flags = [word for word in words if word.startswith("-")]
-    patterns = [word for word in words if word not in flags] or ["*"]
-    if len(words) != len(arguments[1:]) or {"-struct", "-regexp"} & {*flags}:
+    flags = [word.value for word in arguments if isinstance(word, Text) and word.value.startswith("-")]
+    first, *rest = [word for word in arguments if not (isinstance(word, Text) and word.value in flags)] or [None]
+    patterns = [word.value for word in rest if isinstance(word, Text)]
+    if len(patterns) != len(rest) or {"-struct", "-regexp"} & {*flags}:
         raise NotPlain
-    names = dict.fromkeys(name for pattern in patterns for name in sorted(known) if fnmatch.fnmatchcase(name, pattern))
-    values = {name: as_exact(writer.variable(writer.body.read_by[known[name]])).text for name in names}
-    if not any(map(keyword.iskeyword, names)):
-        pairs = [f"{name}={value}" for name, value in values.items()]
-    else:
-        pairs = [f"**{{{listed(f'{quoted(name)}: {value}' for name, value in values.items())}}}"]
-    if not flags and writer.care is Care.PLAIN:
+    file = with_slashes(writer.value(first)) if first else text("matlab.mat")
+    names = (name for pattern in patterns or ["*"] for name in sorted(known) if fnmatch.fnmatchcase(name, pattern))
+    values = {name: writer.variable(writer.body.read_by[known[name]]) for name in names}
+    chosen = {flag.lower() for flag in flags}
+    if writer.care is Care.PLAIN and len(values) == 1 and chosen - {"-double"} == {"-ascii"}:
+        matrix = settled(*values.values())
+        if matrix.held in NUMBERS:
+            return [savetxt(file, matrix, "%25.16e" if "-double" in chosen else "%16.7e", "")]
+    pairs = _as_keywords({name: as_exact(value).text for name, value in values.items()})
+    if writer.care is Care.PLAIN and chosen <= {"-mat", "-v7"}:
         return [f"{writer.imported('nntoolbox', 'save')}({listed([file, *pairs])})"]
     return [f"{writer.imported('nntoolbox.matlab', 'save')}({listed([file, *map(quoted, flags), *pairs])})"]
+
+
+def _as_keywords(values: dict[str, str]) -> list[str]:
+    if any(map(keyword.iskeyword, values)):
+        return [f"**{{{listed(f'{quoted(name)}: {value}' for name, value in values.items())}}}"]
+    return [f"{name}={value}" for name, value in values.items()]
