@@ -15,6 +15,8 @@ from nntoolbox.plain.text import joined, pieces_of
 ERROR_IDENTIFIER = re.compile(r"[A-Za-z][\w-]*(:[\w-]+)+")
 # The seconds that a port may spend in pauses with nobody watching.
 LONGEST_WAIT = 10
+# The family of the functions that know a file by its number.
+STREAMS = "streams"
 
 
 def _statement(given: Call, *lines: str) -> Statements:
@@ -59,6 +61,8 @@ def fprintf_form(given: Call) -> Statements:
         number = file.seen.constant if file.seen else file.literal
         if number == 2:
             options = [f"file={given.imported('sys', '')}.stderr"]
+        elif number != 1 and (STREAMS in given.exact_families or (file.seen and file.seen.low < 3)):
+            raise NotPlain
         elif number != 1:
             options = [f"file={file.text}"]
     if not arguments:

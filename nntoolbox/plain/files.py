@@ -51,9 +51,10 @@ def real_name(name: Expr, sources: Iterable[Source]) -> Expr:
     return joined([before, *pieces_of(name), after]) if before or after else name
 
 
-def sources_in(watched: Iterable[object]) -> list[Source]:
+def sources_in(watched: Iterable[object], name: Expr) -> list[Source]:
     """What one call read, if Python reads it all in one way."""
     sources = [source for source in watched if isinstance(source, Source)]
+    sources = [source for source in sources if source.asked == name.literal] or sources
     if len({source[2:] for source in sources}) != 1 or not sources[0].reader:
         raise NotPlain
     return sources
@@ -112,9 +113,9 @@ def _named_range(name: Expr, source: Source, sheets: list[Expr], cells: Expr, gi
 
 def reader_form(given: Call) -> Expr:
     """For each reader whose declaration studies the file."""
-    sources, seen = sources_in(given.watched), given.results[0]
-    if given.wanted > 1 or not given.arguments or seen is None:
+    if given.wanted > 1 or not given.arguments:
         raise NotPlain
+    sources, seen = sources_in(given.watched, given.arguments[0]), given.results[0]
     source, (file, *rest) = sources[0], given.arguments
     if source.reader == "data set":
         raise NotPlain
@@ -164,8 +165,9 @@ def _delimited(
     template = precision if isinstance(precision, str) else f"%.{precision:.0f}g"
     if not is_appended:
         return Statements([savetxt(with_slashes(name), matrix, template, mark)])
-    file = given.named(call("open", with_slashes(name), '"a"'), "file")
-    return Statements([savetxt(file, matrix, template, mark), f"{file.text}.close()"])
+    file = Expr(given.fresh("file"))
+    opening = f'with open({with_slashes(name).text}, "a") as {file.text}:'
+    return Statements([opening, f"    {savetxt(file, matrix, template, mark)}"])
 
 
 def csvwrite_form(given: Call) -> Statements:

@@ -15,7 +15,7 @@ class Stopwatch:
     started: float | None = None
 
 
-@base_function("start", returns=0, plain=tic_form)
+@base_function("start", returns=0, plain=tic_form, family="stopwatch")
 def tic(*, nargout: int = 0) -> Any:
     """Start the stopwatch, or with an output a separate one for ``toc(start)``."""
     if nargout:
@@ -24,7 +24,7 @@ def tic(*, nargout: int = 0) -> Any:
     return None
 
 
-@base_function("seconds", returns=0, plain=toc_form)
+@base_function("seconds", returns=0, plain=toc_form, family="stopwatch")
 def toc(start: Any = None, *, nargout: int = 0) -> Any:
     """Print the seconds since `tic`, or with ``nargout=1`` return them."""
     started = current()[Stopwatch].started if start is None else as_number(start, "toc: the start")

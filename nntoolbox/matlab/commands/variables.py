@@ -254,7 +254,7 @@ def who(*patterns: Any, workspace: Namespace, nargout: int = 0) -> Cell | None:
     return None
 
 
-@language_function("")
+@language_function("", plain=nothing)
 def whos(*patterns: Any, workspace: Namespace) -> None:
     """List the variables with their sizes and classes."""
     variables = variables_in(workspace) | (variables_in(current().globals) if patterns[:1] == ("global",) else {})

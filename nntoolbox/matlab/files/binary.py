@@ -13,6 +13,7 @@ from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, UnknownNameError
 from nntoolbox.matlab.files.streams import Stream, byte_order_of, legible, show, stream_of
 from nntoolbox.matlab.values import Matrix, cast_to, first_outputs, is_char, is_empty, to_chars, to_numeric, to_text
+from nntoolbox.plain.console import STREAMS
 
 _TYPES = dict.fromkeys(("uchar", "unsigned char", "char", "char*1"), "u1") | {"schar": "i1", "signed char": "i1"}
 _TYPES |= {"short": "i2", "ushort": "u2", "int": "i4", "uint": "u4", "long": "i4", "ulong": "u4"}
@@ -140,7 +141,7 @@ def _read_characters(stream: Stream, most: float) -> Matrix:
     return np.frombuffer(legible(text[place:end]).encode("utf-32-le"), "<u4")
 
 
-@base_function("A count")
+@base_function("A count", family=STREAMS)
 def fread(fid: Any, *args: Any, size: Any = None, precision: Any = None, nargout: int = 1) -> Any:
     """Binary values and their count: ``fread(fid, size, precision, skip, byte_order)``, with all but `fid` optional.
 
@@ -189,7 +190,7 @@ def _write_bytes(stream: Stream, layout: _Layout, values: Matrix) -> None:
         stream.write(stored[start : start + layout.block].tobytes())
 
 
-@base_function("count")
+@base_function("count", family=STREAMS)
 def fwrite(fid: Any, A: Any, precision: Any = "uint8", *args: Any) -> float:
     """Write values in binary, by columns, and count them. A skip before each value and a byte order may follow."""
     values = to_numeric(A, "fwrite: the values").ravel(order="F")

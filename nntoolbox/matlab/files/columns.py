@@ -26,6 +26,7 @@ from nntoolbox.matlab.values import (
     is_empty,
     to_text,
 )
+from nntoolbox.plain.console import STREAMS
 
 _ELDERS_OPTIONS = ("Delimiter", "HeaderLines", "EmptyValue", "CommentStyle", "Whitespace", "EndOfLine", "ExpChars")
 
@@ -67,7 +68,7 @@ def _collected(columns: list[Any]) -> list[Any]:
     return [horzcat(*run) for run in runs]
 
 
-@base_function("C position")
+@base_function("C position", family=STREAMS)
 def textscan(source: Any, template: Any, *args: Any, nargout: int = 1) -> Any:
     """A cell with a column per conversion of the format, from an open file or a text.
 

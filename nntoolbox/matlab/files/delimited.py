@@ -14,7 +14,7 @@ from nntoolbox.core.kinds import REALS
 from nntoolbox.matlab.base.arguments import choice, named_options, text_rows
 from nntoolbox.matlab.files import paths, spreadsheets, workbooks
 from nntoolbox.matlab.files.grids import Grid, range_slices
-from nntoolbox.matlab.files.sources import studying, text_source
+from nntoolbox.matlab.files.sources import text_source
 from nntoolbox.matlab.files.splitting import Dialect, dialect_of, lines_of, read_table
 from nntoolbox.matlab.values import (
     cast_to,
@@ -63,12 +63,10 @@ def _read_numbers(function: str, name: Any, delimiter: Any, place: Sequence[Any]
     return normalized(grid.real_matrix(0.0))
 
 
-@studying
 def _dlmread_source(name: Any, *args: Any) -> Source:
     return text_source(paths.to_read(name, "dlmread"), name, args, dlmread(name, *args))
 
 
-@studying
 def _csvread_source(name: Any, *args: Any) -> Source:
     return text_source(paths.to_read(name, "csvread"), name, args, csvread(name, *args))
 
@@ -117,7 +115,6 @@ def _as_type(grid: Grid, name: Any) -> Any:
     return normalized(cast_to(grid.matrix(), np.dtype(kind)))
 
 
-@studying
 def _readmatrix_source(name: Any, *pairs: Any) -> Source:
     path, result = paths.to_read(name, "readmatrix", _SUFFIXES), readmatrix(name, *pairs)
     if path.suffix.lower() not in workbooks.SUFFIXES:

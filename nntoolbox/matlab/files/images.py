@@ -11,7 +11,7 @@ from nntoolbox.core.errors import ArgumentError, FileFormatError
 from nntoolbox.matlab.base.arguments import named_options
 from nntoolbox.matlab.files import paths
 from nntoolbox.matlab.files.libraries import library
-from nntoolbox.matlab.files.sources import source_of, studying
+from nntoolbox.matlab.files.sources import source_of
 from nntoolbox.matlab.values import Matrix, cast_to, elements_of, empty, first_outputs, is_char, to_numeric, to_text
 from nntoolbox.plain.files import (
     Source,
@@ -150,7 +150,6 @@ def _region(array: Matrix, region: Any) -> Matrix:
     return array[tuple(slice(span[0] - 1, span[-1], span[1] if len(span) == 3 else 1) for span in spans)].copy()
 
 
-@studying
 def _image_source(name: Any, *args: Any) -> Source:
     """Pillow gives the same pixels for most files, but keeps an alpha channel and cuts 16 bits of colour to 8."""
     from PIL import Image

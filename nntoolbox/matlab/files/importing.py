@@ -13,7 +13,7 @@ from nntoolbox.core.struct import Struct
 from nntoolbox.matlab.files import images, paths, spreadsheets, storage, workbooks
 from nntoolbox.matlab.files.delimited import dialect_for
 from nntoolbox.matlab.files.grids import Grid, grid_of
-from nntoolbox.matlab.files.sources import source_of, studying, text_source
+from nntoolbox.matlab.files.sources import source_of, text_source
 from nntoolbox.matlab.files.splitting import lines_of, read_table
 from nntoolbox.matlab.values import (
     cell_of,
@@ -88,7 +88,6 @@ def _imported_workbook(path: Path) -> Any:
     return Struct(data=numbers, textdata=words) if data and text else words if text else numbers
 
 
-@studying
 def _imported_source(name: Any, *args: Any) -> Source:
     path, result = paths.to_read(name, "importdata"), importdata(name, *args)
     if path.suffix.lower() == ".mat":

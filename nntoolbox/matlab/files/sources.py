@@ -2,29 +2,16 @@
 
 import contextlib
 import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.errors import ToolboxError
 from nntoolbox.matlab.files import paths
 from nntoolbox.matlab.files.splitting import split_lines
 from nntoolbox.matlab.values import Matrix, is_array, is_char, to_numeric
 from nntoolbox.plain.files import Options, Reader, Source
-
-
-def studying(study: Callable[..., Source]) -> Callable[..., Source | None]:
-    """A study that leaves it to the reader itself to say what is wrong with a file."""
-
-    def forgiving(*arguments: Any) -> Source | None:
-        try:
-            return study(*arguments)
-        except (ToolboxError, OSError, ImportError, TypeError):
-            return None
-
-    return forgiving
 
 
 def source_of(path: Path, name: Any, arguments: Sequence[Any], reader: Reader = "", options: Options = ()) -> Source:

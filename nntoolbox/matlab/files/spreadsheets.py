@@ -17,7 +17,7 @@ from nntoolbox.matlab.base.arguments import text_rows
 from nntoolbox.matlab.base.literals import parsed_number
 from nntoolbox.matlab.files import paths
 from nntoolbox.matlab.files.grids import Grid, is_range, range_slices
-from nntoolbox.matlab.files.sources import source_of, studying, text_source
+from nntoolbox.matlab.files.sources import source_of, text_source
 from nntoolbox.matlab.files.workbook_writing import ChangedWorkbook, put, sheet_in
 from nntoolbox.matlab.files.workbooks import SUFFIXES, Workbook
 from nntoolbox.matlab.values import (
@@ -124,7 +124,6 @@ def sheet_source(path: Path, name: Any, args: Sequence[Any], sheet: Any, cells: 
     return source_of(path, name, args, "read_excel", needed)._replace(has_text=bool(block.is_text.any()))
 
 
-@studying
 def _xlsread_source(name: Any, *args: Any) -> Source:
     path = paths.to_read(name, "xlsread", ("", *SUFFIXES, ".csv"))
     return sheet_source(path, name, args, *_sheet_and_range("xlsread", args), xlsread(name, *args))

@@ -17,7 +17,7 @@ from nntoolbox.datasets import fisher_irises, iris_dataset
 from nntoolbox.matlab.base.arguments import choice, to_plane
 from nntoolbox.matlab.base.formatting import sprintf
 from nntoolbox.matlab.files import paths
-from nntoolbox.matlab.files.sources import source_of, studying, text_source
+from nntoolbox.matlab.files.sources import source_of, text_source
 from nntoolbox.matlab.files.splitting import WITH_DECIMAL_COMMAS, Dialect, dialect_of, lines_of, read_table
 from nntoolbox.matlab.values import cell_of, class_of, fields_in, normalized, to_strings, to_text
 from nntoolbox.plain.files import (
@@ -171,7 +171,6 @@ def _loaded_kind(given: list[Kind]) -> Kind:
     return REALS if is_text else ANY
 
 
-@studying
 def _load_source(*args: Any) -> Source:
     request = _request("load", args, _LOAD_FLAGS)
     path, (variables, is_named) = _file_for(request), _loaded(args)

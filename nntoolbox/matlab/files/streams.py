@@ -2,6 +2,7 @@
 
 import codecs
 import errno
+import io
 import itertools
 import os
 import re
@@ -22,7 +23,7 @@ from nntoolbox.matlab.base.arguments import choice, to_integer
 from nntoolbox.matlab.base.formatting import formatted
 from nntoolbox.matlab.files import paths
 from nntoolbox.matlab.values import empty, first_outputs, is_char, is_empty, to_text
-from nntoolbox.plain.console import fprintf_form
+from nntoolbox.plain.console import STREAMS, fprintf_form
 from nntoolbox.plain.files import (
     fclose_form,
     fopen_form,
@@ -205,7 +206,9 @@ def _opened_kind(given: list[Kind]) -> Kind:
     return REALS if len(given) > 1 or (given and given[0].text is not None) else ANY
 
 
-@base_function("fid message order encoding", _opened_kind, any_text=True, changes_path=True, plain=fopen_form)
+@base_function(
+    "fid message order encoding", _opened_kind, any_text=True, changes_path=True, plain=fopen_form, family=STREAMS
+)
 def fopen(name: Any, mode: Any = None, byte_order: Any = "n", encoding: Any = "", *, nargout: int = 1) -> Any:
     """Open a file to read (``"r"``), write (``"w"``) or append (``"a"``). A failure gives -1, then its reason.
 
@@ -237,7 +240,7 @@ def fopen(name: Any, mode: Any = None, byte_order: Any = "n", encoding: Any = ""
     return first_outputs("fopen", nargout, files.add(stream), "")
 
 
-@base_function("status", returns=0, plain=fclose_form)
+@base_function("status", returns=0, plain=fclose_form, family=STREAMS)
 def fclose(fid: Any, *, nargout: int = 0) -> float | None:
     """Close a file, or ``"all"`` of them."""
     files = current()[OpenFiles]
@@ -266,6 +269,9 @@ def fprintf(*args: Any, nargout: int = 0) -> float | None:
     if not rest or not (is_char(rest[0]) or is_empty(rest[0])):
         raise ArgumentError("fprintf: a format must come before the values, as in fprintf('%g', x).")
     text = formatted("fprintf", rest[0], rest[1:])
+    if isinstance(fid, io.TextIOBase):  # A port opened it with Python's open.
+        fid.write(text)
+        return first_outputs("fprintf", nargout, float(len(text.encode()))) if nargout else None
     if (number := as_number(fid, "fprintf: the file number")) in (1, 2):
         show(text, number)
         return first_outputs("fprintf", nargout, float(len(text.encode()))) if nargout else None
@@ -286,14 +292,14 @@ def _line(function: str, fid: Any, most: int = sys.maxsize // 2) -> re.Match[str
     return line
 
 
-@base_function("line")
+@base_function("line", family=STREAMS)
 def fgetl(fid: Any) -> Any:
     """The next line without its end, or -1 when there is none."""
     line = _line("fgetl", fid)
     return legible(line[1]) if line else -1.0
 
 
-@base_function("line ending")
+@base_function("line ending", family=STREAMS)
 def fgets(fid: Any, count: Any = None, *, nargout: int = 1) -> Any:
     """The next line with its end, or `count` characters of it; -1 when there is none. Then the codes of its end."""
     line = _line("fgets", fid) if count is None else _line("fgets", fid, as_count(count, "fgets: the count"))
@@ -301,14 +307,14 @@ def fgets(fid: Any, count: Any = None, *, nargout: int = 1) -> Any:
     return first_outputs("fgets", nargout, legible(line[0]) if line else -1.0, ending)
 
 
-@base_function("status")
+@base_function("status", family=STREAMS)
 def feof(fid: Any) -> float:
     """1 if nothing is left to read, and otherwise 0."""
     stream = stream_of("feof", fid)
     return float(stream.file.tell() >= stream.size)
 
 
-@base_function("message number")
+@base_function("message number", family=STREAMS)
 def ferror(fid: Any, clear: Any = None, *, nargout: int = 1) -> Any:
     """Why the last reading or seeking in a file failed, and a number that is 0 if it did not."""
     stream = stream_of("ferror", fid)
@@ -318,13 +324,13 @@ def ferror(fid: Any, clear: Any = None, *, nargout: int = 1) -> Any:
     return first_outputs("ferror", nargout, message, -1.0 if message else 0.0)
 
 
-@base_function("position")
+@base_function("position", family=STREAMS)
 def ftell(fid: Any) -> float:
     """The place in a file, in bytes from its start."""
     return float(stream_of("ftell", fid).file.tell())
 
 
-@base_function("status")
+@base_function("status", family=STREAMS)
 def fseek(fid: Any, offset: Any, origin: Any) -> float:
     """Move by some bytes from ``"bof"``, ``"cof"`` or ``"eof"``. The result is -1 if that is outside the file."""
     stream = stream_of("fseek", fid)
@@ -339,7 +345,7 @@ def fseek(fid: Any, offset: Any, origin: Any) -> float:
     return 0.0
 
 
-@base_function("")
+@base_function("", family=STREAMS)
 def frewind(fid: Any) -> None:
     """Go back to the start of a file."""
     fseek(fid, 0, "bof")

@@ -32,7 +32,7 @@ def loaded(node: Assign, writer: Writer) -> list[str]:
 def _read_plainly(node: Assign, arguments: list[Expr], found: dict[str, Seen], writer: Writer) -> _Reading:
     if writer.care is Care.EXACT:
         raise NotPlain
-    sources = sources_in(writer.observations.answers(root_of(node.value)))
+    sources = sources_in(writer.observations.answers(root_of(node.value)), arguments[0])
     source, names = sources[0], list(found)
     if source.reader == "data set":
         if names != ["irisInputs", "irisTargets"]:
