@@ -7,7 +7,7 @@ from nntoolbox.core.formats import unescaped
 from nntoolbox.core.source import SUM
 from nntoolbox.plain.calls import Call, Statements
 from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, Slot, call, infix, listed, text
-from nntoolbox.plain.formats import formatted
+from nntoolbox.plain.formats import formatted, repeated
 from nntoolbox.plain.forms import nothing, shown
 from nntoolbox.plain.seen import ARRAYS, Held
 from nntoolbox.plain.text import joined, pieces_of
@@ -17,6 +17,8 @@ ERROR_IDENTIFIER = re.compile(r"[A-Za-z][\w-]*(:[\w-]+)+")
 LONGEST_WAIT = 10
 # The family of the functions that know a file by its number.
 STREAMS = "streams"
+# What marks a file of Python's, which stands for such a number. One from nntoolbox.matlab is never known to be an int.
+OPEN_FILE = Numbers.INT
 
 
 def _statement(given: Call, *lines: str) -> Statements:
@@ -61,13 +63,16 @@ def fprintf_form(given: Call) -> Statements:
         number = file.seen.constant if file.seen else file.literal
         if number == 2:
             options = [f"file={given.imported('sys', '')}.stderr"]
-        elif number != 1 and (STREAMS in given.exact_families or (file.seen and file.seen.low < 3)):
+        elif number != 1 and (file.numbers is not OPEN_FILE or (file.seen and file.seen.low < 3)):
             raise NotPlain
         elif number != 1:
             options = [f"file={file.text}"]
     if not arguments:
         raise NotPlain
-    return _statement(given, _printed(formatted(arguments[0], arguments[1:], given), *options))
+    template, *values = arguments
+    if (loop := repeated(template, values, given)) and str(loop.pieces[-1]).endswith("\n"):
+        return _statement(given, f"for {loop.name} in {loop.over}:", f"    {_printed(joined(loop.pieces), *options)}")
+    return _statement(given, _printed(formatted(template, values, given), *options))
 
 
 def msgbox_form(given: Call) -> Statements:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from nntoolbox.core.formats import unescaped
 from nntoolbox.core.source import quoted
 from nntoolbox.plain.calls import Call, PlainForm, Statements
+from nntoolbox.plain.console import OPEN_FILE
 from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, Slot, call, from_zero, held_as, listed, text
 from nntoolbox.plain.seen import NUMBERS, Held, Seen
 from nntoolbox.plain.text import joined, pieces_of
@@ -219,13 +220,15 @@ def fopen_form(given: Call) -> Expr:
     if given.wanted != 1 or access.strip("t+") not in ("w", "a") or (seen and seen.low < 0):
         raise NotPlain
     options = ['newline=""'] if given.is_careful and "t" not in access else []
-    return call("open", with_slashes(name), quoted(access[0]), 'encoding="utf-8"', *options, held=Held.NUMBER)
+    file = call("open", with_slashes(name), quoted(access[0]), 'encoding="utf-8"', *options)
+    return file._replace(held=Held.NUMBER, numbers=OPEN_FILE)
 
 
 def fclose_form(given: Call) -> Statements:
+    (file,) = given.given(Held.NUMBER)
     if given.wanted:
         raise NotPlain
-    return Statements([given.given(Held.NUMBER)[0].then(".close()").text])
+    return Statements([file.then(".close()").text])
 
 
 def of_os(function: str, *options: str, held: Held | None = None) -> PlainForm:

@@ -4,7 +4,7 @@ import functools
 import math
 import operator
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from nntoolbox.core.formats import Conversion, parsed_format
 from nntoolbox.core.source import PRODUCT, SUM, quoted
@@ -16,9 +16,7 @@ from nntoolbox.plain.text import joined, pieces_of
 Piece: TypeAlias = str | Slot
 Format: TypeAlias = list[Piece | Conversion]
 
-# For the values of one turn through a format. They live only in a generator, so they hide no variable.
-_NAMES = "abcdefghijkmnpqrstuvwxyz"
-_MOST_SPELT_OUT = 8
+_MOST_SPELT_OUT = 16  # values of arrays, in one f-string
 
 
 def _is_whole(value: Expr) -> bool:
@@ -151,17 +149,39 @@ def _each(separator: str, pieces: list[Piece], names: str, over: str) -> Slot:
     return Slot(f"{quoted(separator)}.join({joined(pieces).text} for {names} in {over})")
 
 
-def _repeated(parts: Format, values: list[Expr], count: int, is_careful: bool) -> Expr:
-    if count > len(_NAMES) or any(isinstance(part, Slot) for part in parts):
-        raise NotPlain
-    names = ["value"] if count == 1 else list(_NAMES[:count])
+class Turns(NamedTuple):
+    """A format that is used again until an array's values run out."""
+
+    name: str  # of the value of one turn, or of its row of values
+    over: str
+    pieces: list[Piece]
+
+
+def _count(parts: Format) -> int:
+    return sum(isinstance(part, Conversion) for part in parts)
+
+
+def repeated(template: Expr, values: list[Expr], given: Call) -> Turns | None:
+    """The loop that fills a format, unless its values are better spelt out."""
+    parts, sizes = _parsed(template), [_size(value) for value in values]
+    count, total = _count(parts), sum(size or 0 for size in sizes)
+    if not (count and any(value.held in ARRAYS for value in values)):
+        return None
+    is_uneven = total % count or any(value.held is Held.TEXT for value in values)
+    if None not in sizes and total <= _MOST_SPELT_OUT and (is_uneven or total == count):
+        return None
+    name = given.fresh("value" if count == 1 else "row")
     seens = [value.seen for value in values if value.seen]
     whole = Expr("", numbers=common_numbers(values), seen=functools.reduce(operator.or_, seens) if seens else None)
-    pieces = _filled(parts, [_element(whole, name) for name in names], is_careful)
-    *start, last = pieces
+    elements = [_element(whole, name if count == 1 else f"{name}[{k}]") for k in range(count)]
+    return Turns(name, _turns(values, count), _filled(parts, elements, given.is_careful))
+
+
+def _all_turns(turns: Turns) -> Expr:
+    *start, last = turns.pieces
     if isinstance(last, str) and last.endswith("\n"):
-        return joined([_each("\n", [*start, last[:-1]], listed(names), _turns(values, count)), "\n"])
-    return joined([_each("", pieces, listed(names), _turns(values, count))])
+        return joined([_each("\n", [*start, last[:-1]], turns.name, turns.over), "\n"])
+    return joined([_each("", turns.pieces, turns.name, turns.over)])
 
 
 def _by_variable(template: Expr, values: list[Expr], is_careful: bool) -> Expr:
@@ -178,19 +198,13 @@ def _by_variable(template: Expr, values: list[Expr], is_careful: bool) -> Expr:
 def formatted(template: Expr, values: list[Expr], given: Call) -> Expr:
     """What ``sprintf`` makes of a format and its values."""
     parts = _parsed(template)
-    count = sum(isinstance(part, Conversion) for part in parts)
+    count = _count(parts)
     if not template.pieces or (values and not count and template.literal is None):
         return _by_variable(template, values, given.is_careful)
     if values and not count:
         raise NotPlain
-    sizes = [_size(value) for value in values]
-    total = sum(size for size in sizes if size is not None)
-    has_arrays = any(value.held in ARRAYS for value in values)
-    is_uneven = not count or total % count or any(value.held is Held.TEXT for value in values)
-    if has_arrays and (None in sizes or not (is_uneven or total == count <= _MOST_SPELT_OUT)):
-        return _repeated(parts, values, count, given.is_careful)
-    if has_arrays and total > 3 * _MOST_SPELT_OUT:
-        raise NotPlain
+    if loop := repeated(template, values, given):
+        return _all_turns(loop)
     elements = [element for value in values for element in _elements(value, given)]
     turns = [elements[start : start + count] for start in range(0, len(elements), count or 1)] or [[]]
     return joined(piece for turn in turns for piece in _filled(parts, turn, given.is_careful))
