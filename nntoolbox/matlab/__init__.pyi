@@ -461,6 +461,7 @@ from nntoolbox.matlab.files.spreadsheets import xlsfinfo as xlsfinfo
 from nntoolbox.matlab.files.spreadsheets import xlsread as xlsread
 from nntoolbox.matlab.files.spreadsheets import xlswrite as xlswrite
 from nntoolbox.matlab.files.storage import load as load
+from nntoolbox.matlab.files.storage import load_variables as load_variables
 from nntoolbox.matlab.files.storage import save as save
 from nntoolbox.matlab.files.streams import fclose as fclose
 from nntoolbox.matlab.files.streams import feof as feof

@@ -1,0 +1,145 @@
+"""The plain forms of output, text, time, errors and files. Each port is checked against its script as it is made."""
+
+import os
+import subprocess
+import sys
+
+import numpy as np
+import openpyxl
+import scipy.io
+
+from nntoolbox.porting import port
+from nntoolbox.porting.report import emulated_lines
+
+
+def ported(folder, script, emulated=()):
+    """The lines of a port that agreed at the first try, and that uses nntoolbox.matlab only as `emulated` does."""
+    (folder / "lab.m").write_text(script, encoding="utf-8")
+    made = port(folder / "lab.m")
+    lines = [line.strip() for line in made.source.splitlines()]
+    assert made.report.is_checked
+    assert "until" not in str(made.report)
+    assert not made.report.retries
+    assert [lines[number - 1] for number in emulated_lines(made.source)] == list(emulated)
+    return lines
+
+
+def assert_has(lines, expected):
+    assert [line for line in map(str.strip, expected.strip().splitlines()) if line not in lines] == []
+
+
+def test_output_and_text(tmp_path):
+    lines = ported(
+        tmp_path,
+        r"""
+        clc; format long; warning off; echo off
+        x = [1.5 2.25 3]; n = 3; s = 'abc'; M = [1 2 3; 4 5 6]; big = 1234.56789;
+        disp('hello'); disp(' '); disp(x); display(n)
+        fprintf('%d items, %5.2f%%, %-6s|%6s\n', n, x(1), s, s);
+        fprintf('no end'); fprintf('%d\n', big); fprintf('%f  ', x); fprintf('%d %d\n', M);
+        fprintf('%d: %g %g %g\n', n, x); fprintf('{%03d} "%x"\n', n, n); fprintf('%d of %d\n', n);
+        fprintf(['n = ' num2str(n) ', x = %g\n'], big);
+        form = '%6.2f %d\n'; fprintf(form, big, n);
+        disp(['W: ', num2str(x)]);
+        a = num2str(big); b = num2str(big, '%10.2f'); c = int2str(big); d = mat2str(M); e = sprintf('%d,', M);
+        name = strcat('net ', num2str(n), '.mat');
+        if strcmp(s, 'abc') && ~strcmpi(s, 'ABD'), disp(upper(s)), end
+        u = strrep(s, 'a', 'b'); v = str2double(a); names = {'a', 'b'}; w = strjoin(names, ', ');
+        if n > 5, error('lab:n', 'too many: %d', n); end
+        assert(n == 3, 'n is %d', n);
+        """,
+    )
+    assert_has(
+        lines,
+        r"""
+        print("hello")
+        print("n =", n)
+        print(f"{n} items, {x[0]:5.2f}%, {s:<6}|{s:>6}")
+        print("no end", end="")
+        print(f"{big:g}")
+        for row in M.T:
+        print(f"{row[0]} {row[1]}")
+        print(f"{n}: {x[0]:g} {x[1]:g} {x[2]:g}")
+        print(f"{n} of ", end="")
+        print(f"n = {n}, x = {big:g}")
+        print("W: " + "  ".join(f"{value:.5g}" for value in x))
+        a = f"{big:.8g}"
+        name = f"net{n}.mat"
+        raise ValueError(f"too many: {n}")
+        assert n == 3, f"n is {n}"
+        """,
+    )
+
+
+def test_a_port_with_pauses_runs_to_its_end_with_no_terminal(tmp_path):
+    script = "tic; pause; pause(0.01); for k = 1:500, pause(1); end; toc, t = clock; d = etime(clock, t); disp('end')"
+    assert_has(ported(tmp_path, script), "tic = perf_counter()\nsleep(0.01)")
+    command = [sys.executable, "-c", port(tmp_path / "lab.m").source]
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=60, check=True)
+    assert done.stdout.split()[-1] == "end"
+
+
+def test_readers_find_the_real_name_and_layout(tmp_path):
+    (tmp_path / "Data").mkdir()
+    texts = {"Data/Flow.TXT": "1 2 3\r\n4 5 6\r\n", "titled.csv": "a,b\n1,2\n4,5\n", "gap.csv": "1,,3\n4,5,6\n"}
+    for name, text in (texts | {"col.dat": "% weights\n1\n2\n", "ends.txt": "1,2,\n3,4,\n"}).items():
+        (tmp_path / name).write_bytes(text.encode())
+    scipy.io.savemat(tmp_path / "two.mat", {"P": np.eye(2), "T": np.ones((2, 3))})
+    book = openpyxl.Workbook()
+    for row in (["name", "a", "b"], ["x", 1, 2], ["y", 3, 4.5], ["z", 5, None]):
+        book.active.append(row)
+    book.save(tmp_path / "book.xlsx")
+    lines = ported(
+        tmp_path,
+        r"""
+        A = load('data\flow.txt'); B = csvread('titled.csv', 1, 0); C = dlmread('gap.csv'); D = readmatrix('gap.csv');
+        load col.dat
+        load two
+        load iris_dataset
+        file = 'ends.txt'; mark = ','; E = importdata(file, mark); S = load('two.mat');
+        X = xlsread('book'); area = 'B2:C3'; Y = xlsread('book.xlsx', 1, area);
+        """,
+    )
+    assert_has(
+        lines,
+        """
+        B = np.loadtxt("titled.csv", delimiter=",", skiprows=1)
+        C = np.genfromtxt("gap.csv", delimiter=",", filling_values=0)
+        col = np.loadtxt("col.dat", comments="%")
+        saved = load("two.mat")
+        irisInputs, irisTargets = iris_dataset(nargout=2)
+        E = np.loadtxt(file, delimiter=mark, usecols=range(2))
+        """,
+    )
+    assert 'a = np.loadtxt("data/flow.txt")' in map(str.lower, lines)
+
+
+def test_writers_write_the_same_bytes(tmp_path):
+    lines = ported(
+        tmp_path,
+        r"""
+        A = [1.5 2; 3 4]; t = [1 2 3]; mkdir('out');
+        csvwrite('a.csv', A); dlmwrite('a.txt', t, '\t'); dlmwrite('a.txt', t, '-append'); writematrix(A, 'w.csv');
+        save -ascii -double t.txt t
+        for k = 1:2, save(['out\r' num2str(k)], 'A'); load(['out\r' num2str(k)]); end
+        fid = fopen('out\log.txt', 'wt'); fprintf(fid, 'end %g\n', A(1)); fprintf(fid, '%*d', 4, 2); fclose(fid);
+        """,
+        emulated=['fprintf(fid, "%*d", 4, 2)'],
+    )
+    assert_has(
+        lines,
+        """
+        np.savetxt("a.csv", A, fmt="%.5g", delimiter=",")
+        save(f"out/r{k}", A=A)
+        A = load(f"out/r{k}.mat")["A"]
+        fid = open("out/log.txt", "w", encoding="utf-8")
+        fid.close()
+        """,
+    )
+    assert os.listdir(tmp_path) == ["lab.m"]
+
+
+def test_a_file_that_needs_matlab_once_is_matlabs_throughout(tmp_path):
+    script = "fid = fopen('a.bin', 'w'); fprintf(fid, 'a'); fwrite(fid, 7); fclose(fid); fprintf('b');"
+    exact = ['fid = fopen("a.bin", "w")', 'fprintf(fid, "a")', "fwrite(fid, 7)", "fclose(fid)"]
+    assert 'print("b", end="")' in ported(tmp_path, script, exact)
