@@ -51,7 +51,7 @@ ORDER_AND_ALGEBRA = {
     "ri = randi(4); rj = randi([0 5], 1, 3); nr = normrnd(1, 2, 1, 3); uf = unifrnd(-1, 1, 2, 2);": "ri = randi(4)",
     "ud = unidrnd(5); rs = randsample(5, 2);": "",
     "[fit, check, test] = dividerand(8, 0.5, 0.25, 0.25); e = 1:8; parts = [e(fit) e(check) e(test)];": "e[fit]",
-    "[p1, p2, p3] = divideind([A A], 1:2, 3:4, [5 6]);": "[4, 5], nargout=3)",
+    "[p1, p2, p3] = divideind([A A], 1:2, 3:4, [5 6]);": "[4, 5], nargout=3",
     "vt = vertcat(r, r); hz = horzcat(c, c); pages = cat(3, A, A); turned = transpose(A); [a, b] = deal(1, r);": "",
     "steps = num2cell(r); back = cell2mat(steps); cells = iscell(steps);": "steps = num2cell(r)",
     "st = struct('rate', 1); has = isfield(st, 'rate');": "st = Struct(rate=1)",
