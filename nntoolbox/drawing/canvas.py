@@ -67,6 +67,11 @@ def next_color(ax: Axes) -> Any:
     return tuple(order[(state.colors_used - 1) % len(order)])
 
 
+def toolbox_plot_in(figure: Figure) -> str:
+    """The name of the plot that fills a figure, unless matplotlib has cleared that away."""
+    return state_of(figure).toolbox_plot if any(hasattr(ax, "pending") for ax in figure.axes) else ""
+
+
 def current_axes() -> Axes:
     figure = current_figure()
     return figure.gca() if figure.axes else add_axes(figure)
@@ -336,7 +341,7 @@ def next_axes(three_d: bool = False, ax: Axes = None) -> Axes:
     """The axes for a new plot: the current ones unless others are named, reset unless they are held."""
     if ax is None:
         ax = current_axes()
-        if state_of(ax.figure).toolbox_plot and not state_of(ax).is_held:
+        if toolbox_plot_in(ax.figure) and not state_of(ax).is_held:
             clear_figure(ax.figure)
             return add_axes(ax.figure, three_d=three_d)
     if state_of(ax).is_held:

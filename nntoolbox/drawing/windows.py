@@ -82,7 +82,7 @@ def open_diagram() -> Figure:
     """A figure aside. To pyplot it is neither the current one nor the one from which new figures are numbered."""
     import matplotlib.pyplot as plt
 
-    before = _pyplot_figures()[-1:]
+    before = _pyplot_figures()
     figure = _new_figure(free_number(FIRST_DIAGRAM), min([1, *plt.get_fignums()]) - 1)
     if figure.canvas.manager:
         figure.canvas.manager.set_window_title(f"Figure {number_of(figure)}")

@@ -6,7 +6,7 @@ matplotlib always adds to its axes. So a call that replaced a plot is written af
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-from nntoolbox.core.declarations import TOOLBOX
+from nntoolbox.core.declarations import MATLAB, TOOLBOX
 from nntoolbox.plain.calls import Call, PlainForm, Statements, Written
 from nntoolbox.plain.expressions import Expr, NotPlain, call
 from nntoolbox.plain.forms import for_toolbox
@@ -18,9 +18,11 @@ WHOLE_FIGURE = (0.0, 0.0, 1.0, 1.0)
 
 @dataclass(eq=False)
 class Fate:
-    """What the run later did with flat axes. matplotlib's are flat or solid for life, so a port must know early."""
+    """What the run later did with some axes, which a port must know early."""
 
-    becomes_3d: bool = False
+    becomes_3d: bool = False  # matplotlib's are flat or solid for life
+    is_drawn_over: bool = False  # they were held with an image in them
+    keeps_labels: bool = False  # they were held with labels or limits and no data
 
 
 class Scene(NamedTuple):
@@ -39,7 +41,11 @@ class Scene(NamedTuple):
     has_grid: bool = False
     was_3d: bool = False
     has_legend: bool = False
+    is_inverted: bool = False  # y runs down
     has_colors: bool = False  # something in the axes takes its colours from the colour map
+    has_color_map: bool = False  # one was chosen
+    color_count: int = 256
+    first_index: int | None = None  # of the colour map, if an image's values are its rows
 
     @property
     def is_3d(self) -> bool:
@@ -96,12 +102,23 @@ class Stage:
         self.lines += ['plt.subplot(projection="3d")'] if opens_3d else []
         self.lines += ["plt.cla()"] if is_erased and not is_anew else []
 
+    def flush(self) -> None:
+        while self.lines:
+            self.given.before(self.lines.pop(0))
+
     def written(self, made: Expr | list[str]) -> Written:
         if not self.given.wanted:
             return Statements([*self.lines, *([made.text] if isinstance(made, Expr) else made)])
-        if not isinstance(made, Expr) or self.given.wanted > 1 or self.lines:
+        if not isinstance(made, Expr) or self.given.wanted > 1:
             raise NotPlain
+        self.flush()
         return made
+
+    def prepare_exact_plot(self) -> None:
+        """A plot that stays a call of `nntoolbox.matlab` must be told if it is held."""
+        self.flush()
+        if any(scene.is_held and (scene.is_used or scene.has_grid) for scene in self.scenes):
+            self.given.before(f'{self.given.imported(MATLAB, "hold")}("on")')
 
 
 def toolbox_call(name: str, given: Call, *more: str) -> Expr:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
-from nntoolbox.drawing.canvas import add_axes, clear_figure, is_3d, next_axes
+from nntoolbox.drawing.canvas import add_axes, clear_figure, is_3d, next_axes, toolbox_plot_in
 from nntoolbox.drawing.figures import is_blank
 from nntoolbox.drawing.state import Axes, state_of
 from nntoolbox.drawing.windows import FIGURE_INCHES, current_figure, select_figure
@@ -36,7 +36,7 @@ def plot_axes(function: str, ax: Any, three_d: bool = False) -> Axes:
 def own_figure(function: str, inches: tuple[float, float] = FIGURE_INCHES) -> Figure:
     """A whole figure: the current one if it is blank or shows the same kind of plot, and otherwise a new one."""
     figure = current_figure()
-    if not is_blank(figure) and state_of(figure).toolbox_plot != function:
+    if not is_blank(figure) and toolbox_plot_in(figure) != function:
         figure = select_figure()
     clear_figure(figure)
     figure.set_size_inches(inches)
@@ -45,7 +45,7 @@ def own_figure(function: str, inches: tuple[float, float] = FIGURE_INCHES) -> Fi
 
 
 def _is_waiting(ax: Axes) -> bool:
-    if is_3d(ax) or state_of(ax.figure).toolbox_plot:
+    if is_3d(ax) or toolbox_plot_in(ax.figure):
         return False
     place = ax.get_subplotspec()
     return not ax.has_data() and (state_of(ax).is_held or place is None or place.get_geometry()[:2] != (1, 1))

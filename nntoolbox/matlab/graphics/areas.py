@@ -19,6 +19,7 @@ from nntoolbox.drawing.canvas import (
     refit,
     require_2d,
 )
+from nntoolbox.drawing.scenes import scene
 from nntoolbox.drawing.state import Axes, state_of
 from nntoolbox.matlab.graphics.access import read_property, write_property
 from nntoolbox.matlab.graphics.arguments import (
@@ -36,6 +37,8 @@ from nntoolbox.matlab.graphics.arguments import (
     texts,
     vector,
 )
+from nntoolbox.matlab.graphics.forms import charts as forms
+from nntoolbox.matlab.graphics.forms.sketch import exact_chart
 from nntoolbox.matlab.graphics.handles import handles_of, named_axes, set_properties, target_axes
 from nntoolbox.matlab.graphics.properties import color_by_value, fixed, repaint, restyling
 from nntoolbox.matlab.values import is_scalar, is_text_list
@@ -53,7 +56,7 @@ def add_shapes(ax: Axes, outlines: Any, kind: str, color: Any = None, **remember
     return shapes
 
 
-@graphics_function()
+@graphics_function(plain=forms.area, watch=scene)
 def area(*arguments: Any, **named: Any) -> Any:
     """Fill the area under a line: ``area(Y)`` or ``area(X, Y)``, then perhaps a base value; columns are stacked."""
     ax, rest = named_axes("area", arguments, named)
@@ -119,7 +122,7 @@ def _named_polygons(options: dict[str, Any]) -> tuple[Any, Any]:
     return x, y
 
 
-@graphics_function()
+@graphics_function(plain=forms.fill, watch=scene)
 def fill(*arguments: Any, **named: Any) -> Any:
     """Draw filled polygons, one per column: ``fill(X, Y, colour)``."""
     ax, rest = named_axes("fill", arguments, named)
@@ -128,7 +131,7 @@ def fill(*arguments: Any, **named: Any) -> Any:
     return set_properties("fill", [_add_polygons("fill", ax, *group) for group in groups], pairs)
 
 
-@graphics_function()
+@graphics_function(plain=forms.patch, watch=scene)
 def patch(*arguments: Any, **named: Any) -> Any:
     """As `fill`, without clearing the axes. It also takes "XData" and "YData", or "Faces" and "Vertices"."""
     ax, rest = target_axes("patch", arguments, named)
@@ -170,7 +173,7 @@ def rectangle(*arguments: Any, **named: Any) -> Any:
     return set_properties("rectangle", [shape], pairs)
 
 
-@graphics_function()
+@graphics_function(plain=exact_chart, watch=scene)
 def pie(*arguments: Any) -> Any:
     """Draw a pie chart: ``pie(X, explode, labels)``. Gives each slice, followed by its label."""
     ax, data = named_axes("pie", arguments)

@@ -9,6 +9,7 @@ from nntoolbox.core.arrays import Array, as_number
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.drawing.canvas import fit_tightly, next_axes, refit, require_2d
+from nntoolbox.drawing.scenes import scene
 from nntoolbox.drawing.state import Axes, state_of
 from nntoolbox.matlab.graphics.access import read_property, write_property
 from nntoolbox.matlab.graphics.areas import add_shapes
@@ -25,6 +26,7 @@ from nntoolbox.matlab.graphics.arguments import (
     texts,
     vector,
 )
+from nntoolbox.matlab.graphics.forms import charts as forms
 from nntoolbox.matlab.graphics.handles import named_axes, set_properties
 from nntoolbox.matlab.graphics.properties import Property, fixed, repaint, restyling
 from nntoolbox.matlab.values import is_scalar, is_text_list
@@ -141,13 +143,13 @@ def _bar(function: str, arguments: Arguments, named: dict[str, Any]) -> Any:
     return set_properties(function, drawn, pairs)
 
 
-@graphics_function()
+@graphics_function(plain=forms.bars("bar"), watch=scene)
 def bar(*arguments: Any, **named: Any) -> Any:
     """Draw bars: ``bar(Y)`` or ``bar(X, Y, width, colour)``; a matrix gives a group per row, or "stacked" bars."""
     return _bar("bar", arguments, named)
 
 
-@graphics_function()
+@graphics_function(plain=forms.bars("barh"), watch=scene)
 def barh(*arguments: Any, **named: Any) -> Any:
     """As `bar`, with horizontal bars."""
     return _bar("barh", arguments, named)

@@ -9,18 +9,20 @@ from nntoolbox.core.arrays import Array, as_count, check_size
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.drawing.canvas import add_colorbar, remove_colorbar
 from nntoolbox.drawing.colors import COLORS, default_colors, gradient
+from nntoolbox.drawing.scenes import scene
 from nntoolbox.drawing.state import state_of
 from nntoolbox.drawing.windows import current_figure, latest_figure
 from nntoolbox.matlab.graphics.access import read_property, write_property
 from nntoolbox.matlab.graphics.arguments import as_pairs, check_count, take_words, word
 from nntoolbox.matlab.graphics.axes_properties import AXES
 from nntoolbox.matlab.graphics.color_scale import update_bar
+from nntoolbox.matlab.graphics.forms import fields as forms
 from nntoolbox.matlab.graphics.handles import handles_of, set_properties, target_axes
 from nntoolbox.matlab.graphics.properties import Property, PropertyTable
 from nntoolbox.matlab.graphics.tree import are_handles, resolve
 
 
-@graphics_function("map")
+@graphics_function("map", plain=forms.colormap, watch=scene)
 def colormap(*arguments: Any) -> Any:
     """Set the colour map of the figure, or of given axes, by name or as an m x 3 matrix; and give it."""
     has_owner = bool(arguments) and are_handles(arguments[0])
@@ -50,7 +52,7 @@ def _colorbar_properties(bar: Any) -> PropertyTable:
     return of_axis | {"ticks": ticks, "ticklabels": labels, "limits": AXES["ylim"], "direction": AXES["ydir"]}
 
 
-@graphics_function()
+@graphics_function(plain=forms.colorbar, watch=scene)
 def colorbar(*arguments: Any, **named: Any) -> Any:
     """Show the colour scale to the right of the axes, or take it "off"."""
     from matplotlib.cm import ScalarMappable

@@ -8,6 +8,7 @@ from nntoolbox.core.arrays import Array, as_number
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.drawing.canvas import Z_ORDER, contents, current_axes, fit_tightly, is_3d, next_axes
+from nntoolbox.drawing.scenes import scene
 from nntoolbox.drawing.state import Axes, pass_state, state_of
 from nntoolbox.drawing.surfaces import add_contours, contour_lines, round_levels, value_range
 from nntoolbox.matlab.graphics.access import read_property, write_property
@@ -23,6 +24,8 @@ from nntoolbox.matlab.graphics.arguments import (
     vector,
 )
 from nntoolbox.matlab.graphics.color_scale import join_color_scale
+from nntoolbox.matlab.graphics.forms import fields as forms
+from nntoolbox.matlab.graphics.forms.sketch import exact_chart
 from nntoolbox.matlab.graphics.handles import named_axes, set_properties
 from nntoolbox.matlab.graphics.properties import CONTOUR, Property, PropertyTable, fixed
 from nntoolbox.matlab.graphics.surfaces import as_grid
@@ -144,19 +147,19 @@ def _contour(function: str, arguments: Arguments, named: dict[str, Any], nargout
     return first_outputs(function, nargout, handle.ContourMatrix, handle)
 
 
-@graphics_function("C h")
+@graphics_function("C h", plain=forms.contour("contour"), watch=scene)
 def contour(*arguments: Any, nargout: int = 1, **named: Any) -> Any:
     """Draw contour lines: ``contour(X, Y, Z, levels, spec)``, with a number of levels or their values."""
     return _contour("contour", arguments, named, nargout)
 
 
-@graphics_function("C h")
+@graphics_function("C h", plain=forms.contour("contourf"), watch=scene)
 def contourf(*arguments: Any, nargout: int = 1, **named: Any) -> Any:
     """As `contour`, with the bands between the lines filled."""
     return _contour("contourf", arguments, named, nargout)
 
 
-@graphics_function("C h")
+@graphics_function("C h", plain=exact_chart, watch=scene)
 def contour3(*arguments: Any, nargout: int = 1, **named: Any) -> Any:
     """As `contour`, with each line at its height."""
     return _contour("contour3", arguments, named, nargout)

@@ -5,6 +5,7 @@ from typing import Any
 
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.matlab.graphics.arguments import warn_skipped
+from nntoolbox.plain.forms import nothing
 
 
 def _skipped(name: str) -> Callable[..., None]:
@@ -13,7 +14,7 @@ def _skipped(name: str) -> Callable[..., None]:
 
     command.__name__ = command.__qualname__ = name
     command.__doc__ = "Skipped with one warning: it would change only the look."
-    return graphics_function("", draws=False)(command)
+    return graphics_function("", draws=False, plain=nothing)(command)
 
 
 camlight, hidden, light, lighting, material = map(_skipped, ("camlight", "hidden", "light", "lighting", "material"))

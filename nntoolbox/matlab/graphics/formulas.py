@@ -13,6 +13,7 @@ from nntoolbox.core.declarations import Role, graphics_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.messages import worded
 from nntoolbox.drawing.canvas import axis_names, drawable, fit_tightly, next_axes
+from nntoolbox.drawing.scenes import scene
 from nntoolbox.drawing.state import Axes
 from nntoolbox.drawing.surfaces import contour_lines
 from nntoolbox.matlab.graphics.access import write_property
@@ -20,6 +21,7 @@ from nntoolbox.matlab.graphics.arguments import Arguments, Pairs, as_pairs, spli
 from nntoolbox.matlab.graphics.axes_properties import axis_label
 from nntoolbox.matlab.graphics.contours import contour, contourf
 from nntoolbox.matlab.graphics.curves import add_line
+from nntoolbox.matlab.graphics.forms.sketch import exact_chart
 from nntoolbox.matlab.graphics.handles import handle_of, named_axes, set_properties
 from nntoolbox.matlab.graphics.labels import title
 from nntoolbox.matlab.graphics.surfaces import mesh, surf
@@ -173,7 +175,7 @@ def _implicit_curve(call: _FormulaPlot) -> Any:
     return handles
 
 
-@graphics_function("h y", roles={0: Role.FORMULA})
+@graphics_function("h y", roles={0: Role.FORMULA}, plain=exact_chart, watch=scene)
 def fplot(*arguments: Any, nargout: int = 1, **named: Any) -> Any:
     """Draw ``fplot(f)`` or the curve ``fplot(x, y)`` from -5 to 5, or over an interval that follows; then a line spec.
 
@@ -190,7 +192,7 @@ def fplot(*arguments: Any, nargout: int = 1, **named: Any) -> Any:
     return first_outputs("fplot", nargout, *columns[-2:])
 
 
-@graphics_function(roles={0: Role.FORMULA, 1: Role.FORMULA})
+@graphics_function(roles={0: Role.FORMULA, 1: Role.FORMULA}, plain=exact_chart, watch=scene)
 def ezplot(*arguments: Any, **named: Any) -> Any:
     """Draw y = f(x) or f(x, y) = 0 from -2 pi to 2 pi, or the curve x(t), y(t) from 0 to 2 pi; limits may follow."""
     call = _read_call("ezplot", arguments, named, (1, 2))
@@ -199,7 +201,7 @@ def ezplot(*arguments: Any, **named: Any) -> Any:
     return _implicit_curve(call) if len(_variables(call.functions[0])) == 2 else _explicit_curve(call)
 
 
-@graphics_function()
+@graphics_function(plain=exact_chart, watch=scene)
 def fimplicit(*arguments: Any, **named: Any) -> Any:
     """Draw where f(x, y) is 0, from -5 to 5 or over ``[xmin, xmax, ymin, ymax]``."""
     return _implicit_curve(_read_call("fimplicit", arguments, named, (1,)))

@@ -10,6 +10,7 @@ from nntoolbox.core.arrays import Array, as_count, check_size
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.drawing.canvas import drawable, next_axes
+from nntoolbox.drawing.scenes import scene
 from nntoolbox.drawing.state import state_of
 from nntoolbox.drawing.surfaces import value_range
 from nntoolbox.matlab.base.histograms import BIN_OPTIONS, binned
@@ -25,6 +26,7 @@ from nntoolbox.matlab.graphics.arguments import (
     word,
 )
 from nntoolbox.matlab.graphics.bars import bar_outlines, reshape_bars, side_by_side
+from nntoolbox.matlab.graphics.forms import charts as forms
 from nntoolbox.matlab.graphics.handles import named_axes, set_properties
 from nntoolbox.matlab.graphics.properties import Property, PropertyTable, fixed
 from nntoolbox.matlab.values import first_outputs, is_empty, is_scalar, to_array, to_numeric
@@ -49,7 +51,7 @@ def _bins_by_centre(values: Array, bins: Any) -> tuple[Array, Array]:
     return edges[:-1] + (high - low) / count / 2, edges
 
 
-@graphics_function("counts centers", returns=0)
+@graphics_function("counts centers", returns=0, plain=forms.hist, watch=scene)
 def hist(*arguments: Any, nargout: int = 0) -> Any:
     """Count each column's values in bins, given by number (10) or by centres; with no output, draw the counts."""
     ax, data = named_axes("hist", arguments)
@@ -142,7 +144,7 @@ class _HistogramChart:
         }
 
 
-@graphics_function()
+@graphics_function(plain=forms.histogram, watch=scene)
 def histogram(*arguments: Any, **named: Any) -> Any:
     """Draw a histogram: ``histogram(X)``, then perhaps a number of bins or their edges, and `histcounts`'s options."""
     ax, rest = named_axes("histogram", arguments, named)

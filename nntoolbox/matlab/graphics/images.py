@@ -16,6 +16,7 @@ from nntoolbox.drawing.canvas import (
     refit,
     require_2d,
 )
+from nntoolbox.drawing.scenes import scene
 from nntoolbox.drawing.state import Axes, state_of
 from nntoolbox.matlab.files.images import imread
 from nntoolbox.matlab.graphics.access import write_property
@@ -33,6 +34,7 @@ from nntoolbox.matlab.graphics.arguments import (
 )
 from nntoolbox.matlab.graphics.color_maps import gray
 from nntoolbox.matlab.graphics.color_scale import apply_color_map, join_color_scale
+from nntoolbox.matlab.graphics.forms import fields as forms
 from nntoolbox.matlab.graphics.handles import named_axes, set_properties
 from nntoolbox.matlab.graphics.properties import Property, restyling
 from nntoolbox.matlab.values import count_of, is_empty, to_array, to_numeric
@@ -131,19 +133,19 @@ def _image(function: str, arguments: Arguments, named: dict[str, Any]) -> Any:
     return set_properties(function, [picture], pairs)
 
 
-@graphics_function()
+@graphics_function(plain=forms.image(is_scaled=False), watch=scene)
 def image(*arguments: Any, **named: Any) -> Any:
     """Show colours (m x n x 3) or rows of the colour map (m x n): ``image(C)`` or ``image(x, y, C)``."""
     return _image("image", arguments, named)
 
 
-@graphics_function()
+@graphics_function(plain=forms.image(is_scaled=True), watch=scene)
 def imagesc(*arguments: Any, **named: Any) -> Any:
     """As `image`, with the values, or the range given last, spread over the whole colour map."""
     return _image("imagesc", arguments, named)
 
 
-@graphics_function()
+@graphics_function(plain=forms.imshow, watch=scene)
 def imshow(*arguments: Any, **named: Any) -> Any:
     """Show a picture or a file with square pixels: ``imshow(I)``, ``imshow(I, [low, high])``, ``imshow(X, map)``."""
     ax, rest = named_axes("imshow", arguments, named)

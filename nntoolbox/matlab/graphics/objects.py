@@ -14,18 +14,20 @@ from nntoolbox.core.errors import ArgumentError, PropertyError
 from nntoolbox.core.struct import Struct
 from nntoolbox.drawing.canvas import axis_names, is_crowded, refit, remove
 from nntoolbox.drawing.figures import save_before_erasing
+from nntoolbox.drawing.scenes import scene
 from nntoolbox.matlab.files.paths import delete_file
 from nntoolbox.matlab.graphics import legends
 from nntoolbox.matlab.graphics.access import properties_of
 from nntoolbox.matlab.graphics.arguments import Pairs, as_color, as_pairs, take_options, take_words, word
 from nntoolbox.matlab.graphics.axes_properties import axis_label
+from nntoolbox.matlab.graphics.forms import objects as forms
 from nntoolbox.matlab.graphics.handles import get_property, handles_of, set_properties
 from nntoolbox.matlab.graphics.properties import MARKERS
 from nntoolbox.matlab.graphics.tree import TYPES, are_handles, children_of, is_listed, kind_of, look_up, resolve, root
 from nntoolbox.matlab.values import cell_of, is_array, is_char, is_text_list, normalized, shape_of, to_array, to_text
 
 
-@graphics_function("")
+@graphics_function("", plain=forms.set_properties, watch=scene)
 def set(h: Any, *pairs: Any, **named: Any) -> None:
     """Set properties: ``set(h, "Color", "r")``, ``set(h, struct)`` or ``set(h, {names}, {values})``."""
     artists = resolve(h, "set: the handle")
@@ -50,7 +52,7 @@ def _values(artist: Any, name: Any) -> Any:
     return get_property(artist, to_text(name, "get: the name"))
 
 
-@graphics_function("value", shows=True)
+@graphics_function("value", shows=True, plain=forms.get_property)
 def get(h: Any, name: Any = None) -> Any:
     """A property's value, or with no name a struct of all; a cell has a row per handle and a column per name."""
     artists = resolve(h, "get: the handle")
@@ -104,7 +106,7 @@ def _find(function: str, arguments: tuple[Any, ...]) -> Any:
     return handles_of(artist for artist in candidates if _matches(artist, pairs))
 
 
-@graphics_function(shows=True)
+@graphics_function(shows=True, plain=forms.findobj)
 def findobj(*arguments: Any) -> Any:
     """The objects, at or below the given handles, whose properties have the given values; newest first."""
     return _find("findobj", arguments)
@@ -151,7 +153,7 @@ def destroy(artist: Any) -> None:
                 refit(ax)
 
 
-@graphics_function("", draws=False)
+@graphics_function("", draws=False, plain=forms.delete)
 def delete(*targets: Any) -> None:
     """Delete graphics objects by their handles, or files by their names."""
     for target in targets:

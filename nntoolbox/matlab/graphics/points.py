@@ -10,6 +10,7 @@ from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import SizeError
 from nntoolbox.drawing.canvas import Z_ORDER, is_3d, next_axes, next_color, refit, require_2d, show_grid
 from nntoolbox.drawing.colors import class_color
+from nntoolbox.drawing.scenes import scene, solid_scene
 from nntoolbox.drawing.state import Axes, state_of
 from nntoolbox.matlab.graphics.access import read_property, write_property
 from nntoolbox.matlab.graphics.arguments import (
@@ -29,6 +30,8 @@ from nntoolbox.matlab.graphics.arguments import (
     vector,
 )
 from nntoolbox.matlab.graphics.curves import add_line
+from nntoolbox.matlab.graphics.forms import charts as forms
+from nntoolbox.matlab.graphics.forms.sketch import exact_chart
 from nntoolbox.matlab.graphics.handles import handles_of, named_axes, set_properties
 from nntoolbox.matlab.graphics.labels import legend, xlabel, ylabel
 from nntoolbox.matlab.graphics.properties import Property, color_by_value, fixed, restyle_points, restyling, rgb
@@ -120,7 +123,7 @@ def _scatter(function: str, arguments: Arguments, named: dict[str, Any], width: 
     return set_properties(function, drawn, [("marker", spec.get("marker", "o")), *look, *pairs])
 
 
-@graphics_function()
+@graphics_function(plain=forms.scatter(2), watch=scene)
 def scatter(*arguments: Any, **named: Any) -> Any:
     """Draw points: ``scatter(X, Y, sizes, colours, "filled", marker)``; colours may be values for the colour map."""
     return _scatter("scatter", arguments, named, 2)
@@ -135,7 +138,7 @@ def _members(group: Any) -> dict[str, Any]:
     return {f"{value:.15g}": values == value for value in np.unique(values[~np.isnan(values)])}
 
 
-@graphics_function()
+@graphics_function(plain=exact_chart, watch=scene)
 def gscatter(
     x: Any, y: Any, group: Any, clr: Any = None, sym: Any = None, siz: Any = None, doleg: Any = "on", *names: Any
 ) -> Any:
@@ -160,7 +163,7 @@ def gscatter(
     return handles_of(lines)
 
 
-@graphics_function()
+@graphics_function(plain=forms.scatter(3), watch=solid_scene)
 def scatter3(*arguments: Any, **named: Any) -> Any:
     """As `scatter`, in three dimensions."""
     return _scatter("scatter3", arguments, named, 3)

@@ -28,6 +28,7 @@ from nntoolbox.matlab.graphics.arguments import (
 )
 from nntoolbox.matlab.graphics.curves import add_line
 from nntoolbox.matlab.graphics.forms import curves as forms
+from nntoolbox.matlab.graphics.forms.sketch import exact_chart
 from nntoolbox.matlab.graphics.handles import named_axes, set_properties
 from nntoolbox.matlab.graphics.properties import Property, fixed
 from nntoolbox.matlab.values import count_of, first_outputs, is_vector, shape_of, size_text
@@ -156,7 +157,7 @@ def _arrow_paths(x: Array, y: Array, u: Array, v: Array) -> tuple[Array, Array]:
     return path.real, path.imag
 
 
-@graphics_function()
+@graphics_function(plain=exact_chart, watch=scene)
 def quiver(*arguments: Any, **named: Any) -> Any:
     """Draw arrows: ``quiver(X, Y, U, V, scale, spec)``. They are scaled to fit the grid unless `scale` is 0."""
     ax, rest = named_axes("quiver", arguments, named)

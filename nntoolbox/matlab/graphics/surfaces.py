@@ -17,6 +17,7 @@ from nntoolbox.drawing.canvas import (
     next_axes,
     show_grid,
 )
+from nntoolbox.drawing.scenes import scene, solid_scene
 from nntoolbox.drawing.state import state_of
 from nntoolbox.drawing.surfaces import add_contours, add_surface, facets, round_levels
 from nntoolbox.matlab.graphics.access import write_property
@@ -29,9 +30,12 @@ from nntoolbox.matlab.graphics.arguments import (
     word,
 )
 from nntoolbox.matlab.graphics.color_scale import join_color_scale
+from nntoolbox.matlab.graphics.forms import fields as forms
+from nntoolbox.matlab.graphics.forms.sketch import exact_chart
 from nntoolbox.matlab.graphics.handles import handles_of, named_axes, set_properties, target_axes
 from nntoolbox.matlab.graphics.properties import color_by_value, repaint
 from nntoolbox.matlab.graphics.tree import children_of, kind_of, resolve
+from nntoolbox.plain.forms import nothing
 
 
 def as_grid(function: str, data: Arguments) -> tuple[Array, Array, Array]:
@@ -83,31 +87,31 @@ def _surface(function: str, arguments: Arguments, named: dict[str, Any]) -> Any:
     return handles_of([surface, contours])
 
 
-@graphics_function()
+@graphics_function(plain=forms.surf, watch=solid_scene)
 def surf(*arguments: Any, **named: Any) -> Any:
     """Draw a surface, coloured by height or by C: ``surf(Z)`` or ``surf(X, Y, Z, C)``."""
     return _surface("surf", arguments, named)
 
 
-@graphics_function()
+@graphics_function(plain=exact_chart, watch=scene)
 def surfc(*arguments: Any, **named: Any) -> Any:
     """As `surf`, with contours beneath."""
     return _surface("surfc", arguments, named)
 
 
-@graphics_function()
+@graphics_function(plain=forms.mesh, watch=solid_scene)
 def mesh(*arguments: Any, **named: Any) -> Any:
     """As `surf`, drawn as a coloured net."""
     return _surface("mesh", arguments, named)
 
 
-@graphics_function()
+@graphics_function(plain=exact_chart, watch=scene)
 def meshc(*arguments: Any, **named: Any) -> Any:
     """As `mesh`, with contours beneath."""
     return _surface("meshc", arguments, named)
 
 
-@graphics_function()
+@graphics_function(plain=exact_chart, watch=scene)
 def pcolor(*arguments: Any, **named: Any) -> Any:
     """Draw a matrix as a grid of coloured cells, less its last row and column: ``pcolor(C)`` or ``pcolor(X, Y, C)``."""
     from matplotlib.collections import PolyCollection
@@ -125,7 +129,7 @@ def pcolor(*arguments: Any, **named: Any) -> Any:
     return set_properties("pcolor", [cells], pairs)
 
 
-@graphics_function("")
+@graphics_function("", plain=nothing)
 def shading(*arguments: Any) -> None:
     """Draw surfaces with their edges ("faceted") or without ("flat", "interp")."""
     ax, rest = target_axes("shading", arguments)

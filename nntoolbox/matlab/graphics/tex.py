@@ -84,6 +84,8 @@ def _as_formula(level: str, characters: str) -> str:
         return characters
     if re.search(r"[\\$%#{}_^\n\u2e80-\uffff]", characters):
         return level + characters.replace("$", r"\$")
+    if characters.isalnum() and len(characters) == 1:
+        return f"${level}{characters}$"
     return f"${level}{{{characters.replace(' ', '~')}}}$"
 
 

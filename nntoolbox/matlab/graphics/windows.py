@@ -12,7 +12,7 @@ from nntoolbox.core.errors import ArgumentError
 from nntoolbox.drawing import canvas
 from nntoolbox.drawing.canvas import add_axes, clear_figure, select_axes
 from nntoolbox.drawing.figures import refresh
-from nntoolbox.drawing.scenes import extent_of, opening_scene, scene
+from nntoolbox.drawing.scenes import clearing_scene, extent_of, opening_scene, scene
 from nntoolbox.drawing.state import Axes, state_of
 from nntoolbox.drawing.windows import (
     FIGURE_INCHES,
@@ -190,7 +190,7 @@ def clf(*arguments: Any) -> Handle:
     return handle_of(window)
 
 
-@graphics_function("", plain=forms.cla, watch=scene)
+@graphics_function("", plain=forms.cla, watch=clearing_scene)
 def cla(*arguments: Any) -> None:
     """Clear axes; ``cla("reset")`` also resets their labels, limits and hold."""
     ax, rest = target_axes("cla", arguments)

@@ -2,9 +2,9 @@
 
 from nntoolbox.core.source import quoted
 from nntoolbox.matlab.graphics.forms.looks import LINE, keywords, take_format, take_pairs, take_spec
-from nntoolbox.matlab.graphics.forms.sketch import Sketch, drawn, flat
+from nntoolbox.matlab.graphics.forms.sketch import Sketch, charted, drawn, flat
 from nntoolbox.plain.calls import PlainForm
-from nntoolbox.plain.expressions import Expr, NotPlain
+from nntoolbox.plain.expressions import Expr, NotPlain, text
 from nntoolbox.plain.seen import VECTORS, Held
 
 
@@ -49,33 +49,33 @@ def one_line(sketch: Sketch, made: Expr) -> Expr:
 def curve(function: str) -> PlainForm:
     """`plot`, and those with a logarithmic axis."""
 
-    @drawn
+    @charted
     def form(sketch: Sketch) -> Expr:
         written: list[str] = []
         while data := sketch.take_data(2):
             written += [*(value.simplest for value in coordinates(sketch, data)), *take_format(sketch)]
         written += keywords(take_pairs(sketch), LINE)
-        sketch.make_room()
         return one_line(sketch, sketch.pyplot(function, *written))
 
     return form
 
 
-def _solid_lines(sketch: Sketch, data: list[Expr], looks: list[str]) -> list[Expr]:
+def _solid_line(sketch: Sketch, data: list[Expr], looks: list[str]) -> Expr:
     if len(data) != 3 or any(map(is_matrix, data)):
         raise NotPlain
-    return [sketch.method("plot", *(flat(value).simplest for value in data), *looks)]
+    return sketch.method("plot", *(flat(value).simplest for value in data), *looks)
 
 
-@drawn
-def plot3(sketch: Sketch) -> Expr | list[str]:
+def _plot3(sketch: Sketch) -> Expr | list[str]:
     groups = []
     while data := sketch.take_data(3):
         groups.append((data, take_format(sketch)))
     looks = keywords(take_pairs(sketch), LINE)
-    sketch.make_room(is_3d=True)
-    lines = [line for data, spec in groups for line in _solid_lines(sketch, data, [*spec, *looks])]
+    lines = [_solid_line(sketch, data, [*spec, *looks]) for data, spec in groups]
     return one_line(sketch, lines[0]) if len(lines) == 1 else [line.text for line in lines]
+
+
+plot3 = charted(_plot3, is_3d=True)
 
 
 @drawn
@@ -85,7 +85,7 @@ def line(sketch: Sketch) -> Expr:
         raise NotPlain
     sketch.enter_axes()
     if len(data) == 3:
-        return one_line(sketch, _solid_lines(sketch, data, looks)[0])
+        return one_line(sketch, _solid_line(sketch, data, looks))
     return one_line(sketch, sketch.pyplot("plot", *(value.simplest for value in coordinates(sketch, data)), *looks))
 
 
@@ -96,7 +96,7 @@ def one_series(sketch: Sketch, data: list[Expr]) -> list[str]:
     return [value.simplest for value in coordinates(sketch, data)]
 
 
-@drawn
+@charted
 def stem(sketch: Sketch) -> list[str]:
     sketch.take_words(("filled", "fill"))
     points, spec = one_series(sketch, sketch.take_data()), take_spec(sketch)
@@ -104,20 +104,18 @@ def stem(sketch: Sketch) -> list[str]:
     stems, marker = spec.get("color", "") + spec.get("linestyle", ""), spec.get("marker", "o")
     formats = [f"linefmt={quoted(stems)}"] if stems else []
     formats += [f"markerfmt={quoted(marker)}"] if marker != "o" else []
-    sketch.make_room()
     made = sketch.pyplot("stem", *points, *formats, 'basefmt="k"').text
     return [f"plt.setp({made}.markerline, {', '.join(looks)})" if looks else made]
 
 
-@drawn
+@charted
 def stairs(sketch: Sketch) -> Expr:
     points = [value.simplest for value in coordinates(sketch, sketch.take_data(2))]
     looks = [*take_format(sketch), 'where="post"', *keywords(take_pairs(sketch), LINE)]
-    sketch.make_room()
     return one_line(sketch, sketch.pyplot("step", *points, *looks))
 
 
-@drawn
+@charted
 def errorbar(sketch: Sketch) -> list[str]:
     data = sketch.take_data()
     if len(data) not in (2, 3, 4):
@@ -125,7 +123,6 @@ def errorbar(sketch: Sketch) -> list[str]:
     count = min(len(data) - 1, 2)
     errors = [flat(value).simplest for value in data[count:]]
     looks = [*(f"fmt={spec}" for spec in take_format(sketch)), *keywords(take_pairs(sketch), LINE)]
-    sketch.make_room()
     lengths = errors[0] if len(errors) == 1 else f"[{', '.join(errors)}]"
     return [sketch.pyplot("errorbar", *one_series(sketch, data[:count]), f"yerr={lengths}", "capsize=3", *looks).text]
 
@@ -136,7 +133,7 @@ def constant_line(function: str) -> PlainForm:
         places, spec = sketch.take_data(), {"color": "k"} | take_spec(sketch)
         if [place.held for place in places] != [Held.NUMBER]:
             raise NotPlain
-        pairs = [(name, Expr(quoted(part), Held.TEXT, literal=part)) for name, part in spec.items()]
+        pairs = [(name, text(part)) for name, part in spec.items()]
         sketch.enter_axes()
         return sketch.pyplot(function, places[0], *keywords([*pairs, *take_pairs(sketch)], LINE))
 

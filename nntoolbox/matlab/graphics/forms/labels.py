@@ -76,8 +76,9 @@ def text_at(sketch: Sketch) -> Expr:
 _PLACES = {name: quoted(place) for name, place in INSIDE.items()}
 _PLACES |= {name: f"{quoted(corner)}, bbox_to_anchor={anchor}" for name, (corner, anchor) in OUTSIDE.items()}
 _PLACES |= {short: _PLACES[name] for short, name in SHORT.items()}
+LEGEND_PLACES = one_of(_PLACES)
 _LEGEND: Keywords = {
-    "location": ("loc", one_of(_PLACES)),
+    "location": ("loc", LEGEND_PLACES),
     "fontsize": ("fontsize", number),
     "numcolumns": ("ncols", number),
     "box": ("frameon", on_or_off),

@@ -23,7 +23,11 @@ def _limits(sketch: Sketch, value: Expr) -> str:
     if count not in (4, 6):
         raise NotPlain
     names, given = "xyz"[: min(count // 2, 3 if sketch.is_3d else 2)], ends(value, count)
-    if count == 2 * (3 if sketch.is_3d else 2) and not sketch.is_3d:
+    if any(scene.is_inverted for scene in sketch.scenes):
+        if not value.items:
+            raise NotPlain
+        given[2:4] = given[3], given[2]
+    if count == 4 and not sketch.is_3d:
         return sketch.pyplot("axis", f"[{listed(given)}]" if value.items else given[0]).text
     if value.items:
         pairs = [f"({given[k]}, {given[k + 1]})" for k in range(0, count, 2)]
@@ -78,6 +82,8 @@ def axis_setting(sketch: Sketch, name: str, value: Expr) -> list[str]:
         given = (
             ends(value) if setting == "lim" else [f"[{value.text}]" if value.held is Held.NUMBER else numbers(value)]
         )
+        if name == "ylim" and any(scene.is_inverted for scene in sketch.scenes):
+            given = given[::-1] if value.items else [f"{flat(value).at()}[::-1]"]
         if letter == "z":
             return [sketch.method(f"set_{function}", *given).text]
         return [sketch.pyplot(function, *given, method=f"set_{function}").text]

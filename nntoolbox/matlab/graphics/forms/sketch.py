@@ -1,14 +1,18 @@
 """One drawing call as it is being written, and its data."""
 
+import re
 from collections.abc import Callable, Collection
-from functools import wraps
 
+from nntoolbox.core.source import quoted
 from nntoolbox.plain.calls import Call, PlainForm, Written
-from nntoolbox.plain.expressions import Expr, NotPlain, call, held_as
+from nntoolbox.plain.expressions import Expr, NotPlain, call, held_as, listed
 from nntoolbox.plain.scenes import Stage
 from nntoolbox.plain.seen import NUMBERS, VECTORS, Held
 
 CURRENT_AXES, CURRENT_FIGURE = "plt.gca()", "plt.gcf()"
+# Chinese, Japanese and Korean, which matplotlib's own font lacks. It takes the first of these fonts that is installed.
+_WIDE_LETTER = re.compile("[\\u2e80-\\ud7af\\uff00-\\uffef]")
+_WIDE_FONTS = ("Noto Sans CJK SC", "Microsoft YaHei", "Arial Unicode MS", "DejaVu Sans")
 
 
 def kind_of_handle(value: Expr) -> str:
@@ -33,6 +37,9 @@ class Sketch(Stage):
             self._named_axes = "" if first.text == CURRENT_AXES else first.at()
         if self._named_axes:
             self.scenes = []  # They tell only of the current axes.
+        if any(_WIDE_LETTER.search(value.text) for value in self.arguments):
+            given.setup(f'plt.rcParams["font.sans-serif"] = [{listed(map(quoted, _WIDE_FONTS))}]')
+            given.setup('plt.rcParams["axes.unicode_minus"] = False')
 
     @property
     def axes(self) -> str:
@@ -44,8 +51,10 @@ class Sketch(Stage):
 
     def method(self, name: str, *arguments: Expr | str) -> Expr:
         """A call that pyplot lacks. Axes that the line before opens get a name for it."""
-        if self.lines and self.lines[-1].startswith("plt.subplot(") and len(self.lines) == 1:
-            self._named_axes = self.given.named(Expr(self.lines.pop()), "ax").text
+        if self.lines and self.lines[-1].startswith("plt.subplot("):
+            opening = self.lines.pop()
+            self.flush()
+            self._named_axes = self.given.named(Expr(opening), "ax").text
         return call(f"{self.axes}.{name}", *arguments)
 
     def take_words(self, choices: Collection[str]) -> list[str]:
@@ -76,12 +85,35 @@ class Sketch(Stage):
 def drawn(write: Callable[[Sketch], Expr | list[str]]) -> PlainForm:
     """A plain form, from a function that gives the call, or else some statements."""
 
-    @wraps(write)
     def form(given: Call) -> Written:
         sketch = Sketch(given)
         return sketch.written(write(sketch))
 
     return form
+
+
+def charted(write: Callable[[Sketch], Expr | list[str]], is_3d: bool = False) -> PlainForm:
+    """As `drawn`, for a new plot. It is held or replaces as in the script even if it has to stay exact."""
+
+    def form(given: Call) -> Written:
+        sketch = Sketch(given)
+        sketch.make_room(is_3d)
+        try:
+            return sketch.written(write(sketch))
+        except NotPlain:
+            sketch.prepare_exact_plot()
+            raise
+
+    return form
+
+
+def exact_chart(given: Call) -> Written:
+    """For a plot that matplotlib lacks, or draws from other numbers."""
+    stage = Stage(given)
+    if any(scene.is_used and not scene.is_held for scene in stage.scenes):
+        stage.make_room(stage.is_3d)
+    stage.prepare_exact_plot()
+    raise NotPlain
 
 
 def word_of(value: Expr) -> str:

@@ -29,8 +29,8 @@ def figure_looks(pairs: Pairs) -> dict[str, str]:
     for name, value in pairs:
         sizes = [size for item in value.items[2:] if (size := constant_of(item))]
         if name in ("position", "outerposition") and len(sizes) == 2:
-            inches = (size / _PIXELS_PER_INCH for size in sizes) if is_in_pixels else ()
-            looks |= {"figsize": f"({listed(map(number, inches))})"} if is_in_pixels else {}
+            if is_in_pixels:  # Other units depend on the screen.
+                looks["figsize"] = f"({listed(number(size / _PIXELS_PER_INCH) for size in sizes)})"
         elif name == "color":
             looks["facecolor"] = color(value)
         elif name == "name":
@@ -61,7 +61,8 @@ def figure(sketch: Sketch) -> Expr | list[str]:
     made = call("plt.figure", *chosen, *(f"{name}={value}" for name, value in looks.items()))
     if title and sketch.given.wanted:
         made = sketch.given.named(made, "fig")
-        raise NotPlain
+        sketch.lines.append(f"{made.text}.canvas.manager.set_window_title({title})")
+        return made
     return [f"{made.text}.canvas.manager.set_window_title({title})"] if title else made
 
 
@@ -160,11 +161,13 @@ def _opened(sketch: Sketch) -> list[str]:
 def cla(sketch: Sketch) -> list[str]:
     """Unless it resets them, MATLAB's keeps the labels and limits."""
     sketch.enter_axes()
-    if sketch.take_words(("reset",)) or not any(scene.is_held and scene.is_labelled for scene in sketch.scenes):
+    if sketch.take_words(("reset",)) or not any(
+        scene.is_labelled and scene.fate.keeps_labels for scene in sketch.scenes
+    ):
         return [sketch.pyplot("cla", method="clear").text]
     ax = sketch.given.named(Expr(sketch.axes), "ax").text
-    artist = "artist" if "artist" not in sketch.given.names else "drawn"
-    return [f"[{artist}.remove() for {artist} in [*{ax}.lines, *{ax}.collections, *{ax}.images, *{ax}.texts]]"]
+    drawn_there = listed(f"*{ax}.{kind}" for kind in ("lines", "collections", "patches", "images", "texts"))
+    return [f"for artist in [{drawn_there}]:", "    artist.remove()"]
 
 
 def close(given: Call) -> Statements:

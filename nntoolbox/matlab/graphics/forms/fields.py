@@ -1,0 +1,191 @@
+"""Values on a grid: surfaces, contours and images, and the colours that show them."""
+
+import re
+
+from nntoolbox.core.source import quoted
+from nntoolbox.matlab.graphics.forms.looks import (
+    SHAPE,
+    Keywords,
+    color,
+    keywords,
+    line_style,
+    number,
+    take_pairs,
+    take_spec,
+)
+from nntoolbox.matlab.graphics.forms.sketch import Sketch, charted, constant_of, drawn, flat, length_of, word_of
+from nntoolbox.plain.calls import PlainForm
+from nntoolbox.plain.expressions import Expr, NotPlain, as_int, call, listed, natural
+from nntoolbox.plain.seen import VECTORS, Held
+
+# matplotlib has these under MATLAB's names.
+_MAPS = ("gray", "jet", "hsv", "hot", "cool", "spring", "summer", "autumn", "winter", "bone", "copper", "pink")
+_CONTOUR: Keywords = {
+    "linewidth": ("linewidths", number),
+    "linestyle": ("linestyles", line_style),
+    "color": ("colors", lambda value: f"[{color(value)}]"),
+    "linecolor": ("colors", lambda value: f"[{color(value)}]"),
+}
+
+
+def _grid(sketch: Sketch, data: list[Expr], needs_matrices: bool) -> list[str]:
+    """X, Y and Z. Without the first two, MATLAB counts the columns and rows from 1."""
+    if len(data) not in (1, 3) or data[-1].held is not Held.MATRIX:
+        raise NotPlain
+    if len(data) == 1:
+        across, z = sketch.counted(data[0], axis=1)
+        data = [across, sketch.counted(z)[0], z]
+    x, y, z = data
+    if x.held in VECTORS and y.held in VECTORS:
+        return (
+            [f"*np.meshgrid({x.simplest}, {y.simplest})", z.text]
+            if needs_matrices
+            else [x.simplest, y.simplest, z.text]
+        )
+    if x.held is not Held.MATRIX or y.held is not Held.MATRIX:
+        raise NotPlain
+    return [x.text, y.text, z.text]
+
+
+def _surface(sketch: Sketch, method: str, *looks: str) -> Expr:
+    grid, pairs = _grid(sketch, sketch.take_data(), needs_matrices=True), take_pairs(sketch)
+    own = [(name, value) for name, value in pairs if word_of(value) not in ("flat", "interp")]
+    return sketch.method(method, *grid, *looks, *keywords(own, SHAPE))
+
+
+def _surf(sketch: Sketch) -> Expr:
+    is_chosen = any(scene.has_color_map for scene in sketch.scenes)
+    return _surface(sketch, "plot_surface", "cmap=plt.get_cmap()" if is_chosen else 'cmap="viridis"')
+
+
+surf = charted(_surf, is_3d=True)
+mesh = charted(lambda sketch: _surface(sketch, "plot_wireframe", "linewidth=0.5"), is_3d=True)
+
+
+def _levels(value: Expr) -> str:
+    if value.held is Held.NUMBER:
+        is_count = value.seen.is_whole and value.seen.low >= 1 if value.seen else (constant_of(value) or 0) >= 1
+        return as_int(value).text if is_count else f"[{value.text}]"
+    known = [constant_of(item) for item in value.items]
+    if known and None not in known:
+        return f"[{listed({constant_of(item): item for item in sorted(value.items, key=lambda item: item.literal or 0)}.values())}]"
+    return f"np.unique({flat(value).simplest})"
+
+
+def contour(function: str) -> PlainForm:
+    @charted
+    def form(sketch: Sketch) -> list[str]:
+        data, spec = sketch.take_data(), take_spec(sketch)
+        levels = [] if len(data) % 2 else [f"levels={_levels(data.pop())}"]
+        looks = [f"{name}s={quoted(spec[name])}" for name in ("color", "linestyle") if name in spec]
+        looks += keywords(take_pairs(sketch), _CONTOUR)
+        if sketch.is_3d or (looks and function == "contourf"):
+            raise NotPlain
+        return [sketch.pyplot(function, *_grid(sketch, data, needs_matrices=False), *levels, *looks).text]
+
+    return form
+
+
+def _pixels(value: Expr) -> Expr:
+    is_numbers = value.seen and value.seen.classes <= {"double", "logical", "uint8"}
+    if value.held is not Held.MATRIX and not (value.held is Held.OBJECT and is_numbers):
+        raise NotPlain
+    return value
+
+
+def _has_own_colors(pixels: Expr) -> bool:
+    return bool(pixels.seen and "pages" in pixels.seen.forms)
+
+
+def _ends(sketch: Sketch, centres: Expr) -> list[str]:
+    if centres.items:
+        return [centres.items[0].text, centres.items[-1].text]
+    if centres.held is Held.NUMBER or centres.as_list == "[]":
+        raise NotPlain
+    name = sketch.given.named(flat(centres), "centers").text
+    return [f"{name}[0]", f"{name}[-1]"]
+
+
+def _placed(sketch: Sketch, pixels: Expr, centres: list[Expr], runs_down: bool) -> list[str]:
+    """The image, and where it lies. Counting pixels from 1 matters only if something is drawn over it."""
+    if centres:
+        (left, right), (first, last) = (_ends(sketch, values) for values in centres)
+    elif runs_down and not any(scene.fate.is_drawn_over for scene in sketch.scenes):
+        return [pixels.text]
+    else:
+        pixels = sketch.given.named(pixels, "pixels")
+        left, right, first, last = "0.5", f"{pixels.text}.shape[1] + 0.5", "0.5", f"len({pixels.text}) + 0.5"
+    if runs_down:
+        return [pixels.text, f"extent=({left}, {right}, {last}, {first})"]
+    return [pixels.text, f"extent=({left}, {right}, {first}, {last})", 'origin="lower"']
+
+
+def _color_range(value: Expr) -> list[str]:
+    if len(value.items) != 2:
+        raise NotPlain
+    return [f"vmin={value.items[0].text}", f"vmax={value.items[1].text}"]
+
+
+def image(is_scaled: bool) -> PlainForm:
+    @charted
+    def form(sketch: Sketch) -> Expr:
+        data = sketch.arguments
+        looks = [] if len(data) % 2 else _color_range(data.pop())
+        if len(data) not in (1, 3):
+            raise NotPlain
+        pixels, counts = _pixels(data[-1]), {scene.color_count for scene in sketch.scenes}
+        if not (is_scaled or _has_own_colors(pixels)):
+            first = 1 if pixels.seen is None or pixels.seen.classes == {"double"} else 0
+            looks = [f"vmin={first}", f"vmax={first + min(counts, default=256)}"]
+        runs_down = all(scene.is_inverted or not scene.is_held for scene in sketch.scenes)
+        return sketch.pyplot("imshow", *_placed(sketch, pixels, data[:-1], runs_down), *looks, 'aspect="auto"')
+
+    return form
+
+
+@charted
+def imshow(sketch: Sketch) -> list[str]:
+    pixels, *scale = sketch.arguments
+    if len(scale) > 1:
+        raise NotPlain
+    looks = ["vmin=0", f"vmax={255 if pixels.seen and pixels.seen.classes == {'uint8'} else 1}"]
+    if scale:
+        looks = [] if scale[0].as_list == "[]" else _color_range(scale[0])
+    looks = [] if _has_own_colors(pixels) else ['cmap="gray"', *looks]
+    shown = sketch.pyplot("imshow", *_placed(sketch, _pixels(pixels), [], runs_down=True), *looks)
+    return [shown.text, sketch.pyplot("axis", '"off"').text]
+
+
+def _colored(sketch: Sketch) -> str:
+    """What shows the colour map. pyplot keeps track of that only in flat axes."""
+    return f"{sketch.axes}.collections[-1]" if sketch.is_3d else "plt.gci()"
+
+
+@drawn
+def colormap(sketch: Sketch) -> list[str]:
+    if len(sketch.given.arguments) != 1:
+        raise NotPlain
+    sketch.enter_figure()
+    table, is_shown = sketch.given.arguments[0], any(scene.has_colors for scene in sketch.scenes)
+    named = re.fullmatch(r"(\w+)(\(\d*\))?", word_of(table) or ("" if table.is_name else table.text))
+    if named and named[1] in (*_MAPS, "parula", "default"):
+        name = quoted(named[1] if named[1] in _MAPS else "viridis")
+        lines = [f"{_colored(sketch)}.set_cmap({name})" if is_shown and sketch.is_3d else f"plt.set_cmap({name})"]
+        count = (named[2] or "").strip("()") or "256"
+    elif natural(table).held is Held.MATRIX:
+        count = f"len({table.text})" if table.is_name else str((length_of(table) or 768) // 3)
+        made = call(sketch.given.imported("matplotlib.colors", "ListedColormap"), table.simplest).text
+        lines = [f"{_colored(sketch)}.set_cmap({made})" if is_shown else f'plt.rcParams["image.cmap"] = {made}']
+    else:
+        raise NotPlain
+    for first in {scene.first_index for scene in sketch.scenes if scene.first_index is not None}:
+        top = str(int(count) + first) if count.isdigit() else f"{count} + 1" if first else count
+        lines.append(f"plt.clim({first}, {top})")
+    return lines
+
+
+@drawn
+def colorbar(sketch: Sketch) -> list[str]:
+    if sketch.given.arguments or not all(scene.has_colors for scene in sketch.scenes):
+        raise NotPlain
+    return [f"plt.colorbar({_colored(sketch)}, ax=plt.gca())" if sketch.is_3d else "plt.colorbar()"]
