@@ -55,14 +55,6 @@ class Handle(HandleNumber):
         return "<deleted graphics object>" if artist is None else f"<{kind_of(artist)} {float(self):g}>"
 
 
-def handle_kind(value: Any) -> str:
-    """MATLAB's type of the object behind a handle, "artists" for what a toolbox plot gives, or "" for other values."""
-    if not isinstance(value, Handle):
-        return "artists" if isinstance(value, Artists) else kind_of(value)
-    artist = find(value)
-    return "deleted" if artist is None else state_of(artist).properties.get("type", kind_of(artist))
-
-
 def handle_of(artist: Any) -> Handle:
     return Handle(handle_number(artist))
 

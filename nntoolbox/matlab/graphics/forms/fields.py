@@ -66,9 +66,9 @@ def _levels(value: Expr) -> str:
     if value.held is Held.NUMBER:
         is_count = value.seen.is_whole and value.seen.low >= 1 if value.seen else (constant_of(value) or 0) >= 1
         return as_int(value).text if is_count else f"[{value.text}]"
-    known = [constant_of(item) for item in value.items]
-    if known and None not in known:
-        return f"[{listed({constant_of(item): item for item in sorted(value.items, key=lambda item: item.literal or 0)}.values())}]"
+    known = {level: item for item in value.items if (level := constant_of(item)) is not None}
+    if known and all(item.literal is not None for item in value.items):
+        return f"[{listed(known[level] for level in sorted(known))}]"
     return f"np.unique({flat(value).simplest})"
 
 
@@ -173,7 +173,8 @@ def colormap(sketch: Sketch) -> list[str]:
         lines = [f"{_colored(sketch)}.set_cmap({name})" if is_shown and sketch.is_3d else f"plt.set_cmap({name})"]
         count = (named[2] or "").strip("()") or "256"
     elif natural(table).held is Held.MATRIX:
-        count = f"len({table.text})" if table.is_name else str((length_of(table) or 768) // 3)
+        rows = table.as_list.count("[") - 1 if table.as_list else (length_of(table) or 768) // 3
+        count = f"len({table.text})" if table.is_name else str(rows)
         made = call(sketch.given.imported("matplotlib.colors", "ListedColormap"), table.simplest).text
         lines = [f"{_colored(sketch)}.set_cmap({made})" if is_shown else f'plt.rcParams["image.cmap"] = {made}']
     else:

@@ -9,8 +9,7 @@ from nntoolbox.plain.calls import Call, Statements
 from nntoolbox.plain.expressions import Expr, NotPlain, call
 from nntoolbox.plain.seen import Held
 
-_PROPERTIES = {"line": LINE, "stair": LINE, "constantline": LINE, "text": TEXT, "scatter": POINTS}
-_PROPERTIES |= dict.fromkeys(("patch", "area", "bar", "surface"), SHAPE)
+_PROPERTIES = {"line": LINE, "text": TEXT, "scatter": POINTS, "patch": SHAPE}
 
 
 def _of_axes(sketch: Sketch, name: str, value: Expr) -> list[str]:
@@ -58,7 +57,7 @@ def set_properties(sketch: Sketch) -> list[str]:
     looks = keywords(pairs, _PROPERTIES[kind])
     if not looks:
         return []
-    is_several = target.held is Held.LIST or kind == "bar"
+    is_several = target.held is Held.LIST or kind == "patch"
     lines = [(call("plt.setp", target, *looks) if is_several else call(f"{target.at()}.set", *looks)).text]
     if any(name in ("xdata", "ydata") for name, _ in pairs) and not is_several:
         lines += [f"{target.at()}.axes.relim()", f"{target.at()}.axes.autoscale_view()"]
@@ -88,6 +87,6 @@ def delete(given: Call) -> Statements:
     (target,) = given.given(Held.OBJECT)
     if kind_of_handle(target) == "figure":
         return Statements([f"plt.close({target.text})"])
-    if kind_of_handle(target) not in ("line", "text", "patch", "scatter", "surface", "image", "legend", "axes"):
+    if kind_of_handle(target) not in ("line", "text", "patch", "scatter", "image", "legend", "axes"):
         raise NotPlain
     return Statements([f"{target.at()}.remove()"])

@@ -167,7 +167,8 @@ def cla(sketch: Sketch) -> list[str]:
         return [sketch.pyplot("cla", method="clear").text]
     ax = sketch.given.named(Expr(sketch.axes), "ax").text
     drawn_there = listed(f"*{ax}.{kind}" for kind in ("lines", "collections", "patches", "images", "texts"))
-    return [f"for artist in [{drawn_there}]:", "    artist.remove()"]
+    artist = sketch.given.fresh("artist")
+    return [f"for {artist} in [{drawn_there}]:", f"    {artist}.remove()"]
 
 
 def close(given: Call) -> Statements:
