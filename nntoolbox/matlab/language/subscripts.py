@@ -30,6 +30,9 @@ from nntoolbox.matlab.values import (
     to_numeric,
     to_text,
 )
+from nntoolbox.model.layers import Bias, Layer, Weight
+from nntoolbox.model.network import Network
+from nntoolbox.model.ports import Input, Output
 
 _ALL = slice(None)
 
@@ -210,6 +213,8 @@ def only(values: list[Any]) -> Any:
 @port_helper()
 def field(owner: Any, name: Any) -> Any:
     """``owner.(name)``. The toolbox's sample and row indices, such as ``tr.testInd``, come counted from 1."""
+    if type(owner) is Struct and type(name) is str and name in owner.__dict__:
+        return normalized(owner.__dict__[name])
     name = to_text(name, "A field's name")
     if isinstance(owner, StructArray):
         return only(fields(owner, name))
@@ -219,6 +224,14 @@ def field(owner: Any, name: Any) -> Any:
     if "_" in name or inspect.ismethod(value):  # Those are Python's.
         raise PropertyError(f"A {class_of(owner)} has no property {name!r}.")
     return normalized(value)
+
+
+def is_python_attribute(name: str) -> bool:
+    """Whether Python's own dot would find `name` on some value that has no such field, as it finds an array's size."""
+    if any(hasattr(holder, name) for holder in (np.ndarray, float, int, str, Cell)):
+        return True
+    found = [getattr(holder, name) for holder in (Network, Input, Output, Layer, Weight, Bias) if hasattr(holder, name)]
+    return bool(found) and ("_" in name or any(map(inspect.isfunction, found)))
 
 
 def with_properties(owner: Any, name: str) -> Any:

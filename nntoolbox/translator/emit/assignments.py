@@ -203,10 +203,9 @@ def _stored(target: Node, code: Code, node: Assign, scope: Scope) -> list[Line]:
     if not steps:
         return [_bound(root.name, code, node, scope)]
     is_new = not (scope.is_variable(root.name) or scope.flow.open) or scope.variable(root.name).kind == UNSET
-    if is_new and isinstance(steps[0], Field):
-        lines = [_bound(root.name, scope.call("Struct", kind=STRUCT), node, scope)]
-    else:
-        lines = prepared([root.name], node, scope)
+    if is_new and len(steps) == 1 and isinstance(steps[0], Field) and (name := attribute(steps[0], STRUCT)):
+        return [_bound(root.name, scope.call("Struct", f"{name}={scope.kept(code).text}", kind=STRUCT), node, scope)]
+    lines = prepared([root.name], node, scope)
     variable = scope.variable(root.name)
     if plain := _in_place(variable, steps, code, scope):
         return [*lines, scope.line(plain, node)]
@@ -227,7 +226,8 @@ def _in_place(variable: Code, steps: list[Index | Field], code: Code, scope: Sco
         return None
     place = variable
     for step in steps:
-        if isinstance(step, Field) and attribute(step) and place.kind.family in ("network", "part", "struct"):
+        has_fields = place.kind.family in ("network", "part", "struct")
+        if isinstance(step, Field) and has_fields and attribute(step, place.kind):
             place = dotted(place, step, scope)
         elif isinstance(step, Index) and step.braces and python_key(place.kind, step, subscripts(place, step, scope)):
             place = braced(place, step, scope)

@@ -19,6 +19,7 @@ from nntoolbox.core.kinds import (
     count,
 )
 from nntoolbox.core.source import ATOM
+from nntoolbox.matlab.language.subscripts import is_python_attribute
 from nntoolbox.processing.division import DivideParam
 from nntoolbox.processing.processes import ProcessSettings
 from nntoolbox.translator.emit.code import Code, listed, shifted, text_code
@@ -275,12 +276,14 @@ def braced(base: Code, node: Index, scope: Scope, spread: bool = False) -> Code:
     return scope.call("content", *arguments, kind=REALS if is_doubles else ANY, shares=base.shares)
 
 
-def attribute(node: Field) -> str | None:
+def attribute(node: Field, owner: Kind) -> str | None:
     """The Python attribute for a field, if it has one that means the same."""
     name = node.name.value if isinstance(node.name, Text) else ""
     if name.lower() in INDEX_FIELDS or not (
         name.isascii() and name.isidentifier() and name[0] != "_" and name[-1] != "_"
     ):
+        return None
+    if _may_be_pythons(owner, node, name):
         return None
     return f"{name}_" if iskeyword(name) else name
 
@@ -289,8 +292,18 @@ def field_name(node: Field, scope: Scope) -> Code:
     return text_code(node.name.value) if isinstance(node.name, Text) else value(node.name, scope)
 
 
+def _may_be_pythons(owner: Kind, node: Field, name: str) -> bool:
+    """Whether Python's dot might read an attribute of its own, where the script must get an error."""
+    match owner.family, name, node.base:
+        case "struct" | "record", _, _:
+            return False
+        case "part", "size", Index(base=Field(name=Text(value=parts))):
+            return parts.lower() not in ("inputs", "layers")  # The others are [] where nothing is connected.
+    return is_python_attribute(name)
+
+
 def dotted(owner: Code, node: Field, scope: Scope) -> Code:
-    name = attribute(node)
+    name = attribute(node, owner.kind)
     # An element of an array of graphics handles is a bare number.
     is_element = isinstance(node.base, Index) and not node.base.braces and owner.kind.family == "any"
     if name is None or is_element or owner.kind.family in ("structs", "double", "logical", "cell", "text"):
