@@ -7,7 +7,7 @@ from typing import NamedTuple
 _ESCAPE = r"\\(?:x[0-9A-Fa-f]{1,4}|[0-7]{1,3}|[abfnrtv\\'\"])"
 _ESCAPED = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
 _LITERAL = re.compile(rf"(?:[^%\\]|%%|{_ESCAPE})*")
-_CONVERSION = re.compile(r"%(?:(\d+)\$)?([-+ #0]*)(\d+|\*)?(?:\.(\d*|\*))?[lh]?([diuoxXfeEgGcs])")
+_CONVERSION = re.compile(r"%(?:(\d+)\$)?([-+ #0]*)(\d+|\*)?(?:\.(\d*|\*))?(?:hh?|ll?|L)?([diuoxXfeEgGcs])")
 
 
 class Conversion(NamedTuple):

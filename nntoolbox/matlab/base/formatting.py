@@ -110,12 +110,20 @@ def _by_position(function: str, conversions: Sequence[Conversion], args: Sequenc
     return [args[position - 1] for position in positions]
 
 
+def _report_invalid(function: str, rest: str) -> None:
+    if subtype := _BIT_PATTERN.match(rest):
+        raise ArgumentError(f"{function}: {subtype[0]}, which prints the bits of a number, is not supported.")
+    if rest.startswith("\\"):
+        warn(f"{function}: {rest[:2]} is not a valid escape, so the output ends there. Write \\\\ for a backslash.")
+    else:
+        start = rest[:10].splitlines()[0]
+        warn(f"{function}: '{start}' is not a valid conversion, so the output ends there. Write %% for a percent sign.")
+
+
 def formatted(function: str, template: Any, args: Sequence[Any]) -> str:
     texts, conversions, invalid = parsed_format(to_text(template, f"{function}: the format"))
-    if subtype := _BIT_PATTERN.match(invalid):
-        raise ArgumentError(f"{function}: {subtype[0]}, which prints the bits of a number, is not supported.")
-    if invalid.startswith("\\"):
-        warn(f"{function}: {invalid[:2]} is not a valid escape, so the output ends there. Write \\\\ for a backslash.")
+    if invalid:
+        _report_invalid(function, invalid)
     if any(conversion.position for conversion in conversions):
         args = _by_position(function, conversions, args)
     queue = _queued(function, args)
