@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from keyword import iskeyword
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
@@ -150,6 +150,22 @@ class StructArray(Cell):
 
     def _like(self, objects: Objects) -> Cell:
         return StructArray.from_objects(objects)
+
+
+class EmptyStructArray(StructArray):
+    """It has fields, and no element to hold their names."""
+
+    __slots__ = ("names",)
+    names: list[str]
+
+    @classmethod
+    def with_names(cls, names: Iterable[str], no_objects: Objects) -> Self:
+        made = cls.from_objects(no_objects)
+        made.names = list(names)
+        return made
+
+    def _like(self, objects: Objects) -> Cell:
+        return StructArray.from_objects(objects) if objects.size else self.with_names(self.names, objects)
 
 
 def struct_named(name: str, index: int) -> str:

@@ -14,7 +14,7 @@ from nntoolbox.core.arrays import FLOAT, INT64
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import FileFormatError, ToolboxError
 from nntoolbox.core.messages import subscripted
-from nntoolbox.core.struct import Struct, StructArray, struct_named
+from nntoolbox.core.struct import EmptyStructArray, Struct, StructArray, struct_named
 from nntoolbox.matfile import records
 from nntoolbox.matfile.checking import DamageError
 from nntoolbox.matfile.limits import Budget, check_depth
@@ -136,6 +136,8 @@ class Decoder:
         if raw.size == 1 and note.get("type") != "structs":
             return self._struct(raw.flat[0], note, place, depth)
         raw, parts = _two_dimensional(raw), note.get("parts", {})
+        if not raw.size and (names := raw.dtype.names or note.get("fields")):
+            return EmptyStructArray.with_names(map(str, names), np.empty(raw.shape, object))
         structs = (
             self._struct(item, parts.get(str(k), {}), struct_named(place, k), depth)
             for k, item in enumerate(raw.ravel(order="F"))

@@ -12,7 +12,7 @@ from nntoolbox.core.arrays import as_array
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
 from nntoolbox.core.messages import subscripted
-from nntoolbox.core.struct import Struct, StructArray, struct_named
+from nntoolbox.core.struct import EmptyStructArray, Struct, StructArray, struct_named
 from nntoolbox.matfile import elements, records
 from nntoolbox.matfile.limits import check_depth
 from nntoolbox.matfile.network_writer import network_fields
@@ -202,7 +202,9 @@ def _struct_array(structs: Cell, location: Location) -> Encoded:
     if not all(isinstance(item, Struct) and set(item) == set(structs[0]) for item in structs):
         raise ArgumentError(f"save: the structs of {location.path} do not all have the same fields.")
     encoded = [_fields(item, location._replace(path=struct_named(location.path, k))) for k, item in enumerate(structs)]
-    names = list(encoded[0][0]) if encoded else []
+    names = structs.names if isinstance(structs, EmptyStructArray) else list(encoded[0][0]) if encoded else []
     values = [fields[name] for fields, _ in encoded for name in names]
     note = ({} if len(structs) > 1 else {"type": "structs"}) | _parts(enumerate(note for _, note in encoded))
+    if names and not encoded:
+        note["fields"] = names  # mat-io does not read them from a file of version 7.3.
     return elements.structs(names, values, structs.shape, location.name), note

@@ -16,6 +16,7 @@ from nntoolbox.core.arrays import INT64
 from nntoolbox.core.errors import FileFormatError, ToolboxError
 from nntoolbox.core.workspace import current
 from nntoolbox.matfile import elements, load, save, save_as
+from nntoolbox.matlab.values import field_names, no_structs
 
 with warnings.catch_warnings(action="ignore"):  # mat-io sets an option that pandas deprecates
     import matio
@@ -159,3 +160,16 @@ def test_a_script_notes_no_python_types_but_still_a_networks_release(path):
     assert [name for name, _, _ in scipy.io.whosmat(path)] == ["z", "s"]
     save_as(path, {"nets": ["old", net]}, append=True)
     assert load(path)["nets"][1].version == 4
+
+
+@pytest.mark.parametrize("version", VERSIONS[1:])
+def test_an_empty_struct_array_keeps_its_fields(path, version):
+    save_as(path, {"s": Struct(runs=no_structs(["b", "a"], (0, 3)))}, version=version)
+    runs = load(path)["s"].runs
+    assert (runs.shape, field_names(runs)) == ((0, 3), ["b", "a"])
+
+
+def test_scipy_agrees_on_the_fields_of_an_empty_struct_array(path):
+    scipy.io.savemat(path, {"s": np.empty((0, 1), [("b", object), ("a", object)])})
+    save(path, s=load(path)["s"])
+    assert scipy.io.loadmat(path)["s"].dtype.names == ("b", "a")

@@ -11,8 +11,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import as_counts
-from nntoolbox.core.cell import Cell
-from nntoolbox.core.struct import Struct, StructArray
+from nntoolbox.core.struct import EmptyStructArray, Struct, StructArray
 from nntoolbox.matlab.values.arrays import empty, normalized, to_array, to_numeric
 from nntoolbox.matlab.values.model import (
     Matrix,
@@ -28,20 +27,8 @@ from nntoolbox.matlab.values.model import (
 )
 
 
-class EmptyStructArray(StructArray):
-    """It has fields, and no element to hold their names."""
-
-    __slots__ = ("names",)
-    names: list[str]
-
-    def _like(self, objects: Matrix) -> Cell:
-        return StructArray.from_objects(objects) if objects.size else no_structs(self.names, objects.shape)
-
-
 def no_structs(names: Iterable[str], shape: tuple[int, ...]) -> StructArray:
-    made = EmptyStructArray.from_objects(two_dimensional(np.empty(shape, object)))
-    made.names = list(names)
-    return made
+    return EmptyStructArray.with_names(names, two_dimensional(np.empty(shape, object)))
 
 
 @value_type(Struct, StructArray)
