@@ -138,6 +138,8 @@ def execute(source: SourceFile, folder: Folder) -> dict[str, Any]:
     except SystemExit as ending:
         if ending.code:
             raise
+    except BrokenPipeError:
+        raise  # Whoever reads the output has stopped, which is no fault of the script.
     except Exception as error:
         place = _place_of(error.__traceback__, made, name) or Place(source.name, 1, 1)
         raise RunError(_located(message_of(error), place, [source, *folder.files.values()])) from error
