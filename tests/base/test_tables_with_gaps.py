@@ -203,3 +203,49 @@ def test_textscan_goes_on_where_it_stopped():
     assert matlab.fgetl(fid) == "Maß"
     assert matlab.textscan(fid, "%f %f", 1)[1].tolist() == [[4]]
     assert matlab.fgetl(fid) == "5 6"
+
+
+@pytest.mark.parametrize("reader", [matlab.readmatrix, matlab.importdata])
+@pytest.mark.parametrize("title", ["Experiment 3", "100 samples", "Lab report\nRun 2", "Group 1\nRun 2"])
+def test_a_title_that_could_be_a_row_is_not_guessed_at(reader, title):
+    with pytest.raises(ToolboxError, match=r"line \d of .* may be a title or data"):
+        reader(saved(f"{title}\n1 2\n3 4\n5 6\n"))
+
+
+def test_the_header_lines_or_a_blank_line_settle_a_doubtful_title():
+    name, rows = saved("Experiment 3\n1 2\n3 4\n"), [[1, 2], [3, 4]]
+    np.testing.assert_equal(matlab.readmatrix(name, "NumHeaderLines", 1), rows)
+    np.testing.assert_equal(matlab.importdata(name, "", 1).data, rows)
+    np.testing.assert_equal(matlab.readmatrix(name, "NumHeaderLines", 0), [[NAN, 3], *rows])
+    name = saved("Experiment 3\n\n1 2\n3 4\n")
+    np.testing.assert_equal(matlab.readmatrix(name), rows)
+    np.testing.assert_equal(matlab.importdata(name).data, rows)
+
+
+def test_a_heading_of_numbers_is_not_taken_for_data():
+    with pytest.raises(ToolboxError, match="may be a title or data"):
+        matlab.readmatrix(saved("id,2020,2021\n1,5,6\n2,7,8\n"))
+
+
+@pytest.mark.parametrize("text", ["lost 3\n1 2\n3 4\nlost 6\n", "x,y\nlost,3\n1,2\n3,4\nNaN,6\n"])
+def test_a_word_in_the_first_row_is_a_gap_where_the_table_shows_it(text):
+    np.testing.assert_equal(matlab.readmatrix(saved(text)), [[NAN, 3], [1, 2], [3, 4], [NAN, 6]])
+
+
+@pytest.mark.parametrize("column", [[1.5, 2.05, 3.25], [1.5, -0.5], [1.5, 3, 2.25, 4.5]])
+def test_a_single_column_of_decimal_commas_is_not_read_as_two(column):
+    text = "".join(f"{x:g}\n".replace(".", ",") for x in column)
+    for reader in (matlab.readmatrix, matlab.importdata, matlab.dlmread, matlab.load):
+        with pytest.raises(ToolboxError, match="decimal comma"):
+            reader(saved(text))
+    name = saved(f"Sensor 1\n{text}")
+    with pytest.raises(ToolboxError, match="decimal comma"):
+        matlab.readmatrix(name)
+    np.testing.assert_equal(matlab.readmatrix(name, "DecimalSeparator", ",", "NumHeaderLines", 1).ravel(), column)
+
+
+def test_two_columns_of_whole_numbers_stay_two():
+    np.testing.assert_equal(matlab.readmatrix(saved("1,5\n2,0\n3,25\n")), [[1, 5], [2, 0], [3, 25]])
+    name = saved("2020,01\n2020,02\n")
+    for months in (matlab.readmatrix(name, "Delimiter", ","), matlab.csvread(name)):
+        np.testing.assert_equal(months, [[2020, 1], [2020, 2]])

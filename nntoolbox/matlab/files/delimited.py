@@ -96,7 +96,7 @@ def refuse_options(function: str, pairs: Sequence[Any], options: dict[str, Any],
             raise ArgumentError(f"{function}: the option {name} is not for {kind}.")
 
 
-def _text_table(path: Path, options: dict[str, Any], skipped: int) -> Grid:
+def _text_table(path: Path, options: dict[str, Any], skipped: int) -> tuple[Grid, Dialect]:
     lines = lines_of(path, "readmatrix", paths.named_encoding("readmatrix", options["Encoding"]))
     lines[:skipped] = [""] * len(lines[:skipped])
     if comment := to_text(options["CommentStyle"], "readmatrix: CommentStyle"):
@@ -107,7 +107,7 @@ def _text_table(path: Path, options: dict[str, Any], skipped: int) -> Grid:
     if rule := options["ConsecutiveDelimitersRule"]:
         merges = choice("readmatrix", rule, ("split", "join")) == "join"
         dialect = dialect._replace(delimiters=dialect.delimiters or (" ",), merges=merges)
-    return read_table("readmatrix", path, lines, dialect)
+    return read_table("readmatrix", path, lines, dialect), dialect
 
 
 def _as_type(grid: Grid, name: Any) -> Any:
@@ -144,7 +144,7 @@ def readmatrix(name: Any, *pairs: Any) -> Any:
     else:
         refuse_options("readmatrix", pairs, options, ["Sheet"], "a text file")
         rows, columns = range_slices("readmatrix", cells, first=1)
-        grid = _text_table(path, options, max(rows.start, skipped))
+        grid, dialect = _text_table(path, options, max(rows.start, skipped))
         grid = grid.part(slice(max(rows.start, skipped), rows.stop), columns)
     if is_workbook and is_empty(cells):
         grid = spreadsheets.used_part(grid)
@@ -152,5 +152,6 @@ def readmatrix(name: Any, *pairs: Any) -> Any:
         grid = grid.with_missing(marks)
     grid.refuse_misspelt_numbers()
     if header_lines is None and not (rows.start or rows.stop):
-        grid = grid.part(slice(grid.title_count(), None))
+        advice = "Give 'NumHeaderLines', which is 0 if there is no title."
+        grid = grid.part(slice(grid.data_start(not (is_workbook or dialect.delimiters), advice), None))
     return _as_type(grid.without_blank_lines(), options["OutputType"])

@@ -122,13 +122,13 @@ class Grid:
         for row, text in self.texts(self.is_text & ~self._sentences()[:, np.newaxis]):
             if _DECIMAL_COMMA.fullmatch(text):
                 advice = "If that is a decimal comma, use readmatrix(name, 'DecimalSeparator', ',')."
-                raise self.fault(row, f"holds {text!r}. {advice}")
+                raise self.fault(row, f"holds {text!r}. {advice} If it parts two columns, give it as the delimiter.")
             if _is_misspelt(text):
                 raise self.fault(row, f"holds {text[:40]!r}. Write numbers plainly, as in -1234.5, one to a cell.")
 
     def _sentences(self) -> Matrix:
         """The title rows that have words and do not fit the columns. A version or a date there is no datum."""
-        count, found = self.title_count(), np.zeros(len(self), bool)
+        count, found = self._title_count(), np.zeros(len(self), bool)
         if count < len(self):
             has_words = [any(str(word).isalpha() for word in row) for row in self.words[:count]]
             found[:count] = np.array(has_words, bool) & ~np.isin(self.widths[:count], self.widths[count:])
@@ -139,7 +139,24 @@ class Grid:
         rows = self.is_number.any(axis=1)
         return np.asarray(self.is_number[rows].sum(axis=0) >= self.is_label[rows].sum(axis=0))
 
-    def title_count(self) -> int:
+    def data_start(self, is_parted_by_blanks: bool, advice: str) -> int:
+        """The first row of data. ``Experiment 3`` over two columns may be a title or data, and is not guessed at."""
+        count = self._title_count()
+        has_number = self.is_number[count:].any(axis=1)
+        misfits = (self.is_label & self.numeric_columns())[count:]
+        end = int((misfits.any(axis=1) & has_number).argmin()) if len(misfits) else 0
+        # Words further down show that the table has words for missing values.
+        if not end or misfits[end:][has_number[end:]].any() or not has_number[end:].any():
+            return count
+        below = end + int(has_number[end:].argmax())
+        if not self.widths[count + end] and has_number[below : below + has_number[below:].sum()].all():
+            return count + below  # The only blank lines set it off.
+        if is_parted_by_blanks or (not count and misfits[0, 0]):
+            word = self.words[count][misfits[0]][0]
+            raise self.fault(count, f"holds {word[:40]!r} and a number, so it may be a title or data. {advice}")
+        return count
+
+    def _title_count(self) -> int:
         """How many rows stand above the data. A row that could be data with missing values is never one of them."""
         has_number, has_label = self.is_number.any(axis=1), self.is_label.any(axis=1)
         if not has_number.any():

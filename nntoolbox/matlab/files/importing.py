@@ -44,7 +44,9 @@ def _imported_text(path: Path, delimiter: Any, title_count: Any) -> tuple[Any, s
     grid, mark = read_table("importdata", path, lines, dialect), next(iter(dialect.delimiters), " ")
     if count is None:
         grid.refuse_misspelt_numbers()
-        count = grid.title_count()
+        count = grid.data_start(
+            not dialect.delimiters, "Give the number of header lines, as in importdata(name, '', 1)."
+        )
     titles = grid.part(slice(count)).without_blank_lines()
     body = _without_closing_text(grid.part(slice(count, None)).without_blank_lines())
     body.refuse_misspelt_numbers()

@@ -2,6 +2,7 @@
 
 import contextlib
 import csv
+import itertools
 import math
 import re
 import unicodedata
@@ -26,6 +27,7 @@ _COMPLEX = re.compile(COMPLEX, re.ASCII)
 _ROW_OF_A_LITERAL = re.compile(r"[^;]*[\d.][ \t,]+[-+.\d][^;]*;")
 _STARTS_AS_TEXT = re.compile(r"(?i)(?!nan|inf)[a-z]")
 _NUMBER_START = re.compile(r"(?<!\S)[-+]?\.?\d")
+_ONE_NUMBER = re.compile(r"[-+]?\d+(?:,\d+(?:[eE][-+]?\d+)?)?")
 _QUOTED = re.compile('"[^"]*"')
 _NUMERIC = re.compile(r"[^\w]*\d[\W\deE]*")  # a number in any spelling, a date or a time
 _DELIMITERS = "\t;,|，"  # in the order in which they are tried; the last is the Chinese comma
@@ -86,11 +88,25 @@ def _tabs_only_align(lines: Sequence[str]) -> bool:
     return len({len(line.split()) for line in rows}) == 1 and len({line.count("\t") for line in rows}) > 1
 
 
+def is_column_with_decimal_commas(lines: Sequence[str]) -> bool:
+    """Whether lines such as ``1,5`` show that they are not two columns of whole numbers."""
+    lines = list(itertools.dropwhile(lambda line: "," not in line and not _ONE_NUMBER.fullmatch(line), lines))
+    if not all(map(_ONE_NUMBER.fullmatch, lines)):
+        return False
+    fractions = re.findall(r",(\d+)", "\n".join(lines))
+    if any(line.startswith("-0,") for line in lines) or any(re.match(r"0\d", digits) for digits in fractions):
+        return True
+    # A spreadsheet writes 3 for 3,0.
+    return 0 < len(fractions) < len(lines) and not any(digits.endswith("0") for digits in fractions)
+
+
 def dialect_of(lines: Sequence[str], expected: str = "") -> Dialect:
     """The delimiter that most lines of data have. `expected` is taken where lines of one cell leave it in doubt."""
     ends = lines if len(lines) <= 2 * _SAMPLED_LINES else [*lines[:_SAMPLED_LINES], *lines[-_SAMPLED_LINES:]]
     sample = [_bare(line) for line in _data_lines(ends) or ends]
     parted = [line for line in sample if re.search(rf"[\s{_DELIMITERS}]", line)]
+    if expected != "," and is_column_with_decimal_commas(sample):
+        return Dialect()
     if expected != "," and all(re.fullmatch(r"[-+]?\d+,\d+", line) for line in parted):
         parted = sample
     shares = {mark: sum(mark in line for line in parted) / max(len(parted), 1) for mark in _DELIMITERS}

@@ -18,7 +18,14 @@ from nntoolbox.matlab.base.arguments import choice, to_plane
 from nntoolbox.matlab.base.formatting import sprintf
 from nntoolbox.matlab.files import paths
 from nntoolbox.matlab.files.sources import source_of, text_source
-from nntoolbox.matlab.files.splitting import WITH_DECIMAL_COMMAS, Dialect, dialect_of, lines_of, read_table
+from nntoolbox.matlab.files.splitting import (
+    WITH_DECIMAL_COMMAS,
+    Dialect,
+    dialect_of,
+    is_column_with_decimal_commas,
+    lines_of,
+    read_table,
+)
 from nntoolbox.matlab.values import cell_of, class_of, fields_in, normalized, to_strings, to_text
 from nntoolbox.plain.files import (
     Source,
@@ -69,8 +76,9 @@ def _selected(variables: Mapping[str, Any], request: _Request) -> tuple[list[str
 
 def _with_commas(path: Path, lines: list[str]) -> list[str]:
     """Lines in which commas stand for all the blanks, commas and semicolons between cells."""
+    is_one_column = is_column_with_decimal_commas([line.strip() for line in lines if line])
     for number, line in enumerate(lines, 1):
-        if "," in line and WITH_DECIMAL_COMMAS.fullmatch(line.strip()):
+        if "," in line and (is_one_column or WITH_DECIMAL_COMMAS.fullmatch(line.strip())):
             raise FileFormatError(
                 f"load: line {number} of {path} seems to have decimal commas: {line[:40]!r}. "
                 "Replace them by points, or use readmatrix(name, 'DecimalSeparator', ',')."
