@@ -161,7 +161,7 @@ class Observer:
         self.loaded: dict[int, dict[str, Seen]] = defaultdict(dict)
         self._shapes: dict[int, tuple[int, ...]] = {}
         self._before: Namespace = {}
-        self._asking: dict[str, int] = {}
+        self._asking: dict[str, tuple[int, ...]] = {}
 
     def _is_sampled(self, number: int) -> bool:
         """The first turns of a loop are looked at closely, and then ever fewer."""
@@ -198,12 +198,16 @@ class Observer:
             value = UNDEFINED
         self._shapes[number] = (0, 0) if value is UNDEFINED else shape_of(value)
 
-    def ask(self, number: int, name: str) -> None:
+    def ask(self, name: str, *numbers: int) -> None:
         """Before a statement that calls a function whose plain form must know more than its arguments' sizes."""
         declared = find(name)
         if declared and declared.watch:
-            self.answers[number].add(declared.watch())
-        self._asking[name] = number
+            self._answer(numbers, declared.watch())
+        self._asking[name] = numbers
+
+    def _answer(self, numbers: tuple[int, ...], answer: Hashable) -> None:
+        for number in numbers:
+            self.answers[number].add(answer)
 
     def studied(self, name: str, function: Callable[..., Any], skipped: int = 0) -> Callable[..., Any]:
         """`function`, made to show its arguments, after the first `skipped`, to the `study` of `name`."""
@@ -213,7 +217,7 @@ class Observer:
         def call(*arguments: Any, **options: Any) -> Any:
             if declared and declared.study and name in self._asking:
                 with contextlib.suppress(Exception):  # The function itself says what is wrong with them.
-                    self.answers[self._asking[name]].add(declared.study(*arguments[skipped:]))
+                    self._answer(self._asking[name], declared.study(*arguments[skipped:]))
             return function(*arguments, **options)
 
         return call

@@ -3,6 +3,7 @@
 import _thread
 import builtins
 import contextlib
+import functools
 import io
 import os
 import pickle
@@ -136,8 +137,13 @@ def _study_calls(observer: Observer) -> None:
 def _run(trial: Trial, sandbox: Sandbox) -> Outcome:
     outcome = Outcome()
     printed, drawings = _Printed(outcome), Drawings()
-    vars(nntoolbox.matlab).update(display=lambda value, name=None: printed.value(value, name), disp=printed.value)
-    vars(nntoolbox.matlab).update(whos=lambda *names: None)  # A port has other variables.
+    stand_ins: dict[str, Callable[..., None]] = {
+        "display": lambda value, name=None: printed.value(value, name),
+        "disp": lambda value: printed.value(value),
+        "whos": lambda *names, workspace=None: None,  # A port has other variables.
+    }
+    for name, stand_in in stand_ins.items():
+        setattr(nntoolbox.matlab, name, functools.wraps(getattr(nntoolbox.matlab, name))(stand_in))
     if trial.is_exact:
         _study_calls(outcome.observer)
     builtins.input = _ask

@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from nntoolbox.core.declarations import find
 from nntoolbox.core.source import LAMBDA, quoted
+from nntoolbox.plain.expressions import listed
 from nntoolbox.plain.seen import Seen
 from nntoolbox.porting.observing import Observer
 from nntoolbox.translator.emit.code import Code, Line
@@ -80,11 +81,11 @@ class WatchedModule(Module):
             return [*lines[:body], *(line(note, 1) for note in notes), *lines[body:]]
         if not isinstance(node, Assign):
             return [*lines, *map(line, notes)]
-        calls = (part for part in walk(node.value) if isinstance(part, Name))
+        calls = [part for part in walk(node.value) if isinstance(part, Name)]
         asked = [
-            line(f"ask({self.spots[call, '']}, {quoted(call.name)})")
-            for call in calls
-            if (declared := find(call.name)) and (declared.watch or declared.study)
+            line(f"ask({quoted(name)}, {listed(str(self.spots[call, '']) for call in calls if call.name == name)})")
+            for name in dict.fromkeys(call.name for call in calls)
+            if (declared := find(name)) and (declared.watch or declared.study)
         ]
         if is_load(node):
             ending = line(f"after_load({self.spots[node, '']}, {workspace})")

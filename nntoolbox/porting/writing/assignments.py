@@ -382,11 +382,7 @@ def _several_targets(node: Assign, writer: Writer) -> list[str]:
         if variable is None:
             continue
         value = values[position]._replace(seen=results[position] or values[position].seen)
-        names[position] = (
-            spelt(variable.name)
-            if isinstance(target, Name)
-            else writer.context.names.own(f"output{position + 1}", "temporary")
-        )
+        names[position] = spelt(variable.name) if isinstance(target, Name) else writer.fresh(f"output{position + 1}")
         if isinstance(written, Unpacked) or not isinstance(target, Name):
             value = value._replace(text=names[position], level=ATOM, as_list=None, as_matrix=None, items=())
         if isinstance(target, Index | Field):

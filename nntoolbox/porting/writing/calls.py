@@ -102,7 +102,11 @@ def _call(
     if declared is None or writer.care is Care.EXACT or wanted > declared.most_outputs:
         raise NotPlain
     is_open = declared.family not in writer.program.exact_families
-    if declared.plain and is_open and (wanted == 0 or all(seen is None or _is_plain(seen) for seen in results)):
+    if (
+        declared.plain
+        and is_open
+        and (wanted == 0 or declared.study or all(seen is None or _is_plain(seen) for seen in results))
+    ):
         unsettled = _arguments(nodes, writer, settle=False)
         names = [node.name if isinstance(node, Name) and node in writer.body.read_by else "" for node in nodes]
         given = Call(

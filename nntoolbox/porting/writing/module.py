@@ -87,17 +87,17 @@ class PlainModule(Module):
         self.exact_families: set[str] = set()
         self.probes: dict[int, Statement] | None = None
         self.padded: set[int] = set()
-        self._writers: dict[Function | None, Writer] = {}
+        self._writers: dict[Function | SourceFile, Writer] = {}
         self._lines: dict[Writer, list[Line]] = {}
 
     @property
     def indices(self) -> set[str]:
         """The names of the script's variables that count from 0."""
-        return {variable.name for variable in self._writers[None].body.variables if variable.counts_from_zero}
+        return {variable.name for variable in self._writers[self.file].body.variables if variable.counts_from_zero}
 
     def function_at(self, node: Statement) -> Function | None:
         """The plain function that a statement lies in."""
-        functions = (function for function in self._writers if function)
+        functions = (function for function in self._writers if isinstance(function, Function))
         return next((function for function in functions if node in walk(function)), None)
 
     def definitions_met_by(self, node: Statement) -> set[Definition]:
@@ -124,10 +124,7 @@ class PlainModule(Module):
                 self.names.reserved | TAKEN | {spelt(name) for name in self.names.reserved - TAKEN} | self._renamed()
             )
             self.probes = {} if for_trial else None
-            script = self._writer(self.file, None)
-            if script is None:
-                raise NotPlain
-            lines = block(self.file.body, self._fresh(script)) + self._call_of_main()
+            lines = self._top_level()
             while waiting := [function for function, state in self.needed.items() if state is None]:
                 self.need(waiting[0])
             families = {found.family for name in self.called if names.has_helper(name) and (found := find(name))}
@@ -139,6 +136,12 @@ class PlainModule(Module):
                 texts = (line.text for part in (lines, *self._lines.values()) for line in part)
                 names.in_fstrings = frozenset(word for text in texts for word in _words_in_fstrings(text))
                 return self.assembled(_tidied(lines), release, alone=True)
+
+    def _top_level(self) -> list[Line]:
+        script = self._writer(self.file, None)
+        if script is None:
+            raise NotPlain
+        return block(self.file.body, self._fresh(script)) + self._call_of_main()
 
     def _renamed(self) -> set[str]:
         return {spelt(variable.name) for writer in self._writers.values() for variable in writer.body.variables}
@@ -174,7 +177,7 @@ class PlainModule(Module):
         return [Line('if __name__ == "__main__":'), Line(text, main.place, depth=1)]
 
     def _writer(self, file: SourceFile, function: Function | None) -> Writer | None:
-        if function not in self._writers and function not in self._exact:
+        if (function or file) not in self._writers and function not in self._exact:
             statements = function.body if function else file.body
             usage = self.usage(statements, [*function.parameters, *function.outputs] if function else ())
             body = (
@@ -188,8 +191,8 @@ class PlainModule(Module):
             for definition in self._exact_variables & body.set_by.keys():
                 body.set_by[definition].hold_exactly()
             self.reserve(variable.name for variable in body.variables)
-            self._writers[function], self.is_settled = Writer(self, self, file, body, usage), False
-        return self._writers.get(function)
+            self._writers[function or file], self.is_settled = Writer(self, self, file, body, usage), False
+        return self._writers.get(function or file)
 
     def _can_be_plain(self, statements: Block, function: Function | None, usage: Usage) -> bool:
         names = usage.mentioned | {*function.parameters, *function.outputs} if function else usage.mentioned

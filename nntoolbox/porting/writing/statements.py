@@ -220,7 +220,7 @@ def _try(node: Try, writer: Writer) -> list[Line]:
     writer.is_in_try = was_in_try
     if not node.variable and "lasterr" not in writer.context.called:
         return [*lines, writer.line("except Exception:", node), *indented(block(node.handler, writer))]
-    error = writer.context.names.own("error", "temporary")
+    error = writer.fresh("error")
     caught = f"{writer.context.names.helper('caught')}({error})"
     first = writer.line(f"{spelt(node.variable)} = {caught}" if node.variable else caught, node)
     return [

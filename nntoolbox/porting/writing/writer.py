@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+import itertools
 import keyword
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -173,10 +174,15 @@ class Writer:
 
     def imported(self, module: str, name: str = "") -> str:
         names = self.context.names
-        return names.imported(module, name) if name else names.module(module, module.rpartition(".")[2])
+        usual = "pd" if module == "pandas" else module.rpartition(".")[2]
+        return names.imported(module, name) if name else names.module(module, usual)
 
     def fresh(self, hint: str) -> str:
-        return self.context.names.own(hint, "temporary")
+        """A name of the port's own. It is numbered if need be, since an underscore marks a renamed variable."""
+        names = (f"{hint}{k if k > 1 else ''}" for k in itertools.count(1))
+        taken = {line.partition(" = ")[0] for line in self.before or ()}
+        free = (name for name in names if name not in taken and name not in self.context.names.reserved)
+        return next(name for name in free if self.context.names.own(name, "temporary") == name)
 
     def put_before(self, line: str) -> None:
         if self.before is None:
@@ -195,9 +201,7 @@ class Writer:
             return value
         if self.before is None:
             raise NotPlain
-        taken = {line.partition(" = ")[0] for line in self.before}
-        names = (self.context.names.own(f"{hint}{k or ''}", "temporary") for k in range(len(taken) + 1))
-        name = next(name for name in names if name not in taken)
+        name = self.fresh(hint)
         self.before.append(f"{name} = {value.text}")
         return value._replace(text=name, level=ATOM, as_list=None, as_matrix=None, items=(), pieces=())
 
