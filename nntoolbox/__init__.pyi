@@ -42,8 +42,6 @@ from nntoolbox.constructors.radial import newrb as newrb
 from nntoolbox.constructors.radial import newrbe as newrbe
 from nntoolbox.core.cell import Cell as Cell
 from nntoolbox.core.messages import nntwarn as nntwarn
-from nntoolbox.core.random import rand as rand
-from nntoolbox.core.random import randn as randn
 from nntoolbox.core.random import rng as rng
 from nntoolbox.core.random import setdemorandstream as setdemorandstream
 from nntoolbox.core.sequences import cell as cell
@@ -108,7 +106,9 @@ from nntoolbox.functions.performance import mse as mse
 from nntoolbox.functions.performance import msereg as msereg
 from nntoolbox.functions.performance import sae as sae
 from nntoolbox.functions.performance import sse as sse
+from nntoolbox.functions.sampling import rand as rand
 from nntoolbox.functions.sampling import randi as randi
+from nntoolbox.functions.sampling import randn as randn
 from nntoolbox.functions.sampling import randperm as randperm
 from nntoolbox.functions.sums import meanabs as meanabs
 from nntoolbox.functions.sums import meansqr as meansqr

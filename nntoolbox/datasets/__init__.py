@@ -12,7 +12,8 @@ from nntoolbox.core.arrays import Array, as_count, as_finite, as_number, check_s
 from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import SizeError
 from nntoolbox.core.kinds import MATRIX
-from nntoolbox.core.random import randn, uniform
+from nntoolbox.core.random import uniform
+from nntoolbox.functions.sampling import randn
 
 _LETTERS = """
 .###. ####. .#### ####. ##### ##### .###. #...# .###. ..### #...# #.... #...#

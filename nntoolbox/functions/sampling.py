@@ -1,4 +1,4 @@
-"""Random whole numbers and orders, on the stream of `rand`."""
+"""Random numbers and orders, from MATLAB's stream."""
 
 import math
 from bisect import bisect_left
@@ -8,12 +8,160 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from nntoolbox.core import infer
 from nntoolbox.core.arrays import Array, Indices, as_array, as_count, check_size
 from nntoolbox.core.declarations import toolbox_function
-from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
-from nntoolbox.core.random import RandomSource, permutation, split_stream, uniform
+from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, UnknownNameError
+from nntoolbox.core.generators import Generator, Lehmer, ShiftCongruential, SubtractWithBorrow, Twister
+from nntoolbox.core.kinds import Kind
+from nntoolbox.core.random import GENERATORS, RandomSource, as_seed, permutation, restore, split_stream, uniform
 from nntoolbox.core.sizes import size_from
-from nntoolbox.core.workspace import Workspace
+from nntoolbox.core.workspace import Workspace, current
+from nntoolbox.plain.arrays.creation import random_form
+
+# What rand and randn select by the word before a seed.
+_OLD_UNIFORM: dict[str, type[Generator]] = {"twister": Twister, "seed": Lehmer, "state": SubtractWithBorrow}
+_OLD_NORMAL = _OLD_UNIFORM | {"state": ShiftCongruential}
+_CLASS_WORDS = ("double", "single", "like")
+
+
+def _draws_numbers(given: list[Kind]) -> bool:
+    """Whether a call draws, and does not seed a stream."""
+    return len(given) != 2 or given[0].family != "text"
+
+
+def _names_generator(arguments: Sequence[Any]) -> bool:
+    return isinstance(arguments[0], str) and arguments[0].lower() not in _CLASS_WORDS
+
+
+def _split_class(function: str, arguments: tuple[Any, ...]) -> tuple[tuple[Any, ...], bool]:
+    """The sizes before a closing class name or ``"like", x``, and whether that class is single."""
+    if len(arguments) > 1 and isinstance(arguments[-2], str) and arguments[-2].lower() == "like":
+        prototype = np.asarray(arguments[-1]).dtype
+        sizes, name = arguments[:-2], {"float32": "single", "float64": "double"}.get(prototype.name, prototype.name)
+    elif arguments and isinstance(arguments[-1], str):
+        sizes, name = arguments[:-1], arguments[-1].lower()
+    else:
+        return arguments, False
+    if name not in ("double", "single"):
+        raise ArgumentError(f"{function}: the class must be real 'double' or 'single', got {name!r}.")
+    return sizes, name == "single"
+
+
+def _draw(function: str, arguments: tuple[Any, ...]) -> Any:
+    source, arguments = split_stream(arguments)
+    sizes, is_single = _split_class(function, arguments)
+    shape = size_from(function, sizes)
+    draw = source.uniform.uniform if function == "rand" else source.normal.normal
+    values: NDArray[Any] = draw(math.prod(shape))
+    if is_single:
+        values = values.astype(np.float32)
+        if function == "rand":
+            values = np.minimum(values, np.nextafter(np.float32(1), np.float32(0)))  # rounding may have reached 1
+    if not sizes:
+        return values[0] if is_single else float(values[0])
+    return np.ascontiguousarray(values.reshape(shape, order="F"))
+
+
+@overload
+def rand(stream: RandomSource = ..., /) -> float: ...
+@overload
+def rand(generator: str, seed: ArrayLike, /) -> None: ...  # type: ignore[overload-overlap]
+@overload
+def rand(*arguments: RandomSource | ArrayLike) -> Array: ...
+@toolbox_function(
+    "X", infer.random_numbers, shows=_draws_numbers, is_random=True, in_base=True, plain=random_form("rand")
+)
+def rand(*arguments: Any) -> Any:
+    """Uniform random numbers between 0 and 1, filled by columns.
+
+    ``rand()`` is one number, ``rand(n)`` is n x n and ``rand(m, n)`` is m x n. ``rand("twister", seed)``,
+    ``rand("state", seed)`` and ``rand("seed", seed)`` select and seed a generator. Without the seed they return its
+    state, which can later stand for the seed.
+
+    Parameters
+    ----------
+    *arguments : sizes, optional
+        The length of each dimension, apart or as one row. A `RandStream` to draw from may come first, and "single",
+        "double" or ``"like", x`` last.
+
+    Returns
+    -------
+    X : float or array
+        A float if no size is given.
+
+    Examples
+    --------
+    >>> _ = rng(0)
+    >>> rand(1, 3).round(4)
+    array([[0.8147, 0.9058, 0.127 ]])
+    """
+    if not arguments:
+        return float(uniform(1)[0])
+    if _names_generator(arguments):
+        return _seed_the_old_way("rand", "uniform", _OLD_UNIFORM, *arguments)
+    return _draw("rand", arguments)
+
+
+@overload
+def randn(stream: RandomSource = ..., /) -> float: ...
+@overload
+def randn(generator: str, seed: ArrayLike, /) -> None: ...  # type: ignore[overload-overlap]
+@overload
+def randn(*arguments: RandomSource | ArrayLike) -> Array: ...
+@toolbox_function(
+    "X", infer.random_numbers, shows=_draws_numbers, is_random=True, in_base=True, plain=random_form("randn")
+)
+def randn(*arguments: Any) -> Any:
+    """Normal random numbers with mean 0 and variance 1, filled by columns.
+
+    ``randn()`` is one number, ``randn(n)`` is n x n and ``randn(m, n)`` is m x n. ``randn("state", seed)`` and
+    ``randn("seed", seed)`` select and seed an old generator, which is apart from that of `rand`.
+
+    Parameters
+    ----------
+    *arguments : sizes, optional
+        The length of each dimension, apart or as one row. A `RandStream` to draw from may come first, and "single",
+        "double" or ``"like", x`` last.
+
+    Returns
+    -------
+    X : float or array
+        A float if no size is given.
+
+    Examples
+    --------
+    >>> _ = rng(0)
+    >>> randn(1, 3).round(4)
+    array([[ 0.5377,  1.8339, -2.2588]])
+    """
+    if not arguments:
+        return float(current().normal.normal(1)[0])
+    if _names_generator(arguments):
+        return _seed_the_old_way("randn", "normal", _OLD_NORMAL, *arguments)
+    return _draw("randn", arguments)
+
+
+def _seed_the_old_way(
+    function: str, stream: str, words: dict[str, type[Generator]], word: str, *seeds: Any
+) -> Array | None:
+    """Seed one stream, read its state, or restore a state read before."""
+    workspace, kind = current(), (words | GENERATORS).get(word.lower())
+    if kind is None:
+        raise UnknownNameError(f"{function}: expected sizes, or one of {', '.join(words)}; got {word!r}.")
+    if len(seeds) > 1:
+        raise ArgumentTypeError(f"{function}({word!r}, seed) takes nothing after the seed.")
+    if not seeds:
+        generator: Generator = getattr(workspace, stream)
+        return (generator if type(generator) is kind else kind(0)).get_state().reshape(-1, 1)
+    if np.size(seeds[0]) > 1:
+        restore([generator := kind(0)], seeds[0], function)
+    else:
+        generator = kind(as_seed(seeds[0], function))
+    if kind is Twister and workspace.normal is workspace.uniform:
+        workspace.normal = workspace.uniform = generator
+    setattr(workspace, stream, generator)
+    return None
 
 
 def after_stream(function: str, args: tuple[Any, ...], least: int, most: float) -> tuple[RandomSource | Workspace, Any]:

@@ -24,6 +24,7 @@ from nntoolbox.core.registry import Record, registered
 from nntoolbox.core.sequences import map_matrices
 from nntoolbox.core.struct import Struct
 from nntoolbox.functions.weighting import netsum
+from nntoolbox.plain.arrays.toolbox import keeping_shape
 
 Formula: TypeAlias = Callable[[Array], Any]  # the output, from the net input
 Derivative: TypeAlias = Callable[[Array, Array], Any]  # da/dn, from the net input and the output
@@ -220,7 +221,8 @@ def transfer(
 
     def record(formula: Formula) -> Transfer:
         made = family(formula, derivative, output_range, active_range, in_place)
-        return toolbox_function("A", family.output_kind)(made)
+        plain = None if isinstance(made, ColumnTransfer) else keeping_shape(made.name)
+        return toolbox_function("A", family.output_kind, plain=plain)(made)
 
     return record
 

@@ -1,8 +1,8 @@
 # Written by checks/generate.py.
 from nntoolbox.core.cell import duplicate as duplicate
-from nntoolbox.core.random import rand as rand
-from nntoolbox.core.random import randn as randn
 from nntoolbox.core.random import rng as rng
+from nntoolbox.functions.sampling import rand as rand
+from nntoolbox.functions.sampling import randn as randn
 from nntoolbox.matlab.base.algebra import chol as chol
 from nntoolbox.matlab.base.algebra import cond as cond
 from nntoolbox.matlab.base.algebra import det as det

@@ -31,6 +31,9 @@ SIZES_AND_MATHS = {
     "[lo, rows] = min(A); [~, column] = max(A, [], 2); top = max(max(A)); clipped = max(c, 0);": "",
     "known = max([1 NaN 3]);": "np.nanmax",
     "some = any(A > 8); every = all(r); cs = cumsum(r); df = diff(A, 1, 2); zs = zscore(A);": "",
+    "centred = bsxfun(@minus, A, mean(A));": "centred = A - A.mean(axis=0)",
+    "[~, place] = max(A(:)); [row, col] = ind2sub(size(A), place); again = sub2ind([2 3], row, col);": "",
+    "unit = normalize(A, 'range'); flat = rescale(A); density = normpdf(c, 0, 2); bits = bitxor(r, 1);": "",
     "P = repmat(A, [1 1 2]); m3 = mean(P, 3); down = sum(P, 1); moved = permute(P, [3 1 2]);": "",
 }
 ORDER_AND_ALGEBRA = {
@@ -44,6 +47,9 @@ ORDER_AND_ALGEBRA = {
     "v = reshape(A, 1, []); T = repmat(c, 1, 2); t = repmat(r, 1, 2); T2 = repmat(r, 2, 1);": "",
     "fl = fliplr(r); fu = flipud(A); ci = circshift(r, 1); dg = diag(S); D = diag(r);": "",
     "sizes = norm(r) + norm(A) + norm(A, 'fro') + det(S) + rank(A); iv = inv(S); pv = pinv(A); [V, E] = eig(S);": "",
+    "[U, W, Z] = svd(A); spread = cov(r); G = griddata([0 1 0 1], [0 0 1 2], r, S / 4, S / 5);": "",
+    "a1 = tansig(r); a2 = logsig(c); a3 = hardlim(-1);": "a2 = logsig(c)\n",
+    "x1 = rand(1); x2 = randn(size(r)); x3 = rand(size(A)); x4 = rand(2);": "x1 = rand()",
     "R = corrcoef(r, r.^2); cv = cov(A'); p = polyfit(1:4, r, 2); pf = polyval(p, 1:4);": "",
     "ip = interp1(1:4, r, [1.5 7]); ft = filter([1 1] / 2, 1, r); cn = conv(r, [1 1]);": "",
     "d = double(r > 1); l = logical(r); F = full(ind2vec(r)); text = ischar('a'); number = isnumeric(r);": "",
@@ -67,3 +73,11 @@ def test_the_first_form_agrees_and_is_plain(statements, tmp_path):
     assert not made.report.retries
     assert not emulated_lines(made.source)
     assert [piece for piece in statements.values() if piece not in made.source] == []
+
+
+def test_linspace_keeps_every_bit_for_a_network(tmp_path):
+    script = tmp_path / "lab.m"
+    script.write_text("x = linspace(0.1, 6, 12); net = newgrnn(x, x);")
+    made = port(script)
+    assert made.report.is_checked
+    assert "np.append(0.1 + np.arange(11) * (6 - 0.1) / 11, 6)" in made.source

@@ -23,6 +23,7 @@ from nntoolbox.matlab.values import (
     to_array,
     to_numeric,
 )
+from nntoolbox.plain.arrays.maths import bitwise
 
 
 def _integer_class(function: str, operands: Sequence[Matrix], assumed: Any) -> np.dtype[Any]:
@@ -59,19 +60,19 @@ def _combined(function: str, operation: np.ufunc, values: Sequence[Any], assumed
     return normalized(cast_to(operation(*(_held_in(function, x, dtype) for x in arrays)), common_class(*arrays)))
 
 
-@base_function("C")
+@base_function("C", plain=bitwise("np.bitwise_and"))
 def bitand(A: Any, B: Any, assumed: Any = None) -> Any:
     """The bits set in both. Doubles count as uint64, unless another class is `assumed`."""
     return _combined("bitand", np.bitwise_and, (A, B), assumed)
 
 
-@base_function("C")
+@base_function("C", plain=bitwise("np.bitwise_or"))
 def bitor(A: Any, B: Any, assumed: Any = None) -> Any:
     """The bits set in either."""
     return _combined("bitor", np.bitwise_or, (A, B), assumed)
 
 
-@base_function("C")
+@base_function("C", plain=bitwise("np.bitwise_xor"))
 def bitxor(A: Any, B: Any, assumed: Any = None) -> Any:
     """The bits set in exactly one."""
     return _combined("bitxor", np.bitwise_xor, (A, B), assumed)

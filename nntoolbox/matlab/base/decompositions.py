@@ -24,9 +24,7 @@ from nntoolbox.matlab.values import (
     normalized,
     to_scalar,
 )
-from nntoolbox.plain.arrays.algebra import eig_form
-from nntoolbox.plain.arrays.arguments import calling, plane
-from nntoolbox.plain.seen import Held
+from nntoolbox.plain.arrays.algebra import eig_form, svd_form
 
 
 def _layout(function: str, args: Sequence[Any], known: Sequence[str]) -> tuple[bool, set[str]]:
@@ -46,7 +44,7 @@ def _diagonal(values: Matrix, shape: tuple[int, int], flags: set[str], nargout: 
     return matrix
 
 
-@base_function("U S V", plain=calling("np.linalg.svdvals", plane, gives=Held.COLUMN))
+@base_function("U S V", plain=svd_form)
 def svd(A: Any, *options: Any, nargout: int = 1) -> Any:
     """The singular values as a column, or ``U, S, V`` with A = U S V'; ``"econ"`` or 0 leaves out idle vectors."""
     matrix, (has_zero, flags) = to_finite(A, "svd: the matrix"), _layout("svd", options, ["econ"])

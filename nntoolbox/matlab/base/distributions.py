@@ -16,6 +16,7 @@ from nntoolbox.matlab.values import (
     expanded,
     normalized,
 )
+from nntoolbox.plain.arrays.maths import normal_form
 
 
 def _with_normal(function: str, *values: Any) -> list[Matrix]:
@@ -23,7 +24,7 @@ def _with_normal(function: str, *values: Any) -> list[Matrix]:
     return [x, centre, np.where(spread >= 0, spread, np.nan)]
 
 
-@base_function("y")
+@base_function("y", plain=normal_form("pdf"))
 @floating
 def normpdf(x: Any, mean: Any = 0, deviation: Any = 1) -> Any:
     """The density of a normal distribution."""
@@ -31,7 +32,7 @@ def normpdf(x: Any, mean: Any = 0, deviation: Any = 1) -> Any:
     return normalized(np.exp(-0.5 * ((at - centre) / spread) ** 2) / (math.sqrt(2 * math.pi) * spread))
 
 
-@base_function("p")
+@base_function("p", plain=normal_form("cdf"))
 @floating
 def normcdf(x: Any, *args: Any) -> Any:
     """``normcdf(x, mean, deviation)``: the share of a normal distribution below `x`, or with ``"upper"`` above it."""
@@ -43,7 +44,7 @@ def normcdf(x: Any, *args: Any) -> Any:
     return normalized(ndtr(-z if flags else z))
 
 
-@base_function("x")
+@base_function("x", plain=normal_form("ppf"))
 @floating
 def norminv(share: Any, mean: Any = 0, deviation: Any = 1) -> Any:
     """The inverse of `normcdf`."""

@@ -8,7 +8,7 @@ import numpy as np
 from nntoolbox.core.arrays import as_number
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
-from nntoolbox.core.random import rand, randn
+from nntoolbox.functions.sampling import rand, randn
 from nntoolbox.matlab.base.arguments import (
     FLOATS,
     choice,

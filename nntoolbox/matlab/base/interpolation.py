@@ -34,7 +34,7 @@ from nntoolbox.matlab.values import (
     to_scalar,
     to_text,
 )
-from nntoolbox.plain.arrays.algebra import interp1_form, spline_form
+from nntoolbox.plain.arrays.algebra import griddata_form, interp1_form, spline_form
 
 _CUBICS = ("spline", "pchip", "cubic", "makima")
 _STEPS = ("nearest", "previous", "next")
@@ -266,7 +266,7 @@ def _scattered(x: Any, y: Any, z: Any) -> tuple[Matrix, Matrix]:
     return points, totals / counts
 
 
-@base_function("Xq Yq Vq")
+@base_function("Xq Yq Vq", plain=griddata_form)
 @floating
 def griddata(x: Any, y: Any, z: Any, at_x: Any, at_y: Any, method: Any = "linear", *, nargout: int = 1) -> Any:
     """Values between scattered points, by ``"linear"``, ``"nearest"``, ``"cubic"`` or ``"v4"`` (biharmonic)."""

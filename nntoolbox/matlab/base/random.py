@@ -20,10 +20,10 @@ from nntoolbox.core.cell import duplicate
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.kinds import ANY, REALS, Kind
-from nntoolbox.core.random import RandomSource, permutation, rand, randn, uniform
+from nntoolbox.core.random import RandomSource, permutation, uniform
 from nntoolbox.core.workspace import Workspace
 from nntoolbox.functions import sampling
-from nntoolbox.functions.sampling import after_stream, integer_range, whole_numbers
+from nntoolbox.functions.sampling import after_stream, integer_range, rand, randn, whole_numbers
 from nntoolbox.matlab.base.algebra import chol
 from nntoolbox.matlab.base.arguments import (
     oriented,

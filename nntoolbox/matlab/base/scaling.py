@@ -28,7 +28,7 @@ from nntoolbox.matlab.values import (
     padded,
     to_numeric,
 )
-from nntoolbox.plain.arrays.reductions import zscore_form
+from nntoolbox.plain.arrays.reductions import normalize_form, rescale_form, zscore_form
 
 
 @base_function("Z mu sigma", plain=zscore_form)
@@ -97,7 +97,7 @@ _SETTINGS: dict[str, tuple[str, ...]] = {
 }
 
 
-@base_function("N C S", plain=zscore_form)
+@base_function("N C S", plain=normalize_form)
 @floating
 def normalize(A: Any, *args: Any, nargout: int = 1) -> Any:
     """Data scaled along a dimension by a method and its setting, then the centre and the scale that were used.
@@ -118,7 +118,7 @@ def normalize(A: Any, *args: Any, nargout: int = 1) -> Any:
     return first_outputs("normalize", nargout, (array - centre) / scale, centre, scale)
 
 
-@base_function("R")
+@base_function("R", plain=rescale_form)
 @floating
 def rescale(A: Any, *args: Any) -> Any:
     """All elements mapped to [0, 1], or to ``low, high``; ``"InputMin"`` and ``"InputMax"`` set the source range."""

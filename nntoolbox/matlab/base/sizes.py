@@ -29,6 +29,7 @@ from nntoolbox.matlab.values import (
     to_strings,
 )
 from nntoolbox.plain.arrays.sizes import (
+    ind2sub_form,
     isempty_form,
     isequal_form,
     isscalar_form,
@@ -38,6 +39,7 @@ from nntoolbox.plain.arrays.sizes import (
     ndims_form,
     numel_form,
     size_form,
+    sub2ind_form,
 )
 
 
@@ -195,7 +197,7 @@ def isequaln(A: Any, B: Any, *more: Any) -> bool:
 isequalwithequalnans = alias("isequalwithequalnans", isequaln)
 
 
-@base_function("ind")
+@base_function("ind", plain=sub2ind_form)
 def sub2ind(sizes: Any, *subscripts: Any) -> Any:
     """The linear indices of the elements with these subscripts."""
     if not subscripts:
@@ -211,7 +213,7 @@ def sub2ind(sizes: Any, *subscripts: Any) -> Any:
     return normalized(np.ravel_multi_index(flat, shape, order="F").reshape(places[0].shape, order="F") + 1.0)
 
 
-@base_function("row ...")
+@base_function("row ...", plain=ind2sub_form)
 def ind2sub(sizes: Any, indices: Any, *, nargout: int = 1) -> Any:
     """The subscripts of the elements with these linear indices, one output per dimension."""
     shape = _folded(tuple(as_counts(sizes, "ind2sub: the size", 1).tolist()), max(nargout, 1))

@@ -40,6 +40,7 @@ from nntoolbox.matlab.values import (
     to_text,
 )
 from nntoolbox.plain.arrays.containers import cell2mat_form, instance_of, isfield_form, num2cell_form, struct_form
+from nntoolbox.plain.arrays.maths import bsxfun_form
 
 
 def _cell(items: list[Any], shape: tuple[int, ...]) -> Cell:
@@ -299,7 +300,7 @@ def structfun(function: Any, s: Any, *options: Any, nargout: int = 1) -> Any:
     return results(nargout, *(cell2struct(column, fieldnames(s)) if is_cell(column) else column for column in columns))
 
 
-@language_function()
+@language_function(plain=bsxfun_form)
 def bsxfun(function: Any, a: Any, b: Any) -> Any:
     """An elementwise function of two arrays, each repeated along its dimensions of length 1."""
     expanded = np.broadcast_arrays(*aligned("bsxfun", to_array(a), to_array(b)))

@@ -12,6 +12,7 @@ from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import language_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.messages import warn
+from nntoolbox.core.source import PRODUCT, SUM
 from nntoolbox.core.struct import Struct
 from nntoolbox.matlab.values import (
     Matrix,
@@ -30,6 +31,7 @@ from nntoolbox.matlab.values import (
     to_strings,
     with_same_fields,
 )
+from nntoolbox.plain.arrays.maths import operator_form
 from nntoolbox.plain.arrays.shapes import transpose_form
 
 Operation = Callable[[Any, Any], Any]
@@ -87,7 +89,7 @@ def _by_numpy(symbol: str, operation: Operation, a: Any, b: Any) -> Any:
     return result.item() if result.size == 1 else result
 
 
-@language_function()
+@language_function(plain=operator_form("+", SUM))
 def plus(a: Any, b: Any) -> Any:
     """``a + b``. With text in double quotes, it joins."""
     if type(a) in _STRINGS or type(b) in _STRINGS:
@@ -96,19 +98,19 @@ def plus(a: Any, b: Any) -> Any:
     return _elementwise("+", operator.add, a, b)
 
 
-@language_function()
+@language_function(plain=operator_form("-", SUM))
 def minus(a: Any, b: Any) -> Any:
     """``a - b``."""
     return _elementwise("-", operator.sub, a, b)
 
 
-@language_function()
+@language_function(plain=operator_form("*", PRODUCT))
 def times(a: Any, b: Any) -> Any:
     """``a .* b``."""
     return _elementwise(".*", operator.mul, a, b)
 
 
-@language_function()
+@language_function(plain=operator_form("/", PRODUCT))
 def rdivide(a: Any, b: Any) -> Any:
     """``a ./ b``. Division by zero gives Inf or NaN."""
     if type(a) in _NUMBERS and type(b) in _NUMBERS and b:

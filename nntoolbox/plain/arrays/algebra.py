@@ -10,12 +10,11 @@ from nntoolbox.plain.arrays.arguments import (
     numeric,
     one_dimensional,
     plane,
-    scalar,
     taken,
     word,
 )
 from nntoolbox.plain.calls import Call, PlainForm, Written
-from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, call, common_numbers
+from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, call, common_numbers, listed
 from nntoolbox.plain.seen import VECTORS, Held
 
 
@@ -64,17 +63,16 @@ def between_variables(function: str) -> PlainForm:
             raise NotPlain
         if len(variables) == 2:
             return call(function, *(by_columns(variable).simplest for variable in variables), held=Held.MATRIX)
-        if variables[0].held is not Held.MATRIX:
-            raise NotPlain
+        if variables[0].held in VECTORS:
+            return call("float", call(function, variables[0].simplest), held=Held.NUMBER)
         return call(function, variables[0], "rowvar=False", held=Held.MATRIX)
 
     return form
 
 
-def corr_form(given: Call) -> Expr:
+def corr_form(given: Call) -> Written:
     if len(given.arguments) == 1:
-        return between_variables("np.corrcoef")(given)  # type: ignore[return-value]
-    taken(given, 2)
+        return between_variables("np.corrcoef")(given)
     return call("np.corrcoef", *given.given(Held.COLUMN, Held.COLUMN)).then("[0, 1]", Held.NUMBER)
 
 
@@ -101,7 +99,7 @@ def spline_form(given: Call) -> Expr:
 
 def filter_form(given: Call) -> Expr:
     numerator, denominator, signal = taken(given, 3)
-    taps = [one_dimensional(numerator).simplest, (denominator if denominator.held in VECTORS else scalar(denominator))]
+    taps = [one_dimensional(side).simplest for side in (numerator, denominator)]
     axis = ["axis=0"] if numeric(signal).held is Held.MATRIX else []
     return call(given.imported("scipy.signal", "lfilter"), *taps, signal.simplest, *axis, held=signal.held)
 
@@ -118,3 +116,22 @@ def polyval_form(given: Call) -> Expr:
     coefficients, places = taken(given, 2)
     text = f"np.polyval({one_dimensional(coefficients).simplest}, {numeric(places).text})"
     return Expr(text, places.held, ATOM, common_numbers([coefficients, places]) | Numbers.FLOAT)
+
+
+def svd_form(given: Call) -> Written:
+    array = plane(*taken(given, 1, outputs=3))
+    if given.wanted < 2:
+        return call("np.linalg.svdvals", array, held=Held.COLUMN)
+    array = given.named(array, "matrix")
+    found = given.named(call("np.linalg.svd", array), "decomposition")
+    values = call(given.imported("scipy.linalg", "diagsvd"), found.then(".S"), f"*{array.at()}.shape", held=Held.MATRIX)
+    return [found.then(".U", Held.MATRIX), values, found.then(".Vh.T", Held.MATRIX)][: given.wanted]
+
+
+def griddata_form(given: Call) -> Expr:
+    x, y, heights, *wanted = taken(given, 5)
+    if {axis.held for axis in wanted} != {Held.MATRIX}:
+        raise NotPlain
+    known = f"({by_columns(x).simplest}, {by_columns(y).simplest})"
+    function = given.imported("scipy.interpolate", "griddata")
+    return call(function, known, by_columns(heights).simplest, f"({listed(wanted)})", held=Held.MATRIX)

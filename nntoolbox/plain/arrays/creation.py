@@ -13,7 +13,7 @@ from nntoolbox.plain.arrays.arguments import (
     taken,
 )
 from nntoolbox.plain.calls import Call, PlainForm, Unpacked, Written
-from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, call, infix, number
+from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, added, call, infix, number, settled
 from nntoolbox.plain.seen import VECTORS, Held
 
 
@@ -50,9 +50,9 @@ def linspace_form(given: Call) -> Expr:
         return call("np.linspace", first, last, points, held=Held.ROW)
     # MATLAB multiplies before it divides, which shows in the last bit.
     span = last.at(PRODUCT + 1) if first.literal == 0 else f"({last.text} - {first.at(PRODUCT)})"
-    gaps = number(float(points.literal) - 1).text if points.literal else f"({points.at(SUM)} - 1)"
-    steps = Expr(f"np.arange({points.text}) * {span} / {gaps}", Held.ROW, PRODUCT)
-    return steps if first.literal == 0 else infix(first, "+", steps, SUM, Held.ROW, Numbers.FLOAT)
+    gaps = settled(added(points, -1))
+    steps = Expr(f"np.arange({gaps.text}) * {span} / {gaps.at(PRODUCT + 1)}", Held.ROW, PRODUCT)
+    return call("np.append", _scaled(first, number(1), steps), last, held=Held.ROW)
 
 
 def grid(*options: str) -> PlainForm:
@@ -79,7 +79,7 @@ def _drawn(given: Call, function: str, before: list[str], sizes: list[Expr], num
     return call(name, *before, *texts, held=Held.MATRIX, numbers=numbers)
 
 
-def random_numbers(function: str) -> PlainForm:
+def random_form(function: str) -> PlainForm:
     return lambda given: _drawn(given, function, [], taken(given, 0, 32), Numbers.FLOAT)
 
 

@@ -2,10 +2,12 @@
 
 import inspect
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from nntoolbox.core.declarations import find
 from nntoolbox.core.source import COMPARISON, PRODUCT, SUM
 from nntoolbox.plain.arrays.arguments import (
     arithmetic,
@@ -16,8 +18,8 @@ from nntoolbox.plain.arrays.arguments import (
     taken,
     whole,
 )
-from nntoolbox.plain.calls import Call, PlainForm
-from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, broadcast, call, common_numbers, infix, number
+from nntoolbox.plain.calls import Call, PlainForm, Written
+from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, as_int, broadcast, call, common_numbers, infix, number
 from nntoolbox.plain.seen import Held
 
 
@@ -97,7 +99,7 @@ def rounding(on_array: str, on_number: str) -> PlainForm:
     return form
 
 
-def round_form(given: Call) -> Expr:
+def round_form(given: Call) -> Written:
     """Python rounds halves to the even number, and MATLAB away from zero."""
     value, *digits = map(arithmetic, taken(given, 1, 2))
     if digits:
@@ -152,3 +154,39 @@ def logical_form(given: Call) -> Expr:
 
 def unchanged(given: Call) -> Expr:
     return numeric(*taken(given, 1))
+
+
+def operator_form(symbol: str, level: int) -> PlainForm:
+    """An elementwise operator that is called by its name."""
+
+    def form(given: Call) -> Expr:
+        (left, right), held = broadcast(*map(arithmetic, taken(given, 2)))
+        numbers = Numbers.FLOAT if symbol == "/" else common_numbers([left, right])
+        return infix(left, symbol, right, level, held, numbers)
+
+    return form
+
+
+def bsxfun_form(given: Call) -> Written:
+    """NumPy broadcasts by itself, so this is the call of the function."""
+    function, *operands = taken(given, 3)
+    declared = find(function.text) if not given.names[0] else None
+    if not (declared and declared.plain):
+        raise NotPlain
+    return declared.plain(replace(given, arguments=operands, unsettled=operands, names=given.names[1:]))
+
+
+def normal_form(name: str) -> PlainForm:
+    def form(given: Call) -> Expr:
+        operands, held = broadcast(*taken(given, 1, 3))
+        return call(f"{given.imported('scipy.stats', 'norm')}.{name}", *operands, held=held)
+
+    return form
+
+
+def bitwise(function: str) -> PlainForm:
+    def form(given: Call) -> Expr:
+        operands, held = broadcast(*(as_int(numeric(value)) for value in taken(given, 2)))
+        return call(function, *operands, held=held, numbers=Numbers.INT)
+
+    return form

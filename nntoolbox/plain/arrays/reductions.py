@@ -19,6 +19,7 @@ from nntoolbox.plain.arrays.arguments import (
     taken,
     whole,
     without_word,
+    word,
 )
 from nntoolbox.plain.calls import Call, PlainForm, Written
 from nntoolbox.plain.expressions import (
@@ -218,17 +219,31 @@ def trapz_form(given: Call) -> Expr:
     return call("np.trapezoid", *(values.simplest for values in vectors), held=Held.NUMBER)
 
 
-def zscore_form(given: Call) -> Expr:
-    """Also `normalize` with no option."""
-    over = along(*taken(given, 1), [])
-    if gives_nan(given) or over.array.held is Held.NUMBER:
+def _to_be_scaled(given: Call, value: Expr) -> Along:
+    over = along(arithmetic(value), [])
+    if gives_nan(given) or value.held is Held.NUMBER:
         raise NotPlain
-    over = over._replace(array=given.named(over.array, "values"))
-    mean, deviation = (
-        _reduced(given, "mean", over, Numbers.FLOAT),
-        _reduced(given, "std", over, Numbers.FLOAT, "ddof=1"),
-    )
-    return Expr(f"({over.array.text} - {mean.text}) / {deviation.text}", over.array.held, PRODUCT)
+    return over._replace(array=given.named(over.array, "values"))
+
+
+def _scaled(given: Call, over: Along, centre: str, scale: str, *options: str) -> Expr:
+    texts = _reduced(given, centre, over, Numbers.FLOAT), _reduced(given, scale, over, Numbers.FLOAT, *options)
+    return Expr(f"({over.array.text} - {texts[0].text}) / {texts[1].text}", over.array.held, PRODUCT)
+
+
+def zscore_form(given: Call) -> Expr:
+    return _scaled(given, _to_be_scaled(given, *taken(given, 1)), "mean", "std", "ddof=1")
+
+
+def normalize_form(given: Call) -> Expr:
+    value, *kind = taken(given, 1, 2)
+    if kind and word(kind[0], "zscore", "range") == "range":
+        return _scaled(given, _to_be_scaled(given, value), "min", "ptp")
+    return _scaled(given, _to_be_scaled(given, value), "mean", "std", "ddof=1")
+
+
+def rescale_form(given: Call) -> Expr:
+    return _scaled(given, _to_be_scaled(given, *taken(given, 1))._replace(axis=None), "min", "ptp")
 
 
 def mode_form(given: Call) -> Expr:

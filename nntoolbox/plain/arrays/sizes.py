@@ -1,9 +1,21 @@
 """Sizes, and tests of them."""
 
 from nntoolbox.core.source import ATOM, COMPARISON, LAMBDA, NOT
-from nntoolbox.plain.arrays.arguments import has_empty, matrix, numeric, taken, whole
+from nntoolbox.plain.arrays.arguments import has_empty, integer, matrix, numeric, one_dimensional, taken, whole
 from nntoolbox.plain.calls import Call, PlainForm, Unpacked, Written
-from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, call, infix, listed, number, vector
+from nntoolbox.plain.expressions import (
+    Expr,
+    NotPlain,
+    Numbers,
+    as_int,
+    broadcast,
+    call,
+    from_zero,
+    infix,
+    listed,
+    number,
+    vector,
+)
 from nntoolbox.plain.seen import VECTORS, Held
 
 
@@ -136,3 +148,23 @@ def isequal_form(given: Call) -> Expr:
     if numeric(left).held is not numeric(right).held:
         left, right = matrix(left), matrix(right)  # A row never equals a column, which 1-D arrays can't show.
     return call("np.array_equal", left.simplest, right.simplest, held=Held.NUMBER, numbers=Numbers.BOOL)
+
+
+def _shape(size: Expr) -> str:
+    return f"({listed(map(integer, size.items))})" if size.items else as_int(one_dimensional(size)).simplest
+
+
+def sub2ind_form(given: Call) -> Expr:
+    size = taken(given, 3, 5)[0]
+    places, held = broadcast(*map(from_zero, given.unsettled[1:]))
+    text = f'np.ravel_multi_index(({listed(place.simplest for place in places)}), {_shape(size)}, order="F")'
+    return Expr(text, held, ATOM, Numbers.INT, plus=1)
+
+
+def ind2sub_form(given: Call) -> Unpacked:
+    size = taken(given, 2, outputs=4)[0]
+    places = from_zero(numeric(given.unsettled[1]))
+    if given.wanted < 2 or (size.seen and size.seen.largest != (1, given.wanted)):
+        raise NotPlain
+    outputs = [Expr("", places.held, ATOM, Numbers.INT, plus=1)] * given.wanted
+    return Unpacked(f'np.unravel_index({places.simplest}, {_shape(size)}, order="F")', outputs)
