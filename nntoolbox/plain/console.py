@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from nntoolbox.core.formats import unescaped
-from nntoolbox.core.source import SUM
-from nntoolbox.plain.calls import Call, Statements
+from nntoolbox.core.source import COMPARISON, SUM
+from nntoolbox.plain.calls import Call, PlainForm, Statements
 from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, Slot, call, infix, listed, text
 from nntoolbox.plain.formats import formatted, repeated
 from nntoolbox.plain.forms import nothing, shown
@@ -39,6 +39,8 @@ def _printed(value: Expr, *options: str) -> str:
 def _shown(value: Expr, name: str = "") -> str:
     if value.held is Held.OBJECT and value.seen and value.seen.classes == {"char"}:
         raise NotPlain  # NumPy would show rows of text letter by letter.
+    if not name and value.as_matrix:
+        return call("print", value.as_matrix).text
     if name or value.held is not Held.TEXT:
         return shown(value, name)
     return "print()" if value.literal in ("", " ") else call("print", value).text
@@ -198,6 +200,16 @@ def exit_form(given: Call) -> Statements:
     if any(code.held is not Held.NUMBER or code.numbers is not Numbers.INT for code in codes):
         raise NotPlain
     return _statement(given, f"raise SystemExit({listed(codes)})" if codes else "raise SystemExit")
+
+
+def platform(test: str) -> PlainForm:
+    """``ispc`` and its kin."""
+
+    def form(given: Call) -> Expr:
+        given.given()
+        return Expr(f"{given.imported('sys', '')}.platform {test}", Held.NUMBER, COMPARISON, Numbers.BOOL)
+
+    return form
 
 
 def newline_form(given: Call) -> Expr:

@@ -1,19 +1,20 @@
 """The plain forms of reading and writing files, through NumPy, pandas and the toolbox's own ``load``."""
 
+import re
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 from typing import Literal, NamedTuple, TypeAlias
 
 from nntoolbox.core.formats import unescaped
-from nntoolbox.core.source import quoted
+from nntoolbox.core.source import SIGN, quoted
 from nntoolbox.plain.calls import Call, PlainForm, Statements
 from nntoolbox.plain.console import OPEN_FILE
-from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, Slot, call, from_zero, held_as, listed, text
+from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, Slot, as_int, call, from_zero, held_as, listed, text
 from nntoolbox.plain.seen import NUMBERS, Held, Seen
 from nntoolbox.plain.text import joined, pieces_of
 
 Options: TypeAlias = tuple[tuple[str, str | int | range], ...]
-Reader: TypeAlias = Literal["", "loadtxt", "genfromtxt", "load", "data set", "read_excel", "Image"]
+Reader: TypeAlias = Literal["", "loadtxt", "genfromtxt", "load", "data set", "read_excel", "Image", "open"]
 
 DELIMITER_NAMES = {"comma": ",", "space": " ", "tab": "\t", "semi": ";", "semicolon": ";", "bar": "|"}
 
@@ -93,7 +94,7 @@ def _sheet(name: Expr, source: Source, given: Call) -> Expr:
     if ranges and ranges[0].literal is None:
         return _named_range(name, source, own, ranges[0], given)
     kept = tuple(option for option in source.options if not (own and option[0] == "sheet_name"))
-    options = [*own[:1], "header=None", *_keywords(source._replace(options=kept), [])]
+    options = [*(sheet.text for sheet in own[:1]), "header=None", *_keywords(source._replace(options=kept), [])]
     table = call(f"{given.imported('pandas', '')}.read_excel", name, *options)
     if source.has_text:
         table = table.then(f'.apply({given.imported("pandas", "")}.to_numeric, errors="coerce")')
@@ -214,14 +215,44 @@ def writematrix_form(given: Call) -> Statements:
 
 
 def fopen_form(given: Call) -> Expr:
-    """A file for writing text. It stands where MATLAB has its number."""
-    name, mode = given.given(Held.TEXT, Held.TEXT)
+    """A text file, which stands where MATLAB has its number."""
+    name, mode = given.given(Held.TEXT, Held.TEXT) if given.arguments[1:] else (*given.given(Held.TEXT), text("r"))
     access, seen = str(mode.literal).lower(), given.results[0]
-    if given.wanted != 1 or access.strip("t+") not in ("w", "a") or (seen and seen.low < 0):
+    if given.wanted != 1 or (seen and seen.low < 0):
         raise NotPlain
-    options = ['newline=""'] if given.is_careful and "t" not in access else []
-    file = call("open", with_slashes(name), quoted(access[0]), 'encoding="utf-8"', *options)
+    if access.strip("t+") in ("w", "a"):
+        options = ['newline=""'] if given.is_careful and "t" not in access else []
+        file = call("open", with_slashes(name), quoted(access[0]), 'encoding="utf-8"', *options)
+    else:
+        sources = sources_in(given.watched, name)
+        file = call("open", real_name(name, sources), *_keywords(sources[0], []))
     return file._replace(held=Held.NUMBER, numbers=OPEN_FILE)
+
+
+def fgetl_form(given: Call) -> Expr:
+    """Where it never met the end of the file, for which MATLAB gives a number."""
+    (file,), seen = given.given(Held.NUMBER), given.results[0]
+    if not given.wanted:
+        return file.then(".readline()", Held.TEXT)
+    if seen is None or seen.held is not Held.TEXT:
+        raise NotPlain
+    return file.then(r'.readline().rstrip("\n")', Held.TEXT)
+
+
+def fscanf_form(given: Call) -> Expr:
+    """Numbers between blanks, which fill the result by columns."""
+    if not 2 <= len(given.arguments) <= 3 or given.wanted > 1:
+        raise NotPlain
+    file, template, *size = given.arguments
+    if not re.fullmatch(r"(\s|\\[nt]|%l?[dfeg])+", str(template.literal)):
+        raise NotPlain
+    lengths = [*size[0].items] if size and size[0].items else size
+    if len(lengths) > 2 or any(length.held is not Held.NUMBER for length in lengths):
+        raise NotPlain
+    is_endless = not lengths or lengths[-1].text == "np.inf"
+    count = [] if is_endless else [f"count={' * '.join(as_int(length).at(SIGN) for length in lengths)}"]
+    numbers = call("np.fromfile", file, *count, 'sep=" "', held=Held.COLUMN)
+    return numbers.then(f".reshape(-1, {as_int(lengths[0]).text}).T", Held.MATRIX) if lengths[1:] else numbers
 
 
 def fclose_form(given: Call) -> Statements:

@@ -61,6 +61,8 @@ def _converted(conversion: Conversion, value: Expr, is_careful: bool) -> Sequenc
         return [_slot(value, f"{padding}{digits}e" if digits or is_careful else f"{padding}g")]
     if kind in "sc":
         return [_slot(value, f"{padding}c")]
+    if digits and int(width or 0) > int(digits[1:]):
+        raise NotPlain
     if digits:
         return [_slot(value, f"0{digits[1:]}{kind if kind in 'oxX' else 'd'}")]
     return [_slot(value, padding + kind) if kind in "oxX" else _whole(value, padding)]
@@ -107,13 +109,19 @@ def _element(array: Expr, source: str) -> Expr:
     return Expr(source, Held.NUMBER, numbers=array.numbers, seen=array.seen)
 
 
+def _is_dotted_name(source: str) -> bool:
+    return all(map(str.isidentifier, source.split(".")))
+
+
 def _elements(value: Expr, given: Call) -> list[Expr]:
     if value.held not in ARRAYS:
         return [value]
     if value.items:
         return list(value.items)
     count = _size(value) or 0
-    array = given.named(value, "values") if count > 1 else value
+    array = Expr(value.simplest) if value.held in VECTORS and _is_dotted_name(value.simplest) else value
+    if count > 1 and not _is_dotted_name(array.text):
+        array = given.named(value, "values")
     if value.held in VECTORS:
         return [_element(value, f"{array.at()}[{k}]") for k in range(count)]
     if not (value.seen and value.seen.shape and value.dimensions == 2):

@@ -27,7 +27,7 @@ def joined(pieces: Iterable[str | Slot]) -> Expr:
             merged.append(piece)
     if all(isinstance(piece, str) for piece in merged):
         return text("".join(map(str, merged)))
-    terms = []
+    terms: list[str] = []
     for fits, group in itertools.groupby(merged, _fits_in_fstring):
         run = list(group)
         terms += [_run(run)] if fits else map(_term, run)

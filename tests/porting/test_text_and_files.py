@@ -82,7 +82,8 @@ def test_a_port_with_pauses_runs_to_its_end_with_no_terminal(tmp_path):
 def test_readers_find_the_real_name_and_layout(tmp_path):
     (tmp_path / "Data").mkdir()
     texts = {"Data/Flow.TXT": "1 2 3\r\n4 5 6\r\n", "titled.csv": "a,b\n1,2\n4,5\n", "gap.csv": "1,,3\n4,5,6\n"}
-    for name, text in (texts | {"col.dat": "% weights\n1\n2\n", "ends.txt": "1,2,\n3,4,\n"}).items():
+    texts |= {"col.dat": "% weights\n1\n2\n", "ends.txt": "1,2,\n3,4,\n", "pasted.txt": "1 2\n3 4\n>> "}
+    for name, text in texts.items():
         (tmp_path / name).write_bytes(text.encode())
     scipy.io.savemat(tmp_path / "two.mat", {"P": np.eye(2), "T": np.ones((2, 3))})
     book = openpyxl.Workbook()
@@ -97,6 +98,8 @@ def test_readers_find_the_real_name_and_layout(tmp_path):
         load two
         load iris_dataset
         file = 'ends.txt'; mark = ','; E = importdata(file, mark); S = load('two.mat');
+        F = importdata('pasted.txt'); fid = fopen('data\flow.txt'); G = fscanf(fid, '%f', [3 inf]); fclose(fid);
+        fid = fopen('titled.csv', 'r'); heading = fgetl(fid); fclose(fid);
         X = xlsread('book'); area = 'B2:C3'; Y = xlsread('book.xlsx', 1, area);
         """,
     )
@@ -106,6 +109,8 @@ def test_readers_find_the_real_name_and_layout(tmp_path):
         B = np.loadtxt("titled.csv", delimiter=",", skiprows=1)
         C = np.genfromtxt("gap.csv", delimiter=",", filling_values=0)
         col = np.loadtxt("col.dat", comments="%")
+        F = np.genfromtxt("pasted.txt", skip_footer=1)
+        G = np.fromfile(fid, sep=" ").reshape(-1, 3).T
         saved = load("two.mat")
         irisInputs, irisTargets = iris_dataset(nargout=2)
         E = np.loadtxt(file, delimiter=mark, usecols=range(2))

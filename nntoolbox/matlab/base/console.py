@@ -11,11 +11,12 @@ from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
 from nntoolbox.core.messages import say, warn
 from nntoolbox.core.struct import Struct
 from nntoolbox.core.workspace import current
-from nntoolbox.drawing.figures import open_figures, refresh
+from nntoolbox.drawing.figures import refresh
+from nntoolbox.drawing.windows import open_figures
 from nntoolbox.matlab.base.arguments import choice, text_rows
 from nntoolbox.matlab.base.literals import str2double
 from nntoolbox.matlab.values import describe, first_outputs, is_array, is_char, is_empty, to_text
-from nntoolbox.plain.console import LONGEST_WAIT, Pausing, msgbox_form, pause_form
+from nntoolbox.plain.console import LONGEST_WAIT, Pausing, msgbox_form, pause_form, platform
 from nntoolbox.plain.forms import nothing
 
 # A loop that waits for an answer would otherwise never end.
@@ -148,19 +149,19 @@ def sound(signal: Any, rate: Any = None, bits: Any = None, limits: Any = None) -
 soundsc = alias("soundsc", sound)
 
 
-@base_function("tf")
+@base_function("tf", plain=platform('== "win32"'))
 def ispc() -> bool:
     """Whether this is Windows."""
     return sys.platform == "win32"
 
 
-@base_function("tf")
+@base_function("tf", plain=platform('!= "win32"'))
 def isunix() -> bool:
     """Whether this is Linux, macOS or another Unix."""
     return not ispc()
 
 
-@base_function("tf")
+@base_function("tf", plain=platform('== "darwin"'))
 def ismac() -> bool:
     """Whether this is macOS."""
     return sys.platform == "darwin"

@@ -16,6 +16,7 @@ from nntoolbox.matlab.files.binary import in_columns, wanted_size
 from nntoolbox.matlab.files.streams import LINE, legible, stream_of
 from nntoolbox.matlab.values import cast_to, first_outputs, to_chars, to_text
 from nntoolbox.plain.console import STREAMS
+from nntoolbox.plain.files import fscanf_form
 
 _ITEM = re.compile(r"%(\*?)(\d*)(?:\.\d+)?(ll?|h|)([diuoxXfeEgGsc]|\[\^?\]?[^\]]*\])|(\s+)|(%%|[^%])|%")
 _BLANKS = re.compile(r"\s*", re.ASCII)
@@ -137,7 +138,7 @@ def misfit_at(text: str, place: int, source: object) -> str:
     return f"in line {line} of {source}: {legible(rest[1])!r} does not fit the format."
 
 
-@base_function("A count", family=STREAMS)
+@base_function("A count", family=STREAMS, plain=fscanf_form)
 def fscanf(fid: Any, template: Any, size: Any = None, *, nargout: int = 1) -> Any:
     """As `sscanf`, from an open file."""
     stream, items = stream_of("fscanf", fid, writing=False), _items(to_text(template, "fscanf: the format"))

@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,11 @@ from nntoolbox.plain.files import Options, Reader, Source
 def source_of(path: Path, name: Any, arguments: Sequence[Any], reader: Reader = "", options: Options = ()) -> Source:
     words = tuple(str(argument) if isinstance(argument, str) else None for argument in arguments)
     return Source(str(name), path.as_posix(), reader, options, words)
+
+
+def encoding_option(path: Path) -> Options:
+    content = paths.read_bytes(path)
+    return () if content.isascii() else (("encoding", paths.encoding_of(content).lower()),)
 
 
 def _ways(lines: list[str], shape: tuple[int, ...]) -> Iterator[Options]:
@@ -44,16 +50,16 @@ def text_source(path: Path, name: Any, arguments: Sequence[Any], result: Any) ->
     source = source_of(path, name, arguments)
     if not is_array(result) or is_char(result) or not (wanted := to_numeric(result)).size:
         return source
-    content = paths.read_bytes(path)
-    encoding: Options = () if content.isascii() else (("encoding", paths.encoding_of(content)),)
-    lines = split_lines(content.decode(paths.encoding_of(content), "replace"))
-    ways = list(_ways(lines, wanted.shape))
+    lines, encoding = split_lines(paths.read_text(path)), encoding_option(path)
+    filled = [k for k, line in enumerate(lines) if line.strip()]
+    footer = list(itertools.takewhile(lambda k: not re.search(r"\d|(?i:nan)|^\s*%", lines[k]), reversed(filled[1:])))
+    ways = list(_ways(lines[: min(footer, default=None)], wanted.shape))
     for options in ways:
         if _reads(np.loadtxt, lines, options, wanted):
             return source._replace(reader="loadtxt", options=options + encoding)
-    gaps: Options = () if np.isnan(wanted).any() else (("filling_values", 0),)
-    for way in ways:
-        options = tuple(("skip_header" if key == "skiprows" else key, value) for key, value in way) + gaps
+    ending: Options = (("skip_footer", len(footer)),) if footer else ()
+    for way, gaps in itertools.product(ways, [(), (("filling_values", 0),)]):
+        options = (*(("skip_header" if key == "skiprows" else key, value) for key, value in way), *ending, *gaps)
         if _reads(np.genfromtxt, lines, options, wanted):
             return source._replace(reader="genfromtxt", options=options + encoding)
     return source

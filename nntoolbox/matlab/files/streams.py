@@ -22,10 +22,13 @@ from nntoolbox.core.workspace import current
 from nntoolbox.matlab.base.arguments import choice, to_integer
 from nntoolbox.matlab.base.formatting import formatted
 from nntoolbox.matlab.files import paths
+from nntoolbox.matlab.files.sources import encoding_option, source_of
 from nntoolbox.matlab.values import empty, first_outputs, is_char, is_empty, to_text
 from nntoolbox.plain.console import STREAMS, fprintf_form
 from nntoolbox.plain.files import (
+    Source,
     fclose_form,
+    fgetl_form,
     fopen_form,
 )
 
@@ -201,13 +204,24 @@ def _description(fid: Any) -> tuple[str, ...]:
     return (*_STANDARD_STREAMS[number], "ieee-le", "UTF-8") if number in _STANDARD_STREAMS else ("",) * 4
 
 
+def _opened_source(name: Any, mode: Any = "r") -> Source | None:
+    path = paths.search(name, "fopen") if mode in ("r", "rt") else None
+    return path and source_of(path, name, [], "open", encoding_option(path))
+
+
 def _opened_kind(given: list[Kind]) -> Kind:
     """A file's number alone asks for its name."""
     return REALS if len(given) > 1 or (given and given[0].text is not None) else ANY
 
 
 @base_function(
-    "fid message order encoding", _opened_kind, any_text=True, changes_path=True, plain=fopen_form, family=STREAMS
+    "fid message order encoding",
+    _opened_kind,
+    any_text=True,
+    changes_path=True,
+    plain=fopen_form,
+    family=STREAMS,
+    study=_opened_source,
 )
 def fopen(name: Any, mode: Any = None, byte_order: Any = "n", encoding: Any = "", *, nargout: int = 1) -> Any:
     """Open a file to read (``"r"``), write (``"w"``) or append (``"a"``). A failure gives -1, then its reason.
@@ -292,7 +306,7 @@ def _line(function: str, fid: Any, most: int = sys.maxsize // 2) -> re.Match[str
     return line
 
 
-@base_function("line", family=STREAMS)
+@base_function("line", family=STREAMS, plain=fgetl_form)
 def fgetl(fid: Any) -> Any:
     """The next line without its end, or -1 when there is none."""
     line = _line("fgetl", fid)

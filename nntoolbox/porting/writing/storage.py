@@ -63,11 +63,11 @@ def saved(node: Assign, writer: Writer) -> list[str]:
     """The variables go into the file with the sizes that MATLAB gives them."""
     arguments, known = called(node.value)[1], writer.body.saved[node]
     flags = [word.value for word in arguments if isinstance(word, Text) and word.value.startswith("-")]
-    first, *rest = [word for word in arguments if not (isinstance(word, Text) and word.value in flags)] or [None]
-    patterns = [word.value for word in rest if isinstance(word, Text)]
-    if len(patterns) != len(rest) or {"-struct", "-regexp"} & {*flags}:
+    words = [word for word in arguments if not (isinstance(word, Text) and word.value in flags)]
+    patterns = [word.value for word in words[1:] if isinstance(word, Text)]
+    if len(patterns) != len(words[1:]) or {"-struct", "-regexp"} & {*flags}:
         raise NotPlain
-    file = with_slashes(writer.value(first)) if first else text("matlab.mat")
+    file = with_slashes(writer.value(words[0])) if words else text("matlab.mat")
     names = (name for pattern in patterns or ["*"] for name in sorted(known) if fnmatch.fnmatchcase(name, pattern))
     values = {name: writer.variable(writer.body.read_by[known[name]]) for name in names}
     chosen = {flag.lower() for flag in flags}
@@ -82,6 +82,6 @@ def saved(node: Assign, writer: Writer) -> list[str]:
 
 
 def _as_keywords(values: dict[str, str]) -> list[str]:
-    if any(map(keyword.iskeyword, values)):
-        return [f"**{{{listed(f'{quoted(name)}: {value}' for name, value in values.items())}}}"]
-    return [f"{name}={value}" for name, value in values.items()]
+    pairs = [f"{name}={value}" for name, value in values.items() if not keyword.iskeyword(name)]
+    others = [f"{quoted(name)}: {value}" for name, value in values.items() if keyword.iskeyword(name)]
+    return [*pairs, f"**{{{listed(others)}}}"] if others else pairs
