@@ -7,6 +7,7 @@ import sys
 import numpy as np
 import openpyxl
 import scipy.io
+from PIL import Image
 
 from nntoolbox.porting import port
 from nntoolbox.porting.report import emulated_lines
@@ -33,7 +34,7 @@ def test_output_and_text(tmp_path):
         tmp_path,
         r"""
         clc; format long; warning off; echo off
-        x = [1.5 2.25 3]; n = 3; s = 'abc'; M = [1 2 3; 4 5 6]; big = 1234.56789;
+        row = 1; x = [1.5 2.25 3]; n = 3; s = 'abc'; M = [1 2 3; 4 5 6]; big = 1234.56789;
         disp('hello'); disp(' '); disp(x); display(n)
         fprintf('%d items, %5.2f%%, %-6s|%6s\n', n, x(1), s, s);
         fprintf('no end'); fprintf('%d\n', big); fprintf('%f  ', x); fprintf('%d %d\n', M);
@@ -57,8 +58,8 @@ def test_output_and_text(tmp_path):
         print(f"{n} items, {x[0]:5.2f}%, {s:<6}|{s:>6}")
         print("no end", end="")
         print(f"{big:g}")
-        for row in M.T:
-        print(f"{row[0]} {row[1]}")
+        for row2 in M.T:
+        print(f"{row2[0]} {row2[1]}")
         print(f"{n}: {x[0]:g} {x[1]:g} {x[2]:g}")
         print(f"{n} of ", end="")
         print(f"n = {n}, x = {big:g}")
@@ -86,6 +87,7 @@ def test_readers_find_the_real_name_and_layout(tmp_path):
     for name, text in texts.items():
         (tmp_path / name).write_bytes(text.encode())
     scipy.io.savemat(tmp_path / "two.mat", {"P": np.eye(2), "T": np.ones((2, 3))})
+    Image.new("L", (3, 2), 7).save(tmp_path / "grey.png")
     book = openpyxl.Workbook()
     for row in (["name", "a", "b"], ["x", 1, 2], ["y", 3, 4.5], ["z", 5, None]):
         book.active.append(row)
@@ -100,6 +102,7 @@ def test_readers_find_the_real_name_and_layout(tmp_path):
         file = 'ends.txt'; mark = ','; E = importdata(file, mark); S = load('two.mat');
         F = importdata('pasted.txt'); fid = fopen('data\flow.txt'); G = fscanf(fid, '%f', [3 inf]); fclose(fid);
         fid = fopen('titled.csv', 'r'); heading = fgetl(fid); fclose(fid);
+        pixels = imread('grey.png');
         X = xlsread('book'); area = 'B2:C3'; Y = xlsread('book.xlsx', 1, area);
         """,
     )
@@ -111,6 +114,8 @@ def test_readers_find_the_real_name_and_layout(tmp_path):
         col = np.loadtxt("col.dat", comments="%")
         F = np.genfromtxt("pasted.txt", skip_footer=1)
         G = np.fromfile(fid, sep=" ").reshape(-1, 3).T
+        pixels = np.array(Image.open("grey.png"))
+        X = pd.read_excel("book.xlsx", header=None, usecols="B:C", skiprows=1).to_numpy(float)
         saved = load("two.mat")
         irisInputs, irisTargets = iris_dataset(nargout=2)
         E = np.loadtxt(file, delimiter=mark, usecols=range(2))
