@@ -42,6 +42,8 @@ ORDER_AND_ALGEBRA = {
     "big = find(r > 1); rb = r(big);": "big = np.flatnonzero(r > 1)\n",
     "f1 = find(r == 2, 1); fm = find(A > 3); [fi, fj] = find(A > 3); [u, ia, ic] = unique(r);": "",
     "rest = setdiff(1:6, big); both = union(r, [7 8]); tv = ismember(r, [1 2]);": "",
+    "many = length(find(r > 1));": "many = np.count_nonzero(r > 1)",
+    "[far, where] = max(A(1, :));": "A[0].max(), A[0].argmax() + 1",
     "tf = ismember(2, r);": "tf = 2 in r",
     "B = reshape(A, 3, []);": 'B = A.reshape(3, -1, order="F")',
     "v = reshape(A, 1, []); T = repmat(c, 1, 2); t = repmat(r, 1, 2); T2 = repmat(r, 2, 1);": "",

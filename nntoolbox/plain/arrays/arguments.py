@@ -76,6 +76,11 @@ def in_any_shape(value: Expr, in_order: bool = True) -> Expr:
     return value
 
 
+def reusable(given: Call, value: Expr, hint: str = "values") -> Expr:
+    """A value that is needed twice. It is made a variable first, unless it is only a part of one."""
+    return value if value.level == ATOM and "(" not in value.text else given.named(value, hint)
+
+
 def whole(value: Expr) -> int:
     """A whole number that is written out, such as a dimension."""
     if not isinstance(value.literal, int | float) or value.literal % 1:

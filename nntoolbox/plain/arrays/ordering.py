@@ -11,6 +11,7 @@ from nntoolbox.plain.arrays.arguments import (
     one_dimensional,
     plane,
     result_held,
+    reusable,
     taken,
     whole,
     without_word,
@@ -35,7 +36,7 @@ def sort_form(given: Call) -> Written:
     if array.dimensions > 2 or (is_falling and given.wanted == 2 and has_nan(array)):
         raise NotPlain
     if given.wanted == 2 and (all(given.results) or given.is_careful):
-        array = given.named(array, "values")
+        array = reusable(given, array)
     values = call("np.sort", array.simplest, *over.options, held=array.held, numbers=array.numbers)
     if is_falling:
         values = values.then("[:, ::-1]" if over.axis == 1 else "[::-1]")

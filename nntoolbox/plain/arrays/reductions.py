@@ -16,6 +16,7 @@ from nntoolbox.plain.arrays.arguments import (
     method,
     numeric,
     one_dimensional,
+    reusable,
     taken,
     whole,
     without_word,
@@ -153,7 +154,7 @@ def extremum(name: str) -> PlainForm:
         if given.wanted < 2:
             return _reduced(given, prefix + name, over, value.numbers)
         if all(given.results) or given.is_careful:
-            over = over._replace(array=given.named(over.array, "values"))
+            over = over._replace(array=reusable(given, over.array))
         position = _position(f"{prefix}arg{name}", over)
         return [_reduced(given, prefix + name, over, value.numbers), position._replace(plus=1)]
 
@@ -223,7 +224,7 @@ def _to_be_scaled(given: Call, value: Expr) -> Along:
     over = along(arithmetic(value), [])
     if gives_nan(given) or value.held is Held.NUMBER:
         raise NotPlain
-    return over._replace(array=given.named(over.array, "values"))
+    return over._replace(array=reusable(given, over.array))
 
 
 def _scaled(given: Call, over: Along, centre: str, scale: str, *options: str) -> Expr:

@@ -1,5 +1,7 @@
 """Sizes, and tests of them."""
 
+import ast
+
 from nntoolbox.core.source import ATOM, COMPARISON, LAMBDA, NOT
 from nntoolbox.plain.arrays.arguments import has_empty, integer, matrix, numeric, one_dimensional, taken, whole
 from nntoolbox.plain.calls import Call, PlainForm, Unpacked, Written
@@ -63,8 +65,15 @@ def _lengths(value: Expr) -> list[Expr]:
     return [length, across] if is_column else [across, length]
 
 
+def _measured(given: Call) -> Expr:
+    """The one argument. Indices are as many whether they count from 0 or from 1."""
+    taken(given, 1)
+    return given.unsettled[0]._replace(plus=0)
+
+
 def size_form(given: Call) -> Written:
-    value, *dimension = taken(given, 1, 2, outputs=1 if len(given.arguments) > 1 else 4)
+    _, *dimension = taken(given, 1, 2, outputs=1 if len(given.arguments) > 1 else 4)
+    value = given.unsettled[0]._replace(plus=0)
     if value.seen and "pages" in value.seen.forms and len({len(shape) for shape in value.seen.shapes}) > 1:
         raise NotPlain
     lengths, array = _lengths(value), _with_shape(value)
@@ -85,6 +94,9 @@ def size_form(given: Call) -> Written:
 
 
 def _count(value: Expr) -> Expr:
+    match ast.parse(value.text, mode="eval").body:
+        case ast.Call(ast.Attribute(attr="flatnonzero"), [_]):
+            return _integer(value.text.replace("flatnonzero", "count_nonzero", 1))
     if array := (None if _holders(value) == {"Cell"} else _with_shape(value)):
         return _integer(f"{array}.size")
     if _is_sequence(value) or _holders(value) <= {"Cell", "StructArray"}:
@@ -95,11 +107,11 @@ def _count(value: Expr) -> Expr:
 
 
 def numel_form(given: Call) -> Expr:
-    return _count(*taken(given, 1))
+    return _count(_measured(given))
 
 
 def length_form(given: Call) -> Expr:
-    (value,) = taken(given, 1)
+    value = _measured(given)
     array = _with_shape(value)
     if _is_sequence(value) or value.held is Held.NUMBER or not array:
         if value.seen and value.seen.forms & {"matrix", "pages"}:
@@ -111,16 +123,16 @@ def length_form(given: Call) -> Expr:
 
 
 def ndims_form(given: Call) -> Expr:
-    (value,) = taken(given, 1)
+    value = _measured(given)
     return _integer(f"{value.at()}.ndim") if value.held is Held.MATRIX else number(len(_lengths(value)))
 
 
 def length_along(axis: int) -> PlainForm:
-    return lambda given: _lengths(*taken(given, 1))[axis]
+    return lambda given: _lengths(_measured(given))[axis]
 
 
 def isempty_form(given: Call) -> Expr:
-    (value,) = taken(given, 1)
+    value = _measured(given)
     if value.held is Held.LIST or (value.held is Held.TEXT and _is_characters(value)):
         return Expr(f"not {value.at(NOT)}", Held.NUMBER, NOT, Numbers.BOOL)
     return _equal(_count(value), number(0))
@@ -131,7 +143,7 @@ def isscalar_form(given: Call) -> Expr:
 
 
 def isvector_form(given: Call) -> Expr:
-    (value,) = taken(given, 1)
+    value = _measured(given)
     if numeric(value).held in VECTORS and not has_empty(value):
         return _equal(_integer(f"np.ndim({value.simplest})"), number(1))
     if value.held is not Held.MATRIX or value.dimensions > 2:
