@@ -191,25 +191,13 @@ def _suffix(name: Expr) -> str:
     return PurePosixPath(f"name{last}").suffix.lower() if isinstance(last, str) else ""
 
 
-def _new_workbook(given: Call, name: Expr, matrix: Expr) -> Statements:
-    """pandas replaces a whole workbook, where MATLAB keeps its other cells. So it must be one that was not there."""
-    if given.wanted or given.watched != {False} or _suffix(name) != ".xlsx" or matrix.dimensions > 2:
-        raise NotPlain
-    rows = f"[{matrix.simplest}]" if matrix.held in (Held.NUMBER, Held.ROW) else matrix.simplest
-    table = call(f"{given.imported('pandas', '')}.DataFrame", rows)
-    return Statements([f"{table.text}.to_excel({with_slashes(name).text}, header=False, index=False)"])
-
-
-def xlswrite_form(given: Call) -> Statements:
-    return _new_workbook(given, *given.given(Held.TEXT, NUMBERS))
-
-
 def writematrix_form(given: Call) -> Statements:
+    """Only for text. pandas would replace a whole workbook, where MATLAB keeps its other cells."""
     if len(given.arguments) < 2:
         raise NotPlain
     matrix, name, *rest = given.arguments
     if _suffix(name) not in (".txt", ".csv", ".dat"):
-        return _new_workbook(given, *reversed(given.given(NUMBERS, Held.TEXT)))
+        raise NotPlain
     options = _options(_literals(rest), delimiter=",", writemode="overwrite")
     return _delimited(given, name, matrix, 15, options["delimiter"], options["writemode"] == "append")
 

@@ -115,7 +115,8 @@ def test_readers_find_the_real_name_and_layout(tmp_path):
         F = np.genfromtxt("pasted.txt", skip_footer=1)
         G = np.fromfile(fid, sep=" ").reshape(-1, 3).T
         pixels = np.array(Image.open("grey.png"))
-        X = pd.read_excel("book.xlsx", header=None, usecols="B:C", skiprows=1).to_numpy(float)
+        X = pd.read_excel(
+        "book.xlsx", header=None, usecols="B:C", skiprows=1, engine="calamine",
         saved = load("two.mat")
         irisInputs, irisTargets = iris_dataset(nargout=2)
         E = np.loadtxt(file, delimiter=mark, usecols=range(2))

@@ -91,7 +91,7 @@ def _matrix_texts(M: Any, mark: str, quoting: Any) -> list[list[str]]:
     return _number_texts(matrix, "%.7g" if class_of(matrix) == "single" else "%.15g")
 
 
-@base_function("", plain=writematrix_form, study=lambda _, name, *pairs: paths.isfile(name))
+@base_function("", plain=writematrix_form)
 def writematrix(M: Any, name: Any, *pairs: Any) -> None:
     """Write a matrix as text, to 15 digits, or into a workbook. Both take ``WriteMode`` and ``FileType``.
 

@@ -39,7 +39,6 @@ from nntoolbox.matlab.values import (
 from nntoolbox.plain.files import (
     Source,
     reader_form,
-    xlswrite_form,
 )
 
 WRITE_MODES = ("inplace", "overwritesheet", "append", "replacefile")
@@ -118,7 +117,7 @@ def sheet_source(path: Path, name: Any, args: Sequence[Any], sheet: Any, cells: 
         "usecols": f"{_letters(left)}:{_letters(right - 1)}" if columns.stop or right - left < width else "",
         "skiprows": top,
         "nrows": bottom - top if rows.stop or bottom < len(whole) else 0,
-        "engine": "" if book.is_xlsx else "calamine",
+        "engine": "calamine",
     }
     needed = tuple((key, value) for key, value in options.items() if value)
     return source_of(path, name, args, "read_excel", needed)._replace(has_text=bool(block.is_text.any()))
@@ -209,7 +208,7 @@ def _write_range(name: Any, A: Any, args: Sequence[Any]) -> None:
     changed.save()
 
 
-@base_function("status message", returns=0, plain=xlswrite_form, study=lambda name, *_: paths.isfile(name))
+@base_function("status message", returns=0)
 def xlswrite(name: Any, A: Any, *args: Any, nargout: int = 0) -> Any:
     """Write a matrix or a cell array: ``xlswrite(name, A, sheet, range)``. The file has the format of ``.xlsx``.
 

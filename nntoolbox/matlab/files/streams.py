@@ -206,7 +206,7 @@ def _description(fid: Any) -> tuple[str, ...]:
 
 def _opened_source(name: Any, mode: Any = "r") -> Source | None:
     path = paths.search(name, "fopen") if mode in ("r", "rt") else None
-    return path and source_of(path, name, [], "open", encoding_option(path))
+    return source_of(path, name, [], "open", encoding_option(path)) if path else None
 
 
 def _opened_kind(given: list[Kind]) -> Kind:
