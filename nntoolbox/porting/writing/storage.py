@@ -54,7 +54,7 @@ def _read_exactly(arguments: list[Expr], found: dict[str, Seen], writer: Writer)
 
 def _by_name(variables: str, names: list[str], writer: Writer) -> _Reading:
     """`variables` is the source of a dict."""
-    holder = variables if len(names) == 1 else writer.context.names.own("saved", "temporary")
+    holder = variables if len(names) == 1 else writer.fresh("saved")
     lines = [] if holder == variables else [f"{holder} = {variables}"]
     return lines, {name: Expr(f"{holder}[{quoted(name)}]") for name in names}
 
