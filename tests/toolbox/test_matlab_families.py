@@ -382,3 +382,12 @@ def test_hop_spurious():
     agrees(y[99], [[-1, -1, -1, -1, -1], [-1, -1, -1, -1, -1], [-1, -1, -1, -1, -1], [-1, -1, -1, -1,
            -1], [-1, -1, -1, -1, -1], [-1, -1, -1, -1, -1], [-1, -1, -1, -1, -1], [-1, -1, -1, -1, -1],
            [-1, -1, -1, -1, -1], [-1, -1, -1, -1, -1], [-1, -1, -1, -1, -1]], 1e-12)  # fmt: skip
+
+
+def test_hop_grid_ends_at_the_corners_and_the_saddles():
+    # Source: github:JamesDanielOReilly/Neural-Networks-and-Deep-Learning recurrent-neural-networks/exercise2a.mlx
+    axis = np.arange(-10, 11) / 10
+    starts = np.array([[a, b] for b in axis for a in axis]).T
+    with release("R2020a"):
+        ends = newhop([[1, -1, 1], [1, -1, -1]])(Cell([400]), Cell(), starts)[-1]
+    assert np.unique(ends.T, axis=0).tolist() == [[a, b] for a in (-1, 0, 1) for b in (-1, 0, 1)]

@@ -156,3 +156,13 @@ def test_r13_starts_with_randn_state_0():
     release("R13")
     rand(3)
     agrees(randn(1, 2), [[-0.4325648115282207, -1.665584378238097]], 1e-14)
+
+
+@pytest.mark.evidence("MATLAB", "randn")
+def test_randn_stays_in_step_over_a_million_draws():
+    # Source: github:latifkabir/Computation_using_Matlab matlab_random/randn_test_output.txt (2012)
+    rng(123456789)
+    agrees(randn(1, 5), [[0.2265, 0.0256107, 0.0376636, 0.364848, -1.05838]], 5e-06)
+    draws = [np.ravel(randn(10**k, 1)) for k in range(7)]
+    agrees([v.mean() for v in draws], [0.326832, 0.018427, 0.067092, 0.023507, 0.00877, -0.000765, -0.000553], 5e-07)
+    agrees([v.var(ddof=1) for v in draws[1:]], [1.383352, 1.006473, 0.957141, 0.996067, 1.005725, 1.000134], 5e-07)
