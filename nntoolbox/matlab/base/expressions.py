@@ -52,7 +52,7 @@ def _set_member(match: re.Match[str]) -> str:
     return _POSIX_CLASSES[match[1]] if match[1] else _escape(match[0] if match[0][0] == "\\" else "\\" + match[0])
 
 
-class Token(NamedTuple):
+class Capture(NamedTuple):
     group: str  # its name in Python
     name: str
     # For each pair of parentheses around it: the marker of the alternative that holds it, and those of them all.
@@ -75,8 +75,8 @@ class _Translator:
     """Flags are applied piece by piece, since MATLAB may change them anywhere and Python only at the start."""
 
     groups: list[_Group]
-    tokens: list[Token] = field(default_factory=list)
-    numbered: list[Token] = field(default_factory=list)  # what \1 and \2 mean here: each alternative counts anew
+    tokens: list[Capture] = field(default_factory=list)
+    numbered: list[Capture] = field(default_factory=list)  # what \1 and \2 mean here: each alternative counts anew
     branches: int = 0
     is_in_comment: bool = False
 
@@ -140,14 +140,14 @@ class _Translator:
 
     def _new_token(self, name: str) -> str:
         branches = [(group.markers[-1], group.markers) for group in self.groups]
-        token = Token(f"token{len(self.tokens)}", name, branches, not self.groups[-1].is_in_token)
+        token = Capture(f"token{len(self.tokens)}", name, branches, not self.groups[-1].is_in_token)
         self.tokens.append(token)
         if token.is_outermost:
             self.numbered.append(token)
         return token.group
 
 
-class Expression:
+class RegularExpression:
     """A compiled pattern. As in MATLAB, its tokens are the outermost parentheses of the alternative that matched."""
 
     def __init__(self, function: str, source: str, options: Collection[str] = ("dotall",)) -> None:
@@ -177,7 +177,7 @@ class Expression:
         return {name: found.get(name, "") for name in self.names}
 
     @staticmethod
-    def _is_on_the_path(token: Token, match: re.Match[str]) -> bool:
+    def _is_on_the_path(token: Capture, match: re.Match[str]) -> bool:
         return not any(
             match[marker] is not None for own, markers in token.branches for marker in markers if marker != own
         )

@@ -13,7 +13,7 @@ from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.formats import unescaped
 from nntoolbox.core.struct import Struct, StructArray
 from nntoolbox.matlab.base.arguments import choice, each_text, text_rows
-from nntoolbox.matlab.base.expressions import Expression
+from nntoolbox.matlab.base.expressions import RegularExpression
 from nntoolbox.matlab.base.text_arrays import between, several_like
 from nntoolbox.matlab.values import (
     String,
@@ -43,7 +43,7 @@ _OUTPUTS = ("start", "end", "tokenExtents", "match", "tokens", "names", "split")
 _SEARCH_WORDS = (*_OUTPUTS, "forceCellOutput", *(name for name in _MODE_NAMES if name != "preservecase"))
 _IN_REPLACEMENT = re.compile(r"\$(?:\d|<\w+>|[`'&{])|\\(?:x[0-9a-fA-F]{1,4}|.)", re.DOTALL)
 
-_expression = functools.lru_cache(maxsize=128)(Expression)
+_expression = functools.lru_cache(maxsize=128)(RegularExpression)
 
 
 def _modes(words: Sequence[str]) -> frozenset[str]:
@@ -51,7 +51,7 @@ def _modes(words: Sequence[str]) -> frozenset[str]:
     return frozenset(modes | {"ignorecase"} if "preservecase" in modes else modes)
 
 
-def _matches(expression: Expression, text: str, modes: Collection[str]) -> list[re.Match[str]]:
+def _matches(expression: RegularExpression, text: str, modes: Collection[str]) -> list[re.Match[str]]:
     matches, end = [], -1
     for match in expression.compiled.finditer(text):
         # An empty match cannot touch the end of the one before it.
@@ -64,7 +64,7 @@ def _matches(expression: Expression, text: str, modes: Collection[str]) -> list[
 class _Search:
     """The matches of a pattern in one text, as each of `regexp`'s outputs."""
 
-    def __init__(self, expression: Expression, text: str, modes: Collection[str], as_strings: bool) -> None:
+    def __init__(self, expression: RegularExpression, text: str, modes: Collection[str], as_strings: bool) -> None:
         self.expression, self.text, self.once = expression, text, "once" in modes
         self.matches = _matches(expression, text, modes)
         self.as_text = String if as_strings else str
@@ -141,7 +141,7 @@ def regexpi(text: Any, pattern: Any, *options: Any, nargout: int = 1) -> Any:
     return _searched("regexpi", text, pattern, ("ignorecase", *options), nargout)
 
 
-def _replacement(template: str, expression: Expression, match: re.Match[str]) -> str:
+def _replacement(template: str, expression: RegularExpression, match: re.Match[str]) -> str:
     text = match.string
     meanings = {"$0": match[0], "$&": match[0], "$`": text[: match.start()], "$'": text[match.end() :]}
     meanings |= {f"${k}": text[start:end] for k, (start, end) in enumerate(expression.token_spans(match), 1)}
@@ -161,7 +161,7 @@ def _in_case_of(model: str, text: str) -> str:
     return text.capitalize() if model[:1].isupper() else text.lower()
 
 
-def _replaced(text: str, expression: Expression, template: str, modes: Collection[str], which: slice) -> str:
+def _replaced(text: str, expression: RegularExpression, template: str, modes: Collection[str], which: slice) -> str:
     matches = _matches(expression, text, modes)[which]
     news = [_replacement(template, expression, match) for match in matches]
     if "preservecase" in modes:

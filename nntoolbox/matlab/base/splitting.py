@@ -12,7 +12,7 @@ from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import SizeError
 from nntoolbox.core.formats import unescaped
 from nntoolbox.matlab.base.arguments import choice, each_text, named_options, text_rows, to_switch
-from nntoolbox.matlab.base.expressions import Expression
+from nntoolbox.matlab.base.expressions import RegularExpression
 from nntoolbox.matlab.base.text_arrays import BLANKS, WHITESPACE, any_of, between, combined, several_like, text_array
 from nntoolbox.matlab.values import (
     String,
@@ -98,7 +98,7 @@ def strsplit(text: Any, *args: Any, nargout: int = 1) -> Any:
     if choice("strsplit", options["DelimiterType"], ("Simple", "RegularExpression")) == "Simple":
         pattern = any_of([unescaped(delimiter) for delimiter in delimiters if delimiter])
     else:
-        pattern = Expression("strsplit", "|".join(delimiters)).compiled.pattern
+        pattern = RegularExpression("strsplit", "|".join(delimiters)).compiled.pattern
     if to_switch(options["CollapseDelimiters"], "strsplit: CollapseDelimiters"):
         pattern = f"(?:{pattern})+"
     whole = to_text(text, "strsplit: the text")

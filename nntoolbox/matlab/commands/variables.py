@@ -52,7 +52,7 @@ class Shared:
         return empty()
 
 
-class Link(NamedTuple):
+class SharedVariable(NamedTuple):
     """What stands among a script's own variables for a global or persistent one."""
 
     shared: Shared
@@ -60,16 +60,16 @@ class Link(NamedTuple):
 
 
 @port_helper()
-def linked(shared: Shared, key: str, workspace: Namespace | None = None) -> Link:
+def linked(shared: Shared, key: str, workspace: Namespace | None = None) -> SharedVariable:
     """``global name``. A new global variable starts with the value that the name had in `workspace`."""
     if workspace is not None and _is_variable(key, value := workspace.get(key, UNDEFINED)):
         vars(shared).setdefault(key, _followed(value))
     vars(shared).setdefault(key, empty())
-    return Link(shared, key)
+    return SharedVariable(shared, key)
 
 
 def _followed(value: Any) -> Any:
-    return getattr(value.shared, value.key) if type(value) is Link else value
+    return getattr(value.shared, value.key) if type(value) is SharedVariable else value
 
 
 @port_helper()
@@ -79,7 +79,7 @@ def captured(workspace: Namespace, key: str) -> Any:
 
 
 def _set(workspace: Namespace, key: str, value: Any) -> None:
-    if type(link := workspace.get(key)) is Link and type(value) is not Link:
+    if type(link := workspace.get(key)) is SharedVariable and type(value) is not SharedVariable:
         setattr(link.shared, link.key, value)
     else:
         workspace[key] = value
@@ -192,7 +192,7 @@ def clear(*names: Any, workspace: Namespace) -> None:
 def _clear_globals(names: list[str], workspace: Namespace) -> None:
     for key in map(python_name, names):
         del current().globals[key]
-        if type(workspace.get(key)) is Link:
+        if type(workspace.get(key)) is SharedVariable:
             del workspace[key]
 
 
