@@ -142,7 +142,7 @@ class Grid:
     def data_start(self, is_parted_by_blanks: bool, advice: str) -> int:
         """The first row of data. ``Experiment 3`` over two columns may be a title or data, and is not guessed at."""
         count = self._title_count()
-        has_number = self.is_number[count:].any(axis=1)
+        has_number = np.asarray(self.is_number[count:].any(axis=1))
         misfits = (self.is_label & self.numeric_columns())[count:]
         end = int((misfits.any(axis=1) & has_number).argmin()) if len(misfits) else 0
         # Words further down show that the table has words for missing values.
