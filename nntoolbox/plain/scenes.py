@@ -46,6 +46,7 @@ class Scene(NamedTuple):
     has_color_map: bool = False  # one was chosen
     color_count: int = 256
     first_index: int | None = None  # of the colour map, if an image's values are its rows
+    charts: tuple[str, ...] = ()  # the type of each thing that a legend would describe
 
     @property
     def is_3d(self) -> bool:

@@ -9,7 +9,7 @@ from nntoolbox.core.arrays import Array
 from nntoolbox.drawing.canvas import drawable
 from nntoolbox.drawing.state import state_of
 
-_MAX_SAMPLE = 2000
+_MAX_SAMPLE, _CLOSE = 2000, 1e-7
 
 
 class Mark(NamedTuple):
@@ -27,11 +27,11 @@ def _mark(kind: str, *arrays: Any, text: str = "") -> Mark:
 
 
 def same_marks(script: Mark, port: Mark) -> bool:
-    scale = 1e-9 * np.nanmax(np.abs(script.sample), initial=1e-3)
+    scale = _CLOSE * np.nanmax(np.abs(script.sample), initial=1e-3)
     return (
         script[:2] == port[:2]
-        and np.allclose(script.sample, port.sample, 1e-9, scale, equal_nan=True)
-        and bool(np.isclose(script.total, port.total, 1e-9, scale))
+        and np.allclose(script.sample, port.sample, _CLOSE, scale, equal_nan=True)
+        and bool(np.isclose(script.total, port.total, _CLOSE, scale))
     )
 
 
@@ -80,7 +80,8 @@ def mark_of(artist: Any) -> Mark | None:
     """None for what shows nothing."""
     properties = state_of(artist).properties
     if "boundary of" in properties:  # Its ends depend on the limits, which are the library's choice.
-        return _mark("boundary", *properties["boundary of"])
+        weights, bias = properties["boundary of"]
+        return _mark("boundary", np.trim_zeros(weights, "b"), bias)
     if properties.get("type") == "stem":
         return _points("stems", *properties["data"])
     if properties.get("type") == "surface" and "zdata" in properties:

@@ -179,7 +179,7 @@ def _split_legend(arguments: Arguments) -> tuple[list[str], Arguments]:
     return texts(Cell(arguments), "legend: a label"), ()
 
 
-@graphics_function(plain=forms.legend, watch=scene)
+@graphics_function(plain=forms.legend, watch=forms.legend_scene)
 def legend(*arguments: Any, **named: Any) -> Any:
     """Describe what is drawn: ``legend(labels...)`` or ``legend(handles, labels...)``; also "show", "off", "boxoff"."""
     ax, rest = named_axes("legend", arguments)

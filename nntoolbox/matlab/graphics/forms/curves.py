@@ -61,7 +61,7 @@ def curve(function: str) -> PlainForm:
 
 
 def _solid_line(sketch: Sketch, data: list[Expr], looks: list[str]) -> Expr:
-    if len(data) != 3 or any(map(is_matrix, data)):
+    if len(data) != 3 or any(map(is_matrix, data)) or len({value.held is Held.NUMBER for value in data}) > 1:
         raise NotPlain
     return sketch.method("plot", *(flat(value).simplest for value in data), *looks)
 

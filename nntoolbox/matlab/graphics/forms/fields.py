@@ -50,7 +50,11 @@ def _grid(sketch: Sketch, data: list[Expr], needs_matrices: bool) -> list[str]:
 def _surface(sketch: Sketch, method: str, *looks: str) -> Expr:
     grid, pairs = _grid(sketch, sketch.take_data(), needs_matrices=True), take_pairs(sketch)
     own = [(name, value) for name, value in pairs if word_of(value) not in ("flat", "interp")]
-    return sketch.method(method, *grid, *looks, *keywords(own, SHAPE))
+    chosen = keywords(own, SHAPE)
+    if any(look.startswith("facecolor=") for look in chosen):
+        looks = tuple(look for look in looks if not look.startswith(("color=", "cmap=")))
+    written = {look.partition("=")[0]: look for look in (*looks, *chosen)}
+    return sketch.method(method, *grid, *written.values())
 
 
 def _surf(sketch: Sketch) -> Expr:
@@ -58,8 +62,14 @@ def _surf(sketch: Sketch) -> Expr:
     return _surface(sketch, "plot_surface", "cmap=plt.get_cmap()" if is_chosen else 'cmap="viridis"')
 
 
-surf = charted(_surf, is_3d=True)
-mesh = charted(lambda sketch: _surface(sketch, "plot_wireframe", "linewidth=0.5"), is_3d=True)
+def _mesh(sketch: Sketch) -> Expr:
+    """A wireframe has no faces for a script to colour."""
+    if sketch.given.wanted or "facecolor" in map(word_of, sketch.arguments):
+        return _surface(sketch, "plot_surface", 'color="w"', 'edgecolor="C0"', "linewidth=0.5", "shade=False")
+    return _surface(sketch, "plot_wireframe", "linewidth=0.5")
+
+
+surf, mesh = charted(_surf, is_3d=True), charted(_mesh, is_3d=True)
 
 
 def _levels(value: Expr) -> str:
@@ -143,15 +153,22 @@ def image(is_scaled: bool) -> PlainForm:
     return form
 
 
+def _listed_map(sketch: Sketch, table: Expr) -> str:
+    return call(sketch.given.imported("matplotlib.colors", "ListedColormap"), table.simplest).text
+
+
 @charted
 def imshow(sketch: Sketch) -> list[str]:
-    pixels, *scale = sketch.arguments
-    if len(scale) > 1:
+    count = 2 - len(sketch.arguments) % 2
+    (pixels, *scale), sketch.arguments = sketch.arguments[:count], sketch.arguments[count:]
+    options = {name: value for name, value in take_pairs(sketch) if name not in ("initialmagnification", "border")}
+    shades = _listed_map(sketch, options.pop("colormap")) if "colormap" in options else '"gray"'
+    if options:
         raise NotPlain
     looks = ["vmin=0", f"vmax={255 if pixels.seen and pixels.seen.classes == {'uint8'} else 1}"]
     if scale:
         looks = [] if scale[0].as_list == "[]" else _color_range(scale[0])
-    looks = [] if _has_own_colors(pixels) else ['cmap="gray"', *looks]
+    looks = [] if _has_own_colors(pixels) else [f"cmap={shades}", *looks]
     shown = sketch.pyplot("imshow", *_placed(sketch, _pixels(pixels), [], runs_down=True), *looks)
     return [shown.text, sketch.pyplot("axis", '"off"').text]
 
@@ -175,7 +192,7 @@ def colormap(sketch: Sketch) -> list[str]:
     elif natural(table).held is Held.MATRIX:
         rows = table.as_list.count("[") - 1 if table.as_list else (length_of(table) or 768) // 3
         count = f"len({table.text})" if table.is_name else str(rows)
-        made = call(sketch.given.imported("matplotlib.colors", "ListedColormap"), table.simplest).text
+        made = _listed_map(sketch, table)
         lines = [f"{_colored(sketch)}.set_cmap({made})" if is_shown else f'plt.rcParams["image.cmap"] = {made}']
     else:
         raise NotPlain
