@@ -14,7 +14,7 @@ _MAX_SAMPLE, _CLOSE = 2000, 1e-7
 
 class Mark(NamedTuple):
     kind: str
-    count: int
+    size: int
     sample: Array
     total: float  # weighted by position, so that it changes with any element or their order
     text: str = ""
@@ -22,7 +22,7 @@ class Mark(NamedTuple):
 
 def _mark(kind: str, *arrays: Any, text: str = "") -> Mark:
     values = drawable(np.concatenate([np.ma.filled(np.ma.asarray(array, float), np.nan).ravel() for array in arrays]))
-    total = float(np.nansum(np.abs(values) * np.linspace(1, 2, len(values))))
+    total = float(np.nansum(values * np.linspace(1, 2, len(values))))
     return Mark(kind, len(values), values[:: len(values) // _MAX_SAMPLE + 1].copy(), total, text)
 
 
@@ -31,13 +31,13 @@ def same_marks(script: Mark, port: Mark) -> bool:
     return (
         script[:2] == port[:2]
         and np.allclose(script.sample, port.sample, _CLOSE, scale, equal_nan=True)
-        and bool(np.isclose(script.total, port.total, _CLOSE, scale))
+        and bool(np.isclose(script.total, port.total, _CLOSE, scale * script.size))
     )
 
 
 def _points(kind: str, x: Any, y: Any, z: Any = 0) -> Mark | None:
     """Flat points lie at height 0. One that cannot be drawn counts as left out."""
-    points = np.column_stack(
+    points: Array = np.column_stack(
         [np.ma.filled(np.ma.asarray(values, float), np.nan) for values in (x, y, np.resize(z, len(x)))]
     )
     points = points[~np.isnan(drawable(points)).any(axis=1)]
