@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -49,6 +49,7 @@ class Expr(NamedTuple):
     as_matrix: str | None = None  # a number or vector as the 2-D array that it was taken from
     pieces: tuple[str | Slot, ...] = ()  # of text that was put together
     items: tuple[Expr, ...] = ()  # of a literal row, column or list
+    moved: Callable[[int], Expr] | None = None  # a range with a number added, which its limits can take
     content: Held = Held.OBJECT  # how a list holds its items
 
     def at(self, level: int = ATOM) -> str:
@@ -117,6 +118,8 @@ def added(value: Expr, amount: int) -> Expr:
 def settled(value: Expr) -> Expr:
     if not value.plus:
         return value
+    if value.moved and value.moved(0).text == value.text:
+        return value.moved(value.plus)._replace(held=value.held, seen=value.seen)
     sign = "+" if value.plus > 0 else "-"
     return Expr(f"{value.at(SUM)} {sign} {abs(value.plus)}", value.held, SUM, value.numbers, value.seen)
 
@@ -190,7 +193,7 @@ def held_as(value: Expr, held: Held) -> Expr:
 def _reshaped(value: Expr, held: Held) -> Expr:
     if value.held is Held.MATRIX:
         made = value.then(".item()", held) if held is Held.NUMBER else value.then(".ravel()", held, view=True)
-        return made._replace(as_matrix=value.text)
+        return made._replace(as_matrix=value.text if value.level == ATOM else None)
     if held is Held.MATRIX:
         return _as_matrix(value)
     if value.held is Held.NUMBER:

@@ -1,5 +1,7 @@
 """Arrays that grow: each is allocated in its final size where that changes nothing, or else becomes a list."""
 
+import dataclasses
+
 from nntoolbox.plain.seen import ARRAYS, VECTORS, Held, Seen
 from nntoolbox.porting.variables import Body, Growth, Variable
 from nntoolbox.porting.watching import Observations
@@ -49,15 +51,30 @@ def is_emptying(node: Statement) -> bool:
 
 
 def choose_growth(variable: Variable, body: Body, observations: Observations) -> None:
-    if variable.seen is None or variable.held not in (*ARRAYS, Held.LIST):
+    if variable.seen is None or variable.is_global:
         return
-    growing = [node for node in variable.definitions if observations.growth(node, variable.name) - {"kept"}]
+    growing = [node for node in variable.definitions if observations.growth(node, variable.name) - {"kept", "shrunk"}]
+    if variable.held is Held.OBJECT and growing:
+        _allocate_objects(variable, variable.seen, growing, body, observations)
+    if variable.held not in (*ARRAYS, Held.LIST):
+        return
     sizes = _sizes(variable, variable.seen, growing, body, observations) if growing else None
     is_by_loops = sizes is not None and not all(isinstance(size, int) for size in sizes)
     if not is_by_loops and variable.held is not Held.MATRIX and _is_only_appended_to(variable, observations):
         variable.growth = Growth.APPENDED
     elif sizes is not None:
         variable.growth, variable.sizes = Growth.ALLOCATED, sizes
+
+
+def _allocate_objects(
+    variable: Variable, seen: Seen, growing: list[Statement], body: Body, observations: Observations
+) -> None:
+    """A row of structs or of cells."""
+    is_row = seen.forms <= {"empty", "scalar", "row"} and "row" in seen.forms
+    holder = {"struct": "StructArray", "cell": "Cell"}.get(next(iter(seen.classes - {"double"}), ""))
+    if is_row and holder and (sizes := _sizes(variable, seen, growing, body, observations)):
+        variable.growth, variable.sizes = Growth.ALLOCATED, sizes
+        variable.seen = dataclasses.replace(seen, holders={holder}, classes=seen.classes - {"double"})
 
 
 def _is_only_appended_to(variable: Variable, observations: Observations) -> bool:
@@ -127,7 +144,9 @@ def _is_of_elements(use: Name, seen: Seen, body: Body) -> bool:
 def _loop_end(variable: Variable, growing: list[Statement], axis: int, anchor: Statement, body: Body) -> Node | None:
     """The end of the loop whose counter is the subscript of a dimension, if it is known before `anchor`."""
     part = part_set(growing[0], variable.name)
-    if not isinstance(part, Index) or not isinstance(part.base, Name):
+    while part is not None and isinstance(part.base, Index | Field):
+        part = part.base
+    if not isinstance(part, Index):
         return None
     if variable.held is Held.MATRIX:
         subscripts = part.arguments[axis : axis + 1]

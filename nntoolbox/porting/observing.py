@@ -141,6 +141,19 @@ def _numbers_in(value: Any) -> Array:
     return np.empty(0)
 
 
+def _change(before: tuple[int, ...], after: tuple[int, ...]) -> str:
+    if after == before:
+        return "kept"
+    if math.prod(after) <= math.prod(before):
+        return "shrunk"
+    if math.prod(after) == math.prod(before) + 1:
+        return "appended"
+    rows, columns = before[:2] if 0 not in before else (0, 0)
+    if after == (rows + 1, columns or after[1]):
+        return "row added"
+    return "column added" if after == (rows or after[0], columns + 1) else "grown"
+
+
 class Event(NamedTuple):
     """A value at a probe: a variable just after it is set, or a condition."""
 
@@ -186,9 +199,7 @@ class Observer:
         if value is not UNDEFINED:
             observe(self.seen[number], value, len(self.events) > count)
         if (before := self._shapes.pop(number, None)) is not None:
-            after = shape_of(value)
-            is_appended = math.prod(after) == math.prod(before) + 1
-            self.growth[number].add("kept" if after == before else "appended" if is_appended else "grown")
+            self.growth[number].add(_change(before, shape_of(value)))
 
     def measure(self, number: int, variable: Callable[[], Any]) -> None:
         """The size of a variable of which a part is about to be set."""

@@ -8,10 +8,12 @@ from nntoolbox.plain.seen import NUMBERS, VECTORS, Held, Seen
 from nntoolbox.porting.growth import choose_growth, part_set
 from nntoolbox.porting.variables import Body, Variable
 from nntoolbox.porting.watching import Observations, is_load
+from nntoolbox.translator.emit.subscripts import INDEX_FIELDS
 from nntoolbox.translator.syntax.tree import (
     Assign,
     Binary,
     Brackets,
+    Field,
     Function,
     Index,
     Loop,
@@ -20,6 +22,7 @@ from nntoolbox.translator.syntax.tree import (
     Number,
     Range,
     Statement,
+    Text,
     called,
     is_symbol,
     root_of,
@@ -33,10 +36,11 @@ def represent(body: Body, observations: Observations) -> None:
             for node in variable.definitions
         ]
         variable.is_edited = any(part_set(node, variable.name) for node in variable.definitions)
+        variable.is_edited |= variable.is_global  # by another function
         # Where the run was cut short, what it did not reach may give the variable any value.
         if any(sightings) and (observations.is_complete or all(sightings)):
             variable.seen = reduce(operator.or_, filter(None, sightings))
-            variable.held = _held(variable, variable.seen, body)
+            variable.held = Held.OBJECT if variable.is_global else _held(variable, variable.seen, body)
     for variable in body.variables:
         if (
             variable.seen
@@ -129,6 +133,8 @@ def _role(use: Name, variable: Variable, body: Body, observations: Observations)
                 return role
             case Loop(over=Range()):
                 return "count"
+            case Assign(targets=[Field(name=Text(value=field))]) if field.lower() in INDEX_FIELDS:
+                return role
             case Assign(targets=[Name()]) if body.set_by.get((parent, variable.name)) is variable:
                 return "step"
             case _:

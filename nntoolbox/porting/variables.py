@@ -20,6 +20,7 @@ from nntoolbox.translator.syntax.tree import (
     Assign,
     Block,
     Branches,
+    Declare,
     Field,
     Function,
     Index,
@@ -28,11 +29,13 @@ from nntoolbox.translator.syntax.tree import (
     Loop,
     Name,
     Node,
+    Remark,
     Statement,
     Text,
     Try,
     called,
     root_of,
+    walk,
 )
 
 
@@ -51,6 +54,8 @@ class Variable:
     uses: list[Name] = field(default_factory=list)
     is_implicit: bool = False  # an assignment to a part may be what creates it
     is_output: bool = False
+    is_global: bool = False
+    parameter_of: Lambda | None = None
     # The rest is its representation.
     seen: Seen | None = None
     held: Held = Held.OBJECT
@@ -62,9 +67,13 @@ class Variable:
     sizes: list[Node | int] = field(default_factory=list)  # to allocate
     numbers: Numbers | None = None  # what writing its assignments has found so far
 
+    @property
+    def is_plain(self) -> bool:
+        return self.held is not Held.OBJECT or self.growth is not Growth.NONE
+
     def hold_exactly(self) -> bool:
         """Hold it as the exact form does, and tell whether that is a change."""
-        was_plain = self.held is not Held.OBJECT
+        was_plain = self.is_plain
         self.held, self.growth, self.is_integer, self.counts_from_zero = Held.OBJECT, Growth.NONE, False, False
         return was_plain
 
@@ -106,6 +115,7 @@ class Body:
         self.parents: dict[Node, Node] = {}
         self.included: dict[Node, Block] = {}  # the scripts that statements call
         self.saved: dict[Statement, dict[str, Name]] = {}
+        self.globals: dict[str, Declare] = {}
         self._leaders: dict[Definition, Definition] = {}
         self._reads: dict[Name, Definition] = {}
         self._implicit: set[Definition] = set()
@@ -114,7 +124,21 @@ class Body:
         start = self._defined({}, function, set_by(function)) if function else {}
         end = _met(self._block(block, start, None), *self._jumps["return"], *self._jumps["break"]) or {}
         results = {name: self._joined(end.get(name, _UNSET)) for name in (function.outputs if function else ())}
+        self.unset_outputs = [name for name in results if None in end.get(name, _UNSET)]
+        for name in self.globals:
+            self._joined(frozenset(definition for definition in self._leaders if definition[1] == name))
         self._collect(results)
+        self.parameters_of = {node: self._parameters(node) for node in self.parents if isinstance(node, Lambda)}
+
+    def _parameters(self, node: Lambda) -> list[Variable]:
+        parameters = {name: Variable(name, parameter_of=node) for name in node.parameters}
+        for use in walk(node.body):
+            if isinstance(use, Name) and use.name in parameters:
+                owners = (outer for outer in self.ancestors(use) if isinstance(outer, Lambda))
+                if next(owner for owner in owners if use.name in owner.parameters) is node:
+                    self.read_by[use] = parameters[use.name]
+                    parameters[use.name].uses.append(use)
+        return list(parameters.values())
 
     def _collect(self, results: dict[str, Definition | None]) -> None:
         by_leader = {leader: Variable(leader[1]) for leader in map(self._leader, list(self._leaders))}
@@ -124,11 +148,29 @@ class Body:
         self.outputs = {name: self.set_by[definition] for name, definition in results.items() if definition}
         for definition, variable in self.set_by.items():
             variable.definitions.append(definition[0])
+            variable.is_global = variable.name in self.globals
             variable.is_implicit |= definition in self._implicit
         for use, variable in self.read_by.items():
             variable.uses.append(use)
         for variable in self.outputs.values():
             variable.is_output = True
+
+    def is_set_at_once(self, name: str) -> bool:
+        """Whether a global variable gets a value before anything can read it."""
+        for node in self.block:
+            if isinstance(node, Assign) and node.targets and isinstance(target := node.targets[0], Name):
+                if any(
+                    isinstance(part, Name) and (part.name == name or self._folder.find(part.name))
+                    for part in walk(node.value)
+                ):
+                    return False
+                if target.name == name:
+                    return name in self.globals
+            elif not isinstance(node, Declare | Remark) and not (
+                isinstance(node, Assign) and called(node.value)[0] in ("clc", "clear", "close")
+            ):
+                return False
+        return False
 
     def ancestors(self, node: Node) -> list[Node]:
         """The node and those that it lies in, from the inside out."""
@@ -175,7 +217,8 @@ class Body:
             if parent:
                 self.parents[node] = parent
             handlers: dict[type, Callable[..., Reaching]] = {
-                Assign: self._assign, Branches: self._branches, Loop: self._loop, Try: self._try, Jump: self._jump
+                Assign: self._assign, Branches: self._branches, Loop: self._loop, Try: self._try, Jump: self._jump,
+                Declare: self._declare,
             }  # fmt: skip
             state = handlers[type(node)](node, state) if type(node) in handlers else state
         return state
@@ -246,6 +289,10 @@ class Body:
             finished,
             self._block(node.handler, self._defined(interrupted, node, [node.variable] if node.variable else []), node),
         )
+
+    def _declare(self, node: Declare, state: Reaching) -> Reaching:
+        self.globals = dict.fromkeys(node.names, node) | self.globals
+        return self._defined(state, node, node.names)
 
     def _jump(self, node: Jump, state: Reaching) -> Reaching:
         self._jumps[node.keyword].append(state)

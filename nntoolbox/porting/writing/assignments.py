@@ -6,6 +6,7 @@ from nntoolbox.core.source import (
     ATOM,
     LAMBDA,
     SIGN,
+    SUM,
     quoted,
 )
 from nntoolbox.plain.calls import Statements, Unpacked
@@ -23,7 +24,7 @@ from nntoolbox.plain.expressions import (
 )
 from nntoolbox.plain.forms import for_toolbox, shown
 from nntoolbox.plain.seen import ARRAYS, NUMBERS, VECTORS, Held, Seen
-from nntoolbox.porting.growth import is_emptying, joined_on
+from nntoolbox.porting.growth import is_emptying, joined_on, part_set
 from nntoolbox.porting.variables import Growth, Variable
 from nntoolbox.porting.watching import set_by
 from nntoolbox.porting.writing.calls import fitted, learn, outputs
@@ -43,7 +44,9 @@ from nntoolbox.translator.syntax.tree import (
     Range,
     Text,
     called,
+    is_symbol,
     root_of,
+    walk,
 )
 
 
@@ -158,7 +161,7 @@ def _one_target(target: Node, node: Assign, writer: Writer) -> list[str]:
 
 def _whole(variable: Variable, node: Assign, writer: Writer) -> list[str]:
     name = spelt(variable.name)
-    if is_emptying(node) and variable.held in (*ARRAYS, Held.LIST):
+    if is_emptying(node) and (variable.held in (*ARRAYS, Held.LIST) or variable.growth is Growth.ALLOCATED):
         return [] if variable.growth is Growth.ALLOCATED else [f"{name} = {nothing_yet(variable, writer)}"]
     if variable.growth is Growth.APPENDED and (new := joined_on(node, variable.name)):
         return _appended(variable, writer.value(new), writer)
@@ -230,8 +233,14 @@ def nothing_yet(variable: Variable, writer: Writer) -> str:
             str(size) if isinstance(size, int) else settled(as_int(writer.unsettled(size))).text
             for size in variable.sizes
         ]
+        count = sizes[0] if " " not in sizes[0] else f"({sizes[0]})"
         if variable.held is Held.LIST:
-            return f"[None] * {sizes[0] if ' ' not in sizes[0] else f'({sizes[0]})'}"
+            return f"[None] * {count}"
+        if seen and seen.holders == {"Cell"}:
+            return f"{writer.imported('nntoolbox', 'Cell')}([[]] * {count})"
+        if variable.held is Held.OBJECT:
+            each = f"{writer.imported('nntoolbox', 'Struct')}() for _ in range({sizes[0]})"
+            return f"{writer.imported('nntoolbox', 'StructArray')}({each})"
         return f"np.zeros({sizes[0] if len(sizes) == 1 else f'({listed(sizes)})'}{dtype})"
     if variable.growth is Growth.APPENDED or variable.held is Held.LIST:
         return "[]"
@@ -276,7 +285,7 @@ def _part(target: Index | Field, value: Expr, variable: Variable, node: Assign, 
     if isinstance(target, Field) and isinstance(target.base, Name) and whole.seen and "graphics" in whole.seen.classes:
         return _property_set(target, node, writer)
     if not (isinstance(target, Index) and isinstance(target.base, Name)):
-        return [_nested(target, settled(value), whole, writer)]
+        return [*_inner_structs(target, variable, node, writer), _nested(target, settled(value), whole, writer)]
     if variable.growth is Growth.APPENDED:
         return _appended(variable, settled(value), writer)
     growth = (
@@ -289,11 +298,58 @@ def _part(target: Index | Field, value: Expr, variable: Variable, node: Assign, 
     value = settled(as_int(value) if variable.is_integer else value)
     if variable.held is Held.NUMBER:
         return [f"{whole.text} = {fitted(value, variable, writer).text}"]
-    if growth:
-        if writer.observations.growth(node, variable.name) != {"appended"} or variable.held not in VECTORS:
-            raise NotPlain
+    if growth == {"appended"} and variable.held in VECTORS:
         return [f"{whole.text} = np.append({whole.text}, {value.text})"]
-    return [_into_array(whole, target, value, writer)]
+    kinds = ["all" if is_symbol(argument, ":") else "some" for argument in target.arguments]
+    if variable.held is Held.MATRIX and value.held in VECTORS and not isinstance(target.arguments[0], Range):
+        if (growth, kinds) == ({"row added"}, ["some", "all"]):
+            return [f"{whole.text} = np.vstack([{whole.text}, {value.simplest}])"]
+        if (growth, kinds) == ({"column added"}, ["all", "some"]):
+            return [f"{whole.text} = np.column_stack([{whole.text}, {value.simplest}])"]
+    return [*([_padded(whole, target, writer)] if growth else []), _into_array(whole, target, value, writer)]
+
+
+def _padded(array: Expr, target: Index, writer: Writer) -> str:
+    """The statement that makes room for a part that may lie beyond an array's end."""
+    arguments = target.arguments
+    if array.held in VECTORS and len(arguments) == 2:
+        arguments = arguments[array.held is Held.ROW :][:1]
+    if len(arguments) != array.dimensions or any(is_symbol(part, "end") for part in walk(*arguments)):
+        raise NotPlain
+    widths = []
+    for axis, argument in enumerate(arguments):
+        if is_symbol(argument, ":"):
+            widths.append("(0, 0)")
+            continue
+        last = writer.value(argument.stop if isinstance(argument, Range) else argument)
+        if last.numbers is Numbers.BOOL:
+            raise NotPlain
+        needed = as_int(last if last.held is Held.NUMBER else last.then(".max()", Held.NUMBER))
+        length = f"{array.text}.shape[{axis}]" if array.held is Held.MATRIX else f"len({array.text})"
+        widths.append(f"(0, max({needed.at(SUM)} - {length}, 0))")
+    return f"{array.text} = np.pad({array.text}, {widths[0] if len(widths) == 1 else f'[{listed(widths)}]'})"
+
+
+def _inner_structs(target: Index | Field, variable: Variable, node: Assign, writer: Writer) -> list[str]:
+    """MATLAB makes ``s.t`` when ``s.t.x`` is first set."""
+    if not (variable.is_implicit and variable.seen and variable.seen.holders == {"Struct"}):
+        return []
+    earlier = variable.definitions[: variable.definitions.index(node)]
+    made = [_path(part) for maker in earlier if (part := part_set(maker, variable.name))]
+    path, whole = _path(target), writer.variable(variable).text
+    missing = [path[:k] for k in range(1, len(path)) if not any(found[:k] == path[:k] for found in made)]
+    if not missing:
+        return []
+    if "" in path or len(writer.body.ancestors(node)) > 1:
+        raise NotPlain
+    return [f"{'.'.join([whole, *fields])} = {writer.imported('nntoolbox', 'Struct')}()" for fields in missing]
+
+
+def _path(part: Node) -> list[str]:
+    """The fields that lead to a part, with "" for subscripts."""
+    if not isinstance(part, Index | Field):
+        return []
+    return [*_path(part.base), attribute(part) if isinstance(part, Field) else ""]
 
 
 def _property_set(target: Field, node: Assign, writer: Writer) -> list[str]:
@@ -333,7 +389,8 @@ def _nested(target: Index | Field, value: Expr, whole: Expr, writer: Writer) -> 
     elif is_network:
         if value.seen and "struct" in value.seen.classes:
             raise NotPlain
-        stored = for_toolbox(value, is_careful=isinstance(target, Index)).text
+        is_shaped = isinstance(target, Index) and target.braces and writer.care is Care.PLAIN  # by the network
+        stored = value.simplest if is_shaped else for_toolbox(value, is_careful=isinstance(target, Index)).text
     else:
         stored = _owned(as_exact(value)._replace(held=value.held), None, writer)
     return f"{_place(target, whole, writer).text} = {stored}"
@@ -353,7 +410,7 @@ def _place(node: Node, whole: Expr, writer: Writer) -> Expr:
 
 
 def _deleted(target: Index, variable: Variable, writer: Writer) -> list[str]:
-    if not isinstance(target.base, Name) or variable.held not in ARRAYS or variable.growth is not Growth.NONE:
+    if not isinstance(target.base, Name) or variable.held not in ARRAYS or variable.growth is Growth.APPENDED:
         raise NotPlain
     array = writer.variable(variable)
     named = [(axis, key) for axis, key in enumerate(subscripts(array, target, writer)) if key is not ALL]
@@ -378,12 +435,16 @@ def _several_targets(node: Assign, writer: Writer) -> list[str]:
         raise NotPlain
     values = written.outputs if isinstance(written, Unpacked) else written
     names, texts, later = ["_"] * len(values), [value.text for value in values], []
+    read = {part.name for part in walk(node.value) if isinstance(part, Name)}
+    is_direct = not isinstance(written, Unpacked) and read.isdisjoint(set_by(node))  # so parts need no names
     for position, (target, variable) in enumerate(zip(node.targets, variables, strict=True)):
         if variable is None:
             continue
         value = values[position]._replace(seen=results[position] or values[position].seen)
         names[position] = spelt(variable.name) if isinstance(target, Name) else writer.fresh(f"output{position + 1}")
-        if isinstance(written, Unpacked) or not isinstance(target, Name):
+        if is_direct and not isinstance(target, Name):
+            names[position] = "_"
+        elif isinstance(written, Unpacked) or not isinstance(target, Name):
             value = value._replace(text=names[position], level=ATOM, as_list=None, as_matrix=None, items=())
         if isinstance(target, Index | Field):
             later += _part(
@@ -404,4 +465,4 @@ def _several_targets(node: Assign, writer: Writer) -> list[str]:
     if isinstance(written, Unpacked):
         return [f"{listed(names)} = {written.text}", *later]
     kept = [position for position, name in enumerate(names) if name != "_"]
-    return [f"{listed(names[k] for k in kept)} = {listed(texts[k] for k in kept)}", *later]
+    return [f"{listed(names[k] for k in kept)} = {listed(texts[k] for k in kept)}", *later] if kept else later

@@ -21,10 +21,12 @@ from nntoolbox.plain.seen import ARRAYS, Held, Seen
 from nntoolbox.porting.variables import Variable
 from nntoolbox.porting.writing.literals import may_be_several
 from nntoolbox.porting.writing.subscripts import braced, indexed
-from nntoolbox.porting.writing.writer import Care, Writer, plain
+from nntoolbox.porting.writing.writer import COUNTS, Care, Writer, plain
 from nntoolbox.translator.emit.calls import in_right_case
 from nntoolbox.translator.syntax.tree import (
+    Assign,
     Index,
+    Lambda,
     Name,
     Node,
     called,
@@ -50,6 +52,8 @@ def outputs(node: Node, writer: Writer, results: list[Seen | None], wanted: int 
     if isinstance(node, Name) and node in writer.body.read_by:
         return writer.variable(writer.body.read_by[node])
     name, nodes = called(node)
+    if name in COUNTS and isinstance(node, Name) and writer.body.function:
+        return Expr(name, Held.NUMBER, ATOM, Numbers.INT)
     subject = node.base if isinstance(node, Index) else node
     if name and subject not in writer.body.read_by:
         return _call(in_right_case(name, writer.scope) if nodes else name, subject, nodes, writer, results, wanted)
@@ -65,9 +69,21 @@ def outputs(node: Node, writer: Writer, results: list[Seen | None], wanted: int 
             [f"nargout={wanted}"] if wanted > 1 else []
         )
         return _returned(f"{base.at()}({listed(texts)})", results, wanted)
+    if made := _private_lambda(node.base, writer):
+        pairs = zip(_arguments(node.arguments, writer), writer.body.parameters_of[made], strict=True)
+        whole, result = f"{base.at()}({listed(fitted(*pair, writer) for pair in pairs)})", writer.lambdas[made]
+        return Expr(whole, result.held, ATOM, result.numbers)
     if classes == {"function_handle"} and wanted <= 1:
         return Expr(f"{base.at()}({listed(map(as_exact, _arguments(node.arguments, writer)))})")
     return indexed(base, node, writer)
+
+
+def _private_lambda(node: Node, writer: Writer) -> Lambda | None:
+    variable = writer.body.read_by.get(node) if isinstance(node, Name) else None
+    match variable and variable.definitions:
+        case [Assign(value=Lambda() as made)] if made in writer.lambdas:
+            return made
+    return None
 
 
 def _network_input(value: Expr, writer: Writer) -> Expr:
@@ -157,14 +173,17 @@ def _own_call(callee: Writer, nodes: list[Node], writer: Writer, wanted: int) ->
     """A plain function always returns all its outputs."""
     function = callee.body.function
     assert function is not None
-    if len(nodes) != len(function.parameters) or wanted > len(function.outputs):
+    if len(nodes) > len(function.parameters) or wanted > len(function.outputs):
         raise NotPlain
+    if len(nodes) < callee.required:
+        callee.required, writer.program.is_settled = len(nodes), False
     parameters = [callee.body.set_by[function, name] for name in function.parameters]
     arguments = [
         fitted(value, parameter, writer)
-        for value, parameter in zip(_arguments(nodes, writer, settle=False), parameters, strict=True)
+        for value, parameter in zip(_arguments(nodes, writer, settle=False), parameters, strict=False)
     ]
-    whole = f"{writer.program.name_of(callee)}({listed(arguments)})"
+    count = [f"nargout={wanted}"] if "nargout" in callee.usage.mentioned and wanted != len(function.outputs) else []
+    whole = f"{writer.program.name_of(callee)}({listed([*arguments, *count])})"
     results = [
         callee.variable(callee.body.outputs[name])._replace(text=whole, shares=frozenset(), seen=None)
         for name in function.outputs

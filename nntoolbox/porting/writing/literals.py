@@ -88,9 +88,13 @@ def whole_range(start: Expr, step: Expr, stop: Expr, shift: int = 0) -> list[Exp
 def range_from(node: Range, writer: Writer, shift: int = 0) -> Expr:
     start, step, stop = limits(node, writer)
     if is_whole(start) and is_whole(step):
-        return call("np.arange", *whole_range(start, step, stop, shift), held=Held.ROW, numbers=Numbers.INT)._replace(
-            plus=-shift
-        )
+
+        def moved(amount: int) -> Expr:
+            return call(
+                "np.arange", *whole_range(start, step, stop, shift + amount), held=Held.ROW, numbers=Numbers.INT
+            )
+
+        return moved(0)._replace(plus=-shift, moved=moved)
     return _fractions(settled(start), settled(step), settled(stop), writer)
 
 

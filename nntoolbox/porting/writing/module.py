@@ -18,6 +18,7 @@ from nntoolbox.plain.seen import Held
 from nntoolbox.porting.representation import represent
 from nntoolbox.porting.variables import Body, Definition
 from nntoolbox.porting.watching import Observations, is_load, set_by
+from nntoolbox.porting.writing import lambdas  # noqa: F401  (It registers its node.)
 from nntoolbox.porting.writing.assignments import copied
 from nntoolbox.porting.writing.statements import block, returned
 from nntoolbox.porting.writing.writer import TAKEN, Care, Writer, spelt
@@ -32,11 +33,13 @@ from nntoolbox.translator.syntax.tree import (
     Function,
     Remark,
     Statement,
+    Text,
+    called,
     walk,
 )
 
 # Code that uses these depends on MATLAB's own workspaces and ways of calling.
-_NEED_THE_EXACT_FORM = frozenset({"ans", "nargin", "nargout", "narginchk", "varargin", "varargout", "exist", "who"})
+_NEED_THE_EXACT_FORM = frozenset({"ans", "narginchk", "varargin", "varargout", "who"})
 
 
 class Choices(NamedTuple):
@@ -57,11 +60,13 @@ class _PlainNames(Names):
 
     in_fstrings: frozenset[str] = frozenset()
 
+    hidden: frozenset[str] = frozenset()  # by the variables of a function that is being written in exact form
+
     def builtin(self, name: str) -> str:
-        return name
+        return super().builtin(name) if name in self.hidden else name
 
     def module(self, module: str, name: str) -> str:
-        return name if name in ("np", "plt") else super().module(module, name)
+        return name if name in {"np", "plt"} - self.hidden else super().module(module, name)
 
     def has_helper(self, name: str) -> bool:
         return ("from nntoolbox.matlab", name) in self._given
@@ -80,6 +85,9 @@ class _PlainNames(Names):
 
 
 class PlainModule(Module):
+    names: _PlainNames
+    has_globals = True  # MATLAB's may be Python's, as long as all functions are in one module.
+
     def __init__(self, file: SourceFile, folder: Folder, observations: Observations, choices: Choices) -> None:
         super().__init__(file, folder)
         self.observations, (self.care, self._exact, self._exact_variables) = observations, choices
@@ -103,7 +111,7 @@ class PlainModule(Module):
     def definitions_met_by(self, node: Statement) -> set[Definition]:
         """One definition of each variable that a statement sets or reads, and that is held in a plain way."""
         variables = (variable for writer in self._writers.values() for variable in writer.variables_of(node))
-        return {(found.definitions[0], found.name) for found in variables if found.held is not Held.OBJECT}
+        return {(found.definitions[0], found.name) for found in variables if found.is_plain and found.definitions}
 
     def written(self, release: str | None, for_trial: bool = False) -> Port:
         """The port; `NotPlain` if the script itself can only be exact."""
@@ -131,8 +139,11 @@ class PlainModule(Module):
             self.is_settled &= families - {""} <= self.exact_families
             self.exact_families |= families - {""}
             if self.is_settled:
-                lines[:0] = [*map(Line, self.setup), Line("")] if not self.file.main else []
-                lines[1:1] = [Line(text, depth=1) for text in self.setup] if self.file.main else []
+                opening = [*map(Line, self.setup), *self._globals()]
+                if self.file.main:
+                    lines[1:1] = indented(opening) if opening else []
+                else:
+                    lines[:0] = [Line(""), *opening, Line("")]
                 texts = (line.text for part in (lines, *self._lines.values()) for line in part)
                 names.in_fstrings = frozenset(word for text in texts for word in _words_in_fstrings(text))
                 return self.assembled(_tidied(lines), release, alone=True)
@@ -142,6 +153,15 @@ class PlainModule(Module):
         if script is None:
             raise NotPlain
         return block(self.file.body, self._fresh(script)) + self._call_of_main()
+
+    def _globals(self) -> list[Line]:
+        """A global variable starts empty."""
+        names = dict.fromkeys(name for writer in self._writers.values() for name in writer.body.globals)
+        script = self._writers[self.file].body
+        is_shared_exactly = any("global" in function.usage.declared.values() for function in self.needed)
+        if (names and is_shared_exactly) or any(v.name in names and not v.is_global for v in script.variables):
+            raise NotPlain
+        return [Line(f"{spelt(name)} = np.zeros((0, 0))") for name in names if not script.is_set_at_once(name)]
 
     def _renamed(self) -> set[str]:
         return {spelt(variable.name) for writer in self._writers.values() for variable in writer.body.variables}
@@ -209,7 +229,9 @@ class PlainModule(Module):
             and has_run
             and not (
                 usage.evaluates
-                or usage.declared
+                or "persistent" in usage.declared.values()
+                or (usage.declared and not self.has_globals)
+                or _asks_for_a_variable(statements)
                 or names & (_NEED_THE_EXACT_FORM - usage.assigned.keys())
                 or "varargout" in names
             )
@@ -236,10 +258,27 @@ class PlainModule(Module):
         """Exact code calls a function in the exact way, and no function is written twice."""
         if self._writer(function.file, function.function):
             raise _MustBeExact(function.function)
+        names = self.names
+        outer, names.hidden = names.hidden, TAKEN & {*function.usage.assigned, *function.function.parameters}
         super().need(function)
+        names.hidden = outer
+
+    def started_and_shown(self, script: list[Line], release: str | None) -> list[Line]:
+        lines = super().started_and_shown(script, release)
+        is_seeded = lines[0] is not script[0]
+        return [lines[0], Line(""), *lines[1:]] if is_seeded else lines
 
     def definitions(self) -> list[list[Line]]:
         return [*self._lines.values(), *super().definitions()]
+
+
+def _asks_for_a_variable(statements: Block) -> bool:
+    """``exist`` of a file needs no workspace."""
+    questions = (arguments for name, arguments in map(called, walk(*statements)) if name == "exist" and arguments)
+    return any(
+        not (len(arguments) == 2 and isinstance(arguments[1], Text) and arguments[1].value in ("file", "dir"))
+        for arguments in questions
+    )
 
 
 def _words_in_fstrings(code: str) -> list[str]:
@@ -252,20 +291,38 @@ def _definition(name: str, function: Function, writer: Writer) -> list[Line]:
     help_lines = list(
         itertools.takewhile(lambda node: isinstance(node, Remark) and node.text is not None, function.body)
     )
-    opening = []
-    for parameter in set_by(function):
-        variable = writer.body.set_by[function, parameter]
-        if variable.is_edited and variable.held is not Held.NUMBER:
-            opening.append(f"{spelt(parameter)} = {copied(writer.variable(variable), writer)}")
     body = [
-        *(writer.line(text, function) for text in opening),
+        *(writer.line(text, function) for text in _opening(function, writer)),
         *_tidied(block(function.body[len(help_lines) :], writer)),
     ]
     if function.outputs and not (body and body[-1].text.startswith("return") and not body[-1].depth):
         body.append(Line(returned(writer), function.place))
-    docstring = _docstring([node.text or "" for node in help_lines if isinstance(node, Remark)])
-    head = Line(f"def {name}({listed(map(spelt, function.parameters))}):", function.place)
-    return [*(Line("", remark=comment(text)) for text in function.comments), head, *indented([*docstring, *body])]
+    own_help = [node.text or "" for node in help_lines if isinstance(node, Remark)]
+    above = function.comments if any(text.strip("% ") for text in own_help) else []
+    docstring = _docstring(own_help if above or not function.comments else function.comments)
+    parameters = [spelt(name) + ("" if k < writer.required else "=None") for k, name in enumerate(function.parameters)]
+    parameters += [f"nargout={len(function.outputs)}"] if "nargout" in writer.usage.mentioned else []
+    head = Line(f"def {name}({listed(parameters)}):", function.place)
+    return [*(Line("", remark=comment(text)) for text in above), head, *indented([*docstring, *body])]
+
+
+def _opening(function: Function, writer: Writer) -> list[str]:
+    """What MATLAB does by itself when a function is called."""
+    lines = [f"global {listed(map(spelt, writer.body.globals))}"] if writer.body.globals else []
+    optional = function.parameters[writer.required :]
+    if "nargin" in writer.usage.mentioned:
+        counts = [str(writer.required)] if writer.required or not optional else []
+        lines.append(f"nargin = {' + '.join([*counts, *(f'({spelt(name)} is not None)' for name in optional)])}")
+    for parameter in set_by(function):
+        variable = writer.body.set_by[function, parameter]
+        if variable.is_edited and variable.held is not Held.NUMBER:
+            copy = f"{spelt(parameter)} = {copied(writer.variable(variable), writer)}"
+            lines += [f"if {spelt(parameter)} is not None:", f"    {copy}"] if parameter in optional else [copy]
+    if "nargout" in writer.usage.mentioned or len(function.outputs) > 1:
+        lines += [
+            f"{spelt(name)} = None" for name in writer.body.unset_outputs if not writer.body.outputs[name].is_implicit
+        ]
+    return lines
 
 
 def _docstring(comments: list[str]) -> list[Line]:

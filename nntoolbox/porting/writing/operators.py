@@ -1,5 +1,7 @@
 """Operators and conditions."""
 
+import re
+
 from nntoolbox.core.source import AND, BIT_AND, BIT_OR, COMPARISON, NOT, OR, POWER, PRODUCT, SIGN, SUM
 from nntoolbox.plain.expressions import (
     Expr,
@@ -116,6 +118,10 @@ def _matrix_operation(operator: str, left: Expr, right: Expr) -> Expr:
         return solution if is_square else solution.then("[0]")
     if operator == "/" and right.held is Held.MATRIX and left.held in (Held.ROW, Held.MATRIX):
         return _transposed(_matrix_operation("\\", _transposed(right)._replace(seen=right.seen), _transposed(left)))
+    if operator == "/" and left.held is right.held is Held.ROW:
+        return _matrix_operation("\\", _transposed(right), _transposed(left))
+    if operator == "\\" and left.held is right.held is Held.COLUMN:
+        return call("np.linalg.lstsq", held_as(left, Held.MATRIX), right).then("[0].item()", Held.NUMBER)
     if operator == "^" and left.held is Held.MATRIX and isinstance(right.literal, int):
         return call("np.linalg.matrix_power", as_float(left), right, held=Held.MATRIX)
     raise NotPlain
@@ -206,6 +212,8 @@ def _unary(node: Unary, writer: Writer) -> Expr:
     if operand.held not in NUMBERS:
         raise NotPlain
     if node.operator == "~":
+        if operand.level == COMPARISON and re.findall(r" [<>=!]=? | in | is ", operand.text) == [" == "]:
+            return Expr(operand.text.replace(" == ", " != "), operand.held, COMPARISON, Numbers.BOOL)
         if operand.held is Held.NUMBER:
             return Expr(f"not {operand.at(NOT)}", Held.NUMBER, NOT, Numbers.BOOL)
         if operand.numbers is Numbers.BOOL:

@@ -30,6 +30,7 @@ from nntoolbox.translator.syntax.tree import (
     Brackets,
     Branches,
     Broken,
+    Declare,
     Jump,
     Loop,
     Node,
@@ -77,7 +78,7 @@ def _allocations(node: Statement, writer: Writer) -> list[str]:
     lines = []
     for variable in writer.body.variables if node not in writer.body.parents else ():
         is_allocated = variable.growth is Growth.ALLOCATED
-        if is_allocated or variable.is_implicit:
+        if is_allocated or (variable.is_implicit and not variable.is_global and variable.held is not Held.NUMBER):
             makers = [maker for maker in variable.definitions if not is_allocated or part_set(maker, variable.name)]
             if first_statement(makers, writer.body) is node:
                 lines.append(f"{spelt(variable.name)} = {nothing_yet(variable, writer)}")
@@ -99,6 +100,11 @@ def statement(node: Statement, writer: Writer) -> list[Line]:
 @statement.register
 def _broken(node: Broken, writer: Writer) -> list[Line]:
     return [writer.line(writer.scope.refuse(node.problem).text, node)]
+
+
+@statement.register
+def _declare(node: Declare, writer: Writer) -> list[Line]:
+    return []  # Python wants them declared at the start of a function.
 
 
 @statement.register
@@ -215,9 +221,7 @@ def _exact_sequence(over: Node, writer: Writer) -> str:
 
 @statement.register
 def _try(node: Try, writer: Writer) -> list[Line]:
-    was_in_try, writer.is_in_try = writer.is_in_try, True
     lines = [writer.line("try:", node), *indented(block(node.body, writer))]
-    writer.is_in_try = was_in_try
     if not node.variable and "lasterr" not in writer.context.called:
         return [*lines, writer.line("except Exception:", node), *indented(block(node.handler, writer))]
     error = writer.fresh("error")

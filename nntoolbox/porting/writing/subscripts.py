@@ -146,7 +146,17 @@ def selection(base: Expr, keys: list[Subscript]) -> Selection:
     if long == list(range(len(long))) or long == [1]:
         held = {(): Held.NUMBER, (0,): Held.COLUMN, (1,): Held.ROW}.get(tuple(long), Held.MATRIX)
         return Selection(_taken(base, keys, held))
-    raise NotPlain
+    if listing:
+        raise NotPlain
+    # A dimension of length 1 stays, where longer ones follow it.
+    kept = [_as_slice(key) if key.kind == "number" and axis < long[-1] else key for axis, key in enumerate(keys)]
+    return Selection(_taken(base, kept, Held.MATRIX))
+
+
+def _as_slice(key: Subscript) -> Subscript:
+    if key.text.lstrip("-").isdigit():
+        return Subscript(f"{int(key.text) or ''}:{int(key.text) + 1 or ''}", "slice")
+    return Subscript(f"{key.text} : {key.text} + 1", "slice")
 
 
 def _taken(base: Expr, keys: list[Subscript], held: Held) -> Expr:

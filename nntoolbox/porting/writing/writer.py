@@ -31,13 +31,17 @@ from nntoolbox.translator.inference.usage import Usage
 from nntoolbox.translator.syntax.files import SourceFile
 from nntoolbox.translator.syntax.tree import (
     Assign,
+    Branches,
     Index,
+    Lambda,
+    Loop,
     Name,
     Node,
     Number,
     Statement,
     Symbol,
     Text,
+    Try,
     called,
     is_symbol,
     root_of,
@@ -46,6 +50,7 @@ from nntoolbox.translator.syntax.tree import (
 
 # What plain code relies on, and so no variable or import may be called.
 TAKEN = frozenset({*dir(builtins), *keyword.kwlist, "np", "plt"})
+COUNTS = ("nargin", "nargout")  # which a plain function has as variables
 
 
 class Care(IntEnum):
@@ -92,16 +97,29 @@ class Writer:
         self.care = Care.PLAIN
         self.before: list[str] | None = None  # lines that must go before the statement; None where none can
         self.ends: list[Callable[[], Expr] | None] = []  # what end stands for; None inside exact subscripts
-        self.is_in_try = False
+        self.required = len(body.function.parameters) if body.function else 0  # the fewest arguments of a call
         self.remark = ""  # a comment that the statement needs
+        self.lambdas: dict[Lambda, Expr] = {}  # the result of each that takes and gives plain values
         self._written: dict[Node, Expr] = {}
 
     def begin(self, node: Statement) -> None:
         """Start on a statement."""
         self.statement, self.before, self.remark, self._written = node, [], "", {}
+        self.care = self._care_of(node)
+
+    def _care_of(self, node: Statement) -> Care:
         is_unchecked = not (self.observations.is_complete or self.observations.has_run(node))
         # Plain code does not repeat MATLAB's errors, which are what a try block is about.
-        self.care = Care.EXACT if is_unchecked or self.is_in_try else self.program.care.get(node, Care.PLAIN)
+        is_tried = any(
+            isinstance(outer, Try) and inner in outer.body
+            for inner, outer in itertools.pairwise(self.body.ancestors(node))
+        )
+        return Care.EXACT if is_unchecked or is_tried else self.program.care.get(node, Care.PLAIN)
+
+    def is_plain_at(self, node: Node) -> bool:
+        """Whether the statement that a node lies in may be plain."""
+        statement = next(outer for outer in self.body.ancestors(node) if isinstance(outer, Assign | Branches | Loop))
+        return self._care_of(statement) is not Care.EXACT
 
     def seen(self, spot: Spot) -> Seen | None:
         return self.observations.seen(spot)
@@ -113,17 +131,22 @@ class Writer:
                 made = self._plainly(node)
             except NotPlain:
                 made = self._exactly(node)
-            made = made._replace(seen=self.seen(node) or made.seen)
+            made = made._replace(seen=made.seen if self._is_made_whole(node) else self.seen(node) or made.seen)
             is_allocated = any(getattr(variable, "growth", None) is Growth.ALLOCATED for variable in made.shares)
             self._written[node] = made if is_allocated and made.is_name else natural(made)
         return self._written[node]
+
+    def _is_made_whole(self, node: Node) -> bool:
+        """Whether it is an array of structs from the start, where the run saw one struct that grew into one."""
+        variable = self.body.read_by.get(node) if isinstance(node, Name) else None
+        return bool(variable and variable.held is Held.OBJECT and variable.growth is Growth.ALLOCATED)
 
     def value(self, node: Node) -> Expr:
         return settled(self.unsettled(node))
 
     def _plainly(self, node: Node) -> Expr:
         name = called(node)[0]
-        is_own = node in self.body.read_by or isinstance(node, Number | Text | Symbol)
+        is_own = node in self.body.read_by or name in COUNTS or isinstance(node, Number | Text | Symbol)
         is_variable = isinstance(root := root_of(node), Name) and root in self.body.read_by
         if self.care is Care.EXACT and not is_own and (is_variable or not self.program.plain_function(name, self.file)):
             raise NotPlain
@@ -138,10 +161,13 @@ class Writer:
     @contextmanager
     def in_exact_form(self, node: Node) -> Iterator[None]:
         """Let the exact translation see the variables that a node uses."""
+        inner = [part for part in walk(node) if isinstance(part, Lambda)]
         used = {
             part.name: self.body.read_by[part]
             for part in walk(node)
-            if isinstance(part, Name) and part in self.body.read_by
+            if isinstance(part, Name)
+            and part in self.body.read_by
+            and self.body.read_by[part].parameter_of not in inner
         }
         self.scope.variables |= used
         outer, self.scope.flow.kinds = self.scope.flow.kinds, dict.fromkeys(used, ANY)
@@ -170,7 +196,7 @@ class Writer:
         )
         if variable.growth is Growth.APPENDED and variable.held in VECTORS:
             return made._replace(text=f"np.array({name})", as_list=name, shares=frozenset())
-        return made._replace(content=variable.content)
+        return made._replace(content=variable.content, seen=None if variable.is_global else variable.seen)
 
     def imported(self, module: str, name: str = "") -> str:
         names = self.context.names

@@ -1,0 +1,84 @@
+"""Anonymous functions.
+
+One that is only ever called by its name takes and gives plain values. Any other may be called by `nntoolbox.matlab`,
+and so takes and gives values as the exact form holds them.
+"""
+
+import operator
+from functools import reduce
+
+from nntoolbox.core.source import LAMBDA
+from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, as_exact, listed
+from nntoolbox.plain.seen import NUMBERS, Held
+from nntoolbox.porting.variables import Variable
+from nntoolbox.porting.writing.assignments import copied
+from nntoolbox.porting.writing.writer import Writer, plain, spelt
+from nntoolbox.translator.syntax.tree import Assign, Index, Lambda, Loop, Name, Statement, called, root_of, walk
+
+
+@plain.register
+def _lambda(node: Lambda, writer: Writer) -> Expr:
+    writer.lambdas.pop(node, None)
+    is_shown = isinstance(statement := writer.body.parents.get(node), Assign) and statement.shown
+    is_unpacked = any(writer.usage.lambdas.get(name) is node for name in writer.usage.unpacked)
+    is_unusual = "varargin" in node.parameters or is_unpacked or "func2str" in writer.context.called
+    if is_shown or is_unusual or writer.seen(node.body) is None:
+        raise NotPlain
+    is_private = _is_only_called(node, writer)
+    if not is_private and _may_give_several(node, writer):
+        raise NotPlain
+    for parameter in writer.body.parameters_of[node]:
+        if sightings := [seen for use in parameter.uses if (seen := writer.seen(use))]:
+            parameter.seen = reduce(operator.or_, sightings)
+            parameter.held = parameter.seen.held if is_private else Held.OBJECT
+    with writer.in_place():
+        result = writer.value(node.body)
+    if is_private:
+        writer.lambdas[node] = result._replace(numbers=result.numbers if result.held in NUMBERS else Numbers.FLOAT)
+    else:
+        result = as_exact(result)
+    kept = _kept(node, writer)
+    parameters = listed([*map(spelt, node.parameters), *(["*", *kept] if kept else [])])
+    return Expr(f"{f'lambda {parameters}'.strip()}: {result.text}", level=LAMBDA)
+
+
+def _may_give_several(node: Lambda, writer: Writer) -> bool:
+    """Whether its body is a call that ``cellfun`` and its kin may ask for more than one output."""
+    name, callers = called(node.body)[0], writer.body.ancestors(node)
+    is_asked_once = isinstance(
+        statement := next(outer for outer in callers if isinstance(outer, Statement)), Assign
+    ) and (len(statement.targets) <= 1 and statement.value is not node)
+    return bool(name) and root_of(node.body) not in writer.body.read_by and not is_asked_once
+
+
+def _is_only_called(node: Lambda, writer: Writer) -> bool:
+    match writer.body.parents.get(node):
+        case Assign(targets=[Name(name=name)]) as statement:
+            variable = writer.body.set_by[statement, name]
+            calls = [(use, writer.body.parents[use]) for use in variable.uses]
+            is_its_own = variable.definitions == [statement] and not (variable.is_output or variable.is_global)
+            return is_its_own and all(
+                isinstance(call, Index)
+                and call.base is use
+                and len(call.arguments) == len(node.parameters)
+                and writer.is_plain_at(call)
+                for use, call in calls
+            )
+    return False
+
+
+def _kept(node: Lambda, writer: Writer) -> list[str]:
+    """MATLAB keeps the value that a variable has now, where Python would look it up at each call."""
+    body, inner = writer.body, [part for part in walk(node) if isinstance(part, Lambda)]
+    used = dict.fromkeys(body.read_by[part] for part in walk(node.body) if part in body.read_by)
+
+    def may_change(variable: Variable) -> bool:
+        makers = [maker for other in body.variables if other.name == variable.name for maker in other.definitions]
+        is_in_loop = any(isinstance(outer, Loop) for maker in makers for outer in body.ancestors(maker))
+        return len(makers) > 1 or is_in_loop or variable.is_global
+
+    changing = [variable for variable in used if variable.parameter_of not in inner and may_change(variable)]
+    whole = {variable: writer.variable(variable)._replace(text=spelt(variable.name)) for variable in changing}
+    return [
+        f"{value.text}={copied(value, writer) if found.is_edited else value.text}" for found, value in whole.items()
+    ]
