@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Sequence
 
@@ -22,7 +23,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")  # Names and text may be in any alphabet, and the console may not.
     arguments = _parser().parse_args(argv)
     try:
-        return int(arguments.handler(arguments))
+        status = int(arguments.handler(arguments))
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:
+        # The reader has had enough, as head does. Python would fail again as it flushes at its exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     except (ToolboxError, OSError) as error:
         print(f"nntoolbox: {error}", file=sys.stderr)
         return 1

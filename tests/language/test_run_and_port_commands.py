@@ -129,3 +129,12 @@ def test_a_console_s_code_page_crashes_nothing(lab, command):
         [sys.executable, *command], env={**os.environ, "PYTHONIOENCODING": "cp866"}, capture_output=True
     )
     assert done.returncode == 0, done.stderr
+
+
+def test_a_reader_that_stops_early_is_no_error_of_the_script(lab):
+    lab.write_text("for k = 1:1e6, disp(k), end")
+    command = [sys.executable, "-m", "nntoolbox", "run", lab.name]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
