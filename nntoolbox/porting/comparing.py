@@ -5,6 +5,7 @@ import itertools
 import math
 import re
 from collections.abc import Collection, Iterator
+from decimal import Decimal
 from typing import NamedTuple
 
 import numpy as np
@@ -30,12 +31,21 @@ class Fault(NamedTuple):
     is_drawing: bool = False
 
 
+class Leeway(NamedTuple):
+    """The variables that a port may leave otherwise than its script does."""
+
+    counters: Collection[str]  # of loops, which Python leaves unset if there is no turn
+    indices: Collection[str]  # which count from 0
+
+
 def is_close(script: Digest, port: Digest) -> bool:
     """Training magnifies the last bit, so a network must be equal."""
     if port.is_open_file:
         return script.sample.size == 1
     if script.lengths != port.lengths or (script.is_network and script.checksum != port.checksum):
         return False
+    if script.total == port.total and script.sample.tobytes() == port.sample.tobytes():
+        return True
     scale = np.abs(script.sample[np.isfinite(script.sample)]).max(initial=1e-3)
     is_near = np.allclose(script.sample, port.sample, _CLOSE, _CLOSE * scale, equal_nan=True)
     return is_near and math.isclose(script.total, port.total, rel_tol=_CLOSE, abs_tol=_CLOSE * scale)
@@ -50,9 +60,9 @@ def _agrees(script: Event, port: Event, padded: Collection[int]) -> bool:
 
 
 def first_fault(
-    script: Outcome, port: Outcome, probes: Collection[int], padded: Collection[int], indices: Collection[str]
+    script: Outcome, port: Outcome, probes: Collection[int], padded: Collection[int], leeway: Leeway
 ) -> Fault | None:
-    """`probes` are those that the port has; the `padded` ones hold room made beforehand; `indices` count from 0."""
+    """`probes` are those that the port has; the `padded` ones hold room made beforehand."""
     is_cut = "ran out of time" in (script.ending, port.ending)
     expected = [event for event in script.observer.events if event.probe in probes]
     suspects: list[int] = []
@@ -70,23 +80,49 @@ def first_fault(
         return Fault(
             "the path taken", (longer[min(len(expected), len(port.observer.events))].probe,), (), tuple(suspects)
         )
-    if line := _first_other_output(script, port, is_cut):
+    if line := _first_other_output(script, port, is_cut or script.printed_more or port.printed_more):
         return Fault("the output", (), (line,), tuple(suspects))
-    return _final_fault(script, port, indices, tuple(suspects)) if script.ending == port.ending == "finished" else None
+    if is_cut or script.ending != port.ending:
+        return None
+    name = _first_other_variable(script, port, leeway) if script.ending == "finished" else None
+    if name:
+        return Fault(f"the variable {name}", rounded=tuple(suspects), variable=name)
+    return _fault_in_effects(script, port, tuple(suspects))
 
 
-def _final_fault(script: Outcome, port: Outcome, indices: Collection[str], suspects: tuple[int, ...]) -> Fault | None:
+def went_as_far(script: Outcome, port: Outcome, probes: Collection[int]) -> bool:
+    """Whether a port's trial reached all that its script's did, without which no fault means nothing."""
+    if script.ending == "finished":
+        return port.ending == "finished"
+    if port.ending == "ran out of time" and script.ending != port.ending:
+        return False
+    reached = {event.probe for event in port.observer.events}
+    return all(event.probe in reached for event in script.observer.events if event.probe in probes)
+
+
+def _first_other_variable(script: Outcome, port: Outcome, leeway: Leeway) -> str | None:
     for name, value in script.variables.items():
         ours = port.variables.get(name)
-        if ours and name in indices and ours.lengths == value.lengths and np.array_equal(ours.sample + 1, value.sample):
-            continue
-        if value.sample.size and not (ours and is_close(value, ours)):
-            return Fault(f"the variable {name}", rounded=suspects, variable=name)
+        if ours is None:
+            agrees = not value.sample.size and (name not in script.numeric or name in ("ans", *leeway.counters))
+        elif name in script.numeric - port.numeric and value.sample.size > 1:
+            agrees = False
+        else:
+            is_shifted = name in leeway.indices and ours.lengths == value.lengths
+            agrees = not value.sample.size or is_close(value, ours)
+            agrees = agrees or (is_shifted and np.array_equal(ours.sample + 1, value.sample))
+        if not agrees:
+            return name
+    return None
+
+
+def _fault_in_effects(script: Outcome, port: Outcome, suspects: tuple[int, ...]) -> Fault | None:
     if script.files.keys() != port.files.keys():
         return Fault("the files written", is_in_a_file=True)
     for name, content in script.files.items():
         ours = port.files[name]
-        if (content is None) != (ours is None) or (content and ours and not is_close(content, ours)):
+        differs = content and ours and name not in script.figure_files and not is_close(content, ours)
+        if differs or (content is None) != (ours is None):
             return Fault(f"the file {name}", rounded=suspects, is_in_a_file=True)
     return None if same_drawings(script.drawn, port.drawn) else Fault("the plots", is_drawing=True)
 
@@ -107,7 +143,11 @@ def _items(outcome: Outcome) -> Iterator[tuple[int, str | Digest]]:
 def _first_other_output(script: Outcome, port: Outcome, is_cut: bool) -> int:
     """The port's line that first prints something else, or 0."""
     line = 0
-    for theirs, ours in itertools.zip_longest(_items(script), _items(port)):
+    items = [list(_items(outcome)) for outcome in (script, port)]
+    for outcome, found in zip((script, port), items, strict=True):
+        if outcome.printed_more:
+            del found[-1:]  # It may be half a word.
+    for theirs, ours in itertools.zip_longest(*items):
         line = ours[0] if ours else line or 1
         if not (theirs and ours):
             return 0 if is_cut else line
@@ -122,7 +162,18 @@ def _same_item(theirs: str | Digest, ours: str | Digest) -> bool:
     if isinstance(theirs, Digest) or isinstance(ours, Digest):
         return False
     try:
-        # Python writes nan and inf, and its g need not have as many digits as num2str.
-        return theirs == ours or bool(np.isclose(float(theirs), float(ours), 1e-4, 1e-12, equal_nan=True))
+        return theirs == ours or _same_number(theirs, ours)
     except ValueError:
         return False
+
+
+def _same_number(theirs: str, ours: str) -> bool:
+    """Python writes nan and inf, and its g need not have as many digits as num2str. Then one is the other, rounded."""
+    first, second = float(theirs), float(ours)
+    if not (math.isfinite(first) and math.isfinite(second)):
+        return str(first) == str(second)
+    fine, coarse = sorted(int(Decimal(text).as_tuple().exponent) for text in (theirs, ours))
+    if math.isclose(first, second, rel_tol=_CLOSE if fine else 0, abs_tol=1e-12):
+        return True
+    is_rounded = fine < coarse and abs(first - second) <= 0.51 * float(f"1e{coarse}")
+    return is_rounded and math.isclose(first, second, rel_tol=1e-4)

@@ -1,6 +1,9 @@
 """`port`: watch a run, write plain Python, check it, and report."""
 
+import ast
 import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from nntoolbox.core.releases import find_release
@@ -8,10 +11,10 @@ from nntoolbox.plain.expressions import (
     NotPlain,
 )
 from nntoolbox.porting.blame import take_more_care
-from nntoolbox.porting.comparing import first_fault
+from nntoolbox.porting.comparing import Leeway, first_fault, went_as_far
 from nntoolbox.porting.report import Report, report_on
 from nntoolbox.porting.trial import Outcome, Trial, run_trial
-from nntoolbox.porting.watching import Observations, WatchedModule
+from nntoolbox.porting.watching import Observations, Spots, WatchedModule
 from nntoolbox.porting.writing.module import Choices, PlainModule
 from nntoolbox.translator.emit.module import Module, Port
 from nntoolbox.translator.running import File, opened
@@ -26,7 +29,7 @@ from nntoolbox.translator.syntax.tree import (
 )
 
 TIME_LIMIT = 60.0
-_FIRST_SHARE, _SECOND_SHARE = 0.1, 0.2  # of the time limit, for the script as it is and then with short trainings
+_SHORT_SHARE, _LONG_SHARE = 0.1, 0.2  # of the time limit, for a run with whole trainings and for any other
 _FEW_EPOCHS = 3
 
 
@@ -69,72 +72,121 @@ def port(
         find_release(release)
     source, folder = opened(file, encoding)
     literal = Module(source, folder).port(release, alone=True)
-    if any(problem.fatal for problem in literal.problems) or (source.main and source.main.parameters):
-        reason = "it has a syntax error" if literal.problems else "it needs arguments"
+    if reason := why_it_cannot_run(source, literal):
         return _checked(literal, report_on(literal, source, None, reason))
-    return _Porting(source, folder, release, time_limit).result(literal)
+    script, choices = WatchedScript(source, folder, release, time_limit, Spots()), Choices({}, set(), set())
+    return script.plainest_port(literal, choices, lambda: PlainModule(source, folder, script.observations, choices))
+
+
+def why_it_cannot_run(source: SourceFile, literal: Port) -> str | None:
+    if any(problem.fatal for problem in literal.problems):
+        return "it has a syntax error"
+    return "it needs arguments" if source.main and source.main.parameters else None
 
 
 def _checked(made: Port, report: Report) -> CheckedPort:
     return CheckedPort(made.source, made.places, made.problems, report)
 
 
-class _Porting:
-    def __init__(self, source: SourceFile, folder: Folder, release: str | None, time_limit: float) -> None:
-        self._source, self._folder, self._release = source, folder, release
-        self._deadline = time.monotonic() + time_limit
-        watched = WatchedModule(source, folder)
-        assert folder.path is not None
-        self._trial = Trial(watched.port().source, folder.path, True, _FIRST_SHARE * time_limit, release)
-        self._script = run_trial(self._trial)
-        if self._script.ending == "ran out of time":
-            self._trial = self._trial._replace(seconds=_SECOND_SHARE * time_limit, most_epochs=_FEW_EPOCHS)
-            self._script = run_trial(self._trial)
-        self._observations = Observations(watched.spots, self._script.observer, self._script.ending == "finished")
-        self._choices = Choices({}, set(), set())
-        self.faults: list[str] = []
+class WatchedScript:
+    """A script's watched run, against which its ports are checked. Its time passes only while it is at work."""
 
-    def result(self, literal: Port) -> CheckedPort:
+    def __init__(
+        self, source: SourceFile, folder: Folder, release: str | None, time_limit: float, spots: Spots
+    ) -> None:
+        self.source, self._folder, self._release = source, folder, release
+        self._seconds_left = time_limit
+        self._retries: list[str] = []
+        self._outcomes: dict[str, Outcome] = {}  # More care often changes nothing in a statement.
+        with self._at_work():
+            watched = WatchedModule(source, folder)
+            watched.spots = spots
+            assert folder.path is not None
+            self._trial = Trial(watched.port().source, folder.path, True, _LONG_SHARE * time_limit, release)
+            self.outcome = self._watch(time_limit, trains="train" in watched.called)
+        self.observations = Observations(spots, self.outcome.observer, self.outcome.ending == "finished")
+
+    @contextmanager
+    def _at_work(self) -> Iterator[None]:
+        self._deadline = time.monotonic() + self._seconds_left
+        yield
+        self._seconds_left = self._deadline - time.monotonic()
+
+    def _watch(self, time_limit: float, trains: bool) -> Outcome:
+        if trains:
+            outcome = run_trial(self._trial._replace(seconds=_SHORT_SHARE * time_limit), self._deadline)
+            if outcome.ending not in ("ran out of time", "was lost"):
+                return outcome
+            self._trial = self._trial._replace(most_epochs=_FEW_EPOCHS)
+        return run_trial(self._trial, self._deadline)
+
+    def plainest_port(self, literal: Port, choices: Choices, new_module: Callable[[], PlainModule]) -> CheckedPort:
         """The plainest port that agrees or, failing that, the literal one."""
+        with self._at_work():
+            found = self._search(choices, new_module)
+        if isinstance(found, str):
+            return _checked(literal, report_on(literal, self.source, None, found, self._retries))
+        return _checked(found, report_on(found, self.source, self.ran(), self._how_far(), self._retries))
+
+    def _search(self, choices: Choices, new_module: Callable[[], PlainModule]) -> Port | str:
+        """A port that agrees, or why there is none."""
+        if self.outcome.ending == "was lost":
+            return "its run crashed, or could not be stopped in time"
         reason = "there was no time to check a plain port"
-        outcomes: dict[str, Outcome] = {}  # More care often changes nothing in a statement.
-        while (seconds := self._deadline - time.monotonic()) > self._script.seconds:
-            module = PlainModule(self._source, self._folder, self._observations, self._choices)
+        while True:
+            module = new_module()
             try:
                 made, tried = module.written(self._release), module.written(self._release, for_trial=True)
             except NotPlain:
-                reason = "it reaches its variables by name, or in a way that has no plain form"
-                break
-            enough = min(
-                seconds, 2 * self._trial.seconds if self._observations.is_complete else self._script.seconds + 1
-            )
-            if tried.source not in outcomes:
-                outcomes[tried.source] = run_trial(
-                    self._trial._replace(source=tried.source, is_exact=False, seconds=enough)
-                )
-            outcome = outcomes[tried.source]
-            fault = first_fault(self._script, outcome, module.probes or {}, module.padded, module.indices)
-            if fault is None and (outcome.ending != "ran out of time" or self._script.ending == "ran out of time"):
-                return _checked(made, report_on(made, self._source, self._ran(), self._how_far(), self.faults))
-            reason = f"a plain port differed in {fault.what}" if fault else reason
-            if fault is None or not (
-                changed := take_more_care(fault, self._statements(), module, tried, self._choices)
-            ):
-                break
-            self.faults.append(f"{changed[0].place}: {fault.what}")
-        return _checked(literal, report_on(literal, self._source, None, reason, self.faults))
+                return "it reaches its variables by name, or in a way that has no plain form"
+            if (outcome := self._outcome_of(tried)) is None:
+                return reason
+            probes = module.probes or {}
+            fault = first_fault(self.outcome, outcome, probes, module.padded, _leeway(made, module))
+            if fault is None:
+                return made if went_as_far(self.outcome, outcome, probes) else reason
+            reason = f"a plain port differed in {fault.what}"
+            if not (changed := take_more_care(fault, self._statements(), module, tried, choices)):
+                return reason
+            self._retries.append(f"{changed[0].place}: {fault.what}")
+
+    def _outcome_of(self, tried: Port) -> Outcome | None:
+        """None if there is no time for it."""
+        if tried.source not in self._outcomes:
+            left = self._deadline - time.monotonic()
+            if left <= self.outcome.seconds:
+                return None
+            enough = self.outcome.seconds + 1 if self.outcome.ending == "ran out of time" else 2 * self._trial.seconds
+            trial = self._trial._replace(source=tried.source, is_exact=False, seconds=min(left, enough))
+            self._outcomes[tried.source] = run_trial(trial, self._deadline)
+        outcome = self._outcomes[tried.source]
+        return None if outcome.ending == "was lost" else outcome
 
     def _statements(self) -> list[Statement]:
-        files = dict.fromkeys([self._source, *self._folder.files.values()])
+        files = dict.fromkeys([self.source, *self._folder.files.values()])
         nodes = (node for file in files for node in walk(*file.body, *file.functions.values()))
         return [node for node in nodes if isinstance(node, Assign | Branches | Loop)]
 
-    def _ran(self) -> dict[Place, bool]:
-        return {node.place: self._observations.has_run(node) for node in self._statements()}
+    def ran(self) -> dict[Place, bool]:
+        return {node.place: self.observations.has_run(node) for node in self._statements()}
 
     def _how_far(self) -> str:
-        cut = f"with trainings cut to {_FEW_EPOCHS} epochs" if self._trial.most_epochs == _FEW_EPOCHS else ""
-        ending = {"finished": "", "failed": f"until it failed ({self._script.error})"}.get(
-            self._script.ending, f"until it {self._script.ending}"
-        )
-        return ", ".join(filter(None, [cut, ending]))
+        ending = self.outcome.ending
+        notes = {
+            f"with trainings cut to {_FEW_EPOCHS} epochs": self._trial.most_epochs == _FEW_EPOCHS,
+            "with only the start of its output": self.outcome.printed_more and ending != "ran out of time",
+            f"until it failed ({self.outcome.error})": ending == "failed",
+            f"until it {ending}": ending not in ("finished", "failed"),
+        }
+        return ", ".join(note for note, holds in notes.items() if holds)
+
+
+def _leeway(made: Port, module: PlainModule) -> Leeway:
+    nodes = list(ast.walk(ast.parse(made.source)))
+    counters = _names_in(node.target for node in nodes if isinstance(node, ast.For))
+    subscripts = _names_in(node.slice for node in nodes if isinstance(node, ast.Subscript))
+    return Leeway(counters, module.indices & (counters | subscripts))
+
+
+def _names_in(parts: Iterable[ast.AST]) -> set[str]:
+    return {leaf.id.rstrip("_") for part in parts for leaf in ast.walk(part) if isinstance(leaf, ast.Name)}

@@ -32,7 +32,9 @@ def report_on(
     """`ran` says of each statement whether the check reached it, and is None for a port that was not checked."""
     files = {place.file for place in made.places if place} | {source.name}
     reached = [has_run for place, has_run in (ran or {}).items() if place.file in files]
-    emulated = {made.places[line - 1] for line in emulated_lines(made.source)}
+    emulated = {made.places[line - 1] for line in emulated_lines(made.source)} - {None}
+    if reached and not any(reached):
+        ran, note = None, f"no statement ran {note}".strip()
     return Report(source.name, ran is not None, note, len(reached), sum(reached), len(emulated), tuple(retries))
 
 

@@ -6,6 +6,7 @@ import pickle
 import subprocess
 import sys
 import tempfile
+import time
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
@@ -13,8 +14,9 @@ from typing import Literal, NamedTuple, TypeAlias
 from nntoolbox.porting.observing import Digest, Observer
 
 _SECONDS_TO_REPORT = 10  # for the process to start, and to hand over what it saw
+_SECONDS_TO_START = 1  # which it may take beyond a deadline
 
-Ending: TypeAlias = Literal["finished", "failed", "asked for input", "ran out of time"]
+Ending: TypeAlias = Literal["finished", "failed", "asked for input", "ran out of time", "was lost"]
 
 
 class Trial(NamedTuple):
@@ -34,22 +36,29 @@ class Outcome:
     seconds: float = 0
     observer: Observer = field(default_factory=Observer)
     variables: dict[str, Digest] = field(default_factory=dict)
+    numeric: set[str] = field(
+        default_factory=set
+    )  # the variables that are numbers, arrays or lists of them, or networks
     printed: list[tuple[int, str | Digest]] = field(default_factory=list)  # each with the line that printed it
+    printed_more: bool = False  # than was kept
     drawn: list[object] = field(default_factory=list)
     files: dict[str, Digest | None] = field(default_factory=dict)  # None for one that was deleted
+    figure_files: set[str] = field(default_factory=set)  # those files that are compared as the figures that they show
 
 
-def run_trial(trial: Trial) -> Outcome:
+def run_trial(trial: Trial, deadline: float) -> Outcome:
+    """`deadline` is on the clock of `time.monotonic`. A process that crashes or has to be killed "was lost"."""
+    timeout = min(trial.seconds + _SECONDS_TO_REPORT, deadline + _SECONDS_TO_START - time.monotonic())
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "trial").write_bytes(pickle.dumps(trial))
         # -P keeps the script's folder, with whatever Python files it has, off the import path.
         command = [sys.executable, "-P", "-m", "nntoolbox.porting.trial_process", folder]
         with contextlib.suppress(subprocess.TimeoutExpired):
             subprocess.run(
-                command, env={**os.environ, "MPLBACKEND": "Agg"}, timeout=trial.seconds + _SECONDS_TO_REPORT,
+                command, env={**os.environ, "MPLBACKEND": "Agg"}, timeout=timeout,
                 stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=False,
             )  # fmt: skip
-        if report := Path(folder, "outcome").read_bytes() if Path(folder, "outcome").exists() else b"":
-            outcome: Outcome = pickle.loads(report)
+        with contextlib.suppress(FileNotFoundError, EOFError, pickle.UnpicklingError):
+            outcome: Outcome = pickle.loads(Path(folder, "outcome").read_bytes())
             return outcome
-    return Outcome("ran out of time", seconds=trial.seconds)
+    return Outcome("was lost", seconds=trial.seconds)

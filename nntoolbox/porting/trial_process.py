@@ -13,7 +13,7 @@ import time
 import traceback
 import warnings
 from collections.abc import Callable, Iterator
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any, NoReturn
 
 import numpy as np
@@ -21,20 +21,19 @@ import numpy as np
 import nntoolbox.matlab
 from nntoolbox.core.declarations import declared_in
 from nntoolbox.core.workspace import current
-from nntoolbox.matfile import load
 from nntoolbox.matlab.commands.variables import load_into, variables_in
 from nntoolbox.matlab.language.exceptions import message_of
-from nntoolbox.matlab.values import UNDEFINED
+from nntoolbox.matlab.values import UNDEFINED, is_network
 from nntoolbox.porting.drawn import Drawings
-from nntoolbox.porting.observing import Digest, Observer, digest
+from nntoolbox.porting.observing import Observer, digest
 from nntoolbox.porting.sandbox import Sandbox
 from nntoolbox.porting.trial import Outcome, Trial
 from nntoolbox.porting.watching import OBSERVER
+from nntoolbox.porting.written_files import PICTURES, file_digest
 from nntoolbox.translator.running import SCRIPT_BUILTINS, new_matlab
 
 _FILE = "<trial>"
-# A picture of a figure is compared as the figure, and a workbook holds the time at which it was written.
-_NOT_COMPARED = (".png", ".jpg", ".jpeg", ".pdf", ".svg", ".eps", ".tif", ".bmp", ".xls", ".xlsx")
+_MOST_PRINTED = 100_000
 _clock = time.perf_counter
 
 
@@ -63,14 +62,16 @@ class _Printed(io.StringIO):
 
     def __init__(self, outcome: Outcome) -> None:
         super().__init__()
-        self._printed = outcome.printed
+        self._outcome = outcome
 
     def add(self, item: Any) -> None:
         frame = sys._getframe()
         while frame.f_back and frame.f_code.co_filename != _FILE:
             frame = frame.f_back
-        if len(self._printed) < 100_000:
-            self._printed.append((frame.f_lineno, item))
+        if len(self._outcome.printed) < _MOST_PRINTED:
+            self._outcome.printed.append((frame.f_lineno, item))
+        else:
+            self._outcome.printed_more = True
 
     def write(self, text: str, /) -> int:
         self.add(text)
@@ -86,17 +87,6 @@ class _Printed(io.StringIO):
             builtins.print(*items, end=end, **options)
         else:
             self.value(items[-1], "")
-
-
-def _file_digest(path: Path | None, name: str) -> Digest | None:
-    if path is None or path.is_dir():
-        return None
-    content = path.read_bytes()
-    if content.startswith(b"MATLAB"):
-        variables = load(path, python_types=False)
-        return digest([[key, variables[key]] for key in sorted(variables)])
-    is_compared = Path(name).suffix.lower() not in _NOT_COMPARED
-    return digest(np.frombuffer(content if is_compared else b"", np.uint8))
 
 
 @contextlib.contextmanager
@@ -134,6 +124,29 @@ def _study_calls(observer: Observer) -> None:
     vars(nntoolbox.matlab).update(load_into=observer.studied("load", load_into, skipped=1))
 
 
+def _noted_images() -> set[str]:
+    """The names, without folder, of the files that `imwrite` writes from now on."""
+    names: set[str] = set()
+    imwrite = nntoolbox.matlab.imwrite
+
+    @functools.wraps(imwrite)
+    def noted(*arguments: Any) -> None:
+        names.update(PureWindowsPath(text).name.lower() for text in arguments if isinstance(text, str))
+        imwrite(*arguments)
+
+    vars(nntoolbox.matlab).update(imwrite=noted)
+    return names
+
+
+def _is_numeric(value: Any) -> bool:
+    if not isinstance(value, int | float | complex | np.generic | np.ndarray | list):
+        return is_network(value)
+    try:
+        return np.asarray(value).dtype.kind in "biufc"
+    except (ValueError, TypeError):
+        return False
+
+
 def _run(trial: Trial, sandbox: Sandbox) -> Outcome:
     outcome = Outcome()
     printed, drawings = _Printed(outcome), Drawings()
@@ -146,7 +159,7 @@ def _run(trial: Trial, sandbox: Sandbox) -> Outcome:
         setattr(nntoolbox.matlab, name, functools.wraps(getattr(nntoolbox.matlab, name))(stand_in))
     if trial.is_exact:
         _study_calls(outcome.observer)
-    builtins.input = _ask
+    builtins.input, images = _ask, _noted_images()
     names: dict[str, Callable[..., Any]] = (
         SCRIPT_BUILTINS if trial.is_exact else {**vars(builtins), "print": printed.print}
     )
@@ -159,9 +172,13 @@ def _run(trial: Trial, sandbox: Sandbox) -> Outcome:
         stack.enter_context(contextlib.redirect_stdout(printed))
         stack.enter_context(contextlib.redirect_stderr(io.StringIO()))
         _execute(trial, namespace, outcome)
-        outcome.variables = {name.rstrip("_"): digest(value) for name, value in variables_in(namespace).items()}
+        variables = {name.rstrip("_"): value for name, value in variables_in(namespace).items()}
+        outcome.variables = {name: digest(value) for name, value in variables.items()}
+        outcome.numeric = {name for name, value in variables.items() if _is_numeric(value)}
         outcome.drawn = drawings.finished()
-    outcome.files = {name: _file_digest(path, name) for name, path in sandbox.changes().items()}
+    outcome.files = {name: file_digest(path, name) for name, path in sandbox.changes().items()}
+    pictures = {name for name in outcome.files if name.lower().endswith(PICTURES)}
+    outcome.figure_files = {name for name in pictures if Path(name).name.lower() not in images}
     return outcome
 
 
