@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import argparse
-import functools
-import importlib.metadata
 import importlib.util
 import sys
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from nntoolbox import porting, translator
 from nntoolbox.cli.run import add_source_options
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.replacing import replace_file
+from nntoolbox.porting.module_names import module_name
 from nntoolbox.porting.notebook import notebook
 from nntoolbox.porting.pipeline import TIME_LIMIT
+from nntoolbox.porting.project import sources_in
 
 
 def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -47,44 +48,21 @@ def _seconds(text: str) -> float:
     raise argparse.ArgumentTypeError(f"give a number of seconds above 0 and up to a million, not {text!r}")
 
 
-def _port_name(source: Path) -> str:
-    """A port is not named like a Python module, which it would hide from every port beside it: not ``random.py``."""
-    stem = source.name.removesuffix(".m")
-    while stem in _module_names() or (
-        stem != source.name.removesuffix(".m") and source.with_name(f"{stem}.m").exists()
-    ):
-        stem += "_"
-    return f"{stem}.py"
-
-
-@functools.cache
-def _module_names() -> set[str]:
-    return {*sys.stdlib_module_names, *importlib.metadata.packages_distributions(), "nntoolbox"}
-
-
-def _targets(source: Path, output: str | None) -> dict[Path, Path]:
-    """The file to write for each file to port."""
-    if not source.is_dir():
-        name = _port_name(source)
-        target = Path(output) if output else source.with_name(name)
-        return {source: target / name if target.is_dir() else target}
-    files = sorted(path for path in source.glob("*.m") if path.is_file())
-    if not files:
-        raise ArgumentError(f"There are no .m files in {source}.")
-    return {path: Path(output or source, _port_name(path)) for path in files}
-
-
 def _port(arguments: argparse.Namespace) -> int:
-    targets, prints = _targets(arguments.file, arguments.output), arguments.output == "-"
-    for source, target in targets.items():
-        if not prints:
-            _check_target(source, target, arguments.force)
-    ports = {source: _ported(source, arguments) for source in targets}
-    for source, made in ports.items():
+    is_folder, prints = arguments.file.is_dir(), arguments.output == "-"
+    sources = {
+        f"{module_name(path)}.py": path for path in (sources_in(arguments.file) if is_folder else [arguments.file])
+    }
+    if is_folder and arguments.output and _is_notebook(Path(arguments.output)):
+        raise ArgumentError(f"A notebook holds one script. Name one in {arguments.file}.")
+    _check_targets(sources, arguments)  # Before the runs, which take their time.
+    ports = _ported(sources, arguments)
+    _check_targets(ports, arguments)
+    for name, made in ports.items():
         if prints:
-            _print(made, _port_name(source))
+            _print(made, name)
         else:
-            _write(made, targets[source])
+            _write(made, _target(name, arguments))
     problems = sorted({problem for made in ports.values() for problem in made.problems})
     sys.stdout.flush()
     for problem in problems:
@@ -92,21 +70,42 @@ def _port(arguments: argparse.Namespace) -> int:
     return int(bool(problems))
 
 
-def _check_target(source: Path, target: Path, force: bool) -> None:
-    if target.exists() and (not force or target.samefile(source)):
-        raise ArgumentError(f"{target} exists. Name another file with -o, or overwrite a port with --force.")
-    if _is_notebook(target) and not importlib.util.find_spec("nbformat"):
-        raise ArgumentError("Writing a notebook needs the notebook extra: pip install nbformat")
+def _target(name: str, arguments: argparse.Namespace) -> Path:
+    if arguments.file.is_dir():
+        return Path(arguments.output or arguments.file, name)
+    if arguments.output is None:
+        return Path(arguments.file.parent, name)
+    output = Path(arguments.output)
+    return output / name if output.is_dir() else output
+
+
+def _check_targets(names: Iterable[str], arguments: argparse.Namespace) -> None:
+    for target in [] if arguments.output == "-" else [_target(name, arguments) for name in names]:
+        if target.exists() and (target.is_dir() or target.suffix == ".m" or _is_source(target, arguments.file)):
+            raise ArgumentError(f"{target} exists and is no port. Name another place with -o.")
+        if target.exists() and not arguments.force:
+            raise ArgumentError(f"{target} exists. Name another file with -o, or overwrite a port with --force.")
+        if _is_notebook(target) and not importlib.util.find_spec("nbformat"):
+            raise ArgumentError("Writing a notebook needs the notebook extra: pip install nbformat")
+
+
+def _is_source(target: Path, source: Path) -> bool:
+    return any(
+        path.exists() and target.samefile(path) for path in (sources_in(source) if source.is_dir() else [source])
+    )
 
 
 def _is_notebook(target: Path) -> bool:
     return target.suffix.lower() == ".ipynb"
 
 
-def _ported(source: Path, arguments: argparse.Namespace) -> translator.Port:
+def _ported(sources: dict[str, Path], arguments: argparse.Namespace) -> Mapping[str, translator.Port]:
+    options = {"release": arguments.release, "encoding": arguments.encoding}
     if arguments.literal:
-        return translator.port(source, release=arguments.release, encoding=arguments.encoding)
-    return porting.port(source, release=arguments.release, encoding=arguments.encoding, time_limit=arguments.time_limit)
+        return {name: translator.port(path, **options) for name, path in sources.items()}
+    if arguments.file.is_dir():
+        return porting.port_folder(arguments.file, time_limit=arguments.time_limit, **options)
+    return {name: porting.port(path, time_limit=arguments.time_limit, **options) for name, path in sources.items()}
 
 
 def _print(made: translator.Port, name: str) -> None:
