@@ -83,7 +83,7 @@ def _agrees(expected: Any, found: Any, may_count_from_zero: bool = False) -> boo
     if found is None or isinstance(expected, str):
         return isinstance(found, str) and expected == found
     if isinstance(expected, Struct):
-        return all(_agrees(expected[name], getattr(found, name, None)) for name in expected)
+        return all(_agrees(expected[name], getattr(found, name, [])) for name in expected)  # MATLAB pads with [].
     if isinstance(expected, Cell):
         return len(expected) == len(found) and all(map(_agrees, expected, found))
     theirs, ours = np.squeeze(expected), np.squeeze(found)

@@ -18,7 +18,8 @@ def linked(modules: Mapping[str, Port], homes: Mapping[str, str]) -> dict[str, P
     spellings = {module: _plain_spellings(tree, homes) for module, tree in trees.items()}
     done = {}
     for module, made in modules.items():
-        first, last = [], []
+        first: list[str] = []
+        last: list[str] = []
         for home, names in needs[module].items():
             items = (_alias(spellings[home].get(name, name), spellings[module].get(name, name)) for name in names)
             line = f"from {home} import {', '.join(items)}"

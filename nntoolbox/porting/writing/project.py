@@ -12,9 +12,9 @@ from nntoolbox.porting.linking import linked
 from nntoolbox.porting.observing import Observer
 from nntoolbox.porting.pipeline import WatchedScript
 from nntoolbox.porting.watching import OBSERVER, Observations, Spots
-from nntoolbox.porting.writing.module import Choices, PlainModule
-from nntoolbox.porting.writing.writer import Writer
-from nntoolbox.translator.emit.code import Line
+from nntoolbox.porting.writing.module import Choices, PlainModule, _tidied, _words_in_fstrings
+from nntoolbox.porting.writing.writer import TAKEN, Writer
+from nntoolbox.translator.emit.code import Line, indented
 from nntoolbox.translator.emit.functions import UserFunction
 from nntoolbox.translator.emit.module import Port
 from nntoolbox.translator.syntax.files import Folder, SourceFile
@@ -38,6 +38,8 @@ class ProjectModule(PlainModule):
 
     What is written for a trial is the script `file` with all the functions. The modules are made of the same lines.
     """
+
+    has_globals = False
 
     def __init__(self, file: SourceFile, members: list[Member], folder: Folder, spots: Spots, choices: Choices) -> None:
         self._members, self._spots = {member.file: member for member in members}, spots
@@ -71,7 +73,7 @@ class ProjectModule(PlainModule):
             self._work = 0
             with self._as_if_of(member.file):
                 self._scripts[member.file] = self._top_level_of(member)
-        return self._scripts[self.file]
+        return []  # `assembled` picks among them.
 
     def _top_level_of(self, member: Member) -> list[Line]:
         if member.is_plain:
@@ -84,7 +86,14 @@ class ProjectModule(PlainModule):
         if main and main.parameters and (writer := self._writer(member.file, main)):
             self.name_of(writer)
             return []
-        return self._pass(self.usage(member.file.body), alone=True)
+        usage = self.usage(member.file.body)
+        self.names.hidden = TAKEN & {*usage.assigned, *usage.mentioned, *usage.words}
+        lines = self._pass(usage, alone=True)
+        self.names.hidden = frozenset()
+        return lines
+
+    def _globals(self) -> list[Line]:
+        return []
 
     def _writer(self, file: SourceFile, function: Function | None) -> Writer | None:
         if (function or file) not in self._writers:
@@ -105,9 +114,9 @@ class ProjectModule(PlainModule):
                     setattr(observer, name, _merged(getattr(observer, name), notes))
         return Observations(self._spots, observer, bool(runs) and all(run.observations.is_complete for run in runs))
 
-    def _finished(self, lines: list[Line], release: str | None) -> Port:
+    def assembled(self, script: list[Line], release: str | None, alone: bool) -> Port:
         if self.probes is not None:
-            return self._module(self._members[self.file], lines, None, release)
+            return self._module(self._members[self.file], self._scripts[self.file], None, release)
         modules = {}
         for file, member in self._members.items():
             modules[member.home] = self._module(member, [], {file}, release)
@@ -120,12 +129,16 @@ class ProjectModule(PlainModule):
 
     def _module(self, member: Member, lines: list[Line], files: set[SourceFile] | None, release: str | None) -> Port:
         """Top-level lines after the functions of `files`, or of all files, with only the start that they need."""
-        called, setup = self.called, self.setup
         draws = any((declared := find(matlab_name(name))) and declared.draws for name in member.called)
-        self.called, self.setup, self._shown_files = member.called, setup if lines and draws else {}, files
+        if lines and draws and self.setup:
+            setup = list(map(Line, self.setup))
+            lines = [lines[0], *indented(setup), *lines[1:]] if member.file.main else [*setup, Line(""), *lines]
+        called, self.called, self._shown_files = self.called, member.called, files
+        texts = (line.text for part in (lines, *self.definitions()) for line in part)
+        self.names.in_fstrings = frozenset(word for text in texts for word in _words_in_fstrings(text))
         with self._as_if_of(member.file):
-            made = super()._finished(lines, release if lines else None)
-        self.called, self.setup = called, setup
+            made = super().assembled(_tidied(lines), release if lines else None, alone=True)
+        self.called = called
         return made
 
     def definitions(self) -> list[list[Line]]:
