@@ -7,10 +7,10 @@ from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.releases import find_release
 from nntoolbox.porting.module_names import module_name
 from nntoolbox.porting.pipeline import TIME_LIMIT, CheckedPort, WatchedScript, port, why_it_cannot_run
+from nntoolbox.porting.project_module import Member, ProjectModule
 from nntoolbox.porting.report import Report, report_on
 from nntoolbox.porting.watching import Spots
 from nntoolbox.porting.writing.module import Choices
-from nntoolbox.porting.writing.project import Member, ProjectModule
 from nntoolbox.translator.emit.context import TooMuch
 from nntoolbox.translator.emit.module import Module, Port
 from nntoolbox.translator.running import File
