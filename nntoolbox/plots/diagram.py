@@ -105,7 +105,7 @@ def _draw_block(pen: _Pen, block: DiagramBlock) -> None:
 def _diagram_axes(inches: Any, contents: Any) -> Axes:
     """A figure aside from the script's own, so that the next plot does not draw over the diagram."""
     figure = open_diagram()
-    figure.set(size_inches=inches, layout_engine=None)
+    figure.set(size_inches=inches, layout_engine="none")
     state_of(figure).toolbox_plot, state_of(figure).properties["diagram"] = "view", contents
     return figure.add_axes((0, 0, 1, 1))
 

@@ -189,7 +189,7 @@ def plotpc(W: Any, B: Any = None, H: Any = None, *, ax: Any = None) -> Artists:
     ax = canvas.make_3d(ax) if three_d else ax
     # matplotlib puts off fitting the limits to the data, and would now never do it.
     ax.autoscale_view()
-    ax.set_autoscale_on(False)
+    ax.set(**{f"autoscale{name}_on": False for name in ("xyz" if three_d else "xy")})
     padded = np.pad(weights, ((0, 0), (0, len(canvas.axis_names(ax)) - weights.shape[1])))
     return Artists(_add_boundary(ax, padded[k], bias, k) for k, bias in enumerate(biases))
 

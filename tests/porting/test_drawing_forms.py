@@ -33,7 +33,7 @@ CHARTS = {
     "subplot(2, 3, 1); surf(x, x, Z); colormap(jet); zlabel('z'); view(30, 40);": 'subplot(2, 3, 1, projection="3d")',
     "subplot(2, 3, 2); plot(x, y); hold on; plot3(x, y, y); mesh(Z);": 'subplot(2, 3, 2, projection="3d")',
     "subplot(2, 3, 3); contour(x, x, Z, [0.1 0.1]); hold on; scatter(x, y, 20, y, 'filled');": "levels=[0.1]",
-    "subplot(2, 3, 4); bar(x, y); hist(x.^3 + 0.1, 3); barh(y); area(x, y); stairs(x, y);": "",
+    "subplot(2, 3, 4); bar(x, y); bar(M'); legend('a'); hist(x.^3 + 0.1, 3); barh(y); area(x, y); stairs(x, y);": "",
     "subplot(2, 3, 5); imagesc(Z); colorbar; hold on; plot(2, 2, 'wo'); text(x, y, 'p');": "extent=(0.5,",
     "subplot(2, 3, 6); errorbar(x, y, y); hold on; fill([0 1 1], [0 0 1], 'r'); yline(0.5, '--');": "",
     "figure; image([-1 1], [-1 1], 1 + (Z > 0)); colormap([1 0 0; 0 0 1]);": "plt.clim(1, 3)",

@@ -46,6 +46,16 @@ def _spacing(sketch: Sketch, places: Expr) -> tuple[Expr, str]:
     return places, f" * np.diff(np.unique({places.text})).min()"
 
 
+def _grouped(sketch: Sketch, function: str, table: Expr) -> list[str]:
+    """A group for each row, spaced as in MATLAB."""
+    table, k, heights = sketch.given.named(table, "table"), sketch.given.fresh("k"), sketch.given.fresh("heights")
+    count = sketch.given.named(table.then(".shape[1]"), "count").text
+    room = sketch.given.named(Expr(f"min(0.8 / {count}, 1 / ({count} + 1.5))"), "room").text
+    places = f"np.arange(1, len({heights}) + 1) + ({k} - ({count} - 1) / 2) * {room}"
+    made = sketch.pyplot(function, places, heights, f"0.8 * {room}")
+    return [f"for {k}, {heights} in enumerate({table.text}.T):", f"    {made.text}"]
+
+
 def bars(function: str) -> PlainForm:
     @charted
     def form(sketch: Sketch) -> Expr | list[str]:
@@ -54,6 +64,8 @@ def bars(function: str) -> PlainForm:
         looks = keywords(take_pairs(sketch), SHAPE)
         if len(data) == 3 or [value.held is Held.NUMBER for value in data] == [False, True]:
             width = data.pop()
+        if len(data) == 1 and is_matrix(data[0]) and width.text == "0.8" and not (spec or looks):
+            return _grouped(sketch, function, data[0])
         if any(map(is_matrix, data)):
             raise NotPlain
         if len(data) == 2:

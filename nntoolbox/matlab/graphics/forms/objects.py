@@ -23,7 +23,10 @@ def _of_axes(sketch: Sketch, name: str, value: Expr) -> list[str]:
         return boxed(sketch, word_of(value))
     if name == "visible" and word_of(value) in ("on", "off"):
         return [sketch.pyplot("axis", f'"{word_of(value)}"').text]
-    if name == "nextplot":
+    if name in ("fontweight", "fontangle"):
+        labels = f"{sketch.axes}.get_xticklabels() + {sketch.axes}.get_yticklabels()"
+        return [call("plt.setp", labels, *keywords([(name, value)], TEXT)).text]
+    if name in ("nextplot", "fontname"):  # The first is hold, and the script's run skips the second too.
         return []
     if name[0] not in "xyz":
         raise NotPlain

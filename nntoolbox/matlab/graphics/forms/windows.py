@@ -131,6 +131,7 @@ def subplot(sketch: Sketch) -> Expr | list[str]:
         raise NotPlain
     sketch.enter_figure()
     _clear_overlapped(sketch, [*map(constant_of, given[:2]), *map(constant_of, cells)])
+    sketch.given.setup('plt.rcParams["figure.autolayout"] = True')  # Otherwise titles run into the panel above.
     return call("plt.subplot", *written, *_projection(sketch))
 
 
