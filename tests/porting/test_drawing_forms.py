@@ -5,7 +5,9 @@ import subprocess
 import sys
 
 import pytest
+from matplotlib.figure import Figure
 
+from nntoolbox.matlab.graphics.tex import as_mathtext
 from nntoolbox.porting import port
 from nntoolbox.porting.drawn import same_drawings
 from nntoolbox.porting.report import emulated_lines
@@ -61,6 +63,16 @@ def test_a_plot_that_stays_exact_is_held_or_replaces_as_in_the_script(tmp_path):
     source = ported(tmp_path, ["plot(x, y); hold on; quiver(x, y, y, x); plot(x, x); hold off; pcolor(Z); plot(y)"])
     assert 'plt.plot(x, y)\nhold("on")\nquiver(' in source
     assert "plt.plot(x, x)\nplt.cla()\npcolor(Z)\nplt.cla()\n" in source
+
+
+@pytest.mark.filterwarnings("ignore:Glyph")
+@pytest.mark.parametrize(
+    "tex", ["x^{a b}", "w_{1,1}", "e^{-5%}", "a_{'}", "x_$", "x^", r"C:\data_1", r"\beta_{\alpha}", "a_{#}"]
+)
+def test_matplotlib_can_set_what_tex_becomes(tex):
+    figure = Figure()
+    figure.text(0, 0, as_mathtext(tex))
+    figure.draw_without_rendering()
 
 
 SCRIPT = """

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from nntoolbox.core.source import quoted
 from nntoolbox.matlab.graphics.arguments import parse_spec
 from nntoolbox.matlab.graphics.forms.sketch import Sketch, constant_of, flat, word_of
-from nntoolbox.matlab.graphics.tex import as_mathtext
+from nntoolbox.matlab.graphics.tex import as_mathtext, from_latex
 from nntoolbox.plain.expressions import Expr, NotPlain, Slot, listed
 from nntoolbox.plain.seen import VECTORS, Held
 from nntoolbox.plain.text import joined, pieces_of
@@ -78,7 +78,11 @@ def caption(value: Expr, is_tex: bool = True) -> str:
         return quoted(f"{value.literal:g}") if constant_of(value) is not None else joined([Slot(value.text, "g")]).text
     lines = value.items if value.items and value.held in (Held.LIST, Held.OBJECT) else (value,)
     pieces = [piece for line in lines for piece in ("\n", *pieces_of(line))][1:]
-    return joined(_from_tex(pieces) if is_tex else pieces).text
+    made = joined(_from_tex(pieces) if is_tex else pieces)
+    # A formula that matplotlib cannot set would fail only when the figure is shown.
+    if not is_tex and isinstance(made.literal, str) and "$" in made.literal:
+        return quoted(from_latex(made.literal))
+    return made.text
 
 
 def _from_tex(pieces: list[str | Slot]) -> list[str | Slot]:
