@@ -54,7 +54,7 @@ def _port(arguments: argparse.Namespace) -> int:
         f"{module_name(path)}.py": path for path in (sources_in(arguments.file) if is_folder else [arguments.file])
     }
     if is_folder and arguments.output and _is_notebook(Path(arguments.output)):
-        raise ArgumentError(f"A notebook holds one script. Name one in {arguments.file}.")
+        raise ArgumentError("A notebook holds one script. Name a .m file, not a folder.")
     _check_targets(sources, arguments)  # Before the runs, which take their time.
     ports = _ported(sources, arguments)
     _check_targets(ports, arguments)
