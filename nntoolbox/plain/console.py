@@ -7,7 +7,7 @@ from nntoolbox.core.formats import unescaped
 from nntoolbox.core.source import COMPARISON, SUM
 from nntoolbox.plain.calls import Call, PlainForm, Statements
 from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, Slot, call, infix, listed, text
-from nntoolbox.plain.formats import formatted, repeated
+from nntoolbox.plain.formats import as_printed, formatted, repeated
 from nntoolbox.plain.forms import nothing, shown
 from nntoolbox.plain.seen import ARRAYS, Held
 from nntoolbox.plain.text import joined, pieces_of
@@ -58,17 +58,19 @@ def display_form(given: Call) -> Statements:
     return _statement(given, _shown(given.arguments[0], given.names[0]))
 
 
+def _destination(file: Expr, given: Call) -> list[str]:
+    """The option of ``print`` for a file's number. A variable that stood for the screen may be a file next time."""
+    if file.literal in (1, 2):
+        return [] if file.literal == 1 else [f"file={given.imported('sys', '')}.stderr"]
+    if file.numbers is not OPEN_FILE or (file.seen and file.seen.low < 3):
+        raise NotPlain
+    return [f"file={file.text}"]
+
+
 def fprintf_form(given: Call) -> Statements:
-    arguments, options = given.arguments, []
+    arguments, options = list(map(as_printed, given.arguments)), []
     if arguments and arguments[0].held is Held.NUMBER:
-        file, *arguments = arguments
-        number = file.seen.constant if file.seen else file.literal
-        if number == 2:
-            options = [f"file={given.imported('sys', '')}.stderr"]
-        elif number != 1 and (file.numbers is not OPEN_FILE or (file.seen and file.seen.low < 3)):
-            raise NotPlain
-        elif number != 1:
-            options = [f"file={file.text}"]
+        options = _destination(arguments.pop(0), given)
     if not arguments:
         raise NotPlain
     template, *values = arguments

@@ -47,6 +47,8 @@ class Expr(NamedTuple):
     shares: frozenset[object] = frozenset()  # the variables whose memory it may share
     as_list: str | None = None  # the same as a list, for whatever takes one
     as_matrix: str | None = None  # a number or vector as the 2-D array that it was taken from
+    as_test: str | None = None  # a call that says whether a status is other than 0
+    codes: tuple[tuple[int, str], ...] = ()  # the other values of that status, each with the call that tests for it
     pieces: tuple[str | Slot, ...] = ()  # of text that was put together
     items: tuple[Expr, ...] = ()  # of a literal row, column or list
     moved: Callable[[int], Expr] | None = None  # a range with a number added, which its limits can take

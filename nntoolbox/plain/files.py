@@ -1,22 +1,17 @@
-"""The plain forms of reading and writing files, through NumPy, pandas and the toolbox's own ``load``."""
+"""The plain forms of reading whole files, through NumPy, pandas and the toolbox's own ``load``."""
 
-import re
 from collections.abc import Iterable
-from pathlib import PurePosixPath
 from typing import Literal, NamedTuple, TypeAlias
 
-from nntoolbox.core.formats import unescaped
-from nntoolbox.core.source import SIGN, quoted
-from nntoolbox.plain.calls import Call, PlainForm, Statements
-from nntoolbox.plain.console import OPEN_FILE
-from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, Slot, as_int, call, from_zero, held_as, listed, text
+from nntoolbox.core.source import quoted
+from nntoolbox.plain.calls import Call
+from nntoolbox.plain.expressions import Expr, NotPlain, Slot, call, from_zero, held_as, text
 from nntoolbox.plain.seen import NUMBERS, Held, Seen
 from nntoolbox.plain.text import joined, pieces_of
 
-Options: TypeAlias = tuple[tuple[str, str | int | range], ...]
+Options: TypeAlias = tuple[tuple[str, str | int], ...]
+Columns: TypeAlias = tuple[int | None, int | None]
 Reader: TypeAlias = Literal["", "loadtxt", "genfromtxt", "load", "data set", "read_excel", "Image", "open"]
-
-DELIMITER_NAMES = {"comma": ",", "space": " ", "tab": "\t", "semi": ";", "semicolon": ";", "bar": "|"}
 
 
 class Source(NamedTuple):
@@ -28,6 +23,14 @@ class Source(NamedTuple):
     options: Options = ()
     words: tuple[str | None, ...] = ()  # the arguments after the name, where they were text
     has_text: bool = False  # among a sheet's numbers
+    has_titles: bool = False  # the first line names the columns, and importdata gives them too
+    has_notes: bool = False  # rows without numbers end the sheet's range
+    columns: Columns = (None, None)  # the slice to keep, so that a wider file loses none
+
+    @property
+    def subscript(self) -> str:
+        start, stop = self.columns
+        return f"[:, {start or ''}:{stop or ''}]" if start or stop else ""
 
 
 def with_slashes(name: Expr) -> Expr:
@@ -56,19 +59,17 @@ def real_name(name: Expr, sources: Iterable[Source]) -> Expr:
 def sources_in(watched: Iterable[object], name: Expr) -> list[Source]:
     """What one call read, if Python reads it all in one way."""
     sources = [source for source in watched if isinstance(source, Source)]
-    sources = [source for source in sources if source.asked == name.literal] or sources
+    sources = [source for source in sources if name.literal in (None, source.asked)]
     if len({source[2:] for source in sources}) != 1 or not sources[0].reader:
         raise NotPlain
     return sources
 
 
-def _keywords(source: Source, arguments: list[Expr]) -> list[str]:
+def keywords_of(source: Source, arguments: list[Expr]) -> list[str]:
     """An option that the script itself gave stays the script's expression."""
     own = {word: argument.text for word, argument in zip(source.words, arguments, strict=False) if word}
 
-    def spelt(value: str | int | range) -> str:
-        if isinstance(value, range):
-            return f"range({value.start}, {value.stop})" if value.start else f"range({value.stop})"
+    def spelt(value: str | int) -> str:
         return own.get(value, quoted(value)) if isinstance(value, str) else str(value)
 
     return [f"{key}={spelt(value)}" for key, value in source.options]
@@ -78,10 +79,21 @@ def text_matrix(name: Expr, source: Source, seen: Seen | None, arguments: list[E
     """NumPy drops each dimension of length 1, unless it is told not to."""
     if seen is None or seen.held not in NUMBERS:
         raise NotPlain
-    is_thin = seen.held is Held.MATRIX and seen.forms != {"matrix"}
-    options = [*_keywords(source, arguments), *(["ndmin=2"] if is_thin else [])]
+    is_thin = seen.forms != {"matrix"} and (seen.held is Held.MATRIX or source.subscript)
+    options = [*keywords_of(source, arguments), *(["ndmin=2"] if is_thin else [])]
     made = call(f"np.{source.reader}", name, *options, held=seen.held)
+    if source.subscript:
+        return made.then(source.subscript, Held.MATRIX)
     return made.then(".item()") if seen.held is Held.NUMBER else made
+
+
+def _with_titles(name: Expr, source: Source, given: Call) -> Expr:
+    rest = given.arguments[1:]
+    heading = source._replace(options=tuple(pair for pair in source.options if pair[0] in ("delimiter", "encoding")))
+    words = call("np.loadtxt", name, "str", "comments=None", *keywords_of(heading, rest), "max_rows=1", "ndmin=1")
+    titles = given.named(call(given.imported("nntoolbox", "Cell"), words.then(".tolist()")), "titles").text
+    data = call(f"np.{source.reader}", name, *keywords_of(source, rest), "ndmin=2").text + source.subscript
+    return call(given.imported("nntoolbox", "Struct"), f"data={data}", f"textdata={titles}", f"colheaders={titles}")
 
 
 def _sheet(name: Expr, source: Source, given: Call) -> Expr:
@@ -94,16 +106,20 @@ def _sheet(name: Expr, source: Source, given: Call) -> Expr:
     if ranges and ranges[0].literal is None:
         return _named_range(name, source, own, ranges[0], given)
     kept = tuple(option for option in source.options if not (own and option[0] == "sheet_name"))
-    options = [*(sheet.text for sheet in own[:1]), "header=None", *_keywords(source._replace(options=kept), [])]
+    options = [*(sheet.text for sheet in own[:1]), "header=None", *keywords_of(source._replace(options=kept), [])]
     table = call(f"{given.imported('pandas', '')}.read_excel", name, *options)
+    if source.subscript:
+        table = table.then(f".iloc{source.subscript}")
     if source.has_text:
         table = table.then(f'.apply({given.imported("pandas", "")}.to_numeric, errors="coerce")')
+    if source.has_notes:
+        table = table.then('.dropna(how="all")')
     return table.then(".to_numpy(float)", Held.MATRIX)
 
 
 def _named_range(name: Expr, source: Source, sheets: list[Expr], cells: Expr, given: Call) -> Expr:
     """Unlike pandas, openpyxl takes a range as Excel spells it."""
-    if source.has_text or not source.found.lower().endswith(".xlsx"):
+    if source.has_text or source.has_notes or not source.found.lower().endswith(".xlsx"):
         raise NotPlain
     which = dict(source.options).get("sheet_name", 0)
     sheet = sheets[0] if sheets else text(which) if isinstance(which, str) else Expr(str(which))
@@ -132,134 +148,8 @@ def reader_form(given: Call) -> Expr:
         return whole.then(f"[{quoted(str(only))}]") if only else call(given.imported("nntoolbox", "Struct"), whole)
     if source.reader == "read_excel":
         return _sheet(name, source, given)
-    if any(argument.held is not Held.TEXT and argument.literal is None and not argument.items for argument in rest):
-        raise NotPlain  # The offsets were worked out, so they may be others next time.
-    return text_matrix(name, source, seen, rest)
-
-
-def savetxt(file: Expr, matrix: Expr, template: str, delimiter: str) -> str:
-    """The statement that writes a matrix as text. NumPy takes a 1-D array for a column."""
-    if matrix.held not in NUMBERS or matrix.dimensions > 2:
+    if any(argument.held is not Held.TEXT and argument.literal is None for argument in rest):
+        raise NotPlain  # Offsets that were worked out may change, and a range ends before a longer file does.
+    if any(word and (".." in word or word.lower() == "range") for word in source.words):
         raise NotPlain
-    rows = f"[{matrix.simplest}]" if matrix.held in (Held.NUMBER, Held.ROW) else matrix.simplest
-    options = [] if delimiter == " " else [f"delimiter={quoted(delimiter)}"]
-    return call("np.savetxt", file, rows, f"fmt={quoted(template)}", *options).text
-
-
-def _literals(arguments: list[Expr]) -> list[str | float]:
-    found = [argument.literal for argument in arguments if argument.literal is not None]
-    if len(found) < len(arguments):
-        raise NotPlain
-    return found
-
-
-def _options(words: list[str | float], **defaults: str | float) -> dict[str, str | float]:
-    chosen = {str(key).lower(): value for key, value in zip(words[::2], words[1::2], strict=False)}
-    if len(words) % 2 or chosen.keys() - defaults.keys():
-        raise NotPlain
-    return defaults | chosen
-
-
-def _delimited(
-    given: Call, name: Expr, matrix: Expr, precision: str | float, delimiter: str | float, is_appended: bool = False
-) -> Statements:
-    mark = DELIMITER_NAMES.get(str(delimiter), unescaped(str(delimiter)))
-    template = precision if isinstance(precision, str) else f"%.{precision:.0f}g"
-    if not is_appended:
-        return Statements([savetxt(with_slashes(name), matrix, template, mark)])
-    file = Expr(given.fresh("file"))
-    opening = f'with open({with_slashes(name).text}, "a") as {file.text}:'
-    return Statements([opening, f"    {savetxt(file, matrix, template, mark)}"])
-
-
-def csvwrite_form(given: Call) -> Statements:
-    name, matrix = given.given(Held.TEXT, NUMBERS)
-    return _delimited(given, name, matrix, 5, ",")
-
-
-def dlmwrite_form(given: Call) -> Statements:
-    if len(given.arguments) < 2:
-        raise NotPlain
-    name, matrix, *rest = given.arguments
-    words = [word for word in _literals(rest) if word != "-append"]
-    options = _options(["delimiter", *words] if len(words) == 1 else words, delimiter=",", precision=5)
-    return _delimited(given, name, matrix, options["precision"], options["delimiter"], len(words) < len(rest))
-
-
-def _suffix(name: Expr) -> str:
-    last = pieces_of(name)[-1]
-    return PurePosixPath(f"name{last}").suffix.lower() if isinstance(last, str) else ""
-
-
-def writematrix_form(given: Call) -> Statements:
-    """Only for text. pandas would replace a whole workbook, where MATLAB keeps its other cells."""
-    if len(given.arguments) < 2:
-        raise NotPlain
-    matrix, name, *rest = given.arguments
-    if _suffix(name) not in (".txt", ".csv", ".dat"):
-        raise NotPlain
-    options = _options(_literals(rest), delimiter=",", writemode="overwrite")
-    return _delimited(given, name, matrix, 15, options["delimiter"], options["writemode"] == "append")
-
-
-def fopen_form(given: Call) -> Expr:
-    """A text file, which stands where MATLAB has its number."""
-    name, mode = given.given(Held.TEXT, Held.TEXT) if given.arguments[1:] else (*given.given(Held.TEXT), text("r"))
-    access, seen = str(mode.literal).lower(), given.results[0]
-    if given.wanted != 1 or (seen and seen.low < 0):
-        raise NotPlain
-    if access.strip("t+") in ("w", "a"):
-        options = ['newline=""'] if given.is_careful and "t" not in access else []
-        file = call("open", with_slashes(name), quoted(access[0]), 'encoding="utf-8"', *options)
-    else:
-        sources = sources_in(given.watched, name)
-        file = call("open", real_name(name, sources), *_keywords(sources[0], []))
-    return file._replace(held=Held.NUMBER, numbers=OPEN_FILE)
-
-
-def fgetl_form(given: Call) -> Expr:
-    """Where it never met the end of the file, for which MATLAB gives a number."""
-    (file,), seen = given.given(Held.NUMBER), given.results[0]
-    if not given.wanted:
-        return file.then(".readline()", Held.TEXT)
-    if seen is None or seen.held is not Held.TEXT:
-        raise NotPlain
-    return file.then(r'.readline().rstrip("\n")', Held.TEXT)
-
-
-def fscanf_form(given: Call) -> Expr:
-    """Numbers between blanks, which fill the result by columns."""
-    if not 2 <= len(given.arguments) <= 3 or given.wanted > 1:
-        raise NotPlain
-    file, template, *size = given.arguments
-    if not re.fullmatch(r"(\s|\\[nt]|%l?[dfeg])+", str(template.literal)):
-        raise NotPlain
-    lengths = [*size[0].items] if size and size[0].items else size
-    if len(lengths) > 2 or any(length.held is not Held.NUMBER for length in lengths):
-        raise NotPlain
-    is_endless = not lengths or lengths[-1].text == "np.inf"
-    count = [] if is_endless else [f"count={' * '.join(as_int(length).at(SIGN) for length in lengths)}"]
-    numbers = call("np.fromfile", file, *count, 'sep=" "', held=Held.COLUMN)
-    return numbers.then(f".reshape(-1, {as_int(lengths[0]).text}).T", Held.MATRIX) if lengths[1:] else numbers
-
-
-def fclose_form(given: Call) -> Statements:
-    (file,) = given.given(Held.NUMBER)
-    if given.wanted:
-        raise NotPlain
-    return Statements([file.then(".close()").text])
-
-
-def of_os(function: str, *options: str, held: Held | None = None) -> PlainForm:
-    """A function of the module os, on the names of files. With no `held`, it is a command."""
-
-    def form(given: Call) -> Expr | Statements:
-        names = map(with_slashes, given.given(*[Held.TEXT] * len(given.arguments)))
-        made = Expr(f"{given.imported('os', '')}.{function}({listed([*names, *options])})", numbers=Numbers.BOOL)
-        if held:
-            return made._replace(held=held)
-        if given.wanted or len(given.arguments) != 1:
-            raise NotPlain
-        return Statements([made.text])
-
-    return form
+    return _with_titles(name, source, given) if source.has_titles else text_matrix(name, source, seen, rest)

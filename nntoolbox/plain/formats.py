@@ -1,15 +1,17 @@
 """Numbers as text: the plain forms of ``sprintf``, ``num2str`` and their kin."""
 
+import dataclasses
 import functools
 import math
 import operator
+import re
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from nntoolbox.core.formats import Conversion, parsed_format
 from nntoolbox.core.source import PRODUCT, SUM, quoted
 from nntoolbox.plain.calls import Call
-from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, Slot, common_numbers, listed
+from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, Slot, common_numbers, held_as, listed
 from nntoolbox.plain.seen import ARRAYS, NUMBERS, VECTORS, Held
 from nntoolbox.plain.text import joined, pieces_of
 
@@ -25,6 +27,17 @@ def _is_whole(value: Expr) -> bool:
     return value.numbers in (Numbers.INT, Numbers.BOOL) or bool(value.seen and value.seen.is_whole)
 
 
+def as_printed(value: Expr) -> Expr:
+    """Integers and singles, which a port holds as the exact form does, print as any other numbers do."""
+    seen = value.seen
+    if value.held is not Held.OBJECT or seen is None or not seen.classes:
+        return value
+    if not all(re.fullmatch(r"u?int(8|16|32)|single", name) for name in seen.classes):
+        return value
+    made = held_as(value, dataclasses.replace(seen, classes={"double"}).held)
+    return made._replace(numbers=Numbers.FLOAT if "single" in seen.classes else Numbers.INT)
+
+
 def _largest(value: Expr) -> float:
     ends = (value.seen.low, value.seen.high) if value.seen else (value.literal,)
     return max((abs(end) for end in ends if isinstance(end, float | int) and math.isfinite(end)), default=0)
@@ -38,10 +51,10 @@ def _slot(value: Expr, spec: str) -> Piece:
 
 
 def _whole(value: Expr, padding: str = "") -> Piece:
-    """A float takes g, which would also show a fraction, unless it is so large that g would round it."""
+    """A float takes g, which also shows a fraction in other data, with room for far larger numbers than were seen."""
     if value.numbers in (Numbers.INT, Numbers.BOOL):
         return _slot(value, f"{padding}d")
-    return _slot(value, padding + ("g" if _largest(value) < 1e5 else ".0f"))
+    return _slot(value, padding + ("g" if _largest(value) < 1e3 else ".16g"))
 
 
 def _converted(conversion: Conversion, value: Expr, is_careful: bool) -> Sequence[Piece]:
@@ -63,8 +76,7 @@ def _converted(conversion: Conversion, value: Expr, is_careful: bool) -> Sequenc
         return [_slot(value, f"{padding}c")]
     if digits and int(width or 0) > int(digits[1:]):
         raise NotPlain
-    if digits:
-        return [_slot(value, f"0{digits[1:]}{kind if kind in 'oxX' else 'd'}")]
+    padding = f"0{digits[1:]}" if digits else padding
     return [_slot(value, padding + kind) if kind in "oxX" else _whole(value, padding)]
 
 
@@ -192,9 +204,15 @@ def _all_turns(turns: Turns) -> Expr:
     return joined([_each("", turns.pieces, turns.name, turns.over)])
 
 
+def _suits_any_conversion(value: Expr) -> bool:
+    """Python's %d cuts off a fraction, which the check notices only if the run had one."""
+    is_fixed = value.numbers is Numbers.INT or value.literal is not None
+    return value.held is Held.NUMBER and (is_fixed or bool(value.seen and not value.seen.is_whole))
+
+
 def _by_variable(template: Expr, values: list[Expr], is_careful: bool) -> Expr:
     """A format that is known only when the port runs. Python's % reads it as MATLAB does, but for its escapes."""
-    if any(value.held not in (Held.NUMBER, Held.TEXT) for value in values):
+    if not all(value.held is Held.TEXT or _suits_any_conversion(value) for value in values):
         raise NotPlain
     if not (values or is_careful):
         return template
@@ -205,7 +223,7 @@ def _by_variable(template: Expr, values: list[Expr], is_careful: bool) -> Expr:
 
 def formatted(template: Expr, values: list[Expr], given: Call) -> Expr:
     """What ``sprintf`` makes of a format and its values."""
-    parts = _parsed(template)
+    parts, values = _parsed(template), list(map(as_printed, values))
     count = _count(parts)
     if not template.pieces or (values and not count and template.literal is None):
         return _by_variable(template, values, given.is_careful)
@@ -254,16 +272,14 @@ def _row_text(row: Expr, digits: int | None, is_careful: bool) -> Expr:
 def _stripped(value: Expr) -> Expr:
     """The text without blanks at its ends, where a width or the format itself may leave some."""
     ends = pieces_of(value)[0], pieces_of(value)[-1]
-    is_bare = all(
-        end == end.strip() if isinstance(end, str) else end.spec[:1] in tuple(".0+dfeEgG") and end.spec for end in ends
-    )
+    is_bare = all(end == end.strip() if isinstance(end, str) else re.match(r"\+?[.0dfeEgG]", end.spec) for end in ends)
     return value if is_bare else value.then(".strip()")
 
 
 def num2str_form(given: Call) -> Expr:
     if not 1 <= len(given.arguments) <= 2:
         raise NotPlain
-    value, *options = given.arguments
+    value, *options = map(as_printed, given.arguments)
     if value.held is Held.TEXT:
         return value
     if value.held not in (Held.NUMBER, Held.ROW):
@@ -286,17 +302,13 @@ def string_form(given: Call) -> Expr:
 
 
 def int2str_form(given: Call) -> Expr:
-    """Python rounds a half to the even side, and MATLAB away from zero."""
+    """Python's round takes a half to the even side, and MATLAB's away from zero."""
     (value,) = given.given(frozenset({Held.NUMBER, Held.ROW}))
-    if _is_whole(value):
+    if value.numbers in (Numbers.INT, Numbers.BOOL) or (value.held is Held.ROW and _is_whole(value)):
         return num2str_form(given)
-    if value.held is Held.ROW:
+    if value.held is Held.ROW or (value.seen and value.seen.low < 0 and value.seen.has_halves):
         raise NotPlain
-    if value.seen and not value.seen.has_halves:
-        return joined([Slot(f"round({value.text})", "d")])
-    if value.seen and value.seen.low >= 0:
-        return joined([Slot(f"int({value.at(SUM)} + 0.5)", "d")])
-    raise NotPlain
+    return joined([Slot(f"np.floor({value.at(SUM)} + 0.5)", ".0f")])
 
 
 def mat2str_form(given: Call) -> Expr:

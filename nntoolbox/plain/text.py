@@ -3,6 +3,7 @@
 A slot with no spec holds text, and one with the spec ``d`` an int.
 """
 
+import ast
 import itertools
 from collections.abc import Iterable
 
@@ -31,7 +32,9 @@ def joined(pieces: Iterable[str | Slot]) -> Expr:
     for fits, group in itertools.groupby(merged, _fits_in_fstring):
         run = list(group)
         terms += [_run(run)] if fits else map(_term, run)
-    return Expr(" + ".join(terms), Held.TEXT, SUM if len(terms) > 1 else ATOM, pieces=tuple(merged))
+    source = " + ".join(terms)
+    is_operation = isinstance(ast.parse(source, mode="eval").body, ast.BinOp)
+    return Expr(source, Held.TEXT, SUM if is_operation else ATOM, pieces=tuple(merged))
 
 
 def _fits_in_fstring(piece: str | Slot) -> bool:

@@ -1,11 +1,13 @@
 """The plain forms of output, text, time, errors and files. Each port is checked against its script as it is made."""
 
+import contextlib
 import os
 import subprocess
 import sys
 
 import numpy as np
 import openpyxl
+import pytest
 import scipy.io
 from PIL import Image
 
@@ -13,8 +15,8 @@ from nntoolbox.porting import port
 from nntoolbox.porting.report import emulated_lines
 
 
-def ported(folder, script, emulated=()):
-    """The lines of a port that agreed at the first try, and that uses nntoolbox.matlab only as `emulated` does."""
+def checked_source(folder, script, emulated):
+    """A port that agreed at the first try, and that uses nntoolbox.matlab only as `emulated` does."""
     (folder / "lab.m").write_text(script, encoding="utf-8")
     made = port(folder / "lab.m")
     lines = [line.strip() for line in made.source.splitlines()]
@@ -22,7 +24,11 @@ def ported(folder, script, emulated=()):
     assert "until" not in str(made.report)
     assert not made.report.retries
     assert [lines[number - 1] for number in emulated_lines(made.source)] == list(emulated)
-    return lines
+    return made.source
+
+
+def ported(folder, script, emulated=()):
+    return [line.strip() for line in checked_source(folder, script, emulated).splitlines()]
 
 
 def assert_has(lines, expected):
@@ -112,14 +118,12 @@ def test_readers_find_the_real_name_and_layout(tmp_path):
         B = np.loadtxt("titled.csv", delimiter=",", skiprows=1)
         C = np.genfromtxt("gap.csv", delimiter=",", filling_values=0)
         col = np.loadtxt("col.dat", comments="%")
-        F = np.genfromtxt("pasted.txt", skip_footer=1)
+        F = np.loadtxt("pasted.txt", comments=">>")
         G = np.fromfile(fid, sep=" ").reshape(-1, 3).T
         pixels = np.array(Image.open("grey.png"))
-        X = pd.read_excel(
-        "book.xlsx", header=None, usecols="B:C", skiprows=1, engine="calamine",
         saved = load("two.mat")
         irisInputs, irisTargets = iris_dataset(nargout=2)
-        E = np.loadtxt(file, delimiter=mark, usecols=range(2))
+        E = np.genfromtxt(file, delimiter=mark)[:, :-1]
         """,
     )
     assert 'a = np.loadtxt("data/flow.txt")' in map(str.lower, lines)
@@ -154,3 +158,93 @@ def test_a_file_that_needs_matlab_once_is_matlabs_throughout(tmp_path):
     script = "fid = fopen('a.bin', 'w'); fprintf(fid, 'a'); fwrite(fid, 7); fclose(fid); fprintf('b');"
     exact = ['fid = fopen("a.bin", "w")', 'fprintf(fid, "a")', "fwrite(fid, 7)", "fclose(fid)"]
     assert 'print("b", end="")' in ported(tmp_path, script, exact)
+
+
+def write_files(folder, files):
+    for name, content in files.items():
+        if isinstance(content, str):
+            (folder / name).write_bytes(content.encode())
+            continue
+        book = openpyxl.Workbook()
+        for row in content:
+            book.active.append(row)
+        book.save(folder / name)
+
+
+def rerun(folder, script, before, after, emulated=()):
+    """Port a script among the files `before`, and run the port among those `after`. Gives its variables and lines."""
+    write_files(folder, before)
+    source = checked_source(folder, script, emulated)
+    write_files(folder, after)
+    variables = {}
+    with contextlib.chdir(folder):
+        exec(source, variables)
+    return variables, [line.strip() for line in source.splitlines()]
+
+
+@pytest.mark.filterwarnings("ignore:The default load_merged_cells")  # pandas, about its own call of calamine
+def test_a_larger_file_loses_no_row_or_column(tmp_path):
+    script = """
+        A = csvread('a.csv', 1, 1); B = importdata('b.txt'); S = importdata('s.csv'); C = S.data;
+        D = xlsread('d.xlsx'); E = xlsread('e.xlsx', 'A1:C9'); F = dlmread('f.csv');
+        [p, q] = textread('g.txt', '%f %f', 'headerlines', 1); G = [p q];
+        fid = fopen('s.csv'); c = textscan(fid, '%f%f', 'Delimiter', ',', 'HeaderLines', 1); fclose(fid);
+        H = [c{1} c{2}];
+        fid = fopen('g.txt'); n = 0; while ~feof(fid), line = fgetl(fid); n = n + 1; end; fclose(fid);
+        """
+    before = {"a.csv": "i,a,b\n1,2,3\n2,4,5\n", "b.txt": "1 2\n3 4\n>> ", "s.csv": "x,y\n1,2\n3,4\n"}
+    before |= {"f.csv": "1,,3\n4,5,6\n", "g.txt": "p q\n1 2\n3 4\n", "e.xlsx": [[1, 2], [3, 4]]}
+    before |= {"d.xlsx": [["", "a", "b"], ["x", 1, 2], ["y", 3, 4], ["Source", "ours"]]}
+    after = {"a.csv": "i,a,b,c\n1,1,2,3\n2,4,5,6\n3,7,8,9\n", "b.txt": "1 2 3\n4 5 6\n7 8 9\n"}
+    after |= {"s.csv": "u,v\n1,2\n4,5\n7,8\n", "f.csv": "1,2,3\n4,5,6\n7,8,9", "g.txt": "p q\r\n1 2\r\n4 5\r\n7 8"}
+    nine = [[1, 2, 3], [4, 5, 6], [7, 8, 9]]
+    after |= {"e.xlsx": nine, "d.xlsx": [["", "a", "b", "c"], *(["x", *row] for row in nine), ["Source", "ours"]]}
+    variables, _ = rerun(tmp_path, script, before, after)
+    assert [variables[name].tolist() for name in "ABDEF"] == [nine] * 5
+    assert [variables[name].tolist() for name in "CGH"] == [[[1, 2], [4, 5], [7, 8]]] * 3
+    assert (list(variables["S"].colheaders), variables["n"]) == (["u", "v"], 4)
+
+
+def test_numbers_that_were_whole_keep_their_digits(tmp_path):
+    script = """
+        x = load('x.txt'); a = sprintf('%d', x(1)); b = sprintf('%d', x(2)); c = sprintf('%.2d', x(3));
+        d = int2str(x(3)); e = int2str(x(4)); dlmwrite('y.txt', x(2:3), 'precision', '%d');
+        """
+    variables, _ = rerun(tmp_path, script, {"x.txt": "20000 300000 4 1.2"}, {"x.txt": "1234567 0.25 2.5 -2.7"})
+    assert [float(variables[name]) for name in "abcde"] == [1234567, 0.25, 2.5, 3, -3]
+    assert (tmp_path / "y.txt").read_text() == "0.25,2.5\n"
+
+
+def test_files_that_appear_later_are_noticed_and_kept(tmp_path):
+    (tmp_path / "lib").mkdir()
+    script = r"""
+        addpath('lib'); A = [1 2];
+        writematrix(A, 'log.csv', 'WriteMode', 'Append');
+        if exist('best.txt', 'file') ~= 2, csvwrite('best.txt', A); end
+        if ~exist('out', 'dir'), mkdir('out'); end
+        code = exist('best.txt', 'file'); y = twice(2); name = 'none';
+        if exist('log.txt', 'file'), name = fullfile('out', '\a.txt'); end
+        """
+    later = {"log.csv": "7,8\n", "best.txt": "9", "log.txt": ""}
+    variables, lines = rerun(tmp_path, script, {"lib/twice.m": "function y = twice(x)\ny = 2 * x;"}, later)
+    assert [(tmp_path / name).read_text() for name in ("log.csv", "best.txt")] == ["7,8\n1,2\n", "9"]
+    assert (variables["code"], os.path.normpath(variables["name"])) == (2, os.path.join("out", "a.txt"))
+    assert_has(lines, 'if not os.path.isfile("best.txt"):\nif not os.path.isdir("out"):\nif os.path.exists("log.txt"):')
+
+
+def test_a_number_that_stood_for_the_screen_may_be_a_file_next_time(tmp_path):
+    script = """
+        fid = 1; flag = load('flag.txt'); if flag, fid = fopen('out.txt', 'w'); end
+        fprintf(fid, 'hi'); if fid ~= 1, fclose(fid); end
+        """
+    rerun(tmp_path, script, {"flag.txt": "0"}, {"flag.txt": "1"}, ['fprintf(fid, "hi")'])
+    assert (tmp_path / "out.txt").read_text() == "hi"
+
+
+def test_text_stays_text(tmp_path):
+    script = r"""
+        s = 'a{b}"c''\d%'; n = 2; a = ['{' s '}"\' num2str(n) '''']; b = upper(append(blanks(n)));
+        c = sprintf('%s {%d} \\ "%5s"\n', strrep(s, '"', '}'), n, upper('x#{'));
+        """
+    variables, _ = rerun(tmp_path, script, {}, {})
+    assert [variables[name] for name in "abc"] == ["{a{b}\"c'\\d%}\"\\2'", "  ", 'a{b}}c\'\\d% {2} \\ "  X#{"\n']

@@ -23,6 +23,7 @@ from nntoolbox.matlab.language.absent import known_reason
 from nntoolbox.matlab.language.concatenation import cell_array
 from nntoolbox.matlab.language.exceptions import ScriptError
 from nntoolbox.matlab.values import UNDEFINED, class_of, empty, is_network, shape_of, to_text
+from nntoolbox.plain.folders import exist_form
 from nntoolbox.plain.forms import nothing
 
 Namespace: TypeAlias = dict[str, Any]
@@ -210,7 +211,7 @@ def clearvars(*names: Any, workspace: Namespace) -> None:
             del workspace[python_name(name)]
 
 
-@language_function("code", COUNT)
+@language_function("code", COUNT, plain=exist_form)
 def exist(name: Any, kind: Any = "", *, workspace: Namespace, functions: Collection[str] = ()) -> int:
     """1 for a variable, 2 for a file or function, 5 for a ``"builtin"``, 7 for a folder, and otherwise 0."""
     text, kind = to_text(name, "exist: the name"), to_text(kind, "exist: the kind")

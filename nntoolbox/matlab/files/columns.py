@@ -27,6 +27,7 @@ from nntoolbox.matlab.values import (
     to_text,
 )
 from nntoolbox.plain.console import STREAMS
+from nntoolbox.plain.scanning import textread_form, textscan_form
 
 _ELDERS_OPTIONS = ("Delimiter", "HeaderLines", "EmptyValue", "CommentStyle", "Whitespace", "EndOfLine", "ExpChars")
 
@@ -68,7 +69,7 @@ def _collected(columns: list[Any]) -> list[Any]:
     return [horzcat(*run) for run in runs]
 
 
-@base_function("C position", family=STREAMS)
+@base_function("C position", family=STREAMS, plain=textscan_form)
 def textscan(source: Any, template: Any, *args: Any, nargout: int = 1) -> Any:
     """A cell with a column per conversion of the format, from an open file or a text.
 
@@ -126,7 +127,7 @@ def strread(text: Any, template: Any = "", *args: Any, nargout: int = 1) -> Any:
     return _read_columns("strread", "the text", to_text(text, "strread: the text"), template, args, nargout)
 
 
-@base_function("A ...")
+@base_function("A ...", plain=textread_form)
 def textread(name: Any, template: Any = "", *args: Any, nargout: int = 1) -> Any:
     """As `strread`, on a file. With no format it gives a matrix."""
     path = paths.to_read(name, "textread")

@@ -22,11 +22,8 @@ from nntoolbox.matlab.values import (
     normalized,
     to_text,
 )
-from nntoolbox.plain.files import (
-    DELIMITER_NAMES,
-    Source,
-    reader_form,
-)
+from nntoolbox.plain.files import Source, reader_form
+from nntoolbox.plain.writers import DELIMITER_NAMES
 
 _SUFFIXES = ("", ".txt", ".csv", ".dat", *workbooks.SUFFIXES)
 _INTEGERS = [f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)]
@@ -64,11 +61,11 @@ def _read_numbers(function: str, name: Any, delimiter: Any, place: Sequence[Any]
 
 
 def _dlmread_source(name: Any, *args: Any) -> Source:
-    return text_source(paths.to_read(name, "dlmread"), name, args, dlmread(name, *args))
+    return text_source(paths.to_read(name, "dlmread"), name, args, dlmread(name, *args), gap=0)
 
 
 def _csvread_source(name: Any, *args: Any) -> Source:
-    return text_source(paths.to_read(name, "csvread"), name, args, csvread(name, *args))
+    return text_source(paths.to_read(name, "csvread"), name, args, csvread(name, *args), gap=0)
 
 
 @base_function("M", REALS, plain=reader_form, study=_dlmread_source)

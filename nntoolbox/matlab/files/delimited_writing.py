@@ -24,12 +24,7 @@ from nntoolbox.matlab.values import (
     to_array,
     to_text,
 )
-from nntoolbox.plain.files import (
-    DELIMITER_NAMES,
-    csvwrite_form,
-    dlmwrite_form,
-    writematrix_form,
-)
+from nntoolbox.plain.writers import DELIMITER_NAMES, csvwrite_form, dlmwrite_form, writematrix_form
 
 
 def _number_texts(matrix: Matrix, template: str) -> list[list[str]]:

@@ -30,9 +30,7 @@ from nntoolbox.matlab.values import (
     strings_of,
     to_scalar,
 )
-from nntoolbox.plain.files import (
-    of_os,
-)
+from nntoolbox.plain.folders import addpath_form, fullfile_form, os_command, os_query
 from nntoolbox.plain.seen import Held
 
 filesep = base_function(name="filesep")(os.sep)
@@ -52,7 +50,7 @@ def _joined(parts: Sequence[Any]) -> str:
     return re.sub("(?<=.)/+", "/", joined).replace("/", filesep)
 
 
-@base_function("name", plain=of_os("path.join", held=Held.TEXT))
+@base_function("name", plain=fullfile_form)
 def fullfile(*parts: Any) -> Any:
     """A path from its parts, or one for each text of the parts that are cell arrays."""
     shapes = {shape_of(part) for part in parts if is_cell_or_strings(part)}
@@ -75,13 +73,13 @@ def fileparts(name: Any, *, nargout: int = 1) -> Any:
     return first_outputs("fileparts", nargout, *(map(String, parts) if is_string(name) else parts))
 
 
-@base_function("folder", plain=of_os("getcwd", held=Held.TEXT))
+@base_function("folder", plain=os_query("getcwd", Held.TEXT))
 def pwd() -> str:
     """The current folder."""
     return os.getcwd()
 
 
-@base_function("before", returns=0, changes_path=True, plain=of_os("chdir"))
+@base_function("before", returns=0, changes_path=True, plain=os_command("chdir"))
 def cd(folder: Any = None, *, nargout: int = 0) -> str | None:
     """Change the current folder; the output is the one that was left."""
     before = pwd()
@@ -92,7 +90,7 @@ def cd(folder: Any = None, *, nargout: int = 0) -> str | None:
     return first_outputs("cd", nargout, before) if nargout or folder is None else None
 
 
-@base_function("status message identifier", returns=0, plain=of_os("makedirs", "exist_ok=True"))
+@base_function("status message identifier", returns=0, plain=os_command("makedirs", "exist_ok=True"))
 def mkdir(*parts: Any, nargout: int = 0) -> Any:
     """Make a folder, and those above it. If its status is asked for, a failure is no error."""
     path = paths.resolved(_joined(parts), "mkdir")
@@ -187,7 +185,13 @@ def _is_flag(argument: Any) -> bool:
     )
 
 
-@base_function("before", returns=0, changes_path=True)
+def _reaches_data(*folders: Any) -> bool:
+    named = _folders("addpath", [x for x in folders if not _is_flag(x)])
+    files = (folder / name for folder in named if folder != Path.cwd() for name in paths.entries(folder))
+    return any(paths.is_file(file) and file.suffix.lower() not in (".m", ".asv", ".md") for file in files)
+
+
+@base_function("before", returns=0, changes_path=True, plain=addpath_form, study=_reaches_data)
 def addpath(*folders: Any, nargout: int = 0) -> str | None:
     """Look for files in these folders too: first, or with ``"-end"`` last. The output is the path as it was."""
     flags = [x if isinstance(x, str) else "-end" if to_scalar(x) else "-begin" for x in filter(_is_flag, folders)]

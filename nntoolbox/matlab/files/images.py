@@ -13,10 +13,7 @@ from nntoolbox.matlab.files import paths
 from nntoolbox.matlab.files.libraries import library
 from nntoolbox.matlab.files.sources import source_of
 from nntoolbox.matlab.values import Matrix, cast_to, elements_of, empty, first_outputs, is_char, to_numeric, to_text
-from nntoolbox.plain.files import (
-    Source,
-    reader_form,
-)
+from nntoolbox.plain.files import Source, reader_form
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".pgm", ".ppm", ".pbm", ".pnm", ".pcx")
 

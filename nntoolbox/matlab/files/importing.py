@@ -22,10 +22,7 @@ from nntoolbox.matlab.values import (
     is_empty,
     normalized,
 )
-from nntoolbox.plain.files import (
-    Source,
-    reader_form,
-)
+from nntoolbox.plain.files import Source, reader_form
 
 
 def _without_closing_text(grid: Grid) -> Grid:
@@ -97,9 +94,11 @@ def _imported_source(name: Any, *args: Any) -> Source:
         return source_of(path, name, args, "load", (("variable", names[0]),) if len(names) == 1 else ())
     if path.suffix.lower() in workbooks.SUFFIXES:
         return spreadsheets.sheet_source(path, name, args, 1, "", result)
-    return (
-        source_of(path, name, args) if path.suffix.lower() in images.SUFFIXES else text_source(path, name, args, result)
-    )
+    if path.suffix.lower() in images.SUFFIXES:
+        return source_of(path, name, args)
+    if isinstance(result, Struct) and "colheaders" in vars(result) and result.textdata.shape[0] == 1:
+        return text_source(path, name, args, result.data)._replace(has_titles=True)
+    return text_source(path, name, args, result)
 
 
 @base_function("A delimiter headerlines", plain=reader_form, study=_imported_source)

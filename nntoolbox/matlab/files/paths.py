@@ -18,9 +18,7 @@ from nntoolbox.core.messages import warn
 from nntoolbox.core.replacing import TEMPORARY_NAME, append_to_file, replace_file
 from nntoolbox.core.workspace import current
 from nntoolbox.matlab.values import to_text
-from nntoolbox.plain.files import (
-    of_os,
-)
+from nntoolbox.plain.folders import os_query
 from nntoolbox.plain.seen import Held
 
 _CODE_PAGES = (
@@ -164,13 +162,13 @@ def to_write(name: Any, function: str, default_suffix: str = "", *, adding: bool
     return resolved(path, function) if adding else path
 
 
-@base_function("tf", plain=of_os("path.isfile", held=Held.NUMBER))
+@base_function("tf", plain=os_query("path.isfile", Held.NUMBER))
 def isfile(name: Any) -> bool:
     """Whether this is the name of a file."""
     return is_file(resolved(name, "isfile"))
 
 
-@base_function("tf", plain=of_os("path.isdir", held=Held.NUMBER))
+@base_function("tf", plain=os_query("path.isdir", Held.NUMBER))
 def isfolder(name: Any) -> bool:
     """Whether this is the name of a folder."""
     return bool(spelling(name, "isfolder")) and is_folder(resolved(name, "isfolder"))

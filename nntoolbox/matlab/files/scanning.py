@@ -16,7 +16,7 @@ from nntoolbox.matlab.files.binary import in_columns, wanted_size
 from nntoolbox.matlab.files.streams import LINE, legible, stream_of
 from nntoolbox.matlab.values import cast_to, first_outputs, to_chars, to_text
 from nntoolbox.plain.console import STREAMS
-from nntoolbox.plain.files import fscanf_form
+from nntoolbox.plain.scanning import fscanf_form
 
 _ITEM = re.compile(r"%(\*?)(\d*)(?:\.\d+)?(ll?|h|)([diuoxXfeEgGsc]|\[\^?\]?[^\]]*\])|(\s+)|(%%|[^%])|%")
 _BLANKS = re.compile(r"\s*", re.ASCII)

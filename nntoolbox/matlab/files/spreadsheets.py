@@ -36,10 +36,7 @@ from nntoolbox.matlab.values import (
     to_scalar,
     to_text,
 )
-from nntoolbox.plain.files import (
-    Source,
-    reader_form,
-)
+from nntoolbox.plain.files import Source, reader_form
 
 WRITE_MODES = ("inplace", "overwritesheet", "append", "replacefile")
 
@@ -112,15 +109,24 @@ def sheet_source(path: Path, name: Any, args: Sequence[Any], sheet: Any, cells: 
     if not np.array_equal(block.real_matrix(), to_numeric(result), equal_nan=True):
         return source_of(path, name, args)
     number, width = book.sheet_names.index(sheet_name), whole.words.shape[1]
+    # Only the script's own range is a limit. The ends of these numbers would cut off those of a larger sheet.
+    below = whole.part(slice(bottom, rows.stop), slice(left, right))
+    if len(below) and not block.is_number.any(axis=1).all():
+        return source_of(path, name, args)
+    is_named = right == columns.stop or (columns.stop and right < width)
     options = {
         "sheet_name": number and (sheet_name if isinstance(sheet, str) else number),
-        "usecols": f"{_letters(left)}:{_letters(right - 1)}" if columns.stop or right - left < width else "",
+        "usecols": f"{_letters(left)}:{_letters(right - 1)}" if is_named else "",
         "skiprows": top,
-        "nrows": bottom - top if rows.stop or bottom < len(whole) else 0,
+        "nrows": rows.stop - top if rows.stop else 0,
         "engine": "calamine",
     }
     needed = tuple((key, value) for key, value in options.items() if value)
-    return source_of(path, name, args, "read_excel", needed)._replace(has_text=bool(block.is_text.any()))
+    return source_of(path, name, args, "read_excel", needed)._replace(
+        has_text=bool(block.is_text.any() or below.is_text.any()),
+        has_notes=bool(len(below)),
+        columns=(None, None) if is_named else (left or None, columns.stop or right - width or None),
+    )
 
 
 def _xlsread_source(name: Any, *args: Any) -> Source:

@@ -27,10 +27,7 @@ from nntoolbox.matlab.files.splitting import (
     read_table,
 )
 from nntoolbox.matlab.values import cell_of, class_of, fields_in, normalized, to_strings, to_text
-from nntoolbox.plain.files import (
-    Source,
-    reader_form,
-)
+from nntoolbox.plain.files import Source, reader_form
 
 _VERSIONS = ("-v4", "-v6", "-v7", "-v7.3")
 _TEXT_FLAGS, _MAT_FLAGS = ("-ascii", "-double", "-tabs"), ("-mat", "-nocompression", *_VERSIONS)

@@ -25,12 +25,8 @@ from nntoolbox.matlab.files import paths
 from nntoolbox.matlab.files.sources import encoding_option, source_of
 from nntoolbox.matlab.values import empty, first_outputs, is_char, is_empty, to_text
 from nntoolbox.plain.console import STREAMS, fprintf_form
-from nntoolbox.plain.files import (
-    Source,
-    fclose_form,
-    fgetl_form,
-    fopen_form,
-)
+from nntoolbox.plain.files import Source
+from nntoolbox.plain.scanning import fclose_form, feof_form, fgetl_form, fopen_form
 
 LINE = re.compile(r"([^\r\n]*)(\r\n?|\n|)")
 
@@ -321,7 +317,7 @@ def fgets(fid: Any, count: Any = None, *, nargout: int = 1) -> Any:
     return first_outputs("fgets", nargout, legible(line[0]) if line else -1.0, ending)
 
 
-@base_function("status", family=STREAMS)
+@base_function("status", family=STREAMS, plain=feof_form)
 def feof(fid: Any) -> float:
     """1 if nothing is left to read, and otherwise 0."""
     stream = stream_of("feof", fid)

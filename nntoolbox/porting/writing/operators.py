@@ -2,7 +2,7 @@
 
 import re
 
-from nntoolbox.core.source import AND, BIT_AND, BIT_OR, COMPARISON, NOT, OR, POWER, PRODUCT, SIGN, SUM
+from nntoolbox.core.source import AND, ATOM, BIT_AND, BIT_OR, COMPARISON, NOT, OR, POWER, PRODUCT, SIGN, SUM
 from nntoolbox.plain.expressions import (
     Expr,
     NotPlain,
@@ -146,7 +146,24 @@ def _product(left: Expr, right: Expr) -> Expr:
     )
 
 
+def _tested(value: Expr) -> Expr:
+    """The value where it only matters whether it is zero."""
+    return Expr(value.as_test, Held.NUMBER, numbers=Numbers.BOOL) if value.as_test else value
+
+
+def _status_test(symbol: str, status: Expr, code: Expr) -> Expr | None:
+    if status.as_test and code.literal == 0 and symbol in ("==", "!=", ">"):
+        test, is_negated = status.as_test, symbol == "=="
+    elif symbol in ("==", "!=") and (tests := [test for value, test in status.codes if value == code.literal]):
+        test, is_negated = tests[0], symbol == "!="
+    else:
+        return None
+    return Expr(f"not {test}" if is_negated else test, Held.NUMBER, NOT if is_negated else ATOM, Numbers.BOOL)
+
+
 def _compared(symbol: str, left: Expr, right: Expr) -> Expr:
+    if test := _status_test(symbol, left, right):
+        return test
     if left.held is right.held is Held.TEXT and symbol in ("==", "!="):
         return infix(left, symbol, right, COMPARISON, Held.NUMBER, Numbers.BOOL)
     if left.plus and (left.plus == right.plus or type(right.literal) is int):
@@ -184,7 +201,7 @@ def _truth(node: Node, writer: Writer) -> Expr:
     """What ``if`` makes of a value: there are elements, and none is zero."""
     if isinstance(node, Binary) and node.operator == "&":
         return _connected(node, writer)
-    value = writer.value(node)
+    value = _tested(writer.value(node))
     if value.held is Held.NUMBER:
         return Expr("True", Held.NUMBER, numbers=Numbers.BOOL) if value.literal else value
     if value.held not in ARRAYS or (value.seen and value.seen.has_empty):
@@ -215,7 +232,7 @@ def _unary(node: Unary, writer: Writer) -> Expr:
         if operand.level == COMPARISON and re.findall(r" [<>=!]=? | in | is ", operand.text) == [" == "]:
             return Expr(operand.text.replace(" == ", " != "), operand.held, COMPARISON, Numbers.BOOL)
         if operand.held is Held.NUMBER:
-            return Expr(f"not {operand.at(NOT)}", Held.NUMBER, NOT, Numbers.BOOL)
+            return Expr(f"not {_tested(operand).at(NOT)}", Held.NUMBER, NOT, Numbers.BOOL)
         if operand.numbers is Numbers.BOOL:
             return Expr(f"~{operand.at(SIGN)}", operand.held, SIGN, Numbers.BOOL)
         return _compared("==", operand, number(0))

@@ -5,8 +5,9 @@ import keyword
 
 from nntoolbox.core.source import quoted
 from nntoolbox.plain.expressions import Expr, NotPlain, as_exact, held_as, listed, settled, text
-from nntoolbox.plain.files import real_name, savetxt, sources_in, text_matrix, with_slashes
+from nntoolbox.plain.files import real_name, sources_in, text_matrix, with_slashes
 from nntoolbox.plain.seen import NUMBERS, Held, Seen
+from nntoolbox.plain.writers import savetxt
 from nntoolbox.porting.writing.calls import fitted
 from nntoolbox.porting.writing.writer import Care, Writer, spelt
 from nntoolbox.translator.syntax.tree import Assign, Text, called, root_of
@@ -20,7 +21,7 @@ def loaded(node: Assign, writer: Writer) -> list[str]:
     found = writer.observations.loaded(node)
     arguments = [held_as(writer.value(argument), Held.TEXT) for argument in called(node.value)[1]]
     try:
-        lines, values = _read_plainly(node, arguments or [text("matlab.mat")], found, writer)
+        lines, values = _read_plainly(node, arguments, found, writer)
     except NotPlain:
         lines, values = _read_exactly(arguments, found, writer)
     for name, value in values.items():
@@ -32,14 +33,15 @@ def loaded(node: Assign, writer: Writer) -> list[str]:
 def _read_plainly(node: Assign, arguments: list[Expr], found: dict[str, Seen], writer: Writer) -> _Reading:
     if writer.care is Care.EXACT:
         raise NotPlain
-    sources = sources_in(writer.observations.answers(root_of(node.value)), arguments[0])
+    name = next((word for word in arguments if not str(word.literal).startswith("-")), text("matlab.mat"))
+    sources = sources_in(writer.observations.answers(root_of(node.value)), name)
     source, names = sources[0], list(found)
     if source.reader == "data set":
         if names != ["irisInputs", "irisTargets"]:
             raise NotPlain
         call = f"{writer.imported('nntoolbox', source.found)}(nargout=2)"
-        return [f"{listed(names)} = {call}"], {name: Expr(name) for name in names}
-    file = real_name(arguments[0], sources)
+        return [f"{listed(names)} = {call}"], {variable: Expr(variable) for variable in names}
+    file = real_name(name, sources)
     if source.reader == "load":
         return _by_name(f"{writer.imported('nntoolbox', 'load')}({file.text})", names, writer)
     if len(names) != 1:
