@@ -19,7 +19,7 @@ SIZES_AND_MATHS = {
     "y = sqrt(abs(c)) + exp(-c) + sign(c);": "np.sqrt(np.abs(c)) + np.exp(-c) + np.sign(c)",
     "y2 = log(k) + sind(30); b = isnan(c); angles = atan2(c, 2); root = exp(r > 1);": "",
     "h = round(c); h2 = round(5 / 2); h4 = round(pi, 2); up = ceil(c); cut = fix(-2.7);": "",
-    "h3 = round(x * 1.1);": "h3 = np.round(x * 1.1)",
+    "h3 = round(0.7 * n);": "h3 = math.floor(0.7 * n + 0.5)",
     "f = floor(k / 2); g = r(f);": "f = math.floor(k / 2)",
     "odd = mod(r, 2); left = rem(-r, 2);": "odd = r % 2",
     "s2 = sum(A, 2);": "s2 = A.sum(axis=1)",

@@ -38,7 +38,7 @@ from nntoolbox.matlab.values import (
     to_numeric,
 )
 from nntoolbox.plain.arrays.algebra import inv_form, kron_form, norm_form
-from nntoolbox.plain.arrays.arguments import calling, plane
+from nntoolbox.plain.arrays.arguments import calling, plane, plane_of_floats
 from nntoolbox.plain.expressions import Numbers
 from nntoolbox.plain.seen import Held
 
@@ -120,7 +120,7 @@ def _tolerance(function: str, matrix: Matrix, singular_values: Matrix, given: An
     return as_number(given, f"{function}: the tolerance")
 
 
-@base_function("B", infer.if_real(REALS), plain=calling("np.linalg.pinv", plane))
+@base_function("B", infer.if_real(REALS), plain=calling("np.linalg.pinv", plane_of_floats, options="rtol=None"))
 @quiet
 def pinv(A: Any, tolerance: Any = None) -> Any:
     """The pseudoinverse."""

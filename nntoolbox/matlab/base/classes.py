@@ -41,6 +41,7 @@ from nntoolbox.matlab.values import (
 )
 from nntoolbox.plain.arrays.arguments import calling, numeric
 from nntoolbox.plain.arrays.containers import instance_of, islogical_form, isnumeric_form
+from nntoolbox.plain.arrays.images import uint8_form
 from nntoolbox.plain.arrays.maths import double_form, logical_form, unchanged
 from nntoolbox.plain.expressions import Numbers
 from nntoolbox.plain.seen import Held
@@ -136,7 +137,7 @@ def _converter(name: str) -> Callable[[Any], Any]:
     rounding = " Halves round away from zero, and values saturate." if name in INTEGERS else ""
     convert.__doc__ = f"Convert to {name}.{rounding}"
     roles = {0: Role.EXACT} if name.endswith("int64") else {}
-    kind, plain = (_double_kind, double_form) if name == "double" else (ANY, None)
+    kind, plain = (_double_kind, double_form) if name == "double" else (ANY, uint8_form if name == "uint8" else None)
     return base_function("y", kind, roles=roles, plain=plain)(convert)
 
 

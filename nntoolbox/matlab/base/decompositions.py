@@ -24,7 +24,7 @@ from nntoolbox.matlab.values import (
     normalized,
     to_scalar,
 )
-from nntoolbox.plain.arrays.algebra import eig_form, svd_form
+from nntoolbox.plain.arrays.algebra import eig_form, is_symmetric, svd_form
 
 
 def _layout(function: str, args: Sequence[Any], known: Sequence[str]) -> tuple[bool, set[str]]:
@@ -76,7 +76,7 @@ def _eigen(function: str, given: Sequence[Any], flags: set[str]) -> tuple[Matrix
     return values, right, left
 
 
-@base_function("V D W", plain=eig_form)
+@base_function("V D W", plain=eig_form, study=is_symmetric)
 @floating
 def eig(A: Any, *args: Any, nargout: int = 1) -> Any:
     """The eigenvalues as a column, rising for a symmetric matrix, or ``V, D, W`` with A V = V D and W' A = D W'.

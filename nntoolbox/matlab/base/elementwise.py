@@ -38,10 +38,8 @@ from nntoolbox.plain.arrays.maths import (
     of_ufunc,
     real_valued,
     reciprocal,
-    remainder_form,
-    round_form,
-    rounding,
 )
+from nntoolbox.plain.arrays.rounding import remainder_form, round_form, rounding
 from nntoolbox.plain.calls import PlainForm
 from nntoolbox.plain.expressions import Numbers
 

@@ -39,6 +39,7 @@ from nntoolbox.matlab.values import (
     to_array,
     to_numeric,
 )
+from nntoolbox.plain.arrays.counting import confusionmat_form
 
 
 def _subscripts(subs: Any) -> Matrix:
@@ -133,7 +134,7 @@ def _is_missing(labels: Matrix) -> Any:
     return labels == "" if labels.dtype == object else np.isnan(labels)
 
 
-@base_function("C order")
+@base_function("C order", plain=confusionmat_form)
 def confusionmat(known: Any, predicted: Any, *options: Any, nargout: int = 1) -> Any:
     """Counts with a row per known class and a column per predicted class, and the classes in their ``"Order"``.
 

@@ -11,6 +11,7 @@ from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.matlab.base.arguments import along, choice, named_options, quiet, to_real, to_vector
 from nntoolbox.matlab.values import Matrix, first_outputs, is_scalar
+from nntoolbox.plain.arrays.counting import histc_form
 
 BIN_OPTIONS = ("NumBins", "BinEdges", "BinWidth", "BinLimits", "BinMethod", "Normalization")
 MAX_BINS = 65536
@@ -36,7 +37,7 @@ def _checked_edges(function: str, given: Any, least: int) -> Matrix:
     return edges.copy()
 
 
-@base_function("N bin")
+@base_function("N bin", plain=histc_form)
 def histc(X: Any, edges: Any, dim: Any = None, *, nargout: int = 1) -> Any:
     """How many values lie from each edge up to the next, along a dimension, and the bin of each value."""
     limits, array = _checked_edges("histc", edges, 1), to_real(X, "histc: X")

@@ -30,6 +30,7 @@ from nntoolbox.matlab.values import (
     to_array,
     to_numeric,
 )
+from nntoolbox.plain.arrays.images import im2double_form, rgb2gray_form, thresholding
 
 # The first row of the inverse of NTSC's matrix from YIQ to RGB.
 _LUMINANCE = np.linalg.inv([[1, 0.956, 0.621], [1, -0.272, -0.647], [1, -1.106, 1.703]])[0]
@@ -56,7 +57,7 @@ def _indices(function: str, image: Any) -> Any:
     return to_real(image, f"{function}: the image").astype(float) - (class_of(image) in FLOATS)
 
 
-@base_function("I")
+@base_function("I", plain=im2double_form)
 def im2double(image: Any, kind: Any = None) -> Any:
     """An image as doubles, with 1 for white; an ``"indexed"`` one counts from 1."""
     if kind is not None and choice("im2double", kind, ["indexed"]):
@@ -75,7 +76,7 @@ def im2uint8(image: Any, kind: Any = None) -> Any:
     return normalized(cast_to(indices, np.uint8))
 
 
-@base_function("I")
+@base_function("I", plain=rgb2gray_form)
 @quiet
 def rgb2gray(image: Any) -> Any:
     """The brightness of a colour image, or a colour map in grey."""
@@ -139,7 +140,7 @@ def graythresh(image: Any, *, nargout: int = 1) -> Any:
     return first_outputs("graythresh", nargout, threshold, between.max() / (shares @ (levels - moment[-1]) ** 2))
 
 
-@base_function("BW")
+@base_function("BW", plain=thresholding(0.5))
 def im2bw(image: Any, *args: Any) -> Any:
     """True where an image, or an indexed one with its map, is brighter than a level from 0 to 1 (0.5)."""
     if args and not is_scalar(args[0]):
@@ -150,7 +151,7 @@ def im2bw(image: Any, *args: Any) -> Any:
     return normalized(_intensities("im2bw", im2gray(image)) > level)
 
 
-@base_function("BW")
+@base_function("BW", plain=thresholding(None))
 def imbinarize(image: Any, *args: Any) -> Any:
     """True where a grey image is brighter than one level, or one per pixel; by default Otsu's (``"global"``)."""
     (level,), _ = split_flags("imbinarize", args, ["global"])

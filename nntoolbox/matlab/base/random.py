@@ -37,6 +37,7 @@ from nntoolbox.matlab.base.arguments import (
 )
 from nntoolbox.matlab.values import Matrix, cast_to, elements_of, expanded, is_cell, like, normalized
 from nntoolbox.plain.arrays.creation import (
+    mvnrnd_form,
     normrnd_form,
     randi_form,
     randint_form,
@@ -134,7 +135,7 @@ def _covariance_factor(covariance: Matrix) -> Matrix:
     return to_plane((directions[:, varies] * np.sqrt(variances[varies])).T if failed else factor, "mvnrnd")
 
 
-@base_function("R", is_random=True)
+@base_function("R", is_random=True, plain=mvnrnd_form)
 @quiet
 def mvnrnd(mean: Any, covariance: Any, count: Any = None) -> Any:
     """Rows of normal random numbers with a mean and a covariance matrix, or a row of variances."""

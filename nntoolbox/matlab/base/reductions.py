@@ -193,7 +193,7 @@ def dot(A: Any, B: Any, dim: Any = None) -> Any:
     return sum(a.conj() * b) if dim is None else sum(a.conj() * b, as_count(dim, "dot: the dimension", 1))
 
 
-@base_function("C", plain=calling("np.cross", one_dimensional, one_dimensional))
+@base_function("C", plain=calling("np.cross", one_dimensional, one_dimensional, numbers=None))
 @floating
 def cross(A: Any, B: Any, dim: Any = None) -> Any:
     """The vector product along `dim`, by default the first dimension of length 3."""

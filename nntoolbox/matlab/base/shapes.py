@@ -31,6 +31,7 @@ from nntoolbox.matlab.values import (
     to_scalar,
 )
 from nntoolbox.plain.arrays.arguments import calling, integer, plane
+from nntoolbox.plain.arrays.images import also_of_bytes
 from nntoolbox.plain.arrays.shapes import (
     circshift_form,
     diag_form,
@@ -52,7 +53,7 @@ def _reshaped_kind(given: list[Kind]) -> Kind:
     return given[0].sized(given[1].length, given[2].length) if len(given) == 3 else ANY
 
 
-@base_function("B", _reshaped_kind, plain=reshape_form)
+@base_function("B", _reshaped_kind, plain=also_of_bytes(reshape_form))
 def reshape(A: Any, *sizes: Any) -> Any:
     """The same elements, by columns, in another size. One size may be ``[]``, for whatever fits.
 
@@ -81,7 +82,7 @@ def _tiled_kind(given: list[Kind]) -> Kind:
     return given[0].sized(*(None if m is None or n is None else m * n for m, n in pairs))
 
 
-@base_function("B", _tiled_kind, plain=repmat_form)
+@base_function("B", _tiled_kind, plain=also_of_bytes(repmat_form))
 def repmat(A: Any, *counts: Any) -> Any:
     """Copies of an array as tiles, with the sizes of `zeros`."""
     array, times = elements_of(A), size_from("repmat", counts)
@@ -115,7 +116,7 @@ def _reordered(function: str, A: Any, order: Any, inverse: bool) -> Any:
     return new_like(A, array.transpose(np.argsort(axes) if inverse else axes))
 
 
-@base_function("B", plain=permute_form)
+@base_function("B", plain=also_of_bytes(permute_form))
 def permute(A: Any, order: Any) -> Any:
     """An array with its dimensions in another order."""
     return _reordered("permute", A, order, False)
@@ -127,14 +128,14 @@ def ipermute(A: Any, order: Any) -> Any:
     return _reordered("ipermute", A, order, True)
 
 
-@base_function("B", plain=squeeze_form)
+@base_function("B", plain=also_of_bytes(squeeze_form))
 def squeeze(A: Any) -> Any:
     """An array without its dimensions of length 1; a matrix stays as it is."""
     array = elements_of(A)
     return new_like(A, array if array.ndim == 2 else padded(array.squeeze(), 2))
 
 
-@base_function("B", plain=flip_form)
+@base_function("B", plain=also_of_bytes(flip_form))
 def flip(A: Any, dim: Any = None) -> Any:
     """The elements in reverse order along a dimension."""
     return new_like(A, np.flip(*along("flip", elements_of(A), dim)))
@@ -143,25 +144,25 @@ def flip(A: Any, dim: Any = None) -> Any:
 flipdim = alias("flipdim", flip)
 
 
-@base_function("B", infer.rearranged, plain=flipping(0))
+@base_function("B", infer.rearranged, plain=also_of_bytes(flipping(0)))
 def flipud(A: Any) -> Any:
     """The rows in reverse order."""
     return flip(A, 1)
 
 
-@base_function("B", infer.rearranged, plain=flipping(1))
+@base_function("B", infer.rearranged, plain=also_of_bytes(flipping(1)))
 def fliplr(A: Any) -> Any:
     """The columns in reverse order."""
     return flip(A, 2)
 
 
-@base_function("B", plain=calling("np.rot90", plane, integer, numbers=None, optional=1, is_view=True))
+@base_function("B", plain=also_of_bytes(calling("np.rot90", plane, integer, numbers=None, optional=1, is_view=True)))
 def rot90(A: Any, k: Any = 1) -> Any:
     """An array turned anticlockwise by `k` quarter turns."""
     return new_like(A, np.rot90(elements_of(A), to_integer(k, "rot90: k")))
 
 
-@base_function("Y", plain=circshift_form)
+@base_function("Y", plain=also_of_bytes(circshift_form))
 def circshift(A: Any, shift: Any, dim: Any = None) -> Any:
     """The elements moved round along a dimension, or along each by a vector of shifts."""
     steps = [to_integer(step, "circshift: a shift") for step in to_array(shift).flat]

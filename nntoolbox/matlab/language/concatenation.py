@@ -34,10 +34,11 @@ from nntoolbox.matlab.values import (
     to_numeric,
     to_strings,
 )
+from nntoolbox.plain.arrays.images import also_of_bytes
 from nntoolbox.plain.arrays.shapes import cat_form, joining
 
 
-@language_function(joins=True, plain=joining(1))
+@language_function(joins=True, plain=also_of_bytes(joining(1), slice(None)))
 def horzcat(*parts: Any) -> Any:
     """``[a, b, ...]``.
 
@@ -49,13 +50,13 @@ def horzcat(*parts: Any) -> Any:
     return _concatenated(parts, 1)
 
 
-@language_function(joins=True, plain=joining(0))
+@language_function(joins=True, plain=also_of_bytes(joining(0), slice(None)))
 def vertcat(*parts: Any) -> Any:
     """``[a; b; ...]``."""
     return _concatenated(parts, 0)
 
 
-@language_function(joins=True, plain=cat_form)
+@language_function(joins=True, plain=also_of_bytes(cat_form, slice(1, None)))
 def cat(dim: Any, *parts: Any) -> Any:
     """The values joined along a dimension, counted from 1."""
     axis = as_count(dim, "cat: dim", 1) - 1

@@ -39,7 +39,15 @@ from nntoolbox.matlab.values import (
     to_scalar,
     to_text,
 )
-from nntoolbox.plain.arrays.containers import cell2mat_form, instance_of, isfield_form, num2cell_form, struct_form
+from nntoolbox.plain.arrays.containers import (
+    cell2mat_form,
+    instance_of,
+    isfield_form,
+    mat2cell_form,
+    num2cell_form,
+    struct_form,
+)
+from nntoolbox.plain.arrays.mapping import arrayfun_form, cellfun_form
 from nntoolbox.plain.arrays.maths import bsxfun_form
 
 
@@ -205,7 +213,7 @@ def num2cell(A: Any, dim: Any = None) -> Cell:
     return mat2cell(A, *(length if axis in kept else [1] * length for axis, length in enumerate(shape, 1)))
 
 
-@language_function("C", CELL)
+@language_function("C", CELL, plain=mat2cell_form)
 def mat2cell(A: Any, *sizes: Any) -> Cell:
     """An array cut into blocks, given their heights, their widths and so on. A dimension left out stays whole."""
     array = padded(elements_of(A), len(sizes))
@@ -266,7 +274,7 @@ def _gathered(name: str, values: list[Any], shape: tuple[int, ...], uniform: boo
     return like(row, elements_of(row).reshape(shape, order="F"))
 
 
-@language_function("A ...")
+@language_function("A ...", plain=cellfun_form)
 def cellfun(function: Any, *cells_and_options: Any, nargout: int = 1) -> Any:
     """A function applied to the contents of every cell.
 
@@ -286,7 +294,7 @@ def cellfun(function: Any, *cells_and_options: Any, nargout: int = 1) -> Any:
     return _mapped("cellfun", function, cells_and_options, split, nargout)
 
 
-@language_function("A ...")
+@language_function("A ...", plain=arrayfun_form)
 def arrayfun(function: Any, *arrays_and_options: Any, nargout: int = 1) -> Any:
     """A function applied to every element."""
     return _mapped("arrayfun", function, arrays_and_options, _each, nargout)

@@ -1,20 +1,27 @@
 """Linear algebra, correlation, interpolation and filters."""
 
+from typing import Any
+
+import numpy as np
+
 from nntoolbox.core.source import ATOM, PRODUCT, quoted
 from nntoolbox.plain.arrays.arguments import (
     arithmetic,
     by_columns,
-    gives_nan,
     has_empty,
     in_any_shape,
+    is_never_a_row,
+    never_a_vector,
     numeric,
     one_dimensional,
     plane,
+    result_held,
     taken,
     word,
 )
+from nntoolbox.plain.arrays.reductions import along
 from nntoolbox.plain.calls import Call, PlainForm, Written
-from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, call, common_numbers, listed
+from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, as_float, call, common_numbers, listed
 from nntoolbox.plain.seen import VECTORS, Held
 
 
@@ -28,6 +35,8 @@ def norm_form(given: Call) -> Expr:
     if value.held is not Held.MATRIX and order in ("", "2"):
         return call("np.linalg.norm", in_any_shape(value).simplest, held=Held.NUMBER)
     array = value if value.held is Held.MATRIX else one_dimensional(value)
+    if array.held is Held.MATRIX and order not in ("", "2") and not is_never_a_row(array):
+        raise NotPlain
     return call("np.linalg.norm", array.simplest, *filter(None, [order]), held=Held.NUMBER)
 
 
@@ -45,12 +54,19 @@ def kron_form(given: Call) -> Expr:
     return call("np.kron", *(side.simplest for side in sides), held=sides[0].held, numbers=common_numbers(sides))
 
 
+def is_symmetric(matrix: Any, *_: Any) -> bool:
+    return np.array_equal(matrix, np.transpose(matrix))
+
+
 def eig_form(given: Call) -> Written:
-    """Only a symmetric matrix's eigenvalues are in a known order, so the careful form takes it for any other."""
+    """A symmetric matrix has an algorithm of its own, which also puts the eigenvalues in order."""
     array = plane(*taken(given, 1, outputs=2))
+    if len(given.watched) != 1 or any(seen and not seen.is_numeric for seen in given.results):
+        raise NotPlain
+    kind = "h" if True in given.watched else ""
     if given.wanted < 2:
-        return call("np.linalg.eigvals" if given.is_careful else "np.linalg.eigvalsh", array, held=Held.COLUMN)
-    found = given.named(call("np.linalg.eig" if given.is_careful else "np.linalg.eigh", array), "decomposition")
+        return call(f"np.linalg.eigvals{kind}", array, held=Held.COLUMN)
+    found = given.named(call(f"np.linalg.eig{kind}", array), "decomposition")
     return [found.then(".eigenvectors", Held.MATRIX), call("np.diag", found.then(".eigenvalues"), held=Held.MATRIX)]
 
 
@@ -65,7 +81,7 @@ def between_variables(function: str) -> PlainForm:
             return call(function, *(by_columns(variable).simplest for variable in variables), held=Held.MATRIX)
         if variables[0].held in VECTORS:
             return call("float", call(function, variables[0].simplest), held=Held.NUMBER)
-        return call(function, variables[0], "rowvar=False", held=Held.MATRIX)
+        return call(function, never_a_vector(variables[0]), "rowvar=False", held=Held.MATRIX)
 
     return form
 
@@ -81,8 +97,10 @@ def interp1_form(given: Call) -> Expr:
     known = [one_dimensional(x).simplest, one_dimensional(y).simplest]
     kind = word(rest[0], "linear", "spline", "pchip") if rest else "linear"
     if kind == "linear":
-        outside = ["left=np.nan", "right=np.nan"] if gives_nan(given) else []
-        return call("np.interp", numeric(places).simplest, *known, *outside, held=places.held)
+        # np.interp would take the points for sorted, and go on level beyond them.
+        line = call(given.imported("scipy.interpolate", "interp1d"), *known, "bounds_error=False")
+        made = call(line.text, numeric(places).simplest, held=places.held)
+        return call("float", made, held=Held.NUMBER) if places.held is Held.NUMBER else made
     if numeric(places).held is Held.NUMBER:
         raise NotPlain
     curve = given.imported("scipy.interpolate", "CubicSpline" if kind == "spline" else "PchipInterpolator")
@@ -100,16 +118,30 @@ def spline_form(given: Call) -> Expr:
 def filter_form(given: Call) -> Expr:
     numerator, denominator, signal = taken(given, 3)
     taps = [one_dimensional(side).simplest for side in (numerator, denominator)]
-    axis = ["axis=0"] if numeric(signal).held is Held.MATRIX else []
-    return call(given.imported("scipy.signal", "lfilter"), *taps, signal.simplest, *axis, held=signal.held)
+    over = along(as_float(arithmetic(signal)), [])
+    return call(given.imported("scipy.signal", "lfilter"), *taps, over.array, *over.options, held=signal.held)
+
+
+def _length(value: Expr) -> int:
+    if value.items:
+        return len(value.items)
+    if not (value.seen and value.seen.shape):
+        raise NotPlain
+    return max(value.seen.shape)
 
 
 def conv_form(given: Call) -> Expr:
     first, second, *rest = taken(given, 2, 3)
-    sides = [one_dimensional(arithmetic(side)) for side in (first, second)]
-    mode = [quoted(word(rest[0], "full", "same", "valid"))] if rest else []
-    made = call("np.convolve", *(side.simplest for side in sides), *mode, held=sides[0].held)
-    return made._replace(numbers=common_numbers(sides))
+    signal, taps = (one_dimensional(arithmetic(side)) for side in (first, second))
+    mode = word(rest[0], "full", "same", "valid") if rest else "full"
+    # NumPy takes the longer one for the signal, and centres an even number of taps a place earlier.
+    if mode != "full" and (_length(signal) < _length(taps) or (mode == "same" and _length(taps) % 2 == 0)):
+        raise NotPlain
+    if signal.held is not taps.held and not given.results[0]:
+        raise NotPlain
+    options, held = [quoted(mode)] if rest else [], result_held(given)
+    made = call("np.convolve", signal.simplest, taps.simplest, *options, numbers=common_numbers([signal, taps]))
+    return made._replace(held=held if held in VECTORS else signal.held)
 
 
 def polyval_form(given: Call) -> Expr:

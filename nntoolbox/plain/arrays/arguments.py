@@ -5,7 +5,19 @@ from typing import TypeAlias
 
 from nntoolbox.core.source import ATOM
 from nntoolbox.plain.calls import Call, PlainForm
-from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, as_int, call, held_as, listed, number, settled
+from nntoolbox.plain.expressions import (
+    Expr,
+    NotPlain,
+    Numbers,
+    as_float,
+    as_int,
+    call,
+    common_numbers,
+    held_as,
+    listed,
+    number,
+    settled,
+)
 from nntoolbox.plain.seen import NUMBERS, VECTORS, Held
 
 Conversion: TypeAlias = Callable[[Expr], Expr]
@@ -26,6 +38,12 @@ def numeric(value: Expr) -> Expr:
 
 def is_logical(value: Expr) -> bool:
     return value.numbers is Numbers.BOOL or bool(value.seen and value.seen.classes == {"logical"})
+
+
+def is_integer_array(value: Expr) -> bool:
+    """Whether it is of one of MATLAB's integer classes, as an image is."""
+    seen = value.seen
+    return bool(seen and seen.holders == {"2-D"} and all(name.startswith(("int", "uint")) for name in seen.classes))
 
 
 def arithmetic(value: Expr) -> Expr:
@@ -60,6 +78,31 @@ def plane(value: Expr) -> Expr:
     return matrix(value)
 
 
+def plane_of_floats(value: Expr) -> Expr:
+    return as_float(plane(value))._replace(as_list=None)
+
+
+def is_never_a_row(value: Expr) -> bool:
+    """Whether a matrix is known to have several rows. MATLAB treats one row as a vector, and NumPy does not."""
+    if value.seen is None:
+        return value.as_list is not None and "], [" in value.as_list
+    return not value.seen.forms & {"scalar", "row"} and all(shape[0] != 1 for shape in value.seen.shapes)
+
+
+def never_a_vector(value: Expr) -> Expr:
+    if not is_never_a_row(value) or (value.seen and "column" in value.seen.forms):
+        raise NotPlain
+    return value
+
+
+def of_any_length(value: Expr) -> Expr:
+    """The vector that a number was taken from. What `find` or a mask selects may be longer for other data."""
+    whole = value.text.removesuffix(".item()")
+    if whole == value.text or value.level != ATOM or value.as_matrix or whole.startswith("np.asarray("):
+        return value
+    return value._replace(text=whole, held=Held.ROW)
+
+
 def by_columns(value: Expr) -> Expr:
     """All the elements as a vector, in MATLAB's order."""
     if value.held is Held.MATRIX:
@@ -79,6 +122,11 @@ def in_any_shape(value: Expr, in_order: bool = True) -> Expr:
 def reusable(given: Call, value: Expr, hint: str = "values") -> Expr:
     """A value that is needed twice. It is made a variable first, unless it is only a part of one."""
     return value if value.level == ATOM and "(" not in value.text else given.named(value, hint)
+
+
+def needs_both_outputs(given: Call) -> bool:
+    """Where the run saw just one of two outputs, the other is skipped."""
+    return given.is_careful or all(given.results) or not any(given.results)
 
 
 def whole(value: Expr) -> int:
@@ -108,19 +156,8 @@ def has_nan(*values: Expr) -> bool:
     return any(value.seen.has_nan if value.seen else "np.nan" in value.text for value in values)
 
 
-def gives_nan(given: Call) -> bool:
-    return any(seen and seen.has_nan for seen in given.results)
-
-
 def has_empty(*values: Expr) -> bool:
     return any(value.seen and value.seen.has_empty for value in values)
-
-
-def is_never_negative(*values: Expr) -> bool:
-    return all(
-        value.literal >= 0 if isinstance(value.literal, int | float) else value.seen and value.seen.low >= 0
-        for value in values
-    )
 
 
 def result_held(given: Call) -> Held | None:
@@ -180,7 +217,7 @@ def calling(
     """A function that takes the same arguments, of which the last few may be `optional`, and then `options`.
 
     The result is held as it `gives`, or as the argument in that position is. With `numbers` None, they are those of the
-    first argument.
+    arrays among the arguments.
     """
 
     def form(given: Call) -> Expr:
@@ -188,7 +225,8 @@ def calling(
         values = [convert(argument) for convert, argument in zip(parameters, arguments, strict=False)]
         texts = [value.simplest for value in values] + ([options] if options else [])
         held = gives if isinstance(gives, Held) else values[gives].held
-        made = call(spelling(given, function), *texts, held=held, numbers=numbers or values[0].numbers)
+        arrays = [value for value in values if value.held is not Held.NUMBER] or values
+        made = call(spelling(given, function), *texts, held=held, numbers=numbers or common_numbers(arrays))
         return made._replace(shares=values[0].shares) if is_view else made
 
     return form

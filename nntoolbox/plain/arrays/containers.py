@@ -3,7 +3,7 @@
 import keyword
 
 from nntoolbox.core.source import ATOM, COMPARISON
-from nntoolbox.plain.arrays.arguments import numeric, plane, spelling, taken
+from nntoolbox.plain.arrays.arguments import is_logical, numeric, plane, spelling, taken, whole
 from nntoolbox.plain.calls import Call, PlainForm, Written
 from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, as_exact, call, infix
 from nntoolbox.plain.seen import NUMBERS, Held
@@ -70,14 +70,34 @@ def cell2mat_form(given: Call) -> Expr:
     return call(spelling(given, "nntoolbox.cell2mat"), cells, held=Held.MATRIX)
 
 
-def num2cell_form(given: Call) -> Expr:
-    value, *dimension = taken(given, 1, 2)
-    if value.numbers is Numbers.BOOL or any(argument.literal != 1 for argument in dimension):
+def _split(given: Call, value: Expr, *dimension: str) -> Expr:
+    if is_logical(value):
         raise NotPlain
     array = value if value.held is Held.ROW and not value.as_matrix else plane(value)
     return call(spelling(given, "nntoolbox.num2cell"), array.simplest, *dimension)
 
 
+def num2cell_form(given: Call) -> Expr:
+    value, *dimension = taken(given, 1, 2)
+    if any(whole(argument) not in (1, 2) for argument in dimension):
+        raise NotPlain
+    return _split(given, value, *(argument.text for argument in dimension))
+
+
+def mat2cell_form(given: Call) -> Expr:
+    """Only for cutting a matrix into its columns or rows."""
+    value, *sizes = taken(given, 3)
+    for dimension, (kept, cut) in enumerate([sizes, sizes[::-1]], 1):
+        if kept.held is Held.NUMBER and cut.text.startswith("np.ones(") and cut.level == ATOM and cut.as_matrix:
+            return _split(given, value, str(dimension))
+    raise NotPlain
+
+
 def deal_form(given: Call) -> Written:
+    if len(given.arguments) == 1 < given.wanted:
+        (value,) = given.arguments
+        if value.held not in (Held.NUMBER, Held.TEXT):  # Each variable would need an array of its own.
+            raise NotPlain
+        return [given.named(value, "value")] * given.wanted
     values = taken(given, max(given.wanted, 1), outputs=len(given.arguments))
     return values if given.wanted > 1 else values[0]

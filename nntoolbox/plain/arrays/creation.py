@@ -6,14 +6,15 @@ from nntoolbox.plain.arrays.arguments import (
     in_any_shape,
     integer,
     lengths,
-    result_held,
+    never_a_vector,
+    reusable,
     scalar,
     shape_of,
     spelling,
     taken,
 )
 from nntoolbox.plain.calls import Call, PlainForm, Unpacked, Written
-from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, added, call, infix, number, settled
+from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, added, call, held_as, infix, listed, number, settled
 from nntoolbox.plain.seen import VECTORS, Held
 
 
@@ -29,7 +30,9 @@ def filled(value: str, template: str = "", numbers: Numbers = Numbers.FLOAT) -> 
         if _is_one_number(sizes):
             return number(int(value)) if value.isdigit() else Expr(value, Held.NUMBER, numbers=numbers)
         shape, held = shape_of(sizes)
-        return Expr((template or f"np.full({{}}, {value})").format(shape), held, numbers=numbers)
+        made = template or f"np.full({{}}, {value})"
+        as_matrix = made.format(f"({listed(sizes)})") if held in VECTORS else None
+        return Expr(made.format(shape), held, numbers=numbers, as_matrix=as_matrix)
 
     return form
 
@@ -44,7 +47,7 @@ def eye_form(given: Call) -> Expr:
 def linspace_form(given: Call) -> Expr:
     first, last, *rest = map(scalar, taken(given, 2, 3))
     points = integer(rest[0]) if rest else number(100)
-    if not points.literal and points.seen and points.seen.low < 2:
+    if points.literal in (0, 1) or (points.seen and points.seen.low < 2):
         raise NotPlain
     if not given.is_careful:
         return call("np.linspace", first, last, points, held=Held.ROW)
@@ -76,7 +79,8 @@ def _drawn(given: Call, function: str, before: list[str], sizes: list[Expr], num
         return call(name, *before, held=Held.NUMBER, numbers=numbers)
     is_square = len(sizes) == 1 and sizes[0].held is Held.NUMBER
     texts = [size.simplest for size in (dimensions[:1] if is_square else dimensions)]
-    return call(name, *before, *texts, held=Held.MATRIX, numbers=numbers)
+    drawn = call(name, *before, *texts, held=Held.MATRIX, numbers=numbers)
+    return held_as(drawn, shape_of(dimensions)[1])
 
 
 def random_form(function: str) -> PlainForm:
@@ -109,7 +113,7 @@ def randperm_form(given: Call) -> Expr:
 
 def randsample_form(given: Call) -> Expr:
     population, kept = taken(given, 2)
-    if population.held not in (Held.NUMBER, *VECTORS):
+    if population.held not in (Held.NUMBER, *VECTORS) or not given.results[0]:  # A few of many are drawn otherwise.
         raise NotPlain
     first, randperm = f"[:{integer(kept).text}]", spelling(given, "nntoolbox.randperm")
     if population.held is Held.NUMBER:
@@ -121,9 +125,7 @@ def randsample_form(given: Call) -> Expr:
 def _standard(given: Call, function: str) -> tuple[Expr, Expr, Expr]:
     """The two parameters of a distribution, and the standard draws that they scale."""
     first, second, *sizes = taken(given, 2, 32)
-    parameters, draws = (scalar(first), scalar(second)), _drawn(given, function, [], sizes, Numbers.FLOAT)
-    held = result_held(given)
-    return *parameters, draws.then(".ravel()", held) if held in VECTORS else draws
+    return scalar(first), scalar(second), _drawn(given, function, [], sizes, Numbers.FLOAT)
 
 
 def _scaled(start: Expr, scale: Expr, draws: Expr) -> Expr:
@@ -141,3 +143,14 @@ def unifrnd_form(given: Call) -> Expr:
     if isinstance(low.literal, int) and isinstance(high.literal, int):
         return _scaled(low, number(high.literal - low.literal), draws)
     return _scaled(low, high if low.literal == 0 else infix(high, "-", low, SUM, Held.NUMBER, Numbers.MIXED), draws)
+
+
+def mvnrnd_form(given: Call) -> Expr:
+    centre, covariance, count = given.given(VECTORS, Held.MATRIX, Held.NUMBER)
+    if given.wanted > 1:
+        raise NotPlain
+    factor = call("np.linalg.cholesky", never_a_vector(covariance).simplest, "upper=True")
+    centre = centre if centre.items else reusable(given, centre, "centre")
+    width = number(len(centre.items)) if centre.items else call("len", centre)
+    draws = call(spelling(given, "nntoolbox.randn"), count, width)
+    return Expr(f"{draws.text} @ {factor.text} + {centre.as_list or centre.at(PRODUCT)}", Held.MATRIX, SUM)

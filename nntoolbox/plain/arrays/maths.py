@@ -8,15 +8,14 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.declarations import find
-from nntoolbox.core.source import COMPARISON, PRODUCT, SUM
+from nntoolbox.core.source import COMPARISON, PRODUCT
 from nntoolbox.plain.arrays.arguments import (
     arithmetic,
+    is_integer_array,
     is_logical,
-    is_never_negative,
     numeric,
     spelling,
     taken,
-    whole,
 )
 from nntoolbox.plain.calls import Call, PlainForm, Written
 from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, as_int, broadcast, call, common_numbers, infix, number
@@ -80,63 +79,9 @@ def real_valued(function: str) -> PlainForm:
     return form
 
 
-def _is_finite(given: Call) -> bool:
-    """Whether a rounded result was, so that Python's integers can hold it."""
-    return not given.is_careful and all(seen is None or seen.is_whole for seen in given.results)
-
-
-def rounding(on_array: str, on_number: str) -> PlainForm:
-    """A number becomes an `int`, since it is mostly a count or an index."""
-
-    def form(given: Call) -> Expr:
-        value = arithmetic(*taken(given, 1))
-        if value.numbers is Numbers.INT:
-            return value
-        if value.held is Held.NUMBER and _is_finite(given):
-            return call(spelling(given, on_number), value, held=Held.NUMBER, numbers=Numbers.INT)
-        return call(on_array, value, held=value.held)
-
-    return form
-
-
-def round_form(given: Call) -> Written:
-    """Python rounds halves to the even number, and MATLAB away from zero."""
-    value, *digits = map(arithmetic, taken(given, 1, 2))
-    if digits:
-        if given.is_careful:
-            raise NotPlain
-        return call("np.round", value, str(whole(digits[0])), held=value.held, numbers=value.numbers)
-    if value.numbers is Numbers.INT or (value.seen and not value.seen.has_halves and not given.is_careful):
-        return rounding("np.round", "round")(given)
-    if is_never_negative(value):
-        half = number(0.5)
-    else:
-        value = given.named(value, "unrounded")
-        half = call("np.copysign", "0.5", value)
-    moved = infix(value, "+", half, SUM, value.held, Numbers.FLOAT)
-    if value.held is Held.NUMBER and _is_finite(given):
-        return call("int", moved, held=Held.NUMBER, numbers=Numbers.INT)
-    return call("np.floor" if half.literal else "np.trunc", moved, held=value.held)
-
-
-def remainder_form(has_sign_of_divisor: bool) -> PlainForm:
-    def form(given: Call) -> Expr:
-        (left, right), held = broadcast(*map(arithmetic, taken(given, 2)))
-        is_whole = right.numbers is Numbers.INT or bool(right.seen and right.seen.is_whole)
-        # MATLAB allows for round-off in a fraction, and has a remainder by zero.
-        if (given.is_careful and not is_whole) or (right.seen and right.seen.low <= 0 <= right.seen.high):
-            raise NotPlain
-        numbers = common_numbers([left, right])
-        if has_sign_of_divisor or is_never_negative(left, right):
-            return infix(left, "%", right, PRODUCT, held, numbers)
-        return call("np.fmod", left, right, held=held, numbers=numbers)
-
-    return form
-
-
 def double_form(given: Call) -> Expr:
     (value,) = taken(given, 1)
-    if value.held is Held.OBJECT and value.seen and value.seen.holders == {"2-D"}:
+    if is_integer_array(value):
         return value.then(".astype(float)", Held.MATRIX, Numbers.FLOAT)
     if not is_logical(numeric(value)):
         return value

@@ -7,7 +7,10 @@ from nntoolbox.plain.arrays.arguments import (
     has_nan,
     in_any_shape,
     integer,
+    is_never_a_row,
+    needs_both_outputs,
     numeric,
+    of_any_length,
     one_dimensional,
     plane,
     result_held,
@@ -29,13 +32,20 @@ def _positions(text: str, held: Held) -> Expr:
     return Expr(text, held, ATOM, Numbers.INT, plus=1)
 
 
+def _listed_as(value: Expr) -> Held:
+    """What is picked out of a row is a row, and out of anything else a column."""
+    if numeric(value).held is Held.MATRIX and not is_never_a_row(value):
+        raise NotPlain
+    return Held.ROW if value.held in (Held.ROW, Held.NUMBER) else Held.COLUMN
+
+
 def sort_form(given: Call) -> Written:
     arguments, is_falling = without_word(without_word(taken(given, 1, 3, outputs=2), "ascend")[0], "descend")
     over = along(arguments[0], arguments[1:])
     array = one_dimensional(over.array) if over.axis is None else over.array
     if array.dimensions > 2 or (is_falling and given.wanted == 2 and has_nan(array)):
         raise NotPlain
-    if given.wanted == 2 and (all(given.results) or given.is_careful):
+    if given.wanted == 2 and needs_both_outputs(given):
         array = reusable(given, array)
     values = call("np.sort", array.simplest, *over.options, held=array.held, numbers=array.numbers)
     if is_falling:
@@ -65,12 +75,12 @@ def find_form(given: Call) -> Written:
     if given.wanted == 2:
         if rest:
             raise NotPlain
-        held = Held.ROW if value.held is Held.ROW else Held.COLUMN
+        held = _listed_as(value)
         # MATLAB goes down the columns.
         return Unpacked(f"np.nonzero({plane(value).at()}.T)[::-1]", [_positions("", held)] * 2)
     is_matrix = numeric(value).held is Held.MATRIX
     found = f"np.flatnonzero({f'{value.at()}.T' if is_matrix else in_any_shape(value).text})"
-    held = Held.ROW if value.held in (Held.ROW, Held.NUMBER) else Held.COLUMN
+    held = _listed_as(value)
     if not rest:
         return _positions(found, held)
     is_last = len(rest) > 1 and word(rest[1], "first", "last") == "last"
@@ -85,7 +95,7 @@ def unique_form(given: Call) -> Written:
     if len(arguments) > 1 or has_nan(*arguments):
         raise NotPlain
     value = plane(arguments[0]) if by_rows else numeric(arguments[0])
-    held = Held.MATRIX if by_rows else Held.ROW if value.held is Held.ROW else Held.COLUMN
+    held = Held.MATRIX if by_rows else _listed_as(value)
     options = ["axis=0"] if by_rows else []
     if given.wanted < 2:
         elements = value if by_rows else in_any_shape(value, in_order=False)
@@ -100,7 +110,7 @@ def _in_one_counting(given: Call) -> tuple[list[Expr], int]:
     first, second = given.unsettled
     if first.plus == second.plus and first.held in VECTORS:
         return [first._replace(plus=0), second._replace(plus=0)], first.plus
-    return given.arguments, 0
+    return list(map(of_any_length, given.arguments)), 0
 
 
 def set_operation(function: str) -> PlainForm:
@@ -117,8 +127,28 @@ def set_operation(function: str) -> PlainForm:
     return form
 
 
+def _among_rows(rows: Expr, known: Expr) -> Expr:
+    if known.held is Held.ROW:
+        return Expr(
+            f"np.all({plane(rows).at(COMPARISON + 1)} == {known.at(COMPARISON + 1)}, axis=1)",
+            Held.COLUMN,
+            ATOM,
+            Numbers.BOOL,
+        )
+    table = plane(known).at(COMPARISON + 1)
+    if rows.held is Held.ROW:
+        return Expr(f"np.all({table} == {rows.at(COMPARISON + 1)}, axis=1).any()", Held.NUMBER, ATOM, Numbers.BOOL)
+    return Expr(f"np.all({plane(rows).at()}[:, None] == {table}, axis=2).any(axis=1)", Held.COLUMN, ATOM, Numbers.BOOL)
+
+
 def ismember_form(given: Call) -> Expr:
-    item, known = taken(given, 2)
+    arguments, by_rows = without_word(taken(given, 2, 3), "rows")
+    if len(arguments) != 2:
+        raise NotPlain
+    item, known = arguments
+    if by_rows:
+        return _among_rows(item, known)
+    known = of_any_length(known)
     is_names = known.held is Held.LIST or bool(known.seen and known.seen.classes == {"cell"})
     if item.held is Held.TEXT and is_names:
         return Expr(f"{item.at(COMPARISON + 1)} in {known.simplest}", Held.NUMBER, COMPARISON, Numbers.BOOL)

@@ -7,14 +7,16 @@ from nntoolbox.core.source import POWER, PRODUCT
 from nntoolbox.plain.arrays.arguments import (
     arithmetic,
     by_columns,
-    gives_nan,
     has_empty,
     has_nan,
     in_any_shape,
+    is_never_a_row,
     is_skipped,
     matrix,
     method,
+    needs_both_outputs,
     numeric,
+    of_any_length,
     one_dimensional,
     reusable,
     taken,
@@ -67,9 +69,11 @@ def along(value: Expr, dimension: list[Expr]) -> Along:
     if dimension and dimension[0].literal == "all":
         return Along(by_columns(value), None)
     axis = whole(dimension[0]) - 1 if dimension else None
+    if axis is None:
+        value = of_any_length(value)
     if numeric(value).held is not Held.MATRIX and axis in (None, int(value.held is Held.ROW)):
         return Along(value, None)
-    if axis is None and value.seen and any(shape[0] == 1 or shape == (0, 0) for shape in value.seen.shapes):
+    if axis is None and (not is_never_a_row(value) or (value.seen and "empty" in value.seen.forms)):
         raise NotPlain
     if (axis or 0) >= matrix(value).dimensions:
         raise NotPlain
@@ -88,6 +92,8 @@ def _whole_matrix(name: str, value: Expr) -> Expr | None:
 
 def _reduced(given: Call, name: str, over: Along, numbers: Numbers, *options: str) -> Expr:
     array = over.array
+    if array.held is Held.NUMBER and name in ("sum", "mean", "max", "min", "prod", "median"):
+        return array if name in ("max", "min") else arithmetic(array)
     if over.axis is None:
         is_nested = name in ("sum", "mean", "max", "min", "any", "all") and not given.is_careful
         array = (is_nested and _whole_matrix(name, array)) or in_any_shape(array, given.is_careful)
@@ -153,7 +159,7 @@ def extremum(name: str) -> PlainForm:
         prefix, over = "nan" if has_nan(value) else "", along(value, rest[1:])
         if given.wanted < 2:
             return _reduced(given, prefix + name, over, value.numbers)
-        if all(given.results) or given.is_careful:
+        if needs_both_outputs(given):
             over = over._replace(array=reusable(given, over.array))
         position = _position(f"{prefix}arg{name}", over)
         return [_reduced(given, prefix + name, over, value.numbers), position._replace(plus=1)]
@@ -222,14 +228,22 @@ def trapz_form(given: Call) -> Expr:
 
 def _to_be_scaled(given: Call, value: Expr) -> Along:
     over = along(arithmetic(value), [])
-    if gives_nan(given) or value.held is Held.NUMBER:
+    if has_nan(value) or value.held is Held.NUMBER:
         raise NotPlain
     return over._replace(array=reusable(given, over.array))
 
 
-def _scaled(given: Call, over: Along, centre: str, scale: str, *options: str) -> Expr:
-    texts = _reduced(given, centre, over, Numbers.FLOAT), _reduced(given, scale, over, Numbers.FLOAT, *options)
-    return Expr(f"({over.array.text} - {texts[0].text}) / {texts[1].text}", over.array.held, PRODUCT)
+def _scaled(given: Call, over: Along, centre: str, scale: str, *options: str, may_be_nan: bool = False) -> Expr:
+    """A constant column becomes zeros, unless it `may_be_nan`."""
+    offset, spread = _reduced(given, centre, over, Numbers.FLOAT), _reduced(given, scale, over, Numbers.FLOAT, *options)
+    if may_be_nan:
+        divisor = spread.text
+    elif over.axis is None:
+        divisor = f"({spread.text} or 1)"
+    else:
+        name = given.named(spread, "spread").text
+        divisor = f"np.where({name} == 0, 1, {name})"
+    return Expr(f"({over.array.text} - {offset.text}) / {divisor}", over.array.held, PRODUCT)
 
 
 def zscore_form(given: Call) -> Expr:
@@ -240,7 +254,7 @@ def normalize_form(given: Call) -> Expr:
     value, *kind = taken(given, 1, 2)
     if kind and word(kind[0], "zscore", "range") == "range":
         return _scaled(given, _to_be_scaled(given, value), "min", "ptp")
-    return _scaled(given, _to_be_scaled(given, value), "mean", "std", "ddof=1")
+    return _scaled(given, _to_be_scaled(given, value), "mean", "std", "ddof=1", may_be_nan=True)
 
 
 def rescale_form(given: Call) -> Expr:
@@ -259,7 +273,8 @@ def mode_form(given: Call) -> Expr:
 def quantiles(name: str) -> PlainForm:
     def form(given: Call) -> Expr:
         value, shares = taken(given, 2)
-        if shares.held is Held.MATRIX or (name == "quantile" and shares.seen and shares.seen.high > 1):
+        is_a_count = shares.seen.high > 1 if shares.seen else isinstance(shares.literal, int) and shares.literal > 1
+        if shares.held is Held.MATRIX or (name == "quantile" and is_a_count):
             raise NotPlain
         function = f"np.nan{name}" if has_nan(value) else f"np.{name}"
         return call(function, one_dimensional(value), numeric(shares).simplest, 'method="hazen"', held=shares.held)

@@ -9,6 +9,7 @@ from nntoolbox.plain.arrays.arguments import (
     is_skipped,
     lengths,
     matrix,
+    never_a_vector,
     numeric,
     one_dimensional,
     plane,
@@ -123,10 +124,8 @@ def diag_form(given: Call) -> Expr:
     value, *offset = taken(given, 1, 2)
     if value.held is not Held.MATRIX:
         array, held = one_dimensional(value), Held.MATRIX
-    elif value.seen and value.seen.forms != {"matrix"}:
-        raise NotPlain
     else:
-        array, held = value, Held.COLUMN
+        array, held = never_a_vector(value), Held.COLUMN
     made = call("np.diag", array.simplest, *map(integer, offset), held=held, numbers=value.numbers)
     # NumPy's diagonal of a matrix is a view that can't be written to.
     return made._replace(shares=value.shares) if held is Held.COLUMN else made

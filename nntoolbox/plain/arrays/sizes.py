@@ -3,7 +3,16 @@
 import ast
 
 from nntoolbox.core.source import ATOM, COMPARISON, LAMBDA, NOT
-from nntoolbox.plain.arrays.arguments import has_empty, integer, matrix, numeric, one_dimensional, taken, whole
+from nntoolbox.plain.arrays.arguments import (
+    has_empty,
+    integer,
+    matrix,
+    numeric,
+    of_any_length,
+    one_dimensional,
+    taken,
+    whole,
+)
 from nntoolbox.plain.calls import Call, PlainForm, Unpacked, Written
 from nntoolbox.plain.expressions import (
     Expr,
@@ -56,6 +65,8 @@ def _lengths(value: Expr) -> list[Expr]:
     if array := _with_shape(value):
         return [_integer(f"{array}.shape[{axis}]") for axis in range(len(value.seen.largest) if value.seen else 2)]
     if value.held is Held.NUMBER:
+        if of_any_length(value) is not value:
+            raise NotPlain
         return [number(1), number(1)]
     if not _is_sequence(value):
         raise NotPlain
@@ -77,6 +88,9 @@ def size_form(given: Call) -> Written:
     if value.seen and "pages" in value.seen.forms and len({len(shape) for shape in value.seen.shapes}) > 1:
         raise NotPlain
     lengths, array = _lengths(value), _with_shape(value)
+    is_past_the_columns = given.wanted > 2 or bool(dimension and whole(dimension[0]) > 2)
+    if is_past_the_columns and value.held is Held.MATRIX and value.seen is None:
+        raise NotPlain
     if dimension:
         axis = whole(dimension[0]) - 1
         return lengths[axis] if axis < len(lengths) else number(1)
@@ -107,17 +121,17 @@ def _count(value: Expr) -> Expr:
 
 
 def numel_form(given: Call) -> Expr:
-    return _count(_measured(given))
+    return _count(of_any_length(_measured(given)))
 
 
 def length_form(given: Call) -> Expr:
-    value = _measured(given)
+    value = of_any_length(_measured(given))
     array = _with_shape(value)
     if _is_sequence(value) or value.held is Held.NUMBER or not array:
         if value.seen and value.seen.forms & {"matrix", "pages"}:
             raise NotPlain
         return _count(value)
-    if has_empty(value):
+    if has_empty(value) or (array.endswith("]") and not value.shares):  # A mask may select nothing.
         return _integer(f"max({array}.shape) if {array}.size else 0", LAMBDA)
     return _integer(f"max({array}.shape)")
 
@@ -132,7 +146,10 @@ def length_along(axis: int) -> PlainForm:
 
 
 def isempty_form(given: Call) -> Expr:
-    value = _measured(given)
+    value = of_any_length(_measured(given))
+    match ast.parse(value.text, mode="eval").body:
+        case ast.Subscript(ast.Call(ast.Attribute(attr="flatnonzero")) as found) if value.held is Held.NUMBER:
+            value = Expr(ast.get_source_segment(value.text, found) or "", Held.ROW)  # There may be no first one.
     if value.held is Held.LIST or (value.held is Held.TEXT and _is_characters(value)):
         return Expr(f"not {value.at(NOT)}", Held.NUMBER, NOT, Numbers.BOOL)
     return _equal(_count(value), number(0))

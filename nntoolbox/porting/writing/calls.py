@@ -141,8 +141,8 @@ def _call(
 
 
 def _is_plain(seen: Seen) -> bool:
-    """NumPy's integers and complex numbers behave otherwise than MATLAB's."""
-    return not any(name in ("complex", "single") or "int" in name for name in seen.classes)
+    """NumPy's integers and complex numbers behave otherwise than MATLAB's. Forms that give bytes allow for that."""
+    return not any(name in ("complex", "single") or "int" in name for name in seen.classes - {"uint8"})
 
 
 def _toolbox_call(

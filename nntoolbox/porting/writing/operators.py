@@ -248,7 +248,7 @@ def _transposed(value: Expr) -> Expr:
         return value
     if value.held in VECTORS:
         flipped = Held.ROW if value.held is Held.COLUMN else Held.COLUMN
-        as_matrix = value.as_matrix and f"{value.text.removesuffix('.ravel()')}.T"
+        as_matrix = value.as_matrix and f"{value.as_matrix}.T"
         return value._replace(held=flipped, as_matrix=as_matrix, seen=None)
     if value.held is Held.MATRIX or (value.seen and value.seen.holders == {"Cell"}):
         return value.then(".T", view=True)

@@ -1,0 +1,114 @@
+"""A port is made from one data file, and must then agree with its script on another of the same size."""
+
+import re
+
+import numpy as np
+import pytest
+
+from nntoolbox import Cell
+from nntoolbox.porting import port
+from nntoolbox.porting.report import emulated_lines
+from nntoolbox.translator import run
+
+MET = [[1.2, 2.1, 3.3, 4.4], [5.1, 1.7, 2.2, 9.3], [2.6, 8.2, 7.1, 3.9]]
+# Halves, negative numbers, a constant column, a falling row, and more elements over 9.
+OTHER = [[12.5, 2.5, -0.5, -2.5], [12.5, -7, 9.5, 0.125], [12.5, 0.5, -3.5, 3.9]]
+START = "A = load('data.txt'); r = A(1, :); s = A(2, :); c = A(:, 2); is_other = A(1, 1) > 10;\n"
+# Each of these sets y, and maps to a piece of what it must read like.
+VALUES = {
+    "y = round(A);": "np.trunc(A + np.copysign(0.5, A))",
+    "y = round(A(1, 4));": "",
+    "y = round(abs(r));": "np.floor(np.abs(r) + 0.5)",
+    "y = round(s, 2);": "",
+    "rng(1); y = round(3 * rand(1, 4));": "np.round(3 * rand(1, 4)",
+    "y = rem(A, 2);": "np.fmod(A, 2)",
+    "y = zscore(A);": "",
+    "y = normalize(A, 'range');": "",
+    "y = rescale(A(:, 1));": "",
+    "y = interp1(r, s, [1.5 2.2 4]);": "",
+    "y = interp1(1:4, s, r(2:3));": "",
+    "y = length(find(s > 9));": "np.count_nonzero(s > 9)",
+    "y = mean(s(s > 9)) + sum(sum(s));": "+ s.sum()\n",
+    "y = isempty(find(r > 4 & r < 5));": "",
+    "y = isempty(find(r > 4 & r < 5, 1));": "",
+    "y = pinv([1 2; 2 4] * r(1));": "rtol=None",
+    "y = length(A(A(:, 1) < 10, :));": "",
+    "y = cross([1 2 3], [3 1 2]); y(1) = is_other / 2;": "",
+    "y = filter([1 1], 1, 1:4); y(1) = is_other / 2;": "",
+    "y = zeros(1, 3)' * ones(1, 2) + [ones(1, 3)', c];": "",
+}
+COUNTS_AND_CELLS = {
+    "y = ismember(A, A(2, :), 'rows');": "np.all(A == A[1], axis=1)",
+    "y = ismember(s, A, 'rows');": "",
+    "y = ismember(A, A(1:2, :), 'rows');": "",
+    "y = histc(r, [-1 0 2.5 12.5]);": "np.histogram",
+    "[y, order] = confusionmat(ceil(r), ceil(s));": "",
+    "rng(2); y = mvnrnd([1 2], [2 1; 1 3], 4);": "randn(4, 2) @ np.linalg.cholesky",
+    "y = arrayfun(@(v) v^2 + 1, r);": "for v in r]",
+    "y = arrayfun(@abs, c);": "[abs(value) for value in c]",
+    "names = {'a', 'bcd'}; y = cellfun(@length, names);": "len(item) for item in",
+    "columns = num2cell(A, 1); y = cellfun(@(v) v(2), columns);": "",
+    "y = cell2mat(cellfun(@(v) 2 * v, columns, 'UniformOutput', false));": "",
+    "y = mat2cell(A, 3, ones(1, 4));": "num2cell(A, 1)",
+    "y = mat2cell(A, ones(3, 1), 4);": "num2cell(A, 2)",
+    "[y, twin] = deal(r(1));": "",
+    "y = []; for k = 1:3, y = vertcat(y, A(:, k)'); end": "",
+    "y = []; for k = 1:3, y = horzcat(y, A(:, k)); end": "",
+    "y = []; for k = 1:3, y = cat(2, y, r(k)); end": "",
+    "rng(3); [y, held] = dividerand(r, 0.5, 0.5, 0);": "",
+}
+IMAGES = {
+    "I = uint8(30 * A); y = I;": "astype(np.uint8)",
+    "y = reshape(I, 1, []);": "",
+    "y = reshape(I, 2, 6);": 'I.reshape(2, 6, order="F")',
+    "y = flipud(repmat(I, 2, 1));": "np.flipud(np.tile(I, (2, 1)))",
+    "rgb = cat(3, I, fliplr(I), circshift(I, 1)); y = permute(rgb, [2 1 3]);": "",
+    "y = rgb2gray(rgb);": "",
+    "y = double(vertcat(I, I)) - size(rgb, 3) * numel(I);": "",
+    "y = im2double(rot90(I));": "np.rot90(I) / 255",
+    "y = im2bw(I, 0.3);": "I / 255 > 0.3",
+}
+# Only the other data get to these.
+UNREACHED = [
+    "y = sum(rand(1, 5) > 2);",
+    "y = max(cell2mat(num2cell(r)));",
+    "y = find(cell2mat(num2cell(r)) > 0);",
+    "[top, at] = max(rand(1, 50)); rng(4); draws = rand(1, 50); y = draws(at) - top;",
+    "y = eig([1 2; 0.5 4]);",
+    "y = conv(r, [1 2], 'same');",
+    "y = linspace(1, 2, 1);",
+    "y = size(2 * cat(3, A, A), 3);",
+]
+
+
+def as_matrix(value):
+    return np.squeeze(np.array(list(value) if isinstance(value, Cell) else value, float))
+
+
+def ported_and_compared(statements, folder, monkeypatch, template="{}"):
+    numbered = [template.format(re.sub(r"\by\b", f"y{k}", statement)) for k, statement in enumerate(statements)]
+    script = folder / "lab.m"
+    script.write_text(START + "\n".join(numbered))
+    np.savetxt(folder / "data.txt", MET)
+    made = port(script)
+    assert made.report.is_checked
+    assert not made.report.retries
+    np.savetxt(folder / "data.txt", OTHER)
+    expected, found = run(script), {}
+    monkeypatch.chdir(folder)
+    exec(made.source, found)
+    for k, statement in enumerate(statements):
+        ours, theirs = as_matrix(found[f"y{k}"]), as_matrix(expected[f"y{k}"])
+        np.testing.assert_allclose(ours, theirs, atol=1e-12, strict=True, err_msg=statement)
+    return made.source
+
+
+@pytest.mark.parametrize("statements", [VALUES, COUNTS_AND_CELLS, IMAGES], ids=["values", "counts", "images"])
+def test_a_plain_port_is_right_for_other_data(statements, tmp_path, monkeypatch):
+    source = ported_and_compared(statements, tmp_path, monkeypatch)
+    assert not emulated_lines(source)
+    assert [piece for piece in statements.values() if piece not in source] == []
+
+
+def test_a_branch_that_the_run_did_not_take_is_right(tmp_path, monkeypatch):
+    ported_and_compared(UNREACHED, tmp_path, monkeypatch, "if is_other, rng(4); {} end")
