@@ -4,9 +4,11 @@ from nntoolbox.core.source import PRODUCT, SUM
 from nntoolbox.plain.calls import Call, PlainForm, Statements
 from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, call
 from nntoolbox.plain.files import with_slashes
-from nntoolbox.plain.forms import nothing
 from nntoolbox.plain.seen import Held
 from nntoolbox.plain.text import joined, pieces_of
+
+# The family of addpath. A port holds its functions and names its files in full, so only emulated calls need the path.
+SEARCH_PATH = "search path"
 
 
 def _names(given: Call) -> list[Expr]:
@@ -54,10 +56,3 @@ def exist_form(given: Call) -> Expr:
         return Expr(f"7 * {is_folder}", Held.NUMBER, PRODUCT, Numbers.INT, as_test=is_folder, codes=((7, is_folder),))
     codes = (2, is_file), (7, is_folder)
     return Expr(f"2 * {is_file} + 7 * {is_folder}", Held.NUMBER, SUM, Numbers.INT, as_test=exists, codes=codes)
-
-
-def addpath_form(given: Call) -> Statements:
-    """A port holds the functions that it calls. The declaration's study says whether the folders offer more."""
-    if given.watched != {False}:
-        raise NotPlain
-    return nothing(given)

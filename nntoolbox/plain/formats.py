@@ -187,6 +187,9 @@ def repeated(template: Expr, values: list[Expr], given: Call) -> Turns | None:
     count, total = _count(parts), sum(size or 0 for size in sizes)
     if not (count and any(value.held in ARRAYS for value in values)):
         return None
+    has_words = any(str(part).strip() for part in parts if not isinstance(part, Conversion))
+    if has_words and any(value.held in ARRAYS and value.seen and value.seen.has_empty for value in values):
+        raise NotPlain  # MATLAB prints the format's words once, where a loop would print nothing.
     is_uneven = total % count or any(value.held is Held.TEXT for value in values)
     if None not in sizes and total <= _MOST_SPELT_OUT and (is_uneven or total == count):
         return None

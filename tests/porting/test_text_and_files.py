@@ -248,3 +248,16 @@ def test_text_stays_text(tmp_path):
         """
     variables, _ = rerun(tmp_path, script, {}, {})
     assert [variables[name] for name in "abc"] == ["{a{b}\"c'\\d%}\"\\2'", "  ", 'a{b}}c\'\\d% {2} \\ "  X#{"\n']
+
+
+def test_the_path_stays_for_a_function_that_is_found_by_name(tmp_path):
+    (tmp_path / "lib").mkdir()
+    write_files(tmp_path, {"lib/twice.m": "function y = twice(x)\ny = 2 * x;"})
+    lines = ported(
+        tmp_path, "addpath('lib'); name = 'twice'; y = feval(name, 2);", ['addpath("lib")', "y = feval(name, 2)"]
+    )
+    assert 'name = "twice"' in lines
+
+
+def test_an_empty_array_leaves_the_words_of_its_format(tmp_path):
+    ported(tmp_path, r"v = [3 1]; e = v(v > 5); fprintf('Wrong: %d\n', e);", [r'fprintf("Wrong: %d\n", e[None])'])

@@ -30,7 +30,8 @@ from nntoolbox.matlab.values import (
     strings_of,
     to_scalar,
 )
-from nntoolbox.plain.folders import addpath_form, fullfile_form, os_command, os_query
+from nntoolbox.plain.folders import SEARCH_PATH, fullfile_form, os_command, os_query
+from nntoolbox.plain.forms import nothing
 from nntoolbox.plain.seen import Held
 
 filesep = base_function(name="filesep")(os.sep)
@@ -185,13 +186,7 @@ def _is_flag(argument: Any) -> bool:
     )
 
 
-def _reaches_data(*folders: Any) -> bool:
-    named = _folders("addpath", [x for x in folders if not _is_flag(x)])
-    files = (folder / name for folder in named if folder != Path.cwd() for name in paths.entries(folder))
-    return any(paths.is_file(file) and file.suffix.lower() not in (".m", ".asv", ".md") for file in files)
-
-
-@base_function("before", returns=0, changes_path=True, plain=addpath_form, study=_reaches_data)
+@base_function("before", returns=0, changes_path=True, plain=nothing, family=SEARCH_PATH)
 def addpath(*folders: Any, nargout: int = 0) -> str | None:
     """Look for files in these folders too: first, or with ``"-end"`` last. The output is the path as it was."""
     flags = [x if isinstance(x, str) else "-end" if to_scalar(x) else "-begin" for x in filter(_is_flag, folders)]

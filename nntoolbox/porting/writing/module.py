@@ -7,12 +7,13 @@ import sys
 import textwrap
 from typing import NamedTuple
 
-from nntoolbox.core.declarations import find
+from nntoolbox.core.declarations import EVALUATION, MATLAB, find
 from nntoolbox.core.source import STRING, quoted
 from nntoolbox.plain.expressions import (
     NotPlain,
     listed,
 )
+from nntoolbox.plain.folders import SEARCH_PATH
 from nntoolbox.plain.forms import shown
 from nntoolbox.plain.seen import Held
 from nntoolbox.porting.representation import represent
@@ -67,6 +68,12 @@ class _PlainNames(Names):
 
     def module(self, module: str, name: str) -> str:
         return name if name in {"np", "plt"} - self.hidden else super().module(module, name)
+
+    @property
+    def may_search_the_path(self) -> bool:
+        """Whether an emulated function, other than those that only make the path, is imported."""
+        emulated = {name for source, name in self._given if source in (f"from {MATLAB}", f"from {EVALUATION}")}
+        return bool(emulated - {"addpath", "genpath"})
 
     def has_helper(self, name: str) -> bool:
         return ("from nntoolbox.matlab", name) in self._given
@@ -136,6 +143,7 @@ class PlainModule(Module):
             while waiting := [function for function, state in self.needed.items() if state is None]:
                 self.need(waiting[0])
             families = {found.family for name in self.called if names.has_helper(name) and (found := find(name))}
+            families |= {SEARCH_PATH} if "addpath" in self.called and names.may_search_the_path else set()
             self.is_settled &= families - {""} <= self.exact_families
             self.exact_families |= families - {""}
             if self.is_settled:
