@@ -1,5 +1,6 @@
 """The plain forms of printing, waiting, timing and raising."""
 
+import dataclasses
 import re
 from typing import NamedTuple
 
@@ -27,13 +28,22 @@ def _statement(given: Call, *lines: str) -> Statements:
     return Statements(list(lines))
 
 
+def _line(value: Expr, *options: str) -> str:
+    """``print`` itself makes text of an int."""
+    match value.pieces:
+        case ("",):
+            return call("print", *options).text
+        case (Slot(source, "d"),):
+            return call("print", source, *options).text
+    return call("print", value, *options).text
+
+
 def _printed(value: Expr, *options: str) -> str:
     """The statement that prints just this text. A last new line is left to ``print``."""
     *start, last = pieces_of(value)
     if not (isinstance(last, str) and last.endswith("\n")):
         return call("print", value, 'end=""', *options).text
-    line = joined([*start, last[:-1]])
-    return call("print", *([] if line.literal == "" else [line]), *options).text
+    return _line(joined([*start, last[:-1]]), *options)
 
 
 def _shown(value: Expr, name: str = "") -> str:
@@ -43,7 +53,7 @@ def _shown(value: Expr, name: str = "") -> str:
         return call("print", value.as_matrix).text
     if name or value.held is not Held.TEXT:
         return shown(value, name)
-    return "print()" if value.literal in ("", " ") else call("print", value).text
+    return "print()" if value.literal == " " else _line(value)
 
 
 def disp_form(given: Call) -> Statements:
@@ -74,6 +84,8 @@ def fprintf_form(given: Call) -> Statements:
     if not arguments:
         raise NotPlain
     template, *values = arguments
+    if not (template.pieces or values) and given.watched != {False}:
+        given = dataclasses.replace(given, is_careful=True)  # The text had escapes, or the run did not show it.
     if (loop := repeated(template, values, given)) and str(loop.pieces[-1]).endswith("\n"):
         return _statement(given, f"for {loop.name} in {loop.over}:", f"    {_printed(joined(loop.pieces), *options)}")
     return _statement(given, _printed(formatted(template, values, given), *options))

@@ -191,8 +191,12 @@ def repeated(template: Expr, values: list[Expr], given: Call) -> Turns | None:
     if has_words and any(value.held in ARRAYS and value.seen and value.seen.has_empty for value in values):
         raise NotPlain  # MATLAB prints the format's words once, where a loop would print nothing.
     is_uneven = total % count or any(value.held is Held.TEXT for value in values)
-    if None not in sizes and total <= _MOST_SPELT_OUT and (is_uneven or total == count):
+    # More than one turn is spelt out only for arrays that the script writes out, since others may grow.
+    is_fixed = total <= count or all(value.items for value in values if value.held in ARRAYS)
+    if None not in sizes and total <= _MOST_SPELT_OUT and is_fixed and (is_uneven or total == count):
         return None
+    if is_uneven and None not in sizes:
+        raise NotPlain
     name = given.fresh("value" if count == 1 else "row")
     seens = [value.seen for value in values if value.seen]
     whole = Expr("", numbers=common_numbers(values), seen=functools.reduce(operator.or_, seens) if seens else None)
@@ -250,7 +254,7 @@ def _digits(value: Expr) -> int:
     return min(len(str(int(_largest(value)))) + 4, 16)
 
 
-def _short(value: Expr, is_careful: bool) -> Piece:
+def short_number(value: Expr, is_careful: bool) -> Piece:
     """One number as ``num2str`` writes it."""
     if _is_whole(value):
         return _whole(value)
@@ -294,7 +298,7 @@ def num2str_form(given: Call) -> Expr:
     digits = int(options[0].literal or 1) if options else None
     if value.held is Held.ROW:
         return _row_text(value, digits, given.is_careful)
-    return joined([_slot(value, f".{digits}g") if digits else _short(value, given.is_careful)])
+    return joined([_slot(value, f".{digits}g") if digits else short_number(value, given.is_careful)])
 
 
 def string_form(given: Call) -> Expr:

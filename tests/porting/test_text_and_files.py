@@ -253,11 +253,24 @@ def test_text_stays_text(tmp_path):
 def test_the_path_stays_for_a_function_that_is_found_by_name(tmp_path):
     (tmp_path / "lib").mkdir()
     write_files(tmp_path, {"lib/twice.m": "function y = twice(x)\ny = 2 * x;"})
-    lines = ported(
-        tmp_path, "addpath('lib'); name = 'twice'; y = feval(name, 2);", ['addpath("lib")', "y = feval(name, 2)"]
-    )
+    script = "addpath('lib'); name = 'twice'; y = feval(name, 2);"
+    lines = ported(tmp_path, script, ['addpath("lib")', "y = feval(name, 2)"])
     assert 'name = "twice"' in lines
 
 
 def test_an_empty_array_leaves_the_words_of_its_format(tmp_path):
-    ported(tmp_path, r"v = [3 1]; e = v(v > 5); fprintf('Wrong: %d\n', e);", [r'fprintf("Wrong: %d\n", e[None])'])
+    ported(
+        tmp_path,
+        r"v = [3 1]; e = v(v > 5); fprintf('Wrong: %d\n', e);",
+        [r'fprintf("Wrong: %d\n", e[None].astype(float))'],
+    )
+
+
+def test_output_for_other_data(tmp_path, capsys):
+    script = r"""
+        x = load('x.txt'); note = '100%%\n'; disp("n" + 123456); fprintf('%g %g\n', x);
+        if x(1) > 5, fprintf(note); fprintf('%d\n', uint8(x(1))); end
+        """
+    emulated = [r'fprintf("%g %g\n", x[None])', r'fprintf("%d\n", uint8(x[0]))']
+    rerun(tmp_path, script, {"x.txt": "1 2 3"}, {"x.txt": "6 7 8 9"}, emulated)
+    assert capsys.readouterr().out == "n123456\n6 7\n8 9\n100%\n6\n"

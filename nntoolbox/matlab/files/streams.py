@@ -270,7 +270,11 @@ def show(text: str, number: float) -> None:
         sys.stderr.write(text)
 
 
-@base_function("count", roles={0: Role.FORMAT}, returns=0, any_text=True, plain=fprintf_form)
+def _has_escapes(*args: Any) -> bool:
+    return any(isinstance(text, str) and ("\\" in text or "%" in text) for text in args)
+
+
+@base_function("count", roles={0: Role.FORMAT}, returns=0, any_text=True, plain=fprintf_form, study=_has_escapes)
 def fprintf(*args: Any, nargout: int = 0) -> float | None:
     """Print values as `sprintf` formats them, or write them to the file whose number comes first."""
     if not args:

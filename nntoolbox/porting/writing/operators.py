@@ -7,7 +7,6 @@ from nntoolbox.plain.expressions import (
     Expr,
     NotPlain,
     Numbers,
-    Slot,
     added,
     as_arithmetic,
     as_float,
@@ -19,6 +18,7 @@ from nntoolbox.plain.expressions import (
     number,
     settled,
 )
+from nntoolbox.plain.formats import short_number
 from nntoolbox.plain.seen import ARRAYS, NUMBERS, VECTORS, Held
 from nntoolbox.plain.text import joined, pieces_of
 from nntoolbox.porting.writing.writer import Care, Writer, plain
@@ -40,11 +40,9 @@ def _binary(node: Binary, writer: Writer) -> Expr:
     seen = writer.seen(node)
     if seen and seen.classes == {"string"} and node.operator == "+":
         parts = (writer.value(side) for side in (node.left, node.right))
-        return joined(
-            piece
-            for part in parts
-            for piece in ([Slot(part.text, ".5g")] if part.held is Held.NUMBER else pieces_of(part))
-        )
+        is_careful = writer.care is Care.CAREFUL
+        groups = ([short_number(part, is_careful)] if part.held is Held.NUMBER else pieces_of(part) for part in parts)
+        return joined(piece for group in groups for piece in group)
     if seen and not seen.is_numeric:
         raise NotPlain
     left, right = writer.unsettled(node.left), writer.unsettled(node.right)
