@@ -32,6 +32,10 @@ VALUES = {
     "y = isempty(find(r > 4 & r < 5));": "",
     "y = isempty(find(r > 4 & r < 5, 1));": "",
     "y = pinv([1 2; 2 4] * r(1));": "rtol=None",
+    "y = mean(A(c > 8 | A(:, 1) > 10, :), 1);": "",
+    "y = bsxfun(@max, A, r) + bsxfun(@gt, A, c) + power(1:4, -1);": "np.maximum(A, r) + (A > c[:, None])",
+    "[R, y] = corrcoef(r, s);": "pearsonr(r, s).pvalue",
+    "[first, state] = filter([1 -0.5], 1, r); y = filter([1 -0.5], 1, s, state);": "zi=[state]",
     "y = length(A(A(:, 1) < 10, :));": "",
     "y = cross([1 2 3], [3 1 2]); y(1) = is_other / 2;": "",
     "y = filter([1 1], 1, 1:4); y(1) = is_other / 2;": "",
@@ -76,6 +80,7 @@ UNREACHED = [
     "[top, at] = max(rand(1, 50)); rng(4); draws = rand(1, 50); y = draws(at) - top;",
     "y = eig([1 2; 0.5 4]);",
     "y = conv(r, [1 2], 'same');",
+    "y = median([r(1:2) s(1:2)] > 3);",
     "y = linspace(1, 2, 1);",
     "y = size(2 * cat(3, A, A), 3);",
 ]

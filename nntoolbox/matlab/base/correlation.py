@@ -35,7 +35,7 @@ from nntoolbox.matlab.values import (
     to_numeric,
     to_scalar,
 )
-from nntoolbox.plain.arrays.algebra import between_variables, corr_form
+from nntoolbox.plain.arrays.algebra import between_variables, corr_form, corrcoef_form
 
 
 def _as_variables(function: str, X: Any, Y: Any) -> Matrix:
@@ -128,7 +128,7 @@ def _second_and_options(function: str, args: Sequence[Any], **defaults: Any) -> 
     return data[0] if data else None, choice(function, options["Rows"], ("all", "complete", "pairwise")), options
 
 
-@base_function("R P RL RU", plain=between_variables("np.corrcoef"))
+@base_function("R P RL RU", plain=corrcoef_form)
 @floating
 def corrcoef(X: Any, *args: Any, nargout: int = 1) -> Any:
     """The correlations between columns, or between two arrays; their p-values; and their confidence limits.

@@ -12,7 +12,7 @@ from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import language_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.messages import warn
-from nntoolbox.core.source import PRODUCT, SUM
+from nntoolbox.core.source import COMPARISON, POWER, PRODUCT, SUM
 from nntoolbox.core.struct import Struct
 from nntoolbox.matlab.values import (
     Matrix,
@@ -131,7 +131,7 @@ def ldivide(a: Any, b: Any) -> Any:
     return rdivide(b, a)
 
 
-@language_function()
+@language_function(plain=operator_form("**", POWER))
 def power(a: Any, b: Any) -> Any:
     """``a .^ b``. A negative number to a fractional power is complex."""
     if type(b) is int and b == 2:
@@ -279,37 +279,37 @@ def _compared(symbol: str, operation: Operation, a: Any, b: Any) -> Any:
     return normalized(operation(left, right) if symbol in ("==", "~=") else operation(left.real, right.real))
 
 
-@language_function()
+@language_function(plain=operator_form("==", COMPARISON))
 def eq(a: Any, b: Any) -> Any:
     """``a == b``."""
     return _compared("==", operator.eq, a, b)
 
 
-@language_function()
+@language_function(plain=operator_form("!=", COMPARISON))
 def ne(a: Any, b: Any) -> Any:
     """``a ~= b``."""
     return _compared("~=", operator.ne, a, b)
 
 
-@language_function()
+@language_function(plain=operator_form("<", COMPARISON))
 def lt(a: Any, b: Any) -> Any:
     """``a < b``."""
     return _compared("<", operator.lt, a, b)
 
 
-@language_function()
+@language_function(plain=operator_form("<=", COMPARISON))
 def le(a: Any, b: Any) -> Any:
     """``a <= b``."""
     return _compared("<=", operator.le, a, b)
 
 
-@language_function()
+@language_function(plain=operator_form(">", COMPARISON))
 def gt(a: Any, b: Any) -> Any:
     """``a > b``."""
     return _compared(">", operator.gt, a, b)
 
 
-@language_function()
+@language_function(plain=operator_form(">=", COMPARISON))
 def ge(a: Any, b: Any) -> Any:
     """``a >= b``."""
     return _compared(">=", operator.ge, a, b)

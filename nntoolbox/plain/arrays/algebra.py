@@ -16,11 +16,12 @@ from nntoolbox.plain.arrays.arguments import (
     one_dimensional,
     plane,
     result_held,
+    reusable,
     taken,
     word,
 )
 from nntoolbox.plain.arrays.reductions import along
-from nntoolbox.plain.calls import Call, PlainForm, Written
+from nntoolbox.plain.calls import Call, PlainForm, Unpacked, Written
 from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, as_float, call, common_numbers, listed
 from nntoolbox.plain.seen import VECTORS, Held
 
@@ -115,11 +116,18 @@ def spline_form(given: Call) -> Expr:
     return call(call(given.imported("scipy.interpolate", "CubicSpline"), *known).text, places, held=places.held)
 
 
-def filter_form(given: Call) -> Expr:
-    numerator, denominator, signal = taken(given, 3)
-    taps = [one_dimensional(side).simplest for side in (numerator, denominator)]
+def filter_form(given: Call) -> Written:
+    numerator, denominator, signal, *state = taken(given, 3, 4, outputs=2)
+    taps = [one_dimensional(side) for side in (numerator, denominator)]
     over = along(as_float(arithmetic(signal)), [])
-    return call(given.imported("scipy.signal", "lfilter"), *taps, over.array, *over.options, held=signal.held)
+    lfilter, operands = given.imported("scipy.signal", "lfilter"), [*(side.simplest for side in taps), over.array.text]
+    if not state and given.wanted < 2:
+        return call(lfilter, *operands, *over.options, held=signal.held)
+    if signal.held not in VECTORS or not (state or all(side.items for side in taps)):
+        raise NotPlain
+    start = one_dimensional(state[0]).simplest if state else f"np.zeros({max(map(_length, taps)) - 1})"
+    both = call(lfilter, *operands, f"zi={start}").text
+    return Unpacked(both, [Expr("", signal.held), Expr("", Held.COLUMN)])
 
 
 def _length(value: Expr) -> int:
@@ -167,3 +175,12 @@ def griddata_form(given: Call) -> Expr:
     known = f"({by_columns(x).simplest}, {by_columns(y).simplest})"
     function = given.imported("scipy.interpolate", "griddata")
     return call(function, known, by_columns(heights).simplest, f"({listed(wanted)})", held=Held.MATRIX)
+
+
+def corrcoef_form(given: Call) -> Written:
+    if given.wanted < 2:
+        return between_variables("np.corrcoef")(given)
+    first, second = (reusable(given, by_columns(side)) for side in taken(given, 2, outputs=2))
+    test = call(given.imported("scipy.stats", "pearsonr"), first, second)
+    p_values = call("np.where", "np.eye(2)", "1.0", test.then(".pvalue"), held=Held.MATRIX)
+    return [call("np.corrcoef", first, second, held=Held.MATRIX), p_values]

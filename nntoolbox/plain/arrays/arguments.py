@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
+from nntoolbox.core.declarations import find
 from nntoolbox.core.source import ATOM
 from nntoolbox.plain.calls import Call, PlainForm
 from nntoolbox.plain.expressions import (
@@ -193,6 +194,12 @@ def method(name: str, value: Expr, *options: str, held: Held, numbers: Numbers) 
     if value.level == ATOM and value.held is not Held.NUMBER and not value.text.endswith(")"):
         return value.then(f".{name}({listed(options)})", held, numbers)
     return call(f"np.{name}", value.simplest, *options, held=held, numbers=numbers)
+
+
+def form_of_handle(given: Call, function: Expr) -> PlainForm | None:
+    """The form of the library's function that the first argument names, as ``@max`` does."""
+    declared = None if given.names[0] else find(str(function.literal or function.text).rstrip("_"))
+    return declared.plain if declared and not declared.study else None
 
 
 def spelling(given: Call, function: str) -> str:

@@ -3,9 +3,8 @@
 import ast
 from dataclasses import replace
 
-from nntoolbox.core.declarations import find
 from nntoolbox.core.source import ATOM
-from nntoolbox.plain.arrays.arguments import spelling, taken
+from nntoolbox.plain.arrays.arguments import form_of_handle, spelling, taken
 from nntoolbox.plain.calls import Call
 from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, call, natural, settled
 from nntoolbox.plain.seen import VECTORS, Held
@@ -40,12 +39,12 @@ def _applied(given: Call, function: Expr, item: Expr, is_exact: bool) -> tuple[s
 
 def _of_library(given: Call, function: Expr, item: Expr) -> Expr | None:
     """One number from a function that has a plain form."""
-    declared = None if given.names[0] else find(str(function.literal or function.text).rstrip("_"))
-    if not (declared and declared.plain) or declared.study:
+    form = form_of_handle(given, function)
+    if form is None:
         return None
     item = natural(item)
     each = replace(given, arguments=[item], unsettled=[item], wanted=1, results=[None], names=[""], named=_in_place)
-    made = declared.plain(each)
+    made = form(each)
     if not isinstance(made, Expr) or made.held is not Held.NUMBER:
         raise NotPlain
     return settled(made)

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.declarations import find
-from nntoolbox.core.source import COMPARISON, PRODUCT
+from nntoolbox.core.source import COMPARISON, POWER, PRODUCT
 from nntoolbox.plain.arrays.arguments import (
     arithmetic,
+    form_of_handle,
     is_integer_array,
     is_logical,
     numeric,
@@ -18,7 +18,18 @@ from nntoolbox.plain.arrays.arguments import (
     taken,
 )
 from nntoolbox.plain.calls import Call, PlainForm, Written
-from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, as_int, broadcast, call, common_numbers, infix, number
+from nntoolbox.plain.expressions import (
+    Expr,
+    NotPlain,
+    Numbers,
+    as_float,
+    as_int,
+    broadcast,
+    call,
+    common_numbers,
+    infix,
+    number,
+)
 from nntoolbox.plain.seen import Held
 
 
@@ -106,8 +117,10 @@ def operator_form(symbol: str, level: int) -> PlainForm:
 
     def form(given: Call) -> Expr:
         (left, right), held = broadcast(*map(arithmetic, taken(given, 2)))
+        if level == POWER:  # NumPy's integers take no negative power, and overflow.
+            left = as_float(left)
         numbers = Numbers.FLOAT if symbol == "/" else common_numbers([left, right])
-        return infix(left, symbol, right, level, held, numbers)
+        return infix(left, symbol, right, level, held, Numbers.BOOL if level == COMPARISON else numbers)
 
     return form
 
@@ -115,10 +128,10 @@ def operator_form(symbol: str, level: int) -> PlainForm:
 def bsxfun_form(given: Call) -> Written:
     """NumPy broadcasts by itself, so this is the call of the function."""
     function, *operands = taken(given, 3)
-    declared = find(function.text) if not given.names[0] else None
-    if not (declared and declared.plain):
+    form = form_of_handle(given, function)
+    if form is None:
         raise NotPlain
-    return declared.plain(replace(given, arguments=operands, unsettled=operands, names=given.names[1:]))
+    return form(replace(given, arguments=operands, unsettled=operands, names=given.names[1:]))
 
 
 def normal_form(name: str) -> PlainForm:

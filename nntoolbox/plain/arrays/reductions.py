@@ -10,6 +10,7 @@ from nntoolbox.plain.arrays.arguments import (
     has_empty,
     has_nan,
     in_any_shape,
+    is_logical,
     is_never_a_row,
     is_skipped,
     matrix,
@@ -62,6 +63,11 @@ class Along(NamedTuple):
         return Held.MATRIX if self.array.dimensions > 2 else (Held.ROW, Held.COLUMN)[self.axis]
 
 
+def _is_selected_from_a_matrix(value: Expr) -> bool:
+    """Such as ``X(mask, :)``, which has more rows for other data."""
+    return value.held in VECTORS and bool(value.as_matrix and value.as_matrix.endswith("]")) and not value.shares
+
+
 def along(value: Expr, dimension: list[Expr]) -> Along:
     """Without a dimension, MATLAB takes the first whose length is not 1."""
     if len(dimension) > 1:
@@ -71,6 +77,10 @@ def along(value: Expr, dimension: list[Expr]) -> Along:
     axis = whole(dimension[0]) - 1 if dimension else None
     if axis is None:
         value = of_any_length(value)
+    if _is_selected_from_a_matrix(value):
+        if axis is None and value.held is Held.ROW:
+            raise NotPlain
+        return Along(matrix(value), axis or 0)
     if numeric(value).held is not Held.MATRIX and axis in (None, int(value.held is Held.ROW)):
         return Along(value, None)
     if axis is None and (not is_never_a_row(value) or (value.seen and "empty" in value.seen.forms)):
@@ -104,7 +114,7 @@ def _reduced(given: Call, name: str, over: Along, numbers: Numbers, *options: st
 
 def _is_across_a_vector(value: Expr, over: Along) -> bool:
     """Whether each element is reduced alone, as in the sum down the columns of a row."""
-    return value.held in VECTORS and over.axis is not None
+    return value.held in VECTORS and over.axis is not None and not _is_selected_from_a_matrix(value)
 
 
 def summary(name: str, numbers: Numbers | None = None) -> PlainForm:
@@ -113,7 +123,7 @@ def summary(name: str, numbers: Numbers | None = None) -> PlainForm:
     def form(given: Call) -> Expr:
         (value, *dimension), omits_nan = without_word(taken(given, 1, 3), "omitnan")
         over = along(value, dimension)
-        if name == "any" and has_nan(value):
+        if (name == "any" and has_nan(value)) or (name == "median" and is_logical(value)):
             raise NotPlain
         if name in ("sum", "mean") and not omits_nan and _is_across_a_vector(value, over):
             return arithmetic(value)
