@@ -129,10 +129,14 @@ def _named_range(name: Expr, source: Source, sheets: list[Expr], cells: Expr, gi
     return Expr(f"np.array([[cell.value for cell in row] for row in {rows.text}], dtype=float)", Held.MATRIX)
 
 
-def reader_form(given: Call) -> Expr:
-    """For each reader whose declaration studies the file."""
-    if given.wanted > 1 or not given.arguments:
+def reader_form(given: Call) -> Expr | list[Expr]:
+    """For each reader whose declaration studies the file. Further outputs must be skipped with ~."""
+    if not given.arguments or any(given.results[1:]):
         raise NotPlain
+    return [_read(given), *[Expr("None")] * (given.wanted - 1)] if given.wanted > 1 else _read(given)
+
+
+def _read(given: Call) -> Expr:
     sources, seen = sources_in(given.watched, given.arguments[0]), given.results[0]
     source, (file, *rest) = sources[0], given.arguments
     if source.reader == "data set":

@@ -186,7 +186,7 @@ def rerun(folder, script, before, after, emulated=()):
 def test_a_larger_file_loses_no_row_or_column(tmp_path):
     script = """
         A = csvread('a.csv', 1, 1); B = importdata('b.txt'); S = importdata('s.csv'); C = S.data;
-        D = xlsread('d.xlsx'); E = xlsread('e.xlsx', 'A1:C9'); F = dlmread('f.csv');
+        D = xlsread('d.xlsx'); [E, ~] = xlsread('e.xlsx', 'A1:C9'); F = dlmread('f.csv');
         [p, q] = textread('g.txt', '%f %f', 'headerlines', 1); G = [p q];
         fid = fopen('s.csv'); c = textscan(fid, '%f%f', 'Delimiter', ',', 'HeaderLines', 1); fclose(fid);
         H = [c{1} c{2}];
