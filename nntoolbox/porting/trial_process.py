@@ -176,6 +176,9 @@ def _run(trial: Trial, sandbox: Sandbox) -> Outcome:
         outcome.variables = {name: digest(value) for name, value in variables.items()}
         outcome.numeric = {name for name, value in variables.items() if _is_numeric(value)}
         outcome.drawn = drawings.finished()
+    for value in variables.values():
+        if isinstance(value, io.TextIOWrapper):
+            value.close()  # as Python does at its exit, with a file that the script left open
     outcome.files = {name: file_digest(path, name) for name, path in sandbox.changes().items()}
     pictures = {name for name in outcome.files if name.lower().endswith(PICTURES)}
     outcome.figure_files = {name for name in pictures if Path(name).name.lower() not in images}

@@ -274,3 +274,7 @@ def test_output_for_other_data(tmp_path, capsys):
     emulated = [r'fprintf("%g %g\n", x[None])', r'fprintf("%d\n", uint8(x[0]))']
     rerun(tmp_path, script, {"x.txt": "1 2 3"}, {"x.txt": "6 7 8 9"}, emulated)
     assert capsys.readouterr().out == "n123456\n6 7\n8 9\n100%\n6\n"
+
+
+def test_a_file_may_be_left_open(tmp_path):
+    assert 'print("end", file=fid)' in ported(tmp_path, r"fid = fopen('log.txt', 'w'); fprintf(fid, 'end\n');")
