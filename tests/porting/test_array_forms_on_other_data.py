@@ -36,6 +36,7 @@ VALUES = {
     "y = bsxfun(@max, A, r) + bsxfun(@gt, A, c) + power(1:4, -1);": "np.maximum(A, r) + (A > c[:, None])",
     "[R, y] = corrcoef(r, s);": "pearsonr(r, s).pvalue",
     "[first, state] = filter([1 -0.5], 1, r); y = filter([1 -0.5], 1, s, state);": "zi=[state]",
+    "rng(5); y = ones(randi(9));": "np.ones((side, side))",
     "y = length(A(A(:, 1) < 10, :));": "",
     "y = cross([1 2 3], [3 1 2]); y(1) = is_other / 2;": "",
     "y = filter([1 1], 1, 1:4); y(1) = is_other / 2;": "",

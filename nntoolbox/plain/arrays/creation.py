@@ -26,7 +26,10 @@ def filled(value: str, template: str = "", numbers: Numbers = Numbers.FLOAT) -> 
     """One `value`, or an array of it. In the `template` of that, ``{}`` is the shape."""
 
     def form(given: Call) -> Expr:
-        sizes = lengths(taken(given, 0, 32))
+        arguments = taken(given, 0, 32)
+        if len(arguments) == 1 and arguments[0].held is Held.NUMBER and "(" in arguments[0].text:
+            arguments = [given.named(arguments[0], "side")]  # It is needed twice, and may be random.
+        sizes = lengths(arguments)
         if _is_one_number(sizes):
             return number(int(value)) if value.isdigit() else Expr(value, Held.NUMBER, numbers=numbers)
         shape, held = shape_of(sizes)
