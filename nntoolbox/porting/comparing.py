@@ -29,6 +29,7 @@ class Fault(NamedTuple):
     variable: str = ""
     is_in_a_file: bool = False
     is_drawing: bool = False
+    script_line: int = 0  # of the watched script, which printed what the port did not
 
 
 class Leeway(NamedTuple):
@@ -80,8 +81,8 @@ def first_fault(
         return Fault(
             "the path taken", (longer[min(len(expected), len(port.observer.events))].probe,), (), tuple(suspects)
         )
-    if line := _first_other_output(script, port, is_cut or script.printed_more or port.printed_more):
-        return Fault("the output", (), (line,), tuple(suspects))
+    if lines := _first_other_output(script, port, is_cut or script.printed_more or port.printed_more):
+        return Fault("the output", (), (lines[1],), tuple(suspects), script_line=lines[0])
     if is_cut or script.ending != port.ending:
         return None
     name = _first_other_variable(script, port, leeway) if script.ending == "finished" else None
@@ -140,8 +141,8 @@ def _items(outcome: Outcome) -> Iterator[tuple[int, str | Digest]]:
             yield entries[bisect.bisect(ends, word.start())][0], word[0]
 
 
-def _first_other_output(script: Outcome, port: Outcome, is_cut: bool) -> int:
-    """The port's line that first prints something else, or 0."""
+def _first_other_output(script: Outcome, port: Outcome, is_cut: bool) -> tuple[int, int] | None:
+    """The script's line, or 0, and the port's, at which they first print different things."""
     line = 0
     items = [list(_items(outcome)) for outcome in (script, port)]
     for outcome, found in zip((script, port), items, strict=True):
@@ -150,10 +151,10 @@ def _first_other_output(script: Outcome, port: Outcome, is_cut: bool) -> int:
     for theirs, ours in itertools.zip_longest(*items):
         line = ours[0] if ours else line or 1
         if not (theirs and ours):
-            return 0 if is_cut else line
+            return None if is_cut else (theirs[0] if theirs else 0, line)
         if not _same_item(theirs[1], ours[1]):
-            return line
-    return 0
+            return theirs[0], line
+    return None
 
 
 def _same_item(theirs: str | Digest, ours: str | Digest) -> bool:

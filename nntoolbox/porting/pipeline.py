@@ -11,7 +11,7 @@ from nntoolbox.plain.expressions import (
     NotPlain,
 )
 from nntoolbox.porting.blame import take_more_care
-from nntoolbox.porting.comparing import Leeway, first_fault, went_as_far
+from nntoolbox.porting.comparing import Fault, Leeway, first_fault, went_as_far
 from nntoolbox.porting.report import Report, report_on
 from nntoolbox.porting.trial import Outcome, Trial, run_trial
 from nntoolbox.porting.watching import Observations, Spots, WatchedModule
@@ -102,7 +102,8 @@ class WatchedScript:
             watched = WatchedModule(source, folder)
             watched.spots = spots
             assert folder.path is not None
-            self._trial = Trial(watched.port().source, folder.path, True, _LONG_SHARE * time_limit, release)
+            self._watched = watched.port()
+            self._trial = Trial(self._watched.source, folder.path, True, _LONG_SHARE * time_limit, release)
             self.outcome = self._watch(time_limit, trains="train" in watched.called)
         self.observations = Observations(spots, self.outcome.observer, self.outcome.ending == "finished")
 
@@ -146,9 +147,20 @@ class WatchedScript:
             if fault is None:
                 return made if went_as_far(self.outcome, outcome, probes) else reason
             reason = f"a plain port differed in {fault.what}"
+            fault, tried = self._with_the_script_s_suspect(fault, tried)
             if not (changed := take_more_care(fault, self._statements(), module, tried, choices)):
                 return reason
             self._retries.append(f"{changed[0].place}: {fault.what}")
+
+    def _with_the_script_s_suspect(self, fault: Fault, tried: Port) -> tuple[Fault, Port]:
+        """A statement that fails to print may have no line in the port, so it is given one past the end."""
+        if not fault.script_line or not (place := self._watched.places[fault.script_line - 1]):
+            return fault, tried
+        places = [*tried.places, place]
+        ours = places[fault.lines[0] - 1]
+        is_earlier = ours is None or place < ours
+        lines = (len(places), *fault.lines) if is_earlier else (*fault.lines, len(places))
+        return fault._replace(lines=lines), Port(tried.source, places, tried.problems)
 
     def _outcome_of(self, tried: Port) -> Outcome | None:
         """None if there is no time for it."""

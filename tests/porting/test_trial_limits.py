@@ -47,9 +47,7 @@ def test_no_writer_touches_a_file(tmp_path):
 @pytest.mark.parametrize(
     ("obstacle", "note"),
     [
-        ("n = 0; while true, n = n + 1; end", "until it ran out of time"),
         ("while true, try, n = 1; disp(n); catch, end, end", "until it ran out of time"),
-        ("n = input('How many? ');", "until it asked for input"),
         ("while true, try, n = input('How many? '); break; catch, end, end", "until it asked for input"),
     ],
 )

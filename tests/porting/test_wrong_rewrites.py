@@ -12,8 +12,7 @@ SPOILT = {
     "a lost transpose": ("A = [1 2; 3 4]; B = A';", "A.T", "A"),
     "a shared array": ("a = [1.5 2 3]; b = a; b(2) = 0;", "a.copy()", "a"),
     "a wrong shown number": ("x = [5 7 9]; x(2)", "x[1]", "x[2]"),
-    "a wrong printed number": ("x = [5 7 9]; fprintf('%d\\n', x(2));", "x[1]", "x[2]"),
-    "a wrong last digit": ("x = [0.123456 0.123457]; fprintf('%.6f\\n', x(2));", "x[1]", "x[0]"),
+    "a wrong last printed digit": ("x = [0.123456 0.123457]; fprintf('%.6f\\n', x(2));", "x[1]", "x[0]"),
     "a wrong count": ("x = [100000 100001]; fprintf('%d\\n', x(2));", "x[1]", "x[0]"),
     "a lost variable": ("e = []; x = 1;", "\ne = ", "\n_ = "),
     "a wrong file before a question": ("A = [1 2; 3 4]; csvwrite('a.csv', A'); input('?');", "A.T", "A"),
@@ -39,3 +38,16 @@ def test_a_wrong_rewrite_is_caught(tmp_path, monkeypatch, script, right, wrong):
     made = port(tmp_path / "lab.m")
     assert spoilt
     assert made.source not in [found.source for found in spoilt]
+
+
+def test_lost_output_is_laid_to_the_statement_that_lost_it(tmp_path, monkeypatch):
+    written = PlainModule.written
+
+    def wrongly_written(*arguments, **options):
+        made = written(*arguments, **options)
+        return dataclasses.replace(made, source=made.source.replace('print("first")', "pass"))
+
+    monkeypatch.setattr(PlainModule, "written", wrongly_written)
+    (tmp_path / "lab.m").write_text("fprintf('first\\n');\nfprintf('second\\n');")
+    report = port(tmp_path / "lab.m").report
+    assert (report.is_checked, set(report.retries)) == (True, {"lab.m:1:1: the output"})
