@@ -160,7 +160,7 @@ def as_finite(value: Any, what: str) -> Array:
         raise SizeError(f"{what} is empty; it needs at least one sample.")
     if np.isnan(matrix).any():
         raise ArgumentError(f"{what} holds NaN, which cannot be used here. Remove those samples.")
-    return matrix
+    return np.ascontiguousarray(matrix)  # The last bits of a product depend on the order in memory.
 
 
 def as_number(value: Any, what: str) -> float:

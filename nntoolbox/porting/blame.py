@@ -1,6 +1,6 @@
 """Which statements a fault is laid to, and how they are written next."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator
 
 from nntoolbox.core.declarations import Declaration, find
 from nntoolbox.porting.comparing import Fault
@@ -24,22 +24,33 @@ def take_more_care(
         here += [node for node in reversed(statements) if fault.variable in set_by(node)]
     if fault.is_in_a_file:
         here += [node for node in statements if _is_from("files", node) or "save" in _names_read(node)]
-    drawing = [node for node in statements if _is_from("graphics", node) or _draws(node)]
-    rounded = _first_to_round([probes[probe] for probe in fault.rounded], here, statements)
-    if fault.is_drawing:
-        return _moved(drawing, choices.care, Care.EXACT)
-    if moved := (fault.is_slight and _moved(rounded, choices.care)) or _moved(here[:1], choices.care):
-        return moved
-    if any(node in drawing for node in here[:1]) and (moved := _moved(drawing, choices.care, Care.EXACT)):
-        return moved
-    for node in here:
-        if moved := _moved([node], choices.care) or _held_exactly(node, module, choices):
-            return moved
-    if moved := _moved(rounded, choices.care):
-        return moved
-    function = next(filter(None, map(module.function_at, here)), None)
-    choices.exact_functions.update([function] if function else [])
-    return [function] if function else []
+    drawing = [node for node in statements if _is_from("graphics", node) or _draws(node) or module.sets_a_handle(node)]
+    rounded = [probes[probe] for probe in fault.rounded]
+    first_rounded, care = _first_to_round(rounded, here, statements), choices.care
+    sources = _sources(here, statements)
+
+    def steps() -> Iterator[list[Statement]]:
+        """From the smallest change to the largest. Only the first that changes something is made."""
+        if fault.is_slight or fault.is_drawing:
+            yield _moved([node for node in first_rounded if node not in care], care)
+        if fault.is_drawing:
+            yield _moved(drawing, care, Care.EXACT)
+        if fault.is_slight:
+            yield _moved(first_rounded, care)
+        yield _moved(here[:1], care)
+        if any(node in drawing for node in here[:1]):
+            yield _moved(drawing, care, Care.EXACT)
+        for node in here:
+            yield _moved([node], care)
+            yield _held_exactly(node, module, choices)
+        yield _moved(first_rounded, care)
+        yield _moved(rounded, care, Care.EXACT)
+        yield _moved([node for node in statements if sources & {*set_by(node)}], care, Care.EXACT)
+        for function in filter(None, map(module.function_at, here)):
+            choices.exact_functions.add(function)
+            yield [function]
+
+    return next(filter(None, steps()), [])
 
 
 def _moved(nodes: Iterable[Statement], care: dict[Statement, Care], to: Care | None = None) -> list[Statement]:
@@ -57,7 +68,7 @@ def _held_exactly(node: Statement, module: PlainModule, choices: Choices) -> lis
 
 def _first_to_round(rounded: list[Statement], here: list[Statement], statements: list[Statement]) -> list[Statement]:
     """Of the statements whose last bits differ, those that lead to the fault and did not get that from another."""
-    sources = _sources(here, {node: set_by(node) for node in statements})
+    sources = _sources(here, statements)
     first: list[Statement] = []
     differing: set[str] = set()
     for node in dict.fromkeys(rounded):
@@ -67,10 +78,11 @@ def _first_to_round(rounded: list[Statement], here: list[Statement], statements:
     return first or rounded[:1]
 
 
-def _sources(nodes: list[Statement], names_set: Mapping[Statement, list[str]]) -> set[str]:
+def _sources(nodes: list[Statement], statements: list[Statement]) -> set[str]:
+    """The names of the variables that some statements depend on."""
     sources = {name for node in nodes for name in _names_read(node)}
     while True:
-        more = {name for node, names in names_set.items() if sources & {*names} for name in _names_read(node)}
+        more = {name for node in statements if sources & {*set_by(node)} for name in _names_read(node)}
         if more <= sources:
             return sources
         sources |= more

@@ -45,11 +45,11 @@ def is_close(script: Digest, port: Digest) -> bool:
         return script.sample.size == 1
     if script.lengths != port.lengths or (script.is_network and script.checksum != port.checksum):
         return False
-    if script.total == port.total and script.sample.tobytes() == port.sample.tobytes():
+    if script.moment == port.moment and script.sample.tobytes() == port.sample.tobytes():
         return True
     scale = np.abs(script.sample[np.isfinite(script.sample)]).max(initial=1e-3)
     is_near = np.allclose(script.sample, port.sample, _CLOSE, _CLOSE * scale, equal_nan=True)
-    return is_near and math.isclose(script.total, port.total, rel_tol=_CLOSE, abs_tol=_CLOSE * scale)
+    return is_near and math.isclose(script.moment, port.moment, rel_tol=_CLOSE, abs_tol=_CLOSE * scale)
 
 
 def _agrees(script: Event, port: Event, padded: Collection[int]) -> bool:
@@ -125,7 +125,7 @@ def _fault_in_effects(script: Outcome, port: Outcome, suspects: tuple[int, ...])
         differs = content and ours and name not in script.figure_files and not is_close(content, ours)
         if differs or (content is None) != (ours is None):
             return Fault(f"the file {name}", rounded=suspects, is_in_a_file=True)
-    return None if same_drawings(script.drawn, port.drawn) else Fault("the plots", is_drawing=True)
+    return None if same_drawings(script.drawn, port.drawn) else Fault("the plots", rounded=suspects, is_drawing=True)
 
 
 def _items(outcome: Outcome) -> Iterator[tuple[int, str | Digest]]:

@@ -19,7 +19,7 @@ from nntoolbox.matlab.commands.variables import Namespace, variables_in
 from nntoolbox.matlab.graphics.handles import Handle
 from nntoolbox.matlab.graphics.tree import find as find_object
 from nntoolbox.matlab.graphics.tree import kind_of
-from nntoolbox.matlab.values import UNDEFINED, class_of, fields_in, is_cell, is_network, shape_of, to_numeric
+from nntoolbox.matlab.values import UNDEFINED, class_of, field_of, fields_in, is_cell, is_network, shape_of, to_numeric
 from nntoolbox.model.vectors import getwb
 from nntoolbox.plain.seen import Seen
 
@@ -100,6 +100,7 @@ class Digest(NamedTuple):
     lengths: tuple[int, ...]  # those that are not 1
     checksum: int  # of the elements that are not zero, so that room made beforehand does not count
     total: float
+    moment: float  # a total in which each element's sign and place count, for those that are not in the sample
     sample: Array
     is_network: bool
     is_open_file: bool  # which is a number to MATLAB
@@ -110,12 +111,15 @@ def digest(value: Any) -> Digest:
     numbers[np.isnan(numbers)] = np.nan
     is_numeric = isinstance(value, np.ndarray) and value.dtype.kind != "U" and value.size
     lengths = tuple(n for n in (value.shape if is_numeric else numbers.shape) if n != 1)
-    total = float(np.abs(numbers[np.isfinite(numbers)]).sum())
+    finite = numbers[np.isfinite(numbers)]
+    total = float(np.abs(finite).sum())
+    moment = 2 * total + float(finite @ np.sin(np.arange(finite.size)))
     checksum = zlib.crc32(numbers[numbers != 0].tobytes())
     return Digest(
         lengths,
         checksum,
         total,
+        moment,
         numbers[:: numbers.size // _MAX_SAMPLE + 1].copy(),
         is_network(value),
         isinstance(value, io.IOBase),
@@ -137,7 +141,7 @@ def _numbers_in(value: Any) -> Array:
     if isinstance(value, Struct):
         value = list(fields_in(value).values())
     if isinstance(value, Cell | list | tuple):
-        return np.concatenate([np.empty(0), *map(_numbers_in, _some_cells(value))])
+        return np.concatenate([np.empty(0), *map(_numbers_in, value)])
     return np.empty(0)
 
 
@@ -186,6 +190,10 @@ class Observer:
         if value is not None and value is not UNDEFINED:
             observe(self.seen[number], value, is_sampled)
         return value
+
+    def see_field(self, number: int, value: Any, *names: str) -> None:
+        with contextlib.suppress(Exception):  # It may be an array of structs.
+            self.see(number, functools.reduce(field_of, names, value))
 
     def probe(self, number: int, value: Any) -> Any:
         if self._is_sampled(number):

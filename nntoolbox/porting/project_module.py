@@ -12,7 +12,7 @@ from nntoolbox.porting.linking import linked
 from nntoolbox.porting.observing import Observer
 from nntoolbox.porting.pipeline import WatchedScript
 from nntoolbox.porting.watching import OBSERVER, Observations, Spots
-from nntoolbox.porting.writing.module import Choices, PlainModule, _tidied, _words_in_fstrings
+from nntoolbox.porting.writing.module import Choices, PlainModule, tidied, words_in_fstrings
 from nntoolbox.porting.writing.writer import TAKEN, Writer
 from nntoolbox.translator.emit.code import Line, indented
 from nntoolbox.translator.emit.functions import UserFunction
@@ -135,9 +135,9 @@ class ProjectModule(PlainModule):
             lines = [lines[0], *indented(setup), *lines[1:]] if member.file.main else [*setup, Line(""), *lines]
         called, self.called, self._shown_files = self.called, member.called, files
         texts = (line.text for part in (lines, *self.definitions()) for line in part)
-        self.names.in_fstrings = frozenset(word for text in texts for word in _words_in_fstrings(text))
+        self.names.in_fstrings = frozenset(word for text in texts for word in words_in_fstrings(text))
         with self._as_if_of(member.file):
-            made = super().assembled(_tidied(lines), release if lines else None, alone=True)
+            made = super().assembled(tidied(lines), release if lines else None, alone=True)
         self.called = called
         return made
 

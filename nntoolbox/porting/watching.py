@@ -14,7 +14,9 @@ from nntoolbox.translator.syntax.files import Folder, SourceFile
 from nntoolbox.translator.syntax.tree import (
     Assign,
     Branches,
+    Field,
     Function,
+    Index,
     Loop,
     Name,
     Node,
@@ -95,6 +97,12 @@ class WatchedModule(Module):
         }
         before = [line(f"see({self.spots[node, '']}, None)")]
         before += [line(f"measure({self.spots[node, name]}, lambda: {spelling(name)})") for name in sorted(parts)]
+        for base in (target.base for target in node.targets if isinstance(target, Index) and not target.braces):
+            names, owner = [], base
+            while isinstance(owner, Field) and isinstance(owner.name, Text):
+                names, owner = [quoted(owner.name.value), *names], owner.base
+            if names and isinstance(owner, Name):
+                notes.append(f"see_field({self.spots[base]}, {spelling(owner.name)}, {listed(names)})")
         return [*before, *asked, *lines, *map(line, notes)]
 
 

@@ -1,5 +1,7 @@
 """Assignments, and expressions that stand alone."""
 
+import re
+
 from nntoolbox.core.declarations import find
 from nntoolbox.core.kinds import ANY, TEXT
 from nntoolbox.core.source import (
@@ -184,6 +186,8 @@ def _whole(variable: Variable, node: Assign, writer: Writer) -> list[str]:
     for symbol in ("+", "-", "*", "/"):
         if variable.held is Held.NUMBER and (rest := _second_operand(stored, name, symbol, node.value)):
             return [f"{name} {symbol}= {rest}"]
+    if variable.seen and variable.seen.classes == {"graphics"} and re.fullmatch(r"plt\.\w+\(.*\)\[0\]", stored):
+        return [f"({name},) = {stored.removesuffix('[0]')}"]
     return [] if stored == name else [f"{name} = {stored}"]
 
 
@@ -288,9 +292,8 @@ def _part(target: Index | Field, value: Expr, variable: Variable, node: Assign, 
         return [*_inner_structs(target, variable, node, writer), _nested(target, settled(value), whole, writer)]
     if variable.growth is Growth.APPENDED:
         return _appended(variable, settled(value), writer)
-    growth = (
-        set() if variable.growth is Growth.ALLOCATED else writer.observations.growth(node, variable.name) - {"kept"}
-    )
+    growth = writer.observations.growth(node, variable.name)
+    growth = set() if variable.growth is Growth.ALLOCATED or growth == {"kept"} else growth
     if target.braces and not growth:
         return [_nested(target, settled(value), whole, writer)]
     if variable.held not in NUMBERS or value.held not in NUMBERS or target.braces:
@@ -379,8 +382,12 @@ def _nested(target: Index | Field, value: Expr, whole: Expr, writer: Writer) -> 
     place, is_network = _place(target.base, whole, writer), whole.seen.classes == {"network"}
     if isinstance(target, Index) and not target.braces:
         keys = subscripts(place, target, writer)
-        if len(keys) == 1 and keys[0].kind == "number" and value.held is Held.NUMBER:
-            return f"{place.text}.T.flat[{keys[0].text}] = {value.text}"
+        seen = writer.seen(target.base)
+        if len(keys) == 1 and seen and seen.held in VECTORS and seen.holders == {"2-D"} and keys[0].kind != "mask":
+            pair = f"0, {keys[0].text}" if seen.held is Held.ROW else f"{keys[0].text}, 0"
+            return f"{place.text}[{pair}] = {value.simplest}"
+        if len(keys) == 1 and is_network and isinstance(target.base, Field):
+            raise NotPlain  # The network would not notice.
         return _into_array(place._replace(held=Held.MATRIX, seen=None), target, value, writer)
     if isinstance(target, Field) and holds_indices(target, Seen(holders={"Parameters"}) if is_network else whole.seen):
         stored = from_zero(held_as(value, Held.ROW)).simplest

@@ -117,10 +117,27 @@ def _fractions(start: Expr, step: Expr, stop: Expr, writer: Writer) -> Expr:
     }
     if reaches_stop and step.literal is not None and None not in (start.literal, stop.literal):
         forms = {f"np.linspace({start.text}, {stop.text}, {len(wanted)})": np.linspace(a, b, len(wanted)), **forms}
+    if start.literal is not None and step.literal is not None and stop.literal is not None:
+        forms |= _spellings(start, step, stop, wanted) if writer.care is Care.CAREFUL else {}
     equal = [form for form, values in forms.items() if np.array_equal(values, wanted)]
+    if equal and writer.care is Care.CAREFUL and not equal[0].startswith(("np.arange", "np.linspace")):
+        writer.remark = f" MATLAB's {start.text}:{step.text}:{stop.text}, to the last bit."
     if equal or writer.care is Care.PLAIN:
-        return Expr(next(iter(equal or forms)), Held.ROW)
+        form = next(iter(equal or forms))
+        return Expr(form, Held.ROW, ATOM if form.startswith("np.") else SUM)
     return _from_both_ends(start, step, stop, wanted, writer)
+
+
+def _spellings(start: Expr, step: Expr, stop: Expr, wanted: Array) -> dict[str, Array]:
+    """Other ways to write a range of constants, the shortest first. MATLAB counts its second half back from the end."""
+    a, h, count = float(start.literal or 0), float(step.literal or 0), len(wanted)
+    offset, last = "" if a == 0 else f"{start.text} + ", float(wanted[-1]) if count else a
+    found = {f"{offset}{step.at(PRODUCT)} * np.arange({count})": a + h * np.arange(count)}
+    for half in (count // 2, count // 2 + 1):
+        rising = f"{offset}{step.at(PRODUCT)} * np.arange({half})"
+        falling = f"{number(last).text} - {step.at(PRODUCT)} * np.arange({count - half})[::-1]"
+        found[f"np.r_[{rising}, {falling}]"] = np.r_[a + h * np.arange(half), last - h * np.arange(count - half)[::-1]]
+    return found
 
 
 def _from_both_ends(start: Expr, step: Expr, stop: Expr, wanted: Array, writer: Writer) -> Expr:
@@ -130,7 +147,7 @@ def _from_both_ends(start: Expr, step: Expr, stop: Expr, wanted: Array, writer: 
     if all(part.literal is not None for part in (start, step, stop)):
         count = number(len(wanted)).text
     else:
-        span = stop.at(PRODUCT) if start.literal == 0 else f"({stop.text} - {start.at(PRODUCT)})"
+        span = stop.at(PRODUCT) if start.literal == 0 else f"({stop.text} - {start.at(PRODUCT)})".replace("- -", "+ ")
         count = f"{'round' if reaches_stop else 'int'}({span} / {step.at(SIGN)}) + 1"
     offsets = np.arange(len(wanted)) * h
     before = writer.named(Expr(f"{step.at(PRODUCT)} * np.arange({count})", Held.ROW), "offsets").text

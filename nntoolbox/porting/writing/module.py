@@ -115,6 +115,10 @@ class PlainModule(Module):
         functions = (function for function in self._writers if isinstance(function, Function))
         return next((function for function in functions if node in walk(function)), None)
 
+    def sets_a_handle(self, node: Statement) -> bool:
+        sightings = (self.observations.seen((node, name)) for name in set_by(node))
+        return any(seen and "graphics" in seen.classes for seen in sightings)
+
     def definitions_met_by(self, node: Statement) -> set[Definition]:
         """One definition of each variable that a statement sets or reads, and that is held in a plain way."""
         variables = (variable for writer in self._writers.values() for variable in writer.variables_of(node))
@@ -153,8 +157,8 @@ class PlainModule(Module):
                 else:
                     lines[:0] = [Line(""), *opening, Line("")]
                 texts = (line.text for part in (lines, *self._lines.values()) for line in part)
-                names.in_fstrings = frozenset(word for text in texts for word in _words_in_fstrings(text))
-                return self.assembled(_tidied(lines), release, alone=True)
+                names.in_fstrings = frozenset(word for text in texts for word in words_in_fstrings(text))
+                return self.assembled(tidied(lines), release, alone=True)
 
     def _top_level(self) -> list[Line]:
         script = self._writer(self.file, None)
@@ -289,7 +293,7 @@ def _asks_for_a_variable(statements: Block) -> bool:
     )
 
 
-def _words_in_fstrings(code: str) -> list[str]:
+def words_in_fstrings(code: str) -> list[str]:
     fields = (field for found in re.findall(rf"\bf({STRING})", code) for field in re.findall(r"\{[^{}]*\}", found))
     return [word for field in fields for word in re.findall(r"(?<![\w.'])[A-Za-z_]\w*", field)]
 
@@ -301,7 +305,7 @@ def _definition(name: str, function: Function, writer: Writer) -> list[Line]:
     )
     body = [
         *(writer.line(text, function) for text in _opening(function, writer)),
-        *_tidied(block(function.body[len(help_lines) :], writer)),
+        *tidied(block(function.body[len(help_lines) :], writer)),
     ]
     if function.outputs and not (body and body[-1].text.startswith("return") and not body[-1].depth):
         body.append(Line(returned(writer), function.place))
@@ -341,7 +345,7 @@ def _docstring(comments: list[str]) -> list[Line]:
     return [Line("", remark=row) for row in (f'"""{rows[0]}', *rows[1:], '"""')]
 
 
-def _tidied(lines: list[Line]) -> list[Line]:
+def tidied(lines: list[Line]) -> list[Line]:
     """Statements that went away leave no run of blank lines."""
     is_blank = [not (line.text or line.remark) for line in lines]
     return trimmed([line for k, line in enumerate(lines) if not (is_blank[k] and k and is_blank[k - 1])])

@@ -28,7 +28,7 @@ class Port:
 
 
 _TOO_DEEP = "Blocks and expressions nest too deeply here. Move some into a function or a variable."
-_CODE_WORD = re.compile(rf"{STRING}|(?<![\w.])([A-Za-z_]\w*)")
+_CODE_WORD = re.compile(rf"{STRING}|(?<![\w.])([A-Za-z_]\w*+)(?!=[^=])")
 _BLANK = Line("")
 
 
