@@ -52,6 +52,7 @@ class Expr(NamedTuple):
     pieces: tuple[str | Slot, ...] = ()  # of text that was put together
     items: tuple[Expr, ...] = ()  # of a literal row, column or list
     moved: Callable[[int], Expr] | None = None  # a range with a number added, which its limits can take
+    is_picked: bool = False  # by a mask, so that other data may give it more rows or columns
     content: Held = Held.OBJECT  # how a list holds its items
 
     def at(self, level: int = ATOM) -> str:
@@ -193,6 +194,9 @@ def held_as(value: Expr, held: Held) -> Expr:
 
 
 def _reshaped(value: Expr, held: Held) -> Expr:
+    if value.held is Held.MATRIX and value.is_picked and held in VECTORS:
+        # Unlike ravel, this stops if other data make it a matrix.
+        return value.then(f".squeeze({int(held is Held.COLUMN)})", held)._replace(as_matrix=value.at())
     if value.held is Held.MATRIX:
         made = value.then(".item()", held) if held is Held.NUMBER else value.then(".ravel()", held, view=True)
         return made._replace(as_matrix=value.text if value.level == ATOM else None)

@@ -17,7 +17,7 @@ from nntoolbox.plain.expressions import (
     settled,
 )
 from nntoolbox.plain.forms import for_toolbox
-from nntoolbox.plain.seen import ARRAYS, Held, Seen
+from nntoolbox.plain.seen import ARRAYS, NUMBERS, Held, Seen
 from nntoolbox.porting.variables import Variable
 from nntoolbox.porting.writing.literals import may_be_several
 from nntoolbox.porting.writing.subscripts import braced, indexed
@@ -198,6 +198,8 @@ def fitted(value: Expr, variable: Variable, writer: Writer) -> Expr:
         value = from_zero(value)
     elif variable.is_integer:
         value = settled(as_int(value))
+    elif variable.seen and max(variable.seen.high, -variable.seen.low) > 2**53 and value.held in NUMBERS:
+        value = as_float(value)  # Integers would overflow, or keep digits that MATLAB rounds away.
     elif variable.is_edited and value.held in ARRAYS and variable.seen and variable.seen.classes != {"logical"}:
         value = as_float(value)  # An array of integers would cut off what is put into it.
     learn(variable, value.numbers, writer)

@@ -1,5 +1,6 @@
 """Numbers, text, ranges, brackets and braces."""
 
+import keyword
 import math
 
 import numpy as np
@@ -164,7 +165,7 @@ def _from_both_ends(start: Expr, step: Expr, stop: Expr, wanted: Array, writer: 
 @plain.register
 def _brackets(node: Brackets, writer: Writer) -> Expr:
     if any(may_be_several(item, writer) for row in node.rows for item in row):
-        raise NotPlain
+        return _gathered(node, writer)
     rows = [[writer.value(item) for item in row] for row in node.rows]
     if node.braces:
         return _cell(rows, writer)
@@ -178,6 +179,23 @@ def _brackets(node: Brackets, writer: Writer) -> Expr:
     if all(item.held is Held.NUMBER for row in rows for item in row) and len(set(map(len, rows))) == 1:
         return _of_numbers(rows)
     return _stacked([_side_by_side(row) for row in rows])
+
+
+def _gathered(node: Brackets, writer: Writer) -> Expr:
+    """``[c{:}]`` of a row of matrices, and ``[s.x]`` of numbers."""
+    seen = writer.seen(node)
+    if node.braces or not seen or seen.classes != {"double"}:
+        raise NotPlain
+    match node.rows:
+        case [[Index(base=base, arguments=[subscript])]] if is_symbol(subscript, ":"):
+            cells = writer.value(base)
+            if cells.held is Held.OBJECT and cells.seen and cells.seen.forms <= {"row", "scalar"}:
+                return call(writer.imported("nntoolbox", "cell2mat"), cells, held=Held.MATRIX)
+        case [[Field(base=base, name=Text(value=name))]] if name.isidentifier() and not keyword.iskeyword(name):
+            structs, each = writer.value(base), writer.fresh("item")
+            if structs.seen and seen.shape and structs.seen.shape == seen.shape:
+                return Expr(f"np.ravel([{each}.{name} for {each} in {structs.text}])", Held.ROW, numbers=Numbers.MIXED)
+    raise NotPlain
 
 
 def may_be_several(node: Node, writer: Writer) -> bool:

@@ -168,7 +168,8 @@ def _taken(base: Expr, keys: list[Subscript], held: Held) -> Expr:
     while len(keys) > 1 and keys[-1] is ALL:
         keys = keys[:-1]
     is_view = held is not Held.NUMBER and all(key.kind in ("number", "slice") for key in keys)
-    return base.then(f"[{listed(key.text for key in keys)}]", held, view=is_view)
+    part = base.then(f"[{listed(key.text for key in keys)}]", held, view=is_view)
+    return part._replace(is_picked=any(key.kind in ("mask", "array") for key in keys))
 
 
 def _linear(base: Expr, key: Subscript) -> Selection:
