@@ -193,7 +193,7 @@ def _gathered(node: Brackets, writer: Writer) -> Expr:
                 return call(writer.imported("nntoolbox", "cell2mat"), cells, held=Held.MATRIX)
         case [[Field(base=base, name=Text(value=name))]] if name.isidentifier() and not keyword.iskeyword(name):
             structs, each = writer.value(base), writer.fresh("item")
-            if structs.seen and seen.shape and structs.seen.shape == seen.shape:
+            if (owner := writer.seen(base)) and seen.shape and owner.shape == seen.shape:
                 return Expr(f"np.ravel([{each}.{name} for {each} in {structs.text}])", Held.ROW, numbers=Numbers.MIXED)
     raise NotPlain
 
