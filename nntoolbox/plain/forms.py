@@ -2,7 +2,7 @@
 
 from nntoolbox.core.source import quoted
 from nntoolbox.plain.calls import Call, PlainForm, Statements
-from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, broadcast, call, common_numbers, held_as
+from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, held_as
 from nntoolbox.plain.seen import Held
 
 
@@ -11,18 +11,6 @@ def nothing(given: Call) -> Statements:
     if given.wanted:
         raise NotPlain
     return Statements([])
-
-
-def elementwise(function: str, count: int = 1, numbers: Numbers | None = Numbers.FLOAT) -> PlainForm:
-    """NumPy's `function` of `count` arguments. With `numbers` None, the result's are those of the arguments."""
-
-    def form(given: Call) -> Expr:
-        if len(given.arguments) != count or given.wanted > 1:
-            raise NotPlain
-        operands, held = broadcast(*given.arguments)
-        return call(function, *operands, held=held, numbers=numbers or common_numbers(operands))
-
-    return form
 
 
 def constant(text: str, numbers: Numbers = Numbers.FLOAT) -> PlainForm:

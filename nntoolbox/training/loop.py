@@ -20,7 +20,7 @@ INTERRUPTED = "User stop."
 DIVERGED = "Performance is no longer finite; try a smaller learning rate."
 
 
-class Outcome(NamedTuple):
+class TrainingEnd(NamedTuple):
     stop: str
     kept_epoch: int
     history: dict[str, Array]  # each state's value at every epoch
@@ -43,7 +43,7 @@ class TrainingLoop:
         self._best = self._last = 0, objective.weights()
         self._lowest, self._failures = math.inf, 0
 
-    def run(self) -> Outcome:
+    def run(self) -> TrainingEnd:
         """Train, and leave the weights to keep in the buffers."""
         try:
             stop = self._run_epochs()
@@ -59,7 +59,7 @@ class TrainingLoop:
         if stop == INTERRUPTED:
             print(f"train: interrupted; keeping the best network so far, from epoch {epoch}.", file=sys.stderr)
         self._objective.use(w.copy())
-        return Outcome(stop, epoch, dict(zip(self._states, np.array(self._rows).T.copy(), strict=True)))
+        return TrainingEnd(stop, epoch, dict(zip(self._states, np.array(self._rows).T.copy(), strict=True)))
 
     def _run_epochs(self) -> str:
         progress, started = self._progress, perf_counter()

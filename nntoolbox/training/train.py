@@ -24,7 +24,7 @@ from nntoolbox.model.network import Network, as_network
 from nntoolbox.training.algorithm import Algorithm
 from nntoolbox.training.data_set import DataSet, read_data_set, targets_missing
 from nntoolbox.training.data_warnings import warn_of_a_stop_for_tiny_targets, warn_of_data
-from nntoolbox.training.loop import FLAT, Outcome, TrainingLoop
+from nntoolbox.training.loop import FLAT, TrainingEnd, TrainingLoop
 from nntoolbox.training.parameters import read_parameters
 from nntoolbox.training.record import TrainingRecord
 from nntoolbox.training.subsets import Partition, subsets_for
@@ -150,7 +150,7 @@ def _check_suitability(net: Network, trainer: Algorithm, data_set: DataSet) -> N
         net.performFcn = "mse"
 
 
-def _record(net: Network, inputs: Inputs, partition: Partition, outcome: Outcome) -> TrainingRecord:
+def _record(net: Network, inputs: Inputs, partition: Partition, outcome: TrainingEnd) -> TrainingRecord:
     record, (stop, best, history), plan = TrainingRecord(), outcome, plan_of(net)
     fields, properties = vars(record), vars(net)
     for name in _RECORDED_PROPERTIES:

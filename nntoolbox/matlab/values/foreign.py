@@ -7,20 +7,20 @@ import numpy as np
 from nntoolbox.matlab.values.arrays import is_text_list
 from nntoolbox.matlab.values.cells import Cells
 from nntoolbox.matlab.values.model import ValueType, type_of, value_type
-from nntoolbox.matlab.values.numbers import Numbers
+from nntoolbox.matlab.values.numbers import NumericType
 from nntoolbox.matlab.values.texts import Characters
 
 _CHARACTERS, _CELLS = Characters(), Cells()
 
 
 @value_type(np.ndarray, np.generic)
-class Arrays(Numbers):
+class Arrays(NumericType):
     def of(self, value: Any) -> ValueType:
         return _CHARACTERS if value.dtype.kind == "U" else _CELLS if value.dtype.kind == "O" else self
 
 
 @value_type(list, tuple)
-class Lists(Numbers):
+class Lists(NumericType):
     def of(self, value: Any) -> ValueType:
         return _CELLS if is_text_list(value) else self
 

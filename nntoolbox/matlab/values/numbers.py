@@ -19,7 +19,7 @@ _CLASS_NAMES = {
 
 
 @value_type(float, int, complex, range, type(None), type(UNDEFINED))
-class Numbers(ValueType):
+class NumericType(ValueType):
     def class_name(self, value: Any) -> str:
         if not isinstance(value, np.ndarray | np.generic):
             return "logical" if isinstance(value, bool) else "double"

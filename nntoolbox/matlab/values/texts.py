@@ -7,11 +7,11 @@ import numpy as np
 
 from nntoolbox.matlab.values.arrays import to_array, to_text
 from nntoolbox.matlab.values.model import is_empty, size_text, value_type
-from nntoolbox.matlab.values.numbers import Numbers
+from nntoolbox.matlab.values.numbers import NumericType
 
 
 @value_type(str)
-class Characters(Numbers):
+class Characters(NumericType):
     def class_name(self, value: Any) -> str:
         return "char"
 

@@ -9,7 +9,7 @@ from itertools import takewhile
 
 from nntoolbox.porting.notebook.figures import Figures
 from nntoolbox.porting.notebook.markdown import heading, prose
-from nntoolbox.porting.notebook.names import Names
+from nntoolbox.porting.notebook.names import ImportedNames
 
 _TITLE = re.compile(r"# %%(\s.*)?")
 _METADATA = {
@@ -45,7 +45,7 @@ def notebook(source: str) -> str:
 
 def _cells(source: str) -> Iterator[tuple[str, str]]:
     module, lines = ast.parse(source), re.split(r"\r\n?|\n", source)
-    names = Names(module)
+    names = ImportedNames(module)
     sections = _joined_by_figures(_sections(module, lines), names)
     if (docstring := ast.get_docstring(module)) is not None and _take_docstring(sections[0], lines):
         yield "markdown", prose(docstring.split("\n"))
@@ -76,7 +76,7 @@ def _first_line(statement: ast.stmt) -> int:
     return min(node.lineno for node in (statement, *getattr(statement, "decorator_list", ()))) - 1
 
 
-def _joined_by_figures(sections: list[_Section], names: Names) -> list[_Section]:
+def _joined_by_figures(sections: list[_Section], names: ImportedNames) -> list[_Section]:
     figures = Figures(names)
     joined: dict[int, _Section] = {}  # by the number of the first section in each
     for number, section in enumerate(sections):
@@ -99,7 +99,7 @@ def _take_docstring(section: _Section, lines: list[str]) -> bool:
     return True
 
 
-def _silence(statement: ast.stmt, lines: list[str], names: Names) -> None:
+def _silence(statement: ast.stmt, lines: list[str], names: ImportedNames) -> None:
     """A notebook shows the value of a cell's last expression, unless a semicolon follows."""
     if not isinstance(statement, ast.Expr) or names.returns_nothing(statement.value):
         return

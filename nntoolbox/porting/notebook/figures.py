@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from nntoolbox.core.declarations import MATLAB
-from nntoolbox.porting.notebook.names import PYPLOT, Names, result_type
+from nntoolbox.porting.notebook.names import PYPLOT, ImportedNames, result_type
 
 _SETTINGS = {"rc", "rc_context", "rcdefaults", "get_cmap", "ion", "ioff", "imread", "imsave", "pause", "Normalize"}
 _NEW_AXES = {"subplot", "subplots", "axes", "nexttile"}
@@ -26,7 +26,7 @@ class _Figure:
 
 
 class Figures:
-    def __init__(self, names: Names) -> None:
+    def __init__(self, names: ImportedNames) -> None:
         self._names = names
         self._open: list[_Figure] = []
         self._current: list[_Figure] = []  # each that may be the current one

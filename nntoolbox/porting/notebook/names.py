@@ -9,7 +9,7 @@ from nntoolbox.core.declarations import MATLAB, TOOLBOX, Declaration, declared_i
 PYPLOT = "matplotlib.pyplot"
 
 
-class Names:
+class ImportedNames:
     def __init__(self, module: ast.Module) -> None:
         self.functions = {x.name: x for x in module.body if isinstance(x, ast.FunctionDef)}
         self._imported: dict[str, str] = {}
