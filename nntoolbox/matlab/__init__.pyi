@@ -56,6 +56,7 @@ from nntoolbox.matlab.base.classes import isinteger as isinteger
 from nntoolbox.matlab.base.classes import islogical as islogical
 from nntoolbox.matlab.base.classes import isnumeric as isnumeric
 from nntoolbox.matlab.base.classes import isreal as isreal
+from nntoolbox.matlab.base.classes import issparse as issparse
 from nntoolbox.matlab.base.classes import isstr as isstr
 from nntoolbox.matlab.base.classes import isstring as isstring
 from nntoolbox.matlab.base.classes import logical as logical
@@ -712,6 +713,7 @@ from nntoolbox.matlab.language.subscripts import contents as contents
 from nntoolbox.matlab.language.subscripts import end as end
 from nntoolbox.matlab.language.subscripts import field as field
 from nntoolbox.matlab.language.subscripts import fields as fields
+from nntoolbox.matlab.language.subscripts import first_content as first_content
 from nntoolbox.matlab.language.subscripts import index as index
 from nntoolbox.matlab.values.arrays import UNDEFINED as UNDEFINED
 from nntoolbox.matlab.values.arrays import empty as empty

@@ -175,6 +175,13 @@ def function_of(value: Any, *, functions: Functions = _NONE) -> Any:
     return inline(value if len(sides) == 1 else "-".join(f"({side})" for side in sides), functions=functions)
 
 
+@evaluator("arguments", in_scripts=False)
+def axes_and_formula(first: Any, second: Any, *, functions: Functions = _NONE) -> tuple[Any, Any]:
+    """A plot's first two arguments: axes and a formula, or else a function and a line spec."""
+    first = function_of(first, functions=functions)
+    return first, second if callable(first) else function_of(second, functions=functions)
+
+
 @evaluator("y ...")
 def feval(function: Any, *arguments: Any, functions: Functions = _NONE, nargout: int = 1) -> Any:
     """Call a function that is given as a handle or by name."""

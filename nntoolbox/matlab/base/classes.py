@@ -221,6 +221,12 @@ def full(S: Any) -> Any:
     return normalized(to_array(S, "full: the argument").copy())
 
 
+@base_function("tf", LOGICAL)
+def issparse(x: Any) -> bool:
+    """Whether a matrix is held as a sparse one. Only SciPy's are, since `sparse` gives a full matrix."""
+    return hasattr(type(x), "toarray")
+
+
 @base_function("S")
 @quiet
 def sparse(*args: Any) -> Any:

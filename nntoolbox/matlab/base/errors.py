@@ -13,6 +13,7 @@ from nntoolbox.matlab.base.formatting import formatted
 from nntoolbox.matlab.language.control import is_true
 from nntoolbox.matlab.language.exceptions import throw
 from nntoolbox.matlab.values import elements_of, first_outputs, is_empty, is_struct, like, object_array, to_text
+from nntoolbox.matlab.values.structs import ErrorObject
 from nntoolbox.plain.console import ERROR_IDENTIFIER, assert_form, error_form, warning_form
 
 _STATES = ("on", "off", "error")
@@ -41,7 +42,7 @@ def MException(identifier: Any, template: Any, *values: Any) -> Struct:
     name = str(to_text(identifier, "MException: the identifier"))
     if name and not ERROR_IDENTIFIER.fullmatch(name):
         raise ArgumentError(f"MException: the identifier must have the form 'component:mnemonic', got {name!r}.")
-    return Struct(identifier=name, message=formatted("MException", template, values))
+    return ErrorObject(identifier=name, message=formatted("MException", template, values))
 
 
 @language_function("", any_text=True, plain=error_form)

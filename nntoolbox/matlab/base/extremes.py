@@ -4,6 +4,7 @@ The functions here hide Python's `max` and `min`.
 """
 
 import builtins
+import functools
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -20,7 +21,6 @@ from nntoolbox.matlab.base.arguments import (
     split_flags,
     take_option,
     to_numbers,
-    to_real,
 )
 from nntoolbox.matlab.base.reductions import NAN_FLAGS, in_double, reduction, running
 from nntoolbox.matlab.values import (
@@ -174,10 +174,19 @@ def bounds(A: Any, *options: Any, nargout: int = 1) -> Any:
 nanmax, nanmin = alias("nanmax", max), alias("nanmin", min)
 
 
+def _complex_so_far(extreme: _Extreme, lines: Matrix, axis: int, flags: set[str]) -> Matrix:
+    """The numbers are ranked by magnitude and then by angle, and the ranks are compared in their place."""
+    flat = lines.ravel()
+    order = np.lexsort(_keys(flat, "abs")[::-1])
+    ranks = np.where(np.isnan(flat), np.nan, order.argsort()).reshape(lines.shape)
+    best = extreme.pick(flags).accumulate(ranks, axis)
+    return np.where(np.isnan(best), np.nan, flat[order[np.nan_to_num(best).astype(int)]])
+
+
 def _so_far(function: str, extreme: _Extreme, A: Any, args: Sequence[Any]) -> Any:
     array = _comparable(function, A)
     if array.dtype.kind == "c":
-        array = to_real(array, f"{function}: A")
+        return running(function, array, args, functools.partial(_complex_so_far, extreme))
     return running(function, array, args, lambda lines, axis, flags: extreme.pick(flags).accumulate(lines, axis))
 
 

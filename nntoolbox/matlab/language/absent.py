@@ -31,7 +31,7 @@ _REASONS = {
     "reaches into another function's variables, which is not supported. Pass them as arguments.": (
         "evalin assignin inputname"
     ),
-    "can only be used inside a function, and with no argument.": "nargin nargout",
+    "can only be used inside a function, or with the name of a function of your own, written out.": "nargin nargout",
     "needs MATLAB's .fig files, which are not supported. Use saveas with png or pdf.": "savefig openfig hgsave",
     "is not among the plots here. In Python, use matplotlib.": (
         "polar polarplot ezpolar bar3 stem3 fill3 waterfall plotmatrix heatmap comet getframe"

@@ -317,7 +317,7 @@ def _updated(target: Any, path: tuple[Any, ...], value: Any, live: bool) -> Any:
             return target
         return assign_content(target, *step, value=value)
     if isinstance(step, parens):
-        if rest and isinstance(value, Struct) and class_of(target) == "struct":
+        if rest and isinstance(value, Struct) and is_struct(target):
             value = with_fields(value, field_names(target))
             if list(value) != field_names(target) and not is_empty(target):
                 target = like(target, in_field_order(elements_of(target), list(value)))

@@ -28,6 +28,7 @@ from nntoolbox.matlab.values import (
     in_field_order,
     is_cell,
     is_scalar,
+    is_struct,
     like,
     new_like,
     no_structs,
@@ -57,7 +58,7 @@ def _cell(items: list[Any], shape: tuple[int, ...]) -> Cell:
 
 
 def _of_class(value: Any, name: str, what: str) -> Matrix:
-    if class_of(value) != name:
+    if class_of(value) != name and not (name == "struct" and is_struct(value)):
         raise ArgumentTypeError(f"{what} must be a {name}, got {describe(value)}.")
     return elements_of(value)
 
@@ -171,7 +172,7 @@ def setfield(s: Any, *path_and_value: Any) -> Any:
 
 @language_function()
 def struct2cell(s: Any) -> Cell:
-    """The values of a struct's fields, as a column."""
+    """The values of a struct's fields, as a column; a struct array gives a column for each element."""
     names, structs = list(fieldnames(s)), elements_of(s)
     return _cell(
         [duplicate(field(item, name)) for item in structs.T.flat for name in names], (len(names), structs.size)

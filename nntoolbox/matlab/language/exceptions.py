@@ -25,6 +25,7 @@ from nntoolbox.matlab.values import (
     object_array,
     to_text,
 )
+from nntoolbox.matlab.values.structs import ErrorObject
 from nntoolbox.plain.console import exit_form
 
 # MATLAB's identifiers for the errors that scripts tell apart, by how their messages start here.
@@ -138,7 +139,7 @@ def caught(exception: BaseException) -> Struct:
         exception.identifier if isinstance(exception, ScriptError | ToolboxWarning) else _identifier_for(message)
     )
     current()[LastError].fields = Struct(message=message, identifier=identifier)
-    return Struct(identifier=identifier, message=message, stack=_stack(exception))
+    return ErrorObject(identifier=identifier, message=message, stack=_stack(exception))
 
 
 class SourceLines:

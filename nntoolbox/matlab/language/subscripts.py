@@ -204,6 +204,12 @@ def content(cells: Any, *subscripts: Any) -> Any:
     return only(contents(cells, *subscripts))
 
 
+@port_helper()
+def first_content(cells: Any, *subscripts: Any) -> Any:
+    """``x = cells{subscripts}``, which takes the first of several values."""
+    return only(contents(cells, *subscripts)[:1])
+
+
 def only(values: list[Any]) -> Any:
     if len(values) != 1:
         raise SubscriptError(f"One value is needed here, but the braces or the field gave {len(values)}.")

@@ -17,6 +17,16 @@ SCALARS = frozenset({float, int, bool, complex})
 _PYTHON_DTYPES = frozenset({FLOAT, np.dtype(bool), np.dtype(complex)})
 
 
+class EmptyRow(str):
+    """Text of size 1 x 0, such as ``s(1:0)``. A plain empty `str` is 0 x 0."""
+
+    __slots__ = ()
+
+
+def text_shape(text: str) -> tuple[int, int]:
+    return (1, len(text)) if text or type(text) is EmptyRow else (0, 0)
+
+
 class _Undefined:
     """Stands for a variable that has no value yet, such as an argument that the caller left out."""
 
@@ -55,7 +65,7 @@ def to_array(value: Any, what: str = "A value") -> Matrix:
     elif type(value) is range and len(value):
         return np.arange(value.start, value.stop, value.step, dtype=FLOAT).reshape(1, -1)
     elif isinstance(value, str):
-        return np.array(list(value), CHAR).reshape(min(len(value), 1), len(value))
+        return np.array(list(value), CHAR).reshape(text_shape(value))
     else:
         array = _from_python(value, what)
     if array.dtype == np.int64 and not array.dtype.metadata:
@@ -136,6 +146,8 @@ def normalized(value: Any) -> Any:
     while array.ndim > 2 and array.shape[-1] == 1:
         array = array[..., 0]
     if array.dtype.kind == "U":
+        if array.shape == (1, 0):
+            return EmptyRow()
         return to_text(array) if array.shape == (0, 0) or array.shape == (1, array.size) else array
     if array.dtype.kind == "c" and not array.imag.any():
         array = array.real.copy()

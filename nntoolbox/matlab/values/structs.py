@@ -65,6 +65,19 @@ class Structs(ValueType):
         return [f"  {heading} with fields:", "", *self.lines(value)] if len(value) else ["  struct with no fields."]
 
 
+class ErrorObject(Struct):
+    """What ``catch`` and ``MException`` give. Its properties are read as a struct's fields are."""
+
+
+@value_type(ErrorObject)
+class ErrorObjects(Structs):
+    def class_name(self, value: Any) -> str:
+        return "MException"
+
+    def labelled_lines(self, value: Any) -> list[str]:
+        return ["  MException with properties:", "", *self.lines(value)]
+
+
 def is_struct(value: Any) -> bool:
     return isinstance(value, Struct | StructArray)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.matlab.values.arrays import to_array, to_text
+from nntoolbox.matlab.values.arrays import text_shape, to_array, to_text
 from nntoolbox.matlab.values.model import is_empty, size_text, value_type
 from nntoolbox.matlab.values.numbers import NumericType
 
@@ -16,7 +16,7 @@ class Characters(NumericType):
         return "char"
 
     def shape(self, value: Any) -> tuple[int, ...]:
-        return (min(len(value), 1), len(value)) if isinstance(value, str) else to_array(value).shape
+        return text_shape(value) if isinstance(value, str) else to_array(value).shape
 
     def lines(self, value: Any) -> list[str]:
         return [value] if isinstance(value, str) else [to_text(row) for row in to_array(value)]

@@ -5,7 +5,7 @@ import math
 from nntoolbox.core.kinds import ANY, AS_ARRAY, AS_FLOAT, CELL, STRUCT, STRUCTS, UNSET, Kind, Length
 from nntoolbox.core.source import ATOM, quoted
 from nntoolbox.matlab.language.assignment import INDEX_PROPERTIES
-from nntoolbox.translator.emit.calls import outputs
+from nntoolbox.translator.emit.calls import MAPPERS, outputs
 from nntoolbox.translator.emit.code import Code, Line, listed
 from nntoolbox.translator.emit.lambdas import with_source
 from nntoolbox.translator.emit.scope import Scope, value
@@ -72,6 +72,8 @@ def expression_statement(node: Assign, scope: Scope) -> list[Line]:
             loop = scope.line(f"for ans in {code.text[1:]}:", node)
             return [loop, (shown(Code("ans"), "ans", node, scope) if node.shown else Line("pass"))._replace(depth=1)]
     else:
+        if _may_run_handle(expression, scope) and not scope.context.runs_handles:
+            scope.context.runs_handles, scope.context.is_settled = True, False
         code, found = outputs(expression, scope, 0)
         code, kinds = scope.context.watched(expression, code), list(found)
     name = expression.name if isinstance(expression, Name) and code.shares == expression.name else "ans"
@@ -79,6 +81,15 @@ def expression_statement(node: Assign, scope: Scope) -> list[Line]:
         lines = [_bound("ans", code, node, scope)]
         return [*lines, shown(scope.variable("ans"), "ans", node, scope)] if node.shown else lines
     return [shown(code, name, node, scope) if kinds and node.shown else scope.line(code.text, node)]
+
+
+def _may_run_handle(node: Node, scope: Scope) -> bool:
+    if not isinstance(node, Index):
+        return False
+    name = called(node)[0]
+    if scope.is_variable(name):
+        return scope.variable(name).kind.family in ("function", "any")
+    return not name or name in ("feval", *MAPPERS)
 
 
 def _is_function_s_member(node: Node, scope: Scope) -> bool:
@@ -118,6 +129,8 @@ def assignment(node: Assign, scope: Scope) -> list[Line]:
 def _first(source: Node, scope: Scope) -> Code:
     """``x = c{:}`` takes the first of the values."""
     if not (_may_be_several(source) and any(is_span(part) for part in walk(source))):
+        if isinstance(source, Index) and source.braces:
+            return scope.context.watched(source, braced(value(source.base, scope), source, scope, first=True))
         return value(source, scope)
     code = several(source, scope)
     return scope.call("deal_list", code.text[1:], "1") if code.is_spread else code

@@ -4,12 +4,15 @@ from nntoolbox.core.declarations import Declaration, Role, find, python_name
 from nntoolbox.core.kinds import ANY, FUNCTION
 from nntoolbox.core.source import quoted
 from nntoolbox.matlab.language.absent import known_reason, why_absent
+from nntoolbox.matlab.language.calls import parameters_of
 from nntoolbox.translator.emit.code import Code, listed, text_code
 from nntoolbox.translator.emit.context import is_library
 from nntoolbox.translator.emit.library import Argument, Outputs, declared_as, imported, library_call, proven_call
 from nntoolbox.translator.emit.scope import Scope, expression, outputs_of, value
 from nntoolbox.translator.emit.subscripts import braced, dotted, indexed, values
 from nntoolbox.translator.syntax.tree import Field, FunctionHandle, Index, Name, Node, Problem, Text, called, is_symbol
+
+MAPPERS = ("cellfun", "arrayfun", "structfun")  # They take a function, or its name, first.
 
 
 @expression.register(Name)
@@ -33,6 +36,8 @@ def outputs(node: Node, scope: Scope, wanted: int) -> Outputs:
                 name, arguments = owner, [mode, *node.arguments]
     if (static := _static_method(node, scope, wanted)) is not None:
         return static
+    if (counted := _declared_count(name, arguments, scope)) and wanted <= 1:
+        return Outputs(counted, [counted.kind])
     if name and _is_function(name, arguments, scope):
         return _call(name, arguments, node, scope, wanted)
     if isinstance(node, Name):
@@ -47,6 +52,15 @@ def outputs(node: Node, scope: Scope, wanted: int) -> Outputs:
     if wanted > 1:
         return _refused(node, "Too many output arguments: this is one value.", scope, wanted)
     return Outputs(code, [code.kind])
+
+
+def _declared_count(name: str, arguments: list[Node], scope: Scope) -> Code | None:
+    """``nargin('f')`` or ``nargout(@f)``, of one of the script's own functions."""
+    match name, arguments:
+        case "nargin" | "nargout", [Text(value=subject) | FunctionHandle(name=subject)]:
+            if routine := scope.user_function(subject):
+                return Code(f"({routine.declared_count(of_outputs=name == 'nargout')})")
+    return None
 
 
 def _static_method(node: Node, scope: Scope, wanted: int) -> Outputs | None:
@@ -73,11 +87,14 @@ def _hidden(name: str, scope: Scope) -> Declaration | None:
 
 
 def _variable(name: str, scope: Scope) -> Code:
-    """Until a script sets a variable such as ``j`` or ``pi``, it is the constant."""
-    constant = proven_call(declared, [], scope) if (declared := _hidden(name, scope)) else None
-    if constant is None:
-        return scope.variable(name)
-    return Code(f"{scope.workspace}.get({quoted(name)}, {constant.text})", shares=name)
+    """Until a script sets a variable such as ``pi`` or ``rand``, it is the constant or the call."""
+    variable, declared = scope.variable(name), _hidden(name, scope)
+    if declared and (constant := proven_call(declared, [], scope)):
+        return Code(f"{scope.workspace}.get({quoted(name)}, {constant.text})", shares=name)
+    if declared and declared.outputs and (declared.is_random or not parameters_of(declared.function)):
+        call = library_call(declared, [], scope, 1).code
+        return Code(f"({variable.text} if {quoted(name)} in {scope.workspace} else {call.text})", shares=name)
+    return variable
 
 
 def _subject(node: Node, scope: Scope) -> Code:
@@ -112,6 +129,8 @@ def _refused(node: Node, message: str, scope: Scope, wanted: int) -> Outputs:
 def _call(name: str, nodes: list[Node], node: Node, scope: Scope, wanted: int) -> Outputs:
     if name == "feval" and nodes and isinstance(nodes[0], Text) and nodes[0].value.isidentifier():
         name, nodes = nodes[0].value, nodes[1:]
+    if name in MAPPERS and nodes and isinstance(nodes[0], Text) and scope.user_function(nodes[0].value):
+        nodes = [FunctionHandle(nodes[0].place, nodes[0].value), *nodes[1:]]
     name = in_right_case(name, scope) if nodes else name
     is_local = name in scope.files[-1].functions
     if not is_local and _is_found_later(name, scope):
@@ -123,7 +142,9 @@ def _call(name: str, nodes: list[Node], node: Node, scope: Scope, wanted: int) -
         if scope.context.changes_path and not (known_reason(name) or scope.context.is_file(name)):
             return _by_name(name, nodes, scope, wanted)
         return _refused(node, _why_not_callable(name, scope), scope, wanted)
-    arguments = values(nodes, scope, joined=bool(declared and declared.joins))
+    arguments = values(
+        nodes, scope, joined=bool(declared and (declared.joins or _prints_fields(declared, nodes, scope)))
+    )
     first = arguments[0].kind.family if arguments and declared and declared.is_method else ""
     if declared and (not routine or first == "network"):
         if wanted > declared.most_outputs:
@@ -139,6 +160,12 @@ def _call(name: str, nodes: list[Node], node: Node, scope: Scope, wanted: int) -
     if fault := routine.fault(arguments, wanted):
         return _refused(node, fault, scope, wanted)
     return Outputs(*routine.call(arguments, wanted))
+
+
+def _prints_fields(declared: Declaration, nodes: list[Node], scope: Scope) -> bool:
+    """Whether a format is given ``s.a``, where a call may have made ``s`` a struct array."""
+    owners = {node.base.name for node in nodes if isinstance(node, Field) and isinstance(node.base, Name)}
+    return Role.FORMAT in declared.roles.values() and bool(owners & scope.usage.results)
 
 
 def _is_found_later(name: str, scope: Scope) -> bool:

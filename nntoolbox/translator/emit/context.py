@@ -40,6 +40,12 @@ class Callee(Protocol):
     def handle(self) -> str:
         """Its name, for callers that nothing is known of."""
 
+    def allow_no_output(self) -> None:
+        """Note that some call may ask for no output, so that it need not set one."""
+
+    def declared_count(self, of_outputs: bool) -> int:
+        """How many parameters or outputs it names; negative if the last stands for any number."""
+
 
 class Surroundings(NamedTuple):
     """What evaluated text can reach of the code that evaluates it."""
@@ -55,6 +61,7 @@ class Context(ABC):
         self.is_settled = False  # whether the last pass learnt nothing new
         self.called: set[str] = set()  # the library's functions that the port uses
         self.generated: set[str] = set()  # names that genFunction may give a file while the port runs
+        self.runs_handles = False  # whether some statement calls a handle for no output
         self.closures: dict[Lambda, Closure] = {}
         self.place = Place(file.name, 1, 1)
         self._work = 0

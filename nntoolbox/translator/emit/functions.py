@@ -51,9 +51,17 @@ class UserFunction:
             return f"Too many output arguments: {name} gives {len(outputs)}, not {wanted}."
         return None
 
-    def call(self, arguments: list[Code], wanted: int) -> tuple[Code, list[Kind]]:
-        if not wanted and not self.is_command:
+    def declared_count(self, of_outputs: bool) -> int:
+        names = self.function.outputs if of_outputs else self.function.parameters
+        return -len(names) if names[-1:] in (["varargin"], ["varargout"]) else len(names)
+
+    def allow_no_output(self) -> None:
+        if not self.is_command:
             self.is_command, self.context.is_settled = True, False
+
+    def call(self, arguments: list[Code], wanted: int) -> tuple[Code, list[Kind]]:
+        if not wanted:
+            self.allow_no_output()
         is_spread = any(argument.is_spread for argument in arguments)
         self._admit([] if is_spread else [argument.kind for argument in arguments])
         is_asked = wanted > 1 or (not wanted and "nargout" in self.usage.mentioned)
@@ -78,6 +86,8 @@ class UserFunction:
 
     def handle(self) -> str:
         """The function's name, for callers that nothing is known of."""
+        if self.context.runs_handles:
+            self.allow_no_output()
         self._admit([ANY] * len(self.parameters))
         return self.name
 

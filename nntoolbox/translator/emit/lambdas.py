@@ -51,6 +51,8 @@ def _body(node: Lambda, kinds: dict[str, Kind], is_open: bool, scope: Scope) -> 
     scope.flow, scope.ends = Flow(dict.fromkeys(node.parameters, ANY) | kinds, open=is_open), []
     scope.lambda_parameters |= scope.flow.kinds.keys()
     try:
+        if scope.context.runs_handles and (function := scope.user_function(called(node.body)[0])):
+            function.allow_no_output()
         if _calls_command(node, scope):
             return outputs_of(node.body, scope, 0)
         return _with_several_outputs(node, scope) or scope.copied(value(node.body, scope))

@@ -263,7 +263,8 @@ def python_key(base: Kind, node: Index, codes: list[Code]) -> str | None:
     return listed("-1" if is_end else shifted(code, -1) for is_end, code in zip(ends, codes, strict=True))
 
 
-def braced(base: Code, node: Index, scope: Scope, spread: bool = False) -> Code:
+def braced(base: Code, node: Index, scope: Scope, spread: bool = False, first: bool = False) -> Code:
+    """Of several cells' contents it gives all if `spread`, the first if `first`, and otherwise an error."""
     codes = subscripts(base, node, scope)
     is_doubles = base.kind.real and base.kind.family in _CONTENTS
     if key := python_key(base.kind, node, codes):
@@ -273,7 +274,8 @@ def braced(base: Code, node: Index, scope: Scope, spread: bool = False) -> Code:
     arguments = [base, *map(as_subscript, codes)]
     if spread and not all(map(is_single, codes)):
         return Code("*" + scope.call("contents", *arguments).text, shares=base.shares)
-    return scope.call("content", *arguments, kind=REALS if is_doubles else ANY, shares=base.shares)
+    helper = "first_content" if first and not all(map(is_single, codes)) else "content"
+    return scope.call(helper, *arguments, kind=REALS if is_doubles else ANY, shares=base.shares)
 
 
 def attribute(node: Field, owner: Kind) -> str | None:

@@ -27,6 +27,8 @@ from nntoolbox.translator.syntax.tree import (
     walk,
 )
 
+_STRUCT_MAKERS = frozenset({"struct", "cell2struct", "arrayfun", "repmat", "dir"})
+
 
 def grown_in(statement: Statement) -> list[str]:
     """The variables whose first assignment inside a statement is to a part of them."""
@@ -60,6 +62,7 @@ class Usage:
     uncalled: Counter[str] = field(default_factory=Counter)  # the uses of a name that no parentheses follow
     unpacked: set[str] = field(default_factory=set)  # the names that are called for several outputs
     struct_arrays: set[str] = field(default_factory=set)  # the names that are used as in s(k).a
+    results: set[str] = field(default_factory=set)  # the names that are set by a call that may give a struct array
     clears: bool = False  # after a variable has been set
     scripts: list[SourceFile] = field(default_factory=list)
     _counted: set[Name] = field(default_factory=set)
@@ -111,6 +114,8 @@ class Usage:
                     self.unpacked.add(called(node.value)[0])
                 if isinstance(node.value, Lambda) and isinstance(node.targets[0], Name):
                     self.lambdas[node.targets[0].name] = node.value
+                if (maker := called(node.value)[0]) and (maker in _STRUCT_MAKERS or not find(maker)):
+                    self.results.update(target.name for target in node.targets if isinstance(target, Name))
                 for target in node.targets:
                     if isinstance(root := root_of(target), Name):
                         self.assigned[root.name] += 1
