@@ -36,6 +36,7 @@ COUNTED = "\nfunction [a, b] = f(x, y, z), end\nfunction varargout = g(x, vararg
         "global seen; h = @f; h(3); ok = seen == 3;" + SILENT,
         "global seen; h = @(x) f(x + 1); h(3)\nok = seen == 4;" + SILENT,
         "global seen; apply(@f); ok = seen == 5;\nfunction apply(h), feval(h, 5); end" + SILENT,
+        "h = @f; h(1); try, y = h(2); ok = false; catch, ok = true; end" + SILENT,
         "if false, eval('rand = 3;'); end; x = rand; ok = x < 1 && x ~= rand;",
         "if true, eval('rand = 3;'); end; ok = rand == 3;",
         "ax = gca; h = fplot(ax, 'sin(x)'); ok = max(abs(h.YData - sin(h.XData))) < 1e-12; close all",

@@ -83,6 +83,11 @@ def expression_statement(node: Assign, scope: Scope) -> list[Line]:
     return [shown(code, name, node, scope) if kinds and node.shown else scope.line(code.text, node)]
 
 
+def _calls_handle(node: Node, scope: Scope) -> bool:
+    name = called(node)[0] if isinstance(node, Index) else ""
+    return scope.variable(name).kind.family == "function" if scope.is_variable(name) else name == "feval"
+
+
 def _may_run_handle(node: Node, scope: Scope) -> bool:
     if not isinstance(node, Index):
         return False
@@ -119,6 +124,8 @@ def assignment(node: Assign, scope: Scope) -> list[Line]:
         lines = _deleted(target, node, scope)
     else:
         code = _first(source, scope)
+        if scope.context.runs_handles and _calls_handle(source, scope):  # Its function may return without an output.
+            code = scope.call("results", "1", code, kind=code.kind, shares=code.shares)
         if isinstance(source, Lambda) and (node.shown or called(target)[0] in scope.usage.shown):
             code = with_source(code, source, scope)
         lines = _stored(target, code, node, scope)
