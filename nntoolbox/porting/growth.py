@@ -1,13 +1,16 @@
 """Arrays that grow: each is allocated in its final size where that changes nothing, or else becomes a list."""
 
 import dataclasses
+import math
 
 from nntoolbox.plain.seen import ARRAYS, VECTORS, Held, Seen
+from nntoolbox.porting.filling import first_subscripts, goes_equally_far, is_past_the_end, leaves_no_gap, spelling
 from nntoolbox.porting.variables import Body, Growth, Variable
 from nntoolbox.porting.watching import Observations
 from nntoolbox.translator.syntax.tree import (
     Assign,
     Brackets,
+    Branches,
     Field,
     Index,
     Jump,
@@ -50,6 +53,57 @@ def is_emptying(node: Statement) -> bool:
     )
 
 
+def growth_at(node: Statement, variable: Variable, body: Body, observations: Observations) -> set[str]:
+    """How an assignment to a part changes the size, for other data too. It is empty if it does not."""
+    seen, part = observations.growth(node, variable.name), first_subscripts(part_set(node, variable.name))
+    if part is None:
+        return seen - {"kept"}
+    if not seen:
+        starts_empty = variable.is_implicit or any(map(is_emptying, variable.definitions))
+        return {"grown"} if starts_empty or is_past_the_end(part) or lengths_exceeded(variable, node) else set()
+    if seen == {"kept"}:
+        return set()
+    return seen if leaves_no_gap(part, body) else {"grown"}
+
+
+def may_outgrow_its_form(variable: Variable, node: Assign, body: Body) -> bool:
+    """Whether a condition decides how often a statement extends a dimension that was never longer than 1."""
+    outer = body.ancestors(node)
+    if variable.seen is None or not any(isinstance(loop, Loop) for loop in outer):
+        return False
+    if not (variable.is_implicit or any(map(is_emptying, variable.definitions))):
+        return False
+    size = variable.seen.largest
+    if part := first_subscripts(part_set(node, variable.name)):
+        moving = [length for item, length in _with_lengths(part, size) if not is_fixed(item)]
+        return bool(moving) and max(moving) <= 1 and not goes_equally_far(part, body)
+    match node.value:
+        case Brackets(braces=False, rows=[[Name(name=variable.name), *_], *below]):
+            return size[0 if below else 1] <= 1 and any(isinstance(branches, Branches) for branches in outer)
+    return False
+
+
+def lengths_exceeded(variable: Variable, node: Statement) -> list[int]:
+    """The greatest lengths that were seen, of the dimensions in which a statement names a place beyond them."""
+    part = first_subscripts(part_set(node, variable.name))
+    pairs = _with_lengths(part, variable.seen.largest) if part and variable.seen else []
+    return [
+        length for item, length in pairs if isinstance(item, Number) and item.text.isdigit() and int(item.text) > length
+    ]
+
+
+def _with_lengths(part: Index, size: tuple[int, ...]) -> list[tuple[Node, int]]:
+    """Each subscript with the length that it runs along."""
+    last = len(part.arguments) - 1
+    return [
+        (item, math.prod(size[axis : None if axis == last else axis + 1])) for axis, item in enumerate(part.arguments)
+    ]
+
+
+def is_fixed(subscript: Node) -> bool:
+    return isinstance(subscript, Number) or is_symbol(subscript, ":")
+
+
 def choose_growth(variable: Variable, body: Body, observations: Observations) -> None:
     if variable.seen is None or variable.is_global:
         return
@@ -60,7 +114,7 @@ def choose_growth(variable: Variable, body: Body, observations: Observations) ->
         return
     sizes = _sizes(variable, variable.seen, growing, body, observations) if growing else None
     is_by_loops = sizes is not None and not all(isinstance(size, int) for size in sizes)
-    if not is_by_loops and variable.held is not Held.MATRIX and _is_only_appended_to(variable, observations):
+    if not is_by_loops and variable.held is not Held.MATRIX and _is_only_appended_to(variable, body, observations):
         variable.growth = Growth.APPENDED
     elif sizes is not None:
         variable.growth, variable.sizes = Growth.ALLOCATED, sizes
@@ -77,7 +131,7 @@ def _allocate_objects(
         variable.seen = dataclasses.replace(seen, holders={holder}, classes=seen.classes - {"double"})
 
 
-def _is_only_appended_to(variable: Variable, observations: Observations) -> bool:
+def _is_only_appended_to(variable: Variable, body: Body, observations: Observations) -> bool:
     def is_appending(node: Statement) -> bool:
         if isinstance(node, Assign) and len(node.targets) > 1:
             return False
@@ -88,7 +142,7 @@ def _is_only_appended_to(variable: Variable, observations: Observations) -> bool
         return (
             isinstance(part, Index)
             and isinstance(part.base, Name)
-            and observations.growth(node, variable.name) == {"appended"}
+            and growth_at(node, variable, body, observations) == {"appended"}
         )
 
     others = [node for node in variable.definitions if not is_emptying(node)]
@@ -106,6 +160,8 @@ def _sizes(
         return None
     if any(body.block.index(outermost(use, body)) < order for use in variable.uses):
         return None
+    if not _always_ends_alike(variable, growing, body, observations):
+        return None
     lengths = list(seen.largest) if variable.held is Held.MATRIX else [max(seen.largest)]
     whole_uses = [use for use in variable.uses if not _is_of_elements(use, seen, body)]
     if not any(outermost(use, body) is anchor for use in whole_uses):
@@ -114,8 +170,24 @@ def _sizes(
             isinstance(size, int) for size in sizes
         ):
             return sizes
-    is_unnoticed = all((found := observations.seen(use)) is None or found.shape == seen.largest for use in whole_uses)
+    last = max(body.block.index(outermost(node, body)) for node in growing)
+    is_unnoticed = all(
+        found.shape == seen.largest
+        if (found := observations.seen(use))
+        else body.block.index(outermost(use, body)) > last
+        for use in whole_uses
+    )
     return [*lengths] if is_unnoticed and not any(isinstance(node, Assign) and node.shown for node in growing) else None
+
+
+def _always_ends_alike(variable: Variable, growing: list[Statement], body: Body, observations: Observations) -> bool:
+    """Whether other data would make the array grow just as far."""
+    if any(body.clears(node, variable.name) and node in body.parents for node in body.cleared):
+        return False
+    unreached = [node for node in variable.definitions if not observations.has_run(node)]
+    parts = [first_subscripts(part_set(node, variable.name)) for node in (*growing, *unreached)]
+    certain = [spelling(part) for part in parts[: len(growing)] if part and goes_equally_far(part, body)]
+    return all(part and spelling(part) in certain for part in parts)
 
 
 def outermost(node: Node, body: Body) -> Statement:
@@ -143,15 +215,13 @@ def _is_of_elements(use: Name, seen: Seen, body: Body) -> bool:
 
 def _loop_end(variable: Variable, growing: list[Statement], axis: int, anchor: Statement, body: Body) -> Node | None:
     """The end of the loop whose counter is the subscript of a dimension, if it is known before `anchor`."""
-    part = part_set(growing[0], variable.name)
-    while part is not None and isinstance(part.base, Index | Field):
-        part = part.base
-    if not isinstance(part, Index):
+    part = first_subscripts(part_set(growing[0], variable.name))
+    if part is None:
         return None
     if variable.held is Held.MATRIX:
         subscripts = part.arguments[axis : axis + 1]
     else:
-        subscripts = [item for item in part.arguments if not (isinstance(item, Number) or is_symbol(item, ":"))]
+        subscripts = [item for item in part.arguments if not is_fixed(item)]
     counter = body.read_by.get(subscripts[0]) if len(subscripts) == 1 and isinstance(subscripts[0], Name) else None
     match counter and counter.definitions:
         case [Loop(over=Range(step=None, stop=stop)) as loop] if not any(

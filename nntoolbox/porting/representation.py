@@ -5,7 +5,8 @@ from functools import reduce
 
 from nntoolbox.core.declarations import TOOLBOX, find
 from nntoolbox.plain.seen import NUMBERS, VECTORS, Held, Seen
-from nntoolbox.porting.growth import choose_growth, part_set
+from nntoolbox.porting.filling import first_subscripts
+from nntoolbox.porting.growth import choose_growth, is_fixed, part_set
 from nntoolbox.porting.variables import Body, Variable
 from nntoolbox.porting.watching import Observations, is_load
 from nntoolbox.translator.emit.subscripts import INDEX_FIELDS
@@ -26,6 +27,7 @@ from nntoolbox.translator.syntax.tree import (
     called,
     is_symbol,
     root_of,
+    walk,
 )
 
 
@@ -64,7 +66,21 @@ def _held(variable: Variable, seen: Seen, body: Body) -> Held:
         return Held.OBJECT
     if seen.held in VECTORS and seen.holders == {"2-D"} and all(map(_unpacks_the_toolbox, variable.definitions)):
         return Held.MATRIX
-    return seen.held
+    return _held_for_its_parts(variable) if seen.held is Held.NUMBER else seen.held
+
+
+def _held_for_its_parts(variable: Variable) -> Held:
+    """What was always one number is still an array if ``x(k)`` is assigned."""
+    parts = [first_subscripts(part_set(node, variable.name)) for node in variable.definitions]
+    moving = {
+        axis if len(part.arguments) > 1 else 1
+        for part in filter(None, parts)
+        for axis, subscript in enumerate(part.arguments)
+        if not is_fixed(subscript)
+    }
+    if not moving or moving - {0, 1}:
+        return Held.OBJECT if moving else Held.NUMBER
+    return Held.MATRIX if len(moving) == 2 else Held.ROW if 1 in moving else Held.COLUMN
 
 
 def _unpacks_the_toolbox(node: Statement) -> bool:
@@ -98,7 +114,13 @@ def _choose_counting(variable: Variable, seen: Seen, body: Body, observations: O
     roles = [_role(use, variable, body, observations) for use in variable.uses]
     positions, values = roles.count("position"), roles.count("value") + roles.count("count")
     is_counter = all(isinstance(node, Loop) for node in variable.definitions)
-    variable.is_integer = "position" in roles or "count" in roles
+    is_quotient = any(
+        isinstance(part, Binary) and part.operator in ("/", "./")
+        for node in variable.definitions
+        if isinstance(node, Assign) and isinstance(node.value, Binary)
+        for part in walk(node.value)
+    )
+    variable.is_integer = "position" in roles or ("count" in roles and not (is_quotient and "value" in roles))
     is_private = not variable.is_output and not any(
         isinstance(node, Function) or is_load(node) for node in variable.definitions
     )

@@ -61,6 +61,7 @@ class Variable:
     held: Held = Held.OBJECT
     content: Held = Held.OBJECT  # of a list
     is_edited: bool = False  # in place, so that it must share its memory with no other
+    is_in_doubt: bool = False  # other data may give it another form than was seen
     is_integer: bool = False  # Python needs it as a subscript or a count
     counts_from_zero: bool = False
     growth: Growth = Growth.NONE
@@ -115,6 +116,7 @@ class Body:
         self.parents: dict[Node, Node] = {}
         self.included: dict[Node, Block] = {}  # the scripts that statements call
         self.saved: dict[Statement, dict[str, Name]] = {}
+        self.cleared: dict[Statement, list[str]] = {}  # the names; none stands for all
         self.globals: dict[str, Declare] = {}
         self._leaders: dict[Definition, Definition] = {}
         self._reads: dict[Name, Definition] = {}
@@ -171,6 +173,9 @@ class Body:
             ):
                 return False
         return False
+
+    def clears(self, node: Statement, name: str) -> bool:
+        return node in self.cleared and name in (self.cleared[node] or [name])
 
     def ancestors(self, node: Node) -> list[Node]:
         """The node and those that it lies in, from the inside out."""
@@ -237,7 +242,8 @@ class Body:
             if name in ("clear", "clearvars") and state:
                 words = [argument.value for argument in arguments if isinstance(argument, Text)]
                 if len(words) == len(arguments) and all(word.isidentifier() for word in words):
-                    return {} if words in ([], ["all"]) else {key: state[key] for key in state.keys() - {*words}}
+                    self.cleared[node] = [] if words == ["all"] else words
+                    return {key: state[key] for key in state.keys() - {*words}} if self.cleared[node] else {}
         self._read_in(node.value, node, state)
         if not node.targets and name == "save":
             self._read_saved(node, state)

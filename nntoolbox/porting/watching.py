@@ -98,7 +98,8 @@ class WatchedModule(Module):
         before = [line(f"see({self.spots[node, '']}, None)")]
         before += [line(f"measure({self.spots[node, name]}, lambda: {spelling(name)})") for name in sorted(parts)]
         for base in (target.base for target in node.targets if isinstance(target, Index) and not target.braces):
-            names, owner = [], base
+            names: list[str] = []
+            owner = base
             while isinstance(owner, Field) and isinstance(owner.name, Text):
                 names, owner = [quoted(owner.name.value), *names], owner.base
             if names and isinstance(owner, Name):
@@ -115,6 +116,9 @@ class Observations:
 
     def seen(self, spot: Spot) -> Seen | None:
         return self._observer.seen.get(self.spots[spot])
+
+    def forget(self, spot: Spot) -> None:
+        self._observer.seen.pop(self.spots[spot], None)
 
     def has_run(self, node: Statement) -> bool:
         """Whether the run got to the end of a simple statement, or into a compound one."""

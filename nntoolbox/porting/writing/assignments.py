@@ -17,6 +17,7 @@ from nntoolbox.plain.expressions import (
     NotPlain,
     Numbers,
     as_exact,
+    as_float,
     as_int,
     from_zero,
     held_as,
@@ -26,7 +27,7 @@ from nntoolbox.plain.expressions import (
 )
 from nntoolbox.plain.forms import for_toolbox, shown
 from nntoolbox.plain.seen import ARRAYS, NUMBERS, VECTORS, Held, Seen
-from nntoolbox.porting.growth import is_emptying, joined_on, part_set
+from nntoolbox.porting.growth import growth_at, is_emptying, joined_on, part_set
 from nntoolbox.porting.variables import Growth, Variable
 from nntoolbox.porting.watching import set_by
 from nntoolbox.porting.writing.calls import fitted, learn, outputs
@@ -41,6 +42,7 @@ from nntoolbox.translator.syntax.tree import (
     Brackets,
     Field,
     Index,
+    Loop,
     Name,
     Node,
     Range,
@@ -182,6 +184,11 @@ def _whole(variable: Variable, node: Assign, writer: Writer) -> list[str]:
         and variable.held is not value.held
     ):
         variable.held, writer.program.is_settled = value.held, False  # No run got here, so it rests on its operands.
+    may_be_a_fraction = value.numbers is not Numbers.INT and not writer.observations.has_run(node)
+    if variable.is_integer and may_be_a_fraction and not variable.counts_from_zero:
+        variable.is_integer, writer.program.is_settled = False, False
+    if variable.held in ARRAYS and not variable.is_integer and _is_multiplied_in_a_loop(variable, node, writer):
+        value = as_float(value)  # NumPy's integers would overflow.
     stored = _owned(fitted(value, variable, writer), variable, writer)
     for symbol in ("+", "-", "*", "/"):
         if variable.held is Held.NUMBER and (rest := _second_operand(stored, name, symbol, node.value)):
@@ -189,6 +196,12 @@ def _whole(variable: Variable, node: Assign, writer: Writer) -> list[str]:
     if variable.seen and variable.seen.classes == {"graphics"} and re.fullmatch(r"plt\.\w+\(.*\)\[0\]", stored):
         return [f"({name},) = {stored.removesuffix('[0]')}"]
     return [] if stored == name else [f"{name} = {stored}"]
+
+
+def _is_multiplied_in_a_loop(variable: Variable, node: Assign, writer: Writer) -> bool:
+    products = (part for part in walk(node.value) if isinstance(part, Binary) and part.operator[-1] in "*^")
+    is_a_factor = any(writer.body.read_by.get(name) is variable for name in walk(*products) if isinstance(name, Name))
+    return is_a_factor and any(isinstance(outer, Loop) for outer in writer.body.ancestors(node))
 
 
 def _second_operand(stored: str, name: str, symbol: str, source: Node) -> str:
@@ -250,7 +263,7 @@ def nothing_yet(variable: Variable, writer: Writer) -> str:
         return "[]"
     if variable.held is Held.MATRIX and seen:
         # An empty array must have the right height or width for NumPy to join others to it.
-        filled = [shape for shape in (*seen.shapes, seen.largest) if 0 not in shape]
+        filled = [shape for shape in (*seen.shapes, seen.largest) if 0 not in shape] or [seen.largest]
         rows, columns = (
             lengths[0] if len(set(lengths)) == 1 else 0 for lengths in list(zip(*filled, strict=False))[:2]
         )
@@ -274,7 +287,9 @@ def _list(variable: Variable, source: Node, writer: Writer) -> str:
 def _item(value: Expr, variable: Variable, writer: Writer) -> str:
     made = settled(held_as(value, variable.content if variable.held is Held.LIST else Held.NUMBER))
     learn(variable, made.numbers, writer)
-    is_at_risk = any(isinstance(other, Variable) and other.is_edited for other in made.shares)
+    parts = (part_set(node, variable.name) for node in variable.definitions)
+    is_at_risk = any(part and not isinstance(part.base, Name) for part in parts)  # as in c{1}(2) = 0
+    is_at_risk |= any(isinstance(other, Variable) and other.is_edited for other in made.shares)
     return _owned(made, None, writer) if is_at_risk else made.text
 
 
@@ -292,8 +307,9 @@ def _part(target: Index | Field, value: Expr, variable: Variable, node: Assign, 
         return [*_inner_structs(target, variable, node, writer), _nested(target, settled(value), whole, writer)]
     if variable.growth is Growth.APPENDED:
         return _appended(variable, settled(value), writer)
-    growth = writer.observations.growth(node, variable.name)
-    growth = set() if variable.growth is Growth.ALLOCATED or growth == {"kept"} else growth
+    growth = (
+        set() if variable.growth is Growth.ALLOCATED else growth_at(node, variable, writer.body, writer.observations)
+    )
     if target.braces and not growth:
         return [_nested(target, settled(value), whole, writer)]
     if variable.held not in NUMBERS or value.held not in NUMBERS or target.braces:

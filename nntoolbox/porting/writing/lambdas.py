@@ -33,6 +33,8 @@ def _lambda(node: Lambda, writer: Writer) -> Expr:
             parameter.held = parameter.seen.held if is_private else Held.OBJECT
     with writer.in_place():
         result = writer.value(node.body)
+    if result.shares and result.held not in (Held.NUMBER, Held.TEXT):  # The caller takes it for its own.
+        result = Expr(copied(result, writer), result.held, numbers=result.numbers, seen=result.seen)
     if is_private:
         writer.lambdas[node] = result._replace(numbers=result.numbers if result.held in NUMBERS else Numbers.FLOAT)
     else:

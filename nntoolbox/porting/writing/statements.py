@@ -12,12 +12,13 @@ from nntoolbox.plain.expressions import (
     listed,
     settled,
 )
-from nntoolbox.plain.seen import Held
-from nntoolbox.porting.growth import first_statement, part_set
-from nntoolbox.porting.variables import Growth
+from nntoolbox.plain.seen import ARRAYS, Held
+from nntoolbox.porting.growth import first_statement, outermost, part_set
+from nntoolbox.porting.variables import Growth, Variable
 from nntoolbox.porting.watching import is_load
-from nntoolbox.porting.writing.assignments import assignment, expression_statement, nothing_yet
+from nntoolbox.porting.writing.assignments import assignment, copied, expression_statement, nothing_yet
 from nntoolbox.porting.writing.calls import fitted
+from nntoolbox.porting.writing.doubts import review
 from nntoolbox.porting.writing.literals import limits, whole_range
 from nntoolbox.porting.writing.operators import condition
 from nntoolbox.porting.writing.storage import loaded, saved
@@ -41,6 +42,7 @@ from nntoolbox.translator.syntax.tree import (
     Unportable,
     called,
     root_of,
+    walk,
 )
 
 
@@ -111,11 +113,13 @@ def _declare(node: Declare, writer: Writer) -> list[Line]:
 def _assign(node: Assign, writer: Writer) -> list[Line]:
     name = "" if root_of(node.value) in writer.body.read_by else called(node.value)[0]
     if node.targets:
-        return _lines(assignment(node, writer), node, writer)
+        lines = _lines(assignment(node, writer), node, writer)
+        review(node, writer)
+        return lines
     if node in writer.body.included:
         return [Line("", remark=comment(f"From {name}.m:")), *block(writer.body.included[node], writer)]
     if name in ("clear", "clearvars"):
-        return []
+        return _lines(_emptied(node, writer), node, writer)
     texts = (
         loaded(node, writer)
         if name and is_load(node)
@@ -123,7 +127,29 @@ def _assign(node: Assign, writer: Writer) -> list[Line]:
         if name == "save"
         else expression_statement(node, writer)
     )
+    review(node, writer)
     return _lines(texts, node, writer)
+
+
+def _emptied(node: Assign, writer: Writer) -> list[str]:
+    """A ``clear`` in a loop or a branch matters to the variables that are then built up from parts again."""
+    body = writer.body
+    if node not in body.parents:
+        return []
+    around = list(walk(outermost(node, body)))
+    position, order = around.index(node), body.block.index(outermost(node, body))
+    later = [*around[position:], *around[:position], *walk(*body.block[order + 1 :])]
+    makers = {maker: k for k, maker in reversed(list(enumerate(later)))}
+    next_set: dict[str, Variable] = {}
+    for maker, name in sorted(
+        (found for found in body.set_by if found[0] in makers), key=lambda found: makers[found[0]]
+    ):
+        next_set.setdefault(name, body.set_by[maker, name])
+    return [
+        f"{spelt(name)} = {nothing_yet(variable, writer)}"
+        for name, variable in next_set.items()
+        if body.clears(node, name) and variable.is_implicit and not variable.is_global
+    ]
 
 
 def returned(writer: Writer) -> str:
@@ -179,7 +205,7 @@ def _loop(node: Loop, writer: Writer) -> list[Line]:
         return [writer.line(f"while {_tested(node.over, node, writer)}:", node), *indented(block(node.body, writer))]
     variable, name = writer.body.set_by[node, node.variable], spelt(node.variable)
     try:
-        sequence, element = _sequence(node.over, variable.counts_from_zero, writer)
+        sequence, element = _sequence(node, variable, writer)
     except NotPlain:
         sequence, element = _exact_sequence(node.over, writer), Expr("", seen=writer.seen((node, node.variable)))
     if variable.seen is None and writer.observations.is_complete and variable.held is not element.held:
@@ -192,8 +218,9 @@ def _loop(node: Loop, writer: Writer) -> list[Line]:
     return [*head, *indented([*(writer.line(text, node) for text in opening), *block(node.body, writer)])]
 
 
-def _sequence(over: Node, counts_from_zero: bool, writer: Writer) -> tuple[str, Expr]:
+def _sequence(loop: Loop, variable: Variable, writer: Writer) -> tuple[str, Expr]:
     """What a ``for`` runs over, and how each element is held."""
+    over, counts_from_zero = loop.over, variable.counts_from_zero
     if writer.care is Care.EXACT:
         raise NotPlain
     if isinstance(over, Brackets) and not over.braces and [len(row) for row in over.rows] == [1]:
@@ -203,6 +230,14 @@ def _sequence(over: Node, counts_from_zero: bool, writer: Writer) -> tuple[str, 
             arguments = whole_range(*limits(over, writer), shift=-1 if counts_from_zero else 0)
             return f"range({listed(arguments)})", Expr("", Held.NUMBER, ATOM, Numbers.INT, plus=int(counts_from_zero))
     values = writer.value(over)
+    sources = [source for source in values.shares if isinstance(source, Variable)]
+    is_changed = any(
+        part_set(node, source.name) and loop in writer.body.ancestors(node)
+        for source in sources
+        for node in source.definitions
+    )
+    if sources and values.held in ARRAYS and (is_changed or variable.is_edited):
+        values = Expr(copied(values, writer), values.held, numbers=values.numbers, seen=values.seen)
     if values.held is Held.ROW:
         return values.simplest, Expr("", Held.NUMBER, ATOM, values.numbers)
     if values.held is Held.MATRIX and values.dimensions == 2:

@@ -136,6 +136,10 @@ class Writer:
             self._written[node] = made if is_allocated and made.is_name else natural(made)
         return self._written[node]
 
+    def written(self, node: Node) -> Expr | None:
+        """What the current statement has made of one of its expressions."""
+        return self._written.get(node)
+
     def _is_made_whole(self, node: Node) -> bool:
         """Whether it is an array of structs from the start, where the run saw one struct that grew into one."""
         variable = self.body.read_by.get(node) if isinstance(node, Name) else None

@@ -1,0 +1,85 @@
+"""Sizes that the run saw, but that the script shows to be otherwise for other data.
+
+What was seen of such a variable, and of all that is worked out from it, is forgotten. It then rests on proofs.
+"""
+
+from nntoolbox.plain.expressions import Expr
+from nntoolbox.plain.seen import ARRAYS, VECTORS, Held
+from nntoolbox.porting.growth import lengths_exceeded, may_outgrow_its_form
+from nntoolbox.porting.variables import Variable
+from nntoolbox.porting.watching import set_by
+from nntoolbox.porting.writing.writer import Writer
+from nntoolbox.translator.syntax.tree import Assign, Clause, Index, Lambda, Loop, Name, Node, Statement, called, walk
+
+
+def review(node: Assign, writer: Writer) -> None:
+    """Look for grounds for doubt in a statement that has just been written."""
+    for variable in (writer.body.set_by[node, name] for name in set_by(node)):
+        if may_outgrow_its_form(variable, node, writer.body) or 1 in lengths_exceeded(variable, node):
+            _forget_variable(variable, writer)
+    for call in walk(node.value):
+        callee = _callee(call, writer)
+        if callee and any(output.is_in_doubt for output in callee.body.outputs.values()):
+            _forget_expression(call, writer)
+    if writer.observations.has_run(node):
+        return
+    match node.targets:
+        case [Name(name=name)] if _is_too_large(writer.written(node.value), variable := writer.body.set_by[node, name]):
+            _forget_variable(variable, writer)
+    for call in walk(node.value):
+        for argument, parameter, _ in _passed(call, writer):
+            if _is_too_large(writer.written(argument), parameter):
+                _forget_expression(argument, writer)
+
+
+def _is_too_large(value: Expr | None, variable: Variable) -> bool:
+    if value is None or variable.seen is None or variable.held not in (*VECTORS, Held.NUMBER):
+        return False
+    if value.as_list == "[]":
+        return variable.held is Held.NUMBER
+    held = value.seen.held if value.seen else value.held
+    return held in ARRAYS and held is not variable.held
+
+
+def _callee(call: Node, writer: Writer) -> Writer | None:
+    is_variable = (call.base if isinstance(call, Index) else call) in writer.body.read_by
+    return None if is_variable else writer.program.plain_function(called(call)[0], writer.file)
+
+
+def _passed(call: Node, writer: Writer) -> list[tuple[Node, Variable, Writer]]:
+    """The arguments of a call of the script's own function, each with its parameter and the writer of that."""
+    if not isinstance(call, Index):
+        return []
+    parameters, owner = [], _callee(call, writer) or writer
+    if isinstance(call.base, Name) and call.base in writer.body.read_by:
+        match writer.body.read_by[call.base].definitions:
+            case [Assign(value=Lambda() as made)]:
+                parameters = writer.body.parameters_of[made]
+    elif _callee(call, writer) and (function := owner.body.function):
+        parameters = [owner.body.set_by[function, name] for name in set_by(function)]
+    return [(argument, parameter, owner) for argument, parameter in zip(call.arguments, parameters, strict=False)]
+
+
+def _forget_variable(variable: Variable, writer: Writer) -> None:
+    if variable.is_in_doubt:
+        return
+    variable.hold_exactly()
+    variable.is_in_doubt, variable.seen, writer.program.is_settled = True, None, False
+    for node in variable.definitions:
+        writer.observations.forget((node, variable.name))
+    for use in variable.uses:
+        _forget_expression(use, writer)
+
+
+def _forget_expression(node: Node, writer: Writer) -> None:
+    for inner in writer.body.ancestors(node):
+        if isinstance(inner, Assign | Loop):
+            for name in set_by(inner):
+                _forget_variable(writer.body.set_by[inner, name], writer)
+            return
+        if isinstance(inner, Lambda | Clause | Statement) or inner not in writer.body.parents:
+            return
+        writer.observations.forget(inner)
+        for argument, parameter, owner in _passed(writer.body.parents[inner], writer):
+            if argument is inner:
+                _forget_variable(parameter, owner)

@@ -1,0 +1,99 @@
+"""Ports of the language's own constructs, made with one data file and run with another.
+
+The expected values are worked out by hand, from MATLAB's rules.
+"""
+
+import re
+
+import numpy as np
+import pytest
+
+from nntoolbox.porting import port
+from nntoolbox.porting.report import emulated_lines
+
+MET, OTHER = [1, 2, 3, 9], [7, 2, 8, 1]
+START = "r = load('data.txt'); other = r(1) > 5; A = [1 2; 3 4];\n"
+FUNCTIONS = """
+function z = total(x), z = sum(x); end
+function z = shifted(x, by), if nargin < 2, by = 10; end, z = x + by; end
+function [z, twice] = counted(x), z = x + nargout; if nargout > 1, twice = 2 * x; end, end
+function add_to_tally(x), global tally; tally = tally + x; end
+function s = renewed(s, x), s.x = x; end
+function z = chosen(is_whole, x), if is_whole, z = x; else, z = 0; end, end
+"""
+# Each sets y, and maps to its value for the other data.
+PLAIN = {
+    "f = @(x, z) x.^2 + z; y = f(r, 1);": [50, 5, 65, 2],
+    "a = 2; f = @(x) a * x; a = 3; y = f(r(1)) + a;": 17,
+    "a = r + 0; f = @(x) x + a; a(1) = 0; y = f(1);": [8, 3, 9, 2],
+    "y = [shifted(r(1)), shifted(r(1), 1)];": [17, 8],
+    "a = counted(r(1)); [b, v] = counted(r(1)); y = [a b v];": [8, 9, 14],
+    "for k = 1:4, t(k).x = 2 * r(k); end; y = [t(3).x, numel(t)];": [16, 4],
+    "t.inner.x = r(1); t.inner.z = 1; b = t; b.inner.x = 0; y = t.inner.x + b.inner.z;": 8,
+    "t.x = 1; b = renewed(t, r(1)); y = [t.x b.x];": [1, 7],
+    "for k = 1:2, y(k, :) = [k r(k)]; end": [[1, 7], [2, 2]],
+    "y = []; for k = 1:3, y = [y; k r(k)]; end": [[1, 7], [2, 2], [3, 8]],
+    "for k = 1:4, if r(k) > 5, y(k) = 1; else, y(k) = -1; end, end": [1, -1, 1, -1],
+    "for k = 1:4, if r(k) > 5, break, end, end; y = k + r(k);": 8,
+}
+GROWING = {
+    "for k = 1:4, if r(k) > 2, y(k) = r(k); end, end": [7, 0, 8],
+    "for k = 1:4, if r(k) < 4, y(k) = r(k); end, end": [0, 2, 0, 1],
+    "y = []; for k = 1:3, if r(k) > 5, continue, end, y(k) = k; end": [0, 2],
+    "n = 0; for k = 1:4, if r(k) < 4, n = n + 1; y(n, :) = [k r(k)]; end, end": [[2, 2], [4, 1]],
+    "n = 0; for k = 1:4, if r(k) < 4, n = n + 1; t(n).x = k; end, end; y = numel(t);": 2,
+    "n = 0; for k = 1:4, if r(k) > 5, n = n + 1; y(n) = k; end, end": [1, 3],
+    "y = []; for k = 1:4, if r(k) > 5, y = [y; k r(k)]; end, end": [[1, 7], [3, 8]],
+    "y = []; for k = 1:2, if other, y(end + 1, :) = [k 0]; end, end": [[1, 0], [2, 0]],
+    "for k = 1:r(1), y(k) = k; end": [1, 2, 3, 4, 5, 6, 7],
+    "for k = 1:4, y(r(k)) = k; end": [4, 2, 0, 0, 0, 0, 1, 3],
+    "for j = 1:2, clear v; for k = 1:3 - j, v(k) = k; end; y(j) = sum(v); end": [3, 1],
+    "for k = 1:2, v(k) = r(k); y(k) = 0; if other, y(k) = mean(v); end, end": [7, 4.5],
+    "y = 5; if other, y(2) = 3; end": [5, 3],
+    "y = r; if other, y(2, :) = 1:4; end": [[7, 2, 8, 1], [1, 2, 3, 4]],
+    "t = {1, 2}; if other, t{3} = 2; end; y = numel(t);": 3,
+}
+SHARING = {
+    "a = r + 0; t = cell(1, 2); t{1} = a; t{2} = a; if other, t{1}(1) = 0; end; y = [a(1) t{2}(1)];": [7, 7],
+    "y = A + 0; f = @(x) x; b = f(y); b(1) = b(1) + other;": [[1, 2], [3, 4]],
+    "y = A + 0; for v = y, v(1) = v(1) + other; end": [[1, 2], [3, 4]],
+    "a = r + 0; y = 0; for v = a, a(4) = a(4) + other; y = y + v; end": 18,
+    "global tally; tally = 1; add_to_tally(r(1)); a = tally; add_to_tally(1); y = [a tally];": [8, 9],
+}
+OTHER_FORMS = {
+    "if other, a = A; else, a = r; end; y = size(a);": [2, 2],
+    "if other, a = r; else, a = 0; end; y = sum(a);": 18,
+    "a = 1; if other, a = []; end; y = isempty(a);": 1,
+    "f = @(x) sum(x); y = f(r); if other, y = f(A); end": [4, 6],
+    "y = total(r); if other, y = total(A); end": [4, 6],
+    "y = 2 * chosen(other, r);": [14, 4, 16, 2],
+    "n = 2; if other, n = 2.5; end; y = n; for k = 1:n, end": 2.5,
+    "n = (r(1) + 3) / 4; y = n; for k = 1:n, end": 2.5,
+    "y = [1 2]; for k = 1:70, y = y * (1 + other); end": [2.0**70, 2.0**71],
+}
+
+
+def ported_and_checked(cases, folder):
+    numbered = [re.sub(r"\b([abfntvy])\b", rf"\g<1>{k}", statement) for k, statement in enumerate(cases)]
+    script = folder / "lab.m"
+    script.write_text(START + "\n".join(numbered) + FUNCTIONS)
+    np.savetxt(folder / "data.txt", [MET])
+    made = port(script)
+    assert made.report.is_checked
+    np.savetxt(folder / "data.txt", [OTHER])
+    found = {}
+    exec(made.source, found)
+    for k, (statement, expected) in enumerate(cases.items()):
+        assert np.squeeze(found[f"y{k}"]).tolist() == expected, statement
+    return made
+
+
+def test_functions_structs_and_growing_matrices_are_plain(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert not emulated_lines(ported_and_checked(PLAIN, tmp_path).source)
+
+
+@pytest.mark.parametrize("cases", [GROWING, SHARING | OTHER_FORMS], ids=["growing", "sharing and forms"])
+def test_a_port_is_right_where_other_data_take_another_way(cases, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    ported_and_checked(cases, tmp_path)
