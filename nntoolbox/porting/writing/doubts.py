@@ -9,7 +9,19 @@ from nntoolbox.porting.growth import lengths_exceeded, may_outgrow_its_form
 from nntoolbox.porting.variables import Variable
 from nntoolbox.porting.watching import set_by
 from nntoolbox.porting.writing.writer import Writer
-from nntoolbox.translator.syntax.tree import Assign, Clause, Index, Lambda, Loop, Name, Node, Statement, called, walk
+from nntoolbox.translator.syntax.tree import (
+    Assign,
+    Clause,
+    Index,
+    Lambda,
+    Loop,
+    Name,
+    Node,
+    Statement,
+    Unary,
+    called,
+    walk,
+)
 
 
 def review(node: Assign, writer: Writer) -> None:
@@ -23,8 +35,12 @@ def review(node: Assign, writer: Writer) -> None:
             _forget_expression(call, writer)
     if writer.observations.has_run(node):
         return
-    match node.targets:
-        case [Name(name=name)] if _is_too_large(writer.written(node.value), variable := writer.body.set_by[node, name]):
+    match node.targets, node.value:
+        case [Name(name=name)], Unary(operand=Name(name=operand)) if name == operand:
+            pass  # x = x' is there to turn other data into the form that was seen.
+        case [Name(name=name)], _ if _is_too_large(
+            writer.written(node.value), variable := writer.body.set_by[node, name]
+        ):
             _forget_variable(variable, writer)
     for call in walk(node.value):
         for argument, parameter, _ in _passed(call, writer):
