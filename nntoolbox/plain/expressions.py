@@ -51,7 +51,7 @@ class Expr(NamedTuple):
     codes: tuple[tuple[int, str], ...] = ()  # the other values of that status, each with the call that tests for it
     pieces: tuple[str | Slot, ...] = ()  # of text that was put together
     items: tuple[Expr, ...] = ()  # of a literal row, column or list
-    moved: Callable[[int], Expr] | None = None  # a range with a number added, which its limits can take
+    moved: Callable[[int], Expr] | None = None  # the same plus a number, where its text can take that in
     is_picked: bool = False  # by a mask, so that other data may give it more rows or columns
     content: Held = Held.OBJECT  # how a list holds its items
 
@@ -79,7 +79,8 @@ class Expr(NamedTuple):
     def then(self, suffix: str, held: Held | None = None, numbers: Numbers | None = None, view: bool = False) -> Expr:
         """This with a subscript, an attribute or a method's call after it. A `view` still shares its memory."""
         shares = self.shares if view else frozenset()
-        return Expr(self.at() + suffix, held or self.held, ATOM, numbers or self.numbers, shares=shares)
+        whole = re.sub(r'\.ravel(\((?:"F")?\))\.copy\(\)$', r".flatten\1", self.at() + suffix)
+        return Expr(whole, held or self.held, ATOM, numbers or self.numbers, shares=shares)
 
 
 def number(value: float) -> Expr:
@@ -122,14 +123,15 @@ def settled(value: Expr) -> Expr:
     if not value.plus:
         return value
     if value.moved and value.moved(0).text == value.text:
-        return value.moved(value.plus)._replace(held=value.held, seen=value.seen)
+        return value.moved(value.plus)._replace(held=value.held, seen=value.seen, as_matrix=None)
     sign = "+" if value.plus > 0 else "-"
-    return Expr(f"{value.at(SUM)} {sign} {abs(value.plus)}", value.held, SUM, value.numbers, value.seen)
+    made = Expr(f"{value.at(SUM)} {sign} {abs(value.plus)}", value.held, SUM, value.numbers, value.seen)
+    return made._replace(moved=lambda amount: settled(value._replace(plus=value.plus + amount)))
 
 
 def from_zero(position: Expr) -> Expr:
     """MATLAB's position as Python's index."""
-    return settled(added(as_int(position), -1))
+    return position if position.as_list == "[]" else settled(added(as_int(position), -1))
 
 
 def vector(items: list[Expr], held: Held) -> Expr:
@@ -194,6 +196,8 @@ def held_as(value: Expr, held: Held) -> Expr:
 
 
 def _reshaped(value: Expr, held: Held) -> Expr:
+    if value.as_list == "[]" and held in VECTORS:
+        return Expr("np.zeros(0)", held, as_list="[]", as_matrix="np.zeros((0, 0))")
     if value.held is Held.MATRIX and value.is_picked and held in VECTORS:
         # Unlike ravel, this stops if other data make it a matrix.
         return value.then(f".squeeze({int(held is Held.COLUMN)})", held)._replace(as_matrix=value.at())

@@ -169,6 +169,9 @@ def _brackets(node: Brackets, writer: Writer) -> Expr:
     rows = [[writer.value(item) for item in row] for row in node.rows]
     if node.braces:
         return _cell(rows, writer)
+    if len(rows) == 1 and len(rows[0]) > 1 and all(writer.unsettled(item).plus > 0 for item in node.rows[0]):
+        indices = [settled(added(writer.unsettled(item), -1)) for item in node.rows[0]]
+        return _side_by_side(indices)._replace(plus=1, items=(), as_list=None)
     if not rows:
         return Expr("np.zeros((0, 0))", Held.MATRIX, as_list="[]", literal=None)
     if len(rows) == len(rows[0]) == 1:

@@ -277,8 +277,13 @@ class PlainModule(Module):
 
     def started_and_shown(self, script: list[Line], release: str | None) -> list[Line]:
         lines = super().started_and_shown(script, release)
-        is_seeded = lines[0] is not script[0]
-        return [lines[0], Line(""), *lines[1:]] if is_seeded else lines
+        if lines[0] is script[0]:
+            return lines
+        # The seed goes below a heading of comments.
+        seed, *rest = lines
+        heading = list(itertools.takewhile(lambda line: line.remark and not line.text, rest))
+        is_apart = heading and not (rest[len(heading)].text or rest[len(heading)].remark)
+        return [*heading, Line(""), seed, *rest[len(heading) :]] if is_apart else [seed, Line(""), *rest]
 
     def definitions(self) -> list[list[Line]]:
         return [*self._lines.values(), *super().definitions()]
@@ -310,8 +315,10 @@ def _definition(name: str, function: Function, writer: Writer) -> list[Line]:
     if function.outputs and not (body and body[-1].text.startswith("return") and not body[-1].depth):
         body.append(Line(returned(writer), function.place))
     own_help = [node.text or "" for node in help_lines if isinstance(node, Remark)]
-    above = function.comments if any(text.strip("% ") for text in own_help) else []
-    docstring = _docstring(own_help if above or not function.comments else function.comments)
+    is_prose = len(re.findall(r"[^\W\d]{2,}", " ".join(function.comments))) > 1
+    is_help_above = is_prose and not any(text.strip("% ") for text in own_help)
+    above = [] if is_help_above else [text for text in function.comments if text.strip("% ")]
+    docstring = _docstring(function.comments if is_help_above else own_help)
     parameters = [spelt(name) + ("" if k < writer.required else "=None") for k, name in enumerate(function.parameters)]
     parameters += [f"nargout={len(function.outputs)}"] if "nargout" in writer.usage.mentioned else []
     head = Line(f"def {name}({listed(parameters)}):", function.place)

@@ -128,7 +128,7 @@ def selection(base: Expr, keys: list[Subscript]) -> Selection:
         raise NotPlain
     if base.held in VECTORS and len(keys) == 2:
         other, along = keys if base.held is Held.ROW else keys[::-1]
-        if other is ALL or other.text == "0":
+        if other is ALL or other.kind == "number":  # which can only be the first
             return Selection(_taken(base, [along], Held.NUMBER if along.kind == "number" else base.held))
     if len(keys) == 1:
         return _linear(base, keys[0])
@@ -177,7 +177,7 @@ def _linear(base: Expr, key: Subscript) -> Selection:
     if key.kind == "mask" and key.held is Held.MATRIX and base.held is Held.MATRIX:
         mask = key.text if key.text.isidentifier() else f"({key.text})"
         return Selection(base.then(f".T[{mask}.T]", Held.COLUMN), is_flat=True)
-    if key.kind == "mask" and Held.MATRIX in (key.held, base.held):
+    if key.kind == "mask" and key.held is Held.MATRIX:
         raise NotPlain
     if key.kind == "number":
         held = Held.NUMBER
