@@ -7,6 +7,7 @@ import functools
 import io
 import os
 import pickle
+import signal
 import sys
 import threading
 import time
@@ -91,6 +92,7 @@ class _Printed(io.StringIO):
 
 @contextlib.contextmanager
 def _time_limit(seconds: float) -> Iterator[None]:
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A job in the background starts with it ignored.
     timer = threading.Timer(seconds, _thread.interrupt_main)
     timer.start()
     try:

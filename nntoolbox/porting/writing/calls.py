@@ -2,7 +2,7 @@
 
 from nntoolbox.core.declarations import TOOLBOX, Declaration, Role, find
 from nntoolbox.core.kinds import ANY, TEXT
-from nntoolbox.core.source import ATOM
+from nntoolbox.core.source import ATOM, COMPARISON
 from nntoolbox.plain.calls import Call, Statements, Unpacked, Written
 from nntoolbox.plain.expressions import (
     Expr,
@@ -21,14 +21,16 @@ from nntoolbox.plain.seen import ARRAYS, NUMBERS, Held, Seen
 from nntoolbox.porting.variables import Variable
 from nntoolbox.porting.writing.literals import may_be_several
 from nntoolbox.porting.writing.subscripts import braced, indexed
-from nntoolbox.porting.writing.writer import COUNTS, Care, Writer, plain
+from nntoolbox.porting.writing.writer import COUNTS, Care, Writer, plain, spelt
 from nntoolbox.translator.emit.calls import in_right_case
 from nntoolbox.translator.syntax.tree import (
     Assign,
+    Function,
     Index,
     Lambda,
     Name,
     Node,
+    Text,
     called,
     is_symbol,
 )
@@ -54,6 +56,8 @@ def outputs(node: Node, writer: Writer, results: list[Seen | None], wanted: int 
     name, nodes = called(node)
     if name in COUNTS and isinstance(node, Name) and writer.body.function:
         return Expr(name, Held.NUMBER, ATOM, Numbers.INT)
+    if name == "exist" and (parameter := parameter_asked_for(nodes, writer.body.function)):
+        return Expr(f"{spelt(parameter)} is not None", Held.NUMBER, COMPARISON, Numbers.BOOL)
     subject = node.base if isinstance(node, Index) else node
     if name and subject not in writer.body.read_by:
         return _call(in_right_case(name, writer.scope) if nodes else name, subject, nodes, writer, results, wanted)
@@ -76,6 +80,14 @@ def outputs(node: Node, writer: Writer, results: list[Seen | None], wanted: int 
     if classes == {"function_handle"} and wanted <= 1:
         return Expr(f"{base.at()}({listed(map(as_exact, _arguments(node.arguments, writer)))})")
     return indexed(base, node, writer)
+
+
+def parameter_asked_for(arguments: list[Node], function: Function | None) -> str | None:
+    """The ``x`` of ``exist('x')`` or ``exist('x', 'var')``, where that asks whether an argument was given."""
+    match arguments:
+        case [Text(value=name)] | [Text(value=name), Text(value="var")] if function and name in function.parameters:
+            return name
+    return None
 
 
 def _private_lambda(node: Node, writer: Writer) -> Lambda | None:

@@ -24,7 +24,7 @@ from nntoolbox.plain.expressions import (
     text,
     vector,
 )
-from nntoolbox.plain.seen import ARRAYS, NUMBERS, Held
+from nntoolbox.plain.seen import ARRAYS, NUMBERS, VECTORS, Held
 from nntoolbox.plain.text import joined, pieces_of
 from nntoolbox.porting.writing.writer import Care, Writer, plain
 from nntoolbox.translator.emit.scope import expression
@@ -69,6 +69,9 @@ def is_whole(value: Expr) -> bool:
 def limits(node: Range, writer: Writer) -> tuple[Expr, Expr, Expr]:
     """A range's start, step and stop, with their `plus` open."""
     start, step, stop = (writer.unsettled(part) if part else number(1) for part in (node.start, node.step, node.stop))
+    if stop.held in VECTORS and stop.seen and not stop.seen.has_empty:
+        # MATLAB takes the first, as in 1:size(x).
+        stop = Expr(f"{settled(stop).as_list or settled(stop).at()}[0]", Held.NUMBER, ATOM, stop.numbers)
     if any(part.held is not Held.NUMBER for part in (start, step, stop)):
         raise NotPlain
     return start, step, stop

@@ -21,6 +21,7 @@ from nntoolbox.porting.variables import Body, Definition
 from nntoolbox.porting.watching import Observations, is_load, set_by
 from nntoolbox.porting.writing import lambdas  # noqa: F401  (It registers its node.)
 from nntoolbox.porting.writing.assignments import copied
+from nntoolbox.porting.writing.calls import parameter_asked_for
 from nntoolbox.porting.writing.statements import block, returned
 from nntoolbox.porting.writing.writer import TAKEN, Care, Writer, spelt
 from nntoolbox.translator.emit.code import Line, comment, indented
@@ -164,7 +165,11 @@ class PlainModule(Module):
         script = self._writer(self.file, None)
         if script is None:
             raise NotPlain
-        return block(self.file.body, self._fresh(script)) + self._call_of_main()
+        return [
+            *map(Line, _imaginary_units(script)),
+            *block(self.file.body, self._fresh(script)),
+            *self._call_of_main(),
+        ]
 
     def _globals(self) -> list[Line]:
         """A global variable starts empty."""
@@ -243,7 +248,7 @@ class PlainModule(Module):
                 usage.evaluates
                 or "persistent" in usage.declared.values()
                 or (usage.declared and not self.has_globals)
-                or _asks_for_a_variable(statements)
+                or _asks_for_a_variable(statements, function)
                 or names & (_NEED_THE_EXACT_FORM - usage.assigned.keys())
                 or "varargout" in names
             )
@@ -289,13 +294,21 @@ class PlainModule(Module):
         return [*self._lines.values(), *super().definitions()]
 
 
-def _asks_for_a_variable(statements: Block) -> bool:
-    """``exist`` of a file needs no workspace."""
+def _asks_for_a_variable(statements: Block, function: Function | None) -> bool:
+    """``exist`` of a file or of a parameter needs no workspace."""
     questions = (arguments for name, arguments in map(called, walk(*statements)) if name == "exist" and arguments)
     return any(
         not (len(arguments) == 2 and isinstance(arguments[1], Text) and arguments[1].value in ("file", "dir"))
+        and not parameter_asked_for(arguments, function)
         for arguments in questions
     )
+
+
+def _imaginary_units(writer: Writer) -> list[str]:
+    """``i`` and ``j`` may be read before they are set."""
+    uses = (use for use, variable in writer.body.read_by.items() if variable.seen and variable.seen.is_numeric)
+    names = {use.name for use in uses if (seen := writer.seen(use)) and "complex" in seen.classes}
+    return [f"{name} = 1j" for name in sorted(names & {"i", "j"})]
 
 
 def words_in_fstrings(code: str) -> list[str]:
@@ -328,6 +341,7 @@ def _definition(name: str, function: Function, writer: Writer) -> list[Line]:
 def _opening(function: Function, writer: Writer) -> list[str]:
     """What MATLAB does by itself when a function is called."""
     lines = [f"global {listed(map(spelt, writer.body.globals))}"] if writer.body.globals else []
+    lines += _imaginary_units(writer)
     optional = function.parameters[writer.required :]
     if "nargin" in writer.usage.mentioned:
         counts = [str(writer.required)] if writer.required or not optional else []

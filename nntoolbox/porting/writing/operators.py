@@ -30,6 +30,7 @@ from nntoolbox.translator.syntax.tree import (
 )
 
 _ELEMENTWISE = {"+": ("+", SUM), "-": ("-", SUM), ".*": ("*", PRODUCT), "./": ("/", PRODUCT), ".^": ("**", POWER)}
+_OPPOSITES = {" == ": " != ", " is not ": " is "}
 _COMPARISONS = {"<": "<", "<=": "<=", ">": ">", ">=": ">=", "==": "==", "~=": "!="}
 
 
@@ -227,8 +228,11 @@ def _unary(node: Unary, writer: Writer) -> Expr:
     if operand.held not in NUMBERS:
         raise NotPlain
     if node.operator == "~":
-        if operand.level == COMPARISON and re.findall(r" [<>=!]=? | in | is ", operand.text) == [" == "]:
-            return Expr(operand.text.replace(" == ", " != "), operand.held, COMPARISON, Numbers.BOOL)
+        symbols = re.findall(r" (?:[<>=!]=?|in|is not|is) ", operand.text) if operand.level == COMPARISON else []
+        if len(symbols) == 1 and symbols[0] in _OPPOSITES:
+            return Expr(
+                operand.text.replace(symbols[0], _OPPOSITES[symbols[0]]), operand.held, COMPARISON, Numbers.BOOL
+            )
         if operand.held is Held.NUMBER:
             return Expr(f"not {_tested(operand).at(NOT)}", Held.NUMBER, NOT, Numbers.BOOL)
         if operand.numbers is Numbers.BOOL:

@@ -1,0 +1,67 @@
+"""Ports of rarer idioms, run alone and compared with values worked out by hand."""
+
+import runpy
+import signal
+
+import numpy as np
+import pytest
+
+from nntoolbox import getwb, newrb
+from nntoolbox.porting import port
+
+
+def plain_port(folder, script):
+    (folder / "lab.m").write_text(script)
+    made = port(folder / "lab.m")
+    assert (made.report.is_checked, made.report.emulated) == (True, 0)
+    (folder / "lab.py").write_text(made.source)
+    return str(folder / "lab.py")
+
+
+def test_optional_arguments_the_imaginary_unit_and_gathered_values(tmp_path):
+    script = """
+    changes = 0;
+    for n = 1:3, if j ~= 1, changes = changes + 1; end, j = 1; end
+    x = zeros(3, 2); for k = 1:size(x), x(k, 1) = k; end
+    scaled = [scale(3) scale(3, 5)];
+    c = {[1; 2], [3; 4]}; joined = [c{:}];
+    for k = 1:3, s(k).w = 2 * k; end
+    weights = [s.w];
+    big = 1; for k = 1:25, big = big * k; end
+    is_rounded = big - 1 == big;
+    function y = scale(u, by)
+    if ~exist('by', 'var'), by = 2; end
+    y = u * by;
+    end
+    """
+    found = runpy.run_path(plain_port(tmp_path, script))
+    expected = {"changes": 1, "x": [[1, 0], [2, 0], [3, 0]], "scaled": [6, 15], "joined": [[1, 3], [2, 4]]}
+    expected |= {"weights": [2, 4, 6], "is_rounded": True}
+    assert {name: np.asarray(found[name]).tolist() for name in expected} == expected
+
+
+def test_a_selection_of_one_row_stops_where_other_data_give_two(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "x.txt").write_text("1 2\n3 4\n5 6\n")
+    ported = plain_port(tmp_path, "X = load('x.txt'); S = X(X(:, 1) > 4, :);")
+    assert runpy.run_path(ported)["S"].tolist() == [5, 6]
+    (tmp_path / "x.txt").write_text("1 2\n7 4\n5 6\n")
+    with pytest.raises(ValueError, match="squeeze"):
+        runpy.run_path(ported)
+
+
+def test_an_endless_script_is_stopped_in_a_background_job(tmp_path):
+    (tmp_path / "lab.m").write_text("x = [3 1 2]; y = x(2:end); while true, x(1) = 0; end")
+    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        report = port(tmp_path / "lab.m", time_limit=10).report
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert (report.is_checked, report.note) == (True, "until it ran out of time")
+
+
+def test_a_design_does_not_depend_on_the_order_in_memory():
+    P = np.random.default_rng(0).random((13, 60))
+    T = np.sin(P[:2])
+    weights = [getwb(newrb(order(P), order(T), 1e-3)) for order in (np.ascontiguousarray, np.asfortranarray)]
+    assert np.array_equal(*weights)
