@@ -71,6 +71,15 @@ def goes_equally_far(part: Index, body: Body) -> bool:
     return leaves_no_gap(part, body) and all(map(is_certain, moves))
 
 
+def is_spelt_out(subscript: Node, body: Body) -> bool:
+    """Whether the values of a subscript follow from literal numbers alone."""
+    for name in (node for node in walk(subscript) if isinstance(node, Name)):
+        for maker in body.read_by[name].definitions if name in body.read_by else [None]:
+            if not isinstance(maker, Loop) or any(isinstance(node, Name) for node in walk(maker.over)):
+                return False
+    return not any(is_symbol(node, "end") for node in walk(subscript))
+
+
 def _moves(part: Index, body: Body) -> list[Statement]:
     """The statements that change the subscripts from turn to turn."""
     loops = {node for node in body.ancestors(part) if isinstance(node, Loop)}

@@ -4,7 +4,14 @@ import dataclasses
 import math
 
 from nntoolbox.plain.seen import ARRAYS, VECTORS, Held, Seen
-from nntoolbox.porting.filling import first_subscripts, goes_equally_far, is_past_the_end, leaves_no_gap, spelling
+from nntoolbox.porting.filling import (
+    first_subscripts,
+    goes_equally_far,
+    is_past_the_end,
+    is_spelt_out,
+    leaves_no_gap,
+    spelling,
+)
 from nntoolbox.porting.variables import Body, Growth, Variable
 from nntoolbox.porting.watching import Observations
 from nntoolbox.translator.syntax.tree import (
@@ -64,6 +71,23 @@ def growth_at(node: Statement, variable: Variable, body: Body, observations: Obs
     if seen == {"kept"}:
         return set()
     return seen if leaves_no_gap(part, body) else {"grown"}
+
+
+def has_open_width(variable: Variable, body: Body, observations: Observations) -> bool:
+    """Whether a function builds a matrix of rows or columns whose length may depend on its arguments."""
+
+    def adds_a_vector(node: Statement) -> bool:
+        part, value = part_set(node, variable.name), node.value if isinstance(node, Assign) else None
+        if not isinstance(part, Index) or value is None or isinstance(value, Brackets):
+            return False
+        seen, growth = observations.seen(value), growth_at(node, variable, body, observations)
+        colons = [is_symbol(item, ":") for item in part.arguments]
+        is_added = (growth, colons) in (({"row added"}, [False, True]), ({"column added"}, [True, False]))
+        return is_added and bool(seen and seen.held in VECTORS)
+
+    others = [node for node in variable.definitions if not is_emptying(node)]
+    has_arguments = bool(body.function and body.function.parameters)
+    return has_arguments and variable.held is Held.MATRIX and bool(others) and all(map(adds_a_vector, others))
 
 
 def may_outgrow_its_form(variable: Variable, node: Assign, body: Body) -> bool:
@@ -162,14 +186,21 @@ def _sizes(
         return None
     if not _always_ends_alike(variable, growing, body, observations):
         return None
+    if has_open_width(variable, body, observations):
+        return None
+    parts = [part for node in growing if (part := first_subscripts(part_set(node, variable.name)))]
+    subscripts = [(axis, item) for part in parts for axis, item in enumerate(part.arguments)]
+    varying = {axis if variable.held is Held.MATRIX else 0 for axis, item in subscripts if not is_spelt_out(item, body)}
     lengths = list(seen.largest) if variable.held is Held.MATRIX else [max(seen.largest)]
     whole_uses = [use for use in variable.uses if not _is_of_elements(use, seen, body)]
     if not any(outermost(use, body) is anchor for use in whole_uses):
         sizes = [_loop_end(variable, growing, axis, anchor, body) or length for axis, length in enumerate(lengths)]
-        if all(outermost(node, body) is anchor for node in growing) and not all(
-            isinstance(size, int) for size in sizes
-        ):
+        frozen = {axis for axis, size in enumerate(sizes) if isinstance(size, int)}
+        is_by_loops = len(frozen) < len(sizes) and not frozen & varying
+        if is_by_loops and all(outermost(node, body) is anchor for node in growing):
             return sizes
+    if varying:
+        return None
     last = max(body.block.index(outermost(node, body)) for node in growing)
     is_unnoticed = all(
         found.shape == seen.largest

@@ -19,6 +19,7 @@ function z = shifted(x, by), if nargin < 2, by = 10; end, z = x + by; end
 function [z, twice] = counted(x), z = x + nargout; if nargout > 1, twice = 2 * x; end, end
 function add_to_tally(x), global tally; tally = tally + x; end
 function s = renewed(s, x), s.x = x; end
+function p = windows(x, d), for k = 1:4 - d, p(:, k) = x(k:k + d - 1); end, end
 function z = chosen(is_whole, x), if is_whole, z = x; else, z = 0; end, end
 """
 # Each sets y, and maps to its value for the other data.
@@ -34,6 +35,9 @@ PLAIN = {
     "for k = 1:2, y(k, :) = [k r(k)]; end": [[1, 7], [2, 2]],
     "y = []; for k = 1:3, y = [y; k r(k)]; end": [[1, 7], [2, 2], [3, 8]],
     "for k = 1:4, if r(k) > 5, y(k) = 1; else, y(k) = -1; end, end": [1, -1, 1, -1],
+    "y = windows(r, 2 + other);": [7, 2, 8],
+    "n = 2 + other; for j = 1:2, for k = 1:n, y(j, 2 * k) = k; end, end; y = size(y);": [2, 6],
+    "y = A + r(1); y(y > 9) = 0;": [[8, 9], [0, 0]],
     "for k = 1:4, if r(k) > 5, break, end, end; y = k + r(k);": 8,
 }
 GROWING = {

@@ -27,7 +27,7 @@ from nntoolbox.plain.expressions import (
 )
 from nntoolbox.plain.forms import for_toolbox, shown
 from nntoolbox.plain.seen import ARRAYS, NUMBERS, VECTORS, Held, Seen
-from nntoolbox.porting.growth import growth_at, is_emptying, joined_on, part_set
+from nntoolbox.porting.growth import growth_at, has_open_width, is_emptying, joined_on, part_set
 from nntoolbox.porting.variables import Growth, Variable
 from nntoolbox.porting.watching import set_by
 from nntoolbox.porting.writing.calls import fitted, learn, outputs
@@ -261,6 +261,8 @@ def nothing_yet(variable: Variable, writer: Writer) -> str:
         return f"np.zeros({sizes[0] if len(sizes) == 1 else f'({listed(sizes)})'}{dtype})"
     if variable.growth is Growth.APPENDED or variable.held is Held.LIST:
         return "[]"
+    if has_open_width(variable, writer.body, writer.observations):
+        return f"np.zeros((0, 0){dtype})"
     if variable.held is Held.MATRIX and seen:
         # An empty array must have the right height or width for NumPy to join others to it.
         filled = [shape for shape in (*seen.shapes, seen.largest) if 0 not in shape] or [seen.largest]
@@ -321,10 +323,14 @@ def _part(target: Index | Field, value: Expr, variable: Variable, node: Assign, 
         return [f"{whole.text} = np.append({whole.text}, {value.text})"]
     kinds = ["all" if is_symbol(argument, ":") else "some" for argument in target.arguments]
     if variable.held is Held.MATRIX and value.held in VECTORS and not isinstance(target.arguments[0], Range):
+        old = whole.text
+        if has_open_width(variable, writer.body, writer.observations):
+            value = writer.named(value, "row" if growth == {"row added"} else "column")
+            old += f".reshape(-1, len({value.text}))" if growth == {"row added"} else f".reshape(len({value.text}), -1)"
         if (growth, kinds) == ({"row added"}, ["some", "all"]):
-            return [f"{whole.text} = np.vstack([{whole.text}, {value.simplest}])"]
+            return [f"{whole.text} = np.vstack([{old}, {value.simplest}])"]
         if (growth, kinds) == ({"column added"}, ["all", "some"]):
-            return [f"{whole.text} = np.column_stack([{whole.text}, {value.simplest}])"]
+            return [f"{whole.text} = np.column_stack([{old}, {value.simplest}])"]
     return [*([_padded(whole, target, writer)] if growth else []), _into_array(whole, target, value, writer)]
 
 
@@ -383,7 +389,12 @@ def _property_set(target: Field, node: Assign, writer: Writer) -> list[str]:
 
 
 def _into_array(array: Expr, target: Index, value: Expr, writer: Writer) -> str:
-    part, is_flat = selection(array, subscripts(array, target, writer))
+    keys = subscripts(array, target, writer)
+    if value.held is Held.NUMBER and [(key.kind, key.held) for key in keys] == [("mask", array.held)]:
+        mask = writer.seen(target.arguments[0])
+        if array.held is Held.MATRIX and mask and array.seen and mask.shapes == array.seen.shapes:
+            return f"{array.at()}[{keys[0].text}] = {value.text}"  # The order of the elements does not matter.
+    part, is_flat = selection(array, keys)
     if value.held is Held.MATRIX and part.held in VECTORS and is_flat:
         value = value.then('.ravel("F")', part.held)
     elif value.held is not Held.NUMBER and not (value.held in VECTORS and part.held in VECTORS):
