@@ -50,6 +50,25 @@ def test_a_selection_of_one_row_stops_where_other_data_give_two(tmp_path, monkey
         runpy.run_path(ported)
 
 
+def test_ranges_and_flags_hold_for_other_data(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "x.txt").write_text("2\n")
+    script = """
+    x = load('x.txt');
+    step = 1; if x > 2, step = -1; end
+    turns = 0; for k = 2:step:1, turns = turns + 1; end
+    a = 1 + x/2; r = a:4; fine = 0:0.5:x/2.5;
+    t.flag = x > 1; twice = t.flag + t.flag;
+    """
+    ported = plain_port(tmp_path, script)
+    (tmp_path / "x.txt").write_text("3\n")
+    found = runpy.run_path(ported)
+    assert (found["turns"], found["r"].tolist(), found["twice"]) == (2, [2.5, 3.5], 2)
+    (tmp_path / "x.txt").write_text("2.5\n")
+    found = runpy.run_path(ported)
+    assert (found["r"].tolist(), found["fine"].tolist()) == ([2.25, 3.25], [0, 0.5, 1])
+
+
 def test_an_endless_script_is_stopped_in_a_background_job(tmp_path):
     (tmp_path / "lab.m").write_text("x = [3 1 2]; y = x(2:end); while true, x(1) = 0; end")
     before = signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -2,6 +2,7 @@
 
 import keyword
 import math
+import re
 
 import numpy as np
 
@@ -26,12 +27,16 @@ from nntoolbox.plain.expressions import (
 )
 from nntoolbox.plain.seen import ARRAYS, NUMBERS, VECTORS, Held
 from nntoolbox.plain.text import joined, pieces_of
+from nntoolbox.porting.variables import Variable
 from nntoolbox.porting.writing.writer import Care, Writer, plain
 from nntoolbox.translator.emit.scope import expression
 from nntoolbox.translator.syntax.tree import (
+    Assign,
+    Binary,
     Brackets,
     Field,
     Index,
+    Name,
     Node,
     Number,
     Range,
@@ -84,14 +89,27 @@ def whole_range(start: Expr, step: Expr, stop: Expr, shift: int = 0) -> list[Exp
         raise NotPlain
     first = settled(added(as_int(start), shift))
     last = settled(added(as_int(stop), shift + (1 if sign > 0 else -1)))
+    if any(isinstance(variable, Variable) and len(variable.definitions) > 1 for variable in step.shares):
+        last = Expr(f"{settled(added(as_int(stop), shift)).text} + np.sign({as_int(step).text})")  # It may turn round.
     if step.literal == 1:
         return [last] if first.literal == 0 else [first, last]
     return [first, last, settled(as_int(step))]
 
 
+def _is_quotient(node: Node | None, writer: Writer) -> bool:
+    """Whether it comes straight from a division, and so may have been whole by accident."""
+    variable = writer.body.read_by.get(node) if isinstance(node, Name) else None
+    sources = [maker.value for maker in variable.definitions if isinstance(maker, Assign)] if variable else [node]
+
+    def divides(part: Node | None) -> bool:
+        return isinstance(part, Binary) and (part.operator[-1] == "/" or divides(part.left) or divides(part.right))
+
+    return any(map(divides, sources))
+
+
 def range_from(node: Range, writer: Writer, shift: int = 0) -> Expr:
     start, step, stop = limits(node, writer)
-    if is_whole(start) and is_whole(step):
+    if is_whole(start) and is_whole(step) and not any(_is_quotient(part, writer) for part in (node.start, node.step)):
 
         def moved(amount: int) -> Expr:
             return call(
@@ -107,18 +125,17 @@ plain.register(Range)(lambda node, writer: range_from(node, writer))
 
 def _fractions(start: Expr, step: Expr, stop: Expr, writer: Writer) -> Expr:
     a, h, b = map(constant_of, (start, step, stop))
-    half_past = infix(
-        stop, "+", infix(step, "/", number(2), PRODUCT, Held.NUMBER, Numbers.FLOAT), SUM, Held.NUMBER, Numbers.FLOAT
-    )
+    # Other data may put a variable's end anywhere between two steps.
+    is_fixed = not any(re.search(r"[A-Za-z_]", part.text.replace("np.pi", "")) for part in (start, step, stop))
+    margin = f"{step.at(PRODUCT)} / {2 if is_fixed else '1e9'}"
+    past_stop = infix(stop, "+", Expr(margin, Held.NUMBER, PRODUCT), SUM, Held.NUMBER, Numbers.FLOAT)
     if a is None or h is None or b is None:
-        return call("np.arange", start, half_past, step, held=Held.ROW)
+        return call("np.arange", start, past_stop, step, held=Held.ROW)
     wanted = np.ravel(colon(a, h, b))
     reaches_stop = len(wanted) > 1 and wanted[-1] == b
-    forms = {
-        call("np.arange", start, half_past if reaches_stop else stop, step).text: np.arange(
-            a, b + h / 2 if reaches_stop else b, h
-        )
-    }
+    is_passed = reaches_stop or not is_fixed
+    limit = b + h / (2 if is_fixed else 1e9) if is_passed else b
+    forms = {call("np.arange", start, past_stop if is_passed else stop, step).text: np.arange(a, limit, h)}
     if reaches_stop and step.literal is not None and None not in (start.literal, stop.literal):
         forms = {f"np.linspace({start.text}, {stop.text}, {len(wanted)})": np.linspace(a, b, len(wanted)), **forms}
     if start.literal is not None and step.literal is not None and stop.literal is not None:

@@ -98,7 +98,8 @@ def _elementwise(operator: str, left: Expr, right: Expr, writer: Writer) -> Expr
             if left.literal is not None and right.held is Held.NUMBER
             else (as_float(left), Numbers.FLOAT)
         )
-    if writer.care is Care.CAREFUL and numbers is not Numbers.FLOAT:
+    may_overflow = symbol in ("*", "**") and left.held in ARRAYS and left.seen is None and right.seen is None
+    if (writer.care is Care.CAREFUL or (may_overflow and right.literal is None)) and numbers is not Numbers.FLOAT:
         left, numbers = as_float(left), Numbers.FLOAT
     (left, right), held = broadcast(left, right)
     if writer.care is Care.CAREFUL and held is Held.NUMBER and symbol == "/" and not right.literal:

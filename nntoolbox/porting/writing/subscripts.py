@@ -265,5 +265,6 @@ def _field(node: Field, writer: Writer) -> Expr:
     if holds_indices(node, owner.seen):
         return made._replace(held=Held.ROW, numbers=Numbers.INT, plus=1)
     if seen and seen.held is Held.NUMBER and owner.seen and owner.seen.holders == {"Struct"}:
-        return made._replace(held=Held.NUMBER, numbers=Numbers.MIXED, shares=frozenset())
+        numbers = Numbers.BOOL if seen.classes == {"logical"} else Numbers.MIXED
+        return made._replace(held=Held.NUMBER, numbers=numbers, shares=frozenset())
     return made

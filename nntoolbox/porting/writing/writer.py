@@ -7,6 +7,7 @@ import itertools
 import keyword
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from enum import IntEnum
 from functools import singledispatch
 from typing import Protocol
@@ -127,11 +128,14 @@ class Writer:
     def unsettled(self, node: Node) -> Expr:
         """An expression's value, whose `plus` may still be open."""
         if node not in self._written:
+            seen = self.seen(node)
             try:
                 made = self._plainly(node)
             except NotPlain:
                 made = self._exactly(node)
-            made = made._replace(seen=made.seen if self._is_made_whole(node) else self.seen(node) or made.seen)
+                if seen and seen.held is Held.NUMBER and "2-D" in seen.holders:
+                    seen = replace(seen, holders={"2-D", "number"})  # Its operands may be bare numbers now.
+            made = made._replace(seen=made.seen if self._is_made_whole(node) else seen or made.seen)
             is_allocated = any(getattr(variable, "growth", None) is Growth.ALLOCATED for variable in made.shares)
             self._written[node] = made if is_allocated and made.is_name else natural(made)
         return self._written[node]
