@@ -12,7 +12,8 @@ from nntoolbox.porting.linking import linked
 from nntoolbox.porting.observing import Observer
 from nntoolbox.porting.pipeline import WatchedScript
 from nntoolbox.porting.watching import OBSERVER, Observations, Spots
-from nntoolbox.porting.writing.module import Choices, PlainModule, tidied, words_in_fstrings
+from nntoolbox.porting.writing.definitions import tidied
+from nntoolbox.porting.writing.module import Choices, PlainModule, words_in_fstrings
 from nntoolbox.porting.writing.writer import TAKEN, Writer
 from nntoolbox.translator.emit.code import Line, indented
 from nntoolbox.translator.emit.functions import UserFunction

@@ -11,7 +11,7 @@ from nntoolbox.core.source import LAMBDA
 from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, as_exact, listed
 from nntoolbox.plain.seen import NUMBERS, Held
 from nntoolbox.porting.variables import Variable
-from nntoolbox.porting.writing.assignments import copied
+from nntoolbox.porting.writing.copies import copied
 from nntoolbox.porting.writing.writer import Writer, plain, spelt
 from nntoolbox.translator.syntax.tree import Assign, Index, Lambda, Loop, Name, Statement, called, root_of, walk
 

@@ -16,8 +16,9 @@ from nntoolbox.plain.seen import ARRAYS, Held
 from nntoolbox.porting.growth import first_statement, outermost, part_set
 from nntoolbox.porting.variables import Growth, Variable
 from nntoolbox.porting.watching import is_load
-from nntoolbox.porting.writing.assignments import assignment, copied, expression_statement, nothing_yet
+from nntoolbox.porting.writing.assignments import assignment, expression_statement, nothing_yet
 from nntoolbox.porting.writing.calls import fitted
+from nntoolbox.porting.writing.copies import copied
 from nntoolbox.porting.writing.doubts import review
 from nntoolbox.porting.writing.literals import limits, whole_range
 from nntoolbox.porting.writing.operators import condition
