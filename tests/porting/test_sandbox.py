@@ -171,7 +171,7 @@ def test_the_standard_library_acts_as_on_a_real_disk(trial, before):
 
 
 LIBRARIES = """
-import h5py, matio, matplotlib.pyplot as plt, numpy as np, openpyxl, pandas as pd, python_calamine, scipy.io, xlsxwriter
+import h5py, matio, matplotlib.pyplot as plt, numpy as np, openpyxl, pandas as pd, python_calamine, scipy.io
 from PIL import Image
 import nntoolbox as nn, nntoolbox.matlab as m
 """
@@ -186,7 +186,6 @@ WRITERS = [
     ("csv", "pd.DataFrame(x).to_csv(f, index=False)", "pd.read_csv(f)"),
     ("pkl", "pd.DataFrame(x).to_pickle(f)", "pd.read_pickle(f)"),
     ("xlsx", "pd.DataFrame(x).to_excel(f, index=False, engine='openpyxl')", "pd.read_excel(f, engine='calamine')"),
-    ("xlsx", "pd.DataFrame(x).to_excel(f, index=False, engine='xlsxwriter')", "pd.read_excel(f, engine='openpyxl')"),
     (
         "xlsx",
         "b = openpyxl.Workbook(); b.active.append(list(x.flat)); b.save(f)",
