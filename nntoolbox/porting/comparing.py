@@ -106,6 +106,8 @@ def _first_other_variable(script: Outcome, port: Outcome, leeway: Leeway) -> str
         ours = port.variables.get(name)
         if ours is None:
             agrees = not value.sample.size and (name not in script.numeric or name in ("ans", *leeway.counters))
+        elif name in script.handles and name in port.handles:
+            agrees = script.handles[name] == port.handles[name]
         elif name in script.numeric - port.numeric and value.sample.size > 1:
             agrees = False
         else:

@@ -39,6 +39,7 @@ class Outcome:
     numeric: set[str] = field(
         default_factory=set
     )  # the variables that are numbers, arrays or lists of them, or networks
+    handles: dict[str, float] = field(default_factory=dict)  # the variables that are handles, as numbers
     printed: list[tuple[int, str | Digest]] = field(default_factory=list)  # each with the line that printed it
     printed_more: bool = False  # than was kept
     drawn: list[object] = field(default_factory=list)

@@ -23,6 +23,7 @@ import nntoolbox.matlab
 from nntoolbox.core.declarations import declared_in
 from nntoolbox.core.workspace import current
 from nntoolbox.matlab.commands.variables import load_into, variables_in
+from nntoolbox.matlab.graphics.handles import Handle
 from nntoolbox.matlab.language.exceptions import message_of
 from nntoolbox.matlab.values import UNDEFINED, is_network
 from nntoolbox.porting.drawn import Drawings
@@ -177,6 +178,7 @@ def _run(trial: Trial, sandbox: Sandbox) -> Outcome:
         variables = {name.rstrip("_"): value for name, value in variables_in(namespace).items()}
         outcome.variables = {name: digest(value) for name, value in variables.items()}
         outcome.numeric = {name for name, value in variables.items() if _is_numeric(value)}
+        outcome.handles = {name: float(value) for name, value in variables.items() if isinstance(value, Handle)}
         outcome.drawn = drawings.finished()
     for value in variables.values():
         if isinstance(value, io.TextIOWrapper):

@@ -8,6 +8,7 @@ import pytest
 
 from nntoolbox import getwb, newrb
 from nntoolbox.porting import port
+from nntoolbox.translator import run
 
 
 def plain_port(folder, script):
@@ -67,6 +68,14 @@ def test_ranges_and_flags_hold_for_other_data(tmp_path, monkeypatch):
     (tmp_path / "x.txt").write_text("2.5\n")
     found = runpy.run_path(ported)
     assert (found["r"].tolist(), found["fine"].tolist()) == ([2.25, 3.25], [0, 0.5, 1])
+
+
+def test_a_handle_that_stays_a_number_is_the_number_of_the_script(tmp_path):
+    (tmp_path / "lab.m").write_text("a = plot(1:3); hold on; [C, h] = contour([1 2; 3 4], [2 3]);")
+    made = port(tmp_path / "lab.m")
+    (tmp_path / "lab.py").write_text(made.source.replace("plt.show()", ""))
+    assert made.report.is_checked
+    assert float(runpy.run_path(str(tmp_path / "lab.py"))["h"]) == float(run(tmp_path / "lab.m")["h"])
 
 
 def test_an_endless_script_is_stopped_in_a_background_job(tmp_path):
