@@ -105,10 +105,14 @@ class LearningRule(Record):
         if isinstance(w, str):
             return self._answer(w)
         signals = self._signals({"w": w, "p": p, "n": n, "a": a, "e": e, "gW": gW, "gA": gA, "d": d})
-        if not is_skipped(ls):
+        # Scripts fill the arguments that a rule does not use with any number.
+        is_filler = not is_skipped(ls) and isinstance(ls, int | float | list | np.ndarray)
+        if not (is_skipped(ls) or is_filler):
             signals.state = vars(duplicate(Struct(fields_of(ls, f"{self.name}: ls"))))
         settings = self.merged(() if is_skipped(lp) else (lp,), parameters)
         change = self.change(signals, **self.numbers(settings, f"{self.name}: lp"))
+        if is_filler and signals.state:
+            raise ArgumentTypeError(f"{self.name}: ls must be empty, or the state that the last call returned.")
         return outputs(self.name, nargout, change.copy(), Struct(signals.state))
 
     def _answer(self, question: str) -> Struct | Cell | bool:

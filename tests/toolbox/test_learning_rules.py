@@ -189,3 +189,10 @@ def test_the_normalised_perceptron_rule_is_not_held_up_by_an_outlier():
     (_, plain), (net, normalised) = (train(newp(P, 1, "hardlim", rule), P, T) for rule in ("learnp", "learnpn"))
     assert net(P).tolist() == [T]
     assert normalised.num_epochs < plain.num_epochs / 3
+
+
+def test_a_rule_without_a_state_takes_any_number_in_its_place():
+    change = learnh([0], [[1], [2]], [0], [0], [[3]], [0], [0], [0], [0], [0], {"lr": 0.5}, [0])
+    assert_array_equal(change, [[1.5, 3]])  # lr * a * p'
+    with pytest.raises(TypeError, match="ls must be empty"):
+        learngdm([[0]], [], [], [], [], [], [], [[1]], [], [], [], [0])
