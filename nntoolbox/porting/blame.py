@@ -26,8 +26,8 @@ def take_more_care(
         here += [node for node in statements if _is_from("files", node) or "save" in _names_read(node)]
     drawing = [node for node in statements if _is_from("graphics", node) or _draws(node) or module.sets_a_handle(node)]
     rounded = [probes[probe] for probe in fault.rounded]
-    first_rounded, care = _first_to_round(rounded, here, statements), choices.care
     sources = _sources(here, statements)
+    first_rounded, care = _first_to_round(rounded, here, sources), choices.care
 
     def steps() -> Iterator[list[Statement]]:
         """From the smallest change to the largest. Only the first that changes something is made."""
@@ -66,9 +66,8 @@ def _held_exactly(node: Statement, module: PlainModule, choices: Choices) -> lis
     return [node] if definitions else []
 
 
-def _first_to_round(rounded: list[Statement], here: list[Statement], statements: list[Statement]) -> list[Statement]:
+def _first_to_round(rounded: list[Statement], here: list[Statement], sources: set[str]) -> list[Statement]:
     """Of the statements whose last bits differ, those that lead to the fault and did not get that from another."""
-    sources = _sources(here, statements)
     first: list[Statement] = []
     differing: set[str] = set()
     for node in dict.fromkeys(rounded):
