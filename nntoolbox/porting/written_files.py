@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
+from nntoolbox.core.extras import library
 from nntoolbox.matfile import load
-from nntoolbox.matlab.files.libraries import library
 from nntoolbox.porting.observing import Digest, digest
 
 _PIXELS = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp")

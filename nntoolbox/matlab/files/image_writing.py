@@ -8,9 +8,9 @@ import numpy as np
 
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.extras import library
 from nntoolbox.matlab.base.arguments import choice, named_options, to_integer
 from nntoolbox.matlab.files import paths
-from nntoolbox.matlab.files.libraries import library
 from nntoolbox.matlab.values import Matrix, cast_to, class_of, describe, is_char, to_array, to_scalar, to_text
 
 # By Pillow's name for a format, its options and their defaults.

@@ -8,9 +8,9 @@ import numpy as np
 from nntoolbox.core.arrays import as_count
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, FileFormatError
+from nntoolbox.core.extras import library
 from nntoolbox.matlab.base.arguments import named_options
 from nntoolbox.matlab.files import paths
-from nntoolbox.matlab.files.libraries import library
 from nntoolbox.matlab.files.sources import source_of
 from nntoolbox.matlab.values import Matrix, cast_to, elements_of, empty, first_outputs, is_char, to_numeric, to_text
 from nntoolbox.plain.files import Source, reader_form

@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Any
 
 from nntoolbox.core.errors import ArgumentError, FileFormatError
+from nntoolbox.core.extras import library
 from nntoolbox.core.messages import warn
 from nntoolbox.core.workspace import current
 from nntoolbox.matlab.base.arguments import to_integer
 from nntoolbox.matlab.files import paths
-from nntoolbox.matlab.files.libraries import library
 from nntoolbox.matlab.files.workbooks import Workbook, formulas_in
 
 _MOST_SHEETS, _LONGEST_NAME, _LONGEST_TEXT = 255, 31, 32_767

@@ -13,10 +13,10 @@ from xml.etree import ElementTree
 import numpy as np
 
 from nntoolbox.core.errors import ArgumentError, FileFormatError
+from nntoolbox.core.extras import library
 from nntoolbox.matlab.base.arguments import to_integer
 from nntoolbox.matlab.files import paths
 from nntoolbox.matlab.files.grids import Grid, grid_of, is_range, range_slices
-from nntoolbox.matlab.files.libraries import library
 from nntoolbox.matlab.files.splitting import dialect_of, lines_of, read_table
 from nntoolbox.matlab.values import is_empty
 

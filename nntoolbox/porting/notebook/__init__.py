@@ -1,12 +1,12 @@
 """A port as a Jupyter notebook: a cell for each section, under its title and its opening comments as Markdown."""
 
 import ast
-import importlib
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import takewhile
 
+from nntoolbox.core.extras import library
 from nntoolbox.porting.notebook.figures import Figures
 from nntoolbox.porting.notebook.markdown import heading, prose
 from nntoolbox.porting.notebook.names import ImportedNames
@@ -30,10 +30,7 @@ def notebook(source: str) -> str:
     A notebook shows and closes its figures at the end of each cell. Sections that draw into one figure therefore share
     a cell, in which the later titles stay comments.
     """
-    try:
-        nbformat = importlib.import_module("nbformat")
-    except ImportError:
-        raise ImportError("Writing a notebook needs the notebook extra: pip install nbformat") from None
+    nbformat = library("Writing a notebook", "nbformat")
     makers = {"markdown": nbformat.v4.new_markdown_cell, "code": nbformat.v4.new_code_cell}
     texts = [(kind, text) for kind, text in _cells(source) if text]
     # Numbered, since random ids would make each port of the same script another file.

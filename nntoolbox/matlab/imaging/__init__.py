@@ -1,0 +1,1 @@
+"""The Image Processing Toolbox's functions that turn pictures into features, on SciPy and scikit-image."""

@@ -1,0 +1,1 @@
+"""The optimisers of the Optimization and Global Optimization Toolboxes, on SciPy and pymoo."""

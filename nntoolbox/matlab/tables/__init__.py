@@ -1,0 +1,1 @@
+"""Tables, categorical arrays and dates, on pandas."""
