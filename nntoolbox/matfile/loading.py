@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from nntoolbox.core.errors import ArgumentTypeError, FileFormatError, ToolboxError, UnknownNameError, suggestion
+from nntoolbox.exampledata import example_file
+from nntoolbox.exampledata.missing import why_missing
 from nntoolbox.matfile.checking import DamageError
 from nntoolbox.matfile.decoding import Decoder
 from nntoolbox.matfile.limits import Budget
@@ -38,21 +40,40 @@ class SavedVariables(dict[str, Any]):
 Variables = SavedVariables  # the name in older pickles
 
 
+def variables_of(file: Path, names: tuple[str, ...], python_types: bool) -> SavedVariables:
+    """Those of a file, or else of the example data of its name."""
+    if not all(isinstance(name, str) for name in names):
+        raise ArgumentTypeError("load: give each variable's name as text, as in load('lab.mat', 'P', 'T').")
+    if found := next(filter(Path.is_file, (file, file.with_name(file.name + ".mat"))), None):
+        return read_variables(found, names, python_types)
+    if example := example_file(str(file)):
+        variables = example()
+        _check_names(file, names, list(variables))
+        return SavedVariables({name: value for name, value in variables.items() if _is_among(name, names)})
+    if reason := why_missing(str(file)):
+        raise FileNotFoundError(f"load: {reason}")
+    return read_variables(file, names, python_types)
+
+
+def _is_among(name: str, patterns: tuple[str, ...]) -> bool:
+    return not patterns or any(fnmatchcase(name, pattern) for pattern in patterns)
+
+
+def _check_names(file: Path, names: tuple[str, ...], known: list[str]) -> None:
+    for name in names:
+        if not any(fnmatchcase(found, name) for found in known):
+            raise UnknownNameError(f"load: {file} has no variable {name!r}.{_choices(name, known)}")
+
+
 def read_variables(
     file: Path, names: tuple[str, ...], python_types: bool, to_strings: Callable[[Any], Any] | None = None
 ) -> SavedVariables:
-    if not file.is_file() and (completed := file.with_name(file.name + ".mat")).is_file():
-        file = completed
-    if not all(isinstance(name, str) for name in names):
-        raise ArgumentTypeError("load: give each variable's name as text, as in load('lab.mat', 'P', 'T').")
     budget = Budget()
     try:
         contents, notes = read_with_notes(file, names, budget)
     except FileFormatError as error:
         raise FileFormatError(f"load: cannot read {file}: {error}.") from None
-    for name in names:
-        if not any(fnmatchcase(found, name) for found in contents.names):
-            raise UnknownNameError(f"load: {file} has no variable {name!r}.{_choices(name, contents.names)}")
+    _check_names(file, names, contents.names)
     decoder, raw = Decoder(str(file), budget, python_types, to_strings), contents.values
     return SavedVariables({name: decoder.variable(raw.pop(name), notes.get(name, {}), name) for name in list(raw)})
 
@@ -65,7 +86,7 @@ def read_with_notes(file: Path, names: tuple[str, ...], budget: Budget) -> tuple
     """The named variables in their raw form, and the notes of them all. An error gives only its cause."""
 
     def wanted(name: str) -> bool:
-        return not names or name == NOTES or any(fnmatchcase(name, pattern) for pattern in names)
+        return name == NOTES or _is_among(name, names)
 
     with file.open("rb") as stream:
         header = stream.read(HEADER_SIZE)

@@ -23,7 +23,7 @@ def load(path: str | os.PathLike[str], *names: str, python_types: bool = True) -
     Parameters
     ----------
     path : str or path
-        ``.mat`` may be left off.
+        ``.mat`` may be left off. If there is no such file, it may name example data, such as ``"wine_dataset"``.
     *names : str
         The variables to read, in which ``*`` matches anything. By default all are read.
     python_types : bool, default True
@@ -45,9 +45,9 @@ def load(path: str | os.PathLike[str], *names: str, python_types: bool = True) -
     >>> saved["title"], saved["P"].shape
     ('Lab 1', (2, 2))
     """
-    from nntoolbox.matfile.loading import read_variables
+    from nntoolbox.matfile.loading import variables_of
 
-    return read_variables(_as_path(path, "load"), names, python_types)
+    return variables_of(_as_path(path, "load"), names, python_types)
 
 
 @toolbox_function("")

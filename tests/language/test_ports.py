@@ -78,7 +78,7 @@ def test_comments_stay_with_their_function():
 
 
 def test_every_problem_is_listed_with_its_place():
-    made = translate("x = kmeans(1, 2);\ny = (1;\n  nntool\n[a, b] = house_dataset;\n!del a\nz = sinn(1);", "lab.m")
+    made = translate("x = kmeans(1, 2);\ny = (1;\n  nntool\n[a, b] = engine_dataset;\n!del a\nz = sinn(1);", "lab.m")
     expected = ["Statistics", "Syntax error", "window", "data sets", "system command", "Did you mean 'sin"]
     assert [str(problem.place) for problem in made.problems] == [
         f"lab.m:{place}" for place in ("1:5", "2:7", "3:3", "4:10", "5:1", "6:5")
@@ -205,7 +205,7 @@ def test_save_clear_and_load_restore_variables(run_files):
         ("if 1 != 2, end", "Write ~ for not"),
         ("function f(x)\narguments\nx double\nend\nend", "arguments block"),
         ("if rand > 2, id = 1; end, x = id;", "Undefined function or variable 'id'"),
-        ("load simplefit_dataset", "MathWorks's data sets"),
+        ("load engine_dataset", "MathWorks's data sets"),
         ("x = zeros(1e6, 1e6);", "limit|large"),
     ],
 )
@@ -245,7 +245,7 @@ def test_handles_in_an_array_have_properties(run_files):
 
 
 def test_no_function_that_exists_is_said_to_be_missing():
-    assert not [name for name in script_names() if known_reason(name) and not name.endswith("_dataset")]
+    assert not [name for name in script_names() if known_reason(name)]
 
 
 def test_a_long_matrix_has_a_row_on_each_line():

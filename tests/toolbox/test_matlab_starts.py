@@ -9,7 +9,7 @@ from matlab_values import agrees
 
 from nntoolbox import *
 from nntoolbox.core.errors import ToolboxWarning
-from nntoolbox.datasets import fisher_irises
+from nntoolbox.exampledata.measured import fisher_irises
 
 
 def skip_draws(count):

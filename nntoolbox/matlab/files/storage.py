@@ -2,18 +2,18 @@
 
 import fnmatch
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import nntoolbox.matfile
 from nntoolbox.core.cell import Cell
-from nntoolbox.core.declarations import base_function, port_helper
+from nntoolbox.core.declarations import base_function, find, port_helper
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, FileFormatError, UnknownNameError
 from nntoolbox.core.kinds import ANY, REALS, Kind
 from nntoolbox.core.messages import warn
 from nntoolbox.core.struct import Struct
-from nntoolbox.datasets import fisher_irises, iris_dataset
+from nntoolbox.exampledata import example_file
 from nntoolbox.matlab.base.arguments import choice, to_plane
 from nntoolbox.matlab.base.formatting import sprintf
 from nntoolbox.matlab.files import paths
@@ -26,7 +26,7 @@ from nntoolbox.matlab.files.splitting import (
     lines_of,
     read_table,
 )
-from nntoolbox.matlab.values import cell_of, class_of, fields_in, normalized, to_strings, to_text
+from nntoolbox.matlab.values import class_of, fields_in, normalized, to_strings, to_text
 from nntoolbox.plain.files import Source, reader_form
 
 _VERSIONS = ("-v4", "-v6", "-v7", "-v7.3")
@@ -117,18 +117,6 @@ def _mat_variables(path: Path, request: _Request) -> dict[str, Any]:
         return dict(read_variables(path, (), False, to_strings).items())
 
 
-def _iris_dataset() -> dict[str, Any]:
-    return dict(zip(("irisInputs", "irisTargets"), iris_dataset(nargout=2), strict=True))
-
-
-def _fisheriris() -> dict[str, Any]:
-    species = (name for name in ("setosa", "versicolor", "virginica") for _ in range(50))
-    return {"meas": fisher_irises(), "species": cell_of(species, (-1, 1))}
-
-
-_DATA_SETS = {"iris_dataset": _iris_dataset, "fisheriris": _fisheriris}
-
-
 def _chosen(variables: dict[str, Any], request: _Request) -> dict[str, Any]:
     names, missing = _selected(variables, request)
     for pattern in missing:
@@ -137,12 +125,12 @@ def _chosen(variables: dict[str, Any], request: _Request) -> dict[str, Any]:
     return {name: variables[name] for name in names}
 
 
-def _file_for(request: _Request) -> Path | None:
-    """None for a data set that is built in."""
+def _file_for(request: _Request) -> Path | Callable[[], dict[str, Any]]:
+    """The file, or else what makes the example data of its name."""
     name = request.file
     suffixes = ("", ".mat") if Path(name).suffix or "-ascii" in request.flags else (".mat", "")
-    if name.removesuffix(".mat") in _DATA_SETS:
-        return paths.search(name, "load", suffixes)
+    if example := example_file(name):
+        return paths.search(name, "load", suffixes) or example
     return paths.to_read(name, "load", suffixes)
 
 
@@ -150,8 +138,8 @@ def _loaded(args: Sequence[Any]) -> tuple[dict[str, Any], bool]:
     """The variables, and whether they came from a MAT-file."""
     request = _request("load", args, _LOAD_FLAGS)
     name, flags, path = request.file, request.flags, _file_for(request)
-    if path is None:
-        return _chosen(_DATA_SETS[name.removesuffix(".mat")](), request), True
+    if not isinstance(path, Path):
+        return _chosen(path(), request), not name.lower().endswith(".dat")
     start = paths.read_bytes(path, 128)
     # A MAT-file of version 4 has no signature, but it has zero bytes, which text saved under that name has not.
     is_binary = start.startswith(b"MATLAB ") or (b"\0\0" in start and path.suffix.lower() == ".mat")
@@ -179,8 +167,12 @@ def _loaded_kind(given: list[Kind]) -> Kind:
 def _load_source(*args: Any) -> Source:
     request = _request("load", args, _LOAD_FLAGS)
     path, (variables, is_named) = _file_for(request), _loaded(args)
-    if path is None:
-        return Source(request.file, request.file.removesuffix(".mat"), "data set")
+    if not isinstance(path, Path):
+        name = request.file.removesuffix(".mat")
+        if find(name) and len(args) == 1 and len(variables) == 2:
+            return Source(request.file, name, "data set")
+        only = () if is_named else (("variable", next(iter(variables))),)
+        return source_of(Path(name), request.file, args[1:], "load", only)
     if is_named:
         return source_of(path, request.file, args[1:], "load")
     return text_source(path, request.file, args[1:], *variables.values())

@@ -6,14 +6,10 @@ from difflib import get_close_matches
 
 from nntoolbox.core.declarations import script_names
 from nntoolbox.core.errors import suggestion
+from nntoolbox.exampledata.missing import why_missing
 
-_OWN_DATA = "Save its variables to a MAT-file in MATLAB and load that file, or use data of your own."
 _WINDOW = "opens a window of MATLAB's own, and there are none here."
 _REASONS = {
-    f"is one of MathWorks's data sets, which cannot be shipped. {_OWN_DATA}": (
-        "fisheriris carsmall carbig cities ionosphere hald census sunspot mgdata choles_all cho_dataset "
-        "housing phdata magdata valvedata ballbeam digitTrainCellArrayData digitTestCellArrayData"
-    ),
     f"{_WINDOW} Create and train the network with commands such as newff and train.": (
         "nntool nftool nprtool nctool ntstool nnstart nnd"
     ),
@@ -80,8 +76,8 @@ _BY_NAME = {name: reason for reason, names in _REASONS.items() for name in names
 
 def known_reason(name: str) -> str | None:
     """Why a name of MATLAB's is left out, if it is one that is known to be."""
-    reason = _BY_NAME.get("fisheriris" if name.endswith(("_dataset", "_create")) else name)
-    return f"{name} {reason}" if reason else None
+    reason = _BY_NAME.get(name)
+    return f"{name} {reason}" if reason else why_missing(name)
 
 
 def why_absent(name: str, variables: Iterable[str] = ()) -> str:
