@@ -9,13 +9,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from io import BytesIO
+from math import inf
 from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, Any
-from weakref import WeakSet
 
 from nntoolbox.core.replacing import replace_file
 from nntoolbox.core.workspace import current
+from nntoolbox.drawing.screen import Screen, has_screen, keep_alive
 from nntoolbox.drawing.windows import number_of, open_figures
 
 if TYPE_CHECKING:
@@ -56,46 +57,31 @@ class _Saving:
     saver: _FigureSaver | None = None
 
 
-@dataclass
-class _Screen:
-    """The windows. A loop that asks for thousands of frames gets as many as fit in a third of its time."""
-
-    next_frame: float = 0.0
-    shown: WeakSet[Figure] = field(default_factory=WeakSet)
-
-    def update(self, figures: list[Figure]) -> None:
-        start = monotonic()
-        for figure in figures:
-            if figure.canvas.required_interactive_framework and figure.stale:
-                if figure not in self.shown:
-                    self.shown.add(figure)
-                    figure.show()
-                figure.canvas.draw_idle()
-                figure.canvas.flush_events()
-        self.next_frame = start + 3 * (monotonic() - start)
-
-
 def is_blank(figure: Figure) -> bool:
     return not (figure.texts or figure.artists or any(ax.has_data() or ax.texts for ax in figure.axes))
 
 
-def has_screen() -> bool:
-    import matplotlib
+def _is_saving() -> bool:
+    saver = current()[_Saving].saver
+    return saver is not None and saver.directory is not None
 
-    return matplotlib.get_backend().lower() not in {"agg", "cairo", "pdf", "pgf", "ps", "svg", "template"}
+
+def shows_windows() -> bool:
+    """Whether there is a screen, and figures are not being saved instead."""
+    return not _is_saving() and has_screen()
 
 
 def save_figure(figure: Figure, path: Path, kind: str, dpi: float = DOTS_PER_INCH, **options: Any) -> None:
     """The picture is made in memory first, so a failure leaves any old file as it was."""
-    replace_file(path, [_rendered(figure, kind, dpi, **options)])
+    replace_file(path, [rendered(figure, kind, dpi, **options)])
 
 
-def _rendered(figure: Figure, kind: str, dpi: float, **options: Any) -> bytes:
+def rendered(figure: Figure, kind: str, dpi: float, **options: Any) -> bytes:
     picture = BytesIO()
     if kind == "bmp":
         from PIL import Image
 
-        Image.open(BytesIO(_rendered(figure, "png", dpi, **options))).convert("RGB").save(picture, kind)
+        Image.open(BytesIO(rendered(figure, "png", dpi, **options))).convert("RGB").save(picture, kind)
         return picture.getvalue()
     with warnings.catch_warnings():
         # A crowded figure is still worth having, and so is a logarithmic axis with nothing to show.
@@ -109,21 +95,29 @@ def save_before_erasing(figure: Figure, only_if_seen: bool = False) -> None:
     saver = current()[_Saving].saver
     if saver is None or (only_if_seen and figure not in saver.paused_at) or is_blank(figure):
         return
+    if figure in current()[Screen].asides:
+        return
     saver.paused_at.discard(figure)
     saver.erasures[number_of(figure)] += 1
     if saver.erasures[number_of(figure)] <= MAX_FRAMES:
         saver.add(figure)
 
 
-def refresh(seen: bool = False) -> None:
-    """Bring the windows up to date without blocking. `seen` says that the script stops for the user to look."""
-    saver, figures = current()[_Saving].saver, open_figures()
+def refresh(seen: bool = False, surely: bool = False) -> bool:
+    """Bring the windows up to date without blocking, and tell whether there are any.
+
+    `seen` says that the script stops for the user to look. Without it or `surely`, the frame may be skipped.
+    """
+    saver, screen = current()[_Saving].saver, current()[Screen]
     if saver is not None and seen:
-        saver.paused_at.update(figures)
-    if saver is not None and saver.directory is not None:
-        return
-    if seen or monotonic() >= current()[_Screen].next_frame:
-        current()[_Screen].update(figures)
+        saver.paused_at.update(open_figures())
+    if _is_saving():
+        return False
+    if seen and screen.catch_up:
+        screen.catch_up()
+    if seen or surely or monotonic() >= screen.next_frame:
+        screen.update()
+    return bool(screen.windows())
 
 
 @contextmanager
@@ -149,6 +143,7 @@ def collected(directory: Path | None, name: str = "figure") -> Iterator[None]:
     finally:
         saving.saver = outer
         _finish(saver, earlier, finished)
+    keep_alive(inf, lambda: current()[Screen].asides)
 
 
 def _finish(saver: _FigureSaver, earlier: list[Figure], finished: bool) -> None:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from nntoolbox.core.messages import warn
 from nntoolbox.core.workspace import current
 from nntoolbox.drawing.state import Axes
@@ -12,7 +14,7 @@ from nntoolbox.drawing.state import Axes
 if TYPE_CHECKING:
     from matplotlib.text import Text
 
-# matplotlib's own font has Latin, Greek and Cyrillic; these add Chinese, Japanese and Korean where installed.
+# matplotlib's own font has Latin, Greek and Cyrillic; for other text these are tried first, and then any other.
 _WIDER_FONTS = (
     "Noto Sans CJK SC",
     "Noto Sans CJK JP",
@@ -25,23 +27,57 @@ _WIDER_FONTS = (
     "Malgun Gothic",
     "Arial Unicode MS",
 )
+_OWN_FONT = "DejaVu Sans"
 _DASHES = str.maketrans({"–": "-", "−": "-", "‐": "-", "‑": "-", "—": "--", " ": None})
 
 
 @cache
-def font_families() -> list[str]:
-    from matplotlib.font_manager import get_font_names
+def _font_files() -> list[str]:
+    """The best first. The system is asked too, because matplotlib's list lacks what was installed after it."""
+    from matplotlib.font_manager import findSystemFonts, fontManager
 
-    installed = set(get_font_names())
-    return ["DejaVu Sans", *(name for name in _WIDER_FONTS if name in installed)]
+    listed = {font.fname: font.name for font in fontManager.ttflist}
+    ranks = {name: rank for rank, name in enumerate(_WIDER_FONTS)}
+    files = {*findSystemFonts(), *(file for file, name in listed.items() if name in ranks)}
+    return sorted(files, key=lambda file: (ranks.get(listed.get(file, ""), len(ranks)), file))
 
 
 @cache
-def has_glyph(character: str, families: tuple[str, ...]) -> bool:
-    from matplotlib.font_manager import FontProperties, findfont, get_font
+def _alphabet(file: str) -> Any:
+    """The code points that a font can draw."""
+    from matplotlib.ft2font import FT2Font
 
-    fonts = (get_font(findfont(FontProperties(family=[name]))) for name in families)
-    return any(font.get_char_index(ord(character)) for font in fonts)
+    try:
+        font = FT2Font(file)
+    except (OSError, RuntimeError):
+        return np.empty(0)
+    # Fonts of last resort draw a box for everything.
+    is_usable = font.scalable and "lastresort" not in font.family_name.lower().replace(" ", "")
+    return np.fromiter(font.get_charmap() if is_usable else (), np.int32)
+
+
+@cache
+def _family_in(file: str) -> str:
+    from matplotlib.font_manager import fontManager, get_font, ttfFontProperty
+
+    if all(font.fname != file for font in fontManager.ttflist):
+        fontManager.addfont(file)
+    return ttfFontProperty(get_font(file)).name
+
+
+@cache
+def _family_with(character: str) -> str:
+    """The name of a font that has the character, or ""."""
+    from matplotlib.font_manager import findfont
+
+    if character.isascii() or ord(character) in _alphabet(findfont(_OWN_FONT)):
+        return _OWN_FONT
+    return next((_family_in(file) for file in _font_files() if ord(character) in _alphabet(file)), "")
+
+
+def font_families(text: str) -> list[str]:
+    """The fonts that between them have this text's characters."""
+    return list(dict.fromkeys(filter(None, [_OWN_FONT, *map(_family_with, text)])))
 
 
 class _WarningsGiven(set[str]):
@@ -59,9 +95,8 @@ def printable(text: str) -> str:
     """The text with a box for each character that no font has: one warning, where matplotlib gives one for each."""
     if text.isascii() and text.isprintable():
         return text
-    families = tuple(font_families())
     text = "".join(c if c == "\n" or c.isprintable() else " " for c in text)
-    shown = "".join(c if c == "\n" or has_glyph(c, families) else "□" for c in text)
+    shown = "".join(c if _family_with(c) else "□" for c in text)
     if shown != text:
         warn_once("No installed font has all of this text's characters, so some are boxes. Noto Sans CJK has most.")
     return shown
@@ -79,8 +114,8 @@ def plain_dashes(text: str) -> str:
 
 def choose_font(artist: Text) -> None:
     """Many of the wider fonts have no bold, of which matplotlib would complain."""
-    if not all(c.isascii() or has_glyph(c, ("DejaVu Sans",)) for c in artist.get_text()):
-        artist.set(fontfamily=font_families(), fontweight="normal")
+    if len(families := font_families(artist.get_text())) > 1:
+        artist.set(fontfamily=families, fontweight="normal")
 
 
 def set_labels(ax: Axes, title: str = "", x: str = "", y: str = "") -> None:

@@ -6,6 +6,8 @@ A script sees only the figures that it opened, numbered from 1. Python code sees
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -48,8 +50,32 @@ def _running_script() -> _ScriptFigures | None:
     return current()[_ScriptFigures] if current().is_script else None
 
 
+class _Destination:
+    figure: Figure | None = None
+
+
+@contextmanager
+def drawing_in(figure: Figure) -> Iterator[None]:
+    """Inside the block this figure is the only one, so that a plot goes there and leaves the user's alone."""
+    destination = current()[_Destination]
+    outer, destination.figure = destination.figure, figure
+    try:
+        yield
+    finally:
+        destination.figure = outer
+
+
+def loose_figure(inches: tuple[float, float] = FIGURE_INCHES) -> Figure:
+    """A figure that has no window, and of which pyplot knows nothing."""
+    from matplotlib.figure import Figure
+
+    return Figure(inches)
+
+
 def open_figures() -> list[Figure]:
     """The figures that this workspace sees, the current one last."""
+    if only := current()[_Destination].figure:
+        return [only]
     script = _running_script()
     return [figure for figure in _pyplot_figures() if state_of(figure).script is script]
 

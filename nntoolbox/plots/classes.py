@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 _MAX_CLASSES = 1000
 # Up to so many classes, a cell has room for its share as well as its count; then for its count; then only a colour.
 _WITH_SHARES, _WITH_COUNTS = 10, 40
+_RIGHT_TEXT, _WRONG_TEXT = (0, 0.5, 0.1), (0.8, 0.1, 0.1)
 _RIGHT, _WRONG = np.array([0.45, 0.78, 0.5]), np.array([0.93, 0.45, 0.42])
 
 
@@ -56,7 +57,7 @@ def _draw_groups(groups: list[DataGroup], panels: list[Axes], draw: Any, title: 
 
 def _cell_colors(counts: Array) -> Array:
     """Green for right and red for wrong, stronger for more samples, with a grey last row and column."""
-    strength = np.where(counts > 0, 0.25 + 0.75 * counts / counts.max(), 0)[..., None]
+    strength = np.where(counts > 0, 0.5 + 0.5 * counts / counts.max(), 0.25)[..., None]
     full = np.where(np.eye(len(counts), dtype=bool)[..., None], _RIGHT, _WRONG)
     colors = np.pad(1 - strength * (1 - full), ((0, 1), (0, 1), (0, 0)), constant_values=0.93)
     colors[-1, -1] = 0.78, 0.84, 0.95
@@ -73,8 +74,10 @@ def _write_cells(ax: Axes, counts: Array) -> None:
     margins = [(size, k, right[k], counts[k].sum()) for k in range(size)]
     margins += [(k, size, right[k], counts[:, k].sum()) for k in range(size)]
     for column, row, hits, total in [*margins, (size, size, right.sum(), counts.sum())]:
-        share = "–" if not total else f"{hits / total:.1%}" if roomy else f"{100 * hits / total:.0f}"
-        ax.text(column, row, share, fontweight="bold" if row == column else "normal", **style)
+        for part, color, side in ((total - hits, _WRONG_TEXT, "top"), (hits, _RIGHT_TEXT, "bottom")):
+            share = "–" if not total else f"{part / total:.1%}" if roomy else f"{100 * part / total:.0f}"
+            look = style | {"va": side, "color": color, "fontweight": "bold" if row == column else "normal"}
+            ax.text(column, row, share, **look)
 
 
 def _draw_confusion(ax: Axes, targets: Array, outputs: Array) -> None:
@@ -88,8 +91,8 @@ def _draw_confusion(ax: Axes, targets: Array, outputs: Array) -> None:
         ax.vlines(borders, -0.5, size + 0.5, color="0.6", linewidth=0.5)
     places = range(size) if size <= _WITH_COUNTS else range(0, size - size // 20, size // 10)
     names = [str(place + first) for place in places]
-    ax.set_xticks([*places, size], [*names, "% right" if size <= _WITH_SHARES else "%"])
-    ax.set_yticks([*places, size], [*names, "% right"])
+    ax.set_xticks([*places, size], [*names, "%"])
+    ax.set_yticks([*places, size], [*names, "%"])
     ax.set(xlim=(-0.5, size + 0.5), ylim=(size + 0.5, -0.5))
     ax.tick_params(length=0, labelsize=9 if size <= 20 else 7)
     set_labels(ax, x="Target class", y="Output class")
@@ -103,6 +106,7 @@ def plotconfusion(*data: Any, ax: Any = None) -> Figure:
     ``plotconfusion(targets1, outputs1, name1, targets2, outputs2, name2, ...)``.
     The diagonal counts the samples that are classified rightly. The last row gives the share of each class that was
     found (recall), the last column the share of each answer that was right (precision), and their corner the accuracy.
+    Under each of these, in red, is the share that is wrong.
 
     Parameters
     ----------

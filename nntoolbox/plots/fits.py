@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _MAX_PANELS = 36
-_MAX_BINS = 10_000
+_MAX_BINS, _MAX_LABELLED_BINS = 10_000, 30
 
 
 def _draw_regression(ax: Axes, group: DataGroup, color: Any) -> None:
@@ -225,24 +225,49 @@ def ploterrhist(*data: Any, bins: Any = 20, ax: Any = None) -> Figure:
     >>> ploterrhist([-1, 0, 0.1, 1], "bins", 3).axes[0].get_title()
     'Error Histogram with 3 Bins'
     """
+    groups, edges = _binned_groups(data, bins)
+    ax = placement.own_axes("ploterrhist", ax)
+    _draw_errors(ax, dict(enumerate(groups)), edges, f"Error Histogram with {len(edges) - 1} Bins")
+    return canvas.figure_of(ax)
+
+
+def error_panels(*data: Any, bins: Any = 20) -> Figure:
+    """As `ploterrhist`, with a panel for each of several groups before the one that stacks them all."""
+    groups, edges = _binned_groups(data, bins)
+    if len(groups) == 1:
+        return ploterrhist(*data, bins=bins)
+    *panels, whole = placement.own_panels("ploterrhist", None, len(groups) + 1, (4.8, 3.9))
+    for index, (panel, group) in enumerate(zip(panels, groups, strict=True)):
+        _draw_errors(panel, {index: group}, edges, group.titled("Error Histogram"))
+    _draw_errors(whole, dict(enumerate(groups)), edges, f"All: Error Histogram with {len(edges) - 1} Bins")
+    return canvas.figure_of(whole)
+
+
+def _binned_groups(data: tuple[Any, ...], bins: Any) -> tuple[list[DataGroup], Array]:
+    """The groups of errors, and the edges of the bins that they share."""
     data, options = take_options(data, {"bins": bins})
     (count,) = as_numbers_from_1("ploterrhist", options)
     if count > _MAX_BINS:
         raise ArgumentError(f"ploterrhist: at most {_MAX_BINS:,} bins can be drawn, got {count}.")
-    groups = read_groups("ploterrhist", data, ("errors",))
-    errors = [group.data[0][np.isfinite(group.data[0])] for group in groups]
-    low, high = np.nan_to_num(row_ranges(np.concatenate(errors)[None])[0])
+    groups = [DataGroup(name, (e[np.isfinite(e)],)) for name, (e,) in read_groups("ploterrhist", data, ("errors",))]
+    low, high = np.nan_to_num(row_ranges(np.concatenate([group.data[0] for group in groups])[None])[0])
     room = 0 if high - low > 1e-9 * abs(high) else max(abs(high), 1) / 2
-    edges, base = np.linspace(low - room, high + room, count + 1), np.zeros(count)
-    ax = placement.own_axes("ploterrhist", ax)
-    for index, (group, values) in enumerate(zip(groups, errors, strict=True)):
-        top = base + np.histogram(values, edges)[0]
+    return groups, np.linspace(low - room, high + room, count + 1)
+
+
+def _draw_errors(ax: Axes, groups: dict[int, DataGroup], edges: Array, title: str) -> None:
+    base = np.zeros(len(edges) - 1)
+    for index, group in groups.items():
+        top = base + np.histogram(group.data[0], edges)[0]
         ax.stairs(top, edges, baseline=base, fill=True, color=group_color(index), label=group.name)
         base = top
-    if count <= 100:
+    if len(base) <= 100:
         ax.vlines(edges[1:-1], 0, np.minimum(base[1:], base[:-1]), color="w", linewidth=0.8)
     ax.axvline(0, color=YELLOW, linewidth=2, label="Zero error")
+    if len(base) <= _MAX_LABELLED_BINS:
+        middles = (edges[1:] + edges[:-1]) / 2
+        canvas.fit_tightly(ax, "x")
+        ax.set_xticks(middles, [f"{middle:.4g}" for middle in middles], rotation=90, fontsize=8)
     ax.locator_params("y", integer=True)
-    set_labels(ax, f"Error Histogram with {count} Bins", "Error = target − output", "Instances")
+    set_labels(ax, title, "Error = target − output", "Instances")
     add_legend(ax)
-    return canvas.figure_of(ax)

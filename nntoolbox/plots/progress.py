@@ -24,7 +24,8 @@ from nntoolbox.plots.groups import as_data
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_CURVES = {"perf": ("Train", BLUE), "vperf": ("Validation", GREEN), "tperf": ("Test", RED)}
+CURVES = {"perf": ("Train", BLUE), "vperf": ("Validation", GREEN), "tperf": ("Test", RED)}
+_BEST_VALIDATION = (0, 0.48, 0)
 _MEASURES = {
     "mse": "Mean squared error",
     "sse": "Sum squared error",
@@ -69,18 +70,28 @@ def _scale_by_decades(ax: Axes, values: Array) -> None:
     canvas.fit_tightly(ax, "x", integer=True)
 
 
+def _epochs_label(epochs: Array) -> str:
+    last = epochs[-1] if len(epochs) else 0
+    return "1 Epoch" if last == 1 else f"{last:.0f} Epochs"
+
+
+def measure_name(record: dict[str, Any]) -> str:
+    function = str(given(record.get("performFcn"), ""))
+    return f"{_MEASURES[function]} ({function})" if function in _MEASURES else "Performance"
+
+
 def _draw_performance(ax: Axes, record: dict[str, Any], goal: float, count: int | None = None) -> None:
-    for field, (name, color) in _CURVES.items():
+    for field, (name, color) in CURVES.items():
         epochs, values = (series[:count] for series in _against_epochs(record, field))
         if field == "perf" or np.isfinite(values).any():
             ax.plot(epochs, values, color=color, linewidth=1.6, marker="." if len(values) <= 30 else "", label=name)
     if 0 < goal < np.inf:
         ax.axhline(goal, color="k", linestyle="--", linewidth=1, label="Goal")
-        ax.update_datalim([(0, goal)], updatex=False)
+        # A goal is mostly a round number, which would lie hidden on the edge.
+        ax.update_datalim([(0, 0.9 * goal), (0, 1.1 * goal)], updatex=False)
     _scale_by_decades(ax, np.concatenate([line.get_ydata() for line in ax.lines]))
     canvas.show_grid(ax)
-    function = str(given(record.get("performFcn"), ""))
-    set_labels(ax, x="Epoch", y=f"{_MEASURES[function]} ({function})" if function in _MEASURES else "Performance")
+    set_labels(ax, x=_epochs_label(_against_epochs(record, "perf")[0][:count]), y=measure_name(record))
 
 
 @toolbox_plot()
@@ -115,8 +126,10 @@ def plotperform(tr: Struct, *, ax: Any = None) -> Figure:
     if np.isfinite(values).any():
         named = np.flatnonzero(epochs == as_number(given(record.get("best_epoch"), np.nan), "tr.best_epoch"))
         best = named[0] if len(named) else np.nanargmin(values)
-        ax.axvline(epochs[best], color="0.4", linestyle=":", linewidth=1)
-        ax.plot(epochs[best], values[best], "o", markersize=12, markerfacecolor="none", color="k", label="Best")
+        color = _BEST_VALIDATION if validated else BLUE
+        ax.axvline(epochs[best], color=color, linestyle=":", linewidth=1.2)
+        ax.axhline(values[best], color=color, linestyle=":", linewidth=1.2)
+        ax.plot(epochs[best], values[best], ":o", markersize=12, markerfacecolor="none", color=color, label="Best")
         kind = "Validation" if validated else "Training"
         set_labels(ax, f"Best {kind} Performance is {values[best]:.5g} at epoch {epochs[best]:.0f}")
     else:
@@ -191,7 +204,7 @@ def plottrainstate(tr: Struct, *, ax: Any = None) -> Figure:
     'Mu = 0.0001, at epoch 1'
     """
     record = _fields("plottrainstate", tr)
-    names = [name for name in record.get("states", _STATES) if name not in ("epoch", "time", *_CURVES)]
+    names = [name for name in record.get("states", _STATES) if name not in ("epoch", "time", *CURVES)]
     names = [name for name in names if np.isfinite(_series(record, name)).any()] or ["perf"]
     names.sort(key=lambda name: name != "gradient")
     panels = placement.own_panels("plottrainstate", ax, len(names), (6.4, 1.9), columns=1)
@@ -201,13 +214,14 @@ def plottrainstate(tr: Struct, *, ax: Any = None) -> Figure:
         panel.plot(epochs, values, color=BLUE, linewidth=1.4, marker="." if len(values) <= 50 else "")
         _scale_by_decades(panel, values if by_decades else np.empty(0))
         if name == "val_fail":
+            panel.lines[-1].set(linestyle="none", marker="D", markersize=4, markerfacecolor="r")
             panel.set_ylim(0, max(1, np.nanmax(values)))
             panel.locator_params("y", integer=True)
         canvas.show_grid(panel)
         set_labels(
             panel, f"{caption} = {values[-1]:.5g}, at epoch {epochs[-1]:.0f}" if len(values) else caption, y=name
         )
-    set_labels(panels[-1], x="Epoch")
+    set_labels(panels[-1], x=_epochs_label(epochs))
     return canvas.figure_of(panels[0])
 
 

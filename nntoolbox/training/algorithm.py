@@ -15,7 +15,7 @@ RuleOrder: TypeAlias = Literal["batch", "samples", "steps"]
 
 # The training loop reads these two groups itself. They are in MATLAB's order.
 COMMON = {
-    "showWindow": Hyperparameter(True, "Whether a run of over a second shows a progress bar."),
+    "showWindow": Hyperparameter(True, "Whether to show the training window, and a progress bar after a second."),
     "showCommandLine": Hyperparameter(False, "Whether to print progress lines, in place of the bar."),
     "show": Hyperparameter(25, "The epochs between progress lines; NaN for none."),
     "epochs": Hyperparameter(1000, "The most epochs to train for.", NOT_NEGATIVE),

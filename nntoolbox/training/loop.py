@@ -2,6 +2,7 @@
 
 import math
 import sys
+from collections.abc import Callable
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ from nntoolbox.training.subsets import Subsets
 FLAT = "Minimum gradient reached."
 INTERRUPTED = "User stop."
 DIVERGED = "Performance is no longer finite; try a smaller learning rate."
+_LOOK_AFTER_SECONDS, _SECONDS_BETWEEN_LOOKS = 1.0, 0.05
 
 
 class TrainingEnd(NamedTuple):
@@ -33,6 +35,7 @@ class TrainingLoop:
         _, objective, self._validation, self._test = subsets
         self._trainer, self._objective, self._parameters = trainer, objective, parameters
         self._progress = Progress(objective.net, parameters)
+        self.is_shown = bool(parameters["showWindow"])
         self._states = ("epoch", "time", "perf", "vperf", "tperf", *trainer.states, "val_fail")
         self._rows: list[tuple[float, ...]] = []
         self._gradient_at = trainer.states.index("gradient") if "gradient" in trainer.states else None
@@ -43,10 +46,10 @@ class TrainingLoop:
         self._best = self._last = 0, objective.weights()
         self._lowest, self._failures = math.inf, 0
 
-    def run(self) -> TrainingEnd:
-        """Train, and leave the weights to keep in the buffers."""
+    def run(self, look: Callable[[], bool] | None = None) -> TrainingEnd:
+        """Train, and leave the weights to keep in the buffers. A long run calls `look` often, and stops if told to."""
         try:
-            stop = self._run_epochs()
+            stop = self._run_epochs(look)
         except KeyboardInterrupt:
             if not (self._rows and is_at_a_prompt()):
                 raise
@@ -59,10 +62,16 @@ class TrainingLoop:
         if stop == INTERRUPTED:
             print(f"train: interrupted; keeping the best network so far, from epoch {epoch}.", file=sys.stderr)
         self._objective.use(w.copy())
-        return TrainingEnd(stop, epoch, dict(zip(self._states, np.array(self._rows).T.copy(), strict=True)))
+        return TrainingEnd(stop, epoch, self._history())
 
-    def _run_epochs(self) -> str:
-        progress, started = self._progress, perf_counter()
+    def so_far(self) -> TrainingEnd:
+        return TrainingEnd("", self._best[0], self._history())
+
+    def _history(self) -> dict[str, Array]:
+        return dict(zip(self._states, np.array(self._rows).T.copy(), strict=True))
+
+    def _run_epochs(self, look: Callable[[], bool] | None) -> str:
+        progress, started, next_look = self._progress, perf_counter(), _LOOK_AFTER_SECONDS
         self._epochs = min(self._parameters["epochs"], current().most_epochs)
         own = self._trainer.own_arguments(self._parameters)
         for number, epoch in enumerate(self._trainer.epochs(self._objective, self._last[1], **own)):
@@ -70,6 +79,8 @@ class TrainingLoop:
             finite = math.isfinite(epoch.perf if self._objective.loss else epoch.w.sum())
             self._note(number, seconds, epoch, finite)
             stop = self._reason_to_stop(number, seconds, epoch) if finite else DIVERGED
+            if look and seconds > next_look and not stop:
+                stop, next_look = INTERRUPTED if look() else "", seconds + _SECONDS_BETWEEN_LOOKS
             if progress.every and (stop or number % progress.every == 0):
                 progress.print_line(dict(zip(self._states, self._rows[-1], strict=True)))
             if seconds > progress.bar_after:

@@ -14,7 +14,8 @@ from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.kinds import NETWORK, STRUCT
 from nntoolbox.core.messages import warn
 from nntoolbox.core.struct import Struct
-from nntoolbox.engine.buffers import buffers_for
+from nntoolbox.core.workspace import current
+from nntoolbox.engine.buffers import Buffers, buffers_for
 from nntoolbox.engine.data import Inputs
 from nntoolbox.engine.options import without_options
 from nntoolbox.engine.plan import plan_of, planned_copy
@@ -28,6 +29,7 @@ from nntoolbox.training.loop import FLAT, TrainingEnd, TrainingLoop
 from nntoolbox.training.parameters import read_parameters
 from nntoolbox.training.record import TrainingRecord
 from nntoolbox.training.subsets import Partition, subsets_for
+from nntoolbox.training.watching import Training, Trainings
 
 # A square matrix of this many weights takes 1.2 GB, and an epoch on it takes minutes.
 MAX_MATRIX_WEIGHTS = 12_000
@@ -73,7 +75,7 @@ def train(
 
     ``net.divideFcn`` holds samples back for validation and testing. The training function's help, as in
     ``help(trainlm)``, explains its parameters and when it stops. Ctrl-C at a prompt or in a notebook ends training
-    and keeps the best network so far; in a script it stops the script.
+    and keeps the best network so far; in a script it stops the script. `nntraintool` shows the training window.
 
     Parameters
     ----------
@@ -124,16 +126,33 @@ def train(
     _check_suitability(net, trainer, data_set)
     with buffers_for(net) as buffers:
         subsets = subsets_for(net, buffers, trainer, parameters, data_set, VV, TV)
-        outcome = TrainingLoop(trainer, subsets, parameters).run()
-        buffers.store(net)
-    record = _record(net, data_set.inputs, subsets.partition, outcome)
-    if outcome.stop == FLAT and data_set.targets is not None:
+        record = _run(TrainingLoop(trainer, subsets, parameters), net, buffers, data_set, subsets.partition)
+    if record.stop == FLAT and data_set.targets is not None:
         warn_of_a_stop_for_tiny_targets(net, data_set.targets, record.best_perf)
     net.further_outputs = (record,)
     if nargout <= 2:
         return outputs("train", nargout, net, record)
     Y, Pf, Af, E, _ = sim(net, P, Pi, Ai, T, nargout=5)
     return outputs("train", nargout, net, record, Y, E, Pf, Af)
+
+
+def _run(loop: TrainingLoop, net: Network, buffers: Buffers, data_set: DataSet, partition: Partition) -> TrainingRecord:
+    """Train the network in place, in sight of the training window."""
+    trainings = current()[Trainings]
+    watcher = trainings.watcher if loop.is_shown else None
+
+    def so_far() -> Training:
+        return trainings.snapshot(net, buffers, data_set, _record(net, data_set.inputs, partition, loop.so_far()))
+
+    try:
+        record = _record(net, data_set.inputs, partition, loop.run(watcher and (lambda: watcher.look(so_far))))
+        buffers.store(net)
+        if loop.is_shown:
+            trainings.last = trainings.snapshot(net, buffers, data_set, record)
+    finally:
+        if watcher:
+            watcher.note_end()
+    return record
 
 
 def _check_suitability(net: Network, trainer: Algorithm, data_set: DataSet) -> None:

@@ -12,6 +12,7 @@ from nntoolbox.core.messages import say, warn
 from nntoolbox.core.struct import Struct
 from nntoolbox.core.workspace import current
 from nntoolbox.drawing.figures import refresh
+from nntoolbox.drawing.screen import keep_alive
 from nntoolbox.drawing.windows import open_figures
 from nntoolbox.matlab.base.arguments import choice, text_rows
 from nntoolbox.matlab.base.literals import str2double
@@ -23,6 +24,8 @@ from nntoolbox.plain.forms import nothing
 MAX_UNANSWERED = 100
 # A shorter pause is a frame of an animation, not a stop to look at the figure.
 _SECONDS_TO_LOOK = 0.5
+# In a loop of still shorter ones, drawing every frame would take far longer than the script asks for.
+_SECONDS_FOR_A_FRAME = 0.01
 _BOX_STYLES = ("none", "error", "help", "warn", "modal", "non-modal", "replace", "on", "off")
 _HOW_TO_ANSWER = "Run the script in a terminal, or pipe the answers in, one per line."
 
@@ -44,9 +47,9 @@ def _pausing() -> Pausing:
 
 @base_function("previous", returns=0, plain=pause_form, watch=_pausing)
 def pause(seconds: Any = None, *, nargout: int = 0) -> Any:
-    """Wait for Enter, or for some seconds. Away from a terminal, or after ``pause("off")``, it does not wait.
+    """Wait for Enter, or for some seconds. With no terminal and no window, it does not wait.
 
-    With ``"on"``, ``"off"`` or ``"query"``, the output is the state as it was.
+    Nor does it after ``pause("off")``. With ``"on"``, ``"off"`` or ``"query"``, the output is the state as it was.
     """
     console = current()[Console]
     previous = console.pausing
@@ -64,8 +67,11 @@ def _wait(seconds: float) -> None:
     if math.isnan(seconds):
         raise ArgumentError("pause: expected a number of seconds, 'on', 'off' or 'query'.")
     current()[Console].waited += seconds if seconds < math.inf else 0
-    refresh(seen=seconds >= _SECONDS_TO_LOOK)
-    if current()[Console].pausing == "on" and _is_attended():
+    start, is_on = time.monotonic(), current()[Console].pausing == "on"
+    has_windows = refresh(seen=seconds >= _SECONDS_TO_LOOK, surely=is_on and seconds >= _SECONDS_FOR_A_FRAME)
+    if is_on and has_windows and seconds < math.inf:
+        keep_alive(start + seconds - time.monotonic())
+    elif is_on and _is_attended():
         if seconds == math.inf:
             answer("pause", "Paused: press Enter to go on.")
         else:

@@ -47,8 +47,8 @@ from nntoolbox.matlab.values import to_numeric
 
 _SCREEN = (1920, 1080)
 # Pixels per inch, such that MATLAB's usual 560 x 420 window is the usual figure.
-_PIXELS = 87.5
-_PER_INCH: dict[str, Any] = {"pixels": _PIXELS, "inches": 1, "centimeters": 2.54, "points": 72, "characters": (16, 6.5)}
+PIXELS_PER_INCH = 87.5
+_PER_INCH: dict[str, Any] = {"pixels": PIXELS_PER_INCH, "inches": 1, "centimeters": 2.54, "points": 72, "characters": (16, 6.5)}
 _UNITS = ("normalized", *_PER_INCH)
 
 
@@ -118,7 +118,7 @@ def _write_tick_labels(axis: Any, value: Any, what: str) -> None:
 
     axis.set_major_formatter(FuncFormatter(label))
     state_of(axis.get_major_formatter()).properties["labels"] = given
-    axis.set_tick_params(labelfontfamily=font_families())
+    axis.set_tick_params(labelfontfamily=font_families("".join(labels)))
 
 
 def _write_tick_mode(axis: Any, value: Any, what: str) -> None:
@@ -316,11 +316,11 @@ def _figure_size(ax: Axes) -> Array:
 
 
 def _per_screen_inch(artist: Any) -> Array:
-    return _per_inch(artist, "pixels", np.divide(_SCREEN, _PIXELS))
+    return _per_inch(artist, "pixels", np.divide(_SCREEN, PIXELS_PER_INCH))
 
 
 def _read_screen(screen: Any) -> Any:
-    box = np.array([0, 0, *_SCREEN]) / _PIXELS * _per_screen_inch(screen)
+    box = np.array([0, 0, *_SCREEN]) / PIXELS_PER_INCH * _per_screen_inch(screen)
     return row([1, 1, *_SCREEN] if np.allclose(box[2:], _SCREEN) else box)
 
 
@@ -334,7 +334,7 @@ def _write_name(figure: Any, value: Any, what: str) -> None:
 
 
 def _read_window(figure: Any) -> Any:
-    inches = state_of(figure).properties.get("window", [680 / _PIXELS, 558 / _PIXELS, *figure.get_size_inches()])
+    inches = state_of(figure).properties.get("window", [680 / PIXELS_PER_INCH, 558 / PIXELS_PER_INCH, *figure.get_size_inches()])
     return row((inches * _per_screen_inch(figure)).round(9))
 
 

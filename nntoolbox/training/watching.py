@@ -1,0 +1,74 @@
+"""What `train` leaves in the workspace for the training window, which `plots/` draws."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, Protocol
+
+from nntoolbox.core.arrays import Array
+from nntoolbox.engine.buffers import Buffers, buffers_for
+from nntoolbox.engine.data import Inputs
+from nntoolbox.engine.simulation import simulate
+from nntoolbox.model.network import Network
+from nntoolbox.training.data_set import DataSet
+from nntoolbox.training.record import TrainingRecord
+
+
+class Training(NamedTuple):
+    """One call of `train`, finished or not. What the caller does with its data and results later leaves it as it is."""
+
+    returned: Network
+    spare: Network  # a copy with the same structure, in case that of `returned` is changed
+    weights: Array
+    inputs: Inputs
+    targets: Array | None
+    fields: dict[str, Any]  # of the record; `stop` is empty while training goes on
+
+    def record(self) -> TrainingRecord:
+        return TrainingRecord(self.fields)
+
+    def network(self) -> Network:
+        net = (self.returned if self.returned.cached_plan is self.spare.cached_plan else self.spare).copy()
+        with buffers_for(net) as buffers:
+            buffers.weights[...] = self.weights
+            buffers.store(net)
+        return net
+
+    def outputs(self) -> Array:
+        """In the form of `targets`: a row per output element, and the steps side by side."""
+        with buffers_for(self.network()) as buffers:
+            return simulate(buffers, self.inputs)[0]
+
+
+class Watcher(Protocol):
+    def look(self, so_far: Callable[[], Training]) -> bool:
+        """Called many times a second during a long training. True stops it."""
+
+    def note_end(self) -> None:
+        """Called after each training, even one that failed."""
+
+    def close(self) -> None:
+        """Called when it is to follow no more trainings."""
+
+
+class Trainings:
+    """A workspace's last training with ``showWindow`` on, and the window that follows its trainings, if one does."""
+
+    last: Training | None = None
+    watcher: Watcher | None = None
+
+    def snapshot(self, net: Network, buffers: Buffers, data_set: DataSet, record: TrainingRecord) -> Training:
+        # Copying a network would add a tenth to the shortest trainings, so a series of them shares one copy.
+        last, (inputs, targets, _) = self.last, data_set
+        spare = last.spare if last and last.spare.cached_plan is net.cached_plan else net.copy()
+        histories = inputs[1:3]
+        if not buffers.plan.is_static:
+            histories = [x.copy() for x in inputs.input_history], [x.copy() for x in inputs.layer_history]
+        inputs = Inputs([x.copy() for x in inputs.signals], *histories, *inputs[3:])
+        targets = None if targets is None else targets.copy()
+        return Training(net, spare, buffers.weights.copy(), inputs, targets, vars(record).copy())
+
+    def close(self) -> None:
+        if self.watcher:
+            self.watcher.close()
+        self.watcher = None
