@@ -27,7 +27,7 @@ _WIDER_FONTS = (
     "Malgun Gothic",
     "Arial Unicode MS",
 )
-_OWN_FONT = "DejaVu Sans"
+OWN_FONT = "DejaVu Sans"
 _DASHES = str.maketrans({"–": "-", "−": "-", "‐": "-", "‑": "-", "—": "--", " ": None})
 
 
@@ -66,18 +66,18 @@ def _family_in(file: str) -> str:
 
 
 @cache
-def _family_with(character: str) -> str:
+def font_with(character: str) -> str:
     """The name of a font that has the character, or ""."""
     from matplotlib.font_manager import findfont
 
-    if character.isascii() or ord(character) in _alphabet(findfont(_OWN_FONT)):
-        return _OWN_FONT
+    if character.isascii() or ord(character) in _alphabet(findfont(OWN_FONT)):
+        return OWN_FONT
     return next((_family_in(file) for file in _font_files() if ord(character) in _alphabet(file)), "")
 
 
 def font_families(text: str) -> list[str]:
     """The fonts that between them have this text's characters."""
-    return list(dict.fromkeys(filter(None, [_OWN_FONT, *map(_family_with, text)])))
+    return list(dict.fromkeys(filter(None, [OWN_FONT, *map(font_with, text)])))
 
 
 class _WarningsGiven(set[str]):
@@ -96,7 +96,7 @@ def printable(text: str) -> str:
     if text.isascii() and text.isprintable():
         return text
     text = "".join(c if c == "\n" or c.isprintable() else " " for c in text)
-    shown = "".join(c if _family_with(c) else "□" for c in text)
+    shown = "".join(c if font_with(c) else "□" for c in text)
     if shown != text:
         warn_once("No installed font has all of this text's characters, so some are boxes. Noto Sans CJK has most.")
     return shown

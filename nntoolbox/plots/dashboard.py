@@ -151,6 +151,8 @@ class Dashboard:
             place = 0.035 + column * width, 0.2 - (row + 1) * height, width - 0.01, height - 0.01
             caption = "Stop Training" if name == STOP else PLOTS[name][0] if name in PLOTS else literal(name)
             color = "#f6d5d2" if name == STOP else "0.92"
-            button = self.buttons[name] = Button(self.figure.add_axes(place), caption, None, color, color, useblit=False)
+            button = self.buttons[name] = Button(
+                self.figure.add_axes(place), caption, None, color, color, useblit=False
+            )
             button.label.set_fontsize(9)
             button.on_clicked(lambda _, name=name: press(name))  # type: ignore[misc]

@@ -64,7 +64,7 @@ def _class_numbers(targets: Array) -> Indices:
 
 def _limits_around(points: Array) -> Array:
     ranges = np.nan_to_num(row_ranges(points))
-    room = 0.25 * np.diff(ranges) + np.where(np.diff(ranges) > 0, 0, np.maximum(0.5, 0.1 * abs(ranges[:, :1])))
+    room = 0.4 * np.diff(ranges) + np.where(np.diff(ranges) > 0, 0, np.maximum(0.5, 0.1 * abs(ranges[:, :1])))
     return np.asarray(ranges + room * [-1, 1])
 
 

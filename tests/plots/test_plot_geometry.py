@@ -162,7 +162,7 @@ def test_a_boundary_reaches_the_edges_after_more_samples_widen_the_plot():
     (line,), (flat,) = plotpc([1, -1], 0), plotpc([0, 0], 0)
     matlab.hold("on")
     plotpv([[-4, 4], [-4, 4]], [0, 1])
-    assert line.get_xydata().tolist() == [[-6, -6], [6, 6]]
+    assert line.get_xydata().tolist() == [[-7.2, -7.2], [7.2, 7.2]]
     assert not flat.get_xydata().size
 
 

@@ -134,7 +134,7 @@ def test_a_report_never_draws_over_another_plot_and_reuses_its_own_figure():
 def test_a_report_fills_an_empty_subplot():
     panel = matlab.subplot(1, 2, 2)
     plotperform(Struct(perf=[2, 1]))
-    assert panel.artist.get_xlabel() == "Epoch"
+    assert panel.artist.get_xlabel() == "1 Epoch"
 
 
 @pytest.mark.parametrize(

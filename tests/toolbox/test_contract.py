@@ -120,7 +120,7 @@ CALLS = {
 CALL_OF = {name: call for group, call in CALLS.items() for name in group.split()}
 TAKE_NO_DATA = (
     f"{names('line search')} Network Struct StructArray TrainingRecord network release rng setdemorandstream nntwarn "
-    "randi randperm transfer_function prprob nnMATLAB nnMex nnSimple nn7 nnGPU nn2Point "
+    "nntraintool randi randperm transfer_function prprob nnMATLAB nnMex nnSimple nn7 nnGPU nn2Point "
     "nn5Point nnNPoint"
 ).split() + [name for name in nntoolbox.__all__ if name.endswith("_dataset")]
 

@@ -48,7 +48,13 @@ from nntoolbox.matlab.values import to_numeric
 _SCREEN = (1920, 1080)
 # Pixels per inch, such that MATLAB's usual 560 x 420 window is the usual figure.
 PIXELS_PER_INCH = 87.5
-_PER_INCH: dict[str, Any] = {"pixels": PIXELS_PER_INCH, "inches": 1, "centimeters": 2.54, "points": 72, "characters": (16, 6.5)}
+_PER_INCH: dict[str, Any] = {
+    "pixels": PIXELS_PER_INCH,
+    "inches": 1,
+    "centimeters": 2.54,
+    "points": 72,
+    "characters": (16, 6.5),
+}
 _UNITS = ("normalized", *_PER_INCH)
 
 
@@ -334,7 +340,9 @@ def _write_name(figure: Any, value: Any, what: str) -> None:
 
 
 def _read_window(figure: Any) -> Any:
-    inches = state_of(figure).properties.get("window", [680 / PIXELS_PER_INCH, 558 / PIXELS_PER_INCH, *figure.get_size_inches()])
+    inches = state_of(figure).properties.get(
+        "window", [680 / PIXELS_PER_INCH, 558 / PIXELS_PER_INCH, *figure.get_size_inches()]
+    )
     return row((inches * _per_screen_inch(figure)).round(9))
 
 

@@ -51,7 +51,9 @@ def getframe(h: Any = None, rect: Any = None) -> Struct:
     left, bottom, width, height = np.nan_to_num(box).round().astype(int)
     if min(left, bottom, width - 1, height - 1) < 0 or left + width > size[0] + 1 or bottom + height > size[1] + 1:
         raise ArgumentError(f"getframe: the rectangle must lie within the figure's {size[0]} x {size[1]} pixels.")
-    return Struct(cdata=pixels[::-1][bottom : bottom + height, left : left + width][::-1].copy(), colormap=np.empty((0, 0)))
+    return Struct(
+        cdata=pixels[::-1][bottom : bottom + height, left : left + width][::-1].copy(), colormap=np.empty((0, 0))
+    )
 
 
 def _frames(value: Any, what: str) -> list[Struct]:
@@ -114,7 +116,9 @@ def movie(*arguments: Any) -> None:
     order, plays = _playing_order(len(frames), vector(rest[1] if len(rest) > 1 else 1, "movie: n"))
     rate = as_number(rest[2], "movie: fps") if len(rest) > 2 else 12
     if not (rate > 0 and frames):
-        raise ArgumentError("movie: expected at least one frame with a picture, and a positive number of them a second.")
+        raise ArgumentError(
+            "movie: expected at least one frame with a picture, and a positive number of them a second."
+        )
     picture = _screen_in(_figure_or_axes("movie", arguments[0] if has_handle else None))
     for index in (int(k) for _ in range(plays) for k in order):
         start = monotonic()
@@ -168,7 +172,9 @@ def _chosen_colors(pixels: Any, wanted: float) -> Array:
     if len(colors) <= count:
         return colors
     if count > 256:
-        raise ArgumentError(f"rgb2ind: at most 256 colours can be chosen from {len(colors)}. Give a tolerance or a map.")
+        raise ArgumentError(
+            f"rgb2ind: at most 256 colours can be chosen from {len(colors)}. Give a tolerance or a map."
+        )
     reduced = Image.fromarray(np.ascontiguousarray(pixels)).quantize(count, Image.Quantize.MEDIANCUT, kmeans=1)
     return _distinct(np.asarray(reduced.convert("RGB")))[0]
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
 
-from nntoolbox.drawing.text import has_glyph, literal, printable
+from nntoolbox.drawing.text import OWN_FONT, font_with, literal, printable
 
 _GREEK = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi chi psi "
@@ -67,7 +67,7 @@ def from_tex(text: str) -> str:
     runs = [(level, printable(characters)) for level, characters in runs]
     # matplotlib sets a line that holds a formula in one font, and takes backslashes in it as commands.
     whole = "".join(characters for _, characters in runs)
-    as_formula = all(c == "\n" or (c not in "\\$" and has_glyph(c, ("DejaVu Sans",))) for c in whole)
+    as_formula = all(c == "\n" or (c not in "\\$" and font_with(c) == OWN_FONT) for c in whole)
     return "".join(_script(level, part, as_formula) if level else literal(part) for level, part in runs)
 
 
