@@ -227,6 +227,7 @@ from nntoolbox.plots.progress import plottrainstate as plottrainstate
 from nntoolbox.plots.series import ploterrcorr as ploterrcorr
 from nntoolbox.plots.series import plotinerrcorr as plotinerrcorr
 from nntoolbox.plots.series import plotresponse as plotresponse
+from nntoolbox.plots.training_window import nntraintool as nntraintool
 from nntoolbox.plots.vectors import plotpc as plotpc
 from nntoolbox.plots.vectors import plotpv as plotpv
 from nntoolbox.plots.vectors import plotsom as plotsom

@@ -536,6 +536,12 @@ from nntoolbox.matlab.graphics.formulas import fimplicit as fimplicit
 from nntoolbox.matlab.graphics.formulas import fmesh as fmesh
 from nntoolbox.matlab.graphics.formulas import fplot as fplot
 from nntoolbox.matlab.graphics.formulas import fsurf as fsurf
+from nntoolbox.matlab.graphics.frames import frame2im as frame2im
+from nntoolbox.matlab.graphics.frames import getframe as getframe
+from nntoolbox.matlab.graphics.frames import im2frame as im2frame
+from nntoolbox.matlab.graphics.frames import movie as movie
+from nntoolbox.matlab.graphics.frames import moviein as moviein
+from nntoolbox.matlab.graphics.frames import rgb2ind as rgb2ind
 from nntoolbox.matlab.graphics.handles import Handle as Handle
 from nntoolbox.matlab.graphics.histograms import hist as hist
 from nntoolbox.matlab.graphics.histograms import histogram as histogram

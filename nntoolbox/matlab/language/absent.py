@@ -30,7 +30,7 @@ _REASONS = {
     "can only be used inside a function, or with the name of a function of your own, written out.": "nargin nargout",
     "needs MATLAB's .fig files, which are not supported. Use saveas with png or pdf.": "savefig openfig hgsave",
     "is not among the plots here. In Python, use matplotlib.": (
-        "polar polarplot ezpolar bar3 stem3 fill3 waterfall plotmatrix heatmap comet getframe"
+        "polar polarplot ezpolar bar3 stem3 fill3 waterfall plotmatrix heatmap comet"
     ),
     "is a class of MATLAB's that is not supported. Use a struct or a cell array.": "containers inputParser",
 }
