@@ -13,35 +13,22 @@ from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.messages import say, warn
 from nntoolbox.core.struct import Struct
 from nntoolbox.matlab.base.arguments import (
-    choice,
     quiet,
     to_real,
 )
-from nntoolbox.matlab.base.solving import SOLVES, bound, options_struct, positive, settings
+from nntoolbox.matlab.base.solving import SOLVES, bound, positive
+from nntoolbox.matlab.optimization.monitor import Monitor, record
+from nntoolbox.matlab.optimization.options import settings_for
 from nntoolbox.matlab.values import (
     first_outputs,
-    short_number,
+    is_empty,
+    normalized,
     to_scalar,
 )
 
-_SEARCH: dict[str, Any] = {"Display": "notify", "MaxFunEvals": 500, "MaxIter": 500, "TolFun": 1e-4, "TolX": 1e-4}
-_DEFAULTS = {
-    "fminbnd": _SEARCH,
-    "fminsearch": _SEARCH | {"MaxFunEvals": None, "MaxIter": None},  # 200 for each variable
-    "fzero": _SEARCH | {"MaxFunEvals": None, "MaxIter": None, "TolX": sys.float_info.epsilon},
-}
-_DISPLAYS = ("off", "none", "notify", "final", "iter")
 
-
-@base_function("options")
-def optimset(*args: Any) -> Struct:
-    """Options for the searches: ``TolX``, ``TolFun``, ``MaxIter``, ``MaxFunEvals`` and ``Display``.
-
-    Earlier options may stand first. A search's name alone gives its defaults.
-    """
-    if len(args) == 1 and isinstance(args[0], str) and args[0] in _DEFAULTS:
-        args = (Struct(_DEFAULTS[args[0]]),)
-    return options_struct("optimset", args, _SEARCH)
+class _Stop(Exception):
+    """An output function ends a search in one variable, at this point and value."""
 
 
 class _Search:
@@ -49,9 +36,19 @@ class _Search:
 
     def __init__(self, name: str, function: Any, options: Any, extras: Sequence[Any]) -> None:
         self.name, self.function = name, bound(name, function, extras)
-        self.options = settings(name, options, _DEFAULTS[name])
-        self.display = choice(name, self.options["Display"], _DISPLAYS)
-        self.evaluations = 0
+        self.options = settings_for(name, options)
+        self.monitor = Monitor(name, self.options)
+        self.display = self.monitor.display
+        self.evaluations = self.steps = 0
+        self.is_stopped = False
+
+    def watch(self, x: Any, value: float, flag: str = "iter") -> None:
+        """Call the output and plot functions."""
+        if self.monitor.is_watched:
+            state = record(funccount=self.evaluations, fval=float(value), iteration=self.steps, procedure="")
+            for each in [flag] if self.steps else ["init", flag]:
+                self.is_stopped |= self.monitor.stops(each, self.steps, state, x=normalized(x))
+            self.steps += 1
 
     def value(self, x: Any) -> float:
         what = f"{self.name}: the function's value"
@@ -61,6 +58,9 @@ class _Search:
     def traced_value(self, x: Any) -> float:
         """As `value`, for a search in one variable, each of whose evaluations is a step."""
         self.show(float(x), found := self.value(x))
+        self.watch(float(x), found)
+        if self.is_stopped:
+            raise _Stop(float(x), found)
         return found
 
     def show(self, *numbers: float) -> None:
@@ -72,28 +72,29 @@ class _Search:
             say("\n Func-count" + "".join(f"{heading:>17}" for heading in headings)[5:])
 
     def tolerance(self, name: str) -> float:
-        if not (number := as_number(self.options[name], f"{self.name}: {name}")) >= 0:
-            raise ArgumentError(f"{self.name}: {name} must not be negative, got {short_number(number)}.")
-        return number
+        return float(self.options[name])
 
     def limit(self, name: str, default: int) -> int:
-        given = default if self.options[name] is None else positive(self.name, self.options, name)
+        given = default if is_empty(self.options[name]) else positive(self.name, {name: self.options[name]}, name)
         return math.ceil(min(given, 2**31 - 2))
 
     def outputs(self, nargout: int, x: Any, value: float, flag: int, iterations: int) -> Any:
+        flag = -1 if self.is_stopped else flag
+        self.watch(x, value, "done")
         message = f"{self.name}: {_ENDINGS[flag]}"
-        if flag != 1 and self.display not in ("off", "none"):
+        if flag not in (1, -1) and self.display not in ("off", "none"):
             warn(message)
         elif self.display in ("final", "iter"):
             say(message)
-        record = Struct(iterations=float(iterations), funcCount=float(self.evaluations), message=message)
-        return first_outputs(self.name, nargout, x, float(value), float(flag), record)
+        output = Struct(iterations=float(iterations), funcCount=float(self.evaluations), message=message)
+        return first_outputs(self.name, nargout, x, float(value), float(flag), output)
 
 
 # By MATLAB's exit flags.
 _ENDINGS = {
     1: "the search met its tolerances.",
     0: "the search stopped at MaxFunEvals or MaxIter, before it met its tolerances.",
+    -1: "an output or plot function stopped the search.",
     -5: "the function changes its sign here, but at what may be a singular point.",
 }
 
@@ -119,7 +120,6 @@ def fzero(function: Any, start: Any, options: Any = None, *extras: Any, nargout:
 
     search = _Search("fzero", function, options, extras)
     search.show_headings("x", "f(x)")
-    low, high, size = _bracket(search, start)
 
     def value(x: float) -> float:
         if math.isnan(found := search.traced_value(x)):
@@ -129,7 +129,11 @@ def fzero(function: Any, start: Any, options: Any = None, *extras: Any, nargout:
     tolerance = search.tolerance("TolX")
     tolerance = tolerance if tolerance > sys.float_info.epsilon else 1e-300
     most = min(search.limit(name, 2000) for name in ("MaxIter", "MaxFunEvals"))
-    zero, run = brentq(value, low, high, xtol=tolerance, maxiter=most, full_output=True, disp=False)
+    try:
+        low, high, size = _bracket(search, start)
+        zero, run = brentq(value, low, high, xtol=tolerance, maxiter=most, full_output=True, disp=False)
+    except _Stop as stop:
+        return search.outputs(nargout, stop.args[0], stop.args[1], -1, search.steps)
     found = search.value(zero)
     return search.outputs(nargout, zero, found, -5 if abs(found) > size else int(run.converged), run.function_calls - 2)
 
@@ -147,7 +151,10 @@ def fminbnd(function: Any, low: Any, high: Any, options: Any = None, *extras: An
     search.show_headings("x", "f(x)")
     most = min(search.limit("MaxFunEvals", 500), search.limit("MaxIter", 500) + 1)
     limits: Any = {"xatol": search.tolerance("TolX"), "maxiter": most}
-    found = minimize_scalar(search.traced_value, bounds=(a, b), method="bounded", options=limits)
+    try:
+        found = minimize_scalar(search.traced_value, bounds=(a, b), method="bounded", options=limits)
+    except _Stop as stop:
+        return search.outputs(nargout, stop.args[0], stop.args[1], -1, search.steps)
     return search.outputs(nargout, float(found.x), found.fun, int(found.success), search.evaluations - 1)
 
 
@@ -162,11 +169,18 @@ def fminsearch(function: Any, start: Any, options: Any = None, *extras: Any, nar
     if not first.size:
         raise SizeError("fminsearch: the start must not be empty.")
     search.show_headings("min f(x)")
+
+    def report(intermediate_result: Any) -> None:
+        search.show(intermediate_result.fun)
+        search.watch(intermediate_result.x.reshape(first.shape, order="F"), intermediate_result.fun)
+        if search.is_stopped:
+            raise StopIteration
+
     found = minimize(
         lambda x: search.value(x.reshape(first.shape, order="F")),
         first.ravel(order="F").astype(float),
         method="Nelder-Mead",
-        callback=lambda intermediate_result: search.show(intermediate_result.fun),
+        callback=report,
         options={
             "xatol": search.tolerance("TolX"),
             "fatol": search.tolerance("TolFun"),

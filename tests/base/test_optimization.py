@@ -1,0 +1,135 @@
+"""The optimisers, on problems whose answers are known: by hand, or from the examples of MATLAB's documentation."""
+
+import numpy as np
+import pytest
+from base_helpers import in_empty_folder, script  # noqa: F401
+
+from nntoolbox import matlab
+from nntoolbox.core.errors import ToolboxError, ToolboxWarning
+
+SETUP = """rng(1); rosen = @(x) 100*(x(2)-x(1)^2)^2 + (1-x(1))^2; bowl = @(x) sum((x - [1 -2]).^2);
+disk = @(x) deal(x(1)^2 + x(2)^2 - 1, []); plane = @(x) x(1) + x(2); n = [];
+"""
+
+# A program that ends in an expression => its value => the tolerance.
+KNOWN = """
+[x, f, e, o, p, s] = ga(bowl, 2, gaoptimset('StallGenLimit', 200)); [x size(p) size(s) f-min(s)] => 1 -2 50 2 50 1 0 => 0.1
+ga(@(x) (x - 25)^2, 1, gaoptimset('PopInitRange', [0; 10])) => 25 => 0.1
+ga(bowl, 2, n, n, n, n, [2 -5], [5 5]) => 2 -2 => 0.01
+ga(bowl, 2, [1 1], -3) => 0 -3 => 0.05
+ga(bowl, 2, n, n, [1 1], 1) => 2 -1 => 0.02
+[x, f, e] = ga(plane, 2, n, n, n, n, [-2 -2], [2 2], disk); [f e] => -1.4142 1 => 0.01
+ga(@(x) sum((x - [1.3 2.6]).^2), 2, n, n, n, n, [-5 -5], [5 5], n, 1) => 1 2.6 => 0.02
+ga(@(x) -[5 4]*x', 2, [6 4; 1 2], [24; 6], n, n, [0 0], [9 9], n, [1 2]) => 4 0 => 0
+ga(@(x) -sum(x), 8, gaoptimset('PopulationType', 'bitstring', 'PopulationSize', 40)) => 1 1 1 1 1 1 1 1 => 0
+ga(rosen, 2, gaoptimset('Generations', 5, 'HybridFcn', @fminunc)) => 1 1 => 1e-3
+[x, f, e, o] = ga(bowl, 2, gaoptimset('Generations', 0, 'InitialPopulation', [1 -2])); [x e o.funccount] => 1 -2 0 50 => 0
+ga(@(x) sum((x - [1 -2]).^2, 2), 2, optimoptions('ga', 'UseVectorized', true, 'PopulationSize', [30 30])) => 1 -2 => 0.1
+[x, f, e] = ga(bowl, 2, [1 0; -1 0], [0; -1]); [e isempty(x)] => -2 1 => 0
+p.fitnessfcn = bowl; p.nvars = 2; p.options = gaoptimset('FitnessLimit', 1); [x, f, e] = ga(p); e => 5 => 0
+[x, f] = gamultiobj(@(x) [x^2, (x-2)^2], 1, gaoptimset('Generations', 40)); [min(x) max(x) size(f)] => 0 2 18 2 => 0.05
+fitscalingrank([3 1 2], 1)' * (1 + 2^-0.5 + 3^-0.5) => 0.57735 1 0.70711 => 1e-5
+selectionstochunif([2 0 1 1], 4, []) => 1 1 3 4 => 0
+[x, f, e] = particleswarm(@(x) x(1)*exp(-norm(x)^2), 2, [-10 -15], [15 20]); [x f e] => -0.7071 0 -0.4289 1 => 2e-3
+particleswarm(bowl, 2) => 1 -2 => 0.01
+particleswarm(rosen, 2, [-3 -3], [3 3], optimoptions(@particleswarm, 'MaxIter', 3, 'HybridFcn', @fmincon)) => 1 1 => 1e-3
+simulannealbnd(bowl, [0 0], [2 -5], [5 5]) => 2 -2 => 0.05
+[x, f, e, o] = simulannealbnd(bowl, [0 0], n, n, saoptimset('MaxIter', 7)); [e o.iterations] => 0 7 => 0
+[x, f, e] = patternsearch(bowl, [0 0]); [x e] => 1 -2 1 => 1e-5
+patternsearch(bowl, [-4 0], [1 1], -3) => 0 -3 => 1e-2
+patternsearch(bowl, [0 0], n, n, [1 1], 1) => 2 -1 => 1e-4
+patternsearch(plane, [0 0], n, n, n, n, n, n, disk) => -0.7071 -0.7071 => 2e-3
+fmincon(rosen, [-1 2], [1 2], 1) => 0.5022 0.2489 => 1e-4
+fmincon(rosen, [0.5 0], [1 2], 1, [2 1], 1) => 0.4149 0.1701 => 1e-4
+fmincon(@(x) 1 + x(1)/(1+x(2)) - 3*x(1)*x(2) + x(2)*(1+x(1)), [0.5 1], n, n, n, n, [0 0], [1 2]) => 1 2 => 1e-5
+[x, f, e, o, l] = fmincon(rosen, [0 0], n, n, n, n, n, n, disk); [x f l.ineqnonlin e>0] => 0.7864 0.6177 0.0457 0.1215 1 => 1e-4
+fmincon(rosen, [0 0], n, n, n, n, n, n, disk, optimoptions('fmincon', 'Algorithm', 'sqp')) => 0.7864 0.6177 => 1e-4
+[x, f, e] = fmincon(bowl, [0 0], [1 0; -1 0], [0; -1]); e => -2 => 0
+[x, f, e, o, g, H] = fminunc(@(x) 3*x(1)^2 + 2*x(1)*x(2) + x(2)^2 - 4*x(1) + 5*x(2), [1 1]); [x f H(:)' e>0] => 2.25 -4.75 -16.375 6 2 2 2 1 => 1e-2
+fminunc(@(x) deal(x'*x - x(1), 2*x - [1; 0]), [3; 3], optimset('GradObj', 'on', 'Algorithm', 'trust-region'))' => 0.5 0 => 1e-6
+t = [0.9 1.5 13.8 19.8 24.1 28.2 35.2 60.3 74.6 81.3]; y = [455.2 428.6 124.1 67.3 43.2 28.1 13.1 -0.4 -1.3 -1.5]; lsqcurvefit(@(x, t) x(1)*exp(x(2)*t), [100 -1], t, y) => 498.8309 -0.1013 => 1e-3
+k = 1:10; [x, r] = lsqnonlin(@(x) 2 + 2*k - exp(k*x(1)) - exp(k*x(2)), [0.3 0.4]); [x r/100] => 0.2578 0.2578 1.24362 => 1e-3
+fsolve(@(x) [exp(-exp(-x(1)-x(2))) - x(2)*(1+x(1)^2), x(1)*cos(x(2)) + x(2)*sin(x(1)) - 0.5], [0 0]) => 0.3532 0.6061 => 1e-4
+[x, f, e] = fsolve(@(x) x^2 + 1, 1); e => -2 => 0
+[x, f, e, o, l] = linprog([-5; -4; -6], [1 -1 1; 3 2 4; 3 2 0], [20; 42; 30], n, n, zeros(3, 1)); [x' l.ineqlin' l.lower'] => 0 15 3 0 1.5 0.5 1 0 0 => 1e-9
+[x, f, e] = quadprog([1 -1; -1 2], [-2; -6], [1 1; -1 2; 2 1], [2; 2; 3]); [x' f e] => 0.6667 1.3333 -8.2222 1 => 1e-4
+o = optimoptions('ga'); o.Generations = 7; o = optimoptions(o, 'TolFun', 2); [o.MaxGenerations o.FunctionTolerance] => 7 2 => 0
+[optimget(optimset('MaxIter', 3), 'maxiter') optimget(optimset, 'TolX', 4) gaoptimget(gaoptimset, 'CrossoverFraction')] => 3 4 0.8 => 0
+[x, f, e] = fminsearch(rosen, [0 0], optimset('OutputFcn', @(x, v, s) v.iteration > 2)); e => -1 => 0
+[x, f, e, o] = fminunc(rosen, [0 0], optimset('OutputFcn', @(x, v, s) v.iteration > 2)); [e o.iterations] => -1 3 => 0
+"""  # noqa: E501
+
+
+@pytest.mark.parametrize("case", KNOWN.strip().splitlines())
+def test_known_answer(case):
+    program, expected, tolerance = case.split(" => ")
+    before, _, last = (
+        program.rpartition("; ") if program.endswith(("]", " e")) or "t = [" in program else ("", "", program)
+    )
+    found = script(f"{SETUP}{before}\nfound = {last};")["found"]
+    assert np.ravel(found) == pytest.approx(np.array(expected.split(), float), abs=float(tolerance))
+
+
+def bowl(x):
+    return float(np.sum((x - np.array([1, -2])) ** 2))
+
+
+@pytest.mark.parametrize("solver", ["ga", "particleswarm", "simulannealbnd"])
+def test_rng_repeats_a_search_and_numpy_is_left_alone(solver):
+    def search(seed):
+        matlab.rng(seed)
+        limit = {"MaxGenerations" if solver == "ga" else "MaxIterations": 30}
+        return getattr(matlab, solver)(bowl, [50, 50] if solver == "simulannealbnd" else 2, **limit).tolist()
+
+    before = np.random.get_state()[1].tolist()
+    assert search(3) == search(3) != search(4)
+    assert np.random.get_state()[1].tolist() == before
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        *({"SelectionFcn": f"selection{name}"} for name in ("roulette", "remainder", "tournament", "uniform")),
+        *({"CrossoverFcn": f"crossover{name}"} for name in ("singlepoint", "twopoint", "arithmetic", "heuristic")),
+        *({"FitnessScalingFcn": f"fitscaling{name}"} for name in ("prop", "top", "shiftlinear")),
+        {"MutationFcn": [matlab.mutationuniform, 0.3]},
+    ],
+    ids=str,
+)
+def test_every_operator_leads_to_the_minimum(option):
+    matlab.rng(0)
+    assert bowl(matlab.ga(bowl, 2, MaxGenerations=50, **option)) < 0.1
+
+
+def test_an_output_function_stops_ga_and_the_plots_are_drawn():
+    found = script(f"""{SETUP}
+        [x, f, e, o] = ga(bowl, 2, optimoptions('ga', 'OutputFcn', @watch, 'PlotFcn', @gaplotbestf));
+        found = [e o.generations]; heading = get(get(gca, 'Title'), 'String');
+        function [state, options, changed] = watch(options, state, flag)
+            changed = false;
+            if state.Generation == 4, state.StopFlag = 'y'; end
+        end""")
+    assert found["found"].tolist() == [[-1, 4]]
+    assert found["heading"].startswith(f"Best: {found['f']:g} ")
+
+
+@pytest.mark.parametrize(
+    ("program", "words"),
+    [
+        ("optimoptions('ga', 'PopulatonSize', 3)", "PopulationSize"),
+        ("o = optimoptions('ga'); o.CrossoverFraction = 2", "from 0 to 1"),
+        ("ga(@(x) x, 2)", "one number"),
+        ("ga(bowl, 2, [1 1 1], 1)", "a column for each"),
+        ("fmincon(@(x) error('mine'), 1, 1, 1)", "mine"),
+        ("fminunc(@(x) NaN, 1)", "at the start"),
+        ("particleswarm(bowl, 2, n, n, optimoptions('particleswarm', 'PlotFcn', @gaplotbestf))", "another solver"),
+    ],
+)
+def test_refusal(program, words):
+    with pytest.raises(ToolboxError, match=words):
+        script(f"{SETUP}{program};")
+
+
+def test_an_option_of_another_solver_is_named():
+    with pytest.warns(ToolboxWarning, match="does not use the option TolCon"):
+        script(f"{SETUP}fminunc(bowl, [0 0], optimset('TolCon', 1));")
