@@ -15,7 +15,7 @@ from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import FileFormatError, ToolboxError
 from nntoolbox.core.messages import subscripted
 from nntoolbox.core.struct import EmptyStructArray, Struct, StructArray, struct_named
-from nntoolbox.matfile import records
+from nntoolbox.matfile import records, simulations
 from nntoolbox.matfile.checking import DamageError
 from nntoolbox.matfile.limits import Budget, check_depth
 from nntoolbox.matfile.network_reader import read_network
@@ -102,6 +102,8 @@ class Decoder:
             return Struct(self._fields(raw.properties, note, place, depth))
         if matlab_class in _PARAMETERS:
             return self._converted(raw.properties["values"], note, place, depth)
+        if matlab_class in simulations.READERS:
+            return Struct(self._fields(simulations.READERS[matlab_class](raw.properties), note, place, depth))
         if kind.startswith("Matlab"):
             raise FileFormatError(f"it is a MATLAB object of the class {matlab_class}")
         return raw  # a table or the like, as mat-io converted it

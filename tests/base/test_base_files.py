@@ -136,7 +136,7 @@ def test_windows_names():
     assert matlab.load(".\\data\\set.txt").tolist() == NUMBERS
     assert matlab.dir("DATA\\*.txt", nargout=1).name == "Set.TXT"
     with pytest.raises(FileNotFoundError, match=r"'here\.txt' is here"):
-        matlab.load("C:\\Users\\me\\" + saved(CLEAN, "here.txt"))
+        matlab.load("Users\\me\\" + saved(CLEAN, "here.txt"))
 
 
 def test_added_folders_are_searched():

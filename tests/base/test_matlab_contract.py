@@ -110,6 +110,7 @@ TAKE_ANYTHING = {
     "title",
     "warning",
     "xlswrite",
+    *("hgsave", "savefig", "web"),
 }
 # These are skipped whole, with a warning.
 TAKE_ANYTHING |= {name for name, found in DECLARED.items() if inspect.getmodule(found.function) is cosmetics}

@@ -206,3 +206,13 @@ def test_writing_to_the_first_sheet_spoils_no_named_one():
 def test_a_short_name_is_not_taken_for_a_column():
     with pytest.raises(ToolboxError, match="expected a range"):
         matlab.xlswrite("new.xlsx", 1, 1, "out")
+
+
+def test_dates_are_text_where_the_text_is_asked_for():
+    book = openpyxl.Workbook()
+    book.active.append([datetime.date(2020, 1, 31), 1])
+    book.active.append([datetime.datetime(2020, 2, 1, 18, 5), 2])
+    book.save("dates.xlsx")
+    numbers, text, raw = matlab.xlsread("dates", nargout=3)
+    assert (numbers.tolist(), list(text), raw[0, 0]) == ([[1], [2]], ["1/31/2020", "2/1/2020 6:05:00 PM"], "1/31/2020")
+    assert matlab.xlsread("dates", 1, "", "basic", nargout=2)[0][0].tolist() == [43861, 1]

@@ -9,15 +9,14 @@ from nntoolbox.core.arrays import as_number
 from nntoolbox.core.declarations import alias, base_function
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
 from nntoolbox.core.messages import say, warn
-from nntoolbox.core.struct import Struct
 from nntoolbox.core.workspace import current
 from nntoolbox.drawing.figures import refresh
 from nntoolbox.drawing.screen import keep_alive
 from nntoolbox.drawing.windows import open_figures
-from nntoolbox.matlab.base.arguments import choice, text_rows
+from nntoolbox.matlab.base.arguments import choice
 from nntoolbox.matlab.base.literals import str2double
-from nntoolbox.matlab.values import describe, first_outputs, is_array, is_char, is_empty, to_text
-from nntoolbox.plain.console import LONGEST_WAIT, Pausing, msgbox_form, pause_form, platform
+from nntoolbox.matlab.values import describe, first_outputs, is_array, is_char
+from nntoolbox.plain.console import LONGEST_WAIT, Pausing, pause_form, platform
 from nntoolbox.plain.forms import nothing
 
 # A loop that waits for an answer would otherwise never end.
@@ -26,7 +25,6 @@ MAX_UNANSWERED = 100
 _SECONDS_TO_LOOK = 0.5
 # In a loop of still shorter ones, drawing every frame would take far longer than the script asks for.
 _SECONDS_FOR_A_FRAME = 0.01
-_BOX_STYLES = ("none", "error", "help", "warn", "modal", "non-modal", "replace", "on", "off")
 _HOW_TO_ANSWER = "Run the script in a terminal, or pipe the answers in, one per line."
 
 
@@ -36,7 +34,7 @@ class Console:
     waited = 0.0  # the seconds of all timed pauses so far, whether they were kept or not
 
 
-def _is_attended() -> bool:
+def is_attended() -> bool:
     return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
 
 
@@ -71,7 +69,7 @@ def _wait(seconds: float) -> None:
     has_windows = refresh(seen=seconds >= _SECONDS_TO_LOOK, surely=is_on and seconds >= _SECONDS_FOR_A_FRAME)
     if is_on and has_windows and seconds < math.inf:
         keep_alive(start + seconds - time.monotonic())
-    elif is_on and _is_attended():
+    elif is_on and is_attended():
         if seconds == math.inf:
             answer("pause", "Paused: press Enter to go on.")
         else:
@@ -97,33 +95,6 @@ def answer(function: str, prompt: str) -> str:
     return line
 
 
-@base_function("choice")
-def menu(title: Any, *items: Any) -> float:
-    """Offer numbered choices and return the one picked, or 0 for none."""
-    options = [row for item in items for row in text_rows(item, "menu: an item")]
-    say(f"\n----- {' '.join(text_rows(title, 'menu: the title'))} -----\n")
-    say("".join(f"      {number}) {option}\n" for number, option in enumerate(options, 1)))
-    while line := answer("menu", "Select a menu number: ").strip():
-        if line.isdecimal() and 1 <= int(line) <= len(options):
-            return float(line)
-        print(f"menu: expected a number from 1 to {len(options)}, got {line!r}.", file=sys.stderr)
-    return 0.0
-
-
-@base_function("", plain=msgbox_form)
-def msgbox(message: Any, title: Any = None, *style: Any) -> None:
-    """Print what MATLAB shows in a message window."""
-    for option in style:
-        if not isinstance(option, Struct):
-            choice("msgbox", option, _BOX_STYLES)
-    if not is_empty(title):
-        say(f"{to_text(title, 'msgbox: the title')}:")
-    say("\n".join(text_rows(message, "msgbox: the message")))
-
-
-helpdlg, warndlg, errordlg = alias("helpdlg", msgbox), alias("warndlg", msgbox), alias("errordlg", msgbox)
-
-
 @base_function("", plain=nothing)
 def clc() -> None:
     """Do nothing: a terminal keeps what was printed before."""
@@ -138,7 +109,7 @@ def beep(state: Any = None, *, nargout: int = 0) -> Any:
     console = current()[Console]
     if state is not None:
         console.beeping = choice("beep", state, ("on", "off"))
-    elif not nargout and console.beeping == "on" and _is_attended():
+    elif not nargout and console.beeping == "on" and is_attended():
         print(end="\a", flush=True)
     return first_outputs("beep", nargout, console.beeping) if nargout else None
 

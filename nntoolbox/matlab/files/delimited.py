@@ -26,6 +26,7 @@ from nntoolbox.plain.files import Source, reader_form
 from nntoolbox.plain.writers import DELIMITER_NAMES
 
 _SUFFIXES = ("", ".txt", ".csv", ".dat", *workbooks.SUFFIXES)
+_DOUBLES = REALS._replace(real=False)
 _INTEGERS = [f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)]
 _TEXT_OPTIONS = {"Delimiter": "", "DecimalSeparator": ".", "ThousandsSeparator": "", "CommentStyle": ""}
 _TEXT_OPTIONS |= {"ConsecutiveDelimitersRule": "", "Encoding": ""}
@@ -57,7 +58,7 @@ def _read_numbers(function: str, name: Any, delimiter: Any, place: Sequence[Any]
         grid = grid.without_empty_columns().part(slice(last + 1))
     grid = grid.part(slice(rows.stop and rows.stop - rows.start), columns)
     grid.refuse_text("Skip title rows and columns with the offsets, or use readmatrix.")
-    return normalized(grid.real_matrix(0.0))
+    return normalized(grid.matrix(0.0))
 
 
 def _dlmread_source(name: Any, *args: Any) -> Source:
@@ -68,13 +69,13 @@ def _csvread_source(name: Any, *args: Any) -> Source:
     return text_source(paths.to_read(name, "csvread"), name, args, csvread(name, *args), gap=0)
 
 
-@base_function("M", REALS, plain=reader_form, study=_dlmread_source)
+@base_function("M", _DOUBLES, plain=reader_form, study=_dlmread_source)
 def dlmread(name: Any, delimiter: Any = "", *place: Any) -> Any:
     """The numbers of a text file, from offsets ``row, column`` that count from 0, or in a range. Empty cells are 0."""
     return _read_numbers("dlmread", name, delimiter, place)
 
 
-@base_function("M", REALS, plain=reader_form, study=_csvread_source)
+@base_function("M", _DOUBLES, plain=reader_form, study=_csvread_source)
 def csvread(name: Any, *place: Any) -> Any:
     """As `dlmread` without the delimiter, which is found in the file."""
     return _read_numbers("csvread", name, "", (*place, 0) if len(place) == 1 else place)

@@ -18,6 +18,7 @@ from nntoolbox.core.workspace import current
 from nntoolbox.matlab.base.arguments import choice, named_options, text_rows
 from nntoolbox.matlab.base.dates import datestr, serial_day
 from nntoolbox.matlab.files import paths
+from nntoolbox.matlab.files.elsewhere import Project
 from nntoolbox.matlab.values import (
     String,
     cell_of,
@@ -80,14 +81,22 @@ def pwd() -> str:
     return os.getcwd()
 
 
-@base_function("before", returns=0, changes_path=True, plain=os_command("chdir"))
+def _is_missing(folder: Any = ".") -> bool:
+    return not paths.is_folder(paths.resolved(folder, "cd"))
+
+
+@base_function(
+    "before", returns=0, changes_path=True, plain=paths.unless_foreign(os_command("chdir")), study=_is_missing
+)
 def cd(folder: Any = None, *, nargout: int = 0) -> str | None:
     """Change the current folder; the output is the one that was left."""
     before = pwd()
     if folder is not None:
-        if not paths.isfolder(folder):
+        if not (paths.spelling(folder, "cd") and paths.is_folder(path := paths.to_folder(folder, "cd"))):
             raise FileNotFoundError(f"cd: there is no folder {str(folder)!r}.")
-        os.chdir(paths.resolved(folder, "cd"))
+        project = current()[Project]
+        project.start = project.start or Path(before)
+        os.chdir(path)
     return first_outputs("cd", nargout, before) if nargout or folder is None else None
 
 
@@ -141,10 +150,18 @@ def _folders_matching(pattern: Path) -> list[Path]:
     return [x for folder in above for x in paths.matching(folder / pattern.name, True) if paths.is_folder(x)]
 
 
+def _as_asked(folder: Path, listed: Path, asked: Path) -> str:
+    """A folder in a stand-in, under the script's own name for it, so that what is listed is not deleted there."""
+    while not folder.is_relative_to(listed):
+        listed, asked = listed.parent, asked.parent
+    return str(asked / folder.relative_to(listed))
+
+
 @base_function("listing", STRUCTS, returns=0)
 def dir(name: Any = ".", *, nargout: int = 0) -> Any:
     """List a folder, or what fits a name with ``*``, or ``**`` for any depth. The output is a column of structs."""
-    path = paths.resolved(name, "dir")
+    asked = paths.resolved(name, "dir")
+    path = listed = paths.to_list(name, "dir") if paths.spelling(name, "dir") else asked
     if paths.is_folder(path) or path.name == "**":
         path /= "*"
     folders = filter(paths.is_folder, _folders_matching(path.parent))
@@ -158,6 +175,8 @@ def dir(name: Any = ".", *, nargout: int = 0) -> Any:
         say("\n".join(["", *(entry for _, entry in found), ""]))
         return None
     listing = [_listed(*entry) for entry in found]
+    for entry, (folder, _) in zip(listing, found if listed != asked else (), strict=False):
+        entry.folder = _as_asked(folder, listed, asked)
     structs = listing[0] if len(listing) == 1 else StructArray.from_objects(object_array(listing, (-1, 1)))
     return first_outputs("dir", nargout, structs)
 
@@ -165,7 +184,7 @@ def dir(name: Any = ".", *, nargout: int = 0) -> Any:
 @base_function("folders")
 def genpath(folder: Any) -> str:
     """A folder and all those below it, as one text for `addpath`."""
-    top = paths.resolved(folder, "genpath")
+    top = paths.to_folder(folder, "genpath")
     found = (below for below in _tree(top) if paths.is_folder(below))
     return "".join(
         f"{below}{pathsep}"
@@ -177,7 +196,7 @@ def genpath(folder: Any) -> str:
 def _folders(function: str, lists: Sequence[Any]) -> list[Path]:
     texts = [paths.spelling(text, function) for text in lists]
     names = [name for text in texts for name in re.findall(r"(?:[A-Za-z]:(?=/))?[^:;]+", text)]
-    return list(dict.fromkeys(paths.resolved(name, function).resolve() for name in names))
+    return list(dict.fromkeys(paths.to_folder(name, function).resolve() for name in names))
 
 
 def _is_flag(argument: Any) -> bool:

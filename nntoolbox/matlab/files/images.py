@@ -17,7 +17,7 @@ from nntoolbox.plain.files import Source, reader_form
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".pgm", ".ppm", ".pbm", ".pnm", ".pcx")
 
-_BITS_TAG, _ORIENTATION_TAG, _SAMPLE_FORMAT_TAG, _PALETTE_TAG = 258, 274, 339, 320
+BITS_TAG, _ORIENTATION_TAG, _SAMPLE_FORMAT_TAG, _PALETTE_TAG = 258, 274, 339, 320
 # Pillow turns a TIFF as its orientation says, and MATLAB does not. Each is undone by quarter turns and a mirroring.
 _TURNS_BACK = {2: (0, True), 3: (2, False), 4: (2, True), 5: (3, True), 6: (1, False), 7: (1, True), 8: (3, False)}
 
@@ -50,7 +50,7 @@ def _deep_tiff(content: bytes, frame: int) -> _Picture:
     return _Picture(pixels, empty(), empty())
 
 
-def _palette(image: Any, content: bytes) -> Matrix:
+def palette_of(image: Any, content: bytes) -> Matrix:
     if image.format == "TIFF" and image.mode == "P":
         return np.reshape(image.tag_v2[_PALETTE_TAG], (3, -1)).T / 65535
     if image.mode == "P":
@@ -85,10 +85,10 @@ def _indexed_again(colours: Matrix, palette: Matrix) -> _Picture:
 
 
 def _decoded(image: Any, content: bytes, frame: int) -> _Picture:
-    first_palette = _palette(image, content) if image.format == "GIF" and frame else empty()
+    first_palette = palette_of(image, content) if image.format == "GIF" and frame else empty()
     image.seek(frame)
     tags = dict(image.tag_v2) if image.format == "TIFF" else {}
-    bits, is_unsigned = max(tags.get(_BITS_TAG, [1])), tags.get(_SAMPLE_FORMAT_TAG, [1])[0] == 1
+    bits, is_unsigned = max(tags.get(BITS_TAG, [1])), tags.get(_SAMPLE_FORMAT_TAG, [1])[0] == 1
     if not is_unsigned or (bits > 8 and not image.mode.startswith("I;16")):
         return _deep_tiff(content, frame)
     if image.format == "PNG" and content[24] == 16 and content[25]:
@@ -101,7 +101,7 @@ def _decoded(image: Any, content: bytes, frame: int) -> _Picture:
     # Pillow's true is the byte 255, which NumPy's logical operations do not expect.
     pixels = pixels.view(np.uint8) > 0 if image.mode == "1" else pixels
     pixels = pixels.astype(np.uint16) if image.mode.startswith("I") else pixels
-    palette = _palette(image, content)
+    palette = palette_of(image, content)
     if tags:
         turns, is_mirrored = _TURNS_BACK.get(tags.get(_ORIENTATION_TAG, 1), (0, False))
         pixels = np.rot90(pixels, turns)

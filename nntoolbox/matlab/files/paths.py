@@ -8,7 +8,7 @@ import locale
 import os
 import re
 import stat
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,10 @@ from nntoolbox.core.errors import ArgumentError, UnknownNameError, suggestion
 from nntoolbox.core.messages import warn
 from nntoolbox.core.replacing import TEMPORARY_NAME, append_to_file, replace_file
 from nntoolbox.core.workspace import current
+from nntoolbox.matlab.files.elsewhere import Project, is_absolute, stand_in
 from nntoolbox.matlab.values import to_text
+from nntoolbox.plain.calls import Call, PlainForm
+from nntoolbox.plain.expressions import NotPlain
 from nntoolbox.plain.folders import os_query
 from nntoolbox.plain.seen import Held
 
@@ -73,6 +76,7 @@ def write(path: Path, content: bytes, appending: bool = False) -> None:
 
 def make_folder(path: Path) -> None:
     path.mkdir(parents=True, exist_ok=True)
+    current()[Project].add(path)
 
 
 def remove(path: Path) -> None:
@@ -130,8 +134,14 @@ def resolved(name: Any, function: str) -> Path:
     return found
 
 
-def search(name: Any, function: str, suffixes: Sequence[str] = ("",)) -> Path | None:
-    """The file of this name, with the first suffix that fits, here or in a folder that `addpath` added."""
+def named(name: Any, function: str) -> Path:
+    """As `resolved`, but an empty name is not taken for the current folder."""
+    if not spelling(name, function):
+        raise ArgumentError(f"{function}: the file name is empty.")
+    return resolved(name, function)
+
+
+def _search_here(name: Any, function: str, suffixes: Sequence[str]) -> Path | None:
     text = spelling(name, function)
     places = (
         resolved(str(folder / (text + end)), function) for folder in (Path(), *current().path) for end in suffixes
@@ -139,11 +149,51 @@ def search(name: Any, function: str, suffixes: Sequence[str] = ("",)) -> Path | 
     return next(filter(is_file, places), None)
 
 
-def to_read(name: Any, function: str, suffixes: Sequence[str] = ("",)) -> Path:
-    if found := search(name, function, suffixes):
+def is_foreign(name: Any, *_: Any) -> bool:
+    """Whether a path is absolute and not even its folder is here, so that it must be another computer's."""
+    return is_absolute(spelling(name, "The path")) and not is_folder(resolved(name, "The path").parent)
+
+
+def unless_foreign(form: PlainForm) -> PlainForm:
+    """For a function that `is_foreign` studies. Python's own would not find what stands in."""
+
+    def plain(given: Call) -> Any:
+        if True in given.watched:
+            raise NotPlain
+        return form(given)
+
+    return plain
+
+
+def search(name: Any, function: str, suffixes: Sequence[str] = ("",)) -> Path | None:
+    """The file of this name, with the first suffix that fits: here, on the path, or standing in for a foreign one."""
+    if (found := _search_here(name, function, suffixes)) or not is_foreign(name):
+        return found
+    return stand_in(spelling(name, function), function, is_file, suffixes)
+
+
+def to_folder(name: Any, function: str) -> Path:
+    """A folder to look into, or the project's that stands in for it. It may not exist."""
+    path = resolved(name, function)
+    return path if status(path) else stand_in(spelling(name, function), function, is_folder) or path
+
+
+def to_list(name: Any, function: str) -> Path:
+    """As `to_folder`, for a file, a folder or a name with ``*``."""
+    path, text = named(name, function), spelling(name, function)
+    if "*" not in text:
+        return path if status(path) else stand_in(text, function, lambda x: bool(status(x))) or path
+    folder = text[: text.rfind("/", 0, text.index("*")) + 1]
+    return path if not is_absolute(folder) else resolved(to_folder(folder, function) / text[len(folder) :], function)
+
+
+def to_read(name: Any, function: str, suffixes: Sequence[str] = ("",), *, changing: bool = False) -> Path:
+    """A file that exists. One that the caller may be `changing` is never a stand-in."""
+    found = _search_here(name, function, suffixes)
+    if found := found or (None if changing else stand_in(spelling(name, function), function, is_file, suffixes)):
         return found
     wanted = resolved(name, function)
-    if not is_folder(wanted.parent) and (nearby := search(wanted.name, function, suffixes)):
+    if not is_folder(wanted.parent) and (nearby := _search_here(wanted.name, function, suffixes)):
         hint = f" Its folder does not exist, but {str(nearby)!r} is here: use that name."
     else:
         hint = suggestion(wanted.name, (x for x in entries(wanted.parent) if not x.endswith(".m")))
@@ -159,19 +209,25 @@ def to_write(name: Any, function: str, default_suffix: str = "", *, adding: bool
     if not is_folder(folder):
         raise FileNotFoundError(f"{function}: cannot write {str(name)!r}, because its folder does not exist.")
     path = folder / (wanted.name + ("" if wanted.suffix else default_suffix))
+    current()[Project].add(path)
     return resolved(path, function) if adding else path
 
 
-@base_function("tf", plain=os_query("path.isfile", Held.NUMBER))
+def _is_there(name: Any, function: str, fits: Callable[[Path], bool]) -> bool:
+    text = spelling(name, function)
+    return bool(text and (fits(resolved(name, function)) or (is_foreign(name) and stand_in(text, function, fits))))
+
+
+@base_function("tf", plain=unless_foreign(os_query("path.isfile", Held.NUMBER)), study=is_foreign)
 def isfile(name: Any) -> bool:
     """Whether this is the name of a file."""
-    return is_file(resolved(name, "isfile"))
+    return _is_there(name, "isfile", is_file)
 
 
-@base_function("tf", plain=os_query("path.isdir", Held.NUMBER))
+@base_function("tf", plain=unless_foreign(os_query("path.isdir", Held.NUMBER)), study=is_foreign)
 def isfolder(name: Any) -> bool:
     """Whether this is the name of a folder."""
-    return bool(spelling(name, "isfolder")) and is_folder(resolved(name, "isfolder"))
+    return _is_there(name, "isfolder", is_folder)
 
 
 isdir = alias("isdir", isfolder)

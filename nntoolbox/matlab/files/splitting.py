@@ -2,7 +2,6 @@
 
 import contextlib
 import csv
-import itertools
 import math
 import re
 import unicodedata
@@ -17,6 +16,7 @@ import numpy as np
 from nntoolbox.core.errors import FileFormatError
 from nntoolbox.matlab.base.literals import NUMBER, UNSIGNED, parsed_number
 from nntoolbox.matlab.files import paths
+from nntoolbox.matlab.files.decimal_commas import check_commas, is_column_with_decimal_commas
 from nntoolbox.matlab.files.grids import Grid, grid_of
 from nntoolbox.matlab.values import Matrix
 
@@ -27,7 +27,6 @@ _COMPLEX = re.compile(COMPLEX, re.ASCII)
 _ROW_OF_A_LITERAL = re.compile(r"[^;]*[\d.][ \t,]+[-+.\d][^;]*;")
 _STARTS_AS_TEXT = re.compile(r"(?i)(?!nan|inf)[a-z]")
 _NUMBER_START = re.compile(r"(?<!\S)[-+]?\.?\d")
-_ONE_NUMBER = re.compile(r"[-+]?\d+(?:,\d+(?:[eE][-+]?\d+)?)?")
 _QUOTED = re.compile('"[^"]*"')
 _NUMERIC = re.compile(r"[^\w]*\d[\W\deE]*")  # a number in any spelling, a date or a time
 _DELIMITERS = "\t;,|，"  # in the order in which they are tried; the last is the Chinese comma
@@ -46,6 +45,7 @@ class Dialect(NamedTuple):
     quotes: bool = True
     decimal: str = "."
     thousands: str = ""
+    is_guessed: bool = False  # nobody named the delimiter
 
 
 def split_lines(text: str) -> list[str]:
@@ -88,18 +88,6 @@ def _tabs_only_align(lines: Sequence[str]) -> bool:
     return len({len(line.split()) for line in rows}) == 1 and len({line.count("\t") for line in rows}) > 1
 
 
-def is_column_with_decimal_commas(lines: Sequence[str]) -> bool:
-    """Whether lines such as ``1,5`` show that they are not two columns of whole numbers."""
-    lines = list(itertools.dropwhile(lambda line: "," not in line and not _ONE_NUMBER.fullmatch(line), lines))
-    if not all(map(_ONE_NUMBER.fullmatch, lines)):
-        return False
-    fractions = re.findall(r",(\d+)", "\n".join(lines))
-    if any(line.startswith("-0,") for line in lines) or any(re.match(r"0\d", digits) for digits in fractions):
-        return True
-    # A spreadsheet writes 3 for 3,0.
-    return 0 < len(fractions) < len(lines) and not any(digits.endswith("0") for digits in fractions)
-
-
 def dialect_of(lines: Sequence[str], expected: str = "") -> Dialect:
     """The delimiter that most lines of data have. `expected` is taken where lines of one cell leave it in doubt."""
     ends = lines if len(lines) <= 2 * _SAMPLED_LINES else [*lines[:_SAMPLED_LINES], *lines[-_SAMPLED_LINES:]]
@@ -117,7 +105,7 @@ def dialect_of(lines: Sequence[str], expected: str = "") -> Dialect:
     # A mark that sets no number apart belongs to a column of text.
     useful = [mark for mark in marks if any(_NUMERIC.fullmatch(cell) for line in parted for cell in line.split(mark))]
     mark = next(iter(useful or marks), "")
-    return Dialect((mark,) if mark and not (mark == "\t" and _tabs_only_align(lines)) else ())
+    return Dialect((mark,) if mark and not (mark == "\t" and _tabs_only_align(lines)) else (), is_guessed=True)
 
 
 def width_with_gaps(text: str) -> int:
@@ -242,6 +230,8 @@ def _closed(grid: Grid) -> Grid:
 
 def read_table(function: str, source: object, lines: Sequence[str], dialect: Dialect) -> Grid:
     """The cells of some lines, one row to a line. An empty cell or a word never moves the cells after it."""
+    if dialect.is_guessed and dialect.delimiters == (",",):
+        check_commas(function, source, lines)
     grid = _split(function, source, lines, dialect)
     spelling = {} if dialect.decimal == "." else str.maketrans({dialect.decimal: ".", ".": ","})
     spelling |= {ord(mark): "" for mark in dialect.thousands}

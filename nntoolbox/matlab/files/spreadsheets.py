@@ -1,7 +1,9 @@
 """`xlsread`, `xlswrite` and their kin."""
 
+import datetime
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -72,6 +74,21 @@ def _raw(grid: Grid, rows: slice, columns: slice) -> Any:
     return cell_of(cells.T.flat, shape)
 
 
+def _date_text(date: datetime.date) -> str:
+    day = f"{date.month}/{date.day}/{date.year}"
+    if not isinstance(date, datetime.datetime) or date.time() == datetime.time():
+        return day
+    return f"{day} {(date.hour - 1) % 12 + 1}:{date:%M:%S} {'AM' if date.hour < 12 else 'PM'}"
+
+
+def _with_dates_as_text(grid: Grid) -> Grid:
+    """As Excel hands them to MATLAB on Windows. A time of day alone stays a number."""
+    is_date = np.array([isinstance(cell, datetime.date) for cell in grid.words.flat], bool).reshape(grid.words.shape)
+    words = grid.words.copy()
+    words[is_date] = list(map(_date_text, words[is_date]))
+    return replace(grid, words=words, is_number=grid.is_number & ~is_date)
+
+
 def _warn_of_numbers_as_text(grid: Grid) -> None:
     for row, text in grid.texts():
         if parsed_number(text.replace(",", ".")) is not None and text.lower() != "nan":
@@ -139,7 +156,8 @@ def xlsread(name: Any, *args: Any, nargout: int = 1) -> Any:
     """The numbers, the text and all cells of ``xlsread(name, sheet, range)``; sheet and range are optional.
 
     Rows and columns without numbers around the block are left out, and other cells within it are NaN.
-    The range may be a name that the workbook defines.
+    The range may be a name that the workbook defines. Dates are text if the text is asked for, as on Windows;
+    otherwise, and with a last argument ``"basic"``, they are Excel's days.
     """
     is_basic = len(args) == 3 and is_char(args[2]) and to_text(args[2]).lower() in ("basic", "")
     sheet, cells = _sheet_and_range("xlsread", args[:2] if is_basic else args)
@@ -147,6 +165,8 @@ def xlsread(name: Any, *args: Any, nargout: int = 1) -> Any:
     is_one_cell = cells[-1:].isdigit() and is_range(cells) and ":" not in cells
     sheet, rows, columns = book.located(sheet, f"{cells}:{cells}" if is_one_cell else cells)
     grid = book.cells(sheet, rows, columns)
+    if nargout > 1 and not (is_basic and to_text(args[2])):
+        grid = _with_dates_as_text(grid)
     if rows.stop is None and columns.stop is None:
         grid = used_part(grid)
     if nargout <= 1:

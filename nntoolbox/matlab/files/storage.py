@@ -17,12 +17,12 @@ from nntoolbox.exampledata import example_file
 from nntoolbox.matlab.base.arguments import choice, to_plane
 from nntoolbox.matlab.base.formatting import sprintf
 from nntoolbox.matlab.files import paths
+from nntoolbox.matlab.files.decimal_commas import check_commas, is_column_with_decimal_commas
 from nntoolbox.matlab.files.sources import source_of, text_source
 from nntoolbox.matlab.files.splitting import (
     WITH_DECIMAL_COMMAS,
     Dialect,
     dialect_of,
-    is_column_with_decimal_commas,
     lines_of,
     read_table,
 )
@@ -80,6 +80,7 @@ def _with_commas(path: Path, lines: list[str]) -> list[str]:
                 f"load: line {number} of {path} seems to have decimal commas: {line[:40]!r}. "
                 "Replace them by points, or use readmatrix(name, 'DecimalSeparator', ',')."
             )
+    check_commas("load", path, lines)
     spaced = (" ".join(line.replace(";", ",").split()) for line in lines)
     return [line.replace(", ", ",").replace(" ,", ",").replace(" ", ",").rstrip(",") for line in spaced]
 

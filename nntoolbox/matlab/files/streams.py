@@ -239,7 +239,7 @@ def fopen(name: Any, mode: Any = None, byte_order: Any = "n", encoding: Any = ""
         if not paths.spelling(name, "fopen"):
             raise OSError(errno.ENOENT, "fopen: the file name is empty.")
         path = (
-            paths.to_read(name, "fopen")
+            paths.to_read(name, "fopen", changing="+" in access)
             if access[0] == "r"
             else paths.to_write(name, "fopen", adding=access[0] in "aA")
         )

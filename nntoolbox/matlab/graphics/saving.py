@@ -7,6 +7,7 @@ from typing import Any
 from nntoolbox.core.arrays import as_count
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError, FileFormatError
+from nntoolbox.core.messages import warn
 from nntoolbox.drawing.figures import DOTS_PER_INCH, save_figure
 from nntoolbox.drawing.state import Axes
 from nntoolbox.matlab.files.paths import to_write
@@ -25,11 +26,21 @@ _PRINT_DEFAULTS = ("-f", "-painters", "-vector", "-noui")
 _PRINT_LOOKS = ("-opengl", "-zbuffer", "-image", "-bestfit", "-fillpage", "-loose")
 
 
+def _save_for_fig(function: str, window: Any, name: str) -> None:
+    """The picture is named ``NAME.fig.png``, since ``NAME.png`` may be another that the script needs."""
+    path = to_write(name.removesuffix(".fig") + ".fig.png", function)
+    save_figure(window, path, "png")
+    warn(f"{function}: MATLAB's figure files cannot be written, so the picture '{path}' is saved.", "nntoolbox:figFile")
+
+
 def _save(function: str, window: Any, name: str, kind: str | None, dpi: float = DOTS_PER_INCH, **options: Any) -> None:
     wanted = (kind or Path(name).suffix[1:]).lower()
+    if wanted in ("fig", "m", "mfig", "") and function != "exportgraphics":
+        _save_for_fig(function, window, name)
+        return
     if wanted not in _FORMATS:
         raise FileFormatError(
-            f"{function}: cannot write the format {wanted or 'fig'!r}. Use png, jpg, tif, bmp, pdf, svg or eps."
+            f"{function}: cannot write the format {wanted!r}. Use png, jpg, tif, bmp, pdf, svg or eps."
         )
     if dpi > _MAX_DOTS_PER_INCH:
         raise ArgumentError(f"{function}: the resolution can be at most {_MAX_DOTS_PER_INCH} dots per inch, got {dpi}.")
@@ -41,6 +52,27 @@ def saveas(h: Any, filename: Any, format: Any = None) -> None:
     """Save a figure as PNG, JPEG, TIFF, BMP, PDF, SVG or EPS."""
     kind = None if format is None else to_text(format, "saveas: the format")
     _save("saveas", target_figure("saveas", (h,))[0], to_text(filename, "saveas: the file name"), kind)
+
+
+def _save_figure_file(function: str, arguments: tuple[Any, ...], options: tuple[str, ...]) -> None:
+    has_handle = bool(arguments) and not isinstance(arguments[0], str)
+    window = target_figure(function, arguments[:has_handle])[0]
+    name, *rest = arguments[has_handle:] or ("Untitled",)
+    for option in rest:
+        word(option, f"{function}: the option", options)
+    _save_for_fig(function, window, to_text(name, f"{function}: the file name"))
+
+
+@graphics_function("")
+def savefig(*arguments: Any) -> None:
+    """``savefig(h, name)`` warns, and saves the figure as the picture ``name.fig.png``."""
+    _save_figure_file("savefig", arguments, ("compact",))
+
+
+@graphics_function("")
+def hgsave(*arguments: Any) -> None:
+    """As `savefig`."""
+    _save_figure_file("hgsave", arguments, ("all", "-v6", "-v7", "-v7.3"))
 
 
 def _bounds(ax: Axes) -> Any:

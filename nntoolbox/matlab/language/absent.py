@@ -14,11 +14,10 @@ _REASONS = {
         "nntool nftool nprtool nctool ntstool nnstart nnd"
     ),
     f"{_WINDOW} Put the value or the file's name in the script.": (
-        "uigetfile uiputfile uigetdir uiopen uiimport uicontrol uimenu uitable uipanel uifigure uiwait inputdlg "
-        "questdlg listdlg guide guidata gui_mainfcn"
+        "uiopen uiimport uicontrol uimenu uitable uipanel uifigure guide guidata gui_mainfcn"
     ),
     "reaches outside the script, which ported code never does.": (
-        "system dos unix web urlread urlwrite webread websave webwrite winopen ftp sendmail"
+        "system dos unix urlread urlwrite webread websave webwrite ftp sendmail"
     ),
     "needs MATLAB's tables, which are not supported. Use readmatrix or xlsread, and plain matrices.": (
         "table readtable writetable array2table table2array cell2table table2cell struct2table timetable "
@@ -28,7 +27,7 @@ _REASONS = {
         "evalin assignin inputname"
     ),
     "can only be used inside a function, or with the name of a function of your own, written out.": "nargin nargout",
-    "needs MATLAB's .fig files, which are not supported. Use saveas with png or pdf.": "savefig openfig hgsave",
+    "needs MATLAB's .fig files, which are not supported. Use saveas with png or pdf.": "openfig",
     "is not among the plots here. In Python, use matplotlib.": (
         "polar polarplot ezpolar bar3 stem3 fill3 waterfall plotmatrix heatmap comet"
     ),

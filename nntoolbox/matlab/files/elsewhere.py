@@ -1,0 +1,97 @@
+"""Absolute paths from another computer, and the project's files that stand in for them when they are read."""
+
+import itertools
+import os
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path, PurePosixPath
+
+from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.messages import warn
+from nntoolbox.core.workspace import current
+
+# A folder with more than this is no project, but perhaps a whole disk.
+MOST_ENTRIES = 200_000
+
+_ABSOLUTE = re.compile(r"(?:[A-Za-z]:|~)?/")
+_MOST_NOTICES = 5  # for one folder, since a loop may read thousands of its files
+
+
+class Project:
+    """All below the folder in which the script started, and below those on its path."""
+
+    def __init__(self) -> None:
+        self.start: Path | None = None  # known once the script has left it
+        self._indexed: list[Path] = []
+        self._by_name: dict[str, set[Path]] = {}
+        self.noticed: dict[PurePosixPath, set[Path]] = defaultdict(set)
+
+    @property
+    def roots(self) -> list[Path]:
+        return [self.start or Path.cwd(), *current().path]
+
+    def add(self, path: Path) -> None:
+        """Take note of what is about to be written."""
+        if self._by_name and any(map((path := Path(os.path.abspath(path))).is_relative_to, self._indexed)):
+            self._by_name.setdefault(path.name.lower(), set()).add(path)
+
+    def named(self, names: Sequence[str], fits: Callable[[Path], bool]) -> list[Path]:
+        """The folders are listed again only if that is the last hope."""
+        if self._indexed == self.roots and (found := self._known(names, fits)):
+            return found
+        self._indexed, self._by_name = self.roots, {}
+        tops = [root for root in self.roots if not any(other in root.parents for other in self._indexed)]
+        found = list(itertools.islice(itertools.chain.from_iterable(map(_below, tops)), MOST_ENTRIES + 1))
+        for path in found if len(found) <= MOST_ENTRIES else ():
+            self._by_name.setdefault(path.name.lower(), set()).add(path)
+        return self._known(names, fits)
+
+    def _known(self, names: Sequence[str], fits: Callable[[Path], bool]) -> list[Path]:
+        return sorted(path for name in names for path in self._by_name.get(name, ()) if fits(path))
+
+
+def _below(top: Path) -> Iterator[Path]:
+    yield top
+    for folder, folders, files in os.walk(top):
+        folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
+        yield from map(Path(folder).joinpath, (*folders, *files))
+
+
+def is_absolute(spelling: str) -> bool:
+    """On any system."""
+    return bool(_ABSOLUTE.match(spelling))
+
+
+def _shared_folders(asked: PurePosixPath, path: Path) -> int:
+    pairs = zip(reversed(asked.parent.parts), reversed(path.parent.parts), strict=False)
+    return sum(1 for _ in itertools.takewhile(lambda pair: pair[0].lower() == pair[1].lower(), pairs))
+
+
+def stand_in(
+    spelling: str, function: str, fits: Callable[[Path], bool], suffixes: Sequence[str] = ("",)
+) -> Path | None:
+    """What the project has with the longest tail in common with a missing absolute path. It is only for reading."""
+    project, asked = current()[Project], PurePosixPath(os.path.normpath(spelling).replace("\\", "/"))
+    # A path into the project itself is this computer's, and what it names is really missing.
+    if not is_absolute(spelling) or any(map(Path(asked).is_relative_to, project.roots)):
+        return None
+    names = [(asked.name + suffix).lower() for suffix in suffixes]
+    ranks = {x: (_shared_folders(asked, x), -names.index(x.name.lower())) for x in project.named(names, fits)}
+    if not ranks:
+        return None
+    highest = max(ranks.values())
+    best, *others = (_from_here(path) for path, rank in ranks.items() if rank == highest)
+    if others:
+        choices = " or ".join(f"'{path}'" for path in (best, *others[:3]))
+        raise ArgumentError(f"{function}: there is no '{asked}', and it could be {choices}. Name one of them.")
+    noticed = project.noticed[asked.parent]
+    if best not in noticed and len(noticed) < _MOST_NOTICES:
+        noticed.add(best)
+        more = " More such files in that folder are not reported." * (len(noticed) == _MOST_NOTICES)
+        warn(f"There is no '{asked}' on this computer, so '{best}' is used instead.{more}", "nntoolbox:otherComputer")
+    return best
+
+
+def _from_here(path: Path) -> Path:
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
