@@ -3,6 +3,7 @@
 At run time the exports come from the declarations, which editors and type checkers cannot follow without the stubs.
 """
 
+import inspect
 import sys
 from collections import defaultdict
 from pathlib import Path
@@ -19,8 +20,11 @@ START, END = "<!-- The table below is written by checks/generate.py. -->\n", "<!
 def _home(declared: Declaration) -> str:
     """The module that defines a name: its own, or else the first that has it, which the others import it from."""
     modules = {name: vars(module) for name, module in sys.modules.items() if name.startswith("nntoolbox.")}
+    function = inspect.unwrap(declared.function)
     homes = [
-        name for name, names in modules.items() if name != MATLAB and names.get(declared.name) is declared.function
+        name
+        for name, names in modules.items()
+        if name != MATLAB and inspect.unwrap(names.get(declared.name)) is function
     ]
     own = getattr(declared.function, "__module__", None)
     return own if own in homes else homes[0]

@@ -45,6 +45,7 @@ class Role(Enum):
     FORMULA = auto()  # a function, which may be spelt as text
     INDEX = auto()  # it counts from 0, and in a script from 1
     LABELLED = auto()  # a value, followed by its name if it is a variable
+    NAMED = auto()  # this and all others are values, and the keyword `names` says which variable each is, or ""
 
 
 class ProvenForm(NamedTuple):
@@ -182,6 +183,12 @@ def alias(name: str, function: Declared) -> Declared:
     first = next(found for space in _declared.values() for found in space.values() if found.function is function)
     _declared[first.namespace][name] = first._replace(name=name)
     return function
+
+
+def redeclare(name: str, wrap: Callable[[Any], Any]) -> None:
+    """Put a wrapper around a function of nntoolbox.matlab, for all that reach it through its declaration."""
+    found = _declared[MATLAB][name]
+    _declared[MATLAB][name] = found._replace(function=wrap(found.function))
 
 
 def python_name(name: str) -> str:

@@ -16,9 +16,11 @@ array([[3., 5., 7.]])
 
 import nntoolbox.exports  # noqa: F401  # Scripts call the toolbox's functions by name too.
 from nntoolbox.core import declarations as _declarations
+from nntoolbox.matlab.values.methods import install_methods as _install_methods
 
 _declarations.import_modules(
     __name__, "language base tables files graphics statistics optimization imaging sound commands"
 )
+_install_methods()
 _exports = _declarations.declared_in(__name__)
 globals().update({name: declaration.function for name, declaration in _exports.items()}, __all__=list(_exports))

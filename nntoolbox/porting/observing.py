@@ -19,7 +19,17 @@ from nntoolbox.matlab.commands.variables import Namespace, variables_in
 from nntoolbox.matlab.graphics.handles import Handle
 from nntoolbox.matlab.graphics.tree import find as find_object
 from nntoolbox.matlab.graphics.tree import kind_of
-from nntoolbox.matlab.values import UNDEFINED, class_of, field_of, fields_in, is_cell, is_network, shape_of, to_numeric
+from nntoolbox.matlab.values import (
+    UNDEFINED,
+    class_of,
+    field_of,
+    fields_in,
+    is_cell,
+    is_network,
+    shape_of,
+    to_numeric,
+    type_of,
+)
 from nntoolbox.model.vectors import getwb
 from nntoolbox.plain.seen import Seen
 
@@ -140,6 +150,7 @@ def _numbers_in(value: Any) -> Array:
         return np.ravel(getwb(value))
     if isinstance(value, Struct):
         value = list(fields_in(value).values())
+    value = type_of(value).parts(value) or value
     if isinstance(value, Cell | list | tuple):
         return np.concatenate([np.empty(0), *map(_numbers_in, value)])
     return np.empty(0)

@@ -17,6 +17,7 @@ from nntoolbox.core.workspace import Workspace, current, entered, holding_folder
 from nntoolbox.drawing.figures import collected
 from nntoolbox.matlab.commands.variables import variables_in
 from nntoolbox.matlab.language.exceptions import SourceLines, message_of
+from nntoolbox.matlab.values import type_of
 from nntoolbox.translator.emit.module import Module, Port
 from nntoolbox.translator.emit.names import BUILTINS
 from nntoolbox.translator.evaluation import Translations
@@ -111,7 +112,7 @@ def run(
     source, folder = opened(file, encoding)
     album = None if figures is None else Path(figures).absolute()
     with new_matlab(release), collected(album, Path(source.name).stem):
-        return execute(source, folder)
+        return {name: type_of(value).in_python(value) for name, value in execute(source, folder).items()}
 
 
 @contextlib.contextmanager

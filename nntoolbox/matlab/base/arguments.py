@@ -11,6 +11,7 @@ from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, UnknownNameError
 from nntoolbox.matlab.values import (
     INT64,
+    MISSING,
     Matrix,
     String,
     StringArray,
@@ -250,7 +251,7 @@ def text_rows(value: Any, what: str) -> list[str]:
 
 def each_text(function: str, value: Any, change: Callable[[str], Any]) -> Any:
     """A change applied to a text, to each row of a character matrix, or to each text of a cell array."""
-    changed = [change(row) for row in text_rows(value, f"{function}: the argument")]
+    changed = [row if row is MISSING else change(row) for row in text_rows(value, f"{function}: the argument")]
     if isinstance(value, String | StringArray):
         return strings_of(changed, value.shape if isinstance(value, Cell) else (1, 1))
     if is_cell_or_strings(value):

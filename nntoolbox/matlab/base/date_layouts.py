@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from nntoolbox.core.errors import ArgumentError
+from nntoolbox.matlab.values.time_formats import MONTHS
 
 NUMBERED_LAYOUTS = (
     *("dd-mmm-yyyy HH:MM:SS", "dd-mmm-yyyy", "mm/dd/yy", "mmm", "m", "mm", "mm/dd", "dd", "ddd", "d"),
@@ -13,16 +14,12 @@ NUMBERED_LAYOUTS = (
     *("dd/mm/yy", "mmm.dd,yyyy HH:MM:SS", "mmm.dd,yyyy", "mm/dd/yyyy", "dd/mm/yyyy", "yy/mm/dd", "yyyy/mm/dd"),
     *("QQ-yyyy", "mmmyyyy", "yyyy-mm-dd", "yyyymmddTHHMMSS", "yyyy-mm-dd HH:MM:SS"),
 )
-_MONTHS = (
-    *("January", "February", "March", "April", "May", "June"),
-    *("July", "August", "September", "October", "November", "December"),
-)
-_MONTH_NUMBERS = {name[:3].lower(): number for number, name in enumerate(_MONTHS, 1)}
+_MONTH_NUMBERS = {name[:3].lower(): number for number, name in enumerate(MONTHS, 1)}
 _WEEKDAYS = ("Friday", "Saturday", "Sunday", "Monday", "Tuesday", "Wednesday", "Thursday")  # from serial day 0
 
 # Letter case tells only months from minutes.
 _FIELD = re.compile(r"((?i:[AP]M|yyyy|yy|QQ|d{1,4}|HH|SS|FFF)|MM|m{1,4})")
-_MONTH_NAME = f"(?P<name>{'|'.join(f'{name}|{name[:3]}' for name in _MONTHS)})"
+_MONTH_NAME = f"(?P<name>{'|'.join(f'{name}|{name[:3]}' for name in MONTHS)})"
 _WEEKDAY_NAME = f"(?:{'|'.join(f'{name}|{name[:3]}' for name in _WEEKDAYS)})"
 _PATTERNS = {
     "yyyy": r"(?P<year>\d{1,4})",
@@ -62,7 +59,7 @@ def _split(layout: str) -> list[str]:
 def written_date(layout: str, vector: Sequence[float], serial_day: int) -> str:
     year, month, day, hour, minute = map(int, vector[:5])
     second, millisecond = divmod(round(vector[5] * 1000), 1000)
-    parts, name, weekday = _split(layout), _MONTHS[month - 1], _WEEKDAYS[serial_day % 7]
+    parts, name, weekday = _split(layout), MONTHS[month - 1], _WEEKDAYS[serial_day % 7]
     half = "AM" if hour < 12 else "PM"
     fields = {"yyyy": f"{year:04}", "yy": f"{year % 100:02}", "qq": f"Q{(month + 2) // 3}"}
     fields |= {"mmmm": name, "mmm": name[:3], "mm": f"{month:02}", "m": name[0]}

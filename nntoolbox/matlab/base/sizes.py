@@ -27,6 +27,7 @@ from nntoolbox.matlab.values import (
     shape_of,
     to_numeric,
     to_strings,
+    type_of,
 )
 from nntoolbox.plain.arrays.sizes import (
     ind2sub_form,
@@ -179,6 +180,8 @@ def _equal(a: Any, b: Any, equal_nan: bool) -> bool:
         return set(left) == set(right) and all(_equal(left[name], right[name], equal_nan) for name in left)
     if (is_cell(a) and is_cell(b)) or (is_struct(a) and is_struct(b)):
         return all(_equal(x, y, equal_nan) for x, y in zip(elements_of(a).flat, elements_of(b).flat, strict=True))
+    if type(a) is type(b) and (ours := type_of(a).parts(a)) and (theirs := type_of(b).parts(b)):
+        return all(_equal(x, y, equal_nan) for x, y in zip(ours, theirs, strict=True))
     return type(a) is type(b) and bool(a == b)
 
 

@@ -19,9 +19,8 @@ _REASONS = {
     "reaches outside the script, which ported code never does.": (
         "system dos unix urlread urlwrite webread websave webwrite ftp sendmail"
     ),
-    "needs MATLAB's tables, which are not supported. Use readmatrix or xlsread, and plain matrices.": (
-        "table readtable writetable array2table table2array cell2table table2cell struct2table timetable "
-        "categorical categories renamevars detectImportOptions datetime"
+    "needs MATLAB's timetables, which are not supported. Use a table with a datetime variable, and groupsummary.": (
+        "timetable readtimetable writetimetable table2timetable array2timetable retime synchronize timerange"
     ),
     "reaches into another function's variables, which is not supported. Pass them as arguments.": (
         "evalin assignin inputname"

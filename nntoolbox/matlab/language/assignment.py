@@ -52,6 +52,7 @@ from nntoolbox.matlab.values import (
     is_network,
     is_struct,
     like,
+    method_for,
     retyped,
     set_field,
     shape_of,
@@ -112,6 +113,8 @@ def assign(target: Any, *subscripts: Any, value: Any) -> Any:
             return _appended(target, value)
     if not subscripts:
         raise SubscriptError("An indexed assignment needs at least one subscript.")
+    if own := method_for("assign", target, value):
+        return own(target, subscripts, value)
     new = elements_of(value)
     if new.dtype.kind == "O" or type(target) is String or not (target is UNDEFINED or is_array(target)):
         return _assign_objects(target, subscripts, value)
@@ -235,8 +238,10 @@ def _grown(old: Matrix, shape: tuple[int, ...], filler: Any) -> Matrix:
 
 
 @port_helper()
-def assign_content(cells: Any, *subscripts: Any, value: Any) -> Cell:
+def assign_content(cells: Any, *subscripts: Any, value: Any) -> Any:
     """``cells{subscripts} = value``."""
+    if method_for("contents", cells):
+        return update(cells, braces(*subscripts), value=value)
     if _is_blank(cells):
         cells = Cell()
     if not isinstance(cells, Cell) or isinstance(cells, StructArray):
@@ -260,6 +265,8 @@ def without(target: Any, *subscripts: Any) -> Any:
     >>> without([5, 6, 7], 2)
     array([[5., 7.]])
     """
+    if own := method_for("without", target):
+        return own(target, *subscripts)
     old, count = elements_of(target), len(subscripts)
     shape = folded(old.shape, max(count, 1))
     places = [np.unique(within(item, old.shape, axis, count)) for axis, item in enumerate(subscripts)]
@@ -290,6 +297,8 @@ def update(target: Any, *path: Any, value: Any) -> Any:
 
 def _updated(target: Any, path: tuple[Any, ...], value: Any, live: bool) -> Any:
     """With `live`, the target belongs to a network, whose parts are changed where they are."""
+    if own := method_for("update", target):
+        return own(target, path, value)
     step, rest = path[0], path[1:]
     live = live or is_network(target)
     if live and rest and isinstance(step, braces):

@@ -28,6 +28,7 @@ from nntoolbox.matlab.values import (
     is_string,
     is_struct,
     like,
+    method_for,
     normalized,
     to_array,
     to_chars,
@@ -77,6 +78,8 @@ def _concatenated(parts: tuple[Any, ...], axis: int) -> Any:
         with contextlib.suppress(ValueError):  # the general way knows of empty parts, and words the error
             return normalized(np.concatenate([to_array(part) for part in parts], axis))
     objects = [part for part in parts if type(part) is String or not (is_array(part) or part is UNDEFINED)]
+    if own := method_for("cat", *objects):
+        return own(axis, *parts)
     if objects:
         return _concatenated_objects(parts, objects, axis)
     arrays = [to_array(part) for part in parts]

@@ -22,6 +22,7 @@ from nntoolbox.matlab.values import (
     is_char,
     is_empty,
     is_scalar,
+    method_for,
     normalized,
     shape_of,
     to_chars,
@@ -87,6 +88,8 @@ def colon(start: Any, step: Any, stop: Any = None) -> Any:
     >>> colon(1, 3), colon(0, 0.5, 1)
     (array([[1., 2., 3.]]), array([[0. , 0.5, 1. ]]))
     """
+    if own := method_for("colon", start, step, stop):
+        return own(start, step, stop)
     row = _doubles(start, step, stop)
     if is_char(start) and is_char(step if stop is None else stop):
         return normalized(to_chars(row))
@@ -161,7 +164,7 @@ def steps(start: Any, step: Any, stop: Any = None) -> Iterable[float]:
 @port_helper()
 def turns(start: Any, step: Any, stop: Any = None) -> Iterable[Any]:
     """The values of ``for x = start:step:stop``, whatever the class of its limits."""
-    if is_char(start) and is_char(step if stop is None else stop):
+    if (is_char(start) and is_char(step if stop is None else stop)) or method_for("colon", start, step, stop):
         return columns(colon(start, step, stop))
     numbers, dtype = steps(start, step, stop), _class_of_range(start, step, stop)
     return numbers if dtype == FLOAT else (cast_to(np.full((1, 1), number), dtype) for number in numbers)
@@ -204,8 +207,8 @@ def is_case(value: Any, case: Any) -> bool:
         return any(is_case(value, choice) for choice in case)
     if not (is_char(value) or is_scalar(value)):
         raise ArgumentError(f"switch needs a scalar or text, got {describe(value)}.")
-    if is_char(value) or is_char(case):
+    if (is_char(value) or is_char(case)) and not method_for("operator", value):
         return is_char(value) and is_char(case) and to_text(value) == to_text(case)
-    if not (is_empty(case) or is_scalar(case)):
+    if not (is_empty(case) or is_scalar(case) or is_char(case)):
         raise SizeError(f"A case must be a scalar, text or a cell array of them, got {describe(case)}.")
     return is_true(eq(value, case))

@@ -15,15 +15,20 @@ from nntoolbox.core.messages import warn
 from nntoolbox.core.source import COMPARISON, POWER, PRODUCT, SUM
 from nntoolbox.core.struct import Struct
 from nntoolbox.matlab.values import (
+    MISSING,
     Matrix,
     String,
     StringArray,
+    boxed,
     cast_to,
     common_class,
     elements_of,
     expanded,
     in_common_class,
     is_array,
+    is_scalar,
+    method_for,
+    missing_strings,
     normalized,
     strings_of,
     to_array,
@@ -64,6 +69,8 @@ def aligned(symbol: str, a: Any, b: Any) -> list[Matrix]:
 def _on_strings(operation: Operation, a: Any, b: Any, symbol: str) -> Matrix:
     left, right = expanded(symbol, elements_of(to_strings(a)), elements_of(to_strings(b)))
     result: Matrix = operation(left, right)
+    if (gaps := missing_strings(left) | missing_strings(right)).any():
+        result[gaps] = boxed(MISSING if symbol == "+" else symbol == "~=")[0]
     return result
 
 
@@ -77,6 +84,8 @@ def _elementwise(symbol: str, operation: Operation, a: Any, b: Any) -> Any:
         return _by_numpy(symbol, operation, a, b)
     if type(a) is bool or type(b) is bool:
         return _elementwise(symbol, operation, *(float(x) if type(x) is bool else x for x in (a, b)))
+    if own := method_for("operator", a, b):
+        return own(symbol, a, b)
     return in_common_class(operation, *aligned(symbol, a, b), exact=operation)
 
 
@@ -122,6 +131,8 @@ def rdivide(a: Any, b: Any) -> Any:
 def _divided(a: Any, b: Any) -> Any:
     if _is_plain(a) and _is_plain(b):
         return _by_numpy("./", np.divide, a, b)
+    if own := method_for("operator", a, b):
+        return own("./", a, b)
     return in_common_class(np.divide, *aligned("./", a, b), exact=operator.truediv)
 
 
@@ -138,6 +149,8 @@ def power(a: Any, b: Any) -> Any:
         return times(a, a)
     if type(a) in _NUMBERS and type(b) in _NUMBERS and 1e-9 < a < 1e9 and -30 < b < 30:
         return float(a) ** float(b)
+    if own := method_for("operator", a, b):
+        return own(".^", a, b)
     return in_common_class(_raised, *aligned(".^", a, b), exact=operator.pow)
 
 
@@ -170,6 +183,8 @@ def mtimes(a: Any, b: Any) -> Any:
         return _elementwise("*", operator.mul, a, b)
     plain = _is_plain(a) and _is_plain(b)
     if not plain:
+        if method_for("operator", a, b) and (is_scalar(a) or is_scalar(b)):
+            return times(a, b)
         a, b = _operands("*", a, b)
     if a.size == 1 or b.size == 1:
         return _elementwise("*", operator.mul, a, b)
@@ -193,7 +208,7 @@ def mldivide(a: Any, b: Any) -> Any:
 @language_function()
 def mrdivide(a: Any, b: Any) -> Any:
     """``a / b``: the solution of ``x * b = a``, or the elementwise quotient if `b` is a scalar."""
-    if type(b) in _NUMBERS:
+    if type(b) in _NUMBERS or (method_for("operator", a, b) and is_scalar(b)):
         return rdivide(a, b)
     left, right = _operands("/", a, b)
     if right.size == 1:
@@ -267,6 +282,8 @@ def _compared(symbol: str, operation: Operation, a: Any, b: Any) -> Any:
         return bool(operation(a, b))
     if _is_plain(a) and _is_plain(b):
         return _by_numpy(symbol, operation, a, b)
+    if own := method_for("operator", a, b):
+        return own(symbol, a, b)
     if type(a) in _STRINGS or type(b) in _STRINGS:
         return normalized(_on_strings(operation, a, b, symbol))
     if symbol in ("==", "~=") and not any(is_array(x) or isinstance(x, Cell | Struct) for x in (a, b)):
@@ -360,6 +377,8 @@ def transpose(a: Any) -> Any:
         return with_same_fields(a)
     if type(a) is String:
         return a
+    if own := method_for("transpose", a):
+        return own(a)
     array = to_array(a, "The operand of '")
     if array.ndim > 2:
         raise SizeError(f"Transpose is not defined for a {shape_text(array.shape)} array. Use permute.")

@@ -23,6 +23,7 @@ from nntoolbox.matlab.values import (
     is_array,
     is_text_list,
     like,
+    method_for,
     normalized,
     object_finders,
     shape_of,
@@ -177,6 +178,8 @@ def index(value: Any, *subscripts: Any) -> Any:
         return call(value, *(to_array(item) if type(item) in (Fractions, range) else item for item in subscripts))
     elif isinstance(value, float) and quick_element((1, 1), subscripts):
         return value
+    elif own := method_for("index", value):
+        return own(value, *subscripts)
     return like(value, selected(elements_of(value), subscripts))
 
 
@@ -192,6 +195,8 @@ def contents(cells: Any, *subscripts: Any) -> list[Any]:
     if is_text_list(cells):
         cells = Cell(cells)
     if not isinstance(cells, Cell) or isinstance(cells, StructArray):
+        if own := method_for("contents", cells):
+            return list(own(cells, *subscripts))
         raise ArgumentTypeError(f"Braces need a cell array, got {describe(cells)}. Use parentheses.")
     if key := quick_element(cells.shape, subscripts):
         return [normalized(cells[key])]
@@ -221,6 +226,8 @@ def field(owner: Any, name: Any) -> Any:
     """``owner.(name)``. The toolbox's sample and row indices, such as ``tr.testInd``, come counted from 1."""
     if type(owner) is Struct and type(name) is str and name in owner.__dict__:
         return normalized(owner.__dict__[name])
+    if own := method_for("field", owner):
+        return own(owner, name)
     name = to_text(name, "A field's name")
     if isinstance(owner, StructArray):
         return only(fields(owner, name))

@@ -18,8 +18,11 @@ from nntoolbox.matlab.values.arrays import (
     to_scalar,
     to_text,
 )
+from nntoolbox.matlab.values.categoricals import Categorical
 from nntoolbox.matlab.values.cells import cell_of, is_cell
+from nntoolbox.matlab.values.coded import Coded
 from nntoolbox.matlab.values.layout import Format, short_number
+from nntoolbox.matlab.values.methods import applied, method, method_for
 from nntoolbox.matlab.values.model import (
     Matrix,
     ValueType,
@@ -41,7 +44,16 @@ from nntoolbox.matlab.values.model import (
 )
 from nntoolbox.matlab.values.objects import function_text, is_network, object_finders
 from nntoolbox.matlab.values.outputs import first_outputs
-from nntoolbox.matlab.values.strings import String, StringArray, is_cell_or_strings, is_string, strings_of, to_strings
+from nntoolbox.matlab.values.strings import (
+    MISSING,
+    String,
+    StringArray,
+    is_cell_or_strings,
+    is_string,
+    missing_strings,
+    strings_of,
+    to_strings,
+)
 from nntoolbox.matlab.values.structs import (
     field_names,
     field_of,
@@ -54,7 +66,9 @@ from nntoolbox.matlab.values.structs import (
     with_fields,
     with_same_fields,
 )
+from nntoolbox.matlab.values.tables import About, Table, about
 from nntoolbox.matlab.values.texts import char_matrix
+from nntoolbox.matlab.values.times import CalendarDuration, Datetime, Duration
 
 import_modules("nntoolbox.matlab", "values")
 
@@ -62,13 +76,23 @@ __all__ = [
     "CHAR",
     "INT64",
     "MAX_DIMENSIONS",
+    "MISSING",
     "SCALARS",
     "UNDEFINED",
+    "About",
+    "CalendarDuration",
+    "Categorical",
+    "Coded",
+    "Datetime",
+    "Duration",
     "Format",
     "Matrix",
     "String",
     "StringArray",
+    "Table",
     "ValueType",
+    "about",
+    "applied",
     "boxed",
     "cast_to",
     "cell_of",
@@ -99,6 +123,9 @@ __all__ = [
     "is_text_list",
     "is_vector",
     "like",
+    "method",
+    "method_for",
+    "missing_strings",
     "new_like",
     "no_structs",
     "normalized",

@@ -53,6 +53,14 @@ class ValueType:
         """What an array of such elements is padded with when it grows."""
         return None
 
+    def parts(self, value: Any) -> list[Any] | None:
+        """Plainer values that are all equal exactly if two values of this class are, where its elements don't tell."""
+        return None
+
+    def in_python(self, value: Any) -> Any:
+        """What Python code is given for a script's variable."""
+        return value
+
     def lines(self, value: Any) -> list[str]:
         """What ``disp`` prints."""
         return str(value).splitlines() or [""]

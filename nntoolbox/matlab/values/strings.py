@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+import numpy as np
+
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import port_helper
 from nntoolbox.matlab.values.arrays import is_char, normalized, to_array, to_scalar, to_text
 from nntoolbox.matlab.values.cells import Cells, grid_lines, is_cell
+from nntoolbox.matlab.values.coded import Coded
 from nntoolbox.matlab.values.layout import short_number
 from nntoolbox.matlab.values.model import (
     Matrix,
@@ -26,6 +29,10 @@ class String(str):
     """Text in double quotes. It differs from a row of characters in ``+``, ``==``, brackets and display."""
 
     __slots__ = ()
+
+
+# The missing string is this very object, so that the text "<missing>" stays a text.
+MISSING = String("<missing>")
 
 
 class StringArray(Cell):
@@ -52,23 +59,31 @@ class Strings(Cells):
         return to_strings(other)
 
     def filler(self, elements: Matrix) -> Any:
-        return String("")
+        return MISSING
 
     def lines(self, value: Any) -> list[str]:
         return [value] if isinstance(value, String) else grid_lines(self.elements(value))
 
     def labelled_lines(self, value: Any) -> list[str]:
-        return [f'    "{value}"'] if isinstance(value, String) else super().labelled_lines(value)
+        return [f"    {_in_quotes(value)}"] if isinstance(value, String) else super().labelled_lines(value)
 
     def as_field(self, value: Any) -> str:
-        return f'"{value}"' if isinstance(value, String) else f"[{size_text(value)} string]"
+        return _in_quotes(value) if isinstance(value, String) else f"[{size_text(value)} string]"
 
     def as_cell(self, value: Any) -> str:
-        return f'"{value}"' if isinstance(value, String) else super().as_cell(value)
+        return _in_quotes(value) if isinstance(value, String) else super().as_cell(value)
+
+
+def _in_quotes(text: String) -> str:
+    return text if text is MISSING else f'"{text}"'
 
 
 def is_string(value: Any) -> bool:
     return isinstance(value, String | StringArray)
+
+
+def missing_strings(elements: Matrix) -> Matrix:
+    return np.fromiter((item is MISSING for item in elements.flat), bool, elements.size).reshape(elements.shape)
 
 
 def is_cell_or_strings(value: Any) -> bool:
@@ -78,7 +93,7 @@ def is_cell_or_strings(value: Any) -> bool:
 
 def strings_of(texts: Iterable[str], shape: Sequence[int] = (1, -1)) -> Any:
     """A string array that the texts fill by columns, or one string."""
-    strings = two_dimensional(object_array(map(String, texts), shape))
+    strings = two_dimensional(object_array((text if text is MISSING else String(text) for text in texts), shape))
     return strings.item() if strings.size == 1 else StringArray.from_objects(strings)
 
 
@@ -86,6 +101,9 @@ def to_strings(value: Any) -> Any:
     """A string for each number, each row of characters or each cell."""
     if is_string(value):
         return value
+    if isinstance(value, Coded):
+        texts = zip(value.texts(), np.isnan(value.numbers).ravel(order="F"), strict=True)
+        return strings_of((MISSING if is_missing else text for text, is_missing in texts), value.numbers.shape)
     if is_char(value):
         return strings_of(type_of(value).lines(value) or [""], (-1, 1))
     elements = elements_of(value) if is_cell(value) else to_array(value, "A value that is made a string")
@@ -94,6 +112,8 @@ def to_strings(value: Any) -> Any:
 
 def _one_text(item: Any) -> str:
     item = normalized(item)
+    if isinstance(item, Coded):
+        item = to_strings(item)
     if isinstance(item, bool):
         return "true" if item else "false"
     return to_text(item) if is_char(item) or is_empty(item) else short_number(to_scalar(item, "A cell made a string"))

@@ -1,5 +1,6 @@
 """Calls of the library's functions, written as their declarations say."""
 
+import itertools
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -86,9 +87,20 @@ def _arguments(declared: Declaration, arguments: list[Argument], scope: Scope) -
             position += 1
         if position < len(arguments):
             texts[position] = _in_role(role, *arguments[position], len(arguments), scope) or texts[position]
+    if Role.NAMED in declared.roles.values():
+        texts += _variable_names(arguments)
     if _may_have_axes_before_formula(declared, [code for _, code in arguments]):
         texts[:2] = [f"*{_evaluating('axes_and_formula', [code for _, code in arguments[:2]], scope)}"]
     return texts
+
+
+def _variable_names(arguments: list[Argument]) -> list[str]:
+    """The keyword that says which variable each argument is, as far as their places are known."""
+    placed = itertools.takewhile(lambda argument: not argument[1].is_spread, arguments)
+    names = [node.name if isinstance(node, Name) and not code.text.endswith(")") else "" for node, code in placed]
+    while names and not names[-1]:
+        names.pop()
+    return [f"names=[{listed(list(map(quoted, names)))}]"] if names else []
 
 
 def _may_have_axes_before_formula(declared: Declaration, codes: list[Code]) -> bool:
