@@ -44,6 +44,7 @@ class Role(Enum):
     FORMAT = auto()  # a format of sprintf's, perhaps after a file's number
     FORMULA = auto()  # a function, which may be spelt as text
     INDEX = auto()  # it counts from 0, and in a script from 1
+    INPUTS = auto()  # a network's, where a 1-D array of their number is one sample
     LABELLED = auto()  # a value, followed by its name if it is a variable
     NAMED = auto()  # this and all others are values, and the keyword `names` says which variable each is, or ""
 

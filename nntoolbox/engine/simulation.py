@@ -10,7 +10,7 @@ import numpy as np
 from nntoolbox.core import infer
 from nntoolbox.core.arrays import Array, as_matrix, is_skipped, outputs, refuse_infinite
 from nntoolbox.core.cell import Cell
-from nntoolbox.core.declarations import toolbox_function
+from nntoolbox.core.declarations import Role, toolbox_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.engine.batches import Series, even_parts
 from nntoolbox.engine.buffers import Buffers, buffers_for
@@ -56,7 +56,7 @@ def sim(
 def sim(
     net: Network, P: Any = None, Pi: Any = None, Ai: Any = None, T: Any = None, *options: Any, nargout: int
 ) -> Array | Cell | tuple[Any, ...]: ...
-@toolbox_function("Y Pf Af E perf", lambda given: infer.simulated(given[1:]), is_method=True)
+@toolbox_function("Y Pf Af E perf", lambda given: infer.simulated(given[1:]), is_method=True, roles={1: Role.INPUTS})
 @np.errstate(all="ignore")
 def sim(
     net: Network, P: Any = None, Pi: Any = None, Ai: Any = None, T: Any = None, *options: Any, nargout: int = 1

@@ -44,7 +44,10 @@ def fullfile_form(given: Call) -> Expr:
 
 
 def exist_form(given: Call) -> Expr:
-    """Only for files and folders. A bare word may be the name of a function."""
+    """For variables, files and folders. Any other bare word may be the name of a function."""
+    match [argument.literal for argument in given.arguments]:
+        case [str(word)] | [str(word), "var"] if test := given.is_set(word):
+            return test
     name, kind = given.given(Held.TEXT, Held.TEXT)
     may_be_function = isinstance(name.literal, str) and name.literal.removesuffix(".m").isidentifier()
     if kind.literal not in ("file", "dir") or (kind.literal == "file" and may_be_function):

@@ -129,7 +129,7 @@ def is_fixed(subscript: Node) -> bool:
 
 
 def choose_growth(variable: Variable, body: Body, observations: Observations) -> None:
-    if variable.seen is None or variable.is_global:
+    if variable.seen is None or variable.is_shared:
         return
     growing = [node for node in variable.definitions if observations.growth(node, variable.name) - {"kept", "shrunk"}]
     if variable.held is Held.OBJECT and growing:

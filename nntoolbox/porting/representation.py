@@ -38,11 +38,11 @@ def represent(body: Body, observations: Observations) -> None:
             for node in variable.definitions
         ]
         variable.is_edited = any(part_set(node, variable.name) for node in variable.definitions)
-        variable.is_edited |= variable.is_global  # by another function
+        variable.is_edited |= variable.is_shared
         # Where the run was cut short, what it did not reach may give the variable any value.
         if any(sightings) and (observations.is_complete or all(sightings)):
             variable.seen = reduce(operator.or_, filter(None, sightings))
-            variable.held = Held.OBJECT if variable.is_global else _held(variable, variable.seen, body)
+            variable.held = Held.OBJECT if variable.is_shared else _held(variable, variable.seen, body)
     for variable in body.variables:
         if (
             variable.seen

@@ -55,6 +55,7 @@ class Variable:
     is_implicit: bool = False  # an assignment to a part may be what creates it
     is_output: bool = False
     is_global: bool = False
+    is_reached_by_name: bool = False  # by eval or load
     parameter_of: Lambda | None = None
     # The rest is its representation.
     seen: Seen | None = None
@@ -67,6 +68,11 @@ class Variable:
     growth: Growth = Growth.NONE
     sizes: list[Node | int] = field(default_factory=list)  # to allocate
     numbers: Numbers | None = None  # what writing its assignments has found so far
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether other code than its own definitions may change it."""
+        return self.is_global or self.is_reached_by_name
 
     @property
     def is_plain(self) -> bool:
@@ -177,6 +183,12 @@ class Body:
     def clears(self, node: Statement, name: str) -> bool:
         return node in self.cleared and name in (self.cleared[node] or [name])
 
+    def walk(self, *nodes: Node) -> Iterator[Node]:
+        """The nodes and all that is in them, with the scripts that they call."""
+        for node in walk(*nodes):
+            yield node
+            yield from self.walk(*self.included.get(node, ()))
+
     def ancestors(self, node: Node) -> list[Node]:
         """The node and those that it lies in, from the inside out."""
         chain = [node]
@@ -220,7 +232,7 @@ class Body:
     def _block(self, block: Block, state: Reaching, parent: Node | None) -> Reaching:
         for node in block:
             if parent:
-                self.parents[node] = parent
+                self.parents.setdefault(node, parent)  # A script that is called twice belongs to its first call.
             handlers: dict[type, Callable[..., Reaching]] = {
                 Assign: self._assign, Branches: self._branches, Loop: self._loop, Try: self._try, Jump: self._jump,
                 Declare: self._declare,

@@ -108,6 +108,7 @@ def _is_variable(name: str, value: Any) -> bool:
     if (
         name.startswith("_")
         or value is UNDEFINED
+        or value is None  # an argument that a plain function was not given
         or isinstance(value, ModuleType | type | Shared | Variables | LinkedVariables)
     ):
         return False

@@ -2,7 +2,7 @@
 
 from nntoolbox.core.declarations import TOOLBOX, Declaration, Role, find
 from nntoolbox.core.kinds import ANY, TEXT
-from nntoolbox.core.source import ATOM, COMPARISON
+from nntoolbox.core.source import ATOM, COMPARISON, quoted
 from nntoolbox.plain.calls import Call, Statements, Unpacked, Written
 from nntoolbox.plain.expressions import (
     Expr,
@@ -19,18 +19,17 @@ from nntoolbox.plain.expressions import (
 from nntoolbox.plain.forms import for_toolbox
 from nntoolbox.plain.seen import ARRAYS, NUMBERS, Held, Seen
 from nntoolbox.porting.variables import Variable
+from nntoolbox.porting.writing.counting import is_given
 from nntoolbox.porting.writing.literals import may_be_several
 from nntoolbox.porting.writing.subscripts import braced, indexed
 from nntoolbox.porting.writing.writer import COUNTS, Care, Writer, plain, spelt
 from nntoolbox.translator.emit.calls import in_right_case
 from nntoolbox.translator.syntax.tree import (
     Assign,
-    Function,
     Index,
     Lambda,
     Name,
     Node,
-    Text,
     called,
     is_symbol,
 )
@@ -55,9 +54,8 @@ def outputs(node: Node, writer: Writer, results: list[Seen | None], wanted: int 
         return writer.variable(writer.body.read_by[node])
     name, nodes = called(node)
     if name in COUNTS and isinstance(node, Name) and writer.body.function:
+        writer.counts_arguments |= name == "nargin"
         return Expr(name, Held.NUMBER, ATOM, Numbers.INT)
-    if name == "exist" and (parameter := parameter_asked_for(nodes, writer.body.function)):
-        return Expr(f"{spelt(parameter)} is not None", Held.NUMBER, COMPARISON, Numbers.BOOL)
     subject = node.base if isinstance(node, Index) else node
     if name and subject not in writer.body.read_by:
         return _call(in_right_case(name, writer.scope) if nodes else name, subject, nodes, writer, results, wanted)
@@ -82,12 +80,15 @@ def outputs(node: Node, writer: Writer, results: list[Seen | None], wanted: int 
     return indexed(base, node, writer)
 
 
-def parameter_asked_for(arguments: list[Node], function: Function | None) -> str | None:
-    """The ``x`` of ``exist('x')`` or ``exist('x', 'var')``, where that asks whether an argument was given."""
-    match arguments:
-        case [Text(value=name)] | [Text(value=name), Text(value="var")] if function and name in function.parameters:
-            return name
-    return None
+def _is_set(name: str, writer: Writer) -> Expr | None:
+    """The test of whether a variable has a value, or None if the script has no such variable."""
+    function = writer.body.function
+    if function and name in function.parameters:
+        return is_given(name)
+    if not any(variable.name == name for variable in writer.body.variables):
+        return None
+    namespace = "locals" if function and name not in writer.body.globals else "globals"
+    return Expr(f"{quoted(spelt(name))} in {namespace}()", Held.NUMBER, COMPARISON, Numbers.BOOL)
 
 
 def _private_lambda(node: Node, writer: Writer) -> Lambda | None:
@@ -140,7 +141,7 @@ def _call(
         given = Call(
             list(map(settled, unsettled)), wanted, results, writer.care is Care.CAREFUL,
             writer.observations.answers(subject), unsettled, names, writer.imported, writer.named,
-            writer.fresh, writer.put_before, writer.program.setup.setdefault,
+            writer.fresh, writer.put_before, writer.program.setup.setdefault, lambda name: _is_set(name, writer),
         )  # fmt: skip
         try:
             return declared.plain(given)
@@ -160,12 +161,14 @@ def _is_plain(seen: Seen) -> bool:
 def _toolbox_call(
     declared: Declaration, arguments: list[Expr], writer: Writer, results: list[Seen | None], wanted: int
 ) -> Written:
-    texts = [
-        from_zero(argument).text
-        if declared.roles.get(position) is Role.INDEX
-        else for_toolbox(settled(argument), writer.care is Care.CAREFUL).text
-        for position, argument in enumerate(arguments)
-    ]
+    def spelling(argument: Expr, role: Role | None) -> str:
+        if role is Role.INDEX:
+            return from_zero(argument).text
+        if role is Role.INPUTS:
+            return _network_input(settled(argument), writer).text
+        return for_toolbox(settled(argument), writer.care is Care.CAREFUL).text
+
+    texts = [spelling(argument, declared.roles.get(position)) for position, argument in enumerate(arguments)]
     returned = declared.returned([TEXT if argument.held is Held.TEXT else ANY for argument in arguments])
     if not (wanted == returned or (wanted, returned) == (0, 1) or 0 < wanted == declared.unpacks):
         texts.append(f"nargout={max(wanted, 1)}")

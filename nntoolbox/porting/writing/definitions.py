@@ -33,10 +33,9 @@ def function_definition(name: str, function: Function, writer: Writer) -> list[L
     help_lines = list(
         itertools.takewhile(lambda node: isinstance(node, Remark) and node.text is not None, function.body)
     )
-    body = [
-        *(writer.line(text, function) for text in _opening(function, writer)),
-        *tidied(block(function.body[len(help_lines) :], writer)),
-    ]
+    writer.counts_arguments = False
+    body = tidied(block(function.body[len(help_lines) :], writer))
+    body[:0] = [writer.line(text, function) for text in _opening(function, writer)]
     if function.outputs and not (body and body[-1].text.startswith("return") and not body[-1].depth):
         body.append(Line(returned(writer), function.place))
     own_help = [node.text or "" for node in help_lines if isinstance(node, Remark)]
@@ -55,7 +54,7 @@ def _opening(function: Function, writer: Writer) -> list[str]:
     lines = [f"global {listed(map(spelt, writer.body.globals))}"] if writer.body.globals else []
     lines += imaginary_units(writer)
     optional = function.parameters[writer.required :]
-    if "nargin" in writer.usage.mentioned:
+    if writer.counts_arguments:
         counts = [str(writer.required)] if writer.required or not optional else []
         lines.append(f"nargin = {' + '.join([*counts, *(f'({spelt(name)} is not None)' for name in optional)])}")
     for parameter in set_by(function):

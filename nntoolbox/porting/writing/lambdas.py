@@ -58,7 +58,7 @@ def _is_only_called(node: Lambda, writer: Writer) -> bool:
         case Assign(targets=[Name(name=name)]) as statement:
             variable = writer.body.set_by[statement, name]
             calls = [(use, writer.body.parents[use]) for use in variable.uses]
-            is_its_own = variable.definitions == [statement] and not (variable.is_output or variable.is_global)
+            is_its_own = variable.definitions == [statement] and not (variable.is_output or variable.is_shared)
             return is_its_own and all(
                 isinstance(call, Index)
                 and call.base is use
@@ -77,7 +77,7 @@ def _kept(node: Lambda, writer: Writer) -> list[str]:
     def may_change(variable: Variable) -> bool:
         makers = [maker for other in body.variables if other.name == variable.name for maker in other.definitions]
         is_in_loop = any(isinstance(outer, Loop) for maker in makers for outer in body.ancestors(maker))
-        return len(makers) > 1 or is_in_loop or variable.is_global
+        return len(makers) > 1 or is_in_loop or variable.is_shared
 
     changing = [variable for variable in used if variable.parameter_of not in inner and may_change(variable)]
     whole = {variable: writer.variable(variable)._replace(text=spelt(variable.name)) for variable in changing}

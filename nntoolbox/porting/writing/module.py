@@ -6,18 +6,18 @@ import re
 import sys
 from typing import NamedTuple
 
-from nntoolbox.core.declarations import EVALUATION, MATLAB, find
+from nntoolbox.core.declarations import EVALUATION, MATLAB, find, python_name
 from nntoolbox.core.source import STRING
 from nntoolbox.plain.expressions import (
     NotPlain,
 )
 from nntoolbox.plain.folders import SEARCH_PATH
 from nntoolbox.plain.forms import shown
+from nntoolbox.porting.by_name import is_unseen_load, reached_by_name
 from nntoolbox.porting.representation import represent
 from nntoolbox.porting.variables import Body, Definition
-from nntoolbox.porting.watching import Observations, is_load, set_by
+from nntoolbox.porting.watching import Observations, set_by
 from nntoolbox.porting.writing import lambdas  # noqa: F401  (It registers its node.)
-from nntoolbox.porting.writing.calls import parameter_asked_for
 from nntoolbox.porting.writing.definitions import function_definition, imaginary_units, tidied
 from nntoolbox.porting.writing.statements import block
 from nntoolbox.porting.writing.writer import TAKEN, Care, Writer, spelt
@@ -31,8 +31,6 @@ from nntoolbox.translator.syntax.tree import (
     Block,
     Function,
     Statement,
-    Text,
-    called,
     walk,
 )
 
@@ -169,12 +167,20 @@ class PlainModule(Module):
 
     def _globals(self) -> list[Line]:
         """A global variable starts empty."""
-        names = dict.fromkeys(name for writer in self._writers.values() for name in writer.body.globals)
         script = self._writers[self.file].body
-        is_shared_exactly = any("global" in function.usage.declared.values() for function in self.needed)
-        if (names and is_shared_exactly) or any(v.name in names and not v.is_global for v in script.variables):
+        in_exact_code = [name for f in self.needed for name, kind in f.usage.declared.items() if kind == "global"]
+        names = dict.fromkeys(
+            [*(name for found in self._writers.values() for name in found.body.globals), *in_exact_code]
+        )
+        if any(variable.name in names and not variable.is_global for variable in script.variables):
+            raise NotPlain
+        if any(spelt(name) != python_name(name) for name in in_exact_code):
             raise NotPlain
         return [Line(f"{spelt(name)} = np.zeros((0, 0))") for name in names if not script.is_set_at_once(name)]
+
+    def shared_variables(self) -> str:
+        """Exact functions find the global variables where plain code has them."""
+        return f"{self.names.helper('LinkedVariables')}(globals())" if self.has_globals else super().shared_variables()
 
     def _renamed(self) -> set[str]:
         return {spelt(variable.name) for writer in self._writers.values() for variable in writer.body.variables}
@@ -220,35 +226,35 @@ class PlainModule(Module):
             )
             if body is None or (function and len(body.outputs) != len(function.outputs)):
                 return None
+            named = reached_by_name(body, self.observations, self)
+            if any(spelt(name) != python_name(name) for name in named):
+                return None
+            for variable in body.variables:
+                variable.is_reached_by_name = variable.name in named
             represent(body, self.observations)
             for definition in self._exact_variables & body.set_by.keys():
                 body.set_by[definition].hold_exactly()
             self.reserve(variable.name for variable in body.variables)
-            self._writers[function or file], self.is_settled = Writer(self, self, file, body, usage), False
+            writer = self._writers[function or file] = Writer(self, self, file, body, usage)
+            writer.scope.flow.open, self.is_settled = self._sets_by_name(statements, usage), False
         return self._writers.get(function or file)
 
     def _can_be_plain(self, statements: Block, function: Function | None, usage: Usage) -> bool:
         names = usage.mentioned | {*function.parameters, *function.outputs} if function else usage.mentioned
-        loads = [
-            node
-            for script in (statements, *(file.body for file in usage.scripts))
-            for node in walk(*script)
-            if is_load(node)
-        ]
-        is_known = all(isinstance(node, Statement) and self.observations.loaded(node) for node in loads)
-        has_run = function is None or self.observations.has_run(function)
+        if names & (_NEED_THE_EXACT_FORM - usage.assigned.keys()) or (usage.declared and not self.has_globals):
+            return False
+        if function is None:
+            return True
         return (
-            is_known
-            and has_run
-            and not (
-                usage.evaluates
-                or "persistent" in usage.declared.values()
-                or (usage.declared and not self.has_globals)
-                or _asks_for_a_variable(statements, function)
-                or names & (_NEED_THE_EXACT_FORM - usage.assigned.keys())
-                or "varargout" in names
-            )
+            self.observations.has_run(function)
+            and not self._sets_by_name(statements, usage)  # which Python's locals do not allow
+            and "persistent" not in usage.declared.values()
+            and "varargout" not in names
         )
+
+    def _sets_by_name(self, statements: Block, usage: Usage) -> bool:
+        nodes = walk(*statements, *(node for script in usage.scripts for node in script.body))
+        return usage.evaluates or any(is_unseen_load(node, self.observations) for node in nodes)
 
     def plain_function(self, name: str, file: SourceFile) -> Writer | None:
         found = self.function(name, file) if name else None
@@ -288,16 +294,6 @@ class PlainModule(Module):
 
     def definitions(self) -> list[list[Line]]:
         return [*self._lines.values(), *super().definitions()]
-
-
-def _asks_for_a_variable(statements: Block, function: Function | None) -> bool:
-    """``exist`` of a file or of a parameter needs no workspace."""
-    questions = (arguments for name, arguments in map(called, walk(*statements)) if name == "exist" and arguments)
-    return any(
-        not (len(arguments) == 2 and isinstance(arguments[1], Text) and arguments[1].value in ("file", "dir"))
-        and not parameter_asked_for(arguments, function)
-        for arguments in questions
-    )
 
 
 def words_in_fstrings(code: str) -> list[str]:

@@ -21,6 +21,7 @@ from nntoolbox.plain.expressions import (
 from nntoolbox.plain.formats import short_number
 from nntoolbox.plain.seen import ARRAYS, NUMBERS, VECTORS, Held
 from nntoolbox.plain.text import joined, pieces_of
+from nntoolbox.porting.writing.counting import count_test
 from nntoolbox.porting.writing.writer import Care, Writer, plain
 from nntoolbox.translator.emit.operators import condition as exact_condition
 from nntoolbox.translator.syntax.tree import (
@@ -38,6 +39,8 @@ _COMPARISONS = {"<": "<", "<=": "<=", ">": ">", ">=": ">=", "==": "==", "~=": "!
 def _binary(node: Binary, writer: Writer) -> Expr:
     if node.operator in ("&&", "||"):
         return _connected(node, writer)
+    if test := count_test(node, writer):
+        return test
     seen = writer.seen(node)
     if seen and seen.classes == {"string"} and node.operator == "+":
         parts = (writer.value(side) for side in (node.left, node.right))

@@ -139,10 +139,9 @@ def _property_set(target: Field, node: Assign, writer: Writer) -> list[str]:
 
 def _into_array(array: Expr, target: Index, value: Expr, writer: Writer) -> str:
     keys = subscripts(array, target, writer)
-    if value.held is Held.NUMBER and [(key.kind, key.held) for key in keys] == [("mask", array.held)]:
-        mask = writer.seen(target.arguments[0])
-        if array.held is Held.MATRIX and mask and array.seen and mask.shapes == array.seen.shapes:
-            return f"{array.at()}[{keys[0].text}] = {value.text}"  # The order of the elements does not matter.
+    is_masked = array.held is Held.MATRIX and [(key.kind, key.held) for key in keys] == [("mask", Held.MATRIX)]
+    if is_masked and value.held is Held.NUMBER and writer.care is Care.PLAIN:
+        return f"{array.at()}[{keys[0].text}] = {value.text}"  # The order of the elements does not matter.
     part, is_flat = selection(array, keys)
     if value.held is Held.MATRIX and part.held in VECTORS and is_flat:
         value = value.then('.ravel("F")', part.held)

@@ -3,7 +3,7 @@
 import contextlib
 from functools import singledispatch
 
-from nntoolbox.core.source import ATOM, SUM
+from nntoolbox.core.source import ATOM, SUM, quoted
 from nntoolbox.plain.expressions import (
     Expr,
     NotPlain,
@@ -43,7 +43,6 @@ from nntoolbox.translator.syntax.tree import (
     Unportable,
     called,
     root_of,
-    walk,
 )
 
 
@@ -84,7 +83,9 @@ def _allocations(node: Statement, writer: Writer) -> list[str]:
         if is_allocated or (variable.is_implicit and not variable.is_global and variable.held is not Held.NUMBER):
             makers = [maker for maker in variable.definitions if not is_allocated or part_set(maker, variable.name)]
             if first_statement(makers, writer.body) is node:
-                lines.append(f"{spelt(variable.name)} = {nothing_yet(variable, writer)}")
+                start = nothing_yet(variable, writer)
+                kept = f"globals().get({quoted(variable.name)}, {start})" if variable.is_reached_by_name else start
+                lines.append(f"{spelt(variable.name)} = {kept}")
     return lines
 
 
@@ -120,7 +121,7 @@ def _assign(node: Assign, writer: Writer) -> list[Line]:
     if node in writer.body.included:
         return [Line("", remark=comment(f"From {name}.m:")), *block(writer.body.included[node], writer)]
     if name in ("clear", "clearvars"):
-        return _lines(_emptied(node, writer), node, writer)
+        return _lines([*_removed(node, writer), *_emptied(node, writer)], node, writer)
     texts = (
         loaded(node, writer)
         if name and is_load(node)
@@ -132,14 +133,26 @@ def _assign(node: Assign, writer: Writer) -> list[Line]:
     return _lines(texts, node, writer)
 
 
+def _removed(node: Assign, writer: Writer) -> list[str]:
+    """Only ``exist`` can tell that a variable was cleared."""
+    body = writer.body
+    nodes = list(body.walk(*body.block))
+    earlier = nodes if node in body.parents else nodes[: nodes.index(node)]
+    names = {name for maker, name in body.set_by if maker in earlier} & writer.asked_for
+    names = {name for name in names if body.clears(node, name)}
+    if names and body.function:
+        raise NotPlain
+    return [f"globals().pop({quoted(spelt(name))}, None)" for name in sorted(names)]
+
+
 def _emptied(node: Assign, writer: Writer) -> list[str]:
     """A ``clear`` in a loop or a branch matters to the variables that are then built up from parts again."""
     body = writer.body
     if node not in body.parents:
         return []
-    around = list(walk(outermost(node, body)))
+    around = list(body.walk(outermost(node, body)))
     position, order = around.index(node), body.block.index(outermost(node, body))
-    later = [*around[position:], *around[:position], *walk(*body.block[order + 1 :])]
+    later = [*around[position:], *around[:position], *body.walk(*body.block[order + 1 :])]
     makers = {maker: k for k, maker in reversed(list(enumerate(later)))}
     next_set: dict[str, Variable] = {}
     for maker, name in sorted(

@@ -20,6 +20,8 @@ def loaded(node: Assign, writer: Writer) -> list[str]:
     """Each variable of the file gets a line that names it."""
     found = writer.observations.loaded(node)
     arguments = [held_as(writer.value(argument), Held.TEXT) for argument in called(node.value)[1]]
+    if not found:  # No run got here, so whatever it may set is held in exact form.
+        return [f"{writer.context.names.helper('load_into')}({listed(['globals()', *arguments])})"]
     try:
         lines, values = _read_plainly(node, arguments, found, writer)
     except NotPlain:

@@ -189,6 +189,8 @@ def _linear(base: Expr, key: Subscript) -> Selection:
         held = base.held
     if base.held is not Held.MATRIX:
         return Selection(_taken(base, [key], held), is_flat=True)
+    if key.text in ("0", "-1") and key.kind == "number":
+        return Selection(base.then(f"[{listed([key.text] * base.dimensions)}]", held), is_flat=True)
     return Selection(base.then(f".T.flat[{key.text}]", held), is_flat=True)
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from enum import IntEnum
-from functools import singledispatch
+from functools import cached_property, singledispatch
 from typing import Protocol
 
 from nntoolbox.core.kinds import ANY, TEXT
@@ -99,9 +99,16 @@ class Writer:
         self.before: list[str] | None = None  # lines that must go before the statement; None where none can
         self.ends: list[Callable[[], Expr] | None] = []  # what end stands for; None inside exact subscripts
         self.required = len(body.function.parameters) if body.function else 0  # the fewest arguments of a call
+        self.counts_arguments = False  # whether nargin itself was needed
         self.remark = ""  # a comment that the statement needs
         self.lambdas: dict[Lambda, Expr] = {}  # the result of each that takes and gives plain values
         self._written: dict[Node, Expr] = {}
+
+    @cached_property
+    def asked_for(self) -> set[str]:
+        """The names that ``exist`` is asked about."""
+        calls = map(called, self.body.walk(*self.body.block))
+        return {found[0].value for name, found in calls if name == "exist" and found and isinstance(found[0], Text)}
 
     def begin(self, node: Statement) -> None:
         """Start on a statement."""
@@ -204,7 +211,7 @@ class Writer:
         )
         if variable.growth is Growth.APPENDED and variable.held in VECTORS:
             return made._replace(text=f"np.array({name})", as_list=name, shares=frozenset())
-        return made._replace(content=variable.content, seen=None if variable.is_global else variable.seen)
+        return made._replace(content=variable.content, seen=None if variable.is_shared else variable.seen)
 
     def imported(self, module: str, name: str = "") -> str:
         names = self.context.names

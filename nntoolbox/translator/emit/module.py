@@ -99,9 +99,9 @@ class Module(FunctionTable):
             script = self.started_and_shown(script, release)
         lines = [line for definition in self.definitions() for line in (_BLANK, _BLANK, *definition)]
         lines += [_BLANK, _BLANK, *script] if lines else [_BLANK, *script]
-        for name, arguments in (("persistent", "persistent=True"), ("shared", "")):
+        for name, store in (("persistent", self._persistent_variables), ("shared", self.shared_variables)):
             if self.names.own(name) in _words(lines):
-                lines[:0] = [_BLANK, Line(f"{self.names.own(name)} = {self.names.helper('Shared')}({arguments})")]
+                lines[:0] = [_BLANK, Line(f"{self.names.own(name)} = {store()}")]
         if release:
             lines[:0] = [_BLANK, Line(f"{self.names.helper('release')}({quoted(release)})")]
         if imports := trimmed(self.names.imports(_words(lines))):
@@ -111,6 +111,12 @@ class Module(FunctionTable):
         rows = [(text, line.place) for line in (Line(f'""{title}""'), *lines) for text in laid_out(line)]
         problems = sorted({problem for line in lines for problem in line.problems})
         return Port("".join(f"{text}\n" for text, _ in rows), [place for _, place in rows], problems)
+
+    def shared_variables(self) -> str:
+        return f"{self.names.helper('Shared')}()"
+
+    def _persistent_variables(self) -> str:
+        return f"{self.names.helper('Shared')}(persistent=True)"
 
     def definitions(self) -> list[list[Line]]:
         return [function.lines for function in self.needed]
