@@ -2,7 +2,7 @@
 
     python checks/random_ports.py [FIRST:LAST] [--family NAME] [--verbose]
 
-The seeds are 0:100 by default, for each of three families. The comparison shares no code with the port's own check.
+The seeds are 0:100 by default, for each of two families. The comparison shares no code with the port's own check.
 """
 
 import argparse
@@ -29,18 +29,7 @@ _careless_program = runpy.run_path(str(_LANGUAGE / "careless_programs.py"))["car
 _valid_program = runpy.run_path(str(_LANGUAGE / "valid_programs.py"))["valid_program"]
 
 
-def _local_program(seed: int) -> str:
-    """A valid program without its global variables and eval, which keep a whole script in exact form."""
-    program: str = _valid_program(seed)
-    program = program.replace("global G g; G(2) = G(2) + 1; g = g - 1; ", "").replace("global G g; ", "")
-    return program.replace("eval('G(1) = g + 1;'); x = exist('g', 'var');", "G(1) = g + 1;")
-
-
-FAMILIES: dict[str, Callable[[int], str]] = {
-    "careless": _careless_program,
-    "valid": _valid_program,
-    "local": _local_program,
-}
+FAMILIES: dict[str, Callable[[int], str]] = {"careless": _careless_program, "valid": _valid_program}
 
 
 class Verdict(NamedTuple):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from nntoolbox.core.formats import unescaped
 from nntoolbox.core.source import COMPARISON, SUM
 from nntoolbox.plain.calls import Call, PlainForm, Statements
-from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, Slot, call, infix, listed, text
+from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, Slot, call, held_as, infix, listed, text
 from nntoolbox.plain.formats import as_printed, formatted, repeated
 from nntoolbox.plain.forms import nothing, shown
 from nntoolbox.plain.seen import ARRAYS, Held
@@ -50,7 +50,7 @@ def _shown(value: Expr, name: str = "") -> str:
     if value.held is Held.OBJECT and value.seen and value.seen.classes == {"char"}:
         raise NotPlain  # NumPy would show rows of text letter by letter.
     if not name and value.as_matrix:
-        return call("print", value.as_matrix).text
+        return call("print", held_as(value, Held.MATRIX)).text
     if name or value.held is not Held.TEXT:
         return shown(value, name)
     return "print()" if value.literal == " " else _line(value)
@@ -134,6 +134,10 @@ def pause_form(given: Call) -> Statements:
     else:
         raise NotPlain
     return _statement(given, f"if {given.imported('sys', '')}.stdin.isatty():", *(f"    {line}" for line in lines))
+
+
+def button_form(given: Call) -> Statements:
+    return _statement(given, f"if {given.imported('sys', '')}.stdin.isatty():", "    plt.waitforbuttonpress()")
 
 
 def _clock(given: Call, name: str = "perf_counter") -> Expr:

@@ -47,6 +47,7 @@ class Expr(NamedTuple):
     shares: frozenset[object] = frozenset()  # the variables whose memory it may share
     as_list: str | None = None  # the same as a list, for whatever takes one
     as_matrix: str | None = None  # a number or vector as the 2-D array that it was taken from
+    matrix_level: int = ATOM  # if that is an operation, in parentheses
     as_test: str | None = None  # a call that says whether a status is other than 0
     codes: tuple[tuple[int, str], ...] = ()  # the other values of that status, each with the call that tests for it
     pieces: tuple[str | Slot, ...] = ()  # of text that was put together
@@ -203,7 +204,7 @@ def _reshaped(value: Expr, held: Held) -> Expr:
         return value.then(f".squeeze({int(held is Held.COLUMN)})", held)._replace(as_matrix=value.at())
     if value.held is Held.MATRIX:
         made = value.then(".item()", held) if held is Held.NUMBER else value.then(".ravel()", held, view=True)
-        return made._replace(as_matrix=value.text if value.level == ATOM else None)
+        return made._replace(as_matrix=value.at(), matrix_level=value.level)
     if held is Held.MATRIX:
         return _as_matrix(value)
     if value.held is Held.NUMBER:
@@ -213,7 +214,8 @@ def _reshaped(value: Expr, held: Held) -> Expr:
 
 def _as_matrix(value: Expr) -> Expr:
     if value.as_matrix:
-        return Expr(value.as_matrix, Held.MATRIX, ATOM, value.numbers, shares=value.shares)
+        whole = value.as_matrix if value.matrix_level == ATOM else value.as_matrix[1:-1]
+        return Expr(whole, Held.MATRIX, value.matrix_level, value.numbers, shares=value.shares)
     items = [value] if value.held is Held.NUMBER else value.items
     if items:
         rows = [f"[{item.text}]" for item in items] if value.held is Held.COLUMN else [f"[{listed(items)}]"]
@@ -272,3 +274,14 @@ def broadcast(*values: Expr) -> tuple[list[Expr], Held]:
     if any(value.dimensions > 2 for value in values):
         raise NotPlain
     return [held_as(value, Held.MATRIX) if value.held is Held.COLUMN else value for value in values], Held.MATRIX
+
+
+def elementwise(build: Callable[[list[Expr], Held], Expr], *values: Expr) -> Expr:
+    """What `build` makes of broadcast operands. Vectors that were all taken from 2-D arrays are flattened only once."""
+    operands, held = broadcast(*values)
+    made, vectors = build(operands, held), [value for value in operands if value.held is not Held.NUMBER]
+    made = made._replace(is_picked=any(value.is_picked for value in vectors))
+    if held not in VECTORS or not all(value.as_matrix and ".ravel()" in value.text for value in vectors):
+        return made
+    whole = build([value if value.held is Held.NUMBER else _as_matrix(value) for value in operands], Held.MATRIX)
+    return _reshaped(whole, held) if len(vectors) > 1 else made._replace(as_matrix=whole.at(), matrix_level=whole.level)

@@ -28,14 +28,15 @@ def for_toolbox(value: Expr, is_careful: bool = False) -> Expr:
     if value.held is Held.COLUMN or (value.held is Held.ROW and (is_careful or value.as_matrix)):
         value = held_as(value, Held.MATRIX)
     if value.held is Held.NUMBER and value.as_matrix:
-        return Expr(value.as_matrix, Held.MATRIX)
+        return held_as(value, Held.MATRIX)
     return value._replace(text=value.simplest)
 
 
 def shown(value: Expr, name: str = "") -> str:
     """The statement that prints a value, under a variable's name if it has one."""
     if not name and value.held is not Held.TEXT:
-        return f"print({value.as_matrix if value.held is Held.COLUMN and value.as_matrix else value.text})"
+        is_upright = value.held is Held.COLUMN and value.as_matrix
+        return f"print({(held_as(value, Held.MATRIX) if is_upright else value).text})"
     is_tall = value.held is Held.MATRIX or bool(
         value.held is Held.OBJECT and value.seen and value.seen.classes <= {"network", "struct"}
     )

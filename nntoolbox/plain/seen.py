@@ -35,6 +35,7 @@ class Seen:
     high: float = -math.inf
     is_whole: bool = True  # and finite
     has_halves: bool = False
+    has_ratios: bool = False  # such as 0.7 or 1/3, which come from counts and typed numbers
     has_nan: bool = False
     has_empty: bool = False
     contents: Seen | None = None  # of the cells, if it is a cell array
@@ -47,6 +48,11 @@ class Seen:
     @property
     def constant(self) -> float | None:
         return self.low if self.forms == {"scalar"} and self.low == self.high and not self.has_nan else None
+
+    @property
+    def is_continuous(self) -> bool:
+        """Whether it takes any value, as a network's output does, and so does not fall on a half."""
+        return not (self.is_whole or self.has_halves or self.has_ratios) and self.low < self.high
 
     @property
     def is_numeric(self) -> bool:
@@ -74,6 +80,6 @@ class Seen:
         return Seen(
             classes, forms, holders, shapes, max(self.largest, other.largest, key=math.prod),
             min(self.low, other.low), max(self.high, other.high), self.is_whole and other.is_whole,
-            self.has_halves or other.has_halves, self.has_nan or other.has_nan, self.has_empty or other.has_empty,
-            contents,
+            self.has_halves or other.has_halves, self.has_ratios or other.has_ratios, self.has_nan or other.has_nan,
+            self.has_empty or other.has_empty, contents,
         )  # fmt: skip

@@ -7,6 +7,7 @@ import math
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,6 +35,7 @@ from nntoolbox.model.vectors import getwb
 from nntoolbox.plain.seen import Seen
 
 _MAX_SHAPES, _MAX_SAMPLE, _MAX_CELLS, _FIRST_TURNS = 4, 2000, 200, 8
+_FEW, _MAX_DENOMINATOR = 3, 100_000
 
 
 def observe(seen: Seen, value: Any, closely: bool = True) -> None:
@@ -42,6 +44,8 @@ def observe(seen: Seen, value: Any, closely: bool = True) -> None:
         if "number" not in seen.holders or "double" not in seen.classes:
             _observe_size(seen, "double", "number", (1, 1))
         _observe_number(seen, float(value))
+        if closely:
+            _observe_fractions(seen, [float(value)])
         return
     if isinstance(value, list) or type(value).__module__.startswith("matplotlib"):
         _observe_size(seen, "graphics", "artist", (1, 1))  # The toolbox's plots give those.
@@ -102,6 +106,13 @@ def _observe_numbers(seen: Seen, array: Array) -> None:
     seen.is_whole &= not fractions.any()
     seen.has_halves |= bool((fractions == 0.5).any())
     seen.has_nan |= bool(np.isnan(array).any())
+    _observe_fractions(seen, array[fractions > 0][:_FEW].tolist())
+
+
+def _observe_fractions(seen: Seen, numbers: list[float]) -> None:
+    for number in numbers:
+        if not seen.has_ratios and number % 1 > 0:
+            seen.has_ratios = math.isclose(Fraction(number).limit_denominator(_MAX_DENOMINATOR), number, rel_tol=1e-15)
 
 
 class Digest(NamedTuple):
@@ -187,6 +198,7 @@ class Observer:
         self.growth: dict[int, set[str]] = defaultdict(set)  # how each assignment to a part changed the size
         self.answers: dict[int, set[Hashable]] = defaultdict(set)
         self.loaded: dict[int, dict[str, Seen]] = defaultdict(dict)
+        self._cut_turns: Counter[str] = Counter()
         self._shapes: dict[int, tuple[int, ...]] = {}
         self._before: Namespace = {}
         self._asking: dict[str, tuple[int, ...]] = {}
@@ -195,6 +207,13 @@ class Observer:
         """The first turns of a loop are looked at closely, and then ever fewer."""
         turn = self.turns[number] = self.turns[number] + 1
         return turn <= _FIRST_TURNS or not turn & (turn - 1)
+
+    def cut(self, end: Any, most: int) -> Any:
+        return most if end > most else end
+
+    def is_over(self, loop: str, most: int) -> bool:
+        self._cut_turns[loop] = (self._cut_turns[loop] + 1) % (most + 1)
+        return not self._cut_turns[loop]
 
     def see(self, number: int, value: Any) -> Any:
         is_sampled = self._is_sampled(number)

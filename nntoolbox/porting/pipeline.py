@@ -12,6 +12,7 @@ from nntoolbox.plain.expressions import (
 )
 from nntoolbox.porting.blame import take_more_care
 from nntoolbox.porting.comparing import Fault, Leeway, first_fault, went_as_far
+from nntoolbox.porting.cutting import cuts_for, running_loops
 from nntoolbox.porting.report import Report, report_on
 from nntoolbox.porting.trial import Outcome, Trial, run_trial
 from nntoolbox.porting.watching import Observations, Spots, WatchedModule
@@ -98,14 +99,12 @@ class WatchedScript:
         self._seconds_left = time_limit
         self._retries: list[str] = []
         self._outcomes: dict[str, Outcome] = {}  # More care often changes nothing in a statement.
+        self._spots = spots
         with self._at_work():
-            watched = WatchedModule(source, folder)
-            watched.spots = spots
-            assert folder.path is not None
-            self._watched = watched.port()
-            self._trial = Trial(self._watched.source, folder.path, True, _LONG_SHARE * time_limit, release)
-            self.outcome = self._watch(time_limit, trains="train" in watched.called)
-        self.observations = Observations(spots, self.outcome.observer, self.outcome.ending == "finished")
+            self._watch(time_limit)
+            while self.outcome.ending == "ran out of time" and self._deadline - time.monotonic() > time_limit / 2:
+                if not self._watch_with_loops_cut():
+                    break
 
     @contextmanager
     def _at_work(self) -> Iterator[None]:
@@ -113,13 +112,33 @@ class WatchedScript:
         yield
         self._seconds_left = self._deadline - time.monotonic()
 
-    def _watch(self, time_limit: float, trains: bool) -> Outcome:
-        if trains:
-            outcome = run_trial(self._trial._replace(seconds=_SHORT_SHARE * time_limit), self._deadline)
-            if outcome.ending not in ("ran out of time", "was lost"):
-                return outcome
+    def _watch(self, time_limit: float) -> None:
+        assert self._folder.path is not None
+        module = WatchedModule(self.source, self._folder, self._spots, {})
+        self._watched = module.port()
+        self._trial = Trial(self._watched.source, self._folder.path, True, _LONG_SHARE * time_limit, self._release)
+        trains = "train" in module.called
+        self.outcome = run_trial(
+            self._trial._replace(seconds=_SHORT_SHARE * time_limit) if trains else self._trial, self._deadline
+        )
+        if trains and self.outcome.ending in ("ran out of time", "was lost"):
             self._trial = self._trial._replace(most_epochs=_FEW_EPOCHS)
-        return run_trial(self._trial, self._deadline)
+            self.outcome = run_trial(self._trial, self._deadline)
+        self.observations = Observations(self._spots, self.outcome.observer, self.outcome.ending == "finished", {})
+
+    def _watch_with_loops_cut(self) -> bool:
+        """Try again with fewer turns of the loops that the time ran out in, and tell whether that got any further."""
+        statements, earlier = self._statements(), self.observations
+        cuts = earlier.cuts | cuts_for(running_loops(self.outcome, self._watched, statements), earlier)
+        if cuts == earlier.cuts:
+            return False
+        watched = WatchedModule(self.source, self._folder, self._spots, cuts).port()
+        outcome = run_trial(trial := self._trial._replace(source=watched.source), self._deadline)
+        observations = Observations(self._spots, outcome.observer, False, cuts)
+        gain = sum(map(observations.has_run, statements)) - sum(map(earlier.has_run, statements))
+        if gain > 0 or (gain == 0 and outcome.ending == "finished"):
+            self._watched, self._trial, self.outcome, self.observations = watched, trial, outcome, observations
+        return self.outcome is outcome
 
     def plainest_port(self, literal: Port, choices: Choices, new_module: Callable[[], PlainModule]) -> CheckedPort:
         """The plainest port that agrees or, failing that, the literal one."""
@@ -186,6 +205,7 @@ class WatchedScript:
         ending = self.outcome.ending
         notes = {
             f"with trainings cut to {_FEW_EPOCHS} epochs": self._trial.most_epochs == _FEW_EPOCHS,
+            "with long loops cut short": bool(self.observations.cuts),
             "with only the start of its output": self.outcome.printed_more and ending != "ran out of time",
             f"until it failed ({self.outcome.error})": ending == "failed",
             f"until it {ending}": ending not in ("finished", "failed"),

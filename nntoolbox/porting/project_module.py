@@ -11,7 +11,7 @@ from nntoolbox.plain.expressions import NotPlain
 from nntoolbox.porting.linking import linked
 from nntoolbox.porting.observing import Observer
 from nntoolbox.porting.pipeline import WatchedScript
-from nntoolbox.porting.watching import OBSERVER, Observations, Spots
+from nntoolbox.porting.watching import OBSERVER, Cuts, Observations, Spots
 from nntoolbox.porting.writing.definitions import tidied
 from nntoolbox.porting.writing.module import Choices, PlainModule, words_in_fstrings
 from nntoolbox.porting.writing.writer import TAKEN, Writer
@@ -113,7 +113,11 @@ class ProjectModule(PlainModule):
             for name, notes in vars(run.outcome.observer).items():
                 if isinstance(notes, dict) and not name.startswith("_"):
                     setattr(observer, name, _merged(getattr(observer, name), notes))
-        return Observations(self._spots, observer, bool(runs) and all(run.observations.is_complete for run in runs))
+        is_complete = bool(runs) and all(run.observations.is_complete for run in runs)
+        return Observations(self._spots, observer, is_complete, runs[0].observations.cuts if runs else {})
+
+    def _cuts_of_trial(self) -> Cuts:
+        return self._seen_of(self.file).cuts
 
     def assembled(self, script: list[Line], release: str | None, alone: bool) -> Port:
         if self.probes is not None:

@@ -31,6 +31,8 @@ from nntoolbox.translator.syntax.tree import (
 OBSERVER = "_observer"
 # An expression, or a statement with one of the variables that it sets; "" stands for the statement itself.
 Spot: TypeAlias = Node | tuple[Node, str]
+# For a trial: the most that the end of a for loop may be, and the most turns of a while loop.
+Cuts: TypeAlias = dict[Node, int]
 
 
 class Spots:
@@ -59,28 +61,58 @@ def is_load(node: Node) -> bool:
     return isinstance(node, Assign) and not node.targets and called(node.value)[0] == "load"
 
 
-class WatchedModule(Module):
+class CutModule(Module):
+    """A module whose long loops may be cut short."""
+
     def __init__(self, file: SourceFile, folder: Folder) -> None:
         super().__init__(file, folder)
-        self.spots = Spots()
+        self.cuts: Cuts = {}
+
+    def cut_end(self, node: Node, text: str) -> str:
+        return f"{OBSERVER}.cut({text}, {self.cuts[node]})"
+
+    def cut_turns(self, node: Statement) -> list[Line]:
+        """What goes at the start of a loop's body."""
+        if node not in self.cuts:
+            return []
+        test = f"if {OBSERVER}.is_over({quoted(str(node.place))}, {self.cuts[node]}):"
+        return [Line(test, node.place), Line("break", node.place, depth=1)]
+
+    def watched(self, node: Node, code: Code) -> Code:
+        if node not in self.cuts:
+            return code
+        return Code(self.cut_end(node, code.text), code.kind._replace(low=min(code.kind.low, self.cuts[node])))
+
+    def traced(self, node: Statement, lines: list[Line], spelling: Callable[[str], str], workspace: str) -> list[Line]:
+        return _opened(lines, self.cut_turns(node)) if node in self.cuts else lines
+
+
+def _opened(loop: list[Line], first: list[Line]) -> list[Line]:
+    body = next(k for k, found in enumerate(loop) if found.depth)
+    return [*loop[:body], *(line._replace(depth=line.depth + 1) for line in first), *loop[body:]]
+
+
+class WatchedModule(CutModule):
+    def __init__(self, file: SourceFile, folder: Folder, spots: Spots, cuts: Cuts) -> None:
+        super().__init__(file, folder)
+        self.spots, self.cuts = spots, cuts
 
     def watched(self, node: Node, code: Code) -> Code:
         is_literal = isinstance(node, Number | Text) or code.as_list or code.as_integer or code.level == LAMBDA
-        if is_literal or code.is_spread:
-            return code
-        return Code(f"{OBSERVER}.see({self.spots[node]}, {code.text})", code.kind, shares=code.shares)
+        if not (is_literal or code.is_spread):
+            code = Code(f"{OBSERVER}.see({self.spots[node]}, {code.text})", code.kind, shares=code.shares)
+        return super().watched(node, code)
 
     def tested(self, node: Node, code: Code) -> Code:
         return Code(f"{OBSERVER}.probe({self.spots[node, '']}, {code.text})", code.kind)
 
     def traced(self, node: Statement, lines: list[Line], spelling: Callable[[str], str], workspace: str) -> list[Line]:
-        def line(call: str, depth: int = 0) -> Line:
-            return Line(f"{OBSERVER}.{call}", node.place, depth=depth)
+        def line(call: str) -> Line:
+            return Line(f"{OBSERVER}.{call}", node.place)
 
         notes = [f"note({self.spots[node, name]}, {spelling(name)})" for name in set_by(node)]
         if isinstance(node, Loop):
-            body = next(k for k, found in enumerate(lines) if found.depth)
-            return [*lines[:body], *(line(note, 1) for note in notes), *lines[body:]]
+            return _opened(lines, [*self.cut_turns(node), *map(line, notes)])
         if not isinstance(node, Assign):
             return [*lines, *map(line, notes)]
         calls = [part for part in walk(node.value) if isinstance(part, Name)]
@@ -110,9 +142,9 @@ class WatchedModule(Module):
 class Observations:
     """What the probes saw, by the nodes of the script."""
 
-    def __init__(self, spots: Spots, observer: Observer, is_complete: bool) -> None:
-        self.spots, self._observer = spots, observer
-        self.is_complete = is_complete  # whether the script ran to its end
+    def __init__(self, spots: Spots, observer: Observer, is_complete: bool, cuts: Cuts) -> None:
+        self.spots, self._observer, self.cuts = spots, observer, cuts
+        self.is_complete = is_complete  # whether the script ran to its end, with no loop cut short
 
     def seen(self, spot: Spot) -> Seen | None:
         return self._observer.seen.get(self.spots[spot])
@@ -127,6 +159,10 @@ class Observations:
         if isinstance(node, Assign) and (names := set_by(node)):
             return self.spots[node, names[0]] in self._observer.turns
         return any(self.spots[spot] in self._observer.turns for part in walk(node) for spot in (part, (part, "")))
+
+    def turns(self, loop: Loop) -> int:
+        """How many it began, over all the times that it was entered."""
+        return self._observer.turns[self.spots[(loop, loop.variable) if loop.variable else (loop.over, "")]]
 
     def growth(self, node: Statement, name: str) -> set[str]:
         return self._observer.growth.get(self.spots[node, name], set())

@@ -8,6 +8,7 @@ import re
 import numpy as np
 import pytest
 
+from nntoolbox import save
 from nntoolbox.porting import port
 from nntoolbox.porting.report import emulated_lines
 
@@ -38,6 +39,11 @@ PLAIN = {
     "y = windows(r, 2 + other);": [7, 2, 8],
     "n = 2 + other; for j = 1:2, for k = 1:n, y(j, 2 * k) = k; end, end; y = size(y);": [2, 6],
     "y = A + r(1); y(y > 9) = 0;": [[8, 9], [0, 0]],
+    "y = 0; for k = 1:length(r), v = r(k); y = y + k * v; end": 39,
+    "y = 0; for k = 1:size(A, 2), v = A(:, k); b = r(k); y = y + sum(v) * b; end": 40,
+    "t.x = r; t.z = r / 2; t.x = max(t.x - t.z, 1); a = t.x > 3; t.x(a) = -t.x(a); y = t.x;": [-3.5, 1, -4, 1],
+    "t.x = 1; b = repmat(t, 2, 1); b(1).x = r(1); y = [b(1).x b(2).x t.x];": [7, 1, 1],
+    "if other, a = 1; end; y = exist('a', 'var'); clear a; y = y + exist('a');": 1,
     "for k = 1:4, if r(k) > 5, break, end, end; y = k + r(k);": 8,
 }
 GROWING = {
@@ -101,3 +107,37 @@ def test_functions_structs_and_growing_matrices_are_plain(tmp_path, monkeypatch)
 def test_a_port_is_right_where_other_data_take_another_way(cases, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     ported_and_checked(cases, tmp_path)
+
+
+def test_idioms(tmp_path):
+    (tmp_path / "lab.m").write_text("""
+        P = rand(2, 5); T = exp(rand(1, 5)); s = 0; rounded = round(T); halves = round([5 7] / 3);
+        for k = 1:size(P, 2), p = P(:, k); t = T(k); s = s + k * sum(p) * t; end
+        a.v = rand(1, 3); a.w = rand(1, 3); a.v = 0.5 * a.v + rand(1, 3) .* (a.w - a.v);
+        z = f(1);
+        function y = f(a, b), if nargin < 2, b = 3; end; y = a + b; end""")
+    lines = [line.strip() for line in port(tmp_path / "lab.m").source.splitlines()]
+    assert "for k, (p, t) in enumerate(zip(P.T, T)):" in lines
+    assert "a.v = 0.5 * a.v + rand(1, 3) * (a.w - a.v)" in lines
+    assert "rounded = np.round(T)" in lines
+    assert "if b is None:" in lines
+    assert not any(line.startswith(("nargin", "halves = np.round")) for line in lines)
+
+
+def test_only_what_is_reached_by_name_is_held_in_exact_form(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "lab.m").write_text("""
+        global G; G = [1 2]; r = load('data.txt'); v = [1; 2; 3]; w = r(2:end);
+        for k = 1:2, eval(['x' num2str(k) ' = v * k;']); end
+        y = x2(3) + w(1); bump; m = [5; 6];
+        if r(1) > 5, load kept m; end
+        z = [size(m), G];
+        function bump, global G; persistent calls; G(2) = 9; end""")
+    np.savetxt("data.txt", [MET])
+    made = port("lab.m")
+    assert made.report.is_checked
+    assert "w = r[1:]" in made.source
+    np.savetxt("data.txt", [OTHER])
+    save("kept.mat", m=np.eye(3))
+    exec(made.source, found := {})
+    assert (found["y"], found["z"].tolist()) == (8, [3, 3, 1, 9])

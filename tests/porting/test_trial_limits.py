@@ -47,7 +47,7 @@ def test_no_writer_touches_a_file(tmp_path):
 @pytest.mark.parametrize(
     ("obstacle", "note"),
     [
-        ("while true, try, n = 1; disp(n); catch, end, end", "until it ran out of time"),
+        ("for k = 1e15:-1:1, try, n = 1; disp(n); catch, end, end", "until it ran out of time"),
         ("while true, try, n = input('How many? '); break; catch, end, end", "until it asked for input"),
     ],
 )
@@ -59,6 +59,21 @@ def test_a_script_that_never_ends_is_plain_as_far_as_it_was_checked(tmp_path, ob
     assert (made.report.is_checked, made.report.note) == (True, note)
     assert "before = x[1:]\n" in made.source
     assert "after = index(" in made.source
+
+
+@pytest.mark.parametrize("loop", ["k = 0; while true, k = k + 1;", "for k = 1:1e8,"])
+def test_what_follows_a_long_loop_is_checked_with_the_loop_cut_short(tmp_path, loop):
+    (tmp_path / "lab.m").write_text(f"{loop} x(k) = sum(eig(magic(60))); end\nafter = x(2:end);")
+    started = time.monotonic()
+    made = port(tmp_path / "lab.m", time_limit=10)
+    assert time.monotonic() - started < 10 + STARTING
+    assert (made.report.is_checked, made.report.note, made.report.emulated <= 1) == (
+        True,
+        "with long loops cut short",
+        True,
+    )
+    assert "[1:]" in made.source
+    assert "while True:" in made.source or "range(100000000)" in made.source
 
 
 def test_one_long_call_is_cut_at_the_limit(tmp_path):

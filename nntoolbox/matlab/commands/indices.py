@@ -47,7 +47,8 @@ def _counting_from_one(divide: division.Division) -> Callable[..., Any]:
     function.__name__ = function.__qualname__ = divide.name
     function.__doc__ = f"As `nntoolbox.{divide.name}`, with indices that count from 1."
     plain = division_form(divide.name, takes_indices=divide is division.divideind)
-    return language_function("trainInd valInd testInd ...", *[infer.if_numbers(REALS)] * 6, plain=plain)(function)
+    kinds, is_random = [infer.if_numbers(REALS)] * 6, divide is division.dividerand
+    return language_function("trainInd valInd testInd ...", *kinds, plain=plain, is_random=is_random)(function)
 
 
 dividerand = _counting_from_one(division.dividerand)
@@ -77,13 +78,13 @@ def _processed(process: Callable[..., Any], x: Any, arguments: Sequence[Any], na
     return process(x, *arguments, nargout=nargout)
 
 
-@language_function("net", NETWORK)
+@language_function("net", NETWORK, is_random=True)
 def initnw(net: Network, i: Any) -> Network:
     """As `nntoolbox.initnw`, with layers that count from 1."""
     return initialisation.initnw(net, as_count(i, "initnw: i", 1) - 1)
 
 
-@language_function("net", NETWORK)
+@language_function("net", NETWORK, is_random=True)
 def initwb(net: Network, i: Any) -> Network:
     """As `nntoolbox.initwb`, with layers that count from 1."""
     return initialisation.initwb(net, as_count(i, "initwb: i", 1) - 1)

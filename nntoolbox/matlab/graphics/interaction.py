@@ -17,6 +17,7 @@ from nntoolbox.matlab.graphics.handles import Handle, handle_of
 from nntoolbox.matlab.graphics.labels import text
 from nntoolbox.matlab.graphics.tree import are_handles, kind_of, resolve
 from nntoolbox.matlab.values import first_outputs
+from nntoolbox.plain.console import button_form
 
 
 class _OpenBars(list["Waitbar"]):
@@ -87,7 +88,7 @@ def gtext(string: Any, *pairs: Any) -> Any:
     return text(0.03, 0.96 - 0.05 * (lines_above % 16), string, *pairs, units="normalized", verticalalignment="top")
 
 
-@graphics_function()
+@graphics_function(plain=button_form)
 def waitforbuttonpress() -> float:
     """Wait for a click (0) or a key (1) in the current figure. With no screen it returns 1 at once."""
     return float(bool(current_figure().waitforbuttonpress())) if _has_mouse() else 1.0

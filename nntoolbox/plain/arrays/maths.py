@@ -27,6 +27,7 @@ from nntoolbox.plain.expressions import (
     broadcast,
     call,
     common_numbers,
+    elementwise,
     infix,
     number,
 )
@@ -37,9 +38,11 @@ def of_each(function: str, count: int = 1, numbers: Numbers | None = Numbers.FLO
     """With `numbers` None, they are the arguments'. `on_number` may differ from `function` in the last bit."""
 
     def form(given: Call) -> Expr:
-        operands, held = broadcast(*map(arithmetic, taken(given, count)))
-        name = on_number if on_number and given.is_careful and held is Held.NUMBER else function
-        return call(spelling(given, name), *operands, held=held, numbers=numbers or common_numbers(operands))
+        def called(operands: list[Expr], held: Held) -> Expr:
+            name = on_number if on_number and given.is_careful and held is Held.NUMBER else function
+            return call(spelling(given, name), *operands, held=held, numbers=numbers or common_numbers(operands))
+
+        return elementwise(called, *map(arithmetic, taken(given, count)))
 
     return form
 

@@ -31,9 +31,9 @@ from nntoolbox.plain.expressions import (
     NotPlain,
     Numbers,
     as_float,
-    broadcast,
     call,
     common_numbers,
+    elementwise,
     infix,
     number,
 )
@@ -185,12 +185,14 @@ def _position(name: str, over: Along) -> Expr:
 
 
 def _of_two(name: str, left: Expr, right: Expr) -> Expr:
-    operands, held = broadcast(arithmetic(left), arithmetic(right))
-    if has_nan(left, right):
-        return call(f"np.f{name}", *operands, held=held)
-    if held is Held.NUMBER:
-        return call(name, *operands, held=held, numbers=operands[0].numbers | operands[1].numbers)
-    return call(f"np.{name}imum", *operands, held=held, numbers=common_numbers(operands))
+    def called(operands: list[Expr], held: Held) -> Expr:
+        if has_nan(left, right):
+            return call(f"np.f{name}", *operands, held=held)
+        if held is Held.NUMBER:
+            return call(name, *operands, held=held, numbers=operands[0].numbers | operands[1].numbers)
+        return call(f"np.{name}imum", *operands, held=held, numbers=common_numbers(operands))
+
+    return elementwise(called, arithmetic(left), arithmetic(right))
 
 
 def cumulative(function: str) -> PlainForm:

@@ -73,11 +73,12 @@ def _half_further_out(given: Call, value: Expr) -> tuple[Expr, bool]:
 
 
 def round_form(given: Call) -> Expr:
-    """Python rounds halves to the even number, and MATLAB away from zero. Any data may have halves."""
+    """Python rounds halves to the even number, and MATLAB away from zero. Counts and measurements may have halves."""
     value, *digits = map(arithmetic, taken(given, 1, 2))
     if digits:
         return _to_digits(given, value, whole(digits[0]))
-    if value.numbers is Numbers.INT or (_is_drawn(_tree(value)) and not given.is_careful):
+    is_continuous = _is_drawn(_tree(value)) or bool(value.seen and value.seen.is_continuous)
+    if value.numbers is Numbers.INT or (is_continuous and not given.is_careful):
         return _rounded(given, value, "np.round", "round")
     moved, is_upwards = _half_further_out(given, value)
     return _rounded(given, moved, "np.floor", "math.floor") if is_upwards else _rounded(given, moved, "np.trunc", "int")
@@ -86,6 +87,8 @@ def round_form(given: Call) -> Expr:
 def _to_digits(given: Call, value: Expr, digits: int) -> Expr:
     if given.is_careful or digits < 0:
         raise NotPlain
+    if value.seen and value.seen.is_continuous:
+        return call("np.round", value, number(digits), held=value.held)
     scale = number(10**digits)
     moved, _ = _half_further_out(given, infix(value, "*", scale, PRODUCT, value.held, value.numbers))
     return infix(call("np.trunc", moved), "/", scale, PRODUCT, value.held, Numbers.FLOAT)

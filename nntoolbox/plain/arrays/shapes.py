@@ -41,6 +41,10 @@ def repmat_form(given: Call) -> Expr:
     shape, held = shape_of(counts)
     if value.held is Held.TEXT and held is Held.ROW:
         return infix(value, "*", counts[1], PRODUCT, Held.TEXT, Numbers.FLOAT)
+    if value.seen and value.seen.holders == {"Struct"} and held in VECTORS and value.is_name:
+        copies = f"{given.imported('copy', '')}.deepcopy({value.text}) for _ in range({shape})"
+        upright = "" if held is Held.ROW else ".T"
+        return Expr(f"{given.imported('nntoolbox', 'StructArray')}({copies}){upright}")
     if numeric(value).held is Held.NUMBER:
         return call("np.full", shape, value, held=held, numbers=value.numbers)
     if value.held is held is not Held.MATRIX:

@@ -16,14 +16,14 @@ from nntoolbox.plain.forms import shown
 from nntoolbox.porting.by_name import is_unseen_load, reached_by_name
 from nntoolbox.porting.representation import represent
 from nntoolbox.porting.variables import Body, Definition
-from nntoolbox.porting.watching import Observations, set_by
+from nntoolbox.porting.watching import CutModule, Cuts, Observations, set_by
 from nntoolbox.porting.writing import lambdas  # noqa: F401  (It registers its node.)
 from nntoolbox.porting.writing.definitions import function_definition, imaginary_units, tidied
 from nntoolbox.porting.writing.statements import block
 from nntoolbox.porting.writing.writer import TAKEN, Care, Writer, spelt
 from nntoolbox.translator.emit.code import Line, indented
 from nntoolbox.translator.emit.functions import UserFunction
-from nntoolbox.translator.emit.module import Module, Port
+from nntoolbox.translator.emit.module import Port
 from nntoolbox.translator.emit.names import Names
 from nntoolbox.translator.inference.usage import Usage
 from nntoolbox.translator.syntax.files import Folder, SourceFile
@@ -86,7 +86,7 @@ class _PlainNames(Names):
         return [line for group in (standard, others, own) if group for line in (*group, Line(""))]
 
 
-class PlainModule(Module):
+class PlainModule(CutModule):
     names: _PlainNames
     has_globals = True  # MATLAB's may be Python's, as long as all functions are in one module.
 
@@ -137,7 +137,7 @@ class PlainModule(Module):
             self.names = names = _PlainNames(
                 self.names.reserved | TAKEN | {spelt(name) for name in self.names.reserved - TAKEN} | self._renamed()
             )
-            self.probes = {} if for_trial else None
+            self.probes, self.cuts = ({}, self._cuts_of_trial()) if for_trial else (None, {})
             lines = self._top_level()
             while waiting := [function for function, state in self.needed.items() if state is None]:
                 self.need(waiting[0])
@@ -154,6 +154,9 @@ class PlainModule(Module):
                 texts = (line.text for part in (lines, *self._lines.values()) for line in part)
                 names.in_fstrings = frozenset(word for text in texts for word in words_in_fstrings(text))
                 return self.assembled(tidied(lines), release, alone=True)
+
+    def _cuts_of_trial(self) -> Cuts:
+        return self.observations.cuts
 
     def _top_level(self) -> list[Line]:
         script = self._writer(self.file, None)

@@ -13,6 +13,7 @@ from nntoolbox.plain.expressions import (
     broadcast,
     call,
     common_numbers,
+    elementwise,
     held_as,
     infix,
     number,
@@ -104,10 +105,13 @@ def _elementwise(operator: str, left: Expr, right: Expr, writer: Writer) -> Expr
     may_overflow = symbol in ("*", "**") and left.held in ARRAYS and left.seen is None and right.seen is None
     if (writer.care is Care.CAREFUL or (may_overflow and right.literal is None)) and numbers is not Numbers.FLOAT:
         left, numbers = as_float(left), Numbers.FLOAT
-    (left, right), held = broadcast(left, right)
-    if writer.care is Care.CAREFUL and held is Held.NUMBER and symbol == "/" and not right.literal:
-        return call("np.divide", left, right, held=held)  # Python's own numbers refuse to be divided by zero.
-    return infix(left, symbol, right, level, held, numbers)
+    if writer.care is Care.CAREFUL and left.held is right.held is Held.NUMBER and symbol == "/" and not right.literal:
+        return call("np.divide", left, right, held=Held.NUMBER)  # Python's own numbers refuse to be divided by zero.
+    return _of_each(left, symbol, right, level, numbers)
+
+
+def _of_each(left: Expr, symbol: str, right: Expr, level: int, numbers: Numbers) -> Expr:
+    return elementwise(lambda pair, held: infix(pair[0], symbol, pair[1], level, held, numbers), left, right)
 
 
 def _matrix_operation(operator: str, left: Expr, right: Expr) -> Expr:
@@ -173,8 +177,7 @@ def _compared(symbol: str, left: Expr, right: Expr) -> Expr:
         left, right = left._replace(plus=0), added(right, -left.plus)
     elif left.plus == 1 and symbol in ("<=", ">") and right.numbers is Numbers.INT and not right.plus:
         left, symbol = left._replace(plus=0), "<" if symbol == "<=" else ">="
-    (left, right), held = broadcast(settled(left), settled(right))
-    return infix(left, symbol, right, COMPARISON, held, Numbers.BOOL)
+    return _of_each(settled(left), symbol, settled(right), COMPARISON, Numbers.BOOL)
 
 
 def _as_logical(value: Expr) -> Expr:
@@ -182,10 +185,10 @@ def _as_logical(value: Expr) -> Expr:
 
 
 def _combined(operator: str, left: Expr, right: Expr) -> Expr:
-    (left, right), held = broadcast(_as_logical(left), _as_logical(right))
-    if held is Held.NUMBER:
+    left, right = _as_logical(left), _as_logical(right)
+    if left.held is right.held is Held.NUMBER:
         return _joined_truths(operator, left, right)
-    return infix(left, operator, right, BIT_AND if operator == "&" else BIT_OR, held, Numbers.BOOL)
+    return _of_each(left, operator, right, BIT_AND if operator == "&" else BIT_OR, Numbers.BOOL)
 
 
 def _joined_truths(operator: str, left: Expr, right: Expr) -> Expr:
@@ -246,7 +249,9 @@ def _unary(node: Unary, writer: Writer) -> Expr:
     if node.operator == "+":
         return operand
     literal = -operand.literal if isinstance(operand.literal, int | float) else None
-    return Expr(f"-{operand.at(SIGN)}", operand.held, SIGN, operand.numbers, literal=literal)
+    return Expr(
+        f"-{operand.at(SIGN)}", operand.held, SIGN, operand.numbers, literal=literal, is_picked=operand.is_picked
+    )
 
 
 def _transposed(value: Expr) -> Expr:
@@ -255,7 +260,7 @@ def _transposed(value: Expr) -> Expr:
     if value.held in VECTORS:
         flipped = Held.ROW if value.held is Held.COLUMN else Held.COLUMN
         as_matrix = value.as_matrix and f"{value.as_matrix}.T"
-        return value._replace(held=flipped, as_matrix=as_matrix, seen=None)
+        return value._replace(held=flipped, as_matrix=as_matrix, matrix_level=ATOM, seen=None)
     if value.held is Held.MATRIX or (value.seen and value.seen.holders == {"Cell"}):
         return value.then(".T", view=True)
     raise NotPlain

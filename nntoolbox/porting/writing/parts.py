@@ -158,7 +158,8 @@ def _nested(target: Index | Field, value: Expr, whole: Expr, writer: Writer) -> 
     if isinstance(target, Index) and not target.braces:
         keys = subscripts(place, target, writer)
         seen = writer.seen(target.base)
-        if len(keys) == 1 and seen and seen.held in VECTORS and seen.holders == {"2-D"} and keys[0].kind != "mask":
+        is_along = len(keys) == 1 and keys[0].held is not Held.MATRIX
+        if is_along and seen and seen.held in VECTORS and seen.holders == {"2-D"}:
             pair = f"0, {keys[0].text}" if seen.held is Held.ROW else f"{keys[0].text}, 0"
             return f"{place.text}[{pair}] = {value.simplest}"
         if len(keys) == 1 and is_network and isinstance(target.base, Field):

@@ -20,6 +20,7 @@ from nntoolbox.porting.writing.assignments import assignment, expression_stateme
 from nntoolbox.porting.writing.calls import fitted
 from nntoolbox.porting.writing.copies import copied
 from nntoolbox.porting.writing.doubts import review
+from nntoolbox.porting.writing.iteration import by_items
 from nntoolbox.porting.writing.literals import limits, whole_range
 from nntoolbox.porting.writing.operators import condition
 from nntoolbox.porting.writing.storage import loaded, saved
@@ -216,7 +217,8 @@ def _case(subject: Expr, test: Node, writer: Writer) -> str:
 @statement.register
 def _loop(node: Loop, writer: Writer) -> list[Line]:
     if node.variable is None:
-        return [writer.line(f"while {_tested(node.over, node, writer)}:", node), *indented(block(node.body, writer))]
+        head = writer.line(f"while {_tested(node.over, node, writer)}:", node)
+        return [head, *indented([*writer.program.cut_turns(node), *block(node.body, writer)])]
     variable, name = writer.body.set_by[node, node.variable], spelt(node.variable)
     try:
         sequence, element = _sequence(node, variable, writer)
@@ -228,8 +230,11 @@ def _loop(node: Loop, writer: Writer) -> list[Line]:
     opening = [] if stored == name else [f"{name} = {stored}"]
     if probe := writer.probe((node, node.variable), settled(writer.variable(variable)).text, node):
         opening.append(probe)
-    head = _lines([f"for {name} in {sequence}:"], node, writer)
-    return [*head, *indented([*(writer.line(text, node) for text in opening), *block(node.body, writer)])]
+    *before, head = _lines([f"for {name} in {sequence}:"], node, writer)
+    body = block(node.body, writer)
+    if stored == name and (over_items := by_items(node, sequence, body, writer)):
+        head, body = over_items
+    return [*before, head, *indented([*(writer.line(text, node) for text in opening), *body])]
 
 
 def _sequence(loop: Loop, variable: Variable, writer: Writer) -> tuple[str, Expr]:

@@ -21,11 +21,13 @@ from nntoolbox.porting.writing.literals import constant_of, is_whole, limits, ra
 from nntoolbox.porting.writing.writer import Writer, plain
 from nntoolbox.translator.emit.subscripts import INDEX_FIELDS
 from nntoolbox.translator.syntax.tree import (
+    Binary,
     Brackets,
     Field,
     Index,
     Name,
     Node,
+    Number,
     Range,
     Symbol,
     Text,
@@ -99,8 +101,19 @@ def _subscript(node: Node, writer: Writer) -> Subscript:
             raise NotPlain
         return Subscript(value.text, "mask", value.held)
     if value.held is Held.NUMBER:
-        return Subscript(str(value.plus - 1) if _is_from_end(value) else from_zero(value).text, "number")
+        return Subscript(
+            str(value.plus - 1) if _is_from_end(value) else from_zero(_position(node, writer)).text, "number"
+        )
     return Subscript(from_zero(value).simplest, "array", value.held)
+
+
+def _position(node: Node, writer: Writer) -> Expr:
+    """In a subscript, ``n + 1`` is whole even if Python holds ``n`` as a float, so the 1 can cancel."""
+    value = writer.unsettled(node)
+    match node:
+        case Binary(operator="+", right=Number(text="1")) if value.numbers is not Numbers.INT:
+            return added(as_int(writer.unsettled(node.left)), 1)
+    return value
 
 
 def _slice(node: Range, writer: Writer) -> Subscript:
@@ -108,7 +121,7 @@ def _slice(node: Range, writer: Writer) -> Subscript:
     stride = constant_of(step) if step.literal is not None else step.seen and step.seen.low
     if not (is_whole(start) and is_whole(step) and stride) or (stop.seen and stop.seen.low < 0):
         raise NotPlain
-    first = str(start.plus - 1) if _is_from_end(start) else from_zero(start).text
+    first = str(start.plus - 1) if _is_from_end(start) else from_zero(_position(node.start, writer)).text
     every = "" if step.literal == 1 else f":{settled(as_int(step)).text}"
     if stride < 0:
         if stop.literal != 1:

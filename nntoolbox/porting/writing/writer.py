@@ -24,7 +24,7 @@ from nntoolbox.plain.expressions import (
 )
 from nntoolbox.plain.seen import VECTORS, Held, Seen
 from nntoolbox.porting.variables import Body, Growth, Variable, heads
-from nntoolbox.porting.watching import OBSERVER, Observations, Spot
+from nntoolbox.porting.watching import OBSERVER, Cuts, Observations, Spot
 from nntoolbox.translator.emit.code import Code, Line
 from nntoolbox.translator.emit.context import Context
 from nntoolbox.translator.emit.scope import Scope, expression
@@ -82,6 +82,11 @@ class Program(Protocol):
     setup: dict[str, None]
     exact_families: set[str]
     is_settled: bool
+    cuts: Cuts  # none unless it is for a trial
+
+    def cut_end(self, node: Node, text: str) -> str: ...
+
+    def cut_turns(self, node: Statement) -> list[Line]: ...
 
     def plain_function(self, name: str, file: SourceFile) -> Writer | None:
         """The writer of the script's own function of that name, unless it is in exact form."""
@@ -144,8 +149,18 @@ class Writer:
                     seen = replace(seen, holders={"2-D", "number"})  # Its operands may be bare numbers now.
             made = made._replace(seen=made.seen if self._is_made_whole(node) else seen or made.seen)
             is_allocated = any(getattr(variable, "growth", None) is Growth.ALLOCATED for variable in made.shares)
-            self._written[node] = made if is_allocated and made.is_name else natural(made)
+            has_any_length = made.is_picked and made.held in VECTORS and self._fills_a_selection()
+            made = made if (is_allocated and made.is_name) or has_any_length else natural(made)
+            if node in self.program.cuts:
+                made = Expr(self.program.cut_end(node, settled(made).text), made.held, ATOM, made.numbers, made.seen)
+            self._written[node] = made
         return self._written[node]
+
+    def _fills_a_selection(self) -> bool:
+        """Whether the statement assigns through a mask, which other data may give any number of hits."""
+        targets = self.statement.targets if isinstance(self.statement, Assign) and self.care is Care.PLAIN else ()
+        masks = (self.seen(item) for target in targets if isinstance(target, Index) for item in target.arguments)
+        return any(seen and seen.classes == {"logical"} and seen.held in VECTORS for seen in masks)
 
     def written(self, node: Node) -> Expr | None:
         """What the current statement has made of one of its expressions."""
