@@ -37,6 +37,7 @@ class Leeway(NamedTuple):
 
     counters: Collection[str]  # of loops, which Python leaves unset if there is no turn
     indices: Collection[str]  # which count from 0
+    item_counters: Collection[str] = ()  # which a loop over items may have no need of
 
 
 def is_close(script: Digest, port: Digest) -> bool:
@@ -106,6 +107,7 @@ def _first_other_variable(script: Outcome, port: Outcome, leeway: Leeway) -> str
         ours = port.variables.get(name)
         if ours is None:
             agrees = not value.sample.size and (name not in script.numeric or name in ("ans", *leeway.counters))
+            agrees = agrees or name in leeway.item_counters
         elif name in script.handles and name in port.handles:
             agrees = script.handles[name] == port.handles[name]
         elif name in script.numeric - port.numeric and value.sample.size > 1:

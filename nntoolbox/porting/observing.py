@@ -221,6 +221,12 @@ class Observer:
             observe(self.seen[number], value, is_sampled)
         return value
 
+    def see_each(self, number: int, *values: Any) -> tuple[Any, ...]:
+        """For ``s.x`` or ``c{k}``, which may stand for several values."""
+        if len(values) == 1:
+            self.see(number, *values)
+        return values
+
     def see_field(self, number: int, value: Any, *names: str) -> None:
         with contextlib.suppress(Exception):  # It may be an array of structs.
             self.see(number, functools.reduce(field_of, names, value))

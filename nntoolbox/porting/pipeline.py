@@ -217,7 +217,7 @@ def _leeway(made: Port, module: PlainModule) -> Leeway:
     nodes = list(ast.walk(ast.parse(made.source)))
     counters = _names_in(node.target for node in nodes if isinstance(node, ast.For))
     subscripts = _names_in(node.slice for node in nodes if isinstance(node, ast.Subscript))
-    return Leeway(counters, module.indices & (counters | subscripts))
+    return Leeway(counters, module.indices & (counters | subscripts), module.item_counters)
 
 
 def _names_in(parts: Iterable[ast.AST]) -> set[str]:

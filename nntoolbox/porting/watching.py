@@ -99,7 +99,9 @@ class WatchedModule(CutModule):
 
     def watched(self, node: Node, code: Code) -> Code:
         is_literal = isinstance(node, Number | Text) or code.as_list or code.as_integer or code.level == LAMBDA
-        if not (is_literal or code.is_spread):
+        if code.is_spread:
+            return code._replace(text=f"*{OBSERVER}.see_each({self.spots[node]}, {code.text})")
+        if not is_literal:
             code = Code(f"{OBSERVER}.see({self.spots[node]}, {code.text})", code.kind, shares=code.shares)
         return super().watched(node, code)
 

@@ -19,6 +19,7 @@ function z = total(x), z = sum(x); end
 function z = shifted(x, by), if nargin < 2, by = 10; end, z = x + by; end
 function [z, twice] = counted(x), z = x + nargout; if nargout > 1, twice = 2 * x; end, end
 function add_to_tally(x), global tally; tally = tally + x; end
+function z = cleared_first(), global marks; marks(1) = 0; z = 0; end
 function s = renewed(s, x), s.x = x; end
 function p = windows(x, d), for k = 1:4 - d, p(:, k) = x(k:k + d - 1); end, end
 function z = chosen(is_whole, x), if is_whole, z = x; else, z = 0; end, end
@@ -68,6 +69,9 @@ SHARING = {
     "y = A + 0; f = @(x) x; b = f(y); b(1) = b(1) + other;": [[1, 2], [3, 4]],
     "y = A + 0; for v = y, v(1) = v(1) + other; end": [[1, 2], [3, 4]],
     "a = r + 0; y = 0; for v = a, a(4) = a(4) + other; y = y + v; end": 18,
+    "global marks; marks = r + 0; y = marks + cleared_first();": [7, 2, 8, 1],
+    "a = r * 1i; y = 0; if other, y = imag(a(end - 1)); end": 8,
+    "t = {uint8(200)}; t{1} = t{1} + r(1); y = t{1} + 100;": 255,
     "global tally; tally = 1; add_to_tally(r(1)); a = tally; add_to_tally(1); y = [a tally];": [8, 9],
 }
 OTHER_FORMS = {
@@ -114,11 +118,12 @@ def test_idioms(tmp_path):
         P = rand(2, 5); T = exp(rand(1, 5)); s = 0; rounded = round(T); halves = round([5 7] / 3);
         for k = 1:size(P, 2), p = P(:, k); t = T(k); s = s + k * sum(p) * t; end
         a.v = rand(1, 3); a.w = rand(1, 3); a.v = 0.5 * a.v + rand(1, 3) .* (a.w - a.v);
-        z = f(1);
+        z = f(1); for j = 1:numel(T), t = T(j); s = s + t; end
         function y = f(a, b), if nargin < 2, b = 3; end; y = a + b; end""")
     lines = [line.strip() for line in port(tmp_path / "lab.m").source.splitlines()]
     assert "for k, (p, t) in enumerate(zip(P.T, T)):" in lines
     assert "a.v = 0.5 * a.v + rand(1, 3) * (a.w - a.v)" in lines
+    assert "for t in T:" in lines
     assert "rounded = np.round(T)" in lines
     assert "if b is None:" in lines
     assert not any(line.startswith(("nargin", "halves = np.round")) for line in lines)

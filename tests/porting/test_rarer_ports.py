@@ -85,7 +85,7 @@ def test_an_endless_script_is_stopped_in_a_background_job(tmp_path):
         report = port(tmp_path / "lab.m", time_limit=10).report
     finally:
         signal.signal(signal.SIGINT, before)
-    assert (report.is_checked, report.note) == (True, "until it ran out of time")
+    assert (report.is_checked, report.note) == (True, "with long loops cut short")
 
 
 def test_a_design_does_not_depend_on_the_order_in_memory():

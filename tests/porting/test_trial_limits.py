@@ -63,15 +63,11 @@ def test_a_script_that_never_ends_is_plain_as_far_as_it_was_checked(tmp_path, ob
 
 @pytest.mark.parametrize("loop", ["k = 0; while true, k = k + 1;", "for k = 1:1e8,"])
 def test_what_follows_a_long_loop_is_checked_with_the_loop_cut_short(tmp_path, loop):
-    (tmp_path / "lab.m").write_text(f"{loop} x(k) = sum(eig(magic(60))); end\nafter = x(2:end);")
+    (tmp_path / "lab.m").write_text(f"{loop} x(k) = sum(sum(sin(k * ones(200)))); end\nafter = x(2:end);")
     started = time.monotonic()
     made = port(tmp_path / "lab.m", time_limit=10)
     assert time.monotonic() - started < 10 + STARTING
-    assert (made.report.is_checked, made.report.note, made.report.emulated <= 1) == (
-        True,
-        "with long loops cut short",
-        True,
-    )
+    assert (made.report.is_checked, made.report.note, made.report.emulated) == (True, "with long loops cut short", 0)
     assert "[1:]" in made.source
     assert "while True:" in made.source or "range(100000000)" in made.source
 

@@ -18,7 +18,8 @@ from nntoolbox.plain.expressions import (
 )
 from nntoolbox.plain.forms import for_toolbox
 from nntoolbox.plain.seen import ARRAYS, NUMBERS, Held, Seen
-from nntoolbox.porting.variables import Variable
+from nntoolbox.porting.variables import Variable, heads
+from nntoolbox.porting.writing.copies import copied
 from nntoolbox.porting.writing.counting import is_given
 from nntoolbox.porting.writing.literals import may_be_several
 from nntoolbox.porting.writing.subscripts import braced, indexed
@@ -32,6 +33,7 @@ from nntoolbox.translator.syntax.tree import (
     Node,
     called,
     is_symbol,
+    walk,
 )
 
 
@@ -51,7 +53,10 @@ def _reference(node: Name | Index, writer: Writer) -> Expr:
 def outputs(node: Node, writer: Writer, results: list[Seen | None], wanted: int = 1) -> Written:
     """An expression that is asked for `wanted` outputs; 0 is for one that is a statement."""
     if isinstance(node, Name) and node in writer.body.read_by:
-        return writer.variable(writer.body.read_by[node])
+        value = writer.variable(variable := writer.body.read_by[node])
+        if variable.is_global and _is_edited_by_a_call(node.name, writer):
+            return Expr(copied(value._replace(seen=writer.seen(node)), writer))
+        return value
     name, nodes = called(node)
     if name in COUNTS and isinstance(node, Name) and writer.body.function:
         writer.counts_arguments |= name == "nargin"
@@ -78,6 +83,12 @@ def outputs(node: Node, writer: Writer, results: list[Seen | None], wanted: int 
     if classes == {"function_handle"} and wanted <= 1:
         return Expr(f"{base.at()}({listed(map(as_exact, _arguments(node.arguments, writer)))})")
     return indexed(base, node, writer)
+
+
+def _is_edited_by_a_call(name: str, writer: Writer) -> bool:
+    """Whether the statement calls a function that may change a global variable in place, under its own value."""
+    parts = walk(*heads(writer.statement)) if writer.statement else ()
+    return writer.program.may_edit(name, [part.name for part in parts if isinstance(part, Name)], writer.file)
 
 
 def _is_set(name: str, writer: Writer) -> Expr | None:

@@ -30,9 +30,12 @@ def by_items(loop: Loop, sequence: str, body: list[Line], writer: Writer) -> tup
     if not any(sequence == f"range({length})" for length in lengths) or not _has_code(rest):
         return None
     target, source = listed(items), listed(items.values())
-    if len(items) > 1:
-        target, source = f"({target})", f"zip({source})"
-    return writer.line(f"for {counter}, {target} in enumerate({source}):", loop), rest
+    source = f"zip({source})" if len(items) > 1 else source
+    variable = writer.body.set_by[loop, loop.variable or ""]
+    writer.program.item_counters.add(variable.name)
+    if len(variable.uses) > len(items) or variable.is_output or len(variable.definitions) > 1:
+        target, source = f"{counter}, {f'({target})' if len(items) > 1 else target}", f"enumerate({source})"
+    return writer.line(f"for {target} in {source}:", loop), rest
 
 
 def _has_code(lines: list[Line]) -> bool:

@@ -25,7 +25,7 @@ from nntoolbox.plain.expressions import (
     text,
     vector,
 )
-from nntoolbox.plain.seen import ARRAYS, NUMBERS, VECTORS, Held
+from nntoolbox.plain.seen import ARRAYS, NUMBERS, VECTORS, Held, Seen
 from nntoolbox.plain.text import joined, pieces_of
 from nntoolbox.porting.variables import Variable
 from nntoolbox.porting.writing.writer import Care, Writer, plain
@@ -44,6 +44,8 @@ from nntoolbox.translator.syntax.tree import (
     is_symbol,
     walk,
 )
+
+_LONGEST = 1e7  # range whose elements are worked out here, to choose its form
 
 
 @plain.register
@@ -68,6 +70,8 @@ def constant_of(value: Expr) -> float | None:
 
 
 def is_whole(value: Expr) -> bool:
+    if isinstance(value.literal, float):
+        return value.literal.is_integer()
     return value.numbers is Numbers.INT or bool(value.seen and value.seen.is_whole)
 
 
@@ -129,7 +133,7 @@ def _fractions(start: Expr, step: Expr, stop: Expr, writer: Writer) -> Expr:
     is_fixed = not any(re.search(r"[A-Za-z_]", part.text.replace("np.pi", "")) for part in (start, step, stop))
     margin = f"{step.at(PRODUCT)} / {2 if is_fixed else '1e9'}"
     past_stop = infix(stop, "+", Expr(margin, Held.NUMBER, PRODUCT), SUM, Held.NUMBER, Numbers.FLOAT)
-    if a is None or h is None or b is None:
+    if a is None or h is None or b is None or abs(b - a) > _LONGEST * abs(h):
         return call("np.arange", start, past_stop, step, held=Held.ROW)
     wanted = np.ravel(colon(a, h, b))
     reaches_stop = len(wanted) > 1 and wanted[-1] == b
@@ -287,13 +291,15 @@ def _stacked(parts: list[Expr]) -> Expr:
     )
 
 
+def is_changed_by_a_cell(seen: Seen) -> bool:
+    """`Cell` makes doubles of the numbers that it is given."""
+    return any(name in ("complex", "single") or "int" in name for name in seen.classes)
+
+
 def _cell(rows: list[list[Expr]], writer: Writer) -> Expr:
     """`Cell` makes a column of a 1-D item, so a row goes in as a matrix."""
     items = [item for row in rows for item in row]
-    if any(
-        item.held is Held.LIST or (item.seen and not item.seen.is_numeric and item.seen.classes & {"complex", "uint8"})
-        for item in items
-    ):
+    if any(item.held is Held.LIST or (item.seen and is_changed_by_a_cell(item.seen)) for item in items):
         raise NotPlain
 
     def listed_row(row: list[Expr]) -> str:

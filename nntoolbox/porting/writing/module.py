@@ -4,6 +4,7 @@ import ast
 import itertools
 import re
 import sys
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from nntoolbox.core.declarations import EVALUATION, MATLAB, find, python_name
@@ -97,6 +98,7 @@ class PlainModule(CutModule):
         self.exact_families: set[str] = set()
         self.probes: dict[int, Statement] | None = None
         self.padded: set[int] = set()
+        self.item_counters: set[str] = set()
         self._writers: dict[Function | SourceFile, Writer] = {}
         self._lines: dict[Writer, list[Line]] = {}
 
@@ -196,6 +198,7 @@ class PlainModule(CutModule):
         """A variable counts from 0 only if it ends up in square brackets, where a reader expects that."""
         slices = (node.slice for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Subscript))
         subscripts = {leaf.id for part in slices for leaf in ast.walk(part) if isinstance(leaf, ast.Name)}
+        subscripts |= set(map(spelt, self.item_counters))
         unused = [
             variable for writer in self._writers.values() for variable in writer.body.variables
             if variable.counts_from_zero and variable.uses and spelt(variable.name) not in subscripts
@@ -262,6 +265,13 @@ class PlainModule(CutModule):
     def plain_function(self, name: str, file: SourceFile) -> Writer | None:
         found = self.function(name, file) if name else None
         return self._writer(found.file, found.function) if found else None
+
+    def may_edit(self, variable: str, names: Iterable[str], file: SourceFile) -> bool:
+        callees = [found for name in names if (found := self.function(name, file))]
+        for callee in callees:
+            further = (self.function(name, callee.file) for name in callee.usage.mentioned)
+            callees += [found for found in further if found and found not in callees]
+        return any(variable in callee.usage.declared.keys() & callee.usage.edited for callee in callees)
 
     def name_of(self, writer: Writer) -> str:
         """A plain function's name. It is written now, unless this pass has done that."""

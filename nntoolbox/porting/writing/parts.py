@@ -21,6 +21,7 @@ from nntoolbox.porting.growth import growth_at, has_open_width, part_set
 from nntoolbox.porting.variables import Growth, Variable
 from nntoolbox.porting.writing.calls import fitted, learn, outputs
 from nntoolbox.porting.writing.copies import owned
+from nntoolbox.porting.writing.literals import is_changed_by_a_cell
 from nntoolbox.porting.writing.subscripts import ALL, attribute, holds_indices, selection, subscripts
 from nntoolbox.porting.writing.writer import Care, Writer, spelt
 from nntoolbox.translator.syntax.tree import (
@@ -174,6 +175,8 @@ def _nested(target: Index | Field, value: Expr, whole: Expr, writer: Writer) -> 
             raise NotPlain
         is_shaped = isinstance(target, Index) and target.braces and writer.care is Care.PLAIN  # by the network
         stored = value.simplest if is_shaped else for_toolbox(value, is_careful=isinstance(target, Index)).text
+    elif isinstance(target, Index) and value.seen and is_changed_by_a_cell(value.seen):
+        raise NotPlain
     else:
         stored = owned(as_exact(value)._replace(held=value.held), None, writer)
     return f"{_place(target, whole, writer).text} = {stored}"

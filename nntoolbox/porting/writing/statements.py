@@ -228,12 +228,12 @@ def _loop(node: Loop, writer: Writer) -> list[Line]:
         variable.held, writer.program.is_settled = element.held, False
     stored = fitted(element._replace(text=name), variable, writer).text
     opening = [] if stored == name else [f"{name} = {stored}"]
-    if probe := writer.probe((node, node.variable), settled(writer.variable(variable)).text, node):
-        opening.append(probe)
     *before, head = _lines([f"for {name} in {sequence}:"], node, writer)
     body = block(node.body, writer)
     if stored == name and (over_items := by_items(node, sequence, body, writer)):
         head, body = over_items
+    elif probe := writer.probe((node, node.variable), settled(writer.variable(variable)).text, node):
+        opening.append(probe)
     return [*before, head, *indented([*(writer.line(text, node) for text in opening), *body])]
 
 

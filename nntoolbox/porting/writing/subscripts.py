@@ -64,7 +64,10 @@ def _symbol(node: Symbol, writer: Writer) -> Expr:
 def _length(base: Expr, position: int, count: int) -> Expr:
     if base.held is Held.NUMBER or (base.held in VECTORS and count == 2 and position == (base.held is Held.COLUMN)):
         return number(1)
-    if base.held is Held.MATRIX or (base.held is Held.OBJECT and count > 1):
+    holders = base.seen.holders if base.seen else {""}
+    if base.held is Held.OBJECT and not holders <= {"Cell", "StructArray"} and holders != {"2-D"}:
+        raise NotPlain
+    if base.held is Held.MATRIX or (base.held is Held.OBJECT and (count > 1 or holders == {"2-D"})):
         length = f"{base.at()}.shape[{position}]" if count > 1 else f"{base.at()}.size"
     else:
         length = f"len({base.simplest})"
@@ -202,7 +205,7 @@ def _linear(base: Expr, key: Subscript) -> Selection:
         held = base.held
     if base.held is not Held.MATRIX:
         return Selection(_taken(base, [key], held), is_flat=True)
-    if key.text in ("0", "-1") and key.kind == "number":
+    if key.text in ("0", "-1") and key.kind == "number" and base.seen:
         return Selection(base.then(f"[{listed([key.text] * base.dimensions)}]", held), is_flat=True)
     return Selection(base.then(f".T.flat[{key.text}]", held), is_flat=True)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import builtins
 import itertools
 import keyword
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from enum import IntEnum
@@ -82,6 +82,7 @@ class Program(Protocol):
     setup: dict[str, None]
     exact_families: set[str]
     is_settled: bool
+    item_counters: set[str]  # of the loops that run over items
     cuts: Cuts  # none unless it is for a trial
 
     def cut_end(self, node: Node, text: str) -> str: ...
@@ -90,6 +91,9 @@ class Program(Protocol):
 
     def plain_function(self, name: str, file: SourceFile) -> Writer | None:
         """The writer of the script's own function of that name, unless it is in exact form."""
+
+    def may_edit(self, variable: str, names: Iterable[str], file: SourceFile) -> bool:
+        """Whether the functions among `names`, or those that they call, change a global variable in place."""
 
     def name_of(self, writer: Writer) -> str: ...
 

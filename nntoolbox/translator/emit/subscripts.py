@@ -72,7 +72,8 @@ def several(node: Node, scope: Scope, joined: bool = False) -> Code:
         owner = value(node.base, scope)
         is_array = isinstance(node.base, Name) and node.base.name in scope.usage.struct_arrays
         if _may_be_structs(owner, node.base, joined or is_array):
-            return Code("*" + scope.call("fields", owner, value(node.name, scope)).text, shares=owner.shares)
+            fields = Code("*" + scope.call("fields", owner, value(node.name, scope)).text, shares=owner.shares)
+            return scope.context.watched(node, fields)
         return scope.context.watched(node, dotted(owner, node, scope))
     return value(node, scope)
 
