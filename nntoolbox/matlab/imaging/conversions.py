@@ -17,8 +17,8 @@ from nntoolbox.matlab.base.arguments import (
     to_plane,
     to_real,
 )
+from nntoolbox.matlab.imaging.pixels import black_and_white, intensities
 from nntoolbox.matlab.values import (
-    Matrix,
     cast_to,
     class_of,
     count_of,
@@ -31,25 +31,11 @@ from nntoolbox.matlab.values import (
     to_numeric,
 )
 from nntoolbox.plain.arrays.images import im2double_form, rgb2gray_form, thresholding
+from nntoolbox.plain.seen import Held
+from nntoolbox.plain.templates import colour_bytes, doubles, either, grey_bytes, mask, writes
 
 # The first row of the inverse of NTSC's matrix from YIQ to RGB.
 _LUMINANCE = np.linalg.inv([[1, 0.956, 0.621], [1, -0.272, -0.647], [1, -1.106, 1.703]])[0]
-
-
-def _black_and_white(image: Matrix) -> tuple[float, float]:
-    if image.dtype.kind not in "iu":
-        return 0.0, 1.0
-    return float(np.iinfo(image.dtype).min), float(np.iinfo(image.dtype).max)
-
-
-def _intensities(function: str, image: Any) -> Any:
-    """Doubles from 0 for black to 1 for white."""
-    black, white = _black_and_white(to_numeric(image, f"{function}: the image"))
-    is_shared = class_of(image) == "double"  # any other class is copied by its conversion
-    levels = to_real(image, f"{function}: the image").astype(float, copy=is_shared)
-    levels -= black
-    levels /= white - black
-    return levels
 
 
 def _indices(function: str, image: Any) -> Any:
@@ -62,18 +48,30 @@ def im2double(image: Any, kind: Any = None) -> Any:
     """An image as doubles, with 1 for white; an ``"indexed"`` one counts from 1."""
     if kind is not None and choice("im2double", kind, ["indexed"]):
         return normalized(_indices("im2double", image) + 1)
-    return normalized(_intensities("im2double", image))
+    return normalized(intensities("im2double", image))
 
 
 @base_function("I")
 def im2uint8(image: Any, kind: Any = None) -> Any:
     """An image as bytes, with 255 for white; an ``"indexed"`` one counts from 0."""
     if kind is None or not choice("im2uint8", kind, ["indexed"]):
-        return normalized(cast_to(_intensities("im2uint8", image) * 255, np.uint8))
+        return normalized(cast_to(intensities("im2uint8", image) * 255, np.uint8))
     indices = _indices("im2uint8", image)
     if ((indices < 0) | (indices > 255)).any():
         raise ArgumentError("im2uint8: bytes can index no more than 256 colours.")
     return normalized(cast_to(indices, np.uint8))
+
+
+@base_function("I")
+def im2uint16(image: Any) -> Any:
+    """An image with 65535 for white."""
+    return normalized(cast_to(intensities("im2uint16", image) * 65535, np.uint16))
+
+
+@base_function("I")
+def im2single(image: Any) -> Any:
+    """An image as singles, with 1 for white."""
+    return normalized(cast_to(intensities("im2single", image), np.float32))
 
 
 @base_function("I", plain=rgb2gray_form)
@@ -83,7 +81,7 @@ def rgb2gray(image: Any) -> Any:
     array = to_numeric(image, "rgb2gray: the image")
     if array.shape[-1] != 3 or array.ndim > 3 or (array.ndim == 2 and class_of(image) != "double"):
         raise SizeError(f"rgb2gray: expected an m x n x 3 image, got {describe(image)}. Is it grey already?")
-    grey = cast_to((to_real(array, "rgb2gray: the image") @ _LUMINANCE).clip(*_black_and_white(array)), array.dtype)
+    grey = cast_to((to_real(array, "rgb2gray: the image") @ _LUMINANCE).clip(*black_and_white(array)), array.dtype)
     return normalized(grey if array.ndim == 3 else np.tile(grey[:, np.newaxis], 3))
 
 
@@ -117,7 +115,9 @@ def mat2gray(A: Any, limits: Any = None) -> Any:
     return normalized((array if low == high else (array - low) / (high - low)).clip(0, 1))
 
 
-@base_function("J")
+@base_function(
+    "J", plain=either(writes("~{0}", mask), writes("255 - {0}", colour_bytes), writes("1 - {0}", doubles))
+)
 def imcomplement(image: Any) -> Any:
     """The negative of an image."""
     array = to_array(image, "imcomplement: the image")
@@ -126,11 +126,11 @@ def imcomplement(image: Any) -> Any:
     )
 
 
-@base_function("T EM")
+@base_function("T EM", plain=writes("{filters}.threshold_otsu({0:bare}) / 255", grey_bytes, gives=Held.NUMBER))
 @quiet
 def graythresh(image: Any, *, nargout: int = 1) -> Any:
     """Otsu's threshold, from 0 to 1, between dark pixels and light, and the share of variance that it explains."""
-    pixels, levels = cast_to(_intensities("graythresh", image) * 255, np.uint8), np.arange(256)
+    pixels, levels = cast_to(intensities("graythresh", image) * 255, np.uint8), np.arange(256)
     shares = np.bincount(pixels.ravel(), minlength=256) / pixels.size
     below, moment = shares.cumsum(), (shares * levels).cumsum()
     between = np.nan_to_num((moment[-1] * below - moment) ** 2 / (below * (1 - below)), posinf=0, neginf=0)
@@ -148,15 +148,7 @@ def im2bw(image: Any, *args: Any) -> Any:
     (given,), _ = split_flags("im2bw", args, ())
     if not 0 <= (level := 0.5 if given is None else as_number(given, "im2bw: the level")) <= 1:
         raise ArgumentError(f"im2bw: the level must lie from 0 to 1, got {level:g}.")
-    return normalized(_intensities("im2bw", im2gray(image)) > level)
-
-
-@base_function("BW", plain=thresholding(None))
-def imbinarize(image: Any, *args: Any) -> Any:
-    """True where a grey image is brighter than one level, or one per pixel; by default Otsu's (``"global"``)."""
-    (level,), _ = split_flags("imbinarize", args, ["global"])
-    threshold = to_real(graythresh(image) if level is None else level, "imbinarize: the level")
-    return normalized(np.greater(*expanded("imbinarize", _intensities("imbinarize", image), threshold)))
+    return normalized(intensities("im2bw", im2gray(image)) > level)
 
 
 _NOISE_DEFAULTS = {"gaussian": [0.0, 0.01], "salt & pepper": [0.05], "speckle": [0.05]}
@@ -166,7 +158,7 @@ _NOISE_DEFAULTS = {"gaussian": [0.0, 0.01], "salt & pepper": [0.05], "speckle": 
 @quiet
 def imnoise(image: Any, kind: Any = "gaussian", *settings: Any) -> Any:
     """Add ``"gaussian"`` (mean, variance), ``"salt & pepper"`` (density) or ``"speckle"`` (variance) noise."""
-    clean, kind = _intensities("imnoise", image).clip(0, 1), choice("imnoise", kind, _NOISE_DEFAULTS)
+    clean, kind = intensities("imnoise", image).clip(0, 1), choice("imnoise", kind, _NOISE_DEFAULTS)
     defaults = _NOISE_DEFAULTS[kind]
     *mean, level = [as_number(x, "imnoise: a setting") for x in settings] + defaults[len(settings) :]
     if len(settings) > len(defaults) or not level >= 0:
@@ -178,5 +170,5 @@ def imnoise(image: Any, kind: Any = "gaussian", *settings: Any) -> Any:
     else:
         draws = rand(*clean.shape)
         noisy = np.where(draws < level, draws >= level / 2, clean)
-    black, white = _black_and_white(source := to_numeric(image))
+    black, white = black_and_white(source := to_numeric(image))
     return normalized(cast_to(black + noisy.clip(0, 1) * (white - black), source.dtype))

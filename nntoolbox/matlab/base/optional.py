@@ -1,0 +1,22 @@
+"""Optional arguments that are known by their place."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from nntoolbox.core.arrays import as_number
+from nntoolbox.core.errors import ArgumentError
+from nntoolbox.matlab.values import is_empty
+
+
+def with_defaults(function: str, args: Sequence[Any], *defaults: Any) -> list[Any]:
+    """Arguments of which the last may be left out, and any may be skipped with ``[]``."""
+    if len(args) > len(defaults):
+        raise ArgumentError(f"{function}: too many arguments.")
+    given = [usual if is_empty(arg) else arg for arg, usual in zip(args, defaults, strict=False)]
+    return [*given, *defaults[len(args) :]]
+
+
+def positive(value: Any, what: str) -> float:
+    if not 0 < (number := as_number(value, what)) < float("inf"):
+        raise ArgumentError(f"{what} must be positive and finite, got {number:g}.")
+    return number

@@ -1,0 +1,52 @@
+"""The plain forms of image functions that take more than one line."""
+
+from nntoolbox.plain.arrays.arguments import one_dimensional, reusable, taken, whole
+from nntoolbox.plain.calls import Call, Written
+from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, call
+from nntoolbox.plain.seen import Held
+from nntoolbox.plain.templates import footprint, grey, mask, picture
+
+
+def bwlabel_form(given: Call) -> Written:
+    """The image is transposed, so that its objects are numbered down the columns."""
+    image, *rest = taken(given, 1, 2, outputs=2)
+    if (neighbours := whole(rest[0]) if rest else 8) not in (4, 8):
+        raise NotPlain
+    arguments = [grey(image).then(".T").text, *(["np.ones((3, 3))"] if neighbours == 8 else [])]
+    found = call(f"{given.imported('scipy', 'ndimage')}.label", *arguments)
+    if given.wanted < 2:
+        return found.then("[0].T", Held.MATRIX, Numbers.INT)
+    labels, count = given.fresh("labels"), given.fresh("count")
+    given.before(f"{labels}, {count} = {found.text}")
+    return [Expr(f"{labels}.T", Held.MATRIX, numbers=Numbers.INT), Expr(count, Held.NUMBER, numbers=Numbers.INT)]
+
+
+def imclose_form(given: Call) -> Expr:
+    """With a margin, so that the border does not eat into the objects."""
+    image, element = taken(given, 2)
+    pixels, window = mask(image), reusable(given, footprint(element), "footprint")
+    margin = given.named(Expr(f"max({window.at()}.shape)", Held.NUMBER, numbers=Numbers.INT), "margin").text
+    closed = call(f"{given.imported('scipy', 'ndimage')}.binary_closing", call("np.pad", pixels, margin), window)
+    return closed.then(f"[{margin}:-{margin}, {margin}:-{margin}]", Held.MATRIX, Numbers.BOOL)
+
+
+def imcrop_form(given: Call) -> Expr:
+    image, rect = taken(given, 2)
+    source = picture(image)
+    if rect.items and all(isinstance(item.literal, int | float) and item.literal >= 1 for item in rect.items):
+        x, y, width, height = map(whole, rect.items)
+        return source.then(f"[{y - 1}:{y + height}, {x - 1}:{x + width}]", view=True)
+    box = one_dimensional(rect)
+    x0, y0, across, down = names = [given.fresh(name) for name in ("x", "y", "width", "height")]
+    given.before(f"{', '.join(names)} = {box.simplest}")
+    rows, columns = (f"max(int({start} - 0.5), 0) : int({start} + {n} + 0.5)" for start, n in ((y0, down), (x0, across)))
+    return source.then(f"[{rows}, {columns}]", view=True)
+
+
+def imrotate_form(given: Call) -> Expr:
+    """Only quarter turns: the libraries round the size of any other result in their own ways."""
+    image, angle = taken(given, 2)
+    source, (turns, rest) = picture(image), divmod(whole(angle), 90)
+    if rest:
+        raise NotPlain
+    return call("np.rot90", source, str(turns), held=source.held, numbers=source.numbers)._replace(shares=source.shares)
