@@ -39,7 +39,9 @@ def imcrop_form(given: Call) -> Expr:
     box = one_dimensional(rect)
     x0, y0, across, down = names = [given.fresh(name) for name in ("x", "y", "width", "height")]
     given.before(f"{', '.join(names)} = {box.simplest}")
-    rows, columns = (f"max(int({start} - 0.5), 0) : int({start} + {n} + 0.5)" for start, n in ((y0, down), (x0, across)))
+    rows, columns = (
+        f"max(int({start} - 0.5), 0) : int({start} + {n} + 0.5)" for start, n in ((y0, down), (x0, across))
+    )
     return source.then(f"[{rows}, {columns}]", view=True)
 
 

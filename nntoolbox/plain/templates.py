@@ -19,7 +19,7 @@ from nntoolbox.plain.arrays.arguments import (
 )
 from nntoolbox.plain.calls import Call, PlainForm, Unpacked, Written
 from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, as_float, as_int, infix, number
-from nntoolbox.plain.seen import Held
+from nntoolbox.plain.seen import VECTORS, Held
 
 _PACKAGES = dict.fromkeys(("ndimage", "signal", "fft"), "scipy") | dict.fromkeys(
     ("color", "filters", "measure", "metrics", "morphology", "segmentation"), "skimage"
@@ -195,3 +195,10 @@ def valued(form: PlainForm) -> PlainForm:
         return form(given)
 
     return checked
+
+
+def band(value: Expr) -> Expr:
+    """The two cutoffs of a filter."""
+    if value.held not in VECTORS:
+        raise NotPlain
+    return value

@@ -1,12 +1,10 @@
 """Arithmetic on images, and how alike two are."""
 
-import math
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.arrays import as_number
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.matlab.base.arguments import dtype_named, floating, quiet
@@ -81,16 +79,11 @@ def corr2(A: Any, B: Any) -> float:
     return float(a @ b / np.sqrt((a @ a) * (b @ b)))
 
 
-@base_function("err", plain=writes("np.mean(np.subtract({0}, {1}, dtype=float) ** 2)", picture, picture, gives=Held.NUMBER))
-@floating
-def immse(A: Any, B: Any) -> Any:
-    """The mean squared difference of two arrays."""
-    return float(np.mean(np.subtract(*_pair("immse", A, B)) ** 2))
-
-
 @base_function(
     "peaksnr snr",
-    plain=writes("{metrics}.peak_signal_noise_ratio({1:bare}, {0:bare})", colour_bytes, colour_bytes, gives=Held.NUMBER),
+    plain=writes(
+        "{metrics}.peak_signal_noise_ratio({1:bare}, {0:bare})", colour_bytes, colour_bytes, gives=Held.NUMBER
+    ),
 )
 @floating
 def psnr(A: Any, reference: Any, peak: Any = None, *, nargout: int = 1) -> Any:

@@ -8,7 +8,6 @@ import numpy as np
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.extras import library
-from nntoolbox.functions.sampling import rand
 from nntoolbox.matlab.base.arguments import choice, floating, quiet
 from nntoolbox.matlab.base.optional import with_defaults
 from nntoolbox.matlab.graphics import color_maps
@@ -22,7 +21,21 @@ from nntoolbox.plain.templates import colour_bytes, picture, writes
 _LUMA = np.array([0.299, 0.587, 0.114])
 _TO_YCBCR = np.array([219 * _LUMA, 112 * ([0, 0, 1] - _LUMA) / 0.886, 112 * ([1, 0, 0] - _LUMA) / 0.701]).T / 255
 _YCBCR_OF_BLACK = np.array([16, 128, 128]) / 255
-_MAPS = ("jet", "parula", "hsv", "hot", "cool", "spring", "summer", "autumn", "winter", "gray", "bone", "copper", "lines")
+_MAPS = (
+    "jet",
+    "parula",
+    "hsv",
+    "hot",
+    "cool",
+    "spring",
+    "summer",
+    "autumn",
+    "winter",
+    "gray",
+    "bone",
+    "copper",
+    "lines",
+)
 
 
 def _colours(function: str, image: Any) -> Matrix:

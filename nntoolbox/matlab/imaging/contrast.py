@@ -6,14 +6,21 @@ import numpy as np
 
 from nntoolbox.core.arrays import as_count, as_number, check_size
 from nntoolbox.core.declarations import base_function, graphics_function
-from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.core.errors import ArgumentError
 from nntoolbox.matlab.base.arguments import before_text, choice, named_options, quiet, to_finite, to_real, to_vector
 from nntoolbox.matlab.base.optional import with_defaults
 from nntoolbox.matlab.graphics.stems import stem
 from nntoolbox.matlab.imaging.conversions import graythresh
 from nntoolbox.matlab.imaging.filters import imgaussfilt, medfilt2
-from nntoolbox.matlab.imaging.pixels import black_and_white, from_intensities, intensities, to_grey, to_image, window_size
-from nntoolbox.matlab.values import Matrix, count_of, describe, expanded, first_outputs, normalized, to_array
+from nntoolbox.matlab.imaging.pixels import (
+    black_and_white,
+    from_intensities,
+    intensities,
+    to_grey,
+    to_image,
+    window_size,
+)
+from nntoolbox.matlab.values import Matrix, expanded, first_outputs, normalized, to_array
 from nntoolbox.plain.arrays.images import thresholding
 from nntoolbox.plain.seen import Held
 from nntoolbox.plain.templates import grey_bytes, valued, writes
@@ -29,7 +36,9 @@ def level_counts(image: Matrix, count: int = 256) -> Matrix:
 
 
 @graphics_function(
-    "counts levels", returns=0, plain=valued(writes("np.bincount({0}.ravel(), minlength=256)", grey_bytes, gives=Held.COLUMN))
+    "counts levels",
+    returns=0,
+    plain=valued(writes("np.bincount({0}.ravel(), minlength=256)", grey_bytes, gives=Held.COLUMN)),
 )
 def imhist(image: Any, n: Any = None, *, nargout: int = 0) -> Any:
     """How many pixels are nearest to each of `n` levels (256, or 2 for logicals); with no output, draw that."""

@@ -23,7 +23,6 @@ from nntoolbox.matlab.values import (
     class_of,
     count_of,
     describe,
-    expanded,
     first_outputs,
     is_scalar,
     normalized,
@@ -115,9 +114,7 @@ def mat2gray(A: Any, limits: Any = None) -> Any:
     return normalized((array if low == high else (array - low) / (high - low)).clip(0, 1))
 
 
-@base_function(
-    "J", plain=either(writes("~{0}", mask), writes("255 - {0}", colour_bytes), writes("1 - {0}", doubles))
-)
+@base_function("J", plain=either(writes("~{0}", mask), writes("255 - {0}", colour_bytes), writes("1 - {0}", doubles)))
 def imcomplement(image: Any) -> Any:
     """The negative of an image."""
     array = to_array(image, "imcomplement: the image")

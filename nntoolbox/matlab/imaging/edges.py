@@ -17,7 +17,11 @@ from nntoolbox.matlab.values import Matrix, first_outputs, to_array
 from nntoolbox.plain.templates import doubles, writes
 
 _ROBERTS = np.array([[1.0, 0], [0, -1]])
-_DIFFERENCES = {"sobel": (SOBEL.T, SOBEL, 8), "prewitt": (PREWITT.T, PREWITT, 6), "roberts": (_ROBERTS, -_ROBERTS[::-1], 2)}
+_DIFFERENCES = {
+    "sobel": (SOBEL.T, SOBEL, 8),
+    "prewitt": (PREWITT.T, PREWITT, 6),
+    "roberts": (_ROBERTS, -_ROBERTS[::-1], 2),
+}
 _DIRECTIONS = {"both": (1, 1), "horizontal": (0, 1), "vertical": (1, 0)}
 _GRADIENTS = ("sobel", "prewitt", "central", "intermediate")
 
@@ -35,9 +39,7 @@ def _slopes(image: Matrix, method: str) -> tuple[Matrix, Matrix]:
     return x, y
 
 
-@base_function(
-    "Gx Gy", plain=writes("{ndimage}.sobel({0}, 1), {ndimage}.sobel({0}, 0)", doubles, outputs=2)
-)
+@base_function("Gx Gy", plain=writes("{ndimage}.sobel({0}, 1), {ndimage}.sobel({0}, 0)", doubles, outputs=2))
 @floating
 def imgradientxy(image: Any, method: Any = "sobel", *, nargout: int = 1) -> Any:
     """The slopes to the right and downward: ``"sobel"``, ``"prewitt"``, ``"central"`` or ``"intermediate"``."""
@@ -48,7 +50,7 @@ def imgradientxy(image: Any, method: Any = "sobel", *, nargout: int = 1) -> Any:
 @base_function("Gmag Gdir", plain=writes("np.hypot({ndimage}.sobel({0}, 1), {ndimage}.sobel({0}, 0))", doubles))
 @floating
 def imgradient(image: Any, method: Any = "sobel", *, nargout: int = 1) -> Any:
-    """The gradient's length, and its degrees anticlockwise: by `imgradientxy`'s methods or ``"roberts"``, or of Gx, Gy."""
+    """The gradient's length and degrees, by a method of `imgradientxy` or ``"roberts"``, or from Gx and Gy."""
     source = to_grey("imgradient", image)
     if isinstance(method, str):
         x, y = _slopes(source, method := choice("imgradient", method, (*_GRADIENTS, "roberts")))
@@ -77,7 +79,11 @@ def _by_gradient(image: Matrix, method: str, threshold: Any, flags: set[str]) ->
         crest = np.zeros_like(found)
         steps = ((1, 1), (1, -1)) if method == "roberts" else ((0, 1), (1, 0))
         for (i, j), lead in zip(steps, (kx * abs(x) - ky * abs(y), ky * abs(y) - kx * abs(x)), strict=True):
-            crest |= (lead >= -100 * np.finfo(float).eps) & (power >= _beside(power, -i, -j)) & (power > _beside(power, i, j))
+            crest |= (
+                (lead >= -100 * np.finfo(float).eps)
+                & (power >= _beside(power, -i, -j))
+                & (power > _beside(power, i, j))
+            )
         found &= crest
     return found, math.sqrt(cutoff), x, y
 
@@ -145,13 +151,17 @@ def edge(image: Any, *args: Any, nargout: int = 1) -> Any:
     """
     levels = to_finite(intensities("edge", to_grey("edge", image)), "edge: the image")
     methods = (*_DIFFERENCES, "canny", "log", "zerocross")
-    method, args = (choice("edge", args[0], methods), args[1:]) if args and isinstance(args[0], str) else ("sobel", args)
+    method, args = (
+        (choice("edge", args[0], methods), args[1:]) if args and isinstance(args[0], str) else ("sobel", args)
+    )
     if method in _DIFFERENCES:
         given, flags = split_flags("edge", args, (*_DIRECTIONS, "thinning", "nothinning"))
         return first_outputs("edge", nargout, *_by_gradient(levels, method, *with_defaults("edge", given, None), flags))
     threshold, setting = with_defaults("edge", split_flags("edge", args, (), most=2)[0], None, None)
     if method == "zerocross" and setting is not None:
-        return first_outputs("edge", nargout, *_zero_crossings(levels, to_finite(setting, "edge: the kernel"), threshold))
+        return first_outputs(
+            "edge", nargout, *_zero_crossings(levels, to_finite(setting, "edge: the kernel"), threshold)
+        )
     sigma = positive((math.sqrt(2) if method == "canny" else 2) if setting is None else setting, "edge: sigma")
     if method == "canny":
         return first_outputs("edge", nargout, *_canny(levels, threshold, sigma))

@@ -188,7 +188,9 @@ def padarray(A: Any, size: Any, *options: Any) -> Any:
     "B",
     plain=either(
         writes('{ndimage}.gaussian_filter({0:bare}, 0.5, mode="nearest", radius=1)', doubles),
-        writes('{ndimage}.gaussian_filter({0:bare}, {1}, mode="nearest", radius=int(np.ceil(2 * {1})))', doubles, scalar),
+        writes(
+            '{ndimage}.gaussian_filter({0:bare}, {1}, mode="nearest", radius=int(np.ceil(2 * {1})))', doubles, scalar
+        ),
     ),
 )
 @quiet
@@ -231,7 +233,9 @@ def medfilt2(image: Any, *args: Any) -> Any:
     upper = _ranked(source, domain.size // 2, domain, flags)
     if domain.size % 2:
         return normalized(upper)
-    return normalized(in_class((upper.astype(float) + _ranked(source, domain.size // 2 - 1, domain, flags)) / 2, source))
+    return normalized(
+        in_class((upper.astype(float) + _ranked(source, domain.size // 2 - 1, domain, flags)) / 2, source)
+    )
 
 
 @base_function(
@@ -252,7 +256,8 @@ def ordfilt2(image: Any, order: Any, domain: Any, border: Any = "zeros") -> Any:
 @base_function(
     "J noise",
     plain=either(
-        writes("{signal}.wiener({0:bare})", doubles), writes("{signal}.wiener({0:bare}, {1:bare})", doubles, odd_lengths)
+        writes("{signal}.wiener({0:bare})", doubles),
+        writes("{signal}.wiener({0:bare}, {1:bare})", doubles, odd_lengths),
     ),
 )
 @quiet

@@ -12,7 +12,7 @@ from nntoolbox.core.struct import Struct
 from nntoolbox.matlab.base.arguments import named_options, quiet, split_flags, to_switch
 from nntoolbox.matlab.imaging.filters import padarray
 from nntoolbox.matlab.imaging.pixels import in_class, numbers, to_image, window_size
-from nntoolbox.matlab.language.brackets import horzcat, vertcat
+from nntoolbox.matlab.language.concatenation import horzcat, vertcat
 from nntoolbox.matlab.values import Matrix, describe, first_outputs, normalized, to_array
 from nntoolbox.plain.imaging import imcrop_form, imrotate_form
 
@@ -70,7 +70,9 @@ def blockproc(A: Any, size: Any, fun: Any, *pairs: Any) -> Any:
     v, h = map(int, numbers(options["BorderSize"], "blockproc: BorderSize", 2))
     trims = to_switch(options["TrimBorder"], "blockproc: TrimBorder")
     whole = to_switch(options["PadPartialBlocks"], "blockproc: PadPartialBlocks")
-    wide = padarray(image, [-len(image) % rows * whole, -image.shape[1] % columns * whole], options["PadMethod"], "post")
+    wide = padarray(
+        image, [-len(image) % rows * whole, -image.shape[1] % columns * whole], options["PadMethod"], "post"
+    )
     wide = to_array(padarray(wide, [v, h], options["PadMethod"]))
 
     def processed(top: int, left: int) -> Any:

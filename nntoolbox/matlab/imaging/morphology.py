@@ -25,7 +25,17 @@ from nntoolbox.matlab.imaging.pixels import (
 )
 from nntoolbox.matlab.values import Matrix, normalized
 from nntoolbox.plain.imaging import imclose_form
-from nntoolbox.plain.templates import either, footprint, grey_bytes, infinite, mask, nonzero, said, writes, written_number
+from nntoolbox.plain.templates import (
+    either,
+    footprint,
+    grey_bytes,
+    infinite,
+    mask,
+    nonzero,
+    said,
+    writes,
+    written_number,
+)
 
 
 def _extreme(image: Matrix, element: Matrix, is_dilation: bool) -> Matrix:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.declarations import base_function, find
+from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.struct import Struct, StructArray
 from nntoolbox.matlab.base.arguments import choice, quiet, text_rows
@@ -22,7 +22,7 @@ from nntoolbox.matlab.imaging.labels import (
     to_labels,
 )
 from nntoolbox.matlab.imaging.pixels import to_grey
-from nntoolbox.matlab.values import Matrix, cell_of, is_array, is_char, no_structs, normalized, object_array
+from nntoolbox.matlab.values import Matrix, cell_of, is_array, is_char, no_structs, normalized
 
 
 class Region:
@@ -167,11 +167,11 @@ def _pixels(regions: Any) -> tuple[tuple[int, ...], list[Matrix]]:
 def regionprops(regions: Any, *args: Any) -> Any:
     """``regionprops(BW, I, names)``: a struct of measures for each object, label, or component of `bwconncomp`.
 
-    The names are MATLAB's, or ``"all"`` or ``"basic"``. A first argument ``"table"`` gives a table.
+    The names are MATLAB's, or ``"all"`` or ``"basic"``.
     """
     if isinstance(regions, str) and args:
-        as_table = choice("regionprops", regions, ("struct", "table")) == "table"
-        return struct2table(regionprops(*args), "AsArray", True) if as_table else regionprops(*args)
+        choice("regionprops", regions, ["struct"])
+        return regionprops(*args)
     (shape, lists), grey = _pixels(regions), None
     if args and is_array(args[0]) and not is_char(args[0]):
         grey, args = to_grey("regionprops", args[0]), args[1:]

@@ -9,7 +9,7 @@ from nntoolbox.core.arrays import as_count, check_size
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.struct import Struct
-from nntoolbox.matlab.base.arguments import choice, floating, named_options, quiet, text_rows, to_finite, to_switch
+from nntoolbox.matlab.base.arguments import choice, named_options, quiet, text_rows, to_finite, to_switch
 from nntoolbox.matlab.imaging.contrast import level_counts
 from nntoolbox.matlab.imaging.pixels import black_and_white, numbers, to_grey, to_image, window_size
 from nntoolbox.matlab.values import Matrix, first_outputs, is_empty, normalized
@@ -93,7 +93,7 @@ _PROPERTIES: dict[str, Callable[[Matrix, Matrix, Matrix], Any]] = {
 @base_function("stats")
 @quiet
 def graycoprops(glcm: Any, *names: Any) -> Struct:
-    """The ``Contrast``, ``Correlation``, ``Energy`` and ``Homogeneity`` of each co-occurrence matrix, or those named."""
+    """The ``Contrast``, ``Correlation``, ``Energy`` and ``Homogeneity`` of each matrix of counts, or those named."""
     counts = np.atleast_3d(to_image("graycoprops", glcm)).astype(float)
     if counts.ndim > 3 or not ((counts >= 0) & (counts % 1 == 0)).all():
         raise ArgumentError("graycoprops: expected the counts that graycomatrix gives.")
@@ -101,7 +101,9 @@ def graycoprops(glcm: Any, *names: Any) -> Struct:
     wanted = {choice("graycoprops", word, [*_PROPERTIES, "all"]) for word in texts.replace(",", " ").split() or ["all"]}
     shares, (i, j) = [page / (page.sum() or 1) for page in np.moveaxis(counts, 2, 0)], np.indices(counts.shape[:2])
     measures = {name: measure for name, measure in _PROPERTIES.items() if wanted & {name, "all"}}
-    return Struct({name: normalized(np.array([measure(p, i, j) for p in shares])) for name, measure in measures.items()})
+    return Struct(
+        {name: normalized(np.array([measure(p, i, j) for p in shares])) for name, measure in measures.items()}
+    )
 
 
 def _cosine_transform(function: str, A: Any, size: tuple[Any, ...]) -> Any:

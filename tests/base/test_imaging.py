@@ -1,0 +1,118 @@
+"""Image functions against MATLAB's documented results, formulas and scikit-image, where Octave is no guide."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis.extra.numpy import arrays
+from scipy import ndimage, signal
+from skimage import feature, measure
+
+from nntoolbox import matlab as m
+from nntoolbox.core.errors import ToolboxError
+
+masks = arrays(bool, (7, 8))
+quick = settings(max_examples=25, derandomize=True, deadline=None)
+LEVELS = np.random.default_rng(0).integers(0, 256, (12, 15)).astype(np.uint8)
+
+
+def test_a_disk_is_matlabs_octagon():
+    assert m.strel("disk", 5).Neighborhood.sum(axis=1).tolist() == [5, 7, 9, 9, 9, 9, 9, 7, 5]
+    assert m.strel("disk", 3).Neighborhood.tolist() == np.ones((5, 5)).tolist()
+    assert m.strel("disk", 15).Neighborhood.shape == (29, 29)
+    assert m.class_(m.strel("square", 2)) == "strel"
+
+
+@quick
+@given(masks)
+def test_shapes_are_measured_as_scikit_image_does(image):
+    labels = m.bwlabel(image).astype(int)
+    for theirs in measure.regionprops(labels):
+        ours = m.regionprops(labels == theirs.label, "all")
+        assert (ours.ConvexArea, ours.EulerNumber) == (theirs.area_convex, theirs.euler_number)
+        assert ours.MajorAxisLength**2 == pytest.approx(theirs.axis_major_length**2 + 16 / 12)
+
+
+@quick
+@given(masks)
+def test_outlines_are_closed_and_cover_the_outside_of_each_object(image):
+    outlines, labels, count = m.bwboundaries(image, nargout=3)
+    assert count - (len(outlines) - count) == m.bweuler(image)
+    for label, points in zip(range(1, int(count) + 1), outlines, strict=False):
+        solid = ndimage.binary_fill_holes(labels == label)
+        assert {*map(tuple, points - 1)} == {*map(tuple, np.argwhere(solid & ~ndimage.binary_erosion(solid)))}
+        assert (points[0] == points[-1]).all()
+        assert np.abs(np.diff(points, axis=0)).max() <= 1
+
+
+def test_a_hole_lies_in_its_object():
+    ring = np.pad([[False]], 1, constant_values=True)
+    assert m.bwboundaries(ring, nargout=4)[3].tolist() == [[False, False], [True, False]]
+
+
+def test_no_objects_give_no_structs():
+    assert m.size(m.regionprops(np.zeros((3, 3), bool))).tolist() == [[0, 1]]
+    assert [region.Area for region in m.regionprops([[0, 2, 2]], "all")] == [0, 2]
+
+
+def test_cooccurrence_is_the_documented_one():
+    image = [[1, 1, 5, 6, 8], [2, 3, 5, 7, 1], [4, 5, 7, 1, 2], [8, 5, 1, 2, 5]]
+    assert m.graycomatrix(image, "GrayLimits", [])[0].tolist() == [1, 2, 0, 0, 1, 0, 0, 0]
+    stats = m.graycoprops([[0, 1, 2, 3], [1, 1, 2, 3], [1, 0, 2, 0], [0, 0, 0, 3]])
+    assert [stats[name] for name in stats] == pytest.approx([2.8947, 0.0783, 0.1191, 0.5658], abs=5e-5)
+
+
+def test_cooccurrence_in_other_directions():
+    theirs = feature.graycomatrix(LEVELS // 32, [1], [np.pi / 4, np.pi / 2], 8, symmetric=True)[:, :, 0]
+    assert np.array_equal(m.graycomatrix(LEVELS, "Offset", [[1, 1], [-1, 0]], "Symmetric", True), theirs)
+
+
+def test_documented_kernels():
+    assert m.fspecial("log")[2] == pytest.approx([0.0564, 0.7146, -4.9048, 0.7146, 0.0564], abs=5e-5)
+    assert m.fspecial("motion") == pytest.approx(np.full((1, 9), 1 / 9))
+
+
+@pytest.mark.parametrize(("border", "theirs"), [("circular", {"boundary": "wrap"}), (7, {"fillvalue": 7})])
+def test_full_filtering_is_convolution(border, theirs):
+    image, kernel = LEVELS.astype(float), np.arange(6.0).reshape(2, 3)
+    assert m.imfilter(image, kernel, border, "full", "conv") == pytest.approx(
+        signal.convolve2d(image, kernel, **theirs)
+    )
+
+
+@pytest.mark.parametrize("method", ["sobel", "prewitt", "roberts", "canny", "log"])
+def test_the_edge_of_a_disk_is_a_thin_ring(method):
+    radii = np.hypot(*np.ogrid[-30:31, -30:31])
+    found = m.edge(1 / (1 + np.exp(radii - 18.3)), method, *([1e-4] if method == "log" else []))
+    assert np.abs(radii[found] - 18.3).max() < 1.5
+    assert 90 < found.sum() < 160
+
+
+def test_rotation_is_anticlockwise_about_the_middle():
+    assert m.imrotate(np.ones((256, 256)), 45).shape == (363, 363)
+    for method in ("nearest", "bilinear", "bicubic"):
+        assert np.array_equal(m.imrotate(LEVELS[:, :12], 90 + 1e-9, method, "crop"), np.rot90(LEVELS[:, :12]))
+
+
+def test_equalising_flattens_the_histogram_and_keeps_the_order():
+    dark = (np.linspace(0, 1, 4096).reshape(64, 64) ** 1.5 * 200).astype(np.uint8)
+    flat = m.histeq(dark, 4)
+    assert np.unique(flat).tolist() == [0, 85, 170, 255]
+    assert np.unique(flat, return_counts=True)[1] == pytest.approx([1024] * 4, rel=0.03)
+    assert (np.diff(flat.ravel().astype(int)) >= 0).all()
+
+
+def test_an_adaptive_threshold_finds_spots_in_uneven_light():
+    spots = np.zeros((64, 64), bool)
+    spots[4::8, 4::8] = True
+    assert np.array_equal(m.imbinarize(np.linspace(0.2, 0.7, 64) + 0.25 * spots, "adaptive"), spots)
+
+
+def test_blocks_are_joined():
+    means = m.blockproc(LEVELS, [4, 5], lambda block: m.mean2(block.data))
+    assert means == pytest.approx(LEVELS.reshape(3, 4, 3, 5).mean(axis=(1, 3)))
+    assert np.array_equal(m.blockproc(LEVELS, [5, 4], lambda block: block.data, "BorderSize", [1, 2]), LEVELS)
+
+
+def test_a_colour_image_is_refused_with_the_remedy():
+    with pytest.raises(ToolboxError, match="rgb2gray"):
+        m.edge(np.ones((4, 4, 3)))
