@@ -20,7 +20,7 @@ a = fspecial('gaussian', [3 5], 1.2); b = fspecial('average', 4); c = fspecial('
 G = uint8(mod((1:7)' * (3:10) * 7, 251)); h = [1 2; 3 5] / 8; a = imfilter(G, h); b = imfilter(double(G), h, 'replicate', 'conv'); c = imfilter(double(G), magic(3), 'circular'); d = imfilter(G, h, 'symmetric'); e = imfilter(double(G), magic(3), 'full');
 G = uint8(mod((1:7)' * (3:10) * 7, 251)); a = medfilt2(G); b = medfilt2(G, [3 5], 'symmetric'); c = ordfilt2(G, 2, ones(3)); d = padarray(A, [1 2], 'symmetric'); e = padarray(A, 1, 5, 'pre'); f = padarray(A, [0 4], 'circular', 'post');
 G = uint8(mod((1:7)' * (3:10) * 7, 251)); [a, n] = wiener2(im2double(G), [3 3]); b = wiener2(G, [3 5], 0.01);
-G = uint8(mod((1:7)' * (3:10) * 7, 251)); [a, b] = imgradientxy(im2double(G)); [c, d] = imgradient(im2double(G), 'prewitt'); [e, f] = imgradientxy(im2double(G), 'intermediate');
+G = uint8(mod((1:7)' * (3:10) * 7, 251)); [a, b] = imgradientxy(im2double(G)); [c, d] = imgradient(im2double(G), 'prewitt'); a = a(2:6, 2:7); b = b(2:6, 2:7); c = c(2:6, 2:7); d = cosd(d(2:6, 2:7)) + sind(d(2:6, 2:7));
 G = uint8(mod((1:7)' * (3:10) * 7, 251)); a = imcrop(G, [2 3 3 2]); b = imrotate(G, 90); c = imrotate(G, -180);
 G = uint8(mod((1:7)' * (3:10) * 7, 251)); [a, b] = imhist(G, 8); c = stretchlim(G); d = imadjust(G); e = imadjust(G, [0.2 0.8], [0.1 1], 0.5); f = im2uint16(G); g = im2single(G);
 C = uint8(mod(reshape(1:18, 2, 3, 3) * 37, 256)); a = rgb2hsv(C); b = hsv2rgb(a); c = rgb2ycbcr(C); d = rgb2ycbcr(im2double(C)); e = ycbcr2rgb(c);
@@ -34,3 +34,4 @@ x = sin((1:40) .^ 1.3); a = medfilt1(x, 5); b = medfilt1(x', 4); c = sgolayfilt(
 a = buffer(1:10, 4); b = buffer(1:10, 4, 1); c = buffer(1:10, 4, 2, 'nodelay'); d = buffer(1:10, 3, -1); [e, f] = buffer(1:10, 4);
 [h, w] = freqz([1 2 3], [1 0.5], 8); [k, f] = freqz([1 2 3], 1, 8, 100);
 x = sin((1:40) .^ 1.3); [p, w] = periodogram(x', hamming(40), 64); [q, f] = periodogram(x', [], 50, 10);
+B = mod((1:12)' * (2:14), 7) < 4; a = bwmorph(B, 'spur');

@@ -7,8 +7,8 @@ import numpy as np
 from nntoolbox.core.arrays import as_count, as_number, check_size
 from nntoolbox.core.declarations import base_function, graphics_function
 from nntoolbox.core.errors import ArgumentError
-from nntoolbox.matlab.base.arguments import before_text, choice, named_options, quiet, to_finite, to_real, to_vector
-from nntoolbox.matlab.base.optional import with_defaults
+from nntoolbox.matlab.base.arguments import before_text, choice, named_options, quiet, to_real, to_vector
+from nntoolbox.matlab.base.optional import finite_reals, with_defaults
 from nntoolbox.matlab.graphics.stems import stem
 from nntoolbox.matlab.imaging.conversions import graythresh
 from nntoolbox.matlab.imaging.filters import imgaussfilt, medfilt2
@@ -56,7 +56,10 @@ def imhist(image: Any, n: Any = None, *, nargout: int = 0) -> Any:
 @quiet
 def histeq(image: Any, target: Any = 64, *, nargout: int = 1) -> Any:
     """An image whose histogram is flat over so many levels, or is like a given one; and the map of its levels."""
-    source, wanted = to_image("histeq", image), to_vector(to_finite(target, "histeq: the target"), "histeq: the target")
+    source, wanted = (
+        to_image("histeq", image),
+        to_vector(finite_reals(target, "histeq: the target"), "histeq: the target"),
+    )
     if len(wanted) == 1:
         check_size([count := as_count(target, "histeq: the number of levels", 2), 256], "histeq: the table")
         wanted = np.ones(count)
@@ -74,7 +77,7 @@ def histeq(image: Any, target: Any = 64, *, nargout: int = 1) -> Any:
 @quiet
 def stretchlim(image: Any, tolerance: Any = 0.01) -> Any:
     """For each colour, the intensities below and above which lies a share of the pixels, or ``[low high]`` shares."""
-    source, shares = to_image("stretchlim", image), to_finite(tolerance, "stretchlim: the tolerance").ravel()
+    source, shares = to_image("stretchlim", image), finite_reals(tolerance, "stretchlim: the tolerance").ravel()
     shares = np.append(shares, 1 - shares) if len(shares) == 1 else shares
     if len(shares) != 2 or not 0 <= shares[0] <= shares[1] <= 1 or source.ndim > 3:
         raise ArgumentError("stretchlim: expected an image, and a share up to 0.5 or [low high] from 0 to 1.")
@@ -87,7 +90,7 @@ def stretchlim(image: Any, tolerance: Any = 0.01) -> Any:
 
 
 def _range(value: Any, planes: int) -> Matrix:
-    limits = to_finite(value, "imadjust: a range")
+    limits = finite_reals(value, "imadjust: a range")
     if (limits.size != 2 and limits.shape != (2, planes)) or ((limits < 0) | (limits > 1)).any():
         raise ArgumentError("imadjust: a range must be [low; high] from 0 to 1, or such a column for each colour.")
     return limits.reshape(2, -1)
@@ -101,7 +104,7 @@ def imadjust(image: Any, *args: Any) -> Any:
     planes = source.shape[-1] if source.ndim > 2 else 1
     old, new, gamma = with_defaults("imadjust", args or [stretchlim(source)], [0, 1], [0, 1], 1)
     (low, high), (bottom, top) = _range(old, planes), _range(new, planes)
-    power = to_finite(gamma, "imadjust: gamma").ravel()
+    power = finite_reals(gamma, "imadjust: gamma").ravel()
     if (low >= high).any() or (power < 0).any() or len(power) not in (1, planes):
         raise ArgumentError("imadjust: low must be below high, and gamma one number, or one per colour, from 0 up.")
     shares = (intensities("imadjust", source).clip(low, high) - low) / (high - low)

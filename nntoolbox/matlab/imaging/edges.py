@@ -8,8 +8,8 @@ import numpy as np
 from nntoolbox.core.arrays import check_size
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError
-from nntoolbox.matlab.base.arguments import choice, floating, quiet, split_flags, to_finite
-from nntoolbox.matlab.base.optional import positive, with_defaults
+from nntoolbox.matlab.base.arguments import choice, floating, quiet, split_flags
+from nntoolbox.matlab.base.optional import finite_reals, positive, with_defaults
 from nntoolbox.matlab.imaging.filters import PREWITT, SOBEL, correlated, laplacian_of_gaussian
 from nntoolbox.matlab.imaging.morphology import bwmorph
 from nntoolbox.matlab.imaging.pixels import SQUARE, intensities, numbers, same_size, to_grey
@@ -149,7 +149,7 @@ def edge(image: Any, *args: Any, nargout: int = 1) -> Any:
     ``"sobel"``, ``"prewitt"`` and ``"roberts"`` take a direction and ``"nothinning"``; ``"canny"`` and ``"log"`` take
     sigma; ``"zerocross"`` takes a kernel.
     """
-    levels = to_finite(intensities("edge", to_grey("edge", image)), "edge: the image")
+    levels = finite_reals(intensities("edge", to_grey("edge", image)), "edge: the image")
     methods = (*_DIFFERENCES, "canny", "log", "zerocross")
     method, args = (
         (choice("edge", args[0], methods), args[1:]) if args and isinstance(args[0], str) else ("sobel", args)
@@ -160,7 +160,7 @@ def edge(image: Any, *args: Any, nargout: int = 1) -> Any:
     threshold, setting = with_defaults("edge", split_flags("edge", args, (), most=2)[0], None, None)
     if method == "zerocross" and setting is not None:
         return first_outputs(
-            "edge", nargout, *_zero_crossings(levels, to_finite(setting, "edge: the kernel"), threshold)
+            "edge", nargout, *_zero_crossings(levels, finite_reals(setting, "edge: the kernel"), threshold)
         )
     sigma = positive((math.sqrt(2) if method == "canny" else 2) if setting is None else setting, "edge: sigma")
     if method == "canny":

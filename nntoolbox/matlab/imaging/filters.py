@@ -9,8 +9,8 @@ import numpy as np
 from nntoolbox.core.arrays import as_count, as_number, check_size
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError
-from nntoolbox.matlab.base.arguments import before_text, choice, named_options, quiet, split_flags, to_finite, to_vector
-from nntoolbox.matlab.base.optional import positive, with_defaults
+from nntoolbox.matlab.base.arguments import before_text, choice, named_options, quiet, split_flags, to_vector
+from nntoolbox.matlab.base.optional import finite_reals, positive, with_defaults
 from nntoolbox.matlab.imaging.pixels import (
     centred,
     from_intensities,
@@ -161,7 +161,7 @@ def imfilter(image: Any, h: Any, *options: Any) -> Any:
 
     Beyond the border is a number (0), or ``"replicate"``, ``"symmetric"`` or ``"circular"``.
     """
-    source, kernel = to_image("imfilter", image), to_finite(h, "imfilter: the kernel")
+    source, kernel = to_image("imfilter", image), finite_reals(h, "imfilter: the kernel")
     (value,), flags = split_flags("imfilter", options, [*_BORDERS, "same", "full", "corr", "conv"])
     border, kernel = _border("imfilter", value, flags), kernel[::-1, ::-1] if "conv" in flags else kernel
     if not (source.size and kernel.size):

@@ -9,7 +9,8 @@ from nntoolbox.core.arrays import as_count, as_number
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
 from nntoolbox.core.struct import Struct
-from nntoolbox.matlab.base.arguments import choice, split_flags, to_finite
+from nntoolbox.matlab.base.arguments import choice, split_flags, to_real
+from nntoolbox.matlab.base.optional import finite_reals
 from nntoolbox.matlab.imaging.pixels import CROSS, SQUARE, connectivity, numbers, to_mask
 from nntoolbox.matlab.values import Matrix, cell_of, count_of, describe, first_outputs, normalized
 from nntoolbox.plain.arrays.arguments import integer
@@ -36,7 +37,7 @@ def pixel_lists(labels: Matrix) -> list[Matrix]:
 
 
 def to_labels(function: str, value: Any) -> Matrix:
-    labels = to_finite(value, f"{function}: the labels")
+    labels = finite_reals(value, f"{function}: the labels")
     if ((labels < 0) | (labels > 1e7)).any():
         raise ArgumentError(f"{function}: labels must lie from 0 to 10,000,000.")
     return labels.astype(int)
@@ -47,7 +48,7 @@ def components(function: str, CC: Any) -> tuple[tuple[int, int], list[Matrix]]:
     if not (isinstance(CC, Struct) and "ImageSize" in CC and "PixelIdxList" in CC):
         raise ArgumentTypeError(f"{function}: expected what bwconncomp gives, got {describe(CC)}.")
     rows, columns = map(int, numbers(CC["ImageSize"], f"{function}: ImageSize", 2))
-    lists = [to_finite(item, f"{function}: PixelIdxList").ravel().astype(int) - 1 for item in CC["PixelIdxList"]]
+    lists = [finite_reals(item, f"{function}: PixelIdxList").ravel().astype(int) - 1 for item in CC["PixelIdxList"]]
     if any(((places < 0) | (places >= rows * columns)).any() for places in lists):
         raise ArgumentError(f"{function}: PixelIdxList names a pixel outside the image.")
     return (rows, columns), lists
@@ -100,7 +101,7 @@ def bwareaopen(BW: Any, P: Any, conn: Any = 8) -> Any:
 def chosen_objects(function: str, labels: Matrix, values: Matrix, wanted: Any, ends: set[str]) -> Any:
     """The objects whose values lie in a range, or are the so many largest or smallest."""
     if count_of(wanted) == 2 and not ends:
-        low, high = (as_number(x, f"{function}: the range") for x in np.ravel(wanted))
+        low, high = (as_number(x, f"{function}: the range") for x in to_real(wanted, f"{function}: the range").flat)
         return normalized(np.append(False, (values >= low) & (values <= high))[labels])
     order = np.argsort(values if "smallest" in ends else -values, kind="stable")
     return normalized(np.isin(labels, order[: as_count(wanted, f"{function}: the number of objects")] + 1))

@@ -10,7 +10,8 @@ from nntoolbox.core.arrays import as_count, as_number
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.extras import library
-from nntoolbox.matlab.base.arguments import choice, quiet, split_flags, to_finite
+from nntoolbox.matlab.base.arguments import choice, quiet, split_flags
+from nntoolbox.matlab.base.optional import finite_reals
 from nntoolbox.matlab.imaging.elements import neighbourhood
 from nntoolbox.matlab.imaging.pixels import (
     CROSS,
@@ -135,7 +136,7 @@ def _reconstructed(function: str, marker: Matrix, limit: Matrix, neighbours: Mat
 
     if limit.dtype == bool or not limit.size:
         return np.asarray(ndimage.binary_propagation(np.logical_and(marker, limit), neighbours, limit))
-    levels = to_finite(limit, f"{function}: the image")
+    levels = finite_reals(limit, f"{function}: the image")
     if np.isnan(marker).any():
         raise ArgumentError(f"{function}: the marker must not hold NaN.")
     grow = library(function, "skimage.morphology", "scikit-image").reconstruction
@@ -158,7 +159,7 @@ def imreconstruct(marker: Any, limit: Any, conn: Any = 8) -> Any:
 
 
 def _seeds(image: Matrix, places: Any) -> Matrix:
-    given = to_finite(places, "imfill: the locations") - 1
+    given = finite_reals(places, "imfill: the locations") - 1
     limits = image.shape if given.shape[1] == 2 else image.size
     if given.shape[1] > 2 or ((given < 0) | (given >= limits) | (given % 1 != 0)).any():
         raise ArgumentError("imfill: the locations must be a column of indices, or rows of [row column], in the image.")
@@ -252,7 +253,7 @@ _STEPS: dict[str, Callable[[Matrix], Any]] = {
     "majority": lambda image: _ring(image).sum(axis=0) + image > 4,
     "open": lambda image: _dilated(_eroded(image)),
     "remove": lambda image: image & ~_extreme(np.pad(image, 1), CROSS, False)[1:-1, 1:-1],
-    "spur": lambda image: image & (_ring(image).sum(axis=0) != 1),
+    "spur": lambda image: image & (_ring(~image).sum(axis=0) != 7),
     "tophat": lambda image: image & ~_dilated(_eroded(image)),
 }
 

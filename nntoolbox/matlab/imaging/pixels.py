@@ -6,7 +6,8 @@ import numpy as np
 
 from nntoolbox.core.arrays import as_count, check_size
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
-from nntoolbox.matlab.base.arguments import to_finite, to_real
+from nntoolbox.matlab.base.arguments import to_real
+from nntoolbox.matlab.base.optional import finite_reals
 from nntoolbox.matlab.values import Matrix, cast_to, class_of, describe, to_array, to_numeric
 
 CROSS, SQUARE = np.array([[0, 1, 0], [1, 1, 1], [0, 1, 0]], bool), np.ones((3, 3), bool)
@@ -80,7 +81,7 @@ def centred(kernel: Matrix, dimensions: int = 2) -> Matrix:
 
 
 def numbers(value: Any, what: str, *counts: int) -> list[float]:
-    found: list[float] = to_finite(value, what).ravel("F").tolist()
+    found: list[float] = finite_reals(value, what).ravel("F").tolist()
     if len(found) not in counts:
         raise SizeError(f"{what} must be {' or '.join(map(str, counts))} numbers, got {describe(value)}.")
     return found

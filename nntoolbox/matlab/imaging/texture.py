@@ -9,7 +9,8 @@ from nntoolbox.core.arrays import as_count, check_size
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.struct import Struct
-from nntoolbox.matlab.base.arguments import choice, named_options, quiet, text_rows, to_finite, to_switch
+from nntoolbox.matlab.base.arguments import choice, named_options, quiet, text_rows, to_switch
+from nntoolbox.matlab.base.optional import finite_reals
 from nntoolbox.matlab.imaging.contrast import level_counts
 from nntoolbox.matlab.imaging.pixels import black_and_white, numbers, to_grey, to_image, window_size
 from nntoolbox.matlab.values import Matrix, first_outputs, is_empty, normalized
@@ -64,7 +65,7 @@ def graycomatrix(image: Any, *pairs: Any, nargout: int = 1) -> Any:
     count, limits = as_count(options["NumLevels"], "graycomatrix: NumLevels", 1), options["GrayLimits"]
     extremes = [np.fmin.reduce(source, None), np.fmax.reduce(source, None)]
     low, high = numbers(extremes if is_empty(limits) else limits, "graycomatrix: GrayLimits", 2)
-    offsets = to_finite(options["Offset"], "graycomatrix: Offset")
+    offsets = finite_reals(options["Offset"], "graycomatrix: Offset")
     if offsets.shape[1] != 2 or not offsets.size or (offsets % 1).any():
         raise ArgumentError("graycomatrix: Offset must have a row of two whole numbers for each direction.")
     check_size([count, count, len(offsets)], "graycomatrix: the result")

@@ -21,7 +21,7 @@ from nntoolbox.matlab.base.arguments import (
     to_real,
     to_vector,
 )
-from nntoolbox.matlab.base.optional import with_defaults
+from nntoolbox.matlab.base.optional import finite_reals, with_defaults
 from nntoolbox.matlab.sound.samples import each_signal, length, real_numbers
 from nntoolbox.matlab.values import Matrix, first_outputs, is_empty, shape_of
 from nntoolbox.plain.arrays.arguments import integer
@@ -96,7 +96,7 @@ def sgolayfilt(x: Any, order: Any, frame: Any, weights: Any = None, dim: Any = N
             raise ArgumentError("sgolayfilt: the frame must be odd, above the order, and no longer than the signal.")
         return savgol_filter(columns, width, degree, axis=0)
 
-    return each_signal("sgolayfilt", to_finite(to_real(x, "sgolayfilt: x"), "sgolayfilt: x"), smoothed, dim)
+    return each_signal("sgolayfilt", finite_reals(x, "sgolayfilt: x"), smoothed, dim)
 
 
 @base_function(

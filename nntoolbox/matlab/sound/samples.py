@@ -7,7 +7,8 @@ import numpy as np
 
 from nntoolbox.core.arrays import as_count
 from nntoolbox.core.errors import ArgumentError, SizeError
-from nntoolbox.matlab.base.arguments import along, to_finite, to_floating, to_real, to_vector
+from nntoolbox.matlab.base.arguments import along, to_floating, to_vector
+from nntoolbox.matlab.base.optional import finite_reals
 from nntoolbox.matlab.values import Matrix, normalized
 
 
@@ -23,7 +24,7 @@ def each_signal(function: str, x: Any, change: Callable[[Matrix], Any], dim: Any
 
 def real_numbers(value: Any, what: str) -> Matrix:
     """A vector of finite real numbers, and at least one."""
-    found = to_vector(to_finite(to_real(value, what), what), what).astype(float)
+    found = to_vector(finite_reals(value, what), what).astype(float)
     if not found.size:
         raise SizeError(f"{what} must not be empty.")
     return found

@@ -13,8 +13,8 @@ from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
 from nntoolbox.core.messages import warn
 from nntoolbox.core.struct import Struct
-from nntoolbox.matlab.base.arguments import named_options, split_flags, to_finite, to_integer, to_real
-from nntoolbox.matlab.base.optional import with_defaults
+from nntoolbox.matlab.base.arguments import named_options, split_flags, to_integer, to_real
+from nntoolbox.matlab.base.optional import finite_reals, with_defaults
 from nntoolbox.matlab.files import paths
 from nntoolbox.matlab.sound.samples import length
 from nntoolbox.matlab.values import Matrix, cast_to, class_of, first_outputs, is_empty, to_array
@@ -114,7 +114,7 @@ def _write(function: str, name: Any, y: Any, rate: Any, depth: Any) -> None:
         raise ArgumentError(f"{function}: only .wav files of 8, 16, 24, 32 or 64 bits are supported.")
     if class_of(y) not in ("double", "single", "uint8", "int16", "int32"):
         raise ArgumentTypeError(f"{function}: the samples must be double, single, uint8, int16 or int32.")
-    to_finite(to_real(y, f"{function}: the samples"), f"{function}: the samples")
+    finite_reals(y, f"{function}: the samples")
     given = to_array(y)
     levels = _amplitudes(given.real.T if len(given) == 1 else given.real)
     length(levels.shape[1], f"{function}: the number of channels (columns)", most=256)
