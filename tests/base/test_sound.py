@@ -17,7 +17,7 @@ X = np.random.default_rng(0).normal(size=900)
 
 def test_welch_has_eight_hamming_frames_by_default():
     theirs = signal.welch(X, 2 * np.pi, np.hamming(200), nfft=256, detrend=False)
-    assert np.hstack(m.pwelch(X, nargout=2)).T == pytest.approx(np.array(theirs[::-1]))
+    assert pytest.approx(np.array(theirs[::-1])) == np.hstack(m.pwelch(X, nargout=2)).T
 
 
 def test_spectrogram():
