@@ -1,4 +1,6 @@
 # Written by checks/generate.py.
+from nntoolbox.codegen.public import equations as equations
+from nntoolbox.codegen.public import explain as explain
 from nntoolbox.codegen.public import genFunction as genFunction
 from nntoolbox.constructors.classic import newcf as newcf
 from nntoolbox.constructors.classic import newelm as newelm

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nntoolbox import Cell, cell2mat, newlin, sim
+from nntoolbox import Cell, cell2mat, configure, feedforwardnet, ind2vec, network, newgrnn, newlin, newpnn, sim
 
 
 def every_operation(n):
@@ -24,6 +24,36 @@ def one_layer(function):
     else:
         net.inputWeights[0, 0].weightFcn = function
     return net, np.array([[-800, -1, -0.25, 0.5, 1, 800, np.nan], [1, 2, 0, -3, 1, 0, 1]])
+
+
+def _constant_inputs():
+    return configure(feedforwardnet(2), np.full((2, 3), 4), [1, 2, 4]), np.array([[4.0, 5], [4, 6]])
+
+
+def _constant_targets():
+    return configure(feedforwardnet(2), [1, 2, 4], np.full((2, 3), 7)), np.array([[1.0, 3]])
+
+
+def _loose_layers():
+    """One has nothing connected to it, one has only a bias, and nothing reads the third."""
+    net = network(1, 4, [[0], [1], [1], [1]], [[0], [0], [1], [1]], [[0] * 4] * 3 + [[1, 1, 0, 0]], [0, 0, 0, 1])
+    net.inputs[0].size = 1
+    for layer in net.layers:
+        layer.size, layer.transferFcn = 2, "logsig"
+    for weights in net.weights_by_key.values():
+        weights += np.arange(1, weights.size + 1).reshape(weights.shape) / 7
+    return net, np.array([[-1.0, 0.5, 2]])
+
+
+def _far_classes():
+    return newpnn([0, 10, 20], ind2vec([1, 2, 3])), np.array([[0.1, 1, 11, 14, 24, -900]])
+
+
+def _far_values():
+    return newgrnn([0, 100, 101], [5, 6, 7]), np.array([[100.4, 109, 160, -900]])
+
+
+UNUSUAL = [_constant_inputs, _constant_targets, _loose_layers, _far_classes, _far_values]
 
 
 def matrix_only_case(made):

@@ -1,4 +1,4 @@
-"""The command line: ``nntoolbox demo``, ``run``, ``port`` and ``show``."""
+"""The command line: ``nntoolbox demo``, ``run``, ``port``, ``show`` and ``export``."""
 
 import argparse
 import io
@@ -6,14 +6,14 @@ import os
 import sys
 from collections.abc import Sequence
 
-from nntoolbox.cli import demo, port, run, show
+from nntoolbox.cli import demo, export, port, run, show
 from nntoolbox.core.errors import ToolboxError
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="nntoolbox", description="MATLAB's classic Neural Network Toolbox.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for group in (demo, run, port, show):
+    for group in (demo, run, port, show, export):
         group.add_commands(commands)
     return parser
 

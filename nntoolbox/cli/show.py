@@ -31,15 +31,18 @@ def _show(arguments: argparse.Namespace) -> int:
     width = max(map(len, variables), default=0)
     lines = [f"{name:<{width}}  {_description(value)}" for name, value in variables.items()]
     for name, value in variables.items():
-        for place, part in _nested(value, name):
+        for place, part in nested(value, name):
             if isinstance(part, Network):
                 lines += ["", place, indent(repr(part), "  ")]
             elif isinstance(part, Unreadable) and part is not value:
                 lines += ["", f"{place}: {_description(part)}"]
-    # A file's text must not drive the terminal.
-    text = "\n".join(lines) or f"{arguments.file} holds no variables."
-    say("".join(char if char.isprintable() or char == "\n" else "?" for char in text))
+    say(printable("\n".join(lines) or f"{arguments.file} holds no variables."))
     return 0
+
+
+def printable(text: str) -> str:
+    """A file's text must not drive the terminal."""
+    return "".join(char if char.isprintable() or char == "\n" else "?" for char in text)
 
 
 def _description(value: Any) -> str:
@@ -59,12 +62,12 @@ def _description(value: Any) -> str:
     return f"1 x {len(value)} char" if isinstance(value, str) and len(value) > 60 else brief(value)
 
 
-def _nested(value: Any, place: str) -> Iterator[tuple[str, Any]]:
+def nested(value: Any, place: str) -> Iterator[tuple[str, Any]]:
     """A value and everything within it, each with the way to reach it."""
     yield place, value
     if isinstance(value, Struct):
         for name in value:
-            yield from _nested(value[name], f"{place}.{name}")
+            yield from nested(value[name], f"{place}.{name}")
     elif isinstance(value, Cell):
         for k, item in enumerate(value):
-            yield from _nested(item, f"{place}[{k}]")
+            yield from nested(item, f"{place}[{k}]")

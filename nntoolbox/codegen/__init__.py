@@ -1,5 +1,5 @@
-"""A network as stand-alone source code."""
+"""A network as stand-alone source code, as equations, and as a worked example."""
 
-from nntoolbox.codegen.public import genFunction
+from nntoolbox.codegen.public import equations, explain, genFunction
 
-__all__ = ["genFunction"]
+__all__ = ["equations", "explain", "genFunction"]

@@ -1,6 +1,6 @@
 """A formula as a tree that belongs to no language, found by running its NumPy code on symbols.
 
->>> logistic = traced(lambda n: 1 / (1 + np.exp(-n)), variable("n"))
+>>> logistic = traced(lambda n: 1 / (1 + np.exp(-n)), variable("n", 3))
 >>> logistic.operation, [operand.operation for operand in logistic.operands]
 ('divide', ['number', 'add'])
 """
@@ -8,14 +8,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from enum import Flag, auto
-from functools import reduce
-from operator import or_
-from typing import Any, NoReturn
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
+
+from nntoolbox.core.arrays import Array
 
 # The operations have NumPy's names and meanings. A language has a spelling for each.
 _COMPARISONS = {"equal", "not_equal", "less", "less_equal", "greater", "greater_equal", "isnan"}
@@ -23,23 +22,59 @@ _LOGIC = {"bitwise_and", "bitwise_or", "invert"}
 _ARITHMETIC = {"add", "subtract", "multiply", "divide", "power", "negative", "square", "maximum", "minimum"}
 FUNCTIONS = {"exp", "expm1", "log", "log1p", "sqrt", "sin", "cos", "tan", "sinh", "cosh", "tanh", "sign"}
 _UFUNCS = _COMPARISONS | _LOGIC | _ARITHMETIC | FUNCTIONS | {"absolute", "arctan", "arcsinh", "heaviside", "matmul"}
-OPERATIONS = _UFUNCS - {"square"} | {"where", "column_sum", "column_max", "column_min", "column_cumsum"}
+REDUCTIONS = {"column_sum": "add", "column_max": "maximum", "column_min": "minimum"}
+OPERATIONS = _UFUNCS - {"square"} | {"where", "column_cumsum", *REDUCTIONS}
 
 
-class Extent(Flag):
-    """The directions in which a value has more than one element."""
+class Constant(NamedTuple):
+    name: str
+    array: Array
 
-    SCALAR = 0
-    COLUMN = auto()
-    ROW = auto()
-    MATRIX = COLUMN | ROW
+
+class Signal(NamedTuple):
+    """The values that an input or a stage had so many steps ago, stacked."""
+
+    name: str
+    delays: tuple[int, ...] = (0,)
+
+
+class Neuron(NamedTuple):
+    """What each neuron computes: `body`, of its weights as the column `w` and of the input `p`."""
+
+    name: str
+    w: Expression
+    p: Expression
+    body: Expression
 
 
 class Expression(NDArrayOperatorsMixin):
-    """One of `OPERATIONS` on its operands, or a leaf: a "variable" or a "number", which has a `value`."""
+    """One of `OPERATIONS` on its operands, or one of these, with a `value`.
 
-    def __init__(self, operation: str, operands: tuple[Expression, ...], extent: Extent, value: Any = None) -> None:
-        self.operation, self.operands, self.extent, self.value = operation, operands, extent, value
+    ======================  =========  ===================================================
+    "number", "variable"               a float; the name of a formula's argument
+    "constant", "signal"               a `Constant`; a `Signal`
+    "take"                  x          a list of the rows to take
+    "per_neuron"            W, p       a `Neuron`
+    "spread"                a column   nothing. It repeats the column for each sample.
+    ======================  =========  ===================================================
+
+    It has `rows` rows, and a column per sample if it `varies`. A single row or column is repeated to fit.
+    """
+
+    def __init__(
+        self, operation: str, operands: Sequence[Expression] = (), value: Any = None, rows: int = 1, varies: bool = True
+    ) -> None:
+        self.operation, self.operands, self.value = operation, tuple(operands), value
+        self.rows, self.varies = rows, varies
+
+    def __len__(self) -> int:
+        return self.rows
+
+    def __getitem__(self, rows: slice | Array | list[int]) -> Expression:
+        if not isinstance(rows, slice | np.ndarray | list):
+            raise TypeError("it takes a subscript other than a slice or a list of rows")
+        taken = np.arange(self.rows)[rows].tolist()
+        return Expression("take", (_as_operand(self),), taken, len(taken), self.varies)
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *operands: Any, **options: Any) -> Expression:
         if options:
@@ -65,22 +100,22 @@ class Expression(NDArrayOperatorsMixin):
     def __array__(self, *arguments: Any, **options: Any) -> NoReturn:
         raise TypeError("it converts its input to an array")
 
-    def _down_columns(self, operation: str, axis: int | None, extent: Extent) -> Expression:
+    def _down_columns(self, operation: str, axis: int | None, rows: int = 1) -> Expression:
         if axis != 0:
             raise TypeError("only axis=0 keeps the samples apart")
-        return Expression(operation, (self,), self.extent & extent)
+        return Expression(operation, (_as_operand(self),), None, rows, self.varies)
 
     def sum(self, axis: int | None = None) -> Expression:
-        return self._down_columns("column_sum", axis, Extent.ROW)
+        return self._down_columns("column_sum", axis)
 
     def max(self, axis: int | None = None) -> Expression:
-        return self._down_columns("column_max", axis, Extent.ROW)
+        return self._down_columns("column_max", axis)
 
     def min(self, axis: int | None = None) -> Expression:
-        return self._down_columns("column_min", axis, Extent.ROW)
+        return self._down_columns("column_min", axis)
 
     def cumsum(self, axis: int | None = None) -> Expression:
-        return self._down_columns("column_cumsum", axis, Extent.MATRIX)
+        return self._down_columns("column_cumsum", axis, self.rows)
 
     @property
     def is_logical(self) -> bool:
@@ -95,37 +130,82 @@ class Expression(NDArrayOperatorsMixin):
             yield self
 
 
-def variable(name: str, extent: Extent = Extent.MATRIX) -> Expression:
-    return Expression("variable", (), extent, name)
+def variable(name: str, rows: int = 1, varies: bool = True) -> Expression:
+    return Expression("variable", (), name, rows, varies)
 
 
-def _as_expression(value: Any) -> Expression:
-    if isinstance(value, Expression):
-        return value
-    if np.ndim(value):
-        raise TypeError("it uses an array of constants")
-    return Expression("number", (), Extent.SCALAR, float(value))
+def number(value: float) -> Expression:
+    return Expression("number", (), float(value), 1, False)
+
+
+def constant(name: str, array: Array) -> Expression:
+    return Expression("constant", (), Constant(name, np.asarray(array, float)), len(array), False)
+
+
+def signal(name: str, rows: int, delays: tuple[int, ...] = (0,)) -> Expression:
+    return Expression("signal", (), Signal(name, delays), rows * len(delays))
+
+
+def _as_operand(value: Any) -> Expression:
+    if not isinstance(value, Expression):
+        if np.ndim(value):
+            raise TypeError("it uses an array of constants")
+        return number(value)
+    if value.operation == "constant" and value.value.array.shape[1] != 1:
+        raise TypeError("it uses a matrix other than on the left of @")
+    return value
 
 
 def applied(operation: str, *values: Any) -> Expression:
-    operands = tuple(map(_as_expression, values))
+    if operation == "matmul":
+        return _product(*values)
+    operands = tuple(map(_as_operand, values))
     if operation == "square":
-        operation, operands = "power", (*operands, _as_expression(2))
+        operation, operands = "power", (*operands, number(2))
     if operation == "add" and all(operand.is_logical for operand in operands):
         operation = "bitwise_or"  # as in NumPy
-    return Expression(operation, operands, reduce(or_, (operand.extent for operand in operands)))
+    (rows,) = np.broadcast_shapes(*(operand.rows for operand in operands))
+    return Expression(operation, operands, None, rows, any(operand.varies for operand in operands))
+
+
+def _product(matrix: Any, x: Any) -> Expression:
+    if not isinstance(matrix, Expression) or matrix.operation != "constant":
+        raise TypeError("only weights can stand on the left of @")
+    return Expression("matmul", (matrix, _as_operand(x)), None, matrix.rows)
+
+
+def per_neuron(name: str, formula: Callable[..., Any], W: Expression, x: Expression) -> Expression:
+    w, p = variable("w", x.rows, varies=False), variable("p", x.rows)
+    return Expression("per_neuron", (W, x), Neuron(name, w, p, traced(formula, w, p)), W.rows)
+
+
+def neuron_of(part: Expression) -> Neuron:
+    """What each row of a "per_neuron" or a "matmul" is, for languages that have no matrices."""
+    if part.operation == "matmul":
+        part = per_neuron("dotprod", lambda w, p: (w * p).sum(axis=0), *part.operands)
+    neuron: Neuron = part.value
+    return neuron
 
 
 def traced(formula: Callable[..., Any], *variables: Any) -> Expression:
     """What a formula computes. It raises an error if the formula does anything that is not among `OPERATIONS`."""
-    result = _as_expression(formula(*variables))
-    if result.extent is Extent.SCALAR:
+    result = _as_operand(formula(*variables))
+    if result.operation == "number":
         raise TypeError("it does not depend on its input")
-    return applied("multiply", 1, result) if result.is_logical else result
+    return applied("where", result, 1, 0) if result.is_logical else result
 
 
-def repeated_parts(whole: Expression) -> list[Expression]:
+def typed_operands(part: Expression) -> list[Expression]:
+    """Its operands, each converted to the number or the truth value that belongs there, for languages that care."""
+    truths = len(part.operands) if part.operation in _LOGIC else int(part.operation == "where")
+    return [
+        operand if operand.is_logical == (k < truths) else operand != 0 if k < truths else np.where(operand, 1, 0)
+        for k, operand in enumerate(part.operands)
+    ]
+
+
+def repeated_parts(whole: Expression, known: Collection[int] = ()) -> list[Expression]:
     """The parts that deserve a name because they are used twice, in an order in which they can be computed."""
-    parts = list(whole.walk(set()))
+    parts = list(whole.walk(set(known)))
     uses = Counter(id(operand) for part in parts for operand in part.operands)
     return [part for part in parts if part.operands and uses[id(part)] > 1]

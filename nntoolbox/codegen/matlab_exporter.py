@@ -2,9 +2,11 @@
 
 from typing import Any, ClassVar
 
-from nntoolbox.codegen.exporter import Exporter, indented
-from nntoolbox.codegen.expression import FUNCTIONS, Expression, Extent
-from nntoolbox.codegen.notation import Notation
+from nntoolbox.codegen.description import names, sizes
+from nntoolbox.codegen.exporter import Exporter
+from nntoolbox.codegen.expression import FUNCTIONS, Expression
+from nntoolbox.codegen.notation import ATOM, Text, indented
+from nntoolbox.core.arrays import Array
 
 # The operators as functions, for bsxfun: before R2016b a row or a column is not repeated to fit a matrix.
 _BY_NAME = {
@@ -12,35 +14,6 @@ _BY_NAME = {
     "equal": "eq", "not_equal": "ne", "less": "lt", "less_equal": "le", "greater": "gt", "greater_equal": "ge",
     "bitwise_and": "and", "bitwise_or": "or",
 }  # fmt: skip
-
-
-class MatlabNotation(Notation):
-    operators: ClassVar = {
-        "add": "+", "subtract": "-", "negative": "-", "multiply": ".*", "divide": "./", "power": ".^", "matmul": "*",
-        "equal": "==", "not_equal": "~=", "less": "<", "less_equal": "<=", "greater": ">", "greater_equal": ">=",
-        "bitwise_and": "&", "bitwise_or": "|", "invert": "~",
-    }  # fmt: skip
-    templates: ClassVar = {
-        **{name: f"{name}({{0}})" for name in (*FUNCTIONS, "isnan", "column_max", "column_min")},
-        "absolute": "abs({0})",
-        "arctan": "atan({0})",
-        "arcsinh": "asinh({0})",
-        "maximum": "maximum({0}, {1})",
-        "minimum": "minimum({0}, {1})",
-        "heaviside": "unit_step({0}, {1})",
-        "where": "where({0}, {1}, {2})",
-        "column_sum": "sum({0}, 1)",
-        "column_cumsum": "cumsum({0}, 1)",
-    }
-
-    def number(self, value: float) -> str:
-        return repr(value).removesuffix(".0")
-
-    def template(self, part: Expression) -> str | None:
-        if part.operation in _BY_NAME and len({operand.extent for operand in part.operands} - {Extent.SCALAR}) > 1:
-            return f"bsxfun(@{_BY_NAME[part.operation]}, {{0}}, {{1}})"
-        return super().template(part)
-
 
 # MATLAB's max and min skip NaN, so these are written to pass it on.
 _EXTREME = """function c = {0}imum(a, b)
@@ -67,27 +40,8 @@ end""",
     c = bsxfun(@plus, blank, double(b));
     c(chosen) = a(chosen);
 end""",
-    "keep_rows": """function y = keep_rows(x, settings)
-    y = x(settings.keep, :);
-end""",
-    "restore_rows": """function y = restore_rows(x, settings)
-    y = repmat(settings.filler, 1, size(x, 2));
-    y(settings.keep, :) = x;
-end""",
-    "flag_unknowns": """function y = flag_unknowns(x, settings)
-    y = x;
-    for i = fliplr(settings.unknown)
-        known = ~isnan(x(i, :));
-        y(i, ~known) = settings.means(i);
-        y = [y(1:i, :); known; y(i + 1:end, :)];
-    end
-end""",
-    "unflag_unknowns": """function y = unflag_unknowns(x, settings)
-    y = x;
-    for i = settings.unknown
-        y(i, y(i + 1, :) < 0.5) = NaN;
-        y(i + 1, :) = [];
-    end
+    "take": """function y = take_rows(x, rows)
+    y = x(rows, :);
 end""",
 }
 
@@ -174,18 +128,16 @@ def _row(numbers: Any) -> str:
     return " ".join(map(repr, numbers))
 
 
-def _literal(array: Any) -> str:
-    if array.dtype.kind == "i":
-        return f"[{_row((array + 1).tolist())}]"
+def _literal(array: Array) -> str:
     if not array.size:
         return f"zeros{array.shape}"
     rows = list(map(_row, array.tolist()))
     return f"[{'; '.join(rows)}]" if array.size <= 4 else indented(["[", *rows], 1) + "\n]"
 
 
-def _cells(names: list[str], sizes: list[int], steps: int | str) -> str:
+def _cells(matrices: list[str], heights: list[int], steps: int | str) -> str:
     """The matrices of some signals, with a column per step, as a cell per signal and step."""
-    rows = [f"as_cells({name}, {size}, {steps}, 1)" for name, size in zip(names, sizes, strict=False)]
+    rows = [f"as_cells({name}, {size}, {steps}, 1)" for name, size in zip(matrices, heights, strict=False)]
     return f"[{'; '.join(rows)}]"
 
 
@@ -197,45 +149,65 @@ class MatlabExporter(Exporter):
         """break case catch classdef continue do else elseif end for function global if otherwise parfor persistent
         return spmd switch try until while nargin inf nan NaN""".split()  # noqa: SIM905
     )
-    notation, library, setting = MatlabNotation(), _LIBRARY, "settings.{}"
+    comment, library = ";  %", _LIBRARY
+    operators: ClassVar = {
+        "add": "+", "subtract": "-", "negative": "-", "multiply": ".*", "divide": "./", "power": ".^", "matmul": "*",
+        "equal": "==", "not_equal": "~=", "less": "<", "less_equal": "<=", "greater": ">", "greater_equal": ">=",
+        "bitwise_and": "&", "bitwise_or": "|", "invert": "~",
+    }  # fmt: skip
+    templates: ClassVar = {
+        **{name: f"{name}({{all}})" for name in (*FUNCTIONS, "isnan", "maximum", "minimum", "where")},
+        "absolute": "abs({0})",
+        "arctan": "atan({0})",
+        "arcsinh": "asinh({0})",
+        "heaviside": "unit_step({0}, {1})",
+        "column_max": "column_max({0})",
+        "column_min": "column_min({0})",
+        "column_sum": "sum({0}, 1)",
+        "column_cumsum": "cumsum({0}, 1)",
+        "spread": "repmat({0}, 1, Q)",
+    }
 
-    def function(self, name: str, parameters: str, assignments: list[str], result: str) -> str:
-        body = [f"{line};" for line in (*assignments, f"y = {result}")]
-        return indented([f"function y = {name}({parameters})", *body], 1) + "\nend"
+    def number(self, value: float) -> str:
+        return repr(value).removesuffix(".0")
+
+    def spelt(self, part: Expression, operands: list[Text]) -> Text:
+        shapes = {(operand.rows, operand.varies) for operand in part.operands} - {(1, False)}
+        if part.operation in _BY_NAME and len(shapes) > 1:
+            return f"bsxfun(@{_BY_NAME[part.operation]}, {operands[0][0]}, {operands[1][0]})", ATOM
+        return super().spelt(part, operands)
 
     def neuron_by_neuron(self, name: str, assignments: list[str], row: str) -> str:
         body = [f"{line};" for line in ("w = W(i, :)'", *assignments, f"z(i, :) = {row}")]
         lines = ["z = zeros(size(W, 1), size(p, 2));", indented(["for i = 1:size(W, 1)", *body], 1), "end"]
         return indented([f"function z = {name}(W, p)", *lines], 1) + "\nend"
 
-    def define(self, name: str, value: Any) -> str:
-        if isinstance(value, dict):
-            return "\n".join(self.define(f"{name}.{key}", item) for key, item in value.items())
-        return f"{name} = {_literal(value)};"
+    def define(self, name: str, array: Array) -> str:
+        return f"{name} = {_literal(array)};"
 
     def at(self, signal: str, delays: tuple[int, ...] = (0,)) -> str:
         letter, row = signal[0].upper(), signal[1:]
-        earlier = self.net.numLayerDelays if letter == "A" else self.net.numInputDelays
+        earlier = self.computation.layer_delays if letter == "A" else self.computation.input_delays
         if len(delays) > 1:
             return f"vertcat({letter}{{{row}, t + {earlier} - [{_row(delays)}]}})"
         return f"{letter}{{{row}, t + {earlier - delays[0]}}}".replace(" + 0}", "}")
 
-    def for_each_sample(self, column: str, is_alone: bool) -> str:
-        return f"repmat({column}, 1, Q)"
+    def rows_of(self, matrix: str, rows: list[int]) -> str:
+        return f"take_rows({matrix}, [{_row(row + 1 for row in rows)}])"
 
     def source(self, name: str, matrix_only: bool) -> str:
         return self._matrix_only(name) + self._with_cells("simulate") if matrix_only else self._with_cells(name)
 
     def _matrix_only(self, name: str) -> str:
-        net, form = self.net, self.matrix_form()
+        whole, form = self.computation, self.matrix_form()
         required, states = form.inputs or ["TS"], form.input_states + form.layer_states
         body = [f"if nargin < {k}, {state} = []; end" for k, state in enumerate(states, len(required) + 1)]
         if self.is_dynamic:
-            inputs = _cells(form.inputs, net.input_sizes, "size(x1, 2)") if form.inputs else "cell(0, TS)"
+            inputs = _cells(form.inputs, sizes(whole.inputs), "size(x1, 2)") if form.inputs else "cell(0, TS)"
             body += [
                 f"X = {inputs};",
-                f"Xi = {_cells(form.input_states, net.input_sizes, net.numInputDelays)};",
-                f"Ai = {_cells(form.layer_states, net.layer_sizes, net.numLayerDelays)};",
+                f"Xi = {_cells(form.input_states, sizes(whole.inputs), whole.input_delays)};",
+                f"Ai = {_cells(form.layer_states, sizes(whole.layers), whole.layer_delays)};",
                 "[Y, Xf, Af] = simulate(X, Xi, Ai);",
             ]
         else:
@@ -253,24 +225,25 @@ class MatlabExporter(Exporter):
         )
 
     def _with_cells(self, name: str) -> str:
-        net = self.net
-        inputs = self.input_statements([self.at(self.signal("x", j)) for j in range(net.numInputs)])
-        body = self.layer_statements() + [f"Y{{{k}, t}} = {value}" for k, value in enumerate(self.output_values(), 1)]
-        wording = _WITH_INPUTS if net.numInputs else _WITHOUT_INPUTS
+        whole = self.computation
+        inputs = self.input_statements([self.at(name) for name in names(whole.inputs)])
+        body = self.layer_and_output_statements()
+        body += [f"Y{{{k}, t}} = {name};" for k, name in enumerate(names(whole.outputs), 1)]
+        wording = _WITH_INPUTS if whole.inputs else _WITHOUT_INPUTS
         return _FILE.format(
             name=name,
-            meaning=wording["meaning"].format(_row(net.input_sizes)),
-            start=wording["start"] + _NOT_A_SERIES if net.numInputs and self.is_dynamic else wording["start"],
+            meaning=wording["meaning"].format(_row(sizes(whole.inputs))),
+            start=wording["start"] + _NOT_A_SERIES if whole.inputs and self.is_dynamic else wording["start"],
             constants=indented(self.constants.values(), 1),
-            input_delays=net.numInputDelays,
-            layer_delays=net.numLayerDelays,
-            first_step=1 - net.numInputDelays,
-            input_sizes=f"[{_row(net.input_sizes)}]",
-            layer_sizes=f"[{_row(net.layer_sizes)}]",
-            output_sizes=_row(net.output_sizes),
-            layers=net.numLayers,
-            outputs=net.numOutputs,
-            inputs=indented([f"{line};" for line in inputs], 2),
-            body=indented([f"{line};" for line in body], 2),
+            input_delays=whole.input_delays,
+            layer_delays=whole.layer_delays,
+            first_step=1 - whole.input_delays,
+            input_sizes=f"[{_row(sizes(whole.inputs))}]",
+            layer_sizes=f"[{_row(sizes(whole.layers))}]",
+            output_sizes=_row(sizes(whole.outputs)),
+            layers=len(whole.layers),
+            outputs=len(whole.outputs),
+            inputs=indented(inputs, 2),
+            body=indented(body, 2),
             helpers="\n\n".join([*self.helpers.values(), _ARGUMENTS]),
         )

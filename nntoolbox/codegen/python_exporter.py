@@ -4,52 +4,16 @@ import keyword
 import math
 import re
 import sys
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
-from nntoolbox.codegen.exporter import Exporter, indented
+from nntoolbox.codegen.description import names, sizes
+from nntoolbox.codegen.exporter import Exporter
 from nntoolbox.codegen.expression import FUNCTIONS
-from nntoolbox.codegen.notation import Notation
+from nntoolbox.codegen.notation import indented
+from nntoolbox.core.arrays import Array
 from nntoolbox.engine.plan import consecutive
-
-
-class PythonNotation(Notation):
-    operators: ClassVar = {
-        "add": "+", "subtract": "-", "negative": "-", "multiply": "*", "divide": "/", "power": "**", "matmul": "@",
-        "equal": "==", "not_equal": "!=", "less": "<", "less_equal": "<=", "greater": ">", "greater_equal": ">=",
-        "bitwise_and": "&", "bitwise_or": "|", "invert": "~",
-    }  # fmt: skip
-    templates: ClassVar = {
-        **{name: f"np.{name}({{0}})" for name in (*FUNCTIONS, "absolute", "arctan", "arcsinh", "isnan")},
-        **{name: f"np.{name}({{0}}, {{1}})" for name in ("maximum", "minimum", "heaviside")},
-        **{f"column_{name}": f"np.{name}({{0}}, axis=0)" for name in ("sum", "max", "min", "cumsum")},
-        "where": "np.where({0}, {1}, {2})",
-    }
-
-    def number(self, value: float) -> str:
-        return repr(value).removesuffix(".0") if math.isfinite(value) else _with_np(repr(value))
-
-
-_LIBRARY = {
-    "keep_rows": """def keep_rows(x, settings):
-    return x[settings["keep"]]""",
-    "restore_rows": """def restore_rows(x, settings):
-    full = np.repeat(settings["filler"], x.shape[1], axis=1)
-    full[settings["keep"]] = x
-    return full""",
-    "flag_unknowns": """def flag_unknowns(x, settings):
-    rows, filled = settings["unknown"], x.copy()
-    known = ~np.isnan(x[rows])
-    filled[rows] = np.where(known, x[rows], settings["means"][rows])
-    return np.insert(filled, rows + 1, known, axis=0)""",
-    "unflag_unknowns": """def unflag_unknowns(x, settings):
-    rows = settings["unknown"]
-    flags = rows + np.arange(1, len(rows) + 1)
-    values = np.delete(x, flags, axis=0)
-    values[rows] = np.where(x[flags] < 0.5, np.nan, values[rows])
-    return values""",
-}
 
 _ARGUMENTS = '''def is_sequence(X):
     if hasattr(X, "columns"):
@@ -110,11 +74,10 @@ def {name}(X):
 
     Several inputs or outputs are stacked in rows. A list of such matrices is a time sequence.
     """
-    if is_sequence(X):
-        return np.array([{name}(x) for x in as_steps(X, {inputs})])
-    x = as_steps(X, {inputs})[0]
+    steps = as_steps(X, {inputs})
+    x = np.hstack(steps)
     {body}
-    return {result}'''
+    return np.array(np.hsplit({result}, len(steps))) if is_sequence(X) else {result}'''
 
 _DYNAMIC = '''@np.errstate(over="ignore")
 def {name}(X, Xi=None, Ai=None, nargout=1):
@@ -187,13 +150,11 @@ def _stacked(values: list[str]) -> str:
     return values[0] if len(values) == 1 else f"np.vstack([{', '.join(values)}])"
 
 
-def _rows(array: str, sizes: list[int]) -> list[str]:
-    return [array] if len(sizes) == 1 else [f"{array}[{rows.start}:{rows.stop}]" for rows in consecutive(sizes)]
+def _rows(array: str, heights: list[int]) -> list[str]:
+    return [array] if len(heights) == 1 else [f"{array}[{rows.start}:{rows.stop}]" for rows in consecutive(heights)]
 
 
-def _literal(array: Any) -> str:
-    if array.dtype.kind == "i":
-        return f"np.array({array.tolist()}, dtype=int)"
+def _literal(array: Array) -> str:
     if not array.size:
         return f"np.zeros({array.shape})"
     if array.shape[1] == 1 and len(array) <= 4:
@@ -203,27 +164,37 @@ def _literal(array: Any) -> str:
     return f"np.array({text if np.isfinite(array).all() else _with_np(text)})"
 
 
-def _split(names: list[str], array: str, sizes: list[int]) -> list[str]:
-    return [f"{name} = {rows}" for name, rows in zip(names, _rows(array, sizes), strict=True)] if names else []
+def _split(parts: list[str], array: str, heights: list[int]) -> list[str]:
+    return [f"{name} = {rows}" for name, rows in zip(parts, _rows(array, heights), strict=True)] if parts else []
 
 
 class PythonExporter(Exporter):
     first = 0
     # A file named after one of Python's modules would hide it from NumPy.
     keywords = frozenset({*keyword.kwlist, *sys.stdlib_module_names, "np", "numpy", "float", "int", "str", "X", "x"})
-    notation, library, setting = PythonNotation(), _LIBRARY, 'settings["{}"]'
+    comment = "  #"
+    operators: ClassVar = {
+        "add": "+", "subtract": "-", "negative": "-", "multiply": "*", "divide": "/", "power": "**", "matmul": "@",
+        "equal": "==", "not_equal": "!=", "less": "<", "less_equal": "<=", "greater": ">", "greater_equal": ">=",
+        "bitwise_and": "&", "bitwise_or": "|", "invert": "~",
+    }  # fmt: skip
+    templates: ClassVar = {
+        **{name: f"np.{name}({{all}})" for name in (*FUNCTIONS, "absolute", "arctan", "arcsinh", "isnan")},
+        **{name: f"np.{name}({{all}})" for name in ("maximum", "minimum", "heaviside", "where")},
+        **{f"column_{name}": f"np.{name}({{0}}, axis=0, keepdims=True)" for name in ("sum", "max", "min")},
+        "column_cumsum": "np.cumsum({0}, axis=0)",
+        "spread": "np.tile({0}, x.shape[-1])",
+    }
 
-    def function(self, name: str, parameters: str, assignments: list[str], result: str) -> str:
-        return indented([f"def {name}({parameters}):", *assignments, f"return {result}"], 1)
+    def number(self, value: float) -> str:
+        return repr(value).removesuffix(".0") if math.isfinite(value) else _with_np(repr(value))
 
     def neuron_by_neuron(self, name: str, assignments: list[str], row: str) -> str:
         loop = indented(["for i, w in enumerate(W[:, :, None]):", *assignments, f"z[i] = {row}"], 1)
-        return self.function(name, "W, p", ["z = np.empty((len(W), p.shape[1]))", loop], "z")
+        return indented([f"def {name}(W, p):", "z = np.empty((len(W), p.shape[1]))", loop, "return z"], 1)
 
-    def define(self, name: str, value: Any) -> str:
-        if not isinstance(value, dict):
-            return f"{name} = {_literal(value)}"
-        return indented([f"{name} = {{", *(f'"{key}": {_literal(item)},' for key, item in value.items())], 1) + "\n}"
+    def define(self, name: str, array: Array) -> str:
+        return f"{name} = {_literal(array)}"
 
     def at(self, signal: str, delays: tuple[int, ...] = (0,)) -> str:
         if not self.is_dynamic:
@@ -232,14 +203,14 @@ class PythonExporter(Exporter):
             return f"np.vstack([{signal}[t - delay] for delay in {delays}])"
         return f"{signal}[t - {delays[0]}]" if delays[0] else f"{signal}[t]"
 
-    def for_each_sample(self, column: str, is_alone: bool) -> str:
-        return f"{column}.repeat(x.shape[-1], axis=1)" if is_alone else column
+    def rows_of(self, matrix: str, rows: list[int]) -> str:
+        return f"{matrix}[{rows}]"
 
     def source(self, name: str, matrix_only: bool) -> str:
-        net = self.net
-        sizes = {"inputs": sum(net.input_sizes), "layers": sum(net.layer_sizes), "outputs": sum(net.output_sizes)}
+        whole = self.computation
+        totals = {part: sum(sizes(getattr(whole, part))) for part in ("inputs", "layers", "outputs")}
         main = "simulate" if matrix_only else name
-        functions = [self._dynamic(main, sizes) if self.is_dynamic else self._static(main, sizes)]
+        functions = [self._dynamic(main, totals) if self.is_dynamic else self._static(main, totals)]
         helpers = [*self.helpers.values(), _ARGUMENTS]
         if self.is_dynamic:
             helpers += [_STATES, _SERIES] if matrix_only else [_STATES]
@@ -253,12 +224,12 @@ class PythonExporter(Exporter):
         )
 
     def _matrix_only(self, name: str) -> str:
-        net, form = self.net, self.matrix_form()
+        whole, form = self.computation, self.matrix_form()
         if self.is_dynamic:
             body = self._over_time()
         else:
-            inputs = [f"as_steps({x}, {size})[0]" for x, size in zip(form.inputs, net.input_sizes, strict=True)]
-            body = [f"Y = simulate({_stacked(inputs)})", *_split(form.outputs, "Y", net.output_sizes)]
+            inputs = [f"as_steps({x}, {size})[0]" for x, size in zip(form.inputs, sizes(whole.inputs), strict=True)]
+            body = [f"Y = simulate({_stacked(inputs)})", *_split(form.outputs, "Y", sizes(whole.outputs))]
         states = [f"{state}=None" for state in form.input_states + form.layer_states]
         return _MATRIX_ONLY.format(
             name=name,
@@ -270,45 +241,47 @@ class PythonExporter(Exporter):
         )
 
     def _over_time(self) -> list[str]:
-        def series(names: list[str], sizes: list[int], steps: int | str) -> str:
-            return f"as_series([{', '.join(names)}], {sizes}, {steps})" if names else "None"
+        def series(matrices: list[str], rows: list[int], steps: int | str) -> str:
+            return f"as_series([{', '.join(matrices)}], {rows}, {steps})" if matrices else "None"
 
-        net, form = self.net, self.matrix_form()
-        finals = form.results[net.numOutputs :]
-        count = [f"steps = as_steps(x0, {net.input_sizes[0]}).shape[2]"] if form.inputs else []
+        whole, form = self.computation, self.matrix_form()
+        finals = form.results[len(whole.outputs) :]
+        count = [f"steps = as_steps(x0, {sizes(whole.inputs)[0]}).shape[2]"] if form.inputs else []
         return [
             *count,
-            f"X = {series(form.inputs, net.input_sizes, 'steps') if form.inputs else 'steps'}",
-            f"Xi = {series(form.input_states, net.input_sizes, net.numInputDelays)}",
-            f"Ai = {series(form.layer_states, net.layer_sizes, net.numLayerDelays)}",
+            f"X = {series(form.inputs, sizes(whole.inputs), 'steps') if form.inputs else 'steps'}",
+            f"Xi = {series(form.input_states, sizes(whole.inputs), whole.input_delays)}",
+            f"Ai = {series(form.layer_states, sizes(whole.layers), whole.layer_delays)}",
             "Y, Xf, Af = (series[:, :, 0].T if series.size else series for series in simulate(X, Xi, Ai, 3))",
-            *_split(form.outputs, "Y", net.output_sizes),
-            *_split(finals[: len(form.input_states)], "Xf", net.input_sizes),
-            *_split(finals[len(form.input_states) :], "Af", net.layer_sizes),
+            *_split(form.outputs, "Y", sizes(whole.outputs)),
+            *_split(finals[: len(form.input_states)], "Xf", sizes(whole.inputs)),
+            *_split(finals[len(form.input_states) :], "Af", sizes(whole.layers)),
         ]
 
-    def _static(self, name: str, sizes: dict[str, int]) -> str:
-        body = self.input_statements(_rows("x", self.net.input_sizes)) + self.layer_statements()
-        return _STATIC.format(name=name, body=indented(body, 1), result=_stacked(self.output_values()), **sizes)
+    def _static(self, name: str, totals: dict[str, int]) -> str:
+        body = self.input_statements(_rows("x", sizes(self.computation.inputs))) + self.layer_and_output_statements()
+        return _STATIC.format(
+            name=name, body=indented(body, 1), result=_stacked(names(self.computation.outputs)), **totals
+        )
 
-    def _dynamic(self, name: str, sizes: dict[str, int]) -> str:
-        net = self.net
-        states = [f"{self.signal('p', j)} = {{}}" for j in range(net.numInputs)]
+    def _dynamic(self, name: str, totals: dict[str, int]) -> str:
+        whole = self.computation
+        states = [f"{port.stages[-1].name} = {{}}" for port in whole.inputs]
         if states:
-            loop = f"for t, step in enumerate(x, {-net.numInputDelays}):"
-            states.append(indented([loop, *self.input_statements(_rows("step", self.net.input_sizes))], 1))
-        layers = [self.signal("a", i) for i in range(net.numLayers)]
-        for layer, rows in zip(layers, _rows("step", self.net.layer_sizes), strict=True):
-            states.append(f"{layer} = {{t: {rows} for t, step in enumerate(Ai, {-net.numLayerDelays})}}")
-        wording = _WITH_INPUTS if net.numInputs else _WITHOUT_INPUTS
+            loop = f"for t, step in enumerate(x, {-whole.input_delays}):"
+            states.append(indented([loop, *self.input_statements(_rows("step", sizes(self.computation.inputs)))], 1))
+        layers = names(whole.layers)
+        for layer, rows in zip(layers, _rows("step", sizes(whole.layers)), strict=True):
+            states.append(f"{layer} = {{t: {rows} for t, step in enumerate(Ai, {-whole.layer_delays})}}")
+        wording = _WITH_INPUTS if whole.inputs else _WITHOUT_INPUTS
         return _DYNAMIC.format(
             name=name,
-            input_delays=net.numInputDelays,
-            layer_delays=net.numLayerDelays,
+            input_delays=whole.input_delays,
+            layer_delays=whole.layer_delays,
             states=indented(states, 1),
-            body=indented(self.layer_statements(), 2),
-            result=_stacked(self.output_values()),
+            body=indented(self.layer_and_output_statements(), 2),
+            result=_stacked(names(self.computation.outputs)),
             stacked_layers=_stacked([f"{layer}[t]" for layer in layers]),
-            **{key: text.format(**sizes) for key, text in wording.items()},
-            **sizes,
+            **{key: text.format(**totals) for key, text in wording.items()},
+            **totals,
         )

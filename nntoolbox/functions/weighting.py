@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import reduce
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -19,8 +19,16 @@ from nntoolbox.core.struct import Struct
 Combine: TypeAlias = Callable[[Array, Array], Array]
 # dz/dw and dz/dp, each indexed (neuron, input element, sample) or broadcasting to that.
 Derivatives: TypeAlias = Callable[[Array, Array, Array], tuple[Array, Array]]
-# One neuron's row of Z as a NumPy expression, from its weights as a column and the inputs. It is what is exported.
-NeuronFormula: TypeAlias = Callable[[Array, Array], Any]
+
+
+class PerNeuron(NamedTuple):
+    """One neuron's row of Z, from its weights as a column w and the inputs p."""
+
+    formula: Callable[[Array, Array], Any]
+
+
+# What is exported: Z as a NumPy expression of W and p, or a row of it. None is for what cannot weight an input.
+WeightFormula: TypeAlias = Callable[[Array, Array], Any] | PerNeuron | None
 
 
 class WeightFunction(Record):
@@ -48,7 +56,7 @@ class WeightFunction(Record):
             The value for each neuron and sample, or for each two positions.
         """
 
-    def __init__(self, combine: Combine, derivatives: Derivatives, formula: NeuronFormula | None) -> None:
+    def __init__(self, combine: Combine, derivatives: Derivatives, formula: WeightFormula) -> None:
         super().__init__(combine)
         self.combine, self.derivatives, self.formula = combine, derivatives, formula
 
@@ -72,7 +80,7 @@ class WeightFunction(Record):
         return self.combine(weights, inputs)
 
 
-def _weighting(derivatives: Derivatives, formula: NeuronFormula | None) -> Callable[[Combine], WeightFunction]:
+def _weighting(derivatives: Derivatives, formula: WeightFormula) -> Callable[[Combine], WeightFunction]:
     return lambda combine: WeightFunction(combine, derivatives, formula)
 
 
@@ -94,7 +102,7 @@ _euclidean_derivatives = _by_difference(lambda difference, z: difference / np.wh
 
 
 @toolbox_function("Z")
-@_weighting(lambda W, P, Z: (P[None], W[:, :, None]), lambda w, p: (w * p).sum(axis=0))
+@_weighting(lambda W, P, Z: (P[None], W[:, :, None]), lambda W, p: W @ p)
 def dotprod(W: Array, P: Array) -> Array:
     """Matrix product: Z = W P.
 
@@ -114,7 +122,7 @@ def _column_sums(P: Array) -> Array:
 @toolbox_function("Z")
 @_weighting(
     lambda W, P, Z: (P[None] / _column_sums(P), (W[:, :, None] - Z[:, None] * np.sign(P)) / _column_sums(P)),
-    lambda w, p: (w * p).sum(axis=0) / _column_sums(p),
+    lambda W, p: W @ p / _column_sums(p),
 )
 def normprod(W: Array, P: Array) -> Array:
     """Normalised product: Z = W P, divided by the sum of the magnitudes in each column of P.
@@ -152,7 +160,7 @@ def _distances_by_product(W: Array, P: Array, squares: Array) -> Array:
 
 
 @toolbox_function("Z", infer.if_first_real(REALS))
-@_weighting(_euclidean_derivatives, _euclidean)
+@_weighting(_euclidean_derivatives, PerNeuron(_euclidean))
 def dist(W: Array, P: Array) -> Array:
     """Euclidean distance from each row of W to each column of P: z = sqrt(sum((w' - p)^2)).
 
@@ -166,7 +174,7 @@ def dist(W: Array, P: Array) -> Array:
 
 
 @toolbox_function("Z")
-@_weighting(_euclidean_derivatives, lambda w, p: -_euclidean(w, p))
+@_weighting(_euclidean_derivatives, PerNeuron(lambda w, p: -_euclidean(w, p)))
 def negdist(W: Array, P: Array) -> Array:
     """Negative Euclidean distance, which is largest for the nearest row of W: Z = -dist(W, P).
 
@@ -185,7 +193,9 @@ def _over_elements(fold: np.ufunc, W: Array, P: Array) -> Array:
 
 
 @toolbox_function("Z", infer.if_first_real(REALS))
-@_weighting(_by_difference(lambda difference, z: np.sign(difference)), lambda w, p: np.abs(w - p).sum(axis=0))
+@_weighting(
+    _by_difference(lambda difference, z: np.sign(difference)), PerNeuron(lambda w, p: np.abs(w - p).sum(axis=0))
+)
 def mandist(W: Array, P: Array) -> Array:
     """Manhattan distance from each row of W to each column of P: z = sum(|w' - p|).
 
@@ -200,7 +210,7 @@ def mandist(W: Array, P: Array) -> Array:
 @toolbox_function("Z")
 @_weighting(
     _by_difference(lambda difference, z: np.sign(difference) * (np.abs(difference) == z)),
-    lambda w, p: np.abs(w - p).max(axis=0),
+    PerNeuron(lambda w, p: np.abs(w - p).max(axis=0)),
 )
 def boxdist(W: Array, P: Array) -> Array:
     """Box distance from each row of W to each column of P: z = max(|w' - p|).

@@ -374,6 +374,8 @@ from nntoolbox.matlab.base.transforms import ifft as ifft
 from nntoolbox.matlab.base.transforms import ifft2 as ifft2
 from nntoolbox.matlab.base.transforms import ifftshift as ifftshift
 from nntoolbox.matlab.base.transforms import pol2cart as pol2cart
+from nntoolbox.matlab.commands.equations import equations as equations
+from nntoolbox.matlab.commands.equations import explain as explain
 from nntoolbox.matlab.commands.export import genFunction as genFunction
 from nntoolbox.matlab.commands.indices import counting_from_one as counting_from_one
 from nntoolbox.matlab.commands.indices import divideblock as divideblock

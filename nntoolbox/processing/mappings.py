@@ -73,18 +73,18 @@ class FlagUnknowns(NamedTuple):
     unknown: Indices
     means: Array
 
-    def _flag_rows(self) -> Indices:
+    def flag_rows(self) -> Indices:
         return self.unknown + np.arange(1, len(self.unknown) + 1)
 
     def apply(self, x: Array) -> Array:
         known = ~np.isnan(x[self.unknown])
         y = np.insert(x, self.unknown + 1, known, axis=0)
-        y[self._flag_rows() - 1] = np.where(known, x[self.unknown], self.means[self.unknown])
+        y[self.flag_rows() - 1] = np.where(known, x[self.unknown], self.means[self.unknown])
         return y
 
     def reverse(self, y: Array) -> Array:
-        x = np.delete(y, self._flag_rows(), axis=0)
-        x[self.unknown] = np.where(y[self._flag_rows()] < 0.5, np.nan, x[self.unknown])
+        x = np.delete(y, self.flag_rows(), axis=0)
+        x[self.unknown] = np.where(y[self.flag_rows()] < 0.5, np.nan, x[self.unknown])
         return x
 
     def backward(self, by_x: Array) -> Array:

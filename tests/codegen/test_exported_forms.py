@@ -5,13 +5,11 @@ import warnings
 
 import numpy as np
 import pytest
-from exported_cases import every_operation, matrix_only_case, one_layer
+from exported_cases import UNUSUAL, every_operation, matrix_only_case, one_layer
 from network_families import FAMILIES, example, side_by_side
 
 from nntoolbox import *
 from nntoolbox.codegen.expression import OPERATIONS, traced, variable
-from nntoolbox.codegen.matlab_exporter import MatlabNotation
-from nntoolbox.codegen.python_exporter import PythonNotation
 from nntoolbox.core.declarations import TOOLBOX, declared_in
 from nntoolbox.functions.transfer import Transfer
 from nntoolbox.functions.weighting import WeightFunction
@@ -78,9 +76,7 @@ def test_every_formula_is_what_the_network_computes(exported, function):
     assert_agree(exported(net, [P], 1), [sim(net, P)])
 
 
-def test_both_languages_spell_every_operation():
-    for notation in (PythonNotation, MatlabNotation):
-        assert {*notation.operators, *notation.templates} == OPERATIONS
+def test_the_formula_that_each_back_end_is_tried_on_has_every_operation():
     used = {part.operation for part in traced(every_operation, variable("n")).walk(set())}
     assert OPERATIONS - used == {"matmul"}
 
@@ -108,6 +104,13 @@ def test_other_code_is_refused(tmp_path, formula, cause):
     with pytest.raises(ValueError, match=f"odd is not a formula.*{cause}"):
         genFunction(net, "model.py")
     assert not list(tmp_path.iterdir())
+
+
+@both_languages
+@pytest.mark.parametrize("make", UNUSUAL)
+def test_unusual_networks_are_exported(exported, make):
+    net, P = make()
+    assert_agree(exported(net, [P], 1), [sim(net, P)])
 
 
 @both_languages

@@ -115,6 +115,8 @@ CALLS = {
     "ploterrcorr": lambda f, x, t, c: f(con2seq(t)),
     "save": lambda f, x, t, c: f("data.mat", x=x),
     "load": lambda f, x, t, c: (save("data.mat", x=x.astype(float)), f("data.mat")["x"])[1],
+    "equations": lambda f, x, t, c: f(newff(x, t, 2)),
+    "explain": lambda f, x, t, c: f(newff(x, t, 2), x[:, :1]),
     "genFunction": lambda f, x, t, c: f(newff(x, t, 2), "exported.py"),
 }
 CALL_OF = {name: call for group, call in CALLS.items() for name in group.split()}
