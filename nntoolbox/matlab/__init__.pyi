@@ -840,8 +840,10 @@ from nntoolbox.matlab.optimization.charts import saplotf as saplotf
 from nntoolbox.matlab.optimization.charts import saplotstopping as saplotstopping
 from nntoolbox.matlab.optimization.charts import saplottemperature as saplottemperature
 from nntoolbox.matlab.optimization.charts import saplotx as saplotx
+from nntoolbox.matlab.optimization.fitting import fsolve as fsolve
+from nntoolbox.matlab.optimization.fitting import lsqcurvefit as lsqcurvefit
+from nntoolbox.matlab.optimization.fitting import lsqnonlin as lsqnonlin
 from nntoolbox.matlab.optimization.genetic import ga as ga
-from nntoolbox.matlab.optimization.genetic import gamultiobj as gamultiobj
 from nntoolbox.matlab.optimization.operators import crossoverarithmetic as crossoverarithmetic
 from nntoolbox.matlab.optimization.operators import crossoverheuristic as crossoverheuristic
 from nntoolbox.matlab.optimization.operators import crossoverintermediate as crossoverintermediate
@@ -849,6 +851,7 @@ from nntoolbox.matlab.optimization.operators import crossoverlaplace as crossove
 from nntoolbox.matlab.optimization.operators import crossoverscattered as crossoverscattered
 from nntoolbox.matlab.optimization.operators import crossoversinglepoint as crossoversinglepoint
 from nntoolbox.matlab.optimization.operators import crossovertwopoint as crossovertwopoint
+from nntoolbox.matlab.optimization.operators import distancecrowding as distancecrowding
 from nntoolbox.matlab.optimization.operators import fitscalingprop as fitscalingprop
 from nntoolbox.matlab.optimization.operators import fitscalingrank as fitscalingrank
 from nntoolbox.matlab.optimization.operators import fitscalingshiftlinear as fitscalingshiftlinear
@@ -859,6 +862,7 @@ from nntoolbox.matlab.optimization.operators import mutationadaptfeasible as mut
 from nntoolbox.matlab.optimization.operators import mutationgaussian as mutationgaussian
 from nntoolbox.matlab.optimization.operators import mutationpower as mutationpower
 from nntoolbox.matlab.optimization.operators import mutationuniform as mutationuniform
+from nntoolbox.matlab.optimization.operators import rastriginsfcn as rastriginsfcn
 from nntoolbox.matlab.optimization.operators import selectionremainder as selectionremainder
 from nntoolbox.matlab.optimization.operators import selectionroulette as selectionroulette
 from nntoolbox.matlab.optimization.operators import selectionstochunif as selectionstochunif
@@ -873,6 +877,7 @@ from nntoolbox.matlab.optimization.options import psoptimget as psoptimget
 from nntoolbox.matlab.optimization.options import psoptimset as psoptimset
 from nntoolbox.matlab.optimization.options import saoptimget as saoptimget
 from nntoolbox.matlab.optimization.options import saoptimset as saoptimset
+from nntoolbox.matlab.optimization.pareto import gamultiobj as gamultiobj
 from nntoolbox.matlab.optimization.patterns import patternsearch as patternsearch
 from nntoolbox.matlab.optimization.programs import linprog as linprog
 from nntoolbox.matlab.optimization.programs import quadprog as quadprog
@@ -881,9 +886,6 @@ from nntoolbox.matlab.optimization.simple import fminsearch as fminsearch
 from nntoolbox.matlab.optimization.simple import fzero as fzero
 from nntoolbox.matlab.optimization.smooth import fmincon as fmincon
 from nntoolbox.matlab.optimization.smooth import fminunc as fminunc
-from nntoolbox.matlab.optimization.smooth import fsolve as fsolve
-from nntoolbox.matlab.optimization.smooth import lsqcurvefit as lsqcurvefit
-from nntoolbox.matlab.optimization.smooth import lsqnonlin as lsqnonlin
 from nntoolbox.matlab.optimization.swarm import particleswarm as particleswarm
 from nntoolbox.matlab.optimization.swarm import pswcreationuniform as pswcreationuniform
 from nntoolbox.matlab.sound.design import butter as butter

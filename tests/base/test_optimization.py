@@ -1,5 +1,7 @@
 """The optimisers, on problems whose answers are known: by hand, or from the examples of MATLAB's documentation."""
 
+import re
+
 import numpy as np
 import pytest
 from base_helpers import in_empty_folder, script  # noqa: F401
@@ -11,7 +13,7 @@ SETUP = """rng(1); rosen = @(x) 100*(x(2)-x(1)^2)^2 + (1-x(1))^2; bowl = @(x) su
 disk = @(x) deal(x(1)^2 + x(2)^2 - 1, []); plane = @(x) x(1) + x(2); n = [];
 """
 
-# A program that ends in an expression => its value => the tolerance.
+# A program that ends in an expression => its value => the tolerance. The last four are Octave's, with optim.
 KNOWN = """
 [x, f, e, o, p, s] = ga(bowl, 2, gaoptimset('StallGenLimit', 200)); [x size(p) size(s) f-min(s)] => 1 -2 50 2 50 1 0 => 0.1
 ga(@(x) (x - 25)^2, 1, gaoptimset('PopInitRange', [0; 10])) => 25 => 0.1
@@ -57,15 +59,19 @@ o = optimoptions('ga'); o.Generations = 7; o = optimoptions(o, 'TolFun', 2); [o.
 [optimget(optimset('MaxIter', 3), 'maxiter') optimget(optimset, 'TolX', 4) gaoptimget(gaoptimset, 'CrossoverFraction')] => 3 4 0.8 => 0
 [x, f, e] = fminsearch(rosen, [0 0], optimset('OutputFcn', @(x, v, s) v.iteration > 2)); e => -1 => 0
 [x, f, e, o] = fminunc(rosen, [0 0], optimset('OutputFcn', @(x, v, s) v.iteration > 2)); [e o.iterations] => -1 3 => 0
+[x, f, e, o] = ga(@rastriginsfcn, 2, n, n, n, n, [-5 -5], [5 5]); p = struct('fitnessfcn', @rastriginsfcn, 'nvars', 2, 'lb', [-5 -5], 'ub', [5 5], 'rngstate', o.rngstate); [x - ga(p)] => 0 0 => 0
+[x, f] = gamultiobj(@(x) [x^2, (x-2)^2], 1, gaoptimset('Generations', 40, 'DistanceMeasureFcn', {@distancecrowding, 'genotype'})); [min(x) max(x)] => 0 2 => 0.05
+[x, f] = fmincon(@(x) x(1)*x(4)*sum(x(1:3)) + x(3), [1; 5; 5; 1.5], -ones(1, 4), -11, [1 0 0 1], 2.5, ones(4, 1), 5*ones(4, 1)); [x' f] => 1 5 3.5 1.5 17.75 => 1e-6
+s = (0:.5:5)'; [x, f] = lsqcurvefit(@(p, s) p(1)*exp(-p(2)*s) + p(3), [1; 1; 0.05], s, 3*exp(-.7*s) + .1*sin(7*s), [0; 0; 0.05], [5; 5; 5]); [x' f] => 2.961233 0.734915 0.05 0.052042 => 1e-5
+[x, f] = quadprog([4 1 0; 1 3 1; 0 1 2], [-1; 2; -3], [1 1 1], 1, [1 -1 0], 0.5, -ones(3, 1), ones(3, 1)); [x' f] => 0 -0.5 1 -3.125 => 1e-6
+fsolve(@(x) [x(1)^2 + x(2)^2 - 4; exp(x(1)) + x(2) - 1], [1; -1])' => 1.004169 -1.729637 => 1e-6
 """  # noqa: E501
 
 
 @pytest.mark.parametrize("case", KNOWN.strip().splitlines())
 def test_known_answer(case):
     program, expected, tolerance = case.split(" => ")
-    before, _, last = (
-        program.rpartition("; ") if program.endswith(("]", " e")) or "t = [" in program else ("", "", program)
-    )
+    before, last = re.fullmatch(r"(.* = .*[)\]0-9]; (?=[a-z\[]))?(.*)", program).groups("")
     found = script(f"{SETUP}{before}\nfound = {last};")["found"]
     assert np.ravel(found) == pytest.approx(np.array(expected.split(), float), abs=float(tolerance))
 
@@ -121,6 +127,7 @@ def test_an_output_function_stops_ga_and_the_plots_are_drawn():
         ("ga(@(x) x, 2)", "one number"),
         ("ga(bowl, 2, [1 1 1], 1)", "a column for each"),
         ("fmincon(@(x) error('mine'), 1, 1, 1)", "mine"),
+        ("fminunc(@(x) deal(x^2, x), 1, optimset('GradObj', 'on', 'DerivativeCheck', 'on'))", "finite differences"),
         ("fminunc(@(x) NaN, 1)", "at the start"),
         ("particleswarm(bowl, 2, n, n, optimoptions('particleswarm', 'PlotFcn', @gaplotbestf))", "another solver"),
     ],
@@ -133,3 +140,12 @@ def test_refusal(program, words):
 def test_an_option_of_another_solver_is_named():
     with pytest.warns(ToolboxWarning, match="does not use the option TolCon"):
         script(f"{SETUP}fminunc(bowl, [0 0], optimset('TolCon', 1));")
+
+
+def test_ctrl_c_comes_through():
+    def interrupted(x):
+        raise KeyboardInterrupt
+
+    for solver, start in [("ga", 2), ("particleswarm", 2), ("patternsearch", [1, 1]), ("fminunc", [1, 1])]:
+        with pytest.raises(KeyboardInterrupt):
+            getattr(matlab, solver)(interrupted, start)

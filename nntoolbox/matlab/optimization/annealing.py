@@ -28,6 +28,7 @@ from nntoolbox.matlab.optimization.problems import (
     with_extras,
 )
 from nntoolbox.matlab.values import normalized
+from nntoolbox.plain.searches import solver_form
 
 _STALLED = Ending(1, "change in best function value less than options.FunctionTolerance")
 
@@ -190,7 +191,7 @@ class _Annealing:
         )
 
 
-@base_function("x fval exitflag output", roles=SOLVES, is_random=True)
+@base_function("x fval exitflag output", roles=SOLVES, is_random=True, plain=solver_form("simulannealbnd", 5))
 @quiet
 def simulannealbnd(*args: Any, nargout: int = 1, **named: Any) -> Any:
     """A minimum by simulated annealing: ``simulannealbnd(fun, x0, lb, ub, options)``, or a problem struct."""

@@ -31,6 +31,8 @@ _SMOOTH = {
     "MaxFunctionEvaluations": None,
     "FiniteDifferenceStepSize": None,
     "FiniteDifferenceType": "forward",
+    "CheckGradients": False,
+    "Diagnostics": False,
     "DiffMinChange": 0.0,
     "DiffMaxChange": math.inf,
     "FunValCheck": False,
@@ -41,7 +43,13 @@ _SMOOTH = {
     "TypicalX": None,
     "UseParallel": False,
 }
-_PROGRAM = {"Display": "final", "MaxIterations": None, "OptimalityTolerance": 1e-8, "ConstraintTolerance": 1e-8}
+_PROGRAM = {
+    "Diagnostics": False,
+    "Display": "final",
+    "MaxIterations": None,
+    "OptimalityTolerance": 1e-8,
+    "ConstraintTolerance": 1e-8,
+}
 _SIMPLE = _SHOWN | _LIMITED | {"Display": "notify", "FunctionTolerance": 1e-4, "StepTolerance": 1e-4}
 
 DEFAULTS: Final[dict[str, dict[str, Any]]] = {
@@ -54,7 +62,13 @@ DEFAULTS: Final[dict[str, dict[str, Any]]] = {
         "NonlinearConstraintAlgorithm": "auglag",
         "StallTest": "averageChange",
     },
-    "gamultiobj": _GENETIC | {"FunctionTolerance": 1e-4, "MaxStallGenerations": 100.0, "ParetoFraction": 0.35},
+    "gamultiobj": _GENETIC
+    | {
+        "FunctionTolerance": 1e-4,
+        "MaxStallGenerations": 100.0,
+        "ParetoFraction": 0.35,
+        "DistanceMeasureFcn": "distancecrowding",
+    },
     "particleswarm": {
         **_TIMED,
         **_BATCHED,
@@ -112,12 +126,13 @@ DEFAULTS: Final[dict[str, dict[str, Any]]] = {
         **_SMOOTH,
         "Algorithm": "interior-point",
         "ConstraintTolerance": 1e-6,
+        "HessianApproximation": "bfgs",
         "MaxIterations": 1000.0,
         "ObjectiveLimit": -1e20,
         "SpecifyConstraintGradient": False,
         "StepTolerance": 1e-10,
     },
-    "fminunc": _SMOOTH | {"Algorithm": "quasi-newton", "ObjectiveLimit": -1e20},
+    "fminunc": _SMOOTH | {"Algorithm": "quasi-newton", "HessianApproximation": "bfgs", "ObjectiveLimit": -1e20},
     "lsqnonlin": _SMOOTH | {"Algorithm": "trust-region-reflective"},
     "lsqcurvefit": _SMOOTH | {"Algorithm": "trust-region-reflective"},
     "fsolve": _SMOOTH | {"Algorithm": "trust-region-dogleg"},
@@ -142,6 +157,7 @@ WORDS: Final = {
     "DataType": "double custom",
     "Display": "off none final final-detailed iter iter-detailed notify notify-detailed diagnose",
     "FiniteDifferenceType": "forward central",
+    "HessianApproximation": "bfgs off",
     "MigrationDirection": "forward both",
     "NonlinearConstraintAlgorithm": "auglag penalty",
     "PollMethod": " ".join(f"{way}PositiveBasis{size}" for way in ("GPS", "GSS", "MADS") for size in ("2N", "Np1")),
@@ -154,11 +170,14 @@ WORDS: Final = {
 OLD_NAMES: Final = {
     "CompletePoll": "UseCompletePoll",
     "CompleteSearch": "UseCompleteSearch",
+    "DerivativeCheck": "CheckGradients",
     "FinDiffRelStep": "FiniteDifferenceStepSize",
     "FinDiffType": "FiniteDifferenceType",
     "Generations": "MaxGenerations",
     "GradConstr": "SpecifyConstraintGradient",
     "GradObj": "SpecifyObjectiveGradient",
+    "HessUpdate": "HessianApproximation",
+    "Hessian": "HessianApproximation",
     "InitialPoints": "InitialSwarmMatrix",
     "InitialPopulation": "InitialPopulationMatrix",
     "InitialScores": "InitialScoresMatrix",

@@ -16,7 +16,7 @@ from nntoolbox.matlab.graphics.windows import drawnow, figure, subplot
 from nntoolbox.matlab.optimization import charts
 from nntoolbox.matlab.optimization.options import settings_for
 from nntoolbox.matlab.optimization.problems import flat, is_given, with_extras
-from nntoolbox.matlab.values import empty, first_outputs, is_cell, normalized, to_array
+from nntoolbox.matlab.values import empty, first_outputs, is_cell, normalized, to_array, type_of
 
 
 class Ending(NamedTuple):
@@ -65,6 +65,8 @@ class Monitor:
         self.is_watched = bool(self.outputs or self.plots)
         self.started = self.next_drawing = time.monotonic()
         self.lines = 0
+        if given.get("Diagnostics"):
+            say("\n".join([f"{solver} runs with these options:", *type_of(self.options).lines(self.options)[1:]]))
         self.window: Any = None
         self.steps: list[float] = []
         self.samples: list[list[Array]] = [[] for _ in self.plots]

@@ -7,8 +7,9 @@ import numpy as np
 from nntoolbox.core.arrays import Array, Indices, as_count, as_counts, as_number
 from nntoolbox.core.declarations import MATLAB, Declarer, base_function
 from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.extras import library
 from nntoolbox.core.struct import Struct
-from nntoolbox.matlab.base.arguments import quiet, to_real
+from nntoolbox.matlab.base.arguments import choice, quiet, to_real
 from nntoolbox.matlab.optimization.problems import field, flat, generator, is_given, variable_count
 from nntoolbox.matlab.values import normalized
 
@@ -137,6 +138,26 @@ def selectiontournament(expectation: Any, nParents: Any, options: Any, size: Any
     shares, count = _selecting("selectiontournament", expectation, nParents, options)
     players = generator().integers(shares.size, size=(count, as_count(size, "selectiontournament: the size", 1)))
     return normalized(players[np.arange(count), shares[players].argmax(axis=1)] + 1.0)
+
+
+@base_function("distance")
+@quiet
+def distancecrowding(population: Any, scores: Any, options: Any, space: Any = "phenotype") -> Any:
+    """How far each individual of a front is from its neighbours: by scores, or with ``'genotype'`` by genes."""
+    field(options, "PopulationSize", "distancecrowding")
+    by_genes = choice("distancecrowding", space, ("phenotype", "genotype")) == "genotype"
+    points = to_real(population if by_genes else scores, "distancecrowding: the front")
+    metrics = library("gamultiobj", "pymoo.operators.survival.rank_and_crowding.metrics")
+    distances = metrics.calc_crowding_distance(points) if len(points) > 2 else np.full(len(points), np.inf)
+    return normalized(distances[:, np.newaxis])
+
+
+@base_function("scores")
+@quiet
+def rastriginsfcn(population: Any) -> Any:
+    """Rastrigin's test function of each row: 10 n + sum(x^2 - 10 cos(2 pi x))."""
+    x = to_real(population, "rastriginsfcn: the population")
+    return normalized(np.sum(10 + x**2 - 10 * np.cos(2 * np.pi * x), axis=1, keepdims=True))
 
 
 def _indices(parents: Any) -> Indices:

@@ -27,6 +27,7 @@ from nntoolbox.matlab.values import (
     value_type,
 )
 from nntoolbox.matlab.values.structs import Structs
+from nntoolbox.plain.searches import options_form
 
 _ARRAYS = ("InertiaRange", "InitialPopulationRange", "InitialSwarmSpan", "InitialTemperature", "PopulationSize")
 _ARRAYS_FOR_STEPS = ("FiniteDifferenceStepSize", "TypicalX")
@@ -181,7 +182,7 @@ def _solver_named(function: str, solver: Any) -> str:
     return name.lower()
 
 
-@base_function("options")
+@base_function("options", plain=options_form("optimoptions"))
 def optimoptions(solver: Any, *args: Any, **named: Any) -> SolverOptions:
     """A solver's options, changed by pairs or keywords. Earlier options may stand for the solver, or follow it.
 
@@ -230,25 +231,25 @@ def _old_options(function: str, args: Sequence[Any], named: Mapping[str, Any]) -
     return options
 
 
-@base_function("options")
+@base_function("options", plain=options_form("optimset"))
 def optimset(*args: Any, **named: Any) -> Struct:
     """A struct of options, from pairs. Earlier options may stand first, and a solver's name gives its defaults."""
     return _old_options("optimset", args, named)
 
 
-@base_function("options")
+@base_function("options", plain=options_form("gaoptimset"))
 def gaoptimset(*args: Any, **named: Any) -> Struct:
     """As `optimset`, for `ga` and `gamultiobj`."""
     return _old_options("gaoptimset", args, named)
 
 
-@base_function("options")
+@base_function("options", plain=options_form("psoptimset"))
 def psoptimset(*args: Any, **named: Any) -> Struct:
     """As `optimset`, for `patternsearch`."""
     return _old_options("psoptimset", args, named)
 
 
-@base_function("options")
+@base_function("options", plain=options_form("saoptimset"))
 def saoptimset(*args: Any, **named: Any) -> Struct:
     """As `optimset`, for `simulannealbnd`."""
     return _old_options("saoptimset", args, named)

@@ -26,6 +26,7 @@ from nntoolbox.matlab.optimization.problems import (
     is_given,
     start_of,
 )
+from nntoolbox.plain.searches import solver_form
 
 _FINE = Ending(1, "mesh size less than options.MeshTolerance")
 _STILL = Ending(2, "change in X less than options.StepTolerance")
@@ -172,7 +173,7 @@ class _Pattern:
         return NO_POINT if self.excess > self.options.ConstraintTolerance and ending.flag > 0 else ending
 
 
-@base_function("x fval exitflag output", roles=SOLVES, is_random=True)
+@base_function("x fval exitflag output", roles=SOLVES, is_random=True, plain=solver_form("patternsearch", 10))
 @quiet
 def patternsearch(*args: Any, nargout: int = 1, **named: Any) -> Any:
     """A minimum by pattern search. The arguments are those of `fmincon`."""

@@ -11,7 +11,7 @@ from nntoolbox.core.arrays import Array, as_count
 from nntoolbox.core.cell import duplicate
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
 from nntoolbox.core.messages import warn
-from nntoolbox.core.random import uniform
+from nntoolbox.core.random import rng, uniform
 from nntoolbox.core.struct import Struct
 from nntoolbox.matlab.base.arguments import to_finite, to_floating, to_real
 from nntoolbox.matlab.base.solving import bound
@@ -50,7 +50,7 @@ def arguments_of(solver: str, fields: str, args: Sequence[Any], extras: bool = F
     if len(args) == 1 and isinstance(problem := args[0], Struct):
         given = {name.lower(): value for name, value in vars(problem).items()}
         if is_given(state := given.get("rngstate")):
-            warn(f"{solver} does not use rngstate, which is {describe(state)}. Call rng first.")
+            rng(state)
         args = [given.get(name.lower()) for name in names]
     if len(args) < 2 or args[0] is None:
         raise ArgumentError(f"{solver} needs {names[0]} and {names[1]}, as arguments or in a problem struct.")

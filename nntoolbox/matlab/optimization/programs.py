@@ -8,17 +8,18 @@ from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.messages import warn
 from nntoolbox.matlab.base.arguments import quiet, to_finite, to_real, to_square
+from nntoolbox.matlab.optimization.descent import linear_constraints, multipliers
 from nntoolbox.matlab.optimization.monitor import NO_POINT, Ending, Monitor, exceeded, record
 from nntoolbox.matlab.optimization.options import setting, settings_for
 from nntoolbox.matlab.optimization.problems import Region, arguments_of, flat, is_given, per_variable
-from nntoolbox.matlab.optimization.smooth import linear_constraints, multipliers
 from nntoolbox.matlab.values import describe, empty
+from nntoolbox.plain.searches import solver_form
 
 _SOLVED, _UNBOUNDED = Ending(1, "optimal solution found"), Ending(-3, "the problem is unbounded")
 _LINEAR = "Aineq bineq Aeq beq lb ub x0 options"
 
 
-@base_function("x fval exitflag output lambda")
+@base_function("x fval exitflag output lambda", plain=solver_form("linprog", 9, takes_function=False))
 @quiet
 def linprog(*args: Any, nargout: int = 1, **named: Any) -> Any:
     """The least f' x, by HiGHS: ``linprog(f, A, b, Aeq, beq, lb, ub, options)``, or a problem struct."""
@@ -54,7 +55,7 @@ def linprog(*args: Any, nargout: int = 1, **named: Any) -> Any:
     return monitor.results(nargout, ending, found.x[:, np.newaxis] + 0.0, float(found.fun), output, prices)
 
 
-@base_function("x fval exitflag output lambda")
+@base_function("x fval exitflag output lambda", plain=solver_form("quadprog", 10, takes_function=False))
 @quiet
 def quadprog(*args: Any, nargout: int = 1, **named: Any) -> Any:
     """The least x' H x / 2 + f' x: ``quadprog(H, f, A, b, Aeq, beq, lb, ub, x0, options)``, or a problem struct."""

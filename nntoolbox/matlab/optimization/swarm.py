@@ -27,6 +27,7 @@ from nntoolbox.matlab.optimization.problems import (
     variable_count,
 )
 from nntoolbox.matlab.values import normalized
+from nntoolbox.plain.searches import solver_form
 
 _STALLED = Ending(
     1, "relative change in the objective value over options.MaxStallIterations less than options.FunctionTolerance"
@@ -154,7 +155,7 @@ class _Swarm:
         )
 
 
-@base_function("x fval exitflag output points", roles=SOLVES, is_random=True)
+@base_function("x fval exitflag output points", roles=SOLVES, is_random=True, plain=solver_form("particleswarm", 5))
 @quiet
 def particleswarm(*args: Any, nargout: int = 1, **named: Any) -> Any:
     """A minimum by a particle swarm: ``particleswarm(fun, nvars, lb, ub, options)``, or a problem struct."""
