@@ -9,13 +9,14 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from nntoolbox import porting, translator
-from nntoolbox.cli.run import add_source_options
+from nntoolbox.cli.run import add_files, add_source_options
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.replacing import replace_file
 from nntoolbox.porting.module_names import module_name
 from nntoolbox.porting.notebook import notebook
 from nntoolbox.porting.pipeline import TIME_LIMIT
 from nntoolbox.porting.project import sources_in
+from nntoolbox.translator.programs import advice
 
 
 def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -24,7 +25,7 @@ def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) 
         help="turn a MATLAB script into Python",
         description="Write FILE.py for FILE.m. The script and its port are run and compared, and change no file.",
     )
-    parser.add_argument("file", type=Path, metavar="FILE.m", help="a file, or a folder to port every file in it")
+    add_files(parser, "a script or Live Script (.mlx), or a folder to port every .m file in it")
     parser.add_argument(
         "-o", "--output", metavar="PATH", help="the file or folder to write; NAME.ipynb is a notebook, and - prints"
     )
@@ -50,9 +51,10 @@ def _seconds(text: str) -> float:
 
 def _port(arguments: argparse.Namespace) -> int:
     is_folder, prints = arguments.file.is_dir(), arguments.output == "-"
-    sources = {
-        f"{module_name(path)}.py": path for path in (sources_in(arguments.file) if is_folder else [arguments.file])
-    }
+    if is_folder and arguments.first:
+        raise ArgumentError("Files to load or run first go before one script, not before a folder.")
+    paths = sources_in(arguments.file) if is_folder else [arguments.file]
+    sources = {f"{module_name(path.with_suffix('.m') if path.suffix == '.mlx' else path)}.py": path for path in paths}
     if is_folder and arguments.output and _is_notebook(Path(arguments.output)):
         raise ArgumentError("A notebook holds one script. Name a .m file, not a folder.")
     _check_targets(sources, arguments)  # Before the runs, which take their time.
@@ -67,6 +69,10 @@ def _port(arguments: argparse.Namespace) -> int:
     sys.stdout.flush()
     for problem in problems:
         print(problem, file=sys.stderr)
+    if hint := not is_folder and advice(
+        "port", [*arguments.first, arguments.file], (problem.message for problem in problems), arguments.encoding
+    ):
+        print(hint.strip(), file=sys.stderr)
     return int(bool(problems))
 
 
@@ -81,7 +87,8 @@ def _target(name: str, arguments: argparse.Namespace) -> Path:
 
 def _check_targets(names: Iterable[str], arguments: argparse.Namespace) -> None:
     for target in [] if arguments.output == "-" else [_target(name, arguments) for name in names]:
-        if target.exists() and (target.is_dir() or target.suffix == ".m" or _is_source(target, arguments.file)):
+        is_source = target.exists() and any(_is_source(target, path) for path in (*arguments.first, arguments.file))
+        if is_source or (target.exists() and (target.is_dir() or target.suffix in (".m", ".mlx"))):
             raise ArgumentError(f"{target} exists and is no port. Name another place with -o.")
         if target.exists() and not arguments.force:
             raise ArgumentError(f"{target} exists. Name another file with -o, or overwrite a port with --force.")
@@ -101,11 +108,12 @@ def _is_notebook(target: Path) -> bool:
 
 def _ported(sources: dict[str, Path], arguments: argparse.Namespace) -> Mapping[str, translator.Port]:
     options = {"release": arguments.release, "encoding": arguments.encoding}
+    programs = {name: [*arguments.first, path] for name, path in sources.items()}
     if arguments.literal:
-        return {name: translator.port(path, **options) for name, path in sources.items()}
+        return {name: translator.port(files, **options) for name, files in programs.items()}
     if arguments.file.is_dir():
         return porting.port_folder(arguments.file, time_limit=arguments.time_limit, **options)
-    return {name: porting.port(path, time_limit=arguments.time_limit, **options) for name, path in sources.items()}
+    return {name: porting.port(files, time_limit=arguments.time_limit, **options) for name, files in programs.items()}
 
 
 def _print(made: translator.Port, name: str) -> None:

@@ -12,11 +12,18 @@ from nntoolbox.translator.running import RunError, run
 
 def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
     parser = commands.add_parser("run", help="run a MATLAB script", description="Run a MATLAB script as it is.")
-    parser.add_argument("file", type=Path, metavar="FILE.m")
+    add_files(parser, "a script or Live Script (.mlx)")
     parser.add_argument("--figures", type=Path, metavar="DIR", help="save every figure in DIR as a PNG file")
     parser.add_argument("--traceback", action="store_true", help="show Python's traceback after an error")
     add_source_options(parser)
     parser.set_defaults(handler=_run)
+
+
+def add_files(parser: argparse.ArgumentParser, help: str) -> None:
+    parser.add_argument(
+        "first", type=Path, nargs="*", metavar="FIRST", help="MAT-files to load and scripts to run first"
+    )
+    parser.add_argument("file", type=Path, metavar="FILE.m", help=help)
 
 
 def add_source_options(parser: argparse.ArgumentParser) -> None:
@@ -25,8 +32,9 @@ def add_source_options(parser: argparse.ArgumentParser) -> None:
 
 
 def _run(arguments: argparse.Namespace) -> int:
+    files = [*arguments.first, arguments.file]
     try:
-        run(arguments.file, release=arguments.release, figures=arguments.figures, encoding=arguments.encoding)
+        run(files, release=arguments.release, figures=arguments.figures, encoding=arguments.encoding)
     except RunError as error:
         sys.stdout.flush()
         if arguments.traceback and error.__cause__:

@@ -109,8 +109,10 @@ def evalc(text: Any, *, workspace: Namespace, functions: Functions = _NONE) -> s
 @evaluator("", evaluates=True)
 def run(script: Any, *, workspace: Namespace) -> None:
     """Run a script file in its own folder, on the variables in `workspace`."""
-    path = to_read(script, "run", (".m", ""))
+    path = to_read(script, "run", (".mlx", ".m", ""))
     source = read(path, current()[Translations].encoding)
+    if source.refusal:
+        raise ScriptError(source.refusal)
     with contextlib.chdir(path.parent):
         _execute(path.stem if source.main else "\n".join(source.lines), workspace, _NONE)
 
@@ -145,7 +147,7 @@ def str2func(text: Any, *, functions: Functions = _NONE) -> Any:
 
 
 def _is_function(name: str, functions: Functions) -> bool:
-    return bool(name in functions or declarations.find(name) or search(f"{name}.m", "A function"))
+    return bool(name in functions or declarations.find(name) or search(name, "A function", (".m", ".mlx")))
 
 
 @evaluator("handle", FUNCTION)

@@ -3,15 +3,14 @@
 import builtins
 import contextlib
 import warnings
-from collections.abc import Iterator
-from os import PathLike
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from types import TracebackType
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.errors import ArgumentError, ToolboxError
+from nntoolbox.core.errors import ToolboxError
 from nntoolbox.core.releases import find_release
 from nntoolbox.core.workspace import Workspace, current, entered, holding_folder
 from nntoolbox.drawing.figures import collected
@@ -21,10 +20,11 @@ from nntoolbox.matlab.values import type_of
 from nntoolbox.translator.emit.module import Module, Port
 from nntoolbox.translator.emit.names import BUILTINS
 from nntoolbox.translator.evaluation import Translations
+from nntoolbox.translator.programs import File, Files, advice, opened
 from nntoolbox.translator.syntax.files import Folder, SourceFile
 from nntoolbox.translator.syntax.tree import Place
 
-File = str | PathLike[str]
+__all__ = ["SCRIPT_BUILTINS", "File", "Files", "RunError", "execute", "new_matlab", "opened", "port", "run"]
 
 # All that a port needs. A variable such as input or sum that is not set must not fall back on Python's function.
 SCRIPT_BUILTINS = {name: getattr(builtins, name) for name in ("__import__", *BUILTINS)}
@@ -33,28 +33,19 @@ SCRIPT_BUILTINS = {name: getattr(builtins, name) for name in ("__import__", *BUI
 class RunError(ToolboxError):
     """A script stopped. The message names the file, the line and the statement."""
 
-
-def opened(file: File, encoding: str | None) -> tuple[SourceFile, Folder]:
-    path = Path(file)
-    if not path.exists() and Path(f"{path}.m").exists():
-        path = Path(f"{path}.m")
-    if not path.is_file():
-        raise FileNotFoundError(
-            f"{path} is a folder. Name a script in it." if path.exists() else f"There is no file {path}."
-        )
-    if path.suffix.lower() in (".mlx", ".mat", ".fig", ".slx", ".mdl", ".p", ".py"):
-        raise ArgumentError(f"{path.name} is not MATLAB source in plain text. Save the code as a .m file.")
-    folder = Folder(path.absolute().parent, encoding)
-    return folder.open(path.absolute()), folder
+    def __init__(self, message: str, causes: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.causes = causes  # the error alone, and then what else the script is known to lack
 
 
 @holding_folder()
-def port(file: File, *, release: str | None = None, encoding: str | None = None) -> Port:
+def port(file: Files, *, release: str | None = None, encoding: str | None = None) -> Port:
     """Translate a MATLAB file, and the files beside it that it calls, into one Python module.
 
     Parameters
     ----------
-    file : path
+    file : path, or list of paths
+        A ``.m`` or ``.mlx`` file. The MAT-files and scripts that are listed before it are loaded or run first.
     release : str, optional
         The MATLAB release to behave as, such as ``"R13"``. The port selects it when it starts.
     encoding : str, optional
@@ -80,7 +71,7 @@ def port(file: File, *, release: str | None = None, encoding: str | None = None)
 
 @holding_folder()
 def run(
-    file: File, *, release: str | None = None, figures: File | None = None, encoding: str | None = None
+    file: Files, *, release: str | None = None, figures: File | None = None, encoding: str | None = None
 ) -> dict[str, Any]:
     """Run a MATLAB file in its own folder, as a newly started MATLAB would, and return its variables by name.
 
@@ -88,7 +79,8 @@ def run(
 
     Parameters
     ----------
-    file : path
+    file : path, or list of paths
+        A ``.m`` or ``.mlx`` file. The MAT-files and scripts that are listed before it are loaded or run first.
     release : str, optional
         The MATLAB release to behave as, such as ``"R13"``.
     figures : path, optional
@@ -112,7 +104,12 @@ def run(
     source, folder = opened(file, encoding)
     album = None if figures is None else Path(figures).absolute()
     with new_matlab(release), collected(album, Path(source.name).stem):
-        return {name: type_of(value).in_python(value) for name, value in execute(source, folder).items()}
+        try:
+            return {name: type_of(value).in_python(value) for name, value in execute(source, folder).items()}
+        except RunError as error:
+            if hint := advice("run", file, error.causes, encoding):
+                error.args = (f"{error} {hint}",)
+            raise
 
 
 @contextlib.contextmanager
@@ -143,7 +140,8 @@ def execute(source: SourceFile, folder: Folder) -> dict[str, Any]:
         raise  # Whoever reads the output has stopped, which is no fault of the script.
     except Exception as error:
         place = _place_of(error.__traceback__, made, name) or Place(source.name, 1, 1)
-        raise RunError(_located(message_of(error), place, [source, *folder.files.values()])) from error
+        causes = [message_of(error), *(problem.message for problem in made.problems)]
+        raise RunError(_located(causes[0], place, [source, *folder.files.values()]), causes) from error
     return variables_in(namespace)
 
 
@@ -157,9 +155,10 @@ def _place_of(trace: TracebackType | None, made: Port, name: str) -> Place | Non
 
 
 def _located(message: str, place: Place, files: list[SourceFile]) -> str:
-    lines = next(file.lines for file in files if file.name == place.file)
+    lines = next((file.lines for file in files if file.name == place.file), [])
     text = "".join(filter(str.isprintable, "".join(lines[place.line - 1 : place.line]).strip()))
-    return f"{place}: {' '.join(message.split())}  In: {text if len(text) <= 100 else text[:97] + '...'}"
+    statement = f"  In: {text if len(text) <= 100 else text[:97] + '...'}" if text else ""
+    return f"{place}: {' '.join(message.split())}{statement}"
 
 
 @contextlib.contextmanager

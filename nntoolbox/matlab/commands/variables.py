@@ -224,7 +224,7 @@ def exist(name: Any, kind: Any = "", *, workspace: Namespace, functions: Collect
     if kind == "builtin":
         return 5 if (declared := declarations.find(text)) and declared.namespace != declarations.TOOLBOX else 0
     is_function = text in functions or declarations.find(text)
-    return 2 if kind in ("", "file") and (is_function or (text and search(text, "exist", ("", ".m")))) else 0
+    return 2 if kind in ("", "file") and (is_function or (text and search(text, "exist", ("", ".m", ".mlx")))) else 0
 
 
 @language_function()

@@ -137,7 +137,7 @@ def _call(name: str, nodes: list[Node], node: Node, scope: Scope, wanted: int) -
         return _by_name(name, nodes, scope, wanted)
     routine, declared = scope.user_function(name), find(name)
     if name == "mfilename" and not routine:
-        return Outputs(text_code(scope.files[-1].name.removesuffix(".m")), [ANY])
+        return Outputs(text_code(scope.files[-1].stem), [ANY])
     if not (routine or declared):
         if scope.context.changes_path and not (known_reason(name) or scope.context.is_file(name)):
             return _by_name(name, nodes, scope, wanted)
@@ -195,7 +195,7 @@ def _why_not_callable(name: str, scope: Scope) -> str:
     if file is None:
         return why_absent(name, scope.flow.kinds)
     if file.faults:
-        return str(file.faults[0])
+        return file.refusal or str(file.faults[0])
     if file in scope.files:
         return f"{name} is this script's own name, and no function has it."
     return f"{name} is a script, so it takes no arguments and has no value."

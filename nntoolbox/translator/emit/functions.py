@@ -31,7 +31,7 @@ class UserFunction:
 
     @property
     def name(self) -> str:
-        name = self.file.name.removesuffix(".m") if self.function is self.file.main else self.function.name
+        name = self.file.stem if self.function is self.file.main else self.function.name
         return self.context.names.own(
             name if name.isascii() and name.isidentifier() else self.function.name, str(id(self))
         )

@@ -101,7 +101,7 @@ class Scope:
         if self.shared[name] == "global" or self.function is None:
             return self.names.own("shared"), python_name(name)
         file = self.files[0]
-        owners = [re.sub(r"\W|^(?=[\d_])", "m", file.name.removesuffix(".m"), flags=re.ASCII), self.function.name]
+        owners = [re.sub(r"\W|^(?=[\d_])", "m", file.stem, flags=re.ASCII), self.function.name]
         return self.names.own("persistent"), "__".join([*dict.fromkeys(owners), name])
 
     def local_spelling(self, name: str) -> str:

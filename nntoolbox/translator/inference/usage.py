@@ -43,7 +43,7 @@ def script_name(statement: Statement) -> str:
     """The name in a statement that may call a script: ``name`` or ``run name``."""
     name, arguments = called(statement.value) if isinstance(statement, Assign) and not statement.targets else ("", [])
     if name == "run" and len(arguments) == 1 and isinstance(arguments[0], Text):
-        return arguments[0].value.removesuffix(".m")
+        return re.sub(r"\.(m|mlx)$", "", arguments[0].value)
     return "" if arguments else name
 
 

@@ -1,16 +1,22 @@
 """Reading MATLAB files, and finding those that one of them calls."""
 
+import itertools
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from nntoolbox.core.errors import UnknownNameError
+from nntoolbox.core.declarations import find
+from nntoolbox.core.errors import FileFormatError, UnknownNameError
 from nntoolbox.matlab.files.paths import encoding_of
+from nntoolbox.translator.syntax.live_scripts import SourceLine, live_lines
+from nntoolbox.translator.syntax.other_files import CALLED_SUFFIXES, why_not_source
 from nntoolbox.translator.syntax.parser import parse
 from nntoolbox.translator.syntax.tree import Block, Broken, Function, Place, Problem, Remark, walk
 
 MAX_BYTES = 2_000_000
+
+_TOO_LONG = f"The file is over the limit of {MAX_BYTES:,} bytes. Keep data in a file of its own, and load it."
 
 
 @dataclass(eq=False)
@@ -21,12 +27,13 @@ class SourceFile:
     lines: list[str]
     body: Block
     functions: dict[str, Function] = field(default_factory=dict)
+    refusal: str = ""  # why it is not a script or function at all
 
     @classmethod
     def parsed(cls, source: str, name: str, variables: frozenset[str] = frozenset()) -> "SourceFile":
         lines = re.split(r"\r\n?|\n", source)
         if len(source) > MAX_BYTES:
-            return cls.refused(name)
+            return cls.refused(name, _TOO_LONG)
         made = cls(name, lines, [])
         for statement in parse("\n".join(lines), name, variables):
             if isinstance(statement, Function):
@@ -36,8 +43,7 @@ class SourceFile:
         return made
 
     @classmethod
-    def refused(cls, name: str) -> "SourceFile":
-        message = f"The file is over the limit of {MAX_BYTES:,} bytes. Keep data in a file of its own, and load it."
+    def refused(cls, name: str, message: str) -> "SourceFile":
         return cls(name, [""], [Broken(Place(name, 1, 1), Problem(Place(name, 1, 1), message, fatal=True))])
 
     def _add(self, function: Function) -> None:
@@ -48,6 +54,10 @@ class SourceFile:
         function.comments[:0] = [r.text for r in self.body[first:] if isinstance(r, Remark) and r.text is not None]
         del self.body[first:]
         self.functions.setdefault(function.name, function)
+
+    @property
+    def stem(self) -> str:
+        return re.sub(r"\.(m|mlx)$", "", self.name)
 
     @property
     def main(self) -> Function | None:
@@ -64,14 +74,39 @@ class SourceFile:
 
 def read(path: Path, encoding: str | None = None) -> SourceFile:
     """Parse a file, in the given encoding or else in the one that chardet finds."""
+    try:
+        return _read_live(path) if path.suffix.lower() == ".mlx" else _read_plain(path, encoding)
+    except FileFormatError as error:
+        return replace(SourceFile.refused(path.name, str(error)), refusal=str(error))
+
+
+def _read_plain(path: Path, encoding: str | None) -> SourceFile:
     with path.open("rb") as stream:
         content = stream.read(MAX_BYTES + 1)
+    if reason := why_not_source(path, content):
+        raise FileFormatError(reason)
     if len(content) > MAX_BYTES:
-        return SourceFile.refused(path.name)
+        return SourceFile.refused(path.name, _TOO_LONG)
     try:
         return SourceFile.parsed(content.decode(encoding or encoding_of(content), errors="replace"), path.name)
     except LookupError:
         raise UnknownNameError(f"There is no encoding {encoding!r}. Try utf-8, cp1251 or gbk.") from None
+
+
+def _read_live(path: Path) -> SourceFile:
+    """As in MATLAB's editor, only the lines of code are numbered."""
+    lines = live_lines(path) or [SourceLine("")]
+    made = SourceFile.parsed("\n".join(line.text for line in lines), path.name)
+    numbers = [0, *itertools.accumulate(line.is_code for line in lines)]
+
+    def renumbered(place: Place) -> Place:
+        return place._replace(line=numbers[min(place.line, len(lines))] or 1)
+
+    for node in set(walk(*made.body, *made.functions.values())):
+        node.place = renumbered(node.place)
+        if isinstance(node, Broken):
+            node.problem = node.problem._replace(place=renumbered(node.problem.place))
+    return replace(made, lines=[line.text for line in lines if line.is_code])
 
 
 class Folder:
@@ -85,10 +120,18 @@ class Folder:
             self.add(path)
 
     def add(self, folder: Path, deep: bool = False) -> None:
-        for pattern in ("*.m", "*/*.m", "*/*/*.m") if deep else ("*.m", "private/*.m"):
-            for path in sorted(folder.glob(pattern)):
-                if path.is_file():
+        """As in MATLAB, a Live Script hides a .m file. What cannot be run here is found last, to say why."""
+        order = [".mlx", ".m", *sorted(CALLED_SUFFIXES)]
+        for pattern in ("*.*", "*/*.*", "*/*/*.*") if deep else ("*.*", "private/*.*"):
+            paths = (path for path in folder.glob(pattern) if path.suffix in order and path.is_file())
+            for path in sorted(paths, key=lambda path: (order.index(path.suffix), path)):
+                if path.suffix in (".mlx", ".m") or not find(path.stem):
                     self._paths.setdefault(path.stem, path)
+
+    def named(self, path: Path) -> str:
+        """A name that calls this very file, and that no variable can hide."""
+        self._paths[name := f"./{path.name.removesuffix('.m')}"] = path
+        return name
 
     def has(self, name: str) -> bool:
         return name in self._paths

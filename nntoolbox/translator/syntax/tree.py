@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 
 
 class Place(NamedTuple):
-    """A position in a file, counted from 1."""
+    """A position in a file, counted from 1. Line 0 stands for the whole file."""
 
     file: str
     line: int
     column: int
 
     def __str__(self) -> str:
-        return f"{self.file}:{self.line}:{self.column}"
+        return f"{self.file}:{self.line}:{self.column}" if self.line else self.file
 
 
 class Problem(NamedTuple):
