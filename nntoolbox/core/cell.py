@@ -182,6 +182,9 @@ class Cell:
 
     def to_objects(self) -> Objects:
         """The contents as a 2-D object array. Treat it as read-only."""
+        return self._grid()
+
+    def _grid(self) -> Objects:
         if self._signals is None:
             return self._objects
         return _object_grid([list(signal.swapaxes(0, 1)) for signal in self._signals])
@@ -244,7 +247,7 @@ class Cell:
             self._put((int(row), int(column)), item)
 
     def _put(self, place: tuple[int, int], value: Any) -> None:
-        self._objects, self._signals = self.to_objects(), None
+        self._objects, self._signals = self._grid(), None
         self._objects[place] = _content(value)
 
     def _place(self, key: Any) -> tuple[int, int] | None:
@@ -282,7 +285,7 @@ class Cell:
         rows, columns = self._places(key)
         if self._signals is not None and rows.shape[1] == 1 == len(columns) and rows.size:
             return Cell.from_signals([self._signals[row].take(columns[0], axis=1) for row in rows[:, 0]])
-        return self._like(_unshared_grid(self.to_objects()[rows, columns]))
+        return self._like(_unshared_grid(self._grid()[rows, columns]))
 
     def _out_of_range(self, key: Any) -> SubscriptError:
         subscripts = key if type(key) is tuple else (key,)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -23,6 +24,7 @@ from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentTypeError, SizeError
 from nntoolbox.core.kinds import REALS, SEQUENCE
 from nntoolbox.core.messages import worded
+from nntoolbox.core.pages import of_any_size
 from nntoolbox.core.sizes import size_from
 
 # An empty matrix takes as much memory as this many numbers.
@@ -91,7 +93,7 @@ def cell(*sizes: ArrayLike) -> Cell:
     Parameters
     ----------
     *sizes : int
-        The numbers of rows and of columns.
+        The numbers of rows and of columns. Scripts may add further dimensions, which no network takes.
 
     Returns
     -------
@@ -104,12 +106,10 @@ def cell(*sizes: ArrayLike) -> Cell:
     {[]  []  []}
     """
     shape = size_from("cell", sizes or (0,))
-    if len(shape) > 2:
-        raise SizeError(f"cell: a cell array has two dimensions here, got {len(shape)} sizes.")
-    count = shape[0] * shape[1]
+    count = math.prod(shape)
     if count * _EMPTY_MATRIX > MAX_ELEMENTS:
         raise SizeError(f"cell: {count:,} cells are above the limit of {MAX_ELEMENTS // _EMPTY_MATRIX:,}.")
-    return Cell.from_objects(np.fromiter(np.empty((count, 0, 0)), object, count).reshape(shape))
+    return of_any_size(Cell, np.fromiter(np.empty((count, 0, 0)), object, count).reshape(shape))
 
 
 @toolbox_function("A", REALS)

@@ -18,10 +18,12 @@ from nntoolbox.core.declarations import evaluator
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.formats import unescaped
 from nntoolbox.core.kinds import FUNCTION
+from nntoolbox.core.messages import say
 from nntoolbox.core.workspace import current
 from nntoolbox.matlab.base.console import answer
 from nntoolbox.matlab.commands.variables import LinkedVariables, Namespace, variables_in
-from nntoolbox.matlab.files.paths import search, to_read
+from nntoolbox.matlab.commands.workspaces import workspace_named
+from nntoolbox.matlab.files.paths import read_text, search, to_read
 from nntoolbox.matlab.language.calls import anonymous, call, results
 from nntoolbox.matlab.language.control import EndOfScript
 from nntoolbox.matlab.language.exceptions import ScriptError, caught
@@ -98,6 +100,12 @@ def eval(
     return eval(fallback, workspace=workspace, functions=functions, nargout=nargout)
 
 
+@evaluator("value ...", evaluates=True, returns=0)
+def evalin(name: Any, text: Any, fallback: Any = None, *, functions: Functions = _NONE, nargout: int = 0) -> Any:
+    """As `eval`, on the variables of the script (``"base"``) or of the running function's ``"caller"``."""
+    return eval(text, fallback, workspace=workspace_named(name, "evalin"), functions=functions, nargout=nargout)
+
+
 @evaluator("printed", evaluates=True)
 def evalc(text: Any, *, workspace: Namespace, functions: Functions = _NONE) -> str:
     """As `eval`, but what would be printed is returned."""
@@ -115,6 +123,16 @@ def run(script: Any, *, workspace: Namespace) -> None:
         raise ScriptError(source.refusal)
     with contextlib.chdir(path.parent):
         _execute(path.stem if source.main else "\n".join(source.lines), workspace, _NONE)
+
+
+@evaluator("")
+def type(name: Any) -> None:
+    """Print a file, or the code of a function or Live Script."""
+    path = to_read(name, "type", ("", ".mlx", ".m"))
+    text = "\n".join(read(path).lines) if path.suffix.lower() == ".mlx" else read_text(path)
+    if "\0" in text:
+        raise ArgumentError(f"type: {path.name} is a binary file.")
+    say("\n".join(["", *text.splitlines()]))
 
 
 @evaluator("x ok", plain=number_in_text_form)

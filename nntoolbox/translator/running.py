@@ -2,6 +2,7 @@
 
 import builtins
 import contextlib
+import re
 import warnings
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -17,6 +18,7 @@ from nntoolbox.drawing.figures import collected
 from nntoolbox.matlab.commands.variables import variables_in
 from nntoolbox.matlab.language.exceptions import SourceLines, message_of
 from nntoolbox.matlab.values import type_of
+from nntoolbox.plots.training_window import training_window
 from nntoolbox.translator.emit.module import Module, Port
 from nntoolbox.translator.emit.names import BUILTINS
 from nntoolbox.translator.evaluation import Translations
@@ -102,13 +104,14 @@ def run(
     {'y': 14.0}
     """
     source, folder = opened(file, encoding)
+    stem = Path(source.name).stem
     album = None if figures is None else Path(figures).absolute()
-    with new_matlab(release), collected(album, Path(source.name).stem):
+    with new_matlab(release), collected(album, stem), training_window(album, stem):
         try:
             return {name: type_of(value).in_python(value) for name, value in execute(source, folder).items()}
         except RunError as error:
             if hint := advice("run", file, error.causes, encoding):
-                error.args = (f"{error} {hint}",)
+                error.args = (re.sub(r" Did you mean '\w+'\?", "", f"{error} {hint}", count=1),)
             raise
 
 

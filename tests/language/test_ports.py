@@ -203,7 +203,6 @@ def test_save_clear_and_load_restore_variables(run_files):
         ("y = f(1);\nfunction y = f(x)\ny = f(x);\nend", "recursion"),
         ("disp(1)\nif true", "^lab.m:2:1: Syntax error: this if has no end"),
         ("if 1 != 2, end", "Write ~ for not"),
-        ("function f(x)\narguments\nx double\nend\nend", "arguments block"),
         ("if rand > 2, id = 1; end, x = id;", "Undefined function or variable 'id'"),
         ("load engine_dataset", "MathWorks's data sets"),
         ("x = zeros(1e6, 1e6);", "limit|large"),

@@ -10,16 +10,13 @@ from nntoolbox.core import infer
 from nntoolbox.core.arrays import as_count, as_counts
 from nntoolbox.core.declarations import language_function, port_helper
 from nntoolbox.core.kinds import NETWORK, REALS
-from nntoolbox.core.messages import warn
 from nntoolbox.core.struct import Struct
 from nntoolbox.core.workspace import as_script
 from nntoolbox.engine import initialisation
-from nntoolbox.matlab.base.arguments import choice
 from nntoolbox.matlab.language.calls import results
 from nntoolbox.matlab.values import normalized, retyped
 from nntoolbox.model.network import Network
 from nntoolbox.plain.arrays.toolbox import division_form
-from nntoolbox.plain.forms import nothing
 from nntoolbox.processing import division, processes
 
 
@@ -88,15 +85,6 @@ def initnw(net: Network, i: Any) -> Network:
 def initwb(net: Network, i: Any) -> Network:
     """As `nntoolbox.initwb`, with layers that count from 1."""
     return initialisation.initwb(net, as_count(i, "initwb: i", 1) - 1)
-
-
-@language_function("", plain=nothing)
-def nntraintool(command: Any = None) -> None:
-    """MATLAB's training window, which is only a view. There is none here."""
-    if command is not None:
-        choice("nntraintool", command, ("close",))
-    else:
-        warn("nntraintool: there is no training window here. Draw its plots with plotperform(tr) and the like.")
 
 
 @port_helper()

@@ -56,12 +56,12 @@ class Shared:
 class SharedVariable(NamedTuple):
     """What stands among a script's own variables for a global or persistent one."""
 
-    shared: Shared
+    shared: Any  # `Shared`, or the variables of the function that a nested one lies in
     key: str
 
 
 @port_helper()
-def linked(shared: Shared, key: str, workspace: Namespace | None = None) -> SharedVariable:
+def linked(shared: Any, key: str, workspace: Namespace | None = None) -> SharedVariable:
     """``global name``. A new global variable starts with the value that the name had in `workspace`."""
     if workspace is not None and _is_variable(key, value := workspace.get(key, UNDEFINED)):
         vars(shared).setdefault(key, _followed(value))
@@ -125,7 +125,8 @@ def _is_library(name: str, value: Any) -> bool:
 
 def variables_in(workspace: Namespace) -> Namespace:
     """The script's variables by their MATLAB names, with the global ones that it has declared."""
-    return {matlab_name(name): _followed(value) for name, value in workspace.items() if _is_variable(name, value)}
+    found = {matlab_name(name): _followed(value) for name, value in workspace.items() if _is_variable(name, value)}
+    return {name: value for name, value in found.items() if value is not UNDEFINED}
 
 
 def store(variables: Namespace, workspace: Namespace) -> None:

@@ -22,21 +22,22 @@ _REASONS = {
     "needs MATLAB's timetables, which are not supported. Use a table with a datetime variable, and groupsummary.": (
         "timetable readtimetable writetimetable table2timetable array2timetable retime synchronize timerange"
     ),
-    "reaches into another function's variables, which is not supported. Pass them as arguments.": (
-        "evalin assignin inputname"
-    ),
-    "can only be used inside a function, or with the name of a function of your own, written out.": "nargin nargout",
     "needs MATLAB's .fig files, which are not supported. Use saveas with png or pdf.": "openfig",
+    "needs the names of the caller's variables, which are not known here. Pass the name as text.": "inputname",
+    "can only be used inside a function, or with a function as its argument.": "nargin nargout",
     "is not among the plots here. In Python, use matplotlib.": (
         "polar polarplot ezpolar bar3 stem3 fill3 waterfall plotmatrix heatmap comet"
     ),
-    "is a class of MATLAB's that is not supported. Use a struct or a cell array.": "containers inputParser",
+    "is not supported. Use containers.Map.": "dictionary",
 }
 _TOOLBOXES = {
     "the deep-learning part of the toolbox": (
         "PyTorch or Keras",
         "trainNetwork trainnet trainingOptions dlnetwork dlarray imageInputLayer sequenceInputLayer featureInputLayer "
         "convolution2dLayer fullyConnectedLayer lstmLayer reluLayer softmaxLayer classificationLayer regressionLayer "
+        "maxPooling2dLayer averagePooling2dLayer batchNormalizationLayer dropoutLayer gruLayer bilstmLayer tanhLayer "
+        "sigmoidLayer leakyReluLayer flattenLayer convolution1dLayer layerGraph analyzeNetwork predictAndUpdateState "
+        "augmentedImageDatastore deepNetworkDesigner resnet18 resnet50 vgg16 vgg19 squeezenet "
         "imageDatastore trainAutoencoder trainSoftmaxLayer alexnet googlenet",
     ),
     "the Statistics and Machine Learning Toolbox": (
@@ -47,7 +48,9 @@ _TOOLBOXES = {
     ),
     "the Fuzzy Logic Toolbox": (
         "scikit-fuzzy",
-        "anfis genfis genfis1 genfis2 genfis3 evalfis readfis newfis mamfis addvar addmf addrule fcm subclust",
+        "anfis genfis genfis1 genfis2 genfis3 evalfis readfis newfis mamfis addvar addmf addrule fcm subclust "
+        "sugfis addInput addOutput addMF addRule anfisOptions genfisOptions anfisedit writefis plotmf gensurf trimf "
+        "trapmf gaussmf gbellmf defuzz",
     ),
     "an optimisation toolbox": (
         "scipy.optimize",
@@ -62,7 +65,10 @@ _TOOLBOXES = {
         "butter filtfilt fir1 freqz awgn wgn wavedec wrcoef dwt tf ss lsim step c2d bode gensig iddata",
     ),
     "the Symbolic Math Toolbox": ("SymPy", "syms sym subs solve dsolve simplify vpa"),
-    "Simulink": ("sim(net, P)", "simulink open_system load_system set_param get_param"),
+    "Simulink": (
+        "sim(net, P)",
+        "simulink open_system load_system close_system new_system add_block simset set_param get_param",
+    ),
     "the Parallel Computing Toolbox": ("a plain loop", "parpool matlabpool gpuArray gpuDevice gcp"),
 }
 _REASONS |= {

@@ -16,6 +16,7 @@ from nntoolbox.core.arrays import FLOAT, check_size, shape_text
 from nntoolbox.core.cell import Cell, duplicate
 from nntoolbox.core.declarations import port_helper
 from nntoolbox.core.errors import ArgumentTypeError, SizeError, SubscriptError
+from nntoolbox.core.pages import Pages
 from nntoolbox.core.struct import Struct, StructArray
 from nntoolbox.matlab.language.operators import as_logical
 from nntoolbox.matlab.language.subscripts import (
@@ -246,9 +247,9 @@ def assign_content(cells: Any, *subscripts: Any, value: Any) -> Any:
         cells = Cell()
     if not isinstance(cells, Cell) or isinstance(cells, StructArray):
         raise ArgumentTypeError(f"Braces need a cell array, got {describe(cells)}. Use parentheses.")
-    lengths = folded(cells.shape, max(len(subscripts), 1))
+    lengths = folded(shape_of(cells), max(len(subscripts), 1))
     counts = (positions(item, length or 1).size for item, length in zip(subscripts, lengths, strict=False))
-    if key := quick_element(cells.shape, subscripts):
+    if not isinstance(cells, Pages) and (key := quick_element(cells.shape, subscripts)):
         objects = cells.to_objects()
         objects[key] = duplicate(value)
         return Cell.from_objects(objects)

@@ -141,3 +141,20 @@ def results(nargout: int, *values: Any) -> Any:
     check_nargout("this function", nargout, len(values))
     # They stay as they are, since the caller may rest on what is proven of how Python holds them.
     return values[:nargout] if nargout > 1 else next(iter(values), None)
+
+
+@port_helper()
+def count_inputs(function: Any) -> int:
+    """``nargin(f)``: how many arguments a function names; negative if the last stands for any number."""
+    kinds = [parameter.kind for parameter in parameters_of(as_function(function, "nargin")).values()]
+    count = sum(kind <= inspect.Parameter.VAR_POSITIONAL for kind in kinds)
+    return -count if inspect.Parameter.VAR_POSITIONAL in kinds else count
+
+
+@port_helper()
+def count_outputs(function: Any) -> int:
+    """``nargout(f)``, as `count_inputs`. A port that asks this notes the `outputs` of each of its functions."""
+    function = as_function(function, "nargout")
+    if (declared := declarations.find(function_text(function))) and declared.function is function:
+        return len(declared.outputs) * (-1 if "..." in declared.outputs else 1)
+    return getattr(function, "outputs", -1)

@@ -1,6 +1,7 @@
 """Functions of cell arrays and structs, and those that apply a function to every element."""
 
 import itertools
+import math
 from typing import Any
 
 import numpy as np
@@ -14,10 +15,11 @@ from nntoolbox.core.kinds import ANY, CELL, LOGICAL, REALS, SEQUENCE, STRUCT, TE
 from nntoolbox.core.struct import Struct
 from nntoolbox.matlab.language.assignment import parens, update
 from nntoolbox.matlab.language.calls import as_function, call, results
-from nntoolbox.matlab.language.concatenation import horzcat, vertcat
+from nntoolbox.matlab.language.concatenation import cat, horzcat, vertcat
 from nntoolbox.matlab.language.operators import aligned
 from nntoolbox.matlab.language.subscripts import field, index, valid_field
 from nntoolbox.matlab.values import (
+    MAX_DIMENSIONS,
     Matrix,
     boxed,
     class_of,
@@ -105,7 +107,7 @@ def struct(*pairs: Any) -> Any:
     columns = {name: np.broadcast_to(grid, shape).ravel(order="F") for name, grid in zip(names, grids, strict=True)}
     items = [
         Struct({name: normalized(duplicate(column[k])) for name, column in columns.items()})
-        for k in range(shape[0] * shape[1])
+        for k in range(math.prod(shape))
     ]
     return like(Struct(), object_array(items, shape))
 
@@ -172,22 +174,27 @@ def setfield(s: Any, *path_and_value: Any) -> Any:
 
 @language_function()
 def struct2cell(s: Any) -> Cell:
-    """The values of a struct's fields, as a column; a struct array gives a column for each element."""
+    """The values of a struct's fields, as a column; the dimensions of a struct array follow as further ones."""
     names, structs = list(fieldnames(s)), elements_of(s)
     return _cell(
-        [duplicate(field(item, name)) for item in structs.T.flat for name in names], (len(names), structs.size)
+        [duplicate(field(item, name)) for item in structs.T.flat for name in names], (len(names), *structs.shape)
     )
 
 
 @language_function()
 def cell2struct(cells: Any, names: Any, dim: Any = 1) -> Any:
-    """A column of structs whose fields take their values along a dimension of a cell array."""
+    """Structs whose fields take their values along a dimension of a cell array."""
     grid, names = _of_class(cells, "cell", "cell2struct: the first argument"), _names(names, "cell2struct: a name")
-    rows = grid.T if as_count(dim, "cell2struct: dim", 1) == 1 else grid
-    if rows.shape[1] != len(names):
-        raise SizeError(f"cell2struct: there are {len(names)} names for {rows.shape[1]} values.")
+    axis = as_count(dim, "cell2struct: dim", 1) - 1
+    if axis >= MAX_DIMENSIONS:
+        raise SizeError(f"cell2struct: arrays have at most {MAX_DIMENSIONS} dimensions, got {axis + 1}.")
+    grid = np.moveaxis(padded(grid, axis + 1), axis, -1)
+    *shape, count = grid.shape
+    if count != len(names):
+        raise SizeError(f"cell2struct: there are {len(names)} names for {count} values.")
+    rows = grid.reshape((math.prod(shape), count), order="F")
     items = [Struct(dict(zip(names, map(normalized, map(duplicate, row)), strict=True))) for row in rows]
-    return like(no_structs(names, (0, 1)), object_array(items, (len(rows), 1)))
+    return like(no_structs(names, (0, 1)), object_array(items, (*shape, 1)))
 
 
 @language_function("y", lambda given: REALS if given == [SEQUENCE] else ANY, plain=cell2mat_form)
@@ -196,6 +203,12 @@ def cell2mat(cells: Any) -> Any:
     grid = _of_class(cells, "cell", "cell2mat: the argument")
     if any(map(is_cell, grid.flat)):
         raise ArgumentTypeError("cell2mat: the cells must not hold cell arrays.")
+    return _joined_blocks(grid)
+
+
+def _joined_blocks(grid: Matrix) -> Any:
+    if grid.ndim > 2:
+        return cat(grid.ndim, *map(_joined_blocks, np.moveaxis(grid, -1, 0)))
     return vertcat(*(horzcat(*row) for row in grid))
 
 

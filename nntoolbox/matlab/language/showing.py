@@ -10,16 +10,17 @@ from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
 from nntoolbox.core.messages import say
 from nntoolbox.core.struct import Struct, StructArray
 from nntoolbox.core.workspace import current
+from nntoolbox.matlab.language.members import HandleObject
 from nntoolbox.matlab.values import (
     UNDEFINED,
-    Matrix,
     String,
     describe,
     elements_of,
     is_cell,
+    is_vector,
     normalized,
     shape_of,
-    to_array,
+    size_text,
     to_text,
     type_of,
 )
@@ -60,8 +61,8 @@ def disp(value: Any) -> None:
     value = normalized(value)
     if isinstance(value, str):
         say(value)
-    elif 0 not in shape_of(value):
-        lines = _pages(to_array(value), "") if len(shape_of(value)) > 2 else type_of(value).lines(value)
+    elif 0 not in shape_of(value) or isinstance(value, HandleObject):
+        lines = _pages(value, "") if _has_pages(value) else type_of(value).lines(value)
         is_spaced = isinstance(value, Struct | Cell) or lines[0].startswith("  Column")
         _print([*lines, ""] if is_spaced else lines)
 
@@ -82,8 +83,8 @@ def display(value: Any, name: str | None = None) -> None:
     value = normalized(value)
     if name is None:
         disp(value)
-    elif len(shape_of(value)) > 2 and value.size:
-        _print(_pages(value, name))
+    elif _has_pages(value):
+        _print([*(["", f"  {size_text(value)} cell array"] if is_cell(value) else []), *_pages(value, name)])
     else:
         _print(
             [
@@ -102,13 +103,18 @@ def celldisp(cells: Any, name: str = "ans") -> None:
     if not is_cell(cells):
         raise ArgumentTypeError(f"celldisp: expected a cell array, got {describe(cells)}.")
     grid = elements_of(cells)
-    for column, row in np.ndindex(grid.T.shape):
-        label = f"{name}{{{row + column + 1 if 1 in grid.shape else f'{row + 1},{column + 1}'}}}"
-        (celldisp if is_cell(grid[row, column]) else display)(grid[row, column], label)
+    for count, (backwards, item) in enumerate(np.ndenumerate(grid.T), 1):
+        place = count if is_vector(cells) else ",".join(str(k + 1) for k in reversed(backwards))
+        (celldisp if is_cell(item) else display)(item, f"{name}{{{place}}}")
 
 
-def _pages(array: Matrix, name: str) -> list[str]:
-    lines = []
+def _has_pages(value: Any) -> bool:
+    """A struct array shows only the names of its fields."""
+    return len(shape := shape_of(value)) > 2 and 0 not in shape and not isinstance(value, StructArray)
+
+
+def _pages(value: Any, name: str) -> list[str]:
+    lines, array = [], elements_of(value)
     for backwards in np.ndindex(array.shape[:1:-1]):
         page = backwards[::-1]
         heading = f"{name}(:,:,{','.join(str(k + 1) for k in page)}) ="

@@ -13,6 +13,7 @@ from nntoolbox.core.errors import ArgumentTypeError, PropertyError, SubscriptErr
 from nntoolbox.core.messages import warn
 from nntoolbox.core.struct import Struct, StructArray
 from nntoolbox.matlab.language.calls import call
+from nntoolbox.matlab.language.members import method_of
 from nntoolbox.matlab.values import (
     UNDEFINED,
     Matrix,
@@ -229,6 +230,8 @@ def field(owner: Any, name: Any) -> Any:
     if own := method_for("field", owner):
         return own(owner, name)
     name = to_text(name, "A field's name")
+    if method := method_of(owner, name):
+        return method()
     if isinstance(owner, StructArray):
         return only(fields(owner, name))
     if isinstance(owner, Struct):
@@ -237,6 +240,12 @@ def field(owner: Any, name: Any) -> Any:
     if "_" in name or inspect.ismethod(value):  # Those are Python's.
         raise PropertyError(f"A {class_of(owner)} has no property {name!r}.")
     return normalized(value)
+
+
+@port_helper()
+def member(owner: Any, name: str) -> Any:
+    """``owner.name`` before parentheses: a field, or a method that is yet to be called."""
+    return method_of(owner, name) or field(owner, name)
 
 
 def is_python_attribute(name: str) -> bool:

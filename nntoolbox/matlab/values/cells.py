@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.cell import Cell
+from nntoolbox.core.pages import Pages, of_any_size
 from nntoolbox.matlab.values.arrays import SCALARS, empty, normalized, to_array
 from nntoolbox.matlab.values.layout import in_columns
 from nntoolbox.matlab.values.model import (
@@ -14,7 +15,6 @@ from nntoolbox.matlab.values.model import (
     is_empty,
     object_array,
     size_text,
-    two_dimensional,
     type_of,
     value_type,
 )
@@ -27,7 +27,7 @@ class Cells(ValueType):
         return "cell"
 
     def shape(self, value: Any) -> tuple[int, ...]:
-        return value.shape if isinstance(value, Cell) else self.elements(value).shape
+        return value.shape if isinstance(value, Cell) and not isinstance(value, Pages) else self.elements(value).shape
 
     def elements(self, value: Any) -> Matrix:
         if isinstance(value, np.ndarray):
@@ -35,7 +35,7 @@ class Cells(ValueType):
         return (value if isinstance(value, Cell) else Cell(value)).to_objects()
 
     def rebuilt(self, value: Any, elements: Matrix) -> Any:
-        return Cell.from_objects(two_dimensional(elements))
+        return of_any_size(Cell, elements)
 
     def filler(self, elements: Matrix) -> Any:
         return empty()
@@ -75,4 +75,4 @@ def is_cell(value: Any) -> bool:
 
 def cell_of(items: Iterable[Any], shape: Sequence[int] = (1, -1)) -> Cell:
     """A cell array that the items fill by columns."""
-    return Cell.from_objects(object_array((to_array(x) if type(x) in SCALARS else x for x in items), shape))
+    return of_any_size(Cell, object_array((to_array(x) if type(x) in SCALARS else x for x in items), shape))

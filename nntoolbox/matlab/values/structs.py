@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import as_counts
+from nntoolbox.core.pages import of_any_size
 from nntoolbox.core.struct import EmptyStructArray, Struct, StructArray
 from nntoolbox.matlab.values.arrays import empty, normalized, to_array, to_numeric
 from nntoolbox.matlab.values.model import (
@@ -37,7 +38,7 @@ class Structs(ValueType):
         return "struct"
 
     def shape(self, value: Any) -> tuple[int, ...]:
-        return value.shape if isinstance(value, StructArray) else (1, 1)
+        return value.to_objects().shape if isinstance(value, StructArray) else (1, 1)
 
     def elements(self, value: Any) -> Matrix:
         return value.to_objects() if isinstance(value, StructArray) else boxed(value)
@@ -47,7 +48,7 @@ class Structs(ValueType):
             return with_same_fields(elements.item())
         if not elements.size:
             return no_structs(field_names(value), elements.shape)
-        return StructArray.from_objects(two_dimensional(elements))
+        return of_any_size(StructArray, elements)
 
     def filler(self, elements: Matrix) -> Any:
         return Struct(dict.fromkeys(elements.flat[0], empty()))

@@ -17,6 +17,7 @@ from nntoolbox.translator.emit.subscripts import (
     dotted,
     field_name,
     indexed,
+    is_function_s_member,
     is_single,
     is_span,
     numpy_key,
@@ -66,7 +67,7 @@ def expression_statement(node: Assign, scope: Scope) -> list[Line]:
     if isinstance(expression, Name) and scope.is_variable(expression.name):
         code = scope.variable(expression.name)
         return [shown(code, expression.name, node, scope) if node.shown else scope.line(code.text, node)]
-    if _may_be_several(expression) and not _is_function_s_member(expression, scope):
+    if _may_be_several(expression) and not is_function_s_member(expression, scope):
         code, kinds = several(expression, scope), [ANY]
         if code.is_spread:
             loop = scope.line(f"for ans in {code.text[1:]}:", node)
@@ -75,6 +76,7 @@ def expression_statement(node: Assign, scope: Scope) -> list[Line]:
         if _may_run_handle(expression, scope) and not scope.context.runs_handles:
             scope.context.runs_handles, scope.context.is_settled = True, False
         code, found = outputs(expression, scope, 0)
+        scope.after(expression)
         code, kinds = scope.context.watched(expression, code), list(found)
     name = expression.name if isinstance(expression, Name) and code.shares == expression.name else "ans"
     if kinds and name == "ans" and "ans" in scope.usage.mentioned:
@@ -97,14 +99,6 @@ def _may_run_handle(node: Node, scope: Scope) -> bool:
     return not name or name in ("feval", *MAPPERS)
 
 
-def _is_function_s_member(node: Node, scope: Scope) -> bool:
-    return (
-        isinstance(node, Field)
-        and isinstance(node.base, Name)
-        and not (scope.flow.open or scope.is_variable(node.base.name))
-    )
-
-
 def _may_be_several(node: Node) -> bool:
     return isinstance(node, Field) or (isinstance(node, Index) and node.braces)
 
@@ -124,6 +118,7 @@ def assignment(node: Assign, scope: Scope) -> list[Line]:
         lines = _deleted(target, node, scope)
     else:
         code = _first(source, scope)
+        scope.after(source)
         if scope.context.runs_handles and _calls_handle(source, scope):  # Its function may return without an output.
             code = scope.call("results", "1", code, kind=code.kind, shares=code.shares)
         if isinstance(source, Lambda) and (node.shown or called(target)[0] in scope.usage.shown):
@@ -180,6 +175,7 @@ def _several_targets(node: Assign, scope: Scope) -> list[Line]:
         code, kinds = _from_list(node.value, str(wanted), scope), [ANY] * wanted
     else:
         code, found = outputs(node.value, scope, wanted)
+        scope.after(node.value)
         kinds = list(found)
     names, later = [], []
     # In [best(k), k] = max(x), the subscript is the k from before.

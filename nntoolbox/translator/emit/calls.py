@@ -5,12 +5,32 @@ from nntoolbox.core.kinds import ANY, FUNCTION
 from nntoolbox.core.source import quoted
 from nntoolbox.matlab.language.absent import known_reason, why_absent
 from nntoolbox.matlab.language.calls import parameters_of
+from nntoolbox.matlab.language.members import METHOD_NAMES
 from nntoolbox.translator.emit.code import Code, listed, text_code
 from nntoolbox.translator.emit.context import is_library
-from nntoolbox.translator.emit.library import Argument, Outputs, declared_as, imported, library_call, proven_call
+from nntoolbox.translator.emit.library import (
+    Argument,
+    Outputs,
+    declared_as,
+    evaluating,
+    imported,
+    library_call,
+    proven_call,
+)
 from nntoolbox.translator.emit.scope import Scope, expression, outputs_of, value
-from nntoolbox.translator.emit.subscripts import braced, dotted, indexed, values
-from nntoolbox.translator.syntax.tree import Field, FunctionHandle, Index, Name, Node, Problem, Text, called, is_symbol
+from nntoolbox.translator.emit.subscripts import braced, dotted, indexed, is_function_s_member, values
+from nntoolbox.translator.syntax.tree import (
+    Field,
+    FunctionHandle,
+    Helper,
+    Index,
+    Name,
+    Node,
+    Problem,
+    Text,
+    called,
+    is_symbol,
+)
 
 MAPPERS = ("cellfun", "arrayfun", "structfun")  # They take a function, or its name, first.
 
@@ -55,12 +75,16 @@ def outputs(node: Node, scope: Scope, wanted: int) -> Outputs:
 
 
 def _declared_count(name: str, arguments: list[Node], scope: Scope) -> Code | None:
-    """``nargin('f')`` or ``nargout(@f)``, of one of the script's own functions."""
-    match name, arguments:
-        case "nargin" | "nargout", [Text(value=subject) | FunctionHandle(name=subject)]:
-            if routine := scope.user_function(subject):
-                return Code(f"({routine.declared_count(of_outputs=name == 'nargout')})")
-    return None
+    """``nargin(f)`` or ``nargout(f)``, of a handle or a function's name."""
+    if name not in ("nargin", "nargout") or len(arguments) != 1 or name in scope.usage.assigned:
+        return None
+    match arguments[0]:
+        case Text(value=subject) | FunctionHandle(name=subject) if routine := scope.user_function(subject):
+            return Code(f"({routine.declared_count(of_outputs=name == 'nargout')})")
+    if name == "nargout" and not scope.context.counts_outputs:
+        scope.context.counts_outputs, scope.context.is_settled = True, False
+    function = evaluating("function_of", [value(arguments[0], scope)], scope)
+    return scope.call("count_inputs" if name == "nargin" else "count_outputs", function)
 
 
 def _static_method(node: Node, scope: Scope, wanted: int) -> Outputs | None:
@@ -81,6 +105,11 @@ def _field(node: Field, scope: Scope) -> Code:
     return static.code if static else dotted(value(node.base, scope), node, scope)
 
 
+@expression.register
+def _helper(node: Helper, scope: Scope) -> Code:
+    return scope.call(node.name, *values(node.arguments, scope))
+
+
 def _hidden(name: str, scope: Scope) -> Declaration | None:
     """The function that a variable hides on some paths only."""
     return find(name) if name in scope.flow.doubtful and not scope.function else None
@@ -99,6 +128,12 @@ def _variable(name: str, scope: Scope) -> Code:
 
 def _subject(node: Node, scope: Scope) -> Code:
     """What parentheses follow. A variable that is set on some paths only leaves a function of its name on the rest."""
+    match node:
+        case Field(name=Text(value=name)) if name in METHOD_NAMES and not is_function_s_member(node, scope):
+            owner = value(node.base, scope)
+            if owner.kind.family == "any":
+                return scope.call("member", owner, quoted(name), shares=owner.shares)
+            return dotted(owner, node, scope)
     if not isinstance(node, Name):
         return value(node, scope)
     declared = _hidden(node.name, scope)
@@ -132,7 +167,7 @@ def _call(name: str, nodes: list[Node], node: Node, scope: Scope, wanted: int) -
     if name in MAPPERS and nodes and isinstance(nodes[0], Text) and scope.user_function(nodes[0].value):
         nodes = [FunctionHandle(nodes[0].place, nodes[0].value), *nodes[1:]]
     name = in_right_case(name, scope) if nodes else name
-    is_local = name in scope.files[-1].functions
+    is_local = name in scope.files[-1].function_names
     if not is_local and _is_found_later(name, scope):
         return _by_name(name, nodes, scope, wanted)
     routine, declared = scope.user_function(name), find(name)
@@ -204,7 +239,7 @@ def _why_not_callable(name: str, scope: Scope) -> str:
 @expression.register
 def _handle(node: FunctionHandle, scope: Scope) -> Code:
     by_name: list[Argument] = [(Text(node.place, node.name), text_code(node.name))]
-    if node.name not in scope.files[-1].functions and _is_found_later(node.name, scope):
+    if node.name not in scope.files[-1].function_names and _is_found_later(node.name, scope):
         return library_call(declared_as("str2func"), by_name, scope, 1).code
     if routine := scope.user_function(node.name):
         return Code(routine.handle(), FUNCTION)

@@ -1,7 +1,7 @@
 """What all the scopes of one port share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, Protocol
 
 from nntoolbox.core.declarations import find, python_name
@@ -12,7 +12,7 @@ from nntoolbox.translator.inference.closures import Closure
 from nntoolbox.translator.inference.loading import variables_in_file
 from nntoolbox.translator.inference.usage import Usage
 from nntoolbox.translator.syntax.files import Folder, SourceFile
-from nntoolbox.translator.syntax.tree import Block, Lambda, Node, Place, Problem, Statement, Text, walk
+from nntoolbox.translator.syntax.tree import Block, Function, Lambda, Node, Place, Problem, Statement, Text, walk
 
 # Statements translated, counting each pass over a loop and each call of a script.
 MAX_WORK = 400_000
@@ -62,6 +62,8 @@ class Context(ABC):
         self.called: set[str] = set()  # the library's functions that the port uses
         self.generated: set[str] = set()  # names that genFunction may give a file while the port runs
         self.runs_handles = False  # whether some statement calls a handle for no output
+        self.counts_outputs = surroundings is not None  # whether nargout may be asked of a handle
+        self.assigned_in: set[str] = set()  # the names that are written out in an assignin
         self.closures: dict[Lambda, Closure] = {}
         self.place = Place(file.name, 1, 1)
         self._work = 0
@@ -70,6 +72,10 @@ class Context(ABC):
     @abstractmethod
     def function(self, name: str, file: SourceFile) -> Callee | None:
         """The function of that name in the calling file, or else in a file beside it."""
+
+    @abstractmethod
+    def nested(self, function: Function) -> Callee:
+        """A function inside one that is being translated."""
 
     def watched(self, node: Node, code: Code) -> Code:
         """An expression's code. A port that is run to be watched adds to it here."""
@@ -99,15 +105,25 @@ class Context(ABC):
         if additions := [arguments for name, arguments in usage.commands if name == "addpath"]:
             self._add_to_path(additions)
             usage = Usage.of(body, self.folder)
+        usage.is_reached = bool(self.workspaces if body is self.file.body else self.workspaces - {"base"})
         others = usage.mentioned | (usage.words if usage.evaluates else set())
         unknown = {name for name in others if not (is_library(name) or self.is_file(name))}
         self.reserve({*variables, *usage.assigned, *usage.parameters, *unknown})
         if new := {declared.name for declared in usage.library} - self.called:
             self.called |= new
             self.is_settled = False
+        if new := set(_assigned_in(usage)) - self.assigned_in:
+            self.assigned_in |= new
+            self.reserve(new)
+            self.is_settled = False
         if "genFunction" in usage.mentioned and self.surroundings is None:
             self.generated |= {*usage.words, "neural_function"} - usage.assigned.keys()
         return usage
+
+    @property
+    def workspaces(self) -> set[str]:
+        """What ``evalin`` and ``assignin`` may reach from the files that have been read so far."""
+        return {name for file in [self.file, *self.folder.files.values()] for name in file.workspaces}
 
     @property
     def changes_path(self) -> bool:
@@ -116,7 +132,8 @@ class Context(ABC):
         return is_file and any((declared := find(name)) and declared.changes_path for name in self.called)
 
     def is_file(self, name: str) -> bool:
-        return self.folder.has(name) or any(name in file.functions for file in [self.file, *self.folder.files.values()])
+        files = [self.file, *self.folder.files.values()]
+        return self.folder.has(name) or any(name in file.function_names for file in files)
 
     def _add_to_path(self, additions: list[list[Node]]) -> None:
         if self.folder.path:
@@ -129,6 +146,12 @@ class Context(ABC):
         if words not in self._loaded:
             self._loaded[words] = variables_in_file(self.folder.path, words) if self.folder.path else None
         return self._loaded[words]
+
+
+def _assigned_in(usage: Usage) -> Iterator[str]:
+    for name, arguments in usage.commands:
+        if name == "assignin" and len(arguments) == 3 and isinstance(text := arguments[1], Text):
+            yield from [text.value] if text.value.isidentifier() else []
 
 
 def is_library(name: str) -> bool:

@@ -6,9 +6,10 @@ from nntoolbox.core.declarations import python_name
 from nntoolbox.core.kinds import ANY, CELL, COUNT, Kind, join, narrowed
 from nntoolbox.translator.emit.code import Code, Line, comment, indented, listed
 from nntoolbox.translator.emit.context import Context, Surroundings
-from nntoolbox.translator.emit.scope import Scope
+from nntoolbox.translator.emit.scope import Nesting, Scope
 from nntoolbox.translator.emit.statements import RETURN, block
 from nntoolbox.translator.inference.flow import Flow, merged
+from nntoolbox.translator.inference.nesting import shared_with_nested
 from nntoolbox.translator.syntax.files import Folder, SourceFile
 from nntoolbox.translator.syntax.tree import Assign, Broken, Function, Remark
 
@@ -18,8 +19,10 @@ _COUNTS_ARGUMENTS = frozenset({"nargin", "narginchk", "exist"})
 
 
 class UserFunction:
-    def __init__(self, context: FunctionTable, file: SourceFile, function: Function) -> None:
-        self.context, self.file, self.function = context, file, function
+    def __init__(
+        self, context: FunctionTable, file: SourceFile, function: Function, outer: UserFunction | None = None
+    ) -> None:
+        self.context, self.file, self.function, self.outer = context, file, function, outer
         self.usage = context.usage(function.body, [*function.parameters, *function.outputs])
         self.is_variadic = function.parameters[-1:] == ["varargin"]
         self.parameters = function.parameters[: -1 if self.is_variadic else None]
@@ -27,7 +30,30 @@ class UserFunction:
         self.is_command = False  # whether some call asks for no output
         self.arguments: list[Kind] | None = None
         self.results = [ANY] * len(function.outputs)
-        self.lines: list[Line] = []
+        self.nesting: Nesting = self._nesting()
+        self._head: list[Line] = []  # up to where its nested functions are defined
+        self._body: list[Line] = []
+
+    def _nesting(self) -> Nesting:
+        function, around = self.function, self.outer.nesting if self.outer else Nesting({}, {})
+        own = {*function.parameters, *function.outputs, *self.usage.declared}
+        owners = dict.fromkeys(shared_with_nested(function, self.usage), function)
+        owners |= {name: owner for name, owner in around.owners.items() if name not in own}
+        self.usage.declared |= {name: "nested" for name in owners if name not in self.usage.declared}
+        self.usage.declared_in_blocks |= {name for name in owners if self.usage.declared[name] == "nested"}
+        return Nesting(owners, around.functions | {nested.name: nested for nested in self.usage.nested})
+
+    @property
+    def lines(self) -> list[Line]:
+        """Its definition, unless that is a part of another's."""
+        return [] if self.outer else self.definition()
+
+    def definition(self) -> list[Line]:
+        inner = [line for node in self.usage.nested for line in (Line(""), *self.context.nested(node).definition())]
+        lines = [*self._head, *(indented([*inner, Line("")]) if inner else []), *self._body]
+        if self.context.counts_outputs:
+            lines.append(Line(f"{self.name}.outputs = {self.declared_count(of_outputs=True)}"))
+        return lines
 
     @property
     def name(self) -> str:
@@ -76,7 +102,7 @@ class UserFunction:
         )
         calls_own = any(self.context.is_file(name) for name in self.usage.mentioned - {*self.usage.assigned})
         is_fit = len(given) == len(self.parameters) and all(kind.is_numeric for kind in given)
-        if given == self.arguments or not (is_formula and is_fit) or calls_own or self.usage.lambdas:
+        if given == self.arguments or not (is_formula and is_fit) or calls_own or self.usage.lambdas or self.outer:
             return self.results
         scope = Scope(self.context, self.file, self.usage, self.function)
         scope.flow.kinds.update(zip(self.parameters, given, strict=True))
@@ -103,17 +129,20 @@ class UserFunction:
         self.context.need(self)
 
     def translate(self) -> None:
-        function, scope = self.function, Scope(self.context, self.file, self.usage, self.function)
+        function, scope = self.function, Scope(self.context, self.file, self.usage, self.function, self.nesting)
+        statements = [node for node in function.body if not isinstance(node, Function)]
+        for nested in self.usage.nested:
+            self.context.nested(nested).handle()
         arguments = self.arguments or []
         for position, (name, kind) in enumerate(zip(self.parameters, arguments, strict=True)):
             scope.flow.bind(name, kind._replace(unset=kind.unset or position >= self.required))
         opening = self._opening(scope)
         if faults := self.file.faults:
             body = block(
-                [Broken(fault.place, fault) for fault in faults if function is self.file.main] or function.body, scope
+                [Broken(fault.place, fault) for fault in faults if function is self.file.main] or statements, scope
             )
         else:
-            body = block(function.body, scope)
+            body = block(statements, scope)
         final = merged([scope.flow, *scope.returns])
         optional = function.outputs if self.takes_nargout or self.is_command else []
         unset = [name for name in optional if not final.is_bound(name) and name not in self.usage.declared]
@@ -129,11 +158,9 @@ class UserFunction:
             body.append(Line(RETURN, function.place))
         body = [line._replace(text=ending) if line.text == RETURN else line for line in body]
         traced = self.context.traced(function, [Line(text, function.place) for text in opening], scope.spelling, "")
-        self.lines = [Line("", remark=comment(text)) for text in function.comments]
-        self.lines += [
-            Line(self._header(scope), function.place),
-            *indented([*traced, *body]),
-        ]
+        self._head = [Line("", remark=comment(text)) for text in function.comments]
+        self._head += [Line(self._header(scope), function.place), *(indented(traced) if traced else [])]
+        self._body = indented(body)
         self._note_results(final, scope)
 
     def _note_results(self, final: Flow, scope: Scope) -> None:
@@ -199,9 +226,14 @@ class FunctionTable(Context):
         beside = self.folder.find(name)
         return self.defined(beside, beside.main) if beside and beside.main else None
 
-    def defined(self, file: SourceFile, function: Function) -> UserFunction:
+    def defined(self, file: SourceFile, function: Function, outer: UserFunction | None = None) -> UserFunction:
         if function not in self._defined:
-            self._defined[function] = UserFunction(self, file, function)
+            self._defined[function] = made = UserFunction(self, file, function, outer)
+            for nested in made.usage.nested:
+                self.defined(file, nested, made)
+        return self._defined[function]
+
+    def nested(self, function: Function) -> UserFunction:
         return self._defined[function]
 
     def need(self, function: UserFunction) -> None:

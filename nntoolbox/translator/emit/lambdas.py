@@ -118,7 +118,7 @@ def _lambda(node: Lambda, scope: Scope) -> Code:
     for name, code in kept.items():
         parameters.append(f"{python_name(name)}={scope.kept(code).text}")
     made = Code(f"{f'lambda {listed(parameters)}'.strip()}: {text}", FUNCTION, LAMBDA)
-    return with_source(made, node, scope) if "func2str" in scope.context.called else made
+    return with_source(made, node, scope) if scope.context.called & {"func2str", "inputParser"} else made
 
 
 def with_source(code: Code, node: Lambda, scope: Scope) -> Code:

@@ -90,7 +90,7 @@ def _arguments(declared: Declaration, arguments: list[Argument], scope: Scope) -
     if Role.NAMED in declared.roles.values():
         texts += _variable_names(arguments)
     if _may_have_axes_before_formula(declared, [code for _, code in arguments]):
-        texts[:2] = [f"*{_evaluating('axes_and_formula', [code for _, code in arguments[:2]], scope)}"]
+        texts[:2] = [f"*{evaluating('axes_and_formula', [code for _, code in arguments[:2]], scope)}"]
     return texts
 
 
@@ -111,7 +111,7 @@ def _may_have_axes_before_formula(declared: Declaration, codes: list[Code]) -> b
     )
 
 
-def _evaluating(helper: str, codes: list[Code], scope: Scope) -> str:
+def evaluating(helper: str, codes: list[Code], scope: Scope) -> str:
     """The call of a helper that makes text into a function, which may be one of this file's."""
     functions = [f"functions={found}"] if (found := scope.local_functions) else []
     return f"{scope.names.imported(EVALUATION, helper)}({listed([*codes, *functions])})"
@@ -123,7 +123,7 @@ def _in_role(role: Role, node: Node, code: Code, count: int, scope: Scope) -> Co
             # Python's own new lines and tabs need no doubled backslash.
             return quoted(re.sub(r"\\.", lambda escape: _BLANKS.get(escape[0], escape[0]), text))
         case Role.FORMULA, _ if code.kind.family in ("text", "any") and not code.is_spread:
-            return _evaluating("function_of", [code], scope)
+            return evaluating("function_of", [code], scope)
         case Role.INDEX, _:
             return shifted(code, -1) if code.kind.is_int else scope.call("minus", code, "1")
         case Role.EXACT, Number(text=digits) if digits.isdigit():

@@ -59,17 +59,22 @@ class Module(FunctionTable):
 
     def _settled(self, alone: bool) -> list[Line]:
         """The script, translated until a pass learns nothing new of its names and functions."""
-        usage = self.usage(self.file.body, self.surroundings.variables if self.surroundings else ())
+        workspaces = None
         while True:
+            if workspaces != self.workspaces:  # A file that was read just now changes how all others keep variables.
+                workspaces, self._defined = self.workspaces, {}
+                usage = self.usage(self.file.body, self.surroundings.variables if self.surroundings else ())
             self.is_settled, self.needed = True, {}
             self.names = Names(self.names.reserved)
             lines = self._pass(usage, alone)
-            if self.is_settled:
+            if self.is_settled and workspaces == self.workspaces:
                 return lines
 
     def _pass(self, usage: Usage, alone: bool) -> list[Line]:
         scope = Scope(self, self.file, usage)
         lines = [Line(text) for text in scope.opening()]
+        if usage.is_reached and not self.surroundings:
+            lines.append(Line(scope.call("as_base", f"{self.names.builtin('globals')}()").text))
         if self.surroundings:
             scope.flow.forget(self.surroundings.variables)
             scope.flow.doubtful.clear()
@@ -119,7 +124,7 @@ class Module(FunctionTable):
         return f"{self.names.helper('Shared')}(persistent=True)"
 
     def definitions(self) -> list[list[Line]]:
-        return [function.lines for function in self.needed]
+        return [function.lines for function in self.needed if function.lines]
 
     def started_and_shown(self, script: list[Line], release: str | None) -> list[Line]:
         """What `run` does for a script, a port does for itself: it starts the random stream, and shows its figures."""

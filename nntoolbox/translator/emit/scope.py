@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import singledispatch
+from typing import NamedTuple
 
 from nntoolbox.core.declarations import EVALUATION, find, python_name
 from nntoolbox.core.kinds import ANY, Kind
@@ -16,7 +17,19 @@ from nntoolbox.translator.emit.context import Callee, Context
 from nntoolbox.translator.inference.flow import Flow
 from nntoolbox.translator.inference.usage import Usage
 from nntoolbox.translator.syntax.files import SourceFile
-from nntoolbox.translator.syntax.tree import Function, Loop, Name, Node, Problem, Statement, Unportable, walk
+from nntoolbox.translator.syntax.tree import (
+    Field,
+    Function,
+    FunctionHandle,
+    Index,
+    Loop,
+    Name,
+    Node,
+    Problem,
+    Statement,
+    Unportable,
+    walk,
+)
 
 
 @singledispatch
@@ -49,18 +62,36 @@ class Exits:
     continues: list[Flow] = field(default_factory=list)
 
 
+class Nesting(NamedTuple):
+    """What a function has in common with those around it and inside it."""
+
+    owners: dict[str, Function]  # of the variables that it shares
+    functions: dict[str, Function]  # the nested ones that it can call
+
+
 class Scope:
-    def __init__(self, context: Context, file: SourceFile, usage: Usage, function: Function | None = None) -> None:
+    def __init__(
+        self,
+        context: Context,
+        file: SourceFile,
+        usage: Usage,
+        function: Function | None = None,
+        nesting: Nesting | None = None,
+    ) -> None:
+        self.nesting = nesting = nesting or Nesting({}, {})
         self.context, self.names, self.usage, self.function = context, context.names, usage, function
         self.files = [file]  # and then the scripts whose statements are being included
         self.flow = Flow()
         self.is_evaluated = context.surroundings is not None and function is None
         # Evaluated text may make any variable global, which only a look at run time can tell.
         self._follows_links = usage.evaluates and "global" in usage.words
+        # A nested function reaches an outer one's global variables, and evaluated text the shared ones, through links.
+        self._follows_links |= bool(usage.nested and usage.declared) or (usage.evaluates and bool(self._borrowed))
         # Python's locals cannot be set by name, so a function that needs that keeps its variables in an object.
         is_held = self._follows_links or (function is not None and usage.sets_by_name)
-        self.holder = "_own" if self.is_evaluated else self.names.own("own") if is_held else None
+        self.holder = "_own" if self.is_evaluated else self._holder_of(function) if is_held else None
         self.shared = {name: usage.declared[name] for name in usage.declared_in_blocks}  # global or persistent by now
+        self.shared |= dict.fromkeys(nesting.owners, "nested")
         self.cleared: set[str] = set()  # former variables, which a load may bring back
         self.lambda_parameters: frozenset[str] = frozenset()
         self.ends: list[Callable[[], Code]] = []  # what end stands for in the subscripts being translated
@@ -74,11 +105,29 @@ class Scope:
     def value(self, node: Node) -> Code:
         return self.context.watched(node, expression(node, self))
 
+    def _holder_of(self, function: Function | None) -> str:
+        """One that nested functions use has a name of its own."""
+        if function and any(isinstance(node, Function) for node in function.body):
+            return self.names.own(f"in_{function.name}", str(id(function)))
+        return self.names.own("own")
+
+    @property
+    def _borrowed(self) -> list[str]:
+        """The variables of outer functions."""
+        return sorted(name for name, owner in self.nesting.owners.items() if owner is not self.function)
+
     def opening(self) -> list[str]:
         """The line that makes the holder of the variables, if there is one."""
+        links = [
+            f"{python_name(name)}={self.call('linked', holder, quoted(key)).text}"
+            for name in (self._borrowed if self.usage.reads_by_name else ())
+            for holder, key in [self.store(name)]
+        ]
         if self.holder is None or self.is_evaluated:
-            return []
-        held = [f"{python_name(name)}={python_name(name)}" for name in self.flow.kinds]
+            return links
+        held = [f"{python_name(name)}={python_name(name)}" for name in self.flow.kinds] + links
+        unset = sorted(self.nesting.owners.keys() - {*self._borrowed, *self.flow.kinds})
+        held += [f"{python_name(name)}={self.names.helper('UNDEFINED')}" for name in unset]
         made = self.call("Variables", *held).text
         if self._follows_links:
             namespace = (
@@ -88,6 +137,8 @@ class Scope:
         return [f"{self.holder} = {made}"]
 
     def user_function(self, name: str) -> Callee | None:
+        if name in self.nesting.functions:
+            return self.context.nested(self.nesting.functions[name])
         return self.context.function(name, self.files[-1])
 
     def is_variable(self, name: str) -> bool:
@@ -97,7 +148,9 @@ class Scope:
         return name in self.shared and name not in self.lambda_parameters
 
     def store(self, name: str) -> tuple[str, str]:
-        """The object that keeps a global or persistent variable, and its name there."""
+        """The object that keeps a global, persistent or shared variable, and its name there."""
+        if self.shared[name] == "nested":
+            return self._holder_of(self.nesting.owners[name]), python_name(name)
         if self.shared[name] == "global" or self.function is None:
             return self.names.own("shared"), python_name(name)
         file = self.files[0]
@@ -128,7 +181,7 @@ class Scope:
         """A dict of the functions in this file, for what looks one up by its name."""
         if self.is_evaluated:
             return "_functions"
-        found = {name: self.user_function(name) for name in self.files[-1].functions}
+        found = {name: self.user_function(name) for name in (*self.files[-1].functions, *self.nesting.functions)}
         pairs = [f"{quoted(name)}: {function.handle()}" for name, function in found.items() if function]
         return f"{{{listed(pairs)}}}" if pairs else None
 
@@ -142,6 +195,21 @@ class Scope:
         names = (part.name for part in walk(*later) if isinstance(part, Name))
         is_global = self.is_shared(code.shares or "")
         return self.passed(code) if is_global and any(map(self._may_be_function, names)) else code
+
+    def after(self, node: Node) -> None:
+        """Allow for what the functions that were just called may have done with ``assignin`` and ``evalin``."""
+        if self.usage.is_reached and any(map(self._may_call, walk(node))):
+            self.flow.forget(self.flow.kinds, doubt=True)
+            self.flow.forget(name for name in self.context.assigned_in if find(name))
+            self.flow.open = True
+
+    def _may_call(self, node: Node) -> bool:
+        name = node.name if isinstance(node, Name | FunctionHandle) else ""
+        if isinstance(node, Index) and isinstance(node.base, Index | Field):
+            return True
+        if self.is_variable(name):
+            return self.variable(name).kind.family in ("function", "any")
+        return bool(name) and self._may_be_function(name)
 
     def _may_be_function(self, name: str) -> bool:
         if self.is_variable(name):

@@ -19,10 +19,12 @@ from nntoolbox.core.kinds import (
     count,
 )
 from nntoolbox.core.source import ATOM
+from nntoolbox.matlab.language.members import METHOD_NAMES
 from nntoolbox.matlab.language.subscripts import is_python_attribute
 from nntoolbox.processing.division import DivideParam
 from nntoolbox.processing.processes import ProcessSettings
 from nntoolbox.translator.emit.code import Code, listed, shifted, text_code
+from nntoolbox.translator.emit.context import is_library
 from nntoolbox.translator.emit.lambdas import result_of
 from nntoolbox.translator.emit.ranges import limits
 from nntoolbox.translator.emit.scope import Scope, expression, value
@@ -66,9 +68,7 @@ def values(nodes: Sequence[Node], scope: Scope, joined: bool = False) -> list[Co
 def several(node: Node, scope: Scope, joined: bool = False) -> Code:
     if isinstance(node, Index) and node.braces:
         return scope.context.watched(node, braced(value(node.base, scope), node, scope, spread=True))
-    if isinstance(node, Field) and (
-        scope.flow.open or not isinstance(node.base, Name) or scope.is_variable(node.base.name)
-    ):
+    if isinstance(node, Field) and not is_function_s_member(node, scope):
         owner = value(node.base, scope)
         is_array = isinstance(node.base, Name) and node.base.name in scope.usage.struct_arrays
         if _may_be_structs(owner, node.base, joined or is_array):
@@ -76,6 +76,13 @@ def several(node: Node, scope: Scope, joined: bool = False) -> Code:
             return scope.context.watched(node, fields)
         return scope.context.watched(node, dotted(owner, node, scope))
     return value(node, scope)
+
+
+def is_function_s_member(node: Node, scope: Scope) -> bool:
+    """Whether a dot follows the name of a function, as in ``containers.Map``."""
+    if not (isinstance(node, Field) and isinstance(node.base, Name)) or scope.is_variable(node.base.name):
+        return False
+    return not scope.flow.open or is_library(node.base.name)
 
 
 def _may_be_structs(owner: Code, base: Node, joined: bool) -> bool:
@@ -302,7 +309,7 @@ def _may_be_pythons(owner: Kind, node: Field, name: str) -> bool:
             return False
         case "part", "size", Index(base=Field(name=Text(value=parts))):
             return parts.lower() not in ("inputs", "layers")  # The others are [] where nothing is connected.
-    return is_python_attribute(name)
+    return is_python_attribute(name) or (name in METHOD_NAMES and owner.family == "any")
 
 
 def dotted(owner: Code, node: Field, scope: Scope) -> Code:

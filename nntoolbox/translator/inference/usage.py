@@ -14,6 +14,7 @@ from nntoolbox.translator.syntax.tree import (
     Branches,
     Declare,
     Field,
+    Function,
     Index,
     Lambda,
     Loop,
@@ -64,12 +65,15 @@ class Usage:
     struct_arrays: set[str] = field(default_factory=set)  # the names that are used as in s(k).a
     results: set[str] = field(default_factory=set)  # the names that are set by a call that may give a struct array
     clears: bool = False  # after a variable has been set
+    nested: list[Function] = field(default_factory=list)
+    is_reached: bool = False  # a function that it calls may read and set its variables by name
     scripts: list[SourceFile] = field(default_factory=list)
     _counted: set[Name] = field(default_factory=set)
 
     @classmethod
     def of(cls, body: Block, folder: Folder) -> "Usage":
-        usage, pending = cls(), [body]
+        usage = cls(nested=[node for node in body if isinstance(node, Function)])
+        pending = [[node for node in body if not isinstance(node, Function)]]
         while pending:
             for node in walk(*pending.pop()):
                 usage._note(node)
@@ -77,7 +81,7 @@ class Usage:
                 if script and not script.main and script not in usage.scripts:
                     usage.scripts.append(script)
                     pending.append(script.body)
-        if usage.evaluates:
+        if any(declared.evaluates for declared in usage.library):
             usage.mentioned |= usage.words & {"nargin", "nargout"}
         return usage
 
@@ -143,13 +147,18 @@ class Usage:
 
     @cached_property
     def evaluates(self) -> bool:
-        return any(declared.evaluates for declared in self.library)
+        """Whether other code than its own statements may set its variables."""
+        return self.is_reached or bool(self.nested) or any(declared.evaluates for declared in self.library)
 
     @cached_property
     def reads_by_name(self) -> bool:
         """Whether anything in it may look at its variables by their names, as ``exist`` and ``save`` do."""
         is_saved = any(name in ("load", "save") for name, _ in self.commands)
-        return is_saved or any("workspace" in parameters_of(declared.function) for declared in self.library)
+        return (
+            is_saved
+            or self.evaluates
+            or any("workspace" in parameters_of(declared.function) for declared in self.library)
+        )
 
     @property
     def sets_by_name(self) -> bool:

@@ -66,6 +66,18 @@ class SourceFile:
         return None if is_script else next(iter(self.functions.values()), None)
 
     @cached_property
+    def function_names(self) -> set[str]:
+        """Those of nested functions too."""
+        return {node.name for node in walk(*self.functions.values()) if isinstance(node, Function)}
+
+    @cached_property
+    def workspaces(self) -> frozenset[str]:
+        """Which of "base" and "caller" it may reach with ``evalin`` or ``assignin``."""
+        code = (line for line in self.lines if not line.lstrip().startswith("%"))
+        found = re.findall(r"""\b(?:evalin|assignin)\b(?:[ (]+['"]*(base)\b)?""", "\n".join(code))
+        return frozenset(name or "caller" for name in found)
+
+    @cached_property
     def faults(self) -> list[Problem]:
         """What would make MATLAB refuse the whole file."""
         nodes = walk(*self.body, *self.functions.values())

@@ -31,6 +31,7 @@ _STARTS_COMMAND = re.compile(r"[ \t]+(?![ \t=(,;%\n]|[-+*/\\^<>=&|~:.]*\.\.\.|[-
 _ASSIGNED = re.compile(r"([A-Za-z][A-Za-z0-9_]{0,62})[ \t]*=(?!=)|(?:function\b|^[ \t]*\[)([^\n%;]*)", re.MULTILINE)
 _QUOTED = {"'": re.compile(r"'((?:[^'\n]|'')*+)'"), '"': re.compile(r'"((?:[^"\n]|"")*+)"')}
 _BLOCK_MARK = re.compile(r"^[ \t]*%([{}])[ \t]*$", re.MULTILINE)
+_OPENS_ARGUMENTS = re.compile(r"arguments[ \t]*(?:\([\w, ]+\)[ \t]*)?[%\n]")
 _PLAIN_WORD = re.compile(r"[^ \t\n,;%'\"(]+|\([^()\n]*\)|\(")
 _VALUE_ENDS = frozenset({"name", "number", "text", "string", ")", "]", "}", "'", ".'", "last"})
 _ADVICE = {"!": " Write ~ for not, and ~= for not equal.", "#": " A comment starts with %."}
@@ -58,6 +59,7 @@ class Lexer:
         self.previous = "\n"
         self.at = self.line_start = 0
         self.line = 1
+        self.in_arguments = False
 
     def scan(self) -> list[Token]:
         while self.at < len(self.plain):
@@ -163,13 +165,16 @@ class Lexer:
     def _name(self, name: str) -> None:
         starts_statement = self.previous in _STATEMENT_STARTS and not self.open
         kind = name if name in KEYWORDS and self.previous != "." else "name"
+        if starts_statement and name not in self.variables and _OPENS_ARGUMENTS.match(self.plain, self.at):
+            kind = "arguments"
         if kind == "end" and self.open:
             kind = "last"
         elif kind != "name":
             self.open.clear()  # A bracket was left open; the parser reports it.
+            self.in_arguments = kind == "arguments"
         self._add(kind, name, self.at + len(name))
         gap = _STARTS_COMMAND.match(self.plain, self.at) if kind == "name" and starts_statement else None
-        if gap and (name not in self.variables or self.plain[gap.end()].isalnum()):
+        if gap and not self.in_arguments and (name not in self.variables or self.plain[gap.end()].isalnum()):
             self._words()
 
     def _words(self) -> None:

@@ -33,7 +33,7 @@ def live_lines(path: Path) -> list[SourceLine]:
             lines += [SourceLine(text, True) for text in re.split(r"\r\n?|\n", _text(paragraph))]
         elif style == "heading" and _text(paragraph).strip():
             lines.append(SourceLine(f"%% {' '.join(_text(paragraph).split())}"))
-        elif text := " ".join("".join(_marked(paragraph)).split()):
+        elif text := _prose(paragraph):
             is_apart = previous != "heading" and not (previous == style != "text")
             lines += [SourceLine("%%" if previous in ("code", "break") else "%")] if is_apart else []
             lines += map(SourceLine, _comments(style, text, paragraph))
@@ -86,11 +86,18 @@ def _comments(style: str, text: str, paragraph: Element) -> list[str]:
     return [{"bullet": "% * ", "number": "% # "}.get(style, "% ") + text]
 
 
+def _prose(paragraph: Element) -> str:
+    """The markup has no way to stress a part of a word, so such a part stays plain."""
+    text = re.sub(r"(?<![^\s(])\x01(.)([^\x02]*)\x02(?![^\s).,;:!?])", r"\1\2\1", "".join(_marked(paragraph)))
+    return " ".join(re.sub(r"\x01.|\x02", "", text).split())
+
+
 def _marked(element: Element) -> Iterator[str]:
+    """The pieces of a text. A stressed one stands between two characters that XML cannot hold, after its mark."""
     for child in element:
         if child.tag == f"{_W}r":
             mark = next((mark for name, mark in _MARKS.items() if _property(child, name) is not None), "")
-            yield re.sub(r"\S(.*\S)?", rf"{mark}\g<0>{mark}", _text(child), flags=re.DOTALL)
+            yield re.sub(r"\w(.*[\w)])?", f"\x01{mark}\\g<0>\x02", _text(child)) if mark else _text(child)
         elif child.get(f"{_W}element") == "equation":
             settings = {item.get(f"{_W}name"): _value(item) for item in child.iter(f"{_W}attr")}
             mark = "$$" if settings.get("displayStyle") == "true" else "$"

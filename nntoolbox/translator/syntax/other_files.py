@@ -27,7 +27,7 @@ CALLED_SUFFIXES = _BY_SUFFIX.keys() - {".mat", ".fig", ".fis", ".py", ".ipynb"} 
 _BY_START = {
     rb"MATLAB \d\.\d MAT-file": _DATA,
     rb"(?m)(?:\s*+%.*+)*+\s*+classdef\b.*matlab\.apps\.AppBase": _APP,
-    rb"(?m)(?:\s*+%.*+)*+\s*+classdef\b": "defines a class (classdef), which is not supported. Use a struct and functions.",
+    rb"(?m)(?:\s*+%.*+)*+\s*+classdef\b": "defines a class (classdef), which is not supported. Use a struct.",
     rb"(?s).*?\n[^%\n]*\bgui_mainfcn\(gui_State": f"is the code of a GUIDE window, {_NO_WINDOWS}",
 }
 _CONTROL = bytes([*range(1, 9), *range(14, 26), *range(28, 32)])

@@ -1,5 +1,8 @@
 """Tokens to statements. One that cannot be read becomes `Broken`, and reading goes on with the next line."""
 
+from collections import Counter
+
+from nntoolbox.translator.syntax.argument_blocks import ArgumentBlocks
 from nntoolbox.translator.syntax.expression_parser import ExpressionParser
 from nntoolbox.translator.syntax.lexer import Lexer
 from nntoolbox.translator.syntax.tree import (
@@ -33,6 +36,7 @@ MAX_NESTING = 18
 MAX_PROBLEMS = 100
 
 _BLOCK_ENDS = frozenset({"end", "else", "elseif", "case", "otherwise", "catch", "function", "eof"})
+_OPENERS = ("if", "switch", "for", "parfor", "while", "try", "function")
 _SEPARATORS = ("\n", ";", ",")
 
 
@@ -55,6 +59,9 @@ class _Parser(ExpressionParser):
         self.nesting = 0
         self.heading: list[str] = []  # the comments above a function, when the one before it has no end
         self.problems: list[Problem] = []
+        kinds = Counter(token.kind for token in self.tokens)
+        # Only if every function has its end can one lie in another.
+        self.can_nest = kinds["end"] == sum(kinds[kind] for kind in (*_OPENERS, "arguments"))
 
     def file(self) -> Block:
         statements = self._block()
@@ -62,16 +69,11 @@ class _Parser(ExpressionParser):
             if self.next.kind == "function":
                 statements.append(self._guarded())
             else:
-                statements.append(self._broken(self._stray(statements)))
-                self.take()
+                token = self.take()
+                message = f"Syntax error: this {token.text} belongs to no open block."
+                statements.append(self._broken(Problem(token.place, message, fatal=True)))
             statements += self._block()
         return statements
-
-    def _stray(self, before: Block) -> Problem:
-        token = self.next
-        if token.kind == "end" and sum(isinstance(statement, Function) for statement in before) > 1:
-            return Problem(token.place, "Nested functions are not supported. Move them after this end.", fatal=True)
-        return Problem(token.place, f"Syntax error: this {token.text} belongs to no open block.", fatal=True)
 
     def _broken(self, problem: Problem) -> Broken:
         self.problems.append(problem)
@@ -79,9 +81,9 @@ class _Parser(ExpressionParser):
             raise _GiveUp
         return Broken(problem.place, problem)
 
-    def _block(self) -> Block:
+    def _block(self, until: str = "") -> Block:
         statements: Block = []
-        while (token := self.tokens[self.position]).kind not in _BLOCK_ENDS:
+        while (token := self.tokens[self.position]).kind not in _BLOCK_ENDS and token.kind != until:
             starts_line = not self.position or self.tokens[self.position - 1].kind == "\n"
             if token.kind == "comment" and not starts_line and statements:
                 statements[-1].comments.append(token.text)
@@ -113,26 +115,23 @@ class _Parser(ExpressionParser):
 
     def _statement(self) -> Statement:
         place, kind = self.next.place, self.next.kind
-        if kind in ("if", "switch", "for", "parfor", "while", "try", "function"):
+        if kind in _OPENERS:
             self.nesting += 1
             try:
                 return self._compound(place, self.take().kind)
             finally:
                 self.nesting -= 1
         if kind == "classdef":
-            self._broken(Problem(place, "Classes (classdef) are not supported. Write a Python class.", fatal=True))
+            self._broken(Problem(place, "Classes (classdef) are not supported. Use a struct.", fatal=True))
             raise _GiveUp
-        if self.nesting and kind == "name" and self.next.text == "arguments" and self._ends_line(self.position + 1):
-            self._broken(Problem(place, "An arguments block is not supported. Use nargin for defaults.", fatal=True))
+        if kind == "arguments":
+            self._broken(Problem(place, "An arguments block must come first in a function.", fatal=True))
             raise _GiveUp
         if keyword := self.accept("break", "continue", "return"):
             return Jump(place, keyword.kind)
         if keyword := self.accept("global", "persistent"):
             return Declare(place, keyword.kind, [token.text for token in iter(lambda: self.accept("name"), None)])
         return self._simple(place)
-
-    def _ends_line(self, position: int) -> bool:
-        return self.tokens[position].kind in ("\n", "comment")
 
     def _simple(self, place: Place) -> Assign:
         value, targets = self.expression(), []
@@ -169,11 +168,18 @@ class _Parser(ExpressionParser):
             faults.append(self._broken(Problem(place, f"Syntax error: this {keyword} has no end.", fatal=True)))
         return faults[0] if faults else statement
 
-    def _body(self) -> tuple[list[str], Block]:
+    def _arguments_of(self, blocks: ArgumentBlocks) -> tuple[list[str], Block]:
+        try:
+            return blocks.read()
+        except Unportable as failure:
+            self._broken(failure.problem)
+            raise _GiveUp from None
+
+    def _body(self, until: str = "") -> tuple[list[str], Block]:
         """The comments on the line that opens a block, and the block."""
         while self.accept(",", ";"):
             pass
-        return self._take_comments(), self._block()
+        return self._take_comments(), self._block(until)
 
     def _test(self, faults: Block) -> Node:
         """The expression after a keyword. A fault in it must not lose track of the block that the keyword opens."""
@@ -230,8 +236,14 @@ class _Parser(ExpressionParser):
         if outputs is None and self.accept("="):
             outputs, name = [name], self.expect("name", "the function's name").text
         parameters = self.names(")") if self.accept("(") else []
-        comments, body = self._body()
+        blocks, (comments, body) = ArgumentBlocks(self, parameters), self._body(until="arguments")
         comments[:0], self.heading = self.heading, []
+        if all(isinstance(statement, Remark) for statement in body) and self.next.kind == "arguments":
+            parameters, checks = self._arguments_of(blocks)
+            body += checks
+        body += self._block()
+        while self.can_nest and self.next.kind == "function":
+            body += [self._guarded(), *self._block()]
         if not self.accept("end") and self.next.kind == "function":
             while body and isinstance(last := body[-1], Remark) and not (self.heading and last.text is None):
                 self.heading[:0] = [] if last.text is None else [last.text]

@@ -120,6 +120,14 @@ class FunctionHandle(Node):
 
 
 @dataclass(eq=False)
+class Helper(Node):
+    """A call of the run-time that stands for some syntax, and that no name of the script's can hide."""
+
+    name: str
+    arguments: list[Node]
+
+
+@dataclass(eq=False)
 class Statement(Node):
     # The comments inside the statement or at the end of its first line.
     comments: list[str] = field(default_factory=list, kw_only=True)
@@ -198,7 +206,7 @@ class Function(Statement):
     name: str
     parameters: list[str]
     outputs: list[str]
-    body: Block
+    body: Block  # with the functions that are nested in it
 
 
 def walk(*nodes: Node) -> Iterator[Node]:
