@@ -108,6 +108,7 @@ TAKE_ANYTHING = {
     "strtok",
     "subtitle",
     "title",
+    "validatestring",
     "warning",
     "xlswrite",
     *("hgsave", "savefig", "web"),

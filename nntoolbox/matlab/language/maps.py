@@ -206,12 +206,12 @@ def _the_key(subscripts: tuple[Any, ...]) -> Any:
 
 
 @method("index", Map)
-def _value_at(M: Map, *subscripts: Any) -> Any:
+def _value_at(step: str, M: Map, *subscripts: Any) -> Any:
     return M[_the_key(subscripts)]
 
 
 @method("assign", Map)
-def _with_value(target: Any, subscripts: tuple[Any, ...], value: Any) -> Map:
+def _with_value(step: str, target: Any, subscripts: tuple[Any, ...], value: Any) -> Map:
     if not isinstance(target, Map):
         raise ArgumentTypeError("There are no arrays of class containers.Map. Use a cell array, as in c{k} = m.")
     target[_the_key(subscripts)] = value
@@ -219,17 +219,17 @@ def _with_value(target: Any, subscripts: tuple[Any, ...], value: Any) -> Map:
 
 
 @method("without", Map)
-def _with_empty_value(M: Map, *subscripts: Any) -> Map:
-    return _with_value(M, subscripts, empty())
+def _with_empty_value(step: str, M: Map, *subscripts: Any) -> Map:
+    return _with_value(step, M, subscripts, empty())
 
 
 @method("update", Map)
-def _updated(M: Map, path: tuple[Any, ...], value: Any) -> Map:
+def _updated(step: str, M: Map, path: tuple[Any, ...], value: Any) -> Map:
     if isinstance(path[0], str):
         setattr(M, path[0], value)
     if len(path) > 1 or type(path[0]) is not parens:
         raise SubscriptError("Only m(key) = value sets a map's value. Take it out, change it, and put it back.")
-    return _with_value(M, path[0], value)
+    return _with_value(step, M, path[0], value)
 
 
 def _map(value: Any, function: str) -> Map:
