@@ -53,7 +53,7 @@ def _shares(weights: Array, total: Any) -> Array:
 
 
 def _ranks(scores: Array) -> Array:
-    return np.argsort(np.argsort(scores, kind="stable")) + 1.0
+    return np.argsort(np.argsort(scores, kind="stable")).astype(float) + 1
 
 
 @base_function("expectation")

@@ -74,20 +74,20 @@ class _Constrained(Descent):
         weights = np.append(self.multipliers.ineqnonlin, self.multipliers.eqnonlin)
         return np.asarray(self.gradient(x) + weights @ np.vstack(self.normals(x)))
 
+    def _constraint(self, k: int) -> Any:
+        """The inequalities for 0, and the equalities for 1."""
+        from scipy.optimize import NonlinearConstraint
+
+        return NonlinearConstraint(lambda x: self.limits(x)[k], 0 if k else -np.inf, 0, lambda x: self.normals(x)[k])
+
     def solve(self) -> Ending:
-        from scipy.optimize import Bounds, NonlinearConstraint
+        from scipy.optimize import Bounds
 
         region = self.region
         if self.options.CheckGradients:
             self.check(np.vstack(self.normals(self.x)), np.vstack(self._estimated_normals(self.x)))
         constraints: list[Any] = linear_constraints(region)
-        for k, part in enumerate(self.limits(self.x)):
-            if part.size:
-                constraints.append(
-                    NonlinearConstraint(
-                        lambda x, k=k: self.limits(x)[k], 0 if k else -np.inf, 0, lambda x, k=k: self.normals(x)[k]
-                    )
-                )  # type: ignore[misc]
+        constraints += [self._constraint(k) for k, part in enumerate(self.limits(self.x)) if part.size]
         given = {"constraints": constraints, "bounds": Bounds(region.lb, region.ub) if region.has_bounds else None}
         if self.options.Algorithm == "interior-point":
             # The barrier leads to the basin. Its last digits come slowly, and SQP finds them in a few steps.
