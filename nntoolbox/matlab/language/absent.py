@@ -52,9 +52,9 @@ _TOOLBOXES = {
         "sugfis addInput addOutput addMF addRule anfisOptions genfisOptions anfisedit writefis plotmf gensurf trimf "
         "trapmf gaussmf gbellmf defuzz",
     ),
-    "an optimisation toolbox": (
+    "the rest of the optimisation toolboxes": (
         "scipy.optimize",
-        "ga gaoptimset optimoptions particleswarm fmincon fminunc lsqcurvefit linprog quadprog",
+        "GlobalSearch MultiStart createOptimProblem optimproblem optimvar fgoalattain fminimax intlinprog lsqlin",
     ),
     "the Image Processing Toolbox": (
         "scikit-image",
