@@ -1,6 +1,7 @@
 """Covariances and correlations."""
 
 import functools
+import itertools
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -21,6 +22,7 @@ from nntoolbox.matlab.base.arguments import (
     to_switch,
 )
 from nntoolbox.matlab.base.distributions import norminv
+from nntoolbox.matlab.base.ranks import rank_p_value
 from nntoolbox.matlab.base.reductions import in_double
 from nntoolbox.matlab.values import (
     Matrix,
@@ -153,7 +155,7 @@ def corrcoef(X: Any, *args: Any, nargout: int = 1) -> Any:
 @base_function("rho pval", plain=corr_form)
 @floating
 def corr(X: Any, *args: Any, nargout: int = 1) -> Any:
-    """The correlation of each column of `X` with each of `X` or of a second matrix, and Pearson's p-values.
+    """The correlation of each column of `X` with each of `X` or of a second matrix, and the p-values.
 
     The named options are ``"Type"`` (``"Pearson"``, ``"Spearman"`` or ``"Kendall"``), ``"Rows"`` and ``"Tail"``.
     """
@@ -163,13 +165,17 @@ def corr(X: Any, *args: Any, nargout: int = 1) -> Any:
     x, y = (to_plane(to_real(data, "corr: the data"), "corr: the data") for data in (X, X if Y is None else Y))
     if len(x) != len(y):
         raise SizeError(f"corr: X and Y need as many rows, got {describe(X)} and {describe(Y)}.")
-    r, counts = _over_rows(types[kind], x if Y is None else np.hstack([x, y]), rows)
+    both = x if Y is None else np.hstack([x, y])
+    r, counts = _over_rows(types[kind], both, rows)
     wanted = np.s_[: x.shape[1], 0 if Y is None else x.shape[1] :]
     if nargout <= 1:
         return normalized(r[wanted].copy())
-    if kind != "Pearson":
-        raise ArgumentError(f"corr: p-values are not supported for the type {kind!r}.")
     p = _p_values(r, counts, tail)
+    if kind != "Pearson":
+        data = _complete(both) if rows == "complete" else both
+        for i, j in itertools.product(*(range(len(r))[part] for part in wanted)):
+            if i != j and np.isfinite(r[i, j]):
+                p[i, j] = rank_p_value(kind, *_complete(data[:, [i, j]]).T, tail)
     np.fill_diagonal(p, r.diagonal())
     return first_outputs("corr", nargout, r[wanted].copy(), p[wanted].copy())
 

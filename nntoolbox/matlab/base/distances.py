@@ -1,6 +1,6 @@
 """Distances between rows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -34,7 +34,7 @@ from nntoolbox.plain.seen import Held
 _METRICS: dict[str, Any] = {
     name: name
     for name in ("euclidean", "cityblock", "cosine", "correlation", "hamming", "minkowski", "seuclidean", "mahalanobis")
-} | {"squaredeuclidean": "sqeuclidean", "chebychev": "chebyshev"}
+} | {"jaccard": "jaccard", "squaredeuclidean": "sqeuclidean", "chebychev": "chebyshev"}
 
 
 def _metric_settings(function: str, metric: str, x: Matrix, setting: Any) -> dict[str, Any]:
@@ -58,7 +58,8 @@ def _metric_settings(function: str, metric: str, x: Matrix, setting: Any) -> dic
     return {}
 
 
-def _distances(function: str, X: Any, Y: Any, args: Sequence[Any]) -> Matrix:
+def distance_blocks(function: str, X: Any, Y: Any, args: Sequence[Any], most: float = 2**21) -> Iterator[Matrix]:
+    """The distances from all rows of `X` to some rows of `Y` at a time, about `most` numbers in each block."""
     from scipy.spatial.distance import cdist
 
     x, y = (to_plane(to_real(data, f"{function}: the data"), f"{function}: the data") for data in (X, Y))
@@ -68,10 +69,16 @@ def _distances(function: str, X: Any, Y: Any, args: Sequence[Any]) -> Matrix:
     if len(names) > 1:
         raise ArgumentError(f"{function}: expected one distance, got {' and '.join(sorted(names))}.")
     metric = min(names, default="euclidean")
-    check_size([len(x), len(y)], f"{function}: the result")
+    step = max(int(min(len(y), most / max(len(x), 1))), 1)
+    check_size([len(x), step], f"{function}: the result")
     settings = _metric_settings(function, metric, x, setting)
-    found = cdist(x, y, _METRICS[metric], **settings) if x.size and y.size else np.zeros((len(x), len(y)))
-    return np.where(np.isnan(x).any(axis=1, keepdims=True) | np.isnan(y).any(axis=1), np.nan, found)
+    for part in np.split(y, range(step, len(y), step)):
+        found = cdist(x, part, _METRICS[metric], **settings) if x.size and y.size else np.zeros((len(x), len(part)))
+        yield np.where(np.isnan(x).any(axis=1, keepdims=True) | np.isnan(part).any(axis=1), np.nan, found)
+
+
+def _distances(function: str, X: Any, Y: Any, args: Sequence[Any]) -> Matrix:
+    return next(distance_blocks(function, X, Y, args, np.inf))
 
 
 @base_function("D I", plain=calling("scipy.spatial.distance.cdist", plane, plane))

@@ -1,4 +1,4 @@
-"""Values gathered by their subscripts or classes."""
+"""Values gathered by their subscripts."""
 
 import math
 from typing import Any
@@ -116,51 +116,3 @@ def _filler(fill: Any, model: Any, found: Matrix) -> Matrix:
             f"accumarray: the fill value must be one value of the results' class, got {describe(fill)}."
         )
     return elements_of(fill).astype(np.result_type(elements_of(fill), found))
-
-
-def _labels(value: Any) -> Matrix:
-    """Class numbers or names as a vector."""
-    if is_cell_or_strings(value) or is_char(value):
-        return np.array([row.rstrip() for row in text_rows(value, "confusionmat: the classes")], object)
-    array = to_array(value, "confusionmat: the classes")
-    if array.size and not is_vector(array):
-        raise SizeError(
-            f"confusionmat: the classes must be vectors, got {describe(value)}. Use vec2ind on one-hot columns."
-        )
-    return array.ravel()
-
-
-def _is_missing(labels: Matrix) -> Any:
-    return labels == "" if labels.dtype == object else np.isnan(labels)
-
-
-@base_function("C order", plain=confusionmat_form)
-def confusionmat(known: Any, predicted: Any, *options: Any, nargout: int = 1) -> Any:
-    """Counts with a row per known class and a column per predicted class, and the classes in their ``"Order"``.
-
-    By default numbers are in increasing order, and names in the order in which they first appear.
-    """
-    rows, columns = _labels(known), _labels(predicted)
-    if len(rows) != len(columns) or (rows.dtype == object) != (columns.dtype == object):
-        raise SizeError(
-            f"confusionmat: the classes differ in kind or number: {describe(known)} and {describe(predicted)}."
-        )
-    both = np.concatenate([rows, columns])
-    both = cast_to(both, rows.dtype) if rows.dtype == columns.dtype else both  # joining drops the mark of int64
-    both, order = both[~_is_missing(both)], named_options("confusionmat", options, Order=None)["Order"]
-    if order is not None:
-        classes = _labels(order)
-    else:
-        classes = np.array(list(dict.fromkeys(both)), object) if both.dtype == object else np.unique(both)
-    numbers = {label: k for k, label in enumerate(classes.tolist())}
-    if len(numbers) < len(classes) or not set(both.tolist()) <= set(numbers):
-        raise ArgumentError("confusionmat: Order must name every class once.")
-    check_size([len(classes)] * 2, "confusionmat: the result")
-    counts, is_counted = np.zeros((len(classes), len(classes))), ~(_is_missing(rows) | _is_missing(columns))
-    for row, column in zip(rows[is_counted].tolist(), columns[is_counted].tolist(), strict=True):
-        counts[numbers[row], numbers[column]] += 1
-    if classes.dtype != object:
-        return first_outputs("confusionmat", nargout, counts, classes.reshape(-1, 1).copy())
-    return first_outputs(
-        "confusionmat", nargout, counts, char_matrix(list(classes)) if is_char(known) else cell_of(classes, (-1, 1))
-    )

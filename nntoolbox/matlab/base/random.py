@@ -156,24 +156,30 @@ def randsample(*args: Any) -> Any:
     items = elements_of(population)
     if items.size == 1 and not is_cell(population):
         population = items = np.arange(1.0, as_count(items, "randsample: n") + 1)[:, np.newaxis]
-    places = _sample(items.size, as_count(k, "randsample: k"), source, *options)
+    places = sample_places("randsample", items.size, as_count(k, "randsample: k"), source, *options)
     return duplicate(like(population, oriented(items.ravel(order="F")[places], len(items) == 1)))
 
 
-def _sample(count: int, k: int, source: RandomSource | Workspace, replace: Any = False, weights: Any = None) -> Indices:
-    check_size([k], "randsample: the result")
+def sample_places(
+    function: str, count: int, k: int, source: RandomSource | Workspace, replace: Any = False, weights: Any = None
+) -> Indices:
+    """k of the indices below `count`."""
+    check_size([k], f"{function}: the result")
     if k and not count:
-        raise ArgumentError("randsample: the population is empty.")
-    if not to_switch(given(replace, False), "randsample: replace"):
-        if not is_skipped(weights):
-            raise ArgumentError("randsample: weights need sampling with replacement.")
-        if k > count:
-            raise ArgumentError(f"randsample: cannot pick {k} different elements out of {count}.")
-        return permutation(count, source)[:k]
+        raise ArgumentError(f"{function}: the population is empty.")
+    shares = np.ones(count) if is_skipped(weights) else as_array(weights, f"{function}: the weights").ravel()
+    if not is_skipped(weights) and (len(shares) != count or not (shares >= 0).all() or not 0 < shares.sum() < np.inf):
+        raise ArgumentError(f"{function}: expected {count} weights, none negative and not all 0.")
+    if to_switch(given(replace, False), f"{function}: replace"):
+        if is_skipped(weights):
+            return (count * uniform(k, source=source)).astype(np.intp)
+        edges = shares.cumsum()
+        return np.searchsorted(edges / edges[-1], uniform(k, source=source), side="right")
+    if k > np.count_nonzero(shares):
+        raise ArgumentError(f"{function}: cannot pick {k} different elements out of {np.count_nonzero(shares)}.")
     if is_skipped(weights):
-        return (count * uniform(k, source=source)).astype(np.intp)
-    shares = as_array(weights, "randsample: the weights").ravel()
-    if len(shares) != count or not (shares >= 0).all() or not 0 < shares.sum() < np.inf:
-        raise ArgumentError(f"randsample: expected {count} weights, none negative and not all 0.")
-    edges = shares.cumsum()
-    return np.searchsorted(edges / edges[-1], uniform(k, source=source), side="right")
+        return permutation(count, source)[:k]
+    if function == "randsample":
+        raise ArgumentError("randsample: weights need sampling with replacement. Use datasample.")
+    # Efraimidis and Spirakis: the order of these keys is that of drawing one after the other.
+    return np.argsort(shares / np.log(uniform(count, source=source)), kind="stable")[:k]

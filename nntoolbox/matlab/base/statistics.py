@@ -24,6 +24,7 @@ from nntoolbox.matlab.base.arguments import (
     to_floating,
     to_numbers,
     to_real,
+    to_switch,
     to_vector,
 )
 from nntoolbox.matlab.base.extremes import bounds
@@ -242,6 +243,67 @@ def range(A: Any, *dim: Any) -> Any:
     """The greatest value less the least."""
     least, greatest = map(to_numeric, bounds(to_numbers(A, "range: A"), *dim, nargout=2))
     return in_common_class(np.subtract, greatest, least, exact=operator.sub)
+
+
+@base_function("V", plain=dispersion("nanvar"))
+def nanvar(A: Any, *options: Any) -> Any:
+    """The variance without NaN."""
+    return var(A, *options, "omitnan")
+
+
+@base_function("M", plain=summary("nanmedian", Numbers.FLOAT))
+def nanmedian(A: Any, *dim: Any) -> Any:
+    """The median without NaN."""
+    return median(A, *dim, "omitnan")
+
+
+@base_function("r")
+@quiet
+def iqr(A: Any, *dim: Any) -> Any:
+    """The upper quartile less the lower."""
+    return normalized(to_array(quantile(A, 0.75, *dim)) - quantile(A, 0.25, *dim))
+
+
+@base_function("y")
+@quiet
+def mad(A: Any, flag: Any = 0, *dim: Any) -> Any:
+    """The mean distance from the mean or, if `flag` is 1, the median distance from the median. NaN is left out."""
+    middle, array = nanmedian if not is_empty(flag) and to_switch(flag, "mad: flag") else nanmean, to_real(A, "mad: A")
+    return middle(np.abs(array - middle(array, *dim)), *dim)
+
+
+@base_function("m")
+@quiet
+def geomean(A: Any, *options: Any) -> Any:
+    """The geometric mean, with the options of `mean`."""
+    if ((array := to_real(A, "geomean: A")) < 0).any():
+        raise ArgumentError("geomean: A must not be negative.")
+    return normalized(np.exp(mean(np.log(array), *options)))
+
+
+def _standard_moment(function: str, A: Any, order: int, flag: Any, dim: Sequence[Any]) -> tuple[Matrix, Matrix | None]:
+    """The moment without NaN, and the count if its bias is to be corrected."""
+    array, axis, _ = reduction(function, to_real(A, f"{function}: A"), dim, ())
+    centred, count = array - _average(array, axis, True), (array == array).sum(axis, keepdims=True, dtype=array.dtype)
+    moment = _average(centred**order, axis, True) / _average(centred**2, axis, True) ** (order / 2)
+    is_biased = is_empty(flag) or to_switch(flag, f"{function}: flag")
+    return moment, None if is_biased else np.where(count < order, np.nan, count)
+
+
+@base_function("y")
+@quiet
+def skewness(A: Any, flag: Any = 1, *dim: Any) -> Any:
+    """The third standard moment. A `flag` of 0 corrects its bias."""
+    moment, n = _standard_moment("skewness", A, 3, flag, dim)
+    return normalized(moment if n is None else moment * np.sqrt(n * (n - 1)) / (n - 2))
+
+
+@base_function("k")
+@quiet
+def kurtosis(A: Any, flag: Any = 1, *dim: Any) -> Any:
+    """The fourth standard moment, which is 3 for a normal distribution. A `flag` of 0 corrects its bias."""
+    moment, n = _standard_moment("kurtosis", A, 4, flag, dim)
+    return normalized(moment if n is None else ((n + 1) * moment - 3 * (n - 1)) * (n - 1) / ((n - 2) * (n - 3)) + 3)
 
 
 def _window(given: Any) -> tuple[int, int]:

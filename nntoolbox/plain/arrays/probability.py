@@ -1,0 +1,24 @@
+"""Distributions and special functions."""
+
+from nntoolbox.plain.arrays.arguments import arithmetic, taken
+from nntoolbox.plain.calls import Call, PlainForm
+from nntoolbox.plain.expressions import Expr, broadcast, call
+
+
+def distribution_form(family: str, method: str, keywords: tuple[str, ...]) -> PlainForm:
+    def form(given: Call) -> Expr:
+        (x, *parameters), held = broadcast(*map(arithmetic, taken(given, 1 + len(keywords))))
+        named = [f"{keyword}={value.text}" for keyword, value in zip(keywords, parameters, strict=True)]
+        return call(f"{given.imported('scipy', 'stats')}.{family}.{method}", x, *named, held=held)
+
+    return form
+
+
+def reordered(function: str, *order: int) -> PlainForm:
+    """One of `scipy.special` that takes the same arguments in another order."""
+
+    def form(given: Call) -> Expr:
+        operands, held = broadcast(*map(arithmetic, taken(given, len(order))))
+        return call(given.imported("scipy.special", function), *(operands[k] for k in order), held=held)
+
+    return form
