@@ -114,7 +114,9 @@ def _functions(prefix: str, family: _Family) -> tuple[Callable[..., Any], ...]:
         declared(cdf, "cdf", 'The share of {} up to `x`, or with ``"upper"`` above it.'),
         declared(inv, "ppf", "The quantiles of {}."),
     )
-    return made if prefix in ("exp", "unif") else (*made, declared(rnd, "", "Random numbers from {}; sizes may follow."))
+    return (
+        made if prefix in ("exp", "unif") else (*made, declared(rnd, "", "Random numbers from {}; sizes may follow."))
+    )
 
 
 tpdf, tcdf, tinv, trnd = _functions("t", _Family("Student's t", "t", ("df",)))

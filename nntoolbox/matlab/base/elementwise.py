@@ -356,7 +356,9 @@ erfc = _unary(
     is_real=True,
     plain=of_each("scipy.special.erfc", on_number="math.erfc"),
 )
-erfinv = _unary("erfinv", "The inverse error function.", _special("erfinv"), is_real=True, plain=of_each("scipy.special.erfinv"))
+erfinv = _unary(
+    "erfinv", "The inverse error function.", _special("erfinv"), is_real=True, plain=of_each("scipy.special.erfinv")
+)
 gamma = _unary(
     "gamma",
     "The gamma function.",
@@ -365,7 +367,9 @@ gamma = _unary(
     is_real=True,
     plain=of_each("scipy.special.gamma", on_number="math.gamma"),
 )
-gammaln = _unary("gammaln", "The logarithm of the gamma function.", _log_gamma, is_real=True, plain=of_each("scipy.special.gammaln"))
+gammaln = _unary(
+    "gammaln", "The logarithm of the gamma function.", _log_gamma, is_real=True, plain=of_each("scipy.special.gammaln")
+)
 isnan = _unary("isnan", "True for NaN.", np.isnan, math.isnan, kind=_FLAGS)
 isinf = _unary("isinf", "True for Inf and -Inf.", np.isinf, math.isinf, kind=_FLAGS)
 isfinite = _unary("isfinite", "True for what is neither infinite nor NaN.", np.isfinite, math.isfinite, kind=_FLAGS)

@@ -11,9 +11,7 @@ from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.sizes import size_from
 from nntoolbox.matlab.base import reductions
 from nntoolbox.matlab.base.arguments import (
-    named_options,
     quiet,
-    text_rows,
     to_plane,
     to_switch,
 )
@@ -21,25 +19,18 @@ from nntoolbox.matlab.language.calls import as_function
 from nntoolbox.matlab.values import (
     Matrix,
     cast_to,
-    cell_of,
-    char_matrix,
     class_of,
     describe,
     elements_of,
-    first_outputs,
     is_cell,
-    is_cell_or_strings,
-    is_char,
     is_empty,
     is_scalar,
-    is_vector,
     new_like,
     normalized,
     object_array,
     to_array,
     to_numeric,
 )
-from nntoolbox.plain.arrays.counting import confusionmat_form
 
 
 def _subscripts(subs: Any) -> Matrix:

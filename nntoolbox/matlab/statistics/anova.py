@@ -26,7 +26,9 @@ def _table(statistic: str, test: Sequence[Any], sources: dict[str, tuple[Any, in
     rows: list[list[Any]] = [[name, ss, df, np.float64(ss) / df] for name, (ss, df) in sources.items()]
     rows[0] += test
     rows.append(["Total", *np.sum(list(sources.values()), axis=0)])
-    rows = [["Source", "SS", "df", "MS", statistic, f"Prob>{statistic}"]] + [[row[0], *map(float, row[1:])] for row in rows]
+    rows = [["Source", "SS", "df", "MS", statistic, f"Prob>{statistic}"]] + [
+        [row[0], *map(float, row[1:])] for row in rows
+    ]
     return cell_of([row[k] if k < len(row) else empty() for k in range(6) for row in rows], (-1, 6))
 
 
@@ -101,5 +103,7 @@ def friedman(x: Any, reps: Any = 1, displayopt: Any = "on", *, nargout: int = 1)
     chi2 = between / variance if between else 0.0
     table = _table("Chi-sq", (chi2, p := chi2cdf(chi2, count - 1, "upper")), sources)
     _show("friedman", displayopt, "Friedman's ANOVA Table", table)
-    stats = Struct(source="friedman", n=float(blocks), meanranks=normalized(means), sigma=float(np.sqrt(variance / repeats)))
+    stats = Struct(
+        source="friedman", n=float(blocks), meanranks=normalized(means), sigma=float(np.sqrt(variance / repeats))
+    )
     return first_outputs("friedman", nargout, p, table, stats)

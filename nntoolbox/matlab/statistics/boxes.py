@@ -20,7 +20,16 @@ from nntoolbox.matlab.statistics.inputs import real_matrix
 from nntoolbox.matlab.statistics.sketches import draw_line
 from nntoolbox.matlab.values import Matrix, cell_of, describe, to_text
 
-_LOOKS = ("BoxStyle", "ColorGroup", "FactorGap", "Jitter", "LabelOrientation", "LabelVerbosity", "MedianStyle", "PlotStyle")
+_LOOKS = (
+    "BoxStyle",
+    "ColorGroup",
+    "FactorGap",
+    "Jitter",
+    "LabelOrientation",
+    "LabelVerbosity",
+    "MedianStyle",
+    "PlotStyle",
+)
 
 
 def grouped_values(function: str, x: Any, group: Any, keep_empty: bool = True) -> tuple[Matrix, Groups]:
@@ -29,7 +38,9 @@ def grouped_values(function: str, x: Any, group: Any, keep_empty: bool = True) -
     data = data.T if len(data) == 1 else data
     groups = combined(function, variables_in(np.arange(data.shape[1]) + 1 if is_skipped(group) else group, function))
     if len(groups.codes) not in (data.size, data.shape[1]):
-        raise SizeError(f"{function}: expected a group for each value or column of {describe(x)}, got {describe(group)}.")
+        raise SizeError(
+            f"{function}: expected a group for each value or column of {describe(x)}, got {describe(group)}."
+        )
     values, codes = data.ravel("F"), groups.codes.repeat(1 if len(groups.codes) == data.size else len(data))
     if not (is_known := ~np.isnan(values) & (codes >= 0)).any():
         raise ArgumentError(f"{function}: there is no value that has a group and is not NaN.")
@@ -106,7 +117,9 @@ def boxplot(*arguments: Any) -> Any:
         raise SizeError(f"boxplot: there are {len(labels)} labels for {count} boxes.")
     gap = np.diff(np.unique(places)).min() if np.ptp(places) else 1
     widths = vector(gap * min(0.15 * count, 0.5) if options["Widths"] is None else options["Widths"], "boxplot: Widths")
-    shades = options["Colors"] if isinstance(options["Colors"], str | None) else as_color_table(options["Colors"], "boxplot")
+    shades = (
+        options["Colors"] if isinstance(options["Colors"], str | None) else as_color_table(options["Colors"], "boxplot")
+    )
     colors = [None] if shades is None else [as_color(shade, "boxplot: Colors") for shade in shades]
     for name in (name for name in _LOOKS if options[name] is not None):
         warn_skipped(name)

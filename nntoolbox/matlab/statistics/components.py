@@ -14,7 +14,6 @@ from nntoolbox.matlab.statistics.inputs import (
     as_column,
     complete_rows,
     observations,
-    real_matrix,
     real_vector,
 )
 from nntoolbox.matlab.values import Matrix, first_outputs

@@ -21,7 +21,9 @@ def confusionmat(known: Any, predicted: Any, *options: Any, nargout: int = 1) ->
     By default numbers are in increasing order, and names in the order in which they first appear.
     """
     order = named_options("confusionmat", options, Order=None)["Order"]
-    groups, (rows, columns, *named) = shared_groups("confusionmat", known, predicted, *([] if order is None else [order]))
+    groups, (rows, columns, *named) = shared_groups(
+        "confusionmat", known, predicted, *([] if order is None else [order])
+    )
     if len(rows) != len(columns):
         raise SizeError(f"confusionmat: the classes differ in number: {describe(known)} and {describe(predicted)}.")
     count = len(groups.names)

@@ -109,7 +109,10 @@ def pca(given: Call) -> Written:
     data = reusable(given, data, "data")
     fitted = call(given.imported("sklearn.decomposition", "PCA"), 'svd_solver="full"').then(f".fit({data.text})")
     model = given.named(fitted, "components")
-    scores, variances = model.then(f".transform({data.text})", Held.MATRIX), model.then(".explained_variance_", Held.COLUMN)
+    scores, variances = (
+        model.then(f".transform({data.text})", Held.MATRIX),
+        model.then(".explained_variance_", Held.COLUMN),
+    )
     return _first(
         given,
         model.then(".components_.T", Held.MATRIX),
@@ -129,7 +132,9 @@ def regress(given: Call) -> Expr:
 def knnsearch(given: Call) -> Written:
     known, wanted, *rest = taken(given, 2, 4, outputs=2)
     count, (known, wanted) = _options(rest, "k").get("k"), map(plane, _complete(known, wanted))
-    distances = given.named(call(given.imported("scipy.spatial.distance", "cdist"), wanted, known, held=Held.MATRIX), "gaps")
+    distances = given.named(
+        call(given.imported("scipy.spatial.distance", "cdist"), wanted, known, held=Held.MATRIX), "gaps"
+    )
     first, held = ("[:, 0]", Held.COLUMN) if count is None else (f"[:, :{integer(count).text}]", Held.MATRIX)
     places = Expr(f'np.argsort({distances.text}, kind="stable"){first} + 1', held, SUM, Numbers.INT)
     return _first(given, places, call("np.sort", distances).then(first, held))
@@ -181,7 +186,9 @@ def ttest2(given: Call) -> Written:
     x, y, *rest = taken(given, 2, 8, outputs=2)
     options = _options(rest, "alpha", "tail", "vartype")
     is_welch = "vartype" in options and word(options["vartype"], "equal", "unequal") == "unequal"
-    return _verdict_first(given, *_tested(given, "ttest_ind", [*_vectors(x, y), *["equal_var=False"] * is_welch], options))
+    return _verdict_first(
+        given, *_tested(given, "ttest_ind", [*_vectors(x, y), *["equal_var=False"] * is_welch], options)
+    )
 
 
 def ranksum(given: Call) -> Written:

@@ -53,7 +53,10 @@ def kstest(x: Any, *args: Any, nargout: int = 1) -> Any:
     from scipy.special import ndtr
     from scipy.stats import ksone, kstwo
 
-    options, values = old_or_named("kstest", args, CDF=None, Alpha=0.05, Tail="unequal"), np.sort(sample(x, "kstest: x"))
+    options, values = (
+        old_or_named("kstest", args, CDF=None, Alpha=0.05, Tail="unequal"),
+        np.sort(sample(x, "kstest: x")),
+    )
     alpha, tail = significance("kstest", options["Alpha"]), tail_of("kstest", options["Tail"], _SIDES)
     distance = _distance(ndtr(values) if is_skipped(options["CDF"]) else _tabulated(values, options["CDF"]), tail)
     law, n = kstwo if tail == "both" else ksone, len(values)
@@ -124,7 +127,9 @@ def _by_simulation(function: str, found: float, null: Matrix, alpha: Any, nargou
 def jbtest(x: Any, alpha: Any = 0.05, *, nargout: int = 1) -> Any:
     """Jarque and Bera's test of normality. As in MATLAB, `p` is kept between 0.001 and 0.5."""
     values = sample(x, "jbtest: x", 3)
-    return _by_simulation("jbtest", _jarque_bera(values), _null_values(_jarque_bera, min(len(values), 1000)), alpha, nargout)
+    return _by_simulation(
+        "jbtest", _jarque_bera(values), _null_values(_jarque_bera, min(len(values), 1000)), alpha, nargout
+    )
 
 
 @base_function("h p kstat critval")

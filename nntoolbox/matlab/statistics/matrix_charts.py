@@ -15,6 +15,7 @@ from nntoolbox.drawing.text import literal
 from nntoolbox.matlab.base.arguments import choice, quiet
 from nntoolbox.matlab.base.formatting import sprintf
 from nntoolbox.matlab.graphics.arguments import as_color, as_pairs, is_on, split_data, texts
+from nntoolbox.matlab.graphics.axes_properties import AXES
 from nntoolbox.matlab.graphics.color_maps import colorbar, colormap
 from nntoolbox.matlab.graphics.forms.sketch import exact_chart
 from nntoolbox.matlab.graphics.handles import handle_of, set_properties
@@ -64,7 +65,10 @@ def _write_cells(ax: Axes, labels: Matrix, colors: Matrix, left: float = 1, top:
     is_dark = colors[..., :3] @ [0.3, 0.59, 0.11] < 0.5
     style = {"ha": "center", "va": "center", "fontsize": 9 if max(labels.shape) < 11 else 6, "zorder": Z_ORDER + 1}
     cells = [(i, j, label) for (i, j), label in np.ndenumerate(labels) if label and labels.size <= _MOST_LABELLED]
-    return [ax.text(left + j, top + i, literal(label), color="w" if is_dark[i, j] else "k", **style) for i, j, label in cells]
+    return [
+        ax.text(left + j, top + i, literal(label), color="w" if is_dark[i, j] else "k", **style)
+        for i, j, label in cells
+    ]
 
 
 def _draw_heatmap(ax: Axes) -> list[Any]:
@@ -83,12 +87,15 @@ def _draw_heatmap(ax: Axes) -> list[Any]:
     return written
 
 
-def _recoloring(command: Callable[..., Any]) -> Property:
+def _recoloring(name: str) -> Property:
+    """A property of all axes, which here changes the colours of the numbers too."""
+    usual: Any = AXES[name]
+
     def write(ax: Axes, value: Any, what: str) -> None:
-        command(handle_of(ax), value)
+        usual.write(ax, value, what)
         set_properties("heatmap", [ax], [("CellLabelFormat", state_of(ax).properties["celllabelformat"])])
 
-    return Property(write, lambda ax: command(handle_of(ax)))
+    return Property(write, usual.read)
 
 
 def _show_colorbar(ax: Axes, value: Any, what: str) -> None:
@@ -111,12 +118,19 @@ def heatmap(*arguments: Any, **named: Any) -> Any:
     ax = imagesc(data).artist.axes
     colormap(handle_of(ax), gradient((0.9, 0.945, 0.974), BLUE))
     _show_colorbar(ax, "on", "heatmap")
-    fixed = {"colormap": _recoloring(colormap), "colorlimits": _recoloring(caxis), "colorbarvisible": Property(_show_colorbar)}
+    fixed = {
+        "colormap": _recoloring("colormap"),
+        "colorlimits": _recoloring("clim"),
+        "colorbarvisible": Property(_show_colorbar),
+    }
     _chart(
         "heatmap", ax, _draw_heatmap, fixed, colordata=data, xdata=x, ydata=y, xdisplaylabels="", ydisplaylabels="",
         celllabelformat="%0.4g", celllabelcolor="auto",
     )  # fmt: skip
-    state_of(ax).chart_properties = {**state_of(ax).chart_properties, "colordata": Property(None, lambda ax: data.copy())}
+    state_of(ax).chart_properties = {
+        **state_of(ax).chart_properties,
+        "colordata": Property(None, lambda ax: data.copy()),
+    }
     return set_properties("heatmap", [ax], pairs)
 
 
@@ -129,7 +143,9 @@ def _normalized(counts: Matrix, how: str) -> Matrix:
     return counts if how == "absolute" else counts / counts.sum(axis=_NORMALIZATIONS[how], keepdims=True)
 
 
-def _draw_block(ax: Axes, values: Matrix, is_right: Matrix, is_share: bool, left: float = 1, top: float = 1) -> list[Any]:
+def _draw_block(
+    ax: Axes, values: Matrix, is_right: Matrix, is_share: bool, left: float = 1, top: float = 1
+) -> list[Any]:
     own, values = state_of(ax).properties, np.nan_to_num(values)
     right, wrong = (as_color(own[name], f"confusionchart: {name}") for name in ("diagonalcolor", "offdiagonalcolor"))
     strength = np.where(values > 0, 0.1 + 0.9 * values / values.max(), 0)[..., np.newaxis]
@@ -162,7 +178,9 @@ def _draw_confusion(ax: Axes) -> list[Any]:
 @quiet
 def _shown_values(ax: Axes) -> Any:
     own = state_of(ax).properties
-    return normalized(_normalized(own["counts"].copy(), choice("confusionchart", own["normalization"], _NORMALIZATIONS)))
+    return normalized(
+        _normalized(own["counts"].copy(), choice("confusionchart", own["normalization"], _NORMALIZATIONS))
+    )
 
 
 @graphics_function(plain=exact_chart, watch=scene)

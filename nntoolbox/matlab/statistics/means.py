@@ -71,7 +71,7 @@ def _second(args: Sequence[Any]) -> tuple[Any, Sequence[Any]]:
 @base_function("h p ci stats", plain=forms.ttest)
 @quiet
 def ttest(x: Any, *args: Any, nargout: int = 1) -> Any:
-    """Whether the mean differs from 0, from a number or from that of a paired sample. ``"Alpha"``, ``"Tail"``, ``"Dim"``."""
+    """Whether the mean differs from 0, a number or a paired sample's, with ``"Alpha"``, ``"Tail"`` and ``"Dim"``."""
     y, args = _second(args)
     alpha, tail, options = _options("ttest", args, Dim=None)
     n, mean, variance, axis = _moments("ttest", _paired("ttest", x, y), options["Dim"])
@@ -122,7 +122,7 @@ def _is_exact(function: str, method: Any, by_default: bool, count: int) -> bool:
 
 
 def _exact_tails(ranks: Matrix, total: float, size: int | None = None) -> tuple[float, float]:
-    """The chances that a random subset of the ranks, of any size or of this one, sums to at most and at least so much."""
+    """The chances that a random subset of the ranks, perhaps of one size, sums to at most and at least so much."""
     steps = np.rint(2 * ranks).astype(int)
     ways = np.zeros((1 if size is None else size + 1, np.sort(steps)[::-1][:size].sum() + 1))
     ways[0, 0], more = 1, int(size is not None)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import as_count, as_counts, as_number, check_size
+from nntoolbox.core.cell import duplicate
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.messages import warn
@@ -155,7 +156,9 @@ def cvpartition(data: Any, *options: Any) -> Partition:
     if not 1 <= len(options) <= 2:
         raise ArgumentError("cvpartition: expected one kind of partition, as in cvpartition(n, 'KFold', 5).")
     kind, strata = choice("cvpartition", options[0], _TITLES), _strata(data, "cvpartition")
-    amount = as_number(options[1], f"cvpartition: {kind}") if options[1:] else {"kfold": 10, "holdout": 0.1}.get(kind, 1)
+    amount = (
+        as_number(options[1], f"cvpartition: {kind}") if options[1:] else {"kfold": 10, "holdout": 0.1}.get(kind, 1)
+    )
     if kind in ("leaveout", "resubstitution") and amount != 1:
         raise ArgumentError(f"cvpartition: {kind} takes no value.")
     return _drawn(kind, strata if to_switch(stratify, "cvpartition: Stratify") else np.minimum(strata, 0), amount)
@@ -258,4 +261,4 @@ def datasample(*args: Any, nargout: int = 1) -> Any:
     places = sample_places("datasample", shape[axis], k, source, options["Replace"], options["Weights"])
     numbers = to_array(places + 1.0).reshape(1, -1)
     picked = index(data, *(numbers if place == axis else ":" for place in range(len(shape))))
-    return first_outputs("datasample", nargout, picked, numbers)
+    return first_outputs("datasample", nargout, duplicate(picked), numbers)

@@ -57,7 +57,11 @@ def regress(y: Any, X: Any, alpha: Any = 0.05, *, nargout: int = 1) -> Any:
 
     A constant needs its column of ones. Rows with NaN are left out.
     """
-    response, design, level = real_vector(y, "regress: y"), observations(X, "regress: X"), significance("regress", alpha)
+    response, design, level = (
+        real_vector(y, "regress: y"),
+        observations(X, "regress: X"),
+        significance("regress", alpha),
+    )
     check_rows("regress", y=len(response), X=len(design))
     is_used = complete_rows(design, response)
     response, design = response[is_used], design[is_used]

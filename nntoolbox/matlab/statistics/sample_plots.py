@@ -26,7 +26,13 @@ from nntoolbox.matlab.statistics.sketches import draw_line
 from nntoolbox.matlab.values import Matrix, cell_of, first_outputs
 
 # SciPy's name for each distribution that starts at 0.
-_FITTED = {"exponential": "expon", "gamma": "gamma", "lognormal": "lognorm", "weibull": "weibull_min", "rayleigh": "rayleigh"}
+_FITTED = {
+    "exponential": "expon",
+    "gamma": "gamma",
+    "lognormal": "lognorm",
+    "weibull": "weibull_min",
+    "rayleigh": "rayleigh",
+}
 _MARKED_SHARES = (0.001, 0.003, 0.01, 0.02, 0.05, 0.1, 0.25, 0.5, 0.75, 0.9, 0.95, 0.98, 0.99, 0.997, 0.999)
 
 
@@ -88,13 +94,20 @@ def qqplot(*arguments: Any) -> Any:
     columns = _sorted_columns(x, "qqplot: x")
     if is_skipped(y):
         pairs = [(norminv(_shares(len(column))), column) for column in columns]
-        labels = "QQ Plot of Sample Data versus Standard Normal", "Standard Normal Quantiles", "Quantiles of Input Sample"
+        labels = (
+            "QQ Plot of Sample Data versus Standard Normal",
+            "Standard Normal Quantiles",
+            "Quantiles of Input Sample",
+        )
     else:
         both = [(first, second) for first in columns for second in _sorted_columns(y, "qqplot: y")]
         if len(both) > 1:
             raise ArgumentError("qqplot: two samples must be vectors.")
         shares = _shares(min(map(len, both[0])))
-        pairs, labels = [(quantile(both[0][0], shares), quantile(both[0][1], shares))], ("", "X Quantiles", "Y Quantiles")
+        pairs, labels = (
+            [(quantile(both[0][0], shares), quantile(both[0][1], shares))],
+            ("", "X Quantiles", "Y Quantiles"),
+        )
     lines = _against(ax := next_axes(ax=ax), pairs)
     set_labels(ax, *labels)
     return lines
@@ -140,12 +153,14 @@ def _draw_silhouettes(values: Matrix, groups: Groups) -> Any:
 @base_function("s h", returns=0, draws=True, plain=forms.silhouette)
 @quiet
 def silhouette(X: Any, clust: Any, distance: Any = "sqEuclidean", *, nargout: int = 0) -> Any:
-    """How much nearer each row is to its own cluster than to the next, from -1 to 1. It draws, unless for one output."""
+    """How much nearer each row is to its own cluster than to the next, from -1 to 1. One output draws nothing."""
     points, groups = observations(X, "silhouette: X"), groups_of(clust, "silhouette: the clusters")
     check_rows("silhouette", X=len(points), clust=len(groups.codes))
     if not (is_used := complete_rows(points) & (groups.codes >= 0)).any() or not isinstance(distance, str):
         raise ArgumentError("silhouette: expected rows without NaN, and the name of a distance.")
     groups = groups._replace(codes=groups.codes[is_used])
-    values = _silhouettes(points[is_used], groups, "squaredeuclidean" if distance.lower() == "sqeuclidean" else distance)
+    values = _silhouettes(
+        points[is_used], groups, "squaredeuclidean" if distance.lower() == "sqeuclidean" else distance
+    )
     figure = None if nargout == 1 else _draw_silhouettes(values, groups)
     return first_outputs("silhouette", nargout, among_missing(values, is_used), figure) if nargout else None

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.arrays import as_counts, is_skipped
+from nntoolbox.core.arrays import as_counts
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.matlab.base.arguments import (
@@ -16,11 +16,10 @@ from nntoolbox.matlab.base.arguments import (
     quiet,
     take_option,
     to_floating,
-    to_switch,
 )
 from nntoolbox.matlab.base.statistics import mean
 from nntoolbox.matlab.statistics import forms
-from nntoolbox.matlab.statistics.groups import groups_of, shared_groups
+from nntoolbox.matlab.statistics.groups import groups_of
 from nntoolbox.matlab.statistics.inputs import as_column, check_rows, real_matrix, real_vector, rows_of
 from nntoolbox.matlab.statistics.objects import Result
 from nntoolbox.matlab.values import (
@@ -30,7 +29,6 @@ from nntoolbox.matlab.values import (
     describe,
     expanded,
     first_outputs,
-    is_cell,
     normalized,
     shape_of,
     to_array,
@@ -148,7 +146,9 @@ def perfcurve(labels: Any, scores: Any, posclass: Any, *options: Any, nargout: i
     )  # fmt: skip
     codes, positive, negatives, names = _classes(labels, posclass, chosen["NegClass"])
     values, cost = real_vector(scores, "perfcurve: the scores"), real_matrix(chosen["Cost"], "perfcurve: Cost")
-    weights = np.ones(len(values)) if chosen["Weights"] is None else real_vector(chosen["Weights"], "perfcurve: Weights")
+    weights = (
+        np.ones(len(values)) if chosen["Weights"] is None else real_vector(chosen["Weights"], "perfcurve: Weights")
+    )
     check_rows("perfcurve", labels=len(codes), scores=len(values), Weights=len(weights))
     is_scored = ~np.isnan(values) & np.isin(codes, [positive, *negatives])
     if cost.shape != (2, 2) or not is_scored.any() or not (weights >= 0).all():
@@ -160,7 +160,9 @@ def perfcurve(labels: Any, scores: Any, posclass: Any, *options: Any, nargout: i
         """How much of a class is accepted at each threshold, and how much rejected."""
         own = (codes == code) & is_scored
         above, lost = _counts_above(values[own], thresholds, weights[own]), weights[(codes == code) & ~own].sum()
-        return np.array([above, above[-1] - above]) + is_nan_wrong * lost * as_column([code != positive, code == positive])
+        return np.array([above, above[-1] - above]) + is_nan_wrong * lost * as_column(
+            [code != positive, code == positive]
+        )
 
     hits, alarms = split(positive), [split(code) for code in negatives]
     totals = np.array([hits[:, 0].sum(), sum(alarms)[:, 0].sum()])
@@ -281,7 +283,9 @@ def classperf(truth: Any, *args: Any) -> Performance:
     given, pairs = before_text(args)
     options = named_options("classperf", pairs, Positive=None, Negative=None)
     if len(given) > 2 or (pairs and isinstance(truth, Performance)):
-        raise ArgumentError("classperf: expected the output and its test set. Classes are named only in the first call.")
+        raise ArgumentError(
+            "classperf: expected the output and its test set. Classes are named only in the first call."
+        )
     cp = truth if isinstance(truth, Performance) else _new_performance(truth, *options.values())
     if given:
         places = np.arange(int(cp.NumberOfObservations))
@@ -292,4 +296,8 @@ def classperf(truth: Any, *args: Any) -> Performance:
 
 
 def _as_places(tested: Any) -> Matrix:
-    return to_array(tested).ravel() if class_of(tested) == "logical" else as_counts(tested, "classperf: the test set", 1) - 1
+    return (
+        to_array(tested).ravel()
+        if class_of(tested) == "logical"
+        else as_counts(tested, "classperf: the test set", 1) - 1
+    )

@@ -87,6 +87,8 @@ def tabulate(x: Any, *, nargout: int = 0) -> Any:
 @quiet
 def crosstab(x: Any, *others: Any, nargout: int = 1) -> Any:
     """The count of each combination of groups, the chi-square test of their independence, and the groups' names."""
+    if any(isinstance(value, str) for value in others):
+        raise ArgumentError("crosstab takes grouping variables, and no options.")
     variables = [groups_of(value, "crosstab: each variable") for value in (x, *others)]
     is_known = combined("crosstab", variables).codes >= 0
     check_size(shape := [len(groups.names) for groups in variables], "crosstab: the result")
@@ -137,8 +139,12 @@ def _summaries(alpha: float) -> dict[str, Callable[[Matrix], Any]]:
 def _by_group(data: Matrix, groups: Groups, which: Any, alpha: float) -> Any:
     known = _summaries(alpha)
     if not callable(which) and (which := choice("grpstats", which, [*known, "gname"])) == "gname":
-        return cell_of([name for column in zip(*groups.levels, strict=True) for name in column], (len(groups.names), -1))
-    summary = known[which] if isinstance(which, str) else lambda x: [to_numeric(which(as_column(c))).ravel() for c in x.T]
+        return cell_of(
+            [name for column in zip(*groups.levels, strict=True) for name in column], (len(groups.names), -1)
+        )
+    summary = (
+        known[which] if isinstance(which, str) else lambda x: [to_numeric(which(as_column(c))).ravel() for c in x.T]
+    )
     found = [np.reshape(summary(rows), (data.shape[1], -1)) for rows in groups.split(data)]
     if len({part.shape for part in found}) > 1:
         raise ArgumentError("grpstats: the function must give as many values for each group.")
@@ -152,6 +158,8 @@ def grpstats(X: Any, group: Any = None, whichstats: Any = None, *options: Any, n
 
     `whichstats` is a name, a function or a cell array of them, with an output for each. ``"Alpha"`` may follow.
     """
+    if isinstance(group, str):
+        raise ArgumentError("grpstats: the groups come second, with one for each row of X, or [] for none.")
     data = real_matrix(X, "grpstats: X")
     data = data.T if len(data) == 1 else data
     groups = combined("grpstats", variables_in(np.ones(len(data)) if is_skipped(group) else group, "grpstats: group"))
