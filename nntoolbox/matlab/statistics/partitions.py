@@ -13,6 +13,7 @@ from nntoolbox.core.messages import warn
 from nntoolbox.core.random import permutation, split_stream, uniform
 from nntoolbox.matlab.base.arguments import before_text, choice, named_options, take_option, to_switch
 from nntoolbox.matlab.base.random import sample_places
+from nntoolbox.matlab.language.members import with_methods
 from nntoolbox.matlab.language.subscripts import index
 from nntoolbox.matlab.statistics import forms
 from nntoolbox.matlab.statistics.groups import groups_of, shared_groups
@@ -39,6 +40,7 @@ _TITLES = {
 }
 
 
+@with_methods("test training repartition")
 class Partition(Result):
     """`Folds` has the test set of each observation from 1, 0 if it only trains, or NaN if its class is missing."""
 
