@@ -42,7 +42,8 @@ def test_run_gives_the_book_s_numbers_and_saves_erased_figures(lab, capsys):
     lab.write_bytes(LAB.encode("cp1251"))
     assert main(["run", lab.name, "--figures", "out"]) == 0
     assert capsys.readouterr().out == "-0.22893 0.70519\n"
-    assert sorted(path.name for path in (lab.parent / "out").iterdir()) == ["lab 1-1.png", "lab 1-2.png"]
+    saved = sorted(path.name for path in (lab.parent / "out").iterdir())
+    assert saved == [f"lab 1-{name}.png" for name in ("1", "2", "plotperform", "plottrainstate")]
 
 
 def test_a_port_runs_alone_under_its_release(lab, capsys):

@@ -73,8 +73,6 @@ class Module(FunctionTable):
     def _pass(self, usage: Usage, alone: bool) -> list[Line]:
         scope = Scope(self, self.file, usage)
         lines = [Line(text) for text in scope.opening()]
-        if usage.is_reached and not self.surroundings:
-            lines.append(Line(scope.call("as_base", f"{self.names.builtin('globals')}()").text))
         if self.surroundings:
             scope.flow.forget(self.surroundings.variables)
             scope.flow.doubtful.clear()
@@ -107,6 +105,8 @@ class Module(FunctionTable):
         for name, store in (("persistent", self._persistent_variables), ("shared", self.shared_variables)):
             if self.names.own(name) in _words(lines):
                 lines[:0] = [_BLANK, Line(f"{self.names.own(name)} = {store()}")]
+        if self.workspaces and not self.surroundings:
+            lines[:0] = [_BLANK, Line(f"{self.names.helper('as_base')}({self.names.builtin('globals')}())")]
         if release:
             lines[:0] = [_BLANK, Line(f"{self.names.helper('release')}({quoted(release)})")]
         if imports := trimmed(self.names.imports(_words(lines))):

@@ -147,15 +147,15 @@ def _from_varargin(
     def variable(name: str) -> _Argument:
         return first._replace(name=name)
 
-    def rest() -> Node:
-        return Name(place, "varargin")
+    def rest(name: str = "_unnamed") -> Node:
+        return Name(place, name)
 
     names = " ".join(x.option for x in named)
     for owner in dict.fromkeys(x.name for x in named):
         own = " ".join(x.option for x in named if x.name == owner)
-        yield variable(owner).set_to(first.call("named_arguments", rest(), names, own))
+        yield variable(owner).set_to(first.call("named_arguments", rest("varargin"), names, own))
     most = "any" if repeating else optional
-    yield variable("varargin").set_to(first.call("unnamed_arguments", rest(), names, most))
+    yield variable("_unnamed").set_to(first.call("unnamed_arguments", rest("varargin"), names, most))
     yield variable("nargin").set_to(Binary(place, "+", Number(place, str(required)), first.call("numel", rest())))
     for position, argument in enumerate(single, 1):
         yield from _positional(position, argument, Index(place, rest(), [_node(place, position - required)], True))
