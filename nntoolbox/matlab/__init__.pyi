@@ -234,7 +234,6 @@ from nntoolbox.matlab.base.elementwise import sec as sec
 from nntoolbox.matlab.base.elementwise import sech as sech
 from nntoolbox.matlab.base.elementwise import sign as sign
 from nntoolbox.matlab.base.elementwise import sin as sin
-from nntoolbox.matlab.base.elementwise import sinc as sinc
 from nntoolbox.matlab.base.elementwise import sind as sind
 from nntoolbox.matlab.base.elementwise import sinh as sinh
 from nntoolbox.matlab.base.elementwise import sqrt as sqrt
@@ -758,6 +757,7 @@ from nntoolbox.matlab.imaging.contrast import imadjust as imadjust
 from nntoolbox.matlab.imaging.contrast import imbinarize as imbinarize
 from nntoolbox.matlab.imaging.contrast import imhist as imhist
 from nntoolbox.matlab.imaging.contrast import stretchlim as stretchlim
+from nntoolbox.matlab.imaging.conversions import gray2ind as gray2ind
 from nntoolbox.matlab.imaging.conversions import graythresh as graythresh
 from nntoolbox.matlab.imaging.conversions import im2bw as im2bw
 from nntoolbox.matlab.imaging.conversions import im2double as im2double
@@ -781,6 +781,8 @@ from nntoolbox.matlab.imaging.filters import imgaussfilt as imgaussfilt
 from nntoolbox.matlab.imaging.filters import medfilt2 as medfilt2
 from nntoolbox.matlab.imaging.filters import ordfilt2 as ordfilt2
 from nntoolbox.matlab.imaging.filters import padarray as padarray
+from nntoolbox.matlab.imaging.filters import rangefilt as rangefilt
+from nntoolbox.matlab.imaging.filters import stdfilt as stdfilt
 from nntoolbox.matlab.imaging.filters import wiener2 as wiener2
 from nntoolbox.matlab.imaging.geometry import blockproc as blockproc
 from nntoolbox.matlab.imaging.geometry import imcrop as imcrop
@@ -805,9 +807,12 @@ from nntoolbox.matlab.imaging.morphology import imfill as imfill
 from nntoolbox.matlab.imaging.morphology import imopen as imopen
 from nntoolbox.matlab.imaging.morphology import imreconstruct as imreconstruct
 from nntoolbox.matlab.imaging.morphology import imtophat as imtophat
+from nntoolbox.matlab.imaging.regions import bwconvhull as bwconvhull
 from nntoolbox.matlab.imaging.regions import bwpropfilt as bwpropfilt
 from nntoolbox.matlab.imaging.regions import regionprops as regionprops
 from nntoolbox.matlab.imaging.resizing import imresize as imresize
+from nntoolbox.matlab.imaging.showing import imfuse as imfuse
+from nntoolbox.matlab.imaging.showing import imshowpair as imshowpair
 from nntoolbox.matlab.imaging.texture import dct2 as dct2
 from nntoolbox.matlab.imaging.texture import entropy as entropy
 from nntoolbox.matlab.imaging.texture import graycomatrix as graycomatrix
@@ -1022,6 +1027,12 @@ from nntoolbox.matlab.sound.filtering import medfilt1 as medfilt1
 from nntoolbox.matlab.sound.filtering import resample as resample
 from nntoolbox.matlab.sound.filtering import sgolayfilt as sgolayfilt
 from nntoolbox.matlab.sound.filtering import upsample as upsample
+from nntoolbox.matlab.sound.measures import chirp as chirp
+from nntoolbox.matlab.sound.measures import db2mag as db2mag
+from nntoolbox.matlab.sound.measures import db2pow as db2pow
+from nntoolbox.matlab.sound.measures import mag2db as mag2db
+from nntoolbox.matlab.sound.measures import pow2db as pow2db
+from nntoolbox.matlab.sound.measures import sinc as sinc
 from nntoolbox.matlab.sound.noise import awgn as awgn
 from nntoolbox.matlab.sound.noise import wgn as wgn
 from nntoolbox.matlab.sound.peaks import findpeaks as findpeaks

@@ -1,6 +1,7 @@
 """The plain forms of image functions that take more than one line."""
 
-from nntoolbox.plain.arrays.arguments import one_dimensional, reusable, taken, whole
+from nntoolbox.core.source import PRODUCT
+from nntoolbox.plain.arrays.arguments import integer, one_dimensional, reusable, scalar, taken, whole, word
 from nntoolbox.plain.calls import Call, Written
 from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, call
 from nntoolbox.plain.seen import Held
@@ -52,3 +53,14 @@ def imrotate_form(given: Call) -> Expr:
     if rest:
         raise NotPlain
     return call("np.rot90", source, str(turns), held=source.held, numbers=source.numbers)._replace(shares=source.shares)
+
+
+def gaussian_kernel_form(given: Call) -> Expr:
+    kind, size, sigma = taken(given, 3)
+    word(kind, "gaussian")
+    sides = size.items or (size,)
+    if len({side.text for side in sides}) > 1:
+        raise NotPlain
+    window = f"{given.imported('scipy', 'signal')}.windows.gaussian"
+    bell = given.named(call(window, integer(sides[0]), scalar(sigma), held=Held.ROW), "bell").text
+    return Expr(f"np.outer({bell}, {bell}) / {bell}.sum() ** 2", Held.MATRIX, PRODUCT)

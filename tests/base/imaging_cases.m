@@ -35,3 +35,5 @@ a = buffer(1:10, 4); b = buffer(1:10, 4, 1); c = buffer(1:10, 4, 2, 'nodelay'); 
 [h, w] = freqz([1 2 3], [1 0.5], 8); [k, f] = freqz([1 2 3], 1, 8, 100);
 x = sin((1:40) .^ 1.3); [p, w] = periodogram(x', hamming(40), 64); [q, f] = periodogram(x', [], 50, 10);
 B = mod((1:12)' * (2:14), 7) < 4; a = bwmorph(B, 'spur');
+G = uint8(mod((1:7)' * (3:10) * 7, 251)); a = stdfilt(double(G)); b = rangefilt(G); [c, d] = gray2ind(G, 16);
+a = sinc(v / 4); b = chirp(v / 9, 1, 2, 3); c = chirp(v / 9, 1, 2, 3, 'quadratic', 30); d = pow2db(v); e = db2pow(v);

@@ -116,3 +116,18 @@ def test_blocks_are_joined():
 def test_a_colour_image_is_refused_with_the_remedy():
     with pytest.raises(ToolboxError, match="rgb2gray"):
         m.edge(np.ones((4, 4, 3)))
+
+
+def test_regions_as_a_table():
+    assert m.regionprops("table", np.array([[1, 0, 1, 1]], bool), "Area").to_pandas()["Area"].tolist() == [1, 2]
+
+
+def test_hulls():
+    dots = np.array([[1, 0, 0, 1, 0]], bool)
+    assert m.bwconvhull(dots).tolist() == [[1, 1, 1, 1, 0]]
+    assert np.array_equal(m.bwconvhull(dots, "objects"), dots)
+
+
+def test_two_images_as_one():
+    assert m.imfuse([[0, 2]], [[5, 1]]).tolist() == [[[255, 0, 255], [0, 255, 0]]]
+    assert m.imfuse([[0, 2]], [[5], [1]], "montage").tolist() == [[0, 255, 255, 0], [0, 0, 0, 0]]

@@ -93,3 +93,7 @@ def test_bad_recordings_are_named_and_nothing_is_lost():
         Path("b.wav").write_bytes(content)
         with pytest.raises(ToolboxError, match=cause):
             m.audioread("b.wav")
+
+
+def test_decibels_of_amplitude():
+    assert (m.mag2db(100), m.db2mag(-20)) == (40, 0.1)

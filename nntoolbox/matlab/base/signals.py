@@ -36,6 +36,7 @@ from nntoolbox.matlab.values import (
 from nntoolbox.plain.arrays.algebra import conv_form, filter_form
 from nntoolbox.plain.arrays.arguments import calling, numeric, plane, scalar
 from nntoolbox.plain.expressions import Numbers
+from nntoolbox.plain.templates import odd_kernel, writes
 
 
 def _initial_state(state: Any, shape: tuple[int, ...]) -> Matrix:
@@ -107,7 +108,7 @@ def conv2(A: Any, B: Any, *args: Any) -> Any:
     return normalized(_cropped(min(kinds, default="full"), full, a, b))
 
 
-@base_function("Y")
+@base_function("Y", plain=writes('{signal}.correlate2d({1:bare}, {0:bare}, "same")', odd_kernel, plane))
 def filter2(kernel: Any, X: Any, shape: Any = "same") -> Any:
     """The correlation of a matrix with a kernel."""
     return conv2(X, to_plane(kernel, "filter2: the kernel")[::-1, ::-1], choice("filter2", shape, _SHAPES))

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.arrays import as_number
+from nntoolbox.core.arrays import as_count, as_number
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.functions.sampling import rand, randn
@@ -31,7 +31,7 @@ from nntoolbox.matlab.values import (
 )
 from nntoolbox.plain.arrays.images import im2double_form, rgb2gray_form, thresholding
 from nntoolbox.plain.seen import Held
-from nntoolbox.plain.templates import colour_bytes, doubles, either, grey_bytes, mask, writes
+from nntoolbox.plain.templates import colour_bytes, doubles, either, grey, grey_bytes, mask, writes
 
 # The first row of the inverse of NTSC's matrix from YIQ to RGB.
 _LUMINANCE = np.linalg.inv([[1, 0.956, 0.621], [1, -0.272, -0.647], [1, -1.106, 1.703]])[0]
@@ -91,6 +91,16 @@ def im2gray(image: Any) -> Any:
     return rgb2gray(array) if array.ndim > 2 else normalized(array.copy())
 
 
+@base_function("X map")
+def gray2ind(image: Any, n: Any = None, *, nargout: int = 1) -> Any:
+    """An image as indices from 0 into `n` greys (64, or 2 for logicals), and their map."""
+    usual = 2 if class_of(image) == "logical" else 64
+    if (count := as_count(usual if n is None else n, "gray2ind: n", 1)) > 65536:
+        raise ArgumentError(f"gray2ind: a map has at most 65536 colours, got {count}.")
+    indices = cast_to(intensities("gray2ind", image).clip(0, 1) * (count - 1), np.uint8 if count <= 256 else np.uint16)
+    return first_outputs("gray2ind", nargout, indices, np.tile(np.linspace(0, 1, count)[:, np.newaxis], 3))
+
+
 @base_function("RGB")
 def ind2rgb(X: Any, colours: Any) -> Any:
     """The colours of an indexed image."""
@@ -102,7 +112,7 @@ def ind2rgb(X: Any, colours: Any) -> Any:
     return normalized(table[indices.clip(0, len(table) - 1).astype(int)])
 
 
-@base_function("I")
+@base_function("I", plain=writes("({0} - {0}.min()) / np.ptp({0})", grey))
 @quiet
 def mat2gray(A: Any, limits: Any = None) -> Any:
     """A matrix as doubles that run from 0 to 1, between its extremes or between ``[black, white]``."""

@@ -23,6 +23,7 @@ from nntoolbox.matlab.imaging.pixels import (
 )
 from nntoolbox.matlab.values import Matrix, first_outputs, normalized, padded, to_array
 from nntoolbox.plain.arrays.arguments import integer, scalar
+from nntoolbox.plain.imaging import gaussian_kernel_form
 from nntoolbox.plain.templates import (
     doubles,
     either,
@@ -107,6 +108,7 @@ _KERNELS: dict[str, tuple[Callable[..., Any], tuple[float, ...]]] = {
         writes("np.full((3, 3), 1 / 9)", said("average")),
         writes("np.full(({1}, {1}), 1 / {1}**2)", said("average"), integer),
         writes("np.full({1:bare}, 1 / np.prod({1:bare}))", said("average"), lengths),
+        gaussian_kernel_form,
         writes("np.outer([1.0, 0, -1], [1, 2, 1])", said("sobel")),
         writes("np.outer([1.0, 0, -1], [1, 1, 1])", said("prewitt")),
     ),
@@ -273,3 +275,31 @@ def wiener2(image: Any, *args: Any, nargout: int = 1) -> Any:
     power = variance.mean() if noise is None else as_number(noise, "wiener2: the noise")
     gain = np.where(variance > power, 1 - power / variance, 0)
     return first_outputs("wiener2", nargout, from_intensities(mean + gain * (levels - mean), source), power)
+
+
+def _neighbours(function: str, nhood: Any) -> Matrix:
+    marked = np.ones((3, 3), bool) if nhood is None else to_grey(function, nhood) != 0
+    if not (marked.any() and marked.shape[0] % 2 == marked.shape[1] % 2 == 1):
+        raise ArgumentError(f"{function}: the neighbourhood must have odd sides, and mark some pixel.")
+    return marked
+
+
+@base_function("J")
+@quiet
+def stdfilt(image: Any, nhood: Any = None) -> Any:
+    """The standard deviation of each neighbourhood (3 x 3), with mirrored borders."""
+    levels, marked = to_image("stdfilt", image).astype(float), 1.0 * _neighbours("stdfilt", nhood)
+    total, squares = (correlated(values, marked, "symmetric") for values in (levels, levels**2))
+    return normalized(np.sqrt(np.maximum(squares - total**2 / marked.sum(), 0) / max(marked.sum() - 1, 1)))
+
+
+@base_function("J")
+@quiet
+def rangefilt(image: Any, nhood: Any = None) -> Any:
+    """The largest less the smallest of each neighbourhood (3 x 3)."""
+    from scipy import ndimage
+
+    source = to_image("rangefilt", image)
+    window, levels = centred(_neighbours("rangefilt", nhood), source.ndim), source.astype(float)
+    spread = ndimage.maximum_filter(levels, footprint=window) - ndimage.minimum_filter(levels, footprint=window)
+    return normalized(in_class(spread, source))

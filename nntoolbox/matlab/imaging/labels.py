@@ -194,7 +194,7 @@ def bwboundaries(BW: Any, *args: Any, nargout: int = 1) -> Any:
     return first_outputs("bwboundaries", nargout, cells, labels.astype(float), float(count), enclosed)
 
 
-@base_function("D idx", plain=writes("{ndimage}.distance_transform_edt(~{0}).astype(np.float32)", nonzero))
+@base_function("D idx")
 def bwdist(BW: Any, method: Any = "euclidean", *, nargout: int = 1) -> Any:
     """The ``"euclidean"``, ``"cityblock"`` or ``"chessboard"`` distance to the nearest set pixel, and its index."""
     from scipy import ndimage

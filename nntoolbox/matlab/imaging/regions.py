@@ -21,7 +21,8 @@ from nntoolbox.matlab.imaging.labels import (
     pixel_lists,
     to_labels,
 )
-from nntoolbox.matlab.imaging.pixels import to_grey
+from nntoolbox.matlab.imaging.pixels import connectivity, to_grey, to_mask
+from nntoolbox.matlab.tables.building import struct2table
 from nntoolbox.matlab.values import Matrix, cell_of, is_array, is_char, no_structs, normalized
 
 
@@ -167,11 +168,11 @@ def _pixels(regions: Any) -> tuple[tuple[int, ...], list[Matrix]]:
 def regionprops(regions: Any, *args: Any) -> Any:
     """``regionprops(BW, I, names)``: a struct of measures for each object, label, or component of `bwconncomp`.
 
-    The names are MATLAB's, or ``"all"`` or ``"basic"``.
+    The names are MATLAB's, or ``"all"`` or ``"basic"``. A first argument ``"table"`` gives a table.
     """
     if isinstance(regions, str) and args:
-        choice("regionprops", regions, ["struct"])
-        return regionprops(*args)
+        as_table = choice("regionprops", regions, ("struct", "table")) == "table"
+        return struct2table(regionprops(*args), "AsArray", True) if as_table else regionprops(*args)
     (shape, lists), grey = _pixels(regions), None
     if args and is_array(args[0]) and not is_char(args[0]):
         grey, args = to_grey("regionprops", args[0]), args[1:]
@@ -195,3 +196,16 @@ def bwpropfilt(BW: Any, name: Any, wanted: Any, *args: Any) -> Any:
     measure = _SHAPE[choice("bwpropfilt", name, _OF_ONE_NUMBER)]
     values = np.array([measure(Region(places, len(labels))) for places in pixel_lists(labels)], float)
     return chosen_objects("bwpropfilt", labels, values, wanted, ends)
+
+
+@base_function("CH")
+def bwconvhull(BW: Any, method: Any = "union", conn: Any = 8) -> Any:
+    """The convex hull of all the objects together (``"union"``), or of each of the ``"objects"``."""
+    image = to_mask("bwconvhull", BW)
+    labels = labelled(image, connectivity("bwconvhull", conn))[0]
+    is_union, hulls = choice("bwconvhull", method, ("union", "objects")) == "union", np.zeros_like(image)
+    for places in pixel_lists(image.astype(int) if is_union else labels):
+        region = Region(places, len(image))
+        (left, top), (width, height) = region.corner - 1, region.size
+        hulls[top : top + height, left : left + width] |= region.convex
+    return normalized(hulls)

@@ -13,6 +13,7 @@ from nntoolbox.matlab.base.optional import positive, with_defaults
 from nntoolbox.matlab.graphics.curves import plot
 from nntoolbox.matlab.sound.samples import real_numbers
 from nntoolbox.matlab.values import Matrix, count_of, first_outputs, is_empty, shape_of
+from nntoolbox.plain.sound import findpeaks_form
 
 _LIMITS = {
     "MinPeakHeight": -np.inf,
@@ -53,7 +54,7 @@ def _apart(places: Matrix, heights: Matrix, distance: float) -> Matrix:
     return kept
 
 
-@graphics_function("pks locs w p", returns=0)
+@graphics_function("pks locs w p", returns=0, plain=findpeaks_form)
 @quiet
 def findpeaks(data: Any, *args: Any, nargout: int = 0) -> Any:
     """``findpeaks(y, x or fs, ...)``: the local maxima, their places, widths and prominences; with no output, drawn.

@@ -18,6 +18,7 @@ from nntoolbox.matlab.base.optional import finite_reals, with_defaults
 from nntoolbox.matlab.files import paths
 from nntoolbox.matlab.sound.samples import length
 from nntoolbox.matlab.values import Matrix, cast_to, class_of, first_outputs, is_empty, to_array
+from nntoolbox.plain.sound import audioread_form
 
 
 class _Recording(NamedTuple):
@@ -63,7 +64,12 @@ def _part(function: str, stored: Matrix, span: Any, flags: set[str]) -> Any:
     return stored if "native" in flags else _amplitudes(stored)
 
 
-@base_function("y Fs")
+def _layout(filename: Any, *args: Any) -> tuple[str, bool]:
+    stored = _read("audioread", filename).stored
+    return stored.dtype.name, stored.shape[1] == 1
+
+
+@base_function("y Fs", plain=audioread_form, study=_layout)
 def audioread(filename: Any, *args: Any, nargout: int = 1) -> Any:
     """A WAV file's samples, or ``[first last]`` of them, from -1 to 1 or ``"native"``, in columns; and their rate."""
     ((span,), flags), found = split_flags("audioread", args, ("double", "native")), _read("audioread", filename)
