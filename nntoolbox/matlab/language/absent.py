@@ -56,13 +56,13 @@ _TOOLBOXES = {
         "scipy.optimize",
         "GlobalSearch MultiStart createOptimProblem optimproblem optimvar fgoalattain fminimax intlinprog lsqlin",
     ),
-    "the Image Processing Toolbox": (
+    "the rest of the Image Processing Toolbox": (
         "scikit-image",
-        "bwlabel bwmorph regionprops imrotate imcrop imfilter imdilate imerode edge medfilt2 fspecial histeq",
+        "adapthisteq watershed imfindcircles hough radon imwarp imregister activecontour ssim imsharpen montage",
     ),
     "a signal, wavelet or control toolbox": (
         "scipy.signal, PyWavelets or python-control",
-        "butter filtfilt fir1 freqz awgn wgn wavedec wrcoef dwt tf ss lsim step c2d bode gensig iddata",
+        "designfilt buttord mfcc wavedec wrcoef dwt tf ss lsim step c2d bode gensig iddata",
     ),
     "the Symbolic Math Toolbox": ("SymPy", "syms sym subs solve dsolve simplify vpa"),
     "Simulink": (
