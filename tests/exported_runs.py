@@ -112,6 +112,7 @@ def by_hand(text, each):
     code = re.sub(r"\b([xupnavys]\d+(?:_\d+)?)\b(?:\(t(-\d+)?\))?", r"at['\1', t\2]", code)
     for written, python in {"^": "**", "if(": "IF(", "not(": "NOT(", " and ": " & ", " or ": " | "}.items():
         code = code.replace(written, python)
+    code = re.sub(r"^(at\['a.*? = )(.*)", r"\1 1.0 * (\2)", code, flags=re.M)  # a comparison is 1 or 0
     processing = "\n".join(code.splitlines()[:count])
     net, at = each.net, {}
     inputs = _element_names("x", net.input_sizes, net.numInputs > 1)

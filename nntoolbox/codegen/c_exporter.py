@@ -97,7 +97,7 @@ class CExporter(Notation):
 
     def __init__(self, computation: Computation, name: str, single: bool) -> None:
         self.computation, self.name = computation.pruned(), name
-        self.real, self.suffix, self.rounded = ("float", "f", np.float32) if single else ("double", "", float)
+        self.real, self.suffix = ("float", "f") if single else ("double", "")
         self.memory = {port.name: depth for port, depth in self.computation.memory()}
         self.constants: dict[str, str] = {}
         self.helpers: dict[str, str] = {}
@@ -108,7 +108,7 @@ class CExporter(Notation):
 
     def number(self, value: float) -> str:
         if math.isfinite(value):
-            return f"{self.rounded(value)!s}{self.suffix}"
+            return f"{np.float32(value)!s}f" if self.suffix else repr(value)
         cast = "" if self.suffix else "(double)"  # math.h has these as floats
         return f"{cast}NAN" if math.isnan(value) else f"{'-' * (value < 0)}{cast}INFINITY"
 

@@ -31,7 +31,7 @@ from nntoolbox.model.ports import InputOrOutput
 
 # The square of a net input at which radbas gives 2e-22, which single precision still holds.
 _FAR = 50
-_ABOUT_FAR = "Only the ratios of these outputs matter, so far from every centre they are all scaled up."
+_ABOUT_FAR = "Only their ratios matter, so outputs that are all tiny are scaled up."
 
 
 class Stage(NamedTuple):
@@ -175,6 +175,10 @@ class _Describer:
         is_relative = spec.layer in self.plan.scale_free_layers
         formula, note = (_radbas_near_and_far, _ABOUT_FAR) if is_relative else (spec.transfer.formula, "")
         output = self._traced(spec.transfer.name, formula, signal(n, spec.size))
+        if output.rows not in (1, spec.size):
+            raise ArgumentError(
+                f"{self.caller}: {spec.transfer.name} gives {output.rows} rows for {spec.size} neurons."
+            )
         if output.rows != spec.size:
             output = output[[0] * spec.size]
         return Port(a, spec.size, [_stage(n, net_input), _stage(a, output, spec.transfer.name)._replace(note=note)])

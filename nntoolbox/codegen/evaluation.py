@@ -115,7 +115,7 @@ def _samples(net: Network, index: int, random: np.random.Generator) -> Array:
     samples: Array = (low * (1 - shares) + high * shares).T
     # With many elements, a random sample is far from every centre of a radial basis layer.
     for key, link in net.links_by_key.items():
-        if key[::2] == ("IW", index) and link.weightFcn == "dist" and len(centres := net.weights_by_key[key]):
+        if key[::2] == ("IW", index) and vars(link)["weightFcn"] == "dist" and len(centres := net.weights_by_key[key]):
             chosen = centres[random.integers(len(centres), size=_PROBES // 2), : port.processedSize]
             samples[:, ::2] = 0.999 * reverse_all(port.mappings(), chosen.T) + 0.001 * samples[:, ::2]
     return samples

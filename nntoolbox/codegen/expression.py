@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, NoReturn
 import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
 
-from nntoolbox.core.arrays import Array
+from nntoolbox.core.arrays import Array, Indices
 
 # The operations have NumPy's names and meanings. A language has a spelling for each.
 _COMPARISONS = {"equal", "not_equal", "less", "less_equal", "greater", "greater_equal", "isnan"}
@@ -70,7 +70,7 @@ class Expression(NDArrayOperatorsMixin):
     def __len__(self) -> int:
         return self.rows
 
-    def __getitem__(self, rows: slice | Array | list[int]) -> Expression:
+    def __getitem__(self, rows: slice | Indices | list[int]) -> Expression:
         if not isinstance(rows, slice | np.ndarray | list):
             raise TypeError("it takes a subscript other than a slice or a list of rows")
         taken = np.arange(self.rows)[rows].tolist()
@@ -192,16 +192,21 @@ def traced(formula: Callable[..., Any], *variables: Any) -> Expression:
     result = _as_operand(formula(*variables))
     if result.operation == "number":
         raise TypeError("it does not depend on its input")
-    return applied("where", result, 1, 0) if result.is_logical else result
+    return _as_number(result)
 
 
 def typed_operands(part: Expression) -> list[Expression]:
     """Its operands, each converted to the number or the truth value that belongs there, for languages that care."""
     truths = len(part.operands) if part.operation in _LOGIC else int(part.operation == "where")
-    return [
-        operand if operand.is_logical == (k < truths) else operand != 0 if k < truths else np.where(operand, 1, 0)
-        for k, operand in enumerate(part.operands)
-    ]
+    return [_as_truth(each) if k < truths else _as_number(each) for k, each in enumerate(part.operands)]
+
+
+def _as_truth(part: Expression) -> Expression:
+    return part if part.is_logical else applied("not_equal", part, 0)
+
+
+def _as_number(part: Expression) -> Expression:
+    return applied("where", part, 1, 0) if part.is_logical else part
 
 
 def repeated_parts(whole: Expression, known: Collection[int] = ()) -> list[Expression]:

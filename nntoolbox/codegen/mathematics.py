@@ -145,14 +145,14 @@ class Latex(PlainText):
         return super().spelt(part, operands)
 
     def document(self, heading: list[str], parts: list[Section]) -> str:
-        rows = []
+        rows, width = [], TERMS_IN_A_LINE - self.in_time
         for section in parts:
             rows.append(rf"&\textbf{{{_escaped(section.title)}}}")
             for note in section.notes:
                 start, words = ("", note) if isinstance(note, str) else (self.symbol(note[0]), f" {note[1]}")
                 rows.append(rf"&{start}\text{{{_escaped(words)}}}")
             for left, terms in self.equations(section):
-                first, *more = (" ".join(terms[k : k + TERMS_IN_A_LINE]) for k in range(0, len(terms), TERMS_IN_A_LINE))
+                first, *more = (" ".join(terms[k : k + width]) for k in range(0, len(terms), width))
                 rows += [f"{left} &= {first}", *(rf"&\quad {line}" for line in more)]
         return "\n".join([r"\begin{align*}", " \\\\\n".join(rows), r"\end{align*}"])
 

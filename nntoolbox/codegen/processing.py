@@ -23,7 +23,7 @@ def processed(mapping: Mapping, x: Any, name: str, reverse: bool) -> Any:
 
 
 def _among(name: str, rows: Any, size: int) -> Any:
-    return constant(name, np.isin(np.arange(size), rows)[:, None]) == 1
+    return constant(name, np.isin(np.arange(size), rows)[:, None].astype(float)) == 1
 
 
 def _restored(mapping: Select, y: Expression, name: str) -> Any:

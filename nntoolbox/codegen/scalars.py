@@ -10,7 +10,7 @@ from nntoolbox.codegen.description import Computation, Port, Stage, titled
 from nntoolbox.codegen.expression import REDUCTIONS, Expression, neuron_of, number, repeated_parts
 
 # A longer sum within a formula gets an equation of its own, which can be broken over lines.
-TERMS_IN_A_LINE = 5
+TERMS_IN_A_LINE = 4
 _LOGICAL = {"bitwise_and": "logical_and", "bitwise_or": "logical_or", "invert": "logical_not"}
 
 

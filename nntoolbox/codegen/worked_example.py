@@ -118,7 +118,7 @@ def worked_example(net: Network, x: Any, Xi: Any, Ai: Any, digits: int) -> tuple
     notation = _WithMatrices(digits, bool(whole.memory()), run)
     paragraphs = []
     for port in (*whole.inputs, *whole.ports_after_inputs):
-        lines = []
+        lines: list[str] = []
         if port.name[0] == "x":
             lines += _side_by_side([f"{notation.at(port.name)} = "], notation.block(given[port.name, 0]))
         for stage in port.stages:
