@@ -46,6 +46,8 @@ fmincon(rosen, [0.5 0], [1 2], 1, [2 1], 1) => 0.4149 0.1701 => 1e-4
 fmincon(@(x) 1 + x(1)/(1+x(2)) - 3*x(1)*x(2) + x(2)*(1+x(1)), [0.5 1], n, n, n, n, [0 0], [1 2]) => 1 2 => 1e-5
 [x, f, e, o, l] = fmincon(rosen, [0 0], n, n, n, n, n, n, disk); [x f l.ineqnonlin e>0] => 0.7864 0.6177 0.0457 0.1215 1 => 1e-4
 fmincon(rosen, [0 0], n, n, n, n, n, n, disk, optimoptions('fmincon', 'Algorithm', 'sqp')) => 0.7864 0.6177 => 1e-4
+fmincon(@(x) 1e6*sum((x - [3 4]).^2), [0 0], n, n, n, n, [0 0], [2 10], n, optimset('Algorithm', 'sqp')) => 2 4 => 1e-4
+fmincon(rosen, [0.5 5], n, n, n, n, [0 0], [1 13], @(x) deal([1.5 + prod(x) + x(1) - x(2); 10 - prod(x)], [])) => 0.8122 12.3122 => 1e-3
 [x, f, e] = fmincon(bowl, [0 0], [1 0; -1 0], [0; -1]); e => -2 => 0
 [x, f, e, o, g, H] = fminunc(@(x) 3*x(1)^2 + 2*x(1)*x(2) + x(2)^2 - 4*x(1) + 5*x(2), [1 1]); [x f H(:)' e>0] => 2.25 -4.75 -16.375 6 2 2 2 1 => 1e-2
 fminunc(@(x) deal(x'*x - x(1), 2*x - [1; 0]), [3; 3], optimset('GradObj', 'on', 'Algorithm', 'trust-region'))' => 0.5 0 => 1e-6

@@ -198,15 +198,14 @@ class Descent:
         self.is_stopped("done")
         return self.ending
 
-    def minimize(self, method: str, **given: Any) -> Ending:
+    def minimize(self, method: str, scale: float = 1, **given: Any) -> Ending:
         import scipy.optimize
 
         minimize: Any = scipy.optimize.minimize
         options = {"maxiter": 10**5, **given.pop("options")}
         accept = (lambda x, state: self.accept(x)) if method == "trust-constr" else (lambda x: self.accept(x))
-        self.accept(
-            minimize(self.value, self.x, method=method, jac=self.gradient, callback=accept, options=options, **given).x
-        )
+        given |= {"jac": lambda x: self.gradient(x) / scale, "callback": accept, "options": options}
+        self.accept(minimize(lambda x: self.value(x) / scale, self.x, method=method, **given).x)
         return SMALL_STEP
 
     def output(self) -> Struct:

@@ -92,7 +92,12 @@ class _Constrained(Descent):
         if self.options.Algorithm == "interior-point":
             # The barrier leads to the basin. Its last digits come slowly, and SQP finds them in a few steps.
             self.minimize("trust-constr", options={"gtol": 1e-3, "xtol": 1e-6, "maxiter": 30}, **given)
-        return self.minimize("SLSQP", options={"ftol": 1e-14}, **given)
+        # SLSQP gives up where slopes are steep, so they are scaled, and anew from where it got to.
+        while True:
+            before, steepness = self.iteration, float(abs(self.gradient(self.x)).max())
+            ending = self.minimize("SLSQP", max(steepness, 1), options={"ftol": 1e-14}, **given)
+            if self.iteration == before or abs(self.gradient(self.x)).max() >= steepness / 10:
+                return ending
 
 
 @base_function("x fval exitflag output lambda grad hessian", roles=SOLVES, plain=solver_form("fmincon", 10))
