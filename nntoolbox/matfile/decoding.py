@@ -2,7 +2,6 @@
 
 import base64
 import warnings
-from collections.abc import Callable
 from contextlib import suppress
 from operator import attrgetter
 from typing import Any
@@ -20,7 +19,8 @@ from nntoolbox.matfile.checking import DamageError
 from nntoolbox.matfile.limits import Budget, check_depth
 from nntoolbox.matfile.network_reader import read_network
 from nntoolbox.matfile.notes import Note, check_format, restored
-from nntoolbox.matfile.readers import INSTALL_HINT, raw_value
+from nntoolbox.matfile.objects import Makers
+from nntoolbox.matfile.readers import INSTALL_HINT, raw_value, strings_in
 from nntoolbox.matfile.unreadable import Unreadable
 
 _PYTHON_DTYPES = frozenset(map(np.dtype, (float, bool, complex)))
@@ -33,11 +33,11 @@ _dtype_and_shape = attrgetter("dtype", "shape")
 class Decoder:
     """Converts one file's variables. `python_types` turns on the notes that `save` leaves of lists and the like.
 
-    `to_strings` makes a script's strings from a text or a cell of texts.
+    A script has `makers` for its own types. Python gets what mat-io makes of them.
     """
 
-    def __init__(self, file: str, budget: Budget, python_types: bool, to_strings: Callable[[Any], Any] | None) -> None:
-        self._file, self._budget, self._python_types, self._to_strings = file, budget, python_types, to_strings
+    def __init__(self, file: str, budget: Budget, python_types: bool, makers: Makers) -> None:
+        self._file, self._budget, self._python_types, self._makers = file, budget, python_types, makers
 
     def variable(self, raw: Any, note: Note, name: str) -> Any:
         # NumPy warns of the odd casts that a damaged file leads to.
@@ -49,10 +49,9 @@ class Decoder:
         try:
             check_depth(depth)
             value = self._converted(raw, note, place, depth + 1)
-            if self._to_strings and (
-                note.get("type") == "string" or (type(raw) is np.ndarray and raw.dtype.kind == "T")
-            ):
-                return self._to_strings(value)
+            is_string = type(raw) is np.ndarray and raw.dtype.kind == "T"
+            if make := self._makers.get("string" if is_string else note.get("type", "")):
+                return make(value)
             return restored(value, note) if note and self._python_types else value
         except ToolboxError as error:
             return Unreadable(self._file, place, str(error))
@@ -74,7 +73,7 @@ class Decoder:
         if kind == "U":
             return _text(raw)
         if kind == "T":
-            return str(raw.item()) if raw.size == 1 else Cell.from_objects(_two_dimensional(raw).astype(object))
+            return raw.item() if raw.size == 1 else Cell.from_objects(_two_dimensional(raw).astype(object))
         if kind == "V" or note.get("type") == "structs" or (kind == "O" and raw.size and raw.flat[0] is None):
             return self._structs(raw, note, place, depth)
         return self._cell(raw, note, place, depth) if kind == "O" else raw
@@ -102,6 +101,10 @@ class Decoder:
             return Struct(self._fields(raw.properties, note, place, depth))
         if matlab_class in _PARAMETERS:
             return self._converted(raw.properties["values"], note, place, depth)
+        if matlab_class == "string":
+            return self._value(strings_in(raw), {}, place, depth)
+        if matlab_class in self._makers:
+            return self._makers[matlab_class](Struct(self._fields(raw.properties, note, place, depth)))
         if matlab_class in simulations.READERS:
             return Struct(self._fields(simulations.READERS[matlab_class](raw.properties), note, place, depth))
         if kind.startswith("Matlab"):

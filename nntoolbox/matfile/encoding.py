@@ -17,6 +17,7 @@ from nntoolbox.matfile import elements, records
 from nntoolbox.matfile.limits import check_depth
 from nntoolbox.matfile.network_writer import network_fields
 from nntoolbox.matfile.notes import Note
+from nntoolbox.matfile.objects import saved_properties
 from nntoolbox.matfile.unreadable import Unreadable
 from nntoolbox.model.network import Network
 
@@ -47,10 +48,10 @@ def check_name(name: Any, what: str) -> None:
 
 
 def encode(value: Any, location: Location) -> Encoded:
-    data, note = _by_type(value, location)
-    # A script's strings are stored as characters, which every program can read.
-    is_string = type(value).__name__ in ("String", "StringArray")
-    return data, {"type": "string"} if is_string else note
+    if not (stand_in := saved_properties(value)):
+        return _by_type(value, location)
+    data, note = _by_type(stand_in[1], location)
+    return data, note | {"type": stand_in[0]}
 
 
 def _by_type(value: Any, location: Location) -> Encoded:

@@ -3,7 +3,6 @@
 import json
 import struct
 import zlib
-from collections.abc import Callable
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
@@ -15,6 +14,7 @@ from nntoolbox.matfile.checking import DamageError
 from nntoolbox.matfile.decoding import Decoder
 from nntoolbox.matfile.limits import Budget
 from nntoolbox.matfile.notes import NOTES, Note, promised_variables
+from nntoolbox.matfile.objects import Makers
 from nntoolbox.matfile.readers import HEADER_SIZE, Contents, read_raw
 from nntoolbox.matfile.unreadable import Unreadable
 
@@ -66,15 +66,15 @@ def _check_names(file: Path, names: tuple[str, ...], known: list[str]) -> None:
 
 
 def read_variables(
-    file: Path, names: tuple[str, ...], python_types: bool, to_strings: Callable[[Any], Any] | None = None
+    file: Path, names: tuple[str, ...], python_types: bool, makers: Makers | None = None
 ) -> SavedVariables:
     budget = Budget()
     try:
-        contents, notes = read_with_notes(file, names, budget)
+        contents, notes = read_with_notes(file, names, budget, bool(makers))
     except FileFormatError as error:
         raise FileFormatError(f"load: cannot read {file}: {error}.") from None
     _check_names(file, names, contents.names)
-    decoder, raw = Decoder(str(file), budget, python_types, to_strings), contents.values
+    decoder, raw = Decoder(str(file), budget, python_types, makers or {}), contents.values
     return SavedVariables({name: decoder.variable(raw.pop(name), notes.get(name, {}), name) for name in list(raw)})
 
 
@@ -82,7 +82,9 @@ def _choices(name: str, known: list[str]) -> str:
     return suggestion(str(name), known) or f" It holds: {', '.join(known[:30]) or 'nothing'}."
 
 
-def read_with_notes(file: Path, names: tuple[str, ...], budget: Budget) -> tuple[Contents, dict[str, Note]]:
+def read_with_notes(
+    file: Path, names: tuple[str, ...], budget: Budget, raw_objects: bool = False
+) -> tuple[Contents, dict[str, Note]]:
     """The named variables in their raw form, and the notes of them all. An error gives only its cause."""
 
     def wanted(name: str) -> bool:
@@ -92,7 +94,7 @@ def read_with_notes(file: Path, names: tuple[str, ...], budget: Budget) -> tuple
         header = stream.read(HEADER_SIZE)
     try:
         promised = promised_variables(header)
-        contents = read_raw(file, header, wanted, budget)
+        contents = read_raw(file, header, wanted, budget, raw_objects)
         if len(contents.names) < (promised or 0):
             raise FileFormatError(f"it is cut short: only {len(contents.names)} of its {promised} variables are there")
         notes = contents.values.pop(NOTES, None)

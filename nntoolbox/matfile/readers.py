@@ -35,16 +35,17 @@ class Contents(NamedTuple):
     values: dict[str, Any]
 
 
-def read_raw(path: Path, header: bytes, wanted: Wanted, budget: Budget) -> Contents:
+def read_raw(path: Path, header: bytes, wanted: Wanted, budget: Budget, raw_objects: bool = False) -> Contents:
+    """With `raw_objects`, a table or the like keeps its properties, and does not become a value of pandas."""
     form = _FORMS.get(header[124:])
     # The readers warn of parts that they skip; here such a part becomes an error where it is used.
     with warnings.catch_warnings(action="ignore"):
         if _is_level_4(header):
             return _read_level_4(path, wanted, budget)
         if form == "hdf5":
-            return _read_hdf5(path, wanted, budget)
+            return _read_hdf5(path, wanted, budget, raw_objects)
         if form:
-            return _read_level_5(path, header, form, wanted, budget)
+            return _read_level_5(path, header, form, wanted, budget, raw_objects)
     raise FileFormatError(_what_else(header))
 
 
@@ -162,7 +163,7 @@ def _directory(file: BinaryIO, order: str) -> Iterator[_Stored]:
         at += 8 + length
 
 
-def _read_level_5(path: Path, header: bytes, order: str, wanted: Wanted, budget: Budget) -> Contents:
+def _read_level_5(path: Path, header: bytes, order: str, wanted: Wanted, budget: Budget, raw_objects: bool) -> Contents:
     values, beyond_scipy = {}, []
     with path.open("rb") as file:
         directory = list(_directory(file, order))
@@ -176,7 +177,7 @@ def _read_level_5(path: Path, header: bytes, order: str, wanted: Wanted, budget:
                 if not stored.name:
                     budget.spend(stored.expanded_length)
                     TagChecker(stored.read(file), order, budget).check_subsystem()
-            values |= _with_matio(path, beyond_scipy)
+            values |= _with_matio(path, beyond_scipy, raw_objects)
     return Contents([stored.name for stored in directory if stored.name], values)
 
 
@@ -226,23 +227,30 @@ def has_matio() -> bool:
     return True
 
 
-def _with_matio(path: Path, names: list[str]) -> dict[str, Any]:
+def _with_matio(path: Path, names: list[str], raw_objects: bool) -> dict[str, Any]:
     from matio import load_from_mat
 
     try:
-        found = load_from_mat(path, variable_names=list(names), spmatrix=False)
+        found = load_from_mat(path, variable_names=list(names), raw_data=raw_objects, spmatrix=False)
         return {name: found[name] for name in names}
     except Exception as error:
         if len(names) == 1:
             return {names[0]: error}
-    return {name: _with_matio(path, [name])[name] for name in names}
+    return {name: _with_matio(path, [name], raw_objects)[name] for name in names}
 
 
-def _read_hdf5(path: Path, wanted: Wanted, budget: Budget) -> Contents:
+def strings_in(raw: Any) -> Any:
+    """The texts of a string object that was left raw."""
+    from matio.utils.converters.matstring import mat_to_string
+
+    return mat_to_string(raw.properties, "<")
+
+
+def _read_hdf5(path: Path, wanted: Wanted, budget: Budget, raw_objects: bool) -> Contents:
     if not has_matio():
         raise FileFormatError(f"it was saved with -v7.3, which {INSTALL_HINT}")
     from nntoolbox.matfile.hdf5_checking import check_hdf5
 
     names = check_hdf5(path, wanted, budget)
     chosen = list(filter(wanted, names))
-    return Contents(names, _with_matio(path, chosen) if chosen else {})
+    return Contents(names, _with_matio(path, chosen, raw_objects) if chosen else {})

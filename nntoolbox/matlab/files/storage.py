@@ -14,10 +14,12 @@ from nntoolbox.core.kinds import ANY, REALS, Kind
 from nntoolbox.core.messages import warn
 from nntoolbox.core.struct import Struct
 from nntoolbox.exampledata import example_file
+from nntoolbox.matfile.objects import saved_properties
 from nntoolbox.matlab.base.arguments import choice, to_plane
 from nntoolbox.matlab.base.formatting import sprintf
 from nntoolbox.matlab.files import paths
 from nntoolbox.matlab.files.decimal_commas import check_commas, is_column_with_decimal_commas
+from nntoolbox.matlab.files.saved_objects import MAKERS
 from nntoolbox.matlab.files.sources import source_of, text_source
 from nntoolbox.matlab.files.splitting import (
     WITH_DECIMAL_COMMAS,
@@ -26,7 +28,7 @@ from nntoolbox.matlab.files.splitting import (
     lines_of,
     read_table,
 )
-from nntoolbox.matlab.values import class_of, fields_in, normalized, to_strings, to_text
+from nntoolbox.matlab.values import class_of, fields_in, normalized, to_text
 from nntoolbox.plain.files import Source, reader_form
 
 _VERSIONS = ("-v4", "-v6", "-v7", "-v7.3")
@@ -113,9 +115,9 @@ def _mat_variables(path: Path, request: _Request) -> dict[str, Any]:
 
     names = () if request.expressions else tuple(request.wildcards)
     try:
-        return dict(read_variables(path, names, False, to_strings).items())
+        return dict(read_variables(path, names, False, MAKERS).items())
     except UnknownNameError:
-        return dict(read_variables(path, (), False, to_strings).items())
+        return dict(read_variables(path, (), False, MAKERS).items())
 
 
 def _chosen(variables: dict[str, Any], request: _Request) -> dict[str, Any]:
@@ -165,6 +167,15 @@ def _loaded_kind(given: list[Kind]) -> Kind:
     return REALS if is_text else ANY
 
 
+def _holds_object(value: Any) -> bool:
+    """Whether Python's `load` would give something else for it, such as a DataFrame for a table."""
+    if isinstance(value, Struct):
+        return any(map(_holds_object, vars(value).values()))
+    if isinstance(value, Cell):
+        return not value.packed_signals and any(map(_holds_object, value))
+    return not isinstance(value, str) and saved_properties(value) is not None
+
+
 def _load_source(*args: Any) -> Source:
     request = _request("load", args, _LOAD_FLAGS)
     path, (variables, is_named) = _file_for(request), _loaded(args)
@@ -175,7 +186,7 @@ def _load_source(*args: Any) -> Source:
         only = () if is_named else (("variable", next(iter(variables))),)
         return source_of(Path(name), request.file, args[1:], "load", only)
     if is_named:
-        return source_of(path, request.file, args[1:], "load")
+        return source_of(path, request.file, args[1:], "" if any(map(_holds_object, variables.values())) else "load")
     return text_source(path, request.file, args[1:], *variables.values())
 
 

@@ -1,0 +1,71 @@
+"""MATLAB's objects in MAT-files: tables and their kin, as mat-io writes them, and what Simulink saves."""
+
+import matio
+import numpy as np
+import pandas as pd
+import pytest
+from matio.utils.matclass import MatlabOpaque
+
+from nntoolbox import Cell, load, matlab
+from nntoolbox.matlab.values import String, class_of, strings_of
+from nntoolbox.matlab.values.categoricals import Categorical
+from nntoolbox.matlab.values.strings import MISSING
+from nntoolbox.matlab.values.tables import About, Table, about
+from nntoolbox.matlab.values.times import CalendarDuration, Datetime, Duration
+
+pytestmark = pytest.mark.filterwarnings("ignore::matio.utils.matclass.MatConvertWarning")
+
+
+@pytest.mark.parametrize("version", ["v7", "v7.3"])
+def test_a_script_gets_a_table_and_python_a_data_frame(tmp_path, version):
+    days = pd.to_datetime(["2020-01-31", "2021-03-01"]).as_unit("ms")
+    frame = pd.DataFrame({"x": [1.5, 2], "kind": pd.Categorical(["b", "a"]), "day": days, "name": ["p", "q"]})
+    matio.save_to_mat(tmp_path / "t.mat", {"T": frame}, version=version)
+    table = matlab.load(tmp_path / "t.mat").T
+    assert list(map(class_of, vars(table).values())) == ["double", "categorical", "datetime", "string"]
+    assert table.to_pandas().to_dict("list") == load(tmp_path / "t.mat")["T"].to_dict("list") == frame.to_dict("list")
+
+
+@pytest.mark.parametrize("flag", ["-v6", "-v7", "-v7.3"])
+@pytest.mark.parametrize("height", [0, 1, 3])
+def test_a_table_comes_back_as_it_was_saved(tmp_path, flag, height):
+    column = np.array([[1.0], [np.nan], [2]])[:height]
+    variables = {
+        "two wide": np.hstack([column, column]),
+        "kind": Categorical(column, ("low", "high", "unused"), True),
+        "day": Datetime(column * 1e12, "yyyy", "Asia/Tokyo"),
+        "span": Duration(column, "h"),
+        "term": CalendarDuration(np.nan_to_num(column) * (1 + 2.5j)),
+        "name": strings_of(["<missing>", MISSING, "я"][:height], (height, 1)),
+    }
+    facts = About(
+        height, ("a", "b", "c")[:height], {"span": "h"}, {"kind": "level"}, description="Trials", user_data=2.0
+    )
+    matlab.save(tmp_path / "t.mat", flag, held=Cell([Table(variables, facts), MISSING, String("")]))
+    table, missing, blank = matlab.load(tmp_path / "t.mat").held
+    assert (about(table), list(vars(table)), missing is MISSING, class_of(blank)) == (
+        facts,
+        list(variables),
+        True,
+        "string",
+    )
+    for name in ("kind", "day", "span", "term"):
+        np.testing.assert_equal(vars(vars(table)[name]), vars(variables[name]))
+    np.testing.assert_equal(vars(table)["two wide"], variables["two wide"])
+    if height > 1:
+        assert [(text, text is MISSING) for text in table.name] == [("<missing>", False), (MISSING, True), ("я", False)]
+
+
+def test_the_arrays_of_a_simulation_can_be_read(tmp_path):
+    def opaque(name, **properties):
+        return MatlabOpaque(properties=properties, classname=name, type_system="MCOS")
+
+    y, t, none = np.array([[4.0], [5], [6]]), np.array([[1.0], [1.5], [2]]), np.empty((0, 0))
+    even = opaque("tsdata.timemetadata", Start_=t[:1], Increment_=np.array([[0.5]]), Length=np.array([[3.0]]))
+    data = np.empty((1, 1), [(name, object) for name in ("tout", "listed", "even")])
+    data[0, 0] = t, opaque("timeseries", Data_=y, Time_=t), opaque("timeseries", Data_=y, Time_=none, TimeInfo=even)
+    matio.save_to_mat(tmp_path / "s.mat", {"out": opaque("Simulink.SimulationOutput", Data=data)}, version="v7")
+    for out in (load(tmp_path / "s.mat")["out"], matlab.load(tmp_path / "s.mat").out):
+        np.testing.assert_equal(
+            [out.tout, out.listed.Time, out.even.Time, out.listed.Data, out.even.Data], [t, t, t, y, y]
+        )
