@@ -56,8 +56,9 @@ def encode(value: Any, location: Location) -> Encoded:
 
 def _by_type(value: Any, location: Location) -> Encoded:
     if isinstance(value, str):
-        # NumPy, and so every reader, drops NULs from the end of a text.
-        note = {"type": "text", "value": value} if value.endswith("\0") else {}
+        # NumPy, and so every reader, drops NULs from the end of a text, and mat-io a byte order mark from its start.
+        is_fragile = value.endswith("\0") or value.startswith(("\ufeff", "\ufffe"))
+        note = {"type": "text", "value": value} if is_fragile else {}
         return elements.characters(value, (min(len(value), 1), len(value)), location.name, location.has_unicode), note
     if isinstance(value, np.ndarray | np.generic):
         return _array(value, location)

@@ -1,19 +1,23 @@
 """MATLAB's objects in MAT-files: tables and their kin, as mat-io writes them, and what Simulink saves."""
 
-import matio
+import warnings
+
 import numpy as np
 import pandas as pd
 import pytest
-from matio.utils.matclass import MatlabOpaque
 
-from nntoolbox import Cell, load, matlab
-from nntoolbox.matlab.values import String, class_of, strings_of
+from nntoolbox import load, matlab
+from nntoolbox.matlab.values import String, cell_of, class_of, strings_of
 from nntoolbox.matlab.values.categoricals import Categorical
 from nntoolbox.matlab.values.strings import MISSING
 from nntoolbox.matlab.values.tables import About, Table, about
 from nntoolbox.matlab.values.times import CalendarDuration, Datetime, Duration
 
-pytestmark = pytest.mark.filterwarnings("ignore::matio.utils.matclass.MatConvertWarning")
+with warnings.catch_warnings(action="ignore"):
+    import matio
+    from matio.utils.matclass import MatlabOpaque
+
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 
 @pytest.mark.parametrize("version", ["v7", "v7.3"])
@@ -41,7 +45,7 @@ def test_a_table_comes_back_as_it_was_saved(tmp_path, flag, height):
     facts = About(
         height, ("a", "b", "c")[:height], {"span": "h"}, {"kind": "level"}, description="Trials", user_data=2.0
     )
-    matlab.save(tmp_path / "t.mat", flag, held=Cell([Table(variables, facts), MISSING, String("")]))
+    matlab.save(tmp_path / "t.mat", flag, held=cell_of([Table(variables, facts), MISSING, String("")]))
     table, missing, blank = matlab.load(tmp_path / "t.mat").held
     assert (about(table), list(vars(table)), missing is MISSING, class_of(blank)) == (
         facts,
