@@ -53,7 +53,7 @@ def _shares(weights: Array, total: Any) -> Array:
 
 
 def _ranks(scores: Array) -> Array:
-    return np.argsort(np.argsort(scores, kind="stable")).astype(float) + 1
+    return np.asarray(np.argsort(np.argsort(scores, kind="stable")) + 1, float)
 
 
 @base_function("expectation")

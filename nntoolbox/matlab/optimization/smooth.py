@@ -88,7 +88,10 @@ class _Constrained(Descent):
             self.check(np.vstack(self.normals(self.x)), np.vstack(self._estimated_normals(self.x)))
         constraints: list[Any] = linear_constraints(region)
         constraints += [self._constraint(k) for k, part in enumerate(self.limits(self.x)) if part.size]
-        given = {"constraints": constraints, "bounds": Bounds(region.lb, region.ub) if region.has_bounds else None}
+        given: dict[str, Any] = {
+            "constraints": constraints,
+            "bounds": Bounds(region.lb, region.ub) if region.has_bounds else None,
+        }
         if self.options.Algorithm == "interior-point":
             # The barrier leads to the basin. Its last digits come slowly, and SQP finds them in a few steps.
             self.minimize("trust-constr", options={"gtol": 1e-3, "xtol": 1e-6, "maxiter": 30}, **given)
