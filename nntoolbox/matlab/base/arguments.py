@@ -56,6 +56,16 @@ _RIVAL_FLAGS = (
     {"stable", "sorted"},
     {"first", "last"},
     {"stable", "last"},
+    {"nearest", "bilinear", "bicubic"},
+    {"loose", "crop"},
+    {"pre", "post", "both"},
+    {"horizontal", "vertical", "both"},
+    {"corr", "conv"},
+    {"holes", "noholes"},
+    {"largest", "smallest"},
+    {"onesided", "twosided", "centered"},
+    {"psd", "power"},
+    {"low", "high", "bandpass", "stop"},
 )
 
 

@@ -1,5 +1,6 @@
 """The histogram of an image, its contrast, and thresholds."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -84,7 +85,7 @@ def stretchlim(image: Any, tolerance: Any = 0.01) -> Any:
     count, limits = 256 if source.dtype == np.uint8 else 65536, []
     for plane in np.moveaxis(np.atleast_3d(source), 2, 0):
         below = level_counts(plane, count).cumsum() / plane.size
-        low, high = np.argmax(below > shares[0]), np.argmax(below >= shares[1])
+        low, high = int(np.argmax(below > shares[0])), int(np.argmax(below >= shares[1]))
         limits.append((low, high) if low < high else (0, count - 1))
     return normalized(np.transpose(limits) / (count - 1))
 
@@ -121,12 +122,12 @@ def adaptthresh(image: Any, *args: Any) -> Any:
     from scipy import ndimage
 
     levels, (given, pairs) = intensities("adaptthresh", to_grey("adaptthresh", image)), before_text(args)
-    if not 0 <= (sensitivity := as_number(*with_defaults("adaptthresh", given, 0.5), "The sensitivity")) <= 1:
+    if not 0 <= (sensitivity := as_number(with_defaults("adaptthresh", given, 0.5)[0], "The sensitivity")) <= 1:
         raise ArgumentError(f"The sensitivity must lie from 0 to 1, got {sensitivity:g}.")
     usual = [n // 16 * 2 + 1 for n in levels.shape]
     options = named_options("adaptthresh", pairs, NeighborhoodSize=usual, ForegroundPolarity="bright", Statistic="mean")
     size = window_size(options["NeighborhoodSize"], "adaptthresh: NeighborhoodSize")
-    around = {
+    around: dict[str, Callable[[], Any]] = {
         "mean": lambda: ndimage.uniform_filter(levels, size, mode="nearest"),
         "median": lambda: medfilt2(levels, size, "symmetric"),
         "gaussian": lambda: imgaussfilt(levels, size),

@@ -156,7 +156,9 @@ def edge(image: Any, *args: Any, nargout: int = 1) -> Any:
     )
     if method in _DIFFERENCES:
         given, flags = split_flags("edge", args, (*_DIRECTIONS, "thinning", "nothinning"))
-        return first_outputs("edge", nargout, *_by_gradient(levels, method, *with_defaults("edge", given, None), flags))
+        return first_outputs(
+            "edge", nargout, *_by_gradient(levels, method, with_defaults("edge", given, None)[0], flags)
+        )
     threshold, setting = with_defaults("edge", split_flags("edge", args, (), most=2)[0], None, None)
     if method == "zerocross" and setting is not None:
         return first_outputs(

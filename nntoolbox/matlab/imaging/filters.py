@@ -37,7 +37,11 @@ from nntoolbox.plain.templates import (
 )
 
 # MATLAB's ways to go on beyond the border, as numpy.pad and scipy.ndimage call them.
-_BORDERS = {"replicate": ("edge", "nearest"), "symmetric": ("symmetric", "reflect"), "circular": ("wrap", "wrap")}
+_BORDERS: dict[str, tuple[Any, Any]] = {
+    "replicate": ("edge", "nearest"),
+    "symmetric": ("symmetric", "reflect"),
+    "circular": ("wrap", "wrap"),
+}
 SOBEL, PREWITT = np.outer([1.0, 0, -1], [1, 2, 1]), np.outer([1.0, 0, -1], [1, 1, 1])
 
 
@@ -125,7 +129,7 @@ def _extended(image: Matrix, margins: Sequence[tuple[int, int]], border: str | f
     widths = [*margins, *[(0, 0)] * (image.ndim - len(margins))]
     check_size([n + sum(width) for n, width in zip(image.shape, widths, strict=True)], "The padded array")
     if isinstance(border, str) and image.size:
-        return np.pad(image, widths, _BORDERS[border][0])  # type: ignore[call-overload,no-any-return]
+        return np.asarray(np.pad(image, widths, _BORDERS[border][0]))
     return np.pad(image, widths, constant_values=0 if isinstance(border, str) else border)
 
 
@@ -133,7 +137,8 @@ def correlated(image: Matrix, kernel: Matrix, border: str | float = "replicate")
     """In doubles, and of the same size."""
     from scipy import ndimage
 
-    mode, value = (_BORDERS[border][1], 0.0) if isinstance(border, str) else ("constant", border)
+    mode: Any = _BORDERS[border][1] if isinstance(border, str) else "constant"
+    value = 0.0 if isinstance(border, str) else border
     return np.asarray(ndimage.correlate(image.astype(float), centred(kernel, image.ndim), None, mode, value))
 
 
@@ -199,7 +204,7 @@ def padarray(A: Any, size: Any, *options: Any) -> Any:
 def imgaussfilt(image: Any, *args: Any) -> Any:
     """``imgaussfilt(I, sigma)``: blur, with the options ``"FilterSize"``, ``"Padding"`` and ``"FilterDomain"``."""
     source, (given, pairs) = to_image("imgaussfilt", image), before_text(args)
-    sigmas = numbers(*with_defaults("imgaussfilt", given, 0.5), "imgaussfilt: sigma", 1, 2)
+    sigmas = numbers(with_defaults("imgaussfilt", given, 0.5)[0], "imgaussfilt: sigma", 1, 2)
     usual = [2 * math.ceil(2 * positive(sigma, "imgaussfilt: sigma")) + 1 for sigma in sigmas]
     options = named_options("imgaussfilt", pairs, FilterSize=usual, Padding="replicate", FilterDomain="auto")
     choice("imgaussfilt", options["FilterDomain"], ("auto", "spatial", "frequency"))  # All give one result.
@@ -215,7 +220,7 @@ def imgaussfilt(image: Any, *args: Any) -> Any:
 def _ranked(image: Matrix, rank: int, domain: Matrix, flags: set[str]) -> Matrix:
     from scipy import ndimage
 
-    mode = "reflect" if "symmetric" in flags else "constant"
+    mode: Any = "reflect" if "symmetric" in flags else "constant"
     return np.asarray(ndimage.rank_filter(image, rank, footprint=centred(domain), mode=mode))
 
 

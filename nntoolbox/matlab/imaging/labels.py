@@ -152,10 +152,10 @@ def outline(image: Matrix, stride: int = 1) -> Matrix:
         turns = ((heading - 2 + turn) % 8 for turn in range(0, 8, stride))
         heading = next((k for k in turns if wide[row + _CLOCKWISE[k][0], column + _CLOCKWISE[k][1]]), -1)
         if heading < 0:
-            return np.array(path * 2) - 1
+            return np.asarray(np.subtract(path * 2, 1))
         step = (row + _CLOCKWISE[heading][0], column + _CLOCKWISE[heading][1])
         if len(path) > 1 and [(row, column), step] == path[:2]:
-            return np.array(path) - 1
+            return np.asarray(np.subtract(path, 1))
         path.append(step)
         row, column = step
 
@@ -202,6 +202,7 @@ def bwdist(BW: Any, method: Any = "euclidean", *, nargout: int = 1) -> Any:
     image, metric = to_mask("bwdist", BW), choice("bwdist", method, ("euclidean", "cityblock", "chessboard"))
     if not image.any():
         return first_outputs("bwdist", nargout, np.full(image.shape, np.inf, "f"), np.zeros(image.shape, np.uint32))
+    distances: Matrix
     if metric == "euclidean":
         distances, nearest = ndimage.distance_transform_edt(~image, return_indices=True)
     else:

@@ -83,7 +83,7 @@ def _correlation(p: Matrix, i: Matrix, j: Matrix) -> Any:
     return (p * down * across).sum() / np.sqrt((p * down**2).sum() * (p * across**2).sum())
 
 
-_PROPERTIES: dict[str, Callable[[Matrix, Matrix, Matrix], Any]] = {
+_PROPERTIES: dict[str, Callable[[Matrix, Any, Any], Any]] = {
     "Contrast": lambda p, i, j: (p * (i - j) ** 2).sum(),
     "Correlation": _correlation,
     "Energy": lambda p, i, j: (p * p).sum(),

@@ -33,8 +33,8 @@ def _recursive(function: str, n: Any, ripples: Sequence[Any], Wn: Any, options: 
 
     _, flags = split_flags(function, options, (*_BANDS, "s"), most=0)
     edges = _cutoffs(function, Wn, "s" in flags)
-    kind, *others = flags - {"s"} or ["low" if len(edges) == 1 else "bandpass"]
-    if others or len(edges) != (1 if kind in ("low", "high") else 2):
+    (kind,) = flags - {"s"} or ["low" if len(edges) == 1 else "bandpass"]
+    if len(edges) != (1 if kind in ("low", "high") else 2):
         raise ArgumentError(f"{function}: 'low' or 'high' takes one cutoff, and 'bandpass' or 'stop' two.")
     decibels = [positive(ripple, f"{function}: the decibels") for ripple in ripples]
     if decibels != sorted(set(decibels)):
@@ -104,6 +104,8 @@ def fir1(n: Any, Wn: Any, *options: Any) -> Any:
 
     (given,), flags = split_flags("fir1", options, (*_BANDS, "DC-0", "DC-1", "scale", "noscale"))
     edges, order = _cutoffs("fir1", Wn), length(n, "fir1: the order")
+    if len(edges) != (1 if flags & {"low", "high"} else 2 if flags & {"bandpass", "stop"} else len(edges)):
+        raise ArgumentError("fir1: 'low' or 'high' takes one cutoff, and 'bandpass' or 'stop' two.")
     passes_zero = bool(flags & {"low", "stop", "DC-1"}) or (len(edges) == 1 and not flags & {"high", "DC-0"})
     if order % 2 and passes_zero == (len(edges) % 2 == 0):
         warn("fir1: a filter that passes the highest frequency needs an even order, so the order is raised by one.")

@@ -114,7 +114,7 @@ def resample(x: Any, p: Any, q: Any, n: Any = 10, beta: Any = 5) -> Any:
 
     def resampled(columns: Matrix) -> Any:
         check_size([len(columns) * up // down, columns.shape[1]], "resample: the result")
-        lowpass = signal.firwin(taps, 1 / rate, window=window) if rate > 1 else window
+        lowpass: Any = signal.firwin(taps, 1 / rate, window=window) if rate > 1 else window
         return signal.resample_poly(columns, up, down, window=lowpass)
 
     return each_signal("resample", x, resampled)

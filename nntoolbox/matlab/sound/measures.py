@@ -62,7 +62,7 @@ def chirp(t: Any, *args: Any) -> Any:
     from scipy import signal
 
     f0, t1, f1, method, phase = with_defaults("chirp", args, 0, 1, 100, "linear", 0)
-    way = choice("chirp", method, ("linear", "quadratic", "logarithmic"))
+    way: Any = choice("chirp", method, ("linear", "quadratic", "logarithmic"))
     start, end = ((positive if way == "logarithmic" else as_number)(f, "chirp: a frequency") for f in (f0, f1))
     times, span, degrees = to_real(t, "chirp: t"), positive(t1, "chirp: t1"), as_number(phase, "chirp: the phase")
     return normalized(signal.chirp(times.astype(float), start, span, end, way, degrees))

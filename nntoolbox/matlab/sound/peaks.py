@@ -65,7 +65,7 @@ def findpeaks(data: Any, *args: Any, nargout: int = 0) -> Any:
     y, (given, pairs) = to_vector(to_real(data, "findpeaks: the data"), "findpeaks: the data"), before_text(args)
     if len(y) < 3:
         raise SizeError(f"findpeaks: the data need at least 3 samples, got {len(y)}.")
-    x = _places(*with_defaults("findpeaks", given, None), len(y))
+    x = _places(with_defaults("findpeaks", given, None)[0], len(y))
     options = named_options("findpeaks", pairs, **_LIMITS, SortStr="none", NPeaks=None)
     height, prominence, step, distance, narrowest, widest = (as_number(options[k], f"findpeaks: {k}") for k in _LIMITS)
     at, widths, prominences = _measured(y, x)
