@@ -211,6 +211,9 @@ def set_view(ax: Axes, azimuth: float, elevation: float) -> None:
     """Set the viewpoint, in MATLAB's angles. From straight above, 3-D axes fill their room as flat ones do."""
     ax.view_init(elevation, azimuth - 90)
     ax.set_box_aspect((4, 4, 3.2), zoom=1.2 if abs(elevation) == 90 else 0.95)
+    # Seen end on, the z axis would pile its labels up in a corner.
+    ax.zaxis.set_visible(abs(elevation) != 90)
+    ax.zaxis.set_tick_params(label1On=abs(elevation) != 90, tick1On=abs(elevation) != 90)
 
 
 def contents(ax: Axes) -> list[Any]:
@@ -337,6 +340,13 @@ def make_3d(flat: Axes) -> Axes:
     return ax
 
 
+def add_depth(ax: Axes) -> Axes:
+    """Axes that can hold a 3-D object. As in MATLAB, flat ones are still seen from above until `view` turns them."""
+    if not is_3d(ax):
+        set_view(ax := make_3d(ax), 0, 90)
+    return ax
+
+
 def next_axes(three_d: bool = False, ax: Axes = None) -> Axes:
     """The axes for a new plot: the current ones unless others are named, reset unless they are held."""
     if ax is None:
@@ -345,6 +355,9 @@ def next_axes(three_d: bool = False, ax: Axes = None) -> Axes:
             clear_figure(ax.figure)
             return add_axes(ax.figure, three_d=three_d)
     if state_of(ax).is_held:
-        return make_3d(ax) if three_d else ax
+        return add_depth(ax) if three_d else ax
+    if state_of(ax).properties.get("keeps settings"):
+        empty_axes(ax)
+        return add_depth(ax) if three_d else ax
     reset_axes(ax)
     return ax if three_d == is_3d(ax) else replace_axes(ax, three_d)

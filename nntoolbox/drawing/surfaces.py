@@ -29,19 +29,25 @@ def _grid_lines(z: Array) -> Any:
 
 
 def add_surface(ax: Axes, x: Array, y: Array, z: Array, shades: Array) -> tuple[Any, Array]:
-    """An uncoloured surface, and the mean shade of each of its facets. Facets with an unknown corner are left out."""
+    """An uncoloured surface, and the mean shade of each of its facets."""
     from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 
+    had_data, lines = ax.has_data(), min(max(z.shape), _MAX_GRID_LINES)
+    surface = Poly3DCollection(np.empty((0, 4, 3)), linewidths=min(0.4, 10 / lines), zorder=_Z_ORDER)
+    ax.add_collection(surface, autolim=False)
+    return surface, shape_surface(surface, x, y, z, shades, had_data)
+
+
+def shape_surface(surface: Any, x: Array, y: Array, z: Array, shades: Array, has_company: bool) -> Array:
+    """Give a surface its facets, less those with an unknown corner, and return the mean shade of each."""
     kept = _grid_lines(z)
     corners = np.stack([facets(values[kept]) for values in (x, y, z)], axis=2)
     known = np.isfinite(corners).all(axis=(1, 2))
-    had_data = ax.has_data()
-    surface = Poly3DCollection(corners[known], linewidths=min(0.4, 10 / max(z[kept].shape)), zorder=_Z_ORDER)
     state_of(surface).properties["corners"] = corners[known]
-    ax.add_collection(surface, autolim=False)
+    surface.set_verts(corners[known])
     if known.any():
-        ax.auto_scale_xyz(*corners[known].T, had_data)
-    return surface, facets(shades[kept])[known].mean(axis=1)
+        surface.axes.auto_scale_xyz(*corners[known].T, has_company)
+    return np.asarray(facets(shades[kept])[known].mean(axis=1))
 
 
 def value_range(values: Array) -> tuple[float, float]:

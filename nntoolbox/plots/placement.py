@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
-from nntoolbox.drawing.canvas import add_axes, clear_figure, is_3d, next_axes, toolbox_plot_in
+from nntoolbox.drawing.canvas import add_axes, clear_figure, current_axes, is_3d, make_3d, next_axes, toolbox_plot_in
 from nntoolbox.drawing.figures import is_blank
 from nntoolbox.drawing.state import Axes, state_of
 from nntoolbox.drawing.windows import FIGURE_INCHES, current_figure, select_figure
@@ -30,7 +30,11 @@ def given_axes(function: str, ax: Any, wanted: int = 1, three_d: bool = False) -
 
 def plot_axes(function: str, ax: Any, three_d: bool = False) -> Axes:
     """Where a plot goes that follows `hold` and `subplot`, as `plot` does."""
-    return next_axes(three_d) if ax is None else given_axes(function, ax, three_d=three_d)[0]
+    if ax is not None:
+        return given_axes(function, ax, three_d=three_d)[0]
+    if three_d and state_of(current_axes()).is_held:
+        return make_3d(current_axes())
+    return next_axes(three_d)
 
 
 def own_figure(function: str, inches: tuple[float, float] = FIGURE_INCHES) -> Figure:

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 CURVES = {"perf": ("Train", BLUE), "vperf": ("Validation", GREEN), "tperf": ("Test", RED)}
 _BEST_VALIDATION = (0, 0.48, 0)
+_MAX_DIAMONDS = 200
 _MEASURES = {
     "mse": "Mean squared error",
     "sse": "Sum squared error",
@@ -214,7 +215,8 @@ def plottrainstate(tr: Struct, *, ax: Any = None) -> Figure:
         panel.plot(epochs, values, color=BLUE, linewidth=1.4, marker="." if len(values) <= 50 else "")
         _scale_by_decades(panel, values if by_decades else np.empty(0))
         if name == "val_fail":
-            panel.lines[-1].set(linestyle="none", marker="D", markersize=4, markerfacecolor="r")
+            if len(values) <= _MAX_DIAMONDS:
+                panel.lines[-1].set(linestyle="none", marker="D", markersize=4, markerfacecolor="r")
             panel.set_ylim(0, max(1, np.nanmax(values)))
             panel.locator_params("y", integer=True)
         canvas.show_grid(panel)

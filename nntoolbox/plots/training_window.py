@@ -29,8 +29,8 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 # After a frame, so many times its cost passes before the next: during a long training, and between short ones.
-_LIVE_REST, _SERIES_REST = 10, 50
-_SECONDS_TO_OPEN = 1.0  # about what loading matplotlib costs
+_LIVE_REST, _SERIES_REST = 10, 100
+_FIRST_COST = 0.3  # seconds, as a guess at what opening the window takes
 _SECONDS_BETWEEN_EVENTS = 0.2
 
 
@@ -39,14 +39,15 @@ class _Display:
 
     def __init__(self) -> None:
         self._trainings, self._thread = current()[Trainings], threading.current_thread()
-        self._drawn_at, self._cost = monotonic(), _SECONDS_TO_OPEN
+        self._drawn_at, self._cost = monotonic(), _FIRST_COST
         self._so_far: Callable[[], Training] | None = None  # while a long training goes on
-        self._is_behind = False
+        self._is_behind, self._next_events = False, 0.0
 
     def draw(self, training: Training | None) -> Figure | None:
         raise NotImplementedError
 
-    def is_stopped(self) -> bool:
+    def poll(self) -> bool:
+        """Answer the mouse, and tell whether the stop button was pressed."""
         return False
 
     def frame(self, training: Training | None) -> Figure | None:
@@ -64,14 +65,15 @@ class _Display:
         if is_first or monotonic() > self._drawn_at + _LIVE_REST * self._cost:
             self.frame(so_far())
             self._cost = min(self._cost, 0.05) if is_first else self._cost  # The first may have opened the window.
-        return self.is_stopped()
+        return self.poll()
 
     def note_end(self) -> None:
-        self._is_behind = True
-        is_due = self._so_far or monotonic() > self._drawn_at + _SERIES_REST * self._cost
-        if is_due and threading.current_thread() is self._thread:
-            self._so_far = None
-            self.catch_up()
+        self._is_behind, now = True, monotonic()
+        if (self._so_far or now > self._next_events) and threading.current_thread() is self._thread:
+            was_live, self._so_far, self._next_events = self._so_far, None, now + _SECONDS_BETWEEN_EVENTS
+            if was_live or now > self._drawn_at + _SERIES_REST * self._cost:
+                self.catch_up()
+            self.poll()
 
     def catch_up(self) -> None:
         if self._is_behind:
@@ -130,7 +132,7 @@ class _Window(_Display):
         self._screen.show(self._dashboard.figure)
         return self._dashboard.figure
 
-    def is_stopped(self) -> bool:
+    def poll(self) -> bool:
         if self._is_open():
             self._screen.answer_events()
         stop, self._stop = self._stop, False

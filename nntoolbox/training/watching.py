@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
 
+import numpy as np
+
 from nntoolbox.core.arrays import Array
 from nntoolbox.engine.buffers import Buffers, buffers_for
 from nntoolbox.engine.data import Inputs
@@ -20,9 +22,14 @@ class Training(NamedTuple):
     returned: Network
     spare: Network  # a copy with the same structure, in case that of `returned` is changed
     weights: Array
-    inputs: Inputs
+    signals: list[Array]
+    given: Inputs  # whose own signals may have changed since
     targets: Array | None
     fields: dict[str, Any]  # of the record; `stop` is empty while training goes on
+
+    @property
+    def inputs(self) -> Inputs:
+        return self.given._replace(signals=self.signals)
 
     def record(self) -> TrainingRecord:
         return TrainingRecord(self.fields)
@@ -60,13 +67,12 @@ class Trainings:
     def snapshot(self, net: Network, buffers: Buffers, data_set: DataSet, record: TrainingRecord) -> Training:
         # Copying a network would add a tenth to the shortest trainings, so a series of them shares one copy.
         last, (inputs, targets, _) = self.last, data_set
-        spare = last.spare if last and last.spare.cached_plan is net.cached_plan else net.copy()
-        histories = inputs[1:3]
+        spare = last.spare if last and last.spare.cached_plan is buffers.plan else net.copy()
         if not buffers.plan.is_static:
-            histories = [x.copy() for x in inputs.input_history], [x.copy() for x in inputs.layer_history]
-        inputs = Inputs([x.copy() for x in inputs.signals], *histories, *inputs[3:])
-        targets = None if targets is None else targets.copy()
-        return Training(net, spare, buffers.weights.copy(), inputs, targets, vars(record).copy())
+            before = [x.copy() for x in inputs.input_history], [x.copy() for x in inputs.layer_history]
+            inputs = inputs._replace(input_history=before[0], layer_history=before[1])
+        signals, targets = [*map(np.ndarray.copy, inputs.signals)], None if targets is None else targets.copy()
+        return Training(net, spare, buffers.weights.copy(), signals, inputs, targets, vars(record).copy())
 
     def close(self) -> None:
         if self.watcher:

@@ -155,6 +155,7 @@ def test_limits_chosen_beforehand_hold_for_a_solid_plot_and_go_with_the_next():
     g.axis([-1, 1, -2, 2, -3, 3])
     g.hold("on")
     g.plot3(0, 0, 0, "r*")
+    g.view(3)
     assert_allclose(g.axis(), [[-1, 1, -2, 2, -3, 3]])
     label = g.zlabel("height")
     g.hold("off")

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.cell import duplicate
-from nntoolbox.core.errors import PropertyError, suggestion
+from nntoolbox.core.errors import ArgumentError, PropertyError, suggestion
 from nntoolbox.drawing.state import Artists, state_of
 from nntoolbox.matlab.graphics import axes_properties, legends, properties
 from nntoolbox.matlab.graphics.arguments import warn_skipped
 from nntoolbox.matlab.graphics.properties import Property, PropertyTable
-from nntoolbox.matlab.graphics.tree import are_handles, children_of, is_listed, kind_of, look_up, root
+from nntoolbox.matlab.graphics.tree import are_handles, children_of, is_listed, kind_of, look_up, resolve, root
 from nntoolbox.matlab.values import is_array, normalized, to_array
 
 _TABLES: dict[str, PropertyTable] = {
@@ -66,12 +66,27 @@ def _parent(artist: Any) -> Any:
     return Artists([artist.axes or artist.figure])
 
 
+def _restack(ax: Any, value: Any, what: str) -> None:
+    """Put the objects in a new order, the topmost first."""
+    wanted, listed = resolve(value, what), list(filter(is_listed, children_of(ax)))
+    if len(wanted) != len(listed) or set(wanted) != set(listed):
+        raise ArgumentError(f"{what} can only be put in another order, with each of them once.")
+    # matplotlib draws what has one depth in the order of this list, and has no call that changes it.
+    drawn = vars(ax)["_children"]
+    on_top = [part for child in wanted[::-1] for part in (child, *state_of(child).properties.get("parts", ()))]
+    moved = set(on_top)
+    drawn[:] = [artist for artist in drawn if artist not in moved] + on_top
+    ax.stale = True
+
+
 @cache
 def _properties_of_kind(kind: str) -> PropertyTable:
     family = {
         "type": Property(None, lambda artist: state_of(artist).properties.get("type", kind)),
         "parent": Property(None, _parent),
-        "children": Property(None, lambda artist: Artists(filter(is_listed, children_of(artist)))),
+        "children": Property(
+            _restack if kind == "axes" else None, lambda artist: Artists(filter(is_listed, children_of(artist)))
+        ),
     }
     return properties.COMMON | family | _TABLES.get(kind, {})
 

@@ -1,5 +1,6 @@
-"""Filled shapes: areas, patches and pies."""
+"""Filled shapes: areas, rectangles and pies."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from nntoolbox.core.arrays import Array, as_number
 from nntoolbox.core.cell import Cell, duplicate
 from nntoolbox.core.declarations import graphics_function
-from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.messages import warn
 from nntoolbox.drawing.canvas import (
     Z_ORDER,
@@ -23,13 +24,9 @@ from nntoolbox.drawing.scenes import scene
 from nntoolbox.drawing.state import Axes, state_of
 from nntoolbox.matlab.graphics.access import read_property, write_property
 from nntoolbox.matlab.graphics.arguments import (
-    Arguments,
-    as_color,
     as_pairs,
     check_count,
-    is_color,
     listed,
-    numbers,
     row,
     series,
     split_data,
@@ -40,7 +37,7 @@ from nntoolbox.matlab.graphics.arguments import (
 from nntoolbox.matlab.graphics.forms import charts as forms
 from nntoolbox.matlab.graphics.forms.sketch import exact_chart
 from nntoolbox.matlab.graphics.handles import handles_of, named_axes, set_properties, target_axes
-from nntoolbox.matlab.graphics.properties import color_by_value, fixed, repaint, restyling
+from nntoolbox.matlab.graphics.properties import data_properties, repaint, restyling
 from nntoolbox.matlab.values import is_scalar, is_text_list
 
 
@@ -56,6 +53,41 @@ def add_shapes(ax: Axes, outlines: Any, kind: str, color: Any = None, **remember
     return shapes
 
 
+def form_group(group: list[Any], is_counted: bool) -> None:
+    """Mark the series of one chart. `is_counted` says that their X only counts their values."""
+    for shapes in group:
+        state_of(shapes).properties.update(group=group, counted=is_counted)
+
+
+def group_data(changed: Any, what: str) -> tuple[list[Any], list[tuple[Array, ...]]]:
+    """What is left of a series' group, and the X and Y of each. They all take the X of the one that was changed."""
+    own = state_of(changed).properties
+    group = [shapes for shapes in own["group"] if shapes.axes is not None]
+    x, y = (vector(read_property(changed, name), what) for name in ("xdata", "ydata"))
+    if own["counted"] and np.array_equal(x, np.arange(len(x)) + 1):
+        x = np.arange(1.0, len(y) + 1)
+    columns: list[tuple[Array, ...]] = [(x, vector(read_property(shapes, "ydata"), what, len(x))) for shapes in group]
+    for shapes in group:
+        state_of(shapes).properties["xdata"] = row(x)
+    return group, columns
+
+
+def _stacked_outlines(columns: list[tuple[Array, ...]], level: float) -> Iterator[Array]:
+    base = np.zeros(1)
+    for index, (x, y) in enumerate(columns):
+        top = base + np.nan_to_num(y)
+        bottom = np.broadcast_to(base if index else level, top.shape)
+        yield np.column_stack([np.r_[x, x[::-1]], np.r_[top, bottom[::-1]]])
+        base = top
+
+
+def _redraw_areas(changed: Any, what: str) -> None:
+    (group, columns), level = group_data(changed, what), as_number(read_property(changed, "basevalue"), what)
+    for shape, outline in zip(group, _stacked_outlines(columns, level), strict=True):
+        shape.set_verts([outline])
+    refit(require_2d(what, changed.axes))
+
+
 @graphics_function(plain=forms.area, watch=scene)
 def area(*arguments: Any, **named: Any) -> Any:
     """Fill the area under a line: ``area(Y)`` or ``area(X, Y)``, then perhaps a base value; columns are stacked."""
@@ -66,82 +98,13 @@ def area(*arguments: Any, **named: Any) -> Any:
     if len(data) == 3 or (len(data) == 2 and is_scalar(data[1]) and not is_scalar(data[0])):
         data, options["basevalue"] = data[:-1], data[-1]
     columns, level = series("area", data), as_number(options.get("basevalue", 0), "area: the base value")
-    ax, base = next_axes(ax=ax), np.zeros(1)
-    areas: list[Any] = []
-    for x, y in columns:
-        top = base + np.nan_to_num(y)
-        bottom = np.broadcast_to(base if areas else level, top.shape)
-        outline = np.column_stack([np.r_[x, x[::-1]], np.r_[top, bottom[::-1]]])
-        areas.append(add_shapes(ax, [outline], "area", xdata=row(x), ydata=row(y)))
-        state_of(areas[-1]).chart_properties = fixed(basevalue=level)
-        base = top
+    ax = next_axes(ax=ax)
+    areas = [add_shapes(ax, [outline], "area") for outline in _stacked_outlines(columns, level)]
+    for shape, (x, y) in zip(areas, columns, strict=True):
+        state_of(shape).chart_properties = data_properties(_redraw_areas, xdata=row(x), ydata=row(y), basevalue=level)
+    form_group(areas, is_counted=len(data) == 1)
     fit_tightly(ax, "x")
     return set_properties("area", areas, pairs)
-
-
-def _add_polygons(function: str, ax: Axes, x: Any, y: Any, color: Any) -> Any:
-    outlines, what = [np.column_stack(points) for points in series(function, (x, y))], f"{function}: the colour"
-    given = {"xdata": duplicate(x), "ydata": duplicate(y)}
-    if is_color(color, what):
-        return add_shapes(ax, outlines, "patch", as_color(color, what), **given)
-    values, count = numbers(color, what), len(outlines)
-    if 1 in values.shape and values.size in (1, count):
-        of_faces = np.resize(values, count)
-    elif values.shape == (len(outlines[0]), count) or (count == 1 and values.size == len(outlines[0])):
-        of_faces = values.reshape(-1, count).mean(axis=0)
-    else:
-        raise SizeError(f"{what} must be a name, an RGB row, or a value for each polygon or for each corner.")
-    shapes = add_shapes(ax, outlines, "patch", "k", cdata=values, **given)
-    color_by_value(shapes, of_faces, repaint, values)
-    return shapes
-
-
-def _polygon_groups(function: str, arguments: Arguments) -> tuple[list[Arguments], Arguments]:
-    """Each X, Y and colour, and the arguments after the last."""
-    groups = []
-    while len(arguments) >= 3 and not isinstance(arguments[0], str):
-        groups.append(arguments[:3])
-        arguments = arguments[3:]
-    if not groups or len(arguments) % 2:
-        raise ArgumentError(f"{function}: expected X, Y and a colour. Polygons with a Z coordinate are not supported.")
-    return groups, arguments
-
-
-def _named_polygons(options: dict[str, Any]) -> tuple[Any, Any]:
-    """X and Y, with a column for each polygon, from XData and YData or from Faces and Vertices."""
-    if options.keys() == {"xdata", "ydata"}:
-        return options["xdata"], options["ydata"]
-    if options.keys() != {"faces", "vertices"}:
-        raise ArgumentError("patch: expected X, Y and a colour, or XData and YData, or Faces and Vertices.")
-    faces, vertices = numbers(options["faces"], "patch: Faces"), numbers(options["vertices"], "patch: Vertices")
-    # A face with fewer corners than the others ends in NaN.
-    faces = np.where(np.isnan(faces), faces[:, :1], faces)
-    if vertices.shape[1] != 2 or not np.isin(faces, np.arange(1, len(vertices) + 1)).all():
-        raise ArgumentError("patch: Vertices must have two columns, and Faces must hold the numbers of its rows.")
-    x, y = vertices[faces.astype(int) - 1].T
-    return x, y
-
-
-@graphics_function(plain=forms.fill, watch=scene)
-def fill(*arguments: Any, **named: Any) -> Any:
-    """Draw filled polygons, one per column: ``fill(X, Y, colour)``."""
-    ax, rest = named_axes("fill", arguments, named)
-    groups, rest = _polygon_groups("fill", rest)
-    pairs, ax = as_pairs("fill", rest, named), next_axes(ax=ax)
-    return set_properties("fill", [_add_polygons("fill", ax, *group) for group in groups], pairs)
-
-
-@graphics_function(plain=forms.patch, watch=scene)
-def patch(*arguments: Any, **named: Any) -> Any:
-    """As `fill`, without clearing the axes. It also takes "XData" and "YData", or "Faces" and "Vertices"."""
-    ax, rest = target_axes("patch", arguments, named)
-    if rest and not isinstance(rest[0], str):
-        groups, rest = _polygon_groups("patch", rest)
-        pairs = as_pairs("patch", rest, named)
-    else:
-        options, pairs = take_options(as_pairs("patch", rest, named), ("xdata", "ydata", "faces", "vertices"))
-        groups = [(*_named_polygons(options), "k")]
-    return set_properties("patch", [_add_polygons("patch", ax, *group) for group in groups], pairs)
 
 
 def _rounded_outline(position: Any, curvature: Any) -> Array:

@@ -283,16 +283,43 @@ def _write_font_size(ax: Axes, value: Any, what: str) -> None:
 def _write_view(ax: Axes, value: Any, what: str) -> None:
     azimuth, elevation = vector(value, what, 2)
     if is_3d(ax) or (azimuth, elevation) != (0, 90):
-        ax = make_3d(ax)
-        set_view(ax, azimuth, elevation)
-        if abs(elevation) == 90:
-            ax.set_zticks([])
-        else:
-            set_scale(ax, "z", ax.get_zscale())
+        set_view(make_3d(ax), azimuth, elevation)
 
 
 def _write_next_plot(ax: Axes, value: Any, what: str) -> None:
-    state_of(ax).is_held = word(value, what, ("add", "replace", "replacechildren", "replaceall")) == "add"
+    chosen = word(value, what, ("add", "replace", "replacechildren", "replaceall"))
+    state_of(ax).is_held, state_of(ax).properties["keeps settings"] = chosen == "add", chosen == "replacechildren"
+
+
+def _read_next_plot(ax: Axes) -> str:
+    state = state_of(ax)
+    return "add" if state.is_held else "replacechildren" if state.properties.get("keeps settings") else "replace"
+
+
+def _side(name: str, sides: tuple[str, str]) -> Property:
+    """Which side of the axes has the labels of one axis."""
+
+    def write(ax: Axes, value: Any, what: str) -> None:
+        side, axis = word(value, what, (*sides, "origin")), getattr(ax, f"{name}axis")
+        if side == "origin" or is_3d(ax):
+            return warn_skipped(f"{name}axislocation")
+        axis.set_label_position(side)
+        return axis.set_tick_params(**{f"label{each}": each == side for each in sides})
+
+    return Property(write, lambda ax: sides[0] if is_3d(ax) else getattr(ax, f"{name}axis").get_label_position())
+
+
+def _write_box_shape(ax: Axes, value: Any, what: str) -> None:
+    x, y, z = vector(value, what, 3)
+    if not min(x, y, z) > 0:
+        raise ArgumentError(f"{what} must be three positive numbers.")
+    ax.set_box_aspect((x, y, z) if is_3d(ax) else y / x)
+
+
+def _read_box_shape(ax: Axes) -> Any:
+    width, height = ax.get_position().size * ax.figure.get_size_inches()
+    sides = np.array(ax.get_box_aspect() if is_3d(ax) else [width, height, min(width, height)])
+    return row((sides / sides.max()).round(4))
 
 
 def _write_aspect(ax: Axes, value: Any, what: str) -> None:
@@ -364,7 +391,10 @@ AXES: PropertyTable = {
         lambda ax: row(ax.get_position().bounds * _figure_size(ax)),
     ),
     "units": Property(lambda ax, value, what: word(value, what, _UNITS), default="normalized"),
-    "nextplot": Property(_write_next_plot, lambda ax: "add" if state_of(ax).is_held else "replace"),
+    "nextplot": Property(_write_next_plot, _read_next_plot),
+    "xaxislocation": _side("x", ("bottom", "top")),
+    "yaxislocation": _side("y", ("left", "right")),
+    "plotboxaspectratio": Property(_write_box_shape, _read_box_shape),
     "colororder": Property(_write_color_order, default=np.array(COLORS)),
     "colororderindex": Property(
         lambda ax, value, what: setattr(state_of(ax), "colors_used", int(size(value, what)) - 1),

@@ -12,12 +12,13 @@ from nntoolbox.drawing.canvas import fit_tightly, next_axes, refit, require_2d
 from nntoolbox.drawing.scenes import scene
 from nntoolbox.drawing.state import Axes, state_of
 from nntoolbox.matlab.graphics.access import read_property, write_property
-from nntoolbox.matlab.graphics.areas import add_shapes
+from nntoolbox.matlab.graphics.areas import add_shapes, form_group, group_data
 from nntoolbox.matlab.graphics.arguments import (
     Arguments,
     as_color_table,
     as_pairs,
     check_count,
+    is_on,
     row,
     series,
     split_data,
@@ -25,10 +26,11 @@ from nntoolbox.matlab.graphics.arguments import (
     take_words,
     texts,
     vector,
+    word,
 )
 from nntoolbox.matlab.graphics.forms import charts as forms
 from nntoolbox.matlab.graphics.handles import named_axes, set_properties
-from nntoolbox.matlab.graphics.properties import Property, fixed, repaint, restyling
+from nntoolbox.matlab.graphics.properties import Property, data_properties, fixed, on_off, repaint, restyling
 from nntoolbox.matlab.values import is_scalar, is_text_list
 
 _STYLES = ("grouped", "group", "stacked", "stack", "hist", "histc")
@@ -88,15 +90,35 @@ def _write_bar_colors(shapes: Any, value: Any, what: str) -> None:
     repaint(shapes)
 
 
-def _add_bars(ax: Axes, bars: _Bars, width: float, x: Array, y: Array) -> Any:
-    def redraw(shapes: Any, what: str) -> None:
-        chosen = (as_number(read_property(shapes, name), what) for name in ("barwidth", "basevalue"))
-        reshape_bars(shapes, bars.outlines(*chosen))
+def _arranged(columns: list[tuple[Array, ...]], style: str, horizontal: bool) -> list[_Bars]:
+    arranged = (_stacked if style.startswith("stack") else side_by_side)(columns, horizontal)
+    shift = _spacing(columns[0][0]) / 2 if columns and style == "histc" else 0
+    return [bars._replace(middles=bars.middles + shift) for bars in arranged]
 
-    shapes = add_shapes(ax, bars.outlines(width, 0), "bar", xdata=row(x), ydata=row(y))
+
+def _redraw(changed: Any, what: str) -> None:
+    """The series of one chart make room for each other, so all are drawn again."""
+    group, columns = group_data(changed, what)
+    style = word(read_property(changed, "barlayout"), what, _STYLES)
+    horizontal = is_on(read_property(changed, "horizontal"), what)
+    for shapes, bars in zip(group, _arranged(columns, style, horizontal), strict=True):
+        chosen = (as_number(read_property(shapes, name), what) for name in ("barwidth", "basevalue"))
+        state_of(shapes).properties.update(xendpoints=row(bars.middles), yendpoints=row(bars.tops))
+        reshape_bars(shapes, bars.outlines(*chosen))
+    remembered, places = state_of(changed.axes).properties, columns[0][0]
+    if "bar places" in remembered and not np.isin(places, remembered["bar places"]).all():
+        remembered["bar places"] = places[:1]
+        _tick_bars(changed.axes, "y" if horizontal else "x", places, None)
+
+
+def _add_bars(ax: Axes, bars: _Bars, width: float, style: str, x: Array, y: Array) -> Any:
+    shapes = add_shapes(ax, bars.outlines(width, 0), "bar")
     state_of(shapes).chart_properties = {
-        "barwidth": restyling(redraw, width),
-        "basevalue": restyling(redraw, 0.0),
+        **data_properties(_redraw, xdata=row(x), ydata=row(y)),
+        "barwidth": restyling(_redraw, width),
+        "basevalue": restyling(_redraw, 0.0),
+        "barlayout": restyling(_redraw, {"group": "grouped", "stack": "stacked"}.get(style, style)),
+        "horizontal": restyling(_redraw, on_off(bars.horizontal)),
         "cdata": Property(_write_bar_colors, default=np.resize(state_of(shapes).properties["colors"], (len(x), 3))),
         **fixed(xendpoints=row(bars.middles), yendpoints=row(bars.tops)),
     }
@@ -131,11 +153,9 @@ def _bar(function: str, arguments: Arguments, named: dict[str, Any]) -> Any:
     spec, rest = take_spec(rest)
     columns, pairs = series(function, data), as_pairs(function, rest, named)
     ax, horizontal = next_axes(ax=ax), function == "barh"
-    arranged = (_stacked if style.startswith("stack") else side_by_side)(columns, horizontal)
-    if style == "histc":
-        shift = _spacing(columns[0][0]) / 2 if columns else 0
-        arranged = (bars._replace(middles=bars.middles + shift) for bars in arranged)
-    drawn = [_add_bars(ax, bars, width, *points) for bars, points in zip(arranged, columns, strict=True)]
+    arranged = _arranged(columns, style, horizontal)
+    drawn = [_add_bars(ax, bars, width, style, *points) for bars, points in zip(arranged, columns, strict=True)]
+    form_group(drawn, is_counted=len(data) == 1)
     if columns:
         _tick_bars(ax, "y" if horizontal else "x", np.concatenate([x for x, _ in columns]), names)
     if "color" in spec:

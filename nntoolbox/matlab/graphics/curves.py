@@ -9,8 +9,8 @@ from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.drawing.canvas import (
     Z_ORDER,
+    add_depth,
     current_axes,
-    make_3d,
     next_axes,
     next_color,
     refit,
@@ -58,6 +58,8 @@ def _groups(function: str, arguments: Arguments, width: int) -> tuple[list[tuple
 def add_line(function: str, ax: Axes, coordinates: tuple[Any, ...], spec: dict[str, str], color: Any = None) -> Any:
     color = color or ("k" if "color" in spec else next_color(ax))
     (drawn,) = ax.plot(*coordinates, color=color, linewidth=LINE_WIDTH, markeredgewidth=0.7, zorder=Z_ORDER)
+    # MATLAB draws its half a point as a whole pixel.
+    state_of(drawn).properties["linewidth"] = 0.5
     set_properties(function, [drawn], ({"linestyle": "none"} | spec if "marker" in spec else spec).items())
     return drawn
 
@@ -68,7 +70,7 @@ def _draw(function: str, arguments: Arguments, named: dict[str, Any], logarithmi
     pairs = as_pairs(function, rest, named)
     wanted = [(points, spec, len(data) == 1) for data, spec in groups for points in series(function, data)]
     ax = next_axes(width == 3, ax)
-    if not (state_of(ax).is_held and ax.has_data()):
+    if not state_of(ax).is_held:
         for name in logarithmic:
             set_scale(ax, name, "log")
         if width == 3:
@@ -141,7 +143,7 @@ def line(*arguments: Any, **named: Any) -> Any:
     )
     wanted, ax = series("line", data) or [tuple(np.empty((len(data), 0)))], ax or current_axes()
     if len(data) == 3:
-        ax = make_3d(ax)
+        ax = add_depth(ax)
     color = BLUE if len(wanted) == 1 else None
     return set_properties("line", [add_line("line", ax, points, {}, color) for points in wanted], pairs)
 

@@ -7,7 +7,7 @@ import numpy as np
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.messages import warn
-from nntoolbox.drawing.canvas import is_3d, remove
+from nntoolbox.drawing.canvas import remove
 from nntoolbox.drawing.state import Axes, pass_state, state_of
 from nntoolbox.drawing.text import choose_font
 from nntoolbox.matlab.graphics.arguments import as_color, is_on, texts, vector, word
@@ -79,8 +79,7 @@ def _placement(ax: Axes, properties: dict[str, Any], what: str) -> dict[str, Any
     if "position" in properties:
         box = tuple(vector(properties["position"], what, 4))
         return {"loc": "center", "bbox_to_anchor": box, "bbox_transform": ax.figure.transFigure}
-    # "best" is MATLAB's northeast, unless the legend would cover data there.
-    location = word(properties.get("location", "northeast" if is_3d(ax) else "best"), what, INSIDE | OUTSIDE | SHORT)
+    location = word(properties.get("location", "northeast"), what, INSIDE | OUTSIDE | SHORT)
     location = SHORT.get(location, location)
     if location in OUTSIDE:
         return dict(zip(("loc", "bbox_to_anchor"), OUTSIDE[location], strict=True))

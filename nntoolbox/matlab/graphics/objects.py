@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.arrays import as_number
+from nntoolbox.core.arrays import as_count, as_number
 from nntoolbox.core.cell import Cell, same_value
 from nntoolbox.core.declarations import alias, graphics_function
 from nntoolbox.core.errors import ArgumentError, PropertyError
@@ -15,10 +15,11 @@ from nntoolbox.core.struct import Struct
 from nntoolbox.drawing.canvas import axis_names, is_crowded, refit, remove
 from nntoolbox.drawing.figures import save_before_erasing
 from nntoolbox.drawing.scenes import scene
+from nntoolbox.matlab.base.patterns import regexp
 from nntoolbox.matlab.files.paths import delete_file
 from nntoolbox.matlab.graphics import legends
-from nntoolbox.matlab.graphics.access import properties_of
-from nntoolbox.matlab.graphics.arguments import Pairs, as_color, as_pairs, take_options, take_words, word
+from nntoolbox.matlab.graphics.access import properties_of, read_property, write_property
+from nntoolbox.matlab.graphics.arguments import Pairs, as_color, as_pairs, texts, word
 from nntoolbox.matlab.graphics.axes_properties import axis_label
 from nntoolbox.matlab.graphics.forms import objects as forms
 from nntoolbox.matlab.graphics.handles import get_property, handles_of, set_properties
@@ -92,18 +93,54 @@ def _matches(artist: Any, pairs: Pairs) -> bool:
     return True
 
 
+def _condition(rest: list[Any], function: str) -> Callable[[Any], bool]:
+    """Take one condition off the arguments: a name and a value, perhaps after -not or -regexp, or a cell of more."""
+    first = rest.pop(0)
+    if isinstance(first, Cell):
+        return _conditions(list(first), function)
+    name = to_text(first, f"{function}: a property's name")
+    if len(rest) < (2 if name.lower() == "-regexp" else 1):
+        raise ArgumentError(f"{function}: expected a value after {name!r}.")
+    if name.lower() == "-not":
+        negated = _condition(rest, function)
+        return lambda artist: not negated(artist)
+    if name.lower() == "-regexp":
+        name, pattern = (to_text(rest.pop(0), f"{function}: what follows -regexp") for _ in range(2))
+        return lambda artist: _has_pattern(artist, name, pattern)
+    pairs = [(name, rest.pop(0))]
+    return lambda artist: _matches(artist, pairs)
+
+
+def _has_pattern(artist: Any, name: str, pattern: str) -> bool:
+    text = get_property(artist, name) if name.lower() in properties_of(artist) else None
+    return isinstance(text, str) and bool(np.size(regexp(text, pattern)))
+
+
+def _conditions(rest: list[Any], function: str) -> Callable[[Any], bool]:
+    """-and, which may be left out, binds most tightly, then -xor, and then -or."""
+    either: list[list[list[Callable[[Any], bool]]]] = [[[]]]
+    while rest:
+        joiner = rest.pop(0).lower() if str(rest[0]).lower() in ("-and", "-xor", "-or") and len(rest) > 1 else ""
+        if joiner == "-or":
+            either.append([[]])
+        elif joiner == "-xor":
+            either[-1].append([])
+        either[-1][-1].append(_condition(rest, function))
+    return lambda artist: any(sum(all(test(artist) for test in both) for both in one) % 2 for one in either)
+
+
 def _find(function: str, arguments: tuple[Any, ...]) -> Any:
-    has_start = bool(arguments) and not isinstance(arguments[0], str)
+    has_start = bool(arguments) and not isinstance(arguments[0], str | Cell)
     starts = resolve(arguments[0], f"{function}: the handle") if has_start else [root()]
-    words, rest = take_words(
-        arguments[1:] if has_start else arguments, ("flat", "-and", "-or", "-xor", "-not", "-regexp")
-    )
-    if refused := [text for text in words if text not in ("flat", "-and")]:
-        raise ArgumentError(f"{function}: {refused[0]} is not supported. Give names with values, -property or -depth.")
-    options, pairs = take_options(as_pairs(function, rest, {}), ("-depth",))
-    depth = 0 if "flat" in words else as_number(options.get("-depth", np.inf), f"{function}: the depth")
+    rest, depth = list(arguments[has_start:]), np.inf
+    words = [item.lower() if isinstance(item, str) else "" for item in rest]
+    if words[:1] == ["flat"]:
+        rest, depth = rest[1:], 0
+    elif "-depth" in words[:-1]:
+        place = words.index("-depth")
+        rest, depth = rest[:place] + rest[place + 2 :], as_number(rest[place + 1], f"{function}: the depth")
     candidates = (artist for start in starts for artist in _descendants(start, depth, function == "findall"))
-    return handles_of(artist for artist in candidates if _matches(artist, pairs))
+    return handles_of(filter(_conditions(rest, function), candidates))
 
 
 @graphics_function(shows=True, plain=forms.findobj)
@@ -116,6 +153,38 @@ def findobj(*arguments: Any) -> Any:
 def findall(*arguments: Any) -> Any:
     """As `findobj`, with titles, labels and objects whose HandleVisibility is off."""
     return _find("findall", arguments)
+
+
+@graphics_function(shows=True)
+def allchild(h: Any) -> Any:
+    """An object's children, with those whose HandleVisibility is off."""
+    found = [handles_of(children_of(artist)) for artist in resolve(h, "allchild: h")]
+    return found[0] if len(found) == 1 else Cell(found).T
+
+
+@graphics_function(shows=True)
+def ancestor(h: Any, type: Any) -> Any:
+    """The object itself if it has this type, such as "axes" or "figure", or else the nearest above it that has."""
+    types = [word(name, "ancestor: the type", TYPES) for name in texts(type, "ancestor: the type")]
+    found = resolve(h, "ancestor: h")
+    if len(found) > 1:
+        return Cell([ancestor(artist, type) for artist in found]).T
+    while found and read_property(found[0], "type") not in types:
+        found = read_property(found[0], "parent")
+    return handles_of(found)
+
+
+@graphics_function("")
+def uistack(h: Any, where: Any = "up", steps: Any = 1) -> None:
+    """Move drawn objects "up" or "down" by some steps among those of their axes, or to the "top" or "bottom"."""
+    step = as_count(steps, "uistack: the steps") + 0.5
+    shifts = {"up": -step, "down": step, "top": -np.inf, "bottom": np.inf}
+    shift, moved = shifts[word(where, "uistack: the direction", shifts)], resolve(h, "uistack: h")
+    if any(kind_of(read_property(artist, "parent")[0]) != "axes" for artist in moved if artist is not root()):
+        raise ArgumentError("uistack: h must be objects that are drawn in axes.")
+    for ax in {artist.axes for artist in moved if artist is not root()}:
+        places = {child: k + (shift if child in moved else 0) for k, child in enumerate(read_property(ax, "children"))}
+        write_property(ax, "children", handles_of(sorted(places, key=places.__getitem__)), "uistack")
 
 
 @graphics_function("tf", shows=True, draws=False)

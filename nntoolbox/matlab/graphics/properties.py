@@ -7,11 +7,11 @@ import numpy as np
 
 from nntoolbox.core.arrays import Array
 from nntoolbox.core.cell import Cell
-from nntoolbox.core.errors import ArgumentError
-from nntoolbox.drawing.canvas import color_map, is_crowded, refit
+from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.drawing.canvas import add_depth, color_map, is_crowded, refit
 from nntoolbox.drawing.state import state_of
 from nntoolbox.drawing.text import choose_font, plain_dashes
-from nntoolbox.matlab.graphics.arguments import as_color, is_on, row, texts, vector, word
+from nntoolbox.matlab.graphics.arguments import as_color, is_on, numbers, row, texts, vector, word
 from nntoolbox.matlab.graphics.color_scale import join_color_scale
 from nntoolbox.matlab.graphics.tex import INTERPRETERS
 from nntoolbox.matlab.values import is_char, to_text
@@ -102,6 +102,25 @@ def restyling(restyle: Callable[[Any, str], None], default: Any) -> Property:
     return Property(lambda artist, value, what: restyle(artist, what), default=default)
 
 
+def data_properties(redraw: Callable[[Any, str], None], **values: Any) -> PropertyTable:
+    """A chart's data, from which `redraw` draws it again.
+
+    A script changes them one at a time, so their sizes may differ for a while. Meanwhile nothing shows.
+    """
+
+    def write(artist: Any, value: Any, what: str) -> None:
+        numbers(value, what)
+        try:
+            redraw(artist, what)
+        except SizeError:
+            _write_visible(artist, "off", what)
+        else:
+            for member in state_of(artist).properties.get("group", [artist]):
+                _write_visible(member, state_of(member).properties.get("visible", "on"), what)
+
+    return {name: Property(write, default=value) for name, value in values.items()}
+
+
 def _follows_data(color: Any) -> bool:
     return isinstance(color, str) and color.lower() in ("auto", "flat", "interp")
 
@@ -137,6 +156,10 @@ def _write_line_width(line: Any, value: Any, what: str) -> None:
         _write_line_width(part, value, what)
 
 
+def _read_line_width(line: Any) -> float:
+    return size(state_of(line).properties.get("linewidth", line.get_linewidth()), "LineWidth")
+
+
 def _write_line_color(line: Any, value: Any, what: str) -> None:
     for part in (line, *state_of(line).properties.get("same look", ())):
         part.set_color(as_color(value, what))
@@ -154,7 +177,12 @@ def _line_data(index: int) -> Property:
     def write(line: Any, value: Any, what: str) -> None:
         data = list(state_of(line).properties.get("data") or _coordinates(line))
         if index >= len(data):
-            raise ArgumentError(f"{what} belongs to lines in three dimensions. Draw this one with plot3.")
+            if not vector(value, what).size:
+                return
+            if "type" in state_of(line).properties:
+                raise ArgumentError(f"{what} belongs to plain lines. Draw this one with plot3.")
+            _lift(line)
+            data.append(np.empty(0))
         data[index] = vector(value, what)
         state_of(line).properties["data"] = data
         if state_of(line).properties.get("counted") and index == 1:
@@ -169,6 +197,15 @@ def _line_data(index: int) -> Property:
             line.set_data([], [])
 
     return Property(write, read)
+
+
+def _lift(line: Any) -> None:
+    """Make a flat line one of three dimensions."""
+    from mpl_toolkits.mplot3d.art3d import line_2d_to_3d
+
+    add_depth(line.axes)
+    if not hasattr(line, "get_data_3d"):
+        line_2d_to_3d(line)
 
 
 def _move_line(line: Any, data: list[Any]) -> None:
@@ -207,7 +244,8 @@ def repaint(surface: Any, what: str = "") -> None:
     for part in ("facecolor", "edgecolor"):
         if part in properties:
             getattr(surface, f"set_{part}")(_color_or(properties[part], what, own))
-    if properties.get("linestyle", "-").lower() == "none":
+    is_seamless = properties.get("shaded") and str(properties["edgecolor"]) == "none" and surface.get_alpha() is None
+    if is_seamless or properties.get("linestyle", "-").lower() == "none":
         # Edges in the faces' own colours close the hairline gaps between facets.
         surface.set(linestyle="-", edgecolor=_color_or(properties.get("facecolor", "none"), what, own))
 
@@ -230,10 +268,11 @@ def color_by_value(shapes: Any, values: Array, restyle: Callable[[Any, str], Non
 
     There is one of `values` for each shape. The limits cover `data`, where that has more.
     """
-    state_of(shapes).properties["values"] = values
+    is_new, state_of(shapes).properties["values"] = "values" not in state_of(shapes).properties, values
     shapes.set_cmap(color_map(shapes.axes))
     join_color_scale(shapes, values if data is None else data)
-    shapes.callbacks.connect("changed", lambda *_: restyle(shapes, ""))
+    if is_new:
+        shapes.callbacks.connect("changed", lambda *_: restyle(shapes, ""))
     restyle(shapes, "")
 
 
@@ -306,7 +345,7 @@ COMMON: PropertyTable = {
 _STROKE: PropertyTable = {"linewidth": sized("linewidth"), "linestyle": chosen("linestyle", _LINE_STYLES, "-")}
 LINE: PropertyTable = _STROKE | {
     "color": Property(_write_line_color, colored("color").read),
-    "linewidth": Property(_write_line_width, sized("linewidth").read),
+    "linewidth": Property(_write_line_width, _read_line_width),
     "marker": restyling(_restyle_markers, "none")._replace(read=lambda line: _marker_name(line, "none")),
     "markersize": restyling(_restyle_markers, 6.0),
     "markerfacecolor": restyling(_restyle_markers, "none"),

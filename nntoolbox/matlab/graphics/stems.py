@@ -7,10 +7,11 @@ import numpy as np
 from nntoolbox.core.arrays import Array, as_number, shape_text
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import SizeError
-from nntoolbox.drawing.canvas import next_axes, refit
+from nntoolbox.drawing.canvas import next_axes, refit, require_2d
 from nntoolbox.drawing.scenes import scene
 from nntoolbox.drawing.state import Axes, state_of
 from nntoolbox.drawing.surfaces import value_range
+from nntoolbox.matlab.graphics.access import read_property, write_property
 from nntoolbox.matlab.graphics.arguments import (
     Arguments,
     Pairs,
@@ -30,8 +31,10 @@ from nntoolbox.matlab.graphics.curves import add_line
 from nntoolbox.matlab.graphics.forms import curves as forms
 from nntoolbox.matlab.graphics.forms.sketch import exact_chart
 from nntoolbox.matlab.graphics.handles import named_axes, set_properties
-from nntoolbox.matlab.graphics.properties import Property, fixed
+from nntoolbox.matlab.graphics.properties import Property, data_properties
 from nntoolbox.matlab.values import count_of, first_outputs, is_vector, shape_of, size_text
+
+_SIDES = ("negative", "positive")
 
 
 def _one_group(
@@ -104,25 +107,40 @@ def _error_lengths(x: Any, y: Any, errors: Any) -> list[Array]:
     return [points[1] for points in series("errorbar", (*x, lengths))]
 
 
-def _add_error_bars(line: Any, sides: dict[str, list[Array]]) -> None:
-    x, y = line.get_data()
+def _error_bar(name: str, x: Array, y: Array, below: Array, above: Array) -> tuple[Array, Array]:
+    if name == "y":
+        return _strokes(x, x), _strokes(y - below, y + above)
+    return _strokes(x - below, x + above), _strokes(y, y)
+
+
+def _redraw_error_bars(line: Any, what: str) -> None:
+    x, properties = vector(read_property(line, "xdata"), what), state_of(line).properties
+    y = vector(read_property(line, "ydata"), what, len(x))
     bars = []
-    if "y" in sides:
-        bars.append(((_strokes(x, x), _strokes(y - sides["y"][0], y + sides["y"][1])), "_"))
-    if "x" in sides:
-        bars.append(((_strokes(x - sides["x"][0], x + sides["x"][1]), _strokes(y, y)), "|"))
-    parts = [
-        add_line("errorbar", line.axes, xy, {"marker": cap, "linestyle": "-"}, line.get_color()) for xy, cap in bars
-    ]
-    state_of(line).properties.update({"type": "errorbar", "parts": parts, "same look": parts})
+    for name in properties["directions"]:
+        lengths = (abs(vector(read_property(line, f"{name}{side}delta"), what, len(x))) for side in _SIDES)
+        bars.append(_error_bar(name, x, y, *lengths))
+    for drawn, points in zip([line, *properties["parts"]], [(x, y), *bars], strict=True):
+        drawn.set_data(*points)
+    refit(require_2d(what, line.axes))
+
+
+def _other_name(name: str) -> Property:
+    return Property(lambda line, value, what: write_property(line, name, value), lambda line: read_property(line, name))
+
+
+def _add_error_bars(line: Any, sides: dict[str, list[Array]]) -> None:
+    (x, y), caps = line.get_data(), {"y": "_", "x": "|"}
+    bars = [(_error_bar(name, x, y, *pair), {"marker": caps[name], "linestyle": "-"}) for name, pair in sides.items()]
+    parts = [add_line("errorbar", line.axes, points, look, line.get_color()) for points, look in bars]
+    state_of(line).properties.update({"type": "errorbar", "parts": parts, "same look": parts, "directions": [*sides]})
     deltas = {
         f"{name}{side}delta": row(lengths)
         for name, pair in sides.items()
-        for side, lengths in zip(("negative", "positive"), pair, strict=True)
+        for side, lengths in zip(_SIDES, pair, strict=True)
     }
-    if "y" in sides:
-        deltas |= {"ldata": deltas["ynegativedelta"], "udata": deltas["ypositivedelta"]}
-    state_of(line).chart_properties = fixed(xdata=row(x), ydata=row(y), **deltas)
+    older = {"ldata": _other_name("ynegativedelta"), "udata": _other_name("ypositivedelta")} if "y" in sides else {}
+    state_of(line).chart_properties = data_properties(_redraw_error_bars, xdata=row(x), ydata=row(y), **deltas) | older
 
 
 @graphics_function(plain=forms.errorbar, watch=scene)
@@ -150,8 +168,12 @@ def errorbar(*arguments: Any, **named: Any) -> Any:
     return set_properties("errorbar", lines, pairs)
 
 
-def _arrow_paths(x: Array, y: Array, u: Array, v: Array) -> tuple[Array, Array]:
-    tail, step = x + 1j * y, u + 1j * v
+def _arrow_paths(x: Array, y: Array, u: Array, v: Array, scale: float) -> tuple[Array, Array]:
+    """The longest arrow is `scale` times the room between them. With 0, they keep their own lengths."""
+    longest = np.fmax.reduce(np.hypot(u, v), initial=0)
+    if scale and longest:
+        scale *= (np.hypot(*(np.diff(value_range(values))[0] for values in (x, y))) / np.sqrt(len(x)) or 1) / longest
+    tail, step = x + 1j * y, (u + 1j * v) * (scale or 1)
     tip, barb = tail + step, 0.28 * np.exp(0.35j)
     path = np.column_stack([tail, tip, tip - step * barb, tip, tip - step * barb.conjugate(), tip * np.nan]).ravel()
     return path.real, path.imag
@@ -175,16 +197,20 @@ def quiver(*arguments: Any, **named: Any) -> Any:
     if 1 not in shape and any(values.shape != shape for values in (x, y, v)):
         raise SizeError(f"quiver: U is {shape_text(shape)}, so V must be too, and X and Y must span such a grid.")
     x, y, u, v = (vector(value, "quiver: each of X, Y, U and V", u.size) for value in (x, y, u, v))
-    longest = np.fmax.reduce(np.hypot(u, v), initial=0)
     if not is_on(options.get("autoscale", "on"), "quiver: AutoScale"):
         scale = 0
-    if scale and longest:
-        room = np.hypot(*(np.diff(value_range(values))[0] for values in (x, y))) / np.sqrt(len(x)) or 1
-        scale *= as_number(options.get("autoscalefactor", 0.9), "quiver: AutoScaleFactor") * room / longest
-    paths = _arrow_paths(x, y, u * (scale or 1), v * (scale or 1))
+    scale *= as_number(options.get("autoscalefactor", 0.9), "quiver: AutoScaleFactor")
+
+    def redraw(line: Any, what: str) -> None:
+        count = np.size(read_property(line, "udata"))
+        x, y, u, v = (vector(read_property(line, f"{name}data"), what, count) for name in "xyuv")
+        line.set_data(*_arrow_paths(x, y, u, v, scale))
+        refit(require_2d(what, line.axes))
+
+    paths = _arrow_paths(x, y, u, v, scale)
     drawn = add_line("quiver", next_axes(ax=ax), paths, {"linestyle": "-"} | spec)
     drawn.set_markevery(slice(0, None, 6))
     state_of(drawn).properties["type"] = "quiver"
     given = {f"{name}data": values.reshape(shape, order="F") for name, values in zip("xyuv", (x, y, u, v), strict=True)}
-    state_of(drawn).chart_properties = fixed(**given)
+    state_of(drawn).chart_properties = data_properties(redraw, **given)
     return set_properties("quiver", [drawn], pairs)

@@ -15,12 +15,14 @@ from nntoolbox.drawing.canvas import (
     current_axes,
     fit_tightly,
     next_axes,
+    refit,
+    require_2d,
     show_grid,
 )
 from nntoolbox.drawing.scenes import scene, solid_scene
 from nntoolbox.drawing.state import state_of
-from nntoolbox.drawing.surfaces import add_contours, add_surface, facets, round_levels
-from nntoolbox.matlab.graphics.access import write_property
+from nntoolbox.drawing.surfaces import add_contours, add_surface, facets, round_levels, shape_surface
+from nntoolbox.matlab.graphics.access import read_property, write_property
 from nntoolbox.matlab.graphics.arguments import (
     Arguments,
     as_pairs,
@@ -33,7 +35,7 @@ from nntoolbox.matlab.graphics.color_scale import join_color_scale
 from nntoolbox.matlab.graphics.forms import fields as forms
 from nntoolbox.matlab.graphics.forms.sketch import exact_chart
 from nntoolbox.matlab.graphics.handles import handles_of, named_axes, set_properties, target_axes
-from nntoolbox.matlab.graphics.properties import color_by_value, repaint
+from nntoolbox.matlab.graphics.properties import color_by_value, data_properties, fixed, repaint
 from nntoolbox.matlab.graphics.tree import children_of, kind_of, resolve
 from nntoolbox.plain.forms import nothing
 
@@ -55,6 +57,33 @@ def as_grid(function: str, data: Arguments) -> tuple[Array, Array, Array]:
     return np.broadcast_to(across, z.shape), np.broadcast_to(down, z.shape), z
 
 
+def _redraw_surface(surface: Any, what: str) -> None:
+    """X and Y follow Z's size, and the colours follow Z, unless they were given."""
+    own, ax = state_of(surface).properties, surface.axes
+    data = own["xdata"], own["ydata"], own["zdata"]
+    counts = own["counted"] and all(np.array_equal(np.ravel(each), np.arange(np.size(each)) + 1) for each in data[:2])
+    x, y, z = as_grid(what, data[2:] if counts else data)
+    if counts:
+        own.update(xdata=x[:1], ydata=y[:, :1])
+    shades = numbers(own.get("cdata", z), what)
+    if shades.shape != z.shape:
+        raise SizeError(f"{what}: the colours must have Z's size.")
+    _give_data(surface, z)
+    color_by_value(surface, shape_surface(surface, x, y, z, shades, len(contents(ax)) > 1), repaint, shades)
+    ax.autoscale(None)
+
+
+def _give_data(surface: Any, z: Array) -> None:
+    state_of(surface).chart_properties = data_properties(_redraw_surface, xdata=z, ydata=z, zdata=z, cdata=z)
+
+
+def _redraw_cells(cells: Any, what: str) -> None:
+    x, y, z = as_grid(what, tuple(read_property(cells, name) for name in ("xdata", "ydata", "cdata")))
+    cells.set_verts(np.stack([facets(x), facets(y)], axis=2))
+    color_by_value(cells, facets(z)[:, 0], repaint, z)
+    refit(require_2d(what, cells.axes))
+
+
 def _surface(function: str, arguments: Arguments, named: dict[str, Any]) -> Any:
     ax, rest = named_axes(function, arguments, named)
     data, rest = split_data(rest)
@@ -70,11 +99,16 @@ def _surface(function: str, arguments: Arguments, named: dict[str, Any]) -> Any:
     wire = function.startswith("mesh")
     look = {"facecolor": "w" if wire else "flat", "edgecolor": "flat" if wire else "k"}
     across, down = map(duplicate, data[:2]) if len(data) > 2 else (x[:1], y[:, :1])
-    state_of(surface).properties.update(look, type="surface", xdata=across, ydata=down, zdata=z, cdata=shades)
+    own = state_of(surface).properties
+    own.update(look, type="surface", xdata=across, ydata=down, zdata=z, counted=len(data) < 3)
+    if shades is not z:
+        own["cdata"] = shades
+    _give_data(surface, z)
     if wire:
         surface.set_linewidth(0.6)
     color_by_value(surface, values, repaint, shades)
-    show_grid(ax)
+    if not state_of(ax).is_held:
+        show_grid(ax)
     if viewpoint is not None:
         write_property(ax, "view", viewpoint, function)
     set_properties(function, [surface], pairs)
@@ -123,7 +157,10 @@ def pcolor(*arguments: Any, **named: Any) -> Any:
     pairs, ax = as_pairs("pcolor", rest, named), next_axes(ax=ax)
     corners: Any = np.stack([facets(x), facets(y)], axis=2)
     cells = add_2d_shapes(ax, PolyCollection(corners, linewidths=0.4, zorder=Z_ORDER))
-    state_of(cells).properties.update(type="surface", facecolor="flat", edgecolor="k", xdata=x, ydata=y, cdata=z)
+    state_of(cells).properties.update(type="surface", facecolor="flat", edgecolor="k")
+    state_of(cells).chart_properties = data_properties(_redraw_cells, xdata=x, ydata=y, cdata=z) | fixed(
+        zdata=np.zeros(z.shape)
+    )
     color_by_value(cells, facets(z)[:, 0], repaint, z)
     fit_tightly(ax)
     return set_properties("pcolor", [cells], pairs)
@@ -134,11 +171,12 @@ def shading(*arguments: Any) -> None:
     """Draw surfaces with their edges ("faceted") or without ("flat", "interp")."""
     ax, rest = target_axes("shading", arguments)
     check_count("shading", rest, (1,), "'flat', 'interp' or 'faceted'")
-    edges = "k" if word(rest[0], "shading: the style", ("flat", "interp", "faceted")) == "faceted" else "flat"
+    style = word(rest[0], "shading: the style", ("flat", "interp", "faceted"))
     for artist in contents(ax):
         properties = state_of(artist).properties
-        if "values" in properties and str(properties.get("facecolor")) == "flat":
-            write_property(artist, "edgecolor", edges)
+        if "values" in properties and str(properties.get("facecolor")) in ("flat", "interp"):
+            properties.update(shaded=True, facecolor="interp" if style == "interp" else "flat")
+            write_property(artist, "edgecolor", "k" if style == "faceted" else "none")
 
 
 @graphics_function("")

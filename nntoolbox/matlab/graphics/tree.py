@@ -159,7 +159,8 @@ def children_of(artist: Any) -> list[Any]:
         case "root":
             return open_figures()[::-1]
         case "figure":
-            return [child for ax in artist.axes[::-1] for child in (ax.get_legend(), ax) if child is not None]
+            ordered = sorted(artist.axes, key=lambda ax: ax is artist.gca())[::-1]
+            return [child for ax in ordered for child in (ax.get_legend(), ax) if child is not None]
         case "axes":
             drawn = contents(artist)
             parts = {part for child in drawn for part in state_of(child).properties.get("parts", ())}

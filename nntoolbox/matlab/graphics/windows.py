@@ -158,6 +158,7 @@ def hold(*arguments: Any) -> None:
     is_held = word(rest[0], "hold: the state", ("on", "off", "all")) != "off" if rest else not state_of(ax).is_held
     for side in state_of(ax).sides or [ax]:
         state_of(side).is_held = is_held
+        state_of(side).properties.pop("keeps settings", None)
 
 
 @graphics_function("tf", shows=True)

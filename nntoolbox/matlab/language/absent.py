@@ -26,7 +26,7 @@ _REASONS = {
     "needs the names of the caller's variables, which are not known here. Pass the name as text.": "inputname",
     "can only be used inside a function, or with a function as its argument.": "nargin nargout",
     "is not among the plots here. In Python, use matplotlib.": (
-        "polar polarplot ezpolar bar3 stem3 fill3 waterfall plotmatrix heatmap comet"
+        "polar polarplot ezpolar bar3 stem3 waterfall plotmatrix heatmap comet"
     ),
     "is not supported. Use containers.Map.": "dictionary",
 }
