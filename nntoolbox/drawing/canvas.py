@@ -251,6 +251,7 @@ def reset_axes(ax: Axes) -> None:
     if properties.get("xgrid") == "on" or properties.get("ygrid") == "on":
         ax.grid(False, which="both")
     state_of(ax).properties = {name: properties[name] for name in ("tag", "units") if name in properties}
+    state_of(ax).chart_properties = {}
     if not is_3d(ax):
         ax.set(aspect="auto", box_aspect=None)
     ax.set_axis_on()

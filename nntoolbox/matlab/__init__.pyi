@@ -584,8 +584,6 @@ from nntoolbox.matlab.files.streams import frewind as frewind
 from nntoolbox.matlab.files.streams import fseek as fseek
 from nntoolbox.matlab.files.streams import ftell as ftell
 from nntoolbox.matlab.graphics.areas import area as area
-from nntoolbox.matlab.graphics.areas import fill as fill
-from nntoolbox.matlab.graphics.areas import patch as patch
 from nntoolbox.matlab.graphics.areas import pie as pie
 from nntoolbox.matlab.graphics.areas import rectangle as rectangle
 from nntoolbox.matlab.graphics.bars import bar as bar
@@ -693,6 +691,8 @@ from nntoolbox.matlab.graphics.limits import yticklabels as yticklabels
 from nntoolbox.matlab.graphics.limits import yticks as yticks
 from nntoolbox.matlab.graphics.limits import zlim as zlim
 from nntoolbox.matlab.graphics.limits import zticks as zticks
+from nntoolbox.matlab.graphics.objects import allchild as allchild
+from nntoolbox.matlab.graphics.objects import ancestor as ancestor
 from nntoolbox.matlab.graphics.objects import delete as delete
 from nntoolbox.matlab.graphics.objects import findall as findall
 from nntoolbox.matlab.graphics.objects import findobj as findobj
@@ -701,6 +701,10 @@ from nntoolbox.matlab.graphics.objects import isgraphics as isgraphics
 from nntoolbox.matlab.graphics.objects import ishandle as ishandle
 from nntoolbox.matlab.graphics.objects import ishghandle as ishghandle
 from nntoolbox.matlab.graphics.objects import set as set
+from nntoolbox.matlab.graphics.objects import uistack as uistack
+from nntoolbox.matlab.graphics.patches import fill as fill
+from nntoolbox.matlab.graphics.patches import fill3 as fill3
+from nntoolbox.matlab.graphics.patches import patch as patch
 from nntoolbox.matlab.graphics.points import gscatter as gscatter
 from nntoolbox.matlab.graphics.points import scatter as scatter
 from nntoolbox.matlab.graphics.points import scatter3 as scatter3

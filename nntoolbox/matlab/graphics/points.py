@@ -35,7 +35,17 @@ from nntoolbox.matlab.graphics.forms.sketch import exact_chart
 from nntoolbox.matlab.graphics.handles import handles_of, named_axes, set_properties
 from nntoolbox.matlab.graphics.labels import legend, xlabel, ylabel
 from nntoolbox.matlab.graphics.properties import Property, color_by_value, fixed, restyle_points, restyling, rgb
-from nntoolbox.matlab.values import describe, is_array, is_char, is_empty, is_vector, shape_of, to_array, to_text
+from nntoolbox.matlab.values import (
+    Categorical,
+    describe,
+    is_array,
+    is_char,
+    is_empty,
+    is_vector,
+    shape_of,
+    to_array,
+    to_text,
+)
 
 
 def _per_point(values: Array, shown: Any, what: str) -> Array:
@@ -131,6 +141,9 @@ def scatter(*arguments: Any, **named: Any) -> Any:
 
 def _members(group: Any) -> dict[str, Any]:
     """Which points each group has: texts in their order of appearance, and numbers in increasing order."""
+    if isinstance(group, Categorical):
+        codes = group.numbers.ravel(order="F")
+        return {name: codes == code for code, name in enumerate(group.categories, 1) if code in codes}
     if is_char(group) or not is_array(group):
         names = np.array(texts(group, "gscatter: the groups"))
         return {name: names == name for name in dict.fromkeys(names.tolist()) if name}
