@@ -1,6 +1,7 @@
 """From the raw arrays of SciPy and mat-io to numbers, text, cells, structs and networks."""
 
 import base64
+import math
 import warnings
 from contextlib import suppress
 from operator import attrgetter
@@ -13,6 +14,7 @@ from nntoolbox.core.arrays import FLOAT, INT64
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import FileFormatError, ToolboxError
 from nntoolbox.core.messages import subscripted
+from nntoolbox.core.pages import of_any_size
 from nntoolbox.core.struct import EmptyStructArray, Struct, StructArray, struct_named
 from nntoolbox.matfile import records, simulations
 from nntoolbox.matfile.checking import DamageError
@@ -73,7 +75,7 @@ class Decoder:
         if kind == "U":
             return _text(raw)
         if kind == "T":
-            return raw.item() if raw.size == 1 else Cell.from_objects(_two_dimensional(raw).astype(object))
+            return raw.item() if raw.size == 1 else of_any_size(Cell, np.atleast_2d(raw).astype(object))
         if kind == "V" or note.get("type") == "structs" or (kind == "O" and raw.size and raw.flat[0] is None):
             return self._structs(raw, note, place, depth)
         return self._cell(raw, note, place, depth) if kind == "O" else raw
@@ -124,7 +126,7 @@ class Decoder:
         return raw.toarray() if raw.dtype.kind in "bc" else raw.astype(float).toarray()
 
     def _cell(self, raw: NDArray[Any], note: Note, place: str, depth: int) -> Cell:
-        raw, parts = _two_dimensional(raw), note.get("parts", {})
+        raw, parts = np.atleast_2d(raw), note.get("parts", {})
         # The items of a list are values like any other, whereas a cell holds even a single number as a matrix.
         keeps_matrices = not (self._python_types and "dtype" in note)
         if keeps_matrices and not parts and (sequence := _sequence(raw)):
@@ -135,19 +137,19 @@ class Decoder:
                 items[k] = _numbers(item)
             else:
                 items[k] = self._value(item, parts.get(str(k), {}), subscripted(place, k), depth)
-        return Cell.from_objects(items.reshape(raw.shape, order="F"))
+        return of_any_size(Cell, items.reshape(raw.shape, order="F"))
 
     def _structs(self, raw: NDArray[Any], note: Note, place: str, depth: int) -> Any:
         if raw.size == 1 and note.get("type") != "structs":
             return self._struct(raw.flat[0], note, place, depth)
-        raw, parts = _two_dimensional(raw), note.get("parts", {})
+        raw, parts = np.atleast_2d(raw), note.get("parts", {})
         if not raw.size and (names := raw.dtype.names or note.get("fields")):
-            return EmptyStructArray.with_names(map(str, names), np.empty(raw.shape, object))
+            return EmptyStructArray.with_names(map(str, names), np.empty((len(raw), math.prod(raw.shape[1:])), object))
         structs = (
             self._struct(item, parts.get(str(k), {}), struct_named(place, k), depth)
             for k, item in enumerate(raw.ravel(order="F"))
         )
-        return StructArray.from_objects(np.fromiter(structs, object, raw.size).reshape(raw.shape, order="F"))
+        return of_any_size(StructArray, np.fromiter(structs, object, raw.size).reshape(raw.shape, order="F"))
 
     def _struct(self, raw: Any, note: Note, place: str, depth: int) -> Struct:
         struct = Struct(self._fields(_by_name(raw), note, place, depth))
@@ -197,15 +199,9 @@ def _text(raw: NDArray[Any]) -> Any:
     return np.ascontiguousarray(raw).view("U1").reshape(*raw.shape, -1)
 
 
-def _two_dimensional(raw: NDArray[Any]) -> NDArray[Any]:
-    if raw.ndim > 2:
-        raise FileFormatError(f"it has {raw.ndim} dimensions, and cell and struct arrays have two here")
-    return np.atleast_2d(raw)
-
-
 def _sequence(raw: NDArray[Any]) -> Cell | None:
     """A cell whose rows each hold matrices of one size, packed as one array per row."""
-    rows = raw.tolist() if raw.shape[1] > 1 else []
+    rows = raw.tolist() if raw.ndim == 2 and raw.shape[1] > 1 else []
     if not rows or any(set(map(type, row)) != {np.ndarray} or row[0].ndim != 2 for row in rows):
         return None
     if any(set(map(_dtype_and_shape, row)) != {(FLOAT, row[0].shape)} for row in rows):

@@ -170,7 +170,7 @@ def _cell(cell: Cell, location: Location) -> Encoded:
     if signals and all(signal.size and signal.dtype == float for signal in signals):
         return elements.sequence(signals, location.name), {}
     items, parts = _items(cell, location, in_cell=True)
-    return elements.cells(items, cell.shape, location.name), parts
+    return elements.cells(items, cell.to_objects().shape, location.name), parts
 
 
 def _fields(value: Struct | Mapping[Any, Any], location: Location) -> tuple[dict[str, bytes], Note]:
@@ -209,4 +209,4 @@ def _struct_array(structs: Cell, location: Location) -> Encoded:
     note = ({} if len(structs) > 1 else {"type": "structs"}) | _parts(enumerate(note for _, note in encoded))
     if names and not encoded:
         note["fields"] = names  # mat-io does not read them from a file of version 7.3.
-    return elements.structs(names, values, structs.shape, location.name), note
+    return elements.structs(names, values, structs.to_objects().shape, location.name), note

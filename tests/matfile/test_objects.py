@@ -12,6 +12,7 @@ from nntoolbox.matlab.values.categoricals import Categorical
 from nntoolbox.matlab.values.strings import MISSING
 from nntoolbox.matlab.values.tables import About, Table, about
 from nntoolbox.matlab.values.times import CalendarDuration, Datetime, Duration
+from nntoolbox.translator import run
 
 with warnings.catch_warnings(action="ignore"):
     import matio
@@ -73,3 +74,13 @@ def test_the_arrays_of_a_simulation_can_be_read(tmp_path):
         np.testing.assert_equal(
             [out.tout, out.listed.Time, out.even.Time, out.listed.Data, out.even.Data], [t, t, t, y, y]
         )
+
+
+@pytest.mark.parametrize("flag", ["-v7", "-v7.3"])
+def test_maps_and_arrays_of_three_dimensions_come_back(tmp_path, flag):
+    (tmp_path / "lab.m").write_text(
+        f"""c = cell(2, 3, 4); c{{2, 1, 3}} = 'x'; s(2, 1, 3).a = 5; m = containers.Map([3 1], {{'c', [1 2]}});
+        save f c s m {flag}; clear; load f
+        found = [size(c), size(s), double(c{{2, 1, 3}}), s(2, 1, 3).a, m(1), double(m.Count)];"""
+    )
+    assert run(tmp_path / "lab.m")["found"].tolist() == [[2, 3, 4, 2, 1, 3, 120, 5, 1, 2, 2]]

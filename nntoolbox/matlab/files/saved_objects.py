@@ -1,4 +1,4 @@
-"""Tables, categories, dates and strings, to and from the properties under which MATLAB saves them."""
+"""Tables, categories, dates, strings and maps, to and from the properties under which MATLAB saves them."""
 
 from typing import Any
 
@@ -9,6 +9,7 @@ from nntoolbox.core.errors import FileFormatError
 from nntoolbox.core.struct import Struct
 from nntoolbox.matfile.objects import Makers, saved_properties
 from nntoolbox.matfile.unreadable import Unreadable
+from nntoolbox.matlab.language.maps import Map
 from nntoolbox.matlab.values import (
     Matrix,
     String,
@@ -23,6 +24,7 @@ from nntoolbox.matlab.values import (
 )
 from nntoolbox.matlab.values.categoricals import Categorical
 from nntoolbox.matlab.values.coded import known
+from nntoolbox.matlab.values.methods import applied
 from nntoolbox.matlab.values.strings import MISSING, StringArray, missing_strings
 from nntoolbox.matlab.values.tables import About, Table, about
 from nntoolbox.matlab.values.time_formats import DAY
@@ -143,7 +145,22 @@ def _of_table(table: Table) -> tuple[str, Struct]:
     return "table", Struct(data=cell_of(vars(table).values()), nrows=float(facts.height), props=props, **labels)
 
 
+def _map(saved: Struct) -> Map:
+    parts = saved.serialization
+    made = Map("KeyType", parts["keyType"], "ValueType", parts["valueType"])
+    for key, value in zip(parts["keys"], parts["values"], strict=True):
+        made[key] = value
+    return made
+
+
+@saved_properties.register
+def _of_map(value: Map) -> tuple[str, Struct]:
+    parts = {"keys": applied("keys", value), "values": applied("values", value)}
+    return "containers.Map", Struct(serialization=Struct(parts, keyType=value.KeyType, valueType=value.ValueType))
+
+
 MAKERS: Makers = {
+    "containers.Map": _map,
     "string": _strings,
     "categorical": _categorical,
     "datetime": _datetime,
