@@ -14,6 +14,7 @@ from types import CodeType, MappingProxyType
 from typing import Any, TypeAlias
 
 from nntoolbox.core import declarations
+from nntoolbox.core.cell import duplicate
 from nntoolbox.core.declarations import evaluator
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.formats import unescaped
@@ -21,7 +22,7 @@ from nntoolbox.core.kinds import FUNCTION
 from nntoolbox.core.messages import say
 from nntoolbox.core.workspace import current
 from nntoolbox.matlab.base.console import answer
-from nntoolbox.matlab.commands.variables import LinkedVariables, Namespace, variables_in
+from nntoolbox.matlab.commands.variables import LinkedVariables, Namespace, isvarname, store, variables_in
 from nntoolbox.matlab.commands.workspaces import workspace_named
 from nntoolbox.matlab.files.paths import read_text, search, to_read
 from nntoolbox.matlab.language.calls import anonymous, call, results
@@ -100,10 +101,19 @@ def eval(
     return eval(fallback, workspace=workspace, functions=functions, nargout=nargout)
 
 
-@evaluator("value ...", evaluates=True, returns=0)
-def evalin(name: Any, text: Any, fallback: Any = None, *, functions: Functions = _NONE, nargout: int = 0) -> Any:
+@evaluator("value ...", returns=0)
+def evalin(workspace_name: Any, text: Any, fallback: Any = None, *, nargout: int = 0) -> Any:
     """As `eval`, on the variables of the script (``"base"``) or of the running function's ``"caller"``."""
-    return eval(text, fallback, workspace=workspace_named(name, "evalin"), functions=functions, nargout=nargout)
+    return eval(text, fallback, workspace=workspace_named(workspace_name, "evalin"), nargout=nargout)
+
+
+@evaluator("")
+def assignin(workspace_name: Any, name: Any, value: Any) -> None:
+    """Set a variable of the script (``"base"``), or of the running function's ``"caller"``."""
+    workspace, name = workspace_named(workspace_name, "assignin"), to_text(name, "assignin: the name")
+    if not isvarname(str(name)):
+        raise ArgumentError(f"assignin: {name!r} is not a valid name for a variable.")
+    store({str(name): duplicate(value)}, workspace)
 
 
 @evaluator("printed", evaluates=True)

@@ -29,6 +29,11 @@ PROGRAMS = {
         t(2,1,3).a = 7; t(1,1,2).b = 1; u = t; u(2,1,3).a = 8;
         assert(isequal(size(t), [2 1 3]) && isstruct(t) && t(6).a == 7 && isempty(t(1).b) && [u.a] == 8);
     """,
+    "empty rows of text": """
+        row = blanks(0);
+        for text = {row, sprintf('%d', []), upper(row), strrep(row, 'a', 'b')}, assert(isequal(size(text{1}), [1 0])); end
+        assert(isequal(size(upper('')), [0 0]));
+    """,
     "counts of arguments": """
         h = @two; g = @(x, y, z) x; name = 'many';
         assert(isequal([nargin(h) nargout(h) nargin(g) nargout(g) nargin(name) nargout(name)], [2 3 3 -1 -2 -1]));
@@ -184,6 +189,7 @@ def block(declaration, call):
         ("m = containers.Map('a', 1); m('b') = 'x';", "value type does not match"),
         ("m = containers.Map({'a', 'b'}, [1 2 3]);", "2 keys and 3 values"),
         ("m = containers.Map(); m('a').b = 1;", "Take it out"),
+        ("m = containers.Map('a', 1) + 1;", "must be numbers or text"),
         ("m = containers.Map(); m.Count = 1;", "cannot be set"),
         ("p = inputParser; parse(p, 'a', 1);", "'a' is not a recognized parameter"),
         ("validateattributes([1 1], {'double'}, {'increasing'}, 'f', 'x', 2)", "number 2, x, to be increasing"),
@@ -198,6 +204,11 @@ def test_a_function_in_another_file_sets_the_script_s_variables(run_files):
     put = "function put(varargin)\nfor k = 1:2:nargin, assignin('caller', varargin{k:k+1}); end"
     found = run_files("a = 1; put('a', [1 2]); b = a * a'; c = f();", put=put, f="function c = f\nput('c', 3);")
     assert (found["b"], found["c"]) == (5, 3)
+
+
+def test_an_anonymous_function_that_prints_shows_no_count(run_files, capsys):
+    assert run_files("say = @(x) fprintf('%g', x); say(1)\ncount = @() fprintf('ab'); n = count();")["n"] == 2
+    assert capsys.readouterr().out == "1ab"
 
 
 def test_display(run_files, capsys):

@@ -29,6 +29,7 @@ from nntoolbox.matlab.values import (
     to_strings,
     to_text,
 )
+from nntoolbox.matlab.values.arrays import EmptyRow
 from nntoolbox.plain.formats import sprintf_form
 
 MAX_WIDTH = 1_000_000
@@ -155,7 +156,7 @@ def sprintf(template: Any, *values: Any) -> str:
     '1: 0.50; 2: 0.25; '
     """
     text = formatted("sprintf", template, values)
-    return String(text) if isinstance(template, String) else text
+    return String(text) if isinstance(template, String) else text or EmptyRow()
 
 
 def _composed_values(value: Any) -> Matrix:

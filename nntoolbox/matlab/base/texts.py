@@ -11,6 +11,7 @@ from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.matlab.base.arguments import choice, each_text, text_rows
 from nntoolbox.matlab.base.text_arrays import BLANKS, WHITESPACE, any_of, combined, starts_of
 from nntoolbox.matlab.values import char_matrix, is_cell_or_strings, is_char, normalized, to_text
+from nntoolbox.matlab.values.arrays import EmptyRow
 from nntoolbox.plain.console import newline_form
 from nntoolbox.plain.strings import blanks_form, erase_form, method
 
@@ -22,7 +23,7 @@ _STRIPPERS = {"left": str.lstrip, "right": str.rstrip, "both": str.strip}
 def _in_case(function: str, text: Any, change: Callable[[str], str]) -> Any:
     def changed(row: str) -> str:
         """A letter that would become two, as the German sharp s does, stays."""
-        return change(row) if row.isascii() else "".join(change(x) if len(change(x)) == 1 else x for x in row)
+        return (change(row) or row) if row.isascii() else "".join(change(x) if len(change(x)) == 1 else x for x in row)
 
     return (
         each_text(function, text, changed) if is_char(text) or is_cell_or_strings(text) else duplicate(normalized(text))
@@ -72,7 +73,7 @@ def strip(text: Any, *options: Any) -> Any:
 def blanks(n: Any) -> str:
     """A row of `n` blanks."""
     check_size([as_count(n, "blanks: n")], "blanks: the result")
-    return " " * as_count(n, "blanks: n")
+    return " " * as_count(n, "blanks: n") or EmptyRow()
 
 
 def _with_each_replaced(text: str, old: str, new: str) -> str:
@@ -84,6 +85,8 @@ def _with_each_replaced(text: str, old: str, new: str) -> str:
 @base_function("newText", plain=method("replace", 2))
 def strrep(text: Any, old: Any, new: Any) -> Any:
     """Text with each occurrence of one part replaced, even where occurrences overlap. Each may be an array of texts."""
+    if type(text) is EmptyRow:
+        return combined("strrep", (text, old, new), _with_each_replaced) or text
     if type(text) is type(old) is type(new) is str:
         return _with_each_replaced(text, old, new)
     return combined("strrep", (text, old, new), _with_each_replaced)

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from types import FrameType
 from typing import Any
 
-from nntoolbox.core.cell import duplicate
-from nntoolbox.core.declarations import language_function, port_helper
+from nntoolbox.core.declarations import port_helper
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.messages import is_users_code
 from nntoolbox.core.workspace import current
-from nntoolbox.matlab.commands.variables import LinkedVariables, Namespace, Variables, isvarname, store
+from nntoolbox.matlab.commands.variables import LinkedVariables, Namespace, Variables
 from nntoolbox.matlab.values import to_text
 
 
@@ -46,12 +45,3 @@ def _frames() -> Iterator[FrameType]:
 
 def _is_own_holder(frame: FrameType, name: str, value: Any) -> bool:
     return isinstance(value, Variables | LinkedVariables) and name not in frame.f_code.co_freevars
-
-
-@language_function("", evaluates=True)
-def assignin(workspace_name: Any, name: Any, value: Any) -> None:
-    """Set a variable of the script (``"base"``), or of the running function's ``"caller"``."""
-    workspace, name = workspace_named(workspace_name, "assignin"), to_text(name, "assignin: the name")
-    if not isvarname(str(name)):
-        raise ArgumentError(f"assignin: {name!r} is not a valid name for a variable.")
-    store({str(name): duplicate(value)}, workspace)

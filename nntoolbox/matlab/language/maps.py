@@ -118,7 +118,8 @@ class Map(HandleObject):
             return iter(names)
         return (_as_class(np.array(name, self._key_type.replace("single", "f")), self._key_type) for name in names)
 
-    def __len__(self) -> int:
+    def key_count(self) -> int:
+        """With `len`, NumPy would take a map for the list of its keys."""
         return len(self._items)
 
     def __repr__(self) -> str:
@@ -178,7 +179,7 @@ class Maps(ValueType):
         return "containers.Map"
 
     def shape(self, value: Map) -> tuple[int, ...]:
-        return len(value), 1
+        return value.key_count(), 1
 
     def rebuilt(self, value: Map, elements: Matrix) -> Any:
         """``[a; b]`` is a new map with the keys of both."""
@@ -195,7 +196,7 @@ class Maps(ValueType):
         return [keys(value), values(value)]
 
     def lines(self, value: Map) -> list[str]:
-        shown = {"Count": len(value), "KeyType": value.KeyType, "ValueType": value.ValueType}
+        shown = {"Count": value.key_count(), "KeyType": value.KeyType, "ValueType": value.ValueType}
         return ["  Map with properties:", "", *(f"{name:>13}: {item}" for name, item in shown.items())]
 
 

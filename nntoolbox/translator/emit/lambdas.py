@@ -43,7 +43,10 @@ def _calls_command(node: Lambda, scope: Scope) -> bool:
     if not name or scope.is_variable(name):
         return False
     function, declared = scope.user_function(name), find(name)
-    return function.fault([], 1) is not None if function else bool(declared and not declared.outputs)
+    if function:
+        return function.fault([], 1) is not None
+    is_only_run = _is_private(node, scope) and scope.usage.is_only_run(node)
+    return bool(declared and (not declared.outputs or (is_only_run and not declared.is_shown([]))))
 
 
 def _body(node: Lambda, kinds: dict[str, Kind], is_open: bool, scope: Scope) -> Code:

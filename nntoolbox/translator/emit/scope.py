@@ -86,7 +86,8 @@ class Scope:
         # Evaluated text may make any variable global, which only a look at run time can tell.
         self._follows_links = usage.evaluates and "global" in usage.words
         # A nested function reaches an outer one's global variables, and evaluated text the shared ones, through links.
-        self._follows_links |= bool(usage.nested and usage.declared) or (usage.evaluates and bool(self._borrowed))
+        self._follows_links |= bool(usage.nested and {*usage.declared.values()} - {"nested"})
+        self._follows_links |= usage.evaluates and bool(self._borrowed)
         # Python's locals cannot be set by name, so a function that needs that keeps its variables in an object.
         is_held = self._follows_links or (function is not None and usage.sets_by_name)
         self.holder = "_own" if self.is_evaluated else self._holder_of(function) if is_held else None

@@ -61,6 +61,7 @@ class Usage:
     commands: list[tuple[str, list[Node]]] = field(default_factory=list)  # the calls that are whole statements
     lambdas: dict[str, Lambda] = field(default_factory=dict)
     uncalled: Counter[str] = field(default_factory=Counter)  # the uses of a name that no parentheses follow
+    calls: Counter[str] = field(default_factory=Counter)  # and those that parentheses follow
     unpacked: set[str] = field(default_factory=set)  # the names that are called for several outputs
     struct_arrays: set[str] = field(default_factory=set)  # the names that are used as in s(k).a
     results: set[str] = field(default_factory=set)  # the names that are set by a call that may give a struct array
@@ -103,6 +104,7 @@ class Usage:
                 self.uncalled[node.name] += 1
             case Index(base=Name(name=name), braces=False):
                 self.uncalled[name] -= 1
+                self.calls[name] += 1
             case Field(base=Index(base=Name(name=name), braces=False)):
                 self.struct_arrays.add(name)
             case Text():
@@ -133,6 +135,11 @@ class Usage:
         """The anonymous function in a variable that is set once and only called, so that all its calls are seen."""
         is_private = self.assigned[name] == self.uncalled[name] == 1 and name not in {*self.declared, *self.parameters}
         return self.lambdas.get(name) if is_private and not self.evaluates else None
+
+    def is_only_run(self, node: Lambda) -> bool:
+        """Whether every call of an anonymous function is seen, and is a whole statement."""
+        names = (name for name in self.lambdas if self.private_lambda(name) is node)
+        return any(self.calls[name] == sum(name == command for command, _ in self.commands) for name in names)
 
     @property
     def shown(self) -> set[str]:
