@@ -44,7 +44,8 @@ class Pages(Cell):
 
     def _place(self, key: Any) -> tuple[int, int] | None:
         if type(key) is tuple and len(key) > 2:
-            key = key[0], np.arange(self.shape[1]).reshape(self.pages.shape[1:], order="F")[key[1:]]
+            places = [range(length)[k] for k, length in zip(key, self.pages.shape, strict=True)]
+            key = int(np.ravel_multi_index(places, self.pages.shape, order="F"))
         return super()._place(key)
 
     def __eq__(self, other: object) -> bool:

@@ -512,7 +512,6 @@ from nntoolbox.matlab.commands.variables import save_from as save_from
 from nntoolbox.matlab.commands.variables import who as who
 from nntoolbox.matlab.commands.variables import whos as whos
 from nntoolbox.matlab.commands.workspaces import as_base as as_base
-from nntoolbox.matlab.commands.workspaces import assignin as assignin
 from nntoolbox.matlab.files.binary import fread as fread
 from nntoolbox.matlab.files.binary import fwrite as fwrite
 from nntoolbox.matlab.files.columns import strread as strread

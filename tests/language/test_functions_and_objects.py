@@ -31,7 +31,7 @@ PROGRAMS = {
     """,
     "empty rows of text": """
         row = blanks(0);
-        for text = {row, sprintf('%d', []), upper(row), strrep(row, 'a', 'b')}, assert(isequal(size(text{1}), [1 0])); end
+        for t = {row, sprintf('%d', []), upper(row), strrep(row, 'a', 'b')}, assert(isequal(size(t{1}), [1 0])); end
         assert(isequal(size(upper('')), [0 0]));
     """,
     "counts of arguments": """

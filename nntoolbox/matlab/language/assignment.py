@@ -16,7 +16,7 @@ from nntoolbox.core.arrays import FLOAT, check_size, shape_text
 from nntoolbox.core.cell import Cell, duplicate
 from nntoolbox.core.declarations import port_helper
 from nntoolbox.core.errors import ArgumentTypeError, SizeError, SubscriptError
-from nntoolbox.core.pages import Pages
+from nntoolbox.core.pages import of_any_size
 from nntoolbox.core.struct import Struct, StructArray
 from nntoolbox.matlab.language.operators import as_logical
 from nntoolbox.matlab.language.subscripts import (
@@ -29,6 +29,7 @@ from nntoolbox.matlab.language.subscripts import (
     place_of,
     positions,
     quick_block,
+    quick_cell,
     quick_element,
     valid_field,
     with_properties,
@@ -249,10 +250,10 @@ def assign_content(cells: Any, *subscripts: Any, value: Any) -> Any:
         raise ArgumentTypeError(f"Braces need a cell array, got {describe(cells)}. Use parentheses.")
     lengths = folded(shape_of(cells), max(len(subscripts), 1))
     counts = (positions(item, length or 1).size for item, length in zip(subscripts, lengths, strict=False))
-    if not isinstance(cells, Pages) and (key := quick_element(cells.shape, subscripts)):
+    if key := quick_cell(cells, subscripts):
         objects = cells.to_objects()
         objects[key] = duplicate(value)
-        return Cell.from_objects(objects)
+        return of_any_size(Cell, objects)
     if not subscripts or math.prod(counts) != 1:
         raise SubscriptError("Braces on the left of = must select one cell. Use parentheses for several.")
     grown: Cell = like(cells, _placed(cells.to_objects(), subscripts, boxed(duplicate(value)), empty()))

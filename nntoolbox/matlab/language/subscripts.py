@@ -11,6 +11,7 @@ from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import port_helper
 from nntoolbox.core.errors import ArgumentTypeError, PropertyError, SubscriptError
 from nntoolbox.core.messages import warn
+from nntoolbox.core.pages import Pages
 from nntoolbox.core.struct import Struct, StructArray
 from nntoolbox.matlab.language.calls import call
 from nntoolbox.matlab.language.members import method_of
@@ -150,6 +151,14 @@ def quick_element(shape: tuple[int, ...], subscripts: tuple[Any, ...]) -> tuple[
     return (row, column) if row >= 0 and column >= 0 else None
 
 
+def quick_cell(cells: Cell, subscripts: tuple[Any, ...]) -> tuple[int, ...] | None:
+    """As `quick_element`, for the objects of a cell array of any number of dimensions."""
+    if not isinstance(cells, Pages):
+        return quick_element(cells.shape, subscripts)
+    key = tuple(map(place_of, subscripts, cells.pages.shape))
+    return key if len(subscripts) == cells.pages.ndim and min(key) >= 0 else None
+
+
 def quick_block(shape: tuple[int, ...], subscripts: tuple[Any, ...]) -> tuple[slice, slice] | None:
     """NumPy's key for rows, columns or ranges that lie inside a matrix; otherwise None."""
     if len(subscripts) == 2:
@@ -199,7 +208,7 @@ def contents(cells: Any, *subscripts: Any) -> list[Any]:
         if own := method_for("contents", cells):
             return list(own(cells, *subscripts))
         raise ArgumentTypeError(f"Braces need a cell array, got {describe(cells)}. Use parentheses.")
-    if key := quick_element(cells.shape, subscripts):
+    if key := quick_cell(cells, subscripts):
         return [normalized(cells[key])]
     return [normalized(item) for item in selected(cells.to_objects(), subscripts).ravel(order="F")]
 
