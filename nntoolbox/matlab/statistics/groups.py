@@ -7,18 +7,22 @@ import numpy as np
 from nntoolbox.core.errors import SizeError
 from nntoolbox.matlab.base.arguments import text_rows
 from nntoolbox.matlab.language.concatenation import vertcat
+from nntoolbox.matlab.language.subscripts import index
 from nntoolbox.matlab.statistics.inputs import as_column, check_rows, real_matrix, rows_of
 from nntoolbox.matlab.values import (
+    Categorical,
     Matrix,
+    Table,
     cell_of,
+    count_of,
     describe,
     elements_of,
     is_array,
     is_cell,
     is_cell_or_strings,
     is_char,
+    is_empty,
     is_vector,
-    like,
     normalized,
     to_array,
 )
@@ -43,14 +47,21 @@ def as_labels(value: Any, what: str) -> Any:
     """A variable as a column of its own class. The rows of a character matrix are its labels."""
     if is_char(value):
         return value
-    if (elements := elements_of(value)).size and not is_vector(value):
+    if isinstance(value, Table) and len(vars(value)) == 1:
+        return as_labels(*vars(value).values(), what)
+    if isinstance(value, Table):
+        raise SizeError(f"{what} must be one variable, as T.name is, got {describe(value)}.")
+    if not is_empty(value) and not is_vector(value):
         raise SizeError(f"{what} must be a vector, got {describe(value)}. Use vec2ind on one-hot columns.")
-    return like(value, as_column(elements))
+    return index(value, ":")
 
 
 def groups_of(value: Any, what: str) -> Groups:
-    """Numbers are in increasing order, and names in the order in which they first appear."""
+    """Categories keep their order, numbers increase, and names are in the order in which they first appear."""
     labels = as_labels(value, what)
+    if isinstance(labels, Categorical):
+        every = labels.with_numbers(as_column(np.arange(1.0, len(labels.categories) + 1)))
+        return Groups(np.nan_to_num(labels.numbers.ravel()).astype(int) - 1, list(labels.categories), every)
     if is_char(labels) or is_cell_or_strings(labels):
         texts = [text.strip() for text in text_rows(labels, what)]
         numbers = {name: k for k, name in enumerate(dict.fromkeys(filter(None, texts)))}
@@ -66,6 +77,8 @@ def groups_of(value: Any, what: str) -> Groups:
 
 def variables_in(value: Any, what: str) -> list[Groups]:
     """One grouping variable, a cell array of several, or a matrix with a column for each."""
+    if isinstance(value, Table) and vars(value):
+        return [groups_of(variable, what) for variable in vars(value).values()]
     if is_cell(value) and not all(isinstance(normalized(item), str) for item in elements_of(value).flat):
         return [groups_of(item, what) for item in elements_of(value).flat]
     if is_array(value) and not is_char(value) and not is_vector(value) and real_matrix(value, what).size:
@@ -90,4 +103,4 @@ def shared_groups(function: str, *values: Any) -> tuple[Groups, list[Matrix]]:
     if len({is_array(column) and not is_char(column) for column in columns}) > 1:
         raise SizeError(f"{what} differ in kind: {' and '.join(map(describe, values))}.")
     groups = groups_of(vertcat(*columns), what)
-    return groups, np.split(groups.codes, np.cumsum([elements_of(column).size for column in columns])[:-1])
+    return groups, np.split(groups.codes, np.cumsum([count_of(column) for column in columns])[:-1])

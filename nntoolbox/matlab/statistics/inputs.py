@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.arrays import as_number, is_skipped
+from nntoolbox.core.arrays import as_counts, as_number, is_skipped
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.matlab.base.arguments import choice, named_options, to_plane, to_real, to_vector
 from nntoolbox.matlab.language.subscripts import index
-from nntoolbox.matlab.values import Matrix, normalized, shape_of
+from nntoolbox.matlab.values import Matrix, class_of, normalized, shape_of
 
 TAILS = ("both", "right", "left")
 
@@ -92,3 +92,12 @@ def old_or_named(function: str, args: Sequence[Any], **defaults: Any) -> dict[st
     if len(args) > len(defaults):
         raise ArgumentError(f"{function}: too many arguments.")
     return defaults | {name: normalized(arg) for name, arg in zip(defaults, args, strict=False) if not is_skipped(arg)}
+
+
+def mask_of(value: Any, count: int, what: str) -> Matrix:
+    """A mask, from a mask or from places that count from 1."""
+    numbers = [] if is_skipped(value) else real_vector(value, what)
+    numbers = np.flatnonzero(numbers) + 1 if class_of(value) == "logical" else numbers
+    if len(numbers) and as_counts(numbers, what, 1).max() > count:
+        raise ArgumentError(f"{what} names a place beyond the {count} that there are.")
+    return np.isin(np.arange(1, count + 1), numbers)

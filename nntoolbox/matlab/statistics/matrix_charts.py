@@ -12,7 +12,7 @@ from nntoolbox.drawing.colors import BLUE, gradient
 from nntoolbox.drawing.scenes import scene
 from nntoolbox.drawing.state import Axes, state_of
 from nntoolbox.drawing.text import literal
-from nntoolbox.matlab.base.arguments import choice, quiet
+from nntoolbox.matlab.base.arguments import choice, quiet, take_option
 from nntoolbox.matlab.base.formatting import sprintf
 from nntoolbox.matlab.graphics.arguments import as_color, as_pairs, is_on, split_data, texts
 from nntoolbox.matlab.graphics.axes_properties import AXES
@@ -25,8 +25,9 @@ from nntoolbox.matlab.graphics.limits import caxis
 from nntoolbox.matlab.graphics.properties import Property
 from nntoolbox.matlab.statistics.confusion import confusionmat
 from nntoolbox.matlab.statistics.groups import groups_of
-from nntoolbox.matlab.statistics.inputs import observations, real_matrix
-from nntoolbox.matlab.values import Matrix, cell_of, is_vector, normalized
+from nntoolbox.matlab.statistics.inputs import observations, real_matrix, real_vector, rows_of
+from nntoolbox.matlab.tables.parts import chosen_names
+from nntoolbox.matlab.values import Matrix, Table, cell_of, is_cell_or_strings, is_vector, normalized
 
 _MOST_LABELLED = 900
 _ORANGE = (0.85, 0.325, 0.098)
@@ -102,15 +103,37 @@ def _show_colorbar(ax: Axes, value: Any, what: str) -> None:
     colorbar(handle_of(ax), *([] if is_on(value, what) else ["off"]))
 
 
+def _cross_table(table: Table, xvar: Any, yvar: Any, *pairs: Any) -> tuple[Any, ...]:
+    """The arguments of `heatmap` that show a table by two of its variables."""
+    pairs, shown = take_option(pairs, "ColorVariable")
+    pairs, method = take_option(pairs, "ColorMethod", "count" if shown is None else "mean")
+    methods: dict[str, Any] = {"count": len, "mean": np.mean, "median": np.median, "sum": np.sum}
+    method = choice("heatmap", method, ["count"] if shown is None else methods)
+    names = [chosen_names(table, which)[0] for which in (xvar, yvar, xvar if shown is None else shown)]
+    x, y = (groups_of(vars(table)[name], f"heatmap: {name}") for name in names[:2])
+    values = np.ones(len(x.codes)) if shown is None else real_vector(vars(table)[names[2]], "heatmap: ColorVariable")
+    known = values == values
+    cells = [
+        [values[known & (y.codes == i) & (x.codes == j)] for j in range(len(x.names))] for i in range(len(y.names))
+    ]
+    data = [
+        [methods[method](own) if len(own) or method in ("count", "sum") else np.nan for own in row] for row in cells
+    ]
+    heading = f"Count of {names[1]} vs. {names[0]}" if method == "count" else f"{method.title()} of {names[2]}"
+    return cell_of(x.names), cell_of(y.names), data, "Title", heading, "XLabel", names[0], "YLabel", names[1], *pairs
+
+
 @graphics_function(plain=exact_chart, watch=scene)
 @quiet
 def heatmap(*arguments: Any, **named: Any) -> Any:
     """``heatmap(C)`` or ``heatmap(xvalues, yvalues, C)``: a matrix in colours, with its numbers.
 
+    ``heatmap(T, xvar, yvar)`` counts a table's rows, or gives a ``"ColorVariable"`` by its ``"ColorMethod"``.
     Its properties include ``Title``, ``XLabel``, ``XDisplayLabels``, ``Colormap``, ``ColorLimits``,
     ``ColorbarVisible``, ``CellLabelFormat`` and ``CellLabelColor``.
     """
-    given, rest = split_data(arguments)
+    is_table = len(arguments) > 2 and isinstance(arguments[0], Table)
+    given, rest = split_data(_cross_table(*arguments) if is_table else arguments)
     if len(given) not in (1, 3):
         raise ArgumentError("heatmap: expected a matrix, perhaps after the names of its columns and of its rows.")
     data, pairs = observations(given[-1], "heatmap: the matrix"), as_pairs("heatmap", rest, named)
@@ -183,6 +206,15 @@ def _shown_values(ax: Axes) -> Any:
     )
 
 
+def _sorted_counts(known: Any, predicted: Any) -> Any:
+    """A chart has names in alphabetical order, where `confusionmat` has them as they appear."""
+    counts, classes = confusionmat(known, predicted, nargout=2)
+    if not is_cell_or_strings(classes):
+        return counts, classes
+    order = np.argsort(texts(classes, "confusionchart: the classes"))
+    return np.atleast_2d(counts)[np.ix_(order, order)], rows_of(classes, order)
+
+
 @graphics_function(plain=exact_chart, watch=scene)
 def confusionchart(*arguments: Any, **named: Any) -> Any:
     """Draw the counts of true against predicted classes, from two vectors, or from a matrix and perhaps its classes.
@@ -193,7 +225,7 @@ def confusionchart(*arguments: Any, **named: Any) -> Any:
     if len(given) not in (1, 2):
         raise ArgumentError("confusionchart: expected the true and the predicted classes, or a confusion matrix.")
     if len(given) == 2 and is_vector(given[0]):
-        given = confusionmat(*given, nargout=2)
+        given = _sorted_counts(*given)
     counts, pairs = observations(given[0], "confusionchart: the matrix"), as_pairs("confusionchart", rest, named)
     if len(counts) != counts.shape[1] or not (counts >= 0).all():
         raise ArgumentError("confusionchart: a confusion matrix is square, with no NaN and nothing negative.")

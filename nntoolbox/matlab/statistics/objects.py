@@ -40,6 +40,6 @@ def as_result(value: Any, kind: type[Wanted], what: str) -> Wanted:
     """The object itself, or the one that a MAT-file gave back as a plain struct."""
     if isinstance(value, kind):
         return value
-    if type(value) is Struct and all(name in value for name in kind.__hidden__):
+    if isinstance(value, Struct) and kind.__hidden__ and all(name in value for name in kind.__hidden__):
         return kind(value)
     raise ArgumentTypeError(f"{what} must be a {kind.__matlab_class__}, got {describe(value)}.")

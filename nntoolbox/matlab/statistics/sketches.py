@@ -38,5 +38,6 @@ def table_figure(title: str, cells: Any) -> None:
     figure()
     ax = next_axes()
     ax.set_axis_off()
-    ax.table(rows[1:], colLabels=rows[0], loc="upper center", cellLoc="right", colLoc="right", edges="open")
+    for (i, j), text in np.ndenumerate(np.array(rows, object)):
+        ax.text((j + 0.8) / len(rows[0]), 0.92 - 0.08 * i, text, ha="right", weight="normal" if i else "bold")
     set_labels(ax, title)

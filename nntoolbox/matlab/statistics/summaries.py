@@ -15,18 +15,22 @@ from nntoolbox.matlab.base.arguments import choice, named_options, quiet
 from nntoolbox.matlab.base.distributions import chi2cdf, tinv
 from nntoolbox.matlab.statistics import forms
 from nntoolbox.matlab.statistics.groups import Groups, combined, groups_of, variables_in
-from nntoolbox.matlab.statistics.inputs import as_column, check_rows, real_matrix, significance
+from nntoolbox.matlab.statistics.inputs import as_column, check_rows, real_matrix, rows_of, significance
+from nntoolbox.matlab.tables.parts import chosen_names, table_of, with_row_names
 from nntoolbox.matlab.values import (
     Matrix,
+    Table,
     cell_of,
     class_of,
     elements_of,
     empty,
     first_outputs,
+    function_text,
     is_array,
-    is_cell,
+    is_cell_or_strings,
     is_char,
     normalized,
+    shape_of,
     to_numeric,
 )
 
@@ -148,7 +152,27 @@ def _by_group(data: Matrix, groups: Groups, which: Any, alpha: float) -> Any:
     found = [np.reshape(summary(rows), (data.shape[1], -1)) for rows in groups.split(data)]
     if len({part.shape for part in found}) > 1:
         raise ArgumentError("grpstats: the function must give as many values for each group.")
-    return np.array(found, float)[:, 0] if data.shape[1] == 1 else np.array(found, float)
+    return normalized(np.array(found, float)[:, 0] if data.shape[1] == 1 else np.array(found, float))
+
+
+def _each(whichstats: Any) -> list[Any]:
+    return list(elements_of(whichstats).flat) if is_cell_or_strings(whichstats) else [whichstats]
+
+
+def _table_by_group(table: Table, group: Any, whichstats: Any, pairs: Any) -> Table:
+    options, variables = named_options("grpstats", pairs, DataVars=None, Alpha=0.05), vars(table)
+    keys, alpha = [] if is_skipped(group) else chosen_names(table, group), significance("grpstats", options["Alpha"])
+    by = [variables[key] for key in keys] or [np.ones(shape_of(table)[0])]
+    groups = combined("grpstats", [groups_of(value, "grpstats: the groups") for value in by])
+    firsts = np.array([rows[0] for rows in groups.split(np.arange(len(groups.codes)))], int)
+    made = {key: rows_of(variables[key], firsts) for key in keys} | {"GroupCount": as_column(groups.sizes)}
+    for name in (name for name in chosen_names(table, options["DataVars"]) if name not in keys):
+        data = real_matrix(variables[name], f"grpstats: {name} (choose others with DataVars)")
+        for k, which in enumerate(_each("mean" if is_skipped(whichstats) else whichstats), 1):
+            label = function_text(which) if callable(which) else which
+            made[f"{label if str(label).isidentifier() else f'Fun{k}'}_{name}"] = _by_group(data, groups, which, alpha)
+    row_names = ["_".join(parts) if keys else "All" for parts in groups.levels]
+    return with_row_names(table_of(list(made), list(made.values())), cell_of(row_names))
 
 
 @base_function("means ...")
@@ -157,7 +181,10 @@ def grpstats(X: Any, group: Any = None, whichstats: Any = None, *options: Any, n
     """Statistics of each column, with a row for each group: by default ``mean``, ``sem``, ``numel`` and ``gname``.
 
     `whichstats` is a name, a function or a cell array of them, with an output for each. ``"Alpha"`` may follow.
+    A table is grouped by the named variables, and gives a table with a variable for each of its ``"DataVars"``.
     """
+    if isinstance(X, Table):
+        return first_outputs("grpstats", nargout, _table_by_group(X, group, whichstats, options))
     if isinstance(group, str):
         raise ArgumentError("grpstats: the groups come second, with one for each row of X, or [] for none.")
     data = real_matrix(X, "grpstats: X")
@@ -168,5 +195,4 @@ def grpstats(X: Any, group: Any = None, whichstats: Any = None, *options: Any, n
         raise ArgumentError("grpstats: there is no observation with a group.")
     alpha = significance("grpstats", named_options("grpstats", options, Alpha=0.05)["Alpha"])
     wanted = ["mean", "sem", "numel", "gname"] if is_skipped(whichstats) else whichstats
-    wanted = list(elements_of(wanted).flat) if is_cell(wanted) else [wanted]
-    return first_outputs("grpstats", nargout, *(_by_group(data, groups, which, alpha) for which in wanted))
+    return first_outputs("grpstats", nargout, *(_by_group(data, groups, which, alpha) for which in _each(wanted)))

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.arrays import as_count, as_counts, as_number, is_skipped
+from nntoolbox.core.arrays import as_count, as_number, is_skipped
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.messages import say
@@ -14,11 +14,11 @@ from nntoolbox.matlab.base.arguments import before_text, choice, named_options, 
 from nntoolbox.matlab.language.calls import as_function, call
 from nntoolbox.matlab.language.subscripts import index
 from nntoolbox.matlab.statistics.groups import shared_groups
-from nntoolbox.matlab.statistics.inputs import check_rows, height, real_matrix, real_vector, rows_of
+from nntoolbox.matlab.statistics.inputs import check_rows, height, mask_of, real_matrix, real_vector, rows_of
 from nntoolbox.matlab.statistics.objects import Result, as_result
 from nntoolbox.matlab.statistics.options import settings
 from nntoolbox.matlab.statistics.partitions import Partition, cvpartition, repartition, test, training
-from nntoolbox.matlab.values import Matrix, class_of, first_outputs, is_scalar, normalized, shape_of, to_array
+from nntoolbox.matlab.values import Matrix, first_outputs, is_scalar, normalized, shape_of, to_array
 
 
 def _repeated(function: str, partition: Partition, repetitions: Any, data: Sequence[Any]) -> list[Partition]:
@@ -98,15 +98,6 @@ def _criterion(fun: Any, data: Sequence[Any], cv: Any, repetitions: Any) -> Call
     return loss
 
 
-def _columns(value: Any, count: int, what: str) -> Matrix:
-    """A mask, from a mask or from the columns' numbers."""
-    numbers = [] if is_skipped(value) else real_vector(value, what)
-    numbers = np.flatnonzero(numbers) + 1 if class_of(value) == "logical" else numbers
-    if len(numbers) and as_counts(numbers, what, 1).max() > count:
-        raise ArgumentError(f"{what} names a column beyond the {count} that there are.")
-    return np.isin(np.arange(1, count + 1), numbers)
-
-
 def _listed(is_in: Matrix) -> str:
     return "all" if is_in.all() else " ".join(map(str, np.flatnonzero(is_in) + 1)) or "none"
 
@@ -124,7 +115,7 @@ def sequentialfs(fun: Any, X: Any, *args: Any, nargout: int = 1) -> Any:
     is_forward = choice("sequentialfs", options["Direction"], ("forward", "backward")) == "forward"
     rules = settings("sequentialfs", options["Options"], Display="off", TolFun=1e-6 * is_forward, TolTypeFun="rel")
     display, width = choice("sequentialfs", rules["Display"], ("off", "final", "iter")), shape_of(X)[1]
-    kept, barred = (_columns(options[name], width, f"sequentialfs: {name}") for name in ("KeepIn", "KeepOut"))
+    kept, barred = (mask_of(options[name], width, f"sequentialfs: {name}") for name in ("KeepIn", "KeepOut"))
     wanted = None if is_skipped(options["NFeatures"]) else as_count(options["NFeatures"], "sequentialfs: NFeatures", 1)
     if is_scalar(X) or (kept & barred).any() or (wanted and not kept.sum() <= wanted <= (~barred).sum()):
         raise ArgumentError(f"sequentialfs: KeepIn, KeepOut and NFeatures do not fit the {width} columns of X.")
