@@ -4,7 +4,7 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from nntoolbox.core.errors import ArgumentTypeError, PropertyError
 from nntoolbox.core.struct import Parameters, Struct
-from nntoolbox.matlab.values import describe, value_type
+from nntoolbox.matlab.values import describe, type_of, value_type
 from nntoolbox.matlab.values.structs import Structs
 
 
@@ -19,6 +19,9 @@ class Result(Parameters):
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return self
+
+    def __repr__(self) -> str:
+        return "\n".join(type_of(self).labelled_lines(self))
 
 
 @value_type(Result)
