@@ -1072,6 +1072,9 @@ from nntoolbox.matlab.statistics.goodness import jbtest as jbtest
 from nntoolbox.matlab.statistics.goodness import kstest as kstest
 from nntoolbox.matlab.statistics.goodness import kstest2 as kstest2
 from nntoolbox.matlab.statistics.goodness import lillietest as lillietest
+from nntoolbox.matlab.statistics.linear_models import coefCI as coefCI
+from nntoolbox.matlab.statistics.linear_models import coefTest as coefTest
+from nntoolbox.matlab.statistics.linear_models import fitlm as fitlm
 from nntoolbox.matlab.statistics.matrix_charts import confusionchart as confusionchart
 from nntoolbox.matlab.statistics.matrix_charts import heatmap as heatmap
 from nntoolbox.matlab.statistics.means import ranksum as ranksum
@@ -1087,6 +1090,7 @@ from nntoolbox.matlab.statistics.partitions import datasample as datasample
 from nntoolbox.matlab.statistics.partitions import repartition as repartition
 from nntoolbox.matlab.statistics.partitions import test as test
 from nntoolbox.matlab.statistics.partitions import training as training
+from nntoolbox.matlab.statistics.prediction import predict as predict
 from nntoolbox.matlab.statistics.regression import regress as regress
 from nntoolbox.matlab.statistics.sample_plots import histfit as histfit
 from nntoolbox.matlab.statistics.sample_plots import normplot as normplot
@@ -1105,6 +1109,8 @@ from nntoolbox.matlab.statistics.summaries import dummyvar as dummyvar
 from nntoolbox.matlab.statistics.summaries import grp2idx as grp2idx
 from nntoolbox.matlab.statistics.summaries import grpstats as grpstats
 from nntoolbox.matlab.statistics.summaries import tabulate as tabulate
+from nntoolbox.matlab.statistics.support_vectors import fitcecoc as fitcecoc
+from nntoolbox.matlab.statistics.support_vectors import templateSVM as templateSVM
 from nntoolbox.matlab.statistics.validation import crossval as crossval
 from nntoolbox.matlab.statistics.validation import sequentialfs as sequentialfs
 from nntoolbox.matlab.tables.building import array2table as array2table

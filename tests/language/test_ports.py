@@ -78,7 +78,7 @@ def test_comments_stay_with_their_function():
 
 
 def test_every_problem_is_listed_with_its_place():
-    made = translate("x = kmeans(1, 2);\ny = (1;\n  nntool\n[a, b] = engine_dataset;\n!del a\nz = sinn(1);", "lab.m")
+    made = translate("x = fitcnb(1, 2);\ny = (1;\n  nntool\n[a, b] = engine_dataset;\n!del a\nz = sinn(1);", "lab.m")
     expected = ["Statistics", "Syntax error", "window", "data sets", "system command", "Did you mean 'sin"]
     assert [str(problem.place) for problem in made.problems] == [
         f"lab.m:{place}" for place in ("1:5", "2:7", "3:3", "4:10", "5:1", "6:5")
@@ -87,7 +87,7 @@ def test_every_problem_is_listed_with_its_place():
 
 
 def test_a_function_that_is_never_reached_does_not_stop_a_run(run_files):
-    assert run_files("if false, kmeans(1, 2); end, x = 1;") == {"x": 1}
+    assert run_files("if false, fitcnb(1, 2); end, x = 1;") == {"x": 1}
 
 
 def test_sample_indices_count_from_one_in_scripts(run_files):

@@ -26,7 +26,7 @@ _REASONS = {
     "needs the names of the caller's variables, which are not known here. Pass the name as text.": "inputname",
     "can only be used inside a function, or with a function as its argument.": "nargin nargout",
     "is not among the plots here. In Python, use matplotlib.": (
-        "polar polarplot ezpolar bar3 stem3 waterfall plotmatrix heatmap comet"
+        "polar polarplot ezpolar bar3 stem3 waterfall plotmatrix comet"
     ),
     "is not supported. Use containers.Map.": "dictionary",
 }
@@ -40,11 +40,13 @@ _TOOLBOXES = {
         "augmentedImageDatastore deepNetworkDesigner resnet18 resnet50 vgg16 vgg19 squeezenet "
         "imageDatastore trainAutoencoder trainSoftmaxLayer alexnet googlenet",
     ),
-    "the Statistics and Machine Learning Toolbox": (
-        "scikit-learn or scipy.stats",
-        "kmeans pca princomp fitcsvm fitcknn fitctree fitlm fitrsvm svmtrain svmpredict svmclassify classify regress "
-        "crossvalind cvpartition confusionchart TreeBagger knnsearch linkage "
-        "boxplot perfcurve tabulate dummyvar grp2idx plsregress predict",
+    "the further models of the Statistics and Machine Learning Toolbox": (
+        "scikit-learn or statsmodels",
+        "fitcsvm fitcknn fitctree fitcdiscr fitcnb fitcensemble fitclinear fitcnet fitrsvm fitrtree fitrgp "
+        "fitrensemble fitrlinear fitrnet fitensemble fitglm fitnlm fitgmdist fitdist TreeBagger templateTree "
+        "templateKNN bayesopt optimizableVariable svmtrain svmpredict svmclassify knnclassify classify kfoldLoss "
+        "kfoldPredict linkage dendrogram evalclusters tsne plsregress lasso ridge stepwiselm stepwisefit nlinfit "
+        "glmfit mnrfit relieff fscmrmr anova2 anovan multcompare",
     ),
     "the Fuzzy Logic Toolbox": (
         "scikit-fuzzy",

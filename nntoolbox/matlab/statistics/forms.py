@@ -145,7 +145,7 @@ def silhouette(given: Call) -> Expr:
     metric = word(rest[0], "euclidean", "sqeuclidean", "cityblock", "cosine", "correlation") if rest else "sqeuclidean"
     if not given.wanted:
         raise NotPlain
-    arguments = plane(*_complete(points)), *_vectors(clusters), f"metric={quoted(metric)}"
+    arguments: list[Expr | str] = [plane(*_complete(points)), *_vectors(clusters), f"metric={quoted(metric)}"]
     return call(given.imported("sklearn.metrics", "silhouette_samples"), *arguments, held=Held.COLUMN)
 
 
@@ -195,7 +195,7 @@ def ranksum(given: Call) -> Written:
     x, y, *rest = taken(given, 2, 6, outputs=2)
     if _always(x) + _always(y) < 20:  # SciPy's exact method takes no account of ties.
         raise NotPlain
-    arguments = [*_vectors(x, y), 'method="asymptotic"']
+    arguments: list[Expr | str] = [*_vectors(x, y), 'method="asymptotic"']
     return _first(given, *_tested(given, "mannwhitneyu", arguments, _options(rest, "alpha", "tail")))
 
 
