@@ -152,7 +152,7 @@ def test_result_is_as_documented(line):
         ("[X, Y] = ndgrid(1:2); interp2(X, Y, X, 1, 1)", "meshgrid"),
         ("imresize(1, 2, 'Dither', true)", "Dither"),
         ("imnoise(1, 'speckle', 1, 2)", "settings"),
-        ("imbinarize(1, 'adaptive')", "adaptive"),
+        ("imbinarize(1, 'local')", "local"),
         ("odeset('Mass', 1)", "Mass"),
         ("integral(@(x) [x x], 0, 1)", "ArrayValued"),
     ],
