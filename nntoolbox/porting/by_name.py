@@ -4,11 +4,13 @@ Those are held as the exact form holds them, and the rest of the script can stay
 """
 
 import re
+from collections.abc import Iterable
 
 from nntoolbox.core.declarations import find
 from nntoolbox.porting.variables import Body, heads
 from nntoolbox.porting.watching import Observations, is_load, set_by
 from nntoolbox.translator.emit.context import Context
+from nntoolbox.translator.inference.usage import Usage
 from nntoolbox.translator.syntax.tree import Assign, Name, Node, Statement, Text, called, walk
 
 
@@ -16,9 +18,12 @@ def is_unseen_load(node: Node, observations: Observations) -> bool:
     return isinstance(node, Statement) and is_load(node) and not observations.loaded(node)
 
 
-def reached_by_name(body: Body, observations: Observations, context: Context) -> set[str]:
+def reached_by_name(body: Body, usage: Usage, observations: Observations, context: Context) -> set[str]:
     statements = [node for node in body.walk(*body.block) if isinstance(node, Statement)]
     words = {word for node in statements if _evaluates(node, body) for word in _words_behind(node, statements)}
+    if usage.is_reached:  # by evalin and assignin
+        files = (file for file in [context.file, *context.folder.files.values()] if file.workspaces)
+        words |= _words_in(node for file in files for node in walk(*file.functions.values()))
     names = {variable.name for variable in body.variables}
     reached = {name for name in names if name in words or _without_numbers(name) in words}
     for position, node in enumerate(statements):
@@ -39,7 +44,11 @@ def _words_behind(node: Statement, statements: list[Statement]) -> set[str]:
     for source in sources:
         names = _names_in([source])
         sources += [other for other in statements if other not in sources and names & {*set_by(other)}]
-    texts = (part.value for source in sources for part in walk(*heads(source)) if isinstance(part, Text))
+    return _words_in(part for source in sources for part in walk(*heads(source)))
+
+
+def _words_in(nodes: Iterable[Node]) -> set[str]:
+    texts = (node.value for node in nodes if isinstance(node, Text))
     return {word for text in texts for word in re.findall(r"[A-Za-z]\w*", re.sub(r"%[\d.]*[di]", "", text))}
 
 

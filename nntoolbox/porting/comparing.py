@@ -164,6 +164,8 @@ def _first_other_output(script: Outcome, port: Outcome, is_cut: bool) -> tuple[i
 def _same_item(theirs: str | Digest, ours: str | Digest) -> bool:
     if isinstance(theirs, Digest) and isinstance(ours, Digest):
         return is_close(theirs, ours)
+    if isinstance(ours, Digest) and ours.sample.size == 1:  # print(k), for fprintf('%d\n', k)
+        ours = f"{ours.sample[0]:.17g}"
     if isinstance(theirs, Digest) or isinstance(ours, Digest):
         return False
     try:

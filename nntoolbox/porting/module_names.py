@@ -10,7 +10,7 @@ from pathlib import Path
 
 def module_name(source: Path, taken: Container[str] = ()) -> str:
     """A port is not named like a Python module, which it would hide from every port beside it: not ``random.py``."""
-    name = stem = source.name.removesuffix(".m")
+    name = stem = source.stem if source.suffix in (".m", ".mlx") else source.name
     while name in _reserved() or name in taken or (name != stem and source.with_name(f"{name}.m").exists()):
         name += "_"
     return name

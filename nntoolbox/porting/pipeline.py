@@ -18,7 +18,7 @@ from nntoolbox.porting.trial import Outcome, Trial, run_trial
 from nntoolbox.porting.watching import Observations, Spots, WatchedModule
 from nntoolbox.porting.writing.module import Choices, PlainModule
 from nntoolbox.translator.emit.module import Module, Port
-from nntoolbox.translator.running import File, opened
+from nntoolbox.translator.running import Files, opened
 from nntoolbox.translator.syntax.files import Folder, SourceFile
 from nntoolbox.translator.syntax.tree import (
     Assign,
@@ -40,7 +40,7 @@ class CheckedPort(Port):
 
 
 def port(
-    file: File, *, release: str | None = None, encoding: str | None = None, time_limit: float = TIME_LIMIT
+    file: Files, *, release: str | None = None, encoding: str | None = None, time_limit: float = TIME_LIMIT
 ) -> CheckedPort:
     """Turn a MATLAB file, and the files beside it that it calls, into plain Python that is checked to agree.
 
@@ -48,7 +48,8 @@ def port(
 
     Parameters
     ----------
-    file : path
+    file : path, or list of paths
+        A ``.m`` or ``.mlx`` file. The MAT-files and scripts that are listed before it are loaded or run first.
     release : str, optional
         The MATLAB release to behave as, such as ``"R13"``. The port selects it when it starts.
     encoding : str, optional

@@ -53,7 +53,7 @@ def port_folder(
 
 
 def sources_in(folder: Path) -> list[Path]:
-    if not (paths := sorted(path for path in folder.glob("*.m") if path.is_file())):
+    if not (paths := sorted(path for path in folder.iterdir() if path.suffix in (".m", ".mlx") and path.is_file())):
         raise ArgumentError(f"There are no .m files in {folder}.")
     return paths
 

@@ -15,7 +15,7 @@ from nntoolbox.plain.expressions import (
 from nntoolbox.plain.seen import Held, Seen
 from nntoolbox.porting.watching import Observations, is_load, set_by
 from nntoolbox.translator.inference.usage import script_name
-from nntoolbox.translator.syntax.files import Folder
+from nntoolbox.translator.syntax.files import Folder, SourceFile
 from nntoolbox.translator.syntax.tree import (
     Assign,
     Block,
@@ -120,7 +120,7 @@ class Body:
     def __init__(self, block: Block, function: Function | None, folder: Folder, observations: Observations) -> None:
         self.block, self.function, self._folder, self._observations = block, function, folder, observations
         self.parents: dict[Node, Node] = {}
-        self.included: dict[Node, Block] = {}  # the scripts that statements call
+        self.included: dict[Node, SourceFile] = {}  # the scripts that statements call
         self.saved: dict[Statement, dict[str, Name]] = {}
         self.cleared: dict[Statement, list[str]] = {}  # the names; none stands for all
         self.globals: dict[str, Declare] = {}
@@ -187,7 +187,8 @@ class Body:
         """The nodes and all that is in them, with the scripts that they call."""
         for node in walk(*nodes):
             yield node
-            yield from self.walk(*self.included.get(node, ()))
+            if node in self.included:
+                yield from self.walk(*self.included[node].body)
 
     def ancestors(self, node: Node) -> list[Node]:
         """The node and those that it lies in, from the inside out."""
@@ -195,6 +196,9 @@ class Body:
         while chain[-1] in self.parents:
             chain.append(self.parents[chain[-1]])
         return chain
+
+    def statement_of(self, node: Node) -> Statement:
+        return next(outer for outer in self.ancestors(node) if isinstance(outer, Assign | Branches | Loop))
 
     def _leader(self, definition: Definition) -> Definition:
         while (leader := self._leaders.setdefault(definition, definition)) != definition:
@@ -247,9 +251,9 @@ class Body:
             if (
                 script
                 and not script.main
-                and not any(self.included.get(outer) is script.body for outer in self.ancestors(node)[1:])
+                and not any(self.included.get(outer) is script for outer in self.ancestors(node)[1:])
             ):
-                self.included[node] = script.body
+                self.included[node] = script
                 return self._block(script.body, state, node)
             if name in ("clear", "clearvars") and state:
                 words = [argument.value for argument in arguments if isinstance(argument, Text)]

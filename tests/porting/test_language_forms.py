@@ -129,6 +129,24 @@ def test_idioms(tmp_path):
     assert not any(line.startswith(("nargin", "halves = np.round")) for line in lines)
 
 
+def test_handles_maps_and_called_scripts(tmp_path, capsys):
+    (tmp_path / "prepare.m").write_text("b = twice(2);\nfunction y = twice(x), y = 2 * x; end")
+    (tmp_path / "lab.m").write_text("""
+        prepare
+        h = @() fprintf('%d\\n', b); h(); fprintf('%d\\n', length('abc'));
+        m = containers.Map('a', 1); m('b') = 2; t = m('b') + 1; m.remove('a'); n = double(m.Count);
+        a = [1 2]; c = @(x) cost(x, a); x = fminsearch(c, [0 0]); z = fminsearch(@bowl, [3 4]);
+        function e = cost(x, a), d = x - a; e = sum(d.^2); end
+        function e = bowl(x), e = x(1)^2 + (x(2) - 2)^2; end""")
+    made = port(tmp_path / "lab.m")
+    assert (made.report.is_checked, made.report.retries) == (True, ())
+    assert {"y = 2 * x", "d = x - a", "e = x[0] ** 2 + (x[1] - 2) ** 2"} <= {*map(str.strip, made.source.splitlines())}
+    exec(made.source, found := {})
+    assert capsys.readouterr().out.split() == ["4", "3"]
+    assert (found["t"], found["n"]) == (3, 1)
+    assert np.allclose([found["x"], found["z"]], [[1, 2], [0, 2]], atol=1e-3)
+
+
 def test_only_what_is_reached_by_name_is_held_in_exact_form(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "lab.m").write_text("""

@@ -76,9 +76,9 @@ def _plain_statement(node: Assign, writer: Writer) -> list[str]:
     source, seen = node.value, writer.seen(node.value)
     name, arguments = called(source)
     if not name or root_of(source) in writer.body.read_by:
-        if may_be_several(source, writer):
+        if may_be_several(source, writer) or _may_be_a_call(source, writer):
             raise NotPlain
-        return [_shown(writer.value(source), "", writer)] if node.shown else []
+        return [_shown(writer.value(source), "", writer)] if node.shown else [writer.value(source).text]
     written = outputs(source, writer, [seen], 0)
     if isinstance(written, Statements):
         return written.lines
@@ -92,6 +92,13 @@ def _plain_statement(node: Assign, writer: Writer) -> list[str]:
     if not node.shown or is_silent or (seen is None and writer.observations.has_run(node)):
         return [value.text]
     return [_shown(settled(natural(value._replace(seen=seen))), "", writer)]
+
+
+def _may_be_a_call(source: Node, writer: Writer) -> bool:
+    """Of a handle or a method, which need not give a value."""
+    owner = writer.seen(source.base) if isinstance(source, Index | Field) else None
+    is_data = owner and (owner.is_numeric or owner.classes <= {"char", "cell", "struct", "network"})
+    return isinstance(source, Index | Field) and not is_data
 
 
 def _shown(value: Expr, name: str, writer: Writer) -> str:

@@ -7,13 +7,25 @@ and so takes and gives values as the exact form holds them.
 import operator
 from functools import reduce
 
+from nntoolbox.core.declarations import find
 from nntoolbox.core.source import LAMBDA
 from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, as_exact, listed
 from nntoolbox.plain.seen import NUMBERS, Held
 from nntoolbox.porting.variables import Variable
+from nntoolbox.porting.writing.calls import fitted
 from nntoolbox.porting.writing.copies import copied
 from nntoolbox.porting.writing.writer import Writer, plain, spelt
-from nntoolbox.translator.syntax.tree import Assign, Index, Lambda, Loop, Name, Statement, called, root_of, walk
+from nntoolbox.translator.syntax.tree import (
+    Assign,
+    FunctionHandle,
+    Index,
+    Lambda,
+    Loop,
+    Name,
+    called,
+    root_of,
+    walk,
+)
 
 
 @plain.register
@@ -44,13 +56,32 @@ def _lambda(node: Lambda, writer: Writer) -> Expr:
     return Expr(f"{f'lambda {parameters}'.strip()}: {result.text}", level=LAMBDA)
 
 
+@plain.register
+def _handle(node: FunctionHandle, writer: Writer) -> Expr:
+    """``@f`` of a plain function, with the conversions that a caller in `nntoolbox.matlab` needs."""
+    callee = writer.program.plain_function(node.name, writer.file)
+    function = callee and callee.body.function
+    if not (callee and function and writer.observations.has_run(writer.body.statement_of(node))):
+        raise NotPlain
+    parameters = [callee.body.set_by[function, name] for name in function.parameters]
+    is_unusual = {"nargin", "nargout", "exist"} & callee.usage.mentioned or "func2str" in writer.context.called
+    if is_unusual or len(function.outputs) != 1 or not all(parameter.seen for parameter in parameters):
+        raise NotPlain
+    names, name = [spelt(parameter.name) for parameter in parameters], writer.program.name_of(callee)
+    arguments = [fitted(Expr(spelt(each.name), seen=each.seen), each, writer).text for each in parameters]
+    output = callee.variable(callee.body.outputs[function.outputs[0]])
+    result = as_exact(output._replace(text=f"{name}({listed(arguments)})", as_list=None))
+    is_as_it_is = result.text == f"{name}({listed(names)})"
+    return Expr(name) if is_as_it_is else Expr(f"{f'lambda {listed(names)}'.strip()}: {result.text}", level=LAMBDA)
+
+
 def _may_give_several(node: Lambda, writer: Writer) -> bool:
     """Whether its body is a call that ``cellfun`` and its kin may ask for more than one output."""
-    name, callers = called(node.body)[0], writer.body.ancestors(node)
-    is_asked_once = isinstance(
-        statement := next(outer for outer in callers if isinstance(outer, Statement)), Assign
-    ) and (len(statement.targets) <= 1 and statement.value is not node)
-    return bool(name) and root_of(node.body) not in writer.body.read_by and not is_asked_once
+    name, statement = called(node.body)[0], writer.body.statement_of(node)
+    is_asked_once = isinstance(statement, Assign) and len(statement.targets) <= 1 and statement.value is not node
+    own, declared = writer.scope.user_function(name), find(name)
+    gives_one = own.declared_count(of_outputs=True) == 1 if own else bool(declared and declared.most_outputs == 1)
+    return bool(name) and root_of(node.body) not in writer.body.read_by and not (is_asked_once or gives_one)
 
 
 def _is_only_called(node: Lambda, writer: Writer) -> bool:

@@ -232,7 +232,7 @@ class PlainModule(CutModule):
             )
             if body is None or (function and len(body.outputs) != len(function.outputs)):
                 return None
-            named = reached_by_name(body, self.observations, self)
+            named = reached_by_name(body, usage, self.observations, self)
             if any(spelt(name) != python_name(name) for name in named):
                 return None
             for variable in body.variables:
@@ -250,12 +250,12 @@ class PlainModule(CutModule):
         if names & (_NEED_THE_EXACT_FORM - usage.assigned.keys()) or (usage.declared and not self.has_globals):
             return False
         if function is None:
-            return True
+            return not any(map(find, self.assigned_in))  # Whether such a name is a variable depends on the path taken.
         return (
             self.observations.has_run(function)
             and not self._sets_by_name(statements, usage)  # which Python's locals do not allow
             and "persistent" not in usage.declared.values()
-            and "varargout" not in names
+            and names.isdisjoint({"varargin", "varargout"})
         )
 
     def _sets_by_name(self, statements: Block, usage: Usage) -> bool:

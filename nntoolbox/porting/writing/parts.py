@@ -22,7 +22,7 @@ from nntoolbox.porting.variables import Growth, Variable
 from nntoolbox.porting.writing.calls import fitted, learn, outputs
 from nntoolbox.porting.writing.copies import owned
 from nntoolbox.porting.writing.literals import is_changed_by_a_cell
-from nntoolbox.porting.writing.subscripts import ALL, attribute, holds_indices, selection, subscripts
+from nntoolbox.porting.writing.subscripts import ALL, attribute, holds_indices, map_entry, selection, subscripts
 from nntoolbox.porting.writing.writer import Care, Writer, spelt
 from nntoolbox.translator.syntax.tree import (
     Assign,
@@ -57,6 +57,8 @@ def part_assignment(target: Index | Field, value: Expr, variable: Variable, node
         return _property_set(target, node, writer)
     if not (isinstance(target, Index) and isinstance(target.base, Name)):
         return [*_inner_structs(target, variable, node, writer), _nested(target, settled(value), whole, writer)]
+    if entry := map_entry(whole, target, writer):
+        return [f"{entry.text} = {owned(as_exact(value)._replace(held=value.held), None, writer)}"]
     if variable.growth is Growth.APPENDED:
         return appended(variable, settled(value), writer)
     growth = (

@@ -27,6 +27,7 @@ from nntoolbox.porting.writing.storage import loaded, saved
 from nntoolbox.porting.writing.writer import Care, Writer, spelt
 from nntoolbox.translator.emit.code import Line, comment, indented
 from nntoolbox.translator.emit.statements import remarked
+from nntoolbox.translator.syntax.files import SourceFile
 from nntoolbox.translator.syntax.tree import (
     Assign,
     Block,
@@ -120,7 +121,7 @@ def _assign(node: Assign, writer: Writer) -> list[Line]:
         review(node, writer)
         return lines
     if node in writer.body.included:
-        return [Line("", remark=comment(f"From {name}.m:")), *block(writer.body.included[node], writer)]
+        return _included(writer.body.included[node], writer)
     if name in ("clear", "clearvars"):
         return _lines([*_removed(node, writer), *_emptied(node, writer)], node, writer)
     texts = (
@@ -132,6 +133,14 @@ def _assign(node: Assign, writer: Writer) -> list[Line]:
     )
     review(node, writer)
     return _lines(texts, node, writer)
+
+
+def _included(script: SourceFile, writer: Writer) -> list[Line]:
+    writer.scope.files.append(script)
+    try:
+        return [Line("", remark=comment(f"From {script.name}:")), *block(script.body, writer)]
+    finally:
+        writer.scope.files.pop()
 
 
 def _removed(node: Assign, writer: Writer) -> list[str]:

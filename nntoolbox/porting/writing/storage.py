@@ -39,8 +39,6 @@ def _read_plainly(node: Assign, arguments: list[Expr], found: dict[str, Seen], w
     sources = sources_in(writer.observations.answers(root_of(node.value)), name)
     source, names = sources[0], list(found)
     if source.reader == "data set":
-        if names != ["irisInputs", "irisTargets"]:
-            raise NotPlain
         call = f"{writer.imported('nntoolbox', source.found)}(nargout=2)"
         return [f"{listed(names)} = {call}"], {variable: Expr(variable) for variable in names}
     file = real_name(name, sources)

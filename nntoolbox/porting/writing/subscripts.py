@@ -4,6 +4,7 @@ import keyword
 from typing import NamedTuple
 
 from nntoolbox.core.source import ATOM
+from nntoolbox.matlab.language.members import METHOD_NAMES
 from nntoolbox.plain.expressions import (
     Expr,
     NotPlain,
@@ -210,8 +211,19 @@ def _linear(base: Expr, key: Subscript) -> Selection:
     return Selection(base.then(f".T.flat[{key.text}]", held), is_flat=True)
 
 
+def map_entry(base: Expr, node: Index, writer: Writer) -> Expr | None:
+    """``m(key)`` of a ``containers.Map``."""
+    if not (base.seen and base.seen.holders == {"Map"}):
+        return None
+    if len(node.arguments) != 1 or (key := writer.value(node.arguments[0])).held not in (Held.TEXT, Held.NUMBER):
+        raise NotPlain
+    return base.then(f"[{key.text}]", view=True)
+
+
 def indexed(base: Expr, node: Index, writer: Writer) -> Expr:
     """``base(...)`` of a value that is no function."""
+    if entry := map_entry(base, node, writer):
+        return entry
     plus, base = base.plus, base._replace(plus=0)
     keys = subscripts(base, node, writer)
     if base.held in NUMBERS:
@@ -279,6 +291,8 @@ def _field(node: Field, writer: Writer) -> Expr:
         raise NotPlain
     if not isinstance(node.name, Text) and owner.seen and owner.seen.holders == {"Struct"}:
         return owner.then(f"[{held_as(writer.value(node.name), Held.TEXT).text}]", view=True)
+    if attribute(node) in METHOD_NAMES and not (owner.seen and owner.seen.holders == {"Struct"}):
+        raise NotPlain
     made = owner.then(f".{attribute(node)}", view=True)
     if holds_indices(node, owner.seen):
         return made._replace(held=Held.ROW, numbers=Numbers.INT, plus=1)

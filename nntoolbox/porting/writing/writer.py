@@ -12,7 +12,7 @@ from enum import IntEnum
 from functools import cached_property, singledispatch
 from typing import Protocol
 
-from nntoolbox.core.kinds import ANY, TEXT
+from nntoolbox.core.kinds import ANY, FUNCTION, TEXT
 from nntoolbox.core.source import ATOM
 from nntoolbox.plain.expressions import (
     Expr,
@@ -32,10 +32,9 @@ from nntoolbox.translator.inference.usage import Usage
 from nntoolbox.translator.syntax.files import SourceFile
 from nntoolbox.translator.syntax.tree import (
     Assign,
-    Branches,
+    FunctionHandle,
     Index,
     Lambda,
-    Loop,
     Name,
     Node,
     Number,
@@ -100,9 +99,9 @@ class Program(Protocol):
 
 class Writer:
     def __init__(self, program: Program, context: Context, file: SourceFile, body: Body, usage: Usage) -> None:
-        self.program, self.context, self.file, self.body, self.usage = program, context, file, body, usage
+        self.program, self.context, self.body, self.usage = program, context, body, usage
         self.observations = program.observations
-        self.scope = ExactScope(self)
+        self.scope = ExactScope(self, file)
         self.statement: Statement | None = None
         self.care = Care.PLAIN
         self.before: list[str] | None = None  # lines that must go before the statement; None where none can
@@ -112,6 +111,11 @@ class Writer:
         self.remark = ""  # a comment that the statement needs
         self.lambdas: dict[Lambda, Expr] = {}  # the result of each that takes and gives plain values
         self._written: dict[Node, Expr] = {}
+
+    @property
+    def file(self) -> SourceFile:
+        """Its own, or the script whose statements are being included."""
+        return self.scope.files[-1]
 
     @cached_property
     def asked_for(self) -> set[str]:
@@ -135,8 +139,7 @@ class Writer:
 
     def is_plain_at(self, node: Node) -> bool:
         """Whether the statement that a node lies in may be plain."""
-        statement = next(outer for outer in self.body.ancestors(node) if isinstance(outer, Assign | Branches | Loop))
-        return self._care_of(statement) is not Care.EXACT
+        return self._care_of(self.body.statement_of(node)) is not Care.EXACT
 
     def seen(self, spot: Spot) -> Seen | None:
         return self.observations.seen(spot)
@@ -289,8 +292,8 @@ class Writer:
 class ExactScope(Scope):
     """Where the exact translation writes what has no plain form. It gets the variables, and its operands, converted."""
 
-    def __init__(self, writer: Writer) -> None:
-        super().__init__(writer.context, writer.file, writer.usage, writer.body.function)
+    def __init__(self, writer: Writer, file: SourceFile) -> None:
+        super().__init__(writer.context, file, writer.usage, writer.body.function)
         self.holder, self._writer = None, writer
         self.variables: dict[str, Variable] = {}
 
@@ -298,7 +301,8 @@ class ExactScope(Scope):
         is_exact_end = is_symbol(node, "end") and not (self._writer.ends and self._writer.ends[-1])
         if self.lambda_parameters or is_exact_end or isinstance(node, Number | Text):
             return expression(node, self)
-        return self._code(self._writer.unsettled(node))
+        code = self._code(self._writer.unsettled(node))
+        return code._replace(kind=FUNCTION) if isinstance(node, Lambda | FunctionHandle) else code
 
     def variable(self, name: str) -> Code:
         if name in self.lambda_parameters or name not in self.variables:
@@ -308,7 +312,8 @@ class ExactScope(Scope):
     def _code(self, value: Expr) -> Code:
         made = as_exact(value)
         shares = next((variable.name for variable in made.shares if isinstance(variable, Variable)), None)
-        return Code(made.text, TEXT if value.held is Held.TEXT else ANY, made.level, shares)
+        is_handle = value.seen and value.seen.classes == {"function_handle"}
+        return Code(made.text, TEXT if value.held is Held.TEXT else FUNCTION if is_handle else ANY, made.level, shares)
 
     def local_spelling(self, name: str) -> str:
         return super().local_spelling(name) if name in self.lambda_parameters else spelt(name)
