@@ -109,7 +109,7 @@ class ArgumentBlocks:
         is_ignored = parser.accept("~")
         name = next(filter(lambda name: name[0] == "_", self.parameters), "") if is_ignored else self._word()
         option = self._word() if parser.accept(".") else ""
-        lengths = []
+        lengths: list[str] = []
         while parser.accept("," if lengths else "("):
             lengths.append((parser.accept(":") or parser.expect("number", "a length or ':'")).text)
         if lengths:
