@@ -85,7 +85,7 @@ class Expr(NamedTuple):
 
 
 def number(value: float) -> Expr:
-    text = str(int(value)) if float(value).is_integer() and abs(value) < 1e15 else repr(float(value))
+    text = str(int(value)) if float(value).is_integer() and abs(value) <= 2**53 else repr(float(value))
     numbers = Numbers.INT if text.lstrip("-").isdigit() else Numbers.FLOAT
     return Expr(text, Held.NUMBER, SIGN if value < 0 else ATOM, numbers, literal=value)
 
