@@ -81,7 +81,7 @@ class Decoder:
         return self._cell(raw, note, place, depth) if kind == "O" else raw
 
     def _special(self, raw: Any, note: Note, place: str, depth: int) -> Any:
-        kind, matlab_class = type(raw).__name__, getattr(raw, "classname", None)
+        kind, matlab_class = type(raw).__name__, getattr(raw, "classname", "")
         if isinstance(raw, MemoryError | ToolboxError):
             raise raw
         # Both readers put a message in the place of a variable that they gave up on.

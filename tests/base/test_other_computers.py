@@ -201,7 +201,7 @@ def test_complex_numbers_in_text():
     assert matlab.csvread("z.txt").tolist() == [[1 + 2j, 3], [-4.5j, 0]]
 
 
-@pytest.mark.parametrize("reader", ["load", "csvread", "dlmread", "readmatrix", "importdata", "xlsread"])
+@pytest.mark.parametrize("reader", ["load", "dlmread", "readmatrix", "importdata", "xlsread"])
 def test_one_column_of_decimal_commas_is_never_read_as_two_in_silence(reader):
     read = getattr(matlab, reader)
     made(doubt="21,5\n19,25\n23,75\n", small="0,81\n0,9\n0,127\n")
@@ -209,7 +209,14 @@ def test_one_column_of_decimal_commas_is_never_read_as_two_in_silence(reader):
         assert read("doubt.txt").shape == (3, 2)
     with pytest.raises(ToolboxError, match="decimal comma"):
         read("small.txt")
-    for text in ("1,1\n2,4\n3,9\n4,16\n", "7,0\n3,1\n9,1\n4,0\n", "5,10\n2,7\n", "1,-2\n3,4\n", "1, 2\n3, 4\n"):
+    for text in (
+        "1,1\n2,4\n3,9\n4,16\n",
+        "7,0\n3,1\n9,1\n4,0\n",
+        "5,10\n2,7\n",
+        "1,-2\n3,4\n",
+        "0,1\n12,3\n",
+        "1, 2\n3, 4\n",
+    ):
         made(whole=text)
         assert read("whole.txt").shape == (text.count("\n"), 2)
 
@@ -222,6 +229,7 @@ def test_a_heading_or_a_delimiter_settles_the_commas():
     for found in (
         matlab.readmatrix("two.txt"),
         matlab.dlmread("bare.txt", ","),
+        matlab.csvread("bare.txt"),
         matlab.readmatrix("bare.txt", "Delimiter", ","),
     ):
         assert found.tolist() == [[21, 5], [19, 25]]

@@ -9,7 +9,8 @@ from typing import Any, Literal, NamedTuple
 from nntoolbox.core.extras import library
 from nntoolbox.core.messages import say
 from nntoolbox.core.workspace import current
-from nntoolbox.drawing.figures import has_screen, refresh
+from nntoolbox.drawing.figures import refresh
+from nntoolbox.drawing.screen import has_screen
 from nntoolbox.matlab.base.console import Console, answer, is_attended
 from nntoolbox.matlab.files import paths
 

@@ -10,8 +10,10 @@ from typing import Any
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.replacing import replace_file
+from nntoolbox.core.workspace import current
 from nntoolbox.matlab.base.arguments import choice
 from nntoolbox.matlab.files import paths
+from nntoolbox.matlab.files.elsewhere import Project
 from nntoolbox.matlab.values import first_outputs
 from nntoolbox.plain.calls import Call, PlainForm, Statements
 from nntoolbox.plain.expressions import NotPlain, call
@@ -80,6 +82,7 @@ def _transfer(function: str, source: Path, destination: Any, mode: Any, act: Cal
         paths.make_folder(new.parent)
         if is_forced and paths.is_file(new):
             new.chmod(new.stat().st_mode | 0o200)
+        current()[Project].add(new)
         act(old, new)
     for old, _ in reversed(steps if act is _move else []):
         if paths.is_folder(old):

@@ -52,12 +52,12 @@ def check_commas(function: str, source: object, lines: Sequence[str]) -> None:
     if len(rows) < 2 or not all(map(_ONE_NUMBER.fullmatch, rows)):
         return
     wholes, fractions = zip(*(row.split(",") for row in rows if "," in row), strict=True)
-    is_shown = is_column_with_decimal_commas(rows)
-    if not is_shown and (len(wholes) < len(rows) or _are_two_columns(wholes, fractions)):
+    if len(wholes) < len(rows) or _are_two_columns(wholes, fractions):
         return
     doubt = f"{function}: {source} may be one column with decimal commas, as in {first!r}"
     advice = "readmatrix(name, 'DecimalSeparator', ',') reads one column, and readmatrix(name, 'Delimiter', ',') two."
     has_one_name = bool(titles) and titles[-1].isidentifier()
     if has_one_name or (len(rows) > 2 and set(wholes) == {"0"}):
         raise FileFormatError(f"{doubt}. {advice}")
-    warn(f"{doubt}, but it is read as two columns, as MATLAB does. {advice}", "nntoolbox:decimalComma")
+    if max(map(len, fractions)) > 1:  # Points, labels and truth tables have one digit there.
+        warn(f"{doubt}, but it is read as two columns, as MATLAB does. {advice}", "nntoolbox:decimalComma")

@@ -3,6 +3,7 @@
 import itertools
 import os
 import re
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path, PurePosixPath
@@ -24,6 +25,7 @@ class Project:
     def __init__(self) -> None:
         self.start: Path | None = None  # known once the script has left it
         self._indexed: list[Path] = []
+        self._next_listing = 0.0
         self._by_name: dict[str, set[Path]] = {}
         self.noticed: dict[PurePosixPath, set[Path]] = defaultdict(set)
 
@@ -33,18 +35,22 @@ class Project:
 
     def add(self, path: Path) -> None:
         """Take note of what is about to be written."""
-        if self._by_name and any(map((path := Path(os.path.abspath(path))).is_relative_to, self._indexed)):
-            self._by_name.setdefault(path.name.lower(), set()).add(path)
+        path = Path(os.path.abspath(path))
+        for each in (path, *path.parents) if self._by_name else ():
+            if any(map(each.is_relative_to, self._indexed)):
+                self._by_name.setdefault(each.name.lower(), set()).add(each)
 
     def named(self, names: Sequence[str], fits: Callable[[Path], bool]) -> list[Path]:
-        """The folders are listed again only if that is the last hope."""
-        if self._indexed == self.roots and (found := self._known(names, fits)):
-            return found
+        """A loop does not list the folders on every turn, but spends a twentieth of its time on that."""
+        start = time.monotonic()
+        if self._indexed == self.roots and start < self._next_listing:
+            return self._known(names, fits)
         self._indexed, self._by_name = self.roots, {}
         tops = [root for root in self.roots if not any(other in root.parents for other in self._indexed)]
         found = list(itertools.islice(itertools.chain.from_iterable(map(_below, tops)), MOST_ENTRIES + 1))
         for path in found if len(found) <= MOST_ENTRIES else ():
             self._by_name.setdefault(path.name.lower(), set()).add(path)
+        self._next_listing = start + 20 * (time.monotonic() - start)
         return self._known(names, fits)
 
     def _known(self, names: Sequence[str], fits: Callable[[Path], bool]) -> list[Path]:

@@ -105,7 +105,7 @@ def dialect_of(lines: Sequence[str], expected: str = "") -> Dialect:
     # A mark that sets no number apart belongs to a column of text.
     useful = [mark for mark in marks if any(_NUMERIC.fullmatch(cell) for line in parted for cell in line.split(mark))]
     mark = next(iter(useful or marks), "")
-    return Dialect((mark,) if mark and not (mark == "\t" and _tabs_only_align(lines)) else (), is_guessed=True)
+    return Dialect((mark,) if mark and not (mark == "\t" and _tabs_only_align(lines)) else (), is_guessed=not expected)
 
 
 def width_with_gaps(text: str) -> int:
