@@ -48,6 +48,8 @@ def _bytes_of(value: Expr) -> Expr:
 
 
 def uint8_form(given: Call) -> Expr:
+    if (mask := taken(given, 1)[0]).numbers is Numbers.BOOL and mask.held is Held.MATRIX:
+        return mask.then(".astype(np.uint8)", Held.OBJECT)
     """MATLAB rounds and saturates, where NumPy would cut off and wrap round."""
     (value,) = taken(given, 1)
     if _is_bytes(value):

@@ -220,9 +220,17 @@ def _gathered(node: Brackets, writer: Writer) -> Expr:
                 return call(writer.imported("nntoolbox", "cell2mat"), cells, held=Held.MATRIX)
         case [[Field(base=base, name=Text(value=name))]] if name.isidentifier() and not keyword.iskeyword(name):
             structs, each = writer.value(base), writer.fresh("item")
-            if (owner := writer.seen(base)) and seen.shape and owner.shape == seen.shape:
+            if (
+                (owner := writer.seen(base))
+                and owner.forms <= {"scalar", "row", "column"}
+                and _are_as_many(owner, seen)
+            ):
                 return Expr(f"np.ravel([{each}.{name} for {each} in {structs.text}])", Held.ROW, numbers=Numbers.MIXED)
     raise NotPlain
+
+
+def _are_as_many(first: Seen, second: Seen) -> bool:
+    return {*map(math.prod, first.shapes)} == {*map(math.prod, second.shapes)}
 
 
 def may_be_several(node: Node, writer: Writer) -> bool:
@@ -293,7 +301,8 @@ def _stacked(parts: list[Expr]) -> Expr:
 
 def is_changed_by_a_cell(seen: Seen) -> bool:
     """`Cell` makes doubles of the numbers that it is given."""
-    return any(name in ("complex", "single") or "int" in name for name in seen.classes)
+    is_mask = "logical" in seen.classes and seen.forms != {"scalar"}
+    return is_mask or any(name in ("complex", "single") or "int" in name for name in seen.classes)
 
 
 def _cell(rows: list[list[Expr]], writer: Writer) -> Expr:

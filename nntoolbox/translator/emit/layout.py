@@ -27,7 +27,7 @@ def laid_out(line: Line) -> list[str]:
 
 def _summed(text: str, margin: str) -> list[str]:
     """A long assignment of a sum, with a term on each line."""
-    target = re.match(r"[\w.]+ = (?!lambda)", text) if len(margin + text) > WIDTH else None
+    target = re.match(r"[\w.]+(?:\[\w+\][\w.]*)? = (?!lambda)", text) if len(margin + text) > WIDTH else None
     if target is None:
         return []
     cuts, depth = [target.end()], 0
