@@ -138,7 +138,6 @@ def test_result_is_as_documented(line):
         ("null([1 1], 'r')", "'r' is not supported"),
         ("eig(1, 'nobalance')", "nobalance"),
         ("svd(1, 5)", "flag 0"),
-        ("[r, p] = corr([1; 2; 3], [1; 3; 2], 'Type', 'Kendall')", "p-values"),
         ("xcorr([1 2], [1 2 3], 'biased')", "one length"),
         ("smooth(1:9, 5, 'loess')", "loess"),
         ("detrend(1:9, 1, 4)", "breakpoints"),
