@@ -95,6 +95,7 @@ TAKE_ANYTHING = {
     "MException",
     "addpath",
     "assert_",
+    "crosstab",
     "delete",
     "error",
     "fprintf",

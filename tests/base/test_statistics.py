@@ -12,6 +12,7 @@ from scipy import stats
 from nntoolbox import Cell
 from nntoolbox import matlab as m
 from nntoolbox.core.errors import ToolboxError, ToolboxWarning
+from nntoolbox.porting import port
 
 X = np.random.default_rng(1).normal(size=(60, 4))
 Y = X[:, :1] - 2 * X[:, 2:3] + 0.1 * np.random.default_rng(2).normal(size=(60, 1))
@@ -124,7 +125,8 @@ def test_classperf_adds_up_validations_in_place():
     found = script("""
         cp = classperf({'s'; 's'; 's'; 'h'; 'h'}); classperf(cp, {'s'; 'h'}, [1 2]);
         classperf(cp, {'s'; 's'; ''}, logical([0 0 1 1 1]));
-        a = [cp.CorrectRate cp.LastCorrectRate cp.Sensitivity cp.InconclusiveRate cp.ValidationCounter];
+        a = [cp.CorrectRate cp.LastCorrectRate get(cp, 'Sensitivity') cp.InconclusiveRate ...
+             cp.ValidationCounter];
         b = cp.CountingMatrix;
     """)
     np.testing.assert_allclose(found["a"], [[2 / 4, 1 / 2, 2 / 3, 1 / 5, 2]])
@@ -215,11 +217,12 @@ def test_charts():
         c.Title = 'Test'; counts = c.NormalizedValues; c.Normalization = 'column-normalized';
         shares = c.NormalizedValues;
         figure; h = heatmap(table([1; 1; 2], [5; 5; 6], [2; 4; 9]), 'Var1', 'Var2', 'ColorVariable', 'Var3');
-        cells = h.ColorData;
+        cells = h.ColorData; figure; l = plot(fitlm([0; 1; 2], [1; 4; 4])); fit = l(2).YData([1 end]);
         figure; q = qqplot([3 1 2]); x = get(q(1), 'XData');
         f = histfit(sin(1:100), 5); area = trapz(f(2).XData, f(2).YData);
     """)
     assert found["outliers"][1] == 30
+    np.testing.assert_allclose(found["fit"], [[1.5, 4.5]])
     assert [line[0, 0] for line in found["medians"]] == [2.5, 5.5]
     assert (found["counts"].tolist(), found["shares"].tolist()) == ([[1, 0], [1, 2]], [[0.5, 0], [0.5, 1]])
     np.testing.assert_equal(found["cells"], [[3, np.nan], [np.nan, 9]])
@@ -243,3 +246,17 @@ def test_charts():
 def test_refusals_name_the_cause(call, message):
     with pytest.raises(ToolboxError, match=message):
         call()
+
+
+def test_a_port_calls_the_libraries(tmp_path):
+    (tmp_path / "thesis.m").write_text("""
+        X = randn(30, 3); y = X * [1; 2; 0] + randn(30, 1); x = X(:, 1); g = randi(2, 30, 1);
+        [c, s, l] = pca(X); b = regress(y, X); D = dummyvar(g); e = [rmse(x, y) mape(x, y) immse(x, y)];
+        [~, ~, ~, auc] = perfcurve(g, y, 2); [h, p] = ttest2(x, y); [h2, p2] = vartest2(x, y); [h3, p3] = kstest(y);
+        r = ranksum(x, y); a = anova1(X, [], 'off'); f = autocorr(y, 'NumLags', 3); near = knnsearch(X, X + 1);
+        q = [tinv(0.9, 5) besselj(2, 1.5) gammainc(1, 2) iqr(y) skewness(y) kurtosis(y) geomean(g)];
+    """)
+    made = port(tmp_path / "thesis.m")
+    assert made.report.is_checked
+    assert not made.report.retries
+    assert "nntoolbox.matlab" not in made.source

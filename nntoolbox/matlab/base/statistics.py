@@ -46,6 +46,7 @@ from nntoolbox.matlab.values import (
     to_array,
     to_numeric,
 )
+from nntoolbox.plain.arrays.probability import of_sample
 from nntoolbox.plain.arrays.reductions import dispersion, mode_form, quantiles, rms_form, summary
 from nntoolbox.plain.expressions import Numbers
 
@@ -257,7 +258,7 @@ def nanmedian(A: Any, *dim: Any) -> Any:
     return median(A, *dim, "omitnan")
 
 
-@base_function("r")
+@base_function("r", plain=of_sample("iqr", 'interpolation="hazen"'))
 @quiet
 def iqr(A: Any, *dim: Any) -> Any:
     """The upper quartile less the lower."""
@@ -272,7 +273,7 @@ def mad(A: Any, flag: Any = 0, *dim: Any) -> Any:
     return middle(np.abs(array - middle(array, *dim)), *dim)
 
 
-@base_function("m")
+@base_function("m", plain=of_sample("gmean"))
 @quiet
 def geomean(A: Any, *options: Any) -> Any:
     """The geometric mean, with the options of `mean`."""
@@ -290,7 +291,7 @@ def _standard_moment(function: str, A: Any, order: int, flag: Any, dim: Sequence
     return moment, None if is_biased else np.where(count < order, np.nan, count)
 
 
-@base_function("y")
+@base_function("y", plain=of_sample("skew"))
 @quiet
 def skewness(A: Any, flag: Any = 1, *dim: Any) -> Any:
     """The third standard moment. A `flag` of 0 corrects its bias."""
@@ -298,7 +299,7 @@ def skewness(A: Any, flag: Any = 1, *dim: Any) -> Any:
     return normalized(moment if n is None else moment * np.sqrt(n * (n - 1)) / (n - 2))
 
 
-@base_function("k")
+@base_function("k", plain=of_sample("kurtosis", "fisher=False"))
 @quiet
 def kurtosis(A: Any, flag: Any = 1, *dim: Any) -> Any:
     """The fourth standard moment, which is 3 for a normal distribution. A `flag` of 0 corrects its bias."""

@@ -7,6 +7,7 @@ from nntoolbox.plain.arrays.arguments import (
     arithmetic,
     has_nan,
     integer,
+    is_logical,
     is_never_a_row,
     is_skipped,
     never_a_vector,
@@ -74,6 +75,8 @@ def grp2idx(given: Call) -> Expr:
 
 
 def dummyvar(given: Call) -> Expr:
+    if is_logical(*taken(given, 1)):
+        raise NotPlain
     classes = reusable(given, as_int(*_vectors(*taken(given, 1))), "classes")
     return Expr(f"np.eye({classes.at()}.max())[{from_zero(classes).text}]", Held.MATRIX)
 
@@ -217,3 +220,26 @@ def between_columns(function: str) -> PlainForm:
         return _stats(given, function, f"*{columns.text}").then(".pvalue", Held.NUMBER)
 
     return form
+
+
+def vartest2(given: Call) -> Written:
+    x, y = (reusable(given, one, "sample") for one in _vectors(*taken(given, 2, outputs=2)))
+    ratio = f"np.var({x.text}, ddof=1) / np.var({y.text}, ddof=1)"
+    below = given.named(_stats(given, "f.cdf", ratio, f"len({x.text}) - 1", f"len({y.text}) - 1"), "below")
+    p = Expr(f"2 * min({below.text}, 1 - {below.text})", Held.NUMBER, PRODUCT)
+    return _verdict_first(given, p, Expr(f"{p.text} <= 0.05", Held.NUMBER, COMPARISON, Numbers.BOOL))
+
+
+def kstest(given: Call) -> Written:
+    return _first(given, *_tested(given, "kstest", [*_vectors(*taken(given, 1, outputs=2)), '"norm"'], {})[::-1])
+
+
+def autocorr(given: Call) -> Expr:
+    series, *rest = taken(given, 2, 3)
+    lags = integer(rest[0] if len(rest) == 1 else _options(rest, "numlags")["numlags"])
+    if not given.wanted:
+        raise NotPlain
+    series = reusable(given, _vectors(series)[0], "series")
+    x = given.named(Expr(f"{series.text} - np.mean({series.text})", series.held, SUM), "centred").text
+    products = f'np.correlate({x}, {x}, "full")[len({x}) - 1 :][: {lags.at(SUM)} + 1]'
+    return Expr(f"{products} / ({x} @ {x})", series.held, PRODUCT)

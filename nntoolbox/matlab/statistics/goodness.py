@@ -14,6 +14,7 @@ from nntoolbox.core.struct import Struct
 from nntoolbox.matlab.base.arguments import choice, named_options, quiet
 from nntoolbox.matlab.base.distributions import chi2cdf, normcdf
 from nntoolbox.matlab.language.calls import call
+from nntoolbox.matlab.statistics import forms
 from nntoolbox.matlab.statistics.inputs import (
     check_rows,
     old_or_named,
@@ -46,7 +47,7 @@ def _tabulated(values: Matrix, cdf: Any) -> Any:
     return np.interp(values, places, shares)
 
 
-@base_function("h p ksstat cv")
+@base_function("h p ksstat cv", plain=forms.kstest)
 @quiet
 def kstest(x: Any, *args: Any, nargout: int = 1) -> Any:
     """Kolmogorov and Smirnov's test against the standard normal or a ``"CDF"``, with ``"Alpha"`` and ``"Tail"``."""

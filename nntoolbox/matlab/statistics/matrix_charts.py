@@ -58,7 +58,8 @@ def _name_ticks(axis: Any, names: Sequence[str], count: int, what: str) -> None:
     if len(names) != count:
         raise SizeError(f"{what}: there are {len(names)} labels for {count} rows or columns.")
     axis.set_ticks(np.arange(1, count + 1), [literal(name) for name in names])
-    axis.set_tick_params(length=0)
+    is_crowded = axis.axis_name == "x" and count * max(map(len, names)) > 50
+    axis.set_tick_params(length=0, labelrotation=45 * is_crowded)
 
 
 def _write_cells(ax: Axes, labels: Matrix, colors: Matrix, left: float = 1, top: float = 1) -> list[Any]:

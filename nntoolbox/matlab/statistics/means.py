@@ -98,7 +98,7 @@ def ttest2(x: Any, y: Any, *args: Any, nargout: int = 1) -> Any:
     return first_outputs("ttest2", nargout, *outputs, Struct(tstat=t, df=normalized(df), sd=normalized(spread)))
 
 
-@base_function("h p ci stats")
+@base_function("h p ci stats", plain=forms.vartest2)
 @quiet
 def vartest2(x: Any, y: Any, *args: Any, nargout: int = 1) -> Any:
     """The F test of whether two samples differ in variance, with the options of `ttest`."""

@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.arrays import as_counts
+from nntoolbox.core.cell import duplicate
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.core.struct import Struct
 from nntoolbox.matlab.base.arguments import (
     before_text,
     choice,
@@ -29,9 +31,11 @@ from nntoolbox.matlab.values import (
     describe,
     expanded,
     first_outputs,
+    method,
     normalized,
     shape_of,
     to_array,
+    to_text,
 )
 
 
@@ -200,6 +204,11 @@ class Performance(Result):
 
     def __setitem__(self, name: str, value: Any) -> None:
         (vars(self).__setitem__ if name in ("Label", "Description") else super().__setitem__)(name, value)
+
+
+@method("get", Performance)
+def _get(function: str, cp: Performance, name: Any = None) -> Any:
+    return duplicate(Struct(cp) if name is None else cp[to_text(name, "get: the name")])
 
 
 def _rates(counts: Matrix, last: Matrix, targets: Matrix, controls: Matrix) -> dict[str, Any]:

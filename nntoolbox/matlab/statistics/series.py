@@ -9,6 +9,7 @@ from nntoolbox.core.arrays import as_count, as_number
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.matlab.base.arguments import choice, oriented, quiet
+from nntoolbox.matlab.statistics import forms
 from nntoolbox.matlab.statistics.inputs import height, old_or_named, real_vector
 from nntoolbox.matlab.statistics.sketches import correlogram
 from nntoolbox.matlab.values import Matrix, first_outputs
@@ -46,7 +47,7 @@ def _given_or_drawn(function: str, y: Any, found: Matrix, lags: range, error: fl
     return first_outputs(function, nargout, *(oriented(part, height(y) == 1) for part in parts))
 
 
-@base_function("acf lags bounds", returns=0, draws=True)
+@base_function("acf lags bounds", returns=0, draws=True, plain=forms.autocorr)
 @quiet
 def autocorr(y: Any, *args: Any, nargout: int = 0) -> Any:
     """The autocorrelation from lag 0 to ``"NumLags"``, and ``"NumSTD"`` standard errors beyond lag ``"NumMA"``.
