@@ -6,6 +6,8 @@ import re
 from matplotlib.axis import Axis
 from matplotlib.ticker import FixedLocator, LogFormatterSciNotation, LogLocator, MaxNLocator, ScalarFormatter
 
+from nntoolbox.drawing.date_ticks import DateLocator
+
 
 class RoundLocator(MaxNLocator):
     """Ticks at multiples of 1, 2 or 5, with limits that end on a tick unless they are to be tight."""
@@ -77,7 +79,7 @@ def automatic_ticks(axis: Axis, tight: bool = False, integer: bool = False) -> N
 
 def set_tight(axis: Axis, tight: bool, integer: bool = False) -> None:
     """Ticks that were chosen stay where they are."""
-    if not isinstance(axis.get_major_locator(), FixedLocator):
+    if not isinstance(axis.get_major_locator(), FixedLocator | DateLocator):
         automatic_places(axis, tight, integer)
     if isinstance(axis.get_major_formatter(), ScalarFormatter):
         automatic_labels(axis)

@@ -25,7 +25,7 @@ from nntoolbox.matlab.values import (
 from nntoolbox.plain.files import Source, reader_form
 from nntoolbox.plain.writers import DELIMITER_NAMES
 
-_SUFFIXES = ("", ".txt", ".csv", ".dat", *workbooks.SUFFIXES)
+SUFFIXES = ("", ".txt", ".csv", ".dat", *workbooks.SUFFIXES)
 _DOUBLES = REALS._replace(real=False)
 _INTEGERS = [f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)]
 _TEXT_OPTIONS = {"Delimiter": "", "DecimalSeparator": ".", "ThousandsSeparator": "", "CommentStyle": ""}
@@ -114,7 +114,7 @@ def _as_type(grid: Grid, name: Any) -> Any:
 
 
 def _readmatrix_source(name: Any, *pairs: Any) -> Source:
-    path, result = paths.to_read(name, "readmatrix", _SUFFIXES), readmatrix(name, *pairs)
+    path, result = paths.to_read(name, "readmatrix", SUFFIXES), readmatrix(name, *pairs)
     if path.suffix.lower() not in workbooks.SUFFIXES:
         return text_source(path, name, pairs, result)
     named = {str(key).lower(): value for key, value in zip(pairs[::2], pairs[1::2], strict=True)}
@@ -131,7 +131,7 @@ def readmatrix(name: Any, *pairs: Any) -> Any:
     """
     known = {"NumHeaderLines": None, "Range": "", "Sheet": None, "FileType": "", "OutputType": "double"}
     options = named_options("readmatrix", pairs, **known, TreatAsMissing="", **_TEXT_OPTIONS)
-    path = paths.to_read(name, "readmatrix", _SUFFIXES)
+    path = paths.to_read(name, "readmatrix", SUFFIXES)
     header_lines, cells = options["NumHeaderLines"], options["Range"]
     skipped = 0 if header_lines is None else as_count(header_lines, "readmatrix: NumHeaderLines")
     if is_workbook := names_workbook("readmatrix", path, options):

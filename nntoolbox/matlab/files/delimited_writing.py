@@ -68,17 +68,20 @@ def csvwrite(name: Any, M: Any, row: Any = 0, column: Any = 0) -> None:
     dlmwrite(name, M, ",", row, column)
 
 
-def _quoted(text: str, mark: str, rule: str) -> str:
+def in_quotes(text: str, mark: str, rule: str) -> str:
     is_needed = rule == "all" or (rule == "minimal" and any(sign in text for sign in (mark, '"', "\n")))
     return '"' + text.replace('"', '""') + '"' if is_needed else text
 
 
+def quoting_rule(function: str, given: Any) -> str:
+    return choice(function, given, ("minimal", "all", "none")) if isinstance(given, str) else "all" if given else "none"
+
+
 def _matrix_texts(M: Any, mark: str, quoting: Any) -> list[list[str]]:
     if is_string(M) or is_char(M):
-        is_named = isinstance(quoting, str)
-        rule = choice("writematrix", quoting, ("minimal", "all", "none")) if is_named else "all" if quoting else "none"
+        rule = quoting_rule("writematrix", quoting)
         rows = elements_of(M).tolist() if is_string(M) else [[row] for row in text_rows(M, "writematrix: the text")]
-        return [[_quoted(text, mark, rule) for text in row] for row in rows]
+        return [[in_quotes(text, mark, rule) for text in row] for row in rows]
     matrix = to_array(M, "writematrix: the matrix")
     matrix = matrix.reshape(len(matrix), math.prod(matrix.shape[1:]), order="F")
     if matrix.dtype.kind in "iub":

@@ -105,9 +105,9 @@ def _sheet_and_range(function: str, args: Sequence[Any]) -> tuple[Any, str]:
     return 1 if is_empty(sheet) else normalized(sheet), to_text(cells, f"{function}: the range")
 
 
-def _letters(column: int) -> str:
+def column_letters(column: int) -> str:
     """Excel's name for a column that counts from 0."""
-    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+    return (column_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
 def sheet_source(path: Path, name: Any, args: Sequence[Any], sheet: Any, cells: Any, result: Any) -> Source:
@@ -133,7 +133,7 @@ def sheet_source(path: Path, name: Any, args: Sequence[Any], sheet: Any, cells: 
     is_named = right == columns.stop or (columns.stop and right < width)
     options = {
         "sheet_name": number and (sheet_name if isinstance(sheet, str) else number),
-        "usecols": f"{_letters(left)}:{_letters(right - 1)}" if is_named else "",
+        "usecols": f"{column_letters(left)}:{column_letters(right - 1)}" if is_named else "",
         "skiprows": top,
         "nrows": rows.stop - top if rows.stop else 0,
         "engine": "calamine",
@@ -184,7 +184,9 @@ def xlsfinfo(name: Any, *, nargout: int = 1) -> Any:
     return first_outputs("xlsfinfo", nargout, "Microsoft Excel Spreadsheet", cell_of(book.sheet_names))
 
 
-def _cell_value(function: str, value: Any) -> float | str:
+def _cell_value(function: str, value: Any) -> float | str | datetime.date:
+    if isinstance(value, datetime.date):
+        return value
     if is_char(value) or is_empty(value):
         return to_text(value)
     number = to_scalar(value, f"{function}: each cell")
@@ -250,19 +252,19 @@ def xlswrite(name: Any, A: Any, *args: Any, nargout: int = 0) -> Any:
     return first_outputs("xlswrite", nargout, True, Struct(message="", identifier="")) if nargout else None
 
 
-def write_matrix(path: Path, M: Any, sheet: Any, cells: Any, mode: str) -> None:
+def write_matrix(path: Path, M: Any, sheet: Any, cells: Any, mode: str, function: str = "writematrix") -> None:
     """`writematrix` into a workbook, in one of the `WRITE_MODES`."""
     if mode == "append" and not is_empty(cells):
-        raise ArgumentError("writematrix: a Range cannot be given with the WriteMode 'append'.")
-    rows, columns = range_slices("writematrix", cells, first=1)
+        raise ArgumentError(f"{function}: a Range cannot be given with the WriteMode 'append'.")
+    rows, columns = range_slices(function, cells, first=1)
     is_text = is_char(M) and not is_string(M)
-    values = object_array(text_rows(M, "writematrix: the text"), (-1, 1)) if is_text else elements_of(M)
-    changed = ChangedWorkbook("writematrix", path, anew=mode == "replacefile")
-    page = sheet_in("writematrix", changed.book, sheet)
+    values = object_array(text_rows(M, f"{function}: the text"), (-1, 1)) if is_text else elements_of(M)
+    changed = ChangedWorkbook(function, path, anew=mode == "replacefile")
+    page = sheet_in(function, changed.book, sheet)
     used = [] if mode == "inplace" else [cell for row in page.iter_rows() for cell in row if cell.value is not None]
     if mode == "overwritesheet":
         for cell in used:
             cell.value = None
     top = max((cell.row for cell in used), default=0) if mode == "append" else rows.start
-    _put_all("writematrix", page, _fitted(values, rows, columns), top, columns.start)
+    _put_all(function, page, _fitted(values, rows, columns), top, columns.start)
     changed.save()

@@ -43,12 +43,16 @@ def usual_dates(texts: Sequence[str], pivot_year: int | None = None) -> tuple[Ma
     if any(np.isnan(x).sum() == np.isnan(numbers).sum() and not np.array_equal(x, numbers, True) for x, _ in rivals):
         message = f"The dates fit both {layout!r} and {rivals[0][1]!r}, and were read as the first."
         warn(f"{message} Give their InputFormat.", "MATLAB:datetime:AmbiguousDateString")
+    return with_other_times(numbers, layout, texts, pivot_year), layout
+
+
+def with_other_times(numbers: Matrix, layout: str, texts: Sequence[str], pivot_year: int | None = None) -> Matrix:
+    """Moments with their gaps read again with any usual time of day, as spreadsheets leave that out at midnight."""
     gaps = [k for k in np.flatnonzero(np.isnan(numbers)) if not is_no_date(texts[k])]
     day = next((x for x in _DAYS if layout.split(" H")[0].split(" h")[0] == x), None)
-    # Spreadsheets leave out the time at midnight.
     for other in [day, *(f"{day} {time}" for time in _TIMES)] if gaps and day else []:
         numbers[gaps] = np.fmin(numbers[gaps], read_dates(other, [texts[k] for k in gaps], pivot_year))
-    return numbers, layout
+    return numbers
 
 
 def dates_in(value: Any, model: Datetime, layout: str = "", pivot_year: int | None = None) -> Datetime:
@@ -69,7 +73,7 @@ def dates_in(value: Any, model: Datetime, layout: str = "", pivot_year: int | No
     return model.with_numbers(numbers.reshape(grid.shape))
 
 
-def _milliseconds(text: str, layout: str) -> float:
+def milliseconds_in(text: str, layout: str) -> float:
     fields = text.strip().lstrip("-").split(":")
     units = clock_units(layout or ("dd:hh:mm:ss" if len(fields) == 4 else "hh:mm:ss"))[0]
     if len(fields) != len(units) or not re.fullmatch(r"-?\d+(?::\d+)+(?:\.\d+)?", text.strip()):
@@ -79,7 +83,7 @@ def _milliseconds(text: str, layout: str) -> float:
 
 def durations_in(value: Any, layout: str = "") -> Duration:
     grid = text_array(value, "duration: the texts")
-    numbers = np.array([_milliseconds(text, layout) for text in grid.flat]).reshape(grid.shape)
+    numbers = np.array([milliseconds_in(text, layout) for text in grid.flat]).reshape(grid.shape)
     if np.isnan(numbers).all() and (unread := [text for text in grid.flat if not is_no_date(text)]):
         raise ArgumentError(f"duration: cannot read {unread[0]!r} as {layout or 'hh:mm:ss'}. Give its 'InputFormat'.")
     return Duration(numbers, layout or "hh:mm:ss")

@@ -113,7 +113,7 @@ class Tables(ValueType):
         return library("A table in Python", "pandas").DataFrame(columns, index=names or range(about(value).height))
 
     def lines(self, value: Table) -> list[str]:
-        blocks = [_headed(name, _column_lines(variable)) for name, variable in vars(value).items()]
+        blocks = [_headed(name, column_lines(variable)) for name, variable in vars(value).items()]
         if names := about(value).row_names:
             blocks.insert(0, _aligned(["", "", "", *names], str.ljust))
         heading, rule, _, *rows = (_GAP + _GAP.join(row) for row in zip(*blocks, strict=True))
@@ -178,7 +178,7 @@ def _number_text(number: complex, spec: str) -> str:
     )
 
 
-def _column_lines(variable: Any) -> list[str]:
+def column_lines(variable: Any) -> list[str]:
     """A line for each row, all of one length."""
     height, *others = shape_of(variable)
     if is_char(variable) and not is_string(variable):

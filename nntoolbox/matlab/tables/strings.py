@@ -1,0 +1,189 @@
+"""Texts in arrays: joining them, and taking parts of them."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.cell import duplicate
+from nntoolbox.core.declarations import Literals, base_function
+from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.core.kinds import LOGICAL
+from nntoolbox.matlab.base.arguments import along, choice, named_options, text_rows, to_integer, to_switch
+from nntoolbox.matlab.base.sorting import sort
+from nntoolbox.matlab.base.text_arrays import any_of, several_like, text_array
+from nntoolbox.matlab.tables.building import NAMED
+from nntoolbox.matlab.tables.parts import is_text, sort_keys
+from nntoolbox.matlab.values import (
+    MISSING,
+    Matrix,
+    String,
+    StringArray,
+    cell_of,
+    expanded,
+    first_outputs,
+    is_cell,
+    is_char,
+    method,
+    missing_strings,
+    normalized,
+    strings_of,
+    to_numeric,
+    to_strings,
+)
+
+
+def _like_first(first: Any, texts: Matrix) -> Any:
+    if type(first) is str and texts.size == 1:
+        return "" if texts.item() is MISSING else str(texts.item())
+    return several_like(first, ("" if x is MISSING and is_cell(first) else x for x in texts.T.flat), texts.shape)
+
+
+@base_function("C iright", roles=NAMED, literals=Literals.ARRAYS)
+def join(texts: Any, *args: Any, names: Sequence[str] = (), nargout: int = 1) -> Any:
+    """Texts joined by a delimiter along a dimension, by default the last that is not 1 long.
+
+    Of two tables, each row of the first with the row of the second that has its keys; the options are `innerjoin`'s.
+    """
+    marks, dims = [x for x in args if is_text(x)], [x for x in args if not is_text(x)]
+    if len(marks) > 1 or len(dims) > 1:
+        raise ArgumentError("join: expected texts, a delimiter and a dimension.")
+    grid = text_array(texts, "join: the texts")
+    grid, axis = along("join", grid, dims[0] if dims else 1 + (grid.shape[1] != 1))
+    rows, between = np.moveaxis(grid, axis, -1), text_rows(marks[0], "join: the delimiter") if marks else [" "]
+    if len(between) not in (1, rows.shape[-1] - 1):
+        raise SizeError(f"join: expected one delimiter or {rows.shape[-1] - 1}, got {len(between)}.")
+    joined = np.full(rows.shape[:-1], MISSING, object)
+    for key in np.ndindex(joined.shape):
+        pieces = zip(["", *between * len(rows[key])], rows[key], strict=False)
+        joined[key] = MISSING if missing_strings(rows[key]).any() else "".join(mark + text for mark, text in pieces)
+    return first_outputs("join", nargout, _like_first(texts, np.expand_dims(joined, axis)))
+
+
+def _each(function: str, change: Callable[..., str], text: Any, *others: Any) -> Any:
+    """A change of each text, given its own one of some texts or positions."""
+    arrays = [
+        text_array(x, f"{function}: the text") if is_text(x) or not k else to_numeric(x)
+        for k, x in enumerate((text, *others))
+    ]
+    grids = np.broadcast_arrays(*expanded(function, *arrays))
+    made = np.empty(grids[0].shape, object)
+    for key in np.ndindex(made.shape):
+        made[key] = MISSING if grids[0][key] is MISSING else change(*(grid[key] for grid in grids))
+    return _like_first(text, made)
+
+
+def _span(function: str, text: str, place: Any, start: int = 0) -> tuple[int, int] | None:
+    """Where a text first stands in another, or the character at a position."""
+    if isinstance(place, str):
+        return (found, found + len(place)) if (found := text.find(place, start)) >= 0 else None
+    if not 0 <= (number := to_integer(place, f"{function}: a position")) <= len(text) + 1:
+        raise ArgumentError(f"{function}: the position {number} lies outside a text of {len(text)} characters.")
+    return max(number - 1, 0), number
+
+
+@base_function("newStr", literals=Literals.ARRAYS)
+def extractBefore(text: Any, place: Any) -> Any:
+    """The part of each text before a text in it, or before a position."""
+    return _each(
+        "extractBefore", lambda x, at: x[: s[0]] if (s := _span("extractBefore", x, at)) else MISSING, text, place
+    )
+
+
+@base_function("newStr", literals=Literals.ARRAYS)
+def extractAfter(text: Any, place: Any) -> Any:
+    """The part of each text after a text in it, or after a position."""
+    return _each(
+        "extractAfter", lambda x, at: x[s[1] :] if (s := _span("extractAfter", x, at)) else MISSING, text, place
+    )
+
+
+@base_function("newStr", literals=Literals.ARRAYS)
+def extractBetween(text: Any, start: Any, end: Any) -> Any:
+    """The part of each text from one position to another, or all its parts between two texts."""
+    model = cell_of([text]) if type(text) is str else text
+    if not (is_text(start) or is_text(end)):
+        return _each("extractBetween", _between_positions, model, start, end)
+    first, last = (any_of(text_rows(x, "extractBetween: a boundary")) for x in (start, end))
+    texts = text_rows(model, "extractBetween: the text")
+    found = [re.findall(f"(?:{first})(.*?)(?:{last})", row, re.DOTALL) for row in texts]
+    if len(set(map(len, found))) > 1:
+        raise SizeError("extractBetween: each text must have the same number of parts.")
+    parts = np.array(found, object).reshape(len(found), len(found[0]) if found else 0)
+    return _like_first(model, parts.T if len(found) == 1 else parts)
+
+
+def _between_positions(text: str, start: Any, end: Any) -> str:
+    first, last = (_span("extractBetween", text, place) or (0, 0) for place in (start, end))
+    return text[first[0] : last[1]]
+
+
+@base_function("newStr", literals=Literals.ARRAYS)
+def pad(text: Any, *args: Any) -> Any:
+    """``pad(text, length, side, character)``, of which each is optional: by default as long as the longest."""
+    rows, rest = text_rows(text, "pad: the text"), list(args)
+    length = (
+        to_integer(rest.pop(0), "pad: the length") if rest and not is_text(rest[0]) else max(map(len, rows), default=0)
+    )
+    mark = rest.pop() if rest and isinstance(rest[-1], str) and len(rest[-1]) == 1 else " "
+    if len(rest) > 1 or not 0 <= length < 1e6:
+        raise ArgumentError("pad: expected a length, a side and a character.")
+    side = {"right": "<", "left": ">", "both": "^"}[
+        choice("pad", rest[0] if rest else "right", ("right", "left", "both"))
+    ]
+    return _each("pad", lambda row: f"{row:{mark}{side}{length}}", text)
+
+
+def _measured(function: str, measure: Any, text: Any, parts: Any, options: Sequence[Any]) -> Matrix:
+    ignores_case = to_switch(
+        named_options(function, options, IgnoreCase=False)["IgnoreCase"], f"{function}: IgnoreCase"
+    )
+    pattern = re.compile(any_of(text_rows(parts, f"{function}: the pattern")), re.IGNORECASE if ignores_case else 0)
+    grid = text_array(text, f"{function}: the text")
+    return np.array([x is not MISSING and measure(pattern, x) for x in grid.flat], float).reshape(grid.shape)
+
+
+@base_function("A")
+def count(text: Any, parts: Any, *options: Any) -> Any:
+    """How often some parts stand in each text. ``IgnoreCase`` may follow."""
+    return normalized(_measured("count", lambda pattern, row: len(pattern.findall(row)), text, parts, options))
+
+
+@base_function("TF")
+def matches(text: Any, parts: Any, *options: Any) -> Any:
+    """Whether each text is one of some others. ``IgnoreCase`` may follow."""
+    return normalized(_measured("matches", lambda pattern, row: bool(pattern.fullmatch(row)), text, parts, options) > 0)
+
+
+@base_function("tf", LOGICAL)
+def isStringScalar(A: Any) -> bool:
+    """Whether a value is one string."""
+    return isinstance(A, String)
+
+
+@base_function("B")
+def convertCharsToStrings(A: Any) -> Any:
+    """Characters, or cells of them, as strings; anything else as it is."""
+    return duplicate(to_strings(A) if is_char(A) or (is_cell(A) and all(map(is_char, A))) else A)
+
+
+@base_function("B")
+def convertStringsToChars(A: Any) -> Any:
+    """A string as characters, and an array of them as cells; anything else as it is."""
+    if isinstance(A, StringArray):
+        return cell_of(map(convertStringsToChars, A), A.shape)
+    return ("" if A is MISSING else str(A)) if isinstance(A, String) else normalized(duplicate(A))
+
+
+@method("sort", StringArray)
+def _missing_last(function: str, A: Any, *options: Any, nargout: int = 1) -> Any:
+    """Each string is sorted as its rank, so that a missing one goes where NaN does."""
+    if not isinstance(A, StringArray):
+        return sort(A, *options, nargout=nargout)
+    keys = sort_keys(A)
+    ranks, order = sort(keys, *options, nargout=2)
+    texts = dict(zip(keys.flat, A.to_objects().flat, strict=True))
+    return first_outputs(
+        function, nargout, strings_of((texts.get(x, MISSING) for x in to_numeric(ranks).T.flat), A.shape), order
+    )
