@@ -872,6 +872,7 @@ from nntoolbox.matlab.language.containers import iscell as iscell
 from nntoolbox.matlab.language.containers import isfield as isfield
 from nntoolbox.matlab.language.containers import isstruct as isstruct
 from nntoolbox.matlab.language.containers import mat2cell as mat2cell
+from nntoolbox.matlab.language.containers import namedargs2cell as namedargs2cell
 from nntoolbox.matlab.language.containers import num2cell as num2cell
 from nntoolbox.matlab.language.containers import orderfields as orderfields
 from nntoolbox.matlab.language.containers import rmfield as rmfield

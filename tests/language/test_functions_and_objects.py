@@ -1,9 +1,11 @@
 """Nested functions, other workspaces, arguments blocks, maps, and cells with pages.
 
-Each program asserts what MATLAB's documentation says of it. Octave 7.3 agrees on those that it can run.
+Each program asserts what MATLAB's documentation says. Octave 7.3 passes those of pages, the caller and nesting too.
 """
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from nntoolbox.translator import RunError
 
@@ -44,12 +46,15 @@ PROGRAMS = {
     """,
     "the base workspace": """
         x = 1; A = [1 2]; put(); assert(isequal(x, 'ab') && y == 2 && gamma == 3 && isequal(A, [5 2]));
+        n = 1; for k = grow(), assert(n * n' == 41); end
+        n = 1; assert(grow() + n * n' == 42);
         z = x(2); wipe(); assert(~exist('z', 'var'));
         function put()
             assignin('base', 'y', evalin('base', 'x') + 1); assignin('base', 'x', 'ab'); assignin('base', 'gamma', 3);
             B = evalin('base', 'A'); B(2) = 0; evalin('base', 'A(1) = 5;');
             assert(evalin('base', 'nothing', '4') == 4 && ~evalin('base', 'exist(''B'', ''var'')'));
         end
+        function r = grow(), assignin('base', 'n', [4 5]); r = 1; end
         function wipe(), evalin('base', 'clear z'); end
     """,
     "the caller's workspace": """
@@ -106,6 +111,7 @@ PROGRAMS = {
     """,
     "named and repeating arguments": """
         assert(isequal(f(1), [1 2 0.1 0 1]) && isequal(f(1, 5, 'Rate', 0.5), [1 5 0.5 0 2]));
+        assert(isequal(namedargs2cell(struct('a', 1, 'b', 'x')), {'a', 1, 'b', 'x'}));
         assert(isequal(f(1, Epochs=3, rat=1), [1 2 1 1 1]) && isequal(g(1, 2, 3, 4), [1 3 2 4]) && isempty(g()));
         function r = f(a, b, options)
             arguments
@@ -216,3 +222,16 @@ def test_display(run_files, capsys):
     shown = [line.strip() for line in capsys.readouterr().out.splitlines() if line]
     assert shown[:5] == ["m =", "Map with properties:", "Count: 1", "KeyType: char", "ValueType: double"]
     assert shown[5:] == ["1×1×2 cell array", "c(:,:,1) =", "{[1]}", "c(:,:,2) =", "{'b'}"]
+
+
+SUBSCRIPTS = st.lists(st.sampled_from(["1", "2", ":", "end", "[2 1]", "1:0"]), min_size=1, max_size=3).map(",".join)
+
+
+@settings(max_examples=30, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@given(SUBSCRIPTS)
+def test_cells_with_pages_are_subscripted_as_numbers_are(run_files, at):
+    run_files(f"""
+        A = reshape(1:12, 2, 3, 2); c = num2cell(A);
+        assert(isequal(c({at}), num2cell(A({at}))) && isequal(sum([c{{{at}}}]), sum(reshape(A({at}), 1, []))));
+        A({at}) = 0; c({at}) = {{0}}; assert(isequal(cell2mat(c), A));
+    """)

@@ -1,6 +1,7 @@
 """Several files in one workspace, Live Scripts, and files that are neither."""
 
 import json
+import runpy
 import zipfile
 from pathlib import Path
 
@@ -24,6 +25,12 @@ def test_files_share_a_workspace_and_keep_their_own_functions():
     assert run(["data.mat", "prepare.m", "lab.m"])["c"] == 60
     source = port(["data.mat", "prepare.m", "lab.m"]).source
     assert source.index("data.mat") < source.index("b = ") < source.index("c = ")
+
+
+def test_a_plain_port_begins_with_the_load(capsys):
+    assert main(["port", "data.mat", "prepare.m", "lab.m"]) == 0
+    assert "checked against lab.m" in capsys.readouterr().out
+    assert runpy.run_path("lab.py")["c"] == 60
 
 
 def test_a_script_in_another_folder_runs_there():

@@ -181,6 +181,14 @@ def struct2cell(s: Any) -> Cell:
     )
 
 
+@language_function("C", CELL)
+def namedargs2cell(s: Any) -> Cell:
+    """A struct's names and values in turn, to pass on as name-value arguments."""
+    if not isinstance(s, Struct):
+        raise ArgumentTypeError(f"namedargs2cell: expected a single struct, got {describe(s)}.")
+    return _cell([item for name in s for item in (name, duplicate(field(s, name)))], (1, 2 * len(s)))
+
+
 @language_function()
 def cell2struct(cells: Any, names: Any, dim: Any = 1) -> Any:
     """Structs whose fields take their values along a dimension of a cell array."""

@@ -118,7 +118,6 @@ def assignment(node: Assign, scope: Scope) -> list[Line]:
         lines = _deleted(target, node, scope)
     else:
         code = _first(source, scope)
-        scope.after(source)
         if scope.context.runs_handles and _calls_handle(source, scope):  # Its function may return without an output.
             code = scope.call("results", "1", code, kind=code.kind, shares=code.shares)
         if isinstance(source, Lambda) and (node.shown or called(target)[0] in scope.usage.shown):

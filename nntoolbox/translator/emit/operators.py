@@ -140,9 +140,7 @@ def _truth(code: Code, scope: Scope, test: str = "is_true") -> Code:
 
 def condition(node: Node, scope: Scope) -> Code:
     """The test of ``if`` or ``while``, in which ``&`` and ``|`` stop early as ``&&`` and ``||`` do."""
-    truth = _truth(_tested(node, scope), scope)
-    scope.after(node)
-    return scope.context.tested(node, truth)
+    return scope.context.tested(node, _truth(_tested(node, scope), scope))
 
 
 def _tested(node: Node, scope: Scope) -> Code:

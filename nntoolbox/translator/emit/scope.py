@@ -104,7 +104,10 @@ class Scope:
         self._problems: list[Problem] = []
 
     def value(self, node: Node) -> Code:
-        return self.context.watched(node, expression(node, self))
+        code = expression(node, self)
+        if isinstance(node, Name | Index):
+            self.after(node)
+        return self.context.watched(node, code)
 
     def _holder_of(self, function: Function | None) -> str:
         """One that nested functions use has a name of its own."""
@@ -199,7 +202,7 @@ class Scope:
 
     def after(self, node: Node) -> None:
         """Allow for what the functions that were just called may have done with ``assignin`` and ``evalin``."""
-        if self.usage.is_reached and any(map(self._may_call, walk(node))):
+        if self.usage.is_reached and not self.lambda_parameters and any(map(self._may_call, walk(node))):
             self.flow.forget(self.flow.kinds, doubt=True)
             self.flow.forget(name for name in self.context.assigned_in if find(name))
             self.flow.open = True
