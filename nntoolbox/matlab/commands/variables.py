@@ -17,7 +17,7 @@ from nntoolbox.core.kinds import COUNT
 from nntoolbox.core.messages import say, warn
 from nntoolbox.core.workspace import current
 from nntoolbox.matlab.base.arguments import choice, split_flags
-from nntoolbox.matlab.files.paths import isfolder, search
+from nntoolbox.matlab.files.paths import is_foreign, isfolder, search, unless_foreign
 from nntoolbox.matlab.files.storage import load_variables, save_variables
 from nntoolbox.matlab.language.absent import known_reason
 from nntoolbox.matlab.language.concatenation import cell_array
@@ -213,7 +213,7 @@ def clearvars(*names: Any, workspace: Namespace) -> None:
             del workspace[python_name(name)]
 
 
-@language_function("code", COUNT, plain=exist_form)
+@language_function("code", COUNT, plain=unless_foreign(exist_form), study=is_foreign)
 def exist(name: Any, kind: Any = "", *, workspace: Namespace, functions: Collection[str] = ()) -> int:
     """1 for a variable, 2 for a file or function, 5 for a ``"builtin"``, 7 for a folder, and otherwise 0."""
     text, kind = to_text(name, "exist: the name"), to_text(kind, "exist: the kind")
