@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any
 
 from nntoolbox.core.replacing import replace_file
 from nntoolbox.core.workspace import current
-from nntoolbox.drawing.screen import Screen, has_screen, keep_alive
+from nntoolbox.drawing.screen import Screen, has_screen, has_windows, keep_alive
 from nntoolbox.drawing.windows import number_of, open_figures
 
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ def _is_saving() -> bool:
 
 def shows_windows() -> bool:
     """Whether there is a screen, and figures are not being saved instead."""
-    return not _is_saving() and has_screen()
+    return not _is_saving() and has_screen() and has_windows()
 
 
 def save_figure(figure: Figure, path: Path, kind: str, dpi: float = DOTS_PER_INCH, **options: Any) -> None:

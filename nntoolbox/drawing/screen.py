@@ -31,6 +31,14 @@ def has_screen() -> bool:
     return matplotlib.get_backend().lower() not in _FILE_BACKENDS
 
 
+def has_windows() -> bool:
+    """Whether figures open in windows that answer the mouse, and not as pictures in an editor's pane."""
+    from matplotlib import backends, get_backend
+
+    module: Any = backends.backend_registry.load_backend_module(get_backend())
+    return bool(module.FigureCanvas.required_interactive_framework)
+
+
 @dataclass
 class Screen:
     """The windows. A loop that asks for thousands of frames gets as many as fit in a third of its time."""

@@ -80,13 +80,14 @@ class Dashboard:
         self.buttons: dict[str, Any] = {}
         floor = 0.2 if press else 0.0
 
-        def box(left: float, bottom: float, width: float, height: float) -> tuple[float, ...]:
+        def box(left: float, bottom: float, width: float, height: float) -> tuple[float, float, float, float]:
             return left, floor + bottom * (1 - floor), width, height * (1 - floor)
 
         figure.set_layout_engine(None)
-        self._heading = figure.text(0.5, 0.975, "", ha="center", va="top", fontsize=11, fontweight="bold")
+        self._heading = figure.text(0.5, 0.985, "", ha="center", va="top", fontsize=11, fontweight="bold")
+        self._methods = figure.text(0.5, 1 - 0.06 * (1 - floor), "", ha="center", va="top", fontsize=9)
         self._status = figure.text(0.5, floor + 0.025, "No network has been trained yet.", ha="center", fontsize=10)
-        self._curve = canvas.add_axes(figure, box(0.13, 0.49, 0.83, 0.43))
+        self._curve = canvas.add_axes(figure, box(0.13, 0.49, 0.83, 0.405))
         self._rules = figure.add_axes(box(0, 0.08, 1, 0.31), xlim=(0, 1), ylim=(len(_RULES) - 0.5, -0.5))
         self._rules.set_axis_off()
         self._lines = {state: self._curve.plot([], [], color=c, label=name)[0] for state, (name, c) in CURVES.items()}
@@ -96,7 +97,8 @@ class Dashboard:
     def show(self, training: Training) -> None:
         fields = training.fields
         methods = (fields[name] for name in ("trainFcn", "performFcn", "divideFcn"))
-        self._heading.set_text(literal(f"{training.returned.name or 'Network'}: {', '.join(filter(None, methods))}"))
+        self._heading.set_text(literal(training.returned.name or "Network"))
+        self._methods.set_text(", ".join(filter(None, methods)))
         choose_font(self._heading)
         self._status.set_text(fields["stop"] or "Training...")
         self._draw_curves(fields)
@@ -145,7 +147,7 @@ class Dashboard:
             button.disconnect_events()
             self.figure.delaxes(button.ax)
         self.buttons, width = {}, 0.94 / _BUTTONS_ACROSS
-        height = 0.18 / max(3, math.ceil(len(names) / _BUTTONS_ACROSS))
+        height = 0.18 / max(2, math.ceil(len(names) / _BUTTONS_ACROSS))
         for index, name in enumerate(names):
             row, column = divmod(index, _BUTTONS_ACROSS)
             place = 0.035 + column * width, 0.2 - (row + 1) * height, width - 0.01, height - 0.01

@@ -18,6 +18,7 @@ from nntoolbox.drawing.canvas import add_axes, clear_figure
 from nntoolbox.drawing.text import literal, show_message
 from nntoolbox.drawing.windows import drawing_in, loose_figure
 from nntoolbox.engine.data import stacked
+from nntoolbox.model.network import Network
 from nntoolbox.plots import classes, fits, maps, progress, series, weights
 from nntoolbox.training.watching import Training, Trainings
 
@@ -31,7 +32,11 @@ class _Results:
     """A training, as the arguments of the plots."""
 
     def __init__(self, training: Training) -> None:
-        self._training, self.net, self.tr = training, training.network(), training.record()
+        self._training, self.tr = training, training.record()
+
+    @cached_property
+    def net(self) -> Network:
+        return self._training.network()
 
     @cached_property
     def x(self) -> Array:
@@ -99,7 +104,7 @@ PLOTS: dict[str, tuple[str, Callable[..., Figure], Callable[[_Results], tuple[An
 
 
 def plot_names(training: Training) -> list[str]:
-    return list(dict.fromkeys(training.network().plotFcns))
+    return list(dict.fromkeys(training.returned.plotFcns))
 
 
 def draw_plot(name: str, training: Training) -> Figure:
@@ -107,7 +112,7 @@ def draw_plot(name: str, training: Training) -> Figure:
     if name not in PLOTS:
         raise ArgumentError(f"{name!r} is not a plot of the training window.{suggestion(name, PLOTS)}")
     (_, plot, arguments), results = PLOTS[name], _Results(training)
-    chosen = dict(zip(results.net.plotFcns, results.net.plotParams, strict=False)).get(name)
+    chosen = dict(zip(training.returned.plotFcns, training.returned.plotParams, strict=False)).get(name)
     options = dict(vars(chosen)) if hasattr(chosen, "__dict__") else {}
     for option in options.keys() - (signature(plot).parameters.keys() - {"ax"}):
         warn(f"{name} does not use the field {option} of net.plotParams.")
@@ -142,5 +147,5 @@ def training_plots() -> Iterator[tuple[str, Figure]]:
                 draw_plot(name, training)
         except ToolboxError as error:
             warn(f"The last training's {name} is left out. {error}")
-        if any(ax.has_data() for ax in figure.axes):
+        if any(np.isfinite(ax.dataLim.get_points()).all() for ax in figure.axes):
             yield name, figure

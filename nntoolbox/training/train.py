@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 import numpy as np
@@ -29,7 +30,7 @@ from nntoolbox.training.loop import FLAT, TrainingEnd, TrainingLoop
 from nntoolbox.training.parameters import read_parameters
 from nntoolbox.training.record import TrainingRecord
 from nntoolbox.training.subsets import Partition, subsets_for
-from nntoolbox.training.watching import Training, Trainings
+from nntoolbox.training.watching import Training, Trainings, snapshot
 
 # A square matrix of this many weights takes 1.2 GB, and an epoch on it takes minutes.
 MAX_MATRIX_WEIGHTS = 12_000
@@ -142,13 +143,14 @@ def _run(loop: TrainingLoop, net: Network, buffers: Buffers, data_set: DataSet, 
     watcher = trainings.watcher if loop.is_shown else None
 
     def so_far() -> Training:
-        return trainings.snapshot(net, buffers, data_set, _record(net, data_set.inputs, partition, loop.so_far()))
+        return snapshot(net, buffers, data_set, _record(net, data_set.inputs, partition, loop.so_far()))
 
     try:
-        record = _record(net, data_set.inputs, partition, loop.run(watcher and (lambda: watcher.look(so_far))))
+        outcome = loop.run(partial(watcher.look, so_far) if watcher else None)
+        record = _record(net, data_set.inputs, partition, outcome)
         buffers.store(net)
         if loop.is_shown:
-            trainings.last = trainings.snapshot(net, buffers, data_set, record)
+            trainings.last = snapshot(net, buffers, data_set, record)
     finally:
         if watcher:
             watcher.note_end()

@@ -8,8 +8,10 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from nntoolbox.core.arrays import Array
-from nntoolbox.engine.buffers import Buffers, buffers_for
+from nntoolbox.core.errors import ArgumentError
+from nntoolbox.engine.buffers import Buffers
 from nntoolbox.engine.data import Inputs
+from nntoolbox.engine.plan import Plan
 from nntoolbox.engine.simulation import simulate
 from nntoolbox.model.network import Network
 from nntoolbox.training.data_set import DataSet
@@ -20,7 +22,7 @@ class Training(NamedTuple):
     """One call of `train`, finished or not. What the caller does with its data and results later leaves it as it is."""
 
     returned: Network
-    spare: Network  # a copy with the same structure, in case that of `returned` is changed
+    plan: Plan  # with the weights, it stands in for a copy of the network, which would slow short trainings
     weights: Array
     signals: list[Array]
     given: Inputs  # whose own signals may have changed since
@@ -34,17 +36,30 @@ class Training(NamedTuple):
     def record(self) -> TrainingRecord:
         return TrainingRecord(self.fields)
 
+    def _buffers(self) -> Buffers:
+        buffers = Buffers(self.plan)
+        buffers.weights[...] = self.weights
+        return buffers
+
     def network(self) -> Network:
-        net = (self.returned if self.returned.cached_plan is self.spare.cached_plan else self.spare).copy()
-        with buffers_for(net) as buffers:
-            buffers.weights[...] = self.weights
-            buffers.store(net)
+        if self.returned.cached_plan is not self.plan:
+            raise ArgumentError("This plot needs the network, whose structure has been changed since it was trained.")
+        net = self.returned.copy()
+        self._buffers().store(net)
         return net
 
     def outputs(self) -> Array:
         """In the form of `targets`: a row per output element, and the steps side by side."""
-        with buffers_for(self.network()) as buffers:
-            return simulate(buffers, self.inputs)[0]
+        return simulate(self._buffers(), self.inputs)[0]
+
+
+def snapshot(net: Network, buffers: Buffers, data_set: DataSet, record: TrainingRecord) -> Training:
+    inputs, targets, _ = data_set
+    if not buffers.plan.is_static:
+        before = [x.copy() for x in inputs.input_history], [x.copy() for x in inputs.layer_history]
+        inputs = inputs._replace(input_history=before[0], layer_history=before[1])
+    signals, targets = [*map(np.ndarray.copy, inputs.signals)], None if targets is None else targets.copy()
+    return Training(net, buffers.plan, buffers.weights.copy(), signals, inputs, targets, vars(record).copy())
 
 
 class Watcher(Protocol):
@@ -63,16 +78,6 @@ class Trainings:
 
     last: Training | None = None
     watcher: Watcher | None = None
-
-    def snapshot(self, net: Network, buffers: Buffers, data_set: DataSet, record: TrainingRecord) -> Training:
-        # Copying a network would add a tenth to the shortest trainings, so a series of them shares one copy.
-        last, (inputs, targets, _) = self.last, data_set
-        spare = last.spare if last and last.spare.cached_plan is buffers.plan else net.copy()
-        if not buffers.plan.is_static:
-            before = [x.copy() for x in inputs.input_history], [x.copy() for x in inputs.layer_history]
-            inputs = inputs._replace(input_history=before[0], layer_history=before[1])
-        signals, targets = [*map(np.ndarray.copy, inputs.signals)], None if targets is None else targets.copy()
-        return Training(net, spare, buffers.weights.copy(), signals, inputs, targets, vars(record).copy())
 
     def close(self) -> None:
         if self.watcher:

@@ -60,6 +60,8 @@ def test_each_panel_has_its_own_samples_whatever_happens_after_training():
         sum((p.get_data()[0] - p.get_data()[2]).sum() for p in ax.patches) for ax in nntraintool("ploterrhist").axes
     ]
     assert counts == [28, 6, 6, 40]
+    with pytest.raises(ToolboxError, match="changed since"):
+        nntraintool("plotfit")
 
 
 def test_confusion_has_a_panel_for_each_set():

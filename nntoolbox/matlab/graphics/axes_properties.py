@@ -302,9 +302,10 @@ def _side(name: str, sides: tuple[str, str]) -> Property:
     def write(ax: Axes, value: Any, what: str) -> None:
         side, axis = word(value, what, (*sides, "origin")), getattr(ax, f"{name}axis")
         if side == "origin" or is_3d(ax):
-            return warn_skipped(f"{name}axislocation")
-        axis.set_label_position(side)
-        return axis.set_tick_params(**{f"label{each}": each == side for each in sides})
+            warn_skipped(f"{name}axislocation")
+        else:
+            axis.set_label_position(side)
+            axis.set_tick_params(**{f"label{each}": each == side for each in sides})
 
     return Property(write, lambda ax: sides[0] if is_3d(ax) else getattr(ax, f"{name}axis").get_label_position())
 

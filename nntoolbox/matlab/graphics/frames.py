@@ -98,7 +98,7 @@ def moviein(n: Any) -> Any:
     return StructArray(blank) if len(blank) > 1 else blank[0]
 
 
-def _playing_order(count: int, plays: Array) -> tuple[Array, int]:
+def _playing_order(count: int, plays: Array) -> tuple[Any, int]:
     """The frames of one play, from 0, and how many plays there are. A negative number plays to and fro."""
     order = plays[1:] - 1 if len(plays) > 1 else np.arange(count)
     if not len(plays) or plays[0] % 1 or not np.isin(order, np.arange(count)).all():
