@@ -1075,6 +1075,7 @@ from nntoolbox.matlab.statistics.anova import anova1 as anova1
 from nntoolbox.matlab.statistics.anova import friedman as friedman
 from nntoolbox.matlab.statistics.anova import kruskalwallis as kruskalwallis
 from nntoolbox.matlab.statistics.boxes import boxplot as boxplot
+from nntoolbox.matlab.statistics.class_performance import classperf as classperf
 from nntoolbox.matlab.statistics.clusters import kmeans as kmeans
 from nntoolbox.matlab.statistics.clusters import knnsearch as knnsearch
 from nntoolbox.matlab.statistics.components import pca as pca
@@ -1106,14 +1107,13 @@ from nntoolbox.matlab.statistics.partitions import test as test
 from nntoolbox.matlab.statistics.partitions import training as training
 from nntoolbox.matlab.statistics.prediction import predict as predict
 from nntoolbox.matlab.statistics.regression import regress as regress
+from nntoolbox.matlab.statistics.roc_curves import perfcurve as perfcurve
 from nntoolbox.matlab.statistics.sample_plots import histfit as histfit
 from nntoolbox.matlab.statistics.sample_plots import normplot as normplot
 from nntoolbox.matlab.statistics.sample_plots import qqplot as qqplot
 from nntoolbox.matlab.statistics.sample_plots import silhouette as silhouette
-from nntoolbox.matlab.statistics.scores import classperf as classperf
 from nntoolbox.matlab.statistics.scores import immse as immse
 from nntoolbox.matlab.statistics.scores import mape as mape
-from nntoolbox.matlab.statistics.scores import perfcurve as perfcurve
 from nntoolbox.matlab.statistics.scores import rmse as rmse
 from nntoolbox.matlab.statistics.series import autocorr as autocorr
 from nntoolbox.matlab.statistics.series import crosscorr as crosscorr

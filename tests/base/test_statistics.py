@@ -1,4 +1,4 @@
-"""The Statistics Toolbox's functions against the examples in MATLAB's documentation, or an independent method."""
+"""The Statistics Toolbox's functions against MATLAB's known results, or an independent method."""
 
 import itertools
 
@@ -260,3 +260,22 @@ def test_a_port_calls_the_libraries(tmp_path):
     assert made.report.is_checked
     assert not made.report.retries
     assert "nntoolbox.matlab" not in made.source
+
+
+def test_kendall_with_ties_has_scipys_variance():
+    x, y = (X[:, :2] * 2).round().T
+    score = (np.sign(x - x[:, None]) * np.sign(y - y[:, None])).sum() / 2
+    z = stats.norm.isf(stats.kendalltau(x, y).pvalue / 2) * (1 - 1 / abs(score))  # corrected for continuity
+    assert m.corr(x[:, None], y[:, None], "Type", "Kendall", nargout=2)[1] == pytest.approx(2 * stats.norm.sf(z))
+
+
+def test_components_take_weights_as_repeats_and_leave_out_gaps():
+    np.testing.assert_allclose(m.pca(X, "Weights", 1 + (np.arange(60) < 9)), m.pca(np.vstack([X, X[:9]])))
+    coefficients, scores = m.pca(np.vstack([[np.nan, 0, 0, 0], X]), "NumComponents", 2, nargout=2)
+    np.testing.assert_allclose(scores, np.vstack([[np.nan] * 2, (X - X.mean(axis=0)) @ m.pca(X)[:, :2]]))
+    assert [np.shape(found) for found in (coefficients, m.pca(X.T), m.princomp(X.T))] == [(4, 2), (60, 3), (60, 60)]
+
+
+def test_scores_that_are_nan_can_count_as_wrong():
+    x, y = m.perfcurve([1, 1, 0, 0], [np.nan, 0.8, np.nan, 0.2], 1, "ProcessNaN", "addtofalse", nargout=2)
+    assert np.hstack([x, y]).tolist() == [[0.5, 0], [0.5, 0.5], [1, 0.5]]

@@ -77,10 +77,10 @@ def _draw_box(ax: Axes, values: Matrix, place: float, width: float, color: Any, 
         raise ArgumentError(f"boxplot: Symbol must be a marker and a colour, such as 'r+', got {symbol!r}.")
     reach, is_notched = as_number(options["Whisker"], "boxplot: Whisker"), to_switch(options["Notch"], "boxplot: Notch")
     for tag, (across, along) in _outlines(values, reach, is_notched).items():
-        points = [place + np.multiply(across, width / 2), along][:: 1 if options["Orientation"] == "vertical" else -1]
+        x, y = [place + np.multiply(across, width / 2), along][:: 1 if options["Orientation"] == "vertical" else -1]
         spec = {"marker": "+", "markersize": options["OutlierSize"]} | marks if tag == "Outliers" else {}
         usual = {"Box": "b", "Median": "r", "Outliers": "r"}.get(tag, "k")
-        lines.append(draw_line(ax, *points, color or usual, tag, **({"linestyle": "--"} if "Whisker" in tag else spec)))
+        lines.append(draw_line(ax, x, y, color or usual, tag, **({"linestyle": "--"} if "Whisker" in tag else spec)))
     return lines
 
 

@@ -48,7 +48,7 @@ def as_labels(value: Any, what: str) -> Any:
     if is_char(value):
         return value
     if isinstance(value, Table) and len(vars(value)) == 1:
-        return as_labels(*vars(value).values(), what)
+        return as_labels(next(iter(vars(value).values())), what)
     if isinstance(value, Table):
         raise SizeError(f"{what} must be one variable, as T.name is, got {describe(value)}.")
     if not is_empty(value) and not is_vector(value):
@@ -104,3 +104,9 @@ def shared_groups(function: str, *values: Any) -> tuple[Groups, list[Matrix]]:
         raise SizeError(f"{what} differ in kind: {' and '.join(map(describe, values))}.")
     groups = groups_of(vertcat(*columns), what)
     return groups, np.split(groups.codes, np.cumsum([count_of(column) for column in columns])[:-1])
+
+
+def names_in(classes: Any, what: str) -> list[str]:
+    """The name of each that is not missing."""
+    groups = groups_of(classes, what)
+    return [groups.names[code] for code in groups.codes if code >= 0]

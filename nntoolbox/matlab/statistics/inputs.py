@@ -96,7 +96,7 @@ def old_or_named(function: str, args: Sequence[Any], **defaults: Any) -> dict[st
 
 def mask_of(value: Any, count: int, what: str) -> Matrix:
     """A mask, from a mask or from places that count from 1."""
-    numbers = [] if is_skipped(value) else real_vector(value, what)
+    numbers = np.zeros(0) if is_skipped(value) else real_vector(value, what)
     numbers = np.flatnonzero(numbers) + 1 if class_of(value) == "logical" else numbers
     if len(numbers) and as_counts(numbers, what, 1).max() > count:
         raise ArgumentError(f"{what} names a place beyond the {count} that there are.")

@@ -248,7 +248,7 @@ def _new_design(model: LinearModel, X: Any) -> Matrix:
             raise SizeError(f"predict: X needs {len(every)} columns, one for each predictor, got {data.shape[1]}.")
         X = table_of(every if data.shape[1] == len(every) else names, [*map(as_column, data.T)])
     variables = {name: vars(X)[name] for name in (chosen_names(X, model.PredictorNames) if names else ())}
-    terms = [tuple(np.arange(len(row)).repeat(row.astype(int))) for row in np.atleast_2d(model.Terms)]
+    terms = [tuple(np.arange(len(row)).repeat(row.astype(int)).tolist()) for row in np.atleast_2d(model.Terms)]
     return np.column_stack(list(_design(variables, [*map(list, model.Levels)], terms, height(X)).values()))
 
 

@@ -61,7 +61,7 @@ def _paired(function: str, x: Any, y: Any) -> Matrix:
     return differences
 
 
-def _second(args: Sequence[Any]) -> tuple[Any, Sequence[Any]]:
+def _second(args: tuple[Any, ...]) -> tuple[Any, tuple[Any, ...]]:
     """The paired sample or the supposed centre, and the options."""
     if not args or isinstance(args[0], str):
         return 0.0, args

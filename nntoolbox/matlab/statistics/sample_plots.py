@@ -60,7 +60,7 @@ def histfit(*arguments: Any) -> Any:
         law = family(*family.fit(values, floc=0))
     (counts, edges), ax = np.histogram(values, count), next_axes(ax=ax)
     bars = add_shapes(ax, bar_outlines(edges[:-1], edges[1:], 0, counts), "bar", BLUE)
-    places = np.linspace(*law.ppf([0.0013499, 0.99865]), 100)
+    places = np.linspace(law.ppf(0.0013499), law.ppf(0.99865), 100)
     curve = draw_line(ax, places, len(values) * (edges[1] - edges[0]) * law.pdf(places), "r")
     curve.set_linewidth(2)
     return handles_of([bars, curve])
