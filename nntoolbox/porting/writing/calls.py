@@ -22,7 +22,7 @@ from nntoolbox.porting.variables import Variable, heads
 from nntoolbox.porting.writing.copies import copied
 from nntoolbox.porting.writing.counting import is_given
 from nntoolbox.porting.writing.literals import may_be_several
-from nntoolbox.porting.writing.subscripts import braced, indexed
+from nntoolbox.porting.writing.subscripts import braced, indexed, is_method
 from nntoolbox.porting.writing.writer import COUNTS, Care, Writer, plain, spelt
 from nntoolbox.translator.emit.calls import in_right_case
 from nntoolbox.translator.syntax.tree import (
@@ -64,7 +64,7 @@ def outputs(node: Node, writer: Writer, results: list[Seen | None], wanted: int 
     subject = node.base if isinstance(node, Index) else node
     if name and subject not in writer.body.read_by:
         return _call(in_right_case(name, writer.scope) if nodes else name, subject, nodes, writer, results, wanted)
-    if not isinstance(node, Index):
+    if not isinstance(node, Index) or is_method(node.base, writer):
         raise NotPlain
     base = writer.unsettled(node.base)
     if node.braces:
@@ -131,8 +131,8 @@ def _call(
 ) -> Written:
     declared, own = find(name), writer.scope.user_function(name)
     first = writer.seen(nodes[0]) if nodes else None
-    is_method = bool(declared and declared.is_method and first and first.classes == {"network"})
-    if own and not is_method:
+    is_the_network_s = bool(declared and declared.is_method and first and first.classes == {"network"})
+    if own and not is_the_network_s:
         callee = writer.program.plain_function(name, writer.file)
         return (
             _own_call(callee, nodes, writer, wanted)

@@ -271,6 +271,14 @@ def attribute(node: Field) -> str:
     return f"{name}_" if keyword.iskeyword(name) else name
 
 
+def is_method(node: Node, writer: Writer) -> bool:
+    """Whether it may be a function after an object's dot, as in ``c.test``."""
+    if not (isinstance(node, Field) and isinstance(node.name, Text) and node.name.value in METHOD_NAMES):
+        return False
+    owner = writer.seen(node.base)
+    return not (owner and owner.holders == {"Struct"})
+
+
 def holds_indices(node: Field, owner: Seen | None) -> bool:
     """Whether a field is one of the toolbox's that count from 0. A script's own struct has none."""
     if attribute(node).lower() not in INDEX_FIELDS:
@@ -291,7 +299,7 @@ def _field(node: Field, writer: Writer) -> Expr:
         raise NotPlain
     if not isinstance(node.name, Text) and owner.seen and owner.seen.holders == {"Struct"}:
         return owner.then(f"[{held_as(writer.value(node.name), Held.TEXT).text}]", view=True)
-    if attribute(node) in METHOD_NAMES and not (owner.seen and owner.seen.holders == {"Struct"}):
+    if is_method(node, writer):
         raise NotPlain
     made = owner.then(f".{attribute(node)}", view=True)
     if holds_indices(node, owner.seen):
