@@ -4,7 +4,7 @@
 x = [S; A; 2 * A]; g = [1 2 1 2 1 2 2]'; [a, b, c] = grpstats(x, g, {'mean', 'std', 'max'}); d = tiedrank(v);
 % Components, regression, clusters
 x = [S; A; 1 1 2]; [a, b, c, d, e, f] = pca(x); [g, h, k] = pcacov(cov(x)); g = abs(g);
-x = [ones(8, 1), (1:8)', sin(1:8)']; [a, b, c, d, e] = regress(v', x); clear d; [f, g] = regress(v', x, 0.1);
+x = [ones(8, 1), (1:8)', sin(1:8)']; [a, b, c, d, e] = regress(v', x); [f, g] = regress(v', x, 0.1);
 x = [v; sin(1:8)]'; [a, b, c, d] = kmeans(x, 2, 'Start', x([1 6], :)); [e, f] = kmeans(x, 2, 'Start', x([2 6], :), 'Distance', 'cityblock');
 % Tests
 y = [2 7 1 8 2 8 1 9]; [a, b, c, d] = ttest(v', 2); e = d.tstat; clear d; [f, g, h] = ttest(v', y', 'Tail', 'left', 'Alpha', 0.1); a = double(a); f = double(f);
