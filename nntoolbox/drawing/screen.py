@@ -33,9 +33,10 @@ def has_screen() -> bool:
 
 def has_windows() -> bool:
     """Whether figures open in windows that answer the mouse, and not as pictures in an editor's pane."""
-    from matplotlib import backends, get_backend
+    from matplotlib import get_backend
+    from matplotlib.backends.registry import backend_registry
 
-    module: Any = backends.backend_registry.load_backend_module(get_backend())
+    module: Any = backend_registry.load_backend_module(get_backend())  # type: ignore[no-untyped-call]
     return bool(module.FigureCanvas.required_interactive_framework)
 
 
