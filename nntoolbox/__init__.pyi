@@ -120,6 +120,7 @@ from nntoolbox.functions.performance import crossentropy as crossentropy
 from nntoolbox.functions.performance import mae as mae
 from nntoolbox.functions.performance import mse as mse
 from nntoolbox.functions.performance import msereg as msereg
+from nntoolbox.functions.performance import msesparse as msesparse
 from nntoolbox.functions.performance import sae as sae
 from nntoolbox.functions.performance import sse as sse
 from nntoolbox.functions.sampling import rand as rand
@@ -151,6 +152,7 @@ from nntoolbox.functions.transfer import dsatlins as dsatlins
 from nntoolbox.functions.transfer import dsoftmax as dsoftmax
 from nntoolbox.functions.transfer import dtansig as dtansig
 from nntoolbox.functions.transfer import dtribas as dtribas
+from nntoolbox.functions.transfer import elliot2sig as elliot2sig
 from nntoolbox.functions.transfer import elliotsig as elliotsig
 from nntoolbox.functions.transfer import hardlim as hardlim
 from nntoolbox.functions.transfer import hardlims as hardlims
@@ -167,6 +169,7 @@ from nntoolbox.functions.transfer import tansig as tansig
 from nntoolbox.functions.transfer import transfer_function as transfer_function
 from nntoolbox.functions.transfer import tribas as tribas
 from nntoolbox.functions.weighting import boxdist as boxdist
+from nntoolbox.functions.weighting import convwf as convwf
 from nntoolbox.functions.weighting import dist as dist
 from nntoolbox.functions.weighting import dotprod as dotprod
 from nntoolbox.functions.weighting import linkdist as linkdist
@@ -175,6 +178,7 @@ from nntoolbox.functions.weighting import negdist as negdist
 from nntoolbox.functions.weighting import netprod as netprod
 from nntoolbox.functions.weighting import netsum as netsum
 from nntoolbox.functions.weighting import normprod as normprod
+from nntoolbox.functions.weighting import scalprod as scalprod
 from nntoolbox.legacy.version2 import deltalin as deltalin
 from nntoolbox.legacy.version2 import deltalog as deltalog
 from nntoolbox.legacy.version2 import deltatan as deltatan
@@ -280,6 +284,12 @@ from nntoolbox.processing.utilities import normr as normr
 from nntoolbox.processing.utilities import vec2ind as vec2ind
 from nntoolbox.training.adapt import adapt as adapt
 from nntoolbox.training.adapt import adaptwb as adaptwb
+from nntoolbox.training.derivatives import bttderiv as bttderiv
+from nntoolbox.training.derivatives import defaultderiv as defaultderiv
+from nntoolbox.training.derivatives import fpderiv as fpderiv
+from nntoolbox.training.derivatives import num2deriv as num2deriv
+from nntoolbox.training.derivatives import num5deriv as num5deriv
+from nntoolbox.training.derivatives import staticderiv as staticderiv
 from nntoolbox.training.record import TrainingRecord as TrainingRecord
 from nntoolbox.training.train import train as train
 from nntoolbox.training.trainers.by_rules import trainb as trainb

@@ -23,6 +23,9 @@ def one_layer(function):
         net.layers[0].transferFcn = function
     else:
         net.inputWeights[0, 0].weightFcn = function
+        if not net.IW[0, 0].size:  # The neurons share their weights, and cannot outnumber the inputs.
+            net.layers[0].size = 1 if function.name == "convwf" else 2
+            net.IW[0, 0] = [[1.5], [-2]] if function.name == "convwf" else -2
     return net, np.array([[-800, -1, -0.25, 0.5, 1, 800, np.nan], [1, 2, 0, -3, 1, 0, 1]])
 
 

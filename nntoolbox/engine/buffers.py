@@ -17,7 +17,7 @@ class Buffers:
     def __init__(self, plan: Plan) -> None:
         self.plan, self.weights = plan, np.zeros(plan.size)
         self.version = 0  # changes whenever the weights do
-        self._matrices = [spec.matrix(self.weights)[:, term.rows] for spec in plan.layers for term in spec.terms]
+        self._matrices = [spec.weights(self.weights, term) for spec in plan.layers for term in spec.terms]
         self._passes: dict[int, ForwardPass] = {}
         self._oversized = False
 

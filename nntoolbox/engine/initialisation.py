@@ -16,6 +16,7 @@ from nntoolbox.core.struct import Struct
 from nntoolbox.engine.notices import warn_once
 from nntoolbox.engine.plan import planned_copy
 from nntoolbox.functions.initialisers import Initialiser, WeightSpec, symmetric_uniform
+from nntoolbox.functions.weighting import SharedWeights
 from nntoolbox.model.layers import Key
 from nntoolbox.model.network import Network, as_network
 
@@ -138,7 +139,8 @@ def initnw(net: Network, layer: int) -> None:
 
     For S neurons on R inputs, each neuron gets a random direction of length 0.7 S^(1/R), and the biases are evenly
     spaced over plus and minus that length. Both are then scaled from the inputs' ranges to the transfer function's
-    active range. A layer with no bounded active range, such as `purelin`, gets `rands`. A constant input gets zeros.
+    active range. A layer with no bounded active range, such as `purelin`, gets `rands`, as does one whose
+    neurons share weights. A constant input gets zeros.
 
     Examples
     --------
@@ -146,6 +148,10 @@ def initnw(net: Network, layer: int) -> None:
     array([[4.2, 4.2, 4.2]])
     """
     keys = [key for key in _keys_into(net, layer) if key[0] != "b"]
+    if any(isinstance(net.links_by_key[key].weight_function, SharedWeights) for key in keys):
+        shapes = {key: net.weights_by_key[key].shape for key in _keys_into(net, layer)}
+        net.weights_by_key.update({key: symmetric_uniform(*shape).copy() for key, shape in shapes.items()})
+        return
     ranges = np.vstack([np.empty((0, 2)), *(net.links_by_key[key].incoming_ranges() for key in keys)])
     neurons, active = net.layer_list[layer].size, net.layer_list[layer].transfer_record.active_range
     weights, bias = _nguyen_widrow(neurons, ranges, active)

@@ -14,7 +14,7 @@ import numpy as np
 from nntoolbox.core.arrays import Array
 from nntoolbox.engine.plan import LayerSpec, Tap
 from nntoolbox.functions.transfer import compet, purelin
-from nntoolbox.functions.weighting import dist, negdist, squared_distances
+from nntoolbox.functions.weighting import SharedWeights, dist, negdist, squared_distances
 
 Op: TypeAlias = Callable[[], Any]
 
@@ -40,13 +40,19 @@ def copy_op(source: Array, target: Array, add: bool = False) -> Op:
     return partial(setitem, target, ..., source)
 
 
+def _fill_start(block: Array, by_shared: Array) -> None:
+    """Put the derivatives by shared weights where those lie, in a block indexed (stacked row, neuron, ...)."""
+    block[...] = 0
+    block[np.divmod(np.arange(len(by_shared)), block.shape[1])] = by_shared
+
+
 class GeneralLayer:
     """A layer with any weight functions and any net input function."""
 
     def __init__(self, spec: LayerSpec, weights: Array, x: Array, a: Array) -> None:
         self.spec, self.w, self.x, self.a = spec, spec.matrix(weights), x, a
         self.n = a if spec.transfer is purelin else np.zeros(a.shape)
-        self._operands = [(term, self.w[:, term.rows], x[term.rows]) for term in spec.terms]
+        self._operands = [(term, spec.weights(weights, term), x[term.rows]) for term in spec.terms]
         self._z: list[Array] = []
 
     def forward_ops(self, exact: bool) -> list[Op]:
@@ -84,7 +90,10 @@ class GeneralLayer:
         def write() -> None:
             for k, term in enumerate(self.spec.terms):
                 by_term, by_weight, _ = self._term_derivatives(k, delta)
-                np.multiply(by_weight.swapaxes(0, 1)[:, :, None], by_term.swapaxes(0, 1), out=out[term.rows])
+                if isinstance(term.function, SharedWeights):
+                    _fill_start(out[term.rows], np.einsum("nwc,snc->wsc", by_weight, by_term))
+                else:
+                    np.multiply(by_weight.swapaxes(0, 1)[:, :, None], by_term.swapaxes(0, 1), out=out[term.rows])
 
         return write
 
@@ -94,7 +103,10 @@ class GeneralLayer:
         def write() -> None:
             for k, term in enumerate(self.spec.terms):
                 by_term, by_weight, _ = self._term_derivatives(k, delta)
-                out[term.rows] = (by_weight * by_term[:, None]).sum(axis=2).T
+                if isinstance(term.function, SharedWeights):
+                    _fill_start(out[term.rows], np.einsum("nwc,nc->w", by_weight, by_term))
+                else:
+                    out[term.rows] = (by_weight * by_term[:, None]).sum(axis=2).T
 
         return write
 

@@ -113,7 +113,7 @@ class Loss:
             gradient += self.measure.penalty_gradient(self.buffers.weights[self.plan.learning])
         return self._performance(), gradient
 
-    def _jacobians(self) -> Iterator[tuple[Array, slice | Indices]]:
+    def jacobians(self) -> Iterator[tuple[Array, slice | Indices]]:
         """Parts of the Jacobian of the weighted outputs, indexed (column, output, weight), with their columns."""
         if not self._through_time:
             yield from static_jacobians(self.batch, self.error_weights)
@@ -131,7 +131,7 @@ class Loss:
         if size > _SMALL_NETWORK and self.count < _FEW_TARGETS * size:
             return self._by_targets(decay)
         if self._through_time:
-            matrix = gram((jacobian.reshape(-1, size) for jacobian, _ in self._jacobians()), size)
+            matrix = gram((jacobian.reshape(-1, size) for jacobian, _ in self.jacobians()), size)
         else:
             matrix = static_curvature(self.batch, self.error_weights)
         if not isinstance(learning, slice):
@@ -145,7 +145,7 @@ class Loss:
         )
         error_weights = np.ones(errors.shape) if self.error_weights is None else self.error_weights.T
         errors *= np.sqrt(error_weights * self.share)
-        parts = [(part[counts := error_weights[at] > 0], errors[at][counts]) for part, at in self._jacobians()]
+        parts = [(part[counts := error_weights[at] > 0], errors[at][counts]) for part, at in self.jacobians()]
         jacobian, errors = (np.concatenate(pieces) for pieces in zip(*parts, strict=True))
         jacobian = np.ascontiguousarray(jacobian[:, self.plan.learning])
         jacobian *= math.sqrt(self.share)

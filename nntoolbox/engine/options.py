@@ -79,8 +79,13 @@ def _take_mode(net: Network, function: str, argument: Any) -> bool:
     return True
 
 
-def without_options(net: Network, function: str, arguments: tuple[Any, ...], more: tuple[Any, ...]) -> tuple[Any, ...]:
-    """Act on a calculation mode and on name and value pairs, and give the arguments with None in their places."""
+def without_options(
+    net: Network, function: str, arguments: tuple[Any, ...], more: tuple[Any, ...], own: dict[str, Any] | None = None
+) -> tuple[Any, ...]:
+    """Act on a calculation mode and on name and value pairs, and give the arguments with None in their places.
+
+    The values of the options that `own` names are put there, for the caller to act on.
+    """
     every = [x for x in arguments + more if x is None or not _take_mode(net, function, x)]
     while every and every[-1] is None:
         every.pop()
@@ -91,7 +96,10 @@ def without_options(net: Network, function: str, arguments: tuple[Any, ...], mor
         name = _option_name(every[k], function)
         if k + 1 == len(every):
             raise ArgumentTypeError(f"{function}: the option {name!r} needs a value.")
-        _apply(net, function, name, every[k + 1])
+        if own and name in own:
+            own[name] = every[k + 1]
+        else:
+            _apply(net, function, name, every[k + 1])
     return (*every[:start], *[None] * (len(arguments) - start))
 
 
@@ -106,7 +114,7 @@ def _option_name(text: Any, function: str) -> str:
 
 def _apply(net: Network, function: str, name: str, value: Any) -> None:
     if name.startswith("Checkpoint"):
-        raise ArgumentError(f"{function}: {name!r} is not supported. Train in a loop, and save after each call.")
+        raise ArgumentError(f"{function}: {name!r} is an option of train alone.")
     if name == "reduction":
         # The samples always pass through in small chunks, which is what this asks for.
         if not as_count(value, f"{function}: reduction"):

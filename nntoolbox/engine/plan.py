@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
@@ -11,12 +12,13 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from nntoolbox.core.arrays import Array, Indices
-from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.messages import counted, subscripted
 from nntoolbox.functions.transfer import Transfer, compet, radbas
-from nntoolbox.functions.weighting import NetInput, WeightFunction, dotprod, netsum, normprod
+from nntoolbox.functions.weighting import NetInput, SharedWeights, WeightFunction, dotprod, netsum, normprod
 from nntoolbox.model.layers import Key
 from nntoolbox.model.network import Network
+from nntoolbox.model.wiring import weight_name
 from nntoolbox.processing.mappings import Mapping, Scale, apply_all, backward_all, reverse_all
 
 Direction: TypeAlias = Callable[[tuple[Mapping, ...], Array], Array]
@@ -78,6 +80,18 @@ class LayerSpec(NamedTuple):
         """This layer's part of a flat vector, as a view."""
         return flat[self.span].reshape(self.rows, self.size).T
 
+    def place(self, term: WeightTerm) -> slice:
+        """Where a term's weights lie in a flat vector. Shared ones fill only the start of their columns."""
+        start = self.span.start + term.rows.start * self.size
+        return slice(start, start + math.prod(self.shape(term)))
+
+    def shape(self, term: WeightTerm) -> tuple[int, int]:
+        return term.function.weight_shape(self.size, term.rows.stop - term.rows.start)
+
+    def weights(self, flat: Array, term: WeightTerm) -> Array:
+        """A term's matrix in a flat vector, as a view."""
+        return flat[self.place(term)].reshape(self.shape(term)[::-1]).T
+
 
 def consecutive(sizes: Any) -> list[slice]:
     """The slices that hold parts of these sizes, one after the other."""
@@ -96,9 +110,16 @@ def _taps(key: Key, delays: tuple[int, ...], rows: slice) -> list[Tap]:
 def _layer_spec(net: Network, index: int, start: int) -> LayerSpec:
     layer, keys = net.layer_list[index], [key for key in net.links_by_key if key[1] == index]
     terms = tuple(
-        WeightTerm(key, rows, WeightFunction.find(vars(net.links_by_key[key]).get("weightFcn", dotprod), "weightFcn"))
-        for key, rows in zip(keys, consecutive(net.weights_by_key[key].shape[1] for key in keys), strict=True)
+        WeightTerm(key, rows, net.links_by_key[key].weight_function)
+        for key, rows in zip(keys, consecutive(net.links_by_key[key].source_rows() for key in keys), strict=True)
     )
+    for key, columns, function in terms:
+        inputs = columns.stop - columns.start
+        if isinstance(function, SharedWeights) and layer.size and inputs and not net.weights_by_key[key].size:
+            raise SizeError(
+                f"{weight_name(key)}: {function.name} cannot lead from {inputs} values to {layer.size} neurons. "
+                f"It needs {'as many' if function.longest == 1 else 'at most as many'} neurons as values."
+            )
     taps = tuple(
         tap for key, rows, _ in terms if key[0] != "b" for tap in _taps(key, net.links_by_key[key].tap_delays, rows)
     )
@@ -156,9 +177,10 @@ class Plan:
             self.layers.append(_layer_spec(net, index, self.size))
             self.size = self.layers[-1].span.stop
         self.ordered_layers = _in_order(self.layers)
-        learns = np.repeat(
-            [link.learn for link in net.links_by_key.values()], [w.size for w in net.weights_by_key.values()]
-        )
+        learns = np.zeros(self.size, dtype=bool)
+        for spec in self.layers:
+            for term in spec.terms:
+                learns[spec.place(term)] = net.links_by_key[term.key].learn
         self.learning: Indices | slice = slice(None) if learns.all() else np.flatnonzero(learns)
 
         self.input_sizes = net.input_sizes

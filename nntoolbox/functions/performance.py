@@ -27,6 +27,16 @@ class Scored(Protocol):
 
     def target_ranges(self) -> Array: ...
 
+    def squared_weights(self) -> float: ...
+
+
+class Sparsity(NamedTuple):
+    """The penalties of `msesparse`."""
+
+    decay: float  # on half the sum of the squared weights, without the biases
+    strength: float  # on how far the hidden neurons' mean outputs are from `proportion`
+    proportion: float
+
 
 class Measure(NamedTuple):
     """A performance function with its parameters applied: (1 - r) errors + r weights."""
@@ -34,6 +44,8 @@ class Measure(NamedTuple):
     function: "Performance"
     regularization: float
     error_scale: Array | None  # by row, where errors are normalised
+    parameters: Struct
+    sparsity: Sparsity | None = None
 
     def error_share(self, count: int) -> float:
         """What the summed losses are multiplied by."""
@@ -113,10 +125,10 @@ class Performance(Record):
                 f"{self.name}: normalization must be 'none', 'standard' or 'percent', got {brief(mode)}."
             )
         if mode == "none":
-            return Measure(self, share, None)
+            return Measure(self, share, None, parameters)
         width = np.diff(target_ranges(), axis=1)
         width[~(np.isfinite(width) & (width > 0))] = 2 if mode == "standard" else 1
-        return Measure(self, share, (2 if mode == "standard" else 1) / width)
+        return Measure(self, share, (2 if mode == "standard" else 1) / width, parameters)
 
     def __call__(self, *arguments: Any, **parameters: Any) -> float:
         if not arguments:
@@ -319,6 +331,56 @@ def msereg(e: Array, y: Array) -> Array:
     3.25
     """
     return e * e
+
+
+class SparsePerformance(Performance):
+    """The squared errors of a sample, with the penalties that make an autoencoder sparse."""
+
+    def __init__(self, loss: Elementwise) -> None:
+        own = {
+            "L2WeightRegularization": Parameter(0, "lambda, the cost of large weights."),
+            "sparsityRegularization": Parameter(0, "beta, the cost of hidden neurons that stray from `sparsity`."),
+            "sparsity": Parameter(0.05, "rho, from 0 to 1: the mean output that each hidden neuron should have."),
+        }
+        super().__init__(loss, lambda e, y: e * (2 * len(e)), True, _PARAMETERS | own)
+        self.needs_outputs = False
+
+    @property
+    def on_weights(self) -> Performance:
+        return mse
+
+    def measure(self, parameters: Struct, target_ranges: Callable[[], Array]) -> Measure:
+        given = self.defaults | vars(parameters)
+        names = ("L2WeightRegularization", "sparsityRegularization", "sparsity")
+        sparsity = Sparsity(*(as_number(given[name], f"performParam.{name}") for name in names))
+        if not (0 <= sparsity.decay < np.inf and 0 <= sparsity.strength < np.inf and 0 <= sparsity.proportion <= 1):
+            raise ArgumentError(f"{self.name}: the regularizations must be at least 0, and the sparsity from 0 to 1.")
+        return super().measure(parameters, target_ranges)._replace(sparsity=sparsity)
+
+    def _score(self, t: Any, y: Any, ew: Any, settings: Struct, net: Scored | None) -> float:
+        errors = super()._score(t, y, ew, settings, net)
+        if not (decay := as_number(settings.L2WeightRegularization, "L2WeightRegularization")):
+            return errors
+        if net is None:
+            raise ArgumentTypeError(f"{self.name}: regularisation needs the weights, as in {self.name}(net, t, y).")
+        return errors + decay * net.squared_weights() / 2
+
+
+@toolbox_function("perf", REAL)
+@SparsePerformance
+def msesparse(e: Array, y: Array) -> Array:
+    """An autoencoder's loss: perf = sum(e^2) / Q + lambda sum(w^2) / 2 + beta sum(KL(rho, mean(a))).
+
+    Q is the number of samples, w the weights without the biases, and a the outputs of each hidden neuron.
+    KL(p, q) = p log(p / q) + (1 - p) log((1 - p) / (1 - q)). Only training has the last term, since the targets and
+    outputs do not tell what the hidden neurons did.
+
+    Examples
+    --------
+    >>> msesparse([[1, 2], [3, 4]], [[1, 0], [3, 0]])
+    10.0
+    """
+    return e * e * len(e)
 
 
 def _probability(y: Array) -> Array:

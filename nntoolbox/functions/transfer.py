@@ -438,6 +438,18 @@ def elliotsig(n: Array) -> Any:
     return n / (1 + np.abs(n))
 
 
+@transfer(lambda n, a: 2 * np.abs(n) / np.square(1 + n * n), (-1, 1), (-2, 2))
+def elliot2sig(n: Array) -> Any:
+    """Elliot's second sigmoid: a = sign(n) n^2 / (1 + n^2).
+
+    Examples
+    --------
+    >>> elliot2sig([-1, 3])
+    array([-0.5,  0.9])
+    """
+    return n * np.abs(n) / (1 + n * n)
+
+
 @transfer(lambda n, a: -a * a)
 def netinv(n: Array) -> Any:
     """Inverse: a = 1 / n.

@@ -1,14 +1,16 @@
 """Weight functions, distances and net input functions: how a layer combines its weights with its inputs."""
 
+import operator
 from collections.abc import Callable, Sequence
-from functools import reduce
+from functools import partial, reduce
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 
 from nntoolbox.core import infer
-from nntoolbox.core.arrays import Array, as_array, as_column, as_matrix, check_size, is_skipped, shape_text
+from nntoolbox.core.arrays import Array, as_array, as_column, as_count, as_matrix, check_size, is_skipped, shape_text
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentTypeError, SizeError
@@ -39,7 +41,8 @@ class WeightFunction(Record):
         Name it in a weight's ``weightFcn`` or a layer's ``distanceFcn``, or call it::
 
             Z = {name}(W, P)
-            D = {name}(pos)   # between every two columns of pos
+            D = {name}(pos)              # between every two columns of pos
+            {name}("size", S, R)         # the size of W, for S neurons on R inputs
 
         Parameters
         ----------
@@ -60,10 +63,18 @@ class WeightFunction(Record):
         super().__init__(combine)
         self.combine, self.derivatives, self.formula = combine, derivatives, formula
 
+    def weight_shape(self, neurons: int, inputs: int) -> tuple[int, int]:
+        return neurons, inputs
+
     @np.errstate(all="ignore")
-    def __call__(self, W: ArrayLike, P: ArrayLike | None = None, FP: Struct | None = None) -> Array:
+    def __call__(self, W: ArrayLike, P: ArrayLike | None = None, FP: Struct | int | None = None) -> Array:
+        if isinstance(W, str) and W == "size":
+            return np.array([self.weight_shape(as_count(P, f"{self.name}: S"), as_count(FP, f"{self.name}: R"))], float)
         self.refuse_query(W)
         self.refuse_parameters(FP)
+        return self._weighed(W, P)
+
+    def _weighed(self, W: ArrayLike, P: ArrayLike | None) -> Array:
         weights = as_matrix(W, f"{self.name}: W")
         if P is None or (isinstance(P, list | tuple | Struct) and not P):
             weights, inputs = weights.T, weights
@@ -250,6 +261,86 @@ def linkdist(W: Array, P: Array) -> Array:
         steps[found] = step
         reached |= found
     return steps
+
+
+class SharedWeights(WeightFunction):
+    """Every neuron applies one column of weights to its own window of the inputs."""
+
+    usage = """
+        Name it in a weight's ``weightFcn``, or call it::
+
+            Z = {name}(W, P)
+            {name}("size", S, R)   # the size of W, for S neurons on R inputs
+
+        Parameters
+        ----------
+        W : K x 1 column
+            The weights, which all the neurons share.
+        P : R x Q matrix, with no default
+            The inputs, a column per sample.
+        FP : empty, optional
+            MATLAB's struct of function parameters. There are none.
+
+        Returns
+        -------
+        Z : (R - K + 1) x Q matrix
+            The value for each neuron and sample.
+        """
+
+    def __init__(self, combine: Combine, longest: float) -> None:
+        super().__init__(combine, _window_derivatives, combine)
+        self.longest = longest
+
+    def weight_shape(self, neurons: int, inputs: int) -> tuple[int, int]:
+        """There are no weights where the sizes do not fit."""
+        length = inputs - neurons + 1
+        return (length if neurons and 1 <= length <= self.longest else 0), 1
+
+    def _weighed(self, W: ArrayLike, P: ArrayLike | None) -> Array:
+        if P is None:
+            raise ArgumentTypeError(f"{self.name} needs the weights and the inputs: {self.name}(W, P).")
+        weights, inputs = as_column(W, f"{self.name}: W"), as_column(P, f"{self.name}: P")
+        if weights.shape[1] != 1 or not 1 <= len(weights) <= min(self.longest, len(inputs)):
+            wanted = "one number" if self.longest == 1 else "a column no longer than those of P"
+            raise SizeError(
+                f"{self.name}: W is {shape_text(weights.shape)} and P is {shape_text(inputs.shape)}, "
+                f"but W must be {wanted}."
+            )
+        return self.combine(weights, inputs)
+
+
+def _window_derivatives(W: Array, P: Array, Z: Array) -> tuple[Array, Array]:
+    """dz/dw is indexed (neuron, weight, sample) here."""
+    by_input, neurons = np.zeros((len(Z), len(P))), np.arange(len(Z))[:, None]
+    by_input[neurons, neurons + np.arange(len(W))] = W.T
+    return sliding_window_view(P, len(W), axis=0).swapaxes(1, 2), by_input[:, :, None]
+
+
+@toolbox_function("Z")
+@partial(SharedWeights, longest=np.inf)
+def convwf(W: Array, P: Array) -> Array:
+    """Convolution: z(i) = sum over k of w(k) p(i + k - 1), so that S neurons on R inputs share R - S + 1 weights.
+
+    Examples
+    --------
+    >>> convwf([[1], [10]], [[1], [2], [3]]).T
+    array([[21., 32.]])
+    """
+    neurons = len(P) - len(W) + 1
+    return reduce(operator.add, (W[k : k + 1] * P[k : k + neurons] for k in range(len(W))))
+
+
+@toolbox_function("Z")
+@partial(SharedWeights, longest=1)
+def scalprod(W: Array, P: Array) -> Array:
+    """Scalar product: Z = w P, with one weight for a layer that has a neuron for each input.
+
+    Examples
+    --------
+    >>> scalprod(2, [[1], [3]]).T
+    array([[2., 6.]])
+    """
+    return W * P
 
 
 class NetInput(Record):

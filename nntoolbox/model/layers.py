@@ -14,7 +14,7 @@ from nntoolbox.core.messages import worded
 from nntoolbox.core.struct import Struct
 from nntoolbox.functions.topology import Topology
 from nntoolbox.functions.transfer import Transfer, purelin
-from nntoolbox.functions.weighting import NetInput, WeightFunction
+from nntoolbox.functions.weighting import NetInput, SharedWeights, WeightFunction, dotprod
 from nntoolbox.model.live import EMPTY, live_array
 from nntoolbox.model.properties import NoParameters, Part
 
@@ -195,8 +195,16 @@ class Link(Part):
         self.__dict__["learn"] = bool(as_number(value, f"{self._label}.learn"))
         self._network._restructure()
 
+    @property
+    def weight_function(self) -> WeightFunction:
+        return WeightFunction.find(vars(self).get("weightFcn", dotprod), "weightFcn")
+
+    def source_rows(self) -> int:
+        """How many values it weighs."""
+        return 1
+
     def shape(self) -> tuple[int, int]:
-        return self._network._layers[self._key[1]].size, 1
+        return self.weight_function.weight_shape(self._network._layers[self._key[1]].size, self.source_rows())
 
     def incoming_ranges(self) -> Array:
         """The range of the value that each column multiplies."""
@@ -239,15 +247,17 @@ class Weight(Link):
     weightFcn: str
     weightParam: Struct
 
-    def shape(self) -> tuple[int, int]:
-        kind, layer, source = self._key
+    def source_rows(self) -> int:
+        kind, _, source = self._key
         net = self._network
         width = net._inputs[source].processedSize if kind == "IW" else net._layers[source].size
-        return net._layers[layer].size, width * len(self._delays)
+        return width * len(self._delays)
 
     def incoming_ranges(self) -> Array:
         kind, _, source = self._key
         ranges = self._network._inputs[source].processedRange if kind == "IW" else self._network._layers[source].range
+        if isinstance(self.weight_function, SharedWeights):
+            return np.array([[ranges.min(initial=np.inf), ranges.max(initial=-np.inf)]])
         return np.tile(ranges, (len(self._delays), 1))
 
     @property

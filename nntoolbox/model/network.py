@@ -224,6 +224,11 @@ class Network(Wiring):
         learning = [self._weights[key].ravel(order="F") for key, link in self._links.items() if link.learn]
         return np.concatenate([np.empty(0), *learning])
 
+    def squared_weights(self) -> float:
+        """The sum of the squares of the weights that learn, without the biases."""
+        weights = (self._weights[key] for key, link in self._links.items() if link.learn and key[0] != "b")
+        return float(sum(np.vdot(matrix, matrix) for matrix in weights))
+
     def target_ranges(self) -> Array:
         return np.vstack([np.empty((0, 2)), *(output._range for output in self._outputs.values())])
 

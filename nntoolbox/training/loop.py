@@ -31,6 +31,8 @@ class TrainingEnd(NamedTuple):
 class TrainingLoop:
     """One call of `train`."""
 
+    after_epoch: Callable[[], None] | None = None  # called after each but the last
+
     def __init__(self, trainer: Algorithm, subsets: Subsets, parameters: dict[str, Any]) -> None:
         _, objective, self._validation, self._test = subsets
         self._trainer, self._objective, self._parameters = trainer, objective, parameters
@@ -87,6 +89,8 @@ class TrainingLoop:
                 progress.update_bar(number, epoch.perf)
             if stop:
                 return stop
+            if self.after_epoch:
+                self.after_epoch()
         raise AssertionError("A trainer yields epochs for as long as it is asked.")
 
     def _note(self, number: int, seconds: float, epoch: Epoch, finite: bool) -> None:

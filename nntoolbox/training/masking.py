@@ -8,6 +8,7 @@ from nntoolbox.engine.batches import Samples, Series
 from nntoolbox.engine.buffers import Buffers
 from nntoolbox.engine.loss import Loss
 from nntoolbox.engine.plan import Plan
+from nntoolbox.engine.special_losses import loss_class
 from nntoolbox.functions.performance import Performance, mse
 from nntoolbox.model.network import Network
 from nntoolbox.processing.mappings import FlagUnknowns
@@ -89,4 +90,4 @@ class MaskedData:
         for factor in (scored, weights, self._measure.row_weights()):
             if factor is not None:
                 error_weights = factor * (np.ones(targets.shape) if error_weights is None else error_weights)
-        return Loss(batch, targets, error_weights, count, self._measure, self._through_time)
+        return loss_class(self._measure)(batch, targets, error_weights, count, self._measure, self._through_time)

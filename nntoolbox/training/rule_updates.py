@@ -69,6 +69,8 @@ class RuleUpdates:
             self.ops.append(partial(np.multiply, errors, self._slot(error_weights), errors))
 
     def _find_gradient(self, loss: Loss, reads: set[str], downhill: Callable[[], Array] | None, rate: float) -> None:
+        if type(loss) is not Loss:
+            raise ArgumentError(f"Learning rules cannot follow {loss.function.name}. Train by trainscg or traingdx.")
         plan, raw, descent = loss.plan, self._forward.output, loss.function.descent
         self._backward = backward = self._forward.backward(plan.outputs, keep_outputs="gA" in reads)
         targets, shares = self._slot(loss.targets), rate * loss.step_weights(self._forward.width)

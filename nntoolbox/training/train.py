@@ -24,6 +24,7 @@ from nntoolbox.engine.simulation import sim
 from nntoolbox.functions.performance import Performance
 from nntoolbox.model.network import Network, as_network
 from nntoolbox.training.algorithm import Algorithm
+from nntoolbox.training.checkpoints import Checkpoints, checkpoint_options, checkpoints_for
 from nntoolbox.training.data_set import DataSet, read_data_set, targets_missing
 from nntoolbox.training.data_warnings import warn_of_a_stop_for_tiny_targets, warn_of_data
 from nntoolbox.training.loop import FLAT, TrainingEnd, TrainingLoop
@@ -95,6 +96,8 @@ def train(
     *options
         Names and values, for MATLAB's choices of hardware: ``"useGPU"`` and ``"useParallel"`` (which warn that they
         have no effect), ``"showResources"`` and ``"reduction"``. A calculation mode such as `nnMATLAB` may come too.
+        ``"CheckpointFile"`` names a MAT-file, which gets ``checkpoint.net`` and ``checkpoint.tr`` at the start, at
+        the end, and every ``"CheckpointDelay"`` seconds (60) between.
 
     Returns
     -------
@@ -116,7 +119,8 @@ def train(
     ('Performance goal met.', array([[0.5, 1. ]]))
     """
     net = planned_copy(as_network(net, "train"))
-    T, Pi, Ai, EW, TV = without_options(net, "train", (T, Pi, Ai, EW, TV), options)
+    T, Pi, Ai, EW, TV = without_options(net, "train", (T, Pi, Ai, EW, TV), options, own := checkpoint_options())
+    checkpoints = checkpoints_for(own)
     if isinstance(EW, Struct | dict) and VV is None:
         EW, VV = None, EW
     if not net.trainFcn:
@@ -127,7 +131,9 @@ def train(
     _check_suitability(net, trainer, data_set)
     with buffers_for(net) as buffers:
         subsets = subsets_for(net, buffers, trainer, parameters, data_set, VV, TV)
-        record = _run(TrainingLoop(trainer, subsets, parameters), net, buffers, data_set, subsets.partition)
+        record = _run(
+            TrainingLoop(trainer, subsets, parameters), net, buffers, data_set, subsets.partition, checkpoints
+        )
     if record.stop == FLAT and data_set.targets is not None:
         warn_of_a_stop_for_tiny_targets(net, data_set.targets, record.best_perf)
     net.further_outputs = (record,)
@@ -137,7 +143,14 @@ def train(
     return outputs("train", nargout, net, record, Y, E, Pf, Af)
 
 
-def _run(loop: TrainingLoop, net: Network, buffers: Buffers, data_set: DataSet, partition: Partition) -> TrainingRecord:
+def _run(
+    loop: TrainingLoop,
+    net: Network,
+    buffers: Buffers,
+    data_set: DataSet,
+    partition: Partition,
+    checkpoints: Checkpoints | None,
+) -> TrainingRecord:
     """Train the network in place, in sight of the training window."""
     trainings = current()[Trainings]
     watcher = trainings.watcher if loop.is_shown else None
@@ -145,10 +158,14 @@ def _run(loop: TrainingLoop, net: Network, buffers: Buffers, data_set: DataSet, 
     def so_far() -> Training:
         return snapshot(net, buffers, data_set, _record(net, data_set.inputs, partition, loop.so_far()))
 
+    if checkpoints:
+        loop.after_epoch = partial(checkpoints.write_if_due, so_far)
     try:
         outcome = loop.run(partial(watcher.look, so_far) if watcher else None)
         record = _record(net, data_set.inputs, partition, outcome)
         buffers.store(net)
+        if checkpoints:
+            checkpoints.write(net, record, "Final")
         if loop.is_shown:
             trainings.last = snapshot(net, buffers, data_set, record)
     finally:

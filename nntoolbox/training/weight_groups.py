@@ -9,6 +9,7 @@ from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.messages import subscripted
 from nntoolbox.engine.plan import LayerSpec
 from nntoolbox.functions.learning import LearningRule
+from nntoolbox.functions.weighting import SharedWeights
 from nntoolbox.model.network import Network
 from nntoolbox.training.data_set import targets_missing
 from nntoolbox.training.parameters import warn_of_unknown_fields
@@ -43,11 +44,15 @@ class WeightGroup(NamedTuple):
 def weight_groups(net: Network, specs: Iterable[LayerSpec], has_targets: bool, function: str) -> list[WeightGroup]:
     groups: list[WeightGroup] = []
     for spec in specs:
-        for key, rows, _ in spec.terms:
+        for key, rows, weighting in spec.terms:
             link = net.links_by_key[key]
             if not (link.learn and link.learnFcn):
                 continue
             rule = LearningRule.find(link.learnFcn, "learnFcn")
+            if isinstance(weighting, SharedWeights) and set(rule.reads) != {"gW"}:
+                raise ArgumentError(
+                    f"{function}: {rule.name} cannot change the weights of {weighting.name}. Use learngd."
+                )
             warn_of_unknown_fields(net, link.learnParam, rule, "learnParam")
             group = WeightGroup(spec, rows, rule, rule.numbers(link.learnParam, f"{rule.name}'s learnParam"))
             if groups and groups[-1].runs_into(group):

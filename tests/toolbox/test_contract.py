@@ -55,6 +55,8 @@ CALLS = {
     "gsqrt tonndata fromnndata vec2ind premnmx prestd prepca maxlinlr newhop linkdist hintonw plotsom plotv plotvec "
     "ploterrhist barerr": lambda f, x, t, c: f(x),
     "dotprod normprod dist negdist mandist boxdist": lambda f, x, t, c: f(x.T, x),
+    "convwf scalprod": lambda f, x, t, c: f(t[:, :1], x),
+    names("derivative function"): lambda f, x, t, c: [f(d, small(), x, t) for d in ("dperf_dwb", "de_dwb")],
     "netsum netprod gadd gsubtract gmultiply gdivide combvec deltalin deltalog deltatan": lambda f, x, t, c: f(x, x),
     names("performance function").replace("msereg", ""): lambda f, x, t, c: f(c, x),
     "regression confusion roc postreg plotregression plotconfusion plotroc": lambda f, x, t, c: f(c, x),

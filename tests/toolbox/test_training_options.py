@@ -72,7 +72,7 @@ def test_show_resources_prints_them(net, capsys):
         (("useGUP", "no"), "Did you mean 'useGPU'"),
         (("reduction", 0), "reduction"),
         (("reduction", 1.5), "reduction"),
-        (("CheckpointFile", "run.mat"), "'CheckpointFile' is not supported"),
+        (("CheckpointFile", 3), "CheckpointFile must be a file's name|an option of train alone"),
         (("useGPU", "no", 3), "no name"),
         ((None, None, None, "useGPU", "maybe"), "useGPU must be"),
     ],
