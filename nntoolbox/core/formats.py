@@ -1,5 +1,6 @@
 """Reading a format of ``sprintf``'s."""
 
+import math
 import re
 from functools import lru_cache
 from typing import NamedTuple
@@ -42,3 +43,12 @@ def parsed_format(template: str) -> tuple[list[str], list[Conversion], str]:
         conversions.append(Conversion(*match.groups()))
         position = match.end()
     return texts, conversions, template[position:]
+
+
+def number_string(value: float) -> str:
+    """One number, as MATLAB's num2str writes it."""
+    if not math.isfinite(value):
+        return "NaN" if math.isnan(value) else "Inf" if value > 0 else "-Inf"
+    if value.is_integer() and abs(value) < 1e15:
+        return str(int(value))
+    return f"{value:.{min(max(math.floor(math.log10(abs(value))) + 5, 5), 16)}g}"

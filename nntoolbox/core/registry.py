@@ -48,7 +48,7 @@ class Record:
     """
 
     kind: ClassVar[str]
-    parameters_type: ClassVar[type[Struct]] = Parameters
+    parameters_type: type[Struct] = Parameters
     parameters_home: ClassVar[str] = ""  # where a network keeps them, as in "net.trainParam"
     # The help that the family shares, as a docstring in which {name} stands for the function's name.
     usage: str = ""

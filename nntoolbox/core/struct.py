@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from keyword import iskeyword
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
@@ -122,6 +123,25 @@ class Parameters(Struct):
 
     def __setitem__(self, name: str, value: Any) -> None:
         self.__dict__[_as_spelt(self, name)] = value
+
+
+class TrainingParameters(Parameters):
+    """``net.trainParam``. Each training function has a subclass, since a struct has no other place for its name."""
+
+    __function__: ClassVar[str]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _training_parameters, (type(self).__function__, dict(vars(self)))
+
+
+@cache
+def parameters_class(function: str) -> type[TrainingParameters]:
+    return type("Parameters", (TrainingParameters,), {"__function__": function})
+
+
+def _training_parameters(function: str, fields: dict[str, Any]) -> TrainingParameters:
+    """Pickles call this by its name."""
+    return parameters_class(function)(fields)
 
 
 def _as_spelt(struct: Struct, name: str) -> str:

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias
 
 from nntoolbox.core.declarations import python_name
 from nntoolbox.core.registry import Record
-from nntoolbox.core.struct import Struct
+from nntoolbox.core.struct import Struct, parameters_class
 from nntoolbox.optimizers.hyperparameters import NOT_NEGATIVE, Hyperparameter, described
 from nntoolbox.optimizers.objective import Epochs
 from nntoolbox.optimizers.searches import SETTINGS, Search
@@ -56,7 +56,7 @@ class Algorithm(Record):
     ) -> None:
         every = {**COMMON, **hyperparameters}
         super().__init__(epochs, described(every))
-        self.epochs = epochs
+        self.epochs, self.parameters_type = epochs, parameters_class(self.name)
         self.states = states  # the fields that it adds to tr
         self.needs_squares = needs_squares  # the performance must be a sum of squares
         self.keeps_matrix = keeps_matrix  # a square one, of the weights

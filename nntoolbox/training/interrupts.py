@@ -4,7 +4,11 @@ import sys
 from inspect import currentframe
 from traceback import walk_stack
 
+from nntoolbox.core.messages import is_users_code
 from nntoolbox.core.workspace import current
+
+# Among the globals of MATLAB that was typed at >>: the lines of its statements that lie in no loop or other block.
+TYPED_LINES = "_typed_lines"
 
 
 def is_at_a_prompt() -> bool:
@@ -12,7 +16,10 @@ def is_at_a_prompt() -> bool:
 
     Only then is the user there to see a half-trained network. A script would go on, and might save it over a good one.
     """
-    if current().is_script or not hasattr(sys, "ps1"):
+    if current().is_script:
+        frame, line = next(found for found in walk_stack(currentframe()) if is_users_code(found[0]))
+        return frame.f_code.co_name == "<module>" and line in frame.f_globals.get(TYPED_LINES, ())
+    if not hasattr(sys, "ps1"):
         return False
     # A prompt can run a file too, by import or by IPython's %run.
     top = next((frame for frame, _ in walk_stack(currentframe()) if frame.f_code.co_name == "<module>"), None)

@@ -4,20 +4,14 @@ import math
 import sys
 from typing import Any
 
+from nntoolbox.core.formats import number_string
+from nntoolbox.core.messages import say
+from nntoolbox.core.workspace import current
 from nntoolbox.model.network import Network
 
 _BAR_AFTER_SECONDS = 1.0
 # The states that a line shows: the label, and the parameter that limits each.
 _SHOWN = {"gradient": ("Gradient", "min_grad"), "mu": ("Mu", "mu_max"), "val_fail": ("Validation Checks", "max_fail")}
-
-
-def _number(value: float) -> str:
-    """As MATLAB's num2str writes it."""
-    if not math.isfinite(value):
-        return "NaN" if math.isnan(value) else "Inf" if value > 0 else "-Inf"
-    if value.is_integer() and abs(value) < 1e15:
-        return str(int(value))
-    return f"{value:.{min(max(math.floor(math.log10(abs(value))) + 5, 5), 16)}g}"
 
 
 def _is_watched() -> bool:
@@ -32,8 +26,17 @@ class Progress:
         self.every = (max(show, 1) if show > 0 else math.inf) if prints else 0
         self.bar_after = _BAR_AFTER_SECONDS if parameters["showWindow"] and not prints else math.inf
         self._bar: Any = None
+        self._net = net
+
+    def _print_heading(self) -> None:
+        if self._net.version < 8:
+            say(f"Training with {self._name}.")
+        else:
+            say(f"Calculation mode: MEX\n \nTraining {self._net.name} with {self._name}.")
 
     def print_line(self, row: dict[str, float]) -> None:
+        if not (row["epoch"] or self._terse) and current().is_script:
+            self._print_heading()
         print(self._terse_line(row) if self._terse else self._full_line(row))
 
     def _terse_line(self, row: dict[str, float]) -> str:
@@ -49,10 +52,11 @@ class Progress:
 
     def _full_line(self, row: dict[str, float]) -> str:
         limits = self._limits
-        parts = [f"Epoch {row['epoch']:.0f}/{_number(limits['epochs'])}", f"Time {_number(row['time'])}"]
+        parts = [f"Epoch {row['epoch']:.0f}/{number_string(limits['epochs'])}", f"Time {number_string(row['time'])}"]
         for name, (label, limit) in {"perf": ("Performance", "goal"), **_SHOWN}.items():
-            if name in row and limit in limits:
-                parts.append(f"{label} {_number(float(row[name]))}/{_number(limits[limit])}")
+            # The trainers that go sample by sample have no gradient, and show no validation checks either.
+            if name in row and limit in limits and (name != "val_fail" or "min_grad" in limits):
+                parts.append(f"{label} {number_string(float(row[name]))}/{number_string(limits[limit])}")
         return ", ".join(parts)
 
     def update_bar(self, epoch: int, perf: float) -> None:

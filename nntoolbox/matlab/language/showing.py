@@ -25,6 +25,7 @@ from nntoolbox.matlab.values import (
     type_of,
 )
 from nntoolbox.matlab.values.layout import Format
+from nntoolbox.model.properties import Part
 from nntoolbox.plain.console import disp_form, display_form
 from nntoolbox.plain.forms import nothing
 
@@ -89,7 +90,7 @@ def display(value: Any, name: str | None = None) -> None:
         _print(
             [
                 "",
-                f"{name} = " if isinstance(value, Struct | StructArray | String) else f"{name} =",
+                f"{name} = " if isinstance(value, Struct | StructArray | String | Part) else f"{name} =",
                 "",
                 *type_of(value).labelled_lines(value),
                 "",

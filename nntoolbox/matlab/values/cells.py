@@ -49,12 +49,18 @@ class Cells(ValueType):
         return [f"  {size_text(value)} {self.class_name(value)} array", "", *self.lines(value)]
 
     def as_field(self, value: Any) -> str:
-        items = "  ".join(map(_summary, self.elements(value).flat)) if is_short_row(value, 10) else ""
+        items = "  ".join(map(_in_field, self.elements(value).flat)) if is_short_row(value, 10) else ""
         return f"{{{items if 0 < len(items) < 60 else size_text(value) + ' cell'}}}"
 
 
 def _summary(item: Any) -> str:
     return type_of(item := normalized(item)).as_cell(item)
+
+
+def _in_field(item: Any) -> str:
+    """In a struct's field, an item that is given by its size keeps its brackets."""
+    text = _summary(item)
+    return (f"{{{text}}}" if is_cell(item) else f"[{text}]") if text.startswith(f"{size_text(item)} ") else text
 
 
 def grid_lines(grid: Matrix, frame: str = "{}") -> list[str]:

@@ -9,7 +9,10 @@ import numpy as np
 
 from nntoolbox.core.declarations import matlab_name
 from nntoolbox.core.registry import Record
+from nntoolbox.core.struct import TrainingParameters
 from nntoolbox.matlab.values.model import ValueType, value_type
+from nntoolbox.matlab.values.network_display import network_lines, parameter_lines, part_lines
+from nntoolbox.matlab.values.structs import Structs
 from nntoolbox.model.layers import Bias, Layer, Weight
 from nntoolbox.model.network import Network
 from nntoolbox.model.ports import Input, Output
@@ -43,11 +46,25 @@ class Networks(ValueType):
     def class_name(self, value: Any) -> str:
         return "network"
 
+    def lines(self, value: Any) -> list[str]:
+        return network_lines(value)
+
 
 @value_type(Input, Output, Layer, Weight, Bias)
 class NetworkParts(ValueType):
     def class_name(self, value: Any) -> str:
         return f"nnet{type(value).__name__}"
+
+    def lines(self, value: Any) -> list[str]:
+        return part_lines(value)
+
+
+@value_type(TrainingParameters)
+class TrainingParametersType(Structs):
+    def lines(self, value: Any) -> list[str]:
+        return parameter_lines(value, type(value).__function__)
+
+    labelled_lines = lines
 
 
 def is_network(value: Any) -> bool:

@@ -1,0 +1,170 @@
+"""Statements as they are typed: telling when one is whole, running it, and wording its errors and warnings."""
+
+import builtins
+import contextlib
+import sys
+import traceback
+import warnings
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from types import FrameType
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.core.declarations import find
+from nntoolbox.core.errors import ToolboxError
+from nntoolbox.core.workspace import current
+from nntoolbox.drawing.figures import refresh
+from nntoolbox.matlab.commands.variables import LinkedVariables, Namespace, variables_in
+from nntoolbox.matlab.language.control import EndOfScript
+from nntoolbox.matlab.language.exceptions import caught, message_of
+from nntoolbox.training.interrupts import TYPED_LINES
+from nntoolbox.translator.emit.context import Surroundings
+from nntoolbox.translator.emit.module import Module
+from nntoolbox.translator.syntax.files import Folder, SourceFile
+from nntoolbox.translator.syntax.lexer import Lexer
+from nntoolbox.translator.syntax.parser import OPENERS
+from nntoolbox.translator.syntax.tree import Assign, Place
+
+TYPED = "typed text"  # in the place of a file's name
+
+
+class StatementError(ToolboxError):
+    """Typed text stopped. The message says where, unless the text is one line."""
+
+
+class Prompt:
+    """How a workspace reads what is typed, and the files that it calls."""
+
+    encoding: str | None = None
+    # Given the prompt and the variables, it returns a whole statement, or raises EOFError.
+    read: Callable[[str, Namespace], str] | None = None
+
+
+def is_whole(text: str) -> bool:
+    """Whether the text leaves no block, matrix, comment or continued line open.
+
+    >>> is_whole("for k = 1:3"), is_whole("x = [1 2"), is_whole("x = 1 + ..."), is_whole("if x(end), y, end")
+    (False, False, False, True)
+    """
+    kinds = [token.kind for token in Lexer(f"{text}\nend", TYPED).scan()]
+    return kinds[-4:-2] == ["\n", "end"] and sum(kind in (*OPENERS, "arguments") for kind in kinds) < kinds.count("end")
+
+
+def read_statement(prompt: str, variables: Namespace) -> str:
+    """The next statement from the keyboard or a pipe, with the windows brought up to date."""
+    refresh(seen=True)
+    sys.stdout.flush()
+    if read := current()[Prompt].read:
+        return read(prompt, variables)
+    text = input(prompt if sys.stdin.isatty() else "")
+    with contextlib.suppress(EOFError):
+        while not is_whole(text):
+            text += "\n" + input()
+    return text
+
+
+def reachable_files(encoding: str | None) -> Folder:
+    """What is in the current folder and on the path just now."""
+    folder = Folder(Path.cwd(), encoding)
+    for added in current().path:
+        folder.add(added)
+    return folder
+
+
+class _TypedModule(Module):
+    @property
+    def changes_path(self) -> bool:
+        """Unlike evaluated text, this may be a whole script, which writes a function and then calls it."""
+        return any((declared := find(name)) and declared.changes_path for name in self.called)
+
+
+def run_typed(source: SourceFile, workspace: Namespace, functions: Mapping[str, Any]) -> None:
+    """Run typed text on the variables in `workspace`. The files that it calls are read anew."""
+    folder = reachable_files(current()[Prompt].encoding)
+    surroundings = Surroundings(frozenset(variables_in(workspace)), frozenset(functions))
+    made, files = _TypedModule(source, folder, surroundings).port(), [source, *folder.files.values()]
+    if faults := [problem for problem in made.problems if problem.fatal and problem.place.file == TYPED]:
+        raise StatementError(_worded(faults[0].message, faults[0].place, files))
+    alone = {node.place for node in source.body if isinstance(node, Assign)}
+    names = {"_own": LinkedVariables(workspace), "_functions": functions, "__name__": "eval", "_places": made.places}
+    names[TYPED_LINES] = {number for number, place in enumerate(made.places, 1) if place in alone}
+    try:
+        with contextlib.suppress(EndOfScript), np.errstate(all="ignore"), _worded_warnings():
+            builtins.exec(compile(made.source, "<eval>", "exec"), names)
+    except BrokenPipeError:
+        raise
+    except Exception as error:
+        caught(error)
+        place = _innermost(reversed(list(traceback.walk_tb(error.__traceback__))))
+        raise StatementError(_worded(message_of(error), place, files)) from error
+
+
+def _innermost(frames: Iterator[tuple[FrameType, int]]) -> Place | None:
+    places = (frame.f_globals["_places"][line - 1] for frame, line in frames if "_places" in frame.f_globals)
+    return next(filter(None, places), None)
+
+
+def _worded(message: str, place: Place | None, files: list[SourceFile]) -> str:
+    if place is None or (place.file == TYPED and len("\n".join(files[0].lines).strip().splitlines()) < 2):
+        return f"Error: {message}"
+    where = f"line {place.line}" if place.file == TYPED else f"{place.file}, line {place.line}"
+    return f"Error in {where}: {message}\n  {statement_at(place, files)}".rstrip()
+
+
+def statement_at(place: Place, files: list[SourceFile]) -> str:
+    """The line at a place, fit to be quoted in a message."""
+    lines = next((file.lines for file in files if file.name == place.file), [])
+    text = "".join(filter(str.isprintable, "".join(lines[place.line - 1 : place.line]).strip()))
+    return text if len(text) <= 100 else f"{text[:97]}..."
+
+
+@contextlib.contextmanager
+def _worded_warnings() -> Iterator[None]:
+    def show(message: Warning | str, *origin: Any, **more: Any) -> None:
+        place = _innermost(traceback.walk_stack(None))
+        complain(f"Warning: {f'{place.file}:{place.line}: ' if place and place.file != TYPED else ''}{message}")
+
+    with warnings.catch_warnings():
+        warnings.showwarning = show
+        yield
+
+
+def complain(text: object) -> None:
+    sys.stdout.flush()
+    print(text, file=sys.stderr, flush=True)
+
+
+def attempt(action: Callable[[], object]) -> bool:
+    """Whether something that was typed ran to its end. If not, the user has been told why."""
+    try:
+        action()
+    except BrokenPipeError:
+        raise
+    except (ToolboxError, OSError) as error:
+        complain(error)
+    except KeyboardInterrupt:
+        if not sys.stdin.isatty():
+            raise
+        complain("\nInterrupted.")
+    else:
+        return True
+    return False
+
+
+def stop_at_keyboard(workspace: Namespace, functions: Mapping[str, Any]) -> None:
+    """Run what is typed at ``K>>`` until the user goes on, or there is nothing more to read."""
+    if sys.stdin.isatty():
+        complain("Stopped at keyboard. Type dbcont to go on, or dbquit to stop.")
+    while True:
+        try:
+            text = read_statement("K>> ", workspace)
+        except EOFError:
+            return
+        if (word := text.strip("; \t")) in ("dbcont", "return"):
+            return
+        if word == "dbquit":
+            raise KeyboardInterrupt
+        source = SourceFile.parsed(text, TYPED, frozenset(variables_in(workspace)))
+        attempt(lambda: run_typed(source, workspace, functions))  # noqa: B023
