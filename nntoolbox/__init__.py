@@ -23,6 +23,11 @@ def __getattr__(name: str) -> object:
     return globals()[name]
 
 
+def load_ipython_extension(shell: object) -> None:
+    """``%load_ext nntoolbox`` adds the ``%%matlab`` cell."""
+    import_module("nntoolbox.cli.magic").load(shell)
+
+
 def __dir__() -> list[str]:
     from nntoolbox.exports import EXPORTS
 

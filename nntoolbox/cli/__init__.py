@@ -1,4 +1,4 @@
-"""The command line: ``nntoolbox demo``, ``run``, ``port``, ``show`` and ``export``."""
+"""The command line: ``nntoolbox console``, ``demo``, ``run``, ``publish``, ``port``, ``show`` and ``export``."""
 
 import argparse
 import io
@@ -6,14 +6,15 @@ import os
 import sys
 from collections.abc import Sequence
 
-from nntoolbox.cli import demo, export, port, run, show
+from nntoolbox.cli import console, demo, export, port, publish, run, show
 from nntoolbox.core.errors import ToolboxError
+from nntoolbox.matlab.base.console import is_attended
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="nntoolbox", description="MATLAB's classic Neural Network Toolbox.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for group in (demo, run, port, show, export):
+    for group in (console, demo, run, publish, port, show, export):
         group.add_commands(commands)
     return parser
 
@@ -21,7 +22,8 @@ def _parser() -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Names and text may be in any alphabet, and the console may not.
-    arguments = _parser().parse_args(argv)
+    words = sys.argv[1:] if argv is None else argv
+    arguments = _parser().parse_args(words or (["console"] if is_attended() else []))
     try:
         status = int(arguments.handler(arguments))
         sys.stdout.flush()

@@ -90,7 +90,7 @@ def newlin(PR: Data, S: Data = 1, ID: ArrayLike = 0, LR: Data = 0.01) -> Network
     --------
     >>> net = newlin([[-1, 1], [-1, 1]], 1)
     >>> net.IW[0, 0], net.b[0] = [2, 3], -4
-    >>> sim(net, [5, 6])
+    >>> sim(net, [[5], [6]])
     array([[24.]])
     """
     rate = joined(given(LR, 0.01), "newlin: LR")

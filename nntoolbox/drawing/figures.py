@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 import warnings
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from io import BytesIO
@@ -33,13 +33,16 @@ class _FigureSaver:
 
     directory: Path | None
     name: str
+    receive: Callable[[Figure], None] | None = None  # takes them in the place of a directory
     count: int = 0
     erasures: Counter[int] = field(default_factory=Counter)  # by figure number
     paused_at: set[Figure] = field(default_factory=set)
 
     def add(self, figure: Figure) -> None:
         self.count += 1
-        if self.directory is not None:
+        if self.receive:
+            self.receive(figure)
+        elif self.directory is not None:
             save_figure(figure, self.directory / f"{self.name}-{self.count}.png", "png")
 
     def summary(self) -> str:
@@ -63,7 +66,7 @@ def is_blank(figure: Figure) -> bool:
 
 def _is_saving() -> bool:
     saver = current()[_Saving].saver
-    return saver is not None and saver.directory is not None
+    return saver is not None and bool(saver.directory or saver.receive)
 
 
 def shows_windows() -> bool:
@@ -144,6 +147,17 @@ def collected(directory: Path | None, name: str = "figure") -> Iterator[None]:
         saving.saver = outer
         _finish(saver, earlier, finished)
     keep_alive(inf, lambda: current()[Screen].asides)
+
+
+@contextmanager
+def handed_to(receive: Callable[[Figure], None]) -> Iterator[None]:
+    """Open no window in the block, and hand over each figure that `collected` would save before it is erased."""
+    saving = current()[_Saving]
+    outer, saving.saver = saving.saver, _FigureSaver(None, "", receive)
+    try:
+        yield
+    finally:
+        saving.saver = outer
 
 
 def _finish(saver: _FigureSaver, earlier: list[Figure], finished: bool) -> None:

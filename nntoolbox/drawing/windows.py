@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from nntoolbox.core.workspace import current
 from nntoolbox.drawing.state import state_of
@@ -108,6 +108,8 @@ def open_diagram() -> Figure:
     """A figure aside. To pyplot it is neither the current one nor the one from which new figures are numbered."""
     import matplotlib.pyplot as plt
 
+    if only := current()[_Destination].figure:
+        return only
     before = _pyplot_figures()
     figure = _new_figure(free_number(FIRST_DIAGRAM), min([1, *plt.get_fignums()]) - 1)
     if figure.canvas.manager:
@@ -143,3 +145,23 @@ def latest_figure() -> Figure | None:
 def current_figure() -> Figure:
     figure = latest_figure()
     return select_figure() if figure is None else figure
+
+
+def put_away() -> list[Figure]:
+    """Take this workspace's figures from pyplot without closing them. `take_out` gives them back."""
+    figures = open_figures()
+    for figure in figures:
+        from matplotlib._pylab_helpers import Gcf
+
+        del Gcf.figs[figure.canvas.manager.num]  # type: ignore[union-attr]
+    return figures
+
+
+def take_out(figures: list[Figure]) -> None:
+    for figure in figures:
+        from matplotlib._pylab_helpers import Gcf
+
+        manager: Any = figure.canvas.manager
+        if manager.num in Gcf.figs:
+            manager.num = max(Gcf.figs) + 1
+        Gcf.set_active(manager)

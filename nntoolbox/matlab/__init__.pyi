@@ -486,6 +486,9 @@ from nntoolbox.matlab.base.validating import validatestring as validatestring
 from nntoolbox.matlab.commands.equations import equations as equations
 from nntoolbox.matlab.commands.equations import explain as explain
 from nntoolbox.matlab.commands.export import genFunction as genFunction
+from nntoolbox.matlab.commands.helping import doc as doc
+from nntoolbox.matlab.commands.helping import help as help
+from nntoolbox.matlab.commands.helping import lookfor as lookfor
 from nntoolbox.matlab.commands.indices import counting_from_one as counting_from_one
 from nntoolbox.matlab.commands.indices import divideblock as divideblock
 from nntoolbox.matlab.commands.indices import divideind as divideind
@@ -505,6 +508,7 @@ from nntoolbox.matlab.commands.variables import clearvars as clearvars
 from nntoolbox.matlab.commands.variables import echo as echo
 from nntoolbox.matlab.commands.variables import exist as exist
 from nntoolbox.matlab.commands.variables import isvarname as isvarname
+from nntoolbox.matlab.commands.variables import latest_answer as latest_answer
 from nntoolbox.matlab.commands.variables import linked as linked
 from nntoolbox.matlab.commands.variables import load_into as load_into
 from nntoolbox.matlab.commands.variables import more as more

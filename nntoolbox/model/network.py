@@ -21,7 +21,7 @@ from nntoolbox.core.unpacking import refuses_unpacking
 from nntoolbox.core.workspace import current
 from nntoolbox.model.live import live_row
 from nntoolbox.model.properties import function_list
-from nntoolbox.model.summary import summary
+from nntoolbox.model.summary import as_html, summary
 from nntoolbox.model.wiring import Wiring
 
 if TYPE_CHECKING:
@@ -290,6 +290,9 @@ class Network(Wiring):
 
     def __repr__(self) -> str:
         return summary(self)
+
+    def _repr_html_(self) -> str:
+        return as_html(self, _toolbox()["view"])
 
 
 def as_network(value: Any, function: str) -> Network:

@@ -1,12 +1,16 @@
-"""What ``print(net)`` shows."""
+"""What ``print(net)`` and a notebook show."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from html import escape
+from typing import TYPE_CHECKING, Any
 
 from nntoolbox.core.arrays import shape_text
 from nntoolbox.core.cell import brief
 from nntoolbox.core.messages import subscripted
+from nntoolbox.drawing.gallery import image_element, picture_of
+from nntoolbox.drawing.windows import drawing_in, loose_figure
 
 if TYPE_CHECKING:
     from nntoolbox.model.layers import Key, Link
@@ -24,6 +28,13 @@ def summary(net: Network) -> str:
     width = max((len(label) for label, _ in rows), default=0)
     heading = f"{net.name or 'Neural Network'} (version {net.version}, {net.numWeightElements} weights and biases)"
     return "\n".join([heading, *(f"  {label:<{width}}  {text}" for label, text in rows)])
+
+
+def as_html(net: Network, view: Callable[[Network], Any]) -> str:
+    """The diagram that `view` draws, over the summary."""
+    with drawing_in(loose_figure()):
+        diagram = image_element(picture_of(view(net)), "The network's diagram") if net.numLayers else ""
+    return f"{diagram}<pre>{escape(summary(net))}</pre>"
 
 
 def _port(port: InputOrOutput) -> str:

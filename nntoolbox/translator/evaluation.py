@@ -33,7 +33,8 @@ from nntoolbox.plain.console import input_form
 from nntoolbox.plain.strings import number_in_text_form
 from nntoolbox.translator.emit.context import Surroundings
 from nntoolbox.translator.emit.module import Module
-from nntoolbox.translator.syntax.files import Folder, SourceFile, read
+from nntoolbox.translator.prompting import Prompt, reachable_files, stop_at_keyboard
+from nntoolbox.translator.syntax.files import SourceFile, read
 
 Functions: TypeAlias = Mapping[str, Callable[..., Any]]
 _NONE: Functions = MappingProxyType({})
@@ -44,7 +45,6 @@ class Translations:
     """The texts that a workspace has translated, each good for as long as the files that it calls stay the same."""
 
     def __init__(self) -> None:
-        self.encoding: str | None = None
         self._kept: dict[object, tuple[CodeType, dict[Path, object]]] = {}
 
     def code(self, text: str, surroundings: Surroundings) -> CodeType:
@@ -52,9 +52,7 @@ class Translations:
         code, stamps = self._kept.get(key, (None, {}))
         if code and all(_stamp(path) == stamp for path, stamp in stamps.items()):
             return code
-        folder = Folder(Path.cwd(), self.encoding)
-        for added in current().path:
-            folder.add(added)
+        folder = reachable_files()
         made = Module(SourceFile.parsed(text, "eval", surroundings.variables), folder, surroundings).port()
         if faults := [problem for problem in made.problems if problem.fatal]:
             raise ScriptError(f"{faults[0].message} The text is: {text[:80]}")
@@ -128,11 +126,17 @@ def evalc(text: Any, *, workspace: Namespace, functions: Functions = _NONE) -> s
 def run(script: Any, *, workspace: Namespace) -> None:
     """Run a script file in its own folder, on the variables in `workspace`."""
     path = to_read(script, "run", (".mlx", ".m", ""))
-    source = read(path, current()[Translations].encoding)
+    source = read(path, current()[Prompt].encoding)
     if source.refusal:
         raise ScriptError(source.refusal)
     with contextlib.chdir(path.parent):
         _execute(path.stem if source.main else "\n".join(source.lines), workspace, _NONE)
+
+
+@evaluator("", evaluates=True)
+def keyboard(*, workspace: Namespace, functions: Functions = _NONE) -> None:
+    """Stop, and run what is typed at ``K>>`` on the variables here. ``dbcont`` goes on, and ``dbquit`` gives up."""
+    stop_at_keyboard(workspace, functions)
 
 
 @evaluator("")

@@ -22,6 +22,7 @@ from nntoolbox.matlab.language.exceptions import caught, message_of
 from nntoolbox.training.interrupts import TYPED_LINES
 from nntoolbox.translator.emit.context import Surroundings
 from nntoolbox.translator.emit.module import Module
+from nntoolbox.translator.inference.usage import Usage
 from nntoolbox.translator.syntax.files import Folder, SourceFile
 from nntoolbox.translator.syntax.lexer import Lexer
 from nntoolbox.translator.syntax.parser import OPENERS
@@ -65,15 +66,18 @@ def read_statement(prompt: str, variables: Namespace) -> str:
     return text
 
 
-def reachable_files(encoding: str | None) -> Folder:
+def reachable_files() -> Folder:
     """What is in the current folder and on the path just now."""
-    folder = Folder(Path.cwd(), encoding)
+    folder = Folder(Path.cwd(), current()[Prompt].encoding)
     for added in current().path:
         folder.add(added)
     return folder
 
 
 class _TypedModule(Module):
+    def keeps_ans(self, usage: Usage) -> bool:
+        return True
+
     @property
     def changes_path(self) -> bool:
         """Unlike evaluated text, this may be a whole script, which writes a function and then calls it."""
@@ -82,7 +86,7 @@ class _TypedModule(Module):
 
 def run_typed(source: SourceFile, workspace: Namespace, functions: Mapping[str, Any]) -> None:
     """Run typed text on the variables in `workspace`. The files that it calls are read anew."""
-    folder = reachable_files(current()[Prompt].encoding)
+    folder = reachable_files()
     surroundings = Surroundings(frozenset(variables_in(workspace)), frozenset(functions))
     made, files = _TypedModule(source, folder, surroundings).port(), [source, *folder.files.values()]
     if faults := [problem for problem in made.problems if problem.fatal and problem.place.file == TYPED]:
@@ -142,8 +146,8 @@ def attempt(action: Callable[[], object]) -> bool:
         action()
     except BrokenPipeError:
         raise
-    except (ToolboxError, OSError) as error:
-        complain(error)
+    except Exception as error:  # Whatever it is, the variables must outlive it.
+        complain(error if isinstance(error, StatementError) else f"Error: {message_of(error)}")
     except KeyboardInterrupt:
         if not sys.stdin.isatty():
             raise

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+import nntoolbox.translator.evaluation  # noqa: F401  # It declares eval and its kin.
 from nntoolbox.core.errors import ToolboxError
 from nntoolbox.core.releases import find_release
 from nntoolbox.core.workspace import Workspace, current, entered, holding_folder
@@ -21,8 +22,9 @@ from nntoolbox.matlab.values import type_of
 from nntoolbox.plots.training_window import training_window
 from nntoolbox.translator.emit.module import Module, Port
 from nntoolbox.translator.emit.names import BUILTINS
-from nntoolbox.translator.evaluation import Translations
+from nntoolbox.translator.inference.usage import Usage
 from nntoolbox.translator.programs import File, Files, advice, opened
+from nntoolbox.translator.prompting import Prompt, statement_at
 from nntoolbox.translator.syntax.files import Folder, SourceFile
 from nntoolbox.translator.syntax.tree import Place
 
@@ -38,6 +40,13 @@ class RunError(ToolboxError):
     def __init__(self, message: str, causes: Sequence[str] = ()) -> None:
         super().__init__(message)
         self.causes = causes  # the error alone, and then what else the script is known to lack
+
+
+class ScriptModule(Module):
+    """A script that is translated to be run at once."""
+
+    def keeps_ans(self, usage: Usage) -> bool:
+        return not usage.mentioned.isdisjoint({"who", "whos", "keyboard"})
 
 
 @holding_folder()
@@ -123,15 +132,15 @@ def new_matlab(release: str | None = None) -> Iterator[Workspace]:
         yield workspace
 
 
-def execute(source: SourceFile, folder: Folder) -> dict[str, Any]:
+def execute(source: SourceFile, folder: Folder, module: type[Module] = ScriptModule) -> dict[str, Any]:
     """Run a parsed file in the current workspace."""
-    made = Module(source, folder).port()
+    made = module(source, folder).port()
     if faults := [problem for problem in made.problems if problem.fatal and problem.place.file == source.name]:
         raise RunError(_located(faults[0].message, faults[0].place, [source]))
     name = f"<port of {source.name}>"
     namespace = current().variables
     namespace.update(__name__="__main__", __builtins__=SCRIPT_BUILTINS)
-    current()[Translations].encoding = folder.encoding
+    current()[Prompt].encoding = folder.encoding
     current()[SourceLines].of_port[name] = made.places
     try:
         with contextlib.chdir(folder.path or "."), np.errstate(all="ignore"), _located_warnings(made, name):
@@ -158,9 +167,7 @@ def _place_of(trace: TracebackType | None, made: Port, name: str) -> Place | Non
 
 
 def _located(message: str, place: Place, files: list[SourceFile]) -> str:
-    lines = next((file.lines for file in files if file.name == place.file), [])
-    text = "".join(filter(str.isprintable, "".join(lines[place.line - 1 : place.line]).strip()))
-    statement = f"  In: {text if len(text) <= 100 else text[:97] + '...'}" if text else ""
+    statement = f"  In: {text}" if (text := statement_at(place, files)) else ""
     return f"{place}: {' '.join(message.split())}{statement}"
 
 

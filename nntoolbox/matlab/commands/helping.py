@@ -59,7 +59,9 @@ def lookfor(word: Any, scope: Any = None) -> None:
     is_whole = scope is not None and choice("lookfor", scope, ("-all",))
     texts = {name: _docstring(name) for name in sorted(script_names())}
     texts |= {path.stem: _comments(path) for path in _own_files()}
-    found = [name for name, text in texts.items() if wanted in f"{name} {text if is_whole else _summary(text)}".casefold()]
+    found = [
+        name for name, text in texts.items() if wanted in f"{name} {text if is_whole else _summary(text)}".casefold()
+    ]
     say(_listed({name: texts[name] for name in found}) if found else f"{wanted} not found.")
 
 
@@ -109,11 +111,12 @@ def _comments(path: Path) -> str:
 def _described(declared: Declaration) -> str:
     name = matlab_name(declared.name)
     text = _docstring(name)
-    sections = sections_of(text.partition(">>>")[0])
+    sections = sections_of(re.split(r"(?m)^(?:Examples$|>>> )", text)[0])
     summary, _, opening = sections.pop("").partition("\n")
     parts = [f"{name} - {in_prose(summary)}", textwrap.indent(_usage(declared), "    "), in_prose(opening).strip("\n")]
-    sections.pop("Examples", None)
-    bodies = {heading: in_prose(_without_stars(body)) for heading, body in sections.items()} | {"Example": _example(text)}
+    bodies = {heading: in_prose(_without_stars(body)) for heading, body in sections.items()} | {
+        "Example": _example(text)
+    }
     parts += [f"{heading}:\n{textwrap.indent(body, '  ')}" for heading, body in bodies.items() if body]
     return "\n\n".join(filter(None, parts))
 
@@ -141,5 +144,7 @@ def _usage(declared: Declaration) -> str:
 def _example(text: str) -> str:
     """The doctest's statements, if all of them can be written in MATLAB."""
     with contextlib.suppress(NoSpelling):
-        return "\n".join(respelt("".join(each.source for each in doctest.DocTestParser().get_examples(text)), is_whole=True))
+        return "\n".join(
+            respelt("".join(each.source for each in doctest.DocTestParser().get_examples(text)), is_whole=True)
+        )
     return ""

@@ -66,5 +66,12 @@ def as_lines(variables: dict[str, Any], shared: Collection[str]) -> list[str]:
         rows.append((name, first, "x" + "x".join(others), str(_bytes(value)), class_of(value), attributes))
     least = (4, 1, 2, 5, 5, 10)
     widths = [max(floor, *map(len, column)) for floor, column in zip(least, zip(*rows, strict=True), strict=True)]
-    layout = f"  {{:{widths[0] + 6}}}{{:>{widths[1]}}}{{:{widths[2] + 13}}}{{:>{widths[3]}}}  {{:{widths[4] + 4}}}{{:10}}"
-    return [layout.format("Name", "S", "ize", "Bytes", "Class", "Attributes"), "", *(layout.format(*r) for r in rows), ""]
+    layout = (
+        f"  {{:{widths[0] + 6}}}{{:>{widths[1]}}}{{:{widths[2] + 13}}}{{:>{widths[3]}}}  {{:{widths[4] + 4}}}{{:10}}"
+    )
+    return [
+        layout.format("Name", "S", "ize", "Bytes", "Class", "Attributes"),
+        "",
+        *(layout.format(*r) for r in rows),
+        "",
+    ]

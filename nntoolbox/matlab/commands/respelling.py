@@ -11,8 +11,20 @@ _OPERATORS: dict[type, str] = {
 }  # fmt: skip
 _CONSTANTS = {"np.nan": "NaN", "np.inf": "Inf", "np.pi": "pi", "float('nan')": "NaN", "float('inf')": "Inf"}
 _CELLS = frozenset({"IW", "LW", "b", "inputs", "layers", "outputs", "biases", "inputWeights", "layerWeights"})
+_AS_IN_NUMPY = frozenset({"linspace", "sin", "cos", "exp", "eye", "sqrt", "abs"})
 # Methods that only tidy what Python shows.
 _FOR_SHOW = frozenset({"round", "item", "tolist", "copy"})
+_WORDS = {
+    r"\bCell(?=s?\b)(?!\()": "cell array",
+    r"\bStruct\b(?!\()": "struct",
+    r"\bTrue\b": "true",
+    r"\bFalse\b": "false",
+    "matplotlib Figure": "figure handle",
+    "list of matplotlib artists": "handles",
+    r",? or (?:as )?keywords|, or just those that it reads, by keyword| The arguments can also be given by keyword": "",
+}
+# A sentence, after another, on how Python gets several outputs or passes keywords.
+_FOR_PYTHON = re.compile(r"(?<=\.)\s[^.:\n]*(?:\n[^.:\n]+)?(?:`nargout`|``nargout=.``|unpacks)(?:[^.]|\.\S)*\.")
 
 
 class NoSpelling(Exception):
@@ -29,15 +41,29 @@ def respelt(code: str, *, is_whole: bool = False) -> list[str]:
         module = ast.parse(code)
     except (SyntaxError, ValueError):
         raise NoSpelling from None
-    names = [node for node in ast.walk(module) if isinstance(node, ast.Name)]
-    known = {name.id for name in names if isinstance(name.ctx, ast.Store)} | {"np", "float", "Cell", "Struct"}
-    if is_whole and not all(name.id in known or find(matlab_name(name.id)) for name in names):
-        raise NoSpelling
-    return [line for statement in module.body for line in _statement(statement, ";" * is_whole)]
+    if not is_whole:
+        return [line for statement in module.body for line in _statement(statement, "")]
+    known = {name.id for name in _names(module) if isinstance(name.ctx, ast.Store)} | {"np", "float", "Cell", "Struct"}
+    lines = []
+    for statement in module.body:
+        try:
+            if not all(name.id in known or find(matlab_name(name.id)) for name in _names(statement)):
+                raise NoSpelling
+            lines += _statement(statement, ";")
+        except NoSpelling:
+            if not isinstance(statement, ast.Expr):  # An example can do without a look at its result.
+                raise
+    return lines
+
+
+def _names(node: ast.AST) -> list[ast.Name]:
+    return [part for part in ast.walk(node) if isinstance(part, ast.Name)]
 
 
 def _statement(node: ast.stmt, ending: str) -> list[str]:
     match node:
+        case ast.Assign(targets=[ast.Name(id="_")], value=value):
+            return [_code(value) + ending]
         case ast.Assign(targets=[ast.Tuple(elts=targets)], value=ast.Tuple(elts=values)):
             return [f"{_code(name)} = {_code(value)}{ending}" for name, value in zip(targets, values, strict=True)]
         case ast.Assign(targets=[ast.Tuple(elts=targets)], value=ast.Call() as call):
@@ -132,6 +158,10 @@ def _call(node: ast.Call) -> str:
     match node.func, node.args:
         case ast.Attribute(value=ast.Name(id="np"), attr="array"), [rows] if not named:
             return _code(rows)
+        case ast.Attribute(value=ast.Name(id="np"), attr=name), arguments if name in _AS_IN_NUMPY and not named:
+            return f"{name}({', '.join(map(_code, arguments))})"
+        case ast.Call(func=ast.Name(id="train")), [inputs]:
+            return f"sim({_code(node.func)}, {_code(inputs)})"
         case ast.Attribute(value=owner, attr=method), _ if method in _FOR_SHOW:
             return _code(owner)
         case ast.Name(id="round"), [number, _]:
@@ -155,12 +185,13 @@ def _is_nested(row: ast.List) -> bool:
 def in_prose(text: str) -> str:
     """A docstring's text with its code as MATLAB, and without what concerns only Python."""
     text = re.sub(r"from 0\s+\((?:in a MATLAB script, from 1|from 1 in a MATLAB script)\)", "from 1", text)
-    text = re.sub(r"With ``nargout=(\d)``", r"With \1 outputs", re.sub(r" With ``nargout=1``[^.]*\.", "", text))
+    text = re.sub(r"([Ww]ith)\s+``nargout=([2-9])``", r"\1 \2 outputs", text)
+    text = re.sub(r"``help\((\w+)\)``", r"help \1", _FOR_PYTHON.sub("", text))
     text = re.sub(r"(?m)^( {4})(\S.*?)( {2,}#.*)?$", _indented, text) if "::\n" in text else text
     text = re.sub(r"``([^`]+)``", lambda found: _if_possible(found[1]), text.replace("::\n", ":\n"))
-    for python, matlab in (("Cell", "cell array"), ("Struct", "struct"), ("True", "true"), ("False", "false")):
-        text = re.sub(rf"\b{python}(?=s?\b)(?!\()", matlab, text)
-    return re.sub(r'"([^"\n\']*)"', r"'\1'", text.replace("`", ""))
+    for python, matlab in _WORDS.items():
+        text = re.sub(python, matlab, text)
+    return re.sub(r'"([^"\n\']*)"', r"'\1'", text.replace("`", "").replace(".:\n", ":\n"))
 
 
 def _indented(line: re.Match[str]) -> str:
@@ -169,6 +200,7 @@ def _indented(line: re.Match[str]) -> str:
 
 def _if_possible(code: str) -> str:
     try:
-        return "; ".join(respelt(code))
-    except NoSpelling:
+        (statement,) = respelt(code)
+    except (NoSpelling, ValueError):
         return code
+    return statement

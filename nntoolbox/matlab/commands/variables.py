@@ -9,7 +9,6 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from nntoolbox.core import declarations
-from nntoolbox.core.arrays import shape_text
 from nntoolbox.core.cell import Cell, duplicate
 from nntoolbox.core.declarations import language_function, matlab_name, port_helper, python_name
 from nntoolbox.core.errors import ArgumentError
@@ -17,12 +16,13 @@ from nntoolbox.core.kinds import COUNT
 from nntoolbox.core.messages import say, warn
 from nntoolbox.core.workspace import current
 from nntoolbox.matlab.base.arguments import choice, split_flags
+from nntoolbox.matlab.commands import inventory
 from nntoolbox.matlab.files.paths import is_foreign, isfolder, search, unless_foreign
 from nntoolbox.matlab.files.storage import load_variables, save_variables
 from nntoolbox.matlab.language.absent import known_reason
 from nntoolbox.matlab.language.concatenation import cell_array
 from nntoolbox.matlab.language.exceptions import ScriptError
-from nntoolbox.matlab.values import UNDEFINED, class_of, empty, is_network, shape_of, to_text
+from nntoolbox.matlab.values import UNDEFINED, empty, first_outputs, is_network, to_text
 from nntoolbox.plain.folders import exist_form
 from nntoolbox.plain.forms import nothing
 
@@ -77,6 +77,12 @@ def _followed(value: Any) -> Any:
 def captured(workspace: Namespace, key: str) -> Any:
     """For an anonymous function to keep: the present value of a variable that ``load`` or ``eval`` may have made."""
     return duplicate(_followed(workspace.get(key, UNDEFINED)))
+
+
+@port_helper()
+def latest_answer(result: Any, workspace: Namespace) -> Any:
+    """What ``ans`` is after a statement that may have given no result."""
+    return workspace.get("ans", UNDEFINED) if result is None or result is UNDEFINED else result
 
 
 def _set(workspace: Namespace, key: str, value: Any) -> None:
@@ -257,14 +263,13 @@ def who(*patterns: Any, workspace: Namespace, nargout: int = 0) -> Cell | None:
     return None
 
 
-@language_function("", plain=nothing)
-def whos(*patterns: Any, workspace: Namespace) -> None:
-    """List the variables with their sizes and classes."""
-    variables = variables_in(workspace) | (variables_in(current().globals) if patterns[:1] == ("global",) else {})
-    rows = [("Name", "Size", "Class")]
-    for name in _matching(workspace, patterns):
-        rows.append((name, shape_text(shape_of(variables[name])).replace(" ", ""), class_of(variables[name])))
-    width = max(len(row[0]) for row in rows) + 6
-    lines = [f"  {name:{width}}{size:16}{kind}" for name, size, kind in rows]
-    if len(lines) > 1:
-        say("\n".join([lines[0], "", *lines[1:], ""]))
+@language_function("variables", returns=0, plain=nothing)
+def whos(*patterns: Any, workspace: Namespace, nargout: int = 0) -> Any:
+    """List the variables with their sizes, bytes and classes, or give a struct for each."""
+    is_global = patterns[:1] in (("global",), ("-global",))
+    known = variables_in(current().globals if is_global else workspace)
+    variables = {name: known[name] for name in _matching(workspace, patterns)}
+    shared = [name for name in variables if is_global or type(workspace[python_name(name)]) is SharedVariable]
+    if nargout:
+        return first_outputs("whos", nargout, inventory.as_structs(variables, shared))
+    return say("\n".join(inventory.as_lines(variables, shared))) if variables else None

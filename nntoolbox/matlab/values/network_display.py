@@ -118,11 +118,12 @@ def _shortcuts(net: Network) -> list[str]:
 
 
 def _rows(owner: Network | Part, names: Iterable[str]) -> list[str]:
-    rows = (f"{name:>{_NAME_WIDTH}}: {_property(name, getattr(owner, name))}" for name in names)
+    rows = (f"{name:>{_NAME_WIDTH}}: {_property(owner, name)}" for name in names)
     return [line for row in rows for line in row.replace("\n", "\n" + " " * (_NAME_WIDTH + 2)).split("\n")]
 
 
-def _property(name: str, value: Any) -> str:
+def _property(owner: Any, name: str) -> str:
+    value = getattr(owner, name)
     if name == "userdata":
         return "(your custom info)"
     if name in _NOUNS:
@@ -134,6 +135,8 @@ def _property(name: str, value: Any) -> str:
     if name.endswith("Fcns"):
         names = [item if k else f"'{item}'" for k, item in enumerate(value)]
         return textwrap.fill(f"{{{', '.join(names)}}}", 45)
+    if name == "adaptParam" and value == Struct(passes=1) and owner.adaptFcn == "adaptwb":
+        return "(none)"  # MATLAB's has no such field.
     if isinstance(value, Struct):
         return textwrap.fill(", ".join(f".{field}" for field in value), 50) or "(none)"
     if name in ("range", "processedRange", "positions", "distances") and not is_empty(value):

@@ -4,14 +4,12 @@ import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import takewhile
 
 from nntoolbox.core.extras import library
 from nntoolbox.porting.notebook.figures import Figures
-from nntoolbox.porting.notebook.markdown import heading, prose
+from nntoolbox.porting.notebook.markdown import is_title, prose, section_text
 from nntoolbox.porting.notebook.names import ImportedNames
 
-_TITLE = re.compile(r"# %%(\s.*)?")
 _METADATA = {
     "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
     "language_info": {"name": "python"},
@@ -49,11 +47,8 @@ def _cells(source: str) -> Iterator[tuple[str, str]]:
     for section, end in zip(sections, [*(x.start for x in sections[1:]), len(lines)], strict=True):
         if section.statements:
             _silence(section.statements[-1], lines, names)
-        own = lines[section.start : end]
-        if own and (title := _TITLE.fullmatch(own[0])):
-            comments = [x[1:].removeprefix(" ") for x in takewhile(lambda x: x.startswith("#"), own[1:])]
-            yield "markdown", f"{heading(title[1] or '')}\n\n{prose(comments)}".strip()
-            own = own[1 + len(comments) :]
+        text, own = section_text(lines[section.start : end], "#")
+        yield "markdown", text
         yield "code", "\n".join(own).strip()
 
 
@@ -62,7 +57,7 @@ def _sections(module: ast.Module, lines: list[str]) -> list[_Section]:
     sections, done = [_Section(0)], 0
     for statement in [*module.body, None]:
         start = len(lines) if statement is None else _first_line(statement)
-        sections += [_Section(index) for index in range(done, start) if _TITLE.fullmatch(lines[index])]
+        sections += [_Section(index) for index in range(done, start) if is_title(lines[index], "#")]
         if statement is not None:
             sections[-1].statements.append(statement)
             done = statement.end_lineno or 0

@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from itertools import groupby
+from itertools import groupby, takewhile
 
 _ADDRESS = r"https?://[^\s<>\\$]*[^\s<>\\$.,;:!?)'\"]"
 _MARKUP = re.compile(
@@ -16,6 +16,7 @@ _MARKUP = re.compile(
     """,
     re.VERBOSE,
 )
+_TITLE_MARKS = {"#": "# %%", "%": "%%"}
 _LIST_MARKS = {"* ": "- ", "# ": "1. "}
 # MathJax reads the finished page, where no backslash protects a sign. It does not look across an element's edge.
 _ESCAPES = str.maketrans(
@@ -23,6 +24,21 @@ _ESCAPES = str.maketrans(
     | {"&": "&amp;", "<": "&lt;", ">": "&gt;", "[": "&#91;"}
     | {sign: f"<span>&#{ord(sign)};</span>" for sign in "$\\"}
 )
+
+
+def is_title(line: str, sign: str) -> bool:
+    """Whether a line opens a section, in a language whose comments start with `sign`."""
+    return bool(re.fullmatch(rf"\s*{_TITLE_MARKS[sign]}(\s.*)?", line))
+
+
+def section_text(lines: list[str], sign: str) -> tuple[str, list[str]]:
+    """A section's title and the comments right under it as Markdown, and its other lines."""
+    if not (lines and is_title(lines[0], sign)):
+        return "", lines
+    title = lines[0].strip().removeprefix(_TITLE_MARKS[sign])
+    comments = takewhile(lambda x: x.startswith(sign) and x.strip() != "%{", map(str.lstrip, lines[1:]))
+    text = [x[1:].removeprefix(" ") for x in comments]
+    return f"{heading(title)}\n\n{prose(text)}".strip(), lines[1 + len(text) :]
 
 
 def heading(title: str) -> str:

@@ -6,7 +6,7 @@ from nntoolbox.core.kinds import ANY, AS_ARRAY, AS_FLOAT, CELL, STRUCT, STRUCTS,
 from nntoolbox.core.source import ATOM, quoted
 from nntoolbox.matlab.language.assignment import INDEX_PROPERTIES
 from nntoolbox.translator.emit.calls import MAPPERS, outputs
-from nntoolbox.translator.emit.code import Code, Line, listed
+from nntoolbox.translator.emit.code import Code, Line, indented, listed
 from nntoolbox.translator.emit.lambdas import with_source
 from nntoolbox.translator.emit.scope import Scope, value
 from nntoolbox.translator.emit.subscripts import (
@@ -70,8 +70,9 @@ def expression_statement(node: Assign, scope: Scope) -> list[Line]:
     if _may_be_several(expression) and not is_function_s_member(expression, scope):
         code, kinds = several(expression, scope), [ANY]
         if code.is_spread:
-            loop = scope.line(f"for ans in {code.text[1:]}:", node)
-            return [loop, (shown(Code("ans"), "ans", node, scope) if node.shown else Line("pass"))._replace(depth=1)]
+            loop, each = scope.line(f"for ans in {code.text[1:]}:", node), Code("ans", shares="ans")
+            body = [_bound("ans", each, node, scope)] if scope.is_evaluated else []
+            return [loop, *indented([*body, shown(each, "ans", node, scope)] if node.shown else body)]
     else:
         if _may_run_handle(expression, scope) and not scope.context.runs_handles:
             scope.context.runs_handles, scope.context.is_settled = True, False
@@ -79,7 +80,13 @@ def expression_statement(node: Assign, scope: Scope) -> list[Line]:
         scope.after(expression)
         code, kinds = scope.context.watched(expression, code), list(found)
     name = expression.name if isinstance(expression, Name) and code.shares == expression.name else "ans"
-    if kinds and name == "ans" and "ans" in scope.usage.mentioned:
+    if kinds and name == "ans" and scope.is_evaluated and scope.context.keeps_ans(scope.usage):
+        # Only the run can tell whether a call gives anything. If not, the last answer stays.
+        result = Code("_result", shares=code.shares)
+        latest = scope.call("latest_answer", scope.copied(result), scope.workspace)
+        lines = [scope.line(f"_result = {code.text}", node), _bound("ans", latest, node, scope)]
+        return [*lines, shown(result, "ans", node, scope)] if node.shown else lines
+    if kinds and name == "ans" and ("ans" in scope.usage.mentioned or scope.context.keeps_ans(scope.usage)):
         lines = [_bound("ans", code, node, scope)]
         return [*lines, shown(scope.variable("ans"), "ans", node, scope)] if node.shown else lines
     return [shown(code, name, node, scope) if kinds and node.shown else scope.line(code.text, node)]

@@ -89,6 +89,10 @@ class Context(ABC):
         """As `watched`, for the lines of a statement or a function's opening."""
         return lines
 
+    def keeps_ans(self, usage: Usage) -> bool:
+        """Whether a result that has no name must be stored, though the code never says ``ans``."""
+        return False
+
     def spend(self, node: Node, cost: int = 1) -> None:
         self._work, self.place = self._work + cost, node.place
         if self._work > MAX_WORK:

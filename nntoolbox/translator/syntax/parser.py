@@ -36,7 +36,7 @@ MAX_NESTING = 18
 MAX_PROBLEMS = 100
 
 _BLOCK_ENDS = frozenset({"end", "else", "elseif", "case", "otherwise", "catch", "function", "eof"})
-_OPENERS = ("if", "switch", "for", "parfor", "while", "try", "function")
+OPENERS = ("if", "switch", "for", "parfor", "while", "try", "function")
 _SEPARATORS = ("\n", ";", ",")
 
 
@@ -61,7 +61,7 @@ class _Parser(ExpressionParser):
         self.problems: list[Problem] = []
         kinds = Counter(token.kind for token in self.tokens)
         # Only if every function has its end can one lie in another.
-        self.can_nest = kinds["end"] == sum(kinds[kind] for kind in (*_OPENERS, "arguments"))
+        self.can_nest = kinds["end"] == sum(kinds[kind] for kind in (*OPENERS, "arguments"))
 
     def file(self) -> Block:
         statements = self._block()
@@ -115,7 +115,7 @@ class _Parser(ExpressionParser):
 
     def _statement(self) -> Statement:
         place, kind = self.next.place, self.next.kind
-        if kind in _OPENERS:
+        if kind in OPENERS:
             self.nesting += 1
             try:
                 return self._compound(place, self.take().kind)

@@ -1,0 +1,106 @@
+"""``nntoolbox console``: MATLAB's ``>>`` prompt."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import subprocess
+import sys
+from functools import partial
+from math import inf
+from pathlib import Path
+
+from nntoolbox.cli.demo import demo_files
+from nntoolbox.cli.run import add_source_options
+from nntoolbox.cli.session import parsed, run_text
+from nntoolbox.core.extras import library
+from nntoolbox.core.workspace import current
+from nntoolbox.drawing.figures import collected
+from nntoolbox.drawing.screen import Screen, has_screen, keep_alive
+from nntoolbox.drawing.windows import open_figures
+from nntoolbox.matlab.base.console import is_attended
+from nntoolbox.matlab.graphics.windows import close
+from nntoolbox.plots.training_window import training_window
+from nntoolbox.translator.prompting import Prompt, StatementError, attempt, complain, reachable_files, read_statement
+from nntoolbox.translator.running import new_matlab
+from nntoolbox.translator.syntax.tree import Assign, called
+
+_WELCOME = "nntoolbox: type MATLAB commands. help explains, and exit or Ctrl-D leaves.\n"
+_NO_SCREEN = "There is no screen for figures. Save one with saveas(gcf, 'plot.png'), or start with --figures DIR."
+
+
+def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    description = "Run MATLAB commands as they are typed, or as they come through a pipe."
+    parser = commands.add_parser("console", help="type MATLAB commands at a >> prompt", description=description)
+    parser.add_argument("--figures", type=Path, metavar="DIR", help="save every figure in DIR as a PNG file")
+    add_source_options(parser)
+    parser.set_defaults(handler=_console)
+
+
+def _console(arguments: argparse.Namespace) -> int:
+    album = arguments.figures and arguments.figures.absolute()
+    with new_matlab(arguments.release), collected(album, "console"), training_window(album, "console"):
+        current()[Prompt].encoding = arguments.encoding
+        try:
+            return _at_terminal(album) if is_attended() else _from_pipe(album)
+        except SystemExit as ending:
+            return int(ending.code or 0)
+
+
+def _from_pipe(album: Path | None) -> int:
+    """As at the prompt, an error stops only its own statement. The status tells whether there was one."""
+    status = 0
+    with contextlib.suppress(EOFError):
+        while True:
+            status |= not attempt(partial(_obey, read_statement(">> ", current().variables), album))
+    return status
+
+
+def _at_terminal(album: Path | None) -> int:
+    library("The console", "prompt_toolkit")
+    from nntoolbox.cli.line_editor import LineEditor
+
+    current()[Prompt].read = LineEditor().read
+    print(_WELCOME)
+    has_drawn = False
+    try:
+        while True:
+            attempt(lambda: _obey(read_statement(">> ", current().variables), album))
+            if not (has_drawn or album) and (has_drawn := bool(open_figures())) and not has_screen():
+                complain(_NO_SCREEN)
+    except EOFError:
+        return 0
+    finally:
+        if not album:  # Whoever leaves has seen the windows, and would not wait to close each.
+            current()[Screen].catch_up = None
+            current()[Screen].close()
+            if open_figures():
+                close("all")
+
+
+def _obey(text: str, album: Path | None) -> None:
+    source = parsed(text)
+    commands = [called(node.value)[0] for node in source.body if isinstance(node, Assign) and not node.targets]
+    if is_attended() and {"clc", "home"} & {*commands}:
+        library("The console", "prompt_toolkit.shortcuts").clear()
+    if _is_demo(name := text.strip("; \t\n")):
+        _run_demo(name, album)
+    else:
+        run_text(source)
+
+
+def _is_demo(name: str) -> bool:
+    is_free = name.isidentifier() and name not in current().variables
+    return is_free and name in demo_files() and not reachable_files().has(name)
+
+
+def _run_demo(name: str, album: Path | None) -> None:
+    """In a process of its own, it leaves the variables, figures and random stream here as they are."""
+    if not album and has_screen():
+        complain("Close the demo's windows to come back to the prompt.")
+    options = ["--figures", str(album)] if album else []
+    command = [sys.executable, "-m", "nntoolbox", "demo", *options, name]
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL) as demo:
+        keep_alive(inf, lambda: demo.poll() is None)
+    if demo.returncode:
+        raise StatementError(f"Error: the demo {name} stopped.")
