@@ -14,7 +14,7 @@ from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.kinds import NETWORK, STRUCT
 from nntoolbox.core.messages import warn
-from nntoolbox.core.struct import Struct
+from nntoolbox.core.struct import Parameters, Struct
 from nntoolbox.core.workspace import current
 from nntoolbox.engine.buffers import Buffers, buffers_for
 from nntoolbox.engine.data import Inputs
@@ -193,6 +193,7 @@ def _record(net: Network, inputs: Inputs, partition: Partition, outcome: Trainin
     fields, properties = vars(record), vars(net)
     for name in _RECORDED_PROPERTIES:
         fields[name] = duplicate(properties[name])
+    fields["trainParam"] = Parameters(fields["trainParam"])  # MATLAB shows this one as a plain struct.
     fields["trainInd"], fields["valInd"], fields["testInd"] = partition.indices
     fields.update(stop=stop, num_epochs=len(history["epoch"]) - 1)
     members: tuple[Any, ...] = partition.masks or (True, False, False)

@@ -12,6 +12,7 @@ _OPERATORS: dict[type, str] = {
 _CONSTANTS = {"np.nan": "NaN", "np.inf": "Inf", "np.pi": "pi", "float('nan')": "NaN", "float('inf')": "Inf"}
 _CELLS = frozenset({"IW", "LW", "b", "inputs", "layers", "outputs", "biases", "inputWeights", "layerWeights"})
 _AS_IN_NUMPY = frozenset({"linspace", "sin", "cos", "exp", "eye", "sqrt", "abs"})
+_PYTHONS_OWN = frozenset({"axes", "dtype", "ndim", "real", "imag"})
 # Methods that only tidy what Python shows.
 _FOR_SHOW = frozenset({"round", "item", "tolist", "copy"})
 _WORDS = {
@@ -112,7 +113,7 @@ def _code(node: ast.expr) -> str:
             return f"{_operand(owner)}'"
         case ast.Attribute(value=owner, attr="shape"):
             return f"size({_code(owner)})"
-        case ast.Attribute(value=ast.Name() | ast.Attribute() | ast.Subscript() as owner, attr=name):
+        case ast.Attribute(value=owner, attr=name) if name not in _PYTHONS_OWN:
             return f"{_code(owner)}.{name}"
         case ast.Subscript(value=ast.Attribute(attr=name) as owner, slice=place) if name in _CELLS:
             indices = place.elts if isinstance(place, ast.Tuple) else [place]
@@ -160,7 +161,7 @@ def _call(node: ast.Call) -> str:
             return _code(rows)
         case ast.Attribute(value=ast.Name(id="np"), attr=name), arguments if name in _AS_IN_NUMPY and not named:
             return f"{name}({', '.join(map(_code, arguments))})"
-        case ast.Call(func=ast.Name(id="train")), [inputs]:
+        case ast.Call(func=ast.Name(id=name)), [inputs] if name.startswith(("train", "new")):
             return f"sim({_code(node.func)}, {_code(inputs)})"
         case ast.Attribute(value=owner, attr=method), _ if method in _FOR_SHOW:
             return _code(owner)
