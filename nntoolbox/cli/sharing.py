@@ -15,7 +15,7 @@ from nntoolbox.core.struct import Struct
 from nntoolbox.core.workspace import current
 from nntoolbox.matlab import isequaln
 from nntoolbox.matlab.commands.variables import isvarname, store, variables_in
-from nntoolbox.matlab.tables.frames import table_of_frame
+from nntoolbox.matlab.tables.frames import from_pandas
 from nntoolbox.matlab.values import cell_of, is_network, normalized, to_array, type_of
 from nntoolbox.translator.prompting import complain
 
@@ -89,7 +89,7 @@ def _in_matlab(value: Any) -> Any:
     if is_network(value) or isinstance(value, str | Struct | Cell):
         return value
     if _is_frame(value):
-        return table_of_frame(value)
+        return from_pandas(value)
     if isinstance(value, dict):
         fields = {name: _in_matlab(item) for name, item in value.items() if isvarname(name)}
         return Struct(fields) if len(fields) == len(value) and all(x is not None for x in fields.values()) else None

@@ -35,7 +35,7 @@ class Slot(NamedTuple):
 
 
 class Expr(NamedTuple):
-    """Python source for a value. ``np``, ``plt`` and Python's builtins always mean what they usually do in it."""
+    """Python source for a value. ``np``, ``plt``, `from_pandas` and Python's builtins mean what they usually do."""
 
     text: str
     held: Held = Held.OBJECT
@@ -189,6 +189,8 @@ def held_as(value: Expr, held: Held) -> Expr:
         return as_exact(value)
     if held is Held.TEXT and value.held is Held.OBJECT:
         return value._replace(held=held)
+    if held is Held.FRAME and value.held is Held.OBJECT:
+        return value.then(".to_pandas()", held)._replace(seen=value.seen)
     if held not in NUMBERS or value.held not in (*NUMBERS, Held.OBJECT):
         raise NotPlain
     plus, value = value.plus, value._replace(plus=0)
@@ -244,6 +246,8 @@ def _from_exact(value: Expr, held: Held) -> Expr:
 def as_exact(value: Expr) -> Expr:
     """The value as `nntoolbox.matlab` and the toolbox's own structs hold it."""
     value = settled(value)
+    if value.held is Held.FRAME:
+        return call("from_pandas", value)._replace(seen=value.seen)
     if value.held is Held.LIST and value.items:
         return call("np.array", f"[{value.text}]", "dtype=float")  # Those are handles.
     if value.held is Held.LIST:

@@ -11,7 +11,7 @@ from nntoolbox.plain.text import joined, pieces_of
 
 Options: TypeAlias = tuple[tuple[str, str | int], ...]
 Columns: TypeAlias = tuple[int | None, int | None]
-Reader: TypeAlias = Literal["", "loadtxt", "genfromtxt", "load", "data set", "read_excel", "Image", "open"]
+Reader: TypeAlias = Literal["", "loadtxt", "genfromtxt", "load", "data set", "read_csv", "read_excel", "Image", "open"]
 
 
 class Source(NamedTuple):

@@ -37,7 +37,7 @@ def shown(value: Expr, name: str = "") -> str:
     if not name and value.held is not Held.TEXT:
         is_upright = value.held is Held.COLUMN and value.as_matrix
         return f"print({(held_as(value, Held.MATRIX) if is_upright else value).text})"
-    is_tall = value.held is Held.MATRIX or bool(
+    is_tall = value.held in (Held.MATRIX, Held.FRAME) or bool(
         value.held is Held.OBJECT and value.seen and value.seen.classes <= {"network", "struct"}
     )
     label = quoted(f"{name or 'ans'} =")

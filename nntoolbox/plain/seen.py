@@ -16,6 +16,7 @@ class Held(Enum):
     MATRIX = auto()  # an array of two or more dimensions, whatever their lengths
     TEXT = auto()
     LIST = auto()  # a row or column of cells
+    FRAME = auto()  # a table as a DataFrame
     OBJECT = auto()  # as the exact form holds it: a network, a Cell, a Struct, integers, complex numbers, or unknown
 
 

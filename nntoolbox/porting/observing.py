@@ -20,6 +20,7 @@ from nntoolbox.matlab.commands.variables import Namespace, variables_in
 from nntoolbox.matlab.graphics.handles import Handle
 from nntoolbox.matlab.graphics.tree import find as find_object
 from nntoolbox.matlab.graphics.tree import kind_of
+from nntoolbox.matlab.tables.frames import fits_a_frame, from_pandas, is_data_frame
 from nntoolbox.matlab.values import (
     UNDEFINED,
     class_of,
@@ -59,6 +60,8 @@ def observe(seen: Seen, value: Any, closely: bool = True) -> None:
         holder = "1-D" if isinstance(value, range) or value.ndim == 1 else "2-D"
     elif isinstance(value, Handle):
         holder = kind_of(find_object(value))
+    elif name == "table":
+        holder = "frame" if fits_a_frame(value) else "Table"
     else:
         holder = "number" if name in ("double", "logical") else type(value).__name__
     _observe_size(seen, name, holder, shape)
@@ -161,6 +164,7 @@ def _numbers_in(value: Any) -> Array:
         return np.ravel(getwb(value))
     if isinstance(value, Struct):
         value = list(fields_in(value).values())
+    value = from_pandas(value) if is_data_frame(value) else value
     value = type_of(value).parts(value) or value
     if isinstance(value, Cell | list | tuple):
         return np.concatenate([np.empty(0), *map(_numbers_in, value)])

@@ -4,6 +4,7 @@ import operator
 from functools import reduce
 
 from nntoolbox.core.declarations import TOOLBOX, find
+from nntoolbox.plain.frames import is_frame
 from nntoolbox.plain.seen import NUMBERS, VECTORS, Held, Seen
 from nntoolbox.porting.filling import first_subscripts
 from nntoolbox.porting.growth import choose_growth, is_fixed, part_set
@@ -55,6 +56,8 @@ def represent(body: Body, observations: Observations) -> None:
 
 
 def _held(variable: Variable, seen: Seen, body: Body) -> Held:
+    if is_frame(seen) and _is_frame(variable, body):
+        return Held.FRAME
     if seen.classes == {"cell"} and seen.contents and _is_list(variable, seen, body):
         contents = seen.contents | Seen()
         contents.forms = contents.forms - {"empty"} or contents.forms  # Those are cells that wait to be filled.
@@ -67,6 +70,21 @@ def _held(variable: Variable, seen: Seen, body: Body) -> Held:
     if seen.held in VECTORS and seen.holders == {"2-D"} and all(map(_unpacks_the_toolbox, variable.definitions)):
         return Held.MATRIX
     return _held_for_its_parts(variable) if seen.held is Held.NUMBER else seen.held
+
+
+def _is_frame(variable: Variable, body: Body) -> bool:
+    """Whether a table is better a DataFrame: it is not filled in a loop, nor only ever made in exact form."""
+    sets = [node for node in variable.definitions if isinstance(node, Assign)]
+    if any(
+        isinstance(part_set(node, variable.name), Index)
+        and any(isinstance(outer, Loop) for outer in body.ancestors(node))
+        for node in sets
+    ):
+        return False
+    makers = [
+        find(called(node.value)[0] if node.targets else "load") for node in sets if not part_set(node, variable.name)
+    ]
+    return not (variable.is_implicit or (makers and all(maker and not maker.plain for maker in makers)))
 
 
 def _held_for_its_parts(variable: Variable) -> Held:

@@ -97,7 +97,10 @@ TAKE_ANYTHING = {
     "assert_",
     "crosstab",
     "delete",
+    "datetick",
     "error",
+    "findgroups",
+    "ismissing",
     "fprintf",
     "legend",
     "mkdir",
@@ -111,6 +114,7 @@ TAKE_ANYTHING = {
     "title",
     "validatestring",
     "warning",
+    "writecell",
     "xlswrite",
     *("hgsave", "savefig", "web"),
 }

@@ -35,6 +35,7 @@ from nntoolbox.matlab.values import (
     to_numeric,
 )
 from nntoolbox.plain.arrays.ordering import sort_form, sortrows_form
+from nntoolbox.plain.frames import or_sorted_frame
 
 _DIRECTIONS = ("ascend", "descend")
 # For each direction that issorted knows: the ways that it may go (true is down), and whether ties are allowed.
@@ -160,7 +161,7 @@ def _sort_keys(A: Any, args: Sequence[Any]) -> list[tuple[int, bool]]:
     return [(abs(column) - 1, falls[k % len(falls)]) for k, column in enumerate(columns)]
 
 
-@base_function("B index", plain=sortrows_form)
+@base_function("B index", plain=or_sorted_frame(sortrows_form))
 def sortrows(A: Any, *options: Any, nargout: int = 1) -> Any:
     """The rows in order of the given columns, and where each came from.
 

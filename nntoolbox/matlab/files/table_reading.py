@@ -28,6 +28,7 @@ from nntoolbox.matlab.files.import_options import (
 from nntoolbox.matlab.files.splitting import Dialect, dialect_of, lines_of, read_table
 from nntoolbox.matlab.files.spreadsheets import column_letters
 from nntoolbox.matlab.files.table_columns import cell_text, column_of, converted, detected, looks_like_data
+from nntoolbox.matlab.files.table_sources import frame_source
 from nntoolbox.matlab.files.workbooks import Workbook
 from nntoolbox.matlab.tables.building import joined_variables, table2cell
 from nntoolbox.matlab.tables.dates import datetime as dates_of
@@ -55,6 +56,8 @@ from nntoolbox.matlab.values import (
     to_numeric,
     to_text,
 )
+from nntoolbox.plain.files import Source
+from nntoolbox.plain.frames import readtable_form
 
 _FOR_TEXT = ("Delimiter", "DecimalSeparator", "ThousandsSeparator", "Format", "MultipleDelimsAsOne")
 _FOR_BOTH = (
@@ -84,7 +87,7 @@ _FORMAT_TYPES |= {"D": "datetime", "T": "duration"}
 _BLANKS = (" ", "\t")
 
 
-class Source:
+class TableFile:
     """A file, and the options that were given for reading it."""
 
     def __init__(self, function: str, name: Any, pairs: Sequence[Any], opts: ImportOptions | None = None) -> None:
@@ -201,8 +204,8 @@ def _format_settings(function: str, given: Any) -> list[dict[str, Any]]:
     return [{"Type": _FORMAT_TYPES[letter], "InputFormat": layout} for _, layout, letter in fields]
 
 
-def _variable_settings(source: Source, data: Grid, names: list[str]) -> list[dict[str, Any]]:
-    given, function = source.given, source.function
+def _variable_settings(file: TableFile, data: Grid, names: list[str]) -> list[dict[str, Any]]:
+    given, function = file.given, file.function
     marks = given.get("TreatAsMissing", given.get("TreatAsEmpty", ""))
     data = data.with_missing(names_in(marks, f"{function}: TreatAsMissing"))
     text = choice(function, given.get("TextType", "char"), ("char", "string"))
@@ -217,10 +220,10 @@ def _variable_settings(source: Source, data: Grid, names: list[str]) -> list[dic
     made = []
     for k, (name, own) in enumerate(zip(names, found, strict=False)):
         settings = VARIABLE_SETTINGS | {"Name": name, "TreatAsMissing": marks} | own
-        if source.is_on("TrimNonNumeric") and not own and any(re.search(r"\d", x) for x in column_of(data, k).texts()):
+        if file.is_on("TrimNonNumeric") and not own and any(re.search(r"\d", x) for x in column_of(data, k).texts()):
             settings["Type"] = "double"
         if settings["Type"] == "double":
-            settings |= {"TrimNonNumeric": source.is_on("TrimNonNumeric"), "FillValue": given.get("EmptyValue")}
+            settings |= {"TrimNonNumeric": file.is_on("TrimNonNumeric"), "FillValue": given.get("EmptyValue")}
         made.append(settings | {"Type": instead.get(settings["Type"], settings["Type"])})
         made[-1] |= {key: given[key] for key in ("DecimalSeparator", "ThousandsSeparator") if key in given}
     return made
@@ -236,34 +239,34 @@ def _span(opts: ImportOptions, name: str, function: str) -> tuple[slice, slice]:
     return range_slices(function, opts.settings[name], first=1)
 
 
-def _detected(source: Source) -> ImportOptions:
-    (grid, left), opts, given = source.used(), source.opts, source.given
-    own_data, own_names = ("DataRange", "VariableNamesRange") if source.is_sheet else ("DataLines", "VariableNamesLine")
-    heading, start = _layout(grid, source.header_lines is None and not source.window[0].start)
+def _detected(file: TableFile) -> ImportOptions:
+    (grid, left), opts, given = file.used(), file.opts, file.given
+    own_data, own_names = ("DataRange", "VariableNamesRange") if file.is_sheet else ("DataLines", "VariableNamesLine")
+    heading, start = _layout(grid, file.header_lines is None and not file.window[0].start)
     if "ReadVariableNames" in given:
-        is_forced = source.is_on("ReadVariableNames") and heading is None
+        is_forced = file.is_on("ReadVariableNames") and heading is None
         heading, start = (
             (0, 1)
             if is_forced
             else (heading, start)
-            if source.is_on("ReadVariableNames")
+            if file.is_on("ReadVariableNames")
             else (None, start if looks_like_data(grid).any() else 0)
         )
-    lines = np.append(grid.lines, grid.lines.max(initial=source.first_row) + 1)
+    lines = np.append(grid.lines, grid.lines.max(initial=file.first_row) + 1)
     line, top, bottom = (
         0 if heading is None else int(lines[heading]),
         int(lines[min(start, len(grid))]),
-        source.window[0].stop,
+        file.window[0].stop,
     )
     width = max(grid.part(slice(start if heading is None else heading, None)).words.shape[1], 0)
-    has_row_names = source.is_on("ReadRowNames") and width > 0
+    has_row_names = file.is_on("ReadRowNames") and width > 0
     left, width = left + has_row_names, width - has_row_names
-    if source.is_sheet:
+    if file.is_sheet:
         corner = f":{column_letters(left + max(width, 1) - 1)}{bottom}" if bottom else ""
         found = {
             own_data: f"{column_letters(left)}{top}{corner}",
             own_names: f"{column_letters(left)}{line}" if line else "",
-            "Sheet": source.sheet,
+            "Sheet": file.sheet,
         }
         found["RowNamesRange"] = f"{column_letters(left - 1)}{top}" if has_row_names else ""
     else:
@@ -273,27 +276,27 @@ def _detected(source: Source) -> ImportOptions:
             "RowNamesColumn": float(left * has_row_names),
         }
     opts = replace(opts, settings={**opts.settings, **{key: x for key, x in found.items() if key not in given}})
-    data, columns = _data(source, opts)
+    data, columns = _data(file, opts)
     count = (
         (columns.stop - columns.start if columns.stop else left + width - columns.start)
-        if source.is_sheet
+        if file.is_sheet
         else left + width
     )
-    names = _variable_names(_heading(source, opts, "VariableNames"), max(count, 0), opts.VariableNamingRule)
-    selected = tuple(range(left, count)) if left and not source.is_sheet else None
-    if source.window[1].stop and not source.is_sheet:
+    names = _variable_names(_heading(file, opts, "VariableNames"), max(count, 0), opts.VariableNamingRule)
+    selected = tuple(range(left, count)) if left and not file.is_sheet else None
+    if file.window[1].stop and not file.is_sheet:
         opts = with_setting(opts, "ExtraColumnsRule", "ignore")
-    return replace(opts, variables=tuple(_variable_settings(source, data, names)), selected=selected)
+    return replace(opts, variables=tuple(_variable_settings(file, data, names)), selected=selected)
 
 
-def _heading(source: Source, opts: ImportOptions, what: str) -> list[str]:
+def _heading(file: TableFile, opts: ImportOptions, what: str) -> list[str]:
     """The texts of the row of ``VariableNames``, ``VariableUnits`` or ``VariableDescriptions``."""
-    if not source.is_sheet:
-        return _row_texts(source.grid, as_count(opts.settings[f"{what}Line"], f"{what}Line"), slice(None))
+    if not file.is_sheet:
+        return _row_texts(file.grid, as_count(opts.settings[f"{what}Line"], f"{what}Line"), slice(None))
     if is_empty(place := opts.settings[f"{what}Range"]) or (not isinstance(place, str) and not np.any(place)):
         return []
-    rows, columns = range_slices(source.function, place, first=1)
-    return _row_texts(source.grid, rows.start + 1, columns)
+    rows, columns = range_slices(file.function, place, first=1)
+    return _row_texts(file.grid, rows.start + 1, columns)
 
 
 def _in_intervals(lines: Matrix, given: Any) -> Matrix:
@@ -304,24 +307,24 @@ def _in_intervals(lines: Matrix, given: Any) -> Matrix:
     return np.concatenate([np.flatnonzero((first <= lines) & (lines <= last)) for first, last in pairs])
 
 
-def _data(source: Source, opts: ImportOptions) -> tuple[Grid, slice]:
+def _data(file: TableFile, opts: ImportOptions) -> tuple[Grid, slice]:
     """The rows of data from the first variable's column on, and the columns of the file that they have."""
-    grid = source.grid
-    if not source.is_sheet:
+    grid = file.grid
+    if not file.is_sheet:
         grid = grid.part(_in_intervals(grid.lines, opts.DataLines))
         return grid if opts.EmptyLineRule == "read" else grid.without_blank_lines(), slice(0, None)
     last = int(grid.is_filled.nonzero()[0].max(initial=-1)) + 1
     if not isinstance(opts.DataRange, str):
         return grid.part(_in_intervals(grid.lines[:last], opts.DataRange)), slice(0, None)
-    _, rows, columns = source.book.located(source.sheet, opts.DataRange, first=1)
+    _, rows, columns = file.book.located(file.sheet, opts.DataRange, first=1)
     return grid.part(slice(rows.start, rows.stop or last), columns), columns
 
 
-def _with_extra_columns(source: Source, opts: ImportOptions, data: Grid) -> tuple[ImportOptions, list[int]]:
+def _with_extra_columns(file: TableFile, opts: ImportOptions, data: Grid) -> tuple[ImportOptions, list[int]]:
     """The options, and the places of the variables to read."""
     count = len(opts.variables)
     places, rows = list(range(count) if opts.selected is None else opts.selected), data.is_filled[:, count:].nonzero()
-    if source.is_sheet or opts.ExtraColumnsRule == "ignore" or not rows[0].size:
+    if file.is_sheet or opts.ExtraColumnsRule == "ignore" or not rows[0].size:
         return opts, places
     if opts.ExtraColumnsRule == "error":
         raise data.fault(rows[0][0], f"has more than {count} columns.")
@@ -354,27 +357,25 @@ def _variables(data: Grid, opts: ImportOptions, places: list[int]) -> tuple[dict
     return variables, is_kept
 
 
-def _row_names(source: Source, opts: ImportOptions, data: Grid) -> list[str]:
-    if source.is_sheet and is_empty(opts.RowNamesRange):
+def _row_names(file: TableFile, opts: ImportOptions, data: Grid) -> list[str]:
+    if file.is_sheet and is_empty(opts.RowNamesRange):
         return []
     place = (
-        _span(opts, "RowNamesRange", source.function)[1].start
-        if source.is_sheet
+        _span(opts, "RowNamesRange", file.function)[1].start
+        if file.is_sheet
         else as_count(opts.RowNamesColumn, "RowNamesColumn") - 1
     )
-    texts = (
-        column_of(source.grid.part(np.searchsorted(source.grid.lines, data.lines)), place).texts() if place >= 0 else []
-    )
+    texts = column_of(file.grid.part(np.searchsorted(file.grid.lines, data.lines)), place).texts() if place >= 0 else []
     return unique_names([text.strip() or f"Row{k}" for k, text in enumerate(texts, 1)])
 
 
-def _table(source: Source, opts: ImportOptions) -> Table:
-    data = _data(source, opts)[0]
-    opts, places = _with_extra_columns(source, opts, data)
+def _table(file: TableFile, opts: ImportOptions) -> Table:
+    data = _data(file, opts)[0]
+    opts, places = _with_extra_columns(file, opts, data)
     variables, is_kept = _variables(data, opts, places)
-    names, written = [opts.names[place] for place in variables], _heading(source, opts, "VariableNames")
+    names, written = [opts.names[place] for place in variables], _heading(file, opts, "VariableNames")
     units, notes = (
-        dict(zip(opts.names, _heading(source, opts, what), strict=False))
+        dict(zip(opts.names, _heading(file, opts, what), strict=False))
         for what in ("VariableUnits", "VariableDescriptions")
     )
     mended = {
@@ -392,55 +393,60 @@ def _table(source: Source, opts: ImportOptions) -> Table:
         )
         notes = notes or dict(zip(opts.names, written, strict=False))
     made = table_of(names, list(variables.values()), About(len(data), units=units, descriptions=notes))
-    made = with_row_names(made, cell_of(_row_names(source, opts, data)))
+    made = with_row_names(made, cell_of(_row_names(file, opts, data)))
     return made if is_kept.all() else taken_rows(made, np.flatnonzero(is_kept))
 
 
-def _source_and_options(function: str, name: Any, args: Sequence[Any]) -> tuple[Source, ImportOptions]:
+def _file_and_options(function: str, name: Any, args: Sequence[Any]) -> tuple[TableFile, ImportOptions]:
     if not (args and isinstance(args[0], ImportOptions)):
-        return (source := Source(function, name, args)), _detected(source)
-    source = Source(function, name, args[1:], args[0])
+        return (file := TableFile(function, name, args)), _detected(file)
+    file = TableFile(function, name, args[1:], args[0])
     opts, settled = (
-        source.opts,
-        {*source.opts.settings, "PreserveVariableNames", "UseExcel", "Basic", "ReadVariableNames"},
+        file.opts,
+        {*file.opts.settings, "PreserveVariableNames", "UseExcel", "Basic", "ReadVariableNames"},
     )
-    if unsettled := sorted(source.given.keys() - settled):
+    if unsettled := sorted(file.given.keys() - settled):
         raise ArgumentError(f"{function}: {unsettled[0]} cannot follow import options. Set it in them instead.")
-    if source.is_on("ReadVariableNames") and (texts := _heading(source, opts, "VariableNames")):
+    if file.is_on("ReadVariableNames") and (texts := _heading(file, opts, "VariableNames")):
         opts = with_setting(
             opts, "VariableNames", cell_of(_variable_names(texts, len(opts.variables), opts.VariableNamingRule))
         )
-    return source, opts
+    return file, opts
 
 
 @base_function("opts", any_text=True)
 def detectImportOptions(name: Any, *pairs: Any) -> ImportOptions:
     """The options under which `readtable` would read a file, which may be changed and given to it."""
-    return _detected(Source("detectImportOptions", name, pairs))
+    return _detected(TableFile("detectImportOptions", name, pairs))
 
 
-@base_function("T", any_text=True)
+def _readtable_source(name: Any, *args: Any) -> Source:
+    file, opts = _file_and_options("readtable", name, args)
+    return frame_source(file.path, name, opts, file.given, _table(file, opts))
+
+
+@base_function("T", any_text=True, plain=readtable_form, study=_readtable_source)
 def readtable(name: Any, *args: Any) -> Table:
     """The table in a text file or a sheet. Its heading, its titles and the class of each column are detected.
 
     Import options may follow, or pairs such as ``Sheet``, ``Range``, ``Delimiter``, ``NumHeaderLines``,
     ``ReadVariableNames``, ``ReadRowNames``, ``VariableNamingRule``, ``TextType`` and ``TreatAsMissing``.
     """
-    return _table(*_source_and_options("readtable", name, args))
+    return _table(*_file_and_options("readtable", name, args))
 
 
 @base_function("T")
 def preview(name: Any, opts: Any) -> Table:
     """The first eight rows of a file's table, under some import options."""
-    whole = _table(*_source_and_options("preview", name, [as_options("preview", opts)]))
+    whole = _table(*_file_and_options("preview", name, [as_options("preview", opts)]))
     return taken_rows(whole, np.arange(min(shape_of(whole)[0], 8)))
 
 
 @method("readmatrix", ImportOptions)
 def _matrix(function: str, name: Any, *args: Any) -> Any:
-    source, opts = _source_and_options(function, name, args)
+    file, opts = _file_and_options(function, name, args)
     kinds = {variable["Type"] for variable in opts.variables}
-    return joined_variables(_table(source, opts if len(kinds) == 1 else setvartype(opts, "double")))
+    return joined_variables(_table(file, opts if len(kinds) == 1 else setvartype(opts, "double")))
 
 
 def _cell(word: Any, number: complex, is_number: bool, as_text: type[str]) -> Any:
@@ -453,9 +459,9 @@ def _cell(word: Any, number: complex, is_number: bool, as_text: type[str]) -> An
 def readcell(name: Any, *args: Any) -> Any:
     """Every cell of a text file or a sheet: a number, a text, a date, or missing. It takes `readtable`'s options."""
     if args and isinstance(args[0], ImportOptions):
-        return table2cell(_table(*_source_and_options("readcell", name, args)))
-    source = Source("readcell", name, args)
-    if unused := source.given.keys() - {
+        return table2cell(_table(*_file_and_options("readcell", name, args)))
+    file = TableFile("readcell", name, args)
+    if unused := file.given.keys() - {
         *_FOR_TEXT[:3],
         *_FOR_BOTH[:4],
         "Sheet",
@@ -467,7 +473,7 @@ def readcell(name: Any, *args: Any) -> Any:
         "LeadingDelimitersRule",
     }:
         raise ArgumentError(f"readcell: the option {min(unused)} is not supported.")
-    grid, kind = source.used()[0], choice("readcell", source.given.get("TextType", "char"), ("char", "string"))
+    grid, kind = file.used()[0], choice("readcell", file.given.get("TextType", "char"), ("char", "string"))
     cells = zip(
         *(matrix.ravel(order="F").tolist() for matrix in (grid.words, grid.numbers, grid.is_number)), strict=True
     )

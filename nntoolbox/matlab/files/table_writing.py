@@ -21,6 +21,7 @@ from nntoolbox.matlab.values import (
     Datetime,
     Duration,
     about,
+    class_of,
     describe,
     elements_of,
     is_array,
@@ -38,6 +39,7 @@ from nntoolbox.matlab.values import (
 )
 from nntoolbox.matlab.values.coded import Missing
 from nntoolbox.matlab.values.tables import single_columns
+from nntoolbox.plain.frames import Destination, writetable_form
 
 _FOR_TEXT = {"Delimiter": ",", "QuoteStrings": "minimal", "Encoding": "UTF-8"}
 _FOR_SHEET = {"Sheet": 1, "Range": "", "UseExcel": False, "AutoFitWidth": True, "PreserveFormat": True}
@@ -133,7 +135,20 @@ class _Target:
         paths.write(self.path, text.encode(paths.named_encoding(function, options["Encoding"])), self.is_adding)
 
 
-@base_function("", roles=NAMED, any_text=True)
+def _destination(T: Any, name: Any, *options: Any) -> Destination | None:
+    """pandas spells logicals and dates otherwise, adds no ending to a name, and drops a workbook's other sheets."""
+    target = _Target("writetable", "", [name, *options])
+    classes = {"double", "cell", *["logical"] * target.is_sheet}
+    is_alike = (
+        all(class_of(variable) in classes for variable in vars(T).values())
+        and Path(name).suffix
+        and not paths.is_foreign(name)
+    )
+    is_new_sheet = target.path.suffix == ".xlsx" and not paths.is_file(target.path)
+    return Destination(target.is_sheet) if is_alike and (is_new_sheet or not target.is_sheet) else None
+
+
+@base_function("", roles=NAMED, any_text=True, plain=writetable_form, study=_destination)
 def writetable(T: Any, *args: Any, names: Sequence[str] = ()) -> None:
     """Write a table as text, to 15 digits, or into a workbook: ``writetable(T, name)``.
 

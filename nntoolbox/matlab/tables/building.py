@@ -61,6 +61,7 @@ from nntoolbox.matlab.values import (
     to_array,
     type_of,
 )
+from nntoolbox.plain import frames
 
 _NAMING = {"VariableNames": None, "RowNames": None, "DimensionNames": None}
 _CODED = {kind.class_name: kind for kind in (Categorical, Datetime, Duration, CalendarDuration)}
@@ -122,7 +123,7 @@ def _preallocated(options: dict[str, Any]) -> Table:
     return _named(variables, default_names([], size[1]), options, size[0])
 
 
-@base_function("T", roles=NAMED, literals=Literals.ARRAYS)
+@base_function("T", roles=NAMED, literals=Literals.ARRAYS, plain=frames.table_form)
 def table(*args: Any, names: Sequence[str] = ()) -> Table:
     """A table of some variables, and then ``VariableNames``, ``RowNames`` or ``DimensionNames``.
 
@@ -165,7 +166,7 @@ def _column_names(names: Sequence[str], count: int) -> list[str]:
     return [stem] if stem and count == 1 else [f"{stem or 'Var'}{k + 1}" for k in range(count)]
 
 
-@base_function("T", roles=NAMED)
+@base_function("T", roles=NAMED, plain=frames.array2table_form)
 def array2table(A: Any, *options: Any, names: Sequence[str] = ()) -> Table:
     """A table with a variable for each column of a matrix. The options are those of `table`."""
     height, width, *pages = shape_of(A)
@@ -224,7 +225,7 @@ def joined_variables(T: Table) -> Any:
     return horzcat(*vars(T).values()) if vars(T) else np.empty(shape_of(T))
 
 
-@base_function("A")
+@base_function("A", plain=frames.table2array_form)
 def table2array(T: Any) -> Any:
     """A table's variables side by side in one array."""
     return joined_variables(as_table("table2array", T))

@@ -31,8 +31,8 @@ from nntoolbox.matlab.values import (
     elements_of,
     first_outputs,
     is_empty,
-    like,
     method,
+    new_like,
     normalized,
     padded,
     short_number,
@@ -322,4 +322,4 @@ def _binned(bins: Matrix, names: list[str], rest: Sequence[Any]) -> Any:
     values = elements_of(rest[0]).ravel(order="F")[known(bins) - 1]
     if np.isnan(bins).any() and values.dtype.kind != "f":
         raise ArgumentError("discretize: some elements lie outside the edges, and the values have no NaN for them.")
-    return like(rest[0], np.where(np.isnan(bins), np.nan, values) if values.dtype.kind == "f" else values)
+    return new_like(rest[0], np.where(np.isnan(bins), np.nan, values) if values.dtype.kind == "f" else values)

@@ -11,7 +11,7 @@ from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, PropertyError
 from nntoolbox.core.kinds import LOGICAL
 from nntoolbox.core.sizes import size_from
-from nntoolbox.matlab.base.arguments import choice, named_options, to_integer, to_plane
+from nntoolbox.matlab.base.arguments import choice, named_options, quiet, to_integer, to_real
 from nntoolbox.matlab.base.dates import datenum
 from nntoolbox.matlab.language.assignment import assign, parens, update
 from nntoolbox.matlab.language.subscripts import field, index
@@ -106,15 +106,15 @@ def _updated(_: str, target: Any, path: tuple[Any, ...], value: Any) -> Any:
         raise PropertyError(f"A {target.class_name} has no property {step!r} that can be set.")
     if step == "TimeZone":
         return _with_zone(target, value)
-    parts = dict(zip(PARTS, calendar_parts(target.on_clock()), strict=True)) | {step: to_plane(value, step)}
+    parts = dict(zip(PARTS, calendar_parts(target.on_clock()), strict=True)) | {step: to_real(value, step)}
     return target.with_clock(moments(*expanded(step, *parts.values())))
 
 
 def _from_parts(values: Sequence[Any]) -> Matrix:
-    parts = [to_plane(value, "datetime: a part of a date").astype(float) for value in values]
+    parts = [to_real(value, "datetime: a part of a date").astype(float) for value in values]
     if len(parts) == 1 and parts[0].shape == (0, 0):
         return parts[0]
-    if len(parts) == 1 and parts[0].shape[1] in (3, 6):
+    if len(parts) == 1 and parts[0].shape[1:] in ((3,), (6,)):
         parts = [column.reshape(-1, 1) for column in parts[0].T]
     if len(parts) not in (3, 6, 7):
         forms = "(Y,M,D), (Y,M,D,H,MI,S), rows of those, text, or numbers with 'ConvertFrom', such as 'datenum'"
@@ -127,7 +127,7 @@ def _from_parts(values: Sequence[Any]) -> Matrix:
 
 
 def from_count(model: Datetime, values: Any, kind: Any) -> Datetime:
-    name, numbers = choice("datetime", kind, (*_COUNTS, "yyyymmdd")), to_plane(values, "datetime: the numbers")
+    name, numbers = choice("datetime", kind, (*_COUNTS, "yyyymmdd")), to_real(values, "datetime: the numbers")
     if name == "yyyymmdd":
         return model.with_clock(_from_parts([numbers // 10_000, numbers // 100 % 100, numbers % 100]))
     # Excel counts a 29 February 1900. A count of days holds little more than milliseconds.
@@ -196,9 +196,7 @@ def _clock(function: str, t: Any) -> Matrix:
     """The times on the clock of dates, or of serial days or texts."""
     if isinstance(t, Datetime):
         return t.on_clock()
-    return from_count(
-        Datetime(np.empty((0, 0))), datenum(t) if is_text(t) else to_plane(t, function), "datenum"
-    ).numbers
+    return from_count(Datetime(np.empty((0, 0))), datenum(t) if is_text(t) else to_real(t, function), "datenum").numbers
 
 
 @base_function("tf")
@@ -268,6 +266,7 @@ def isweekend(t: Any) -> Any:
 
 
 @base_function("E")
+@quiet
 def eomday(Y: Any, M: Any) -> Any:
     """The last day of a month."""
     return normalized((_from_parts([Y, to_numeric(M, "eomday: the month") + 1, 1]) - _from_parts([Y, M, 1])) / DAY)

@@ -1,33 +1,61 @@
-"""A pandas DataFrame as a table."""
+"""Tables from the DataFrames of pandas."""
 
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.matlab.tables.parts import table_of, with_row_names
-from nntoolbox.matlab.values import Categorical, Datetime, Duration, Table, cell_of, normalized
+from nntoolbox.core.declarations import port_helper
+from nntoolbox.matlab.tables.parts import column_cells, table_of, with_row_names
+from nntoolbox.matlab.values import (
+    About,
+    Categorical,
+    Datetime,
+    Duration,
+    Table,
+    about,
+    class_of,
+    is_cell,
+    shape_of,
+)
 
 
-def table_of_frame(frame: Any) -> Table:
-    """Text becomes cell arrays, and an index of distinct texts the rows' names."""
-    table = table_of([str(name) for name in frame], [_variable(column) for _, column in frame.items()])
-    is_named = len(frame) and frame.index.is_unique and all(isinstance(name, str) for name in frame.index)
-    return with_row_names(table, list(frame.index)) if is_named else table
+def is_data_frame(value: Any) -> bool:
+    return type(value).__name__ == "DataFrame"
 
 
-def _variable(column: Any) -> Any:
-    if column.dtype == "category":
-        codes = column.cat.codes.to_numpy(float)[:, None]
-        names = tuple(map(str, column.cat.categories))
-        return Categorical(np.where(codes < 0, np.nan, codes + 1), names, bool(column.cat.ordered))
-    if (kind := column.dtype.kind) in "mM":
-        ticks = (column.dt.tz_localize(None) if kind == "M" else column).to_numpy()[:, None]
-        milliseconds = (ticks - np.zeros((), ticks.dtype)) / np.timedelta64(1, "ms")
-        return Datetime(milliseconds) if kind == "M" else Duration(milliseconds)
-    if kind == "b" and not column.hasnans:
-        return normalized(column.to_numpy(bool, copy=True)[:, None])
+def _variable(series: Any) -> Any:
+    kind = series.dtype.kind
+    if series.dtype.name == "category":
+        codes = np.where(series.isna(), np.nan, series.cat.codes + 1.0).reshape(-1, 1)
+        return Categorical(codes, tuple(map(str, series.cat.categories)), series.cat.ordered, series.cat.ordered)
+    if kind in "mM":
+        ticks = series.to_numpy(f"{kind}8[us]").reshape(-1, 1)
+        numbers = np.where(np.isnat(ticks), np.nan, ticks.astype(np.int64) / 1000)
+        return Duration(numbers) if kind == "m" else Datetime(numbers, TimeZone=str(series.dt.tz or ""))
     if kind in "biufc":
-        return normalized(column.to_numpy(complex if kind == "c" else float, copy=True, na_value=np.nan)[:, None])
-    return cell_of(
-        ("" if gap else str(item) for item, gap in zip(column, column.isna(), strict=True)), (len(column), 1)
+        dtype = complex if kind == "c" else bool if kind == "b" and not series.hasnans else float
+        return np.array(series.astype(dtype), dtype).reshape(-1, 1)
+    return column_cells("" if is_missing else item for item, is_missing in zip(series, series.isna(), strict=True))
+
+
+@port_helper()
+def from_pandas(frame: Any) -> Table:
+    """A DataFrame as a table. Numbers become doubles, texts cells, and an index of texts the row names."""
+    variables = [_variable(series) for _, series in frame.items()]
+    made = table_of(list(map(str, frame.columns)), variables, About(len(frame)))
+    return with_row_names(made, column_cells(frame.index)) if frame.index.inferred_type == "string" else made
+
+
+def _is_kept(variable: Any) -> bool:
+    if shape_of(variable)[1:] != (1,):
+        return False
+    if is_cell(variable):
+        return all(type(item) is str for item in variable)
+    return class_of(variable) in ("logical", "categorical", "datetime", "duration") or (
+        class_of(variable) == "double" and np.isrealobj(variable)
     )
+
+
+def fits_a_frame(value: Any) -> bool:
+    """Whether a value is a table whose variables come back from a DataFrame as they were."""
+    return isinstance(value, Table) and not about(value).row_names and all(map(_is_kept, vars(value).values()))

@@ -41,6 +41,7 @@ from nntoolbox.matlab.values import (
     to_strings,
 )
 from nntoolbox.matlab.values.coded import Missing, numbers_of
+from nntoolbox.plain import frames
 
 NEIGHBOURS = ("previous", "next", "nearest")
 CURVES = ("linear", "spline", "pchip", "makima")
@@ -160,7 +161,7 @@ def without_marked(function: str, A: Any, mask: Matrix, dim: Any, least: Any) ->
     return duplicate(index(A, ":", kept) if axis else index(A, kept, ":")), dropped
 
 
-@base_function("R TF")
+@base_function("R TF", plain=frames.rmmissing_form)
 def rmmissing(A: Any, *args: Any, nargout: int = 1) -> Any:
     """Without the rows that have missing values, or with ``dim`` 2 the columns; and which those are.
 

@@ -41,6 +41,7 @@ from nntoolbox.matlab.values import (
     to_strings,
 )
 from nntoolbox.matlab.values.tables import single_columns
+from nntoolbox.plain import frames
 
 _OPERATORS = {"+": "plus", "-": "minus", "*": "times", ".*": "times", "./": "rdivide", ".^": "power"}
 _OPERATORS |= {"==": "eq", "~=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
@@ -53,13 +54,13 @@ def _end_rows(function: str, A: Any, k: Any, nargout: int) -> Any:
     return first_outputs(function, nargout, part) if nargout else disp(part)  # type: ignore[func-returns-value]
 
 
-@base_function("B", returns=0)
+@base_function("B", returns=0, plain=frames.head_form("head"))
 def head(A: Any, k: Any = 8, *, nargout: int = 0) -> Any:
     """Show the first rows of a table or an array, or with ``nargout=1`` give them."""
     return _end_rows("head", A, k, nargout)
 
 
-@base_function("B", returns=0)
+@base_function("B", returns=0, plain=frames.head_form("tail"))
 def tail(A: Any, k: Any = 8, *, nargout: int = 0) -> Any:
     """As `head`, for the last rows."""
     return _end_rows("tail", A, k, nargout)
@@ -88,7 +89,7 @@ def addvars(T: Any, *args: Any, names: Sequence[str] = ()) -> Table:
     return _moved("addvars", side_by_side([T, added]), new, options, old)
 
 
-@base_function("T2")
+@base_function("T2", plain=frames.removevars_form)
 def removevars(T: Any, variables: Any) -> Any:
     """A table without some variables."""
     return without(as_table("removevars", T), ":", variables)
@@ -104,7 +105,7 @@ def movevars(T: Any, variables: Any, *place: Any) -> Table:
     return _moved("movevars", T, moved, options, list(vars(T)))
 
 
-@base_function("T2")
+@base_function("T2", plain=frames.renamevars_form)
 def renamevars(T: Any, variables: Any, new_names: Any) -> Table:
     """A table with new names for some variables."""
     old, new = chosen_names(as_table("renamevars", T), variables), names_in(new_names, "renamevars: the new names")

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 import numpy as np
 
 from nntoolbox.core.cell import duplicate
-from nntoolbox.core.errors import ArgumentTypeError
+from nntoolbox.core.errors import ArgumentTypeError, PropertyError
 from nntoolbox.core.extras import library
 from nntoolbox.core.messages import worded
 from nntoolbox.core.struct import Struct
 from nntoolbox.core.workspace import current
-from nntoolbox.matlab.values.arrays import is_char, normalized, to_array
+from nntoolbox.matlab.values.arrays import is_array, is_char, normalized, to_array
 from nntoolbox.matlab.values.categoricals import Categorical
 from nntoolbox.matlab.values.cells import cell_of, grid_lines, is_cell
 from nntoolbox.matlab.values.coded import Coded, known
@@ -58,13 +58,19 @@ class Table(Instance):
 
     def __init__(self, variables: Mapping[str, Any], about: About) -> None:
         """The table shares the variables, which must have its height and never change."""
-        self._about = about
+        object.__setattr__(self, "_about", about)
         vars(self).update({name: normalized(value) for name, value in variables.items()})
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or not (read := method_for("field", self)):
             raise AttributeError(name)
         return read(self, name)
+
+    def __setattr__(self, name: str, value: Any) -> NoReturn:
+        raise PropertyError("A table does not change. Use addvars for a new one, or to_pandas for a DataFrame.")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Table, (vars(self), self._about)
 
     def __array__(self, *arguments: Any, **options: Any) -> NoReturn:
         in_python = "Pass T.to_pandas().to_numpy(), and its .T where samples are columns, as they are for a network."
@@ -184,8 +190,7 @@ def column_lines(variable: Any) -> list[str]:
     if is_char(variable) and not is_string(variable):
         return type_of(variable).lines(variable)
     if (
-        isinstance(variable, Table)
-        or class_of(variable) == "struct"
+        not (is_array(variable) or is_cell(variable) or is_string(variable) or isinstance(variable, Coded))
         or others[1:]
         or not 0 < others[0] <= _MOST_COLUMNS_SHOWN
     ):

@@ -44,7 +44,7 @@ def _holders(value: Expr) -> set[str]:
 
 def _with_shape(value: Expr) -> str | None:
     """The value as something whose `shape` is MATLAB's size, if it is held so."""
-    if value.held is Held.MATRIX or _holders(value) <= {"2-D", "Cell"}:
+    if value.held in (Held.MATRIX, Held.FRAME) or _holders(value) <= {"2-D", "Cell"}:
         return value.at()
     return value.as_matrix if not value.text.startswith("(") else None
 

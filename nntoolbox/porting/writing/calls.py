@@ -22,17 +22,20 @@ from nntoolbox.porting.variables import Variable, heads
 from nntoolbox.porting.writing.copies import copied
 from nntoolbox.porting.writing.counting import is_given
 from nntoolbox.porting.writing.literals import may_be_several
-from nntoolbox.porting.writing.subscripts import braced, indexed, is_method
+from nntoolbox.porting.writing.subscripts import braced, field_of, indexed, is_method
+from nntoolbox.porting.writing.tables import frame_column, frame_part
 from nntoolbox.porting.writing.writer import COUNTS, Care, Writer, plain, spelt
 from nntoolbox.translator.emit.calls import in_right_case
 from nntoolbox.translator.syntax.tree import (
     Assign,
+    Field,
     Index,
     Lambda,
     Name,
     Node,
     called,
     is_symbol,
+    root_of,
     walk,
 )
 
@@ -48,6 +51,14 @@ def _reference(node: Name | Index, writer: Writer) -> Expr:
         case Expr():
             return written
     return written[0]  # type: ignore[return-value]
+
+
+@plain.register
+def _field(node: Field, writer: Writer) -> Expr:
+    if isinstance(root := root_of(node), Name) and root not in writer.body.read_by:
+        raise NotPlain
+    owner = writer.value(node.base)
+    return (frame_column if owner.held is Held.FRAME else field_of)(owner, node, writer)
 
 
 def outputs(node: Node, writer: Writer, results: list[Seen | None], wanted: int = 1) -> Written:
@@ -67,6 +78,8 @@ def outputs(node: Node, writer: Writer, results: list[Seen | None], wanted: int 
     if not isinstance(node, Index) or is_method(node.base, writer):
         raise NotPlain
     base = writer.unsettled(node.base)
+    if base.held is Held.FRAME:
+        return frame_part(base, node, writer)
     if node.braces:
         return braced(base, node, writer)
     classes = base.seen.classes if base.seen else set()

@@ -20,6 +20,6 @@ def owned(value: Expr, variable: Variable | None, writer: Writer) -> str:
 
 
 def copied(value: Expr, writer: Writer) -> str:
-    if value.held in ARRAYS or (value.seen and value.seen.holders <= {"Network", "Cell", "2-D"}):
+    if value.held in (*ARRAYS, Held.FRAME) or (value.seen and value.seen.holders <= {"Network", "Cell", "2-D"}):
         return value.then(".copy()").text
     return f"{writer.imported('copy')}.deepcopy({value.text})"

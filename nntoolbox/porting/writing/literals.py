@@ -235,7 +235,7 @@ def _are_as_many(first: Seen, second: Seen) -> bool:
 
 def may_be_several(node: Node, writer: Writer) -> bool:
     """Whether it is a list of values, as ``c{:}`` is, or may be."""
-    if isinstance(node, Index) and node.braces:
+    if isinstance(node, Index) and node.braces and not ((base := writer.seen(node.base)) and base.classes == {"table"}):
         spans = (item for item in node.arguments if isinstance(item, Range) or is_symbol(item, ":"))
         return any(spans) or any(
             writer.unsettled(item).held in ARRAYS

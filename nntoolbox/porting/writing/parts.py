@@ -23,6 +23,7 @@ from nntoolbox.porting.writing.calls import fitted, learn, outputs
 from nntoolbox.porting.writing.copies import owned
 from nntoolbox.porting.writing.literals import is_changed_by_a_cell
 from nntoolbox.porting.writing.subscripts import ALL, attribute, holds_indices, map_entry, selection, subscripts
+from nntoolbox.porting.writing.tables import frame_assignment, frame_deletion
 from nntoolbox.porting.writing.writer import Care, Writer, spelt
 from nntoolbox.translator.syntax.tree import (
     Assign,
@@ -34,6 +35,10 @@ from nntoolbox.translator.syntax.tree import (
     is_symbol,
     walk,
 )
+
+# Python's own assignment to a field or a part of these is not MATLAB's.
+_UNCHANGING = {"graphics", "table", "datetime", "duration", "calendarDuration", "categorical"}
+_UNCHANGING |= {"matlab.io.text.DelimitedTextImportOptions", "matlab.io.spreadsheet.SpreadsheetImportOptions"}
 
 
 def list_item(value: Expr, variable: Variable, writer: Writer) -> str:
@@ -53,6 +58,8 @@ def appended(variable: Variable, value: Expr, writer: Writer) -> list[str]:
 
 def part_assignment(target: Index | Field, value: Expr, variable: Variable, node: Assign, writer: Writer) -> list[str]:
     whole = writer.variable(variable)
+    if whole.held is Held.FRAME:
+        return frame_assignment(whole, target, value, node.value, writer)
     if isinstance(target, Field) and isinstance(target.base, Name) and whole.seen and "graphics" in whole.seen.classes:
         return _property_set(target, node, writer)
     if not (isinstance(target, Index) and isinstance(target.base, Name)):
@@ -155,7 +162,7 @@ def _into_array(array: Expr, target: Index, value: Expr, writer: Writer) -> str:
 
 def _nested(target: Index | Field, value: Expr, whole: Expr, writer: Writer) -> str:
     """An assignment to a field, a cell, or a part of one."""
-    if whole.held not in (Held.OBJECT, Held.LIST) or whole.seen is None or "graphics" in whole.seen.classes:
+    if whole.held not in (Held.OBJECT, Held.LIST) or whole.seen is None or whole.seen.classes & _UNCHANGING:
         raise NotPlain
     place, is_network = _place(target.base, whole, writer), whole.seen.classes == {"network"}
     if isinstance(target, Index) and not target.braces:
@@ -198,6 +205,8 @@ def _place(node: Node, whole: Expr, writer: Writer) -> Expr:
 
 
 def deletion(target: Index, variable: Variable, writer: Writer) -> list[str]:
+    if isinstance(target.base, Name) and variable.held is Held.FRAME:
+        return frame_deletion(writer.variable(variable), target, writer)
     if not isinstance(target.base, Name) or variable.held not in ARRAYS or variable.growth is Growth.APPENDED:
         raise NotPlain
     array = writer.variable(variable)

@@ -26,14 +26,12 @@ from nntoolbox.translator.syntax.tree import (
     Brackets,
     Field,
     Index,
-    Name,
     Node,
     Number,
     Range,
     Symbol,
     Text,
     is_symbol,
-    root_of,
 )
 
 _END = "end"  # marks, as its only piece, a length that a negative index can stand for
@@ -68,7 +66,7 @@ def _length(base: Expr, position: int, count: int) -> Expr:
     holders = base.seen.holders if base.seen else {""}
     if base.held is Held.OBJECT and not holders <= {"Cell", "StructArray"} and holders != {"2-D"}:
         raise NotPlain
-    if base.held is Held.MATRIX or (base.held is Held.OBJECT and (count > 1 or holders == {"2-D"})):
+    if base.held in (Held.MATRIX, Held.FRAME) or (base.held is Held.OBJECT and (count > 1 or holders == {"2-D"})):
         length = f"{base.at()}.shape[{position}]" if count > 1 else f"{base.at()}.size"
     else:
         length = f"len({base.simplest})"
@@ -80,14 +78,15 @@ def _is_from_end(value: Expr) -> bool:
 
 
 def subscripts(base: Expr, node: Index, writer: Writer) -> list[Subscript]:
-    made = []
-    for position, argument in enumerate(node.arguments):
-        writer.ends.append(lambda position=position: _length(base, position, len(node.arguments)))  # type: ignore[misc]
-        try:
-            made.append(_subscript(argument, writer))
-        finally:
-            writer.ends.pop()
-    return made
+    return [subscript_at(base, node, position, writer) for position in range(len(node.arguments))]
+
+
+def subscript_at(base: Expr, node: Index, position: int, writer: Writer) -> Subscript:
+    writer.ends.append(lambda: _length(base, position, len(node.arguments)))
+    try:
+        return _subscript(node.arguments[position], writer)
+    finally:
+        writer.ends.pop()
 
 
 def _subscript(node: Node, writer: Writer) -> Subscript:
@@ -288,11 +287,8 @@ def holds_indices(node: Field, owner: Seen | None) -> bool:
     return "Struct" not in owner.holders
 
 
-@plain.register
-def _field(node: Field, writer: Writer) -> Expr:
-    if isinstance(root := root_of(node), Name) and root not in writer.body.read_by:
-        raise NotPlain
-    owner, seen = writer.value(node.base), writer.seen(node)
+def field_of(owner: Expr, node: Field, writer: Writer) -> Expr:
+    seen = writer.seen(node)
     if owner.held is not Held.OBJECT or (
         owner.seen and (owner.seen.holders & {"StructArray", "number", "2-D"} or "graphics" in owner.seen.classes)
     ):

@@ -88,16 +88,16 @@ def _arguments(declared: Declaration, arguments: list[Argument], scope: Scope) -
         if position < len(arguments):
             texts[position] = _in_role(role, *arguments[position], len(arguments), scope) or texts[position]
     if Role.NAMED in declared.roles.values():
-        texts += _variable_names(arguments)
+        texts += _variable_names(arguments, scope)
     if _may_have_axes_before_formula(declared, [code for _, code in arguments]):
         texts[:2] = [f"*{evaluating('axes_and_formula', [code for _, code in arguments[:2]], scope)}"]
     return texts
 
 
-def _variable_names(arguments: list[Argument]) -> list[str]:
+def _variable_names(arguments: list[Argument], scope: Scope) -> list[str]:
     """The keyword that says which variable each argument is, as far as their places are known."""
     placed = itertools.takewhile(lambda argument: not argument[1].is_spread, arguments)
-    names = [node.name if isinstance(node, Name) and not code.text.endswith(")") else "" for node, code in placed]
+    names = [node.name if isinstance(node, Name) and scope.is_variable(node.name) else "" for node, _ in placed]
     while names and not names[-1]:
         names.pop()
     return [f"names=[{listed(list(map(quoted, names)))}]"] if names else []
