@@ -38,6 +38,12 @@ class Reference:
     __slots__ = ()
 
 
+class Unconverted:
+    """A value that is not numbers, though it has ``__array__``, by which it tells NumPy so."""
+
+    __slots__ = ()
+
+
 def _unshared(item: Any) -> Any:
     """A copy of a value. What is a handle in MATLAB, such as a line of a figure, stays itself."""
     if type(item) is np.ndarray and item.dtype.kind != "O":
@@ -68,7 +74,8 @@ def _content(item: Any) -> Any:
         return item
     if isinstance(item, list | tuple) and any(isinstance(part, str | Cell) for part in item):
         return Cell(item)
-    if isinstance(item, int | float | list | tuple | range) or hasattr(item, "__array__"):
+    is_numbers = hasattr(item, "__array__") and not isinstance(item, Unconverted)
+    if isinstance(item, int | float | list | tuple | range) or is_numbers:
         return as_column(item, "Cell: an item").copy()
     return item
 

@@ -1199,6 +1199,7 @@ from nntoolbox.matlab.tables.durations import milliseconds as milliseconds
 from nntoolbox.matlab.tables.durations import minutes as minutes
 from nntoolbox.matlab.tables.durations import seconds as seconds
 from nntoolbox.matlab.tables.durations import years as years
+from nntoolbox.matlab.tables.frames import from_pandas as from_pandas
 from nntoolbox.matlab.tables.groups import findgroups as findgroups
 from nntoolbox.matlab.tables.groups import groupcounts as groupcounts
 from nntoolbox.matlab.tables.groups import groupsummary as groupsummary

@@ -117,10 +117,9 @@ def table2array_form(given: Call) -> Expr:
 
 
 def head_form(end: str) -> PlainForm:
-    def form(given: Call) -> Expr | Statements:
+    def form(given: Call) -> Expr:
         frame, counts = _frame(given)
-        part = frame.then(f".{end}({as_int(counts[0]).text if counts else 8})", view=True)
-        return part if given.wanted else Statements([f"print({part.text})"])
+        return frame.then(f".{end}({as_int(counts[0]).text if counts else 8})", view=True)
 
     return form
 
@@ -170,10 +169,11 @@ def readtable_form(given: Call) -> Expr:
     name, *options = given.arguments or [Expr("")]
     _refuse_variables(options)
     sources = sources_in(given.watched, name)
-    keywords = (f"{key}={value}" for key, value in sources[0].options)
-    return call(
-        f"{given.imported('pandas', '')}.{sources[0].reader}", real_name(name, sources), *keywords, held=Held.FRAME
-    )
+    found = dict(sources[0].options)
+    keywords = (f"{key}={value}" for key, value in found.items() if key != "rename")
+    reader = f"{given.imported('pandas', '')}.{sources[0].reader}"
+    frame = call(reader, real_name(name, sources), *keywords, held=Held.FRAME)
+    return frame.then(f".rename(columns={found['rename']})") if "rename" in found else frame
 
 
 def writetable_form(given: Call) -> Statements:

@@ -79,7 +79,7 @@ def detected(column: Column, name: str, decimal: str) -> dict[str, Any]:
         return {"Type": "duration"}
     if all(re.fullmatch(r"\d\d?:[0-5]\d", text) for text in labels):
         return {"Type": "duration", "InputFormat": "hh:mm"}
-    if _STARTS_AS_TIME.match(labels[0]) and (found := usual_dates(labels)) and not np.isnan(found[0]).any():
+    if _STARTS_AS_TIME.match(labels[0]) and (found := usual_dates(labels)) and np.isnan(found[0]).mean() < 0.5:
         return {"Type": "datetime", "InputFormat": found[1], "DatetimeFormat": found[1]}
     return {}
 
@@ -102,7 +102,7 @@ def _texts(column: Column, settings: Mapping[str, Any], wanted: Matrix | slice =
 
 
 def _number(text: str, settings: Mapping[str, Any]) -> complex:
-    text = text.replace(settings["ThousandsSeparator"], "").replace(settings["DecimalSeparator"], ".")
+    text = text.replace(settings["ThousandsSeparator"], "").replace(settings["DecimalSeparator"], ".").replace("−", "-")
     if settings["TrimNonNumeric"] and (inside := _NUMBER_INSIDE.search(text)):
         text = inside[0]
     number = _TRUTHS.get(text.lower()) if settings["Type"] == "logical" else None

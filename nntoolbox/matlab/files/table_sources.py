@@ -56,6 +56,8 @@ def _ways(path: Path, opts: ImportOptions, given: dict[str, Any], table: Table) 
 def _spelt(value: Any) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(_spelt, value))}]"
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{_spelt(key)}: {_spelt(item)}' for key, item in value.items())}}}"
     return quoted(value) if isinstance(value, str) else str(value)
 
 
@@ -64,7 +66,12 @@ def frame_source(path: Path, name: Any, opts: ImportOptions, given: dict[str, An
     reader: Any = "read_excel" if opts.is_for_sheet else "read_csv"
     for options in _ways(path, opts, given, table):
         with contextlib.suppress(ValueError), warnings.catch_warnings(action="ignore"):
-            found = from_pandas(getattr(library("port", "pandas"), reader)(path, **options))
+            frame = getattr(library("port", "pandas"), reader)(path, **options)
+            changes = {old: new for old, new in zip(frame.columns, vars(table), strict=True) if old != new}
+            found, options = (
+                from_pandas(frame.rename(columns=changes)),
+                options | ({"rename": changes} if changes else {}),
+            )
             classes = ([class_of(variable) for variable in vars(x).values()] for x in (found, table))
             if isequaln(found, table) and next(classes) == next(classes):
                 return source_of(path, name, (), reader, tuple((key, _spelt(x)) for key, x in options.items()))

@@ -213,6 +213,19 @@ def _spread(function: str, t: Any, *options: Any) -> Any:
     return t.with_numbers(numbers) if isinstance(t, Duration) else Duration(numbers)
 
 
+@method("round floor ceil", Duration)
+def _rounded(function: str, D: Any, unit: Any = "seconds") -> Any:
+    size = {"years": UNITS["y"], "days": DAY, "hours": HOUR, "minutes": MINUTE, "seconds": SECOND}
+    length = size[choice(function, unit, size)]
+    return D.with_numbers(to_numeric(applied(function, numbers_of(D) / length)) * length)
+
+
+@method("mod rem", Duration)
+def _remainder(function: str, a: Any, b: Any) -> Any:
+    left, right = in_one_class([a, b])
+    return left.with_numbers(applied(function, left.numbers, right.numbers))
+
+
 @method("linspace", Datetime, Duration)
 def _evenly_spaced(function: str, a: Any, b: Any, *count: Any) -> Any:
     first, last = in_one_class([a, b])

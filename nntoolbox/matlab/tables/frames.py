@@ -35,15 +35,16 @@ def _variable(series: Any) -> Any:
     if kind in "biufc":
         dtype = complex if kind == "c" else bool if kind == "b" and not series.hasnans else float
         return np.array(series.astype(dtype), dtype).reshape(-1, 1)
-    return column_cells("" if is_missing else item for item, is_missing in zip(series, series.isna(), strict=True))
+    return column_cells("" if is_missing else str(item) for item, is_missing in zip(series, series.isna(), strict=True))
 
 
 @port_helper()
 def from_pandas(frame: Any) -> Table:
-    """A DataFrame as a table. Numbers become doubles, texts cells, and an index of texts the row names."""
+    """A DataFrame as a table. Numbers become doubles, texts cells, and an index of distinct texts the row names."""
     variables = [_variable(series) for _, series in frame.items()]
     made = table_of(list(map(str, frame.columns)), variables, About(len(frame)))
-    return with_row_names(made, column_cells(frame.index)) if frame.index.inferred_type == "string" else made
+    is_named = frame.index.inferred_type == "string" and frame.index.is_unique
+    return with_row_names(made, column_cells(frame.index)) if is_named else made
 
 
 def _is_kept(variable: Any) -> bool:

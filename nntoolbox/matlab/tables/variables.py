@@ -12,7 +12,6 @@ from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.matlab.base.arguments import named_options, take_option
 from nntoolbox.matlab.language.assignment import without
 from nntoolbox.matlab.language.calls import as_function, call
-from nntoolbox.matlab.language.showing import disp
 from nntoolbox.matlab.language.subscripts import index
 from nntoolbox.matlab.tables.building import NAMED, cell2table, joined_variables, side_by_side, table2cell
 from nntoolbox.matlab.tables.parts import (
@@ -47,23 +46,18 @@ _OPERATORS = {"+": "plus", "-": "minus", "*": "times", ".*": "times", "./": "rdi
 _OPERATORS |= {"==": "eq", "~=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
 
 
-def _end_rows(function: str, A: Any, k: Any, nargout: int) -> Any:
-    height = shape_of(A)[0]
-    count = min(as_count(k, f"{function}: the number of rows"), height)
-    part = duplicate(index(A, np.arange(1.0, count + 1) + (0 if function == "head" else height - count), ":"))
-    return first_outputs(function, nargout, part) if nargout else disp(part)  # type: ignore[func-returns-value]
+@base_function("B", plain=frames.head_form("head"))
+def head(A: Any, k: Any = 8) -> Any:
+    """The first rows of a table or an array."""
+    rows = np.arange(1.0, shape_of(A)[0] + 1)
+    return duplicate(index(A, rows[: as_count(k, "head: the number of rows")], ":"))
 
 
-@base_function("B", returns=0, plain=frames.head_form("head"))
-def head(A: Any, k: Any = 8, *, nargout: int = 0) -> Any:
-    """Show the first rows of a table or an array, or with ``nargout=1`` give them."""
-    return _end_rows("head", A, k, nargout)
-
-
-@base_function("B", returns=0, plain=frames.head_form("tail"))
-def tail(A: Any, k: Any = 8, *, nargout: int = 0) -> Any:
-    """As `head`, for the last rows."""
-    return _end_rows("tail", A, k, nargout)
+@base_function("B", plain=frames.head_form("tail"))
+def tail(A: Any, k: Any = 8) -> Any:
+    """The last rows of a table or an array."""
+    rows = np.arange(1.0, shape_of(A)[0] + 1)
+    return duplicate(index(A, rows[max(len(rows) - as_count(k, "tail: the number of rows"), 0) :], ":"))
 
 
 def _moved(function: str, table: Table, moved: list[str], options: dict[str, Any], order: list[str]) -> Table:

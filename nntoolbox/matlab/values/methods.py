@@ -9,6 +9,7 @@ import functools
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from nntoolbox.core.cell import Unconverted
 from nntoolbox.core.declarations import find, redeclare
 from nntoolbox.core.unpacking import refuses_unpacking
 from nntoolbox.matlab.values.model import type_of
@@ -22,7 +23,7 @@ _STEPS = frozenset(
 )
 
 
-class Instance:
+class Instance(Unconverted):
     """A value of a class that has methods. It never changes, so that a copy of it is the value itself."""
 
     __slots__ = ()

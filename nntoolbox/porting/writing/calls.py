@@ -23,7 +23,7 @@ from nntoolbox.porting.writing.copies import copied
 from nntoolbox.porting.writing.counting import is_given
 from nntoolbox.porting.writing.literals import may_be_several
 from nntoolbox.porting.writing.subscripts import braced, field_of, indexed, is_method
-from nntoolbox.porting.writing.tables import frame_column, frame_part
+from nntoolbox.porting.writing.tables import WITH_METHODS, frame_column, frame_part, text_entry
 from nntoolbox.porting.writing.writer import COUNTS, Care, Writer, plain, spelt
 from nntoolbox.translator.emit.calls import in_right_case
 from nntoolbox.translator.syntax.tree import (
@@ -77,9 +77,13 @@ def outputs(node: Node, writer: Writer, results: list[Seen | None], wanted: int 
         return _call(in_right_case(name, writer.scope) if nodes else name, subject, nodes, writer, results, wanted)
     if not isinstance(node, Index) or is_method(node.base, writer):
         raise NotPlain
+    if entry := text_entry(node, writer):
+        return entry
     base = writer.unsettled(node.base)
     if base.held is Held.FRAME:
         return frame_part(base, node, writer)
+    if base.seen and base.seen.classes & WITH_METHODS:
+        raise NotPlain
     if node.braces:
         return braced(base, node, writer)
     classes = base.seen.classes if base.seen else set()

@@ -13,6 +13,8 @@ def owned(value: Expr, variable: Variable | None, writer: Writer) -> str:
     others = [other for other in value.shares if isinstance(other, Variable) and other is not variable]
     if not others or value.held in (Held.NUMBER, Held.TEXT):
         return value.text
+    # A port replaces a DataFrame's columns and never changes them, so what was taken from one is safe.
+    others = [other for other in others if other.held is not Held.FRAME or value.is_name]
     is_at_risk = (
         variable is None or variable.is_edited or variable.is_output or any(other.is_edited for other in others)
     )

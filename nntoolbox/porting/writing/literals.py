@@ -201,6 +201,11 @@ def _brackets(node: Brackets, writer: Writer) -> Expr:
     if len(rows) == len(rows[0]) == 1:
         return writer.unsettled(node.rows[0][0])
     items = [item for row in rows for item in row]
+    if (seen := writer.seen(node)) and "StringArray" in seen.holders:
+        raise NotPlain  # Its texts stay apart.
+    if len(items) == len(rows) and all(item.held is Held.FRAME for item in items):
+        pandas = writer.imported("pandas")
+        return call(f"{pandas}.concat", f"[{listed(items)}]", "ignore_index=True", held=Held.FRAME)
     if all(item.seen and item.seen.classes == {"graphics"} for item in items):
         return Expr(f"[{listed(items)}]", Held.LIST, items=tuple(items))
     if all(item.held is Held.NUMBER for row in rows for item in row) and len(set(map(len, rows))) == 1:

@@ -23,7 +23,7 @@ from nntoolbox.porting.writing.calls import fitted, learn, outputs
 from nntoolbox.porting.writing.copies import owned
 from nntoolbox.porting.writing.literals import is_changed_by_a_cell
 from nntoolbox.porting.writing.subscripts import ALL, attribute, holds_indices, map_entry, selection, subscripts
-from nntoolbox.porting.writing.tables import frame_assignment, frame_deletion
+from nntoolbox.porting.writing.tables import WITH_METHODS, frame_assignment, frame_deletion
 from nntoolbox.porting.writing.writer import Care, Writer, spelt
 from nntoolbox.translator.syntax.tree import (
     Assign,
@@ -35,10 +35,6 @@ from nntoolbox.translator.syntax.tree import (
     is_symbol,
     walk,
 )
-
-# Python's own assignment to a field or a part of these is not MATLAB's.
-_UNCHANGING = {"graphics", "table", "datetime", "duration", "calendarDuration", "categorical"}
-_UNCHANGING |= {"matlab.io.text.DelimitedTextImportOptions", "matlab.io.spreadsheet.SpreadsheetImportOptions"}
 
 
 def list_item(value: Expr, variable: Variable, writer: Writer) -> str:
@@ -162,7 +158,11 @@ def _into_array(array: Expr, target: Index, value: Expr, writer: Writer) -> str:
 
 def _nested(target: Index | Field, value: Expr, whole: Expr, writer: Writer) -> str:
     """An assignment to a field, a cell, or a part of one."""
-    if whole.held not in (Held.OBJECT, Held.LIST) or whole.seen is None or whole.seen.classes & _UNCHANGING:
+    if (
+        whole.held not in (Held.OBJECT, Held.LIST)
+        or whole.seen is None
+        or whole.seen.classes & {"graphics", *WITH_METHODS}
+    ):
         raise NotPlain
     place, is_network = _place(target.base, whole, writer), whole.seen.classes == {"network"}
     if isinstance(target, Index) and not target.braces:

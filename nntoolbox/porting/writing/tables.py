@@ -6,7 +6,11 @@ from nntoolbox.plain.frames import column_of, name_list, numbers_in
 from nntoolbox.plain.seen import NUMBERS, Held
 from nntoolbox.porting.writing.subscripts import ALL, Subscript, subscript_at
 from nntoolbox.porting.writing.writer import Writer
-from nntoolbox.translator.syntax.tree import Brackets, Field, Index, Name, Node, Range, Text, is_symbol, walk
+from nntoolbox.translator.syntax.tree import Brackets, Field, Index, Name, Node, Range, Text, is_symbol, root_of, walk
+
+# Python's own subscripts of these, and its assignments to their fields, are not MATLAB's.
+WITH_METHODS = {"table", "datetime", "duration", "calendarDuration", "categorical"}
+WITH_METHODS |= {"matlab.io.text.DelimitedTextImportOptions", "matlab.io.spreadsheet.SpreadsheetImportOptions"}
 
 
 def _names(node: Node, writer: Writer) -> Expr | None:
@@ -70,6 +74,24 @@ def frame_column(frame: Expr, node: Field, writer: Writer) -> Expr:
     if (name := _name(node, writer)) == quoted("Variables"):
         return numbers_in(frame, writer.seen(node), Held.MATRIX)
     return numbers_in(frame.then(f"[{name}]", view=True), writer.seen(node), Held.COLUMN)
+
+
+def text_entry(node: Index, writer: Writer) -> Expr | None:
+    """``T.name{k}`` of a DataFrame's texts, and ``T.Properties.VariableNames{k}``."""
+    root = root_of(node)
+    if not (node.braces and len(node.arguments) == 1 and isinstance(root, Name) and root in writer.body.read_by):
+        return None
+    if (frame := writer.value(root)).held is not Held.FRAME:
+        return None
+    match node.base:
+        case Field(base=Field(base=Name(), name=Text(value="Properties")), name=Text(value="VariableNames")):
+            texts, way = frame.then(".columns"), ""
+        case Field(base=Name()) as column:
+            texts, way = frame.then(f"[{_name(column, writer)}]"), ".iloc"
+        case _:
+            return None
+    key = subscript_at(texts._replace(held=Held.COLUMN), node, 0, writer)
+    return texts.then(f"{way}[{key.text}]", Held.TEXT) if key.kind == "number" else None
 
 
 def frame_assignment(frame: Expr, target: Index | Field, value: Expr, source: Node, writer: Writer) -> list[str]:

@@ -1,0 +1,145 @@
+%% making
+% Each section runs in a new MATLAB. Octave has no tables, so the expected values are those of MATLAB's documented rules
+% and examples, or are worked out beside them with plain arrays.
+Age = [38; 43; 38]; Name = {'Smith'; 'Johnson'; 'Wu'}; BP = [124 93; 109 77; 125 83];
+T = table(Name, Age, Age * 2, BP);
+assert(isequal(T.Properties.VariableNames, {'Name', 'Age', 'Var3', 'BP'}));
+assert(isequal(size(T), [3 4]) && height(T) == 3 && width(T) == 4 && istable(T) && strcmp(class(T), 'table'));
+assert(isequal(T{:, 2:end}, [Age, Age * 2, BP]) && isequal(T.(2), Age) && isequal(T.('BP')(2, :), [109 77]));
+assert(isequal(T(T.Age < 40, {'Name'}).Name, {'Smith'; 'Wu'}) && isequal(T(:, vartype('numeric')), T(:, 2:4)));
+Age(1) = 0; U = T; U.Age(2) = 1; U.Name{1} = 'x';
+assert(isequal(T.Age, [38; 43; 38]) && strcmp(T.Name{1}, 'Smith'));
+P = table('Size', [2 3], 'VariableTypes', ["double", "string", "datetime"], 'VariableNames', ["a", "b", "c"]);
+assert(isequal(ismissing(P), logical([0 1 1; 0 1 1])));
+assert(isequal(cell2table(table2cell(T), 'VariableNames', T.Properties.VariableNames), T));
+assert(isequal(struct2table(table2struct(T)), T) && isequal(struct2table(table2struct(T, 'ToScalar', true)), T));
+A = magic(3); assert(isequal(array2table(A).Properties.VariableNames, {'A1', 'A2', 'A3'}));
+assert(isequal(table2array(array2table(A)), A));
+
+%% assigning
+T = table([1; 2], {'a'; 'b'}, 'VariableNames', {'n', 't'});
+T(end+1, :) = {3, 'c'}; T = [T; {4, 'd'}]; T{1, 'n'} = 10; T.m = T.n + 1; T.z(:) = 7; T{:, {'m', 'z'}} = T{:, {'m', 'z'}} * 2;
+assert(isequal(T{:, [1 3 4]}, [10 22 14; 2 6 14; 3 8 14; 4 10 14]) && isequal(T.t, {'a'; 'b'; 'c'; 'd'}));
+T(2:3, :) = []; T.z = []; T(:, 'm') = []; T.n(4) = 5;
+assert(isequal(T.n, [10; 4; 0; 5]) && isequal(size(T), [4 2]) && isempty(T.t{4}));
+R = table(); for k = 1:3, R.k(k) = k; R.s(k) = "run " + k; R.c{k} = 1:k; end
+assert(isequal(R.k, [1; 2; 3]) && R.s(3) == "run 3" && isequal(R.c{2}, [1 2]));
+E = []; for k = 1:2, E = [E; table(k)]; end
+F = cell2table(cell(0, 2), 'VariableNames', {'a', 'b'}); F = [F; {1, 'x'}]; G(2, :) = F;
+assert(isequal(E.k, [1; 2]) && isequal(F.b, {'x'}) && isequal(G.a, [0; 1]));
+s.T = E; s.T.k(1) = 9; c = {E}; c{1}.j = [5; 6];
+assert(isequal(s.T.k, [9; 2]) && isequal(E.k, [1; 2]) && width(c{1}) == 2);
+
+%% names
+T = table([1; 2], [3; 4], 'RowNames', {'x', 'y'});
+T.Properties.VariableNames{'Var2'} = 'b'; T.Properties.VariableNames(1) = "a"; T.Properties.VariableUnits{'b'} = 'kg';
+T{'z', :} = [5 6];
+assert(T{'y', 'b'} == 4 && isequal(T.Row, {'x'; 'y'; 'z'}) && isequal(T.Variables, [1 3; 2 4; 5 6]));
+assert(isequal(T(:, [2 1]).Properties.VariableUnits, {'kg', ''}));
+w = [7; 8; 9]; names = @(t) strjoin(t.Properties.VariableNames);
+assert(strcmp(names(addvars(T, w, 'Before', 'b')), 'a w b') && strcmp(names(movevars(T, 'a', 'After', 'b')), 'b a'));
+assert(strcmp(names(renamevars(T, "a", "my a")), 'my a b') && strcmp(names(removevars(T, 1)), 'b'));
+assert(strcmp(names(splitvars(mergevars(T, 1:2, 'NewVariableName', 'm'))), 'm_1 m_2') && strcmp(names([T, table(w)]), 'a b w'));
+assert(isequal(head(T, 2).a, [1; 2]) && tail(T, 1).a == 5 && isequal(sortrows(T, 'RowNames', 'descend').a, [5; 2; 1]));
+
+%% order
+A = [2 1; 1 5; 2 0; NaN 3; 1 5]; T = array2table(A);
+[S, i] = sortrows(T, [1 -2]); [B, j] = sortrows(A, [1 -2]);
+assert(isequaln(S{:, :}, B) && isequal(i, j));
+[U, ia, ic] = unique(T([1:3 5], :)); assert(isequal(U{:, :}, [1 5; 2 0; 2 1]) && isequal(ic, [3; 1; 2; 1]));
+assert(isequal(ismember(T, T(2, :)), logical([0; 1; 0; 0; 1])) && isequal(setdiff(U, T(1, :)), U(1:2, :)));
+assert(isequal(topkrows(T, 2, 'A2').A2, [5; 5]) && isequal(union(U(3, :), U(1:2, :)), U));
+
+%% joins
+L = table({'a'; 'b'; 'c'; 'e'; 'h'}, [1; 2; 3; 11; 17], 'VariableNames', {'Key1', 'Var1'});
+R = table({'a'; 'b'; 'd'; 'e'}, [4; 5; 6; 7], 'VariableNames', {'Key1', 'Var2'});
+[I, il, ir] = innerjoin(L, R); assert(isequal(I{:, 2:3}, [1 4; 2 5; 11 7]) && isequal([il ir], [1 1; 2 2; 4 4]));
+O = outerjoin(L, R); assert(isequal(O.Properties.VariableNames, {'Key1_L', 'Var1', 'Key1_R', 'Var2'}));
+M = outerjoin(L, R, 'MergeKeys', true);
+assert(isequal([M.Key1{:}], 'abcdeh') && isequaln(M{:, 2:3}, [1 4; 2 5; 3 NaN; NaN 6; 11 7; 17 NaN]));
+assert(height(outerjoin(L, R, 'Type', 'left')) == 5 && isequal(join(L([4 1 1], :), R).Var2, [7; 4; 4]));
+
+%% groups
+g = {'m'; 'f'; 'm'; ''; 'f'}; x = [1; 2; NaN; 4; 6]; T = table(g, x);
+[G, id] = findgroups(g); assert(isequaln(G, [2; 1; 2; NaN; 1]) && isequal(id, {'f'; 'm'}));
+[top, at] = splitapply(@max, x, G); assert(isequal([top at], [6 2; 1 1]));
+S = groupsummary(T, 'g', {'mean', 'nummissing'}); assert(isequal(S{:, 2:4}, [2 4 0; 2 1 1; 1 4 0]));
+assert(height(groupsummary(T, 'g', 'IncludeMissingGroups', false)) == 2 && isequal(groupcounts(T, 'g').Percent, [40; 40; 20]));
+assert(isequal(groupsummary(T, 'x', [0 3 10], 'IncludeMissingGroups', false).GroupCount, [2; 2]));
+assert(isequal(groupsummary(x, [1; 1; 2; 2; 2], 'sum'), [3; 10]));
+assert(isequaln(varfun(@sum, T, 'GroupingVariables', 'g').sum_x, [8; NaN]));
+assert(isequal(varfun(@isnumeric, T, 'OutputFormat', 'uniform'), [false true]));
+assert(isequaln(rowfun(@(v) 2 * v, T, 'InputVariables', 'x', 'OutputVariableNames', 'y').y, 2 * x));
+s = summary(T); assert(s.x.Median == 3 && s.x.NumMissing == 1);
+[N, C, S] = normalize(T, 'DataVariables', 'x'); assert(isequaln(N.x, normalize(x)) && C.x == 3.25);
+assert(isequaln(normalize(T, 'center', C, 'scale', S, 'DataVariables', 'x'), N));
+
+%% missing
+A = [NaN 1 NaN NaN 7 NaN];
+assert(isequaln(fillmissing(A, 'previous'), [NaN 1 1 1 7 7]) && isequaln(fillmissing(A, 'next'), [1 1 7 7 7 NaN]));
+assert(isequal(fillmissing(A, 'nearest'), [1 1 1 7 7 7]) && isequal(fillmissing(A, 'linear'), -1:2:9));
+assert(isequal(fillmissing(A, 'linear', 'EndValues', 'nearest'), [1 1 3 5 7 7]));
+assert(isequal(fillmissing(A, 'movmean', 3), [1 1 1 7 7 7]) && isequal(rmmissing(A), [1 7]));
+assert(isequal(fillmissing([NaN 2; 3 NaN], 'constant', [10 20]), [10 2; 3 20]));
+T = standardizeMissing(table([1; -99; 3], {'a'; 'b'; 'N/A'}, ["x"; "y"; "z"]), {-99, 'N/A'});
+assert(isequal(ismissing(T), logical([0 0 0; 1 0 0; 0 1 0])) && height(rmmissing(T)) == 1 && width(rmmissing(T, 2)) == 1);
+assert(isequal(fillmissing(T, 'constant', 0, 'DataVariables', @isnumeric).Var1, [1; 0; 3]));
+assert(isequal(fillmissing(T, 'previous').Var2, {'a'; 'b'; 'b'}));
+x = [1 missing]; s = ["a" missing]; s(4) = "<missing>";
+assert(isnan(x(2)) && isequal(ismissing(s), logical([0 1 1 0])) && ismissing(s(2) + "a") && s(2) ~= s(2));
+assert(isequal(ismissing(sort(["b" missing "a"])), logical([0 0 1])) && isequal(strlength(strings(1, 2)), [0 0]));
+
+%% outliers
+A = [57 59 60 100 59 58 57 58 300 61 62 60 62 58 57];
+assert(isequal(find(isoutlier(A)), [4 9]) && isequal(find(isoutlier(A, 'mean')), 9));
+assert(isequal(find(isoutlier(A, 'quartiles')), [4 9]) && isequal(find(isoutlier(A, 'grubbs')), [4 9]));
+assert(isequal(find(isoutlier(A, 'gesd')), [4 9]) && isequal(find(isoutlier(A, 'movmedian', 5)), [4 9]));
+[~, lower, upper, centre] = isoutlier(A); assert(centre == 59 && abs(upper - 59 - 3 * 1.4826 * 2) < 1e-4);
+B = filloutliers(A, 'linear'); assert(isequal(B([4 9]), [59.5 59.5]) && max(filloutliers(A, 'clip')) == upper);
+assert(height(rmoutliers(table(A', (1:15)'))) == 13);
+
+%% categorical
+c = categorical({'r', 'b', ''; 'r', 'g', 'b'});
+assert(isequal(categories(c), {'b'; 'g'; 'r'}) && isequaln(double(c), [3 1 NaN; 3 2 1]));
+assert(isequal(countcats(c), [0 1 1; 0 1 0; 2 0 0]) && isequal(c == 'r', logical([1 0 0; 1 0 0])) && isundefined(c(1, 3)));
+c(1, 3) = 'w'; d = [c(1, :), categorical({'a'})]; assert(isequal(categories(d)', {'b', 'g', 'r', 'w', 'a'}));
+assert(isequal(cellstr(unique(d)), {'b', 'r', 'w', 'a'}) && mode(c(:, 1)) == "r" && ismember('w', d));
+o = categorical([3 1 2], 1:3, {'low', 'mid', 'high'}, 'Ordinal', true);
+assert(isequal(o >= 'mid', logical([1 0 1])) && max(o) == 'high' && isequal(string(sort(o)), ["low" "mid" "high"]));
+assert(isequal(onehotencode(o, 1), [0 1 0; 0 0 1; 1 0 0]) && isequal(string(onehotdecode(onehotencode(o, 1), categories(o), 1)), string(o)));
+assert(isequal(categories(mergecats(o, {'low', 'mid'}, 'x')), {'x'; 'high'}) && isequal(double(reordercats(d)), [4 2 5 1]));
+assert(isequal(categories(categorical([10 2.5])), {'2.5'; '10'}) && isequal(double(nominal({'b'; 'a'})), [2; 1]));
+assert(isequaln(discretize([1 2 6 9], [0 2 6]), [1 2 2 NaN]) && discretize(3, [0 2 6], 'categorical') == '[2, 6]');
+switch o(1), case {'mid', 'high'}, hit = true; otherwise, hit = false; end
+assert(hit && strcmp(sprintf('%s', o(2)), 'low') && isequal(size(repmat(o', 1, 2)), [3 2]));
+
+%% dates
+t = datetime(2020, 1, 31, 13, 5, 9);
+assert(strcmp(char(t), '31-Jan-2020 13:05:09') && strcmp(char(t, 'eee, MMMM d, yy h:mm a'), 'Fri, January 31, 20 1:05 PM'));
+assert(abs(datenum(t) - datenum(2020, 1, 31, 13, 5, 9)) < 1e-9 && isequal(datevec(t), [2020 1 31 13 5 9]));
+assert(t == datetime(datenum(t), 'ConvertFrom', 'datenum') && t == datetime('31/01/2020 13:05:09') && t > '2020-01-31');
+assert(t == datetime("20200131-130509", 'InputFormat', 'yyyyMMdd-HHmmss') && posixtime(t) == 1580475909);
+assert(day(t + calmonths(1)) == 29 && month(t + 30) == 3 && t.Year == 2020 && day(t, 'dayofweek') == 6 && week(t) == 5);
+assert(exceltime(datetime(2020, 1, 1)) == 43831 && datetime(43831, 'ConvertFrom', 'excel') == datetime(2020, 1, 1));
+r = datetime(2020, 1, 31):calmonths(1):datetime(2020, 4, 30); assert(isequal(day(r), [31 29 31 30]));
+assert(isequal(days(diff(r)), [29 31 30]) && numel(t:hours(6):t + 1) == 5 && isequal(calmonths(caldiff(r(1:2))), 1));
+assert(strcmp(char(dateshift(t, 'end', 'quarter')), '31-Mar-2020') && day(dateshift(t, 'dayofweek', 'Monday')) == 3);
+assert(strcmp(char(between(t, datetime(2021, 3, 5, 14, 5, 9))), '1y 1mo 5d 1h 0m 0s'));
+r(6) = t; assert(isequal(isnat(r), logical([0 0 0 0 1 0])) && min(r) == r(1) && sum(isbetween(r, t, r(3))) == 3);
+r.Format = 'yyyy-MM'; r.Day = 1; assert(string(r(2)) == "2020-02" && day(r(2)) == 1);
+n = 0; for each = r(1):r(2), n = n + 1; end
+assert(n == 32 && strcmp(datestr(t, 'yyyy-mm-dd'), '2020-01-31') && "on " + r(1) == "on 2020-01");
+z = datetime(2020, 3, 28, 12, 0, 0, 'TimeZone', 'Europe/Paris'); assert(hours((z + caldays(1)) - z) == 23);
+z.TimeZone = 'UTC'; assert(hour(z) == 11);
+
+%% durations
+d = hours(1.5) + minutes(15);
+assert(strcmp(char(d), '1.75 hr') && minutes(d) == 105 && strcmp(char(duration(26, 3, 4.5), 'dd:hh:mm:ss.S'), '01:02:03:04.5'));
+assert(d / minutes(35) == 3 && seconds(sum(seconds(1:4) * 2)) == 20 && duration('01:45:00') == d && -d < 0);
+assert(isequal(hours(hours(0):hours(2):hours(5)), [0 2 4]) && days(years(1)) == 365.2425);
+assert(hours(round(d, 'hours')) == 2 && seconds(floor(seconds(2.7))) == 2 && minutes(mod(d, hours(1))) == 45);
+
+%% texts
+assert(isequal(join(["a" "b"; "c" "d"], "-"), ["a-b"; "c-d"]) && strcmp(extractBefore('run_12', '_'), 'run'));
+assert(isequal(extractAfter(["a.b" "c.d"], "."), ["b" "d"]) && isequal(extractBetween('<a><b>', '<', '>'), {'a'; 'b'}));
+assert(strcmp(pad('7', 3, 'left', '0'), '007') && count("banana", "an") == 2 && matches("Ab", "ab", 'IgnoreCase', true));
