@@ -7,12 +7,16 @@ whichever thread is free takes the next.
 
 import contextvars
 import functools
+import math
 import os
 import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Sequence
+from operator import iadd
 from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+import numpy as np
 
 if TYPE_CHECKING:
     from concurrent.futures import ThreadPoolExecutor
@@ -20,6 +24,10 @@ if TYPE_CHECKING:
 Function = TypeVar("Function", bound=Callable[..., Any])
 Part = TypeVar("Part")
 Result = TypeVar("Result")
+
+# Counts of multiplications: for so few, BLAS wakes no thread; so many take about a millisecond.
+SMALL_PRODUCT, LARGE_PRODUCT = 8_000, 40_000_000
+_LEAST_ROWS = 384  # of a part of a product, each of which reads the whole other matrix
 
 
 class _Blas:
@@ -101,35 +109,77 @@ def _helpers() -> "ThreadPoolExecutor":
     return ThreadPoolExecutor(os.cpu_count(), "nntoolbox")
 
 
-@one_blas_thread
-def shared(work: Callable[[Part, int], Result], parts: Sequence[Part]) -> list[Result]:
-    """``work(part, lane)`` for each part, in as many threads as BLAS would have used.
+def even_parts(count: int, most: int) -> list[slice]:
+    """Slices of nearly one length, at most `most`, that cover `count` items."""
+    if count <= most:
+        return [slice(0, count)] if count else []
+    length = math.ceil(count / math.ceil(count / most))
+    return [slice(start, min(start + length, count)) for start in range(0, count, length)]
 
-    Calls that overlap have different lanes, so a lane can own buffers. The caller's is 0.
-    """
-    lanes = min(len(parts), min(_blas.found.values(), default=1))
-    if lanes < 2:
-        return [work(part, 0) for part in parts]
-    waiting, results = deque(enumerate(parts)), {}
+
+class _Job:
+    """Parts that threads take in turn, and the sum of their results so far."""
+
+    def __init__(self, work: Callable[[Any, int], Any], parts: Sequence[Any]) -> None:
+        self.work, self.waiting = work, deque(enumerate(parts))
+        self.total: Any = None
+        self._early: dict[int, Any] = {}  # results that wait for an earlier one
+        self._added, self._lock = 0, threading.Lock()
 
     @one_blas_thread
-    def take_parts(lane: int) -> None:
-        while True:
-            try:
-                place, part = waiting.popleft()
-            except IndexError:
-                return
-            results[place] = work(part, lane)
+    def take_parts(self, lane: int) -> None:
+        try:
+            for place, part in iter(self._next, None):
+                self._early[place] = self.work(part, lane)
+                self._add_ready()
+        finally:
+            self.waiting.clear()  # After an error, the other threads stop too.
 
-    helping = []
+    def _next(self) -> tuple[int, Any] | None:
+        try:
+            return self.waiting.popleft()
+        except IndexError:
+            return None
+
+    def _add_ready(self) -> None:
+        with self._lock:
+            while self._added in self._early:
+                result = self._early.pop(self._added)
+                self.total = result if self.total is None else iadd(self.total, result)
+                self._added += 1
+
+
+@one_blas_thread
+def shared(work: Callable[[Part, int], Result], parts: Sequence[Part]) -> Result:
+    """Call ``work(part, lane)`` for each part, in as many threads as BLAS would have used.
+
+    The results, unless they are None, are added to the first in the order of the parts. Calls that overlap have
+    different lanes, so a lane can own buffers. The caller's is 0.
+    """
+    job, helping = _Job(work, parts), []
     try:
-        for lane in range(1, lanes):
-            helping.append(_helpers().submit(contextvars.copy_context().run, take_parts, lane))
-        take_parts(0)
+        for lane in range(1, min(len(parts), min(_blas.found.values(), default=1))):
+            helping.append(_helpers().submit(contextvars.copy_context().run, job.take_parts, lane))
+        job.take_parts(0)
     finally:
-        waiting.clear()
+        job.waiting.clear()
         # A helper that a busy machine has not started yet is not waited for.
         errors = [helper.exception() for helper in helping if not helper.cancel()]
     if error := next(filter(None, errors), None):
         raise error
-    return [results[place] for place in range(len(parts))]
+    return cast(Result, job.total)
+
+
+@one_blas_thread
+def product(a: Any, b: Any) -> Any:
+    """The product of two matrices. Threads share a large one, by its rows or its columns."""
+    if a.size * b.shape[1] < LARGE_PRODUCT:
+        return a.dot(b)
+    result = np.empty((len(a), b.shape[1]), np.result_type(a, b))
+    left, right, out = (a, b, result) if len(a) >= b.shape[1] else (b.T, a.T, result.T)
+
+    def fill(rows: slice, lane: int) -> None:
+        np.matmul(left[rows], right, out[rows])
+
+    shared(fill, even_parts(len(left), max(_LEAST_ROWS, LARGE_PRODUCT // 2 // right.size)))
+    return result

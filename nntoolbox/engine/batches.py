@@ -2,30 +2,34 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterable, Iterator
-from typing import Literal
+from collections.abc import Callable, Iterable, Iterator
+from typing import Literal, TypeVar
 
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
 
 from nntoolbox.core.arrays import Array, Indices
 from nntoolbox.core.sequences import side_by_side
+from nntoolbox.core.threads import even_parts, shared
 from nntoolbox.engine.buffers import Buffers
 from nntoolbox.engine.data import Inputs
 from nntoolbox.engine.layers import copy_op
 from nntoolbox.engine.passes import ForwardPass
-from nntoolbox.engine.plan import Tap
+from nntoolbox.engine.plan import Plan, Tap
 from nntoolbox.engine.stepping import Transfers, step_through
 from nntoolbox.processing.mappings import apply_all
 
+Result = TypeVar("Result")
 
-def even_parts(count: int, most: int) -> list[slice]:
-    """Slices of nearly one length, at most `most`, that cover `count` items."""
-    if count <= most:
-        return [slice(0, count)] if count else []
-    length = math.ceil(count / math.ceil(count / most))
-    return [slice(start, min(start + length, count)) for start in range(0, count, length)]
+# Waking a thread takes about as long as a chunk does.
+_LEAST_SHARED_CHUNKS, _MOST_RUNS = 8, 64
+
+
+def summed_in_runs(plan: Plan, work: Callable[[list[slice], int], Result], chunks: list[slice]) -> Result:
+    """The sum of ``work(run, lane)`` over runs of the chunks, which threads share if they are many."""
+    if len(chunks) < _LEAST_SHARED_CHUNKS or not plan.is_thread_safe:
+        return work(chunks, 0)
+    return shared(work, [chunks[run] for run in even_parts(len(chunks), 2 + len(chunks) // _MOST_RUNS)])
 
 
 class Samples:
@@ -42,9 +46,9 @@ class Samples:
     def take(self, chosen: Indices) -> Samples:
         return Samples(self.buffers, [feed.take(chosen, axis=2) for feed in self.feeds], len(chosen))
 
-    def computed(self, columns: slice) -> ForwardPass:
+    def computed(self, columns: slice, lane: int = 0) -> ForwardPass:
         """A forward pass that holds these columns under the present weights."""
-        forward = self.buffers.forward_pass(columns.stop - columns.start)
+        forward = self.buffers.forward_pass(columns.stop - columns.start, lane)
         if forward.contents != (contents := (self._identity, columns.start)):
             for slot, feed in zip(forward.slots, self.feeds, strict=False):
                 slot[...] = feed[:, :, columns]

@@ -18,14 +18,15 @@ class Buffers:
         self.plan, self.weights = plan, np.zeros(plan.size)
         self.version = 0  # changes whenever the weights do
         self._matrices = [spec.weights(self.weights, term) for spec in plan.layers for term in spec.terms]
-        self._passes: dict[int, ForwardPass] = {}
+        self._passes: dict[int | tuple[int, int], ForwardPass] = {}
         self._oversized = False
 
-    def forward_pass(self, width: int) -> ForwardPass:
-        if width not in self._passes:
-            self._passes[width] = ForwardPass(self.plan, self.weights, width)
+    def forward_pass(self, width: int, lane: int = 0) -> ForwardPass:
+        """Each thread that shares a call's work has a lane, with passes of its own."""
+        if (key := (width, lane) if lane else width) not in self._passes:
+            self._passes[key] = ForwardPass(self.plan, self.weights, width)
             self._oversized |= width > self.plan.width or len(self._passes) > _MOST_KEPT_PASSES
-        return self._passes[width]
+        return self._passes[key]
 
     def load(self, net: Network) -> None:
         values = iter(net.weights_by_key.values())

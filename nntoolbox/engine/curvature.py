@@ -10,10 +10,11 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from nntoolbox.core.arrays import Array, Indices
-from nntoolbox.engine.batches import Samples, even_parts
+from nntoolbox.core.threads import even_parts, shared
+from nntoolbox.engine.batches import Samples, summed_in_runs
 from nntoolbox.engine.passes import BackwardPass, ForwardPass
-from nntoolbox.engine.plan import LayerSpec, Plan
-from nntoolbox.optimizers.gauss_newton import gram, linalg
+from nntoolbox.engine.plan import LayerSpec, Plan, consecutive
+from nntoolbox.optimizers.gauss_newton import LARGE_MATRIX, gram
 
 _CHUNK = 500_000  # numbers held at once beside J'J itself
 _CACHED = 100_000
@@ -24,13 +25,13 @@ _SETTING_UP = 10_000_000  # the blocks, in the same unit
 
 
 def _backpropagated(
-    batch: Samples, error_weights: Array | None, width: int
+    batch: Samples, error_weights: Array | None, chunks: list[slice], lane: int = 0
 ) -> Iterator[tuple[ForwardPass, BackwardPass, slice]]:
     """Each chunk, with a seed for every output backpropagated through it."""
     plan = batch.buffers.plan
     derivatives = plan.output_derivatives[:, :, None]
-    for columns in even_parts(batch.columns, max(1, min(width, plan.width))):
-        forward = batch.computed(columns)
+    for columns in chunks:
+        forward = batch.computed(columns, lane)
         backward = forward.backward(plan.outputs, plan.output_rows)
         backward.seed[...] = (
             derivatives if error_weights is None else derivatives * np.sqrt(error_weights[:, None, columns])
@@ -39,20 +40,29 @@ def _backpropagated(
         yield forward, backward, columns
 
 
-def _jacobian_width(plan: Plan) -> int:
-    return max(_CACHED // plan.size, 2 * _LEAST_WIDTH) // plan.output_rows
+def _chunks(batch: Samples, width: int) -> list[slice]:
+    return even_parts(batch.columns, max(1, min(width, batch.buffers.plan.width)))
+
+
+def _jacobian_chunks(batch: Samples) -> list[slice]:
+    plan = batch.buffers.plan
+    return _chunks(batch, max(_CACHED // plan.size, 2 * _LEAST_WIDTH) // plan.output_rows)
 
 
 def static_jacobians(batch: Samples, error_weights: Array | None) -> Iterator[tuple[Array, slice]]:
     """The Jacobian in parts indexed (column, output, weight), each with its columns."""
-    for _, backward, columns in _backpropagated(batch, error_weights, _jacobian_width(batch.buffers.plan)):
+    for _, backward, columns in _backpropagated(batch, error_weights, _jacobian_chunks(batch)):
         yield backward.jacobian().T, columns
 
 
 def _by_jacobian(batch: Samples, error_weights: Array | None) -> Array:
-    plan = batch.buffers.plan
-    chunks = _backpropagated(batch, error_weights, _jacobian_width(plan))
-    return gram((backward.jacobian().reshape(plan.size, -1).T for _, backward, _ in chunks), plan.size)
+    plan, chunks = batch.buffers.plan, _jacobian_chunks(batch)
+
+    def of_run(run: list[slice], lane: int) -> Array:
+        passes = _backpropagated(batch, error_weights, run, lane)
+        return gram((backward.jacobian().reshape(plan.size, -1).T for _, backward, _ in passes), plan.size)
+
+    return of_run(chunks, 0) if plan.size >= LARGE_MATRIX else summed_in_runs(plan, of_run, chunks)
 
 
 def _pairs(left: Array, right: Array) -> Array:
@@ -88,13 +98,21 @@ def _pair_counts(one: LayerSpec, other: LayerSpec) -> tuple[int, int]:
 def _by_blocks(batch: Samples, error_weights: Array | None) -> Array:
     plan = batch.buffers.plan
     couples = list(combinations_with_replacement(plan.layers, 2))
-    sums = [np.zeros(_pair_counts(*couple)) for couple in couples]
-    width = max(_CHUNK // max(sum(block.shape) for block in sums), _LEAST_WIDTH)
-    for forward, backward, _ in _backpropagated(batch, error_weights, width):
+    shapes = [_pair_counts(*couple) for couple in couples]
+    spans = consecutive(rows * columns for rows, columns in shapes)
+
+    def blocks_of(flat: Array) -> list[Array]:
+        return [flat[span].reshape(shape) for span, shape in zip(spans, shapes, strict=True)]
+
+    def of_chunk(columns: slice, lane: int) -> Array:
+        ((forward, backward, _),) = _backpropagated(batch, error_weights, [columns], lane)
         x, deltas = {index: layer.x[None] for index, layer in forward.layers.items()}, backward.deltas
-        for (one, other), block in zip(couples, sums, strict=True):
-            of_x, of_deltas = _pairs(x[one.layer], x[other.layer]), _pairs(deltas[one.layer], deltas[other.layer])
-            linalg().blas.dgemm(1.0, of_deltas.T, of_x.T, 1.0, block.T, trans_a=True, overwrite_c=True)
+        flat = np.empty(spans[-1].stop)
+        for (one, other), block in zip(couples, blocks_of(flat), strict=True):
+            np.dot(_pairs(x[one.layer], x[other.layer]), _pairs(deltas[one.layer], deltas[other.layer]).T, block)
+        return flat
+
+    sums = blocks_of(shared(of_chunk, _chunks(batch, max(_CHUNK // max(map(sum, shapes)), _LEAST_WIDTH))))
     total = np.zeros((plan.size, plan.size))
     for (one, other), block in zip(couples, sums, strict=True):
         target = total[one.span, other.span].reshape(one.rows, one.size, other.rows, other.size)
@@ -108,7 +126,11 @@ def _by_blocks(batch: Samples, error_weights: Array | None) -> Array:
 
 
 def _blocks_are_cheaper(plan: Plan, columns: int) -> bool:
-    if plan.size < 60 or not all(spec.is_plain and spec.size and spec.rows for spec in plan.layers):
+    if (
+        plan.size < 60
+        or not plan.is_thread_safe
+        or not all(spec.is_plain and spec.size and spec.rows for spec in plan.layers)
+    ):
         return False
     counts = [_pair_counts(*couple) for couple in combinations_with_replacement(plan.layers, 2)]
     if max(map(sum, counts)) * _LEAST_WIDTH > 8 * _CHUNK:
@@ -121,3 +143,46 @@ def _blocks_are_cheaper(plan: Plan, columns: int) -> bool:
 def static_curvature(batch: Samples, error_weights: Array | None) -> Array:
     method = _by_blocks if _blocks_are_cheaper(batch.buffers.plan, batch.columns) else _by_jacobian
     return method(batch, error_weights)
+
+
+class LayerJacobian:
+    """J for the targets whose weight is over 0, sample by sample, kept as each layer's x and delta."""
+
+    @staticmethod
+    def suits(plan: Plan) -> bool:
+        return isinstance(plan.learning, slice) and all(spec.is_plain for spec in plan.layers)
+
+    def __init__(self, batch: Samples, error_weights: Array) -> None:
+        plan, parts = batch.buffers.plan, []
+        for forward, backward, columns in _backpropagated(batch, error_weights, batch.chunks):
+            samples, outputs = np.nonzero(error_weights[:, columns].T > 0)
+            parts.append(
+                [
+                    (forward.layers[i].x.T[samples], backward.deltas[i][outputs, :, samples])
+                    for i in range(len(plan.layers))
+                ]
+            )
+        self._layers = [
+            (spec, *map(np.concatenate, zip(*pieces, strict=True)))
+            for spec, *pieces in zip(plan.layers, *parts, strict=True)
+        ]
+
+    def gram(self) -> Array:
+        """JJ', which is the sum over the layers of xx' times delta delta', element by element."""
+        count = len(self._layers[0][1])
+        total = np.zeros((count, count))
+
+        def fill(rows: slice, lane: int) -> None:
+            for _, x, delta in self._layers:
+                products = x[rows] @ x[rows.start :].T
+                products *= delta[rows] @ delta[rows.start :].T
+                total[rows, rows.start :] += products
+
+        shared(fill, even_parts(count, max(_CACHED // count, 32)))
+        return total.T
+
+    def times(self, w: Array) -> Array:
+        return np.sum([np.vecdot(x @ spec.matrix(w).T, delta) for spec, x, delta in self._layers], axis=0)
+
+    def transposed_times(self, e: Array) -> Array:
+        return np.concatenate([(x.T @ (delta * e[:, None])).ravel() for _, x, delta in self._layers])

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from nntoolbox.core.arrays import Array, Indices
-from nntoolbox.engine.batches import Samples, Series
-from nntoolbox.engine.curvature import static_curvature, static_jacobians
+from nntoolbox.engine.batches import Samples, Series, summed_in_runs
+from nntoolbox.engine.curvature import LayerJacobian, static_curvature, static_jacobians
 from nntoolbox.engine.through_time import gradient_through_time, jacobians_through_time
 from nntoolbox.functions.performance import Measure
-from nntoolbox.optimizers.gauss_newton import Curvature, gram
+from nntoolbox.optimizers.gauss_newton import Curvature, DenseJacobian, gram
 
 # With fewer targets than this share of the weights, the equations of a step are solved by target and not by weight.
 _FEW_TARGETS, _SMALL_NETWORK = 0.7, 150
@@ -47,7 +47,6 @@ class Loss:
         self._share, self._uphill_share = np.array(self.share), np.array(-self.share)
         self._series = batch if isinstance(batch, Series) and batch.has_memory else None
         self._through_time = self._series if through_time else None
-        self._sum = 0.0
 
     def step_weights(self, width: int) -> Array:
         """What each target's loss counts for, if the performance is taken over each run of `width` columns alone."""
@@ -62,56 +61,71 @@ class Loss:
             weights *= np.repeat(rows * width / np.maximum(scored, 1), width)
         return weights
 
-    def _errors(self, raw: Array, columns: slice) -> tuple[Array, Array]:
-        """The errors and the outputs. Their losses are added to the running sum."""
+    def _errors(self, raw: Array, columns: slice) -> tuple[Array, Array, float]:
+        """The errors, the outputs and the sum of their losses."""
         actual = self.plan.restored(raw) if self.plan.processes_outputs else raw
         errors = self.targets[:, columns] - actual
         if self.error_weights is not None:
-            self._sum += np.vdot(self.function.loss(errors, actual), self.error_weights[:, columns])
-        elif self.function.squared:
-            self._sum += (flat := errors.ravel()).dot(flat)
-        else:
-            self._sum += self.function.loss(errors, actual).sum()
-        return errors, actual
+            return errors, actual, float(np.vdot(self.function.loss(errors, actual), self.error_weights[:, columns]))
+        if self.function.squared:
+            return errors, actual, float((flat := errors.ravel()).dot(flat))
+        return errors, actual, float(self.function.loss(errors, actual).sum())
 
-    def _descent(self, raw: Array, columns: slice) -> Array:
-        descent = self.function.descent(*self._errors(raw, columns))
+    def _descent(self, raw: Array, columns: slice) -> tuple[float, Array]:
+        errors, actual, losses = self._errors(raw, columns)
+        descent = self.function.descent(errors, actual)
         if self.error_weights is not None:
             descent *= self.error_weights[:, columns]
-        return self.plan.backward_through_outputs(descent) if self.plan.processes_outputs else descent
+        return losses, self.plan.backward_through_outputs(descent) if self.plan.processes_outputs else descent
 
-    def _performance(self) -> float:
+    def _performance(self, losses: float) -> float:
         penalty = self.measure.penalty(self.buffers.weights[self.plan.learning]) if self.measure.regularization else 0.0
-        return float(self._sum) * self.share + penalty
+        return losses * self.share + penalty
+
+    def _losses(self, chunks: list[slice], lane: int) -> float:
+        losses = 0.0
+        for columns in chunks:
+            losses += self._errors(self.batch.computed(columns, lane).output, columns)[2]
+        return losses
 
     def value(self) -> float:
-        self._sum, batch = 0.0, self.batch
         if self._series:
             self._series.update_states()
-        for columns in batch.chunks:
-            self._errors(batch.computed(columns).output, columns)
-        return self._performance()
+        return self._performance(summed_in_runs(self.plan, self._losses, self.batch.chunks))
 
-    def _downhill(self, columns: slice) -> Array:
-        forward = self.batch.computed(columns)
+    def _downhill(self, columns: slice, lane: int = 0) -> tuple[float, Array]:
+        forward = self.batch.computed(columns, lane)
         backward = forward.backward(self.plan.outputs)
-        backward.seed[...] = self._descent(forward.output, columns)
-        return backward.summed()
+        losses, backward.seed[...] = self._descent(forward.output, columns)
+        return losses, backward.summed()
+
+    def _downhill_and_losses(self, chunks: list[slice], lane: int) -> Array:
+        """As one vector, whose last element is the losses."""
+        total = np.zeros(self.plan.size + 1)
+        for columns in chunks:
+            losses, downhill = self._downhill(columns, lane)
+            total[:-1] += downhill
+            total[-1] += losses
+        return total
 
     def value_and_gradient(self) -> tuple[float, Array]:
         """The performance, and its gradient by the weights that learn."""
-        self._sum, chunks = 0.0, self.batch.chunks
+        chunks = self.batch.chunks
         if self._series:
             self._series.update_states()
         if self._through_time:
-            descents = [self._descent(forward.output, columns) for forward, columns in self.batch.forward_passes()]
-            downhill = gradient_through_time(self._through_time, np.concatenate(descents, axis=1))
+            parts = [self._descent(forward.output, columns) for forward, columns in self.batch.forward_passes()]
+            losses = sum(part for part, _ in parts)
+            downhill = gradient_through_time(self._through_time, np.hstack([descent for _, descent in parts]))
+        elif len(chunks) == 1:
+            losses, downhill = self._downhill(chunks[0])
         else:
-            downhill = self._downhill(chunks[0]) if len(chunks) == 1 else sum(map(self._downhill, chunks), np.zeros(1))
+            total = summed_in_runs(self.plan, self._downhill_and_losses, chunks)
+            losses, downhill = total.item(-1), total[:-1]
         gradient = downhill[self.plan.learning] * self._uphill_share
         if self.measure.regularization:
             gradient += self.measure.penalty_gradient(self.buffers.weights[self.plan.learning])
-        return self._performance(), gradient
+        return self._performance(losses), gradient
 
     def jacobians(self) -> Iterator[tuple[Array, slice | Indices]]:
         """Parts of the Jacobian of the weighted outputs, indexed (column, output, weight), with their columns."""
@@ -145,8 +159,11 @@ class Loss:
         )
         error_weights = np.ones(errors.shape) if self.error_weights is None else self.error_weights.T
         errors *= np.sqrt(error_weights * self.share)
+        if not self._through_time and LayerJacobian.suits(self.plan):
+            factored = LayerJacobian(self.batch, error_weights.T * self.share)
+            return Curvature(factored.gram(), decay, factored, errors[error_weights > 0])
         parts = [(part[counts := error_weights[at] > 0], errors[at][counts]) for part, at in self.jacobians()]
         jacobian, errors = (np.concatenate(pieces) for pieces in zip(*parts, strict=True))
         jacobian = np.ascontiguousarray(jacobian[:, self.plan.learning])
         jacobian *= math.sqrt(self.share)
-        return Curvature(gram([jacobian.T], len(jacobian)), decay, jacobian, errors)
+        return Curvature(gram([jacobian.T], len(jacobian)), decay, DenseJacobian(jacobian), errors)

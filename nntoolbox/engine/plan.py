@@ -14,7 +14,7 @@ import numpy as np
 from nntoolbox.core.arrays import Array, Indices
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.messages import counted, subscripted
-from nntoolbox.functions.transfer import Transfer, compet, radbas
+from nntoolbox.functions.transfer import Transfer, UserTransfer, compet, radbas
 from nntoolbox.functions.weighting import NetInput, SharedWeights, WeightFunction, dotprod, netsum, normprod
 from nntoolbox.model.layers import Key
 from nntoolbox.model.network import Network
@@ -25,8 +25,6 @@ Direction: TypeAlias = Callable[[tuple[Mapping, ...], Array], Array]
 
 # A pass's buffers should fit the processor's cache, yet be wide enough for matrix products to run well.
 _CACHED_ELEMENTS, _LEAST_WIDTH, _MOST_ELEMENTS = 64_000, 256, 1_000_000
-# OpenBLAS wakes its threads for larger products, which costs a small layer more than it gains.
-_UNTHREADED_PRODUCT = 262_144
 
 
 class Tap(NamedTuple):
@@ -194,6 +192,7 @@ class Plan:
         self.processes_outputs = any(self.output_maps)
         self.scales_outputs_alone = all(isinstance(m, Scale) for maps in self.output_maps for m in maps)
 
+        self.is_thread_safe = not any(isinstance(spec.transfer, UserTransfer) for spec in self.layers)
         self.scale_free_layers = _scale_free_layers(self.layers, self.outputs)
 
         self.feeds = [tap for spec in self.ordered_layers for tap in spec.taps if not tap.is_direct]
@@ -215,9 +214,6 @@ class Plan:
 
         height = max(1, sum(spec.rows + 2 * spec.size for spec in self.layers))
         self.width = max(1, _CACHED_ELEMENTS // height, min(_LEAST_WIDTH, _MOST_ELEMENTS // height))
-        unthreaded = _UNTHREADED_PRODUCT // max([1, *(spec.rows * spec.size for spec in self.layers)])
-        if _LEAST_WIDTH // 2 <= unthreaded < self.width:
-            self.width = unthreaded
         self.spare_buffers: list[Any] = []
 
     def _through_outputs(self, direction: Direction, stacked: Array, rows: list[slice]) -> Array:

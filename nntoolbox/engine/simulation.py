@@ -12,7 +12,8 @@ from nntoolbox.core.arrays import Array, as_matrix, is_skipped, outputs, refuse_
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import Role, toolbox_function
 from nntoolbox.core.errors import ArgumentError
-from nntoolbox.engine.batches import Series, even_parts
+from nntoolbox.core.threads import SMALL_PRODUCT, even_parts, one_blas_thread
+from nntoolbox.engine.batches import Series, summed_in_runs
 from nntoolbox.engine.buffers import Buffers, buffers_for
 from nntoolbox.engine.data import (
     Inputs,
@@ -128,12 +129,21 @@ def _static_outputs(buffers: Buffers, P: Any) -> Array:
     if len(matrix) != size and len(matrix := read_matrix(P, size, "sim: P")) != size:
         raise wrong_rows("sim: P", matrix.shape, size, "input")
     samples = matrix.shape[1]
-    if 0 < samples <= plan.width:
-        result = _through(buffers.forward_pass(samples), matrix, matrix)
-        return result if plan.processes_outputs else result.copy()  # or it would be the pass's own buffer
-    result = np.empty((plan.output_rows, samples))
-    for columns in even_parts(samples, plan.width):
-        result[:, columns] = _through(buffers.forward_pass(columns.stop - columns.start), matrix[:, columns], matrix)
+    if not 0 < samples <= plan.width or samples * plan.size > SMALL_PRODUCT:
+        return _in_chunks(buffers, matrix)
+    result = _through(buffers.forward_pass(samples), matrix, matrix)
+    return result if plan.processes_outputs else result.copy()  # or it would be the pass's own buffer
+
+
+@one_blas_thread
+def _in_chunks(buffers: Buffers, P: Array) -> Array:
+    result = np.empty((buffers.plan.output_rows, P.shape[1]))
+
+    def fill(chunks: list[slice], lane: int) -> None:
+        for columns in chunks:
+            result[:, columns] = _through(buffers.forward_pass(columns.stop - columns.start, lane), P[:, columns], P)
+
+    summed_in_runs(buffers.plan, fill, even_parts(P.shape[1], buffers.plan.width))
     return result
 
 
@@ -150,6 +160,7 @@ def _through(forward: ForwardPass, chunk: Array, whole: Array) -> Array:
     return plan.restored(forward.output) if plan.processes_outputs else forward.output
 
 
+@one_blas_thread
 def simulate(buffers: Buffers, inputs: Inputs, every_layer: bool = False) -> tuple[Array, Inputs]:
     """The stacked outputs, and the inputs with the histories that follow it.
 

@@ -65,14 +65,14 @@ class SparseLoss(Loss):
         value = self._divergence() + self._sparsity.decay * weights.dot(weights) / 2
         return value, self._sparsity.decay * weights[self.plan.learning]
 
-    def _downhill(self, columns: slice) -> Array:
+    def _downhill(self, columns: slice, lane: int = 0) -> tuple[float, Array]:
         if not self._hidden:
-            return super()._downhill(columns)
-        forward = self.batch.computed(columns)
+            return super()._downhill(columns, lane)
+        forward = self.batch.computed(columns, lane)
         backward = forward.backward(self._hidden + self.plan.outputs)
         backward.seed[: len(self._slopes)] = self._slopes / -self.share
-        backward.seed[len(self._slopes) :] = self._descent(forward.output, columns)
-        return backward.summed()
+        losses, backward.seed[len(self._slopes) :] = self._descent(forward.output, columns)
+        return losses, backward.summed()
 
     def value(self) -> float:
         return super().value() + self._penalties()[0]
@@ -102,8 +102,8 @@ class WholeLoss(Loss):
     def value(self) -> float:
         return self.function.value(*self._arguments(), self.measure.parameters)
 
-    def _descent(self, raw: Array, columns: slice) -> Array:
-        return self.plan.backward_through_outputs(self._by_error[:, columns] / self.share)
+    def _descent(self, raw: Array, columns: slice) -> tuple[float, Array]:
+        return 0.0, self.plan.backward_through_outputs(self._by_error[:, columns] / self.share)
 
     def value_and_gradient(self) -> tuple[float, Array]:
         arguments = *self._arguments(), self.measure.parameters

@@ -11,7 +11,8 @@ import numpy as np
 from numpy.lib.stride_tricks import as_strided
 
 from nntoolbox.core.arrays import Array, Indices
-from nntoolbox.engine.batches import Series, even_parts
+from nntoolbox.core.threads import even_parts
+from nntoolbox.engine.batches import Series
 from nntoolbox.engine.layers import GeneralLayer, Op
 from nntoolbox.engine.passes import BackwardPass, ForwardPass
 from nntoolbox.engine.plan import Plan, Tap

@@ -1,16 +1,21 @@
 """`Curvature`: the quadratic model on which Levenberg-Marquardt steps.
 
-All its large products are SciPy's, like its solves, since NumPy's threads would fight with SciPy's.
+The products that threads share are NumPy's, because SciPy's keep the interpreter's lock.
 """
 
 import math
 from collections.abc import Iterable
-from functools import cache
-from typing import Any, NamedTuple
+from functools import cache, partial
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
 from nntoolbox.core.arrays import Array
+from nntoolbox.core.threads import even_parts, shared
+
+# From this size on, threads share the work on a square matrix, in tiles.
+LARGE_MATRIX = 2000
+_TILE, _PANEL = 512, 192
 
 
 @cache
@@ -22,14 +27,55 @@ def linalg() -> Any:
 
 def gram(parts: Iterable[Array], size: int) -> Array:
     """The sum of part' part, in the lower triangle of a matrix in Fortran's order."""
-    total, dsyrk = np.zeros((size, size), order="F"), linalg().blas.dsyrk
+    total = np.zeros((size, size))
     for part in parts:
-        # The numbers are BLAS's: add to the total, in place, in the lower triangle, transposing first or not.
-        if size and part.flags.f_contiguous:
-            dsyrk(1.0, part, 1.0, total, 1, 1, 1)
-        elif size:
-            dsyrk(1.0, part.T, 1.0, total, 0, 1, 1)
-    return total
+        if size < LARGE_MATRIX:
+            total += part.T.dot(part)
+        else:
+            shared(partial(_add_rows, total, part), even_parts(size, _PANEL))
+    return total.T
+
+
+def _add_rows(total: Array, part: Array, rows: slice, lane: int) -> None:
+    total[rows, rows.start :] += part[:, rows].T @ part[:, rows.start :]
+
+
+def _cholesky(matrix: Array) -> tuple[Array, int]:
+    """Factor the lower triangle of a matrix in Fortran's order, in place. The number is not 0 if that fails."""
+    dpotrf, size = linalg().lapack.dpotrf, len(matrix)
+    if size < LARGE_MATRIX:
+        return dpotrf(matrix, 1, 0, 1)  # type: ignore[no-any-return]
+    for panel in even_parts(size, _PANEL):
+        rest, below = matrix[panel.start :], matrix[panel.stop :, panel]
+        shared(partial(_subtract_earlier, rest, panel), even_parts(len(rest), _TILE))
+        matrix[panel, panel], failed = dpotrf(matrix[panel, panel], lower=True)
+        if failed:
+            break
+        if below.size:
+            below[...] = linalg().blas.dtrsm(1.0, matrix[panel, panel], below, side=1, lower=True, trans_a=True)
+    return matrix, failed
+
+
+def _subtract_earlier(rest: Array, panel: slice, rows: slice, lane: int) -> None:
+    """Take from some rows of a panel what the finished columns account for. `rest` starts at the panel's first row."""
+    finished = rest[:, : panel.start]
+    rest[rows, panel] -= (finished[: panel.stop - panel.start] @ finished[rows].T).T
+
+
+class Jacobian(Protocol):
+    def times(self, w: Array) -> Array: ...
+
+    def transposed_times(self, e: Array) -> Array: ...
+
+
+class DenseJacobian(NamedTuple):
+    matrix: Array
+
+    def times(self, w: Array) -> Array:
+        return self.matrix @ w
+
+    def transposed_times(self, e: Array) -> Array:
+        return e @ self.matrix
 
 
 class Curvature(NamedTuple):
@@ -40,8 +86,8 @@ class Curvature(NamedTuple):
 
     matrix: Array
     decay: float
-    jacobian: Array | None = None
-    errors: Array | None = None
+    jacobian: Jacobian | None = None
+    errors: Array | float = 0.0
 
     def _damped(self, damping: float) -> Array:
         result = self.matrix.copy("F")
@@ -51,8 +97,10 @@ class Curvature(NamedTuple):
 
     def _solved(self, damping: float, vector: Array) -> Array:
         lapack = linalg().lapack
-        _, solution, failed = lapack.dposv(self._damped(damping), vector, 1, 1)
-        if failed:
+        factor, failed = _cholesky(self._damped(damping))
+        if not failed:
+            solution, _ = lapack.dpotrs(factor, vector, 1)
+        else:
             # Rounding has left the matrix indefinite.
             *_, solution, failed = lapack.dsysv(self._damped(damping), vector, lwork=64 * len(vector), lower=True)
         result: Array = vector * np.nan if failed else solution
@@ -63,15 +111,14 @@ class Curvature(NamedTuple):
         decay = self.decay + more_decay
         if self.jacobian is None:
             return self._solved(damping + decay, downhill - more_decay * w if more_decay else downhill)
-        dgemv, shrinkage = linalg().blas.dgemv, decay / (damping + decay) * w
-        by_target = self._solved(damping + decay, dgemv(1.0, self.jacobian.T, shrinkage, 1.0, self.errors, trans=True))
-        step: Array = dgemv(1.0, self.jacobian.T, by_target) - shrinkage
-        return step
+        shrinkage = decay / (damping + decay) * w
+        by_target = self._solved(damping + decay, self.jacobian.times(shrinkage) + self.errors)
+        return self.jacobian.transposed_times(by_target) - shrinkage
 
     def effective_parameters(self, decay: float) -> float:
         """How many weights the data pin down against this decay: n - decay trace(inv(J'J + decay I))."""
-        lapack = linalg().lapack
-        factor, failed = lapack.dpotrf(self._damped(decay), lower=True, overwrite_a=True)
+        factor, failed = _cholesky(self._damped(decay))
         if failed:
             return math.nan
-        return float(len(factor) - decay * np.square(lapack.dtrtri(factor, lower=True, overwrite_c=True)[0]).sum())
+        inverse = np.tril(linalg().lapack.dtrtri(factor, lower=True, overwrite_c=True)[0])
+        return float(len(factor) - decay * np.vdot(inverse, inverse))

@@ -15,6 +15,7 @@ from nntoolbox.core.docstrings import combined, sections_of
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.kinds import NETWORK, Kind
 from nntoolbox.core.registry import Record
+from nntoolbox.core.threads import one_blas_thread
 from nntoolbox.engine.batches import Series
 from nntoolbox.engine.buffers import buffers_for
 from nntoolbox.engine.loss import Loss
@@ -124,6 +125,7 @@ def adapt(
     "net Y E Pf Af tr", NETWORK, _like_the_inputs, _like_the_inputs, unpacks=3, is_method=True, is_random=True
 )
 @np.errstate(all="ignore")
+@one_blas_thread
 def adapt(
     net: Network, P: Any = None, T: Any = None, Pi: Any = None, Ai: Any = None, EW: Any = None, *, nargout: int = 1
 ) -> Any:

@@ -7,7 +7,8 @@ triangular system, (I + lr tril(X'X, -1)) e = t - w X, and the result is that of
 import numpy as np
 
 from nntoolbox.core.arrays import Array
-from nntoolbox.engine.batches import Series, even_parts
+from nntoolbox.core.threads import even_parts
+from nntoolbox.engine.batches import Series
 from nntoolbox.engine.loss import Loss
 from nntoolbox.functions.learning import learnwh
 from nntoolbox.functions.transfer import purelin

@@ -15,6 +15,7 @@ from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.kinds import NETWORK, STRUCT
 from nntoolbox.core.messages import warn
 from nntoolbox.core.struct import Parameters, Struct
+from nntoolbox.core.threads import one_blas_thread
 from nntoolbox.core.workspace import current
 from nntoolbox.engine.buffers import Buffers, buffers_for
 from nntoolbox.engine.data import Inputs
@@ -65,6 +66,7 @@ def train(
 ) -> tuple[Network, TrainingRecord, *tuple[Any, ...]]: ...  # fmt: skip
 @toolbox_function("net tr Y E Pf Af", NETWORK, STRUCT, unpacks=2, is_method=True, is_random=True)
 @np.errstate(all="ignore")
+@one_blas_thread
 def train(
     net: Network, P: Any = None, T: Any = None, Pi: Any = None, Ai: Any = None, EW: Any = None, TV: Any = None,
     *options: Any, VV: Any = None, nargout: int = 1,

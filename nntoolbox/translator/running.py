@@ -14,6 +14,7 @@ import numpy as np
 import nntoolbox.translator.evaluation  # noqa: F401  # It declares eval and its kin.
 from nntoolbox.core.errors import ToolboxError
 from nntoolbox.core.releases import find_release
+from nntoolbox.core.threads import one_blas_thread
 from nntoolbox.core.workspace import Workspace, current, entered, holding_folder
 from nntoolbox.drawing.figures import collected
 from nntoolbox.matlab.commands.variables import variables_in
@@ -132,6 +133,7 @@ def new_matlab(release: str | None = None) -> Iterator[Workspace]:
         yield workspace
 
 
+@one_blas_thread
 def execute(source: SourceFile, folder: Folder, module: type[Module] = ScriptModule) -> dict[str, Any]:
     """Run a parsed file in the current workspace."""
     made = module(source, folder).port()

@@ -109,7 +109,7 @@ def test_curvature_by_layer_blocks_equals_that_by_the_jacobian(pieces, problem):
     loss = loss_of(net, P, T, EW=np.linspace(0.5, 2, P[0].shape[1]))
     close(
         np.tril(curvature._by_blocks(loss.batch, loss.error_weights)),
-        curvature._by_jacobian(loss.batch, loss.error_weights),
+        np.tril(curvature._by_jacobian(loss.batch, loss.error_weights)),
         1e-12,
     )
 
@@ -136,7 +136,7 @@ def test_derivatives_pass_through_removed_and_rotated_outputs():
     net = configure(net, x, t)
     jacobian = numerical_derivatives(lambda net: net(x).ravel(), net)
     close(loss_of(net, x, t).value_and_gradient()[1], numerical_derivatives(lambda net: mse(t - net(x)), net), 1e-7)
-    close(loss_of(net, x, t).curvature().matrix, np.tril(jacobian @ jacobian.T / t.size), 1e-7)
+    close(np.tril(loss_of(net, x, t).curvature().matrix), np.tril(jacobian @ jacobian.T / t.size), 1e-7)
 
 
 @given(problems())

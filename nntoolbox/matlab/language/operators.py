@@ -14,6 +14,7 @@ from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.messages import warn
 from nntoolbox.core.source import COMPARISON, POWER, PRODUCT, SUM
 from nntoolbox.core.struct import Struct
+from nntoolbox.core.threads import SMALL_PRODUCT, one_blas_thread, product
 from nntoolbox.matlab.values import (
     MISSING,
     Matrix,
@@ -191,7 +192,9 @@ def mtimes(a: Any, b: Any) -> Any:
     if a.shape[1] != b.shape[0] or a.ndim > 2 or b.ndim > 2:
         sizes = f"{shape_text(a.shape)} and {shape_text(b.shape)}"
         raise SizeError(f"Inner matrix dimensions must agree for *, got {sizes}. Use .* to multiply elementwise.")
-    return normalized(a.dot(b)) if plain else in_common_class(operator.matmul, a, b)
+    if not plain:
+        return in_common_class(product, a, b)
+    return normalized(a.dot(b) if a.size * b.shape[1] <= SMALL_PRODUCT else product(a, b))
 
 
 @language_function()
@@ -218,6 +221,7 @@ def mrdivide(a: Any, b: Any) -> Any:
     return in_common_class(lambda x, y: _solved(y.T, x.T).T, left, right)
 
 
+@one_blas_thread
 def _solved(a: Matrix, b: Matrix) -> Any:
     shape = a.shape[1], b.shape[1]
     if a.shape[0] == a.shape[1]:

@@ -13,6 +13,7 @@ from nntoolbox.core.kinds import (
     broadcast,
 )
 from nntoolbox.core.source import AND, ATOM, BIT_AND, BIT_OR, COMPARISON, NOT, OR, POWER, PRODUCT, SIGN, SUM
+from nntoolbox.core.threads import LARGE_PRODUCT
 from nntoolbox.translator.emit.code import Code, infix
 from nntoolbox.translator.emit.scope import Scope, expression, value
 from nntoolbox.translator.inference.results import MAX_WHOLE, is_exact_in_integers
@@ -94,7 +95,8 @@ def _matrix_operation(operator: str, left: Code, right: Code, scope: Scope) -> C
     kind = REALS._replace(real=a.real and b.real and (operator != "^" or b.is_int))
     if operator == "*" and ((a.is_many and b.is_many) or (a.columns is not None and a.columns == b.rows)):
         kind = kind.sized(a.rows, b.columns)
-        if a.is_array and b.is_array and a.is_real and b.is_real:
+        is_large = (a.rows or 1) * (a.columns or b.rows or 1) * (b.columns or 1) >= LARGE_PRODUCT  # mtimes shares it
+        if a.is_array and b.is_array and a.is_real and b.is_real and not is_large:
             product = infix(left, "@", right, PRODUCT, kind._replace(forms=AS_ARRAY))
             if scope.loops:  # On small arrays, dot takes a third of the time.
                 product = Code(f"{left.at(ATOM)}.dot({right.text})", product.kind)
