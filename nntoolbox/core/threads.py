@@ -30,6 +30,16 @@ SMALL_PRODUCT, LARGE_PRODUCT = 8_000, 40_000_000
 _LEAST_ROWS = 384  # of a part of a product, each of which reads the whole other matrix
 
 
+def _counts_by_thread(library: Any) -> bool:
+    return library.internal_api == "mkl" or getattr(library, "threading_layer", "") == "openmp"
+
+
+def _set_count(library: Any, count: int) -> None:
+    library.set_num_threads(count)
+    if library.internal_api == "openblas":
+        library.clear_controlling_thread()  # or threadpoolctl would let no other thread set it back
+
+
 class _Blas:
     """The process's BLAS libraries, which stay at one thread for as long as any of its threads holds them."""
 
@@ -50,16 +60,17 @@ class _Blas:
     def release(self, thread: int) -> None:
         with self.lock:
             self.holders.discard(thread)
+            for library, count in self.found.items():
+                if not self.holders or _counts_by_thread(library):
+                    _set_count(library, count)
             if not self.holders:
-                for library, count in self.found.items():
-                    library.set_num_threads(count)
                 self.found.clear()
 
     def limit(self) -> None:
         for library in (self._libraries or {}).values():
             if (count := library.get_num_threads() or 1) > 1:
                 self.found.setdefault(library, count)
-                library.set_num_threads(1)
+                _set_count(library, 1)
 
     def _look_for_libraries(self) -> None:
         from threadpoolctl import ThreadpoolController
