@@ -15,7 +15,7 @@ from nntoolbox.engine.buffers import Buffers
 from nntoolbox.engine.data import Inputs
 from nntoolbox.engine.layers import copy_op
 from nntoolbox.engine.passes import ForwardPass
-from nntoolbox.engine.plan import Plan, Tap
+from nntoolbox.engine.plan import Tap
 from nntoolbox.engine.stepping import Transfers, step_through
 from nntoolbox.processing.mappings import apply_all
 
@@ -25,9 +25,9 @@ Result = TypeVar("Result")
 _LEAST_SHARED_CHUNKS, _MOST_RUNS = 8, 64
 
 
-def summed_in_runs(plan: Plan, work: Callable[[list[slice], int], Result], chunks: list[slice]) -> Result:
+def summed_in_runs(work: Callable[[list[slice], int], Result], chunks: list[slice], is_thread_safe: bool) -> Result:
     """The sum of ``work(run, lane)`` over runs of the chunks, which threads share if they are many."""
-    if len(chunks) < _LEAST_SHARED_CHUNKS or not plan.is_thread_safe:
+    if len(chunks) < _LEAST_SHARED_CHUNKS or not is_thread_safe:
         return work(chunks, 0)
     return shared(work, [chunks[run] for run in even_parts(len(chunks), 2 + len(chunks) // _MOST_RUNS)])
 

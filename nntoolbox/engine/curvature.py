@@ -62,7 +62,7 @@ def _by_jacobian(batch: Samples, error_weights: Array | None) -> Array:
         passes = _backpropagated(batch, error_weights, run, lane)
         return gram((backward.jacobian().reshape(plan.size, -1).T for _, backward, _ in passes), plan.size)
 
-    return of_run(chunks, 0) if plan.size >= LARGE_MATRIX else summed_in_runs(plan, of_run, chunks)
+    return of_run(chunks, 0) if plan.size >= LARGE_MATRIX else summed_in_runs(of_run, chunks, plan.is_thread_safe)
 
 
 def _pairs(left: Array, right: Array) -> Array:

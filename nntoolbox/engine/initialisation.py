@@ -14,7 +14,6 @@ from nntoolbox.core.messages import counted, subscripted
 from nntoolbox.core.registry import Record
 from nntoolbox.core.struct import Struct
 from nntoolbox.engine.notices import warn_once
-from nntoolbox.engine.plan import planned_copy
 from nntoolbox.functions.initialisers import Initialiser, WeightSpec, symmetric_uniform
 from nntoolbox.functions.weighting import SharedWeights
 from nntoolbox.model.layers import Key
@@ -220,7 +219,7 @@ def init(net: Network) -> Network:
     >>> bool((init(net).LW[1, 0] == net.LW[1, 0]).any())
     False
     """
-    return initialise(planned_copy(as_network(net, "init")))
+    return initialise(as_network(net, "init").copy())
 
 
 @toolbox_function("net", NETWORK, is_method=True)

@@ -81,8 +81,8 @@ class GeneralLayer:
         by_rows: Array = (by_term[..., None, :] * by_input[:, rows]).sum(axis=-3)
         return by_rows
 
-    def by_tap_op(self, tap: Tap, delta: Array, out: Array, add: bool) -> Op:
-        return lambda: np.add(self.by_tap(tap, delta), out if add else 0, out)
+    def by_tap_op(self, tap: Tap, delta: Array, out: Array) -> Op:
+        return lambda: np.copyto(out, self.by_tap(tap, delta))
 
     def jacobian_op(self, delta: Array, out: Array) -> Op:
         """The derivatives by the weights, indexed (stacked row, neuron, seed, column)."""
@@ -158,10 +158,8 @@ class PlainLayer(GeneralLayer):
     def by_tap(self, tap: Tap, delta: Array) -> Array:
         return self.w[:, tap.rows].T @ delta
 
-    def by_tap_op(self, tap: Tap, delta: Array, out: Array, add: bool) -> Op:
+    def by_tap_op(self, tap: Tap, delta: Array, out: Array) -> Op:
         back = self.w[:, tap.rows].T
-        if add:
-            return super().by_tap_op(tap, delta, out, add)
         if delta.ndim == 2 or len(delta) == 1:
             return partial(back.dot, delta.reshape(delta.shape[-2:]), out.reshape(out.shape[-2:]))
         return partial(np.multiply if self.spec.size == 1 else np.matmul, back, delta, out)

@@ -11,7 +11,7 @@ from nntoolbox.core.arrays import Array, Indices
 from nntoolbox.engine.batches import Samples, Series, summed_in_runs
 from nntoolbox.engine.curvature import LayerJacobian, static_curvature, static_jacobians
 from nntoolbox.engine.through_time import gradient_through_time, jacobians_through_time
-from nntoolbox.functions.performance import Measure
+from nntoolbox.functions.performance import Measure, Performance
 from nntoolbox.optimizers.gauss_newton import Curvature, DenseJacobian, gram
 
 # With fewer targets than this share of the weights, the equations of a step are solved by target and not by weight.
@@ -47,6 +47,7 @@ class Loss:
         self._share, self._uphill_share = np.array(self.share), np.array(-self.share)
         self._series = batch if isinstance(batch, Series) and batch.has_memory else None
         self._through_time = self._series if through_time else None
+        self._is_thread_safe = self.plan.is_thread_safe and type(self.function) is Performance
 
     def step_weights(self, width: int) -> Array:
         """What each target's loss counts for, if the performance is taken over each run of `width` columns alone."""
@@ -91,7 +92,7 @@ class Loss:
     def value(self) -> float:
         if self._series:
             self._series.update_states()
-        return self._performance(summed_in_runs(self.plan, self._losses, self.batch.chunks))
+        return self._performance(summed_in_runs(self._losses, self.batch.chunks, self._is_thread_safe))
 
     def _downhill(self, columns: slice, lane: int = 0) -> tuple[float, Array]:
         forward = self.batch.computed(columns, lane)
@@ -120,7 +121,7 @@ class Loss:
         elif len(chunks) == 1:
             losses, downhill = self._downhill(chunks[0])
         else:
-            total = summed_in_runs(self.plan, self._downhill_and_losses, chunks)
+            total = summed_in_runs(self._downhill_and_losses, chunks, self._is_thread_safe)
             losses, downhill = total.item(-1), total[:-1]
         gradient = downhill[self.plan.learning] * self._uphill_share
         if self.measure.regularization:

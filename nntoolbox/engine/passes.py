@@ -92,7 +92,12 @@ class BackwardPass:
                 self.ops += layer.spec.transfer.backward_calls(layer.n, layer.a, delta[0] if lead == (1,) else delta)
             for tap in layer.spec.taps:
                 if tap.is_direct:
-                    self.ops.append(layer.by_tap_op(tap, delta, self.deltas[tap.source], tap.source in reached))
+                    total = self.deltas[tap.source]
+                    if tap.source in reached:
+                        share = np.empty(total.shape)
+                        self.ops += [layer.by_tap_op(tap, delta, share), copy_op(share, total, add=True)]
+                    else:
+                        self.ops.append(layer.by_tap_op(tap, delta, total))
                     reached.add(tap.source)
 
     def _scatter_seed(self, seeded: tuple[int, ...], lead: tuple[int, ...], width: int) -> set[int]:

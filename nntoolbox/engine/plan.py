@@ -192,6 +192,7 @@ class Plan:
         self.processes_outputs = any(self.output_maps)
         self.scales_outputs_alone = all(isinstance(m, Scale) for maps in self.output_maps for m in maps)
 
+        # Users' own functions run only in the thread that called.
         self.is_thread_safe = not any(isinstance(spec.transfer, UserTransfer) for spec in self.layers)
         self.scale_free_layers = _scale_free_layers(self.layers, self.outputs)
 
@@ -238,12 +239,6 @@ class Plan:
     def output_derivatives(self) -> Array:
         """The derivative of each output of the network (rows) by each output of the layers."""
         return self.backward_through_outputs(np.eye(self.output_rows)).T
-
-
-def planned_copy(net: Network) -> Network:
-    """A copy. Both keep the plan, so that many calls on one network work it out once."""
-    plan_of(net)
-    return net.copy()
 
 
 def plan_of(net: Network) -> Plan:

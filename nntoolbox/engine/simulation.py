@@ -143,7 +143,7 @@ def _in_chunks(buffers: Buffers, P: Array) -> Array:
         for columns in chunks:
             result[:, columns] = _through(buffers.forward_pass(columns.stop - columns.start, lane), P[:, columns], P)
 
-    summed_in_runs(buffers.plan, fill, even_parts(P.shape[1], buffers.plan.width))
+    summed_in_runs(fill, even_parts(P.shape[1], buffers.plan.width), buffers.plan.is_thread_safe)
     return result
 
 

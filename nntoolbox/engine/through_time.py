@@ -6,6 +6,9 @@ forwards for the Jacobian. A window is the states of the last D steps, oldest fi
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import repeat
+from operator import iadd
 
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
@@ -13,9 +16,8 @@ from numpy.lib.stride_tricks import as_strided
 from nntoolbox.core.arrays import Array, Indices
 from nntoolbox.core.threads import even_parts
 from nntoolbox.engine.batches import Series
-from nntoolbox.engine.layers import GeneralLayer, Op
 from nntoolbox.engine.passes import BackwardPass, ForwardPass
-from nntoolbox.engine.plan import Plan, Tap
+from nntoolbox.engine.plan import Plan
 from nntoolbox.engine.stepping import step_through
 from nntoolbox.optimizers.gauss_newton import linalg
 
@@ -78,33 +80,27 @@ def _back_by_recurrence(series: Series, by_state: Array, by_output: Array) -> No
     by_state[...] = by_step.T
 
 
-def _adding_to_windows(layer: GeneralLayer, tap: Tap, delta: Array, windows: Iterator[Array]) -> Op:
-    def add() -> None:
-        window = next(windows)
-        window += layer.by_tap(tap, delta).reshape(window.shape)
-
-    return add
-
-
 def _back_by_steps(series: Series, seeds: Array) -> None:
     plan, forward = series.buffers.plan, series.buffers.forward_pass(series.step_width)
     backward = forward.backward(plan.states + plan.outputs)
     loads = [*series.transfers(())[0], series.paired(backward.seed, seeds[:, -series.columns :])]
     ops = forward.quick_ops + backward.ops
     for tap in plan.delayed:
-        _, windows = series.paired(
-            forward.slots[plan.feeds.index(tap)], series.window(seeds[plan.state_rows[tap.source]], tap)
-        )
-        ops.append(
-            _adding_to_windows(forward.layers[tap.key[1]], tap, backward.deltas[tap.key[1]], iter(windows[::-1]))
-        )
+        by_tap = np.empty_like(forward.slots[plan.feeds.index(tap)])
+        share, windows = series.paired(by_tap, series.window(seeds[plan.state_rows[tap.source]], tap))
+        layer, delta = forward.layers[tap.key[1]], backward.deltas[tap.key[1]]
+        if not share.ndim:
+            share, windows = share[None], windows[:, None]
+        ops.append(layer.by_tap_op(tap, delta, by_tap.reshape(-1, series.step_width)))
+        ops.append(partial(next, map(iadd, windows[::-1], repeat(share))))
     step_through(range(series.steps)[::-1], loads, ops, [])
 
 
 def gradient_through_time(series: Series, by_output: Array) -> Array:
     """The derivative by the weights, given that by the output layers at every step."""
     plan, size = series.buffers.plan, series.buffers.plan.state_size
-    seeds = np.zeros((size + len(by_output), plan.layer_delay * series.step_width + series.columns))
+    shape = size + len(by_output), plan.layer_delay * series.step_width + series.columns
+    seeds = np.zeros(shape, order="F" if series.step_width == 1 else "C")  # so that each step lies together
     present = seeds[:, -series.columns :]
     present[size:] = by_output
     if series.step_width == 1 and size <= _SMALL_STATE:

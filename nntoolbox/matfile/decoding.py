@@ -189,7 +189,8 @@ def _by_name(record: Any) -> dict[str, Any]:
 
 
 def _numbers(raw: NDArray[Any]) -> NDArray[Any]:
-    return np.require(raw, raw.dtype.newbyteorder("="), ["C", "W"])
+    """With NumPy's own dtype object, by which the quick ways of subscripts and operators know a double."""
+    return np.require(raw, raw.dtype.char, ["C", "W"]).view(raw.dtype.char)
 
 
 def _text(raw: NDArray[Any]) -> Any:

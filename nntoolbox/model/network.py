@@ -153,7 +153,7 @@ class Network(Wiring):
         self.__dict__.update(
             _release=current().release, _inputs=[], _layers=[], _outputs={}, _links={}, _weights={}, _initial={},
             name="Custom Neural Network", sampleTime=1, divideMode="sample", initFcn="initlay",
-            derivFcn="defaultderiv", gradientFcn="defaultderiv",
+            derivFcn="defaultderiv", gradientFcn="defaultderiv", _plan=[None],
         )  # fmt: skip
         self.adaptFcn = self.divideFcn = self.trainFcn = ""
         self.performFcn = "mse"
@@ -256,7 +256,7 @@ class Network(Wiring):
     def __setstate__(self, state: dict[str, Any]) -> None:
         # Older pickles hold the release's whole table, as it was then.
         version = getattr(state["_release"], "version", state["_release"])
-        self.__dict__.update(state, _release=RELEASES[version])
+        self.__dict__.update(state, _release=RELEASES[version], _plan=[None])
 
     @overload
     def __call__(

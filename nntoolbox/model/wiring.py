@@ -47,7 +47,7 @@ class Wiring(Properties):
     _links: dict[Key, Link]
     _weights: dict[Key, Array]
     _initial: dict[Key, Array]  # as the last init left them; shared among copies, so never changed in place
-    _plan: Any = None
+    _plan: list[Any]  # one place, which copies share, so that a plan made for any of them serves them all
 
     @property
     def toolbox_release(self) -> Release:
@@ -104,11 +104,11 @@ class Wiring(Properties):
     @property
     def cached_plan(self) -> Any:
         """The engine's analysis of this structure. Any change to the structure sets it back to None."""
-        return self._plan
+        return self._plan[0]
 
     @cached_plan.setter
     def cached_plan(self, plan: Any) -> None:
-        self._plan = plan
+        self._plan[0] = plan
 
     def _behaviour(self) -> Release:
         return self._release
@@ -128,7 +128,7 @@ class Wiring(Properties):
                 check_size(shape, weight_name(key))
                 matrix = np.zeros(shape)
             weights[key] = matrix
-        self.__dict__.update(_links=links, _weights=weights, _plan=None)
+        self.__dict__.update(_links=links, _weights=weights, _plan=[None])
 
     @property
     def numInputs(self) -> int:

@@ -97,10 +97,12 @@ class Curvature(NamedTuple):
 
     def _solved(self, damping: float, vector: Array) -> Array:
         lapack = linalg().lapack
-        factor, failed = _cholesky(self._damped(damping))
-        if not failed:
-            solution, _ = lapack.dpotrs(factor, vector, 1)
+        if len(vector) < LARGE_MATRIX:
+            _, solution, failed = lapack.dposv(self._damped(damping), vector, 1, 1)
         else:
+            factor, failed = _cholesky(self._damped(damping))
+            solution, _ = lapack.dpotrs(factor, vector, 1)
+        if failed:
             # Rounding has left the matrix indefinite.
             *_, solution, failed = lapack.dsysv(self._damped(damping), vector, lwork=64 * len(vector), lower=True)
         result: Array = vector * np.nan if failed else solution

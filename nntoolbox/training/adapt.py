@@ -20,7 +20,6 @@ from nntoolbox.engine.batches import Series
 from nntoolbox.engine.buffers import buffers_for
 from nntoolbox.engine.loss import Loss
 from nntoolbox.engine.notices import warn_once
-from nntoolbox.engine.plan import planned_copy
 from nntoolbox.engine.simulation import perform, with_final_states
 from nntoolbox.model.network import Network, as_network
 from nntoolbox.optimizers.hyperparameters import Hyperparameter, Limits, described
@@ -164,7 +163,7 @@ def adapt(
     >>> Y, E
     ({[0]  [1.2]}, {[4]  [3.8]})
     """
-    net = planned_copy(as_network(net, "adapt"))
+    net = as_network(net, "adapt").copy()
     if not net.adaptFcn:
         raise ArgumentError("adapt: net.adaptFcn is empty. Set it to 'adaptwb', and give the weights a learnFcn.")
     adapter = Adapter.find(net.adaptFcn, "net.adaptFcn")

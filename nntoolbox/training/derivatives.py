@@ -14,7 +14,6 @@ from nntoolbox.core.kinds import REALS
 from nntoolbox.core.registry import Record
 from nntoolbox.engine.buffers import buffers_for
 from nntoolbox.engine.loss import Loss
-from nntoolbox.engine.plan import planned_copy
 from nntoolbox.model.network import Network, as_network
 from nntoolbox.training.data_set import read_data_set, targets_missing
 from nntoolbox.training.masking import MaskedData
@@ -62,7 +61,7 @@ class Derivative(Record):
     ) -> Array:
         if not isinstance(wanted, str) or wanted not in ("dperf_dwb", "de_dwb"):
             raise UnknownNameError(f"{self.name}: the first argument must be 'dperf_dwb' or 'de_dwb'.")
-        net = planned_copy(as_network(net, self.name))
+        net = as_network(net, self.name).copy()
         if 0 in net.input_sizes + net.output_sizes:
             raise ArgumentError(f"{self.name}: the network is not configured. Write net = configure(net, X, T).")
         net.derivFcn = self.name

@@ -20,7 +20,7 @@ from nntoolbox.core.workspace import current
 from nntoolbox.engine.buffers import Buffers, buffers_for
 from nntoolbox.engine.data import Inputs
 from nntoolbox.engine.options import without_options
-from nntoolbox.engine.plan import plan_of, planned_copy
+from nntoolbox.engine.plan import plan_of
 from nntoolbox.engine.simulation import sim
 from nntoolbox.functions.performance import Performance
 from nntoolbox.model.network import Network, as_network
@@ -120,7 +120,7 @@ def train(
     >>> tr.stop, net([1, -1.2]).round(4)
     ('Performance goal met.', array([[0.5, 1. ]]))
     """
-    net = planned_copy(as_network(net, "train"))
+    net = as_network(net, "train").copy()
     T, Pi, Ai, EW, TV = without_options(net, "train", (T, Pi, Ai, EW, TV), options, own := checkpoint_options())
     checkpoints = checkpoints_for(own)
     if isinstance(EW, Struct | dict) and VV is None:

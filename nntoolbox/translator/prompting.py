@@ -14,6 +14,7 @@ import numpy as np
 
 from nntoolbox.core.declarations import find
 from nntoolbox.core.errors import ToolboxError
+from nntoolbox.core.threads import one_blas_thread
 from nntoolbox.core.workspace import current
 from nntoolbox.drawing.figures import refresh
 from nntoolbox.matlab.commands.variables import LinkedVariables, Namespace, variables_in
@@ -84,6 +85,7 @@ class _TypedModule(Module):
         return any((declared := find(name)) and declared.changes_path for name in self.called)
 
 
+@one_blas_thread
 def run_typed(source: SourceFile, workspace: Namespace, functions: Mapping[str, Any]) -> None:
     """Run typed text on the variables in `workspace`. The files that it calls are read anew."""
     folder = reachable_files()

@@ -171,6 +171,11 @@ def quick_block(shape: tuple[int, ...], subscripts: tuple[Any, ...]) -> tuple[sl
     return (rows, columns) if rows and columns else None
 
 
+def is_mask_of(array: Matrix, subscript: Any) -> bool:
+    """Whether the subscript is a logical array of this one's size, as in ``x(x < 0)``."""
+    return type(subscript) is np.ndarray and subscript.dtype == bool and subscript.shape == array.shape != (1, 1)
+
+
 @port_helper()
 def index(value: Any, *subscripts: Any) -> Any:
     """``value(subscripts)``: the selected elements or, of a function or network, its result.
@@ -184,6 +189,8 @@ def index(value: Any, *subscripts: Any) -> Any:
             return value.item(element)
         if block := quick_block(value.shape, subscripts):
             return normalized(value[block].copy())
+        if len(subscripts) == 1 and is_mask_of(value, mask := subscripts[0]) and value.size:
+            return normalized(value[mask][None] if len(value) == 1 else value.T[mask.T][:, None])
     elif callable(value) and not isinstance(value, Cell):
         return call(value, *(to_array(item) if type(item) in (Fractions, range) else item for item in subscripts))
     elif isinstance(value, float) and quick_element((1, 1), subscripts):
