@@ -20,7 +20,10 @@ class DateLocator(Locator):
         if not -_FOUR_CENTURIES / 2 < vmin < vmax < _LAST_DAY:
             return []
         shift = -_EPOCH + (5 * _FOUR_CENTURIES if vmin < _FOUR_CENTURIES else 0)
-        found = dates.AutoDateLocator(minticks=3, maxticks=8).tick_values(*dates.num2date([vmin + shift, vmax + shift]))
+        calendar: Any = dates
+        found = calendar.AutoDateLocator(minticks=3, maxticks=8).tick_values(
+            *calendar.num2date([vmin + shift, vmax + shift])
+        )
         return np.asarray(found) - shift
 
 

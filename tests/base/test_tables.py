@@ -22,7 +22,7 @@ from nntoolbox.translator.syntax.files import Folder, SourceFile
 pd = pytest.importorskip("pandas")
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
-_, *_PARTS = re.split(r"(?m)^%% (\w+)$", Path(__file__).with_name("table_cases.m").read_text())
+_, *_PARTS = re.split(r"(?m)^%% (\w+)$", Path(__file__).with_name("table_examples.m").read_text())
 SECTIONS = dict(zip(_PARTS[::2], _PARTS[1::2], strict=True))
 
 

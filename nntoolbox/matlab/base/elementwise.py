@@ -30,6 +30,7 @@ from nntoolbox.matlab.values import (
     expanded,
     first_outputs,
     in_common_class,
+    method_for,
     normalized,
 )
 from nntoolbox.plain.arrays.maths import (
@@ -105,6 +106,8 @@ def _unary(
 
     @quiet
     def general(x: Any) -> Any:
+        if own := method_for(name, x):
+            return own(x)
         array = _numbers(x, what, is_real)
         if array.dtype.char in "dD":
             return normalized(on_array(array))
@@ -141,6 +144,8 @@ def _binary(
 
     @quiet
     def general(x: Any, y: Any) -> Any:
+        if own := method_for(name, x, y):
+            return own(x, y)
         a, b = expanded(name, _numbers(x, what, is_real), _numbers(y, what, is_real))
         if a.dtype == b.dtype == float:
             return normalized(on_arrays(a, b))
@@ -413,6 +418,8 @@ def round(x: Any, digits: Any = None, kind: str = "decimals") -> Any:
     """
     if digits is None:
         return _nearest(x)
+    if own := method_for("round", x):
+        return own(x, digits)
     if isinstance(digits, str):
         choice("round", digits, ())
     return _rounded(to_floating(x, "round: x"), digits, kind)

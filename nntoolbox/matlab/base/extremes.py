@@ -32,6 +32,7 @@ from nntoolbox.matlab.values import (
     first_outputs,
     in_common_class,
     is_empty,
+    method_for,
     normalized,
     shape_of,
     to_array,
@@ -153,6 +154,8 @@ def max(A: Any, *options: Any, nargout: int = 1) -> Any:
     """
     if nargout == 1 and _are_scalars(A, options):
         return float(options[0] if options and (options[0] > A or A != A) else A)
+    if own := method_for("max", A, *options):
+        return own(A, *options, nargout=nargout)
     return _found(_GREATEST, A, options, nargout)
 
 
@@ -161,6 +164,8 @@ def min(A: Any, *options: Any, nargout: int = 1) -> Any:
     """The least element and its index, with the forms of `max`."""
     if nargout == 1 and _are_scalars(A, options):
         return float(options[0] if options and (options[0] < A or A != A) else A)
+    if own := method_for("min", A, *options):
+        return own(A, *options, nargout=nargout)
     return _found(_LEAST, A, options, nargout)
 
 

@@ -34,6 +34,7 @@ from nntoolbox.matlab.values import (
     describe,
     is_empty,
     is_vector,
+    method_for,
     normalized,
     padded,
     to_array,
@@ -115,6 +116,8 @@ def sum(A: Any, *options: Any) -> Any:
     """
     if isinstance(A, float) and not options:
         return A
+    if own := method_for("sum", A):
+        return own(A, *options)
     return _total("sum", np.add, A, options)
 
 

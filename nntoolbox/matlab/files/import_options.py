@@ -51,7 +51,12 @@ _RULES = {
     "QuoteRule": ("remove",),
 }
 _SHARED = {name: _RULES[name][0] for name in ("VariableNamingRule", "MissingRule", "ImportErrorRule")}
-TEXT_SETTINGS = _SHARED | {"Delimiter": ",", "CommentStyle": "", "Encoding": "", "DataLines": np.array([[1, np.inf]])}
+TEXT_SETTINGS: dict[str, Any] = _SHARED | {
+    "Delimiter": ",",
+    "CommentStyle": "",
+    "Encoding": "",
+    "DataLines": np.array([[1, np.inf]]),
+}
 TEXT_SETTINGS |= {
     name: _RULES[name][0] for name in _RULES if name.endswith(("DelimitersRule", "LineRule", "ColumnsRule"))
 }

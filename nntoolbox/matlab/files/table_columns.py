@@ -105,8 +105,9 @@ def _number(text: str, settings: Mapping[str, Any]) -> complex:
     text = text.replace(settings["ThousandsSeparator"], "").replace(settings["DecimalSeparator"], ".").replace("−", "-")
     if settings["TrimNonNumeric"] and (inside := _NUMBER_INSIDE.search(text)):
         text = inside[0]
-    number = _TRUTHS.get(text.lower()) if settings["Type"] == "logical" else None
-    number = number_in(text.strip()) if number is None else number
+    if settings["Type"] == "logical" and text.lower() in _TRUTHS:
+        return _TRUTHS[text.lower()]
+    number = number_in(text.strip())
     return np.nan if number is None else number
 
 
@@ -128,8 +129,10 @@ def _times(column: Column, settings: Mapping[str, Any]) -> Any:
         return with_format(Duration(numbers), settings["DurationFormat"] or layout or "hh:mm:ss")
     model = dates_of(np.empty((0, 0)), "Format", settings["DatetimeFormat"] or layout, "TimeZone", settings["TimeZone"])
     numbers = from_count(Datetime(days), days, "excel").numbers
-    if layout or (found := usual_dates(texts)):
-        numbers[~is_days, 0] = with_other_times(read_dates(layout, texts), layout, texts) if layout else found[0]
+    if layout:
+        numbers[~is_days, 0] = with_other_times(read_dates(layout, texts), layout, texts)
+    elif found := usual_dates(texts):
+        numbers[~is_days, 0] = found[0]
     return model.with_clock(numbers)
 
 

@@ -179,6 +179,7 @@ def _layout(grid: Grid, has_titles: bool) -> tuple[int | None, int]:
     is_typed = is_data.any(axis=0) & (is_data[rows].sum(axis=0) >= is_word[rows].sum(axis=0))
     misfits, fits, words = (is_word & is_typed).sum(axis=1), (is_data & is_typed).sum(axis=1), is_word.sum(axis=1)
     is_full = grid.widths >= np.bincount(grid.widths).argmax()
+    names: int | None
     if not is_typed.any():
         names = int((grid.is_filled.sum(axis=1) >= np.median(grid.is_filled.sum(axis=1))).argmax()) if has_titles else 0
         return names, names + 1
@@ -261,6 +262,7 @@ def _detected(file: TableFile) -> ImportOptions:
     width = max(grid.part(slice(start if heading is None else heading, None)).words.shape[1], 0)
     has_row_names = file.is_on("ReadRowNames") and width > 0
     left, width = left + has_row_names, width - has_row_names
+    found: dict[str, Any]
     if file.is_sheet:
         corner = f":{column_letters(left + max(width, 1) - 1)}{bottom}" if bottom else ""
         found = {
@@ -449,7 +451,7 @@ def _matrix(function: str, name: Any, *args: Any) -> Any:
     return joined_variables(_table(file, opts if len(kinds) == 1 else setvartype(opts, "double")))
 
 
-def _cell(word: Any, number: complex, is_number: bool, as_text: type[str]) -> Any:
+def _cell(as_text: type[str], word: Any, number: complex, is_number: bool) -> Any:
     if isinstance(word, datetime.date):
         return dates_of(*word.timetuple()[:6])
     return word if isinstance(word, bool) else number if is_number else as_text(word) if word else missing()
@@ -477,7 +479,7 @@ def readcell(name: Any, *args: Any) -> Any:
     cells = zip(
         *(matrix.ravel(order="F").tolist() for matrix in (grid.words, grid.numbers, grid.is_number)), strict=True
     )
-    return cell_of((_cell(*cell, String if kind == "string" else str) for cell in cells), grid.words.shape)
+    return cell_of((_cell(String if kind == "string" else str, *cell) for cell in cells), grid.words.shape)
 
 
 @base_function("sheets")

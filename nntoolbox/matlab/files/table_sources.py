@@ -23,6 +23,7 @@ from nntoolbox.plain.files import Source
 
 def _place(path: Path, opts: ImportOptions, given: dict[str, Any]) -> tuple[dict[str, Any], int, int, int | None]:
     """The options for where the table lies; the line of its names, or 0; and its first and last lines of data."""
+    options: dict[str, Any]
     if not opts.is_for_sheet:
         marks, (first, last) = delimiters_in("readtable", opts.Delimiter), to_numeric(opts.DataLines).ravel()[:2]
         decimal = {"decimal": ","} if given.get("DecimalSeparator") == "," else {}
@@ -46,7 +47,7 @@ def _ways(path: Path, opts: ImportOptions, given: dict[str, Any], table: Table) 
     dates = [name for name, variable in vars(table).items() if isinstance(variable, Datetime)]
     place |= {"nrows": last - first + 1} if last else {}
     place |= {"parse_dates": dates} if dates and not opts.is_for_sheet else {}
-    headings = [{"skiprows": line - 1} if line > 1 else {}] if line == first - 1 > 0 else []
+    headings: list[dict[str, Any]] = [{"skiprows": line - 1} if line > 1 else {}] if line == first - 1 > 0 else []
     headings.append({"header": None, "names": list(vars(table))} | ({"skiprows": first - 1} if first > 1 else {}))
     for heading in headings:
         # The parser that pandas usually takes may miss a number's last bit.

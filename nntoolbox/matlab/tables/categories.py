@@ -260,7 +260,7 @@ def onehotencode(A: Any, *args: Any) -> Any:
     """
     rest, classes = take_option(args, "ClassNames")
     if isinstance(A, Table) and len(vars(A)) == 1:
-        labels = _categorical(*vars(A).values(), classes, None)
+        labels = _categorical(next(iter(vars(A).values())), classes, None)
         return array2table(onehotencode(labels, 2, *rest), "VariableNames", categories(labels))
     if len(rest) not in (1, 2) or isinstance(A, Table) or not (isinstance(A, Categorical) or classes is not None):
         raise ArgumentError("onehotencode: expected a categorical array and a dimension, or a table of one variable.")

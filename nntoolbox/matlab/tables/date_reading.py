@@ -48,7 +48,7 @@ def usual_dates(texts: Sequence[str], pivot_year: int | None = None) -> tuple[Ma
 
 def with_other_times(numbers: Matrix, layout: str, texts: Sequence[str], pivot_year: int | None = None) -> Matrix:
     """Moments with their gaps read again with any usual time of day, as spreadsheets leave that out at midnight."""
-    gaps = [k for k in np.flatnonzero(np.isnan(numbers)) if not is_no_date(texts[k])]
+    gaps = [k for k in np.flatnonzero(np.isnan(numbers)).tolist() if not is_no_date(texts[k])]
     day = next((x for x in _DAYS if layout.split(" H")[0].split(" h")[0] == x), None)
     for other in [day, *(f"{day} {time}" for time in _TIMES)] if gaps and day else []:
         numbers[gaps] = np.fmin(numbers[gaps], read_dates(other, [texts[k] for k in gaps], pivot_year))

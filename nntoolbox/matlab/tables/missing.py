@@ -1,7 +1,7 @@
 """Missing values: finding, marking, removing and filling them, in arrays and in tables."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -61,11 +61,15 @@ def strings(*size: Any) -> Any:
     return strings_of([""] * int(np.prod(shape)), shape)
 
 
+def _texts_among(grid: Matrix, is_wanted: Callable[[str], bool]) -> Matrix:
+    return np.array([isinstance(item, str) and is_wanted(item) for item in grid.flat], bool).reshape(grid.shape)
+
+
 def _standard_gaps(A: Any) -> Matrix:
     if is_string(A):
         return missing_strings(elements_of(A))
     if is_cell(A):
-        return np.vectorize(lambda item: isinstance(item, str) and not item, [bool])(elements_of(A))
+        return _texts_among(elements_of(A), lambda text: not text)
     if is_char(A):
         return np.asarray(to_array(A) == " ")
     return np.isnan(numbers_of(A)) if is_array(A) or isinstance(A, Coded) else np.zeros(shape_of(A), bool)
@@ -79,7 +83,7 @@ def _marked(A: Any, mark: Any) -> Matrix:
         texts = to_strings(A) if isinstance(A, Categorical) else A
         grid = to_array(A) if is_char(A) and not is_string(A) else elements_of(texts)
         wanted = {text.rstrip() for text in names_in(mark, "The indicator") or [""]}
-        return np.vectorize(lambda item: isinstance(item, str) and item.rstrip() in wanted, [bool])(grid)
+        return _texts_among(grid, lambda text: text.rstrip() in wanted)
     if (type(mark) is type(A) and isinstance(A, Coded)) or all(is_array(x) and not is_text(x) for x in (A, mark)):
         numbers, marks = numbers_of(A), numbers_of(mark)
         return np.asarray(np.isin(numbers, marks) | (np.isnan(numbers) & np.isnan(marks).any()))
@@ -231,8 +235,8 @@ def filled(function: str, A: Any, way: str, setting: Any, dim: Any, options: dic
     array, axis = along(function, A.numbers if isinstance(A, Coded) else elements_of(A), dim)
     made, gaps = array.copy(), np.moveaxis(gaps_in(A).reshape(array.shape), axis, -1)
     given = options["SamplePoints"]
-    points = np.arange(gaps.shape[-1], dtype=float) if given is None else numbers_of(given, "SamplePoints").ravel()
-    if len(points) != gaps.shape[-1] or not (np.diff(points) > 0).all() or (given is not None and way in MOVING):
+    points = np.arange(float(array.shape[axis])) if given is None else numbers_of(given, "SamplePoints").ravel()
+    if len(points) != array.shape[axis] or not (np.diff(points) > 0).all() or (given is not None and way in MOVING):
         raise ArgumentError(
             f"{function}: SamplePoints must rise, one for each element, and are not for moving windows."
         )

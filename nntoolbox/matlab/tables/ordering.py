@@ -72,7 +72,7 @@ def _row_order(function: str, table: Table, args: Sequence[Any], usual: str) -> 
     ordering = Ordering(
         choice(function, comparison, ("auto", "real", "abs")), choice(function, placement, ("auto", "first", "last"))
     )
-    order = np.arange(about(table).height)
+    order: Matrix = np.arange(about(table).height)
     for variable, is_falling in reversed(list(zip(variables, falls * len(variables), strict=False))):
         keys = sort_keys(variable)[order]
         order = order[row_order(keys, [(column, is_falling) for column in range(keys.shape[1])], ordering)]

@@ -59,7 +59,8 @@ def _tested(x: Matrix, level: float, most: int | None) -> tuple[float, float]:
     """The mean of what Grubbs's test leaves, and how far from it is too far. With `most`, it is Rosner's test."""
     from scipy.stats import t as student
 
-    kept, steps = x[~np.isnan(x)], []
+    kept = x[~np.isnan(x)]
+    steps: list[tuple[float, float, bool]] = []
     while len(kept) > 2 and len(steps) <= (len(x) if most is None else most):
         n, distances = len(kept), np.abs(kept - kept.mean())
         t = student.isf(level / (2 * n), n - 2)
@@ -69,7 +70,7 @@ def _tested(x: Matrix, level: float, most: int | None) -> tuple[float, float]:
             break
         kept = np.delete(kept, distances.argmax())
     count = max((k + 1 for k, step in enumerate(steps[:most]) if step[2]), default=0)
-    return steps[min(count, len(steps) - 1)][:2] if steps else (np.nanmean(x), np.inf)
+    return steps[min(count, len(steps) - 1)][:2] if steps else (float(np.nanmean(x)), np.inf)
 
 
 class _Search:
@@ -181,6 +182,7 @@ def filloutliers(A: Any, fill: Any, *args: Any, nargout: int = 1) -> Any:
     The other arguments and outputs are those of `isoutlier`.
     """
     search = _Search("filloutliers", A, args)
+    made: Table | Matrix
     if isinstance(A, Table):
         found = search.in_variables(A)
         made = with_variables(A, {name: _without_outliers(vars(A)[name], x, fill, 1) for name, x in found.items()})

@@ -70,7 +70,8 @@ def _each(function: str, change: Callable[..., str], text: Any, *others: Any) ->
     grids = np.broadcast_arrays(*expanded(function, *arrays))
     made = np.empty(grids[0].shape, object)
     for key in np.ndindex(made.shape):
-        made[key] = MISSING if grids[0][key] is MISSING else change(*(grid[key] for grid in grids))
+        parts: list[Any] = [grid[key] for grid in grids]
+        made[key] = MISSING if parts[0] is MISSING else change(*parts)
     return _like_first(text, made)
 
 
@@ -183,7 +184,7 @@ def _missing_last(function: str, A: Any, *options: Any, nargout: int = 1) -> Any
         return sort(A, *options, nargout=nargout)
     keys = sort_keys(A)
     ranks, order = sort(keys, *options, nargout=2)
-    texts = dict(zip(keys.flat, A.to_objects().flat, strict=True))
+    texts: dict[float, Any] = dict(zip(keys.flat, A.to_objects().flat, strict=True))
     return first_outputs(
         function, nargout, strings_of((texts.get(x, MISSING) for x in to_numeric(ranks).T.flat), A.shape), order
     )

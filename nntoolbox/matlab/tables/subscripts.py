@@ -233,7 +233,8 @@ def _with_variable(table: Table, name: str, value: Any) -> Table:
 
 
 def _with_part_of_variable(table: Table, name: str, path: tuple[Any, ...], value: Any) -> Table:
-    step, old, new_rows = path[0], vars(table).get(name), []
+    step, old = path[0], vars(table).get(name)
+    new_rows: list[str] = []
     if isinstance(step, parens) and step:
         rows, *others = step
         if is_text(rows) and (not is_colon(rows) or (old is None and about(table).height)):

@@ -82,9 +82,9 @@ def summary(A: Any, *, nargout: int = 0) -> Any:
         raise ArgumentTypeError(f"summary: expected a table or a categorical array, got {describe(A)}.")
     if isinstance(A, Categorical):
         found = _statistics(A.with_numbers(A.numbers.T) if len(A.numbers) == 1 else A)
-        return first_outputs("summary", nargout, Struct(found)) if nargout else say("\n".join(_value_lines(found, 5)))  # type: ignore[func-returns-value]
+        return first_outputs("summary", nargout, Struct(found)) if nargout else say("\n".join(_value_lines(found, 5)))
     if not nargout:
-        return say("\n".join(["", "Variables:", "", *(line for name in vars(A) for line in _variable_lines(A, name))]))  # type: ignore[func-returns-value]
+        return say("\n".join(["", "Variables:", "", *(line for name in vars(A) for line in _variable_lines(A, name))]))
     described = Struct()
     for name, variable in vars(A).items():
         notes = {"Description": about(A).descriptions.get(name, ""), "Units": about(A).units.get(name, "")}

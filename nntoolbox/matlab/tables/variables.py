@@ -158,6 +158,11 @@ def rows2vars(T: Any, *options: Any) -> Table:
     return side_by_side([table_of(["OriginalVariableNames"], [column_cells(vars(table))]), turned])
 
 
+@method("fieldnames", Table)
+def _field_names(_: str, T: Table) -> Any:
+    return column_cells([*vars(T), "Properties", *about(T).dimension_names])
+
+
 def _operand(table: Table, value: Any, name: str) -> Any:
     """The part of an operand that meets one variable."""
     if isinstance(value, Table) and vars(value).keys() == vars(table).keys():
@@ -181,7 +186,8 @@ def _down_each_variable(function: str, T: Any, *options: Any, nargout: int = 1) 
         raise ArgumentError(
             f"{function} of a table works down each variable. For more, use table2array(T) or T{{:,:}}."
         )
-    before_dim = {"std": [0], "var": [0], "min": [np.empty((0, 0))], "max": [np.empty((0, 0))]}.get(function, [])
+    skipped: dict[str, list[Any]] = {"std": [0], "var": [0], "min": [np.empty((0, 0))], "max": [np.empty((0, 0))]}
+    before_dim = skipped.get(function, [])
     return each_variable(Table(vars(T), About()), lambda variable: applied(function, variable, *before_dim, 1, *flags))
 
 
@@ -192,7 +198,8 @@ def _normalized(function: str, T: Any, *args: Any, nargout: int = 1) -> Any:
             function, T, *(joined_variables(x) if isinstance(x, Table) else x for x in args), nargout=nargout
         )
     rest, which = take_option(args, "DataVariables")
-    names, results = chosen_names(T, which), []
+    names = chosen_names(T, which)
+    results: list[tuple[Any, ...]] = []
 
     def scaled(variable: Any) -> Any:
         name = names[len(results)]

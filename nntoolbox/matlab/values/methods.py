@@ -17,10 +17,9 @@ from nntoolbox.matlab.values.model import type_of
 Method = TypeVar("Method", bound=Callable[..., Any])
 
 _methods: dict[str, dict[type, Callable[..., Any]]] = {}
-# These ask `method_for` themselves, after their quick ways for numbers.
-_STEPS = frozenset(
-    {"assign", "index", "contents", "field", "update", "without", "cat", "colon", "transpose", "operator"}
-)
+# These ask `method_for` themselves, after their quick ways for numbers, which loops would feel a wrapper around.
+_STEPS = {"index", "contents", "field", "assign", "update", "without", "cat", "colon", "transpose", "operator"}
+_STEPS |= {"abs", "floor", "ceil", "round", "mod", "rem", "isnan", "isinf", "isfinite", "max", "min", "sum"}
 
 
 class Instance(Unconverted):
@@ -48,7 +47,7 @@ def method(names: str, *classes: type) -> Callable[[Method], Method]:
 
 def method_for(name: str, *arguments: Any) -> Callable[..., Any] | None:
     """The method of the first argument that has one."""
-    known = _methods.get(name, {})
+    known = _methods.get(name) or {}
     for argument in arguments:
         if type(argument) in known:
             return known[type(argument)]
@@ -64,13 +63,14 @@ def applied(name: str, *arguments: Any, **named: Any) -> Any:
 
 def _dispatching(name: str, function: Any) -> Any:
     is_guarded = hasattr(function, "refuses_unpacking")
-    usual, classes = function.__wrapped__ if is_guarded else function, frozenset(_methods[name])
+    usual, own = function.__wrapped__ if is_guarded else function, _methods[name]
 
     @functools.wraps(usual)
     def dispatch(*arguments: Any, **named: Any) -> Any:
-        if classes.isdisjoint(map(type, arguments)):
-            return usual(*arguments, **named)
-        return (method_for(name, *arguments) or usual)(*arguments, **named)
+        for argument in arguments:
+            if type(argument) in own:
+                return own[type(argument)](*arguments, **named)
+        return usual(*arguments, **named) if named else usual(*arguments)
 
     return refuses_unpacking(dispatch) if is_guarded else dispatch
 

@@ -55,6 +55,7 @@ class Table(Instance):
     """A MATLAB table. Its variables are its attributes, so `vars` lists them; `to_pandas` gives a DataFrame."""
 
     __slots__ = ("__dict__", "_about")
+    _about: About
 
     def __init__(self, variables: Mapping[str, Any], about: About) -> None:
         """The table shares the variables, which must have its height and never change."""

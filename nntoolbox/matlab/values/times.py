@@ -93,7 +93,8 @@ class CalendarDuration(Coded):
     def _text(self, number: complex) -> str:
         if not math.isfinite(abs(number)):
             return "NaN"
-        words, time = [], round(math.fmod(number.imag, 1) * DAY, 3)
+        words: list[str] = []
+        time = round(math.fmod(number.imag, 1) * DAY, 3)
         for rest, units in ((number.real, {"y": 12, "q": 3, "mo": 1}), (number.imag, {"w": 7, "d": 1})):
             for unit, size in units.items():
                 count = int(rest / size) if unit[0] in self.Format else 0
