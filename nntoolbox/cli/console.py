@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import contextlib
+import gc
 import subprocess
 import sys
 from functools import partial
@@ -61,6 +62,7 @@ def _at_terminal(album: Path | None) -> int:
     from nntoolbox.cli.line_editor import LineEditor
 
     current()[Prompt].read = LineEditor().read
+    gc.freeze()  # Or the collector would now and then delay an answer, to look through all that was imported.
     print(_WELCOME)
     has_drawn = False
     try:

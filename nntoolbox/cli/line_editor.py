@@ -15,6 +15,7 @@ from prompt_toolkit.eventloop.inputhook import InputHookContext
 from prompt_toolkit.filters import is_searching
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.layout.processors import TabsProcessor
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from nntoolbox.cli.demo import demo_files
@@ -44,6 +45,7 @@ class LineEditor:
             completer=self._names,
             complete_style=CompleteStyle.MULTI_COLUMN,
             multiline=True,
+            input_processors=[TabsProcessor(char1=" ", char2=" ")],
             key_bindings=_keys(),
         )
 

@@ -94,13 +94,17 @@ def _destination(report: Path, force: bool) -> Path:
     return report
 
 
+def _first_statements(source: SourceFile, sections: list[Section]) -> dict[Statement, int]:
+    """The number of the section that each opens. Those for the files that were named first stand before all."""
+    statements = [node for node in source.body if not isinstance(node, Remark)]
+    numbers = [number for number, section in enumerate(sections) for _ in range(section.statements)]
+    numbers[:0] = numbers[:1] * (len(statements) - len(numbers))
+    return {statements[numbers.index(number)]: number for number in set(numbers)}
+
+
 def _run(source: SourceFile, folder: Folder, recorder: _Recorder) -> str:
     """Run the script as `run` does, and return the message of its error if it has one."""
-    numbers = [number for number, section in enumerate(recorder.sections) for _ in range(section.statements)]
-    statements = [node for node in source.body if not isinstance(node, Remark)]
-    # Counted from the end, since the files that were named first have added statements at the start.
-    pairs = zip(reversed(numbers), reversed(statements), strict=False)
-    starts = {node: number for number, node in dict(pairs).items()}
+    starts = _first_statements(source, recorder.sections)
 
     class Sectioned(ScriptModule):
         def traced(

@@ -26,7 +26,6 @@ pre { margin: .8rem 0; padding: .6rem .8rem; overflow-x: auto; font-size: 13px; 
 .error { border-left: 3px solid #c00; color: #c00; white-space: pre-wrap }
 img { max-width: 100%; vertical-align: middle }
 figure { margin: .8rem 0; break-inside: avoid }
-.plots { display: grid; grid-template-columns: 1fr 1fr; align-items: center }
 .formula { display: block; margin: .6rem 2rem }
 .code .k { color: #00f } .code .c, .code .cm { color: #287a28 } .code .s { color: #a020f0 }
 footer { margin-top: 2rem; color: #777; font-size: 13px }
@@ -70,7 +69,7 @@ def page(name: str, sections: list[Section], training: list[Picture], error: str
     if error:
         parts.append(f'<pre class="error">{escape(error)}</pre>')
     if training:
-        parts += ["<h2>The last training</h2>", '<div class="plots">', *map(_figure, training), "</div>"]
+        parts += ["<h2>The last training</h2>", *map(_figure, training)]
     return "\n".join([
         '<!DOCTYPE html>\n<html>\n<head>\n<meta charset="utf-8">',
         GENERATOR,

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
+import signal
 import sys
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from time import monotonic, sleep
@@ -40,6 +42,19 @@ def has_windows() -> bool:
     return bool(module.FigureCanvas.required_interactive_framework)
 
 
+def _answer(figure: Figure) -> None:
+    """Handle a window's events. Ctrl-C waits until that is done, since Tk would print it as a fault and go on."""
+    if threading.current_thread() is not threading.main_thread():
+        return figure.canvas.flush_events()
+    held: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, _: held.append(number))
+    try:
+        figure.canvas.flush_events()
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    return signal.raise_signal(signal.SIGINT) if held else None
+
+
 @dataclass
 class Screen:
     """The windows. A loop that asks for thousands of frames gets as many as fit in a third of its time."""
@@ -58,7 +73,7 @@ class Screen:
             self.shown.add(figure)
             figure.show()
         figure.canvas.draw_idle()
-        figure.canvas.flush_events()
+        _answer(figure)
 
     def update(self) -> None:
         start = monotonic()
@@ -71,7 +86,7 @@ class Screen:
         for figure in self.windows():
             # An event may have closed it meanwhile.
             if figure in self.windows():
-                figure.canvas.flush_events()
+                _answer(figure)
 
     def open_aside(self, title: str, inches: tuple[float, float], toolbar: bool = True) -> Figure:
         import matplotlib.pyplot as plt

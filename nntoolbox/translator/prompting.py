@@ -17,7 +17,7 @@ from nntoolbox.core.errors import ToolboxError
 from nntoolbox.core.threads import one_blas_thread
 from nntoolbox.core.workspace import current
 from nntoolbox.drawing.figures import refresh
-from nntoolbox.matlab.commands.variables import LinkedVariables, Namespace, variables_in
+from nntoolbox.matlab.commands.variables import LinkedVariables, Namespace, SharedVariable, Variables, variables_in
 from nntoolbox.matlab.language.control import EndOfScript
 from nntoolbox.matlab.language.exceptions import caught, message_of
 from nntoolbox.training.interrupts import TYPED_LINES
@@ -34,6 +34,10 @@ TYPED = "typed text"  # in the place of a file's name
 
 class StatementError(ToolboxError):
     """Typed text stopped. The message says where, unless the text is one line."""
+
+
+class _GivenUp(KeyboardInterrupt):
+    """``dbquit``, which no ``catch`` may stop."""
 
 
 class Prompt:
@@ -84,17 +88,28 @@ class _TypedModule(Module):
         """Unlike evaluated text, this may be a whole script, which writes a function and then calls it."""
         return any((declared := find(name)) and declared.changes_path for name in self.called)
 
+    def holder(self, workspace: Namespace) -> Variables | LinkedVariables:
+        """Following links to global variables makes a loop several times slower, so it is spared where none can be."""
+        evaluates = any(name == "evalin" or ((found := find(name)) and found.evaluates) for name in self.called)
+        declares = any("global" in line for file in (self.file, *self.folder.files.values()) for line in file.lines)
+        if evaluates or declares or SharedVariable in map(type, workspace.values()):
+            return LinkedVariables(workspace)
+        holder = Variables()
+        holder.__dict__ = workspace
+        return holder
+
 
 @one_blas_thread
 def run_typed(source: SourceFile, workspace: Namespace, functions: Mapping[str, Any]) -> None:
     """Run typed text on the variables in `workspace`. The files that it calls are read anew."""
     folder = reachable_files()
     surroundings = Surroundings(frozenset(variables_in(workspace)), frozenset(functions))
-    made, files = _TypedModule(source, folder, surroundings).port(), [source, *folder.files.values()]
+    module = _TypedModule(source, folder, surroundings)
+    made, files = module.port(), [source, *folder.files.values()]
     if faults := [problem for problem in made.problems if problem.fatal and problem.place.file == TYPED]:
         raise StatementError(_worded(faults[0].message, faults[0].place, files))
     alone = {node.place for node in source.body if isinstance(node, Assign)}
-    names = {"_own": LinkedVariables(workspace), "_functions": functions, "__name__": "eval", "_places": made.places}
+    names = {"_own": module.holder(workspace), "_functions": functions, "__name__": "eval", "_places": made.places}
     names[TYPED_LINES] = {number for number, place in enumerate(made.places, 1) if place in alone}
     try:
         with contextlib.suppress(EndOfScript), np.errstate(all="ignore"), _worded_warnings():
@@ -146,10 +161,12 @@ def attempt(action: Callable[[], object]) -> bool:
     """Whether something that was typed ran to its end. If not, the user has been told why."""
     try:
         action()
-    except BrokenPipeError:
+    except (BrokenPipeError, EOFError):
         raise
     except Exception as error:  # Whatever it is, the variables must outlive it.
         complain(error if isinstance(error, StatementError) else f"Error: {message_of(error)}")
+    except _GivenUp:
+        pass
     except KeyboardInterrupt:
         if not sys.stdin.isatty():
             raise
@@ -171,6 +188,6 @@ def stop_at_keyboard(workspace: Namespace, functions: Mapping[str, Any]) -> None
         if (word := text.strip("; \t")) in ("dbcont", "return"):
             return
         if word == "dbquit":
-            raise KeyboardInterrupt
+            raise _GivenUp
         source = SourceFile.parsed(text, TYPED, frozenset(variables_in(workspace)))
         attempt(lambda: run_typed(source, workspace, functions))  # noqa: B023

@@ -146,6 +146,8 @@ def _subscript(node: ast.expr) -> str:
 
 def _brackets(items: list[ast.expr]) -> str:
     if items and all(isinstance(item, ast.List) for item in items):
+        if len({len(item.elts) for item in items if isinstance(item, ast.List)}) > 1:
+            return f"{{{', '.join(map(_code, items))}}}"
         return f"[{'; '.join(_code(item)[1:-1] for item in items)}]"
     if any(isinstance(item, ast.Constant) and isinstance(item.value, str) for item in items):
         return f"{{{', '.join(map(_code, items))}}}"
