@@ -1,17 +1,16 @@
 """Editing a statement at the prompt: blocks over several lines, history and completion."""
 
+import asyncio
 import contextlib
 import glob
 import os
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from time import sleep
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
-from prompt_toolkit.eventloop.inputhook import InputHookContext
 from prompt_toolkit.filters import is_searching
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
@@ -33,7 +32,7 @@ from nntoolbox.translator.syntax.lexer import KEYWORDS
 # Only dots and braces with numbers are followed, since parentheses might call a function.
 _MEMBER = re.compile(r"(?<![\w.])(?P<owner>(?P<root>[A-Za-z]\w*)(?:\.[A-Za-z]\w*|\{[\d, ]+\})*)\.(?P<start>\w*)$")
 _FILE = re.compile(r"(?:^\s*(?:load|save|cd|run|type|addpath|dir|ls)\s+'?|[(,=]\s*['\"])(?P<start>[^'\"]*)$")
-_SECONDS_BETWEEN_EVENTS = 0.005
+_SECONDS_BETWEEN_EVENTS = 0.02
 
 
 class LineEditor:
@@ -53,7 +52,10 @@ class LineEditor:
         self._names.variables = variables
         while True:
             with contextlib.suppress(KeyboardInterrupt):  # It drops what was typed.
-                return self._session.prompt(prompt, inputhook=_serve_windows)
+                return self._session.prompt(prompt, pre_run=self._start_serving)
+
+    def _start_serving(self) -> None:
+        self._session.app.create_background_task(_serve_windows())
 
 
 def _history() -> History:
@@ -79,11 +81,11 @@ def _keys() -> KeyBindings:
     return keys
 
 
-def _serve_windows(context: InputHookContext) -> None:
+async def _serve_windows() -> None:
     screen = current()[Screen]
-    while screen.windows() and not context.input_is_ready():
+    while screen.windows():
         screen.answer_events()
-        sleep(_SECONDS_BETWEEN_EVENTS)
+        await asyncio.sleep(_SECONDS_BETWEEN_EVENTS)
 
 
 class Names(Completer):

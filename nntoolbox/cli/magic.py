@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from IPython.core.error import UsageError
+from IPython.core.magic import no_var_expand
 from IPython.display import Image, display
 
 from nntoolbox.cli.session import parsed, run_text
@@ -37,6 +38,7 @@ class Matlab:
         self._figures: list[Any] = []
         atexit.register(self._workspace.close)
 
+    @no_var_expand  # type: ignore[untyped-decorator]  # IPython would take the braces of net.IW{1} for its own.
     def __call__(self, line: str, cell: str | None = None) -> None:
         """Run MATLAB: a cell that starts with %%matlab, or one line after %matlab.
 
@@ -56,7 +58,7 @@ class Matlab:
 
     def _run(self, text: str) -> None:
         usage = Usage.of(parsed(text).body, reachable_files())
-        with self._variables.shared(lambda name: usage.evaluates or name in usage.edited):
+        with self._variables.shared(usage):
             run_text(parsed(text))
 
     @contextmanager

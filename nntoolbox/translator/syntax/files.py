@@ -109,7 +109,7 @@ def _read_live(path: Path) -> SourceFile:
     """As in MATLAB's editor, only the lines of code are numbered."""
     lines = live_lines(path) or [SourceLine("")]
     made = SourceFile.parsed("\n".join(line.text for line in lines), path.name)
-    numbers = [0, *itertools.accumulate(line.is_code for line in lines)]
+    numbers = [0, *itertools.accumulate(int(line.is_code) for line in lines)]
 
     def renumbered(place: Place) -> Place:
         return place._replace(line=numbers[min(place.line, len(lines))] or 1)
