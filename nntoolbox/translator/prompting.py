@@ -5,7 +5,7 @@ import contextlib
 import sys
 import traceback
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from types import FrameType
 from typing import Any
@@ -14,6 +14,7 @@ import numpy as np
 
 from nntoolbox.core.declarations import find
 from nntoolbox.core.errors import ToolboxError
+from nntoolbox.core.struct import StructArray
 from nntoolbox.core.threads import one_blas_thread
 from nntoolbox.core.workspace import current
 from nntoolbox.drawing.figures import refresh
@@ -27,7 +28,7 @@ from nntoolbox.translator.inference.usage import Usage
 from nntoolbox.translator.syntax.files import Folder, SourceFile
 from nntoolbox.translator.syntax.lexer import Lexer
 from nntoolbox.translator.syntax.parser import OPENERS
-from nntoolbox.translator.syntax.tree import Assign, Place
+from nntoolbox.translator.syntax.tree import Assign, Block, Place
 
 TYPED = "typed text"  # in the place of a file's name
 
@@ -80,6 +81,17 @@ def reachable_files() -> Folder:
 
 
 class _TypedModule(Module):
+    def __init__(self, file: SourceFile, workspace: Namespace, functions: Iterable[str]) -> None:
+        self._workspace, self._variables = workspace, variables_in(workspace)
+        super().__init__(file, reachable_files(), Surroundings(frozenset(self._variables), frozenset(functions)))
+
+    def usage(self, body: Block, variables: Iterable[str] = ()) -> Usage:
+        """A script's text shows which variables are struct arrays. Here the earlier statements are gone."""
+        usage = super().usage(body, variables)
+        if body is self.file.body:
+            usage.struct_arrays |= {name for name, value in self._variables.items() if isinstance(value, StructArray)}
+        return usage
+
     def keeps_ans(self, usage: Usage) -> bool:
         return True
 
@@ -88,28 +100,26 @@ class _TypedModule(Module):
         """Unlike evaluated text, this may be a whole script, which writes a function and then calls it."""
         return any((declared := find(name)) and declared.changes_path for name in self.called)
 
-    def holder(self, workspace: Namespace) -> Variables | LinkedVariables:
+    def holder(self) -> Variables | LinkedVariables:
         """Following links to global variables makes a loop several times slower, so it is spared where none can be."""
         evaluates = any(name == "evalin" or ((found := find(name)) and found.evaluates) for name in self.called)
         declares = any("global" in line for file in (self.file, *self.folder.files.values()) for line in file.lines)
-        if evaluates or declares or SharedVariable in map(type, workspace.values()):
-            return LinkedVariables(workspace)
+        if evaluates or declares or SharedVariable in map(type, self._workspace.values()):
+            return LinkedVariables(self._workspace)
         holder = Variables()
-        holder.__dict__ = workspace
+        holder.__dict__ = self._workspace
         return holder
 
 
 @one_blas_thread
 def run_typed(source: SourceFile, workspace: Namespace, functions: Mapping[str, Any]) -> None:
     """Run typed text on the variables in `workspace`. The files that it calls are read anew."""
-    folder = reachable_files()
-    surroundings = Surroundings(frozenset(variables_in(workspace)), frozenset(functions))
-    module = _TypedModule(source, folder, surroundings)
-    made, files = module.port(), [source, *folder.files.values()]
+    module = _TypedModule(source, workspace, functions)
+    made, files = module.port(), [source, *module.folder.files.values()]
     if faults := [problem for problem in made.problems if problem.fatal and problem.place.file == TYPED]:
         raise StatementError(_worded(faults[0].message, faults[0].place, files))
     alone = {node.place for node in source.body if isinstance(node, Assign)}
-    names = {"_own": module.holder(workspace), "_functions": functions, "__name__": "eval", "_places": made.places}
+    names = {"_own": module.holder(), "_functions": functions, "__name__": "eval", "_places": made.places}
     names[TYPED_LINES] = {number for number, place in enumerate(made.places, 1) if place in alone}
     try:
         with contextlib.suppress(EndOfScript), np.errstate(all="ignore"), _worded_warnings():

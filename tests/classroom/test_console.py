@@ -86,6 +86,10 @@ def test_ans_is_the_last_result_and_a_copy(command):
     assert words(found) == ["x", "3", "1", "2", "9", "2"]
 
 
+def test_an_earlier_struct_array_spreads_its_fields(command):
+    assert words(command("s = struct('a', {1, 2});\nfprintf('%d ', s.a)\ndisp(max(s.a))")) == ["1", "2", "2"]
+
+
 def test_files_are_read_again_and_errors_name_them(command):
     write = "f = fopen('g.m', 'w'); fprintf(f, 'function y = g(x)\\ny = {};'); fclose(f);\n"
     found = command(f"{write.format('x')}disp(g(1))\n{write.format('-x')}disp(g(1))\n{write.format('x(2)')}g(1)")

@@ -28,7 +28,7 @@ from nntoolbox.translator.syntax.tree import (
     walk,
 )
 
-_STRUCT_MAKERS = frozenset({"struct", "cell2struct", "arrayfun", "repmat", "dir"})
+_STRUCT_MAKERS = frozenset({"struct", "cell2struct", "arrayfun", "repmat", "dir", "whos"})
 
 
 def grown_in(statement: Statement) -> list[str]:
