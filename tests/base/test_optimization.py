@@ -1,4 +1,4 @@
-"""The optimisers, on problems whose answers are known: by hand, or from the examples of MATLAB's documentation."""
+"""The optimisers, on problems whose answers are known: by hand, or from Octave's solvers."""
 
 import re
 
@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 from base_helpers import in_empty_folder, script  # noqa: F401
 
-from nntoolbox import matlab
+from nntoolbox import Struct, matlab
 from nntoolbox.core.errors import ToolboxError, ToolboxWarning
 
 SETUP = """rng(1); rosen = @(x) 100*(x(2)-x(1)^2)^2 + (1-x(1))^2; bowl = @(x) sum((x - [1 -2]).^2);
 disk = @(x) deal(x(1)^2 + x(2)^2 - 1, []); plane = @(x) x(1) + x(2); n = [];
 """
 
-# A program that ends in an expression => its value => the tolerance. The last four are Octave's, with optim.
+# A program that ends in an expression => its value => the tolerance. Those not plain by hand are Octave's.
 KNOWN = """
 [x, f, e, o, p, s] = ga(bowl, 2, gaoptimset('StallGenLimit', 200)); [x size(p) size(s) f-min(s)] => 1 -2 50 2 50 1 0 => 0.1
 ga(@(x) (x - 25)^2, 1, gaoptimset('PopInitRange', [0; 10])) => 25 => 0.1
@@ -151,3 +151,60 @@ def test_ctrl_c_comes_through():
     for solver, start in [("ga", 2), ("particleswarm", 2), ("patternsearch", [1, 1]), ("fminunc", [1, 1])]:
         with pytest.raises(KeyboardInterrupt):
             getattr(matlab, solver)(interrupted, start)
+
+
+def test_a_generation_has_its_elite_crossed_and_mutated_children():
+    """Of 50, the best 3 stay, 38 have only their parents' genes, and the 9 mutants have none of them."""
+    seen = []
+
+    def watch(options, state, flag):
+        seen.append((state.Population, state.Score))
+        return state, options, False
+
+    matlab.rng(0)
+    matlab.ga(bowl, 2, MaxGenerations=1, OutputFcn=watch)
+    (old, scores), (new, _) = seen[:2]
+    assert 9 < abs(old).max() <= 10
+    assert new[:3].tolist() == old[scores.ravel().argsort()[:3]].tolist()
+    assert np.isin(new, old).sum(axis=1).tolist() == [2] * 41 + [0] * 9
+
+
+def test_the_pattern_polls_in_order_and_its_mesh_doubles_and_halves():
+    points = []
+    matlab.patternsearch(lambda x: points.append(x.ravel().tolist()) or bowl(x), [0, 0], MaxIterations=3)
+    assert points == [[0, 0], [1, 0], [3, 0], [1, 2], [-1, 0], [1, -2], [5, -2], [1, 2], [-3, -2], [1, -6]]
+
+
+def test_a_swarm_without_attraction_only_coasts():
+    swarms = []
+    options = {"SelfAdjustmentWeight": 0, "SocialAdjustmentWeight": 0, "InertiaRange": [0.5, 0.5], "MaxIterations": 2}
+    matlab.particleswarm(bowl, 2, OutputFcn=lambda state, flag: swarms.append(state.swarm), **options)
+    first, second = np.diff(swarms[:3], axis=0)
+    assert first.shape == (20, 2)
+    np.testing.assert_allclose(second, first / 2)
+
+
+def test_annealing_steps_cools_and_accepts_by_its_formulas():
+    matlab.rng(0)
+    state = Struct(x=np.zeros((1, 3)), temperature=4.0, fval=1.0, k=10.0)
+    steps = [np.linalg.norm(step(state, None)) for step in (matlab.annealingfast, matlab.annealingboltz)]
+    assert steps == pytest.approx([4, 2])
+    schedules = matlab.temperatureexp, matlab.temperaturefast, matlab.temperatureboltz
+    heats = [cool(state, Struct(InitialTemperature=100.0)) for cool in schedules]
+    assert heats == pytest.approx([100 * 0.95**10, 10, 100 / np.log(10)])
+    accepted = [matlab.acceptancesa(state, 0, 5.0) for _ in range(2000)]
+    assert np.mean(accepted) == pytest.approx(1 / (1 + np.e), abs=0.03)
+
+
+def test_one_undefined_score_leaves_the_others_their_order():
+    for scale in (matlab.fitscalingprop, matlab.fitscalingshiftlinear):
+        best, worse, undefined = scale([1, 3, np.inf], 6).ravel()
+        assert best > worse >= undefined == 0
+
+
+def test_python_functions_give_several_outputs_as_a_tuple():
+    def circle(x):
+        return (x**2).sum() - 2, []
+
+    found = matlab.fmincon(lambda x: (x.sum(), [1, 1]), [0, 0], *[None] * 6, circle, SpecifyObjectiveGradient=True)
+    np.testing.assert_allclose(found, [[-1, -1]], atol=1e-5)

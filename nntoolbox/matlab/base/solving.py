@@ -14,10 +14,11 @@ from nntoolbox.matlab.base.arguments import (
     before_text,
     named_options,
 )
-from nntoolbox.matlab.language.calls import as_function, call
+from nntoolbox.matlab.language.calls import as_function, call, takes_nargout
 from nntoolbox.matlab.values import (
     describe,
     fields_in,
+    first_outputs,
     is_empty,
     is_scalar,
     is_struct,
@@ -31,7 +32,14 @@ SOLVES: Final = {0: Role.FORMULA}  # the first argument may be a function's name
 def bound(function: str, given: Any, extras: Sequence[Any] = ()) -> Callable[..., Any]:
     """The user's function, which gets its own copies of the arguments, and then those that old scripts pass on."""
     found = as_function(given, function)
-    return lambda *args, nargout=1: call(found, *(duplicate(normalized(x)) for x in (*args, *extras)), nargout=nargout)
+
+    def called(*args: Any, nargout: int = 1) -> Any:
+        given = [duplicate(normalized(x)) for x in (*args, *extras)]
+        if nargout > 1 and not takes_nargout(found) and isinstance(outputs := found(*given), tuple):
+            return first_outputs(function, nargout, *outputs)  # as a function in Python gives them
+        return call(found, *given, nargout=nargout)
+
+    return called
 
 
 def _set_fields(function: str, options: Any) -> list[Any]:

@@ -259,7 +259,7 @@ class Evolution:
             flag, self.generation, state, x=self.population[best], used=used, constrviolation=self.excess[best]
         )
         self.population = rows_of(state.Population, self.problem.size, "state.Population")
-        self.scores = to_real(state.Score, "state.Score").reshape(self.scores.shape)
+        self.scores = to_real(state.Score, "state.Score").astype(float).reshape(self.scores.shape)
         return stops
 
     def best(self) -> int:

@@ -1,5 +1,6 @@
 """The genetic algorithm's creation, scaling, selection, crossover and mutation."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -52,6 +53,15 @@ def _shares(weights: Array, total: Any) -> Array:
     return np.asarray(weights * (as_count(total, "The number of parents") / weights.sum()))
 
 
+def _lifted(scores: Array, weigh: Callable[[Array], Array], total: Any) -> Any:
+    """Expectations by weights that are raised until none is negative. An undefined score gets none."""
+    weights, is_defined = np.zeros(scores.size), np.isfinite(scores)
+    if is_defined.any():
+        found = weigh(scores[is_defined])
+        weights[is_defined] = found - min(found.min(), 0)
+    return normalized(_shares(weights, total)[:, np.newaxis])
+
+
 def _ranks(scores: Array) -> Array:
     return np.asarray(np.argsort(np.argsort(scores, kind="stable")) + 1, float)
 
@@ -67,8 +77,7 @@ def fitscalingrank(scores: Any, nParents: Any) -> Any:
 def fitscalingprop(scores: Any, nParents: Any) -> Any:
     """Expected numbers of children, in proportion to the scores mirrored at their mean."""
     numbers = _numbers(scores, "fitscalingprop")
-    mirrored = 2 * numbers.mean() - numbers
-    return normalized(_shares(mirrored - min(mirrored.min(), 0), nParents)[:, np.newaxis])
+    return _lifted(numbers, lambda scores: 2 * scores.mean() - scores, nParents)
 
 
 @base_function("expectation")
@@ -85,8 +94,7 @@ def fitscalingtop(scores: Any, nParents: Any, quantity: Any = 0.4) -> Any:
 def fitscalingshiftlinear(scores: Any, nParents: Any, rate: Any = 2.0) -> Any:
     """Expectations linear in the scores, the best being `rate` times the mean."""
     numbers, slope = _numbers(scores, "fitscalingshiftlinear"), as_number(rate, "fitscalingshiftlinear: the rate") - 1
-    weights = 1 + slope * (numbers.mean() - numbers) / (numbers.mean() - numbers.min())
-    return normalized(_shares(weights - min(weights.min(), 0), nParents)[:, np.newaxis])
+    return _lifted(numbers, lambda x: 1 + slope * (x.mean() - x) / (x.mean() - x.min()), nParents)
 
 
 def _wheel(expectation: Array, places: Array) -> Any:
