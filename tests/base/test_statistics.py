@@ -1,4 +1,4 @@
-"""The Statistics Toolbox's functions against MATLAB's known results, or an independent method."""
+"""The Statistics Toolbox's functions against an independent method, and on the examples of MATLAB's manual."""
 
 import itertools
 
@@ -19,8 +19,9 @@ Y = X[:, :1] - 2 * X[:, 2:3] + 0.1 * np.random.default_rng(2).normal(size=(60, 1
 IRIS, HALD = "load fisheriris; ", "load hald; "
 CARS = "load carsmall; X = [Weight Horsepower Acceleration]; T = table(Weight, Acceleration, Model_Year, MPG); "
 
-# A script that sets `a`, and the digits that MATLAB's documentation shows for it.
-DOCUMENTED = [
+# A script that sets `a`, and its digits. They are recalled from the manual's examples or worked by hand, and were not
+# compared with MATLAB or its pages, so each function here has another check too.
+RECALLED = [
     (HALD + "a = pca(ingredients); a = a(:, 1:2)'", "-0.0678 -0.6785 0.0290 0.7309 -0.6460 -0.0200 0.7553 -0.1085"),
     (HALD + "[~, s, l, t] = princomp(ingredients); a = [s(1, :) l' t(1)]",
      "36.8218 -6.8709 -4.5909 0.3967 517.7969 67.4964 12.4054 0.2372 5.6803"),
@@ -59,8 +60,8 @@ DOCUMENTED = [
 ]  # fmt: skip
 
 
-@pytest.mark.parametrize(("source", "shown"), DOCUMENTED, ids=range(len(DOCUMENTED)))
-def test_documented_digits(source, shown):
+@pytest.mark.parametrize(("source", "shown"), RECALLED, ids=range(len(RECALLED)))
+def test_recalled_digits(source, shown):
     found = np.ravel(script(source + ";")["a"])
     digits = [len(text.partition(".")[2]) for text in shown.split()]
     assert [f"{value:.{count or 6}f}" for value, count in zip(found, digits, strict=True)] == [
@@ -213,7 +214,7 @@ def test_charts():
     found = script("""
         boxplot([1:9 30 1:4], [repmat({'a'}, 1, 10) repmat({'b'}, 1, 4)]);
         outliers = get(findobj(gca, 'Tag', 'Outliers'), 'YData'); medians = get(findobj(gca, 'Tag', 'Median'), 'YData');
-        figure; c = confusionchart({'b', 'b', 'a', 'b'}, {'b', 'a', 'a', 'b'}, 'RowSummary', 'row-normalized');
+        c = confusionchart(figure, {'b', 'b', 'a', 'b'}, {'b', 'a', 'a', 'b'}, 'RowSummary', 'row-normalized');
         c.Title = 'Test'; counts = c.NormalizedValues; c.Normalization = 'column-normalized';
         shares = c.NormalizedValues;
         figure; h = heatmap(table([1; 1; 2], [5; 5; 6], [2; 4; 9]), 'Var1', 'Var2', 'ColorVariable', 'Var3');
@@ -279,3 +280,104 @@ def test_components_take_weights_as_repeats_and_leave_out_gaps():
 def test_scores_that_are_nan_can_count_as_wrong():
     x, y = m.perfcurve([1, 1, 0, 0], [np.nan, 0.8, np.nan, 0.2], 1, "ProcessNaN", "addtofalse", nargout=2)
     assert np.hstack([x, y]).tolist() == [[0.5, 0], [0.5, 0.5], [1, 0.5]]
+
+
+def test_components_are_eigenvectors():
+    variances, directions = np.linalg.eigh(np.corrcoef(X.T))
+    coefficients, _, latent = m.pca(X, "VariableWeights", "variance", nargout=3)
+    np.testing.assert_allclose(latent.ravel(), variances[::-1])
+    np.testing.assert_allclose(abs(coefficients), abs(directions[:, ::-1]) * X.std(axis=0, ddof=1)[:, np.newaxis])
+    *_, latent, tsquared = m.princomp(X, nargout=4)
+    np.testing.assert_allclose(latent.ravel(), np.linalg.eigvalsh(np.cov(X.T))[::-1])
+    centred = X - X.mean(axis=0)
+    np.testing.assert_allclose(tsquared.ravel(), (centred @ np.linalg.inv(np.cov(X.T)) * centred).sum(axis=1))
+
+
+def test_a_linear_model_has_scipys_tests():
+    line, model = stats.linregress(X[:, 1], Y.ravel()), m.fitlm(X[:, 1], Y)
+    found = [
+        *model.Coefficients.SE.ravel(),
+        model.Coefficients.pValue[1, 0],
+        model.Rsquared.Ordinary,
+        m.coefTest(model),
+    ]
+    np.testing.assert_allclose(found, [line.intercept_stderr, line.stderr, line.pvalue, line.rvalue**2, line.pvalue])
+    groups = np.arange(60) % 3
+    expected = stats.f_oneway(*(Y[groups == k, 0] for k in range(3))).pvalue
+    assert m.coefTest(m.fitlm(groups, Y, "CategoricalVars", 1)) == pytest.approx(expected)
+
+
+def test_errors_and_summaries_against_the_libraries():
+    from sklearn import metrics, preprocessing
+
+    x, y, weights, groups = X[:, 0], Y.ravel(), abs(X[:, 1]), np.arange(60) ** 2 % 7 + 1
+    assert m.rmse(x, y, "Weights", weights) == pytest.approx(
+        metrics.root_mean_squared_error(y, x, sample_weight=weights)
+    )
+    assert m.mape(x, y) == pytest.approx(100 * metrics.mean_absolute_percentage_error(y, x))
+    np.testing.assert_equal(m.dummyvar(groups), preprocessing.label_binarize(groups, classes=range(1, 6)))
+    np.testing.assert_equal(m.tabulate(groups, nargout=1)[:, 1], np.bincount(groups)[1:])
+    test = stats.chi2_contingency(stats.contingency.crosstab(groups, y > 0).count, correction=False)
+    assert m.crosstab(groups, y > 0, nargout=3)[1:] == pytest.approx((test.statistic, test.pvalue))
+    gaps = np.append(x, np.nan)
+    found = [m.iqr(x), m.nanvar(gaps), m.nanmedian(gaps)]
+    np.testing.assert_allclose(found, [stats.iqr(x, interpolation="hazen"), x.var(ddof=1), np.median(x)])
+
+
+def test_normality_tests_against_scipy():
+    x = X[:, 0] + 0.2 * X[:, 0] ** 2
+    fit = stats.goodness_of_fit(stats.norm, x, statistic="ks", n_mc_samples=1999, rng=0)
+    _, p, distance, critical = m.lillietest(x, nargout=4)
+    assert (distance, p) == (pytest.approx(fit.statistic), pytest.approx(fit.pvalue, abs=0.03))
+    assert critical == pytest.approx(0.895 / (60**0.5 - 0.01 + 0.85 / 60**0.5), rel=0.02)  # Stephens (1974)
+    null = stats.jarque_bera(np.random.default_rng(5).normal(size=(4000, 60)), axis=1).statistic
+    _, p, statistic = m.jbtest(x, nargout=3)
+    assert statistic == pytest.approx(stats.jarque_bera(x).statistic)
+    assert p == pytest.approx((null >= statistic).mean(), abs=0.02)
+    counts, expected = [6, 16, 10, 18], [8, 12, 14, 16]
+    p = m.chi2gof(
+        np.arange(4), "Ctrs", np.arange(4), "Frequency", counts, "Expected", expected, "NParams", 1, nargout=2
+    )[1]
+    assert p == pytest.approx(stats.chisquare(counts, expected, 1).pvalue)
+
+
+@pytest.mark.parametrize(
+    ("name", "parameters", "law"),
+    [
+        ("t", [3], stats.t(3)), ("chi2", [3], stats.chi2(3)), ("f", [3, 5], stats.f(3, 5)),
+        ("gam", [2, 3], stats.gamma(2, scale=3)), ("beta", [2, 5], stats.beta(2, 5)),
+        ("exp", [3], stats.expon(scale=3)),
+        ("logn", [1, 2], stats.lognorm(2, scale=np.e)), ("wbl", [2, 3], stats.weibull_min(3, scale=2)),
+        ("unif", [2, 3], stats.uniform(2, 1)), ("bino", [9, 0.3], stats.binom(9, 0.3)),
+        ("poiss", [3], stats.poisson(3)),
+    ],
+)  # fmt: skip
+def test_random_numbers_have_their_distribution(name, parameters, law):
+    m.rng(0)
+    draws, places = getattr(m, f"{name}rnd")(*parameters, 2000, 1), law.ppf([0.1, 0.5, 0.9])
+    np.testing.assert_allclose((draws <= places).mean(axis=0), law.cdf(places), atol=0.04)
+
+
+def test_comparisons_after_an_analysis_of_variance():
+    x, groups = X[:, 0] + np.arange(60) / 40, np.digitize(np.arange(60), [15, 35])
+    samples, found = [x[groups == k] for k in range(3)], m.anova1(x, groups, "off", nargout=3)[2]
+    tukey, pairs = stats.tukey_hsd(*samples), np.triu_indices(3, 1)
+    low, high = tukey.confidence_interval()
+    expected = np.column_stack([part[pairs] for part in (low, tukey.statistic, high, tukey.pvalue)])
+    np.testing.assert_allclose(m.multcompare(found)[:, 2:], expected, atol=1e-7)
+    for test in (
+        lambda: m.kruskalwallis(X[:, :2].round(), [], "off", nargout=3),
+        lambda: m.friedman(X[:, :2], 2, "off", nargout=3),
+    ):
+        p, _, found = test()  # of two groups, every correction leaves the test's own p
+        for method in ("hsd", "lsd", "bonferroni", "dunn-sidak", "scheffe"):
+            assert m.multcompare(found, "CType", method, "Display", "off")[0, 5] == pytest.approx(p)
+
+
+def test_signs_and_a_known_deviation():
+    x = X[:, 0]
+    assert m.signtest(x, 0.3) == pytest.approx(stats.binomtest(int((x > 0.3).sum()), 60).pvalue)
+    assert m.signtest(x, 0.3, "Method", "approximate") == pytest.approx(m.signtest(x, 0.3), abs=0.005)
+    _, p, interval = m.ztest(x, 0.3, 2, nargout=3)
+    assert p == pytest.approx(2 * stats.norm.sf(abs(x.mean() - 0.3) * 60**0.5 / 2))
+    np.testing.assert_allclose(interval.ravel(), stats.norm.interval(0.95, x.mean(), 2 / 60**0.5))

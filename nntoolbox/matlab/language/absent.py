@@ -42,11 +42,11 @@ _TOOLBOXES = {
     ),
     "the further models of the Statistics and Machine Learning Toolbox": (
         "scikit-learn or statsmodels",
-        "fitcsvm fitcknn fitctree fitcdiscr fitcnb fitcensemble fitclinear fitcnet fitrsvm fitrtree fitrgp "
-        "fitrensemble fitrlinear fitrnet fitensemble fitglm fitnlm fitgmdist fitdist TreeBagger templateTree "
-        "templateKNN bayesopt optimizableVariable svmtrain svmpredict svmclassify knnclassify classify kfoldLoss "
-        "kfoldPredict linkage dendrogram evalclusters tsne plsregress lasso ridge stepwiselm stepwisefit nlinfit "
-        "glmfit mnrfit relieff fscmrmr anova2 anovan multcompare",
+        "fitcensemble fitclinear fitcnet fitrgp fitPosterior "
+        "fitrensemble fitrlinear fitrnet fitensemble fitglm fitnlm fitgmdist fitdist templateTree "
+        "templateKNN bayesopt optimizableVariable svmtrain svmpredict svmclassify knnclassify "
+        "linkage dendrogram evalclusters tsne plsregress lasso ridge stepwiselm stepwisefit nlinfit "
+        "glmfit mnrfit relieff fscmrmr anova2 anovan",
     ),
     "the Fuzzy Logic Toolbox": (
         "scikit-fuzzy",

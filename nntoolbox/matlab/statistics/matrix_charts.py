@@ -18,11 +18,12 @@ from nntoolbox.matlab.graphics.arguments import as_color, as_pairs, is_on, split
 from nntoolbox.matlab.graphics.axes_properties import AXES
 from nntoolbox.matlab.graphics.color_maps import colorbar, colormap
 from nntoolbox.matlab.graphics.forms.sketch import exact_chart
-from nntoolbox.matlab.graphics.handles import handle_of, set_properties
+from nntoolbox.matlab.graphics.handles import Handle, handle_of, set_properties
 from nntoolbox.matlab.graphics.images import imagesc
 from nntoolbox.matlab.graphics.labels import title, xlabel, ylabel
 from nntoolbox.matlab.graphics.limits import caxis
 from nntoolbox.matlab.graphics.properties import Property
+from nntoolbox.matlab.graphics.windows import figure
 from nntoolbox.matlab.statistics.confusion import confusionmat
 from nntoolbox.matlab.statistics.groups import groups_of
 from nntoolbox.matlab.statistics.inputs import observations, real_matrix, real_vector, rows_of
@@ -52,6 +53,14 @@ def _chart(function: str, ax: Axes, draw: Callable[[Axes], list[Any]], fixed: di
     state_of(ax).properties.update(own)
     state_of(ax).chart_properties = _LABELS | fixed | dict.fromkeys(own, Property(redraw))
     redraw(ax)
+
+
+def _after_figure(arguments: tuple[Any, ...]) -> tuple[Any, ...]:
+    """The figure to draw in may stand first."""
+    if not (arguments and isinstance(arguments[0], Handle)):
+        return arguments
+    figure(arguments[0])
+    return arguments[1:]
 
 
 def _name_ticks(axis: Any, names: Sequence[str], count: int, what: str) -> None:
@@ -133,6 +142,7 @@ def heatmap(*arguments: Any, **named: Any) -> Any:
     Its properties include ``Title``, ``XLabel``, ``XDisplayLabels``, ``Colormap``, ``ColorLimits``,
     ``ColorbarVisible``, ``CellLabelFormat`` and ``CellLabelColor``.
     """
+    arguments = _after_figure(arguments)
     is_table = len(arguments) > 2 and isinstance(arguments[0], Table)
     given, rest = split_data(_cross_table(*arguments) if is_table else arguments)
     if len(given) not in (1, 3):
@@ -222,7 +232,7 @@ def confusionchart(*arguments: Any, **named: Any) -> Any:
 
     Its properties include ``Title``, ``Normalization``, ``RowSummary``, ``ColumnSummary`` and ``NormalizedValues``.
     """
-    given, rest = split_data(arguments)
+    given, rest = split_data(_after_figure(arguments))
     if len(given) not in (1, 2):
         raise ArgumentError("confusionchart: expected the true and the predicted classes, or a confusion matrix.")
     if len(given) == 2 and is_vector(given[0]):

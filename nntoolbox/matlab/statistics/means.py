@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.core.arrays import is_skipped
+from nntoolbox.core.arrays import as_number, is_skipped
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.struct import Struct
@@ -186,3 +186,34 @@ def signrank(x: Any, *args: Any, nargout: int = 1) -> Any:
         p, z = _normal_tail(total - n * (n + 1) / 4, (n * (n + 1) * (2 * n + 1) - tie_sum(ranks) / 2) / 24, tail, 0)
         stats = Struct(zval=z, signedrank=total)
     return first_outputs("signrank", nargout, p, p <= alpha, stats)
+
+
+@base_function("p h stats")
+@quiet
+def signtest(x: Any, *args: Any, nargout: int = 1) -> Any:
+    """The sign test, with the arguments of `signrank`. By default it is exact below 100 differences."""
+    from scipy.stats import binom
+
+    y, args = _second(args)
+    alpha, tail, options = _options("signtest", args, Method=None)
+    differences = sample(
+        _paired("signtest", real_vector(x, "signtest: x"), real_vector(y, "signtest: y")), "signtest: x"
+    )
+    n, above = np.count_nonzero(differences), float((differences > 0).sum())
+    if _is_exact("signtest", options["Method"], n < 100, 0) or not n:
+        p, z = tail_share(tail, binom.cdf(above, n, 0.5), binom.sf(above - 1, n, 0.5)), np.nan
+    else:
+        p, z = _normal_tail(above - n / 2, n / 4, tail, 0.5)
+    return first_outputs("signtest", nargout, p, p <= alpha, Struct(zval=z, sign=above))
+
+
+@base_function("h p ci zval")
+@quiet
+def ztest(x: Any, m: Any, sigma: Any, *args: Any, nargout: int = 1) -> Any:
+    """Whether the mean differs from `m`, where the standard deviation is known, with the options of `ttest`."""
+    alpha, tail, options = _options("ztest", args, Dim=None)
+    (n, mean, _, axis), centre = _moments("ztest", x, options["Dim"]), as_number(m, "ztest: m")
+    if not (spread := as_number(sigma, "ztest: sigma")) > 0:
+        raise ArgumentError(f"ztest: sigma must be positive, got {spread:g}.")
+    h, p, interval, z = _student(mean - centre, spread / np.sqrt(n), np.array(np.inf), alpha, tail, axis)
+    return first_outputs("ztest", nargout, h, p, interval + centre, z)

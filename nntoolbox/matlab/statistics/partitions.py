@@ -32,6 +32,7 @@ from nntoolbox.matlab.values import (
     value_type,
 )
 
+PARTITIONING = ("KFold", "Holdout", "Leaveout", "CVPartition")  # the options that choose a partition
 _TITLES = {
     "kfold": "K-fold cross validation partition",
     "holdout": "Hold-out cross validation partition",
@@ -164,6 +165,19 @@ def cvpartition(data: Any, *options: Any) -> Partition:
     if kind in ("leaveout", "resubstitution") and amount != 1:
         raise ArgumentError(f"cvpartition: {kind} takes no value.")
     return _drawn(kind, strata if to_switch(stratify, "cvpartition: Stratify") else np.minimum(strata, 0), amount)
+
+
+def partition_for(function: str, data: Any, options: dict[str, Any]) -> Partition:
+    """The partition that one of the options asks for, or ten folds. `data` is as for `cvpartition`."""
+    asked = {name: options[name] for name in PARTITIONING if options[name] is not None}
+    if isinstance(word := asked.get("Leaveout"), str):
+        asked.pop("Leaveout")
+        asked |= {"Leaveout": 1} if to_switch(word, f"{function}: Leaveout") else {}
+    if len(asked) > 1:
+        raise ArgumentError(f"{function}: give only one of KFold, Holdout, Leaveout and a partition.")
+    if "CVPartition" in asked:
+        return as_result(asked["CVPartition"], Partition, f"{function}: the partition")
+    return cvpartition(data, *next(iter(asked.items()), ("KFold", 10)))
 
 
 @base_function("cnew", is_random=True)

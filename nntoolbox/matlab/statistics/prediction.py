@@ -6,15 +6,16 @@ import numpy as np
 
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.struct import Struct
 from nntoolbox.drawing.canvas import next_axes
 from nntoolbox.drawing.text import set_labels
 from nntoolbox.matlab.graphics.handles import handles_of
 from nntoolbox.matlab.graphics.labels import legend
 from nntoolbox.matlab.statistics.inputs import as_column, real_vector
 from nntoolbox.matlab.statistics.linear_models import LinearModel, predicted
+from nntoolbox.matlab.statistics.models import Model, PartitionedModel, predictions, predictors_in, scores_of
 from nntoolbox.matlab.statistics.objects import as_result
 from nntoolbox.matlab.statistics.sketches import draw_line
-from nntoolbox.matlab.statistics.support_vectors import CodedClassifier, classified
 from nntoolbox.matlab.values import first_outputs, is_network, method
 
 
@@ -26,12 +27,16 @@ def predict(mdl: Any, Xnew: Any = None, *options: Any, nargout: int = 1) -> Any:
     """
     if is_network(mdl):
         raise ArgumentError("predict does not take this kind of network. Use net(X), with a sample in each column.")
-    if not isinstance(mdl, CodedClassifier):
+    if isinstance(mdl, PartitionedModel):
+        raise ArgumentError("predict does not take a cross-validated model. Use kfoldPredict, or one of its Trained.")
+    if not (isinstance(mdl, Struct) and "FittedBy" in mdl):
         model = as_result(mdl, LinearModel, "predict: the model")
         return first_outputs("predict", nargout, *predicted(model, Xnew, options))
     if options:
-        raise ArgumentError("predict takes no options for a classifier.")
-    return first_outputs("predict", nargout, *classified(mdl, Xnew))
+        raise ArgumentError("predict takes options only for a linear model.")
+    learnt = as_result(mdl, Model, "predict: the model")
+    points = predictors_in("predict", Xnew, list(learnt.PredictorNames))
+    return first_outputs("predict", nargout, *predictions(learnt, scores_of(learnt, points)))
 
 
 @method("plot", LinearModel)

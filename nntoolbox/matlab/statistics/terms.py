@@ -40,7 +40,7 @@ class _Formula:
 
     def refused(self, word: str) -> ArgumentError:
         found = f"{word!r} in" if word else "the end of"
-        return ArgumentError(f"fitlm: cannot read {found} {self.text.strip()!r}. Variables: {', '.join(self.names)}.")
+        return ArgumentError(f"Cannot read {found} {self.text.strip()!r}. Variables: {', '.join(self.names)}.")
 
     def whole(self) -> set[Term]:
         terms = self.sum({()})

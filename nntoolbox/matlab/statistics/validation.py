@@ -15,9 +15,18 @@ from nntoolbox.matlab.language.calls import as_function, call
 from nntoolbox.matlab.language.subscripts import index
 from nntoolbox.matlab.statistics.groups import shared_groups
 from nntoolbox.matlab.statistics.inputs import check_rows, height, mask_of, real_matrix, real_vector, rows_of
-from nntoolbox.matlab.statistics.objects import Result, as_result
+from nntoolbox.matlab.statistics.models import Model, cross_validated, examples_of
+from nntoolbox.matlab.statistics.objects import as_result
 from nntoolbox.matlab.statistics.options import settings
-from nntoolbox.matlab.statistics.partitions import Partition, cvpartition, repartition, test, training
+from nntoolbox.matlab.statistics.partitions import (
+    PARTITIONING,
+    Partition,
+    cvpartition,
+    partition_for,
+    repartition,
+    test,
+    training,
+)
 from nntoolbox.matlab.values import Matrix, first_outputs, is_scalar, normalized, shape_of, to_array
 
 
@@ -32,16 +41,6 @@ def _folds(partitions: list[Partition], data: Sequence[Any]) -> Any:
     for partition in partitions:
         for k in range(1, int(partition.NumTestSets) + 1):
             yield [[rows_of(value, part(partition, k)) for value in data] for part in (training, test)]
-
-
-def _partition_for(count: int, options: dict[str, Any]) -> Partition:
-    kinds = [name for name in ("KFold", "Holdout", "Leaveout", "Partition") if options[name] is not None]
-    if len(kinds) > 1 or (kinds == ["Partition"] and options["Stratify"] is not None):
-        raise ArgumentError("crossval: give only one of KFold, Holdout, Leaveout and Partition.")
-    if kinds == ["Partition"]:
-        return as_result(options["Partition"], Partition, "crossval: Partition")
-    kind = (kinds[0], options[kinds[0]]) if kinds else ("KFold", 10)
-    return cvpartition(count if options["Stratify"] is None else options["Stratify"], *kind)
 
 
 def _losses(criterion: str, known: Any, predicted: Any) -> Any:
@@ -60,16 +59,23 @@ def crossval(fun: Any, *args: Any) -> Any:
 
     ``crossval("mse", X, y, "Predfun", f)`` or ``"mcr"`` is the mean loss of ``f(Xtrain, ytrain, Xtest)``. The options
     are ``"KFold"``, ``"Holdout"``, ``"Leaveout"``, ``"Partition"``, ``"Stratify"``, ``"MCReps"`` and ``"Options"``.
+    ``crossval(Mdl)`` fits a model anew for each fold, for `kfoldLoss` and `kfoldPredict`.
     """
-    if isinstance(fun, Result):
-        raise ArgumentError("crossval of a fitted model is not supported. Give a function that fits and predicts.")
+    if isinstance(fun, Struct):
+        model = as_result(fun, Model, "crossval: the model")
+        options = named_options("crossval", args, **dict.fromkeys(PARTITIONING))
+        return cross_validated(model.FittedBy, examples_of(model), model.ModelParameters, options)
     data, pairs = before_text(args)
     names = ("KFold", "Holdout", "Leaveout", "Partition", "Stratify", "Predfun", "Options")
     options = named_options("crossval", pairs, **dict.fromkeys(names), MCReps=1)
     settings("crossval", options["Options"])
     if len(data) < 1 + isinstance(fun, str) or isinstance(fun, str) == (options["Predfun"] is None):
         raise ArgumentError("crossval: expected a function and data, or 'mse' or 'mcr' with X, y and 'Predfun'.")
-    folds = _folds(_repeated("crossval", _partition_for(height(data[0]), options), options["MCReps"], data), data)
+    if options["Partition"] is not None and options["Stratify"] is not None:
+        raise ArgumentError("crossval: give only one of Partition and Stratify.")
+    strata = height(data[0]) if options["Stratify"] is None else options["Stratify"]
+    partition = partition_for("crossval", strata, options | {"CVPartition": options["Partition"]})
+    folds = _folds(_repeated("crossval", partition, options["MCReps"], data), data)
     if isinstance(fun, str):
         criterion, predict = choice("crossval", fun, ("mse", "mcr")), as_function(options["Predfun"], "crossval")
         losses = [_losses(criterion, tested[-1], call(predict, *trained, *tested[:-1])) for trained, tested in folds]
