@@ -7,7 +7,7 @@ from nntoolbox.core.source import quoted
 from nntoolbox.plain.calls import Call, PlainForm, Statements, Written
 from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, as_int, call, held_as, listed, settled
 from nntoolbox.plain.files import real_name, sources_in, with_slashes
-from nntoolbox.plain.seen import NUMBERS, Held, Seen
+from nntoolbox.plain.seen import ARRAYS, NUMBERS, Held, Seen
 
 
 class Destination(NamedTuple):
@@ -124,7 +124,31 @@ def head_form(end: str) -> PlainForm:
     return form
 
 
+def ismissing_form(given: Call) -> Expr:
+    (value,) = given.given(NUMBERS | {Held.FRAME})
+    if value.held is Held.FRAME:
+        return value.then(".isna().to_numpy(copy=True)", Held.MATRIX, Numbers.BOOL)
+    return call("np.isnan", value, held=value.held, numbers=Numbers.BOOL)
+
+
+def fillmissing_form(given: Call) -> Expr:
+    """By a constant, or in a table from the row above or below."""
+    match given.arguments if given.wanted <= 1 else []:
+        case [Expr(held=Held.FRAME) as frame, Expr(literal="previous" | "next" as way)]:
+            return frame.then(".ffill()" if way == "previous" else ".bfill()")
+        case [value, Expr(literal="constant"), Expr(held=Held.NUMBER) as filler] if value.held in (*ARRAYS, Held.FRAME):
+            if value.held is Held.FRAME:
+                return value.then(f".fillna({filler.text})")
+            value = given.named(value, "values")
+            return call("np.where", call("np.isnan", value), filler, value, held=value.held)
+    raise NotPlain
+
+
 def rmmissing_form(given: Call) -> Expr:
+    if given.wanted <= 1 and [value.held in ARRAYS for value in given.arguments] == [True]:
+        value = given.named(given.arguments[0], "values")
+        by_rows = ".any(axis=1)" if value.held is Held.MATRIX else ""
+        return value.then(f"[~np.isnan({value.text}){by_rows}]")._replace(is_picked=True)
     frame, options = _frame(given)
     match options:
         case []:

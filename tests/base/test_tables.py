@@ -114,6 +114,7 @@ def test_headings_are_mended_or_kept():
     assert list(vars(matlab.readtable("a.csv", "VariableNamingRule", "preserve")))[:2] == ["sepal length", "2nd"]
     Path("b.txt").write_text("1  2\n3  4\n")
     assert matlab.readtable("b.txt").to_pandas().to_dict("list") == {"Var1": [1, 3], "Var2": [2, 4]}
+    assert matlab.readtable("b.txt", "Range", "B1:B2").to_pandas().to_dict("list") == {"Var1": [2, 4]}
 
 
 @pytest.mark.parametrize(("cell", "message"), [("about 3", "line 3 .* 'about 3'"), ('"3,5"', "DecimalSeparator")])
@@ -199,6 +200,7 @@ def test_a_plain_port_uses_data_frames():
     Path("a.m").write_text("""
         T = readtable('a.xlsx'); x = T.Age; x(1) = 0; X = T{:, 1:2}; Y = table2array(T(:, 1:end-1));
         U = T; T.y = x + 1; T(T.Age > 35, :) = []; T = sortrows(rmmissing(T), 'Age'); disp(T.who{1})
+        gaps = ismissing(U); V = fillmissing(U, 'previous'); Z = fillmissing(X, 'constant', 0); W = rmmissing(X);
         writetable([T; T], 'b.csv'); R = table(x, X(:, 2), 'VariableNames', {'a', 'b'})
     """)
     made = port("a.m")

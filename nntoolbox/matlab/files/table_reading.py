@@ -284,8 +284,11 @@ def _detected(file: TableFile) -> ImportOptions:
         if file.is_sheet
         else left + width
     )
-    names = _variable_names(_heading(file, opts, "VariableNames"), max(count, 0), opts.VariableNamingRule)
-    selected = tuple(range(left, count)) if left and not file.is_sheet else None
+    # A text file's variables start at its first column, so those before the range are there, but not selected.
+    unread, texts = 0 if file.is_sheet else left, _heading(file, opts, "VariableNames")
+    names = _variable_names(texts[unread:], max(count - unread, 0), opts.VariableNamingRule)
+    names = [*unique_names([f"Unread{k + 1}" for k in range(unread)], names), *names]
+    selected = tuple(range(unread, count)) if unread else None
     if file.window[1].stop and not file.is_sheet:
         opts = with_setting(opts, "ExtraColumnsRule", "ignore")
     return replace(opts, variables=tuple(_variable_settings(file, data, names)), selected=selected)

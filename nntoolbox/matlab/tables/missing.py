@@ -111,7 +111,7 @@ def gaps_in(A: Any, indicator: Any = None) -> Matrix:
     return np.asarray(np.any([np.zeros(shape_of(A), bool), *(_marked(A, mark) for mark in marks)], axis=0))
 
 
-@base_function("TF", literals=Literals.ARRAYS)
+@base_function("TF", literals=Literals.ARRAYS, plain=frames.ismissing_form)
 def ismissing(A: Any, indicator: Any = None) -> Any:
     """Which elements are NaN, NaT, undefined, missing strings or empty texts in cells; or else are some indicators."""
     return normalized(gaps_in(A, indicator))
@@ -279,7 +279,7 @@ def dim_and_options(function: str, args: Sequence[Any], **defaults: Any) -> tupl
     return next(iter(dims), None), named_options(function, pairs, **defaults)
 
 
-@base_function("F TF", literals=Literals.ARRAYS)
+@base_function("F TF", literals=Literals.ARRAYS, plain=frames.fillmissing_form)
 def fillmissing(A: Any, method: Any, *args: Any, nargout: int = 1) -> Any:
     """With missing values filled in, and which were. A dimension and options may follow the method.
 
