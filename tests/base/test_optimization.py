@@ -162,7 +162,7 @@ def test_a_generation_has_its_elite_crossed_and_mutated_children():
         return state, options, False
 
     matlab.rng(0)
-    matlab.ga(bowl, 2, MaxGenerations=1, OutputFcn=watch)
+    matlab.ga(bowl, 2, MaxGenerations=2, OutputFcn=watch)
     (old, scores), (new, _) = seen[:2]
     assert 9 < abs(old).max() <= 10
     assert new[:3].tolist() == old[scores.ravel().argsort()[:3]].tolist()

@@ -1,4 +1,4 @@
-"""Each solver's options under their present names, with MATLAB's documented defaults, and their older names."""
+"""Each solver's options under their present names, with their defaults, and their older names."""
 
 import math
 from typing import Any, Final

@@ -51,7 +51,7 @@ def _rises(tree: Tree, X: Matrix, y: Matrix, is_classifier: bool) -> Matrix:
         return float(np.mean(found.argmax(axis=1) != y if is_classifier else (found[:, 0] - y) ** 2))
 
     columns = np.eye(X.shape[1], dtype=bool)
-    return np.array([error(np.where(column, X[permutation(len(X))], X)) for column in columns]) - error(X)
+    return np.asarray(np.subtract([error(np.where(column, X[permutation(len(X))], X)) for column in columns], error(X)))
 
 
 @quiet

@@ -200,7 +200,7 @@ def signtest(x: Any, *args: Any, nargout: int = 1) -> Any:
         _paired("signtest", real_vector(x, "signtest: x"), real_vector(y, "signtest: y")), "signtest: x"
     )
     n, above = np.count_nonzero(differences), float((differences > 0).sum())
-    if _is_exact("signtest", options["Method"], n < 100, 0) or not n:
+    if _is_exact("signtest", options["Method"], bool(n < 100), 0) or not n:
         p, z = tail_share(tail, binom.cdf(above, n, 0.5), binom.sf(above - 1, n, 0.5)), np.nan
     else:
         p, z = _normal_tail(above - n / 2, n / 4, tail, 0.5)

@@ -162,7 +162,8 @@ def _draw(tree: Tree, labels: list[str]) -> None:
     x, path = first + leaves / 2, np.column_stack([tree.children[branches, 0], branches, tree.children[branches, 1]])
     figure()
     ax = next_axes()
-    draw_line(ax, *(np.column_stack([along[path], np.full(len(path), np.nan)]).ravel() for along in (x, y)), "b")
+    across, down = (np.column_stack([along[path], np.full(len(path), np.nan)]).ravel() for along in (x, y))
+    draw_line(ax, across, down, "b")
     for node in np.flatnonzero(leaves >= leaves[0] / 25):  # the others have no room
         ax.text(x[node], y[node], literal(labels[node]), ha="center", va="center", size=8, backgroundcolor="w")
     ax.set_axis_off()
