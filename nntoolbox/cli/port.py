@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import importlib.util
+import os
 import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -82,7 +83,7 @@ def _target(name: str, arguments: argparse.Namespace) -> Path:
     if arguments.output is None:
         return Path(arguments.file.parent, name)
     output = Path(arguments.output)
-    return output / name if output.is_dir() else output
+    return output / name if output.is_dir() or arguments.output.endswith(("/", os.sep)) else output
 
 
 def _check_targets(names: Iterable[str], arguments: argparse.Namespace) -> None:
@@ -90,6 +91,8 @@ def _check_targets(names: Iterable[str], arguments: argparse.Namespace) -> None:
         is_source = target.exists() and any(_is_source(target, path) for path in (*arguments.first, arguments.file))
         if is_source or (target.exists() and (target.is_dir() or target.suffix in (".m", ".mlx"))):
             raise ArgumentError(f"{target} exists and is no port. Name another place with -o.")
+        if target.suffix.lower() in (".m", ".mlx"):
+            raise ArgumentError(f"A port is Python, so {target.name} is no name for it. Try {target.stem}.py.")
         if target.exists() and not arguments.force:
             raise ArgumentError(f"{target} exists. Name another file with -o, or overwrite a port with --force.")
         if _is_notebook(target) and not importlib.util.find_spec("nbformat"):

@@ -76,6 +76,8 @@ class Declaration(NamedTuple):
     unpacks: int = 0  # how many outputs that result can also be unpacked into
     shows: bool | Callable[[list[Kind]], bool] = True  # whether a call that is a statement displays its result
     draws: bool = False
+    takes_handles: bool = False  # it works on what is drawn, and draws nothing itself
+    writes: bool = False  # it may make, change or delete a file
     is_random: bool = False  # it may draw from the random stream
     is_method: bool = False  # on a network it is called even if the script has a function of its name
     evaluates: bool = False  # it runs text that may change the caller's variables
@@ -118,6 +120,8 @@ class Facts(TypedDict, total=False):
     unpacks: int
     shows: bool | Callable[[list[Kind]], bool]
     draws: bool
+    takes_handles: bool
+    writes: bool
     is_random: bool
     is_method: bool
     evaluates: bool

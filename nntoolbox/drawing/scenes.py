@@ -49,7 +49,7 @@ def scene() -> Scene:
         return Scene(*opened, figure is not None, has_diagram, _new_fate())
     ax = figure.gca()
     state, fate = state_of(ax), _fate_of(ax)
-    fate.is_drawn_over |= state.is_held and bool(ax.images)
+    fate.is_drawn_over |= bool(ax.images) and (state.is_held or bool(ax.texts or ax.lines or ax.patches))
     fate.keeps_labels |= state.is_held and _is_labelled(ax) and not ax.has_data()
     table = state.properties.get("colormap", state_of(figure).properties.get("colormap"))
     places = (other.get_subplotspec() for other in figure.axes)
@@ -67,6 +67,7 @@ def scene() -> Scene:
         was_3d=is_3d(ax),
         has_legend=ax.get_legend() is not None,
         is_inverted=bool(ax.yaxis_inverted()),
+        logarithmic="x" * (ax.get_xscale() == "log") + "y" * (ax.get_yscale() == "log"),
         has_color_map=table is not None,
         color_count=256 if table is None else len(table),
         first_index=state_of(ax.images[-1]).properties.get("first index") if ax.images else None,

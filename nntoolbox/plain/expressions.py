@@ -34,6 +34,12 @@ class Slot(NamedTuple):
     spec: str = ""
 
 
+class Movable(str):
+    """Source that can take in a number that is added to it, as ``k + 1`` and ``np.arange(3)`` can."""
+
+    moved: Callable[[int], Expr]
+
+
 class Expr(NamedTuple):
     """Python source for a value. ``np``, ``plt``, `from_pandas` and Python's builtins mean what they usually do."""
 
@@ -52,7 +58,6 @@ class Expr(NamedTuple):
     codes: tuple[tuple[int, str], ...] = ()  # the other values of that status, each with the call that tests for it
     pieces: tuple[str | Slot, ...] = ()  # of text that was put together
     items: tuple[Expr, ...] = ()  # of a literal row, column or list
-    moved: Callable[[int], Expr] | None = None  # the same plus a number, where its text can take that in
     is_picked: bool = False  # by a mask, so that other data may give it more rows or columns
     content: Held = Held.OBJECT  # how a list holds its items
 
@@ -123,11 +128,18 @@ def added(value: Expr, amount: int) -> Expr:
 def settled(value: Expr) -> Expr:
     if not value.plus:
         return value
-    if value.moved and value.moved(0).text == value.text:
-        return value.moved(value.plus)._replace(held=value.held, seen=value.seen, as_matrix=None)
+    if isinstance(value.text, Movable):
+        return value.text.moved(value.plus)._replace(held=value.held, seen=value.seen, as_matrix=None)
     sign = "+" if value.plus > 0 else "-"
     made = Expr(f"{value.at(SUM)} {sign} {abs(value.plus)}", value.held, SUM, value.numbers, value.seen)
-    return made._replace(moved=lambda amount: settled(value._replace(plus=value.plus + amount)))
+    return movable(made, lambda amount: settled(value._replace(plus=value.plus + amount)))
+
+
+def movable(value: Expr, moved: Callable[[int], Expr]) -> Expr:
+    """`moved` gives the value plus a number. It goes with the text, and so ends when that is replaced."""
+    source = Movable(value.text)
+    source.moved = moved
+    return value._replace(text=source)
 
 
 def from_zero(position: Expr) -> Expr:

@@ -21,7 +21,7 @@ class Fate:
     """What the run later did with some axes, which a port must know early."""
 
     becomes_3d: bool = False  # matplotlib's are flat or solid for life
-    is_drawn_over: bool = False  # they were held with an image in them
+    is_drawn_over: bool = False  # they were held with an image in them, or something was added to it
     keeps_labels: bool = False  # they were held with labels or limits and no data
 
 
@@ -42,6 +42,7 @@ class Scene(NamedTuple):
     was_3d: bool = False
     has_legend: bool = False
     is_inverted: bool = False  # y runs down
+    logarithmic: str = ""  # which of x and y are
     has_colors: bool = False  # something in the axes takes its colours from the colour map
     has_color_map: bool = False  # one was chosen
     color_count: int = 256

@@ -23,8 +23,8 @@ def take_more_care(
     if fault.variable:
         here += [node for node in reversed(statements) if fault.variable in set_by(node)]
     if fault.is_in_a_file:
-        here += [node for node in statements if _is_from("files", node) or "save" in _names_read(node)]
-    drawing = [node for node in statements if _is_from("graphics", node) or _draws(node) or module.sets_a_handle(node)]
+        here += [node for node in statements if any(declared.writes for declared in _declarations_in(node))]
+    drawing = [node for node in statements if _uses_figures(node) or module.sets_a_handle(node)]
     rounded = [probes[probe] for probe in fault.rounded]
     sources = _sources(here, statements)
     first_rounded, care = _first_to_round(rounded, here, sources), choices.care
@@ -96,10 +96,5 @@ def _declarations_in(node: Statement) -> list[Declaration]:
     return [declared for name in _names_read(node) if (declared := find(name))] if isinstance(node, Assign) else []
 
 
-def _draws(node: Statement) -> bool:
-    return any(declared.draws for declared in _declarations_in(node))
-
-
-def _is_from(package: str, node: Statement) -> bool:
-    modules = (getattr(declared.function, "__module__", "") for declared in _declarations_in(node))
-    return any(module.startswith(f"nntoolbox.matlab.{package}.") for module in modules)
+def _uses_figures(node: Statement) -> bool:
+    return any(declared.draws or declared.takes_handles for declared in _declarations_in(node))

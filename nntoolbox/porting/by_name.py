@@ -25,7 +25,7 @@ def reached_by_name(body: Body, usage: Usage, observations: Observations, contex
         files = (file for file in [context.file, *context.folder.files.values()] if file.workspaces)
         words |= _words_in(node for file in files for node in walk(*file.functions.values()))
     names = {variable.name for variable in body.variables}
-    reached = {name for name in names if name in words or _without_numbers(name) in words}
+    reached = {name for name in names if _can_spell(words, name)}
     for position, node in enumerate(statements):
         if isinstance(node, Assign) and is_unseen_load(node, observations):
             found = _in_the_file(node, context)
@@ -49,12 +49,16 @@ def _words_behind(node: Statement, statements: list[Statement]) -> set[str]:
 
 def _words_in(nodes: Iterable[Node]) -> set[str]:
     texts = (node.value for node in nodes if isinstance(node, Text))
-    return {word for text in texts for word in re.findall(r"[A-Za-z]\w*", re.sub(r"%[\d.]*[di]", "", text))}
+    return {word for text in texts for word in re.findall(r"[A-Za-z]\w*", re.sub(r"%[\d.]*[a-z]", " ", text))}
 
 
-def _without_numbers(name: str) -> str:
-    """``x1`` may be spelt ``['x' num2str(k)]``."""
-    return re.sub(r"\d", "", name)
+def _can_spell(words: set[str], name: str) -> bool:
+    """``w2_1`` may be put together as ``['w2_' num2str(k)]``, and ``w_a`` as ``['w_' suffix]``."""
+    ends = {0}
+    for start in range(len(name)):
+        if start in ends:
+            ends |= {start + len(piece) for piece in (*words, *"_0123456789") if name.startswith(piece, start)}
+    return len(name) in ends
 
 
 def _names_in(statements: list[Statement]) -> set[str]:

@@ -29,7 +29,7 @@ class Picture(NamedTuple):
     place: tuple[float, ...]
     marks: list[Mark]
     shown: list[bool]  # whether each mark was still there at the end of the run
-    labels: list[str]
+    labels: list[str]  # with the scales of x and y
 
 
 @dataclass
@@ -49,7 +49,8 @@ class _Canvas:
 def _labels_of(ax: Axes) -> list[str]:
     legend = ax.get_legend()
     entries = [text.get_text() for text in legend.get_texts()] if legend else []
-    return [ax.get_title(), ax.get_xlabel(), ax.get_ylabel(), ax.get_zlabel() if ax.name == "3d" else "", *entries]
+    labels = ax.get_title(), ax.get_xlabel(), ax.get_ylabel(), ax.get_zlabel() if ax.name == "3d" else ""
+    return [ax.get_xscale(), ax.get_yscale(), *labels, *entries]
 
 
 class Drawings(MetaPathFinder):

@@ -69,8 +69,21 @@ def growth_at(node: Statement, variable: Variable, body: Body, observations: Obs
         starts_empty = variable.is_implicit or any(map(is_emptying, variable.definitions))
         return {"grown"} if starts_empty or is_past_the_end(part) or lengths_exceeded(variable, node) else set()
     if seen == {"kept"}:
-        return set()
+        return {"grown"} if _outgrows_later(variable, part, body, observations) else set()
     return seen if leaves_no_gap(part, body) else {"grown"}
+
+
+def _outgrows_later(variable: Variable, part: Index, body: Body, observations: Observations) -> bool:
+    """Whether a loop that the run did not finish counts on beyond the array's length."""
+    if observations.is_complete or variable.seen is None:
+        return False
+    for item, length in _with_lengths(part, variable.seen.largest):
+        match item in body.read_by and isinstance(item, Name) and body.read_by[item].definitions:
+            case [Loop(over=Range(stop=Number(text=end)))] if float(end) > length:
+                return True
+            case [Loop(over=Range(stop=stop))] if (ends := observations.seen(stop)) and ends.high > length:
+                return True
+    return False
 
 
 def has_open_width(variable: Variable, body: Body, observations: Observations) -> bool:
@@ -190,7 +203,11 @@ def _sizes(
         return None
     parts = [part for node in growing if (part := first_subscripts(part_set(node, variable.name)))]
     subscripts = [(axis, item) for part in parts for axis, item in enumerate(part.arguments)]
-    varying = {axis if variable.held is Held.MATRIX else 0 for axis, item in subscripts if not is_spelt_out(item, body)}
+    # A run that was cut short did not see how far even a counted loop goes.
+    fixed = [
+        item for _, item in subscripts if is_fixed(item) or (observations.is_complete and is_spelt_out(item, body))
+    ]
+    varying = {axis if variable.held is Held.MATRIX else 0 for axis, item in subscripts if item not in fixed}
     lengths = list(seen.largest) if variable.held is Held.MATRIX else [max(seen.largest)]
     whole_uses = [use for use in variable.uses if not _is_of_elements(use, seen, body)]
     if not any(outermost(use, body) is anchor for use in whole_uses):

@@ -138,7 +138,9 @@ def _choose_counting(variable: Variable, seen: Seen, body: Body, observations: O
         if isinstance(node, Assign) and isinstance(node.value, Binary)
         for part in walk(node.value)
     )
-    variable.is_integer = "position" in roles or ("count" in roles and not (is_quotient and "value" in roles))
+    may_have_fractions = is_quotient and "value" in roles
+    is_position = "position" in roles and not (may_have_fractions and variable.is_edited)  # Only some elements may be.
+    variable.is_integer = is_position or ("count" in roles and not may_have_fractions)
     is_private = not variable.is_output and not any(
         isinstance(node, Function) or is_load(node) for node in variable.definitions
     )

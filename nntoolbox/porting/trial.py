@@ -52,14 +52,18 @@ def run_trial(trial: Trial, deadline: float) -> Outcome:
     timeout = min(trial.seconds + _SECONDS_TO_REPORT, deadline + _SECONDS_TO_START - time.monotonic())
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "trial").write_bytes(pickle.dumps(trial))
-        # -P keeps the script's folder, with whatever Python files it has, off the import path.
-        command = [sys.executable, "-P", "-m", "nntoolbox.porting.trial_process", folder]
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            subprocess.run(
-                command, env={**os.environ, "MPLBACKEND": "Agg"}, timeout=timeout,
-                stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=False,
-            )  # fmt: skip
+        run_process(Path(folder), timeout)
         with contextlib.suppress(FileNotFoundError, EOFError, pickle.UnpicklingError):
             outcome: Outcome = pickle.loads(Path(folder, "outcome").read_bytes())
             return outcome
     return Outcome("was lost", seconds=trial.seconds)
+
+
+def run_process(folder: Path, timeout: float) -> None:
+    # -P keeps the script's folder, with whatever Python files it has, off the import path.
+    command = [sys.executable, "-P", "-m", "nntoolbox.porting.trial_process", str(folder)]
+    with contextlib.suppress(subprocess.TimeoutExpired):
+        subprocess.run(
+            command, env={**os.environ, "MPLBACKEND": "Agg"}, timeout=timeout,
+            stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=False,
+        )  # fmt: skip

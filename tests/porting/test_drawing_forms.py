@@ -29,6 +29,8 @@ LINES = {
     "figure; stem(x, y); hold on; plot(x, x); legend('s', 'l');": "[ax.containers[0], ax.lines[2]]",
     "figure; plotpv(P, [0 0 0 1]); b = plotpc([1 1], -1.5); hold on; plotpv([2; 2], 1);": "1, ax=plt.gca())",
     "b = plotpc([1 1], -1, b); hold off; plotvec(P); plotregression(x, y); plot(x); close;": "plt.clf()",
+    "figure; hold on; semilogy(x, 2 + y);": "plt.plot(x, 2 + y)",
+    "figure; semilogy(x, 3 + y); hold on; semilogy(x, 4 + y);": "plt.semilogy(x, 4 + y)",
     "figure; for k = 1:2, cla; plot(x, k * y); title('turn'); end": ":\n    plt.cla()\n    plt.plot(",
 }
 CHARTS = {
@@ -57,6 +59,13 @@ def test_graphics_become_matplotlib(tmp_path, statements):
     assert not emulated_lines(source), source
     assert [piece for piece in statements.values() if piece not in source] == [], source
     assert 'plt.close("all")' not in source
+
+
+def test_a_small_image_lies_where_its_texts_and_ticks_expect_it(tmp_path):
+    script = "imagesc(P); text(4, 2, 'a'); figure; imagesc([10 40], [-1 1], P);"
+    exec(ported(tmp_path, [script]).replace("plt.show()", ""), found := {})
+    images = [found["plt"].figure(number).gca().images[0] for number in (1, 2)]
+    assert [list(image.get_extent()) for image in images] == [[0.5, 4.5, 2.5, 0.5], [5, 45, 2, -2]]
 
 
 def test_a_plot_that_stays_exact_is_held_or_replaces_as_in_the_script(tmp_path):
@@ -89,6 +98,7 @@ MISTAKES = {
     "other data in a line that was later erased": ("plt.plot(x, y)", "plt.plot(x - 1, y)"),
     "a replaced line is kept": ("plt.cla();", ""),
     "a held line is lost": ("plt.plot(x, 3", "plt.cla(); plt.plot(x, 3"),
+    "another scale": ("plt.plot(x, 3", "plt.semilogy(x, 3"),
     "another title": ('"old"', '"new"'),
     "another label": ("t$_1$", "t$_2$"),
     "the same figure": ("plt.figure()", ""),

@@ -22,6 +22,7 @@ function add_to_tally(x), global tally; tally = tally + x; end
 function z = cleared_first(), global marks; marks(1) = 0; z = 0; end
 function s = renewed(s, x), s.x = x; end
 function p = windows(x, d), for k = 1:4 - d, p(:, k) = x(k:k + d - 1); end, end
+function z = only_if_small(x), if x < 5, z = x; end, end
 function z = chosen(is_whole, x), if is_whole, z = x; else, z = 0; end, end
 """
 # Each sets y, and maps to its value for the other data.
@@ -45,6 +46,8 @@ PLAIN = {
     "t.x = r; t.z = r / 2; t.x = max(t.x - t.z, 1); a = t.x > 3; t.x(a) = -t.x(a); y = t.x;": [-3.5, 1, -4, 1],
     "t.x = 1; b = repmat(t, 2, 1); b(1).x = r(1); y = [b(1).x b(2).x t.x];": [7, 1, 1],
     "if other, a = 1; end; y = exist('a', 'var'); clear a; y = y + exist('a');": 1,
+    "t.x = r; t.x(end) = r(1); t.x(1, end - 1) = 0; y = t.x;": [7, 2, 0, 7],
+    "only_if_small(r(1)); y = 1;": 1,
     "for k = 1:4, if r(k) > 5, break, end, end; y = k + r(k);": 8,
 }
 GROWING = {
@@ -70,6 +73,7 @@ SHARING = {
     "y = A + 0; for v = y, v(1) = v(1) + other; end": [[1, 2], [3, 4]],
     "a = r + 0; y = 0; for v = a, a(4) = a(4) + other; y = y + v; end": 18,
     "global marks; marks = r + 0; y = marks + cleared_first();": [7, 2, 8, 1],
+    "v = []; for k = 1:1 + other, v = [v r(k)]; if k == 1, f = @() sum(v); end, end; y = f();": 7,
     "a = r * 1i; y = 0; if other, y = imag(a(end - 1)); end": 8,
     "t = {uint8(200)}; t{1} = t{1} + r(1); y = t{1} + 100;": 255,
     "global tally; tally = 1; add_to_tally(r(1)); a = tally; add_to_tally(1); y = [a tally];": [8, 9],
@@ -83,6 +87,11 @@ OTHER_FORMS = {
     "y = 2 * chosen(other, r);": [14, 4, 16, 2],
     "n = 2; if other, n = 2.5; end; y = n; for k = 1:n, end": 2.5,
     "n = (r(1) + 3) / 4; y = n; for k = 1:n, end": 2.5,
+    "if ~other, a(2) = 1; end; y = exist('a', 'var');": 0,
+    "t = {[1 2 3], [4 5]}; if other, t{1}(2) = 0.5; end; y = t{1};": [1, 0.5, 3],
+    "for k = 1:2, v(k) = r(k) / (1 + other); end; y = v(1) + r(v(2));": 10.5,
+    "v = [1 2]; if other, v(1) = 0.5; end; y = v(1) + r(v(2));": 2.5,
+    "t = {r, 1}; if other, t{1}(end) = 0; end; y = t{1};": [7, 2, 8, 0],
     "y = [1 2]; for k = 1:70, y = y * (1 + other); end": [2.0**70, 2.0**71],
 }
 
@@ -154,6 +163,7 @@ def test_only_what_is_reached_by_name_is_held_in_exact_form(tmp_path, monkeypatc
         for k = 1:2, eval(['x' num2str(k) ' = v * k;']); end
         y = x2(3) + w(1); bump; m = [5; 6];
         if r(1) > 5, load kept m; end
+        w_q = [1; 2; 3]; q = 'q'; if r(1) > 5, rows = eval(['size(w_' q ', 1)']); end
         z = [size(m), G];
         function bump, global G; persistent calls; G(2) = 9; end""")
     np.savetxt("data.txt", [MET])
@@ -163,4 +173,4 @@ def test_only_what_is_reached_by_name_is_held_in_exact_form(tmp_path, monkeypatc
     np.savetxt("data.txt", [OTHER])
     save("kept.mat", m=np.eye(3))
     exec(made.source, found := {})
-    assert (found["y"], found["z"].tolist()) == (8, [3, 3, 1, 9])
+    assert (found["y"], found["z"].tolist(), found["rows"]) == (8, [3, 3, 1, 9], 3)

@@ -70,3 +70,10 @@ def test_a_bad_time_limit_is_refused(lab, capsys, seconds):
 
 def test_the_package_has_porting_among_its_parts():
     assert "porting" in dir(nntoolbox)
+
+
+def test_an_output_is_a_folder_if_it_ends_like_one_and_never_a_matlab_file(lab, capsys):
+    assert main(["port", "lab.m", "--literal", "-o", "ports/"]) == 0
+    assert (lab.parent / "ports" / "lab.py").is_file()
+    assert main(["port", "lab.m", "--literal", "-o", "other.m"]) != 0
+    assert "other.py" in capsys.readouterr().err

@@ -1,7 +1,6 @@
 """Ports of rarer idioms, run alone and compared with values worked out by hand."""
 
 import runpy
-import signal
 
 import numpy as np
 import pytest
@@ -78,14 +77,13 @@ def test_a_handle_that_stays_a_number_is_the_number_of_the_script(tmp_path):
     assert float(runpy.run_path(str(tmp_path / "lab.py"))["h"]) == float(run(tmp_path / "lab.m")["h"])
 
 
-def test_an_endless_script_is_stopped_in_a_background_job(tmp_path):
-    (tmp_path / "lab.m").write_text("x = [3 1 2]; y = x(2:end); while true, x(1) = 0; end")
-    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        report = port(tmp_path / "lab.m", time_limit=10).report
-    finally:
-        signal.signal(signal.SIGINT, before)
-    assert (report.is_checked, report.note) == (True, "with long loops cut short")
+def test_an_array_has_room_for_the_turns_that_were_cut(tmp_path):
+    script = "v = zeros(1, 2000); for k = 1:3000, s(2 * k) = k; v(k) = k; e = sum(sum(sin(k * ones(500)))); end"
+    (tmp_path / "lab.m").write_text(script)
+    made = port(tmp_path / "lab.m", time_limit=5)
+    assert made.report.is_checked and made.report.note
+    exec(made.source.replace("500", "1"), found := {})
+    assert (len(found["s"]), found["s"][-1], len(found["v"])) == (6000, 3000, 3000)
 
 
 def test_a_design_does_not_depend_on_the_order_in_memory():

@@ -1,5 +1,6 @@
 """Porting runs the script, and yet touches no file and takes no more than its time."""
 
+import signal
 import time
 
 import pytest
@@ -54,13 +55,22 @@ def test_no_writer_touches_a_file(tmp_path):
 def test_a_script_that_never_ends_is_plain_as_far_as_it_was_checked(tmp_path, obstacle, note):
     (tmp_path / "lab.m").write_text(f"x = [3 1 2];\nbefore = x(2:end);\n{obstacle}\nafter = x(2:end);")
     started = time.monotonic()
-    made = port(tmp_path / "lab.m", time_limit=(limit := 10 if "input" in obstacle else 6))
-    assert time.monotonic() - started < limit + STARTING
+    made = port(tmp_path / "lab.m", time_limit=10)
+    assert time.monotonic() - started < 10 + STARTING
     assert (made.report.is_checked, made.report.note) == (True, note)
     assert "before = x[1:]\n" in made.source
     assert "after = index(" in made.source
 
 
+@pytest.fixture
+def as_a_background_job():
+    """Such a job starts with the signal ignored that stops a trial."""
+    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("as_a_background_job")
 @pytest.mark.parametrize("loop", ["k = 0; while true, k = k + 1;", "for k = 1:1e8,"])
 def test_what_follows_a_long_loop_is_checked_with_the_loop_cut_short(tmp_path, loop):
     (tmp_path / "lab.m").write_text(f"{loop} x(k) = sum(sum(sin(k * ones(200)))); end\nafter = x(2:end);")

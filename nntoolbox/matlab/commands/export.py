@@ -21,7 +21,7 @@ def _plain_export(given: Call) -> Statements:
     return Statements([call(given.imported("nntoolbox", "genFunction"), net, file, *options).text])
 
 
-@language_function("", any_text=True, changes_path=True, plain=_plain_export)
+@language_function("", any_text=True, changes_path=True, plain=_plain_export, writes=True)
 def genFunction(net: Network, path: Any = "neural_function", *options: Any) -> None:
     """As `nntoolbox.genFunction`, but a name with no ending means a ``.m`` file, which a script can call at once."""
     from nntoolbox.codegen.generation import write_function

@@ -190,7 +190,7 @@ def _write_bytes(stream: Stream, layout: _Layout, values: Matrix) -> None:
         stream.write(stored[start : start + layout.block].tobytes())
 
 
-@base_function("count", family=STREAMS)
+@base_function("count", family=STREAMS, writes=True)
 def fwrite(fid: Any, A: Any, precision: Any = "uint8", *args: Any) -> float:
     """Write values in binary, by columns, and count them. A skip before each value and a byte order may follow."""
     values = to_numeric(A, "fwrite: the values").ravel(order="F")

@@ -120,7 +120,9 @@ def _shutil_form(function: str) -> PlainForm:
     return form
 
 
-@base_function("status message id", returns=0, changes_path=True, plain=_shutil_form("copy"), study=_is_one_file)
+@base_function(
+    "status message id", returns=0, changes_path=True, plain=_shutil_form("copy"), study=_is_one_file, writes=True
+)
 def copyfile(source: Any, destination: Any = None, mode: Any = None, *, nargout: int = 0) -> Any:
     """Copy a file, a folder's contents, or what fits a name with ``*``. ``"f"`` replaces read-only files too.
 
@@ -129,7 +131,9 @@ def copyfile(source: Any, destination: Any = None, mode: Any = None, *, nargout:
     return _reported("copyfile", nargout, paths.to_list(source, "copyfile"), destination, mode, _copy)
 
 
-@base_function("status message id", returns=0, changes_path=True, plain=_shutil_form("move"), study=_is_one_file)
+@base_function(
+    "status message id", returns=0, changes_path=True, plain=_shutil_form("move"), study=_is_one_file, writes=True
+)
 def movefile(source: Any, destination: Any = None, mode: Any = None, *, nargout: int = 0) -> Any:
     """Move or rename a file, a folder, or what fits a name with ``*``. The rest is as for `copyfile`."""
     return _reported("movefile", nargout, paths.named(source, "movefile"), destination, mode, _move)

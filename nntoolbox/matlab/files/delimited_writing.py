@@ -37,7 +37,7 @@ def _number_texts(matrix: Matrix, template: str) -> list[list[str]]:
 _WRITING = {"delimiter": ",", "roffset": 0, "coffset": 0, "precision": 5, "newline": "unix"}
 
 
-@base_function("", plain=dlmwrite_form)
+@base_function("", plain=dlmwrite_form, writes=True)
 def dlmwrite(name: Any, M: Any, *args: Any) -> None:
     """Write a matrix as text: ``(name, M, delimiter, row, column)``, or ``"-append"`` and named options.
 
@@ -62,7 +62,7 @@ def dlmwrite(name: Any, M: Any, *args: Any) -> None:
     paths.write(paths.to_write(name, "dlmwrite", adding=appending), text.encode(), appending)
 
 
-@base_function("", plain=csvwrite_form)
+@base_function("", plain=csvwrite_form, writes=True)
 def csvwrite(name: Any, M: Any, row: Any = 0, column: Any = 0) -> None:
     """As `dlmwrite`, with commas."""
     dlmwrite(name, M, ",", row, column)
@@ -89,7 +89,7 @@ def _matrix_texts(M: Any, mark: str, quoting: Any) -> list[list[str]]:
     return _number_texts(matrix, "%.7g" if class_of(matrix) == "single" else "%.15g")
 
 
-@base_function("", plain=writematrix_form)
+@base_function("", plain=writematrix_form, writes=True)
 def writematrix(M: Any, name: Any, *pairs: Any) -> None:
     """Write a matrix as text, to 15 digits, or into a workbook. Both take ``WriteMode`` and ``FileType``.
 

@@ -100,7 +100,7 @@ def cd(folder: Any = None, *, nargout: int = 0) -> str | None:
     return first_outputs("cd", nargout, before) if nargout or folder is None else None
 
 
-@base_function("status message identifier", returns=0, plain=os_command("makedirs", "exist_ok=True"))
+@base_function("status message identifier", returns=0, plain=os_command("makedirs", "exist_ok=True"), writes=True)
 def mkdir(*parts: Any, nargout: int = 0) -> Any:
     """Make a folder, and those above it. If its status is asked for, a failure is no error."""
     path = paths.resolved(_joined(parts), "mkdir")

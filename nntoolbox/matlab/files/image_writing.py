@@ -158,7 +158,7 @@ def _check_pixels(values: Matrix, is_indexed: bool, kind: str) -> None:
         raise ArgumentError(f"imwrite: this {kind} file cannot hold 16 bits. Use PNG or TIFF, or im2uint8.")
 
 
-@base_function("")
+@base_function("", writes=True)
 def imwrite(A: Any, *args: Any) -> None:
     """Write an image: ``imwrite(A, name)`` or ``imwrite(X, map, name)``. A format and its options may follow.
 

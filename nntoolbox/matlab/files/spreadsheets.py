@@ -236,7 +236,7 @@ def _write_range(name: Any, A: Any, args: Sequence[Any]) -> None:
     changed.save()
 
 
-@base_function("status message", returns=0)
+@base_function("status message", returns=0, writes=True)
 def xlswrite(name: Any, A: Any, *args: Any, nargout: int = 0) -> Any:
     """Write a matrix or a cell array: ``xlswrite(name, A, sheet, range)``. The file has the format of ``.xlsx``.
 

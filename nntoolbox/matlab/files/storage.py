@@ -247,7 +247,7 @@ def save_variables(variables: Mapping[str, Any], *args: Any) -> None:
     nntoolbox.matfile.save_as(path, chosen, version=version, append="-append" in flags, compress=compress)
 
 
-@base_function("")
+@base_function("", writes=True)
 def save(name: Any, /, *flags: Any, **variables: Any) -> None:
     """Write variables to a MAT-file, or with ``"-ascii"`` as text: ``save("results", net=net, P=P)``."""
     save_variables(variables, name, *flags)

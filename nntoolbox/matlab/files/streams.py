@@ -218,6 +218,7 @@ def _opened_kind(given: list[Kind]) -> Kind:
     plain=fopen_form,
     family=STREAMS,
     study=_opened_source,
+    writes=True,
 )
 def fopen(name: Any, mode: Any = None, byte_order: Any = "n", encoding: Any = "", *, nargout: int = 1) -> Any:
     """Open a file to read (``"r"``), write (``"w"``) or append (``"a"``). A failure gives -1, then its reason.
@@ -250,7 +251,7 @@ def fopen(name: Any, mode: Any = None, byte_order: Any = "n", encoding: Any = ""
     return first_outputs("fopen", nargout, files.add(stream), "")
 
 
-@base_function("status", returns=0, plain=fclose_form, family=STREAMS)
+@base_function("status", returns=0, plain=fclose_form, family=STREAMS, writes=True)
 def fclose(fid: Any, *, nargout: int = 0) -> float | None:
     """Close a file, or ``"all"`` of them."""
     files = current()[OpenFiles]
@@ -274,7 +275,9 @@ def _has_escapes(*args: Any) -> bool:
     return any(isinstance(text, str) and ("\\" in text or "%" in text) for text in args)
 
 
-@base_function("count", roles={0: Role.FORMAT}, returns=0, any_text=True, plain=fprintf_form, study=_has_escapes)
+@base_function(
+    "count", roles={0: Role.FORMAT}, returns=0, any_text=True, plain=fprintf_form, study=_has_escapes, writes=True
+)
 def fprintf(*args: Any, nargout: int = 0) -> float | None:
     """Print values as `sprintf` formats them, or write them to the file whose number comes first."""
     if not args:

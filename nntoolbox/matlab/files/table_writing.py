@@ -148,7 +148,7 @@ def _destination(T: Any, name: Any, *options: Any) -> Destination | None:
     return Destination(target.is_sheet) if is_alike and (is_new_sheet or not target.is_sheet) else None
 
 
-@base_function("", roles=NAMED, any_text=True, plain=writetable_form, study=_destination)
+@base_function("", roles=NAMED, any_text=True, plain=writetable_form, study=_destination, writes=True)
 def writetable(T: Any, *args: Any, names: Sequence[str] = ()) -> None:
     """Write a table as text, to 15 digits, or into a workbook: ``writetable(T, name)``.
 
@@ -168,7 +168,7 @@ def writetable(T: Any, *args: Any, names: Sequence[str] = ()) -> None:
     target.write([*heading, *zip(*(entries for _, entries in columns), strict=True)])
 
 
-@base_function("", roles=NAMED, literals=Literals.ARRAYS)
+@base_function("", roles=NAMED, literals=Literals.ARRAYS, writes=True)
 def writecell(C: Any, *args: Any, names: Sequence[str] = ()) -> None:
     """Write a cell array as text or into a workbook, with the options of `writematrix`."""
     if not is_cell(C):

@@ -187,7 +187,7 @@ def uistack(h: Any, where: Any = "up", steps: Any = 1) -> None:
         write_property(ax, "children", handles_of(sorted(places, key=places.__getitem__)), "uistack")
 
 
-@graphics_function("tf", shows=True, draws=False)
+@graphics_function("tf", shows=True, draws=False, takes_handles=True)
 def isgraphics(h: Any, type: Any = None) -> Any:
     """Whether each element is the handle of an object that still exists, and is of the given type if there is one."""
     pairs = [] if type is None else [("type", word(type, "isgraphics: the type", TYPES))]
@@ -222,7 +222,7 @@ def destroy(artist: Any) -> None:
                 refit(ax)
 
 
-@graphics_function("", draws=False, plain=forms.delete)
+@graphics_function("", draws=False, plain=forms.delete, writes=True, takes_handles=True)
 def delete(*targets: Any) -> None:
     """Delete graphics objects by their handles, or files by their names."""
     for target in targets:

@@ -47,7 +47,7 @@ def _save(function: str, window: Any, name: str, kind: str | None, dpi: float = 
     save_figure(window, to_write(name, function, f".{_FORMATS[wanted]}"), _FORMATS[wanted], dpi, **options)
 
 
-@graphics_function("", plain=forms.saveas)
+@graphics_function("", plain=forms.saveas, writes=True)
 def saveas(h: Any, filename: Any, format: Any = None) -> None:
     """Save a figure as PNG, JPEG, TIFF, BMP, PDF, SVG or EPS."""
     kind = None if format is None else to_text(format, "saveas: the format")
@@ -63,13 +63,13 @@ def _save_figure_file(function: str, arguments: tuple[Any, ...], options: tuple[
     _save_for_fig(function, window, to_text(name, f"{function}: the file name"))
 
 
-@graphics_function("")
+@graphics_function("", writes=True)
 def savefig(*arguments: Any) -> None:
     """``savefig(h, name)`` warns, and saves the figure as the picture ``name.fig.png``."""
     _save_figure_file("savefig", arguments, ("compact",))
 
 
-@graphics_function("")
+@graphics_function("", writes=True)
 def hgsave(*arguments: Any) -> None:
     """As `savefig`."""
     _save_figure_file("hgsave", arguments, ("all", "-v6", "-v7", "-v7.3"))
@@ -81,7 +81,7 @@ def _bounds(ax: Axes) -> Any:
     return ax.get_tightbbox().transformed(ax.figure.dpi_scale_trans.inverted()).padded(0.03)
 
 
-@graphics_function("")
+@graphics_function("", writes=True)
 def exportgraphics(h: Any, filename: Any, *pairs: Any, **named: Any) -> None:
     """Save a figure, or only some axes, in the format of the name's ending; takes Resolution and BackgroundColor."""
     options = {
@@ -99,7 +99,7 @@ def exportgraphics(h: Any, filename: Any, *pairs: Any, **named: Any) -> None:
     _save("exportgraphics", window, name, None, dpi, facecolor=color, bbox_inches=part)
 
 
-@graphics_function("", plain=forms.print_figure)
+@graphics_function("", plain=forms.print_figure, writes=True)
 def print(*arguments: Any) -> None:
     """Save a figure, as in ``print("-dpng", "-r300", "name")``. This is MATLAB's print, not Python's."""
     window, rest = target_figure("print", arguments)

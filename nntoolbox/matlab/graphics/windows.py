@@ -202,7 +202,7 @@ def cla(*arguments: Any) -> None:
         canvas.empty_axes(ax)
 
 
-@graphics_function("", draws=False, plain=forms.close, watch=scene)
+@graphics_function("", draws=False, plain=forms.close, watch=scene, takes_handles=True)
 def close(*arguments: Any) -> None:
     """Close the current figure, those given by handle or name, or ``"all"``."""
     words, rest = take_words(arguments, ("all", "hidden", "force"))

@@ -130,13 +130,13 @@ def _write(function: str, name: Any, y: Any, rate: Any, depth: Any) -> None:
     paths.write(path, _encoded(levels, length(rate, f"{function}: the sample rate", most=10**6), bits, as_floats))
 
 
-@base_function("")
+@base_function("", writes=True)
 def audiowrite(filename: Any, y: Any, Fs: Any, *pairs: Any) -> None:
     """Write columns of samples from -1 to 1 as a WAV file, with 16 ``"BitsPerSample"`` by default."""
     _write("audiowrite", filename, y, Fs, named_options("audiowrite", pairs, BitsPerSample=16)["BitsPerSample"])
 
 
-@base_function("")
+@base_function("", writes=True)
 def wavwrite(y: Any, *args: Any) -> None:
     """``wavwrite(y, Fs, bits, filename)``: the older `audiowrite`. The rate (8000) and bits (16) may be left out."""
     if not args:

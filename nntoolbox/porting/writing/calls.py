@@ -115,6 +115,8 @@ def _is_set(name: str, writer: Writer) -> Expr | None:
         return is_given(name)
     if not any(variable.name == name for variable in writer.body.variables):
         return None
+    if any(variable.name == name and variable.is_implicit for variable in writer.body.variables):
+        raise NotPlain  # It has its name before it has a value.
     namespace = "locals" if function and name not in writer.body.globals else "globals"
     return Expr(f"{quoted(spelt(name))} in {namespace}()", Held.NUMBER, COMPARISON, Numbers.BOOL)
 
@@ -220,6 +222,8 @@ def _own_call(callee: Writer, nodes: list[Node], writer: Writer, wanted: int) ->
         raise NotPlain
     if len(nodes) < callee.required:
         callee.required, writer.program.is_settled = len(nodes), False
+    if not (wanted or callee.is_a_command):
+        callee.is_a_command, writer.program.is_settled = True, False
     parameters = [callee.body.set_by[function, name] for name in function.parameters]
     arguments = [
         fitted(value, parameter, writer)

@@ -62,7 +62,7 @@ def _opening(function: Function, writer: Writer) -> list[str]:
         if variable.is_edited and variable.held is not Held.NUMBER:
             copy = f"{spelt(parameter)} = {copied(writer.variable(variable), writer)}"
             lines += [f"if {spelt(parameter)} is not None:", f"    {copy}"] if parameter in optional else [copy]
-    if "nargout" in writer.usage.mentioned or len(function.outputs) > 1:
+    if "nargout" in writer.usage.mentioned or len(function.outputs) > 1 or writer.is_a_command:
         lines += [
             f"{spelt(name)} = None" for name in writer.body.unset_outputs if not writer.body.outputs[name].is_implicit
         ]

@@ -27,7 +27,8 @@ from nntoolbox.translator.syntax.tree import (
 def review(node: Assign, writer: Writer) -> None:
     """Look for grounds for doubt in a statement that has just been written."""
     for variable in (writer.body.set_by[node, name] for name in set_by(node)):
-        if may_outgrow_its_form(variable, node, writer.body) or 1 in lengths_exceeded(variable, node):
+        is_missed = variable.is_implicit and variable.name in writer.asked_for  # It must not be made beforehand.
+        if is_missed or may_outgrow_its_form(variable, node, writer.body) or 1 in lengths_exceeded(variable, node):
             _forget_variable(variable, writer)
     for call in walk(node.value):
         callee = _callee(call, writer)

@@ -11,7 +11,7 @@ from nntoolbox.core.declarations import find
 from nntoolbox.core.source import LAMBDA
 from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, as_exact, listed
 from nntoolbox.plain.seen import NUMBERS, Held
-from nntoolbox.porting.variables import Variable
+from nntoolbox.porting.variables import Growth, Variable
 from nntoolbox.porting.writing.calls import fitted
 from nntoolbox.porting.writing.copies import copied
 from nntoolbox.porting.writing.writer import Writer, plain, spelt
@@ -112,6 +112,7 @@ def _kept(node: Lambda, writer: Writer) -> list[str]:
 
     changing = [variable for variable in used if variable.parameter_of not in inner and may_change(variable)]
     whole = {variable: writer.variable(variable)._replace(text=spelt(variable.name)) for variable in changing}
+    edited = [variable for variable in changing if variable.is_edited or variable.growth is Growth.APPENDED]
     return [
-        f"{value.text}={copied(value, writer) if found.is_edited else value.text}" for found, value in whole.items()
+        f"{value.text}={copied(value, writer) if found in edited else value.text}" for found, value in whole.items()
     ]

@@ -20,6 +20,7 @@ from nntoolbox.plain.expressions import (
     held_as,
     infix,
     listed,
+    movable,
     number,
     settled,
     text,
@@ -120,7 +121,7 @@ def range_from(node: Range, writer: Writer, shift: int = 0) -> Expr:
                 "np.arange", *whole_range(start, step, stop, shift + amount), held=Held.ROW, numbers=Numbers.INT
             )
 
-        return moved(0)._replace(plus=-shift, moved=moved)
+        return movable(moved(0), moved)._replace(plus=-shift)
     return _fractions(settled(start), settled(step), settled(stop), writer)
 
 

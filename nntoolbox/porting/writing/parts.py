@@ -9,6 +9,7 @@ from nntoolbox.plain.expressions import (
     NotPlain,
     Numbers,
     as_exact,
+    as_float,
     as_int,
     from_zero,
     held_as,
@@ -39,9 +40,11 @@ from nntoolbox.translator.syntax.tree import (
 
 def list_item(value: Expr, variable: Variable, writer: Writer) -> str:
     made = settled(held_as(value, variable.content if variable.held is Held.LIST else Held.NUMBER))
-    learn(variable, made.numbers, writer)
     parts = (part_set(node, variable.name) for node in variable.definitions)
     is_at_risk = any(part and not isinstance(part.base, Name) for part in parts)  # as in c{1}(2) = 0
+    if is_at_risk and made.held in ARRAYS and made.numbers is not Numbers.BOOL:
+        made = as_float(made)  # An array of integers would cut off what is put into it.
+    learn(variable, made.numbers, writer)
     is_at_risk |= any(isinstance(other, Variable) and other.is_edited for other in made.shares)
     return owned(made, None, writer) if is_at_risk else made.text
 
@@ -71,6 +74,8 @@ def part_assignment(target: Index | Field, value: Expr, variable: Variable, node
         return [_nested(target, settled(value), whole, writer)]
     if variable.held not in NUMBERS or value.held not in NUMBERS or target.braces:
         raise NotPlain
+    if variable.is_integer and value.numbers is not Numbers.INT and not writer.observations.has_run(node):
+        variable.is_integer, writer.program.is_settled = False, False
     value = settled(as_int(value) if variable.is_integer else value)
     if variable.held is Held.NUMBER:
         return [f"{whole.text} = {fitted(value, variable, writer).text}"]
@@ -166,8 +171,8 @@ def _nested(target: Index | Field, value: Expr, whole: Expr, writer: Writer) -> 
         raise NotPlain
     place, is_network = _place(target.base, whole, writer), whole.seen.classes == {"network"}
     if isinstance(target, Index) and not target.braces:
-        keys = subscripts(place, target, writer)
         seen = writer.seen(target.base)
+        keys = subscripts(place._replace(seen=seen), target, writer)
         is_along = len(keys) == 1 and keys[0].held is not Held.MATRIX
         if is_along and seen and seen.held in VECTORS and seen.holders == {"2-D"}:
             pair = f"0, {keys[0].text}" if seen.held is Held.ROW else f"{keys[0].text}, 0"

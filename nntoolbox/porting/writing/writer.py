@@ -108,6 +108,7 @@ class Writer:
         self.ends: list[Callable[[], Expr] | None] = []  # what end stands for; None inside exact subscripts
         self.required = len(body.function.parameters) if body.function else 0  # the fewest arguments of a call
         self.counts_arguments = False  # whether nargin itself was needed
+        self.is_a_command = False  # some call wants no output, and so the function need not set one
         self.remark = ""  # a comment that the statement needs
         self.lambdas: dict[Lambda, Expr] = {}  # the result of each that takes and gives plain values
         self._written: dict[Node, Expr] = {}
@@ -151,6 +152,8 @@ class Writer:
             try:
                 made = self._plainly(node)
             except NotPlain:
+                if is_symbol(node, "end") and self.ends and self.ends[-1]:
+                    raise  # It can be exact only along with the subscripts that it is in.
                 made = self._exactly(node)
                 if seen and seen.held is Held.NUMBER and "2-D" in seen.holders:
                     seen = replace(seen, holders={"2-D", "number"})  # Its operands may be bare numbers now.

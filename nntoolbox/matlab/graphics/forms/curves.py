@@ -7,6 +7,8 @@ from nntoolbox.plain.calls import PlainForm
 from nntoolbox.plain.expressions import Expr, NotPlain, text
 from nntoolbox.plain.seen import VECTORS, Held
 
+_LOGARITHMIC = {"plot": "", "semilogx": "x", "semilogy": "y", "loglog": "xy"}
+
 
 def is_matrix(value: Expr) -> bool:
     return value.held is Held.MATRIX and (value.seen is None or "matrix" in value.seen.forms)
@@ -55,7 +57,9 @@ def curve(function: str) -> PlainForm:
         while data := sketch.take_data(2):
             written += [*(value.simplest for value in coordinates(sketch, data)), *take_format(sketch)]
         written += keywords(take_pairs(sketch), LINE)
-        return one_line(sketch, sketch.pyplot(function, *written))
+        # Held axes keep their scales.
+        is_overruled = all(scene.is_held and scene.logarithmic != _LOGARITHMIC[function] for scene in sketch.scenes)
+        return one_line(sketch, sketch.pyplot("plot" if sketch.scenes and is_overruled else function, *written))
 
     return form
 

@@ -2,7 +2,7 @@
 
 import re
 
-from nntoolbox.core.source import quoted
+from nntoolbox.core.source import PRODUCT, quoted
 from nntoolbox.matlab.graphics.forms.looks import (
     SHAPE,
     Keywords,
@@ -20,6 +20,7 @@ from nntoolbox.plain.seen import VECTORS, Held
 
 # matplotlib has these under MATLAB's names.
 _MAPS = ("gray", "jet", "hsv", "hot", "cool", "spring", "summer", "autumn", "winter", "bone", "copper", "pink")
+_FINE = 100  # pixels along each side
 _CONTOUR: Keywords = {
     "linewidth": ("linewidths", number),
     "linestyle": ("linestyles", line_style),
@@ -107,23 +108,40 @@ def _has_own_colors(pixels: Expr) -> bool:
     return bool(pixels.seen and "pages" in pixels.seen.forms)
 
 
-def _ends(sketch: Sketch, centres: Expr) -> list[str]:
+def _ends(sketch: Sketch, centres: Expr) -> list[Expr]:
     if centres.items:
-        return [centres.items[0].text, centres.items[-1].text]
+        return [centres.items[0], centres.items[-1]]
     if centres.held is Held.NUMBER or centres.as_list == "[]":
         raise NotPlain
-    name = sketch.given.named(flat(centres), "centers").text
-    return [f"{name}[0]", f"{name}[-1]"]
+    name = sketch.given.named(flat(centres), "centers")
+    return [name.then("[0]"), name.then("[-1]")]
 
 
-def _placed(sketch: Sketch, pixels: Expr, centres: list[Expr], runs_down: bool) -> list[str]:
-    """The image, and where it lies. Counting pixels from 1 matters only if something is drawn over it."""
-    if centres:
-        (left, right), (first, last) = (_ends(sketch, values) for values in centres)
-    elif runs_down and not any(scene.fate.is_drawn_over for scene in sketch.scenes):
+def _edges(sketch: Sketch, centres: Expr, pixels: Expr, axis: int) -> list[str]:
+    """MATLAB is given the centres of the outer pixels, and matplotlib their edges."""
+    first, last = _ends(sketch, centres)
+    if _is_fine(pixels):
+        return [first.text, last.text]
+    steps = f"max({pixels.text}.shape[{axis}] - 1, 1)"
+    half = sketch.given.named(Expr(f"({last.text} - {first.at(PRODUCT)}) / {steps} / 2"), f"half_{'yx'[axis]}").text
+    return [f"{first.text} - {half}", f"{last.text} + {half}"]
+
+
+def _is_fine(pixels: Expr) -> bool:
+    """Whether a pixel is too small to see."""
+    return bool(pixels.seen and all(min(shape[:2]) >= _FINE for shape in pixels.seen.shapes))
+
+
+def _placed(sketch: Sketch, pixels: Expr, centres: list[Expr], runs_down: bool, has_ticks: bool = True) -> list[str]:
+    """The image, and where it lies. MATLAB counts pixels from 1, which shows in ticks and in what is drawn over it."""
+    is_noticed = (has_ticks and not _is_fine(pixels)) or any(scene.fate.is_drawn_over for scene in sketch.scenes)
+    if runs_down and not (centres or is_noticed):
         return [pixels.text]
-    else:
+    if not (centres and _is_fine(pixels)):
         pixels = sketch.given.named(pixels, "pixels")
+    if centres:
+        (left, right), (first, last) = _edges(sketch, centres[0], pixels, 1), _edges(sketch, centres[1], pixels, 0)
+    else:
         left, right, first, last = "0.5", f"{pixels.text}.shape[1] + 0.5", "0.5", f"len({pixels.text}) + 0.5"
     if runs_down:
         return [pixels.text, f"extent=({left}, {right}, {last}, {first})"]
@@ -169,7 +187,7 @@ def imshow(sketch: Sketch) -> list[str]:
     if scale:
         looks = [] if scale[0].as_list == "[]" else _color_range(scale[0])
     looks = [] if _has_own_colors(pixels) else [f"cmap={shades}", *looks]
-    shown = sketch.pyplot("imshow", *_placed(sketch, _pixels(pixels), [], runs_down=True), *looks)
+    shown = sketch.pyplot("imshow", *_placed(sketch, _pixels(pixels), [], runs_down=True, has_ticks=False), *looks)
     return [shown.text, sketch.pyplot("axis", '"off"').text]
 
 
