@@ -29,7 +29,7 @@ class Picture(NamedTuple):
     place: tuple[float, ...]
     marks: list[Mark]
     shown: list[bool]  # whether each mark was still there at the end of the run
-    labels: list[str]  # with the scales of x and y
+    labels: list[str]  # with the scales and named ticks of x and y
 
 
 @dataclass
@@ -46,11 +46,22 @@ class _Canvas:
         return all(artist.axes is None for artist in reversed(self.artists))
 
 
+def _named_ticks(axis: Any) -> list[str]:
+    """Each label that a script put under a tick, with its place."""
+    from matplotlib.ticker import FixedFormatter, FixedLocator, FuncFormatter
+
+    locator, formatter = axis.get_major_locator(), axis.get_major_formatter()
+    if not (isinstance(locator, FixedLocator) and isinstance(formatter, FixedFormatter | FuncFormatter)):
+        return []
+    places = list(locator())
+    return [f"{place:g}: {label}" for place, label in zip(places, formatter.format_ticks(places), strict=True) if label]
+
+
 def _labels_of(ax: Axes) -> list[str]:
     legend = ax.get_legend()
     entries = [text.get_text() for text in legend.get_texts()] if legend else []
     labels = ax.get_title(), ax.get_xlabel(), ax.get_ylabel(), ax.get_zlabel() if ax.name == "3d" else ""
-    return [ax.get_xscale(), ax.get_yscale(), *labels, *entries]
+    return [ax.get_xscale(), ax.get_yscale(), *labels, *entries, *_named_ticks(ax.xaxis), *_named_ticks(ax.yaxis)]
 
 
 class Drawings(MetaPathFinder):

@@ -29,6 +29,8 @@ LINES = {
     "figure; stem(x, y); hold on; plot(x, x); legend('s', 'l');": "[ax.containers[0], ax.lines[2]]",
     "figure; plotpv(P, [0 0 0 1]); b = plotpc([1 1], -1.5); hold on; plotpv([2; 2], 1);": "1, ax=plt.gca())",
     "b = plotpc([1 1], -1, b); hold off; plotvec(P); plotregression(x, y); plot(x); close;": "plt.clf()",
+    "figure; bar([3 1]); set(gca, 'XTickLabel', {'BP', 'RBF'});": "plt.xticks(range(1, 3))\nplt.gca().set_xticklabels(",
+    "barh([2 4], [3 1]); yticklabels({'BP', 'RBF'});": "plt.yticks([2, 4])",
     "figure; hold on; semilogy(x, 2 + y);": "plt.plot(x, 2 + y)",
     "figure; semilogy(x, 3 + y); hold on; semilogy(x, 4 + y);": "plt.semilogy(x, 4 + y)",
     "figure; for k = 1:2, cla; plot(x, k * y); title('turn'); end": ":\n    plt.cla()\n    plt.plot(",
@@ -86,12 +88,13 @@ def test_matplotlib_can_set_what_tex_becomes(tex):
 
 SCRIPT = """
 m.plot(x, y); m.title("old"); m.plot(x, 2 * y); m.hold("on"); m.plot(x, 3 * y); m.xlabel("t_1"); m.figure()
-m.subplot(2, 2, 1); m.bar(x, y); m.subplot(2, 2, 2); m.scatter(x, y); m.subplot(2, 2, 3); m.imagesc(Z)
+m.subplot(2, 2, 1); m.bar(x, y); m.xticklabels(x + 3); m.subplot(2, 2, 2); m.scatter(x, y); m.subplot(2, 2, 3); m.imagesc(Z)
 m.subplot(2, 2, 4); m.surf(X, Y, Z); m.clf()
 """
 PORT = """
 plt.plot(x, y); plt.title("old"); plt.cla(); plt.plot(x, 2 * y); plt.plot(x, 3 * y); plt.xlabel("t$_1$"); plt.figure()
-plt.subplot(2, 2, 1); plt.bar(x, y); plt.subplot(2, 2, 2); plt.scatter(x, y); plt.subplot(2, 2, 3); plt.imshow(Z)
+plt.subplot(2, 2, 1); plt.bar(x, y); plt.xticks(x, "456")
+plt.subplot(2, 2, 2); plt.scatter(x, y); plt.subplot(2, 2, 3); plt.imshow(Z)
 plt.subplot(2, 2, 4, projection="3d").plot_surface(X, Y, Z); plt.clf()
 """
 MISTAKES = {
@@ -104,6 +107,7 @@ MISTAKES = {
     "the same figure": ("plt.figure()", ""),
     "another panel": ("(2, 2, 1)", "(4, 2, 1)"),
     "other bars": ("bar(x, y)", "bar(x, y[::-1])"),
+    "shifted names of bars": ("xticks(x,", "xticks(x - 1,"),
     "other points": ("scatter(x, y)", "scatter(y, x)"),
     "a turned image": ("imshow(Z)", "imshow(Z.T)"),
     "a turned surface": ("(X, Y, Z)", "(Y, X, Z)"),

@@ -65,6 +65,7 @@ GROWING = {
     "for k = 1:2, v(k) = r(k); y(k) = 0; if other, y(k) = mean(v); end, end": [7, 4.5],
     "y = 5; if other, y(2) = 3; end": [5, 3],
     "y = r; if other, y(2, :) = 1:4; end": [[7, 2, 8, 1], [1, 2, 3, 4]],
+    "t = cell(1, 2); if ~other, t{1} = r; end; t{2} = r; y = [numel(t{1}), t{1}, isempty(t{1})];": [0, 1],
     "t = {1, 2}; if other, t{3} = 2; end; y = numel(t);": 3,
 }
 SHARING = {

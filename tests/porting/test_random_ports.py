@@ -3,7 +3,7 @@
 import pytest
 from random_ports import FAMILIES, verdict_on
 
-SAMPLE = [("careless", seed) for seed in (7, 11, 15, 32)] + [("valid", 1), ("valid", 2)]
+SAMPLE = [("careless", seed) for seed in (7, 11, 15, 32)] + [("valid", 1), ("valid", 2), ("valid", 68)]
 
 
 @pytest.mark.parametrize(("family", "seed"), SAMPLE)

@@ -132,13 +132,13 @@ def zticks(*arguments: Any) -> Any:
     return _read_or_write("zticks", "ztick", arguments)
 
 
-@graphics_function("value", shows=_is_query, plain=forms.setter("xticklabel"), watch=scene)
+@graphics_function("value", shows=_is_query, plain=forms.setter("xticklabel"), watch=scene, study=forms.own_ticks)
 def xticklabels(*arguments: Any) -> Any:
     """Set or give the labels of the x axis's ticks."""
     return _read_or_write("xticklabels", "xticklabel", arguments)
 
 
-@graphics_function("value", shows=_is_query, plain=forms.setter("yticklabel"), watch=scene)
+@graphics_function("value", shows=_is_query, plain=forms.setter("yticklabel"), watch=scene, study=forms.own_ticks)
 def yticklabels(*arguments: Any) -> Any:
     """Set or give the labels of the y axis's ticks."""
     return _read_or_write("yticklabels", "yticklabel", arguments)

@@ -22,13 +22,14 @@ from nntoolbox.matlab.graphics.access import properties_of, read_property, write
 from nntoolbox.matlab.graphics.arguments import Pairs, as_color, as_pairs, texts, word
 from nntoolbox.matlab.graphics.axes_properties import axis_label
 from nntoolbox.matlab.graphics.forms import objects as forms
+from nntoolbox.matlab.graphics.forms.limits import own_ticks
 from nntoolbox.matlab.graphics.handles import get_property, handles_of, set_properties
 from nntoolbox.matlab.graphics.properties import MARKERS
 from nntoolbox.matlab.graphics.tree import TYPES, are_handles, children_of, is_listed, kind_of, look_up, resolve, root
 from nntoolbox.matlab.values import cell_of, is_array, is_char, is_text_list, normalized, shape_of, to_array, to_text
 
 
-@graphics_function("", plain=forms.set_properties, watch=scene)
+@graphics_function("", plain=forms.set_properties, watch=scene, study=own_ticks)
 def set(h: Any, *pairs: Any, **named: Any) -> None:
     """Set properties: ``set(h, "Color", "r")``, ``set(h, struct)`` or ``set(h, {names}, {values})``."""
     artists = resolve(h, "set: the handle")

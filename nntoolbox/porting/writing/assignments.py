@@ -240,7 +240,7 @@ def nothing_yet(variable: Variable, writer: Writer) -> str:
         ]
         count = sizes[0] if " " not in sizes[0] else f"({sizes[0]})"
         if variable.held is Held.LIST:
-            return f"[None] * {count}"
+            return _blank_cells(count, variable, writer)
         if seen and seen.holders == {"Cell"}:
             return f"{writer.imported('nntoolbox', 'Cell')}([[]] * {count})"
         if variable.held is Held.OBJECT:
@@ -271,7 +271,13 @@ def _list(variable: Variable, source: Node, writer: Writer) -> str:
     sizes = [size for size in map(writer.value, called(source)[1]) if size.literal != 1]
     if len(sizes) != 1 or len(called(source)[1]) != 2:
         raise NotPlain
-    return f"[None] * {as_int(sizes[0]).at(SIGN)}"
+    return _blank_cells(as_int(sizes[0]).at(SIGN), variable, writer)
+
+
+def _blank_cells(count: str, variable: Variable, writer: Writer) -> str:
+    """One that is never filled may be asked for its size, or joined to numbers."""
+    may_be_read = variable.content in NUMBERS or "isempty" in writer.usage.mentioned
+    return f"[{'[]' if may_be_read else None}] * {count}"
 
 
 def _several_targets(node: Assign, writer: Writer) -> list[str]:

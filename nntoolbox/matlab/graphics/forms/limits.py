@@ -1,6 +1,11 @@
 """Limits, ticks, grid and viewpoint."""
 
+from typing import Any, NamedTuple
+
 from nntoolbox.core.source import SUM, quoted
+from nntoolbox.drawing.canvas import current_axes
+from nntoolbox.drawing.scenes import scene
+from nntoolbox.drawing.state import state_of
 from nntoolbox.matlab.graphics.forms.looks import caption, numbers
 from nntoolbox.matlab.graphics.forms.sketch import Sketch, constant_of, drawn, flat, length_of, word_of
 from nntoolbox.plain.calls import Call, PlainForm, Written
@@ -72,6 +77,41 @@ def tick_labels(value: Expr) -> str:
     return "[]" if value.literal == "" else numbers(value)
 
 
+class OwnTicks(NamedTuple):
+    """Where the current axes have ticks that the script did not choose. matplotlib would put its own elsewhere."""
+
+    x: tuple[float, ...]
+    y: tuple[float, ...]
+
+
+def own_ticks(*arguments: Any) -> OwnTicks | None:
+    """Before a call that may label them."""
+    from matplotlib.ticker import FixedLocator
+
+    is_set = len(arguments) > 2
+    if not scene().panels or (is_set and not any("ticklabel" in str(name).lower() for name in arguments[1::2])):
+        return None
+
+    def places(axis: Any) -> tuple[float, ...]:
+        ticks, (low, high) = axis.get_majorticklocs().round(12).tolist(), sorted(axis.get_view_interval())
+        is_by_bars = ticks == list(state_of(axis.axes).properties.get("bar places", ()))
+        is_chosen = isinstance(axis.get_major_locator(), FixedLocator) and not is_by_bars
+        return () if is_chosen else tuple(tick for tick in ticks if low <= tick <= high)
+
+    return OwnTicks(places(current_axes().xaxis), places(current_axes().yaxis))
+
+
+def _ticks_for(sketch: Sketch, letter: str, labels: Expr) -> list[str]:
+    """The statement that puts a tick under each label, unless the script does that."""
+    found = {getattr(ticks, letter, ()) for ticks in sketch.given.watched if isinstance(ticks, OwnTicks)}
+    is_chosen = f"{letter}tick" in map(word_of, sketch.given.arguments)
+    if is_chosen or not sketch.scenes or len(found) != 1 or len(ticks := found.pop()) != length_of(labels):
+        return []
+    count = f"len({labels.text}) + 1" if labels.is_name and labels.held is not Held.MATRIX else len(ticks) + 1
+    places = f"range(1, {count})" if ticks == (*range(1, len(ticks) + 1),) else f"[{listed(map(number, ticks))}]"
+    return [sketch.pyplot(f"{letter}ticks", places, method=f"set_{letter}ticks").text]
+
+
 def axis_setting(sketch: Sketch, name: str, value: Expr) -> list[str]:
     """The statement that sets a property of one axis, such as "xlim" or "ytick"."""
     letter, setting = name[0], name[1:]
@@ -88,7 +128,7 @@ def axis_setting(sketch: Sketch, name: str, value: Expr) -> list[str]:
             return [sketch.method(f"set_{function}", *given).text]
         return [sketch.pyplot(function, *given, method=f"set_{function}").text]
     if setting == "ticklabel":
-        return [sketch.method(f"set_{letter}ticklabels", tick_labels(value)).text]
+        return [*_ticks_for(sketch, letter, value), sketch.method(f"set_{letter}ticklabels", tick_labels(value)).text]
     if setting == "ticklabelrotation" and value.held is Held.NUMBER:
         return [sketch.pyplot("tick_params", quoted(letter), f"labelrotation={value.text}").text]
     if setting == "scale" and word_of(value) in ("log", "linear") and letter != "z":
