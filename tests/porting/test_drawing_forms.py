@@ -88,7 +88,8 @@ def test_matplotlib_can_set_what_tex_becomes(tex):
 
 SCRIPT = """
 m.plot(x, y); m.title("old"); m.plot(x, 2 * y); m.hold("on"); m.plot(x, 3 * y); m.xlabel("t_1"); m.figure()
-m.subplot(2, 2, 1); m.bar(x, y); m.xticklabels(x + 3); m.subplot(2, 2, 2); m.scatter(x, y); m.subplot(2, 2, 3); m.imagesc(Z)
+m.subplot(2, 2, 1); m.bar(x, y); m.xticklabels(x + 3)
+m.subplot(2, 2, 2); m.scatter(x, y); m.subplot(2, 2, 3); m.imagesc(Z)
 m.subplot(2, 2, 4); m.surf(X, Y, Z); m.clf()
 """
 PORT = """

@@ -42,7 +42,7 @@ def number(value: Expr) -> str:
 
 
 def numbers(value: Expr) -> str:
-    return flat(value).simplest
+    return "[]" if value.as_list == "[]" else flat(value).simplest
 
 
 def one_of(choices: Mapping[str, str]) -> Callable[[Expr], str]:
