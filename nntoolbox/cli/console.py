@@ -5,15 +5,16 @@ from __future__ import annotations
 import argparse
 import contextlib
 import gc
+import io
 import subprocess
 import sys
-from functools import partial
 from math import inf
 from pathlib import Path
 
 from nntoolbox.cli.demo import demo_files
 from nntoolbox.cli.run import add_source_options
 from nntoolbox.cli.session import parsed, run_text
+from nntoolbox.core.errors import UnknownNameError
 from nntoolbox.core.extras import library
 from nntoolbox.core.workspace import current
 from nntoolbox.drawing.figures import collected
@@ -41,11 +42,21 @@ def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) 
 def _console(arguments: argparse.Namespace) -> int:
     album = arguments.figures and arguments.figures.absolute()
     with new_matlab(arguments.release), collected(album, "console"), training_window(album, "console"):
-        current()[Prompt].encoding = arguments.encoding
+        _read_in(arguments.encoding)
         try:
             return _at_terminal(album) if is_attended() else _from_pipe(album)
         except SystemExit as ending:
             return int(ending.code or 0)
+
+
+def _read_in(encoding: str | None) -> None:
+    """The encoding of files, and of what is piped in."""
+    current()[Prompt].encoding = encoding
+    if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
+        try:
+            sys.stdin.reconfigure(encoding=encoding, errors="replace")
+        except LookupError:
+            raise UnknownNameError(f"There is no encoding {encoding!r}. Try utf-8, cp1251 or gbk.") from None
 
 
 def _from_pipe(album: Path | None) -> int:
@@ -53,7 +64,7 @@ def _from_pipe(album: Path | None) -> int:
     status = 0
     with contextlib.suppress(EOFError):
         while True:
-            status |= not attempt(partial(_obey, read_statement(">> ", current().variables), album))
+            status |= not attempt(lambda: _obey(read_statement(">> ", current().variables), album))
     return status
 
 

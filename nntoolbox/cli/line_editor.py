@@ -107,8 +107,8 @@ class Names(Completer):
         if member := _MEMBER.search(line):
             return member["start"], self._members(member["owner"]) if member["root"] in variables else ()
         start = re.split(r"\W", line)[-1]
-        paths = (path for folder in (Path.cwd(), *current().path) for path in folder.glob("*.m*"))
-        files = (path.stem for path in paths if path.suffix in (".m", ".mlx"))
+        beside = (path for folder in (Path.cwd(), *current().path) for path in folder.glob("*.m*"))
+        files = (path.stem for path in beside if path.suffix in (".m", ".mlx"))
         return start, [*variables, *files, *script_names(), *KEYWORDS, *demo_files()] if start else ()
 
     def _members(self, owner: str) -> list[str]:

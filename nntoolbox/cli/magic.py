@@ -38,7 +38,7 @@ class Matlab:
         self._figures: list[Any] = []
         atexit.register(self._workspace.close)
 
-    @no_var_expand  # type: ignore[untyped-decorator]  # IPython would take the braces of net.IW{1} for its own.
+    @no_var_expand  # IPython would take the braces of net.IW{1} for its own.
     def __call__(self, line: str, cell: str | None = None) -> None:
         """Run MATLAB: a cell that starts with %%matlab, or one line after %matlab.
 

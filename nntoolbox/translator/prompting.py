@@ -2,6 +2,7 @@
 
 import builtins
 import contextlib
+import re
 import sys
 import traceback
 import warnings
@@ -31,6 +32,7 @@ from nntoolbox.translator.syntax.parser import OPENERS
 from nntoolbox.translator.syntax.tree import Assign, Block, Place
 
 TYPED = "typed text"  # in the place of a file's name
+_CONTINUED = re.compile(r"\.\.\.|…")
 
 
 class StatementError(ToolboxError):
@@ -66,10 +68,14 @@ def read_statement(prompt: str, variables: Namespace) -> str:
     if read := current()[Prompt].read:
         return read(prompt, variables)
     text = input(prompt if sys.stdin.isatty() else "")
+    lines, is_done = [text], is_whole(text)
     with contextlib.suppress(EOFError):
-        while not is_whole(text):
-            text += "\n" + input()
-    return text
+        while not is_done:
+            lines.append(line := input())
+            # Reading all again after each row of a long matrix would take quadratic time.
+            may_close = re.search(r"end|[]}]", line) or (_CONTINUED.search(lines[-2]) and not _CONTINUED.search(line))
+            is_done = bool(may_close) and is_whole("\n".join(lines))
+    return "\n".join(lines)
 
 
 def reachable_files() -> Folder:
@@ -119,7 +125,12 @@ def run_typed(source: SourceFile, workspace: Namespace, functions: Mapping[str, 
     if faults := [problem for problem in made.problems if problem.fatal and problem.place.file == TYPED]:
         raise StatementError(_worded(faults[0].message, faults[0].place, files))
     alone = {node.place for node in source.body if isinstance(node, Assign)}
-    names = {"_own": module.holder(), "_functions": functions, "__name__": "eval", "_places": made.places}
+    names: dict[str, Any] = {
+        "_own": module.holder(),
+        "_functions": functions,
+        "__name__": "eval",
+        "_places": made.places,
+    }
     names[TYPED_LINES] = {number for number, place in enumerate(made.places, 1) if place in alone}
     try:
         with contextlib.suppress(EndOfScript), np.errstate(all="ignore"), _worded_warnings():
@@ -128,13 +139,17 @@ def run_typed(source: SourceFile, workspace: Namespace, functions: Mapping[str, 
         raise
     except Exception as error:
         caught(error)
-        place = _innermost(reversed(list(traceback.walk_tb(error.__traceback__))))
+        place = _innermost(reversed(list(traceback.walk_tb(error.__traceback__))), names)
         raise StatementError(_worded(message_of(error), place, files)) from error
 
 
-def _innermost(frames: Iterator[tuple[FrameType, int]]) -> Place | None:
-    places = (frame.f_globals["_places"][line - 1] for frame, line in frames if "_places" in frame.f_globals)
-    return next(filter(None, places), None)
+def _innermost(frames: Iterator[tuple[FrameType, int]], own: Namespace | None = None) -> Place | None:
+    """The first place in a file, or in the text whose globals are `own`. A handle may come from an earlier text."""
+    for frame, line in frames:
+        place: Place | None = frame.f_globals["_places"][line - 1] if "_places" in frame.f_globals else None
+        if place and (place.file != TYPED or frame.f_globals is own):
+            return place
+    return None
 
 
 def _worded(message: str, place: Place | None, files: list[SourceFile]) -> str:
@@ -155,7 +170,7 @@ def statement_at(place: Place, files: list[SourceFile]) -> str:
 def _worded_warnings() -> Iterator[None]:
     def show(message: Warning | str, *origin: Any, **more: Any) -> None:
         place = _innermost(traceback.walk_stack(None))
-        complain(f"Warning: {f'{place.file}:{place.line}: ' if place and place.file != TYPED else ''}{message}")
+        complain(f"Warning: {f'{place.file}:{place.line}: ' if place else ''}{message}")
 
     with warnings.catch_warnings():
         warnings.showwarning = show

@@ -81,6 +81,15 @@ def test_an_error_in_a_block_keeps_what_was_done(command):
     assert (third, found.status) == ("Error: Syntax error: this if has no end.", 1)
 
 
+def test_a_pipes_statement_may_run_over_lines(command):
+    assert words(command("x = [1 2\n3 4];\ny = 1 + ...\n2 + ...\n3;\n%{\nx = 0\n%}\ndisp(x(2) * y)")) == ["18"]
+
+
+def test_an_error_in_an_earlier_handle_is_placed_at_its_call(command):
+    errors = command("if 1\nf = @(x) x(2);\nend\nif 1\ny = 1;\nf(y)\nend").errors.splitlines()
+    assert (errors[0][:15], errors[1]) == ("Error in line 3", "  f(y)")
+
+
 def test_ans_is_the_last_result_and_a_copy(command):
     found = command("1 + 2;\nf = @() disp('x');\nf()\ndisp(ans)\ns.a = [1 2];\ns.a;\nans(1) = 9;\ndisp([s.a ans])")
     assert words(found) == ["x", "3", "1", "2", "9", "2"]
