@@ -93,7 +93,7 @@ def topkrows(T: Any, k: Any, *args: Any, nargout: int = 1) -> Any:
 
 
 def _places(numbers: Any) -> Matrix:
-    return to_numeric(numbers).ravel().astype(int) - 1
+    return np.asarray(to_numeric(numbers).ravel() - 1, int)
 
 
 @method("unique", Table)
