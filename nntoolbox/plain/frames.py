@@ -26,10 +26,10 @@ def written_names(value: Expr) -> list[str]:
     parts = list(ast.walk(ast.parse(value.text, mode="eval")))
     constants = sorted((part for part in parts if isinstance(part, ast.Constant)), key=lambda part: part.col_offset)
     names = [part.value for part in constants if isinstance(part.value, str)]
-    is_spelt = all(part.id in ("Cell", "String", "horzcat") for part in parts if isinstance(part, ast.Name))
-    if not (is_spelt and names and len(names) == len(constants)) or any(
-        isinstance(x, ast.Attribute | ast.BinOp) for x in parts
-    ):
+    used = {part.id for part in parts if isinstance(part, ast.Name)}
+    used |= {part.attr for part in parts if isinstance(part, ast.Attribute)}
+    is_spelt = used <= {"Cell", "from_rows", "String", "horzcat"} and not any(isinstance(x, ast.BinOp) for x in parts)
+    if not (is_spelt and names and len(names) == len(constants)):
         raise NotPlain
     return names
 
@@ -66,7 +66,7 @@ def column_of(value: Expr) -> str:
     if value.held is Held.MATRIX and seen and seen.held is Held.COLUMN:
         return held_as(value, Held.COLUMN).text
     if value.held is Held.OBJECT and seen and seen.holders == {"Cell"} and seen.forms <= {"column", "scalar"}:
-        return f"list({value.text})"
+        return name_list(value)
     raise NotPlain
 
 

@@ -23,7 +23,7 @@ from nntoolbox.porting.writing.copies import copied
 from nntoolbox.porting.writing.counting import is_given
 from nntoolbox.porting.writing.literals import may_be_several
 from nntoolbox.porting.writing.subscripts import braced, field_of, indexed, is_method
-from nntoolbox.porting.writing.tables import WITH_METHODS, frame_column, frame_part, text_entry
+from nntoolbox.porting.writing.tables import WITH_METHODS, column_names, frame_column, frame_part, text_entry
 from nntoolbox.porting.writing.writer import COUNTS, Care, Writer, plain, spelt
 from nntoolbox.translator.emit.calls import in_right_case
 from nntoolbox.translator.syntax.tree import (
@@ -57,6 +57,8 @@ def _reference(node: Name | Index, writer: Writer) -> Expr:
 def _field(node: Field, writer: Writer) -> Expr:
     if isinstance(root := root_of(node), Name) and root not in writer.body.read_by:
         raise NotPlain
+    if names := column_names(node, writer):
+        return names
     owner = writer.value(node.base)
     return (frame_column if owner.held is Held.FRAME else field_of)(owner, node, writer)
 

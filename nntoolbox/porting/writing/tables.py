@@ -76,6 +76,15 @@ def frame_column(frame: Expr, node: Field, writer: Writer) -> Expr:
     return numbers_in(frame.then(f"[{name}]", view=True), writer.seen(node), Held.COLUMN)
 
 
+def column_names(node: Field, writer: Writer) -> Expr | None:
+    """``T.Properties.VariableNames`` of a DataFrame."""
+    match node:
+        case Field(base=Field(base=Name() as table, name=Text(value="Properties")), name=Text(value="VariableNames")):
+            if (frame := writer.value(table)).held is Held.FRAME:
+                return call(writer.imported("nntoolbox", "Cell"), f"list({frame.text}.columns)")
+    return None
+
+
 def text_entry(node: Index, writer: Writer) -> Expr | None:
     """``T.name{k}`` of a DataFrame's texts, and ``T.Properties.VariableNames{k}``."""
     root = root_of(node)
