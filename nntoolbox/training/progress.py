@@ -6,7 +6,6 @@ from typing import Any
 
 from nntoolbox.core.formats import number_string
 from nntoolbox.core.messages import say
-from nntoolbox.core.workspace import current
 from nntoolbox.model.network import Network
 
 _BAR_AFTER_SECONDS = 1.0
@@ -35,7 +34,7 @@ class Progress:
             say(f"Calculation mode: MEX\n \nTraining {self._net.name} with {self._name}.")
 
     def print_line(self, row: dict[str, float]) -> None:
-        if not (row["epoch"] or self._terse) and current().is_script:
+        if not (row["epoch"] or self._terse):
             self._print_heading()
         print(self._terse_line(row) if self._terse else self._full_line(row))
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from nntoolbox import patternnet
+from nntoolbox import patternnet, train
 from nntoolbox.core.declarations import TOOLBOX, find, script_names
 from nntoolbox.matlab import disp, help
 from nntoolbox.matlab.commands.respelling import NoSpelling, respelt
@@ -93,3 +93,10 @@ def test_the_examples_in_the_toolboxs_help_run_as_matlab(capsys):
     for example in examples:
         with new_matlab() as matlab, warnings.catch_warnings(action="ignore"):
             eval(example, workspace=matlab.variables)
+
+
+def test_python_prints_the_same_progress_lines_so_that_ports_agree(capsys):
+    net = patternnet(2)
+    net.trainParam.showCommandLine, net.trainParam.epochs = True, 1
+    train(net, [0, 1], [0, 1])
+    assert "Training Pattern Recognition Neural Network with TRAINSCG.\nEpoch 0/1" in capsys.readouterr().out

@@ -316,7 +316,7 @@ def test_impossible_parameters_are_refused_by_name(field, value):
 
 def test_later_releases_print_their_own_lines(capsys):
     train(small("trainlm", showCommandLine=True, show=2, epochs=3), X, T)
-    lines = capsys.readouterr().out.splitlines()
+    lines = capsys.readouterr().out.splitlines()[3:]  # after the heading
     assert [line.split(",")[0] for line in lines[:3]] == ["Epoch 0/3", "Epoch 2/3", "Epoch 3/3"]
     assert lines[0].endswith("Mu 0.001/10000000000, Validation Checks 0/6")
     assert lines[3] == "Training with TRAINLM completed: Maximum epoch reached."
