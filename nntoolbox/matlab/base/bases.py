@@ -16,7 +16,7 @@ from nntoolbox.matlab.base.arguments import (
     to_plane,
 )
 from nntoolbox.matlab.base.elementwise import floor
-from nntoolbox.matlab.base.integers import whole_numbers
+from nntoolbox.matlab.base.integers import is_count, whole_numbers
 from nntoolbox.matlab.values import (
     Matrix,
     cast_to,
@@ -51,6 +51,8 @@ def dec2base(numbers: Any, base: Any, least: Any = 1) -> Any:
 @base_function("text")
 def dec2bin(numbers: Any, least: Any = 1) -> Any:
     """Numbers, rounded down, as rows of binary digits."""
+    if is_count(numbers) and is_count(least) and least <= 64:
+        return f"{int(numbers):b}".zfill(int(least))
     return _written("dec2bin", floor(to_numbers(numbers, "dec2bin: the numbers")), 2, least)
 
 

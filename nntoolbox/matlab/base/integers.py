@@ -58,6 +58,11 @@ def whole_numbers(value: Any, what: str, least: float = -math.inf) -> Matrix:
     return object_array(map(int, array.real.ravel(order="F").tolist()), array.shape)
 
 
+def is_count(value: Any) -> bool:
+    """Whether this is one whole double from 0 to 2^53, as loops pass them."""
+    return type(value) in (int, float) and 0 <= value <= 2**53 and value % 1 == 0
+
+
 def _in_class_of(numbers: Any, *operands: Any) -> Any:
     """Python's integers in the class that the operands have in common. What no double holds is Inf."""
     dtype, exact = common_class(*map(to_numeric, operands)), np.asarray(numbers, object)
@@ -85,6 +90,8 @@ def _euclid(a: int, b: int) -> tuple[int, int, int]:
 @base_function("G U V", plain=calling("math.gcd", integer, integer, numbers=Numbers.INT))
 def gcd(A: Any, B: Any, *, nargout: int = 1) -> Any:
     """The greatest common divisor, and the factors with A U + B V = G."""
+    if nargout <= 1 and is_count(A) and is_count(B):
+        return float(math.gcd(int(A), int(B)))
     found = np.frompyfunc(_euclid, 2, 3)(*_pair("gcd", A, B))
     return first_outputs("gcd", nargout, *(_in_class_of(part, A, B) for part in found[: max(nargout, 1)]))
 
@@ -92,6 +99,8 @@ def gcd(A: Any, B: Any, *, nargout: int = 1) -> Any:
 @base_function("L", plain=calling("math.lcm", integer, integer, numbers=Numbers.INT))
 def lcm(A: Any, B: Any) -> Any:
     """The least common multiple."""
+    if is_count(A) and is_count(B):
+        return float(math.lcm(int(A), int(B)))
     return _in_class_of(np.frompyfunc(math.lcm, 2, 1)(*_pair("lcm", A, B)), A, B)
 
 
@@ -117,6 +126,8 @@ def idivide(A: Any, B: Any, rounding: Any = "fix") -> Any:
 @base_function("f", plain=of_each("scipy.special.factorial"))
 def factorial(n: Any) -> Any:
     """The product of the numbers from 1 to each `n`."""
+    if is_count(n) and n <= _LARGEST_FACTORIAL:
+        return float(math.factorial(int(n)))
     counts = np.minimum(whole_numbers(n, "factorial: n", 0), _LARGEST_FACTORIAL + 1)
     return _in_class_of(np.frompyfunc(math.factorial, 1, 1)(counts), n)
 
@@ -130,6 +141,8 @@ def _items(function: str, v: Any) -> Matrix:
 @base_function("C", plain=calling("math.comb", integer, integer, numbers=Numbers.INT))
 def nchoosek(n: Any, k: Any) -> Any:
     """The number of ways to choose `k` of `n`, or for a vector the choices themselves as rows."""
+    if is_count(n) and is_count(k) and k <= n <= 1000:
+        return float(math.comb(int(n), int(k)))
     count = as_count(k, "nchoosek: k")
     if is_scalar(n):
         total = whole_numbers(n, "nchoosek: n", count).item()

@@ -105,7 +105,7 @@ def num2str(A: Any, precision: Any = None) -> Any:
 @base_function("text", _number_text_kind, plain=int2str_form)
 def int2str(A: Any) -> Any:
     """Numbers rounded to whole ones, as text."""
-    return num2str(elementwise.round(to_numeric(A, "int2str: the argument")))
+    return num2str(elementwise.round(A if type(A) is float else to_numeric(A, "int2str: the argument")))
 
 
 def _quoted(text: str, mark: str) -> str:

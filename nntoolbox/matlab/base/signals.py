@@ -142,10 +142,9 @@ def xcorr(x: Any, *args: Any, nargout: int = 1) -> Any:
 @quiet
 def square(t: Any, duty: Any = 50) -> Any:
     """A wave of period 2 pi that is 1 for the first `duty` percent of it, and then -1."""
-    import scipy.signal
-
-    share = min(max(as_number(duty, "square: the duty cycle") / 100, 0), 1)
-    return normalized(scipy.signal.square(in_double(to_real(t, "square: t")), share))
+    share = as_number(duty, "square: the duty cycle") / 100
+    phase = (t if type(t) is float else in_double(to_real(t, "square: t"))) % math.tau
+    return normalized(2.0 * (phase < share * math.tau) - 1 + 0 * phase)  # NaN stays NaN.
 
 
 @base_function("x", plain=calling("scipy.signal.sawtooth", numeric, scalar, optional=1))

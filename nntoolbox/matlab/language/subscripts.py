@@ -146,6 +146,8 @@ def quick_element(shape: tuple[int, ...], subscripts: tuple[Any, ...]) -> tuple[
     if len(subscripts) != 2:
         return None
     i, j = subscripts
+    if type(j) is str or type(j) is range:
+        return None
     row = i - 1 if type(i) is int and i <= rows else place_of(i, rows)
     column = j - 1 if type(j) is int and j <= columns else place_of(j, columns)
     return (row, column) if row >= 0 and column >= 0 else None
@@ -185,9 +187,10 @@ def index(value: Any, *subscripts: Any) -> Any:
     (4.0, array([[1., 2., 3.]]), array([[5., 6.]]))
     """
     if type(value) is np.ndarray and value.dtype is FLOAT and value.ndim == 2:
-        if element := quick_element(value.shape, subscripts):
+        shape = value.shape
+        if element := quick_element(shape, subscripts):
             return value.item(element)
-        if block := quick_block(value.shape, subscripts):
+        if block := quick_block(shape, subscripts):
             return normalized(value[block].copy())
         if len(subscripts) == 1 and is_mask_of(value, mask := subscripts[0]) and value.size:
             return normalized(value[mask][None] if len(value) == 1 else value.T[mask.T][:, None])

@@ -105,6 +105,8 @@ def short_number(number: complex) -> str:
     """One number as ``num2str`` and ``string`` write it: a whole one in full, and any other to about four decimals."""
     if isinstance(number, int):
         return str(number)
+    if isinstance(number, float) and 0 < abs(number) < 1e11 and number % 1:
+        return f"{number:.{len(str(int(abs(number)))) + 4}g}"
     largest = max((abs(part) for part in (number.real, number.imag) if math.isfinite(part)), default=0)
     is_whole = largest < 1e15 and all(not math.isfinite(part) or part % 1 == 0 for part in (number.real, number.imag))
     digits = 15 if is_whole else min(max(math.floor(math.log10(largest)), 0) + 5, 16)
