@@ -1,6 +1,7 @@
 """Maps, radial basis networks and dynamic networks."""
 
 import warnings
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -26,12 +27,14 @@ from nntoolbox import (
 from nntoolbox.core.arrays import Array
 
 
-def _map(batch: bool) -> Result:
+def _map(batch: bool, scale: float) -> Result:
     """The schedules differ, so the mean distances to the nearest neuron must be within 25%."""
     from minisom import MiniSom
 
-    P = np.random.default_rng(1).random((4, 2000))
-    net = selforgmap([10, 10], 15) if batch else newsom(minmax(P), [10, 10], "gridtop", "dist", 0.5, 9000)
+    P = np.random.default_rng(1).random((4, round(2000 * scale)))
+    net = (
+        selforgmap([10, 10], 15) if batch else newsom(minmax(P), [10, 10], "gridtop", "dist", 0.5, round(9000 * scale))
+    )
     net.trainParam.epochs = epochs = 20 if batch else 5
     rows = P.T.copy()
 
@@ -47,8 +50,8 @@ def _map(batch: bool) -> Result:
     return race(lambda: train(net, P).IW[0, 0], theirs, lambda *W: near(0.25)(*(dist(w, P).min(0).mean() for w in W)))
 
 
-row("self-organising map, 10 x 10, online", "MiniSom", 3)(lambda: _map(batch=False))
-row("self-organising map, 10 x 10, batch", "MiniSom", 30)(lambda: _map(batch=True))
+row("self-organising map, 10 x 10, online", "MiniSom", 4)(partial(_map, False))
+row("self-organising map, 10 x 10, batch", "MiniSom", 50)(partial(_map, True))
 
 
 def _direct_newrb(P: Array, T: Array, spread: float, neurons: int) -> Any:
@@ -67,8 +70,8 @@ def _direct_newrb(P: Array, T: Array, spread: float, neurons: int) -> Any:
 
 
 @row("`newrb`, 1,000 samples to 200 neurons", "a direct NumPy loop", 10)
-def _radial() -> Result:
-    P = np.random.default_rng(1).uniform(-1, 1, (3, 1000))
+def _radial(scale: float) -> Result:
+    P = np.random.default_rng(1).uniform(-1, 1, (3, round(1000 * scale)))
     T = np.sin(4 * P).prod(axis=0, keepdims=True)
     return race(lambda: newrb(P, T, 0, 0.4, 200)(P), lambda: _direct_newrb(P, T, 0.4, 200), near(1e-6))
 
@@ -89,20 +92,20 @@ def _narx(steps: int) -> tuple[Network, Any, Array, Array]:
     return net, theirs, u[None] / np.abs(u).max(), y[None] / np.abs(y).max()
 
 
-@row("`sim`, closed-loop NARX, 10,000 steps", "pyrenn", 5)
-def _narx_sim() -> Result:
+@row("`sim`, closed-loop NARX, 10,000 steps", "pyrenn", 10)
+def _narx_sim(scale: float) -> Result:
     import pyrenn
 
-    net, theirs, u, _ = _narx(10_000)
+    net, theirs, u, _ = _narx(round(10_000 * scale))
     return race(lambda: cell2mat(sim(net, con2seq(u))), lambda: pyrenn.NNOut(u, theirs), near(1e-9))
 
 
-@row("`sim`, Elman, 10,000 steps", "PyTorch", 3)
-def _elman() -> Result:
+@row("`sim`, Elman, 10,000 steps", "PyTorch", 4.5)
+def _elman(scale: float) -> Result:
     import torch
 
     rng(1)
-    net, u = newelm([[-1, 1]], [10, 1], ["tansig", "purelin"]), np.sin(np.arange(10_000) / 5)
+    net, u = newelm([[-1, 1]], [10, 1], ["tansig", "purelin"]), np.sin(np.arange(round(10_000 * scale)) / 5)
     net.LW[0, 0] *= 0.5
     rnn, head = torch.nn.RNN(1, 10, dtype=torch.float64), torch.nn.Linear(10, 1, dtype=torch.float64)
     values = net.IW[0, 0], net.LW[0, 0], net.b[0][:, 0], np.zeros(10), net.LW[1, 0], net.b[1][:, 0]
@@ -116,12 +119,12 @@ def _elman() -> Result:
     return race(lambda: cell2mat(sim(net, con2seq(u))), theirs, near(1e-8))
 
 
-@row("`trainlm`, closed-loop NARX, 500 steps", "pyrenn", 20)
-def _narx_lm() -> Result:
+@row("`trainlm`, closed-loop NARX, 500 steps", "pyrenn", 35)
+def _narx_lm(scale: float) -> Result:
     import pyrenn
 
-    net, theirs, u, y = _narx(500)
-    net.trainParam.epochs, net.trainParam.mu = 10, 3 / 500
+    net, theirs, u, y = _narx(steps := round(500 * scale))
+    net.trainParam.epochs, net.trainParam.mu = 10, 3 / steps
 
     def their_outputs() -> Any:
         with warnings.catch_warnings(action="ignore"):

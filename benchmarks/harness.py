@@ -5,7 +5,7 @@ import gc
 import io
 import time
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 
 class Result(NamedTuple):
@@ -14,37 +14,50 @@ class Result(NamedTuple):
     agree: bool
 
 
+# Its argument scales the row's samples, steps or epochs.
+Measure: TypeAlias = Callable[[float], Result]
+
+
 class Row(NamedTuple):
     work: str
     peer: str
-    target: float  # the least that the peer's time over ours may be
-    measure: Callable[[], Result]
+    target: float | None  # the least that the peer's time over ours may be
+    measure: Measure
+    scales: tuple[float, ...]
+    has_threads: bool  # otherwise every library computes on one
 
 
+SCALES = (1 / 3, 1, 3)
 ROWS: list[Row] = []
-_SECONDS_PER_ROW, _LEAST_ROUNDS = 4, 3
+_SECONDS_PER_RACE, _LEAST_ROUNDS = 1.5, 3
 
 
-def row(work: str, peer: str, target: float) -> Callable[[Callable[[], Result]], Callable[[], Result]]:
-    def register(measure: Callable[[], Result]) -> Callable[[], Result]:
-        ROWS.append(Row(work, peer, target, measure))
+def row(
+    work: str, peer: str, target: float | None, scales: tuple[float, ...] = SCALES, has_threads: bool = False
+) -> Callable[[Measure], Measure]:
+    def register(measure: Measure) -> Measure:
+        ROWS.append(Row(work, peer, target, measure, scales, has_threads))
         return measure
 
     return register
 
 
-def _timed(call: Callable[[], Any]) -> tuple[float, Any]:
-    gc.collect()
-    start = time.perf_counter()
+def timed(call: Callable[[], Any], clock: Callable[[], float] = time.process_time) -> tuple[float, Any]:
+    start = clock()
     result = call()
-    return time.perf_counter() - start, result
+    return clock() - start, result
 
 
 def race(ours: Callable[[], Any], theirs: Callable[[], Any], agree: Callable[[Any, Any], Any]) -> Result:
-    """The best time of each, taken in turns so that both meet the same conditions."""
-    times, start = [], time.perf_counter()
+    """The least processor time of each, taken in turns so that both meet the same conditions."""
+    our_times, their_times = [], []
+    gc.collect()
     with contextlib.redirect_stdout(io.StringIO()):
-        while len(times) < _LEAST_ROUNDS or time.perf_counter() - start < _SECONDS_PER_ROW:
-            (our_time, our_result), (their_time, their_result) = _timed(ours), _timed(theirs)
-            times.append((our_time, their_time))
-    return Result(*map(min, zip(*times, strict=True)), bool(agree(our_result, their_result)))
+        while len(our_times) < _LEAST_ROUNDS or sum(our_times + their_times) < _SECONDS_PER_RACE:
+            seconds, our_result = timed(ours)
+            our_times.append(seconds)
+            # A peer's first run may load its code, so a slow one gets two, and only a very slow one is run once.
+            if sum(their_times) < (_SECONDS_PER_RACE if len(their_times) > 1 else 4 * _SECONDS_PER_RACE):
+                seconds, their_result = timed(theirs)
+                their_times.append(seconds)
+    return Result(min(our_times), min(their_times), bool(agree(our_result, their_result)))

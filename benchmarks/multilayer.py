@@ -1,6 +1,7 @@
 """Static multilayer networks. Both sides start from the same weights."""
 
 import warnings
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,12 +12,12 @@ from nntoolbox import adapt, con2seq, getwb, mse, sim, train
 from nntoolbox.core.arrays import Array
 
 
-@row("`trainlm`, 1-10-1, 100 samples", "`scipy.optimize.least_squares`", 2)
-def _small_lm() -> Result:
+@row("`trainlm`, 1-10-1, 100 samples", "`scipy.optimize.least_squares`", 4)
+def _small_lm(scale: float) -> Result:
     """The two damp differently, so each evaluates as many Jacobians, and the final errors must be within 10%."""
     from scipy.optimize import least_squares
 
-    net, P, T = regression([1, 10, 1], 100)
+    net, P, T = regression([1, 10, 1], round(100 * scale))
     x, t = P.T, T[0]
 
     def errors(w: Array) -> Any:
@@ -32,16 +33,16 @@ def _small_lm() -> Result:
             return least_squares(errors, getwb(net)[:, 0], jacobian, method=method, max_nfev=200)
 
         net.trainParam.epochs = solve().njev
-        return race(lambda: train(net, P, T, nargout=2)[1].perf[-1], lambda: solve().cost / 50, near(0.1))
+        return race(lambda: train(net, P, T, nargout=2)[1].perf[-1], lambda: 2 * solve().cost / len(t), near(0.1))
 
     return min(against("lm"), against("trf"), key=lambda result: result.theirs / result.ours)
 
 
-def _torch_lm(sizes: list[int], samples: int, epochs: int) -> Result:
+def _torch_lm(sizes: list[int], samples: int, epochs: int, scale: float) -> Result:
     import torch
     import torch_levenberg_marquardt as lm
 
-    net, P, T = regression(sizes, samples, "trainlm", epochs)
+    net, P, T = regression(sizes, round(samples * scale), "trainlm", epochs)
     x, t = torch.tensor(P.T.copy()), torch.tensor(T.T.copy())
 
     def theirs() -> float:
@@ -56,15 +57,15 @@ def _torch_lm(sizes: list[int], samples: int, epochs: int) -> Result:
     return race(lambda: train(net, P, T, nargout=2)[1].perf[-1], theirs, near(1e-3))
 
 
-row("`trainlm`, 13-20-1, 500", "torch-levenberg-marquardt", 2.5)(lambda: _torch_lm([13, 20, 1], 500, 20))
-row("`trainlm`, 20-30-30-3, 5,000", "torch-levenberg-marquardt", 3)(lambda: _torch_lm([20, 30, 30, 3], 5000, 2))
+row("`trainlm`, 13-20-1, 500", "torch-levenberg-marquardt", 4)(partial(_torch_lm, [13, 20, 1], 500, 20))
+row("`trainlm`, 20-30-30-3, 5,000", "torch-levenberg-marquardt", 10)(partial(_torch_lm, [20, 30, 30, 3], 5000, 2))
 
 
-@row("`traingdm`, 1-10-1, 100", "scikit-learn", 3)
-def _small_gdm() -> Result:
+@row("`traingdm`, 1-10-1, 100", "scikit-learn", 5)
+def _small_gdm(scale: float) -> Result:
     """Its momentum starts from rest, so the final errors agree to 2% and no closer."""
-    net, P, T = regression([1, 10, 1], 100, "traingdm", 1000)
-    options = {"solver": "sgd", "batch_size": 100, "shuffle": False, "nesterovs_momentum": False, "max_iter": 1000}
+    net, P, T = regression([1, 10, 1], round(100 * scale), "traingdm", 1000)
+    options = {"solver": "sgd", "batch_size": T.size, "shuffle": False, "nesterovs_momentum": False, "max_iter": 1000}
 
     def theirs() -> float:
         model = in_sklearn(net, P, T, **options, learning_rate_init=0.002, n_iter_no_change=1000)
@@ -74,11 +75,11 @@ def _small_gdm() -> Result:
     return race(lambda: train(net, P, T, nargout=2)[1].perf[-1], theirs, near(0.02))
 
 
-@row("`traingdm`, 64-100-10, 10,000", "PyTorch", 2)
-def _large_gdm() -> Result:
+@row("`traingdm`, 64-100-10, 10,000", "PyTorch", 3)
+def _large_gdm(scale: float) -> Result:
     import torch
 
-    net, P, T = regression([64, 100, 10], 10_000, "traingdm", 30)
+    net, P, T = regression([64, 100, 10], round(10_000 * scale), "traingdm", 30)
     x, t = torch.tensor(P.T.copy()), torch.tensor(T.T.copy())
 
     def theirs() -> float:
@@ -94,9 +95,9 @@ def _large_gdm() -> Result:
     return race(lambda: train(net, P, T, nargout=2)[1].perf[-1], theirs, near(1e-9))
 
 
-@row("`adapt`, backpropagation, 8-16-1, 10,000 steps", "neurolab", 10)
-def _online() -> Result:
-    net, P, T = regression([8, 16, 1], 10_000)
+@row("`adapt`, backpropagation, 8-16-1, 10,000 steps", "neurolab", 12)
+def _online(scale: float) -> Result:
+    net, P, T = regression([8, 16, 1], round(10_000 * scale))
     for link in (net.inputWeights[0, 0], net.layerWeights[1, 0], *net.biases):
         link.learnFcn = "learngd"
 
@@ -111,16 +112,16 @@ def _online() -> Result:
     return race(lambda: adapt(net, con2seq(P), con2seq(T)).IW[0, 0], theirs, near(1e-6))
 
 
-@row("`sim`, 13-20-1, one sample, 1,000 calls", "neurolab", 2)
-def _one_sample() -> Result:
-    net, P, _ = regression([13, 20, 1], 1000)
+@row("`sim`, 13-20-1, one sample, 1,000 calls", "neurolab", 3)
+def _one_sample(scale: float) -> Result:
+    net, P, _ = regression([13, 20, 1], round(1000 * scale))
     model, columns = in_neurolab(net), P.T[:, :, None].copy()
     rows = columns.swapaxes(1, 2)
     return race(lambda: [sim(net, p) for p in columns], lambda: [model.sim(p) for p in rows], near(1e-10))
 
 
 @row("`sim`, 13-20-1, 1,000,000 samples", "scikit-learn", 2)
-def _many_samples() -> Result:
-    net, P, T = regression([13, 20, 1], 1_000_000)
+def _many_samples(scale: float) -> Result:
+    net, P, T = regression([13, 20, 1], round(1_000_000 * scale))
     model, rows = in_sklearn(net, P, T), P.T.copy()
     return race(lambda: sim(net, P), lambda: model.predict(rows), near(1e-10))
