@@ -92,7 +92,9 @@ class Loss:
     def value(self) -> float:
         if self._series:
             self._series.update_states()
-        return self._performance(summed_in_runs(self._losses, self.batch.chunks, self._is_thread_safe))
+        if len(chunks := self.batch.chunks) == 1:
+            return self._performance(self._errors(self.batch.computed(chunks[0]).output, chunks[0])[2])
+        return self._performance(summed_in_runs(self._losses, chunks, self._is_thread_safe))
 
     def _downhill(self, columns: slice, lane: int = 0) -> tuple[float, Array]:
         forward = self.batch.computed(columns, lane)

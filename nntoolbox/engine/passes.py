@@ -74,8 +74,10 @@ class BackwardPass:
     """Backpropagates derivatives from the outputs of the `seeded` layers. Write `seed` anew before each `run`."""
 
     def __init__(
-        self, forward: ForwardPass, seeded: tuple[int, ...], lead: tuple[int, ...], keep_outputs: bool
-    ) -> None:
+        self, forward: ForwardPass, seeded: tuple[int, ...], lead: tuple[int, ...] = (), keep_outputs: bool = False,
+        slopes: dict[int, Array] | None = None,
+    ) -> None:  # fmt: skip
+        """`slopes` are slots with the transfer functions' derivatives. Plain layers then need no forward pass."""
         self._layers, self._size = forward.layers, forward.plan.size
         self.deltas = {index: np.zeros((*lead, *layer.a.shape)) for index, layer in forward.layers.items()}
         self.by_output = {index: np.zeros(delta.shape) for index, delta in self.deltas.items() if keep_outputs}
@@ -88,7 +90,9 @@ class BackwardPass:
             delta = self.deltas[index]
             if keep_outputs:
                 self.ops.append(copy_op(delta, self.by_output[index]))
-            if layer.spec.transfer is not purelin:
+            if slopes and index in slopes:
+                self.ops.append(partial(np.multiply, delta, slopes[index], delta))
+            elif layer.spec.transfer is not purelin:
                 self.ops += layer.spec.transfer.backward_calls(layer.n, layer.a, delta[0] if lead == (1,) else delta)
             for tap in layer.spec.taps:
                 if tap.is_direct:
@@ -107,7 +111,10 @@ class BackwardPass:
         sizes = [self._layers[index].spec.size for index in seeded]
         self.seed = np.zeros((*lead, sum(sizes), width))
         for k, (index, rows) in enumerate(zip(seeded, consecutive(sizes), strict=True)):
-            self.ops.append(copy_op(self.seed[..., rows, :], self.deltas[index], add=index in seeded[:k]))
+            if index in seeded[:k] or lead:
+                self.ops.append(copy_op(self.seed[..., rows, :], self.deltas[index], add=index in seeded[:k]))
+            else:
+                self.deltas[index] = self.seed[rows]
         return set(seeded)
 
     def run(self) -> None:

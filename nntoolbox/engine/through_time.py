@@ -19,6 +19,7 @@ from nntoolbox.engine.batches import Series
 from nntoolbox.engine.passes import BackwardPass, ForwardPass
 from nntoolbox.engine.plan import Plan
 from nntoolbox.engine.stepping import step_through
+from nntoolbox.functions.transfer import ColumnTransfer, purelin
 from nntoolbox.optimizers.gauss_newton import linalg
 
 _CHUNK = 500_000
@@ -80,11 +81,28 @@ def _back_by_recurrence(series: Series, by_state: Array, by_output: Array) -> No
     by_state[...] = by_step.T
 
 
+def _slopes(series: Series) -> dict[int, Array]:
+    """The derivative of each layer's transfer function at every step, unless that is purelin."""
+    layers = [spec for spec in series.buffers.plan.layers if spec.transfer is not purelin]
+    slopes = {spec.layer: np.empty((series.columns, spec.size)).T for spec in layers}
+    for forward, columns in series.forward_passes():
+        for index, slope in slopes.items():
+            layer = forward.layers[index]
+            slope[:, columns] = layer.spec.transfer.da_dn(layer.n, layer.a)
+    return slopes
+
+
 def _back_by_steps(series: Series, seeds: Array) -> None:
     plan, forward = series.buffers.plan, series.buffers.forward_pass(series.step_width)
-    backward = forward.backward(plan.states + plan.outputs)
-    loads = [*series.transfers(())[0], series.paired(backward.seed, seeds[:, -series.columns :])]
-    ops = forward.quick_ops + backward.ops
+    if all(spec.is_plain and not isinstance(spec.transfer, ColumnTransfer) for spec in plan.layers):
+        slopes = _slopes(series)
+        slots = {index: np.empty(forward.layers[index].a.shape) for index in slopes}
+        backward = BackwardPass(forward, plan.states + plan.outputs, slopes=slots)
+        loads, ops = [series.paired(slots[index], slopes[index]) for index in slopes], list(backward.ops)
+    else:
+        backward = forward.backward(plan.states + plan.outputs)
+        loads, ops = series.transfers(())[0], forward.quick_ops + backward.ops
+    loads.append(series.paired(backward.seed, seeds[:, -series.columns :]))
     for tap in plan.delayed:
         by_tap = np.empty_like(forward.slots[plan.feeds.index(tap)])
         share, windows = series.paired(by_tap, series.window(seeds[plan.state_rows[tap.source]], tap))

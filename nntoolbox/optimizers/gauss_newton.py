@@ -5,7 +5,8 @@ The products that threads share are NumPy's, because SciPy's keep the interprete
 
 import math
 from collections.abc import Iterable
-from functools import cache, partial
+from functools import cache, partial, reduce
+from operator import iadd
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -27,12 +28,11 @@ def linalg() -> Any:
 
 def gram(parts: Iterable[Array], size: int) -> Array:
     """The sum of part' part, in the lower triangle of a matrix in Fortran's order."""
+    if size < LARGE_MATRIX:
+        return reduce(iadd, (part.T.dot(part) for part in parts)).T  # type: ignore[no-any-return]
     total = np.zeros((size, size))
     for part in parts:
-        if size < LARGE_MATRIX:
-            total += part.T.dot(part)
-        else:
-            shared(partial(_add_rows, total, part), even_parts(size, _PANEL))
+        shared(partial(_add_rows, total, part), even_parts(size, _PANEL))
     return total.T
 
 
