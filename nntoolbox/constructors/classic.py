@@ -16,7 +16,7 @@ from nntoolbox.constructors.multilayer import SCALING, cascade, layered
 from nntoolbox.constructors.parts import ranges_of, sample_data
 from nntoolbox.core.arrays import as_counts, given, is_skipped
 from nntoolbox.core.cell import Cell
-from nntoolbox.core.declarations import constructor
+from nntoolbox.core.declarations import Literals, constructor
 from nntoolbox.core.errors import ArgumentTypeError, SizeError
 from nntoolbox.core.messages import warn
 from nntoolbox.core.sequences import joined
@@ -391,6 +391,48 @@ def newfftd(*arguments: Any, **named: Any) -> Network:
     bound = _bind("newfftd", ("ID",), arguments, named)
     net = set_delays(_built("newfftd", bound), [or_default(bound["ID"], [0, 1])])
     return _dynamic(warn_if_cut_off(net, "newfftd"))
+
+
+@constructor(literals=Literals.NESTED)
+def newdtdnn(*arguments: Any, **named: Any) -> Network:
+    """A feed-forward network with a delay line before every layer.
+
+    It has the two forms of `newff`, with the delays after the sizes::
+
+        newdtdnn(PR, S, D, TF, BTF, BLF, PF)
+        newdtdnn(P, T, S, D, TF, BTF, BLF, PF, IPF, OPF, DDF)
+
+    Parameters
+    ----------
+    PR, P, T, S, TF, BTF, BLF, PF, IPF, OPF, DDF
+        As for `newff`.
+    D : Cell or list of rows, default no delays
+        The delays before each layer.
+
+    Returns
+    -------
+    net : Network
+        It is initialised, and ready for `train` or `sim`.
+
+    Examples
+    --------
+    >>> newdtdnn([[0, 1]], [5, 1], [[0, 1], [0, 1, 2]]).LW[1, 0].shape
+    (1, 15)
+    """
+    if "D" in named:
+        delays = named.pop("D")
+    else:
+        at = 2 if len(arguments) > 2 and _lists_delays(arguments[2]) else 3
+        delays, arguments = arguments[at] if len(arguments) > at else None, arguments[:at] + arguments[at + 1 :]
+    net = _built("newdtdnn", _bind("newdtdnn", (), arguments, named))
+    if not is_skipped(delays) and not (isinstance(delays, Cell | list | tuple) and len(delays) == net.numLayers):
+        raise SizeError(f"newdtdnn: D needs a row of delays for each of the {net.numLayers} layers.")
+    return _dynamic(warn_if_cut_off(set_delays(net, list(given(delays, []))), "newdtdnn"))
+
+
+def _lists_delays(value: Any) -> bool:
+    """Whether it has a row for each layer, and so cannot be a row of sizes."""
+    return isinstance(value, Cell) or (isinstance(value, list | tuple) and len(value) > 1 and any(map(np.ndim, value)))
 
 
 def _narx(function: str, arguments: tuple[Any, ...], named: dict[str, Any]) -> Network:

@@ -132,6 +132,33 @@ def openloop(net: Network, Xi: Data | None = None, Ai: Data | None = None, *, na
     return _switched(net, Xi, Ai, "closed", "open", "openloop", nargout)
 
 
+@constructor(is_random=False)
+def noloop(net: Network) -> Network:
+    """Make every output that is fed back an ordinary one.
+
+    An open loop loses the input that stood for the output. A closed one keeps its connections.
+
+    Parameters
+    ----------
+    net : Network
+        It is left as it is.
+
+    Returns
+    -------
+    net : Network
+        A copy in which every ``feedbackMode`` is "none".
+
+    Examples
+    --------
+    >>> noloop(narxnet()).output.feedbackMode
+    'none'
+    """
+    net = as_network(net, "noloop").copy()
+    for port in net.outputs_by_layer.values():
+        port.feedbackMode = "none"
+    return net
+
+
 def _delayed(net: Network, change: int, function: str) -> Network:
     net = as_network(net, function).copy()
     for key, link in net.links_by_key.items():

@@ -9,7 +9,16 @@ from typing import Any, Literal, overload
 import numpy as np
 
 from nntoolbox.constructors.parts import Data, chain
-from nntoolbox.core.arrays import Array, as_finite, as_number, check_samples, given, outputs, row_ranges, unit_length
+from nntoolbox.core.arrays import (
+    Array,
+    as_number,
+    check_samples,
+    given,
+    known_samples,
+    outputs,
+    row_ranges,
+    unit_length,
+)
 from nntoolbox.core.declarations import constructor
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.sequences import joined
@@ -28,10 +37,11 @@ _ALIKE_NEURONS = "Some neurons respond alike: the spread is wide for these sampl
 
 def _read(function: str, P: Any, T: Any, spread: Any) -> tuple[Array, Array, float]:
     """The data, and the bias at which a neuron gives 0.5 at the distance `spread`."""
-    inputs, targets = (
-        as_finite(joined(x, f"{function}: {name}"), f"{function}: {name}") for x, name in ((P, "P"), (T, "T"))
-    )
+    inputs, targets = joined(P, f"{function}: P"), joined(T, f"{function}: T")
+    if not inputs.size * targets.size:
+        raise SizeError(f"{function}: {'T' if inputs.size else 'P'} is empty; it needs at least one sample.")
     check_samples(function, inputs, targets)
+    inputs, targets = known_samples(function, P=inputs, T=targets)
     warn_of_one_long_sample(inputs, targets, function)
     if not (width := as_number(spread, f"{function}: spread")) > 0:
         raise ArgumentError(f"{function}: spread must be above 0, got {width:g}.")
@@ -80,7 +90,7 @@ def newrbe(P: Data, T: Data, spread: float = 1) -> Network:
     Parameters
     ----------
     P, T : R x Q and S x Q matrices
-        The inputs and the targets, with a column per sample.
+        The inputs and the targets, with a column per sample. Samples with a NaN are left out, with a warning.
     spread : float, default 1
         The distance from its centre at which a neuron's response has fallen to 0.5.
 
@@ -204,7 +214,7 @@ def newrb(
     Parameters
     ----------
     P, T : R x Q and S x Q matrices
-        The inputs and the targets, with a column per sample.
+        The inputs and the targets, with a column per sample. Samples with a NaN are left out, with a warning.
     goal : float, default 0
         The mean squared error to reach; under R12 to R14, the sum of squared errors.
     spread : float, default 1
@@ -247,7 +257,7 @@ def newgrnn(P: Data, T: Data, spread: float = 1) -> Network:
     Parameters
     ----------
     P, T : R x Q and S x Q matrices
-        The inputs and the targets, with a column per sample.
+        The inputs and the targets, with a column per sample. Samples with a NaN are left out, with a warning.
     spread : float, default 1
         The distance from its centre at which a neuron's response has fallen to 0.5.
 
@@ -276,7 +286,7 @@ def newpnn(P: Data, T: Data, spread: float = 0.1) -> Network:
     Parameters
     ----------
     P : R x Q matrix
-        The inputs, with a column per sample.
+        The inputs, with a column per sample. Samples with a NaN are left out, with a warning.
     T : S x Q matrix
         Their classes, as `ind2vec` codes them.
     spread : float, default 0.1

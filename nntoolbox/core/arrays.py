@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
-from nntoolbox.core.messages import counted, transposed, worded
+from nntoolbox.core.messages import counted, transposed, warn, worded
 
 Array: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
@@ -161,6 +161,23 @@ def as_finite(value: Any, what: str) -> Array:
     if np.isnan(matrix).any():
         raise ArgumentError(f"{what} holds NaN, which cannot be used here. Remove those samples.")
     return np.ascontiguousarray(matrix)  # The last bits of a product depend on the order in memory.
+
+
+def known_samples(function: str, **matrices: Array) -> list[Array]:
+    """Matrices with a column per sample, without the samples that hold NaN in any of them. Those get a warning."""
+    gaps = {name: np.isnan(matrix) for name, matrix in matrices.items()}
+    unknown = np.vstack(list(gaps.values())).any(axis=0)
+    if count := np.count_nonzero(unknown):
+        name = max(gaps, key=lambda name: gaps[name].sum(axis=1).max(initial=0))
+        by_row = gaps[name].sum(axis=1)
+        worst = f"Row {counted(by_row.argmax())} of {name} has the most, {by_row.max()}"
+        if count == len(unknown):
+            raise ArgumentError(
+                f"{function}: every sample holds NaN. {worst}; drop that row, or fill it by fixunknowns."
+            )
+        warn(f"{function}: {count} of the {len(unknown)} samples hold NaN, and are left out. {worst}.")
+        matrices = {name: matrix[:, ~unknown] for name, matrix in matrices.items()}
+    return [as_finite(matrix, f"{function}: {name}") for name, matrix in matrices.items()]
 
 
 def as_number(value: Any, what: str) -> float:

@@ -6,11 +6,12 @@ import functools
 import inspect
 import sys
 from collections.abc import Callable, Mapping
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar, cast
 
 from nntoolbox.core.arrays import is_skipped, refuse_set, type_text
 from nntoolbox.core.docstrings import combined, entry
 from nntoolbox.core.errors import ArgumentTypeError, UnknownNameError, suggestion
+from nntoolbox.core.function_files import FileRecords, FunctionFiles, find_files
 from nntoolbox.core.messages import warn, worded
 from nntoolbox.core.releases import Release
 from nntoolbox.core.struct import Parameters, Struct, fields_of
@@ -18,6 +19,10 @@ from nntoolbox.core.workspace import current
 
 _records: dict[str, dict[str, Record]] = {}
 _kinds: dict[str, type[Record]] = {}
+_makers: dict[str, Callable[[FunctionFiles], Record]] = {}
+
+Call = TypeVar("Call", bound=Callable[..., Any])
+Maker = TypeVar("Maker", bound="Callable[[FunctionFiles], Record]")
 
 
 class Parameter(NamedTuple):
@@ -28,6 +33,25 @@ class Parameter(NamedTuple):
 
     def with_default(self, default: Any) -> Parameter:
         return self._replace(default=default)
+
+
+class OlderForm(NamedTuple):
+    """What version 2 meant by a name that later versions use for something else."""
+
+    fits: Callable[[tuple[Any, ...]], bool]  # given the arguments
+    function: Callable[..., Any]
+
+
+def or_older_form(call: Call) -> Call:
+    """For the ``__call__`` of a family in which some records have an `OlderForm`."""
+
+    @functools.wraps(call)
+    def either(record: Record, *arguments: Any, **named: Any) -> Any:
+        if (form := record.older_form) and named.keys() <= {"nargout"} and arguments and form.fits(arguments):
+            return form.function(*arguments, **named)
+        return call(record, *arguments, **named)
+
+    return cast("Call", either)
 
 
 class _Help:
@@ -53,6 +77,7 @@ class Record:
     # The help that the family shares, as a docstring in which {name} stands for the function's name.
     usage: str = ""
     __name__: str
+    older_form: OlderForm | None = None
 
     def __init_subclass__(cls) -> None:
         _kinds.setdefault(cls.kind, cls)
@@ -69,7 +94,10 @@ class Record:
     def help(self) -> str:
         table = "\n".join(entry(name, default, self.meanings[name]) for name, default in self.defaults.items())
         heading = f"Parameters in {self.parameters_home}" if self.parameters_home else "Other Parameters"
-        return combined(self._docstring, self.usage.replace("{name}", self.name), {heading: table} if table else {})
+        more = {heading: table} if table else {}
+        if self.older_form:
+            more["Notes"] = inspect.cleandoc(self.older_form.function.__doc__ or "")
+        return combined(self._docstring, self.usage.replace("{name}", self.name), more)
 
     def __get__(self, instance: object, owner: type | None = None) -> Self:
         """With this method, `help` takes a record for a function, and shows its signature."""
@@ -148,6 +176,8 @@ class Record:
         record = known.get(name.strip().lower())
         if isinstance(record, cls) and (isinstance(function, str | Record) or _is_ours(function)):
             return record
+        if isinstance(function, str) and isinstance(record := _in_files(cls.kind, name.strip()), cls):
+            return record
         if not isinstance(function, str | Record):
             yours = "your anonymous function" if name == "<lambda>" else f"your function {name}"
             raise ArgumentTypeError(f"{what}: {yours} is not a {cls.kind} of the toolbox.{worded(cls._how_to_add, '')}")
@@ -164,6 +194,26 @@ class Record:
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.name}>"
+
+
+def from_files(kind: str) -> Callable[[Maker], Maker]:
+    """Let networks name ``.m`` files as functions of this kind. Making such a record must run none of them."""
+
+    def register(make: Maker) -> Maker:
+        _makers[kind] = make
+        return make
+
+    return register
+
+
+def _in_files(kind: str, name: str) -> Record | None:
+    if kind not in _makers or not (files := find_files(name)):
+        return None
+    made, key = current()[FileRecords], (kind, files.stamp())
+    if key not in made:
+        made[key] = _makers[kind](files)
+    record: Record = made[key]
+    return record
 
 
 def _is_ours(function: Any) -> bool:

@@ -25,7 +25,7 @@ from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.kinds import REALS
 from nntoolbox.core.random import uniform
-from nntoolbox.core.registry import Record
+from nntoolbox.core.registry import Record, or_older_form
 from nntoolbox.core.struct import Struct
 from nntoolbox.functions.topology import Topology, hextop
 
@@ -75,6 +75,7 @@ class Initialiser(Record):
     def __call__(self, S: ArrayLike, PR: ArrayLike | None = None, *, nargout: Literal[1] = 1) -> Array: ...
     @overload
     def __call__(self, S: ArrayLike, PR: ArrayLike | None = None, *, nargout: Literal[2]) -> tuple[Array, Array]: ...
+    @or_older_form
     def __call__(self, S: ArrayLike, PR: ArrayLike | None = None, *, nargout: int = 1) -> Any:
         return self._made_for(S, PR, nargout)
 

@@ -12,7 +12,7 @@ from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentTypeError, SizeError, UnknownNameError
 from nntoolbox.core.kinds import REALS
 from nntoolbox.core.random import uniform
-from nntoolbox.core.registry import Parameter, Record
+from nntoolbox.core.registry import Parameter, Record, or_older_form
 from nntoolbox.core.struct import Struct, fields_of
 
 
@@ -96,7 +96,8 @@ class LearningRule(Record):
     def __call__(self, *arguments: Any, nargout: Literal[1] = 1, **named: Any) -> Array: ...
     @overload
     def __call__(self, *arguments: Any, nargout: Literal[2], **named: Any) -> tuple[Array, Struct]: ...
-    @np.errstate(all="ignore")  # type: ignore[misc]
+    @or_older_form  # type: ignore[misc]
+    @np.errstate(all="ignore")
     def __call__(
         self, w: Any = None, p: Any = None, z: Any = None, n: Any = None, a: Any = None, t: Any = None,
         e: Any = None, gW: Any = None, gA: Any = None, d: Any = None, lp: Any = None, ls: Any = None,

@@ -8,7 +8,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nntoolbox.core import infer
-from nntoolbox.core.arrays import Array, as_array, as_finite, check_samples, check_size, given, is_skipped, shape_text
+from nntoolbox.core.arrays import (
+    Array,
+    as_array,
+    as_finite,
+    check_samples,
+    check_size,
+    given,
+    is_skipped,
+    known_samples,
+    shape_text,
+)
 from nntoolbox.core.cell import Cell, brief
 from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError, SizeError
@@ -42,7 +52,7 @@ def maxlinlr(P: ArrayLike | Cell, bias: str | None = None) -> float:
     >>> round(maxlinlr([1, -1.2], "bias"), 4)
     0.3972
     """
-    inputs = as_finite(joined(P, "maxlinlr: P"), "maxlinlr: P")
+    (inputs,) = known_samples("maxlinlr", P=joined(P, "maxlinlr: P"))
     if not is_skipped(bias):
         if str(bias).lower() != "bias":
             raise ArgumentError(f"maxlinlr: the second argument can only be 'bias', got {brief(bias)}.")

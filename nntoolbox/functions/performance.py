@@ -10,6 +10,7 @@ from nntoolbox.core.cell import brief
 from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
 from nntoolbox.core.kinds import REAL
+from nntoolbox.core.messages import warn
 from nntoolbox.core.registry import Parameter, Record
 from nntoolbox.core.sequences import joined, signals_of
 from nntoolbox.core.struct import Struct
@@ -72,6 +73,7 @@ class Performance(Record):
 
     kind = "performance function"
     parameters_home = "net.performParam"
+    _how_to_add = " Give it with its derivative: performance_function(name, function, derivative)."
     usage = """
         Name it in ``net.performFcn``, or call it::
 
@@ -119,7 +121,7 @@ class Performance(Record):
             share = as_number(given.get("regularization", 0), "performParam.regularization")
         if not 0 <= share <= 1:
             raise ArgumentError(f"{self.name}: the regularization, or ratio, must be from 0 to 1.")
-        mode = given.get("normalization", "none")
+        mode = given.get("normalization", self.defaults.get("normalization", "none"))
         if not isinstance(mode, str) or mode not in ("none", "standard", "percent"):
             raise ArgumentError(
                 f"{self.name}: normalization must be 'none', 'standard' or 'percent', got {brief(mode)}."
@@ -180,15 +182,24 @@ class Performance(Record):
         else:
             weights = None if source is None else joined(source, f"{self.name}: x")
             if weights is not None and "ratio" not in self.defaults and not structs:
-                _matched(self.name, errors, weights)
+                self._warn_of_unused_weights(errors, weights)
         measure = self.measure(self._settings(net, structs[:1], named), net.target_ranges if net else self._no_ranges)
         return self._total(measure, errors, errors, None) + self._penalty(measure, weights)
+
+    def _warn_of_unused_weights(self, errors: Array, weights: Array) -> None:
+        """A second array can be the old form's column of weights, unless it is more like outputs of the wrong size."""
+        if weights.shape[1] != 1 or weights.size == errors.size:
+            matched(self.name, errors, weights)
+        warn(
+            f"{self.name}: the arrays are {shape_text(errors.shape)} and {shape_text(weights.shape)}, so they cannot "
+            f"be targets and outputs. As in the old form {self.name}(e, x), the first is taken for the errors."
+        )
 
     def _no_ranges(self) -> Array:
         raise ArgumentTypeError(f"{self.name}: normalization needs the targets, as in {self.name}(t, y).")
 
     def _score(self, t: Any, y: Any, ew: Any, settings: Struct, net: Scored | None) -> float:
-        targets, actual = _matched(self.name, joined(t, f"{self.name}: t"), joined(y, f"{self.name}: y"))
+        targets, actual = matched(self.name, joined(t, f"{self.name}: t"), joined(y, f"{self.name}: y"))
         ranges = net.target_ranges if net else lambda: row_ranges(targets)
         measure = self.measure(settings, lambda: found if len(found := ranges()) else row_ranges(targets))
         weighting = None if is_skipped(ew) else error_weights(ew, signals_of(t, f"{self.name}: t"), self.name)
@@ -198,14 +209,14 @@ class Performance(Record):
 
     @np.errstate(all="ignore")
     def _total(self, measure: Measure, errors: Array, actual: Array, weighting: Array | None) -> float:
-        losses = self.loss(errors, actual)
+        losses = measure.function.loss(errors, actual)
         for factor in (weighting, measure.row_weights()):
             if factor is not None:
                 losses = losses * factor
         total, count = losses.sum(), losses.size
         if np.isnan(total):
             total, count = np.nansum(losses), int(np.count_nonzero(~np.isnan(losses)))
-        return float(total * measure.error_share(count)) if count or self.mean else 0.0
+        return float(total * measure.error_share(count)) if count or measure.function.mean else 0.0
 
 
 def _is_network(value: Any) -> bool:
@@ -218,7 +229,7 @@ def _same_size(first: Any, second: Any) -> bool:
     return joined(first, "t").shape == joined(second, "y").shape
 
 
-def _matched(function: str, t: Array, y: Array) -> tuple[Array, Array]:
+def matched(function: str, t: Array, y: Array) -> tuple[Array, Array]:
     if t.shape != y.shape:
         fix = " Transpose one of them." if t.shape == y.shape[::-1] else ""
         raise SizeError(f"{function}: t is {shape_text(t.shape)} but y is {shape_text(y.shape)}.{fix}")
@@ -246,7 +257,7 @@ def _sign(e: Array, y: Array) -> Array:
     return np.sign(e)
 
 
-_PARAMETERS = {
+COMMON_PARAMETERS = {
     "regularization": Parameter(
         0,
         "r, from 0 to 1, for (1 - r) times this measure of the errors plus r times that of the weights and biases "
@@ -261,7 +272,7 @@ _PARAMETERS = {
 
 
 def _performance(descent: Elementwise, mean: bool, **parameters: Parameter) -> Callable[[Elementwise], Performance]:
-    return lambda loss: Performance(loss, descent, mean, parameters or _PARAMETERS)
+    return lambda loss: Performance(loss, descent, mean, parameters or COMMON_PARAMETERS)
 
 
 @toolbox_function("perf", REAL)
@@ -333,6 +344,22 @@ def msereg(e: Array, y: Array) -> Array:
     return e * e
 
 
+_STANDARD = COMMON_PARAMETERS["normalization"].with_default("standard")
+
+
+@toolbox_function("perf", REAL)
+@_performance(_twice, mean=True, normalization=_STANDARD)
+def msne(e: Array, y: Array) -> Array:
+    """Mean squared normalised error: `mse`, with each row's errors scaled as if its targets ran from -1 to 1.
+
+    Examples
+    --------
+    >>> round(msne([0, 20], [10, 20]), 6)
+    0.5
+    """
+    return e * e
+
+
 class SparsePerformance(Performance):
     """The squared errors of a sample, with the penalties that make an autoencoder sparse."""
 
@@ -342,7 +369,7 @@ class SparsePerformance(Performance):
             "sparsityRegularization": Parameter(0, "beta, the cost of hidden neurons that stray from `sparsity`."),
             "sparsity": Parameter(0.05, "rho, from 0 to 1: the mean output that each hidden neuron should have."),
         }
-        super().__init__(loss, lambda e, y: e * (2 * len(e)), True, _PARAMETERS | own)
+        super().__init__(loss, lambda e, y: e * (2 * len(e)), True, COMMON_PARAMETERS | own)
         self.needs_outputs = False
 
     @property

@@ -6,73 +6,38 @@ fixed order, and NaN or a short list leaves the rest at their defaults.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any, Literal, cast, overload
+from typing import Any, Literal, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from nntoolbox.constructors.classic import newff
 from nntoolbox.constructors.linear import newlind
-from nntoolbox.constructors.parts import chain, set_learning
-from nntoolbox.core.arrays import Array, as_array, as_count, as_finite, as_matrix, check_samples, is_skipped, outputs
+from nntoolbox.constructors.parts import set_learning
+from nntoolbox.core.arrays import (
+    Array,
+    as_array,
+    as_matrix,
+    check_samples,
+    known_samples,
+    outputs,
+)
 from nntoolbox.core.declarations import alias, toolbox_function
 from nntoolbox.core.errors import ArgumentTypeError
 from nntoolbox.core.kinds import REALS
-from nntoolbox.engine.simulation import sim
 from nntoolbox.functions.initialisers import rands
 from nntoolbox.functions.linear import DEPENDENT_INPUTS, basic_solution, maxlinlr
 from nntoolbox.functions.transfer import Transfer, logsig, purelin, tansig
-from nntoolbox.model.network import Network
-from nntoolbox.training.train import train
-
-_COMMON = {"show": 25, "epochs": 1000, "goal": 0.02}
-
-
-def _rows(value: Any, what: str) -> int:
-    """A count, or data with that many rows."""
-    return as_count(value, what, 1) if np.size(value) == 1 else len(as_matrix(value, what))
-
-
-def _network(function: str, layers: Sequence[Any]) -> Network:
-    if not layers or len(layers) % 3:
-        raise ArgumentTypeError(f"{function}: each layer needs its weights, its biases and its transfer function.")
-    weights = [as_matrix(W, f"{function}: W") for W in layers[::3]]
-    net = chain([len(W) for W in weights], layers[2::3], [not is_skipped(B) for B in layers[1::3]])
-    net.input.size = weights[0].shape[1]
-    for index, (W, B) in enumerate(zip(weights, layers[1::3], strict=True)):
-        (net.LW if index else net.IW)[index, max(index - 1, 0)], net.b[index] = W, B
-    return net
-
-
-def _simulated(function: str, P: Any, layers: Sequence[Any]) -> Array:
-    return cast(Array, sim(_network(function, layers), P))
-
-
-def _weights(net: Network) -> list[Array]:
-    return [part for i in range(net.numLayers) for part in (net.LW[i, i - 1] if i else net.IW[0, 0], net.b[i])]
-
-
-def _parameters(function: str, TP: Any, **defaults: float) -> dict[str, float]:
-    given = np.empty(0) if is_skipped(TP) else as_array(TP, f"{function}: TP").ravel()
-    if len(given) > len(defaults):
-        raise ArgumentTypeError(f"{function}: TP holds at most {len(defaults)} numbers: {', '.join(defaults)}.")
-    return defaults | {name: float(value) for name, value in zip(defaults, given, strict=False) if not np.isnan(value)}
-
-
-def _trained(
-    function: str, net: Network, trainFcn: str, data: Sequence[Any], fields: dict[str, float], nargout: int
-) -> Any:
-    show = fields.pop("show")
-    net.trainFcn, net.performFcn = trainFcn, "sse"
-    net.trainParam = fields | {"show": np.nan}  # type: ignore[assignment]
-    if trainFcn != "trainb":
-        net.trainParam.min_grad = 0
-    net, tr = train(net, *data)
-    for epoch in sorted({*range(0, tr.num_epochs, max(int(min(show, 2**62)), 1)), tr.num_epochs}):
-        print(f"{function.upper()}: {epoch}/{fields['epochs']:g} epochs, SSE = {tr.perf[epoch]:g}.")
-    history = np.vstack([tr.perf, 2 * tr.lr]) if "lr" in tr else tr.perf[None]
-    return outputs(function, nargout, *_weights(net), tr.num_epochs, history)
+from nntoolbox.legacy.bare_weights import (
+    COMMON,
+    backpropagated,
+    network_of,
+    read_parameters,
+    row_count,
+    simulated,
+    trained,
+    weights_of,
+)
 
 
 @overload
@@ -104,8 +69,8 @@ def initlin(P: ArrayLike, T: ArrayLike, *, nargout: int = 1) -> Any:
     >>> [part.shape for part in initlin([[0, 1], [0, 1]], 3, nargout=2)]
     [(3, 2), (3, 1)]
     """
-    neurons = _rows(T, "initlin: T")
-    return outputs("initlin", nargout, rands(neurons, _rows(P, "initlin: P")), rands(neurons))
+    neurons = row_count(T, "initlin: T")
+    return outputs("initlin", nargout, rands(neurons, row_count(P, "initlin: P")), rands(neurons))
 
 
 initp = alias("initp", initlin)
@@ -140,8 +105,8 @@ def initff(P: ArrayLike, *layers: Any, nargout: int = 1) -> Any:
     """
     if not layers or len(layers) % 2:
         raise ArgumentTypeError("initff: each layer needs its size and its transfer function.")
-    net = newff(PR=P, S=[_rows(size, "initff: S") for size in layers[::2]], TF=list(layers[1::2]))
-    return outputs("initff", nargout, *_weights(net))
+    net = newff(PR=P, S=[row_count(size, "initff: S") for size in layers[::2]], TF=list(layers[1::2]))
+    return outputs("initff", nargout, *weights_of(net))
 
 
 @overload
@@ -172,10 +137,10 @@ def solvelin(P: ArrayLike, T: ArrayLike, *, nargout: int = 1) -> Any:
     array([[2.]])
     """
     if nargout > 1:
-        return outputs("solvelin", nargout, *_weights(newlind(P, T)))
-    inputs, targets = as_finite(P, "solvelin: P"), as_finite(T, "solvelin: T")
+        return outputs("solvelin", nargout, *weights_of(newlind(P, T)))
+    inputs, targets = as_matrix(P, "solvelin: P"), as_matrix(T, "solvelin: T")
     check_samples("solvelin", inputs, targets)
-    solution = basic_solution(inputs, targets)
+    solution = basic_solution(*known_samples("solvelin", P=inputs, T=targets))
     solution.warn_if_deficient("solvelin", DEPENDENT_INPUTS)
     return solution.weights
 
@@ -208,7 +173,7 @@ def simuff(P: ArrayLike, *layers: Any, nargout: int = 1) -> Any:
     array([[ 9., 15.]])
     """
     depths = range(3, len(layers) + 1, 3) if nargout > 1 else [len(layers)]
-    return outputs("simuff", nargout, *(_simulated("simuff", P, layers[:depth]) for depth in depths))
+    return outputs("simuff", nargout, *(simulated("simuff", P, layers[:depth]) for depth in depths))
 
 
 @toolbox_function("A")
@@ -234,7 +199,7 @@ def simulin(P: ArrayLike, W: ArrayLike, B: ArrayLike | None = None) -> Array:
     >>> simulin([1, 2], 2, 1)
     array([[3., 5.]])
     """
-    return _simulated("simulin", P, (W, B, "purelin"))
+    return simulated("simulin", P, (W, B, "purelin"))
 
 
 @toolbox_function("A")
@@ -260,7 +225,7 @@ def simup(P: ArrayLike, W: ArrayLike, B: ArrayLike | None = None) -> Array:
     >>> simup([0, 2], 1, -1)
     array([[0., 1.]])
     """
-    return _simulated("simup", P, (W, B, "hardlim"))
+    return simulated("simup", P, (W, B, "hardlim"))
 
 
 @overload
@@ -313,9 +278,12 @@ def trainwh(
     TRAINWH: 1/1 epochs, SSE = 1.
     array([[0.5]])
     """
-    net, fields = _network("trainwh", (W, B, "purelin")), _parameters("trainwh", TP, **_COMMON | {"epochs": 100}, lr=0)
+    net, fields = (
+        network_of("trainwh", (W, B, "purelin")),
+        read_parameters("trainwh", TP, **COMMON | {"epochs": 100}, lr=0),
+    )
     set_learning(net.links_by_key.values(), "", "learnwh", lr=fields.pop("lr") or maxlinlr(P, "bias"))
-    return _trained("trainwh", net, "trainb", (P, T), fields, nargout)
+    return trained("trainwh", net, "trainb", (P, T), fields, nargout)
 
 
 @overload
@@ -368,19 +336,9 @@ def trainp(
     TRAINP: 1/100 epochs, SSE = 0.
     array([[1.]])
     """
-    net = _network("trainp", (W, B, "hardlim"))
+    net = network_of("trainp", (W, B, "hardlim"))
     set_learning(net.links_by_key.values(), "", "learnp")
-    return _trained("trainp", net, "trainb", (P, T), _parameters("trainp", TP, show=1, epochs=100), nargout)
-
-
-def _backpropagated(function: str, trainFcn: str, arguments: tuple[Any, ...], nargout: int, **own: float) -> Any:
-    count = 3 * sum(isinstance(argument, str | Transfer) for argument in arguments)
-    if not 2 <= len(arguments) - count <= 3:
-        raise ArgumentTypeError(f"{function}: expected W, B and F for each layer, and then P, T and TP.")
-    fields = _parameters(function, arguments[count + 2] if len(arguments) > count + 2 else None, **_COMMON, **own)
-    # Version 2 descends half the sum of squares.
-    fields["lr"] /= 2
-    return _trained(function, _network(function, arguments[:count]), trainFcn, arguments[count:][:2], fields, nargout)
+    return trained("trainp", net, "trainb", (P, T), read_parameters("trainp", TP, show=1, epochs=100), nargout)
 
 
 @overload
@@ -419,7 +377,7 @@ def trainbp(*arguments: Any, nargout: int = 1) -> Any:
     TRAINBP: 1/1 epochs, SSE = 1.
     array([[0.5]])
     """
-    return _backpropagated("trainbp", "traingd", arguments, nargout, lr=0.01)
+    return backpropagated("trainbp", "traingd", arguments, nargout, lr=0.01)
 
 
 @overload
@@ -461,7 +419,7 @@ def trainbpx(*arguments: Any, nargout: int = 1) -> Any:
     array([[0.5]])
     """
     own = {"lr": 0.01, "lr_inc": 1.05, "lr_dec": 0.7, "mc": 0.9, "max_perf_inc": 1.04}
-    return _backpropagated("trainbpx", "traingdx", arguments, nargout, **own)
+    return backpropagated("trainbpx", "traingdx", arguments, nargout, **own)
 
 
 def _delta(transfer: Transfer, A: Any, E: Any, W: Any) -> Array:

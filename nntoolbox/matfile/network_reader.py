@@ -8,6 +8,7 @@ import numpy as np
 from nntoolbox.core.arrays import Array, as_count, as_counts, as_matrix, as_number, check_size, is_skipped
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import FileFormatError
+from nntoolbox.core.function_files import running_no_files
 from nntoolbox.core.sequences import joined
 from nntoolbox.core.struct import Struct
 from nntoolbox.matfile import records
@@ -31,6 +32,7 @@ _AS_SAVED = (*WITHOUT_FIELDS, "derivFcn")
 _LINKS = {"b": ("biases", _BIAS), "IW": ("inputWeights", _WEIGHT), "LW": ("layerWeights", _WEIGHT)}
 
 
+@running_no_files()
 def read_network(saved: Struct) -> Network:
     """The whole network, or an error that names what stands in the way."""
     _refuse_unreadable(saved)

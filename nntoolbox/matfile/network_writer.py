@@ -7,7 +7,9 @@ import numpy as np
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.messages import subscripted, worded
+from nntoolbox.core.registry import registered
 from nntoolbox.core.struct import Struct
+from nntoolbox.functions.own_performance import UserPerformance
 from nntoolbox.functions.transfer import UserTransfer
 from nntoolbox.model.layers import Bias, Layer, Weight
 from nntoolbox.model.network import Network
@@ -32,8 +34,13 @@ _LAYOUT = {
 
 
 def _refuse_own_functions(net: Network, what: str) -> None:
+    if isinstance(registered(UserPerformance.kind).get(net.performFcn.lower()), UserPerformance):
+        raise ArgumentError(
+            f"{what} uses your own performance function {net.performFcn}, whose code cannot be written out. "
+            "Only training needs it, so set net.performFcn = 'mse' first."
+        )
     for i, layer in enumerate(net.layer_list):
-        if isinstance(layer.transfer_record, UserTransfer):
+        if type(layer.transfer_record) is UserTransfer:
             instead = worded("use pickle, or save its weights", "save its weights")
             raise ArgumentError(
                 f"{subscripted(f'{what}.layers', i)} uses your own transfer function {layer.transferFcn}, whose code "
@@ -43,6 +50,13 @@ def _refuse_own_functions(net: Network, what: str) -> None:
 
 def network_fields(net: Network, place: str) -> Struct:
     _refuse_own_functions(net, f"save: {place}")
+    return fields_in(net)
+
+
+def fields_in(net: Properties) -> Struct:
+    """A network, or a part of one, as a struct."""
+    if not isinstance(net, Network):
+        return Struct(_fields(net))
     return Struct(
         {"version": "8", **_fields(net)},
         revert=Struct({kind: _initial(net, kind) for kind in ("IW", "LW", "b")}),

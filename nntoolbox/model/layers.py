@@ -16,7 +16,7 @@ from nntoolbox.functions.topology import Topology
 from nntoolbox.functions.transfer import Transfer, purelin
 from nntoolbox.functions.weighting import NetInput, SharedWeights, WeightFunction, dotprod
 from nntoolbox.model.live import EMPTY, live_array
-from nntoolbox.model.properties import NoParameters, Part
+from nntoolbox.model.properties import NoParameters, Part, user_note
 
 # ("IW", layer, input), ("LW", layer, source layer) or ("b", layer, 0).
 Key: TypeAlias = tuple[str, int, int]
@@ -52,7 +52,7 @@ class Layer(Part):
         "distanceFcn": (WeightFunction.kind, None),
     }
     _on_demand: ClassVar = {
-        "userdata": Struct,
+        "userdata": user_note("layer"),
         **dict.fromkeys(["transferParam", "netInputParam", "distanceParam"], NoParameters),
     }
 
@@ -178,7 +178,7 @@ class Link(Part):
     """What weights and biases share: how they start and how they learn."""
 
     _functions: ClassVar = {"initFcn": ("weight initialiser", None), "learnFcn": ("learning function", "learnParam")}
-    _on_demand: ClassVar = {"userdata": Struct, "initSettings": Struct, "weightParam": NoParameters}
+    _on_demand: ClassVar = {"userdata": user_note("weight"), "initSettings": Struct, "weightParam": NoParameters}
 
     initFcn: str
     learn: bool
@@ -215,6 +215,7 @@ class Bias(Link):
     """``net.biases[i]``: how ``net.b[i]`` starts and learns, by the same properties as a `Weight`."""
 
     _title = "net.biases[i]"
+    _on_demand: ClassVar = {**Link._on_demand, "userdata": user_note("bias")}
 
     @property
     def size(self) -> int:

@@ -19,8 +19,9 @@ from nntoolbox.core.releases import RELEASES
 from nntoolbox.core.struct import Struct
 from nntoolbox.core.unpacking import refuses_unpacking
 from nntoolbox.core.workspace import current
+from nntoolbox.model.autoencoder import AUTOENCODER_PROPERTIES, is_autoencoder
 from nntoolbox.model.live import live_row
-from nntoolbox.model.properties import function_list
+from nntoolbox.model.properties import function_list, user_note
 from nntoolbox.model.summary import as_html, summary
 from nntoolbox.model.wiring import Wiring
 
@@ -118,7 +119,8 @@ class Network(Wiring):
         "trainFcn": ("training function", "trainParam"),
     }
     _on_demand: ClassVar = {
-        **dict.fromkeys(["userdata", "initParam", "gradientParam"], Struct),
+        **dict.fromkeys(["initParam", "gradientParam"], Struct),
+        "userdata": user_note("network"),
         "efficiency": lambda: Struct(cacheDelayedInputs=True, flattenTime=True, memoryReduction=1),
     }
 
@@ -169,6 +171,13 @@ class Network(Wiring):
         if number not in RELEASES:
             raise ArgumentError(f"net.version must be one of {', '.join(map(str, RELEASES))}, got {number}.")
         self._release = RELEASES[number]
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any:
+            if name in AUTOENCODER_PROPERTIES and is_autoencoder(self):
+                return AUTOENCODER_PROPERTIES[name](self)
+            return super().__getattr__(name)
 
     def _set_divideMode(self, mode: Any) -> None:
         if str(mode).lower() not in DIVIDE_MODES:
@@ -317,9 +326,15 @@ def as_network(value: Any, function: str) -> Network:
     raise ArgumentTypeError(f"{function}: the first argument must be {wanted}, got {type_text(value)}.")
 
 
+def as_autoencoder(value: Any, function: str) -> Network:
+    if not is_autoencoder(net := as_network(value, function)):
+        raise ArgumentTypeError(f"{function} does not take this kind of network, only an autoencoder. Use net(X).")
+    return net
+
+
 @toolbox_function("net", NETWORK)
 def network(
-    numInputs: ArrayLike | None = 0,
+    numInputs: ArrayLike | Network | None = 0,
     numLayers: ArrayLike | None = 0,
     biasConnect: ArrayLike | None = None,
     inputConnect: ArrayLike | None = None,
@@ -335,7 +350,8 @@ def network(
     Parameters
     ----------
     numInputs, numLayers : int, default 0
-        How many separate inputs and layers there are, not how many elements they have.
+        How many separate inputs and layers there are, not how many elements they have. An autoencoder in their
+        place is copied, being a network already.
     biasConnect : layers x 1, optional
         Which layers have a bias.
     inputConnect : layers x inputs, optional
@@ -359,6 +375,8 @@ def network(
     >>> net.LW[1, 0].shape
     (1, 3)
     """
+    if isinstance(numInputs, Network):
+        return numInputs.copy()
     net = Network()
     net.numInputs, net.numLayers = given(numInputs, 0), given(numLayers, 0)
     connections = {

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -25,7 +25,7 @@ from nntoolbox.core.sequences import joined
 from nntoolbox.core.struct import Struct, fields_of
 from nntoolbox.model import feedback
 from nntoolbox.model.live import EMPTY, LiveSettings, live_array, live_row
-from nntoolbox.model.properties import Part, function_list
+from nntoolbox.model.properties import Part, function_list, user_note
 from nntoolbox.processing.mappings import FlagUnknowns, Mapping
 from nntoolbox.processing.processes import Process, ProcessSettings, mapstd, processpca
 
@@ -244,6 +244,7 @@ class Input(InputOrOutput):
     """
 
     _title = "net.inputs[i]"
+    _on_demand: ClassVar = {"userdata": user_note("input")}
     _feedback_from: int | None = None
 
     @property
@@ -290,6 +291,7 @@ class Output(InputOrOutput):
     """
 
     _title = "net.outputs[i]"
+    _on_demand: ClassVar = {"userdata": user_note("output")}
     _layer: int
     feedbackMode: str
     feedbackDelay: int

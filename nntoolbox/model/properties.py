@@ -31,6 +31,11 @@ class NoParameters(Struct):
         )
 
 
+def user_note(part: str) -> Callable[[], Struct]:
+    """What ``userdata`` starts as."""
+    return lambda: Struct(note=f"Put your custom {part} information here.")
+
+
 class Properties:
     """Properties that ignore letter case, refuse unknown names and check what is assigned.
 
@@ -45,7 +50,7 @@ class Properties:
     # Property: the kind of function that it names, and the property that holds that function's parameters.
     _functions: ClassVar[dict[str, tuple[str, str | None]]] = {}
     # Seldom-used properties, which are made when first read.
-    _on_demand: ClassVar[dict[str, Callable[[], Any]]] = {"userdata": Struct}
+    _on_demand: ClassVar[dict[str, Callable[[], Any]]]
     _spellings: ClassVar[dict[str, str]]
     _title: ClassVar[str]
 

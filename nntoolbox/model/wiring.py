@@ -169,6 +169,29 @@ class Wiring(Properties):
         ]
         self._restructure()
 
+    def keep_parts(self, inputs: Sequence[int], layers: Sequence[int]) -> None:
+        """Keep only these inputs and layers, numbered in this order, with the connections among them."""
+        numbers = {"b": {0: 0}, "IW": {j: k for k, j in enumerate(inputs)}, "LW": {i: k for k, i in enumerate(layers)}}
+        moved = {
+            (kind, i, j): (kind, numbers["LW"][i], numbers[kind][j])
+            for kind, i, j in self._links
+            if i in numbers["LW"] and j in numbers[kind]
+        }
+        self._inputs, self._layers = [self._inputs[j] for j in inputs], [self._layers[i] for i in layers]
+        self._outputs = {k: self._outputs[i] for k, i in enumerate(layers) if i in self._outputs}
+        self._links = {new: self._links[old] for old, new in moved.items()}
+        self._weights = {new: self._weights[old] for old, new in moved.items()}
+        self._initial = {new: self._initial[old] for old, new in moved.items() if old in self._initial}
+        for k, layer in enumerate(self._layers):
+            layer._index = k
+        for k, output in self._outputs.items():
+            output._layer = k
+        for key, link in self._links.items():
+            link._key = key
+        for port in self._inputs:
+            port.restore_feedback(None if port.feedback_layer is None else numbers["LW"].get(port.feedback_layer))
+        self._restructure()
+
     @property
     def numOutputs(self) -> int:
         return len(self._outputs)

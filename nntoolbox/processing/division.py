@@ -95,7 +95,10 @@ class Division(Record):
     def __call__(self, Q: Any, *arguments: Any, nargout: int | None = None, **parameters: Any) -> Any:
         self.refuse_query(Q)
         settings, what = self.merged(arguments, parameters), f"{self.name}: Q"
-        if not isinstance(Q, Cell) and as_matrix(Q, what).size == 1:
+        is_count = not isinstance(Q, Cell) and as_matrix(Q, what).size == 1
+        if is_count and 0 < as_number(Q, what) < 1:
+            warn(f"{what} is a fraction, and is divided as one sample. The number of samples goes before the ratios.")
+        elif is_count:
             check_size([count := as_count(Q, what)], what)
             return outputs(self.name, nargout or 3, *self.split(count, settings))
         sets = self.split(as_matrix(Q[0] if isinstance(Q, Cell) else Q, what).shape[1], settings)

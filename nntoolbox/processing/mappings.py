@@ -1,6 +1,7 @@
 """What a fitted processing function does to data, in four kinds that cover them all.
 
 Each can `apply` and `reverse`, and `backward` turns a derivative by x into one by y, through `reverse`.
+`slopes` is the matrix dy/dx, for an x of that many rows.
 """
 
 from typing import NamedTuple, TypeAlias
@@ -32,6 +33,9 @@ class Scale(NamedTuple):
     def backward(self, by_x: Array) -> Array:
         return by_x / self.gain
 
+    def slopes(self, rows: int) -> Array:
+        return np.eye(rows) * self.gain
+
 
 class Select(NamedTuple):
     """y = the rows `keep` of x. The others come back as they are in the column `filler`."""
@@ -50,6 +54,9 @@ class Select(NamedTuple):
     def backward(self, by_x: Array) -> Array:
         return self.apply(by_x)
 
+    def slopes(self, rows: int) -> Array:
+        return self.apply(np.eye(rows))
+
 
 class Project(NamedTuple):
     """y = matrix x."""
@@ -65,6 +72,9 @@ class Project(NamedTuple):
 
     def backward(self, by_x: Array) -> Array:
         return self.inverse.T @ by_x
+
+    def slopes(self, rows: int) -> Array:
+        return self.matrix
 
 
 class FlagUnknowns(NamedTuple):
@@ -89,6 +99,9 @@ class FlagUnknowns(NamedTuple):
 
     def backward(self, by_x: Array) -> Array:
         return np.insert(by_x, self.unknown + 1, 0, axis=0)
+
+    def slopes(self, rows: int) -> Array:
+        return self.backward(np.eye(rows))
 
 
 Mapping: TypeAlias = Scale | Select | Project | FlagUnknowns

@@ -13,6 +13,7 @@ from nntoolbox.core.arrays import (
     as_counts,
     as_indices,
     as_number,
+    check_size,
     outputs,
     refuse_infinite,
     row_ranges,
@@ -47,6 +48,9 @@ class Process(Record):
             y, ps = {name}(x)                # find the settings ps in x, and apply them
             y = {name}("apply", x, ps)       # treat other data in the same way
             x = {name}("reverse", y, ps)     # undo it
+            d = {name}("dy_dx", x, y, ps)    # a Cell with the matrix dy/dx of each sample; y may be empty
+            d = {name}("dx_dy", x, y, ps)    # the same for the reverse
+            d = {name}("dx", x, y, ps)       # version 6: dy/dx as an array with a page per sample; "dy" is dx/dy
 
         Parameters
         ----------
@@ -108,11 +112,28 @@ class Process(Record):
     def _answer(self, request: str, data: Any = None, ps: Any = None, *more: Any) -> Any:
         if request in ("pdefaults", "defaultParam"):
             return self.parameters()
+        if request in ("name", "pnames"):
+            return self.name if request == "name" else Cell(list(self.defaults))
+        if request in ("dy_dx", "dx_dy", "dx", "dy"):
+            if len(more) != 1:
+                raise ArgumentTypeError(f"{self.name}({request!r}, x, y, ps) needs x, y and the settings.")
+            return self._derivatives(request, joined(data, f"{self.name}: x"), *more)
         if request.lower() not in ("apply", "reverse"):
-            raise UnknownNameError(f"{self.name}: expected numbers, 'apply' or 'reverse', got {request!r}.")
+            raise UnknownNameError(
+                f"{self.name}: expected numbers, 'apply', 'reverse', 'dy_dx' or 'dx_dy', got {request!r}."
+            )
         if more:
             raise ArgumentTypeError(f"{self.name}({request!r}, x, ps) takes nothing more: ps holds the parameters.")
         return self._use(request.lower(), data, ps)
+
+    def _derivatives(self, request: str, x: Array, ps: Any) -> Array | Cell:
+        check_size((len(self._use("apply", x, ps)), *x.shape), f"{self.name}: the derivatives")
+        mapping, is_forward = self.mapping(ps), request in ("dy_dx", "dx")
+        matrix = mapping.slopes(len(x)) if is_forward else mapping.backward(np.eye(len(x))).T
+        pages = np.repeat(matrix[:, :, None], x.shape[1], axis=2)
+        if isinstance(mapping, FlagUnknowns):  # An unknown value has no effect.
+            pages *= ~np.isnan(x if is_forward else x[:, None])
+        return pages if request in ("dx", "dy") else Cell.from_signals([pages.swapaxes(1, 2)])
 
     def apply(self, x: Any, ps: Any) -> Any:
         """The same as ``f("apply", x, ps)``."""

@@ -14,6 +14,7 @@ from nntoolbox.core.arrays import (
     as_count,
     as_counts,
     as_matrix,
+    as_number,
     check_size,
     is_skipped,
     outputs,
@@ -251,3 +252,67 @@ def vec2ind(vec: Any, *, nargout: int = 1) -> Any:
 
     rows = sum(map(len, signals_of(vec, "vec2ind: vec")[:1]))
     return outputs("vec2ind", nargout, map_matrices(classes, vec, "vec2ind: vec"), rows)
+
+
+@toolbox_function()
+@np.errstate(all="ignore")
+def quant(x: ArrayLike | Cell, q: float) -> Array | Cell:
+    """Round to the nearest multiple of a step. Halves go away from zero.
+
+    Parameters
+    ----------
+    x : matrix or Cell of matrices
+        The data.
+    q : float
+        The step.
+
+    Returns
+    -------
+    y : matrix or Cell, as x is
+        The rounded data.
+
+    Examples
+    --------
+    >>> quant([1.333, 4.756, -3.897], 0.1)
+    array([[ 1.3,  4.8, -3.9]])
+    """
+    if not 0 < (step := abs(as_number(q, "quant: q"))) < np.inf:
+        raise ArgumentError(f"quant: q must be a finite number other than 0, got {step:g}.")
+
+    def rounded(matrix: Array) -> Array:
+        fraction, whole = np.modf(matrix / step)
+        result: Array = (whole + np.trunc(2 * fraction)) * step
+        return result
+
+    data: Array | Cell = map_matrices(rounded, x, "quant: x")
+    return data
+
+
+@toolbox_function()
+@np.errstate(all="ignore")
+def pnormc(X: ArrayLike, R: float) -> Array:
+    """Add a row that brings every column to one length, and so keeps what scaling them would lose.
+
+    Parameters
+    ----------
+    X : M x Q matrix
+        The columns.
+    R : float
+        The length, which no column may exceed.
+
+    Returns
+    -------
+    y : (M + 1) x Q array
+        X, and below it sqrt(R^2 - sum(X^2)).
+
+    Examples
+    --------
+    >>> pnormc([[3, 0]], 5)
+    array([[3., 0.],
+           [4., 5.]])
+    """
+    matrix, length = as_matrix(X, "pnormc: X"), np.float64(as_number(R, "pnormc: R"))
+    squares = np.square(matrix).sum(axis=0)
+    if (squares > length**2 * (1 + 1e-12)).any():
+        raise ArgumentError(f"pnormc: R must be at least the longest column's length, {np.nanmax(squares) ** 0.5:g}.")
+    return np.vstack([matrix, np.sqrt(np.maximum(length**2 - squares, 0))])

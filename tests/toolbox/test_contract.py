@@ -103,6 +103,43 @@ CALLS = {
     "simuff": lambda f, x, t, c: f(x, [1, 2], 0, "tansig"),
     "trainwh trainp": lambda f, x, t, c: f([1, 2], 0, x, t, [1, 2]),
     "trainbp trainbpx": lambda f, x, t, c: f([1, 2], 0, "logsig", x, t, [1, 2]),
+    "trainbpa trainbpm": lambda f, x, t, c: f([1, 2], 0, "logsig", x, t, [1, 2]),
+    "learnbpm": lambda f, x, t, c: f(x, t, 0.1, 0.5, [[1, 2]], 0),
+    "initc initsm delaysig quant": lambda f, x, t, c: f(x, 2),
+    "simuc": lambda f, x, t, c: f(x, np.eye(2)),
+    "simusm simulvq": lambda f, x, t, c: f(x, np.eye(2), 1 - np.eye(2)),
+    "trainsm": lambda f, x, t, c: f(np.eye(2), nbman(2), x, [9, 9]),
+    "trainlvq": lambda f, x, t, c: f(np.eye(2), np.eye(2), x, c, [9, 9]),
+    "learnlvq": lambda f, x, t, c: f(np.eye(2), x, c, c, 0.1),
+    "solverb solverbe": lambda f, x, t, c: f(x, t, nargout=4),
+    "simurb nnt2rb": lambda f, x, t, c: f(x, [[1, 2]], 1, 2, 3),
+    "simuelm nnt2elm": lambda f, x, t, c: f(x, [[1, 2, 3]], 1, 2, 3),
+    "trainelm": lambda f, x, t, c: f([[1, 2, 3]], 1, 2, 3, x, t, [1, 2]),
+    "initelm": lambda f, x, t, c: f(x, 2, t),
+    "adaptwh": lambda f, x, t, c: f([1, 2], 0, x, t),
+    "simuhop": lambda f, x, t, c: f(x, np.eye(2), [0, 1]),
+    "nnt2hop": lambda f, x, t, c: f(x[:, :2], c[:, :1]),
+    "nnt2p nnt2lin": lambda f, x, t, c: f(x, [1, 2], 0),
+    "nnt2c": lambda f, x, t, c: f(x, np.eye(2)),
+    "nnt2som": lambda f, x, t, c: f(x, 2, np.eye(2)),
+    "nnt2lvq": lambda f, x, t, c: f(x, np.eye(2), c[:, :2]),
+    "nnt2ff": lambda f, x, t, c: f(x, [[[1, 2]]], [0]),
+    "newdtdnn": lambda f, x, t, c: used(f(x, t, 2, [[0], [0]]), x, t),
+    "solvehop nnsize nncell2mat numfinite numnan nncorr numelements numsamples numsignals numtimesteps": (
+        lambda f, x, t, c: f(x)
+    ),
+    "getelements getsamples getsignals gettimesteps extendts": lambda f, x, t, c: f(con2seq(x), 0),
+    "setelements setsamples setsignals settimesteps": lambda f, x, t, c: f(x, 0, t[:, :1]),
+    "catelements catsamples catsignals cattimesteps": lambda f, x, t, c: f(x, c),
+    "tapdelay": lambda f, x, t, c: f(con2seq(x), 0, 2, [0, 1]),
+    "pnormc": lambda f, x, t, c: f(x, 9),
+    "prune noloop": lambda f, x, t, c: f(newff(x, t, 2)),
+    "prunedata": lambda f, x, t, c: f(2, [], [], Cell([x, t]).T),
+    "trainAutoencoder": lambda f, x, t, c: f(x, 2, MaxEpochs=2),
+    "trainSoftmaxLayer": lambda f, x, t, c: f(x, c, MaxEpochs=2),
+    "encode decode predict": lambda f, x, t, c: f(trainAutoencoder(X, 2, MaxEpochs=0), x),
+    "stack": lambda f, x, t, c: f(trainAutoencoder(x, 2, MaxEpochs=0), small()),
+    "plotWeights": lambda f, x, t, c: f(trainAutoencoder(x, 2, MaxEpochs=0)),
     "learnbp": lambda f, x, t, c: f(x, t, 0.1),
     "plotperf plotperform plottrainstate": lambda f, x, t, c: f(train(small(), x, t, nargout=2)[1]),
     "ploterr": lambda f, x, t, c: f(x[:1]),
@@ -125,7 +162,7 @@ CALL_OF = {name: call for group, call in CALLS.items() for name in group.split()
 TAKE_NO_DATA = (
     f"{names('line search')} Network Struct StructArray TrainingRecord network release rng setdemorandstream nntwarn "
     "nntraintool randi randperm transfer_function prprob nnMATLAB nnMex nnSimple nn7 nnGPU nn2Point "
-    "nn5Point nnNPoint"
+    "nn5Point nnNPoint performance_function nnetParamInfo nndata cellmat nbdist nbgrid nbman nwlog nwtan"
 ).split() + [name for name in nntoolbox.__all__ if name.endswith("_dataset")]
 
 

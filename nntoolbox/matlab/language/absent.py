@@ -38,7 +38,7 @@ _TOOLBOXES = {
         "maxPooling2dLayer averagePooling2dLayer batchNormalizationLayer dropoutLayer gruLayer bilstmLayer tanhLayer "
         "sigmoidLayer leakyReluLayer flattenLayer convolution1dLayer layerGraph analyzeNetwork predictAndUpdateState "
         "augmentedImageDatastore deepNetworkDesigner resnet18 resnet50 vgg16 vgg19 squeezenet "
-        "imageDatastore trainAutoencoder trainSoftmaxLayer alexnet googlenet",
+        "imageDatastore alexnet googlenet",
     ),
     "the further models of the Statistics and Machine Learning Toolbox": (
         "scikit-learn or statsmodels",

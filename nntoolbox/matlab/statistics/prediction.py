@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.constructors import autoencoders
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.struct import Struct
@@ -24,9 +25,12 @@ def predict(mdl: Any, Xnew: Any = None, *options: Any, nargout: int = 1) -> Any:
     """A fitted model's prediction for each row, and then a classifier's scores or a linear model's intervals.
 
     Those take ``"Alpha"``, ``"Prediction"`` (``"curve"`` or ``"observation"``) and ``"Simultaneous"``.
+    An autoencoder gives its reconstruction of each column, as `nntoolbox.predict` does.
     """
     if is_network(mdl):
-        raise ArgumentError("predict does not take this kind of network. Use net(X), with a sample in each column.")
+        if options:
+            raise ArgumentError("predict takes no options for an autoencoder.")
+        return first_outputs("predict", nargout, autoencoders.predict(mdl, Xnew))
     if isinstance(mdl, PartitionedModel):
         raise ArgumentError("predict does not take a cross-validated model. Use kfoldPredict, or one of its Trained.")
     if not (isinstance(mdl, Struct) and "FittedBy" in mdl):

@@ -37,7 +37,7 @@ def _reported(objective: Objective, gradient: Array) -> float:
     return length(gradient) / (2 * objective.share if objective.release.reports_error_projection else 1)
 
 
-@training_function()
+@training_function("net tr Y E Pf Af ...")
 @trainer("mu gradient", needs_squares=True, keeps_matrix=True, mu=_MU, **_SHARED)
 def trainlm(objective: Objective, w: Array, mu: float, mu_dec: float, mu_inc: float, mu_max: float) -> Epochs:
     """Levenberg-Marquardt: the fastest way to fit a network of up to a few hundred weights.

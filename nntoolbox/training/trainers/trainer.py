@@ -10,6 +10,7 @@ from nntoolbox.core.declarations import TOOLBOX, Declarer, Literals, matlab_name
 from nntoolbox.core.docstrings import combined, sections_of
 from nntoolbox.core.errors import ArgumentTypeError, UnknownNameError
 from nntoolbox.core.kinds import ANY, NETWORK, STRUCT, Kind
+from nntoolbox.core.registry import or_older_form
 from nntoolbox.core.struct import Struct
 from nntoolbox.model.network import Network, as_network
 from nntoolbox.optimizers.hyperparameters import Hyperparameter
@@ -49,6 +50,7 @@ class Trainer(Algorithm):
         self, net: Network, P: Any = None, T: Any = None, Pi: Any = None, Ai: Any = None, EW: Any = None,
         TV: Any = None, *options: Any, VV: Any = None, nargout: int,
     ) -> tuple[Network, TrainingRecord, *tuple[Any, ...]]: ...  # fmt: skip
+    @or_older_form
     def __call__(
         self, net: Network | str, P: Any = None, T: Any = None, Pi: Any = None, Ai: Any = None, EW: Any = None,
         TV: Any = None, *options: Any, VV: Any = None, nargout: int = 1,
@@ -90,11 +92,16 @@ def _first_output(given: list[Kind]) -> Kind:
     return NETWORK if given[:1] == [NETWORK] else ANY
 
 
+def _second_output(given: list[Kind]) -> Kind:
+    """Version 2's trainlm gives biases."""
+    return STRUCT if given[:1] == [NETWORK] else ANY
+
+
 training_function = Declarer(
     TOOLBOX,
     "net tr Y E Pf Af",
     _first_output,
-    STRUCT,
+    _second_output,
     unpacks=2,
     is_random=True,
     literals=Literals.NESTED,
