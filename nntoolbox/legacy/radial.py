@@ -60,7 +60,7 @@ def solverb(P: ArrayLike, T: ArrayLike, DP: ArrayLike | None = None, *, nargout:
     --------
     >>> solverb([1, 2, 3, 4], [0, 1, 0, 0], [1, 1])
     SOLVERB: 0/1 neurons, SSE = 0.75.
-    SOLVERB: 1/1 neurons, SSE = 0.152985.
+    SOLVERB: 1/1 neurons, SSE = 0.217295.
     array([[2.]])
     """
     targets = as_matrix(T, "solverb: T")

@@ -499,6 +499,14 @@ from nntoolbox.matlab.commands.indices import initnw as initnw
 from nntoolbox.matlab.commands.indices import initwb as initwb
 from nntoolbox.matlab.commands.indices import removeconstantrows as removeconstantrows
 from nntoolbox.matlab.commands.indices import removerows as removerows
+from nntoolbox.matlab.commands.networks import getelements as getelements
+from nntoolbox.matlab.commands.networks import getsamples as getsamples
+from nntoolbox.matlab.commands.networks import getsignals as getsignals
+from nntoolbox.matlab.commands.networks import gettimesteps as gettimesteps
+from nntoolbox.matlab.commands.networks import setelements as setelements
+from nntoolbox.matlab.commands.networks import setsamples as setsamples
+from nntoolbox.matlab.commands.networks import setsignals as setsignals
+from nntoolbox.matlab.commands.networks import settimesteps as settimesteps
 from nntoolbox.matlab.commands.variables import LinkedVariables as LinkedVariables
 from nntoolbox.matlab.commands.variables import Shared as Shared
 from nntoolbox.matlab.commands.variables import Variables as Variables
