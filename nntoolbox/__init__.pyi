@@ -211,6 +211,15 @@ from nntoolbox.legacy.conversions import nnt2lvq as nnt2lvq
 from nntoolbox.legacy.conversions import nnt2p as nnt2p
 from nntoolbox.legacy.conversions import nnt2rb as nnt2rb
 from nntoolbox.legacy.conversions import nnt2som as nnt2som
+from nntoolbox.legacy.derivatives import ddotprod as ddotprod
+from nntoolbox.legacy.derivatives import dmae as dmae
+from nntoolbox.legacy.derivatives import dmse as dmse
+from nntoolbox.legacy.derivatives import dmsereg as dmsereg
+from nntoolbox.legacy.derivatives import dnetprod as dnetprod
+from nntoolbox.legacy.derivatives import dnetsum as dnetsum
+from nntoolbox.legacy.derivatives import dsse as dsse
+from nntoolbox.legacy.drawings import plotfa as plotfa
+from nntoolbox.legacy.drawings import plotsm as plotsm
 from nntoolbox.legacy.radial import simurb as simurb
 from nntoolbox.legacy.radial import solverb as solverb
 from nntoolbox.legacy.radial import solverbe as solverbe

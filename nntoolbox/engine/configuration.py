@@ -56,6 +56,8 @@ def fit_ports(net: Network, inputs: Mapping[int, Array], targets: Mapping[int, A
     """Configure, in place, from signals by input and by output layer."""
     for fit, name, signals in ((_fit_input, "P", inputs), (_fit_output, "T", targets)):
         for index, signal in signals.items():
+            if not len(signal) and any(map(len, signals.values())):
+                continue  # It keeps its size of 0, for prune to remove.
             if not signal.size:
                 raise SizeError(f"{function}: {name} is empty; it needs at least one sample.")
             fit(net, index, side_by_side(signal))

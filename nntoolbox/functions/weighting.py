@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable, Sequence
 from functools import partial, reduce
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias, overload
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -16,6 +16,7 @@ from nntoolbox.core.declarations import toolbox_function
 from nntoolbox.core.errors import ArgumentTypeError, SizeError
 from nntoolbox.core.kinds import REALS
 from nntoolbox.core.registry import Record
+from nntoolbox.core.sequences import as_cell
 from nntoolbox.core.struct import Struct
 
 Combine: TypeAlias = Callable[[Array, Array], Array]
@@ -43,6 +44,8 @@ class WeightFunction(Record):
             Z = {name}(W, P)
             D = {name}(pos)              # between every two columns of pos
             {name}("size", S, R)         # the size of W, for S neurons on R inputs
+            {name}("dp", W, P, Z)        # dz/dp: for dotprod W, otherwise a Cell with an S x R matrix per sample
+            {name}("dw", W, P, Z)        # dz/dw: for dotprod P, otherwise a Cell with an R x Q matrix per neuron
 
         Parameters
         ----------
@@ -52,6 +55,8 @@ class WeightFunction(Record):
             The inputs, a column per sample.
         FP : empty, optional
             MATLAB's struct of function parameters. There are none.
+        *more
+            What the forms with text take.
 
         Returns
         -------
@@ -66,13 +71,32 @@ class WeightFunction(Record):
     def weight_shape(self, neurons: int, inputs: int) -> tuple[int, int]:
         return neurons, inputs
 
+    @overload
+    def __call__(
+        self, W: Literal["dp", "dw", "dz_dp", "dz_dw"], P: ArrayLike, FP: ArrayLike, *more: Any
+    ) -> Array | Cell: ...
+    @overload
+    def __call__(self, W: ArrayLike, P: ArrayLike | None = None, FP: Struct | int | None = None) -> Array: ...
     @np.errstate(all="ignore")
-    def __call__(self, W: ArrayLike, P: ArrayLike | None = None, FP: Struct | int | None = None) -> Array:
+    def __call__(self, W: Any, P: Any = None, FP: Any = None, *more: Any) -> Any:
+        if isinstance(W, str) and W in ("dp", "dw", "dz_dp", "dz_dw"):
+            self.refuse_parameters(*more[1:])
+            return self._derivative(W[-1], as_matrix(P, f"{self.name}: W"), as_matrix(FP, f"{self.name}: P"))
+        self.refuse_parameters(*more)
         if isinstance(W, str) and W == "size":
             return np.array([self.weight_shape(as_count(P, f"{self.name}: S"), as_count(FP, f"{self.name}: R"))], float)
         self.refuse_query(W)
         self.refuse_parameters(FP)
         return self._weighed(W, P)
+
+    def _derivative(self, by: str, W: Array, P: Array) -> Array | Cell:
+        Z = self._weighed(W, P)
+        if self is dotprod:
+            return (P if by == "w" else W).copy()
+        check_size((len(Z), *P.shape), f"{self.name}: the derivatives")
+        found = self.derivatives(W, P, Z)[by == "p"]
+        whole = np.broadcast_to(found, (len(Z), found.shape[1], Z.shape[1]))
+        return Cell.from_signals([(whole.swapaxes(1, 2) if by == "p" else whole.swapaxes(0, 1)).copy()])
 
     def _weighed(self, W: ArrayLike, P: ArrayLike | None) -> Array:
         weights = as_matrix(W, f"{self.name}: W")
@@ -271,6 +295,8 @@ class SharedWeights(WeightFunction):
 
             Z = {name}(W, P)
             {name}("size", S, R)   # the size of W, for S neurons on R inputs
+            {name}("dp", W, P, Z)  # dz/dp, as a Cell with an S x R matrix per sample
+            {name}("dw", W, P, Z)  # dz/dw, as a Cell with a K x Q matrix per neuron
 
         Parameters
         ----------
@@ -280,6 +306,8 @@ class SharedWeights(WeightFunction):
             The inputs, a column per sample.
         FP : empty, optional
             MATLAB's struct of function parameters. There are none.
+        *more
+            What the forms with text take.
 
         Returns
         -------
@@ -350,6 +378,7 @@ class NetInput(Record):
 
     usage = """
         Name it in a layer's ``netInputFcn``, or call it as ``{name}(Z1, Z2, ...)`` or with one `Cell` of them.
+        ``{name}("dz", j, Z, N)`` is the derivative by cell j of Z, which counts from 1.
 
         Parameters
         ----------
@@ -368,6 +397,9 @@ class NetInput(Record):
 
     @np.errstate(all="ignore")
     def __call__(self, *Z: ArrayLike | Cell | Struct) -> Array:
+        if len(Z) > 2 and isinstance(Z[0], str) and Z[0] in ("dz", "dn_dzj"):
+            self.refuse_parameters(*Z[4:])
+            return self._derivative_by(as_count(Z[1], f"{self.name}: j", 1), as_cell(Z[2], f"{self.name}: Z"))
         self.refuse_query(Z[0] if Z else None)
         self.refuse_parameters(*(z for z in Z if isinstance(z, Struct)))
         given = [term for z in Z for term in (z if isinstance(z, Cell) else [z])]
@@ -376,6 +408,12 @@ class NetInput(Record):
             sizes = " and ".join(shape_text(z.shape) for z in terms) or "none"
             raise SizeError(f"{self.name}: expected matrices of one size, got {sizes}.")
         return np.array(reduce(self.fold, terms))
+
+    def _derivative_by(self, number: int, Z: Cell) -> Array:
+        if number > len(Z):
+            raise SizeError(f"{self.name}: j is {number}, but Z has {len(Z)} cells.")
+        result: Array = np.zeros(self(Z).shape) + self.derivative([as_matrix(z, self.name) for z in Z], number - 1)
+        return result
 
 
 def _net_input(fold: np.ufunc) -> Callable[[Callable[[Sequence[Array], int], Any]], NetInput]:

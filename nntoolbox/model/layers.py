@@ -215,7 +215,7 @@ class Bias(Link):
     """``net.biases[i]``: how ``net.b[i]`` starts and learns, by the same properties as a `Weight`."""
 
     _title = "net.biases[i]"
-    _on_demand: ClassVar = {**Link._on_demand, "userdata": user_note("bias")}
+    _on_demand: ClassVar = {**Link._on_demand, "userdata": user_note("layer")}  # as MATLAB words it
 
     @property
     def size(self) -> int:

@@ -120,3 +120,32 @@ def test_checkpoints_hold_the_network_so_far(tmp_path, capsys):
     np.testing.assert_array_equal(getwb(checkpoint.net), getwb(trained))
     train(net, X, T, "CheckpointFile", tmp_path / "run.mat")
     assert load(tmp_path / "run.mat")["checkpoint"].number == 2
+
+
+@pytest.mark.parametrize("weighting", [normprod, dist, negdist, mandist, convwf])
+def test_weight_functions_give_their_derivatives(weighting):
+    W = X[:3, :1] + 3 if weighting is convwf else X.T[:3] + 3
+    by_input = approx_fprime(X[:, 7], lambda p: weighting(W, p[:, None])[:, 0], 1e-7)
+    np.testing.assert_allclose(weighting("dp", W, X, weighting(W, X))[7], by_input, atol=1e-5)
+    by_weight = approx_fprime(W.ravel(), lambda w: weighting(w.reshape(W.shape), X)[1], 1e-7).T
+    np.testing.assert_allclose(
+        weighting("dw", W, X)[1], by_weight if weighting is convwf else by_weight[5:10], atol=1e-5
+    )
+
+
+@pytest.mark.evidence("method", "{derivative}")
+@pytest.mark.parametrize(("function", "derivative"), [(mse, dmse), (sse, dsse), (mae, dmae), (msereg, dmsereg)])
+def test_version_4s_derivatives_of_performance(function, derivative):
+    e, x, pp = X[0], X[:, :1], Struct(ratio=0.6) if function is msereg else Struct(regularization=0.3)
+    expected = approx_fprime(np.r_[e, x[:, 0]], lambda both: function(both[:12], both[12:, None], pp), 1e-7)
+    found = [derivative(code, e, x, [], pp).ravel() for code in "ex"]
+    np.testing.assert_allclose(np.concatenate(found), expected, atol=1e-5)
+
+
+@pytest.mark.evidence("method", "ddotprod", "dnetprod", "dnetsum", "msne")
+def test_the_derivatives_of_sums_and_products():
+    np.testing.assert_array_equal(ddotprod("w", X.T, X), X)
+    np.testing.assert_allclose(dnetprod(X, X * (X + 1)), X + 1)
+    np.testing.assert_array_equal(netprod("dz", 2, Cell([X + 1, X])), X + 1)
+    np.testing.assert_array_equal(netsum("dz", 1, Cell([X, X])), dnetsum(X, 2 * X))
+    assert msne(T, X[:2]) == pytest.approx(np.mean(((T - X[:2]) * 2 / np.ptp(T, axis=1, keepdims=True)) ** 2))

@@ -108,7 +108,7 @@ def test_netsum_takes_every_term():
         (lambda: netsum(1, 2, Struct(gain=2)), "no parameters"),
         (lambda: dist(1, 2, Struct(p=3)), "no parameters"),
         (lambda: tansig(), "write 'tansig'"),
-        (lambda: dotprod("dw", 2, 3), "query 'dw'"),
+        (lambda: dotprod("fpnames"), "query 'fpnames'"),
         (lambda: netsum("dz", 1), "query 'dz'"),
         (lambda: mse("name"), "query 'name'"),
         (lambda: dividerand("defaultParam"), "query 'defaultParam'"),

@@ -116,3 +116,11 @@ def test_slips_that_matlab_runs_through_get_a_warning():
         assert mse([1, 3], [[1], [2], [3]]) == 5
     with pytest.warns(ToolboxWarning, match="divided as one sample"):
         assert sum(part.size for part in dividerand(0.7, 0.15, 0.15, nargout=3)) == 1
+
+
+def test_a_narx_network_with_no_external_input_is_pruned_to_a_nar():
+    net = narxnet([1, 2], [1, 2], 2)
+    data = Xs, _, _, Ts = preparets(net, nndata(0, 1, 20), [], nndata(1, 1, 20))
+    net, *gone = prune(configure(net, Xs, Ts), nargout=4)
+    Xs, Xi, Ai, Ts = prunedata(net, *gone, *data, nargout=4)
+    assert (train(net, Xs, Ts, Xi, Ai).numInputs, net.input.feedbackOutput) == (1, 2)

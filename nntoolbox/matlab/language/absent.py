@@ -28,6 +28,13 @@ _REASONS = {
     "is not among the plots here. In Python, use matplotlib.": (
         "polar polarplot ezpolar bar3 stem3 waterfall plotmatrix comet"
     ),
+    "is a step inside MATLAB's own training functions. Use sim, perform and defaultderiv.": (
+        "calca calca1 calce calce1 calcgx calcjx calcjejj calcpd calcperf learnlm"
+    ),
+    "is not supported. Use mse or msereg, with net.performParam.normalization.": "mseregec msnereg",
+    "is not supported. Use nbman, nbgrid or nbdist.": "neighb1d neighb2d",
+    "is not supported. Use plotperform or ploterr.": "plottr plotlr",
+    "is not supported. Use genFunction, which also takes an autoencoder.": "generateFunction generateSimulink",
     "is not supported. Use containers.Map.": "dictionary",
 }
 _TOOLBOXES = {
@@ -69,9 +76,13 @@ _TOOLBOXES = {
     "the Symbolic Math Toolbox": ("SymPy", "syms sym subs solve dsolve simplify vpa"),
     "Simulink": (
         "sim(net, P)",
-        "simulink open_system load_system close_system new_system add_block simset set_param get_param",
+        "simulink open_system load_system close_system new_system add_block simset set_param get_param "
+        "nndata2sim sim2nndata getsiminit setsiminit trainbfgc",
     ),
-    "the Parallel Computing Toolbox": ("a plain loop", "parpool matlabpool gpuArray gpuDevice gcp"),
+    "the Parallel Computing Toolbox": (
+        "a plain loop",
+        "parpool matlabpool gpuArray gpuDevice gcp nndata2gpu gpu2nndata",
+    ),
 }
 _REASONS |= {
     f"belongs to {toolbox}, which is not part of nntoolbox. In Python, use {instead}.": names
