@@ -78,7 +78,7 @@ def test_comments_stay_with_their_function():
 
 
 def test_every_problem_is_listed_with_its_place():
-    made = translate("x = fitcnb(1, 2);\ny = (1;\n  nntool\n[a, b] = engine_dataset;\n!del a\nz = sinn(1);", "lab.m")
+    made = translate("x = fitrgp(1, 2);\ny = (1;\n  nntool\n[a, b] = engine_dataset;\n!del a\nz = sinn(1);", "lab.m")
     expected = ["Statistics", "Syntax error", "window", "data sets", "system command", "Did you mean 'sin"]
     assert [str(problem.place) for problem in made.problems] == [
         f"lab.m:{place}" for place in ("1:5", "2:7", "3:3", "4:10", "5:1", "6:5")
@@ -87,7 +87,7 @@ def test_every_problem_is_listed_with_its_place():
 
 
 def test_a_function_that_is_never_reached_does_not_stop_a_run(run_files):
-    assert run_files("if false, fitcnb(1, 2); end, x = 1;") == {"x": 1}
+    assert run_files("if false, fitrgp(1, 2); end, x = 1;") == {"x": 1}
 
 
 def test_sample_indices_count_from_one_in_scripts(run_files):
@@ -174,6 +174,11 @@ def test_loaded_variables_hide_functions(run_files, tmp_path):
     found = run_files("load data\nx = input(index) + s.a; net.b{1} = 2; y = net(1); z = inner();",
                       inner="function z = inner\nload data\nz = input(1);")  # fmt: skip
     assert (found["x"], found["y"].item(), found["z"]) == (7, 2, 5)
+
+
+def test_a_file_that_is_named_at_run_time_may_hold_test_and_loss(run_files, tmp_path):
+    save(tmp_path / "data.mat", test=np.array([[5.0, 6]]), loss=2.0)
+    assert run_files("name = ['data' '.mat']; load(name); x = test(end) + loss;")["x"] == 8
 
 
 def test_a_port_refuses_data_of_another_class_than_it_was_written_for(tmp_path, monkeypatch):

@@ -51,6 +51,8 @@ def _note_load(words: list[str] | None, scope: Scope) -> list[str]:
         flow.open |= found is None or "save" in scope.usage.mentioned
         if flow.open:
             flow.forget(sorted(filter(is_library, scope.cleared)))
+        if found is None and not scope.function:
+            _allow_for_data(scope)
     scope.context.reserve({*named, *(found or ())})
     may_change = "save" in scope.usage.mentioned
     matrices = [
@@ -59,6 +61,17 @@ def _note_load(words: list[str] | None, scope: Scope) -> list[str]:
     for name in found or named:
         flow.bind(name, MATRIX if name in matrices else ANY)
     return matrices
+
+
+def _allow_for_data(scope: Scope) -> None:
+    """A file that is not known beforehand may hide these functions, if the script makes nothing that they take."""
+    mentioned = scope.usage.mentioned
+    if not any(name.startswith(("cvpartition", "fitc", "fitr", "TreeBagger")) for name in mentioned):
+        hidden = {
+            name for name in ("loss", "test", "training") if name in mentioned and not scope.context.is_file(name)
+        }
+        scope.context.reserve(hidden)
+        scope.flow.forget(sorted(hidden))
 
 
 def _note_clear(words: list[str] | None, scope: Scope) -> None:
