@@ -160,3 +160,9 @@ def test_the_old_discriminant_takes_the_classes_as_equally_likely():
 def test_the_number_of_neighbours_can_be_set_in_a_copy():
     found = script("a = fitcknn([0; 1; 2], [1 2 2]); b = a; b.NumNeighbors = 3; p = [predict(a, 0) predict(b, 0)];")
     assert found["p"].tolist() == [[1, 2]]
+
+
+def test_a_template_reaches_the_machines():
+    model = m.fitcecoc(X, Y > 0, "Learners", m.templateSVM("KernelFunction", "polynomial", "PolynomialOrder", 2))
+    expected = svm.SVC(kernel="poly", degree=2, gamma=1, coef0=1).fit(X, Y > 0).predict(NEW)
+    assert m.predict(model, NEW).ravel().tolist() == expected.tolist()

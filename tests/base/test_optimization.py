@@ -57,6 +57,7 @@ fsolve(@(x) [exp(-exp(-x(1)-x(2))) - x(2)*(1+x(1)^2), x(1)*cos(x(2)) + x(2)*sin(
 [x, f, e] = fsolve(@(x) x^2 + 1, 1); e => -2 => 0
 [x, f, e, o, l] = linprog([-5; -4; -6], [1 -1 1; 3 2 4; 3 2 0], [20; 42; 30], n, n, zeros(3, 1)); [x' l.ineqlin' l.lower'] => 0 15 3 0 1.5 0.5 1 0 0 => 1e-9
 [x, f, e] = quadprog([1 -1; -1 2], [-2; -6], [1 1; -1 2; 2 1], [2; 2; 3]); [x' f e] => 0.6667 1.3333 -8.2222 1 => 1e-4
+[psoptimget(psoptimset('TolMesh', 2), 'TolMesh') saoptimget(saoptimset, 'ReannealInterval') statget(statset('kmeans'), 'MaxIter')] => 2 100 100 => 0
 o = optimoptions('ga'); o.Generations = 7; o = optimoptions(o, 'TolFun', 2); [o.MaxGenerations o.FunctionTolerance] => 7 2 => 0
 [optimget(optimset('MaxIter', 3), 'maxiter') optimget(optimset, 'TolX', 4) gaoptimget(gaoptimset, 'CrossoverFraction')] => 3 4 0.8 => 0
 [x, f, e] = fminsearch(rosen, [0 0], optimset('OutputFcn', @(x, v, s) v.iteration > 2)); e => -1 => 0
@@ -208,3 +209,28 @@ def test_python_functions_give_several_outputs_as_a_tuple():
 
     found = matlab.fmincon(lambda x: (x.sum(), [1, 1]), [0, 0], *[None] * 6, circle, SpecifyObjectiveGradient=True)
     np.testing.assert_allclose(found, [[-1, -1]], atol=1e-5)
+
+
+def test_operators_keep_to_their_definitions():
+    matlab.rng(0)
+    pair, couples, ones = np.array([[0.0] * 6, [1.0] * 6]), [1, 2] * 500, [1] * 2000
+    options = Struct(InitialPopulationRange=[[-1], [3]], MaxGenerations=4, PopulationSize=2000, PopulationType="real")
+
+    def crossed(name):
+        return getattr(matlab, f"crossover{name}")(couples, options, 6, None, [[2], [1]], pair)
+
+    def mutated(name):
+        return getattr(matlab, f"mutation{name}")(ones, options, 6, None, Struct(Generation=1), None, pair)
+
+    assert [abs(np.diff(crossed(name))).sum(axis=1).max() for name in ("singlepoint", "twopoint")] == [1, 2]
+    assert not np.diff(crossed("arithmetic")).any()
+    spreads = [crossed(name).std() for name in ("scattered", "intermediate", "laplace")]
+    assert spreads == pytest.approx([0.5, 12**-0.5, 0.35 * 2**0.5], rel=0.05)
+    assert crossed("heuristic") == pytest.approx(1.2)
+    assert mutated("gaussian").std() == pytest.approx(4 * (1 - 1 / 4), rel=0.03)
+    assert mutated("uniform").astype(bool).mean() == pytest.approx(0.01, abs=0.003)
+    assert matlab.gacreationuniform(6, None, options).std() == pytest.approx(4 * 12**-0.5, rel=0.03)
+    shares = {"roulette": 1 / 4, "remainder": 1 / 4, "uniform": 1 / 2, "tournament": 1 / 16}
+    for name, share in shares.items():
+        assert (getattr(matlab, f"selection{name}")([1, 3], 4000, []) == 1).mean() == pytest.approx(share, abs=0.02)
+    assert matlab.fitscalingtop([4, 1, 3, 2, 5], 6).ravel().tolist() == [0, 3, 0, 3, 0]

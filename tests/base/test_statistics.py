@@ -220,6 +220,7 @@ def test_charts():
         figure; h = heatmap(table([1; 1; 2], [5; 5; 6], [2; 4; 9]), 'Var1', 'Var2', 'ColorVariable', 'Var3');
         cells = h.ColorData; figure; l = plot(fitlm([0; 1; 2], [1; 4; 4])); fit = l(2).YData([1 end]);
         figure; q = qqplot([3 1 2]); x = get(q(1), 'XData');
+        n = normplot([3 1 2]); z = get(n(1), 'YData');
         f = histfit(sin(1:100), 5); area = trapz(f(2).XData, f(2).YData);
     """)
     assert found["outliers"][1] == 30
@@ -227,7 +228,7 @@ def test_charts():
     assert [line[0, 0] for line in found["medians"]] == [2.5, 5.5]
     assert (found["counts"].tolist(), found["shares"].tolist()) == ([[1, 0], [1, 2]], [[0.5, 0], [0.5, 1]])
     np.testing.assert_equal(found["cells"], [[3, np.nan], [np.nan, 9]])
-    np.testing.assert_allclose(found["x"], [stats.norm.ppf([1 / 6, 0.5, 5 / 6])])
+    np.testing.assert_allclose([found["x"], found["z"]], [[stats.norm.ppf([1 / 6, 0.5, 5 / 6])]] * 2)
     assert found["area"] == pytest.approx(100 * 0.4 * 0.9973, rel=1e-3)
 
 
