@@ -1,5 +1,6 @@
 """The smallest network against JAX, with the whole training loop compiled. It follows the same steps."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -57,7 +58,8 @@ def _against_jax(trainFcn: str, method: Any, epochs: int, with_compilation: bool
         return float(final_error(getwb(net)[:, 0]))
 
     theirs()
-    return race(lambda: train(net, P, T, nargout=2)[1].perf[-1], theirs, near(1e-3))
+    # By the clock, because JAX computes in another thread, whose processor time is counted late.
+    return race(lambda: train(net, P, T, nargout=2)[1].perf[-1], theirs, near(1e-3), time.perf_counter)
 
 
 for name, method, epochs in (("trainlm", _marquardt, 100), ("traingdm", _momentum, 1000)):

@@ -16,6 +16,7 @@ class Result(NamedTuple):
 
 # Its argument scales the row's samples, steps or epochs.
 Measure: TypeAlias = Callable[[float], Result]
+Clock: TypeAlias = Callable[[], float]
 
 
 class Row(NamedTuple):
@@ -42,22 +43,27 @@ def row(
     return register
 
 
-def timed(call: Callable[[], Any], clock: Callable[[], float] = time.process_time) -> tuple[float, Any]:
+def timed(call: Callable[[], Any], clock: Clock) -> tuple[float, Any]:
     start = clock()
     result = call()
     return clock() - start, result
 
 
-def race(ours: Callable[[], Any], theirs: Callable[[], Any], agree: Callable[[Any, Any], Any]) -> Result:
-    """The least processor time of each, taken in turns so that both meet the same conditions."""
+def race(
+    ours: Callable[[], Any],
+    theirs: Callable[[], Any],
+    agree: Callable[[Any, Any], Any],
+    clock: Clock = time.process_time,
+) -> Result:
+    """The least time of each, taken in turns so that both meet the same conditions."""
     our_times, their_times = [], []
     gc.collect()
     with contextlib.redirect_stdout(io.StringIO()):
         while len(our_times) < _LEAST_ROUNDS or sum(our_times + their_times) < _SECONDS_PER_RACE:
-            seconds, our_result = timed(ours)
+            seconds, our_result = timed(ours, clock)
             our_times.append(seconds)
             # A peer's first run may load its code, so a slow one gets two, and only a very slow one is run once.
             if sum(their_times) < (_SECONDS_PER_RACE if len(their_times) > 1 else 4 * _SECONDS_PER_RACE):
-                seconds, their_result = timed(theirs)
+                seconds, their_result = timed(theirs, clock)
                 their_times.append(seconds)
     return Result(min(our_times), min(their_times), bool(agree(our_result, their_result)))

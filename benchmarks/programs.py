@@ -28,8 +28,8 @@ OLDER = "the older checkout"
 
 
 @contextlib.contextmanager
-def _busy(cores: int) -> Iterator[None]:
-    others = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(cores)]
+def _busy(processes: int) -> Iterator[None]:
+    others = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(processes)]
     try:
         yield
     finally:
@@ -67,13 +67,13 @@ def _script(scale: float) -> Callable[[], Any]:
     return variables
 
 
-def _threads(make: Callable[[float], Callable[[], Any]], busy_cores: int, scale: float) -> Result:
+def _threads(make: Callable[[float], Callable[[], Any]], others: int, scale: float) -> Result:
     """The median time on the clock, since waiting is what is measured. The digits must be the same."""
     call, rounds = make(scale), []
     call()
-    with _busy(busy_cores):
+    with _busy(others):
         end = time.perf_counter() + 1
-        while len(rounds) < 3 or time.perf_counter() < end:
+        while len(rounds) < 5 or time.perf_counter() < end:
             by_default, ours = timed(call, time.perf_counter)
             with threadpool_limits(1):
                 on_one, theirs = timed(call, time.perf_counter)
@@ -90,10 +90,11 @@ _THREADED = {
     "`newrb`, 1,000 samples": _design,
     "a script's products and solves": _script,
 }
-for machine, cores in {"idle": 0, "busy": os.cpu_count() or 1}.items():
+# When it is busy, there are two processes to each core, ours included.
+for machine, others in {"idle": 0, "busy": 2 * (os.cpu_count() or 1) - 1}.items():
     for work, make in _THREADED.items():
         register = row(f"default threads, {machine}: {work}", "one thread", 1 / 1.1, has_threads=True)
-        register(partial(_threads, make, cores))
+        register(partial(_threads, make, others))
 
 
 def _import_seconds(module: str) -> float:
