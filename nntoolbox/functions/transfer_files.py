@@ -28,21 +28,22 @@ from nntoolbox.functions.transfer import Interval, Transfer, UserTransfer
 class FileTransfer(UserTransfer):
     """It runs its files only when a value, a range or a derivative is wanted."""
 
-    def __init__(self, files: FunctionFiles) -> None:
+    def __init__(self, files: FunctionFiles, changed: Struct | None = None) -> None:
+        self._changed = Struct(changed)
         self.files, self.defaults, self.meanings, self._docstring = files, {}, {}, f"Your own, in {files.main}."
         self.name = self.__name__ = files.name
         self.write = self.quick = self._write
         self.formula, self.da_dn = self._refuse_export, self._slopes
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return FileTransfer, (self.files,)
+        return FileTransfer, (self.files, self._changed)
 
     def _refuse_export(self, n: Array) -> NoReturn:
         raise ValueError("it is a file of MATLAB code, and exporting runs no file")
 
     @cached_property
-    def _parameters(self) -> Struct:
-        return Struct(self.files.parameters())
+    def settings(self) -> Struct:
+        return Struct(self.files.parameters() | vars(self._changed))
 
     @cached_property
     def _derivative_file(self) -> FunctionFiles | None:
@@ -50,7 +51,7 @@ class FileTransfer(UserTransfer):
 
     def _range(self, question: str, part: str) -> Interval:
         files = self.files
-        answer = files.call(part, self._parameters) if files.is_package else files.asked(question, self._parameters)
+        answer = files.call(part, self.settings) if files.is_package else files.asked(question, self.settings)
         if answer is None or np.shape(answer) != (1, 2):
             asked = f"{self.name}.{part}" if files.is_package else f"{self.name}({question!r})"
             raise ArgumentError(f"As a transfer function, {asked} must give a range, such as [-1 1].")
@@ -72,16 +73,16 @@ class FileTransfer(UserTransfer):
         return matrix.reshape(n.shape if matrix.size == n.size else ())
 
     def _write(self, n: Array, a: Array) -> None:
-        a[...] = self._like(n, self.files.call(self.files.main.stem, n, self._parameters), "output")
+        a[...] = self._like(n, self.files.call(self.files.main.stem, n, self.settings), "output")
 
     def _slopes(self, n: Array, a: Array) -> Any:
         """A slope for each element or, where the neurons are coupled, a cell array with a matrix for each sample."""
         if self.files.is_package:
-            found = self.files.call("da_dn", n, a, self._parameters)
+            found = self.files.call("da_dn", n, a, self.settings)
         elif other := self._derivative_file:
             found = other.call(other.name, n, a)
         else:
-            found = self.files.call(self.name, "dn", n, a, self._parameters)
+            found = self.files.call(self.name, "dn", n, a, self.settings)
         return found if isinstance(found, Cell) else self._like(n, found, "derivative")
 
     def backward(self, n: Array, a: Array, delta: Array) -> None:

@@ -315,8 +315,8 @@ class SharedWeights(WeightFunction):
             The value for each neuron and sample.
         """
 
-    def __init__(self, combine: Combine, longest: float) -> None:
-        super().__init__(combine, _window_derivatives, combine)
+    def __init__(self, combine: Combine, formula: Combine, longest: float) -> None:
+        super().__init__(combine, _window_derivatives, formula)
         self.longest = longest
 
     def weight_shape(self, neurons: int, inputs: int) -> tuple[int, int]:
@@ -344,8 +344,16 @@ def _window_derivatives(W: Array, P: Array, Z: Array) -> tuple[Array, Array]:
     return sliding_window_view(P, len(W), axis=0).swapaxes(1, 2), by_input[:, :, None]
 
 
+def _shifted_sum(W: Array, P: Array) -> Array:
+    """The convolution, summed in pairs so that a long one is a shallow formula."""
+    terms = [W[k : k + 1] * P[k : k + len(P) - len(W) + 1] for k in range(len(W))]
+    while len(terms) > 1:
+        terms = [reduce(operator.add, terms[k : k + 2]) for k in range(0, len(terms), 2)]
+    return terms[0]
+
+
 @toolbox_function("Z")
-@partial(SharedWeights, longest=np.inf)
+@partial(SharedWeights, formula=_shifted_sum, longest=np.inf)
 def convwf(W: Array, P: Array) -> Array:
     """Convolution: z(i) = sum over k of w(k) p(i + k - 1), so that S neurons on R inputs share R - S + 1 weights.
 
@@ -354,12 +362,11 @@ def convwf(W: Array, P: Array) -> Array:
     >>> convwf([[1], [10]], [[1], [2], [3]]).T
     array([[21., 32.]])
     """
-    neurons = len(P) - len(W) + 1
-    return reduce(operator.add, (W[k : k + 1] * P[k : k + neurons] for k in range(len(W))))
+    return W[:, 0] @ sliding_window_view(P, len(W), axis=0).swapaxes(1, 2)
 
 
 @toolbox_function("Z")
-@partial(SharedWeights, longest=1)
+@partial(SharedWeights, formula=operator.mul, longest=1)
 def scalprod(W: Array, P: Array) -> Array:
     """Scalar product: Z = w P, with one weight for a layer that has a neuron for each input.
 

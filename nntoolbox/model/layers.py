@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import math
+from functools import partial
 from typing import Any, ClassVar, TypeAlias
 
 import numpy as np
 
-from nntoolbox.core.arrays import Array, as_count, as_counts, as_number, check_size, read_only
-from nntoolbox.core.cell import brief
+from nntoolbox.core.arrays import Array, as_count, as_counts, as_number, check_size, is_skipped, read_only
+from nntoolbox.core.cell import brief, duplicate
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.messages import worded
-from nntoolbox.core.struct import Struct
+from nntoolbox.core.struct import Struct, fields_of
 from nntoolbox.functions.topology import Topology
 from nntoolbox.functions.transfer import Transfer, purelin
+from nntoolbox.functions.transfer_files import FileTransfer
 from nntoolbox.functions.weighting import NetInput, SharedWeights, WeightFunction, dotprod
-from nntoolbox.model.live import EMPTY, live_array
+from nntoolbox.model.live import EMPTY, LiveSettings, live_array
 from nntoolbox.model.properties import NoParameters, Part, user_note
 
 # ("IW", layer, input), ("LW", layer, source layer) or ("b", layer, 0).
@@ -40,7 +42,7 @@ class Layer(Part):
     topologyFcn, distanceFcn : str
         Give a map's ``positions``, and the ``distances`` between them.
     transferParam, netInputParam, distanceParam : Struct
-        Always empty: none of these functions has a parameter.
+        Empty, but for the parameters of your own transfer function in ``.m`` files.
     name, userdata : str, anything
         For your own use.
     """
@@ -61,7 +63,6 @@ class Layer(Part):
     topologyFcn: str
     distanceFcn: str
     netInputFcn: str
-    transferParam: Struct
     netInputParam: Struct
     distanceParam: Struct
     _index: int
@@ -77,6 +78,8 @@ class Layer(Part):
 
     @property
     def transfer_record(self) -> Transfer:
+        if isinstance(self._transfer, FileTransfer) and (changed := vars(self).get("transferParam")):
+            return FileTransfer(self._transfer.files, changed)
         return self._transfer
 
     @property
@@ -163,6 +166,23 @@ class Layer(Part):
     def transferFcn(self, value: Any) -> None:
         self._transfer = Transfer.find(value, f"{self._label}.transferFcn")
         self._stands_for_softmax = False
+        self.__dict__.pop("transferParam", None)
+        self._network._restructure()
+
+    @property
+    def transferParam(self) -> Struct:
+        if isinstance(record := self.transfer_record, FileTransfer):
+            return LiveSettings(record.settings, partial(setattr, self, "transferParam"))
+        parameters: Struct = self.__dict__.setdefault("transferParam", NoParameters())
+        return parameters
+
+    @transferParam.setter
+    def transferParam(self, value: Any) -> None:
+        if not isinstance(self._transfer, FileTransfer):
+            self._store_parameters("transferParam", value)
+            return
+        fields = {} if is_skipped(value) else fields_of(value, f"{self._label}.transferParam")
+        self.__dict__["transferParam"] = duplicate(Struct(fields))
         self._network._restructure()
 
     def _set_netInputFcn(self, value: Any) -> None:
@@ -171,7 +191,7 @@ class Layer(Part):
 
     @property
     def range(self) -> Array:
-        return read_only(np.tile(np.array(self._transfer.output_range, dtype=float), (self.size, 1)))
+        return read_only(np.tile(np.array(self.transfer_record.output_range, dtype=float), (self.size, 1)))
 
 
 class Link(Part):

@@ -124,6 +124,19 @@ def test_loading_showing_and_exporting_run_no_file(convention, capsys):
     assert not list(Path().rglob("ran.txt"))
 
 
+@pytest.mark.parametrize("convention", ["version 6", "version 8"])
+def test_a_transfer_file_gets_its_layers_parameters(convention):
+    write(TRANSFERS[convention])
+    write({"lab.m": """
+net = newlin([0 1], 1); net.IW{1} = 1; net.layers{1}.transferFcn = 'own';
+before = net; y = [net(1), net.layers{1}.transferParam.k];
+net.layers{1}.transferParam.k = 3;
+save net net; saved = load('net');
+y = [y, net(1), before(1), saved.net(1)];
+"""})  # fmt: skip
+    np.testing.assert_allclose(run("lab.m")["y"], [[logsig(1), 1, logsig(3), logsig(1), logsig(3)]])
+
+
 def test_a_file_that_is_only_a_formula_is_told_what_it_lacks():
     write({"own.m": "function a = own(n)\na = n .^ 2;"})
     with pytest.raises(ToolboxError, match=r"own\('(output|active)'\) must give a range"):

@@ -1,16 +1,15 @@
 """Networks as structs, and their data picked by indices that count from 1."""
 
+import functools
 from collections.abc import Callable
 from typing import Any
-
-import numpy as np
 
 from nntoolbox.core.arrays import as_counts
 from nntoolbox.core.cell import duplicate
 from nntoolbox.core.declarations import language_function
 from nntoolbox.core.workspace import as_script
 from nntoolbox.matlab.language import containers
-from nntoolbox.matlab.values import normalized
+from nntoolbox.matlab.values import class_of, normalized
 from nntoolbox.matlab.values.methods import method
 from nntoolbox.model.layers import Bias, Layer, Weight
 from nntoolbox.model.network import Network
@@ -37,10 +36,12 @@ def _fieldnames(function: str, owner: Any) -> Any:
 
 
 def _counting_from_one(picker: Callable[..., Any]) -> Callable[..., Any]:
+    @functools.wraps(picker, assigned=())
     def function(x: Any, ind: Any, *v: Any) -> Any:
-        is_mask = np.asarray(ind).dtype == bool
+        if class_of(ind) != "logical":
+            ind = as_counts(ind, f"{name}: the indices", 1) - 1
         with as_script():
-            return normalized(picker(x, ind if is_mask else as_counts(ind, f"{name}: the indices", 1) - 1, *v))
+            return normalized(picker(x, ind, *v))
 
     name = function.__name__ = function.__qualname__ = picker.__name__
     function.__doc__ = f"As `nntoolbox.{name}`, with indices that count from 1."
