@@ -8,8 +8,9 @@ textbook's.
 
 import numpy as np
 
-from nntoolbox import errsurf, maxlinlr, newlin, newlind, plotep, plotes, plotperform, sim, sumsqr, train
+from nntoolbox import errsurf, maxlinlr, newlin, newlind, plotep, plotes, plotperform, train
 from nntoolbox.cli.demo_options import demo
+from nntoolbox.cli.demo_parts import descent
 
 with demo(__doc__):
     P, T = np.array([[1, -1.2]]), np.array([[0.5, 1]])
@@ -22,14 +23,11 @@ with demo(__doc__):
     trained, tr = train(start, P, T)
 
     # The same training, an epoch at a time, to see each step.
-    net, path = start.copy(), None
-    net.trainParam.epochs = 1
+    path = descent(start, P, T, tr.num_epochs)
+    plotep(*path)
     print("epoch         w         b   sum squared error")
-    for epoch in range(tr.num_epochs + 1):
-        w, b, error = net.IW[0, 0].item(), net.b[0].item(), sumsqr(T - sim(net, P))
+    for epoch, (w, b, error) in enumerate(path.T):
         print(f"{epoch:5} {w:9.5f} {b:9.5f} {error:19.5f}")
-        path = plotep(w, b, error, path)
-        net = train(net, P, T)
     plotperform(tr)
 
     exact = newlind(P, T)

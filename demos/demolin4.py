@@ -9,18 +9,18 @@ import numpy as np
 
 from nntoolbox import errsurf, maxlinlr, newlin, newlind, plotep, plotes, plotfit, sim, sumsqr, train
 from nntoolbox.cli.demo_options import demo
+from nntoolbox.cli.demo_parts import descent
 
 with demo(__doc__):
     P, T = np.array([[1, 1.5, 3, -1.2]]), np.array([[0.5, 1.1, 3, -1]])
     values = np.linspace(-2, 2, 21)
     plotes(values, values, errsurf(P, T, values, values, "purelin"), [20, 35])
 
-    net, path = newlin([-2, 3], 1, [0], maxlinlr(P, "bias")), None
+    net = newlin([-2, 3], 1, [0], maxlinlr(P, "bias"))
     net.IW[0, 0], net.b[0] = -1.5, 1.5
-    net.trainParam.epochs = 1
-    for _ in range(50):
-        path = plotep(net.IW[0, 0], net.b[0], sumsqr(T - sim(net, P)), path)
-        net = train(net, P, T)
+    net.trainParam.epochs = 50
+    plotep(*descent(net, P, T, 50))
+    net = train(net, P, T)
     plotfit(net, P, T)
 
     for name, found in (("Trained", net), ("Designed", newlind(P, T))):

@@ -8,8 +8,9 @@ picks yet another point. All are right at the sample and disagree elsewhere.
 
 import numpy as np
 
-from nntoolbox import errsurf, maxlinlr, newlin, newlind, plotep, plotes, sim, sumsqr, train
+from nntoolbox import errsurf, maxlinlr, newlin, newlind, plotep, plotes, sim, train
 from nntoolbox.cli.demo_options import demo
+from nntoolbox.cli.demo_parts import descent
 
 with demo(__doc__):
     P, T = np.array([[1.0]]), np.array([[0.5]])
@@ -19,13 +20,11 @@ with demo(__doc__):
     solutions = {"newlind": newlind(P, T)}
     plotep(solutions["newlind"].IW[0, 0], solutions["newlind"].b[0], 0)
     for w, b in ((0, 0), (-0.9, 0.3), (0.3, -0.9)):
-        net, path = newlin([-2, 2], 1, [0], 0.5 * maxlinlr(P, "bias")), None
+        net = newlin([-2, 2], 1, [0], 0.5 * maxlinlr(P, "bias"))
         net.IW[0, 0], net.b[0] = w, b
-        net.trainParam.epochs = 1
-        for _ in range(20):
-            path = plotep(net.IW[0, 0], net.b[0], sumsqr(T - sim(net, P)), path)
-            net = train(net, P, T)
-        solutions[f"from ({w}, {b})"] = net
+        net.trainParam.epochs = 20
+        plotep(*descent(net, P, T, 20))
+        solutions[f"from ({w}, {b})"] = train(net, P, T)
 
     print("solution                w       b   at p = 1  at p = -1")
     for name, net in solutions.items():

@@ -8,20 +8,16 @@ flipped, and the network runs until it settles.
 
 import numpy as np
 
-from nntoolbox import Cell, newhop, plotchar, randperm, rng, sim
+from nntoolbox import Cell, newhop, plotchar, prprob, randperm, rng, sim
 from nntoolbox.cli.demo_options import demo
 from nntoolbox.matlab import figure, subplot, title
 
-LETTERS = {
-    "T": "##### ..#.. ..#.. ..#.. ..#.. ..#.. ..#..",
-    "O": ".###. #...# #...# #...# #...# #...# .###.",
-    "X": "#...# #...# .#.#. ..#.. .#.#. #...# #...#",
-}
+LETTERS = "TOX"
 FLIPPED, STEPS = 7, 30
 
 with demo(__doc__):
     rng(0)
-    T = np.array([[1.0 if pixel == "#" else -1 for pixel in rows.replace(" ", "")] for rows in LETTERS.values()]).T
+    T = 2 * prprob()[:, [ord(letter) - ord("A") for letter in LETTERS]] - 1
     net = newhop(T)
 
     figure("Position", [0, 0, 480, 500])
