@@ -1,4 +1,4 @@
-"""Make the pictures of docs/demos.md: ``python docs/images/make.py``."""
+"""Make the pictures of docs/demos.md: ``python docs/images/make.py``. sliders.png is a screenshot."""
 
 import subprocess
 import sys
@@ -9,11 +9,7 @@ from PIL import Image
 
 HERE = Path(__file__).resolve().parent
 # Each demo, and which of its figures to show.
-SHOWN = {
-    "demolin1": 1, "demolin2": 1, "demolin4": 2, "demolin5": 1, "demolin6": 1, "demolin7": 1, "demolin8": 1,
-    "backprop": 2, "early_stopping": 2, "trainers": 1,
-    "perceptron": 1, "radial_basis": 1, "competitive": 3, "hopfield": 1, "dynamic": 2,
-}  # fmt: skip
+SHOWN = {"demolin2": 1, "demorb3": 1, "demosm2": 1, "demohop1": 1, "appelm1": 1, "early_stopping": 2}
 
 with TemporaryDirectory() as folder:
     for name, number in SHOWN.items():
