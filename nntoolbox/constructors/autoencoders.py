@@ -286,7 +286,7 @@ def predict(autoenc: Network, X: Data) -> Array | Cell:
     net = as_autoencoder(autoenc, "predict")
     if isinstance(X, Cell):
         return _images(sim(net, _columns(X, "predict: X")), np.atleast_2d(X[0]).shape)
-    rebuilt = sim(net, _one_image(net, X))
+    rebuilt: Array = sim(net, _one_image(net, X))
     return rebuilt.reshape(np.shape(X), order="F") if np.shape(X) == image_size(net) else rebuilt
 
 

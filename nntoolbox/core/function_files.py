@@ -61,6 +61,9 @@ class FunctionFiles:
 
     def call(self, part: str, *arguments: Any) -> Any:
         """Run the file of this name beside the main one, on as many of the arguments as it takes."""
+        return self._function(part)(*arguments)
+
+    def _function(self, part: str) -> Callable[..., Any]:
         if not may_run_files():
             raise ArgumentError(f"{self.name} is a file of MATLAB code, and none is run while a MAT-file is read.")
         if part not in self._functions:
@@ -69,12 +72,13 @@ class FunctionFiles:
             # By name, because the translator is built on the toolbox.
             loader = import_module("nntoolbox.translator.function_files")
             self._functions[part] = loader.function_in(self.main.with_stem(part))
-        return self._functions[part](*arguments)
+        return self._functions[part]
 
     def asked(self, question: str, *arguments: Any) -> Any:
         """A single file's answer to a query by text, or None if it has none."""
+        function = self._function(self.name)
         try:
-            return self.call(self.name, question, *arguments)
+            return function(question, *arguments)
         except Exception:  # Such files answer an unknown query by raising an error.
             return None
 

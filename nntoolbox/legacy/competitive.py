@@ -187,7 +187,8 @@ def _distances(function: str, M: ArrayLike, neurons: int) -> Array:
 
 def _around(distances: Array, radius: float) -> Array:
     """1 for the winner, and 0.5 for its neighbours."""
-    return np.mean([distances == 0, distances <= radius], axis=0)
+    shares: Array = np.mean([distances == 0, distances <= radius], axis=0)
+    return shares
 
 
 @toolbox_function("A")

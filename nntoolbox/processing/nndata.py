@@ -415,7 +415,7 @@ def tapdelay(x: Data, i: int, ts: int, delays: ArrayLike) -> Array:
     signal = signals[_within(as_count(i, "tapdelay: i"), len(signals), SIGNALS, "tapdelay")[0]]
     if (steps := step - as_counts(delays, "tapdelay: delays")).min(initial=0) < 0:
         raise ArgumentError(f"tapdelay: at step {counted(step)}, the longest delay that can be is {step}.")
-    taps = signal[:, _within(steps, signal.shape[1], STEPS, "tapdelay")].swapaxes(0, 1)
+    taps: Array = signal[:, _within(steps, signal.shape[1], STEPS, "tapdelay")].swapaxes(0, 1)
     return taps.reshape(len(steps) * len(signal), signal.shape[2])
 
 

@@ -110,6 +110,14 @@ def test_msesparse_is_the_documented_sum():
     np.testing.assert_allclose(defaultderiv("dperf_dwb", net, X, T).ravel(), slopes(net, loss), atol=1e-5)
 
 
+def test_the_gradient_of_msesparse_is_right_over_many_chunks():
+    x = np.random.default_rng(1).random((30, 9000))
+    net = trainAutoencoder(x, 20, MaxEpochs=0)
+    w, direction = getwb(net), np.random.default_rng(2).normal(size=(net.numWeightElements, 1))
+    ahead, behind = (train(setwb(net, w + step * direction), x, x, nargout=2)[1].perf[0] for step in (1e-5, -1e-5))
+    assert np.vdot(defaultderiv("dperf_dwb", net, x, x), direction) == pytest.approx((ahead - behind) / 2e-5)
+
+
 def test_checkpoints_hold_the_network_so_far(tmp_path, capsys):
     net = shared("dotprod", 2)
     net.trainParam.epochs = 3

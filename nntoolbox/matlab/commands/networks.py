@@ -48,7 +48,7 @@ def _counting_from_one(picker: Callable[..., Any]) -> Callable[..., Any]:
     return language_function()(function)
 
 
-getelements, setelements = map(_counting_from_one, (nndata.getelements, nndata.setelements))
-getsamples, setsamples = map(_counting_from_one, (nndata.getsamples, nndata.setsamples))
-getsignals, setsignals = map(_counting_from_one, (nndata.getsignals, nndata.setsignals))
-gettimesteps, settimesteps = map(_counting_from_one, (nndata.gettimesteps, nndata.settimesteps))
+getelements, setelements = _counting_from_one(nndata.getelements), _counting_from_one(nndata.setelements)
+getsamples, setsamples = _counting_from_one(nndata.getsamples), _counting_from_one(nndata.setsamples)
+getsignals, setsignals = _counting_from_one(nndata.getsignals), _counting_from_one(nndata.setsignals)
+gettimesteps, settimesteps = _counting_from_one(nndata.gettimesteps), _counting_from_one(nndata.settimesteps)
