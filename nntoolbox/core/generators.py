@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -41,12 +42,27 @@ class Generator(ABC):
         """Marsaglia's polar method, keeping the first of each pair."""
         found = [np.empty(0)]
         while count:
-            first, second = (2 * self.uniform(2 * count) - 1).reshape(-1, 2).T
-            radius = first * first + second * second
-            inside = radius < 1
-            found.append(first[inside] * np.sqrt(-2 * np.log(radius[inside]) / radius[inside]))
+            tries = _polar(*self.uniform(2 * count).reshape(-1, 2).T)
+            found.append(tries[~np.isnan(tries)])
             count -= len(found[-1])
         return np.concatenate(found)
+
+    def normal_tries(self, count: int) -> tuple[Array, Array]:
+        """For code that mixes `uniform` and `normal` by itself, and so cannot know where a try will start.
+
+        At the place of each of the next uniform numbers: what a try for a normal number would give, which is NaN if it
+        fails, and how many places it would use up. The stream is left anywhere.
+        """
+        numbers = self.uniform(count + 1)
+        return _polar(numbers[:-1], numbers[1:]), np.full(count, 2.0)
+
+
+def _polar(u: Array, v: Array) -> Array:
+    first, second = 2 * u - 1, 2 * v - 1
+    radius = first * first + second * second
+    radius[radius >= 1] = np.nan
+    tries: Array = first * np.sqrt(-2 * np.log(radius) / radius)
+    return tries
 
 
 class Twister(Generator):
@@ -79,10 +95,30 @@ class Twister(Generator):
 
     def _ziggurat(self, tries: int) -> Array:
         """The numbers that the next `tries` pairs of words yield; a few pairs go to the slow branches."""
+        z, keep, second_try = self._first_tries(tries)
+        position = 0
+        for k in np.flatnonzero(~keep).tolist():
+            if k >= position:
+                z[k], position = second_try(k)
+                keep[k], keep[k + 1 : position] = not math.isnan(z[k]), False
+        accepted: Array = z[keep]
+        return accepted
+
+    def normal_tries(self, count: int) -> tuple[Array, Array]:
+        (z, keep, second_try), spans = self._first_tries(count), np.ones(count)
+        for k in np.flatnonzero(~keep).tolist():
+            z[k], position = second_try(k)
+            spans[k] = position - k
+        return z, spans
+
+    def _first_tries(self, tries: int) -> tuple[Array, NDArray[np.bool_], Callable[[int], tuple[float, int]]]:
+        """A number from each pair of words, and whether it is surely under the curve.
+
+        The function settles one that is not, from the pairs after it. It gives the number or NaN, and the next place.
+        """
         a, b = self._source.randint(0, 2**32, (tries, 2), dtype=np.uint32).astype(np.int64).T
         edges, layer = _ziggurat_edges(), (b >> 24) + 1
         z = (((a >> 3) * 2**24 + (b & 0xFFFFFF)) * 2.0**-52 - 1) * edges[layer]
-        keep = np.abs(z) <= edges[layer - 1]
         position = 0
 
         def next_uniform() -> float:
@@ -90,20 +126,17 @@ class Twister(Generator):
             position += 1
             if position > tries:
                 return float(self.uniform(1)[0])
-            keep[position - 1] = False
             return ((int(a[position - 1]) >> 5) * 2**26 + (int(b[position - 1]) >> 6)) * 2.0**-53
 
-        for k in np.flatnonzero(~keep).tolist():
-            if k < position:
-                continue
+        def second_try(k: int) -> tuple[float, int]:
+            nonlocal position
             position = k + 1
-            if layer[k] < 256:
-                outer, inner = _bell(edges[layer[k]]), _bell(edges[layer[k] - 1])
-                keep[k] = outer + next_uniform() * (inner - outer) < _bell(z[k])
-                continue
-            z[k], keep[k] = math.copysign(_tail(self.TAIL_START, next_uniform), z[k]), True
-        accepted: Array = z[keep]
-        return accepted
+            if layer[k] == 256:
+                return math.copysign(_tail(self.TAIL_START, next_uniform), z[k]), position
+            outer, inner = _bell(edges[layer[k]]), _bell(edges[layer[k] - 1])
+            return z[k] if outer + next_uniform() * (inner - outer) < _bell(z[k]) else math.nan, position
+
+        return z, np.abs(z) <= edges[layer - 1], second_try
 
 
 def _bell(x: float) -> float:
@@ -227,6 +260,18 @@ class ShiftCongruential(Generator):
 
     def normal(self, count: int) -> Array:
         return np.array([self._next_normal() for _ in range(count)], dtype=float)
+
+    def normal_tries(self, count: int) -> tuple[Array, Array]:
+        normals, spans = np.empty(count), np.ones(count)
+        for k in range(count):
+            ahead = copy.copy(self)
+            normals[k] = ahead._next_normal()  # noqa: SLF001
+            self._next_signed_word()
+            behind = copy.copy(self)
+            while vars(behind) != vars(ahead):
+                behind.uniform(1)
+                spans[k] += 1
+        return normals, spans
 
     def get_state(self) -> Array:
         return np.array([self._congruential, self._shift], dtype=float)

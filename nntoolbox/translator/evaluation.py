@@ -31,6 +31,7 @@ from nntoolbox.matlab.language.exceptions import ScriptError, caught
 from nntoolbox.matlab.values import empty, is_char, to_array, to_text
 from nntoolbox.plain.console import input_form
 from nntoolbox.plain.strings import number_in_text_form
+from nntoolbox.translator.compiling import code_of
 from nntoolbox.translator.emit.context import Surroundings
 from nntoolbox.translator.emit.module import Module
 from nntoolbox.translator.prompting import Prompt, reachable_files, stop_at_keyboard
@@ -56,7 +57,7 @@ class Translations:
         made = Module(SourceFile.parsed(text, "eval", surroundings.variables), folder, surroundings).port()
         if faults := [problem for problem in made.problems if problem.fatal]:
             raise ScriptError(f"{faults[0].message} The text is: {text[:80]}")
-        code = compile(made.source, "<eval>", "exec")
+        code = code_of(made, "<eval>")
         if len(self._kept) == _MAX_KEPT:
             self._kept.clear()
         if not made.problems:  # A function that is missing now may be there next time.

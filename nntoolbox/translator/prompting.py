@@ -23,6 +23,7 @@ from nntoolbox.matlab.commands.variables import LinkedVariables, Namespace, Shar
 from nntoolbox.matlab.language.control import EndOfScript
 from nntoolbox.matlab.language.exceptions import caught, message_of
 from nntoolbox.training.interrupts import TYPED_LINES
+from nntoolbox.translator.compiling import Compiler, code_of
 from nntoolbox.translator.emit.context import Surroundings
 from nntoolbox.translator.emit.module import Module
 from nntoolbox.translator.inference.usage import Usage
@@ -120,6 +121,7 @@ class _TypedModule(Module):
 @one_blas_thread
 def run_typed(source: SourceFile, workspace: Namespace, functions: Mapping[str, Any]) -> None:
     """Run typed text on the variables in `workspace`. The files that it calls are read anew."""
+    current()[Compiler].enable()
     module = _TypedModule(source, workspace, functions)
     made, files = module.port(), [source, *module.folder.files.values()]
     if faults := [problem for problem in made.problems if problem.fatal and problem.place.file == TYPED]:
@@ -134,7 +136,7 @@ def run_typed(source: SourceFile, workspace: Namespace, functions: Mapping[str, 
     names[TYPED_LINES] = {number for number, place in enumerate(made.places, 1) if place in alone}
     try:
         with contextlib.suppress(EndOfScript), np.errstate(all="ignore"), _worded_warnings():
-            builtins.exec(compile(made.source, "<eval>", "exec"), names)
+            builtins.exec(code_of(made, "<eval>"), names)
     except BrokenPipeError:
         raise
     except Exception as error:

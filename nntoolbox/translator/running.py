@@ -21,6 +21,7 @@ from nntoolbox.matlab.commands.variables import variables_in
 from nntoolbox.matlab.language.exceptions import SourceLines, message_of
 from nntoolbox.matlab.values import type_of
 from nntoolbox.plots.training_window import training_window
+from nntoolbox.translator.compiling import Compiler, code_of
 from nntoolbox.translator.emit.module import Module, Port
 from nntoolbox.translator.emit.names import BUILTINS
 from nntoolbox.translator.inference.usage import Usage
@@ -140,13 +141,14 @@ def execute(source: SourceFile, folder: Folder, module: type[Module] = ScriptMod
     if faults := [problem for problem in made.problems if problem.fatal and problem.place.file == source.name]:
         raise RunError(_located(faults[0].message, faults[0].place, [source]))
     name = f"<port of {source.name}>"
+    current()[Compiler].enable()
     namespace = current().variables
     namespace.update(__name__="__main__", __builtins__=SCRIPT_BUILTINS)
     current()[Prompt].encoding = folder.encoding
     current()[SourceLines].of_port[name] = made.places
     try:
         with contextlib.chdir(folder.path or "."), np.errstate(all="ignore"), _located_warnings(made, name):
-            exec(compile(made.source, name, "exec"), namespace)
+            exec(code_of(made, name), namespace)
     except SystemExit as ending:
         if ending.code:
             raise

@@ -30,7 +30,8 @@ from nntoolbox.matlab.values import (
     to_text,
 )
 
-_MAX_LISTED = 1_000_000  # A longer loop gets its numbers one by one.
+MAX_LISTED = 1_000_000  # A longer loop gets its numbers one by one.
+RANGE_SLACK = 2 * sys.float_info.epsilon
 
 
 @port_helper()
@@ -53,7 +54,7 @@ def range_count(start: float, step: float, stop: float) -> float:
     steps = (stop - start) / step
     if not math.isfinite(steps):
         return math.inf
-    slack = 2 * sys.float_info.epsilon * max(abs(start), abs(stop))
+    slack = RANGE_SLACK * max(abs(start), abs(stop))
     nearest = round(steps)
     return 1 + (nearest if abs(start + nearest * step - stop) <= slack else math.floor(steps))
 
@@ -129,7 +130,7 @@ def _row(start: float, step: float, stop: float) -> Matrix:
     row = start + offsets
     if count and not (start.is_integer() and step.is_integer()):
         # The second half counts back from the end, so that a range symmetric about zero is exactly so.
-        last = stop if abs(row[-1] - stop) <= 2 * sys.float_info.epsilon * max(abs(start), abs(stop)) else row[-1]
+        last = stop if abs(row[-1] - stop) <= RANGE_SLACK * max(abs(start), abs(stop)) else row[-1]
         half = int(count) // 2
         row[-half:] = last - offsets[half - 1 :: -1]
         if count % 2:
@@ -155,7 +156,7 @@ def counting(start: int, step: Any, stop: Any = None) -> range:
 def steps(start: Any, step: Any, stop: Any = None) -> Iterable[float]:
     """The doubles of ``for x = start:step:stop``, which may have no end."""
     limits = _limits(start, step, stop)
-    if limits and not any(map(math.isnan, limits)) and (count := range_count(*limits)) > _MAX_LISTED:
+    if limits and not any(map(math.isnan, limits)) and (count := range_count(*limits)) > MAX_LISTED:
         return (limits[0] + k * limits[1] for k in range(int(min(count, 2**53))))
     numbers: list[float] = _doubles(start, step, stop).ravel().tolist()
     return numbers

@@ -29,12 +29,20 @@ class Code(NamedTuple):
         return self.text.startswith("*")
 
 
+class LoopKinds(NamedTuple):
+    """What the code around a loop relies on of each variable: before any turn, and after the loop."""
+
+    head: dict[str, Kind]
+    after: dict[str, Kind]
+
+
 class Line(NamedTuple):
     text: str
     place: Place | None = None
     problems: tuple[Problem, ...] = ()
     depth: int = 0
     remark: str = ""
+    loop: LoopKinds | None = None  # if it opens one
 
 
 def indented(lines: Iterable[Line]) -> list[Line]:

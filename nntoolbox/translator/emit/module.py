@@ -1,12 +1,12 @@
 """A script and the functions that it reaches, as one Python module."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from nntoolbox.core.declarations import TOOLBOX, find, matlab_name
 from nntoolbox.core.source import STRING, quoted
-from nntoolbox.translator.emit.code import Line
+from nntoolbox.translator.emit.code import Line, LoopKinds
 from nntoolbox.translator.emit.context import TooMuch
 from nntoolbox.translator.emit.functions import FunctionTable, UserFunction
 from nntoolbox.translator.emit.layout import laid_out
@@ -25,6 +25,7 @@ class Port:
     source: str
     places: list[Place | None]
     problems: list[Problem]
+    loops: dict[int, LoopKinds] = field(default_factory=dict, repr=False, kw_only=True)  # by their first lines
 
 
 _TOO_DEEP = "Blocks and expressions nest too deeply here. Move some into a function or a variable."
@@ -113,9 +114,11 @@ class Module(FunctionTable):
             lines[:0] = [_BLANK, *imports]
         # The title keeps comments off the first two lines, where Python would look for an encoding in them.
         title = re.sub(r"coding(?=[:=])", "coding ", quoted(f"Ported from {self.file.name}."))
-        rows = [(text, line.place) for line in (Line(f'""{title}""'), *lines) for text in laid_out(line)]
+        rows = [(text, line) for line in (Line(f'""{title}""'), *lines) for text in laid_out(line)]
         problems = sorted({problem for line in lines for problem in line.problems})
-        return Port("".join(f"{text}\n" for text, _ in rows), [place for _, place in rows], problems)
+        loops = {number: line.loop for number, (_, line) in enumerate(rows, 1) if line.loop}
+        source = "".join(f"{text}\n" for text, _ in rows)
+        return Port(source, [line.place for _, line in rows], problems, loops=loops)
 
     def shared_variables(self) -> str:
         return f"{self.names.helper('Shared')}()"

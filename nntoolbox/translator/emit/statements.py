@@ -3,7 +3,7 @@
 from nntoolbox.core.kinds import ANY, LOGICAL, MATRIX, MAX_LENGTH, REAL, STRUCT, Kind
 from nntoolbox.core.source import COMPARISON, quoted
 from nntoolbox.translator.emit.assignments import assignment, expression_statement, prepared
-from nntoolbox.translator.emit.code import Code, Line, comment, indented, infix, listed, shifted
+from nntoolbox.translator.emit.code import Code, Line, LoopKinds, comment, indented, infix, listed, shifted
 from nntoolbox.translator.emit.commands import COMMANDS, command
 from nntoolbox.translator.emit.operators import condition
 from nntoolbox.translator.emit.ranges import is_doubles, limits
@@ -221,7 +221,7 @@ def _loop(node: Loop, scope: Scope) -> list[Line]:
         head = again
     scope.loop_heads[node] = head
     scope.flow = merged([*([scope.flow, *exits.continues] if runs else [head.copy()]), *exits.breaks])
-    return [*before, first, *body]
+    return [*before, first._replace(loop=LoopKinds(head.kinds, dict(scope.flow.kinds))), *body]
 
 
 def _emptied(variable: str, sequence: str, node: Loop, scope: Scope) -> tuple[str, list[Line]]:

@@ -1,0 +1,101 @@
+"""Calls. One of the script's own functions is compiled for the types of each call's arguments."""
+
+import ast
+from collections.abc import Sequence
+from types import FunctionType
+
+from nntoolbox.translator.compiling.library import library_call
+from nntoolbox.translator.compiling.operators import Argument
+from nntoolbox.translator.compiling.scope import Scope, statement
+from nntoolbox.translator.compiling.sources import Source, assigned_names
+from nntoolbox.translator.compiling.subscripts import container
+from nntoolbox.translator.compiling.values import Constant, Operand, Part, Refused, Value, ensure, literal
+
+
+def outputs(node: ast.Call, scope: Scope, wanted: int) -> tuple[str, Sequence[Operand]]:
+    """Code that must run first, if there is any, and then the outputs. With no code, the first does the work."""
+    function, arguments = scope.operand(node.func), node.args
+    ensure(all(keyword.arg in ("nargout", "functions") for keyword in node.keywords), "this keyword")
+    if is_helper(function, "index", "call", "feval") and arguments:
+        first = scope.operand(arguments[0])
+        if isinstance(first, Constant) and callable(first.value):
+            function, arguments = first, arguments[1:]
+        else:
+            return "", library_call(_constant(function), [first, *arguments[1:]], scope, wanted)
+    function = _constant(function)
+    if isinstance(function.value, FunctionType) and (source := scope.shared.source_of(function.value.__code__)):
+        return _called(function, source, arguments, scope, wanted)
+    return "", library_call(function, arguments, scope, wanted)
+
+
+def is_helper(function: Operand, *names: str) -> bool:
+    return (
+        isinstance(function, Constant)
+        and getattr(function.value, "__module__", "").startswith("nntoolbox.")
+        and (getattr(function.value, "__name__", "") in names)
+    )
+
+
+def _constant(function: Operand) -> Constant:
+    if not isinstance(function, Constant):
+        raise Refused("a call of what is not a known function")
+    return function
+
+
+def _called(
+    function: Constant, source: Source, arguments: Sequence[Argument], scope: Scope, wanted: int
+) -> tuple[str, list[Part]]:
+    given, codes = [], []
+    for argument in map(scope.operand, arguments):
+        parameter, code = _passed(argument, f"a{len(codes)}", scope)
+        given.append(parameter)
+        codes += [code] if code else []
+    shared, spaces = scope.shared, scope.variables.types.namespaces
+    constants = tuple(item._replace(value=id(item.value)) if isinstance(item, Constant) else item for item in given)
+    space = spaces.setdefault((function.value.__code__, function.path, constants, wanted), str(len(spaces)))
+    ensure(function.value not in shared.active, "a function that calls itself")
+    if space not in shared.outputs:
+        inner, before = Scope(shared, source, space, function.value), (shared.lent, shared.active)
+        shared.lent = shared.lent | {item.path for item in given if isinstance(item, Part)}
+        shared.active = shared.active | {function.value}
+        try:
+            body = _body(function, given, inner, wanted)
+        finally:
+            shared.lent, shared.active = before
+        shared.definitions.append(inner.definition(f"function{space}", [f"a{k}" for k in range(len(codes))], body))
+        shared.outputs[space] = inner.outputs
+    return f"function{space}({', '.join(['table', *codes])})", shared.outputs[space]
+
+
+def _passed(argument: Operand, name: str, scope: Scope) -> tuple[Operand, str]:
+    """An argument as the function sees it, and the code that it gets as `name`. Structs and cells stay in place."""
+    if isinstance(argument, Constant):
+        return argument, ""
+    if isinstance(argument, Part) and (container(scope, argument) or scope.fields(argument) is not None):
+        return argument._replace(position=argument.position and name), argument.position
+    value = scope.value(argument)
+    return Value(name, value.is_matrix, value.is_logical), value.code
+
+
+def _body(function: Constant, given: list[Operand], scope: Scope, wanted: int) -> list[str]:
+    node = scope.source.function(function.value.__code__)
+    names, assigned = [parameter.arg for parameter in node.args.args], assigned_names(node)
+    ensure(not (node.args.vararg or function.value.__closure__), "varargin, or a nested function")
+    ensure(len(names) - len(node.args.defaults) <= len(given) <= len(names), "a wrong number of arguments")
+    kept = [parameter.arg for parameter in node.args.kwonlyargs]
+    ensure(wanted <= 1 or "nargout" in kept, "too many outputs")
+    ensure(function.path or kept in ([], ["nargout"]), "an anonymous function that is in no variable")
+    scope.missing, scope.wanted = set(names[len(given) :]), wanted
+    parameters = dict(zip(names, given, strict=False))
+    parameters |= {name: literal(wanted) if name == "nargout" else Part((*function.path, name)) for name in kept}
+    scope.bound = {name: parameter for name, parameter in parameters.items() if name not in assigned}
+    lines = [
+        line
+        for name in parameters
+        if name in assigned
+        for line in scope.store(Part((scope.space, name)), parameters[name])
+    ]
+    block = [ast.Return(node.body)] if isinstance(node, ast.Lambda) else node.body
+    lines += [line for part in block for line in statement(part, scope)]
+    ending = "raise HandBack" if wanted else "return 0"
+    return [*(f"cleared(v{slot})" for slot in sorted(scope.doubted)), *lines, ending]

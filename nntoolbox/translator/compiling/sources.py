@@ -1,0 +1,63 @@
+"""The text of an exact form that is running, and how much work its parts are."""
+
+import ast
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from types import CodeType
+
+from nntoolbox.translator.compiling.values import ensure
+
+# Work is counted in units of about what CPython takes for one operator, a tenth of a microsecond.
+_WORK = {ast.Call: 8, ast.BinOp: 1, ast.Compare: 1, ast.UnaryOp: 1, ast.Subscript: 1, ast.Assign: 1}
+
+
+class Source:
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self.visits: list[int] = [0] * (text.count("\n") + 2)  # of each branch, by the line that it starts on
+
+    @cached_property
+    def _nodes(self) -> list[ast.AST]:
+        kinds = (ast.For, ast.While, ast.FunctionDef, ast.Lambda)
+        return [node for node in ast.walk(ast.parse(self._text)) if isinstance(node, kinds)]
+
+    def loop(self, line: int) -> ast.For | ast.While:
+        return next(node for node in self._nodes if isinstance(node, ast.For | ast.While) and node.lineno == line)
+
+    def function(self, code: CodeType) -> ast.FunctionDef | ast.Lambda:
+        functions = [node for node in self._nodes if isinstance(node, ast.FunctionDef | ast.Lambda)]
+        found = [node for node in functions if node.lineno == code.co_firstlineno]
+        ensure(len(found) == 1, "one of several functions on a line")
+        return found[0]
+
+
+def own_statements(block: Sequence[ast.stmt]) -> Iterator[ast.stmt]:
+    """The statements of a block and of its branches, but not those inside its loops and functions."""
+    pending = list(block)
+    while pending:
+        yield (node := pending.pop())
+        if isinstance(node, ast.If | ast.Try):
+            pending += node.body + node.orelse
+
+
+def work_of(block: Sequence[ast.stmt]) -> int:
+    """For one run through a block, less the turns of its loops and the insides of its functions."""
+    kinds: Counter[type] = Counter()
+    for node in own_statements(block):
+        head = node.iter if isinstance(node, ast.For) else node.test if isinstance(node, ast.If | ast.While) else node
+        if not isinstance(head, ast.FunctionDef | ast.Try):
+            kinds.update(map(type, ast.walk(head)))
+    return 1 + sum(work * kinds[kind] for kind, work in _WORK.items())
+
+
+def assigned_names(node: ast.AST) -> set[str]:
+    """Those that are bound, or of which a part is set."""
+    names = set()
+    for target in ast.walk(node):
+        if isinstance(getattr(target, "ctx", None), ast.Store):
+            while isinstance(target, ast.Attribute | ast.Subscript):
+                target = target.value
+            if isinstance(target, ast.Name):
+                names.add(target.id)
+    return names

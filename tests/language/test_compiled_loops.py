@@ -1,0 +1,87 @@
+"""Loops that numba compiles do what CPython does. checks/compiled_loops.py forces every test's loops through it."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+
+import pytest
+from comparing_loops import CASES, compared, ran
+
+from nntoolbox.translator.compiling import runs
+from nntoolbox.translator.compiling.loops import SWITCH
+from nntoolbox.translator.prompting import TYPED, run_typed
+from nntoolbox.translator.running import new_matlab
+from nntoolbox.translator.syntax.files import SourceFile
+
+# How many turns the machine code must take, which is all but those that it has to hand back.
+TURNS = {
+    "numbers": 30,
+    "growth": 12,
+    "an error in the middle of a turn": 20,
+    "a number that turns complex, and then real again": 15,
+    "functions, structs and handles": 6,
+    "random numbers": 150,
+    "old generators": 6320,
+    "matrices": 4,
+    "cells, globals and a network in a struct": 8,
+    "types that change": 14,
+}
+# These take numba longest, so that only the whole check has them.
+_is_forced = pytest.mark.skipif(os.environ.get(SWITCH) != "always", reason="it is part of checks/compiled_loops.py")
+SAMPLE = [pytest.param(name, marks=[_is_forced] * (name in ("matrices", "random numbers"))) for name in CASES]
+
+
+@pytest.mark.parametrize("name", SAMPLE)
+def test_a_compiled_loop_agrees_with_cpython(name):
+    assert compared(CASES[name]).compiler.compiled_turns == TURNS[name]
+
+
+def test_an_error_names_its_line():
+    found = compared("v = 1:5; s = 0;\nfor k = 1:9\n  s = s + 1;\n  s = s + v(k);\nend")
+    assert found.printed.startswith("a.m:4:3: Index exceeds") and found.compiler.compiled_turns == 5
+
+
+def test_a_long_loop_is_compiled_at_the_same_turn_each_time_and_a_short_one_never():
+    source = "s = 0; for k = 1:{}, s = s + k * k; end"
+    first, second, short = (ran(source.format(count), "long") for count in (2e7, 2e7, 1e5))
+    assert first.compiler.compiled_turns == second.compiler.compiled_turns > 1.9e7
+    assert first.variables["s"] == pytest.approx(2e7 * (2e7 + 1) * (4e7 + 1) / 6)
+    assert not short.compiler.compiled
+
+
+def test_a_short_script_never_imports_numba(tmp_path):
+    (tmp_path / "lab.m").write_text("for k = 1:1e9, for j = 1:500, x = j * k; end, if k == 300, break, end, end")
+    code = "import sys; from nntoolbox.translator import run; run('lab.m'); sys.exit('numba' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code], cwd=tmp_path, env=os.environ | {SWITCH: ""}, check=True)
+
+
+def test_a_loop_that_keeps_handing_back_is_given_up():
+    found = compared("for k = 1:2000, x = sqrt(-k); end")
+    assert found.compiler.compiled == 1 and "handing back" in found.compiler.loops[0][0].refusal
+
+
+def test_a_turn_that_takes_too_long_goes_on_in_its_inner_loop(monkeypatch):
+    monkeypatch.setattr(runs, "_MOST_FUEL", 0)
+    found = compared("n = 0; for k = 1:2, for j = 1:4e5, n = n + 1 + 1 + 1 + 1 + 1 - 4; end, end")
+    assert found.compiler.compiled == 2 and found.compiler.compiled_turns == 8e5
+
+
+def test_ctrl_c_at_the_prompt_leaves_the_variables_of_one_turn(monkeypatch):
+    def interrupted(*arguments, keep=runs._keep):
+        keep(*arguments)
+        threading.Timer(0.01, signal.raise_signal, [signal.SIGINT]).start()
+        monkeypatch.setattr(runs, "_keep", keep)
+
+    monkeypatch.setattr(runs, "_keep", interrupted)
+    monkeypatch.setenv(SWITCH, "always")
+    typed, variables = "a = 0; b = 0; while true, a = a + 1; b = b + 2; end", {}
+    with new_matlab(), pytest.raises(KeyboardInterrupt):
+        run_typed(SourceFile.parsed(typed, TYPED), variables, {})
+    assert variables["b"] == 2 * variables["a"] > 0
+
+
+def test_the_switch_refuses_other_words():
+    with pytest.raises(ValueError, match=f"{SWITCH} must be long, always or never"):
+        ran("x = 1;", "sometimes")
