@@ -1,11 +1,4 @@
-"""Hand-written training loops, timed through ``nntoolbox run`` and through GNU Octave. Times include start-up."""
-
-import math
-import subprocess
-import sys
-import tempfile
-import time
-from pathlib import Path
+"""Hand-written training loops, which any MATLAB can run. Each prints its final error."""
 
 # Online backpropagation, in the two ways that coursework writes it. No random stream is involved.
 _SETUP = """
@@ -20,7 +13,7 @@ b2 = 0;
 lr = 0.5;
 """
 _BY_MATRIX = """
-for epoch = 1:1000
+for epoch = 1:epochs
     total = 0;
     for k = 1:samples
         x = X(:,k);
@@ -40,7 +33,7 @@ end
 fprintf('%.15g\\n', history(end));
 """
 _BY_ELEMENT = """
-for epoch = 1:100
+for epoch = 1:epochs
     history(epoch) = 0;
     for k = 1:samples
         s2 = b2;
@@ -68,21 +61,8 @@ for epoch = 1:100
 end
 fprintf('%.15g\\n', history(end));
 """
-SCRIPTS = {"small matrices": _SETUP + _BY_MATRIX, "element by element": _SETUP + _BY_ELEMENT}
+_LOOPS = {"small matrices": _BY_MATRIX, "element by element": _BY_ELEMENT}
 
 
-def _timed(command: list[str]) -> tuple[float, float]:
-    start = time.perf_counter()
-    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    return time.perf_counter() - start, float(printed)
-
-
-def compare(source: str) -> tuple[float, float, bool]:
-    """Our seconds, Octave's seconds, and whether the final errors agree. Each time is the better of two runs."""
-    with tempfile.TemporaryDirectory() as folder:
-        script = Path(folder, "backpropagation.m")
-        script.write_text(source)
-        commands = [sys.executable, "-m", "nntoolbox", "run", str(script)], ["octave", "-q", str(script)]
-        runs = [[_timed(command) for command in commands] for _ in range(2)]
-    (ours, our_error), (theirs, their_error) = map(min, zip(*runs, strict=True))
-    return ours, theirs, math.isclose(our_error, their_error, rel_tol=1e-6)
+def script(kind: str, epochs: int) -> str:
+    return f"epochs = {epochs};{_SETUP}{_LOOPS[kind]}"

@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import math
 import operator
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Self, TypeAlias
 
@@ -30,6 +31,11 @@ def duplicate(value: Any) -> Any:
         return value.copy()
     own_copy = getattr(type(value), "__deepcopy__", None)
     return own_copy(value, {}) if own_copy else copy.deepcopy(value)
+
+
+def owns_memory(array: NDArray[Any]) -> bool:
+    """Whether it is no view, or the only one of an array that nothing else refers to."""
+    return array.base is None or (sys.getrefcount(array.base) == 2 and getattr(array.base, "base", False) is None)
 
 
 class Reference:
@@ -190,6 +196,13 @@ class Cell:
     def to_objects(self) -> Objects:
         """The contents as a 2-D object array. Treat it as read-only."""
         return self._grid()
+
+    def own_objects(self, is_variable: bool) -> Objects | None:
+        """As `to_objects`, if they may be changed in place: those of a whole variable, or of no other cell."""
+        if self._signals is not None:
+            return None
+        is_own = is_variable or (sys.getrefcount(self._objects) == 2 and owns_memory(self._objects))
+        return self._objects if is_own else None
 
     def _grid(self) -> Objects:
         if self._signals is None:

@@ -903,6 +903,7 @@ from nntoolbox.matlab.language.calls import results as results
 from nntoolbox.matlab.language.concatenation import cat as cat
 from nntoolbox.matlab.language.concatenation import cell_array as cell_array
 from nntoolbox.matlab.language.concatenation import horzcat as horzcat
+from nntoolbox.matlab.language.concatenation import unpacked as unpacked
 from nntoolbox.matlab.language.concatenation import vertcat as vertcat
 from nntoolbox.matlab.language.containers import arrayfun as arrayfun
 from nntoolbox.matlab.language.containers import bsxfun as bsxfun

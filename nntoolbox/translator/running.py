@@ -47,6 +47,8 @@ class RunError(ToolboxError):
 class ScriptModule(Module):
     """A script that is translated to be run at once."""
 
+    packs_tables = True
+
     def keeps_ans(self, usage: Usage) -> bool:
         return not usage.mentioned.isdisjoint({"who", "whos", "keyboard"})
 

@@ -31,3 +31,29 @@ def test_fields_and_properties_may_have_such_names():
 def test_a_failed_assignment_to_a_field_makes_no_variable(statement):
     found = run_text(f"x = 1:3; try, {statement}; catch, failed = 1; end, made = exist('r', 'var');")
     assert (found["failed"], found["made"], "r" in found) == (1, 0, False)
+
+
+def test_a_write_into_a_part_changes_no_other_variable(run_files):
+    found = run_files("""
+        s.W = zeros(1, 3); c = {zeros(1, 3), {zeros(1, 3)}}; p(2).x = zeros(1, 3); s.h = [];
+        for k = 1:3
+            t = s; d = c(:)'; e = [c, c]; q = p(2); r = p; inner = c{2}; f = @() s.W; p(1) = p(2);
+            s.W(k) = k; s.h(end + 1) = k; c{1}(k) = k; c{2}{1}(k) = k; p(2).x(k) = k;
+        end
+        old = [t.W; d{1}; d{2}{1}; e{3}; e{4}{1}; q.x; r(2).x; inner{1}; f(); p(1).x; t.h 0];
+        new = [s.W; s.h; c{1}; c{2}{1}; p(2).x];
+        twins = repmat(s, 1, 2); twins(1).W(1) = 9; pair = repmat(c, 1, 2); pair{2}{1}(1) = 9;
+        others = [twins(2).W; pair{4}{1}; s.W; c{2}{1}];
+    """)
+    assert found["old"].tolist() == [[1, 2, 0]] * 11
+    assert found["new"].tolist() + found["others"].tolist() == [[1, 2, 3]] * 9
+
+
+def test_a_mask_is_filled_down_the_columns(run_files):
+    found = run_files("A = [1 5; 6 2]; A(A > 4) = [7 8]; B = A; B(B < 3) = 0;")
+    assert (found["A"].tolist(), found["B"].tolist()) == ([[1, 8], [7, 2]], [[0, 8], [7, 0]])
+
+
+def test_structs_inside_a_struct_keep_the_same_fields(run_files):
+    with pytest.raises(Exception, match="different fields"):
+        run_files("s.p(2).x = 1; other.y = 2; s.p(1) = other;")

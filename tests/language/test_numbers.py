@@ -8,6 +8,7 @@ from running_text import run_text
 
 from nntoolbox import matlab
 from nntoolbox.matlab.values import INT64
+from nntoolbox.translator.running import RunError
 
 
 @pytest.mark.parametrize(
@@ -52,3 +53,20 @@ def test_int64_is_exact_and_saturates(a, b):
     left, right = np.array([[a]], INT64), np.array([[b]], INT64)
     for function, exact in ((matlab.plus, a + b), (matlab.minus, a - b), (matlab.times, a * b)):
         assert function(left, right).item() == min(max(exact, -(2**63)), 2**63 - 1)
+
+
+@pytest.mark.parametrize(
+    "row", ["1 -2.5, +3e2 .5", "1., NaN -Inf -0 % a ] note", "1 2 ...\n 3 4;", "1 - 2 3 4 5", "1 2 pi 4"]
+)
+def test_a_long_table_reads_as_its_rows_do(run_files, row):
+    rows = f"{row}\n" * 1000
+    found = run_files(f"one = [{row}\n];\nlong = [\n{rows}]'; same = isequaln(1 ./ long', 1 ./ repmat(one, 1000, 1));")
+    assert found["same"] is True
+
+
+def test_a_long_table_keeps_the_lines_after_it_and_a_short_row_is_an_error(run_files):
+    rows = "1 2 3 4 5 6\n" * 1000
+    with pytest.raises(RunError, match=r"lab.m:1001:4: Index exceeds"):
+        run_files(f"A = [{rows}]; A(1001, 1)")
+    with pytest.raises(RunError, match="not consistent"):
+        run_files(f"A = [{rows}1 2];")

@@ -1,19 +1,20 @@
 """Writing with MATLAB's subscripts, which grows what is too small and creates what is missing.
 
-Each function returns the variable's new value, and may have changed the old one in place to make it. What a cell
-or struct holds is only ever replaced, never changed, so that two of them can share their contents.
+Each function returns the variable's new value, and may have changed the old one in place to make it. Two cells or
+structs can share their contents, so those are changed in place only where nothing else refers to them.
 """
 
 import functools
 import itertools
 import math
+import sys
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.core.arrays import FLOAT, check_size, shape_text
-from nntoolbox.core.cell import Cell, duplicate
+from nntoolbox.core.cell import Cell, duplicate, owns_memory
 from nntoolbox.core.declarations import port_helper
 from nntoolbox.core.errors import ArgumentTypeError, SizeError, SubscriptError
 from nntoolbox.core.pages import of_any_size
@@ -26,6 +27,7 @@ from nntoolbox.matlab.language.subscripts import (
     folded,
     index,
     is_colon,
+    is_mask_of,
     place_of,
     positions,
     quick_block,
@@ -81,7 +83,7 @@ class parens(tuple[Any, ...]):
     """A step ``(i, j)`` on the way to the part that `update` replaces."""
 
     def __new__(cls, *subscripts: Any) -> Any:
-        return super().__new__(cls, subscripts)
+        return tuple.__new__(cls, subscripts)
 
 
 @port_helper()
@@ -113,6 +115,9 @@ def assign(target: Any, *subscripts: Any, value: Any) -> Any:
             return target
         if is_number and len(subscripts) == len(target) == 1 and place_of(subscripts[0], 2**53) == target.size:
             return _appended(target, value)
+        if len(subscripts) == 1 and is_mask_of(target, mask := subscripts[0]) and (is_number or _fills(value, mask)):
+            target.T[mask.T] = value if is_number else value.ravel(order="F")
+            return target
     if not subscripts:
         raise SubscriptError("An indexed assignment needs at least one subscript.")
     if own := method_for("assign", target, value):
@@ -146,6 +151,10 @@ def _appended(row: Matrix, value: float) -> Matrix:
 
 def _fits(value: Any, part: Any) -> bool:
     return type(value) is np.ndarray and value.dtype is FLOAT and value.shape == part.shape
+
+
+def _fills(value: Any, mask: Matrix) -> bool:
+    return type(value) is np.ndarray and value.dtype is FLOAT and value.size == np.count_nonzero(mask)
 
 
 def _in_one_class(old: Matrix, new: Matrix) -> tuple[Matrix, Matrix]:
@@ -294,6 +303,30 @@ def update(target: Any, *path: Any, value: Any) -> Any:
     >>> update(UNDEFINED, "a", parens(3), value=7)  # s.a(3) = 7
     Struct(a=[0 0 7])
     """
+    holder: Any = None  # the dict, or array of objects, that has `part` at `key`
+    key: Any = None
+    part, left = target, len(path)
+    for step in path:  # A part that exists, and that nothing else refers to, is changed in place.
+        kind, left = type(step), left - 1
+        if kind is str and type(part) is Struct and step in part.__dict__:
+            holder, key = part.__dict__, step
+        elif (kind is braces and type(part) is Cell) or (kind is parens and type(part) is StructArray and left):
+            holder = part.own_objects(part is target)
+            if holder is None or not (key := quick_element(holder.shape, step)):
+                break
+        elif type(part) is np.ndarray and kind is parens and holder is not None and not left:
+            if (new := assign(part, *step, value=value)) is not part:
+                holder[key] = new
+            return target
+        else:
+            break
+        if not left:
+            holder[key] = duplicate(value)
+            return target
+        if sys.getrefcount(holder[key]) != 2:  # the holder's reference, and the one that is being counted
+            break
+        if type(part := holder[key]) is np.ndarray and part.base is not None and not owns_memory(part):
+            break
     return _updated(target, path, value, live=False)
 
 

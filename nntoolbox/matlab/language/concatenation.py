@@ -1,5 +1,6 @@
 """Square brackets and braces: joining values into arrays and cell arrays."""
 
+import base64
 import contextlib
 from collections.abc import Sequence
 from typing import Any
@@ -71,6 +72,12 @@ def cell_array(*rows: Sequence[Any]) -> Cell:
     """``cell_array([a, b], [c, d])`` is ``{a, b; c, d}``. Unlike `Cell`, it keeps the class of every item."""
     grids = [np.fromiter(map(duplicate, row), object, len(row)).reshape(1, -1) for row in rows if row]
     return Cell.from_objects(_joined(grids, 0)) if grids else Cell()
+
+
+@port_helper()
+def unpacked(packed: str, rows: int) -> Matrix:
+    """A long table of a script's numbers, from their bytes in base 64."""
+    return np.frombuffer(base64.b64decode(packed)).reshape(rows, -1).copy()
 
 
 def _concatenated(parts: tuple[Any, ...], axis: int) -> Any:

@@ -119,7 +119,7 @@ def assignment(node: Assign, scope: Scope) -> list[Line]:
     elif (
         isinstance(target, Index)
         and not target.braces
-        and isinstance(source, Brackets)
+        and type(source) is Brackets
         and not (source.rows or source.braces)
     ):
         lines = _deleted(target, node, scope)

@@ -93,6 +93,11 @@ class Context(ABC):
         """Whether a result that has no name must be stored, though the code never says ``ans``."""
         return False
 
+    @property
+    def packs_tables(self) -> bool:
+        """Whether nobody will read the code, so that long tables of numbers need not be written out."""
+        return self.surroundings is not None
+
     def spend(self, node: Node, cost: int = 1) -> None:
         self._work, self.place = self._work + cost, node.place
         if self._work > MAX_WORK:

@@ -1,8 +1,11 @@
 """Numbers, text, brackets and braces."""
 
+import base64
 import math
 import re
 from functools import reduce
+
+import numpy as np
 
 from nntoolbox.core.kinds import (
     AS_INT,
@@ -17,6 +20,8 @@ from nntoolbox.translator.emit.code import Code, infix, listed, text_code
 from nntoolbox.translator.emit.scope import Scope, expression
 from nntoolbox.translator.emit.subscripts import values
 from nntoolbox.translator.inference.results import MAX_WHOLE, joined_kind
+from nntoolbox.translator.syntax.expression_parser import NumberTable
+from nntoolbox.translator.syntax.lexer import table_of
 from nntoolbox.translator.syntax.tree import Brackets, Number, Text
 
 
@@ -57,6 +62,16 @@ def _brackets(node: Brackets, scope: Scope) -> Code:
     if len(set(map(len, rows))) == 1 and all(item.kind.is_real and item.kind.is_scalar for item in items):
         return _matrix(rows, scope)
     return _joined([_joined(row, scope, across=True) for row in rows], scope, across=False)
+
+
+@expression.register
+def _table(node: NumberTable, scope: Scope) -> Code:
+    """Python too is slow to read a number at a time, so a script that is only to be run keeps them as bytes."""
+    if not scope.context.packs_tables or (table := table_of(node.text)) is None or table.size == 1:
+        return _brackets(node, scope)
+    kind = MATRIX.sized(*table.shape)
+    kind = kind.within(table.min().item(), table.max().item()) if np.isfinite(table).all() else kind
+    return scope.call("unpacked", f'"{base64.b64encode(table.tobytes()).decode()}"', str(len(table)), kind=kind)
 
 
 def _nested(rows: list[list[Code]]) -> str:

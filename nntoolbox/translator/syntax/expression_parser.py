@@ -1,5 +1,7 @@
 """Tokens to expressions, by precedence climbing."""
 
+from functools import cached_property
+
 from nntoolbox.translator.syntax.lexer import Lexer, Token
 from nntoolbox.translator.syntax.tree import (
     Binary,
@@ -11,6 +13,7 @@ from nntoolbox.translator.syntax.tree import (
     Name,
     Node,
     Number,
+    Place,
     Range,
     Symbol,
     Text,
@@ -33,6 +36,22 @@ def _spelt(token: Token) -> str:
     if quote := {"text": "'", "string": '"'}.get(token.kind):
         return quote + token.text.replace(quote, quote * 2) + quote
     return "" if token.kind == "comment" else token.text
+
+
+class NumberTable(Brackets):
+    """Long brackets of numbers alone. They get a node for each number only if a port asks for its `rows`."""
+
+    def __init__(self, place: Place, text: str) -> None:
+        self.place, self.braces, self.text = place, False, text
+
+    @cached_property
+    def rows(self) -> list[list[Node]]:  # type: ignore[override]
+        lexer = Lexer("\n" * (self.place.line - 1) + " " * (self.place.column - 1) + self.text, self.place.file)
+        lexer.reads_tables = False
+        parser = ExpressionParser(lexer)
+        while parser.take().kind != "[":
+            pass
+        return parser.rows("]")
 
 
 class ExpressionParser:
@@ -125,12 +144,14 @@ class ExpressionParser:
         return arguments
 
     def _primary(self) -> Node:
-        token = self.accept("number", "text", "string", "name", "last", "(", "[", "{", "@")
+        token = self.accept("number", "table", "text", "string", "name", "last", "(", "[", "{", "@")
         match token.kind if token else None:
             case _ if token is None:
                 raise self.unexpected("a value")
             case "number":
                 return Number(token.place, token.text)
+            case "table":
+                return NumberTable(token.place, token.text)
             case "text" | "string":
                 return Text(token.place, token.text, token.kind == "string")
             case "name":
@@ -143,7 +164,7 @@ class ExpressionParser:
                 return inner
             case "@":
                 return self._function_handle(token)
-        return Brackets(token.place, self._rows("]" if token.kind == "[" else "}"), token.kind == "{")
+        return Brackets(token.place, self.rows("]" if token.kind == "[" else "}"), token.kind == "{")
 
     def _function_handle(self, at: Token) -> Node:
         if not self.accept("("):
@@ -164,7 +185,7 @@ class ExpressionParser:
                 raise Unportable(place, f"The name {names[-1]} appears twice in this list.", fatal=True)
         return names
 
-    def _rows(self, closer: str) -> list[list[Node]]:
+    def rows(self, closer: str) -> list[list[Node]]:
         rows: list[list[Node]] = [[]]
         while not self.accept(closer):
             if self.accept(";"):

@@ -7,6 +7,9 @@ elements, and the words after a name at the start of a statement may be its argu
 import re
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from nntoolbox.translator.syntax.tree import Place
 
 KEYWORDS = frozenset({
@@ -33,18 +36,31 @@ _QUOTED = {"'": re.compile(r"'((?:[^'\n]|'')*+)'"), '"': re.compile(r'"((?:[^"\n
 _BLOCK_MARK = re.compile(r"^[ \t]*%([{}])[ \t]*$", re.MULTILINE)
 _OPENS_ARGUMENTS = re.compile(r"arguments[ \t]*(?:\([\w, ]+\)[ \t]*)?[%\n]")
 _PLAIN_WORD = re.compile(r"[^ \t\n,;%'\"(]+|\([^()\n]*\)|\(")
-_VALUE_ENDS = frozenset({"name", "number", "text", "string", ")", "]", "}", "'", ".'", "last"})
+_REMARK = re.compile(r"%(?!\{).*|\.\.\.[ \t]*\n")
+# Data that was pasted into a script. It is one token, since a token and a node for each number take 100 times as long.
+_TABLE = re.compile(rf"\[(?:[-+0-9eE \t,;\n]++|\.(?!\.)|NaN|Inf|{_REMARK.pattern})*+\]")
+_LONG_TABLE = 10_000  # characters
+_VALUE_ENDS = frozenset({"name", "number", "table", "text", "string", ")", "]", "}", "'", ".'", "last"})
 _ADVICE = {"!": " Write ~ for not, and ~= for not equal.", "#": " A comment starts with %."}
 _ADVICE |= {wide: f" Write {plain} instead." for wide, plain in zip("，；（）：", ",;():", strict=True)}
 _STATEMENT_STARTS = frozenset({"\n", ";", ",", "else", "try", "otherwise"})
 
 
 class Token(NamedTuple):
-    """`kind` is an operator, a keyword, a line end, or name, number, text, string, word, last, comment, error."""
+    """`kind` is an operator, keyword or line end, or name, number, table, text, string, word, last, comment, error."""
 
     kind: str
     text: str
     place: Place
+
+
+def table_of(text: str) -> NDArray[np.float64] | None:
+    """The matrix of brackets that have nothing but numbers, if they are in rows of one length."""
+    rows = _REMARK.sub(" ", text[1:-1]).replace(",", " ").replace(";", "\n").split("\n")
+    try:
+        return np.loadtxt(rows, ndmin=2) if any(map(str.strip, rows)) else None
+    except ValueError:
+        return None
 
 
 class Lexer:
@@ -60,6 +76,7 @@ class Lexer:
         self.at = self.line_start = 0
         self.line = 1
         self.in_arguments = False
+        self.reads_tables = True
 
     def scan(self) -> list[Token]:
         while self.at < len(self.plain):
@@ -114,6 +131,8 @@ class Lexer:
             self._name(found[0])
         elif (not after_value or char != "." or spaced) and (found := _NUMBER.match(self.plain, self.at)):
             self._add("number", found[0], found.end())
+        elif char == "[" and self.reads_tables and (table := self._long_table()):
+            self._table(table)
         elif found := _OPERATOR.match(self.plain, self.at):
             self._operator(found[0])
         elif char == "!" and self.previous in _STATEMENT_STARTS:
@@ -122,6 +141,20 @@ class Lexer:
             self._fail(
                 f"The character {char!r} (U+{ord(char):04X}) is not valid in MATLAB code.{_ADVICE.get(char, '')}"
             )
+
+    def _long_table(self) -> str:
+        found = _TABLE.match(self.plain, self.at)
+        is_long = found and len(found[0]) > _LONG_TABLE and self.variables.isdisjoint({"NaN", "Inf"})
+        return found[0] if found and is_long and table_of(found[0]) is not None else ""
+
+    def _table(self, text: str) -> None:
+        start, stop = self.at, self.at + len(text)
+        self._add("table", text, start)
+        for remark in _REMARK.finditer(self.plain, start, stop):
+            if remark[0][0] == "%":
+                self._add("comment", self.source[remark.start() + 1 : remark.end()], start)
+        self.at, self.line = stop, self.line + text.count("\n")
+        self.line_start = self.plain.rfind("\n", 0, stop) + 1
 
     def _fail(self, message: str) -> None:
         self._add("error", message, self._end_of_line())
