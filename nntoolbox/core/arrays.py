@@ -171,11 +171,11 @@ def known_samples(function: str, **matrices: Array) -> list[Array]:
         name = max(gaps, key=lambda name: gaps[name].sum(axis=1).max(initial=0))
         by_row = gaps[name].sum(axis=1)
         worst = f"Row {counted(by_row.argmax())} of {name} has the most, {by_row.max()}"
-        if count == len(unknown):
+        if count == unknown.size:
             raise ArgumentError(
                 f"{function}: every sample holds NaN. {worst}; drop that row, or fill it by fixunknowns."
             )
-        warn(f"{function}: {count} of the {len(unknown)} samples hold NaN, and are left out. {worst}.")
+        warn(f"{function}: {count} of the {unknown.size} samples hold NaN, and are left out. {worst}.")
         matrices = {name: matrix[:, ~unknown] for name, matrix in matrices.items()}
     return [as_finite(matrix, f"{function}: {name}") for name, matrix in matrices.items()]
 

@@ -10,6 +10,7 @@ import numpy as np
 from nntoolbox.core.declarations import toolbox_plot
 from nntoolbox.core.errors import ArgumentTypeError
 from nntoolbox.core.messages import say
+from nntoolbox.core.registry import registered
 from nntoolbox.drawing import canvas
 from nntoolbox.drawing.colors import BLUE
 from nntoolbox.drawing.state import Axes, state_of
@@ -67,6 +68,8 @@ def _draw_transfer(pen: _Pen, name: str, x: float, y: float) -> None:
         ):
             pen.line([(x + offset, y), (x + offset, y + height)], BLUE, 4, zorder=4, solid_capstyle="butt")
         return
+    if name.lower() not in registered(Transfer.kind):
+        return  # A loaded network is drawn as soon as it is shown, which must run none of the user's files.
     net_inputs = np.linspace(-3, 3, 120)
     with np.errstate(all="ignore"):
         outputs = np.nan_to_num(Transfer.find(name, "view")(net_inputs[None])[0]).clip(-3, 3)

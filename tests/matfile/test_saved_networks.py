@@ -157,7 +157,7 @@ def test_older_layouts(path):
     [
         (lambda net: setattr(net.layers[0], "transferFcn", "mywave"), "no transfer function called 'mywave'"),
         (lambda net: setattr(net, "trainFcn", "trainpso"), "trainpso"),
-        (lambda net: setattr(net.inputWeights[0], "weightFcn", "convwf"), "convwf"),
+        (lambda net: setattr(net.inputWeights[0], "weightFcn", "myweight"), "myweight"),
         (lambda net: setattr(net.inputs[0], "processFcns", Cell(["myscale"])), "no processing function"),
         (lambda net: setattr(net, "version", "12"), "version must be one of"),
         (lambda net: setattr(net, "b", Cell.from_rows([[1], [1]])), r"net.b\[0\] must be 3 x 1"),
