@@ -6,24 +6,21 @@ import argparse
 import contextlib
 import gc
 import io
-import subprocess
 import sys
-from math import inf
 from pathlib import Path
 
-from nntoolbox.cli.demo import demo_files
 from nntoolbox.cli.run import add_source_options
 from nntoolbox.cli.session import parsed, run_text
 from nntoolbox.core.errors import UnknownNameError
 from nntoolbox.core.extras import library
 from nntoolbox.core.workspace import current
 from nntoolbox.drawing.figures import collected
-from nntoolbox.drawing.screen import Screen, has_screen, keep_alive
+from nntoolbox.drawing.screen import Screen, has_screen
 from nntoolbox.drawing.windows import open_figures
 from nntoolbox.matlab.base.console import is_attended
 from nntoolbox.matlab.graphics.windows import close
 from nntoolbox.plots.training_window import training_window
-from nntoolbox.translator.prompting import Prompt, StatementError, attempt, complain, reachable_files, read_statement
+from nntoolbox.translator.prompting import Prompt, attempt, complain, read_statement
 from nntoolbox.translator.running import new_matlab
 from nntoolbox.translator.syntax.tree import Assign, called
 
@@ -44,7 +41,7 @@ def _console(arguments: argparse.Namespace) -> int:
     with new_matlab(arguments.release), collected(album, "console"), training_window(album, "console"):
         _read_in(arguments.encoding)
         try:
-            return _at_terminal(album) if is_attended() else _from_pipe(album)
+            return _at_terminal(album) if is_attended() else _from_pipe()
         except SystemExit as ending:
             return int(ending.code or 0)
 
@@ -59,12 +56,12 @@ def _read_in(encoding: str | None) -> None:
             raise UnknownNameError(f"There is no encoding {encoding!r}. Try utf-8, cp1251 or gbk.") from None
 
 
-def _from_pipe(album: Path | None) -> int:
+def _from_pipe() -> int:
     """As at the prompt, an error stops only its own statement. The status tells whether there was one."""
     status = 0
     with contextlib.suppress(EOFError):
         while True:
-            status |= not attempt(lambda: _obey(read_statement(">> ", current().variables), album))
+            status |= not attempt(_obey_next)
     return status
 
 
@@ -73,12 +70,13 @@ def _at_terminal(album: Path | None) -> int:
     from nntoolbox.cli.line_editor import LineEditor
 
     current()[Prompt].read = LineEditor().read
-    gc.freeze()  # Or the collector would now and then delay an answer, to look through all that was imported.
     print(_WELCOME)
-    has_drawn = False
+    has_drawn, modules = False, 0
     try:
         while True:
-            attempt(lambda: _obey(read_statement(">> ", current().variables), album))
+            if modules != (modules := len(sys.modules)):
+                gc.freeze()  # Or the collector would now and then delay an answer, to look through all the imports.
+            attempt(_obey_next)
             if not (has_drawn or album) and (has_drawn := bool(open_figures())) and not has_screen():
                 complain(_NO_SCREEN)
     except EOFError:
@@ -91,29 +89,9 @@ def _at_terminal(album: Path | None) -> int:
                 close("all")
 
 
-def _obey(text: str, album: Path | None) -> None:
-    source = parsed(text)
+def _obey_next() -> None:
+    source = parsed(read_statement(">> ", current().variables))
     commands = [called(node.value)[0] for node in source.body if isinstance(node, Assign) and not node.targets]
     if is_attended() and {"clc", "home"} & {*commands}:
         library("The console", "prompt_toolkit.shortcuts").clear()
-    if _is_demo(name := text.strip("; \t\n")):
-        _run_demo(name, album)
-    else:
-        run_text(source)
-
-
-def _is_demo(name: str) -> bool:
-    is_free = name.isidentifier() and name not in current().variables
-    return is_free and name in demo_files() and not reachable_files().has(name)
-
-
-def _run_demo(name: str, album: Path | None) -> None:
-    """In a process of its own, it leaves the variables, figures and random stream here as they are."""
-    if not album and has_screen():
-        complain("Close the demo's windows to come back to the prompt.")
-    options = ["--figures", str(album)] if album else []
-    command = [sys.executable, "-m", "nntoolbox", "demo", *options, name]
-    with subprocess.Popen(command, stdin=subprocess.DEVNULL) as demo:
-        keep_alive(inf, lambda: demo.poll() is None)
-    if demo.returncode:
-        raise StatementError(f"Error: the demo {name} stopped.")
+    run_text(source)

@@ -7,9 +7,6 @@ import runpy
 import sys
 
 from nntoolbox.matlab.commands import demos
-from nntoolbox.matlab.commands.demos import demo_files
-
-__all__ = ["add_commands", "demo_files"]
 
 
 def _demo(arguments: argparse.Namespace) -> int:

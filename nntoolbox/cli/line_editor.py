@@ -17,7 +17,6 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout.processors import TabsProcessor
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from nntoolbox.cli.demo import demo_files
 from nntoolbox.core.declarations import script_names
 from nntoolbox.core.struct import Struct
 from nntoolbox.core.workspace import current
@@ -109,7 +108,7 @@ class Names(Completer):
         start = re.split(r"\W", line)[-1]
         beside = (path for folder in (Path.cwd(), *current().path) for path in folder.glob("*.m*"))
         files = (path.stem for path in beside if path.suffix in (".m", ".mlx"))
-        return start, [*variables, *files, *script_names(), *KEYWORDS, *demo_files()] if start else ()
+        return start, [*variables, *files, *script_names(), *KEYWORDS] if start else ()
 
     def _members(self, owner: str) -> list[str]:
         try:

@@ -42,7 +42,7 @@ class Gallery:
             self._receive(picture, number_of(figure))
         # Its own flag `stale` would not do, since saving the figure clears that.
         self._untouched.add(figure)
-        figure.stale_callback = lambda changed, _: self._untouched.discard(changed)
+        figure.stale_callback = lambda *_: self._untouched.discard(figure)
 
     def add_open_figures(self) -> None:
         for figure in sorted(open_figures(), key=number_of):

@@ -153,7 +153,8 @@ def put_away() -> list[Figure]:
     for figure in figures:
         from matplotlib._pylab_helpers import Gcf
 
-        del Gcf.figs[figure.canvas.manager.num]  # type: ignore[union-attr]
+        manager: Any = figure.canvas.manager
+        del Gcf.figs[manager.num]
     return figures
 
 

@@ -137,7 +137,7 @@ def test_keyboard_stops_among_a_functions_variables(command):
 def test_a_demo_runs_by_name_and_figures_are_saved(command):
     found = command("x = 5; plot(1:2)\ndemolin1\ndisp(x)", "console", "--figures", "out")
     assert any("w = -0.22727" in line for line in found.lines)
-    assert {"console-1.png", "demolin1-1.png"} <= {path.name for path in Path("out").iterdir()}
+    assert {"console-1.png", "console-2.png"} <= {path.name for path in Path("out").iterdir()}
     assert found.lines[-1] == "     5"
 
 

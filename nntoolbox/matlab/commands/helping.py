@@ -26,6 +26,7 @@ help nnet       lists the toolbox's functions
 lookfor WORD    finds functions by a word in their summaries
 whos            lists the variables
 NAME            runs the script NAME.m
+demo            lists the demos, and demo NAME runs one
 keyboard        in a file, stops there with its variables at hand
 exit            leaves"""
 _BLOCKS = {

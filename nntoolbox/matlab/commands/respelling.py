@@ -3,7 +3,7 @@
 import ast
 import re
 
-from nntoolbox.core.declarations import find, matlab_name
+from nntoolbox.core.declarations import Role, find, matlab_name
 
 _OPERATORS: dict[type, str] = {
     ast.Add: "+", ast.Sub: "-", ast.Mult: ".*", ast.Div: "./", ast.Pow: ".^", ast.MatMult: "*",
@@ -177,7 +177,9 @@ def _call(node: ast.Call) -> str:
         case ast.Name(id="Struct"), []:
             return "struct(" + ", ".join(f"'{name}', {_code(value)}" for name, value in named.items()) + ")"
         case ast.Name(id=name), arguments if not named and name not in ("Cell", "Struct"):
-            return f"{_code(node.func)}({', '.join(map(_code, arguments))})"
+            roles = declared.roles if (declared := find(name)) else {}
+            codes = ((_subscript if roles.get(k) is Role.INDEX else _code)(x) for k, x in enumerate(arguments))
+            return f"{_code(node.func)}({', '.join(codes)})"
     raise NoSpelling
 
 
