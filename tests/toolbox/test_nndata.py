@@ -124,3 +124,10 @@ def test_a_narx_network_with_no_external_input_is_pruned_to_a_nar():
     net, *gone = prune(configure(net, Xs, Ts), nargout=4)
     Xs, Xi, Ai, Ts = prunedata(net, *gone, *data, nargout=4)
     assert (train(net, Xs, Ts, Xi, Ai).numInputs, net.input.feedbackOutput) == (1, 2)
+
+
+@pytest.mark.evidence("method", "noloop")
+def test_without_its_loop_a_narx_network_is_a_time_delay_network():
+    x, t = con2seq(BLOCK[0, 0]), con2seq(BLOCK[0, 1])
+    net = configure(noloop(narxnet()), x, t)
+    assert net(x) == setwb(configure(timedelaynet(), x, t), getwb(net))(x)

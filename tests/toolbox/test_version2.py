@@ -111,3 +111,18 @@ def test_backpropagation():
     Y = W2 @ np.tanh(W1 @ P + B1) + B2
     assert 0.001 >= errors[0, -1] == pytest.approx(np.sum((T - Y) ** 2))
     np.testing.assert_allclose(nnt2ff(P, [W1, W2], [B1, B2], ["tansig", "purelin"])(P), Y)
+
+
+@pytest.mark.evidence("method", "{start}")
+@pytest.mark.parametrize(("start", "reach"), [(nwtan, 2), (nwlog, 4)])
+def test_nguyen_and_widrows_lengths(start, reach):
+    W, B = start(9, 2, nargout=2)
+    np.testing.assert_allclose(np.linalg.norm(W, axis=1), reach * 0.7 * 3)
+    np.testing.assert_allclose(np.abs(B[:, 0]), reach * 0.7 * 3 * np.abs(np.linspace(-1, 1, 9)))
+
+
+@pytest.mark.evidence("method", "plotfa")
+def test_plotfa_draws_targets_and_outputs():
+    targets, fitted = plotfa(P[0], T, [0, 1], [2, 3])
+    np.testing.assert_array_equal(targets.get_xydata().T, [P[0], T[0]])
+    assert (targets.get_marker(), fitted.get_xydata().tolist()) == ("+", [[0, 2], [1, 3]])
