@@ -98,7 +98,7 @@ class _Panel:
             if isinstance(control, Slider):
                 self._add_slider(name, control)
             else:
-                look = {"markersize": 17, "markerfacecolor": (1, 0.8, 0, 0.35), "markeredgecolor": "k", "zorder": 1.9}
+                look = {"markersize": 17, "markerfacecolor": (1, 0.8, 0, 0.35), "markeredgecolor": "k", "zorder": 4}
                 (self.rings[name],) = control.ax.plot(*self.values[name], "o", **look)
         self._make_room(len(self.sliders))
 

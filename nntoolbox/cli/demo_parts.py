@@ -101,7 +101,8 @@ def plot_bumps(net: Network, top: Axes, bottom: Axes) -> str:
 
 def two_panels() -> list[Axes]:
     window = own_figure("two panels", (6.4, 5.6))
-    return [add_axes(window, place) for place in window.add_gridspec(2, 1, height_ratios=(2, 1))]
+    grid = window.add_gridspec(2, 1, height_ratios=(2, 1))
+    return [add_axes(window, grid[0]), add_axes(window, grid[1])]
 
 
 # Hopfield networks
