@@ -63,6 +63,7 @@ def trainlm(objective: Objective, w: Array, mu: float, mu_dec: float, mu_inc: fl
                 w, mu = trial, max(mu * mu_dec, _LEAST_MU)
                 break
             mu *= mu_inc
+        del curvature  # before the next is made, as each may take a gigabyte
 
 
 @training_function()
@@ -101,6 +102,7 @@ def trainbr(objective: Objective, w: Array, mu: float, mu_dec: float, mu_inc: fl
             if scale * objective.value(trial) + alpha * trial.dot(trial) < beta * error + alpha * size:
                 w, mu = trial, max(mu * mu_dec, _LEAST_MU)
                 perf, gradient = objective.value_and_gradient(w)
+                del curvature
                 curvature = objective.curvature(w)
                 estimate = curvature.effective_parameters(alpha / scale)
                 gamma = estimate if 0 < estimate <= len(w) else gamma
