@@ -11,6 +11,7 @@ from nntoolbox.core.arrays import as_finite
 from nntoolbox.core.declarations import constructor
 from nntoolbox.core.messages import warn
 from nntoolbox.core.sequences import joined
+from nntoolbox.core.threads import one_blas_thread
 from nntoolbox.model.network import Network, network
 
 # Li, Michel and Porod's design, sampled every _STEP: it grows along the targets' span and decays across it.
@@ -18,6 +19,7 @@ _STEP, _DECAY = 0.15, 10
 
 
 @constructor()
+@one_blas_thread
 def newhop(T: Data) -> Network:
     """A Hopfield network, which settles into the stored pattern nearest to where it starts.
 

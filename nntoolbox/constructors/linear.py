@@ -20,6 +20,7 @@ from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import constructor
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.sequences import joined
+from nntoolbox.core.threads import one_blas_thread
 from nntoolbox.engine.batches import Series
 from nntoolbox.engine.buffers import buffers_for
 from nntoolbox.engine.data import stacked
@@ -101,6 +102,7 @@ def newlin(PR: Data, S: Data = 1, ID: ArrayLike = 0, LR: Data = 0.01) -> Network
 
 
 @constructor(is_random=False)
+@one_blas_thread
 def newlind(P: Data, T: Data, Pi: Data | None = None) -> Network:
     """The linear layer with the least sum of squared errors, solved for directly.
 

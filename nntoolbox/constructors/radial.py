@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
 from typing import Any, Literal, overload
 
 import numpy as np
@@ -22,16 +21,19 @@ from nntoolbox.core.arrays import (
 from nntoolbox.core.declarations import constructor
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.sequences import joined
+from nntoolbox.core.threads import even_parts, one_blas_thread, shared
 from nntoolbox.core.workspace import current
 from nntoolbox.functions.linear import BasicSolution, basic_solution
 from nntoolbox.functions.transfer import radbas
 from nntoolbox.functions.weighting import dist
 from nntoolbox.model.network import Network
+from nntoolbox.optimizers.selection import forward_selection
 from nntoolbox.training.data_warnings import warn_of_class_numbers, warn_of_one_long_sample
 from nntoolbox.training.record import TrainingRecord
 
 # newrb and newrbe hold a matrix of every sample against every other: 3.2 GB at this limit.
 MAX_CANDIDATES = 20_000
+_PIECE = 250_000
 _ALIKE_NEURONS = "Some neurons respond alike: the spread is wide for these samples, or some samples are repeated."
 
 
@@ -59,9 +61,19 @@ def _radial(name: str, P: Array, T: Array, centres: Array, bias: float, transfer
 @np.errstate(all="ignore")
 def _responses(function: str, P: Array, bias: float) -> Array:
     """Each sample's neuron (rows) on each sample."""
-    if P.shape[1] > MAX_CANDIDATES:
-        raise SizeError(f"{function} is limited to {MAX_CANDIDATES:,} samples, got {P.shape[1]:,}. Use fitnet.")
-    responses = dist.combine(P.T, P)
+    if (count := P.shape[1]) > MAX_CANDIDATES:
+        raise SizeError(f"{function} is limited to {MAX_CANDIDATES:,} samples, got {count:,}. Use fitnet.")
+    responses = np.empty((count, count))
+
+    def fill(rows: slice, lane: int) -> None:
+        responses[rows] = _responses_of(P[:, rows], P, bias)
+
+    shared(fill, even_parts(count, _PIECE // count))
+    return responses
+
+
+def _responses_of(centres: Array, P: Array, bias: float) -> Array:
+    responses = dist.combine(centres.T, P)
     radbas.write(np.multiply(responses, bias, responses), responses)
     return responses
 
@@ -81,6 +93,7 @@ def _interpolating(name: str, P: Array, T: Array, centres: Array, bias: float, s
 
 @constructor(is_random=False)
 @np.errstate(all="ignore")
+@one_blas_thread
 def newrbe(P: Data, T: Data, spread: float = 1) -> Network:
     """A radial basis network with a neuron on every sample, which meets the targets exactly.
 
@@ -110,28 +123,6 @@ def newrbe(P: Data, T: Data, spread: float = 1) -> Network:
     return _interpolating("Radial Basis Network, Exact", P, T, P, bias, solution)
 
 
-def _forward_selection(candidates: Array, T: Array) -> Iterator[int]:
-    """Orthogonal least squares (Chen, Cowan and Grant): the rows in the order in which they explain the most.
-
-    Each pick is projected out of the others, in place. The loop stays within SciPy's BLAS and its threads.
-    """
-    from scipy.linalg.blas import dgemv, dger
-
-    energies = np.square(T).sum(axis=1)
-    directions, order = unit_length(T[energies > 0] if energies.any() else T, axis=1), list(range(len(candidates)))
-    while order:
-        left = candidates[: len(order)]
-        squares = np.vecdot(left, left)
-        scores = sum((dgemv(1.0, left.T, direction, trans=1) ** 2 / squares) ** 2 for direction in directions)
-        scores = np.where(squares > 0, scores, 0)
-        best = min(np.flatnonzero(scores == scores.max()).tolist(), key=order.__getitem__)
-        yield order[best]
-        chosen, left[best], order[best] = left[best].copy(), left[-1], order[-1]
-        order.pop()
-        if order and squares[best] > 0:
-            dger(-1 / squares[best], chosen, dgemv(1.0, left[:-1].T, chosen, trans=1), a=left[:-1].T, overwrite_a=True)
-
-
 class _Residual:
     """What of the targets a bias and a growing set of neurons leave unexplained."""
 
@@ -141,11 +132,9 @@ class _Residual:
 
     def add(self, response: Array) -> float:
         """The sum of squared errors with one more neuron."""
-        from scipy.linalg.blas import dgemv
-
-        known, new = self._basis[: self._size].T, response
+        known, new = self._basis[: self._size], response
         for _ in range(2 if self._size else 0):
-            new = new - dgemv(1.0, known, dgemv(1.0, known, new, trans=1))
+            new = new - (known @ new) @ known
         if (size := math.sqrt(np.square(new).sum())) > 1e-13 * math.sqrt(np.square(response).sum()):
             self._basis[self._size] = new = new / size
             self._size += 1
@@ -154,16 +143,17 @@ class _Residual:
 
 
 def _grow(
-    responses: Array, T: Array, goal: float, most: float, every: float
+    P: Array, T: Array, bias: float, goal: float, most: float, every: float
 ) -> tuple[list[int], BasicSolution, list[float]]:
     """The samples that became centres, the output layer on them, and the error after each, with progress lines."""
+    candidates, energies = _responses("newrb", P, bias), np.square(T).sum(axis=1)
     label, count = ("SSE", 1) if current().release.newrb_sums_squares else ("MSE", T.size)
     residual, next_solve = _Residual(T, int(most)), 0
     chosen: list[int] = []
     errors = [float(T.var(axis=1).sum()) * T.shape[1] / count]
-    for pick in _forward_selection(responses.copy(), T):
+    for pick in forward_selection(candidates, unit_length(T[energies > 0] if energies.any() else T, axis=1)):
         chosen.append(pick)
-        estimate = residual.add(responses[pick]) / count
+        estimate = residual.add(_responses_of(P[:, [pick]], P, bias)[0]) / count
         errors.append(errors[-1] if next_solve and estimate < goal else estimate)
         if 0 < every < math.inf and len(chosen) == 1:
             print(f"NEWRB, neurons = 0, {label} = {errors[1] if label == 'SSE' else errors[0]:g}")
@@ -172,7 +162,7 @@ def _grow(
         # The running error is that of exact arithmetic, so the solved layer has the last word. Where rounding
         # makes the two differ, the layer is solved again only after it has grown by an eighth.
         if (full := len(chosen) + 1 > most) or (estimate < goal and len(chosen) >= next_solve):
-            solution, total = _output_layer(responses[chosen], T)
+            solution, total = _output_layer(_responses_of(P[:, chosen], P, bias), T)
             errors[-1], next_solve = total / count, len(chosen) * 9 // 8
             if full or errors[-1] < goal:
                 break
@@ -203,6 +193,7 @@ def newrb(
 ) -> tuple[Network, TrainingRecord]: ...
 @constructor("net tr", is_random=False)
 @np.errstate(all="ignore")
+@one_blas_thread
 def newrb(
     P: Data, T: Data, goal: float = 0, spread: float = 1, MN: float | None = None, DF: float = 25, *, nargout: int = 1
 ) -> Any:
@@ -241,7 +232,7 @@ def newrb(
     goal, every = as_number(given(goal, 0), "newrb: goal"), as_number(given(DF, 25), "newrb: DF")
     if not (most := min(as_number(given(MN, math.inf), "newrb: MN"), P.shape[1])) >= 1 or not goal >= 0:
         raise ArgumentError(f"newrb: MN must be at least 1 and goal at least 0, got {most:g} and {goal:g}.")
-    chosen, solution, errors = _grow(_responses("newrb", P, bias), T, goal, most, every)
+    chosen, solution, errors = _grow(P, T, bias, goal, most, every)
     solution.warn_if_deficient("newrb", _ALIKE_NEURONS)
     net = _interpolating("Radial Basis Network", P, T, P[:, chosen], bias, solution)
     record = TrainingRecord(epoch=np.arange(len(errors), dtype=float), perf=np.array(errors), goal=goal)

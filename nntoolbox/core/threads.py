@@ -5,6 +5,7 @@ machine, and they add up in an order that depends on their number. Here the part
 whichever thread is free takes the next.
 """
 
+import contextlib
 import contextvars
 import functools
 import math
@@ -169,8 +170,10 @@ def shared(work: Callable[[Part, int], Result], parts: Sequence[Part]) -> Result
     """
     job, helping = _Job(work, parts), []
     try:
-        for lane in range(1, min(len(parts), min(_blas.found.values(), default=1))):
-            helping.append(_helpers().submit(contextvars.copy_context().run, job.take_parts, lane))
+        # No thread can start once the main one has ended, and then the caller does it all.
+        with contextlib.suppress(RuntimeError):
+            for lane in range(1, min(len(parts), min(_blas.found.values(), default=1))):
+                helping.append(_helpers().submit(contextvars.copy_context().run, job.take_parts, lane))
         job.take_parts(0)
     finally:
         job.waiting.clear()

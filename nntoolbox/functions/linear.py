@@ -25,11 +25,13 @@ from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.kinds import REAL, REALS
 from nntoolbox.core.messages import warn
 from nntoolbox.core.sequences import joined
+from nntoolbox.core.threads import one_blas_thread
 from nntoolbox.functions.transfer import Transfer, purelin
 
 
 @toolbox_function("lr", REAL)
 @np.errstate(all="ignore")
+@one_blas_thread
 def maxlinlr(P: ArrayLike | Cell, bias: str | None = None) -> float:
     """The largest learning rate at which a linear layer still converges.
 
@@ -146,6 +148,7 @@ class BasicSolution(NamedTuple):
 DEPENDENT_INPUTS = "A row of P is nearly constant, or a mix of the others: remove it, or scale P with mapminmax."
 
 
+@one_blas_thread
 def basic_solution(inputs: Array, targets: Array) -> BasicSolution:
     from scipy.linalg import qr_multiply, solve_triangular
 

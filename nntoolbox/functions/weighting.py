@@ -18,6 +18,7 @@ from nntoolbox.core.kinds import REALS
 from nntoolbox.core.registry import Record
 from nntoolbox.core.sequences import as_cell
 from nntoolbox.core.struct import Struct
+from nntoolbox.core.threads import one_blas_thread
 
 Combine: TypeAlias = Callable[[Array, Array], Array]
 # dz/dw and dz/dp, each indexed (neuron, input element, sample) or broadcasting to that.
@@ -179,6 +180,7 @@ def squared_distances(W: Array, P: Array, out: Array) -> Array:
     return out
 
 
+@one_blas_thread
 def _distances_by_product(W: Array, P: Array, squares: Array) -> Array:
     # Centring on a row of W, not on a mean, keeps whole-numbered data and its ties exact.
     centre = W[0] if np.isfinite(W[0]).all() else np.zeros(len(P))

@@ -28,7 +28,7 @@ def forward_selection(candidates: Array, directions: Array) -> Iterator[int]:
         # The rows as they would now be are left - shares' picked.
         picked, shares = np.zeros((most, left.shape[1])), np.zeros((most, len(left)))
         for count in range(most):
-            scores = np.where(squares > 0, np.square(np.square(along) / squares[:, None]).sum(axis=1), 0)
+            scores = np.square(np.square(along) / np.where(squares > 0, squares, np.inf)[:, None]).sum(axis=1)
             equals = np.flatnonzero(is_free & (scores == scores[is_free].max()))
             best = equals[order[equals].argmin()]
             yield int(order[best])

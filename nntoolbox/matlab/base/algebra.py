@@ -14,6 +14,7 @@ from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.kinds import REAL, REALS
 from nntoolbox.core.messages import warn
+from nntoolbox.core.threads import one_blas_thread
 from nntoolbox.matlab.base import reductions
 from nntoolbox.matlab.base.arguments import (
     along,
@@ -96,6 +97,7 @@ def vecnorm(A: Any, p: Any = 2, dim: Any = None) -> Any:
 
 @base_function("Y", infer.if_real(REALS), plain=inv_form)
 @quiet
+@one_blas_thread
 def inv(A: Any) -> Any:
     """The inverse. A singular matrix gives Inf, and a nearly singular one a warning."""
     matrix = to_square(A, "inv: the matrix")
@@ -122,6 +124,7 @@ def _tolerance(function: str, matrix: Matrix, singular_values: Matrix, given: An
 
 @base_function("B", infer.if_real(REALS), plain=calling("np.linalg.pinv", plane_of_floats, options="rtol=None"))
 @quiet
+@one_blas_thread
 def pinv(A: Any, tolerance: Any = None) -> Any:
     """The pseudoinverse."""
     matrix = to_finite(A, "pinv: the matrix")
@@ -131,6 +134,7 @@ def pinv(A: Any, tolerance: Any = None) -> Any:
 
 
 @base_function("k", plain=calling("np.linalg.matrix_rank", plane, gives=Held.NUMBER, numbers=Numbers.INT))
+@one_blas_thread
 def rank(A: Any, tolerance: Any = None) -> float:
     """The number of independent rows or columns."""
     matrix = to_finite(A, "rank: the matrix")
@@ -147,6 +151,7 @@ def _basis(function: str, find: Callable[[Matrix, float], Any], A: Any, toleranc
 
 @base_function("Z")
 @quiet
+@one_blas_thread
 def null(A: Any, tolerance: Any = None) -> Any:
     """An orthonormal basis of the vectors that `A` maps to zero."""
     import scipy.linalg
@@ -156,6 +161,7 @@ def null(A: Any, tolerance: Any = None) -> Any:
 
 @base_function("Q")
 @quiet
+@one_blas_thread
 def orth(A: Any, tolerance: Any = None) -> Any:
     """An orthonormal basis of the columns."""
     import scipy.linalg
@@ -165,6 +171,7 @@ def orth(A: Any, tolerance: Any = None) -> Any:
 
 @base_function("C", plain=calling("np.linalg.cond", plane, gives=Held.NUMBER))
 @floating
+@one_blas_thread
 def cond(A: Any, p: Any = 2) -> Any:
     """The condition number in the 1-, 2-, Inf- or ``"fro"`` norm."""
     matrix, order = to_finite(A, "cond: the matrix"), _order("cond", p)
@@ -177,6 +184,7 @@ def cond(A: Any, p: Any = 2) -> Any:
 
 @base_function("d", plain=calling("np.linalg.det", plane, gives=Held.NUMBER))
 @floating
+@one_blas_thread
 def det(A: Any) -> Any:
     """The determinant."""
     from scipy.linalg import det
@@ -202,6 +210,7 @@ def kron(A: Any, B: Any) -> Any:
 
 
 @floating
+@one_blas_thread
 def _of_matrix(function: str, A: Any) -> Any:
     import scipy.linalg
 

@@ -8,6 +8,7 @@ import numpy as np
 from nntoolbox.core.arrays import as_count
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
+from nntoolbox.core.threads import one_blas_thread
 from nntoolbox.matlab.base.arguments import (
     choice,
     floating,
@@ -45,6 +46,7 @@ def _diagonal(values: Matrix, shape: tuple[int, int], flags: set[str], nargout: 
 
 
 @base_function("U S V", plain=svd_form)
+@one_blas_thread
 def svd(A: Any, *options: Any, nargout: int = 1) -> Any:
     """The singular values as a column, or ``U, S, V`` with A = U S V'; ``"econ"`` or 0 leaves out idle vectors."""
     matrix, (has_zero, flags) = to_finite(A, "svd: the matrix"), _layout("svd", options, ["econ"])
@@ -78,6 +80,7 @@ def _eigen(function: str, given: Sequence[Any], flags: set[str]) -> tuple[Matrix
 
 @base_function("V D W", plain=eig_form, study=is_symmetric)
 @floating
+@one_blas_thread
 def eig(A: Any, *args: Any, nargout: int = 1) -> Any:
     """The eigenvalues as a column, rising for a symmetric matrix, or ``V, D, W`` with A V = V D and W' A = D W'.
 
@@ -107,6 +110,7 @@ _OLD_NAMES = {
 
 @base_function("V D flag")
 @floating
+@one_blas_thread
 def eigs(A: Any, *args: Any, nargout: int = 1) -> Any:
     """``eigs(A, B, k, which)``: as `eig`, for the `k` (6) eigenvalues that are of largest magnitude.
 
@@ -130,6 +134,7 @@ def eigs(A: Any, *args: Any, nargout: int = 1) -> Any:
 
 @base_function("Q R P")
 @floating
+@one_blas_thread
 def qr(A: Any, *options: Any, nargout: int = 1) -> Any:
     """The triangular factor R, ``Q, R`` with A = Q R, or ``Q, R, P`` with A P = Q R.
 
@@ -149,6 +154,7 @@ def qr(A: Any, *options: Any, nargout: int = 1) -> Any:
 
 @base_function("L U P")
 @floating
+@one_blas_thread
 def lu(A: Any, form: Any = "matrix", *, nargout: int = 1) -> Any:
     """``L, U, P`` with P A = L U, and P as indices for ``"vector"``; of two outputs, L has the permutation in it."""
     import scipy.linalg
