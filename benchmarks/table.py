@@ -11,6 +11,7 @@ from pathlib import Path
 import compiled  # noqa: F401
 import families  # noqa: F401
 import linear  # noqa: F401
+import loop_rows  # noqa: F401
 import multilayer  # noqa: F401
 import programs
 from harness import ROWS, SCALES, Result, Row

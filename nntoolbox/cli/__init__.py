@@ -1,21 +1,24 @@
 """The command line: ``nntoolbox console``, ``demo``, ``run``, ``publish``, ``port``, ``show`` and ``export``."""
 
 import argparse
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
-from nntoolbox.cli import console, demo, export, port, publish, run, show
 from nntoolbox.core.errors import ToolboxError
-from nntoolbox.matlab.base.console import is_attended
+
+_COMMANDS = ("console", "demo", "run", "publish", "port", "show", "export")  # each in the module of its name
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(first_word: str = "") -> argparse.ArgumentParser:
+    """Only the command that is named loads, so that it starts sooner."""
     parser = argparse.ArgumentParser(prog="nntoolbox", description="MATLAB's classic Neural Network Toolbox.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for group in (console, demo, run, publish, port, show, export):
-        group.add_commands(commands)
+    for name in [first_word] if first_word in _COMMANDS else _COMMANDS:
+        import_module(f"nntoolbox.cli.{name}").add_commands(commands)
     return parser
 
 
@@ -23,7 +26,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Names and text may be in any alphabet, and the console may not.
     words = sys.argv[1:] if argv is None else argv
-    arguments = _parser().parse_args(words or (["console"] if is_attended() else []))
+    # Python's fullest collections would take a tenth of starting, and a third of a script that draws point by point.
+    gc.set_threshold(*gc.get_threshold()[:2], 100)
+    from nntoolbox.matlab.base.console import is_attended
+
+    arguments = _parser(*words[:1]).parse_args(words or (["console"] if is_attended() else []))
     try:
         status = int(arguments.handler(arguments))
         sys.stdout.flush()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import gc
 import sys
 import traceback
 from pathlib import Path
@@ -34,8 +33,6 @@ def add_source_options(parser: argparse.ArgumentParser) -> None:
 
 def _run(arguments: argparse.Namespace) -> int:
     files = [*arguments.first, arguments.file]
-    # A script that draws point by point keeps millions of objects, and would spend a third of its time on them.
-    gc.set_threshold(*gc.get_threshold()[:2], 100)
     try:
         run(files, release=arguments.release, figures=arguments.figures, encoding=arguments.encoding)
     except RunError as error:

@@ -21,15 +21,15 @@ from nntoolbox.processing.mappings import apply_all
 
 Result = TypeVar("Result")
 
-# Waking a thread takes about as long as a chunk does.
-_LEAST_SHARED_CHUNKS, _MOST_RUNS = 8, 64
+# Fewer chunks are done before a second thread has made up for its waking.
+_LEAST_SHARED_CHUNKS, _MOST_RUNS = 6, 64
 
 
 def summed_in_runs(work: Callable[[list[slice], int], Result], chunks: list[slice], is_thread_safe: bool) -> Result:
     """The sum of ``work(run, lane)`` over runs of the chunks, which threads share if they are many."""
     if len(chunks) < _LEAST_SHARED_CHUNKS or not is_thread_safe:
         return work(chunks, 0)
-    return shared(work, [chunks[run] for run in even_parts(len(chunks), 2 + len(chunks) // _MOST_RUNS)])
+    return shared(work, [chunks[run] for run in even_parts(len(chunks), 1 + len(chunks) // _MOST_RUNS)])
 
 
 class Samples:

@@ -25,7 +25,8 @@ class Buffers:
         """Each thread that shares a call's work has a lane, with passes of its own."""
         if (key := (width, lane) if lane else width) not in self._passes:
             self._passes[key] = ForwardPass(self.plan, self.weights, width)
-            self._oversized |= width > self.plan.width or len(self._passes) > _MOST_KEPT_PASSES
+            widths = [forward.width for forward in list(self._passes.values())]
+            self._oversized |= sum(widths) > 2 * self.plan.width or len(widths) > _MOST_KEPT_PASSES
         return self._passes[key]
 
     def load(self, net: Network) -> None:

@@ -17,7 +17,7 @@ from nntoolbox.engine.plan import LayerSpec, Plan, consecutive
 from nntoolbox.optimizers.gauss_newton import LARGE_MATRIX, gram
 
 _CHUNK = 500_000  # numbers held at once beside J'J itself
-_CACHED = 100_000
+_CACHED = 200_000
 _LEAST_WIDTH = 128
 # How many multiplications in a matrix product cost as much as one in an elementwise product.
 _ELEMENTWISE_COST = 25
@@ -182,7 +182,8 @@ class LayerJacobian:
         return total.T
 
     def times(self, w: Array) -> Array:
-        return np.sum([np.vecdot(x @ spec.matrix(w).T, delta) for spec, x, delta in self._layers], axis=0)
+        by_layer = np.array([np.vecdot(x @ spec.matrix(w).T, delta) for spec, x, delta in self._layers])
+        return by_layer.sum(axis=0)
 
     def transposed_times(self, e: Array) -> Array:
         return np.concatenate([(x.T @ (delta * e[:, None])).ravel() for _, x, delta in self._layers])

@@ -23,8 +23,9 @@ from nntoolbox.processing.mappings import Mapping, Scale, apply_all, backward_al
 
 Direction: TypeAlias = Callable[[tuple[Mapping, ...], Array], Array]
 
-# A pass's buffers should fit the processor's cache, yet be wide enough for matrix products to run well.
-_CACHED_ELEMENTS, _LEAST_WIDTH, _MOST_ELEMENTS = 64_000, 256, 1_000_000
+# A pass's buffers should stay near the processor's cache, yet be wide enough for matrix products to run well, and for
+# threads to spend little time handing over the interpreter's lock.
+_CACHED_ELEMENTS, _LEAST_WIDTH, _MOST_ELEMENTS = 256_000, 1024, 1_000_000
 
 
 class Tap(NamedTuple):

@@ -8,7 +8,9 @@ import tracemalloc
 import numpy as np
 import pandas as pd
 import pytest
+import scipy.linalg  # noqa: F401  # so that loading it is not counted as memory
 from numpy.testing import assert_allclose, assert_array_equal
+from threadpoolctl import threadpool_limits
 
 from nntoolbox import *
 from nntoolbox.core.errors import ToolboxError, ToolboxWarning
@@ -204,10 +206,13 @@ def test_the_memory_of_trainlm_does_not_grow_with_the_samples():
         x = np.random.default_rng(0).random((13, samples))
         net = newff(minmax(x), [20, 1])
         net.trainParam.epochs = 1
-        return peak_megabytes(lambda: train(net, x, x[:1]))
+        net.trainParam.showWindow = False  # or a copy of the data is kept for the window's plots
+        with threadpool_limits(1):  # Each thread has a chunk of its own.
+            return peak_megabytes(lambda: train(net, x, x[:1]))
 
     # The record's masks and indices take 32 bytes a sample; the Jacobian would take 2,400.
-    assert peak(50_000) - peak(5_000) < 45_000 * 64 / 2**20
+    few, many = peak(20_000), peak(200_000)
+    assert many - few < 180_000 * 64 / 2**20
 
 
 def test_the_toolbox_loads_neither_scipy_nor_matplotlib():

@@ -106,7 +106,7 @@ def test_a_helpers_error_reaches_the_caller():
 
 @pytest.mark.parametrize(
     ("trainFcn", "sizes", "samples"),
-    [("traingdx", [9, 2], 40_000), ("trainlm", [4, 1], 40_000), ("trainlm", [25, 2], 3000), ("trainbr", [200, 1], 500)],
+    [("traingdx", [9, 2], 50_000), ("trainlm", [4, 1], 50_000), ("trainlm", [25, 2], 3000), ("trainbr", [200, 1], 500)],
 )
 def test_digits_do_not_depend_on_the_number_of_threads(trainFcn, sizes, samples):
     rng(1)

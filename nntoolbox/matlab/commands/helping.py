@@ -1,7 +1,6 @@
 """Help on functions."""
 
 import contextlib
-import doctest
 import inspect
 import re
 import textwrap
@@ -144,6 +143,8 @@ def _usage(declared: Declaration) -> str:
 
 def _example(text: str) -> str:
     """The doctest's statements, if all of them can be written in MATLAB."""
+    import doctest
+
     with contextlib.suppress(NoSpelling):
         return "\n".join(
             respelt("".join(each.source for each in doctest.DocTestParser().get_examples(text)), is_whole=True)
