@@ -7,7 +7,7 @@ from typing import Any
 
 from nntoolbox.core.workspace import current
 from nntoolbox.translator.compiling.loops import Compiler, Loop
-from nntoolbox.translator.compiling.sources import Source, assigned_names, own_statements, work_of
+from nntoolbox.translator.compiling.sources import Source, assigned_names, own_statements, shape_of, work_of
 from nntoolbox.translator.emit.module import Port
 
 
@@ -86,13 +86,9 @@ class _Instruments:
         node.body[:0] = _parsed(opening, node)
 
     def _loop(self, node: ast.For | ast.While, store: str) -> ast.For:
-        inside = [part for statement in node.body for part in ast.walk(statement)]
-        is_inner = not any(isinstance(part, ast.For | ast.While) for part in inside)
-        may_end = isinstance(node, ast.While) or any(isinstance(part, ast.Break) for part in own_statements(node.body))
-        may_end |= any(isinstance(part, ast.Return | ast.Raise) for part in inside)
         turns = f"_loops{self._number}[{len(self._loops)}].turns(None, {store})"
         kinds = self._port.loops[node.lineno]
-        self._loops.append(Loop(self._source, node.lineno, kinds, work_of(node.body), is_inner, may_end))
+        self._loops.append(Loop(self._source, node.lineno, kinds, shape_of(node)))
         self._block(node.body, store, is_repeated=True)
         made: Any = _parsed(f"for _turn in {turns}:\n    if not None: break", node)[0]
         if isinstance(node, ast.For):

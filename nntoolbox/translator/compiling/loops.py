@@ -2,9 +2,11 @@
 
 import importlib.util
 import itertools
+import math
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from types import CodeType
 from typing import Any
 
@@ -13,8 +15,8 @@ from nntoolbox.core.workspace import current
 from nntoolbox.translator.compiling.frames import Frame, Store
 from nntoolbox.translator.compiling.programs import Program, program_of
 from nntoolbox.translator.compiling.runs import Outcome, Runner
-from nntoolbox.translator.compiling.sources import Source
-from nntoolbox.translator.compiling.values import Refused
+from nntoolbox.translator.compiling.sources import Shape, Source
+from nntoolbox.translator.compiling.values import Refused, ensure
 from nntoolbox.translator.compiling.variables import Types
 from nntoolbox.translator.emit.code import LoopKinds
 
@@ -25,7 +27,12 @@ _NUMBA_PRICE, _LOOP_PRICE, _CALL_PRICE = 7_000_000, 2_000_000, 60_000
 _FIRST_LOOK = 300_000
 _SHORT = 3000  # Fewer turns than make this are not worth the copying.
 _LIGHT_TURN = 200  # Counting these would slow them down.
-_MOST_DEBT, _MOST_TRIES, _BLOCK = 1_000_000, 3, 2**14
+_MOST_DEBT = 1_000_000  # by how much the machine code may fall behind CPython
+
+_MOST_TRIES = 3
+_SELDOM = 8  # turns for each that is handed back
+_BLOCK = 2**14
+_HANDED_BACK = "turns that the machine code keeps handing back"
 
 
 class Compiler:
@@ -48,140 +55,161 @@ class Compiler:
         self.mode = mode if importlib.util.find_spec("numba") else "never"
 
 
+@dataclass(eq=False)
 class _Progress:
-    """Of a loop that is running. `total` is 0 if it may end at any turn."""
+    """Of a loop that is running."""
 
-    def __init__(self, loop: "Loop", total: int) -> None:
-        self.loop, self.total, self.done = loop, total, 0
+    loop: "Loop"
+    frame: Frame
+    total: int  # 0 if it may end at any turn
+    done: int = 0
 
 
 class Loop:
     """One ``for`` or ``while`` of a source. It counts its work, and has itself compiled once that would pay."""
 
-    def __init__(self, source: Source, line: int, kinds: LoopKinds, weight: int, is_inner: bool, may_end: bool) -> None:
-        self.source, self.line, self._kinds = source, line, kinds
-        self._weight, self._is_innermost, self._may_end = weight, is_inner, may_end
+    def __init__(self, source: Source, line: int, kinds: LoopKinds, shape: Shape) -> None:
+        self._source, self._line, self._kinds, self._shape = source, line, kinds, shape
         self._compiler = current()[Compiler]
         self._is_forced = self._compiler.mode == "always"
         self._work = self._counted = 0  # what CPython has done, and in how many turns
-        self._entries = self.taken = self._debt = self._tries = 0
+        self._entries = self.taken = 0  # how often it has started, and all its turns
         self._next_look: float = 0 if self._is_forced else _FIRST_LOOK
+        self._size = self._debt = self._tries = 0
+        self._is_urged = self._has_waited = False
         self._types, self._given_up = Types(), ""
-        self.runner: Runner | None = None
+        self._runner: Runner | None = None
         self.refusal = ""  # why it stays with CPython for good
 
     def turns(self, values: Iterable[Any] | None, store: Store | None) -> Iterable[Any]:
         """The values for which CPython is to run the body. A ``while`` has none."""
         if not self._is_forced and (type(values) is range or type(values) is list):
-            is_short = self._is_innermost and len(values) * self._weight < _SHORT
-            if is_short or (self.refusal and self._work < _LIGHT_TURN * self._counted):
-                self._compiler.work += len(values) * self._weight
+            work = len(values) * self._shape.work
+            if (work < _SHORT and self._shape.is_innermost) or (self.refusal and self._rate < _LIGHT_TURN):
+                self._compiler.work += work
                 return values
         return self._watched(range(2**62) if values is None else values, Frame(sys._getframe(1), store))
 
+    @property
+    def _rate(self) -> float:
+        return self._work / (self._counted or 1)
+
     def _watched(self, values: Iterable[Any], frame: Frame) -> Iterator[Any]:
-        is_listed = isinstance(values, range | list)
-        progress = _Progress(self, len(values) if isinstance(values, range | list) and not self._may_end else 0)
+        whole = values if isinstance(values, range | list) else None
+        progress = _Progress(self, frame, 0 if whole is None or self._shape.may_end else len(whole))
         self._entries += 1
         self._compiler.running.append(progress)
         try:
-            for block in [values] if isinstance(values, range | list) else _blocks(iter(values)):
-                if (yield from self._through(block, is_listed, progress, frame)):
+            for block in _blocks(iter(values)) if whole is None else [whole]:
+                if (yield from self._through(block, block is whole, progress)):
                     return
         finally:
             self._compiler.running.remove(progress)
 
-    def _through(self, block: Sequence[Any], is_last: bool, progress: _Progress, frame: Frame) -> Any:
+    def _through(self, block: Sequence[Any], is_last: bool, progress: _Progress) -> Generator[Any, None, bool]:
         """Yields the turns that are CPython's, and returns whether the machine code ended the loop."""
         compiler, position, is_stuck = self._compiler, 0, False
         while position < len(block):
             if self._work >= self._next_look and not is_stuck:
-                turns, is_over, is_stuck = self._offered(block, position, is_last, progress, frame)
+                turns, is_over, is_stuck = self._offered(block, position, is_last, progress)
                 position, progress.done, self.taken = position + turns, progress.done + turns, self.taken + turns
                 if is_over:
                     return True
                 continue
             before, compiled = compiler.work, compiler.compiled
-            compiler.work += self._weight
+            compiler.work += self._shape.work
             self.taken += 1
             yield block[position]
             position, progress.done, is_stuck = position + 1, progress.done + 1, False
             self._work, self._counted = self._work + compiler.work - before, self._counted + 1
-            if compiler.compiled != compiled and not self.runner:  # An inner loop now takes far less.
+            if compiler.compiled != compiled and not self._runner:  # An inner loop now takes far less.
                 self._work = self._counted = 0
+                self._is_urged = False
         return False
 
-    def _offered(
-        self, block: Sequence[Any], position: int, is_last: bool, progress: _Progress, frame: Frame
-    ) -> Outcome:
-        rate = self._work / max(self._counted, 1)
-        left = len(block) - position if progress.total else max(self.taken / self._entries, progress.done)
-        is_long = min(left, len(block) - position) * rate > (3 * self.runner.cost if self.runner else _SHORT)
-        if not ((is_long or self._is_forced) and all(type(value) in (int, float) for value in block[position:][:1])):
+    def _offered(self, block: Sequence[Any], position: int, is_last: bool, progress: _Progress) -> Outcome:
+        """Let the machine code take turns, if enough are left."""
+        left = min(len(block) - position, progress.total or max(self.taken / self._entries, progress.done))
+        is_long = self._is_forced or left * self._rate > (3 * self._runner.cost if self._runner else _SHORT)
+        if not (is_long and type(block[position]) in (int, float)):
             return Outcome(is_stuck=True)
-        if not (runner := self.runner or self._compiled(frame)):
+        if not (runner := self._runner or self._compiled(progress)):
             return Outcome(is_stuck=True)
-        outcome = runner.advance(frame, block, position, is_last)
+        outcome = runner.advance(progress.frame, block, position, is_last)
         self._compiler.work += runner.cost
         self._compiler.compiled_turns += outcome.turns
-        self._debt = max(self._debt + 3 * max(runner.cost, _SHORT) - int(outcome.turns * rate), 0)
+        self._debt = max(self._debt + 3 * max(runner.cost, _SHORT) - int(outcome.turns * self._rate), 0)
         if self._debt > _MOST_DEBT:  # Its types have changed, or it hands back too much.
-            self.runner, self._given_up, self._debt = None, runner.program.text, 0
-            self._failed("turns that the machine code keeps handing back")
+            self._runner, self._given_up, self._debt = None, runner.program.text, 0
+            self._fail(_HANDED_BACK)
         return outcome
 
-    def _compiled(self, frame: Frame) -> Runner | None:
+    def _compiled(self, progress: _Progress) -> Runner | None:
         self._next_look = self._work * 5 // 4
-        if not self._would_pay(0):
+        if not (self._would_pay() and (program := self.written(progress.frame)) and self._would_pay()):
+            return None
+        if self._waits_for_outer():
             return None
         try:
-            program = program_of(self.source, self.line, frame, self._types, self._compiler.sources.get)
-        except Refused as refusal:
-            return self._failed(str(refusal))
-        if program.text == self._given_up:
-            return self._failed("turns that the machine code keeps handing back")
-        if not (self._would_pay(program.size) and self._hands_back_seldom(program)):
-            return None
-        try:
-            program.run  # noqa: B018  (It is compiled now.)
-        except Exception as error:
+            run = program.compiled()
+        except Exception as error:  # CPython can still run the script.
             if self._is_forced:
                 raise
             self._tries = _MOST_TRIES
-            return self._failed(f"numba failed: {error}")
+            self._fail(f"numba failed: {error}")
+            return None
         self._compiler.compiled += 1
-        self.runner, self._next_look = Runner(program, self._kinds), 0
-        return self.runner
+        self._runner, self._next_look, self._is_urged = Runner(program, run, self._kinds), 0, False
+        return self._runner
 
-    def _failed(self, reason: str) -> None:
+    def written(self, frame: Frame) -> Program | None:
+        """Its program, unless it has none or that would often hand its turn back."""
+        try:
+            program = program_of(self._source, self._line, frame, self._types, self._compiler.sources.get)
+            ensure(program.text != self._given_up, _HANDED_BACK)
+        except Refused as refusal:
+            self._fail(str(refusal))
+            return None
+        self._size = program.size
+        visits = sum(source.visits[line] for source, line in {found[:2] for found in program.hand_backs})
+        return program if self._is_forced or _SELDOM * visits <= self.taken else None
+
+    def _fail(self, reason: str) -> None:
         """Another try comes much later, when the variables may have settled."""
-        self._tries += 1
-        self._next_look = 4 * self._work + 1
+        self._tries, self._is_urged, self._next_look = self._tries + 1, False, 4 * self._work + 1
         if self._tries >= _MOST_TRIES:
-            self.refusal, self._next_look = reason, float("inf")
-
-    def _would_pay(self, size: int) -> bool:
-        """Whether the work that is sure to come outweighs compiling or, failing that, the work so far does."""
-        price = _NUMBA_PRICE * (not self._compiler.compiled) + _LOOP_PRICE + _CALL_PRICE * size
-        running = self._compiler.running
-        if self._is_forced or self._work > 3 * price:
-            return True
-        if self._work < price / 2 and any(other.loop.is_candidate for other in running[:-1]):
-            return False  # It is better to compile an outer loop, which has its chance after this turn.
-        counted = next((progress for progress in running if progress.total), None)
-        if counted is None:
-            return False
-        done = counted.done + (counted.loop is not self)
-        share = self._work / max(self._counted if counted.loop is self else max(done, counted.loop.taken), 1)
-        return share * (counted.total - done) > 1.5 * price
+            self.refusal, self._next_look = reason, math.inf
 
     @property
-    def is_candidate(self) -> bool:
-        return not self._tries
+    def price(self) -> int:
+        return _NUMBA_PRICE * (not self._compiler.compiled) + _LOOP_PRICE + _CALL_PRICE * self._size
 
-    def _hands_back_seldom(self, program: Program) -> bool:
-        visits = sum(source.visits[line] for source, line in {found[:2] for found in program.hand_backs})
-        return self._is_forced or 8 * visits <= self.taken
+    def _would_pay(self) -> bool:
+        """Whether the work that is sure to come outweighs compiling or, failing that, the work so far does by far."""
+        if self._is_forced or self._is_urged or self._work > 3 * self.price:
+            return True
+        outermost = next((progress for progress in self._compiler.running if progress.total), None)
+        if outermost is None:
+            return False
+        each = self._rate if outermost.loop is self else self._work / outermost.loop.taken
+        return each * (outermost.total - outermost.done - 1) > 1.5 * self.price
+
+    def _waits_for_outer(self) -> bool:
+        """A loop around this one is the better choice. It gets a while to finish its turn."""
+        if self._is_forced or self._is_urged or self._has_waited:
+            return False
+        self._has_waited = True
+        if not any(progress.loop.accepts(progress, 2 * self.price) for progress in self._compiler.running[:-1]):
+            return False
+        self._next_look = self._work + self.price / 2
+        return True
+
+    def accepts(self, progress: _Progress, most: int) -> bool:
+        """Whether it will be compiled before its next turn, in place of a loop inside it, for `most` or less."""
+        is_open = not (self._runner or self._tries or progress.done + 1 == progress.total == self.taken)
+        if is_open and self.written(progress.frame) and self.price <= most:
+            self._is_urged, self._next_look = True, 0
+        return self._is_urged
 
 
 def _blocks(values: Iterator[Any]) -> Iterator[list[Any]]:

@@ -5,7 +5,6 @@ import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import nntoolbox.translator.compiling.expressions  # noqa: F401  (It registers the sorts of expression.)
@@ -35,13 +34,13 @@ class Program:
         """How many calls it has, with which the time to compile it grows."""
         return len(re.findall(r"\w\(", self.text))
 
-    @cached_property
-    def run(self) -> Callable[[Any], bool]:
+    def compiled(self) -> Callable[[Any], bool]:
         from nntoolbox.translator.compiling.kernels import NAMES, memory
 
         names = NAMES | {"HandBack": HandBack, "INF": math.inf, "NAN": math.nan, "subroutine": memory.subroutine}
         exec(self.text, names)
-        return memory.entry_point(names["run"])  # type: ignore[no-any-return]
+        run: Callable[[Any], bool] = memory.entry_point(names["run"])
+        return run
 
 
 def program_of(source: Source, line: int, frame: Frame, types: Types, source_of: Callable[[Any], Any]) -> Program:

@@ -5,7 +5,7 @@ streams are as they were before it. A turn that fails is undone by running only 
 """
 
 import contextlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -39,8 +39,8 @@ class Outcome(NamedTuple):
 class Runner:
     """It learns from each run how much room and how many random numbers the next may need."""
 
-    def __init__(self, program: Program, kinds: LoopKinds) -> None:
-        self.program, self._kinds = program, kinds
+    def __init__(self, program: Program, run: Callable[[Any], bool], kinds: LoopKinds) -> None:
+        self.program, self._run, self._kinds = program, run, kinds
         self._spare, self._draws, self._most_turns = 2**16, _FEWEST_DRAWS, 2**10
         self.cost = 0  # of the copying for the last run, as work
 
@@ -57,7 +57,7 @@ class Runner:
             turns = _as_array(values[start : start + count])
             memory.lend({layout.TURNS: turns, **streams.numbers})
             try:
-                is_over = self.program.run(memory.table[0])
+                is_over = self._run(memory.table[0])
             except HandBack as failure:
                 if not self._has_more_for(failure):
                     count, is_stuck = memory.used(layout.TURNS), True

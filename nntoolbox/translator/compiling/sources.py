@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from types import CodeType
+from typing import NamedTuple
 
 from nntoolbox.translator.compiling.values import ensure
 
@@ -49,6 +50,21 @@ def work_of(block: Sequence[ast.stmt]) -> int:
         if not isinstance(head, ast.FunctionDef | ast.Try):
             kinds.update(map(type, ast.walk(head)))
     return 1 + sum(work * kinds[kind] for kind, work in _WORK.items())
+
+
+class Shape(NamedTuple):
+    """Of a loop."""
+
+    work: int  # in one turn
+    is_innermost: bool
+    may_end: bool  # before its last value
+
+
+def shape_of(loop: ast.For | ast.While) -> Shape:
+    inside = {type(node) for statement in loop.body for node in ast.walk(statement)}
+    breaks = isinstance(loop, ast.While) or any(isinstance(node, ast.Break) for node in own_statements(loop.body))
+    is_innermost, leaves = inside.isdisjoint({ast.For, ast.While}), not inside.isdisjoint({ast.Return, ast.Raise})
+    return Shape(work_of(loop.body), is_innermost, breaks or leaves)
 
 
 def assigned_names(node: ast.AST) -> set[str]:

@@ -8,7 +8,17 @@ import numpy as np
 from numba.extending import overload, register_jitable
 
 from nntoolbox.functions import transfer
-from nntoolbox.translator.compiling.kernels.memory import Slot, data, kernel, numel, require, resized, spend, table_of
+from nntoolbox.translator.compiling.kernels.memory import (
+    Slot,
+    data,
+    kernel,
+    numel,
+    require,
+    resized,
+    spend,
+    summing_kernel,
+    table_of,
+)
 from nntoolbox.translator.compiling.layout import HandBack
 
 # Beyond these sizes, NumPy's vector instructions and BLAS are quicker.
@@ -169,6 +179,14 @@ for _name in _OF_TWO:
 _each_times = globals()["each_times"]
 
 
+@summing_kernel
+def dotted(x: Any, start: int, step: int, y: Any, first: int, count: int) -> float:
+    total = 0.0
+    for k in range(count):
+        total += x[start + k * step] * y[first + k]
+    return total
+
+
 @kernel
 def product(out: Slot, a: Slot, b: Slot) -> Slot:
     if numel(a) == 1 or numel(b) == 1:
@@ -180,10 +198,7 @@ def product(out: Slot, a: Slot, b: Slot) -> Slot:
     for j in range(columns):
         if rows < 16:
             for i in range(rows):
-                total = 0.0
-                for k in range(inner):
-                    total += x[i + k * rows] * y[k + j * inner]
-                z[i + j * rows] = total
+                z[i + j * rows] = dotted(x, i, rows, y, j * inner, inner)
             continue
         for i in range(rows):  # Long columns go by vector instructions.
             z[i + j * rows] = 0.0

@@ -84,6 +84,10 @@ def colon(out: Slot, start: float, step: float, stop: float) -> Slot:
 def transposed(out: Slot, a: Slot) -> Slot:
     rows, columns = a.rows, a.columns
     y, x = resized(out, columns, rows), data(a)
+    if rows == 1 or columns == 1:
+        for k in range(rows * columns):
+            y[k] = x[k]
+        return out
     for i in range(rows):
         for j in range(columns):
             y[j + i * columns] = x[i + j * rows]

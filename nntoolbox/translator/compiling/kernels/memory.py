@@ -22,11 +22,16 @@ _STAMP = zlib.crc32(b"".join(path.read_bytes() for path in [*sorted(_HERE.glob("
 _MAX_ELEMENTS = 2**25
 
 
-def kernel(function: Function, name: str = "") -> Function:
+def kernel(function: Function, name: str = "", **options: Any) -> Function:
     """Compiled on first use, and kept on disk. Those that one factory makes each need a `name` of their own."""
     function.__qualname__ = f"{name or function.__name__}_{_STAMP:x}"
-    made: Function = numba.njit(cache=True, no_cpython_wrapper=True, **_OPTIONS)(function)
+    made: Function = numba.njit(cache=True, no_cpython_wrapper=True, **_OPTIONS, **options)(function)
     return made
+
+
+def summing_kernel(function: Function) -> Function:
+    """It may add in any order, as NumPy and BLAS do."""
+    return kernel(function, fastmath={"reassoc"})
 
 
 def subroutine(function: Function) -> Function:

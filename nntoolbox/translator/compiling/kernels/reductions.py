@@ -3,7 +3,19 @@
 import math
 from typing import Any
 
-from nntoolbox.translator.compiling.kernels.memory import Slot, copied, data, kernel, numel, require, resized
+from nntoolbox.translator.compiling.kernels.arithmetic import dotted
+from nntoolbox.translator.compiling.kernels.memory import (
+    Slot,
+    copied,
+    data,
+    kernel,
+    numel,
+    require,
+    resized,
+    spend,
+    summing_kernel,
+    table_of,
+)
 
 _SUM, _MEAN, _PROD, _ANY, _ALL = range(5)
 
@@ -12,6 +24,7 @@ _SUM, _MEAN, _PROD, _ANY, _ALL = range(5)
 def _lanes(a: Slot, dimension: int) -> tuple[bool, int, int, int, int]:
     """Whether they are columns, how many there are and how far apart, and their length and step."""
     require(dimension != 0 and dimension <= 2)
+    spend(table_of(a), numel(a))
     if dimension == 1 or (dimension < 0 and a.rows != 1):
         return True, a.columns, a.rows, a.rows, 1
     return False, a.rows, 1, a.columns, a.rows
@@ -22,6 +35,14 @@ def _one_each(out: Slot, is_down: bool, count: int) -> Any:
     return resized(out, 1 if is_down else count, count if is_down else 1)
 
 
+@summing_kernel
+def _sum(x: Any, start: int, step: int, count: int) -> float:
+    total = 0.0
+    for k in range(count):
+        total += x[start + k * step]
+    return total
+
+
 @kernel
 def reduced(out: Slot, a: Slot, dimension: int, how: int) -> Slot:
     """`how` is a position in ``sum mean prod any all``."""
@@ -29,16 +50,15 @@ def reduced(out: Slot, a: Slot, dimension: int, how: int) -> Slot:
     count = 1 if dimension < 0 and a.rows == 0 == a.columns else count
     y, x = _one_each(out, is_down, count), data(a)
     for lane in range(count):
-        total = 1.0 if how == _PROD else 0.0
+        if how <= _MEAN:
+            y[lane] = _sum(x, lane * apart, step, length) / (length if how == _MEAN else 1)
+            continue
+        product, nonzero = 1.0, 0
         for k in range(length):
             term = x[lane * apart + k * step]
-            if how >= _ANY:
-                require(not math.isnan(term))
-                term = 1.0 * (term != 0)
-            total = total * term if how == _PROD else total + term
-        if how >= _ANY:
-            total = 1.0 * (total > 0 if how == _ANY else total == length)
-        y[lane] = total / length if how == _MEAN else total
+            require(how == _PROD or not math.isnan(term))
+            product, nonzero = product * term, nonzero + (term != 0)
+        y[lane] = product if how == _PROD else 1.0 * (nonzero > 0 if how == _ANY else nonzero == length)
     return out
 
 
@@ -79,6 +99,7 @@ def in_order(out: Slot, places: Slot, a: Slot, dimension: int, sign: float) -> S
             where[first + k * step] = k + 1
         while gap > 1:
             gap = max(gap * 5 // 11, 1)
+            spend(table_of(a), 10 * length)
             for k in range(gap, length):
                 here, back = first + k * step, gap * step
                 while here - back >= first and (sign * y[here], where[here]) < (
@@ -93,9 +114,7 @@ def in_order(out: Slot, places: Slot, a: Slot, dimension: int, sign: float) -> S
 
 @kernel
 def sum_of_squares(a: Slot) -> float:
-    x, total = data(a), 0.0
-    for k in range(numel(a)):
-        total += x[k] * x[k]
+    total = inner_product(a, a)
     require(numel(a) > 0 and total < math.inf)
     return total
 
@@ -113,7 +132,5 @@ def euclidean(a: Slot) -> float:
 @kernel
 def inner_product(a: Slot, b: Slot) -> float:
     require(numel(a) == numel(b))
-    total = 0.0
-    for k in range(numel(a)):
-        total += data(a)[k] * data(b)[k]
-    return total
+    spend(table_of(a), numel(a))
+    return dotted(data(a), 0, 1, data(b), 0, numel(a))

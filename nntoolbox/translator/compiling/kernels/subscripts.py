@@ -134,6 +134,11 @@ def selection2(out: Slot, a: Slot, down: Slot, across: Slot) -> Slot:
     require(_reach(down, a.rows) <= a.rows and _reach(across, a.columns) <= a.columns)
     rows, columns = _count(down, a.rows), _count(across, a.columns)
     y, x = resized(out, rows, columns), data(a)
+    if rows == 1 and _is_colon(across):
+        row, height = _nth(down, 0), a.rows
+        for j in range(columns):
+            y[j] = x[row + j * height]
+        return out
     for j in range(columns):
         start = _nth(across, j) * a.rows
         for i in range(rows):
