@@ -133,3 +133,19 @@ n = 0;
 while rand > 0.1, n = n + 1; end
 for i = randperm(5), order(i) = n; n = n + 1; end
 counts = zeros(1, n);
+
+%% functions inside functions
+for k = 1:5, y(k) = outer(k); end
+z = recovering(4);
+function y = outer(k)
+    s.v = [k 2 3]; s.n = k;
+    y = inner(s) + s.v(1);
+end
+function y = inner(s)
+    for j = 1:s.n, grown(j) = s.v(end); end
+    y = sum(grown);
+end
+function z = recovering(n)
+    z = 0;
+    try, error('no'); catch, for j = 1:n, z = z + j; end, end
+end

@@ -1,6 +1,8 @@
 """Loops that numba compiles do what CPython does. checks/compiled_loops.py forces every test's loops through it."""
 
+import math
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -9,7 +11,7 @@ import threading
 import pytest
 from comparing_loops import CASES, compared, ran
 
-from nntoolbox.translator.compiling import runs
+from nntoolbox.translator.compiling import loops, runs
 from nntoolbox.translator.compiling.loops import SWITCH
 from nntoolbox.translator.prompting import TYPED, run_typed
 from nntoolbox.translator.running import new_matlab
@@ -27,6 +29,7 @@ TURNS = {
     "matrices": 4,
     "cells, globals and a network in a struct": 8,
     "types that change": 14,
+    "functions inside functions": 9,
 }
 # These take numba longest, so that only the whole check has them.
 _is_forced = pytest.mark.skipif(os.environ.get(SWITCH) != "always", reason="it is part of checks/compiled_loops.py")
@@ -36,6 +39,41 @@ SAMPLE = [pytest.param(name, marks=[_is_forced] * (name in ("matrices", "random 
 @pytest.mark.parametrize("name", SAMPLE)
 def test_a_compiled_loop_agrees_with_cpython(name):
     assert compared(CASES[name]).compiler.compiled_turns == TURNS[name]
+
+
+STATEMENTS = """
+    r = a + b | r = a * b | r = a .^ b | r = a / b | r = a ^ b | r = a & b | r = max(a, b) | r = mod(a, b)
+    r = rem(a, b) | r = [a, b] | r = [a; b] | r = a(b) | r = a(b > 1) | r = a(b, :) | r = a(1, b) | r = a(end)
+    r = a(:)' | r = ~a | a(b) = 7; r = a | a(b) = b; r = a | a(b, :) = 7; r = a | a(:, 2) = b; r = a
+    a(end + 1) = b; r = a | a(:) = b; r = a | a(:, :) = b; r = a | a(1:2, :) = b; r = a | a(b > 1) = 0; r = a
+    a(3, 4) = b; r = a | a(b) = []; r = a | a(b, :) = []; r = a | a(:, b) = []; r = a | r = sum(a) | r = mean(a, b)
+    r = prod(a) | r = any(a) | r = all(a) | r = cumsum(a) | [~, r] = max(a) | r = min(a, [], b) | [~, r] = sort(a)
+    r = find(a) | r = find(a, b) | r = norm(a) | r = dot(a, b) | r = diag(a) | r = mse(a) | r = sse(a) | r = zeros(b)
+    r = eye(b) | r = repmat(a, b) | r = length(a) | r = reshape(a, b) | r = reshape(a, [], b) | r = size(a, b)
+    r = a:b | r = 0:a:b | r = isequal(a, b) | r = randi(a, b) | r = rand(b) | r = randperm(b) | r = unifrnd(a, b)
+    r = sqrt(a) | r = log(a) | r = round(a) | r = hardlim(a) | r = poslin(a) | r = satlins(a) | r = 0; if a, r = 1; end
+    r = 0; if a || b, r = 1; end | r = 0; for x = a, r = r + 1; end
+"""
+NUMBERS = "0, 1, 2, -0.5, -3, NaN, Inf"
+MATRICES = "[1 2], [2; 1], [1 3; 2 0], [2 2 1], [NaN 1], [], zeros(1, 0), zeros(0, 2), zeros(2, 0)"
+
+
+@_is_forced
+@pytest.mark.parametrize("operands", [NUMBERS, f"{MATRICES}, {NUMBERS}"], ids=["numbers", "matrices"])
+@pytest.mark.parametrize("statement", re.split(r" \| |\n +", STATEMENTS.strip()))
+def test_each_kernel_agrees_with_the_run_time_on_every_shape(statement, operands, monkeypatch):
+    monkeypatch.setattr(loops, "_MOST_DEBT", math.inf)
+    found = compared(f"""
+        operands = {{{operands}}}; n = numel(operands); results = cell(n); warning off
+        for i = 1:n, for j = 1:n
+            try, results{{i, j}} = once(operands{{i}}, operands{{j}}); catch error, results{{i, j}} = error.message; end
+        end, end
+        clear error
+        function r = once(a, b)
+            for turn = 1, {statement}; end
+        end""")
+    assert found.compiler.compiled == 1
+    assert found.compiler.compiled_turns or operands == NUMBERS
 
 
 def test_an_error_names_its_line():

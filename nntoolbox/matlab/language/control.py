@@ -3,6 +3,7 @@
 import math
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -152,12 +153,26 @@ def counting(start: int, step: Any, stop: Any = None) -> range:
     return range(start, start + step * int(min(count, 2**53)), step or 1)
 
 
+@dataclass
+class _LongRange:
+    start: float
+    step: float
+    count: int
+
+    def __iter__(self) -> Iterator[float]:
+        start, step = self.start, self.step
+        return (start + k * step for k in range(self.count))
+
+    def __len__(self) -> int:
+        return self.count
+
+
 @port_helper()
 def steps(start: Any, step: Any, stop: Any = None) -> Iterable[float]:
     """The doubles of ``for x = start:step:stop``, which may have no end."""
     limits = _limits(start, step, stop)
     if limits and not any(map(math.isnan, limits)) and (count := range_count(*limits)) > MAX_LISTED:
-        return (limits[0] + k * limits[1] for k in range(int(min(count, 2**53))))
+        return _LongRange(limits[0], limits[1], int(min(count, 2**53)))
     numbers: list[float] = _doubles(start, step, stop).ravel().tolist()
     return numbers
 

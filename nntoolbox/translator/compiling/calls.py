@@ -4,6 +4,7 @@ import ast
 from collections.abc import Sequence
 from types import FunctionType
 
+from nntoolbox.translator.compiling.frames import signature
 from nntoolbox.translator.compiling.library import library_call
 from nntoolbox.translator.compiling.operators import Argument
 from nntoolbox.translator.compiling.scope import Scope, statement
@@ -51,7 +52,9 @@ def _called(
         given.append(parameter)
         codes += [code] if code else []
     shared, spaces = scope.shared, scope.variables.types.namespaces
-    constants = tuple(item._replace(value=id(item.value)) if isinstance(item, Constant) else item for item in given)
+    constants = tuple(
+        item._replace(value=signature(item.value)) if isinstance(item, Constant) else item for item in given
+    )
     space = spaces.setdefault((function.value.__code__, function.path, constants, wanted), str(len(spaces)))
     ensure(function.value not in shared.active, "a function that calls itself")
     if space not in shared.outputs:

@@ -5,7 +5,7 @@ import itertools
 import math
 import os
 import sys
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence, Sized
 from dataclasses import dataclass
 from types import CodeType
 from typing import Any
@@ -96,7 +96,7 @@ class Loop:
 
     def _watched(self, values: Iterable[Any], frame: Frame) -> Iterator[Any]:
         whole = values if isinstance(values, range | list) else None
-        progress = _Progress(self, frame, 0 if whole is None or self._shape.may_end else len(whole))
+        progress = _Progress(self, frame, len(values) if isinstance(values, Sized) and not self._shape.may_end else 0)
         self._entries += 1
         self._compiler.running.append(progress)
         try:
@@ -141,7 +141,7 @@ class Loop:
         self._debt = max(self._debt + 3 * max(runner.cost, _SHORT) - int(outcome.turns * self._rate), 0)
         if self._debt > _MOST_DEBT:  # Its types have changed, or it hands back too much.
             self._runner, self._given_up, self._debt = None, runner.program.text, 0
-            self._fail(_HANDED_BACK)
+            self._fail(Refused(_HANDED_BACK))
         return outcome
 
     def _compiled(self, progress: _Progress) -> Runner | None:
@@ -152,11 +152,9 @@ class Loop:
             return None
         try:
             run = program.compiled()
-        except Exception as error:  # CPython can still run the script.
-            if self._is_forced:
-                raise
+        except Exception as error:
             self._tries = _MOST_TRIES
-            self._fail(f"numba failed: {error}")
+            self._fail(error)
             return None
         self._compiler.compiled += 1
         self._runner, self._next_look, self._is_urged = Runner(program, run, self._kinds), 0, False
@@ -167,18 +165,20 @@ class Loop:
         try:
             program = program_of(self._source, self._line, frame, self._types, self._compiler.sources.get)
             ensure(program.text != self._given_up, _HANDED_BACK)
-        except Refused as refusal:
-            self._fail(str(refusal))
+        except Exception as refusal:
+            self._fail(refusal)
             return None
         self._size = program.size
         visits = sum(source.visits[line] for source, line in {found[:2] for found in program.hand_backs})
         return program if self._is_forced or _SELDOM * visits <= self.taken else None
 
-    def _fail(self, reason: str) -> None:
-        """Another try comes much later, when the variables may have settled."""
+    def _fail(self, reason: Exception) -> None:
+        """Whatever it is, CPython can run the script. Another try comes much later, when types may have settled."""
+        if self._is_forced and not isinstance(reason, Refused):
+            raise reason
         self._tries, self._is_urged, self._next_look = self._tries + 1, False, 4 * self._work + 1
         if self._tries >= _MOST_TRIES:
-            self.refusal, self._next_look = reason, math.inf
+            self.refusal, self._next_look = str(reason) or type(reason).__name__, math.inf
 
     @property
     def price(self) -> int:
@@ -199,7 +199,8 @@ class Loop:
         if self._is_forced or self._is_urged or self._has_waited:
             return False
         self._has_waited = True
-        if not any(progress.loop.accepts(progress, 2 * self.price) for progress in self._compiler.running[:-1]):
+        most = self.price + max(self.price, _NUMBA_PRICE)
+        if not any(progress.loop.accepts(progress, most) for progress in self._compiler.running[:-1]):
             return False
         self._next_look = self._work + self.price / 2
         return True

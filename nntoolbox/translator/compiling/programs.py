@@ -13,7 +13,7 @@ from nntoolbox.translator.compiling.layout import FUEL, TURNS, HandBack
 from nntoolbox.translator.compiling.scope import Pass, Scope, indented
 from nntoolbox.translator.compiling.sources import Source
 from nntoolbox.translator.compiling.statements import turn
-from nntoolbox.translator.compiling.values import Path, Refused, Value
+from nntoolbox.translator.compiling.values import Path, Value
 from nntoolbox.translator.compiling.variables import Types, Variable, Variables, is_local
 
 
@@ -47,10 +47,7 @@ def program_of(source: Source, line: int, frame: Frame, types: Types, source_of:
     """The loop is written until its variables' types stay the same. Raises `Refused` if no turn could be compiled."""
     while True:
         known, shared = types.count(), Pass(Variables(frame, types), source_of)
-        try:
-            loop = _loop(source.loop(line), Scope(shared, source))
-        except RecursionError:
-            raise Refused("blocks that nest too deeply") from None
+        loop = _loop(source.loop(line), Scope(shared, source))
         if types.count() == known:
             break
     found = shared.variables

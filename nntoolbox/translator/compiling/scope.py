@@ -130,7 +130,7 @@ class Scope:
         if part.path in self.sure or variable.is_needed:
             return code
         if is_local(part.path):
-            self.doubted.add(variable.slot)
+            self.doubted |= {variable.slot} if part.path[0] == self.space else set()
         elif is_checked and self.variables.present(part.path) is not UNDEFINED:
             variable.is_needed = True
             return code

@@ -38,8 +38,10 @@ def own_statements(block: Sequence[ast.stmt]) -> Iterator[ast.stmt]:
     pending = list(block)
     while pending:
         yield (node := pending.pop())
-        if isinstance(node, ast.If | ast.Try):
+        if isinstance(node, ast.If):
             pending += node.body + node.orelse
+        elif isinstance(node, ast.Try):
+            pending += node.body + [part for handler in node.handlers for part in handler.body]
 
 
 def work_of(block: Sequence[ast.stmt]) -> int:

@@ -159,7 +159,7 @@ def _stored(part: Part, source: ast.expr, scope: Scope) -> list[str]:
         return _stored_outputs(source, scope, [part])
     found = scope.operand(source)
     if isinstance(found, Constant) and found.value is UNDEFINED and is_local(part.path) and not scope.loops:
-        ensure(part.path not in scope.sure, "clear")
+        ensure(part.path not in scope.variables.numeric and scope.fields(part) is None, "clear")
         return []  # A call starts by clearing what it may find unset.
     return scope.store(part, found)
 

@@ -144,11 +144,14 @@ def _kernels_of_one(name: str, most: float) -> dict[str, Any]:
 
 
 def _kernels_of_two(name: str) -> dict[str, Any]:
+    may_be_empty = name not in ("and_", "or_", "xor")  # These refuse NaN even then.
+
     def one(x: float, y: float) -> Any:
         return _apply(name, (x, y))
 
     def each(out: Slot, a: Slot, b: Slot) -> Slot:
         rows, columns = _expanded(a.rows, b.rows), _expanded(a.columns, b.columns)
+        require(may_be_empty or rows * columns > 0 or numel(a) + numel(b) == 0)
         z, x, y = resized(out, rows, columns), data(a), data(b)
         if a.rows == b.rows and a.columns == b.columns:
             for k in range(rows * columns):
