@@ -1,2 +1,0 @@
-A = [4 -2 7; 1 9 0]; S = [4 1 2; 1 5 3; 2 3 8]; N = reshape(1:24, 2, 3, 4); v = [3 1 4 1 5 9 2 6];
-a = sinc(v / 4); b = chirp(v / 9, 1, 2, 3); c = chirp(v / 9, 1, 2, 3, 'quadratic', 30); d = pow2db(v); e = db2pow(v);
