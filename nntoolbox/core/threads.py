@@ -14,7 +14,6 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Sequence
-from operator import iadd
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
@@ -157,7 +156,10 @@ class _Job:
         with self._lock:
             while self._added in self._early:
                 result = self._early.pop(self._added)
-                self.total = result if self.total is None else iadd(self.total, result)
+                if self.total is None:
+                    self.total = result
+                else:
+                    self.total += result
                 self._added += 1
 
 

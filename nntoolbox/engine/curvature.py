@@ -162,9 +162,9 @@ class LayerJacobian:
                     for i in range(len(plan.layers))
                 ]
             )
-        self._layers = [
-            (spec, *map(np.concatenate, zip(*pieces, strict=True)))
-            for spec, *pieces in zip(plan.layers, *parts, strict=True)
+        self._specs = plan.layers
+        self._layers: list[tuple[Array, ...]] = [
+            tuple(map(np.concatenate, zip(*pieces, strict=True))) for pieces in zip(*parts, strict=True)
         ]
 
     def gram(self) -> Array:
@@ -173,7 +173,7 @@ class LayerJacobian:
         total = np.zeros((count, count))
 
         def fill(rows: slice, lane: int) -> None:
-            for _, x, delta in self._layers:
+            for x, delta in self._layers:
                 products = x[rows] @ x[rows.start :].T
                 products *= delta[rows] @ delta[rows.start :].T
                 total[rows, rows.start :] += products
@@ -182,8 +182,8 @@ class LayerJacobian:
         return total.T
 
     def times(self, w: Array) -> Array:
-        by_layer = np.array([np.vecdot(x @ spec.matrix(w).T, delta) for spec, x, delta in self._layers])
-        return by_layer.sum(axis=0)
+        layers = zip(self._specs, self._layers, strict=True)
+        return np.asarray(sum(np.vecdot(x @ spec.matrix(w).T, delta) for spec, (x, delta) in layers))
 
     def transposed_times(self, e: Array) -> Array:
-        return np.concatenate([(x.T @ (delta * e[:, None])).ravel() for _, x, delta in self._layers])
+        return np.concatenate([(x.T @ (delta * e[:, None])).ravel() for x, delta in self._layers])

@@ -103,7 +103,6 @@ def test_rng_repeats_a_search_and_numpy_is_left_alone(solver):
         *({"FitnessScalingFcn": f"fitscaling{name}"} for name in ("prop", "top", "shiftlinear")),
         {"MutationFcn": [matlab.mutationuniform, 0.3]},
     ],
-    ids=str,
 )
 def test_every_operator_leads_to_the_minimum(option):
     matlab.rng(0)

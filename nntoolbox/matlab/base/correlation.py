@@ -175,7 +175,8 @@ def corr(X: Any, *args: Any, nargout: int = 1) -> Any:
         data = _complete(both) if rows == "complete" else both
         for i, j in itertools.product(*(range(len(r))[part] for part in wanted)):
             if i != j and np.isfinite(r[i, j]):
-                p[i, j] = rank_p_value(kind, *_complete(data[:, [i, j]]).T, tail)
+                first, second = _complete(data[:, [i, j]]).T
+                p[i, j] = rank_p_value(kind, first, second, tail)
     np.fill_diagonal(p, r.diagonal())
     return first_outputs("corr", nargout, r[wanted].copy(), p[wanted].copy())
 

@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from nntoolbox.core.arrays import as_number
@@ -255,7 +255,7 @@ def saoptimset(*args: Any, **named: Any) -> Struct:
     return _old_options("saoptimset", args, named)
 
 
-def _declare_getter(function: str) -> None:
+def _getter(function: str) -> Callable[..., Any]:
     def get(options: Any, name: Any, default: Any = None) -> Any:
         """One option by its old or new name, or `default` where it is not set."""
         fields = _old_fields(function.replace("get", "set"))
@@ -265,8 +265,10 @@ def _declare_getter(function: str) -> None:
         return duplicate(normalized(values[-1] if values else empty() if default is None else default))
 
     get.__name__ = get.__qualname__ = function
-    globals()[function] = base_function("value")(get)
+    return base_function("value")(get)
 
 
-for _setter in _SERVED:
-    _declare_getter(_setter.replace("set", "get"))
+optimget = _getter("optimget")
+gaoptimget = _getter("gaoptimget")
+psoptimget = _getter("psoptimget")
+saoptimget = _getter("saoptimget")
