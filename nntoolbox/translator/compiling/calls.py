@@ -46,7 +46,8 @@ def _constant(function: Operand) -> Constant:
 def _called(
     function: Constant, source: Source, arguments: Sequence[Argument], scope: Scope, wanted: int
 ) -> tuple[str, list[Part]]:
-    given, codes = [], []
+    given: list[Operand] = []
+    codes: list[str] = []
     for argument in map(scope.operand, arguments):
         parameter, code = _passed(argument, f"a{len(codes)}", scope)
         given.append(parameter)

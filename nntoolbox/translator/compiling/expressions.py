@@ -1,6 +1,7 @@
 """Expressions of the exact form. Python's own operators stand there only where they mean what MATLAB's do."""
 
 import ast
+import builtins
 from types import ModuleType
 from typing import Any
 
@@ -43,7 +44,7 @@ def _name(node: ast.Name, scope: Scope) -> Operand:
     if name in (*function.__code__.co_varnames, *function.__code__.co_cellvars):
         return Part((scope.space, name))
     # What else a function names is an import or a definition, which never changes.
-    return Constant(function.__globals__.get(name, function.__builtins__.get(name)))
+    return Constant(function.__globals__.get(name, vars(builtins).get(name)))
 
 
 @expression.register

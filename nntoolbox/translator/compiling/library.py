@@ -9,7 +9,7 @@ import functools
 import inspect
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 import numpy as np
 
@@ -32,6 +32,7 @@ from nntoolbox.translator.compiling.subscripts import container, is_colon, item,
 from nntoolbox.translator.compiling.values import Constant, Operand, Part, Refused, Value, ensure, literal
 
 Form: TypeAlias = Callable[..., Operand | Sequence[Operand]]
+_Form = TypeVar("_Form", bound=Form)
 
 _NAMED: dict[str, Form] = {name: partial(elementwise, name) for name in (*OF_ONE, *OF_TWO)}
 _NAMED |= {"mtimes": product, "transpose": transposed, "ctranspose": transposed}
@@ -40,8 +41,8 @@ _MAX_LISTED = 64
 _FOLDED = ("strcmp", "strcmpi", "lower", "upper", "is_case", "eps", "realmax", "realmin", "Inf", "NaN", "true", "false")
 
 
-def _form(names: str) -> Callable[[Form], Form]:
-    def register(form: Form) -> Form:
+def _form(names: str) -> Callable[[_Form], _Form]:
+    def register(form: _Form) -> _Form:
         _NAMED.update(dict.fromkeys(names.split(), form))
         return form
 

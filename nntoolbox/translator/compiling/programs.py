@@ -37,7 +37,8 @@ class Program:
     def compiled(self) -> Callable[[Any], bool]:
         from nntoolbox.translator.compiling.kernels import NAMES, memory
 
-        names = NAMES | {"HandBack": HandBack, "INF": math.inf, "NAN": math.nan, "subroutine": memory.subroutine}
+        names: dict[str, Any] = NAMES | {"HandBack": HandBack, "INF": math.inf, "NAN": math.nan}
+        names["subroutine"] = memory.subroutine
         exec(self.text, names)
         run: Callable[[Any], bool] = memory.entry_point(names["run"])
         return run

@@ -82,9 +82,7 @@ class Runner:
 
 
 def _as_array(values: Sequence[float]) -> Array:
-    return (
-        np.arange(values.start, values.stop, values.step, float) if type(values) is range else np.array(values, float)
-    )
+    return np.array(np.arange(values.start, values.stop, values.step) if type(values) is range else values, float)
 
 
 def _keep(frame: Frame, roots: dict[Path, Any], states: list[tuple[Generator, Array]]) -> None:

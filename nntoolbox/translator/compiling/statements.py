@@ -165,7 +165,8 @@ def _stored(part: Part, source: ast.expr, scope: Scope) -> list[str]:
 
 
 def _stored_outputs(call: ast.Call, scope: Scope, targets: Sequence[Part | None]) -> list[str]:
-    lines, targets = [], list(targets)
+    lines: list[str] = []
+    targets = list(targets)
     if len(targets) == 1 and targets[0]:  # The subscripts on the left come first.
         lines, targets[0] = scope.pinned(targets[0])
     first, found = outputs(call, scope, len(targets))

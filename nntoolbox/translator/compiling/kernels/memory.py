@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 from numba import types
@@ -16,17 +16,21 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 _SLOT_TYPE = numba.from_dtype(SLOT)
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
+_INNER_OPTIONS = _OPTIONS | {"no_cpython_wrapper": True}  # for what only machine code calls
 _HERE = Path(__file__).parent
 # numba's cache notices a change only in a function's own file, and kernels call those of other files.
 _STAMP = zlib.crc32(b"".join(path.read_bytes() for path in [*sorted(_HERE.glob("*.py")), _HERE.parent / "layout.py"]))
 _MAX_ELEMENTS = 2**25
 
 
+def _jitted(function: Function, *signature: Any, **options: Any) -> Function:
+    return cast(Function, numba.njit(*signature, **options)(function))
+
+
 def kernel(function: Function, name: str = "", **options: Any) -> Function:
     """Compiled on first use, and kept on disk. Those that one factory makes each need a `name` of their own."""
     function.__qualname__ = f"{name or function.__name__}_{_STAMP:x}"
-    made: Function = numba.njit(cache=True, no_cpython_wrapper=True, **_OPTIONS, **options)(function)
-    return made
+    return _jitted(function, cache=True, **_INNER_OPTIONS, **options)
 
 
 def summing_kernel(function: Function) -> Function:
@@ -36,30 +40,33 @@ def summing_kernel(function: Function) -> Function:
 
 def subroutine(function: Function) -> Function:
     """One of the script's functions."""
-    made: Function = numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function)
-    return made
+    return _jitted(function, **_INNER_OPTIONS)
 
 
 def entry_point(function: Function) -> Function:
     """The loop, which is compiled at once. Python calls it with slot 0."""
-    made: Function = numba.njit((_SLOT_TYPE,), **_OPTIONS)(function)
-    return made
+    return _jitted(function, (_SLOT_TYPE,), **_OPTIONS)
 
 
-@intrinsic
+def _instruction(definition: Callable[..., Any]) -> Callable[..., Any]:
+    """One instruction of LLVM's. It is called without the first parameter of its definition."""
+    return intrinsic(definition)
+
+
+@_instruction
 def _as_pointer(context: Any, address: Any) -> Any:
-    pointer = types.CPointer(types.float64)
+    pointer = types.CPointer(types.float64)  # type: ignore[no-untyped-call]
     return pointer(types.int64), lambda target, code, _, given: code.inttoptr(given[0], target.get_value_type(pointer))
 
 
-@intrinsic
+@_instruction
 def _as_slot(context: Any, address: Any) -> Any:
     return _SLOT_TYPE(types.int64), lambda target, code, _, given: code.inttoptr(
         given[0], target.get_value_type(_SLOT_TYPE)
     )
 
 
-@intrinsic
+@_instruction
 def slot(context: Any, table: Any, number: Any) -> Any:
     """A slot by its number, given slot 0."""
     return table(table, types.int64), lambda target, code, _, given: code.gep(given[0], [given[1]], inbounds=True)
