@@ -149,3 +149,35 @@ function z = recovering(n)
     z = 0;
     try, error('no'); catch, for j = 1:n, z = z + j; end, end
 end
+
+%% structs that differ from call to call
+global shared
+shared.a = 1; t.a = 0; t.b = 0; y = 0;
+for k = 1:3, t = widened(k); end
+try, for k = 1:4, y = y + sometimes(k); end, catch, failed = k; end
+for k = 1:2, first(); y = y + second(shared); end
+function t = widened(x)
+    s.a = x; u = same(s); s.b = 2; t = same(s);
+end
+function t = same(s), t = s; end
+function y = sometimes(x)
+    if x < 3, s.a = x; end
+    y = part(s);
+end
+function y = part(s), y = s.a; end
+function first(), count(); end
+function y = second(s), count(); y = s.a; end
+function count()
+    global shared
+    shared.a = shared.a + 1;
+end
+
+%% functions by name, and lists of cases
+name = 'twice'; mode = 'b'; s = 0;
+for k = 1:5
+    s = s + feval(name, k) + feval('sin', k);
+    switch mode, case {'a', 'c'}, s = 0; case {'d', 'b'}, s = s + 1; end
+    switch k, case {1, 4}, s = -s; end
+end
+for k = 1:4, if k == 4, s = s + eps('single'); end, end
+function y = twice(x), y = 2 * x; end

@@ -11,6 +11,7 @@ import threading
 import pytest
 from comparing_loops import CASES, compared, ran
 
+from nntoolbox.matlab.language import control
 from nntoolbox.translator.compiling import loops, runs
 from nntoolbox.translator.compiling.loops import SWITCH
 from nntoolbox.translator.prompting import TYPED, run_typed
@@ -30,6 +31,8 @@ TURNS = {
     "cells, globals and a network in a struct": 8,
     "types that change": 14,
     "functions inside functions": 9,
+    "structs that differ from call to call": 5,
+    "functions by name, and lists of cases": 8,
 }
 # These take numba longest, so that only the whole check has them.
 _is_forced = pytest.mark.skipif(os.environ.get(SWITCH) != "always", reason="it is part of checks/compiled_loops.py")
@@ -52,7 +55,9 @@ STATEMENTS = """
     r = eye(b) | r = repmat(a, b) | r = length(a) | r = reshape(a, b) | r = reshape(a, [], b) | r = size(a, b)
     r = a:b | r = 0:a:b | r = isequal(a, b) | r = randi(a, b) | r = rand(b) | r = randperm(b) | r = unifrnd(a, b)
     r = sqrt(a) | r = log(a) | r = round(a) | r = hardlim(a) | r = poslin(a) | r = satlins(a) | r = 0; if a, r = 1; end
-    r = 0; if a || b, r = 1; end | r = 0; for x = a, r = r + 1; end
+    r = 0; if a || b, r = 1; end | r = 0; for x = a, r = r + 1; end | r = std(a) | r = var(a)
+    r = rands(a, b) | r = rands(a) | r = unidrnd(a, b) | r = dlogsig(a, b) | r = dtansig(a, b) | r = dpurelin(a, b)
+    r = 0; switch a, case {b, 2}, r = 1; end
 """
 NUMBERS = "0, 1, 2, -0.5, -3, NaN, Inf"
 MATRICES = "[1 2], [2; 1], [1 3; 2 0], [2 2 1], [NaN 1], [], zeros(1, 0), zeros(0, 2), zeros(2, 0)"
@@ -97,7 +102,30 @@ def test_a_short_script_never_imports_numba(tmp_path):
 
 def test_a_loop_that_keeps_handing_back_is_given_up():
     found = compared("for k = 1:2000, x = abs(sqrt(-k)); end")
-    assert found.compiler.compiled == 1 and "handing back" in found.compiler.loops[0][0].refusal
+    assert found.compiler.compiled == 1 and "gains nothing" in found.compiler.loops[0][0].refusal
+
+
+def test_a_loop_over_large_matrices_is_left_to_numpy_and_one_over_small_ones_is_not():
+    source = "A = ones({0}) / {0}; B = A; for k = 1:5000, B = A * B; end"
+    small, large = (compared(source.format(size)).compiler.compiled_turns for size in (4, 60))
+    assert small == 5000 and large < 2500
+
+
+def test_a_range_that_is_too_long_to_list_ends_as_a_short_one_does(monkeypatch):
+    monkeypatch.setattr(control, "MAX_LISTED", 2)
+    found = compared("x = 0; for t = 0:0.5:2, x = zeros(1, 1 + (t < 0)); x(1) = t; end, y = x(1, 1);")
+    assert found.variables["y"] == 2 and found.compiler.compiled_turns == 5
+
+
+def test_feval_finds_a_file_as_it_is_at_the_time(run_files, monkeypatch):
+    monkeypatch.setenv(SWITCH, "always")
+    found = run_files("""
+        s = 0;
+        for factor = [1 100]
+            file = fopen('scaled.m', 'w'); fprintf(file, 'function y = scaled(x)\\ny = %d * x;', factor); fclose(file);
+            for k = 1:3, s = s + feval('scaled', k); end
+        end""")
+    assert found["s"] == 606
 
 
 def test_a_turn_that_takes_too_long_goes_on_in_its_inner_loop(monkeypatch):

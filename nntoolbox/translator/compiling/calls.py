@@ -4,11 +4,11 @@ import ast
 from collections.abc import Sequence
 from types import FunctionType
 
-from nntoolbox.translator.compiling.frames import signature
-from nntoolbox.translator.compiling.library import library_call
+from nntoolbox.translator.compiling.frames import FUNCTIONS, GLOBALS, PERSISTENTS, signature
+from nntoolbox.translator.compiling.library import is_helper, library_call
 from nntoolbox.translator.compiling.operators import Argument
 from nntoolbox.translator.compiling.scope import Scope, statement
-from nntoolbox.translator.compiling.sources import Source, assigned_names
+from nntoolbox.translator.compiling.sources import Source, assigned_names, work_of
 from nntoolbox.translator.compiling.subscripts import container
 from nntoolbox.translator.compiling.values import Constant, Operand, Part, Refused, Value, ensure, literal
 
@@ -19,6 +19,8 @@ def outputs(node: ast.Call, scope: Scope, wanted: int) -> tuple[str, Sequence[Op
     ensure(all(keyword.arg in ("nargout", "functions") for keyword in node.keywords), "this keyword")
     if is_helper(function, "index", "call", "feval") and arguments:
         first = scope.operand(arguments[0])
+        if is_helper(function, "feval") and isinstance(first, Constant) and isinstance(first.value, str):
+            first = _named(first.value, node, scope)
         if isinstance(first, Constant) and callable(first.value):
             function, arguments = first, arguments[1:]
         else:
@@ -29,12 +31,17 @@ def outputs(node: ast.Call, scope: Scope, wanted: int) -> tuple[str, Sequence[Op
     return "", library_call(function, arguments, scope, wanted)
 
 
-def is_helper(function: Operand, *names: str) -> bool:
-    return (
-        isinstance(function, Constant)
-        and getattr(function.value, "__module__", "").startswith("nntoolbox.")
-        and (getattr(function.value, "__name__", "") in names)
-    )
+def _named(name: str, node: ast.Call, scope: Scope) -> Operand:
+    """The function that ``feval`` takes a name for: one of the calling file's, or else whatever has the name then."""
+    match {keyword.arg: keyword.value for keyword in node.keywords}.get("functions"):
+        case ast.Dict(names, functions):
+            for key, function in zip(names, functions, strict=True):
+                if isinstance(key, ast.Constant) and key.value == name:
+                    return scope.operand(function)
+        case ast.Name() as table:
+            ensure(name not in _constant(scope.operand(table)).value, "feval of this name in evaluated text")
+    ensure(name.isidentifier(), "feval of a formula")
+    return scope.operand(Part((FUNCTIONS, name)))
 
 
 def _constant(function: Operand) -> Constant:
@@ -53,10 +60,9 @@ def _called(
         given.append(parameter)
         codes += [code] if code else []
     shared, spaces = scope.shared, scope.variables.types.namespaces
-    constants = tuple(
-        item._replace(value=signature(item.value)) if isinstance(item, Constant) else item for item in given
-    )
-    space = spaces.setdefault((function.value.__code__, function.path, constants, wanted), str(len(spaces)))
+    lent = frozenset(path for path in shared.lent if path[0] in (GLOBALS, PERSISTENTS))  # It must not change these.
+    key = *(_relied_on(operand, scope) for operand in (function, *given)), wanted, lent
+    space = spaces.setdefault(key, str(len(spaces)))
     ensure(function.value not in shared.active, "a function that calls itself")
     if space not in shared.outputs:
         inner, before = Scope(shared, source, space, function.value), (shared.lent, shared.active)
@@ -69,6 +75,13 @@ def _called(
         shared.definitions.append(inner.definition(f"function{space}", [f"a{k}" for k in range(len(codes))], body))
         shared.outputs[space] = inner.outputs
     return f"function{space}({', '.join(['table', *codes])})", shared.outputs[space]
+
+
+def _relied_on(operand: Operand, scope: Scope) -> object:
+    """Calls share their machine code if this is the same for the function and for each argument."""
+    return (
+        (signature(operand.value), operand.path) if isinstance(operand, Constant) else (operand, scope.fields(operand))
+    )
 
 
 def _passed(argument: Operand, name: str, scope: Scope) -> tuple[Operand, str]:
@@ -99,7 +112,9 @@ def _body(function: Constant, given: list[Operand], scope: Scope, wanted: int) -
         if name in assigned
         for line in scope.store(Part((scope.space, name)), parameters[name])
     ]
-    block = [ast.Return(node.body)] if isinstance(node, ast.Lambda) else node.body
+    block: Sequence[ast.stmt] = [ast.Return(node.body)] if isinstance(node, ast.Lambda) else node.body
     lines += [line for part in block for line in statement(part, scope)]
     ending = "raise HandBack" if wanted else "return 0"
-    return [*(f"cleared(v{slot})" for slot in sorted(scope.doubted)), *lines, ending]
+    doubted = [scope.variables.variable(path).slot for path in sorted(scope.shared.doubted) if path[0] == scope.space]
+    opening = [f"spare(table, {work_of(block)})", *(f"cleared({scope.slot(slot)})" for slot in doubted)]
+    return [*opening, *lines, ending]

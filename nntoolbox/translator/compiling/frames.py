@@ -8,6 +8,7 @@ import numpy as np
 
 from nntoolbox.core.arrays import FLOAT
 from nntoolbox.core.cell import Cell
+from nntoolbox.core.declarations import find
 from nntoolbox.core.struct import Struct, StructArray
 from nntoolbox.core.workspace import current
 from nntoolbox.matlab.commands.variables import SharedVariable
@@ -15,7 +16,7 @@ from nntoolbox.matlab.values import UNDEFINED
 from nntoolbox.translator.compiling.values import ITEMS, Path, Refused, ensure
 
 # The namespaces that paths start with. That of an object which holds variables is the object's name.
-OWN, GLOBALS, PERSISTENTS = "<own>", "<globals>", "<persistents>"
+OWN, GLOBALS, PERSISTENTS, FUNCTIONS = "<own>", "<globals>", "<persistents>", "<functions>"
 Store: TypeAlias = Callable[[str, Any], None]
 
 _NUMBERS = {float: False, int: False, np.float64: False, bool: True, np.bool_: True}
@@ -37,7 +38,7 @@ class Frame:
         return self._frame.f_locals if name in self._local_names else self._frame.f_globals
 
     def root(self, space: str, name: str) -> Any:
-        return self._namespace(space, name).get(name, UNDEFINED)
+        return _function(name) if space == FUNCTIONS else self._namespace(space, name).get(name, UNDEFINED)
 
     def builtin(self, name: str) -> Any:
         return UNDEFINED if name in self._local_names else self._frame.f_builtins.get(name, UNDEFINED)
@@ -54,6 +55,16 @@ class Frame:
         for step in path[2:]:
             found = _items(*found) if step == ITEMS else [_member(owner, step) for owner in found]
         return found
+
+
+def _function(name: str) -> Any:
+    """As the folders have it now."""
+    str2func = find("str2func")  # It translates, so it lies above this package.
+    assert str2func
+    try:
+        return str2func.function(name)
+    except Exception as error:
+        raise Refused(f"the function {name}") from error
 
 
 def _items(cells: Any) -> list[Any]:
@@ -94,7 +105,8 @@ def signature(value: Any) -> object:
     if type(value) is SharedVariable:
         return id(vars(value.shared)), value.key
     if type(value) is FunctionType and value.__closure__ is None:
-        return value.__code__  # An anonymous function is made anew each time.
+        # An anonymous function is made anew each time. Equal code of another source may call other functions.
+        return value.__code__, id(value.__code__)
     if type(value) is str:
         return value
     return id(value) if callable(value) and not isinstance(value, Cell) else type(value)

@@ -19,9 +19,10 @@ SLOT = np.dtype(
     ]
 )
 
-# The slots that every table starts with. HEAP is the memory that is still free, and the value of FUEL is the work that
-# may still be done. The random streams are drawn beforehand: each has `room` numbers, of which `rows` are used up.
-HEAP, FUEL, TURNS, UNIFORM, NORMAL, SPANS, COLON, FIRST_FREE = range(8)
+# The slots that every table starts with. HEAP is the memory that is still free. The value of FUEL is how much may still
+# be done, and that of SPARED is the work which CPython would have had. The random streams are drawn beforehand: each
+# has `room` numbers, of which `rows` are used up.
+HEAP, FUEL, SPARED, TURNS, UNIFORM, NORMAL, SPANS, COLON, FIRST_FREE = range(9)
 
 
 class HandBack(Exception):

@@ -37,8 +37,9 @@ _Form = TypeVar("_Form", bound=Form)
 _NAMED: dict[str, Form] = {name: partial(elementwise, name) for name in (*OF_ONE, *OF_TWO)}
 _NAMED |= {"mtimes": product, "transpose": transposed, "ctranspose": transposed}
 _MAX_LISTED = 64
-# These are worked out at once, if they have only text for arguments.
-_FOLDED = ("strcmp", "strcmpi", "lower", "upper", "is_case", "eps", "realmax", "realmin", "Inf", "NaN", "true", "false")
+# These are worked out at once, if their arguments are so many texts.
+_FOLDED = {"strcmp": 2, "strcmpi": 2, "lower": 1, "upper": 1}
+_FOLDED |= dict.fromkeys(["eps", "realmax", "realmin", "Inf", "NaN", "true", "false"], 0)
 
 
 def _form(names: str) -> Callable[[_Form], _Form]:
@@ -64,9 +65,17 @@ def name_of(function: Operand) -> str:
     return _names().get(id(function.value), "") if isinstance(function, Constant) else ""
 
 
+def is_helper(function: Operand, *names: str) -> bool:
+    return (
+        isinstance(function, Constant)
+        and getattr(function.value, "__module__", "").startswith("nntoolbox.")
+        and (getattr(function.value, "__name__", "") in names)
+    )
+
+
 def library_call(function: Constant, arguments: Sequence[Argument], scope: Scope, wanted: int) -> Sequence[Operand]:
     name = name_of(function)
-    if name in _FOLDED:
+    if _FOLDED.get(name) == len(arguments):
         texts = [found.value for found in map(scope.operand, arguments) if isinstance(found, Constant)]
         if len(texts) == len(arguments) and all(isinstance(text, str) for text in texts):
             result = function.value(*texts)
@@ -107,6 +116,14 @@ def _raised(scope: Scope, a: Argument, b: Argument) -> Value:
     return elementwise("power", scope, scalar(scope, a), scalar(scope, b))
 
 
+def _derivative(name: str, scope: Scope, n: Argument, a: Argument) -> Value:
+    first, again = scope.twice(scope.matrix(n).code)
+    return scope.made(f"each_{name}", first, f"alike({again}, {scope.matrix(a).code})")
+
+
+_NAMED |= {name: partial(_derivative, name) for name in ("dlogsig", "dtansig", "dpurelin")}
+
+
 @_form("double uplus real purelin")
 def _doubles(scope: Scope, a: Argument) -> Value:
     found = scope.value(a)
@@ -131,6 +148,13 @@ def _either(scope: Scope, left: Argument, right: ast.Lambda) -> Value:
 
 @_form("is_case")
 def _is_case(scope: Scope, subject: Argument, case: Argument) -> Value:
+    match case:
+        case ast.Call(function, [ast.List([_, *_] as choices)]) if is_helper(scope.operand(function), "Cell"):
+            tests = (_is_case(scope, subject, choice).code for choice in choices)
+            return Value(f"({' or '.join(tests)})", is_logical=True)
+    match scope.operand(subject), scope.operand(case):
+        case Constant(str(text)), Constant(str(other)):
+            return literal(text == other)
     return elementwise("eq", scope, scalar(scope, subject), scalar(scope, case))
 
 
@@ -330,6 +354,14 @@ def _reduced(how: int, scope: Scope, a: Argument, dimension: Argument | None = N
 _NAMED |= {name: partial(_reduced, how) for how, name in enumerate(["sum", "mean", "prod", "any", "all"])}
 
 
+@_form("var")
+def _var(scope: Scope, a: Argument) -> Value:
+    return scope.made("variance", _of_doubles(scope, a))
+
+
+_NAMED["std"] = lambda scope, a: elementwise("sqrt", scope, _var(scope, a))
+
+
 def _with_places(scope: Scope, kernel: str, *arguments: object) -> list[Value]:
     where = scope.temporary()
     return [scope.made(kernel, where, *arguments), Value(where, is_matrix=True, is_fresh=True)]
@@ -353,7 +385,9 @@ _NAMED |= {"max": partial(_extreme, "max"), "min": partial(_extreme, "min")}
 @_form("sort")
 def _sort(scope: Scope, a: Argument, *options: Argument) -> list[Value]:
     array, given = _of_doubles(scope, a), [scope.operand(option) for option in options]
-    order = given.pop().value if given and isinstance(given[-1], Constant) else "ascend"  # type: ignore[union-attr]
+    order = "ascend"
+    if given and isinstance(word := given[-1], Constant):
+        order, given = word.value, given[:-1]
     ensure(order in ("ascend", "descend") and len(given) <= 1, "this call of sort")
     dimension = _dimension(scope, given[0] if given else None)
     return _with_places(scope, "in_order", array, dimension, 1.0 if order == "ascend" else -1.0)
@@ -407,6 +441,22 @@ def _randi(scope: Scope, bounds: Argument, *sizes: Argument) -> Value:
     most, drawn = scope.matrix(bounds), _drawn("uniform", scope, *sizes)
     code = f"whole_numbers({most.code}, {scope.matrix(drawn).code})"
     return Value(code, is_matrix=True, is_fresh=True) if drawn.is_matrix else Value(f"unboxed({code})")
+
+
+def _one_or_more(scope: Scope, count: Argument) -> Value:
+    return Value(f"one_or_more({scope.number(count)})")
+
+
+@_form("unidrnd")
+def _unidrnd(scope: Scope, most: Argument, *sizes: Argument) -> Value:
+    drawn = _drawn("uniform", scope, *sizes)
+    return elementwise("ceil", scope, elementwise("times", scope, _one_or_more(scope, most), drawn))
+
+
+@_form("rands")
+def _rands(scope: Scope, rows: Argument, columns: Argument | None = None) -> Value:
+    sizes = (_one_or_more(scope, size) for size in (rows, columns or literal(1)))
+    return _spread("uniform", scope, literal(-1), literal(1), *sizes)
 
 
 @_form("randperm")

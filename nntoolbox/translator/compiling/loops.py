@@ -32,7 +32,7 @@ _MOST_DEBT = 1_000_000  # by how much the machine code may fall behind CPython
 _MOST_TRIES = 3
 _SELDOM = 8  # turns for each that is handed back
 _BLOCK = 2**14
-_HANDED_BACK = "turns that the machine code keeps handing back"
+_NO_GAIN = "turns in which the machine code gains nothing"
 
 
 class Compiler:
@@ -96,12 +96,13 @@ class Loop:
 
     def _watched(self, values: Iterable[Any], frame: Frame) -> Iterator[Any]:
         whole = values if isinstance(values, range | list) else None
-        progress = _Progress(self, frame, len(values) if isinstance(values, Sized) and not self._shape.may_end else 0)
+        count = len(values) if isinstance(values, Sized) else 0
+        progress = _Progress(self, frame, 0 if self._shape.may_end else count)
         self._entries += 1
         self._compiler.running.append(progress)
         try:
             for block in _blocks(iter(values)) if whole is None else [whole]:
-                if (yield from self._through(block, block is whole, progress)):
+                if (yield from self._through(block, progress.done + len(block) == count, progress)):
                     return
         finally:
             self._compiler.running.remove(progress)
@@ -138,10 +139,10 @@ class Loop:
         outcome = runner.advance(progress.frame, block, position, is_last)
         self._compiler.work += runner.cost
         self._compiler.compiled_turns += outcome.turns
-        self._debt = max(self._debt + 3 * max(runner.cost, _SHORT) - int(outcome.turns * self._rate), 0)
-        if self._debt > _MOST_DEBT:  # Its types have changed, or it hands back too much.
+        self._debt = max(self._debt + 3 * max(runner.cost, _SHORT) - int(runner.gain), 0)
+        if self._debt > _MOST_DEBT:  # Its types have changed, it hands back too much, or its matrices are large.
             self._runner, self._given_up, self._debt = None, runner.program.text, 0
-            self._fail(Refused(_HANDED_BACK))
+            self._fail(Refused(_NO_GAIN))
         return outcome
 
     def _compiled(self, progress: _Progress) -> Runner | None:
@@ -164,7 +165,7 @@ class Loop:
         """Its program, unless it has none or that would often hand its turn back."""
         try:
             program = program_of(self._source, self._line, frame, self._types, self._compiler.sources.get)
-            ensure(program.text != self._given_up, _HANDED_BACK)
+            ensure(program.text != self._given_up, _NO_GAIN)
         except Exception as refusal:
             self._fail(refusal)
             return None

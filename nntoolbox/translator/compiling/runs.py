@@ -24,8 +24,10 @@ from nntoolbox.translator.compiling.values import ITEMS, Path, Refused, ensure
 from nntoolbox.translator.compiling.variables import Variable
 from nntoolbox.translator.emit.code import LoopKinds
 
-# A unit of fuel is a nanosecond or so. A run ends with the turn that passes the first amount, and fails at the second.
+# A unit of fuel is an operator or an element, which take up to a nanosecond. A run ends with the turn that passes the
+# first amount, and fails at the second.
 _USUAL_FUEL, _MOST_FUEL = 40_000_000, 400_000_000
+_FUEL_FOR_WORK = 300  # On so many elements, NumPy and BLAS gain as much as CPython loses on a unit of work.
 _MOST_TURNS, _MOST_ELEMENTS, _MOST_DRAWS = 2**18, 2**26, 2**22
 _FEWEST_DRAWS, _USUAL_DRAWS = 256, 2**18
 
@@ -43,10 +45,12 @@ class Runner:
         self.program, self._run, self._kinds = program, run, kinds
         self._spare, self._draws, self._most_turns = 2**16, _FEWEST_DRAWS, 2**10
         self.cost = 0  # of the copying for the last run, as work
+        self.gain = 0.0  # what the last advance spared CPython, less what NumPy would have done more quickly
 
     def advance(self, frame: Frame, values: Sequence[float], start: int, is_last: bool) -> Outcome:
         """Take turns from `start` on. `is_last` is whether the loop ends with these values."""
         count, is_stuck = min(len(values) - start, self._most_turns), False
+        self.gain = 0
         while count:
             try:
                 memory = _Memory(self.program, frame, self._spare)
@@ -62,6 +66,9 @@ class Runner:
                 if not self._has_more_for(failure):
                     count, is_stuck = memory.used(layout.TURNS), True
                 continue
+            finally:
+                self.gain -= memory.spent / _FUEL_FOR_WORK
+            self.gain += memory.table["value"][layout.SPARED]
             done = memory.used(layout.TURNS)
             is_after = is_over or (is_last and start + done == len(values))
             _keep(frame, memory.changes(self._kinds.after if is_after else self._kinds.head), streams.moved(memory))
@@ -118,7 +125,7 @@ class _Memory:
         self._fill(filled)
         self.cost = 1000 + 60 * len(filled) + elements // 25
         copying = 1000 * self.cost
-        self.table[layout.FUEL]["value"] = _MOST_FUEL + 2 * copying
+        self.table[layout.FUEL]["value"] = self._fuel = _MOST_FUEL + 2 * copying
         self.table[layout.FUEL]["room"] = _MOST_FUEL - _USUAL_FUEL + copying
 
     def _values(self) -> list[tuple[int, bool, Any]]:
@@ -158,6 +165,10 @@ class _Memory:
         """Let slots point to arrays, which the caller keeps alive."""
         for slot, array in arrays.items():
             self.table["address"][slot], self.table["room"][slot] = array.ctypes.data, len(array)
+
+    @property
+    def spent(self) -> float:
+        return float(self._fuel - self.table["value"][layout.FUEL])
 
     def used(self, slot: int) -> int:
         return int(self.table["rows"][slot])

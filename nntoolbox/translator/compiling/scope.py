@@ -36,6 +36,7 @@ class Pass:
         self.variables, self.source_of = variables, source_of
         self.definitions: list[str] = []
         self.outputs: dict[str, list[Part]] = {}  # of each function, by its namespace
+        self.doubted: set[Path] = set()  # their variables that are checked for a value
         self.active: set[FunctionType] = set()  # those that are being written
         self.lent: set[Path] = set()  # the structs and cells that those have as arguments
         self.hand_backs: list[tuple[Source, int, str]] = []  # the branches left to CPython: their lines, and why
@@ -51,7 +52,6 @@ class Scope:
         self.bound: dict[str, Operand] = {}  # the parameters that are never assigned to
         self.missing: set[str] = set()  # and those that the caller left out
         self.sure: set[Path] = set()  # what has been set on every way to here
-        self.doubted: set[int] = set()  # the slots of the locals that are checked for a value
         self.slots: set[int] = set()
         self.outputs: list[Part] = []
         self.wanted = 0  # how many outputs
@@ -130,7 +130,7 @@ class Scope:
         if part.path in self.sure or variable.is_needed:
             return code
         if is_local(part.path):
-            self.doubted |= {variable.slot} if part.path[0] == self.space else set()
+            self.shared.doubted.add(part.path)
         elif is_checked and self.variables.present(part.path) is not UNDEFINED:
             variable.is_needed = True
             return code

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.struct import StructArray
 from nntoolbox.matlab.values import UNDEFINED
-from nntoolbox.translator.compiling.calls import is_helper, outputs
+from nntoolbox.translator.compiling.calls import outputs
 from nntoolbox.translator.compiling.expressions import held
-from nntoolbox.translator.compiling.library import field, limits
+from nntoolbox.translator.compiling.library import field, is_helper, limits
 from nntoolbox.translator.compiling.operators import Argument, counted
 from nntoolbox.translator.compiling.scope import Scope, expression, indented, statement
 from nntoolbox.translator.compiling.sources import work_of
@@ -67,7 +67,7 @@ def _break(node: ast.Break, scope: Scope) -> list[str]:
 
 def turn(node: ast.For | ast.While, counter: Operand, scope: Scope) -> list[str]:
     """The body of a loop. `counter` is the value of its variable."""
-    opening = [f"spend(table, {work_of(node.body)})"]
+    opening = [f"spare(table, {work_of(node.body)})"]
     if isinstance(node, ast.For):
         opening += scope.store(_part(node.target, scope), counter)
     else:

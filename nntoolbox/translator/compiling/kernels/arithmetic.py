@@ -21,8 +21,8 @@ from nntoolbox.translator.compiling.kernels.memory import (
 )
 from nntoolbox.translator.compiling.layout import HandBack
 
-# Beyond these sizes, NumPy's vector instructions and BLAS are quicker.
-_MAX_TRANSCENDENTAL, _MAX_PRODUCT = 5000, 2**18
+# The further fuel for each element, of functions that NumPy has vector instructions for.
+_TRANSCENDENTAL_FUEL, _FUEL_OF_TWO = 20, {"power": 5, "mod": 5, "rem": 5, "atan2": 20}
 _NEARLY_HALF = math.nextafter(0.5, 0)
 
 
@@ -110,6 +110,7 @@ _OF_TWO: dict[str, Callable[..., Any]] = {
     "and_": lambda x, y: _truth(x) & _truth(y),
     "or_": lambda x, y: _truth(x) | _truth(y),
     "xor": lambda x, y: _truth(x) ^ _truth(y),
+    **{f"d{name}": getattr(transfer, name).da_dn for name in ("logsig", "tansig", "purelin")},
 }
 
 
@@ -129,12 +130,12 @@ def _applied(name, numbers):  # type: ignore[no-untyped-def]
     return lambda name, numbers: function(*numbers)
 
 
-def _kernels_of_one(name: str, most: float) -> dict[str, Any]:
+def _kernels_of_one(name: str, fuel: int) -> dict[str, Any]:
     def one(x: float) -> Any:
         return _apply(name, (x,))
 
     def each(out: Slot, a: Slot) -> Slot:
-        require(numel(a) <= most)
+        spend(table_of(out), fuel * numel(a))
         y, x = resized(out, a.rows, a.columns), data(a)
         for k in range(numel(a)):
             y[k] = _apply(name, (x[k],))
@@ -143,7 +144,7 @@ def _kernels_of_one(name: str, most: float) -> dict[str, Any]:
     return {f"one_{name}": kernel(one, f"one_{name}"), f"each_{name}": kernel(each, f"each_{name}")}
 
 
-def _kernels_of_two(name: str) -> dict[str, Any]:
+def _kernels_of_two(name: str, fuel: int) -> dict[str, Any]:
     may_be_empty = name not in ("and_", "or_", "xor")  # These refuse NaN even then.
 
     def one(x: float, y: float) -> Any:
@@ -152,6 +153,7 @@ def _kernels_of_two(name: str) -> dict[str, Any]:
     def each(out: Slot, a: Slot, b: Slot) -> Slot:
         rows, columns = _expanded(a.rows, b.rows), _expanded(a.columns, b.columns)
         require(may_be_empty or rows * columns > 0 or numel(a) + numel(b) == 0)
+        spend(table_of(out), fuel * rows * columns)
         z, x, y = resized(out, rows, columns), data(a), data(b)
         if a.rows == b.rows and a.columns == b.columns:
             for k in range(rows * columns):
@@ -176,9 +178,9 @@ def _repeated(a: Slot, i: int, j: int) -> Any:
 
 
 for _name in _OF_ONE | _TRANSCENDENTAL:
-    globals().update(_kernels_of_one(_name, _MAX_TRANSCENDENTAL if _name in _TRANSCENDENTAL else math.inf))
+    globals().update(_kernels_of_one(_name, _TRANSCENDENTAL_FUEL * (_name in _TRANSCENDENTAL)))
 for _name in _OF_TWO:
-    globals().update(_kernels_of_two(_name))
+    globals().update(_kernels_of_two(_name, _FUEL_OF_TWO.get(_name, 0)))
 _each_times = globals()["each_times"]
 
 
@@ -195,7 +197,7 @@ def product(out: Slot, a: Slot, b: Slot) -> Slot:
     if numel(a) == 1 or numel(b) == 1:
         return _each_times(out, a, b)
     rows, inner, columns = a.rows, a.columns, b.columns
-    require(inner == b.rows and rows * inner * columns <= _MAX_PRODUCT)
+    require(inner == b.rows)
     z, x, y = resized(out, rows, columns), data(a), data(b)
     spend(table_of(out), rows * inner * columns)
     for j in range(columns):

@@ -18,6 +18,19 @@ def length_from(x: float) -> int:
 
 
 @kernel
+def one_or_more(x: float) -> float:
+    require(length_from(x) > 0)
+    return x
+
+
+@kernel
+def alike(a: Slot, b: Slot) -> Slot:
+    """The second, which must have the size of the first."""
+    require(a.rows == b.rows and a.columns == b.columns and numel(a) > 0)
+    return b
+
+
+@kernel
 def length_in(shape: Slot, axis: int) -> int:
     """Of a size that is given as one number or as a row of two."""
     require(shape.rows == 1 and 1 <= shape.columns <= 2)
@@ -110,8 +123,10 @@ def tiled(out: Slot, a: Slot, down: int, across: int) -> Slot:
     rows, columns = a.rows * down, a.columns * across
     y, x = resized(out, rows, columns), data(a)
     for j in range(columns):
-        for i in range(rows):
-            y[i + j * rows] = x[i % a.rows + j % a.columns * a.rows]
+        start = j % a.columns * a.rows
+        for tile in range(down):
+            for i in range(a.rows):
+                y[i + tile * a.rows + j * rows] = x[start + i]
     return out
 
 

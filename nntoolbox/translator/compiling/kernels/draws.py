@@ -6,6 +6,8 @@ from typing import Any
 from nntoolbox.translator.compiling.kernels.memory import Slot, data, kernel, require, resized, slot, spend, table_of
 from nntoolbox.translator.compiling.layout import NORMAL, SPANS, UNIFORM, OutOfNumbers
 
+_UNIFORM_FUEL, _NORMAL_FUEL = 20, 300  # for each number of a matrix, since Python draws it some three times
+
 
 @kernel
 def _taken(stream: Slot, count: int) -> Any:
@@ -36,6 +38,7 @@ def normal(table: Slot) -> Any:
 @kernel
 def uniforms(out: Slot, rows: int, columns: int) -> Slot:
     y = resized(out, rows, columns)
+    spend(table_of(out), _UNIFORM_FUEL * rows * columns)
     for k in range(rows * columns):
         y[k] = uniform(table_of(out))
     return out
@@ -44,6 +47,7 @@ def uniforms(out: Slot, rows: int, columns: int) -> Slot:
 @kernel
 def normals(out: Slot, rows: int, columns: int) -> Slot:
     y = resized(out, rows, columns)
+    spend(table_of(out), _NORMAL_FUEL * rows * columns)
     for k in range(rows * columns):
         y[k] = normal(table_of(out))
     return out

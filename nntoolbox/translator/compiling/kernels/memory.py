@@ -9,7 +9,7 @@ import numba
 from numba import types
 from numba.extending import intrinsic
 
-from nntoolbox.translator.compiling.layout import FUEL, HEAP, SLOT, HandBack, OutOfRoom
+from nntoolbox.translator.compiling.layout import FUEL, HEAP, SLOT, SPARED, HandBack, OutOfRoom
 
 Slot: TypeAlias = Any
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -105,6 +105,13 @@ def spend(table: Slot, work: float) -> None:
     fuel = slot(table, FUEL)
     fuel.value -= work
     require(fuel.value > 0)
+
+
+@kernel
+def spare(table: Slot, work: float) -> None:
+    """Count statements that CPython need not run."""
+    slot(table, SPARED).value += work
+    spend(table, work)
 
 
 @kernel

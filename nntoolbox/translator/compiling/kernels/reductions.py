@@ -63,6 +63,19 @@ def reduced(out: Slot, a: Slot, dimension: int, how: int) -> Slot:
 
 
 @kernel
+def variance(out: Slot, a: Slot) -> Slot:
+    require(numel(a) > 0)
+    _, count, apart, length, step = _lanes(a, -1)
+    y, x = data(reduced(out, a, -1, _MEAN)), data(a)
+    for lane in range(count):
+        squares = 0.0
+        for k in range(length):
+            squares += (x[lane * apart + k * step] - y[lane]) ** 2
+        y[lane] = squares / max(length - 1, 1)
+    return out
+
+
+@kernel
 def extreme(out: Slot, places: Slot, a: Slot, dimension: int, sign: float) -> Slot:
     """The greatest elements times `sign`, and their places. NaN is passed over."""
     require(numel(a) > 0)
