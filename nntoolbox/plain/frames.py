@@ -1,19 +1,12 @@
 """The plain forms of tables, which a port holds as DataFrames."""
 
 import ast
-from typing import NamedTuple
 
 from nntoolbox.core.source import quoted
 from nntoolbox.plain.calls import Call, PlainForm, Statements, Written
 from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, as_int, call, held_as, listed, settled
 from nntoolbox.plain.files import real_name, sources_in, with_slashes
 from nntoolbox.plain.seen import ARRAYS, NUMBERS, Held, Seen
-
-
-class Destination(NamedTuple):
-    """What a run saw of a table that was written, where pandas writes the same."""
-
-    is_sheet: bool
 
 
 def is_frame(seen: Seen | None) -> bool:
@@ -202,9 +195,7 @@ def readtable_form(given: Call) -> Expr:
 
 def writetable_form(given: Call) -> Statements:
     frame, rest = _frame(given)
-    if len(given.watched) != 1 or not isinstance(target := next(iter(given.watched)), Destination) or len(rest) != 1:
+    if set(given.watched) != {True} or len(rest) != 1:
         raise NotPlain
     name = with_slashes(rest[0]).text
-    if target.is_sheet:
-        return Statements([f"{frame.at()}.to_excel({name}, index=False)"])
     return Statements([f'{frame.at()}.to_csv({name}, index=False, float_format="%.15g", na_rep="NaN")'])

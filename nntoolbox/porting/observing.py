@@ -21,6 +21,7 @@ from nntoolbox.matlab.graphics.handles import Handle
 from nntoolbox.matlab.graphics.tree import find as find_object
 from nntoolbox.matlab.graphics.tree import kind_of
 from nntoolbox.matlab.tables.frames import fits_a_frame, from_pandas, is_data_frame
+from nntoolbox.matlab.tables.labelled import Labelled
 from nntoolbox.matlab.values import (
     UNDEFINED,
     class_of,
@@ -222,7 +223,7 @@ class Observer:
     def see(self, number: int, value: Any) -> Any:
         is_sampled = self._is_sampled(number)
         if value is not None and value is not UNDEFINED:
-            observe(self.seen[number], value, is_sampled)
+            observe(self.seen[number], value.value if isinstance(value, Labelled) else value, is_sampled)
         return value
 
     def see_each(self, number: int, *values: Any) -> tuple[Any, ...]:

@@ -143,3 +143,15 @@ assert(hours(round(d, 'hours')) == 2 && seconds(floor(seconds(2.7))) == 2 && min
 assert(isequal(join(["a" "b"; "c" "d"], "-"), ["a-b"; "c-d"]) && strcmp(extractBefore('run_12', '_'), 'run'));
 assert(isequal(extractAfter(["a.b" "c.d"], "."), ["b" "d"]) && isequal(extractBetween('<a><b>', '<', '>'), {'a'; 'b'}));
 assert(strcmp(pad('7', 3, 'left', '0'), '007') && count("banana", "an") == 2 && matches("Ab", "ab", 'IgnoreCase', true));
+
+%% names_as_subscripts
+Age = (1:300)'; Name = cellstr("P" + Age); BP = [Age, 2 * Age]; T = table(Age, Name, BP, 'RowNames', cellstr("r" + Age));
+assert(isequal(T.Age('r7'), 7) && isequal(T.Age({'r7', 'r2'}), [7; 2]) && isequal(T.Age(["r7", "r2"]), [7; 2]));
+assert(T.BP('r7', end) == 14 && strcmp(T.Name{'r7'}, 'P7') && T.Age("r" + 7) == 7 && T.(1)(sprintf('r%d', 6)) == 6);
+age = @(t, row) t.Age(row); s.T = T;
+assert(age(T, 'r9') == 9 && age(T, 4) == 4 && s.T.Age('r3') == 3);
+T.Age({'r8', 'r9'}) = [1 2]; T.Name{'r4'} = 'z'; T.BP('r2', 2) = -1;
+assert(isequal(T.Age(8:9), [1; 2]) && strcmp(T.Name{4}, 'z') && T.BP(2, 2) == -1 && height(T) == 300);
+T.Properties.VariableUnits = {'yr', '', 'mmHg'}; assert(strcmp(T.Properties.VariableUnits{'BP'}, 'mmHg'));
+s.codes = 1:200; assert(s.codes('a') == 97);
+T.class = Age; T.yield = 2 * Age; assert(T.class(2) == 2 && sum(T.yield) == 300 * 301);

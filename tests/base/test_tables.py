@@ -40,6 +40,7 @@ def test_documented_results(name):
     ("line", "message"),
     [
         ("T.Agee", "Did you mean 'Age'"),
+        ("T = repmat(T, 99, 1); T.Age('a')", "Unrecognized row name 'a'"),
         ("T(1)", "two subscripts"),
         ("T(3, :)", "Row index exceeds"),
         ("T.x = 1:2", "number of rows must match"),
@@ -200,11 +201,23 @@ def test_a_plain_port_uses_data_frames():
     Path("a.m").write_text("""
         T = readtable('a.xlsx'); x = T.Age; x(1) = 0; X = T{:, 1:2}; Y = table2array(T(:, 1:end-1));
         U = T; T.y = x + 1; T(T.Age > 35, :) = []; T = sortrows(rmmissing(T), 'Age'); disp(T.who{1})
-        gaps = ismissing(U); V = fillmissing(U, 'previous'); Z = fillmissing(X, 'constant', 0); W = rmmissing(X);
-        writetable([T; T], 'b.csv'); R = table(x, X(:, 2), 'VariableNames', {'a', 'b'})
+        known = ~isnan(U.Age); ages = U.Age(known); gaps = ismissing(U); V = fillmissing(U, 'previous'); Z = fillmissing(X, 'constant', 0);
+        W = rmmissing(X); writetable([T; T], 'b.csv'); R = table(x, X(:, 2), 'VariableNames', {'a', 'b'})
     """)
     made = port("a.m")
     assert made.report.is_checked
     assert not made.report.retries
     assert "nntoolbox" not in made.source
     assert 'pd.read_excel("a.xlsx"' in made.source
+
+
+def test_a_port_keeps_the_sheets_that_a_workbook_has_gained():
+    Path("a.m").write_text("x = [1; 2]; T = table(x); writetable(T, 'r.xlsx')")
+    source = port("a.m").source
+    pd.DataFrame({"x": [0]}).to_excel("r.xlsx", index=False)
+    script("writecell({'mine'}, 'r.xlsx', 'Sheet', 'Notes')")
+    with new_matlab():
+        exec(source, {})
+    sheets = pd.read_excel("r.xlsx", sheet_name=None, engine="calamine")
+    assert (list(sheets["Sheet1"]["x"]), list(sheets["Notes"])) == ([1, 2], ["mine"])
+    assert "DataFrame" in source

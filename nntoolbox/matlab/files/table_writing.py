@@ -39,7 +39,7 @@ from nntoolbox.matlab.values import (
 )
 from nntoolbox.matlab.values.coded import Missing
 from nntoolbox.matlab.values.tables import single_columns
-from nntoolbox.plain.frames import Destination, writetable_form
+from nntoolbox.plain.frames import writetable_form
 
 _FOR_TEXT = {"Delimiter": ",", "QuoteStrings": "minimal", "Encoding": "UTF-8"}
 _FOR_SHEET = {"Sheet": 1, "Range": "", "UseExcel": False, "AutoFitWidth": True, "PreserveFormat": True}
@@ -135,20 +135,14 @@ class _Target:
         paths.write(self.path, text.encode(paths.named_encoding(function, options["Encoding"])), self.is_adding)
 
 
-def _destination(T: Any, name: Any, *options: Any) -> Destination | None:
+def _suits_pandas(T: Any, name: Any, *options: Any) -> bool:
     """pandas spells logicals and dates otherwise, adds no ending to a name, and drops a workbook's other sheets."""
-    target = _Target("writetable", "", [name, *options])
-    classes = {"double", "cell", *["logical"] * target.is_sheet}
-    is_alike = (
-        all(class_of(variable) in classes for variable in vars(T).values())
-        and Path(name).suffix
-        and not paths.is_foreign(name)
-    )
-    is_new_sheet = target.path.suffix == ".xlsx" and not paths.is_file(target.path)
-    return Destination(target.is_sheet) if is_alike and (is_new_sheet or not target.is_sheet) else None
+    is_alike = all(class_of(variable) in ("double", "cell") for variable in vars(T).values())
+    is_named = bool(Path(name).suffix) and not paths.is_foreign(name)
+    return is_alike and is_named and not _Target("writetable", "", [name, *options]).is_sheet
 
 
-@base_function("", roles=NAMED, any_text=True, plain=writetable_form, study=_destination, writes=True)
+@base_function("", roles=NAMED, any_text=True, plain=writetable_form, study=_suits_pandas, writes=True)
 def writetable(T: Any, *args: Any, names: Sequence[str] = ()) -> None:
     """Write a table as text, to 15 digits, or into a workbook: ``writetable(T, name)``.
 

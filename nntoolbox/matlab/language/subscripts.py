@@ -262,9 +262,13 @@ def field(owner: Any, name: Any) -> Any:
 
 
 @port_helper()
-def member(owner: Any, name: str) -> Any:
-    """``owner.name`` before parentheses: a field, or a method that is yet to be called."""
-    return method_of(owner, name) or field(owner, name)
+def member(owner: Any, name: Any) -> Any:
+    """``owner.name`` before subscripts: a field, a method that is yet to be called, or what takes a row's name."""
+    if type(owner) is Struct:
+        return field(owner, name)
+    if own := method_for("member", owner):
+        return own(owner, name)
+    return (isinstance(name, str) and method_of(owner, name)) or field(owner, name)
 
 
 def is_python_attribute(name: str) -> bool:

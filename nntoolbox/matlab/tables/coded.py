@@ -35,6 +35,7 @@ from nntoolbox.matlab.values import (
     to_numeric,
     to_strings,
 )
+from nntoolbox.matlab.values.categoricals import as_names
 from nntoolbox.matlab.values.coded import Missing
 from nntoolbox.matlab.values.time_formats import DAY
 
@@ -75,17 +76,15 @@ def _as_class_of(model: Coded, value: Any) -> Coded:
 
 def _shared_categories(values: Sequence[Any], arrays: list[Any], may_add: bool) -> list[Any]:
     own = [value for value in values if isinstance(value, Categorical)]
-    model, names = own[0], tuple(dict.fromkeys(name for array in arrays for name in array.categories))
+    model, names = own[0], as_names(own[0].categories)
+    others = (name for array in arrays if array.categories is not names for name in array.categories)
+    new = [name for name in dict.fromkeys(others) if name not in names.places]
     if any(x.is_ordinal for x in own) and any((x.categories, x.is_ordinal) != (model.categories, True) for x in own):
         raise ArgumentError("Ordinal categorical arrays go only with others that have the same categories and order.")
-    if model.is_protected and not may_add and len(names) > len(model.categories):
-        new = next(name for name in names if name not in model.categories)
-        raise ArgumentError(f"{new!r} is not a category of this ordinal or protected array. Add it with addcats.")
-    names = tuple(dict.fromkeys((*model.categories, *names)))
-    return [
-        replace(model, numbers=(x if x.categories == names else x.recoded(names)).numbers, categories=names)
-        for x in arrays
-    ]
+    if model.is_protected and not may_add and new:
+        raise ArgumentError(f"{new[0]!r} is not a category of this ordinal or protected array. Add it with addcats.")
+    names = as_names([*names, *new]) if new else names
+    return [replace(model, numbers=x.recoded(names).numbers, categories=names) for x in arrays]
 
 
 def in_one_class(values: Sequence[Any], may_add: bool = False) -> list[Coded]:

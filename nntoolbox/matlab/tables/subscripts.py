@@ -47,6 +47,7 @@ from nntoolbox.matlab.values import (
     shape_of,
     to_text,
 )
+from nntoolbox.matlab.values.categoricals import as_names
 
 
 @base_function("S")
@@ -70,12 +71,12 @@ def _row_places(table: Table, which: Any, may_grow: bool = False) -> tuple[Matri
     """The places of rows, from 0, and the names among the subscript that are new."""
     facts, new = about(table), []
     if is_text(which) and not is_colon(which):
-        wanted, places = names_in(which, "The rows' names"), {name: k for k, name in enumerate(facts.row_names)}
+        wanted, places = names_in(which, "The rows' names"), as_names(facts.row_names).places
         new = [name for name in dict.fromkeys(wanted) if name not in places]
         if new and not may_grow:
             raise SubscriptError(f"Unrecognized row name {new[0]!r}.")
-        places |= {name: k for k, name in enumerate(new, facts.height)}
-        return np.array([places[name] for name in wanted], int), new
+        added = {name: k for k, name in enumerate(new, facts.height)}
+        return np.array([places[name] if name in places else added[name] for name in wanted], int), new
     found = positions(which, facts.height).ravel(order="F")
     if found.max(initial=-1) >= facts.height and not may_grow:
         raise SubscriptError(f"Row index exceeds table dimensions: it is {found.max() + 1}, of {facts.height}.")
@@ -239,7 +240,7 @@ def _with_part_of_variable(table: Table, name: str, path: tuple[Any, ...], value
         rows, *others = step
         if is_text(rows) and (not is_colon(rows) or (old is None and about(table).height)):
             places, new_rows = _row_places(table, rows, may_grow=True)
-            rows = places + 1.0
+            rows, others = places + 1.0, others or ([] if old is None else all_after_rows(old))
         is_column = not others and (old is None or shape_of(old)[1:] in ((0,), (1,)))
         path = (type(step)(rows, *([1] if is_column else others)), *path[1:])
     holder = Struct() if old is None else Struct(variable=old)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -9,6 +10,18 @@ import numpy as np
 from nntoolbox.matlab.values.cells import cell_of
 from nntoolbox.matlab.values.coded import Coded, CodedType, known
 from nntoolbox.matlab.values.model import value_type
+
+
+class Names(tuple[str, ...]):
+    """Distinct names, among which a loop can look one up without a search."""
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        return {name: place for place, name in enumerate(self)}
+
+
+def as_names(names: Sequence[str]) -> Names:
+    return names if isinstance(names, Names) else Names(names)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -19,14 +32,20 @@ class Categorical(Coded):
 
     class_name, to_numbers = "categorical", "double for the numbers of its categories, or onehotencode"
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "categories", as_names(self.categories))
+
     def texts(self) -> list[str]:
-        return list(np.array(["<undefined>", *self.categories], object)[known(self.numbers.ravel(order="F"))])
+        codes = known(self.numbers.ravel(order="F")).tolist()
+        return [self.categories[code - 1] if code else "<undefined>" for code in codes]
 
     def recoded(self, categories: Sequence[str], names: Sequence[str] | None = None) -> Self:
         """The elements among other categories, and undefined if theirs is not there. `names` renames the old first."""
-        places = {name: float(k) for k, name in enumerate(categories, 1)}
-        codes = np.array([np.nan, *(places.get(name, np.nan) for name in names or self.categories)])
-        return replace(self, numbers=codes[known(self.numbers)], categories=tuple(categories))
+        new = as_names(categories)
+        if new is self.categories and not names:
+            return self
+        codes = np.array([np.nan, *(new.places.get(name, np.nan) + 1 for name in names or self.categories)])
+        return replace(self, numbers=codes[known(self.numbers)], categories=new)
 
 
 @value_type(Categorical)

@@ -1,8 +1,8 @@
 """Methods: what a function does for a class of values that are not plain arrays, as `mean` does for dates.
 
 A method is registered under the name of its function, beside its class's other functions, so that the function itself
-need not know the class. The language's own steps have these names: ``index``, ``contents``, ``field``, ``assign``,
-``update``, ``without``, ``cat``, ``colon``, ``transpose`` and ``operator``.
+need not know the class. The language's own steps have these names: ``index``, ``contents``, ``field``, ``member``,
+``assign``, ``update``, ``without``, ``cat``, ``colon``, ``transpose`` and ``operator``.
 """
 
 import functools
@@ -18,8 +18,8 @@ Method = TypeVar("Method", bound=Callable[..., Any])
 
 _methods: dict[str, dict[type, Callable[..., Any]]] = {}
 # These ask `method_for` themselves, after their quick ways for numbers, which loops would feel a wrapper around.
-_STEPS = {"index", "contents", "field", "assign", "update", "without", "cat", "colon", "transpose", "operator"}
-_STEPS |= {"abs", "floor", "ceil", "round", "mod", "rem", "isnan", "isinf", "isfinite", "max", "min", "sum"}
+_STEPS = {"index", "contents", "field", "member", "assign", "update", "without", "cat", "colon", "transpose"}
+_STEPS |= {"operator", "abs", "floor", "ceil", "round", "mod", "rem", "isnan", "isinf", "isfinite", "max", "min", "sum"}
 
 
 class Instance(Unconverted):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from keyword import iskeyword
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 import numpy as np
@@ -13,7 +14,7 @@ from nntoolbox.core.messages import worded
 from nntoolbox.core.struct import Struct
 from nntoolbox.core.workspace import current
 from nntoolbox.matlab.values.arrays import is_array, is_char, normalized, to_array
-from nntoolbox.matlab.values.categoricals import Categorical
+from nntoolbox.matlab.values.categoricals import Categorical, as_names
 from nntoolbox.matlab.values.cells import cell_of, grid_lines, is_cell
 from nntoolbox.matlab.values.coded import Coded, known
 from nntoolbox.matlab.values.layout import Format, short_number
@@ -59,13 +60,13 @@ class Table(Instance):
 
     def __init__(self, variables: Mapping[str, Any], about: About) -> None:
         """The table shares the variables, which must have its height and never change."""
-        object.__setattr__(self, "_about", about)
+        object.__setattr__(self, "_about", about._replace(row_names=as_names(about.row_names)))
         vars(self).update({name: normalized(value) for name, value in variables.items()})
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or not (read := method_for("field", self)):
             raise AttributeError(name)
-        return read(self, name)
+        return read(self, name[:-1] if name.endswith("_") and iskeyword(name[:-1]) else name)  # T.class_ is T.class
 
     def __setattr__(self, name: str, value: Any) -> NoReturn:
         raise PropertyError("A table does not change. Use addvars for a new one, or to_pandas for a DataFrame.")

@@ -194,7 +194,7 @@ def _content(scope: Scope, owner: Argument, *subscripts: Argument) -> Part:
     return item(scope, scope.operand(owner), subscripts, Cell)
 
 
-@_form("field")
+@_form("field member")
 def field(scope: Scope, owner: Argument, name: Argument) -> Part:
     found, key = scope.operand(owner), scope.operand(name)
     if not (isinstance(found, Part) and isinstance(key, Constant) and key.value in (scope.fields(found) or ())):

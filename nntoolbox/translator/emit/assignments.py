@@ -13,6 +13,7 @@ from nntoolbox.translator.emit.subscripts import (
     COLON,
     as_subscript,
     attribute,
+    before_braces,
     braced,
     dotted,
     field_name,
@@ -138,7 +139,7 @@ def _first(source: Node, scope: Scope) -> Code:
     """``x = c{:}`` takes the first of the values."""
     if not (_may_be_several(source) and any(is_span(part) for part in walk(source))):
         if isinstance(source, Index) and source.braces:
-            return scope.context.watched(source, braced(value(source.base, scope), source, scope, first=True))
+            return scope.context.watched(source, braced(before_braces(source, scope), source, scope, first=True))
         return value(source, scope)
     code = several(source, scope)
     return scope.call("deal_list", code.text[1:], "1") if code.is_spread else code

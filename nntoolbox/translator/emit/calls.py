@@ -18,7 +18,16 @@ from nntoolbox.translator.emit.library import (
     proven_call,
 )
 from nntoolbox.translator.emit.scope import Scope, expression, outputs_of, value
-from nntoolbox.translator.emit.subscripts import braced, dotted, indexed, is_function_s_member, values
+from nntoolbox.translator.emit.subscripts import (
+    as_member,
+    before_braces,
+    braced,
+    dotted,
+    indexed,
+    is_function_s_member,
+    may_take_names,
+    values,
+)
 from nntoolbox.translator.syntax.tree import (
     Field,
     FunctionHandle,
@@ -65,9 +74,9 @@ def outputs(node: Node, scope: Scope, wanted: int) -> Outputs:
     elif not isinstance(node, Index):
         code = value(node, scope)
     elif node.braces:
-        code = braced(value(node.base, scope), node, scope)
+        code = braced(before_braces(node, scope), node, scope)
     else:
-        code = indexed(scope.context.watched(node.base, _subject(node.base, scope)), node, scope, wanted)
+        code = indexed(scope.context.watched(node.base, _subject(node, scope)), node, scope, wanted)
         return Outputs(code, [code.kind] + [ANY] * (wanted - 1))
     if wanted > 1:
         return _refused(node, "Too many output arguments: this is one value.", scope, wanted)
@@ -126,14 +135,14 @@ def _variable(name: str, scope: Scope) -> Code:
     return variable
 
 
-def _subject(node: Node, scope: Scope) -> Code:
+def _subject(whole: Index, scope: Scope) -> Code:
     """What parentheses follow. A variable that is set on some paths only leaves a function of its name on the rest."""
+    node = whole.base
     match node:
         case Field(name=Text(value=name)) if name in METHOD_NAMES and not is_function_s_member(node, scope):
-            owner = value(node.base, scope)
-            if owner.kind.family == "any":
-                return scope.call("member", owner, quoted(name), shares=owner.shares)
-            return dotted(owner, node, scope)
+            return as_member(node, scope)
+        case Field() if may_take_names(whole, scope):
+            return as_member(node, scope)
     if not isinstance(node, Name):
         return value(node, scope)
     declared = _hidden(node.name, scope)

@@ -31,6 +31,7 @@ from nntoolbox.translator.emit.scope import Scope, expression, value
 from nntoolbox.translator.inference.results import range_kind
 from nntoolbox.translator.syntax.tree import (
     Binary,
+    Brackets,
     Field,
     Index,
     Name,
@@ -39,9 +40,11 @@ from nntoolbox.translator.syntax.tree import (
     Range,
     Symbol,
     Text,
+    Unary,
     Unportable,
     called,
     is_symbol,
+    root_of,
     walk,
 )
 
@@ -67,7 +70,7 @@ def values(nodes: Sequence[Node], scope: Scope, joined: bool = False) -> list[Co
 
 def several(node: Node, scope: Scope, joined: bool = False) -> Code:
     if isinstance(node, Index) and node.braces:
-        return scope.context.watched(node, braced(value(node.base, scope), node, scope, spread=True))
+        return scope.context.watched(node, braced(before_braces(node, scope), node, scope, spread=True))
     if isinstance(node, Field) and not is_function_s_member(node, scope):
         owner = value(node.base, scope)
         is_array = isinstance(node.base, Name) and node.base.name in scope.usage.struct_arrays
@@ -83,6 +86,44 @@ def is_function_s_member(node: Node, scope: Scope) -> bool:
     if not (isinstance(node, Field) and isinstance(node.base, Name)) or scope.is_variable(node.base.name):
         return False
     return not scope.flow.open or is_library(node.base.name)
+
+
+def _may_be_text(node: Node, scope: Scope) -> bool:
+    match node, root_of(node):
+        case Text() | Brackets(braces=True), _:
+            return True
+        case Brackets(rows=rows), _:
+            return any(_may_be_text(part, scope) for row in rows for part in row)
+        case Binary(operator="+"), _:
+            return any(isinstance(part, Text) and part.double_quoted for part in walk(node))
+        case Unary(operator="'" | ".'", operand=operand), _:
+            return _may_be_text(operand, scope)
+        case _, Name(name=name):
+            return not scope.variable(name).kind.is_numeric
+    return False
+
+
+def may_take_names(node: Index, scope: Scope) -> bool:
+    """Whether this may be ``T.Age('Smith')``, where only the table can tell what the subscript means."""
+    match node:
+        case Index(base=Field(name=Text(value="IW" | "LW" | "layers")), braces=True):
+            return False
+        case Index(base=Field() as base, arguments=[first, *_]):
+            return _may_be_text(first, scope) and not is_function_s_member(base, scope)
+    return False
+
+
+def as_member(node: Field, scope: Scope) -> Code:
+    owner = value(node.base, scope)
+    if owner.kind.family != "any":
+        return dotted(owner, node, scope)
+    return scope.call("member", owner, field_name(node, scope), shares=owner.shares)
+
+
+def before_braces(node: Index, scope: Scope) -> Code:
+    if isinstance(node.base, Field) and may_take_names(node, scope):
+        return scope.context.watched(node.base, as_member(node.base, scope))
+    return value(node.base, scope)
 
 
 def _may_be_structs(owner: Code, base: Node, joined: bool) -> bool:
