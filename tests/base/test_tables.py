@@ -201,7 +201,8 @@ def test_a_plain_port_uses_data_frames():
     Path("a.m").write_text("""
         T = readtable('a.xlsx'); x = T.Age; x(1) = 0; X = T{:, 1:2}; Y = table2array(T(:, 1:end-1));
         U = T; T.y = x + 1; T(T.Age > 35, :) = []; T = sortrows(rmmissing(T), 'Age'); disp(T.who{1})
-        known = ~isnan(U.Age); ages = U.Age(known); gaps = ismissing(U); V = fillmissing(U, 'previous'); Z = fillmissing(X, 'constant', 0);
+        known = ~isnan(U.Age); ages = U.Age(known);
+        gaps = ismissing(U); V = fillmissing(U, 'previous'); Z = fillmissing(X, 'constant', 0);
         W = rmmissing(X); writetable([T; T], 'b.csv'); R = table(x, X(:, 2), 'VariableNames', {'a', 'b'})
     """)
     made = port("a.m")
@@ -218,6 +219,6 @@ def test_a_port_keeps_the_sheets_that_a_workbook_has_gained():
     script("writecell({'mine'}, 'r.xlsx', 'Sheet', 'Notes')")
     with new_matlab():
         exec(source, {})
-    sheets = pd.read_excel("r.xlsx", sheet_name=None, engine="calamine")
+    sheets = pd.read_excel("r.xlsx", sheet_name=None, engine="openpyxl")
     assert (list(sheets["Sheet1"]["x"]), list(sheets["Notes"])) == ([1, 2], ["mine"])
     assert "DataFrame" in source
