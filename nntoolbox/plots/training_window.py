@@ -23,6 +23,7 @@ from nntoolbox.plain.expressions import NotPlain
 from nntoolbox.plain.forms import nothing
 from nntoolbox.plots.dashboard import INCHES, STOP, Dashboard
 from nntoolbox.plots.training_plots import PLOTS, draw_plot, fill_window, training_plots
+from nntoolbox.training.interrupts import notebook_shell
 from nntoolbox.training.watching import Training, Trainings
 
 if TYPE_CHECKING:
@@ -192,8 +193,7 @@ def _display() -> _Display:
     """What follows this workspace's trainings, from now on if nothing did."""
     trainings = current()[Trainings]
     if not isinstance(trainings.watcher, _Display):
-        shell = sys.modules["IPython"].get_ipython() if "ipykernel" in sys.modules else None
-        trainings.watcher = _CellOutput(shell) if hasattr(shell, "kernel") else _Window()
+        trainings.watcher = _CellOutput(shell) if (shell := notebook_shell()) else _Window()
     return trainings.watcher
 
 

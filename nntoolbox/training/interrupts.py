@@ -1,14 +1,21 @@
-"""What Ctrl-C means during training."""
+"""Where the user is during a training, which decides what Ctrl-C means and where progress shows."""
 
 import sys
 from inspect import currentframe
 from traceback import walk_stack
+from typing import Any
 
 from nntoolbox.core.messages import is_users_code
 from nntoolbox.core.workspace import current
 
 # Among the globals of MATLAB that was typed at >>: the lines of its statements that lie in no loop or other block.
 TYPED_LINES = "_typed_lines"
+
+
+def notebook_shell() -> Any:
+    """The IPython shell of the notebook's kernel that this runs in, or None."""
+    shell = sys.modules["IPython"].get_ipython() if "ipykernel" in sys.modules else None
+    return shell if hasattr(shell, "kernel") else None
 
 
 def is_at_a_prompt() -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 from nntoolbox.core.formats import number_string
 from nntoolbox.core.messages import say
 from nntoolbox.model.network import Network
+from nntoolbox.training.interrupts import notebook_shell
 
 _BAR_AFTER_SECONDS = 1.0
 # The states that a line shows: the label, and the parameter that limits each.
@@ -14,7 +15,7 @@ _SHOWN = {"gradient": ("Gradient", "min_grad"), "mu": ("Mu", "mu_max"), "val_fai
 
 
 def _is_watched() -> bool:
-    return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+    return notebook_shell() is not None or (sys.stderr is not None and sys.stderr.isatty())
 
 
 class Progress:
