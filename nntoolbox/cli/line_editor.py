@@ -49,9 +49,16 @@ class LineEditor:
 
     def read(self, prompt: str, variables: Namespace) -> str:
         self._names.variables = variables
+        self._start_line()
         while True:
             with contextlib.suppress(KeyboardInterrupt):  # It drops what was typed.
                 return self._session.prompt(prompt, pre_run=self._start_serving)
+
+    def _start_line(self) -> None:
+        """The editor would erase output that has no line end. A line of spaces wraps only if there is such output."""
+        output = self._session.output
+        output.write_raw(" " * output.get_size().columns + "\r")
+        output.flush()
 
     def _start_serving(self) -> None:
         self._session.app.create_background_task(_serve_windows())

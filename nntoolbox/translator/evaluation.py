@@ -35,6 +35,7 @@ from nntoolbox.translator.compiling import code_of
 from nntoolbox.translator.emit.context import Surroundings
 from nntoolbox.translator.emit.module import Module
 from nntoolbox.translator.prompting import Prompt, reachable_files, stop_at_keyboard
+from nntoolbox.translator.reloading import Origin, ReadFiles, stamp_of
 from nntoolbox.translator.syntax.files import SourceFile, read
 
 Functions: TypeAlias = Mapping[str, Callable[..., Any]]
@@ -46,33 +47,33 @@ class Translations:
     """The texts that a workspace has translated, each good for as long as the files that it calls stay the same."""
 
     def __init__(self) -> None:
-        self._kept: dict[object, tuple[CodeType, dict[Path, object]]] = {}
+        self._kept: dict[object, tuple[CodeType, dict[str, Origin], dict[Path, object]]] = {}
 
-    def code(self, text: str, surroundings: Surroundings) -> CodeType:
+    def code(self, text: str, surroundings: Surroundings) -> tuple[CodeType, dict[str, Origin]]:
         key = text, surroundings, Path.cwd(), *current().path
-        code, stamps = self._kept.get(key, (None, {}))
-        if code and all(_stamp(path) == stamp for path, stamp in stamps.items()):
-            return code
+        code, origins, stamps = self._kept.get(key, (None, {}, {}))
+        if code and all(stamp_of(path) == stamp for path, stamp in stamps.items()):
+            return code, origins
         folder = reachable_files()
-        made = Module(SourceFile.parsed(text, "eval", surroundings.variables), folder, surroundings).port()
+        module = Module(SourceFile.parsed(text, "eval", surroundings.variables), folder, surroundings)
+        made = module.port()
         if faults := [problem for problem in made.problems if problem.fatal]:
             raise ScriptError(f"{faults[0].message} The text is: {text[:80]}")
-        code = code_of(made, "<eval>")
+        code, origins = code_of(made, "<eval>"), current()[ReadFiles].note_files(module)
         if len(self._kept) == _MAX_KEPT:
             self._kept.clear()
         if not made.problems:  # A function that is missing now may be there next time.
-            self._kept[key] = code, {path: _stamp(path) for path in folder.files}
-        return code
-
-
-def _stamp(path: Path) -> object:
-    return path.exists() and ((status := path.stat()).st_mtime_ns, status.st_size, status.st_ino)
+            self._kept[key] = code, origins, {path: stamp_of(path) for path in folder.files}
+        return code, origins
 
 
 def _execute(text: str, workspace: Namespace, functions: Functions) -> None:
-    code = current()[Translations].code(text, Surroundings(frozenset(variables_in(workspace)), frozenset(functions)))
+    surroundings = Surroundings(frozenset(variables_in(workspace)), frozenset(functions))
+    code, origins = current()[Translations].code(text, surroundings)
+    names = {"_own": LinkedVariables(workspace), "_functions": functions, "__name__": "eval"}
     with contextlib.suppress(EndOfScript):
-        builtins.exec(code, {"_own": LinkedVariables(workspace), "_functions": functions, "__name__": "eval"})
+        builtins.exec(code, names)
+    current()[ReadFiles].note_functions(origins, names)
 
 
 def _evaluated(text: str, workspace: Namespace, functions: Functions = _NONE, nargout: int = 1) -> Any:

@@ -8,7 +8,7 @@ import traceback
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
-from types import FrameType
+from types import FrameType, FunctionType
 from typing import Any
 
 import numpy as np
@@ -25,12 +25,14 @@ from nntoolbox.matlab.language.exceptions import caught, message_of
 from nntoolbox.training.interrupts import TYPED_LINES
 from nntoolbox.translator.compiling import Compiler, code_of
 from nntoolbox.translator.emit.context import Surroundings
+from nntoolbox.translator.emit.functions import UserFunction
 from nntoolbox.translator.emit.module import Module
 from nntoolbox.translator.inference.usage import Usage
+from nntoolbox.translator.reloading import ReadFiles
 from nntoolbox.translator.syntax.files import Folder, SourceFile
 from nntoolbox.translator.syntax.lexer import Lexer
 from nntoolbox.translator.syntax.parser import OPENERS
-from nntoolbox.translator.syntax.tree import Assign, Block, Place
+from nntoolbox.translator.syntax.tree import Assign, Block, Lambda, Name, Place, walk
 
 TYPED = "typed text"  # in the place of a file's name
 _CONTINUED = re.compile(r"\.\.\.|…")
@@ -79,25 +81,36 @@ def read_statement(prompt: str, variables: Namespace) -> str:
     return "\n".join(lines)
 
 
-def reachable_files() -> Folder:
-    """What is in the current folder and on the path just now."""
-    folder = Folder(Path.cwd(), current()[Prompt].encoding)
+def reachable_files(start: Path | None = None) -> Folder:
+    """What is in a folder, by default the current one, and on the path just now."""
+    folder = Folder(start or Path.cwd(), current()[Prompt].encoding)
     for added in current().path:
         folder.add(added)
     return folder
 
 
 class _TypedModule(Module):
-    def __init__(self, file: SourceFile, workspace: Namespace, functions: Iterable[str]) -> None:
+    def __init__(self, file: SourceFile, folder: Folder, workspace: Namespace, functions: Iterable[str]) -> None:
         self._workspace, self._variables = workspace, variables_in(workspace)
-        super().__init__(file, reachable_files(), Surroundings(frozenset(self._variables), frozenset(functions)))
+        self._in_lambdas: set[str] = set()
+        super().__init__(file, folder, Surroundings(frozenset(self._variables), frozenset(functions)))
+        self.runs_handles = True  # A later statement may.
 
     def usage(self, body: Block, variables: Iterable[str] = ()) -> Usage:
         """A script's text shows which variables are struct arrays. Here the earlier statements are gone."""
         usage = super().usage(body, variables)
         if body is self.file.body:
+            nodes = walk(*body, *(node for script in usage.scripts for node in script.body))
+            lambdas = (node for node in nodes if isinstance(node, Lambda))
+            self._in_lambdas = {node.name for node in walk(*lambdas) if isinstance(node, Name)}
             usage.struct_arrays |= {name for name, value in self._variables.items() if isinstance(value, StructArray)}
         return usage
+
+    def function(self, name: str, file: SourceFile) -> UserFunction | None:
+        """An anonymous function must not rest on what a file returns, which an edit may change."""
+        if (found := super().function(name, file)) and name in self._in_lambdas:
+            self.opaque.add(found)
+        return found
 
     def keeps_ans(self, usage: Usage) -> bool:
         return True
@@ -122,11 +135,23 @@ class _TypedModule(Module):
 def run_typed(source: SourceFile, workspace: Namespace, functions: Mapping[str, Any]) -> None:
     """Run typed text on the variables in `workspace`. The files that it calls are read anew."""
     current()[Compiler].enable()
-    module = _TypedModule(source, workspace, functions)
-    made, files = module.port(), [source, *module.folder.files.values()]
+    current()[ReadFiles].follow_edits(_function_in)
+    _run(_TypedModule(source, reachable_files(), workspace, functions), functions)
+
+
+def _function_in(file: Path, start: Path) -> FunctionType:
+    folder, found = reachable_files(start), dict[str, FunctionType]()
+    folder.prefer(file)
+    _run(_TypedModule(SourceFile.parsed(f"handle = @{file.stem};", TYPED), folder, found, ()), {})
+    return found["handle"]
+
+
+def _run(module: _TypedModule, functions: Mapping[str, Any]) -> None:
+    made, files = module.port(), [module.file, *module.folder.files.values()]
+    origins = current()[ReadFiles].note_files(module)
     if faults := [problem for problem in made.problems if problem.fatal and problem.place.file == TYPED]:
         raise StatementError(_worded(faults[0].message, faults[0].place, files))
-    alone = {node.place for node in source.body if isinstance(node, Assign)}
+    alone = {node.place for node in module.file.body if isinstance(node, Assign)}
     names: dict[str, Any] = {
         "_own": module.holder(),
         "_functions": functions,
@@ -135,7 +160,7 @@ def run_typed(source: SourceFile, workspace: Namespace, functions: Mapping[str, 
     }
     names[TYPED_LINES] = {number for number, place in enumerate(made.places, 1) if place in alone}
     try:
-        with contextlib.suppress(EndOfScript), np.errstate(all="ignore"), _worded_warnings():
+        with contextlib.suppress(EndOfScript), np.errstate(all="ignore"), worded_warnings():
             builtins.exec(code_of(made, "<eval>"), names)
     except BrokenPipeError:
         raise
@@ -143,6 +168,8 @@ def run_typed(source: SourceFile, workspace: Namespace, functions: Mapping[str, 
         caught(error)
         place = _innermost(reversed(list(traceback.walk_tb(error.__traceback__))), names)
         raise StatementError(_worded(message_of(error), place, files)) from error
+    finally:
+        current()[ReadFiles].note_functions(origins, names)
 
 
 def _innermost(frames: Iterator[tuple[FrameType, int]], own: Namespace | None = None) -> Place | None:
@@ -169,7 +196,7 @@ def statement_at(place: Place, files: list[SourceFile]) -> str:
 
 
 @contextlib.contextmanager
-def _worded_warnings() -> Iterator[None]:
+def worded_warnings() -> Iterator[None]:
     def show(message: Warning | str, *origin: Any, **more: Any) -> None:
         place = _innermost(traceback.walk_stack(None))
         complain(f"Warning: {f'{place.file}:{place.line}: ' if place else ''}{message}")

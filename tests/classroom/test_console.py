@@ -106,6 +106,26 @@ def test_files_are_read_again_and_errors_name_them(command):
     assert found.errors.startswith("Error in g.m, line 2: Index exceeds")
 
 
+def test_old_handles_follow_an_edit_and_persistent_variables_start_again(command):
+    def written(name, body):
+        return f"f = fopen('{name}.m', 'w'); fprintf(f, 'function y = {name}(x)\\n{body}'); fclose(f);\n"
+
+    counting = "persistent n, if isempty(n), n = {}; end, n = n + 1; y = n;"
+    found = command(
+        f"{written('inner', 'y = 2;')}{written('outer', 'y = inner(x) * [1; 1];')}{written('g', counting.format(0))}"
+        "c = {@outer, @(x) inner(x) * [1; 1], str2func('inner')}; h = @g;\ndisp([g(0) h(0) numel(c{1}(0))])\n"
+        f"{written('inner', 'y = [3 4];')}{written('g', counting.format(10))}"
+        "mkdir below, cd below\ndisp([h(0) h(0) c{1}(0) c{2}(0) c{3}(0) nargin(h)])"
+    )
+    assert (words(found), found.errors) == (["1", "2", "2", "11", "12", "7", "7", "3", "4", "1"], "")
+
+
+def test_an_earlier_handle_shows_its_text_and_may_be_called_for_no_output(command):
+    Path("g.m").write_text("function y = g(x)\ndisp(x)")
+    found = command("f = @(x) x + 1; h = @g;\ndisp(f)\nh(5);\nls *.m")
+    assert (words(found), found.errors) == (["@(x)x+1", "5", "g.m"], "")
+
+
 def test_a_script_shares_the_variables_and_may_write_a_function(command):
     Path("lab.m").write_text("b = a + 1;\ngenFunction(newlind([0 1], [1 3]), 'made');\nc = made(b);\nreturn\nc = 0;")
     assert command("a = 1;\nlab\ndisp(round([b c]))").lines[-1].split() == ["2", "5"]
@@ -147,6 +167,14 @@ def test_the_editor_joins_a_block_and_remembers_it(keys):
     block = "for k = 1:2\n  x = k;\n  y\n  end"
     assert [editor.read(">> ", {}), editor.read(">> ", {})] == [block, "z = 1"]
     assert list(LineEditor()._session.history.load_history_strings()) == ["z = 1", block]
+
+
+def test_the_prompt_starts_below_output_that_has_no_line_end(keys, monkeypatch):
+    sent = []
+    monkeypatch.setattr(DummyOutput, "write_raw", lambda _, text: sent.append(text))
+    keys("\r")
+    LineEditor().read(">> ", {})
+    assert sent[0] == " " * DummyOutput().get_size().columns + "\r"
 
 
 def test_ctrl_c_keeps_a_typed_trainings_best_network_but_stops_a_loop_or_script(terminal, monkeypatch):

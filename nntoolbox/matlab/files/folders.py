@@ -181,6 +181,12 @@ def dir(name: Any = ".", *, nargout: int = 0) -> Any:
     return first_outputs("dir", nargout, structs)
 
 
+@base_function("")
+def ls(name: Any = ".") -> None:
+    """Print what `dir` lists."""
+    dir(name)
+
+
 @base_function("folders")
 def genpath(folder: Any) -> str:
     """A folder and all those below it, as one text for `addpath`."""

@@ -16,6 +16,9 @@ _REASONS = {
     f"{_WINDOW} Put the value or the file's name in the script.": (
         "uiopen uiimport uicontrol uimenu uitable uipanel uifigure guide guidata gui_mainfcn"
     ),
+    f"{_WINDOW} Use any editor: a file is read anew each time that it is called.": "edit",
+    "is not supported. Write keyboard where the file is to stop.": "dbstop dbstep dbstack dbclear",
+    "is not supported. The command nntoolbox publish keeps a script's output, with its figures.": "diary publish",
     "reaches outside the script, which ported code never does.": (
         "system dos unix urlread urlwrite webread websave webwrite ftp sendmail"
     ),

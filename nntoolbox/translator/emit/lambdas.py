@@ -121,7 +121,8 @@ def _lambda(node: Lambda, scope: Scope) -> Code:
     for name, code in kept.items():
         parameters.append(f"{python_name(name)}={scope.kept(code).text}")
     made = Code(f"{f'lambda {listed(parameters)}'.strip()}: {text}", FUNCTION, LAMBDA)
-    return with_source(made, node, scope) if scope.context.called & {"func2str", "inputParser"} else made
+    may_be_shown = scope.context.surroundings or scope.context.called & {"func2str", "inputParser"}
+    return with_source(made, node, scope) if may_be_shown else made
 
 
 def with_source(code: Code, node: Lambda, scope: Scope) -> Code:

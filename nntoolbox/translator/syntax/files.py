@@ -145,6 +145,9 @@ class Folder:
         self._paths[name := f"./{path.name.removesuffix('.m')}"] = path
         return name
 
+    def prefer(self, path: Path) -> None:
+        self._paths[path.stem] = path
+
     def has(self, name: str) -> bool:
         return name in self._paths
 
