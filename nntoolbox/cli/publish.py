@@ -10,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TextIO
 
-from nntoolbox.cli.report import GENERATOR, Picture, Section, page, sections_of
+from nntoolbox.cli.report import GENERATOR, Picture, Section, main_body, page, sections_of
 from nntoolbox.cli.run import add_files, add_source_options
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.extras import library
@@ -25,7 +25,7 @@ from nntoolbox.translator.programs import opened, paths_of
 from nntoolbox.translator.running import RunError, ScriptModule, execute, new_matlab
 from nntoolbox.translator.syntax.files import Folder, SourceFile
 from nntoolbox.translator.syntax.live_scripts import live_lines
-from nntoolbox.translator.syntax.tree import Remark, Statement
+from nntoolbox.translator.syntax.tree import Function, Remark, Statement
 
 
 def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -61,7 +61,7 @@ class _Recorder(io.TextIOBase):
 
 
 def _publish(arguments: argparse.Namespace) -> int:
-    library("publish", "pygments"), library("publish", "markdown_it", "markdown-it-py")
+    library("publish", "markdown_it", "markdown-it-py")
     files = paths_of([*arguments.first, arguments.file])
     source, folder = opened(files, arguments.encoding)
     report = _destination(arguments.output or files[-1].with_suffix(".html"), arguments.force)
@@ -96,7 +96,7 @@ def _destination(report: Path, force: bool) -> Path:
 
 def _first_statements(source: SourceFile, sections: list[Section]) -> dict[Statement, int]:
     """The number of the section that each opens. Those for the files that were named first stand before all."""
-    statements = [node for node in source.body if not isinstance(node, Remark)]
+    statements = [node for node in main_body(source) if not isinstance(node, Remark | Function)]
     numbers = [number for number, section in enumerate(sections) for _ in range(section.statements)]
     numbers[:0] = numbers[:1] * (len(statements) - len(numbers))
     return {statements[numbers.index(number)]: number for number in set(numbers)}

@@ -5,17 +5,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html import escape
 from io import BytesIO
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from nntoolbox.drawing.gallery import image_element
 from nntoolbox.porting.notebook.markdown import is_title, section_text
+from nntoolbox.translator.syntax.files import SourceFile
+from nntoolbox.translator.syntax.lexer import KEYWORDS, Lexer
 from nntoolbox.translator.syntax.parser import parse
-from nntoolbox.translator.syntax.tree import Function, Remark
+from nntoolbox.translator.syntax.tree import Block, Function, Remark
 
 GENERATOR = '<meta name="generator" content="nntoolbox publish">'
 
 _FORMULA = re.compile(r"\$\$([^$]+)\$\$|\$([^$]+)\$")
+_COLORS = (
+    dict.fromkeys(KEYWORDS, "keyword") | dict.fromkeys(("text", "string", "word"), "text") | {"comment": "comment"}
+)
 _STYLE = """
 body { max-width: 52rem; margin: 2rem auto; padding: 0 1rem; font: 16px/1.5 system-ui, sans-serif; color: #222 }
 h1, h2 { color: #b4500a; line-height: 1.2 }
@@ -27,7 +32,7 @@ pre { margin: .8rem 0; padding: .6rem .8rem; overflow-x: auto; font-size: 13px; 
 img { max-width: 100%; vertical-align: middle }
 figure { margin: .8rem 0; break-inside: avoid }
 .formula { display: block; margin: .6rem 2rem }
-.code .k { color: #00f } .code .c, .code .cm { color: #287a28 } .code .s { color: #a020f0 }
+.keyword { color: #00f } .comment { color: #287a28 } .text { color: #a020f0 }
 footer { margin-top: 2rem; color: #777; font-size: 13px }
 @media print { pre { white-space: pre-wrap } h2 { break-after: avoid } }
 """
@@ -45,10 +50,19 @@ class Section:
     results: list[str | Picture] = field(default_factory=list)
 
 
+def main_body(source: SourceFile) -> Block:
+    """The statements of a script, or of a function file's first function."""
+    return source.main.body if source.main else source.body
+
+
 def sections_of(lines: list[str]) -> list[Section]:
-    """A title inside a loop, another block or a function stays a comment. The first section may have none."""
+    """A title inside a loop, another block or a called function stays a comment. The first section may have none."""
     starts, counts = [0], [0]
-    for node in parse("\n".join(lines), ""):
+    nodes = parse("\n".join(lines), "")
+    first = next((node for node in nodes if not isinstance(node, Remark)), None)
+    if isinstance(first, Function) and all(isinstance(node, Remark | Function) for node in nodes):
+        nodes[nodes.index(first) : nodes.index(first) + 1] = first.body
+    for node in nodes:
         if not isinstance(node, Remark | Function):
             counts[-1] += 1
         elif isinstance(node, Remark) and is_title(f"%{node.text}", "%"):
@@ -90,9 +104,20 @@ def _section(section: Section) -> Iterator[str]:
         yield f'<pre class="code">{_highlighted(_trimmed(chr(10).join(code)))}</pre>'
     for _, group in groupby(section.results, type):
         results = list(group)
-        if printed := _trimmed("".join(result for result in results if isinstance(result, str))):
+        if printed := _trimmed(_as_left("".join(result for result in results if isinstance(result, str)))):
             yield f'<pre class="output">{escape(printed, quote=False)}</pre>'
         yield from (_figure(result) for result in results if isinstance(result, Picture))
+
+
+def _as_left(printed: str) -> str:
+    """What is left on a screen, where a backspace erases. Scripts count their progress that way."""
+    left: list[str] = []
+    for character in printed:
+        if character != "\b":
+            left.append(character)
+        elif left:
+            left.pop()
+    return "".join(left)
 
 
 def _trimmed(text: str) -> str:
@@ -105,11 +130,20 @@ def _figure(picture: Picture) -> str:
 
 
 def _highlighted(code: str) -> str:
-    from pygments import highlight
-    from pygments.formatters import HtmlFormatter
-    from pygments.lexers import MatlabLexer
+    """A token's colour reaches up to the next one, or to the end of its line."""
+    lexer, lines = Lexer(code, ""), code.split("\n")
+    lexer.reads_tables = False
+    starts: list[dict[int, str]] = [{0: ""} for _ in lines]
+    for kind, _, place in lexer.scan():
+        if place.line <= len(lines) and kind != "\n":
+            starts[place.line - 1][place.column - 1] = _COLORS.get(kind, "")
+    return "\n".join("".join(_colored(line, colors)) for line, colors in zip(lines, starts, strict=True))
 
-    return str(highlight(code, MatlabLexer(), HtmlFormatter(nowrap=True))).rstrip("\n")
+
+def _colored(line: str, colors: dict[int, str]) -> Iterator[str]:
+    for start, stop in pairwise([*colors, len(line)]):
+        text = escape(line[start:stop], quote=False)
+        yield f'<span class="{colors[start]}">{text}</span>' if colors[start] else text
 
 
 def _prose(markdown: str) -> str:

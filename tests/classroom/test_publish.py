@@ -1,5 +1,6 @@
 """Reports, read back as a browser would read them."""
 
+import re
 import zipfile
 from html.parser import HTMLParser
 from pathlib import Path
@@ -103,3 +104,21 @@ def test_only_an_earlier_report_is_replaced(command):
         assert command("", "publish", "lab.m", *options).status == 1
     assert (Path("lab.html").read_text(), Path("ran").exists()) == ("mine", False)
     assert [command("", "publish", "lab.m", *options).status for options in (["--force"], [])] == [0, 0]
+
+
+def test_a_function_file_has_the_sections_of_its_first_function(publish):
+    report, _ = publish(
+        "function lab\n%% A\n% $$x +\n% y$$\nshow(1)\n%% B\nshow(2)\nend\nfunction show(x)\ndisp(x)\nend"
+    )
+    assert [text.split("\n")[0].strip() for _, text in report.blocks[1:]] == [
+        *["function lab", "A", "", "show(1)", "1", "B", "show(2)", "2"]
+    ]
+    assert [source[:18] for source in report.sources] == ["data:image/svg+xml"]
+
+
+def test_code_is_coloured_as_it_is_read_and_a_backspace_erases(publish):
+    code = "if 1, figure\nend\n[a, b] = size(1'); % c\nfprintf('12\\b\\b3')"
+    assert publish(code)[0].blocks[1:] == [("code", code), ("output", "3")]
+    assert re.findall(r'<span class="(\w+)">(.*?) ?</span>', Path("lab.html").read_text()) == [
+        *[("keyword", "if"), ("keyword", "end"), ("comment", "% c"), ("text", r"'12\b\b3'")]
+    ]

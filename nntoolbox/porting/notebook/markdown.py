@@ -55,6 +55,8 @@ def _paragraph(lines: list[str]) -> str:
         text = textwrap.dedent("\n".join(lines))
         fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
         return f"{fence}text\n{text}\n{fence}"
+    if re.fullmatch(r"\$\$[^$]+\$\$", formula := " ".join(map(str.strip, lines))):
+        return _line(formula)
     if (mark := lines[0][:2]) in _LIST_MARKS:
         items = (_LIST_MARKS[mark] + _line(x[2:]) if x.startswith(mark) else _line(x) for x in lines)
         return "\n".join(items)
