@@ -13,6 +13,7 @@ from nntoolbox.drawing.figures import collected, is_blank
 from nntoolbox.drawing.state import state_of
 from nntoolbox.drawing.windows import latest_figure, open_figures, select_figure
 from nntoolbox.matlab.commands.demos import Demos
+from nntoolbox.translator.prompting import worded_warnings
 
 
 @contextmanager
@@ -38,7 +39,7 @@ def demo(doc: str | None, **options: tuple[Any, str]) -> Iterator[argparse.Names
         parser.add_argument(f"--{option}", type=type(default), default=default, help=f"{text} (default: {default})")
     chosen = parser.parse_args()
     try:
-        with collected(chosen.figures, name):
+        with collected(chosen.figures, name), worded_warnings():
             print(doc)
             yield chosen
     except (ToolboxError, OSError) as error:

@@ -33,7 +33,7 @@ _RULES = (
 _BY_DECADES = ("perf", "gradient", "mu")
 # A goal of 0 is infinitely many powers of ten away, so its bar spans this many.
 _DECADES_TO_ZERO = 10
-_MAX_POINTS = 2000
+_MAX_POINTS, _MAX_DOTS = 2000, 30
 _BAR_LEFT, _BAR_WIDTH, _BUTTONS_ACROSS = 0.36, 0.48, 3
 
 
@@ -112,12 +112,14 @@ class Dashboard:
         kept = np.linspace(0, count - 1, min(count, _MAX_POINTS)).round().astype(int)
         for state, line in self._lines.items():
             line.set_data(fields["epoch"][kept], canvas.drawable(fields[state][kept]))
+            line.set_marker("." if count <= _MAX_DOTS else "")
         drawn = [line for line in self._lines.values() if np.isfinite(line.get_ydata()).any()]
         is_positive = any((np.asarray(line.get_ydata()) > 0).any() for line in drawn)
         ax.relim()
         canvas.set_scale(ax, "y", "log" if is_positive else "linear")
         ax.yaxis.minorticks_off()  # They would take half of a frame's time.
         ax.autoscale()
+        ax.set_xlim(0, max(1, fields["epoch"][-1]))
         ax.set_ylabel(measure_name(fields) if drawn else "No targets, so no performance")
         ax.legend(handles=drawn, loc="upper right", fontsize=8, fancybox=False).set_visible(bool(drawn))
 

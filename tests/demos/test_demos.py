@@ -9,7 +9,6 @@ import pytest
 from pytest import approx
 
 from nntoolbox.cli import main
-from nntoolbox.core.errors import ToolboxWarning
 from nntoolbox.matlab.commands.demos import demo_files
 
 
@@ -17,10 +16,11 @@ from nntoolbox.matlab.commands.demos import demo_files
 def run(capsys, monkeypatch):
     monkeypatch.setattr(sys, "argv", [])
 
-    def printed(name, *options, figures):
+    def printed(name, *options, figures, warning=""):
         assert main(["demo", name, *options]) == 0
         out, err = capsys.readouterr()
         assert f"Drew {figures} figure" in err
+        assert err.startswith(f"Warning: {warning}" if warning else "Drew")
         return out
 
     return printed
@@ -68,10 +68,10 @@ def test_demolin5(run):
     assert numbers(out, "from (-0.9, 0.3)") == [-0.35, 0.85, 0.5, 1.2]
 
 
+@pytest.mark.filterwarnings("always")
 def test_demolin6(run):
     _, error = least_squares([[1, 2, 3], [4, 5, 6]], [0.5, 1, -1])
-    with pytest.warns(ToolboxWarning, match="rank deficient"):
-        out = run("demolin6", figures=1)
+    out = run("demolin6", figures=1, warning="newlind: the problem is rank deficient")
     assert numbers(out, "Maximum epoch") == approx([error / 3], abs=1e-3)
 
 
@@ -180,9 +180,9 @@ def test_demorb3(run):
     assert on_samples < 1e-3 < 0.05 < between
 
 
+@pytest.mark.filterwarnings("always")
 def test_demorb4(run):
-    with pytest.warns(ToolboxWarning, match="the spread is wide"):
-        out = run("demorb4", figures=1)
+    out = run("demorb4", figures=1, warning="newrb: the problem is rank deficient")
     neurons, on_samples, _ = numbers(out, "Neurons")
     assert neurons == 21
     assert on_samples > 0.05

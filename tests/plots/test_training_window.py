@@ -140,6 +140,12 @@ def test_short_trainings_draw_nothing_until_there_is_time(screen):
     assert len(screen.asides[0].axes) == 2 + len([*plot_names(current()[Trainings].last), STOP])
 
 
+def test_a_training_that_ends_at_once_shows_its_one_point():
+    fitted(goal=1e9)
+    curve = nntraintool().axes[0]
+    assert (curve.get_xlim(), curve.lines[0].get_marker()) == ((0, 1), ".")
+
+
 def test_bad_commands_are_refused():
     with pytest.raises(ToolboxError, match="no training"):
         nntraintool("plotperform")
