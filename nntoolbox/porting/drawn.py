@@ -85,12 +85,15 @@ class Drawings(MetaPathFinder):
     def _listen(self) -> None:
         from matplotlib.artist import Artist
         from matplotlib.axes import Axes
+        from matplotlib.backend_bases import FigureCanvasBase
         from mpl_toolkits.mplot3d import Axes3D
 
         for name in ("add_line", "add_collection", "add_patch", "add_image", "_add_text"):
             _intercept(Axes, name, self._add)
         _intercept(Axes, "clear", self._erase)
         _intercept(Artist, "remove", self._erase)
+        for name in ("draw_idle", "start_event_loop"):  # plt.pause would render each frame of an animation.
+            _intercept(FigureCanvasBase, name, lambda *_, **__: None)
         for name, read in CHARTS.items():
             _intercept(Axes if hasattr(Axes, name) else Axes3D, name, self._chart(read))
 

@@ -4,6 +4,7 @@ import contextlib
 import functools
 import io
 import math
+import weakref
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
@@ -49,6 +50,8 @@ def observe(seen: Seen, value: Any, closely: bool = True) -> None:
         if closely:
             _observe_fractions(seen, [float(value)])
         return
+    if not (closely or seen.is_whole) and _is_familiar(seen, value):
+        return
     if isinstance(value, list) or type(value).__module__.startswith("matplotlib"):
         _observe_size(seen, "graphics", "artist", (1, 1))  # The toolbox's plots give those.
         return
@@ -72,6 +75,12 @@ def observe(seen: Seen, value: Any, closely: bool = True) -> None:
         seen.contents = seen.contents or Seen()
         for item in _some_cells(value):
             observe(seen.contents, item)
+
+
+def _is_familiar(seen: Seen, value: Any) -> bool:
+    """Whether it is a matrix of doubles whose class and size add nothing to what was seen."""
+    is_matrix = type(value) is np.ndarray and value.dtype.char == "d" and value.shape in seen.shapes
+    return is_matrix and "double" in seen.classes and "2-D" in seen.holders
 
 
 def _some_cells(cells: Any) -> list[Any]:
@@ -106,6 +115,8 @@ def _observe_number(seen: Seen, number: float) -> None:
 def _observe_numbers(seen: Seen, array: Array) -> None:
     seen.low = float(np.fmin(seen.low, np.fmin.reduce(array, None)))
     seen.high = float(np.fmax(seen.high, np.fmax.reduce(array, None)))
+    if seen.is_whole and math.isfinite(seen.high - seen.low) and (np.rint(array) == array).all():
+        return
     fractions = array % 1
     seen.is_whole &= not fractions.any()
     seen.has_halves |= bool((fractions == 0.5).any())
@@ -207,6 +218,12 @@ class Observer:
         self._shapes: dict[int, tuple[int, ...]] = {}
         self._before: Namespace = {}
         self._asking: dict[str, tuple[int, ...]] = {}
+        # The array that each expression gave last, which need not be read again until it has been assigned to.
+        self._last: dict[int, tuple[weakref.ref[Array], int]] = {}
+        self._edits: Counter[int] = Counter()  # by the id of an array, or 0 for whatever may have arrays inside
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_last": {}, "_edits": Counter()}
 
     def _is_sampled(self, number: int) -> bool:
         """The first turns of a loop are looked at closely, and then ever fewer."""
@@ -222,9 +239,18 @@ class Observer:
 
     def see(self, number: int, value: Any) -> Any:
         is_sampled = self._is_sampled(number)
+        if type(value) is np.ndarray and not is_sampled and self._is_as_before(number, value):
+            return value
         if value is not None and value is not UNDEFINED:
             observe(self.seen[number], value.value if isinstance(value, Labelled) else value, is_sampled)
         return value
+
+    def _is_as_before(self, number: int, array: Array) -> bool:
+        edits, last = self._edits.get(id(array), 0) + self._edits.get(0, 0), self._last.get(number)
+        if last and last[0]() is array and last[1] == edits:
+            return True
+        self._last[number] = weakref.ref(array), edits
+        return False
 
     def see_each(self, number: int, *values: Any) -> tuple[Any, ...]:
         """For ``s.x`` or ``c{k}``, which may stand for several values."""
@@ -243,6 +269,8 @@ class Observer:
 
     def note(self, number: int, value: Any) -> None:
         """Both `see` and `probe` a variable."""
+        if not isinstance(value, float | int):
+            self._edits[id(value) if isinstance(value, np.ndarray) else 0] += 1
         count = len(self.events)
         self.probe(number, value)
         if value is not UNDEFINED:
