@@ -63,6 +63,14 @@ def _draw(function: str, arguments: tuple[Any, ...]) -> Any:
     return np.ascontiguousarray(values.reshape(shape, order="F"))
 
 
+def _draw_vector(function: str, arguments: tuple[Any, ...], size: float) -> Any:
+    if arguments or np.ndim(size):
+        raise ArgumentTypeError(f"{function}: size is one length, given alone. For a matrix, write {function}(m, n).")
+    return _draw(function, (1, size)).ravel()
+
+
+@overload
+def rand(*, size: float) -> Array: ...
 @overload
 def rand(stream: RandomSource = ..., /) -> float: ...
 @overload
@@ -72,7 +80,7 @@ def rand(*arguments: RandomSource | ArrayLike) -> Array: ...
 @toolbox_function(
     "X", infer.random_numbers, shows=_draws_numbers, is_random=True, in_base=True, plain=random_form("rand")
 )
-def rand(*arguments: Any) -> Any:
+def rand(*arguments: Any, size: float | None = None) -> Any:
     """Uniform random numbers between 0 and 1, filled by columns.
 
     ``rand()`` is one number, ``rand(n)`` is n x n and ``rand(m, n)`` is m x n. ``rand("twister", seed)``,
@@ -84,6 +92,8 @@ def rand(*arguments: Any) -> Any:
     *arguments : sizes, optional
         The length of each dimension, apart or as one row. A `RandStream` to draw from may come first, and "single",
         "double" or ``"like", x`` last.
+    size : int, optional
+        The length of a 1-D array to draw, in the place of the other arguments.
 
     Returns
     -------
@@ -96,6 +106,8 @@ def rand(*arguments: Any) -> Any:
     >>> rand(1, 3).round(4)
     array([[0.8147, 0.9058, 0.127 ]])
     """
+    if size is not None:
+        return _draw_vector("rand", arguments, size)
     if not arguments:
         return float(uniform(1)[0])
     if _names_generator(arguments):
@@ -103,6 +115,8 @@ def rand(*arguments: Any) -> Any:
     return _draw("rand", arguments)
 
 
+@overload
+def randn(*, size: float) -> Array: ...
 @overload
 def randn(stream: RandomSource = ..., /) -> float: ...
 @overload
@@ -112,7 +126,7 @@ def randn(*arguments: RandomSource | ArrayLike) -> Array: ...
 @toolbox_function(
     "X", infer.random_numbers, shows=_draws_numbers, is_random=True, in_base=True, plain=random_form("randn")
 )
-def randn(*arguments: Any) -> Any:
+def randn(*arguments: Any, size: float | None = None) -> Any:
     """Normal random numbers with mean 0 and variance 1, filled by columns.
 
     ``randn()`` is one number, ``randn(n)`` is n x n and ``randn(m, n)`` is m x n. ``randn("state", seed)`` and
@@ -123,6 +137,8 @@ def randn(*arguments: Any) -> Any:
     *arguments : sizes, optional
         The length of each dimension, apart or as one row. A `RandStream` to draw from may come first, and "single",
         "double" or ``"like", x`` last.
+    size : int, optional
+        The length of a 1-D array to draw, in the place of the other arguments.
 
     Returns
     -------
@@ -135,6 +151,8 @@ def randn(*arguments: Any) -> Any:
     >>> randn(1, 3).round(4)
     array([[ 0.5377,  1.8339, -2.2588]])
     """
+    if size is not None:
+        return _draw_vector("randn", arguments, size)
     if not arguments:
         return float(current().normal.normal(1)[0])
     if _names_generator(arguments):

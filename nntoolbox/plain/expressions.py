@@ -10,6 +10,8 @@ from typing import NamedTuple
 from nntoolbox.core.source import ATOM, COMPARISON, POWER, SIGN, SUM, quoted
 from nntoolbox.plain.seen import ARRAYS, NUMBERS, VECTORS, Held, Seen
 
+_FLATTENED = re.compile(r"\.ravel\(\)|\(size=")  # as in sim(net, P).ravel() and rand(size=n)
+
 
 class NotPlain(Exception):
     """There is no plain way to write this, so it is written with `nntoolbox.matlab`."""
@@ -70,6 +72,11 @@ class Expr(NamedTuple):
     def simplest(self) -> str:
         """The text for a function that takes lists as well as arrays."""
         return self.as_list or self.text
+
+    @property
+    def is_raveled(self) -> bool:
+        """Whether it is a vector whose `as_matrix` is the shorter text."""
+        return self.held in VECTORS and bool(self.as_matrix) and self.text.endswith(".ravel()")
 
     @property
     def is_name(self) -> bool:
@@ -297,7 +304,9 @@ def elementwise(build: Callable[[list[Expr], Held], Expr], *values: Expr) -> Exp
     operands, held = broadcast(*values)
     made, vectors = build(operands, held), [value for value in operands if value.held is not Held.NUMBER]
     made = made._replace(is_picked=any(value.is_picked for value in vectors))
-    if held not in VECTORS or not all(value.as_matrix and ".ravel()" in value.text for value in vectors):
+    if held not in VECTORS or not all(value.as_matrix and _FLATTENED.search(value.text) for value in vectors):
         return made
     whole = build([value if value.held is Held.NUMBER else _as_matrix(value) for value in operands], Held.MATRIX)
-    return _reshaped(whole, held) if len(vectors) > 1 else made._replace(as_matrix=whole.at(), matrix_level=whole.level)
+    if made.text.count(".ravel()") > 1 and len(vectors) > 1:
+        return _reshaped(whole, held)
+    return made._replace(as_matrix=whole.at(), matrix_level=whole.level)

@@ -23,7 +23,7 @@ def constant(text: str, numbers: Numbers = Numbers.FLOAT) -> PlainForm:
 
 def for_toolbox(value: Expr, is_careful: bool = False) -> Expr:
     """An argument as the toolbox takes it. A 1-D array is a row there, though a few functions take it for a column."""
-    if value.held is Held.LIST:
+    if value.held is Held.LIST and value.content is not Held.TEXT:
         raise NotPlain
     if value.held is Held.COLUMN or (value.held is Held.ROW and (is_careful or value.as_matrix)):
         value = held_as(value, Held.MATRIX)

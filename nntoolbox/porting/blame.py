@@ -53,6 +53,11 @@ def take_more_care(
     return next(filter(None, steps()), [])
 
 
+def identity(fault: Fault, tried: Port) -> object:
+    """Equal for one fault in two ports, whose lines may have moved."""
+    return fault.what, fault.probes[-1:], fault.script_line or [tried.places[line - 1] for line in fault.lines[:1]]
+
+
 def _moved(nodes: Iterable[Statement], care: dict[Statement, Care], to: Care | None = None) -> list[Statement]:
     chosen = [node for node in dict.fromkeys(nodes) if care.get(node, Care.PLAIN) is not Care.EXACT]
     care.update({node: to or Care(care.get(node, Care.PLAIN) + 1) for node in chosen})

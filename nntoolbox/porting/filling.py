@@ -105,7 +105,7 @@ def _always_sets(block: Block, part: Index) -> bool:
             return has_else and all(_always_sets(clause.body, part) for clause in node.clauses)
         if isinstance(node, Loop):
             return _always_sets(node.body, part)
-        parts = map(first_subscripts, node.targets) if isinstance(node, Assign) else ()
+        parts = [*node.targets, *map(first_subscripts, node.targets)] if isinstance(node, Assign) else []
         return any(other and spelling(other) == spelling(part) for other in parts)
 
     return any(map(sets, block))

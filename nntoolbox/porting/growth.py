@@ -2,6 +2,7 @@
 
 import dataclasses
 import math
+from typing import TypeGuard
 
 from nntoolbox.plain.seen import ARRAYS, VECTORS, Held, Seen
 from nntoolbox.porting.filling import (
@@ -12,10 +13,11 @@ from nntoolbox.porting.filling import (
     leaves_no_gap,
     spelling,
 )
-from nntoolbox.porting.variables import Body, Growth, Variable
+from nntoolbox.porting.variables import Body, Growth, Size, Variable
 from nntoolbox.porting.watching import Observations
 from nntoolbox.translator.syntax.tree import (
     Assign,
+    Binary,
     Brackets,
     Branches,
     Field,
@@ -150,7 +152,7 @@ def choose_growth(variable: Variable, body: Body, observations: Observations) ->
     if variable.held not in (*ARRAYS, Held.LIST):
         return
     sizes = _sizes(variable, variable.seen, growing, body, observations) if growing else None
-    is_by_loops = sizes is not None and not all(isinstance(size, int) for size in sizes)
+    is_by_loops = sizes is not None and any(size.node for size in sizes)
     if not is_by_loops and variable.held is not Held.MATRIX and _is_only_appended_to(variable, body, observations):
         variable.growth = Growth.APPENDED
     elif sizes is not None:
@@ -188,7 +190,7 @@ def _is_only_appended_to(variable: Variable, body: Body, observations: Observati
 
 def _sizes(
     variable: Variable, seen: Seen, growing: list[Statement], body: Body, observations: Observations
-) -> list[Node | int] | None:
+) -> list[Size] | None:
     """The final length of each dimension, as the end of a loop where it is one; None if nothing may be allocated."""
     anchor = first_statement(growing, body)
     wholes = [node for node in variable.definitions if not part_set(node, variable.name)]
@@ -210,22 +212,31 @@ def _sizes(
     varying = {axis if variable.held is Held.MATRIX else 0 for axis, item in subscripts if item not in fixed}
     lengths = list(seen.largest) if variable.held is Held.MATRIX else [max(seen.largest)]
     whole_uses = [use for use in variable.uses if not _is_of_elements(use, seen, body)]
-    if not any(outermost(use, body) is anchor for use in whole_uses):
-        sizes = [_loop_end(variable, growing, axis, anchor, body) or length for axis, length in enumerate(lengths)]
-        frozen = {axis for axis, size in enumerate(sizes) if isinstance(size, int)}
-        is_by_loops = len(frozen) < len(sizes) and not frozen & varying
-        if is_by_loops and all(outermost(node, body) is anchor for node in growing):
+    last = max(body.block.index(outermost(node, body)) for node in growing)
+    span = body.block[order : last + 1]
+    is_shown = any(isinstance(node, Assign) and node.shown for node in growing)
+    is_shown_early = is_shown and growing != [anchor]
+    if not (is_shown_early or any(outermost(use, body) in span for use in whole_uses)):
+        along: list[list[Node]] = [[] for _ in lengths]
+        for axis, item in subscripts:
+            along[min(axis, len(along) - 1)].append(item)
+        is_regular = variable.held is not Held.MATRIX or all(len(part.arguments) == len(lengths) for part in parts)
+        sizes = [
+            _extent(items, span, body, observations) or Size(None, length)
+            for items, length in zip(along, lengths, strict=True)
+        ]
+        frozen = {axis for axis, size in enumerate(sizes) if size.node is None}
+        if is_regular and len(frozen) < len(sizes) and not frozen & varying:
             return sizes
     if varying:
         return None
-    last = max(body.block.index(outermost(node, body)) for node in growing)
     is_unnoticed = all(
         found.shape == seen.largest
         if (found := observations.seen(use))
         else body.block.index(outermost(use, body)) > last
         for use in whole_uses
     )
-    return [*lengths] if is_unnoticed and not any(isinstance(node, Assign) and node.shown for node in growing) else None
+    return [Size(None, length) for length in lengths] if is_unnoticed and not is_shown else None
 
 
 def _always_ends_alike(variable: Variable, growing: list[Statement], body: Body, observations: Observations) -> bool:
@@ -261,24 +272,48 @@ def _is_of_elements(use: Name, seen: Seen, body: Body) -> bool:
     return all(shape[axis] == seen.largest[axis] for shape in shapes for axis in colons)
 
 
-def _loop_end(variable: Variable, growing: list[Statement], axis: int, anchor: Statement, body: Body) -> Node | None:
-    """The end of the loop whose counter is the subscript of a dimension, if it is known before `anchor`."""
-    part = first_subscripts(part_set(growing[0], variable.name))
-    if part is None:
+def _extent(subscripts: list[Node], span: list[Statement], body: Body, observations: Observations) -> Size | None:
+    """How far the subscripts of one dimension get, where that is known before the statements of `span` start."""
+    reaches = [_reach(item, span, body, observations) for item in subscripts if not is_symbol(item, ":")]
+    known = [reach for reach in reaches if reach]
+    named = [(reach.node, reach.plus) for reach in known if reach.node]
+    if len(known) < len(reaches) or not named or any(spelling(node) != spelling(named[0][0]) for node, _ in named):
         return None
-    if variable.held is Held.MATRIX:
-        subscripts = part.arguments[axis : axis + 1]
-    else:
-        subscripts = [item for item in part.arguments if not is_fixed(item)]
-    counter = body.read_by.get(subscripts[0]) if len(subscripts) == 1 and isinstance(subscripts[0], Name) else None
+    size, seen = Size(*max(named, key=lambda reach: reach[1])), observations.seen(named[0][0])
+    least = (int(size.node.text) if _is_count(size.node) else seen.low if seen else 0) + size.plus
+    return size if all(reach.node or reach.plus <= max(least, 1) for reach in known) else None
+
+
+def _is_count(node: Node | None) -> TypeGuard[Number]:
+    return isinstance(node, Number) and node.text.isdigit()
+
+
+def _without_offset(node: Node) -> tuple[Node, int]:
+    if isinstance(node, Binary) and node.operator in ("+", "-") and _is_count(node.right):
+        return node.left, int(node.operator + node.right.text)
+    return node, 0
+
+
+def _reach(subscript: Node, span: list[Statement], body: Body, observations: Observations) -> Size | None:
+    """The greatest value of ``k + 1`` in a loop over ``k``, or of ``a:n``."""
+    if _is_count(subscript):
+        return Size(None, int(subscript.text))
+    is_range = isinstance(subscript, Range) and subscript.step is None
+    last, plus = _without_offset(subscript.stop if isinstance(subscript, Range) and is_range else subscript)
+    counter = body.read_by.get(last) if isinstance(last, Name) else None
     match counter and counter.definitions:
-        case [Loop(over=Range(step=None, stop=stop)) as loop] if not any(
-            isinstance(node, Jump) for node in walk(anchor)
-        ):
-            limits = [body.read_by[name] for name in walk(stop) if name in body.read_by]
-            is_known = not any(anchor in body.ancestors(node) for limit in limits for node in limit.definitions)
-            is_every_turn = any(
-                body.parents.get(node) in (loop, *[n for n in walk(loop) if isinstance(n, Loop)]) for node in growing
-            )
-            return stop if is_known and is_every_turn else None
-    return None
+        case [Loop(over=Range(step=None, stop=stop)) as loop] if loop in body.ancestors(subscript):
+            if any(isinstance(node, Jump) for node in walk(outermost(loop, body))):
+                return None
+            last = stop
+            # A trial may cut the end short, so it is taken whole, unless that would leave "n - 1 + 1" to read.
+            if stop not in observations.cuts and plus:
+                last, more = _without_offset(stop)
+                plus += more
+        case _:
+            seen = observations.seen(last)
+            if not (is_range and (_is_count(last) or (seen and seen.held is Held.NUMBER))):
+                return None
+    limits = [body.read_by[name] for name in walk(last) if name in body.read_by]
+    is_changed = any(outermost(node, body) in span for limit in limits for node in limit.definitions)
+    return None if is_changed or any(is_symbol(node, "end") for node in walk(last)) else Size(last, plus)

@@ -260,7 +260,7 @@ class Observer:
 
     def see_field(self, number: int, value: Any, *names: str) -> None:
         with contextlib.suppress(Exception):  # It may be an array of structs.
-            self.see(number, functools.reduce(field_of, names, value))
+            self._note_growth(number, self.see(number, functools.reduce(field_of, names, value)))
 
     def probe(self, number: int, value: Any) -> Any:
         if self._is_sampled(number):
@@ -275,14 +275,17 @@ class Observer:
         self.probe(number, value)
         if value is not UNDEFINED:
             observe(self.seen[number], value, len(self.events) > count)
+        self._note_growth(number, value)
+
+    def _note_growth(self, number: int, value: Any) -> None:
         if (before := self._shapes.pop(number, None)) is not None:
             self.growth[number].add(_change(before, shape_of(value)))
 
-    def measure(self, number: int, variable: Callable[[], Any]) -> None:
-        """The size of a variable of which a part is about to be set."""
+    def measure(self, number: int, variable: Callable[[], Any], *fields: str) -> None:
+        """The size of a variable, or of a field in it, of which a part is about to be set."""
         try:
-            value = variable()
-        except NameError:
+            value = functools.reduce(field_of, fields, variable())
+        except Exception:  # Either may be made by the assignment.
             value = UNDEFINED
         self._shapes[number] = (0, 0) if value is UNDEFINED else shape_of(value)
 

@@ -1,16 +1,17 @@
 """`port`: watch a run, write plain Python, check it, and report."""
 
 import ast
+import itertools
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from nntoolbox.core.releases import find_release
 from nntoolbox.plain.expressions import (
     NotPlain,
 )
-from nntoolbox.porting.blame import take_more_care
+from nntoolbox.porting.blame import identity, take_more_care
 from nntoolbox.porting.comparing import Fault, Leeway, first_fault, went_as_far
 from nntoolbox.porting.cutting import cuts_for, running_loops
 from nntoolbox.porting.report import Report, report_on
@@ -135,7 +136,7 @@ class WatchedScript:
             return False
         watched = WatchedModule(self.source, self._folder, self._spots, cuts).port()
         outcome = run_trial(trial := self._trial._replace(source=watched.source), self._deadline)
-        observations = Observations(self._spots, outcome.observer, False, cuts)
+        observations = Observations(self._spots, outcome.observer, outcome.ending == "finished", cuts)
         gain = sum(map(observations.has_run, statements)) - sum(map(earlier.has_run, statements))
         if gain > 0 or (gain == 0 and outcome.ending == "finished"):
             self._watched, self._trial, self.outcome, self.observations = watched, trial, outcome, observations
@@ -153,24 +154,51 @@ class WatchedScript:
         """A port that agrees, or why there is none."""
         if self.outcome.ending == "was lost":
             return "its run crashed, or could not be stopped in time"
-        reason = "there was no time to check a plain port"
+        reason, start = "there was no time to check a plain port", choices.copy()
+        steps: list[tuple[object, Choices]] = []  # each with the fault that it answered
         while True:
-            module = new_module()
             try:
-                made, tried = module.written(self._release), module.written(self._release, for_trial=True)
+                found = self._attempt(module := new_module())
             except NotPlain:
                 return "it reaches its variables by name, or in a way that has no plain form"
-            if (outcome := self._outcome_of(tried)) is None:
+            if found is None:
                 return reason
-            probes = module.probes or {}
-            fault = first_fault(self.outcome, outcome, probes, module.padded, _leeway(made, module))
-            if fault is None:
-                return made if went_as_far(self.outcome, outcome, probes) else reason
-            reason = f"a plain port differed in {fault.what}"
-            fault, tried = self._with_the_script_s_suspect(fault, tried)
+            if isinstance(found, Port):
+                return self._with_less_care(start, steps, choices, new_module) or found
+            fault, tried = self._with_the_script_s_suspect(*found)
+            reason, before = f"a plain port differed in {fault.what}", choices.copy()
             if not (changed := take_more_care(fault, self._statements(), module, tried, choices)):
                 return reason
+            steps.append((identity(fault, tried), choices.since(before)))
             self._retries.append(f"{changed[0].place}: {fault.what}")
+
+    def _attempt(self, module: PlainModule) -> Port | tuple[Fault, Port] | None:
+        """The port if it agrees, or else its first fault in the form that was tried. None if time ran out."""
+        made, tried = module.written(self._release), module.written(self._release, for_trial=True)
+        if (outcome := self._outcome_of(tried)) is None:
+            return None
+        probes = module.probes or {}
+        if fault := first_fault(self.outcome, outcome, probes, module.padded, _leeway(made, module)):
+            return fault, tried
+        return made if went_as_far(self.outcome, outcome, probes) else None
+
+    def _with_less_care(
+        self,
+        start: Choices,
+        steps: list[tuple[object, Choices]],
+        choices: Choices,
+        new_module: Callable[[], PlainModule],
+    ) -> Port | None:
+        """The port without the steps that left their fault as it was, if that agrees too."""
+        helpful = [list(group)[-1][1] for _, group in itertools.groupby(steps, lambda step: step[0])]
+        careful = choices.copy()
+        choices.become(start, *helpful)
+        if len(helpful) < len(steps):
+            with suppress(NotPlain):
+                if isinstance(found := self._attempt(new_module()), Port):
+                    return found
+        choices.become(careful)
+        return None
 
     def _with_the_script_s_suspect(self, fault: Fault, tried: Port) -> tuple[Fault, Port]:
         """A statement that fails to print may have no line in the port, so it is given one past the end."""

@@ -113,8 +113,8 @@ class ProjectModule(PlainModule):
             for name, notes in vars(run.outcome.observer).items():
                 if isinstance(notes, dict) and not name.startswith("_"):
                     setattr(observer, name, _merged(getattr(observer, name), notes))
-        is_complete = bool(runs) and all(run.observations.is_complete for run in runs)
-        return Observations(self._spots, observer, is_complete, runs[0].observations.cuts if runs else {})
+        has_ended = bool(runs) and all(run.observations.is_complete for run in runs)
+        return Observations(self._spots, observer, has_ended, runs[0].observations.cuts if runs else {})
 
     def _cuts_of_trial(self) -> Cuts:
         return self._seen_of(self.file).cuts

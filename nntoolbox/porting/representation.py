@@ -41,7 +41,7 @@ def represent(body: Body, observations: Observations) -> None:
         variable.is_edited = any(part_set(node, variable.name) for node in variable.definitions)
         variable.is_edited |= variable.is_shared
         # Where the run was cut short, what it did not reach may give the variable any value.
-        if any(sightings) and (observations.is_complete or all(sightings)):
+        if any(sightings) and (observations.has_ended or all(sightings)):
             variable.seen = reduce(operator.or_, filter(None, sightings))
             variable.held = Held.OBJECT if variable.is_shared else _held(variable, variable.seen, body)
     for variable in body.variables:
@@ -122,6 +122,9 @@ def _is_list(variable: Variable, seen: Seen, body: Body) -> bool:
                 return not (is_symbol(subscript, ":") or isinstance(subscript, Range))
             case Index(base=Name(name="length" | "numel")):
                 return True
+            case Index(base=Name(name=name) as base) if base not in body.read_by and (declared := find(name)):
+                takes_names = declared.draws or declared.namespace == TOOLBOX
+                return takes_names and bool(seen.contents and seen.contents.held is Held.TEXT)
         return False
 
     is_flat = not seen.forms & {"matrix", "pages"} and not variable.is_output
@@ -152,7 +155,10 @@ def _choose_counting(variable: Variable, seen: Seen, body: Body, observations: O
         )
     elif positions and positions >= values:
         # A number that the script states, or works out from sizes, stays as its author wrote it.
-        is_found = any(isinstance(node, Assign) and len(node.targets) > 1 for node in variable.definitions)
+        is_found = any(
+            isinstance(node, Assign) and (len(node.targets) > 1 or called(node.value)[0] == "find")
+            for node in variable.definitions
+        )
         variable.counts_from_zero = variable.held is not Held.NUMBER or is_found or "step" in roles
     variable.is_integer |= variable.counts_from_zero
 

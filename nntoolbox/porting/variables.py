@@ -7,7 +7,7 @@ uses of a name that are connected, and each gets a representation of its own.
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from nntoolbox.plain.expressions import (
     Numbers,
@@ -47,6 +47,13 @@ class Growth(Enum):
     APPENDED = auto()  # it is a list
 
 
+class Size(NamedTuple):
+    """A length to allocate: an expression of the script's, if any, plus a number."""
+
+    node: Node | None
+    plus: int = 0
+
+
 @dataclass(eq=False)
 class Variable:
     name: str
@@ -66,7 +73,7 @@ class Variable:
     is_integer: bool = False  # Python needs it as a subscript or a count
     counts_from_zero: bool = False
     growth: Growth = Growth.NONE
-    sizes: list[Node | int] = field(default_factory=list)  # to allocate
+    sizes: list[Size] = field(default_factory=list)  # to allocate
     numbers: Numbers | None = None  # what writing its assignments has found so far
 
     @property

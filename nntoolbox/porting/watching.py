@@ -138,15 +138,17 @@ class WatchedModule(CutModule):
                 names, owner = [quoted(owner.name.value), *names], owner.base
             if names and isinstance(owner, Name):
                 notes.append(f"see_field({self.spots[base]}, {spelling(owner.name)}, {listed(names)})")
+                before.append(line(f"measure({self.spots[base]}, lambda: {spelling(owner.name)}, {listed(names)})"))
         return [*before, *asked, *lines, *map(line, notes)]
 
 
 class Observations:
     """What the probes saw, by the nodes of the script."""
 
-    def __init__(self, spots: Spots, observer: Observer, is_complete: bool, cuts: Cuts) -> None:
+    def __init__(self, spots: Spots, observer: Observer, has_ended: bool, cuts: Cuts) -> None:
         self.spots, self._observer, self.cuts = spots, observer, cuts
-        self.is_complete = is_complete  # whether the script ran to its end, with no loop cut short
+        self.has_ended = has_ended  # so that what did not run lies in branches that were not taken
+        self.is_complete = has_ended and not cuts  # so that arrays were seen in their final sizes
 
     def seen(self, spot: Spot) -> Seen | None:
         return self._observer.seen.get(self.spots[spot])
@@ -168,6 +170,9 @@ class Observations:
 
     def growth(self, node: Statement, name: str) -> set[str]:
         return self._observer.growth.get(self.spots[node, name], set())
+
+    def growth_of_field(self, field: Node) -> set[str]:
+        return self._observer.growth.get(self.spots[field], set())
 
     def answers(self, name: Node) -> frozenset[Hashable]:
         return frozenset(self._observer.answers.get(self.spots[name, ""], ()))

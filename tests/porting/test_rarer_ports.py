@@ -1,11 +1,12 @@
 """Ports of rarer idioms, run alone and compared with values worked out by hand."""
 
 import runpy
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from nntoolbox import getwb, newrb
+from nntoolbox import getwb, newrb, rand, randn, rng
 from nntoolbox.porting import port
 from nntoolbox.translator import run
 
@@ -91,3 +92,41 @@ def test_a_design_does_not_depend_on_the_order_in_memory():
     T = np.sin(P[:2])
     weights = [getwb(newrb(order(P), order(T), 1e-3)) for order in (np.ascontiguousarray, np.asfortranarray)]
     assert np.array_equal(*weights)
+
+
+def test_a_script_reads_as_it_was_typed_and_shows_its_figures_when_it_returns(tmp_path):
+    script = """
+    letter = [0 1 0 ...
+              1 1 1]';
+    functions = {'tansig', 'purelin'}; net = newff([0 1], [2 1], functions);
+    heading = {'Test set'; ['Size ' num2str(numel(letter))]};
+    for k = 1:3
+
+        plot(letter); title(heading); drawnow
+    end
+    if k == 3, return, end
+    disp('never')
+    """
+    source = Path(plain_port(tmp_path, script)).read_text()
+    assert "letter = np.array([\n    0, 1, 0,\n    1, 1, 1,\n])\n" in source
+    assert 'functions = ["tansig", "purelin"]\n' in source
+    assert 'plt.title("\\n".join(heading))\n' in source
+    assert ":\n\n" not in source
+    assert "    plt.show()\n    raise SystemExit\n" in source
+
+
+def test_care_that_did_not_help_is_taken_back(tmp_path):
+    """The fault shows in what is printed, but lies in the last bit of the loop's values."""
+    (tmp_path / "lab.m").write_text("for s = linspace(0.7, 9.3, 8)\nfprintf('%g\\n', mod(s * 2^52, 64));\nend")
+    report = port(tmp_path / "lab.m").report
+    assert report.retries[0].startswith("lab.m:2")
+    assert (report.is_checked, report.emulated) == (True, 0)
+
+
+def test_random_vectors_have_matlab_s_numbers():
+    rng(0)
+    assert rand(size=3).round(4).tolist() == [0.8147, 0.9058, 0.127]
+    rng(0)
+    assert randn(size=2).round(4).tolist() == [0.5377, 1.8339]
+    with pytest.raises(TypeError, match="given alone"):
+        rand(2, size=3)

@@ -73,7 +73,9 @@ def as_a_background_job():
 @pytest.mark.usefixtures("as_a_background_job")
 @pytest.mark.parametrize("loop", ["k = 0; while true, k = k + 1;", "for k = 1:1e8,"])
 def test_what_follows_a_long_loop_is_checked_with_the_loop_cut_short(tmp_path, loop):
-    (tmp_path / "lab.m").write_text(f"{loop} x(k) = sum(sum(sin(k * ones(200)))); end\nafter = x(2:end);")
+    (tmp_path / "lab.m").write_text(
+        f"{loop} x(k) = sum(sum(sin(k * ones(200)))); if k == 1e7, x(k) = x(k - 1); end, end\nafter = x(2:end);"
+    )
     started = time.monotonic()
     made = port(tmp_path / "lab.m", time_limit=10)
     assert time.monotonic() - started < 10 + STARTING

@@ -83,7 +83,10 @@ def _drawn(given: Call, function: str, before: list[str], sizes: list[Expr], num
     is_square = len(sizes) == 1 and sizes[0].held is Held.NUMBER
     texts = [size.simplest for size in (dimensions[:1] if is_square else dimensions)]
     drawn = call(name, *before, *texts, held=Held.MATRIX, numbers=numbers)
-    return held_as(drawn, shape_of(dimensions)[1])
+    made = held_as(drawn, shape_of(dimensions)[1])
+    if made.held in VECTORS and not before:
+        return made._replace(text=f"{name}(size={next(size.text for size in dimensions if size.literal != 1)})")
+    return made
 
 
 def random_form(function: str) -> PlainForm:

@@ -1,5 +1,6 @@
 """Assignments, and expressions that stand alone."""
 
+import itertools
 import re
 
 from nntoolbox.core.declarations import find
@@ -15,6 +16,7 @@ from nntoolbox.plain.expressions import (
     Expr,
     NotPlain,
     Numbers,
+    added,
     as_exact,
     as_float,
     as_int,
@@ -35,6 +37,7 @@ from nntoolbox.porting.writing.parts import appended, deletion, list_item, part_
 from nntoolbox.porting.writing.writer import Care, Writer, spelt
 from nntoolbox.translator.emit import assignments as exact
 from nntoolbox.translator.emit.code import Line
+from nntoolbox.translator.emit.layout import INDENT, WIDTH
 from nntoolbox.translator.syntax.tree import (
     Assign,
     Binary,
@@ -46,6 +49,7 @@ from nntoolbox.translator.syntax.tree import (
     Node,
     Range,
     Text,
+    Unary,
     called,
     root_of,
     walk,
@@ -173,7 +177,7 @@ def _whole(variable: Variable, node: Assign, writer: Writer) -> list[str]:
     if is_emptying(node) and (variable.held in (*ARRAYS, Held.LIST) or variable.growth is Growth.ALLOCATED):
         return [] if variable.growth is Growth.ALLOCATED else [f"{name} = {nothing_yet(variable, writer)}"]
     if variable.growth is Growth.APPENDED and (new := joined_on(node, variable.name)):
-        return appended(variable, writer.value(new), writer)
+        return appended(variable, writer.unsettled(new), writer)
     if variable.held is Held.LIST:
         return [f"{name} = {_list(variable, node.value, writer)}"]
     if may_be_several(node.value, writer) and not (
@@ -185,7 +189,7 @@ def _whole(variable: Variable, node: Assign, writer: Writer) -> list[str]:
     if (
         variable.seen is None
         and len(variable.definitions) == 1
-        and writer.observations.is_complete
+        and writer.observations.has_ended
         and variable.held is not value.held
     ):
         variable.held, writer.program.is_settled = value.held, False  # No run got here, so it rests on its operands.
@@ -200,7 +204,21 @@ def _whole(variable: Variable, node: Assign, writer: Writer) -> list[str]:
             return [f"{name} {symbol}= {rest}"]
     if variable.seen and variable.seen.classes == {"graphics"} and re.fullmatch(r"plt\.\w+\(.*\)\[0\]", stored):
         return [f"({name},) = {stored.removesuffix('[0]')}"]
-    return [] if stored == name else [f"{name} = {stored}"]
+    return [] if stored == name else _in_its_rows(f"{name} = {stored}", node.value, writer)
+
+
+def _in_its_rows(statement: str, source: Node, writer: Writer) -> list[str]:
+    """A vector that was typed over several lines, as a letter's pixels are, keeps those lines."""
+    literal = source.operand if isinstance(source, Unary) else source
+    value = writer.written(literal)
+    if not (isinstance(literal, Brackets) and len(literal.rows) == 1 and value and value.as_list):
+        return [statement]
+    head, found, tail = statement.partition(value.as_list)
+    if not found or len(value.items) != len(literal.rows[0]) or any(item.literal is None for item in value.items):
+        return [statement]
+    lines = itertools.groupby(zip(literal.rows[0], value.items, strict=True), lambda pair: pair[0].place.line)
+    rows = [f"{INDENT}{listed(item for _, item in pairs)}," for _, pairs in lines]
+    return [f"{head}[", *rows, f"]{tail}"] if len(rows) > 1 and max(map(len, rows)) <= WIDTH else [statement]
 
 
 def _is_multiplied_in_a_loop(variable: Variable, node: Assign, writer: Writer) -> bool:
@@ -235,7 +253,7 @@ def nothing_yet(variable: Variable, writer: Writer) -> str:
     dtype = {Numbers.INT: ", dtype=int", Numbers.BOOL: ", dtype=bool"}.get(variable.numbers or Numbers.FLOAT, "")
     if variable.growth is Growth.ALLOCATED:
         sizes = [
-            str(size) if isinstance(size, int) else settled(as_int(writer.unsettled(size))).text
+            settled(added(as_int(writer.unsettled(size.node)), size.plus)).text if size.node else str(size.plus)
             for size in variable.sizes
         ]
         count = sizes[0] if " " not in sizes[0] else f"({sizes[0]})"

@@ -78,6 +78,9 @@ def _docstring(comments: list[str]) -> list[Line]:
 
 
 def tidied(lines: list[Line]) -> list[Line]:
-    """Statements that went away leave no run of blank lines."""
-    is_blank = [not (line.text or line.remark) for line in lines]
-    return trimmed([line for k, line in enumerate(lines) if not (is_blank[k] and k and is_blank[k - 1])])
+    """Statements that went away leave no run of blank lines, and no block opens with one."""
+    kept: list[Line] = []
+    for line in lines:
+        is_spare = bool(kept) and (not (kept[-1].text or kept[-1].remark) or kept[-1].text.endswith(":"))
+        kept += [line] if line.text or line.remark or not is_spare else []
+    return trimmed(kept)

@@ -46,6 +46,23 @@ class Choices(NamedTuple):
     exact_functions: set[Function]
     exact_variables: set[Definition]
 
+    def since(self, earlier: "Choices") -> "Choices":
+        """A copy, without what `earlier` has."""
+        care = {node: level for node, level in self.care.items() if earlier.care.get(node) is not level}
+        functions, variables = earlier.exact_functions, earlier.exact_variables
+        return Choices(care, self.exact_functions - functions, self.exact_variables - variables)
+
+    def copy(self) -> "Choices":
+        return self.since(Choices({}, set(), set()))
+
+    def become(self, *parts: "Choices") -> None:
+        for own in self:
+            own.clear()
+        for part in parts:
+            self.care.update(part.care)
+            self.exact_functions.update(part.exact_functions)
+            self.exact_variables.update(part.exact_variables)
+
 
 class _MustBeExact(Exception):
     def __init__(self, function: Function) -> None:

@@ -18,6 +18,7 @@ from nntoolbox.plain.expressions import (
 )
 from nntoolbox.plain.forms import for_toolbox
 from nntoolbox.plain.seen import ARRAYS, NUMBERS, VECTORS, Held, Seen
+from nntoolbox.porting.filling import leaves_no_gap
 from nntoolbox.porting.growth import growth_at, has_open_width, part_set
 from nntoolbox.porting.variables import Growth, Variable
 from nntoolbox.porting.writing.calls import fitted, learn, outputs
@@ -50,9 +51,8 @@ def list_item(value: Expr, variable: Variable, writer: Writer) -> str:
 
 
 def appended(variable: Variable, value: Expr, writer: Writer) -> list[str]:
-    return [
-        f"{spelt(variable.name)}.append({list_item(as_int(value) if variable.is_integer else value, variable, writer)})"
-    ]
+    item = from_zero(value) if variable.counts_from_zero else as_int(value) if variable.is_integer else value
+    return [f"{spelt(variable.name)}.append({list_item(item, variable, writer)})"]
 
 
 def part_assignment(target: Index | Field, value: Expr, variable: Variable, node: Assign, writer: Writer) -> list[str]:
@@ -154,6 +154,9 @@ def _into_array(array: Expr, target: Index, value: Expr, writer: Writer) -> str:
     if is_masked and value.held is Held.NUMBER and writer.care is Care.PLAIN:
         return f"{array.at()}[{keys[0].text}] = {value.text}"  # The order of the elements does not matter.
     part, is_flat = selection(array, keys)
+    is_a_view = part.held in VECTORS and not is_flat and all(key.kind in ("number", "slice") for key in keys)
+    if is_a_view and value.held is Held.ROW and value.is_raveled:
+        return f"{part.text} = {held_as(value, Held.MATRIX).text}"  # NumPy drops a leading dimension of 1.
     if value.held is Held.MATRIX and part.held in VECTORS and is_flat:
         value = value.then('.ravel("F")', part.held)
     elif value.held is not Held.NUMBER and not (value.held in VECTORS and part.held in VECTORS):
@@ -172,6 +175,8 @@ def _nested(target: Index | Field, value: Expr, whole: Expr, writer: Writer) -> 
     place, is_network = _place(target.base, whole, writer), whole.seen.classes == {"network"}
     if isinstance(target, Index) and not target.braces:
         seen = writer.seen(target.base)
+        if writer.observations.growth_of_field(target.base) - {"kept"}:
+            return _field_grown(place, target, value, writer)
         keys = subscripts(place._replace(seen=seen), target, writer)
         is_along = len(keys) == 1 and keys[0].held is not Held.MATRIX
         if is_along and seen and seen.held in VECTORS and seen.holders == {"2-D"}:
@@ -188,12 +193,27 @@ def _nested(target: Index | Field, value: Expr, whole: Expr, writer: Writer) -> 
         if value.seen and "struct" in value.seen.classes:
             raise NotPlain
         is_shaped = isinstance(target, Index) and target.braces and writer.care is Care.PLAIN  # by the network
+        is_shaped &= not value.is_raveled
         stored = value.simplest if is_shaped else for_toolbox(value, is_careful=isinstance(target, Index)).text
     elif isinstance(target, Index) and value.seen and is_changed_by_a_cell(value.seen):
         raise NotPlain
     else:
         stored = owned(as_exact(value)._replace(held=value.held), None, writer)
     return f"{_place(target, whole, writer).text} = {stored}"
+
+
+def _field_grown(field: Expr, target: Index, value: Expr, writer: Writer) -> str:
+    """``s.A(k, :) = row`` and ``s.x(k) = v``, where each makes the field one longer."""
+    growth, seen = writer.observations.growth_of_field(target.base), writer.seen(target.base)
+    if not (seen and seen.classes == {"double"} and leaves_no_gap(target, writer.body)):
+        raise NotPlain
+    colons = [is_symbol(argument, ":") for argument in target.arguments]
+    if (growth, colons, value.held) == ({"appended"}, [False], Held.NUMBER) and seen.held is Held.ROW:
+        return f"{field.text} = np.append({field.text}, {value.text})[None]"
+    if (growth, colons) == ({"row added"}, [False, True]) and value.held in VECTORS:
+        row = writer.named(value, "row").text
+        return f"{field.text} = np.vstack([{field.text}.reshape(-1, len({row})), {row}])"
+    raise NotPlain
 
 
 def _place(node: Node, whole: Expr, writer: Writer) -> Expr:

@@ -233,7 +233,7 @@ def _loop(node: Loop, writer: Writer) -> list[Line]:
         sequence, element = _sequence(node, variable, writer)
     except NotPlain:
         sequence, element = _exact_sequence(node.over, writer), Expr("", seen=writer.seen((node, node.variable)))
-    if variable.seen is None and writer.observations.is_complete and variable.held is not element.held:
+    if variable.seen is None and writer.observations.has_ended and variable.held is not element.held:
         variable.held, writer.program.is_settled = element.held, False
     stored = fitted(element._replace(text=name), variable, writer).text
     opening = [] if stored == name else [f"{name} = {stored}"]

@@ -127,7 +127,8 @@ def _slice(node: Range, writer: Writer) -> Subscript:
     first = str(start.plus - 1) if _is_from_end(start) else from_zero(_position(node.start, writer)).text
     every = "" if step.literal == 1 else f":{settled(as_int(step)).text}"
     if stride < 0:
-        if stop.literal != 1:
+        if stop.literal != 1 or not (_is_from_end(start) or start.literal):
+            # A slice that starts at -1, as for x(n:-1:1) with n = 0, would take everything.
             return Subscript(settled(added(range_from(node, writer, -1), -1)).text, "array", Held.ROW)
         return Subscript(f"{'' if first == '-1' else first}:{every}", "slice")
     last = str(stop.plus or "") if _is_from_end(stop) else settled(as_int(stop)).text

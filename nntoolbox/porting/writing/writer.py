@@ -130,7 +130,7 @@ class Writer:
         self.care = self._care_of(node)
 
     def _care_of(self, node: Statement) -> Care:
-        is_unchecked = not (self.observations.is_complete or self.observations.has_run(node))
+        is_unchecked = not (self.observations.has_ended or self.observations.has_run(node))
         # Plain code does not repeat MATLAB's errors, which are what a try block is about.
         is_tried = any(
             isinstance(outer, Try) and inner in outer.body

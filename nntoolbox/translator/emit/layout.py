@@ -61,7 +61,7 @@ def _broken(text: str, margin: str, levels: int) -> list[str]:
 
 def _hugged(head: str, items: list[str], tail: str) -> tuple[str, list[str], str]:
     """The brackets of a literal stay beside those around it, so that its rows get the lines."""
-    is_literal = items[0].startswith("[") and head.endswith(("array(", "Cell(", "[")) and items[1:] in ([], ["float"])
+    is_literal = items[0].startswith("[") and items[1:] in ([], ["float"], ["dtype=float"])
     inner = _split(items[0]) if is_literal else None
     if inner is None or (inner[0], inner[2]) != ("[", "]"):
         return head, items, tail

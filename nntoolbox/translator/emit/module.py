@@ -140,8 +140,18 @@ class Module(FunctionTable):
             body = [seed, *body]
         if any(declared.draws for declared in called):
             show = Line(f"{self.names.module('matplotlib.pyplot', 'plt')}.show()", depth=len(guard))
-            body = [*body, show] if guard else [*body, _BLANK, show]
+            body = _shown_before_exits(body, show)
+            if not body or body[-1].text != "raise SystemExit" or body[-1].depth > len(guard):
+                body = [*body, show] if guard else [*body, _BLANK, show]
         return guard + body
+
+
+def _shown_before_exits(body: list[Line], show: Line) -> list[Line]:
+    """A script that ends early, as by ``return``, leaves its figures open too."""
+    shown = []
+    for line in body:
+        shown += [show._replace(depth=line.depth), line] if line.text == "raise SystemExit" else [line]
+    return shown
 
 
 def _words(lines: list[Line]) -> set[str]:

@@ -76,6 +76,8 @@ def caption(value: Expr, is_tex: bool = True) -> str:
     """A text to show. A cell array has a line in each cell."""
     if value.held is Held.NUMBER:
         return quoted(f"{value.literal:g}") if constant_of(value) is not None else joined([Slot(value.text, "g")]).text
+    if not value.items and value.seen and value.seen.contents and value.seen.contents.held is Held.TEXT:
+        return f'"\\n".join({value.text})'
     lines = value.items if value.items and value.held in (Held.LIST, Held.OBJECT) else (value,)
     pieces = [piece for line in lines for piece in ("\n", *pieces_of(line))][1:]
     made = joined(_from_tex(pieces) if is_tex else pieces)
