@@ -804,6 +804,10 @@ from nntoolbox.matlab.imaging.arithmetic import imdivide as imdivide
 from nntoolbox.matlab.imaging.arithmetic import immultiply as immultiply
 from nntoolbox.matlab.imaging.arithmetic import imsubtract as imsubtract
 from nntoolbox.matlab.imaging.arithmetic import psnr as psnr
+from nntoolbox.matlab.imaging.blocks import blkproc as blkproc
+from nntoolbox.matlab.imaging.blocks import blockproc as blockproc
+from nntoolbox.matlab.imaging.blocks import im2col as im2col
+from nntoolbox.matlab.imaging.blocks import nlfilter as nlfilter
 from nntoolbox.matlab.imaging.colours import hsv2rgb as hsv2rgb
 from nntoolbox.matlab.imaging.colours import lab2rgb as lab2rgb
 from nntoolbox.matlab.imaging.colours import label2rgb as label2rgb
@@ -835,6 +839,13 @@ from nntoolbox.matlab.imaging.edges import imgradient as imgradient
 from nntoolbox.matlab.imaging.edges import imgradientxy as imgradientxy
 from nntoolbox.matlab.imaging.elements import getnhood as getnhood
 from nntoolbox.matlab.imaging.elements import strel as strel
+from nntoolbox.matlab.imaging.extrema import imextendedmax as imextendedmax
+from nntoolbox.matlab.imaging.extrema import imextendedmin as imextendedmin
+from nntoolbox.matlab.imaging.extrema import imhmax as imhmax
+from nntoolbox.matlab.imaging.extrema import imhmin as imhmin
+from nntoolbox.matlab.imaging.extrema import imregionalmax as imregionalmax
+from nntoolbox.matlab.imaging.extrema import imregionalmin as imregionalmin
+from nntoolbox.matlab.imaging.filters import entropyfilt as entropyfilt
 from nntoolbox.matlab.imaging.filters import fspecial as fspecial
 from nntoolbox.matlab.imaging.filters import imfilter as imfilter
 from nntoolbox.matlab.imaging.filters import imgaussfilt as imgaussfilt
@@ -844,7 +855,6 @@ from nntoolbox.matlab.imaging.filters import padarray as padarray
 from nntoolbox.matlab.imaging.filters import rangefilt as rangefilt
 from nntoolbox.matlab.imaging.filters import stdfilt as stdfilt
 from nntoolbox.matlab.imaging.filters import wiener2 as wiener2
-from nntoolbox.matlab.imaging.geometry import blockproc as blockproc
 from nntoolbox.matlab.imaging.geometry import imcrop as imcrop
 from nntoolbox.matlab.imaging.geometry import imrotate as imrotate
 from nntoolbox.matlab.imaging.labels import bwarea as bwarea
@@ -855,7 +865,9 @@ from nntoolbox.matlab.imaging.labels import bwconncomp as bwconncomp
 from nntoolbox.matlab.imaging.labels import bwdist as bwdist
 from nntoolbox.matlab.imaging.labels import bweuler as bweuler
 from nntoolbox.matlab.imaging.labels import bwlabel as bwlabel
+from nntoolbox.matlab.imaging.labels import bwselect as bwselect
 from nntoolbox.matlab.imaging.labels import labelmatrix as labelmatrix
+from nntoolbox.matlab.imaging.morphology import bwhitmiss as bwhitmiss
 from nntoolbox.matlab.imaging.morphology import bwmorph as bwmorph
 from nntoolbox.matlab.imaging.morphology import bwperim as bwperim
 from nntoolbox.matlab.imaging.morphology import imbothat as imbothat
@@ -873,6 +885,7 @@ from nntoolbox.matlab.imaging.regions import regionprops as regionprops
 from nntoolbox.matlab.imaging.resizing import imresize as imresize
 from nntoolbox.matlab.imaging.showing import imfuse as imfuse
 from nntoolbox.matlab.imaging.showing import imshowpair as imshowpair
+from nntoolbox.matlab.imaging.showing import montage as montage
 from nntoolbox.matlab.imaging.texture import dct2 as dct2
 from nntoolbox.matlab.imaging.texture import entropy as entropy
 from nntoolbox.matlab.imaging.texture import graycomatrix as graycomatrix

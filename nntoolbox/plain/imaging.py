@@ -1,11 +1,11 @@
 """The plain forms of image functions that take more than one line."""
 
-from nntoolbox.core.source import PRODUCT
+from nntoolbox.core.source import ATOM, PRODUCT
 from nntoolbox.plain.arrays.arguments import integer, one_dimensional, reusable, scalar, taken, whole, word
 from nntoolbox.plain.calls import Call, Written
 from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, call
 from nntoolbox.plain.seen import Held
-from nntoolbox.plain.templates import footprint, grey, mask, picture
+from nntoolbox.plain.templates import footprint, grey, lengths, mask, picture
 
 
 def bwlabel_form(given: Call) -> Written:
@@ -64,3 +64,27 @@ def gaussian_kernel_form(given: Call) -> Expr:
     window = f"{given.imported('scipy', 'signal')}.windows.gaussian"
     bell = given.named(call(window, integer(sides[0]), scalar(sigma), held=Held.ROW), "bell").text
     return Expr(f"np.outer({bell}, {bell}) / {bell}.sum() ** 2", Held.MATRIX, PRODUCT)
+
+
+def strel_form(given: Call) -> Expr:
+    """A port holds an element as the matrix of its pixels. What was watched is the octagon that each one is."""
+    return Expr(_element(given), level=ATOM)
+
+
+def _element(given: Call) -> str:
+    kind, *settings = taken(given, 1, 3)
+    if kind.literal == "square" and len(settings) == 1:
+        side = reusable(given, integer(settings[0])).text
+        return f"np.ones(({side}, {side}), bool)"
+    if kind.literal == "rectangle" and len(settings) == 1:
+        return f"np.ones({lengths(settings[0]).simplest}, bool)"
+    if len(given.watched) == 1 and all(argument.literal is not None for argument in given.arguments):
+        (outline,) = given.watched
+        if isinstance(outline, tuple):
+            side, cut = outline
+            if not cut:
+                return f"np.ones(({side}, {side}), bool)"
+            shape = f"diamond({cut})" if side == 1 else f"octagon({side}, {cut})"
+            return f"{given.imported('skimage', 'morphology')}.{shape}"
+    arguments = ", ".join(argument.simplest for argument in given.arguments)
+    return f"{given.imported('nntoolbox.matlab', 'strel')}({arguments}).Neighborhood"

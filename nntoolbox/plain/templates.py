@@ -153,7 +153,7 @@ def odd_kernel(value: Expr) -> Expr:
 
 def footprint(value: Expr) -> Expr:
     if value.seen and value.seen.classes == {"strel"}:
-        return value.then(".Neighborhood", Held.MATRIX, Numbers.BOOL)
+        return value._replace(held=Held.MATRIX, numbers=Numbers.BOOL)
     return odd_kernel(value)
 
 

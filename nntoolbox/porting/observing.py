@@ -21,6 +21,7 @@ from nntoolbox.matlab.commands.variables import Namespace, variables_in
 from nntoolbox.matlab.graphics.handles import Handle
 from nntoolbox.matlab.graphics.tree import find as find_object
 from nntoolbox.matlab.graphics.tree import kind_of
+from nntoolbox.matlab.imaging.elements import StructuringElement
 from nntoolbox.matlab.tables.frames import fits_a_frame, from_pandas, is_data_frame
 from nntoolbox.matlab.tables.labelled import Labelled
 from nntoolbox.matlab.values import (
@@ -143,6 +144,7 @@ class Digest(NamedTuple):
 
 
 def digest(value: Any) -> Digest:
+    value = value["Neighborhood"] if isinstance(value, StructuringElement) else value  # as a port holds it
     numbers = _numbers_in(value) + 0.0
     numbers[np.isnan(numbers)] = np.nan
     is_numeric = isinstance(value, np.ndarray) and value.dtype.kind != "U" and value.size

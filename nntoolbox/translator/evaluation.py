@@ -207,6 +207,8 @@ def function_of(value: Any, *, functions: Functions = _NONE) -> Any:
     is_named = value.startswith("@") or (value.isidentifier() and _is_function(value, functions))
     if is_named:
         return str2func(value, functions=functions)
+    if extras := re.findall(r"\bP([1-9])\b", value):  # In old code they stand for the arguments after x.
+        return inline(value, "x", *(f"P{k + 1}" for k in range(int(max(extras)))), functions=functions)
     sides = re.split(r"(?<![<>~=])=(?!=)", value)  # An equation stands for the difference of its sides.
     return inline(value if len(sides) == 1 else "-".join(f"({side})" for side in sides), functions=functions)
 

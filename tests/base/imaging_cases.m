@@ -37,3 +37,9 @@ x = sin((1:40) .^ 1.3); [p, w] = periodogram(x', hamming(40), 64); [q, f] = peri
 B = mod((1:12)' * (2:14), 7) < 4; a = bwmorph(B, 'spur');
 G = uint8(mod((1:7)' * (3:10) * 7, 251)); a = stdfilt(double(G)); b = rangefilt(G); [c, d] = gray2ind(G, 16);
 a = sinc(v / 4); b = chirp(v / 9, 1, 2, 3); c = chirp(v / 9, 1, 2, 3, 'quadratic', 30); d = pow2db(v); e = db2pow(v);
+Q = uint8(mod((1:7)' * (3:10) * 7, 5)); a = imregionalmax(Q); b = imregionalmin(Q, 4); c = imhmax(Q, 2); d = imhmin(double(Q), 1.5); e = imextendedmax(Q, 1); f = imextendedmin(Q, 2, 4);
+Q = uint8(mod((1:7)' * (3:10) * 7, 5)); a = entropyfilt(Q, ones(3, 5)); b = im2col(Q, [2 3]); c = im2col(Q, [3 3], 'distinct'); d = nlfilter(double(Q), [3 3], @(x) x(2) - x(9));
+B = mod((1:12)' * (2:14), 7) < 3; a = bwhitmiss(B, [0 -1 0; 1 1 -1; 0 0 0]); b = imclearborder(B, [0 1 0; 0 1 0; 0 1 0]); c = imfill(B, [0 0 0; 1 1 1; 0 0 0], 'holes'); d = imerode(B, [1 1 1], 'full');
+a = imfilter(S, magic(3) + 1i * [1 2 3]); b = 1e20 * imfilter(S, 1e-20 * [1 2 3]); c = mean2(single(S)); d = imrotate(ones(2, 4), 90, 'nearest', 'crop');
+a = imfuse(A, 2 * A, 'blend', 'Scaling', 'joint'); b = imfuse([0 1 2], [0 10 15], 'ColorChannels', 'red-cyan'); c = imfuse(0.1 * ones(20), 0.2 * ones(20), 'checkerboard', 'Scaling', 'none'); d = imfuse(1, 2);
+x = mod((1:9)' * (2:11), 7) / 7; [a, b] = edge(x, 'sobel', [], 'nothinning'); [c, d] = edge(x, 'prewitt', [], 'vertical', 'nothinning'); p = zeros(5); p(3, 3) = 1; e = edge(p); g = edge(p, 'prewitt');

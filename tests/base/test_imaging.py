@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from base_helpers import in_empty_folder, script  # noqa: F401
 from hypothesis import given, settings
 from hypothesis.extra.numpy import arrays
 from scipy import ndimage, signal
@@ -131,3 +132,81 @@ def test_hulls():
 def test_two_images_as_one():
     assert m.imfuse([[0, 2]], [[5, 1]]).tolist() == [[[255, 0, 255], [0, 255, 0]]]
     assert m.imfuse([[0, 2]], [[5], [1]], "montage").tolist() == [[0, 255, 255, 0], [0, 0, 0, 0]]
+
+
+@pytest.mark.parametrize(
+    ("size", "rows", "thresholds"),
+    [
+        (8, [0, 124, 68, 68, 68, 124, 0, 0], [0.34375, 0.859375]),
+        (9, [0, 120, 204, 132, 132, 204, 120, 0, 0], [0.35, 0.875]),
+    ],
+)
+def test_cannys_edges_are_those_recorded_from_matlab(size, rows, thresholds):
+    """Each row is a binary number. The results are among those that Octave's image package notes that it misses."""
+    bell = m.fspecial("gaussian", size, 2)
+    found, used = m.edge(bell / bell.max(), "canny", nargout=2)
+    assert (found @ 2 ** np.arange(size)[::-1]).tolist() == rows
+    assert used[0] == pytest.approx(thresholds)
+
+
+def test_equalised_levels_are_those_recorded_from_matlab():
+    assert m.histeq(np.arange(0, 101, 10, np.uint8))[0].tolist() == [20, 32, 57, 81, 105, 125, 150, 174, 198, 223, 247]
+
+
+def test_the_median_of_an_even_count_of_integers_drops_its_fraction():
+    assert m.medfilt2(np.array([[1, 5], [4, 8]], np.uint8), [2, 2])[0, 0] == 4
+
+
+def test_elements_in_an_array_act_in_turn():
+    lines = m.horzcat(m.strel("line", 3, 90), m.strel("rectangle", [1, 2]))
+    in_turn = m.imdilate(m.imdilate(LEVELS, np.ones((3, 1))), [[1, 1]])
+    assert np.array_equal(m.imdilate(LEVELS, lines), in_turn)
+
+
+def test_full_dilation_and_erosion_count_as_convolution_does():
+    image, element = LEVELS > 128, np.array([[1, 1, 0, 1], [0, 1, 0, 0]])
+    assert np.array_equal(m.imdilate(image, element, "full"), signal.convolve2d(image, element) > 0)
+    assert np.array_equal(m.imerode(image, element, "full"), signal.correlate2d(~image, element) == 0)
+
+
+def test_a_cropped_quarter_turn_moves_whole_pixels():
+    for method in ("nearest", "bilinear"):
+        assert np.array_equal(m.imrotate(LEVELS, 90, method, "crop")[:, 1:13], np.rot90(LEVELS)[1:13])
+
+
+def test_the_older_names_of_differences():
+    assert m.imgradientxy([[1, 4, 9]], "CentralDifference").tolist() == [[3, 4, 5]]
+    assert m.imgradientxy([[1, 4, 9]], "IntermediateDifference").tolist() == [[3, 5, 0]]
+
+
+def test_the_older_blocks_are_padded_and_keep_their_borders():
+    assert m.blkproc([[1, 2, 3]], [1, 2], lambda block, k: k * block, 2.0).tolist() == [[2, 4, 6, 0]]
+    assert m.blkproc([[1, 2]], [1, 1], [0, 1], lambda block: block).tolist() == [[0, 1, 2, 1, 2, 0]]
+
+
+def test_a_formula_for_blocks_takes_x_first():
+    assert script("B = blkproc([1 2 3 4], [1 2], 'P1 * x - P2', 10, [1 2]);")["B"].tolist() == [[9, 18, 29, 38]]
+
+
+def test_objects_are_selected_by_column_and_row():
+    image = np.array([[1, 0, 0, 1], [0, 1, 0, 1]], bool)
+    assert m.bwselect(image, 2, 2, nargout=2)[1].ravel().tolist() == [1, 4]
+    assert m.bwselect(image, [2, 4], [2, 1], 4).tolist() == [[0, 0, 0, 1], [0, 1, 0, 1]]
+
+
+def test_poisson_noise_has_the_variance_of_its_mean():
+    noisy = m.imnoise(np.full((100, 100), 40, np.uint8), "poisson")
+    assert (noisy.mean(), noisy.var()) == pytest.approx((40, 40), rel=0.1)
+
+
+def test_a_montage_runs_along_its_rows():
+    stack = np.arange(1, 4).reshape(1, 1, 1, 3) / 4
+    assert m.get(m.montage(stack), "CData").tolist() == [[0.25, 0.5], [0.75, 0]]
+    assert m.get(m.montage(stack, "Size", [1, np.nan], "DisplayRange", []), "CData").tolist() == [[0, 0.5, 1]]
+    m.close("all")
+
+
+def test_resizing_rounds_its_ties_as_recorded_from_matlab():
+    row = np.array([[116, 227, 153, 69, 146, 194, 59, 130, 139, 106]], np.uint8)
+    recorded = [116, 172, 215, 165, 111, 82, 133, 170, 171, 81, 95, 132, 138, 123, 106]
+    assert m.imresize(row, 1.5, "bilinear")[0].tolist() == recorded

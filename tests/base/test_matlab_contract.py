@@ -280,4 +280,6 @@ def test_int64_keeps_its_class_wherever_int32_does():
         if declared.name != "int32" and result_class(declared, matlab.int32(numbers), further) == "int32"
     ]
     assert {"cumsum", "sort", "horzcat"} <= set(dict(kept))
-    assert sorted({name for name, found in kept if found != "int64"}) == []
+    # As in MATLAB, an image cannot be of 64-bit integers. Those functions refuse them, so no mark is lost.
+    of_images = {name for name in FUNCTIONS if ".imaging." in DECLARED[name].function.__module__}
+    assert sorted({name for name, found in kept if found != "int64" and (found or name not in of_images)}) == []

@@ -20,6 +20,16 @@ def test_welch_has_eight_hamming_frames_by_default():
     assert pytest.approx(np.array(theirs[::-1])) == np.hstack(m.pwelch(X, nargout=2)).T
 
 
+def test_welch_has_eight_frames_for_any_overlap():
+    theirs = signal.welch(X, 2 * np.pi, np.hamming(130), noverlap=20, nfft=256, detrend=False)[1]
+    assert m.pwelch(X, [], 20, nargout=1).ravel() == pytest.approx(theirs)
+
+
+def test_a_window_rounds_its_length():
+    with pytest.warns(ToolboxWarning, match="rounded"):
+        assert m.hamming(0.01 * 22050).ravel() == pytest.approx(np.hamming(221))
+
+
 def test_spectrogram():
     s, f, t, power = m.spectrogram(X, 64, 48, 128, 1000, nargout=4)
     theirs = signal.spectrogram(X, 1000, np.hamming(64), noverlap=48, nfft=128, detrend=False)

@@ -17,10 +17,10 @@ from nntoolbox.plain.templates import colour_bytes, doubles, either, picture, wr
 
 @quiet
 def _combined(function: str, X: Any, Y: Any, operation: Callable[[Matrix, Matrix], Any], kind: Any = None) -> Any:
-    first, second = to_numeric(to_image(function, X)), to_image(function, Y).astype(float)
+    first, second = to_numeric(to_image(function, X)), to_image(function, Y)
     if second.size != 1:
         same_size(function, first, second)
-    result = operation(first.astype(float), second.reshape(()) if second.size == 1 else second)
+    result = operation(first.astype(float), second.astype(float))
     return normalized(cast_to(result, first.dtype if kind is None else dtype_named(function, kind)))
 
 

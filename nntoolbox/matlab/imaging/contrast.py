@@ -10,6 +10,7 @@ from nntoolbox.core.declarations import base_function, graphics_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.matlab.base.arguments import before_text, choice, named_options, quiet, to_real, to_vector
 from nntoolbox.matlab.base.optional import finite_reals, with_defaults
+from nntoolbox.matlab.graphics.limits import xlim
 from nntoolbox.matlab.graphics.stems import stem
 from nntoolbox.matlab.imaging.conversions import graythresh
 from nntoolbox.matlab.imaging.filters import imgaussfilt, medfilt2
@@ -24,7 +25,7 @@ from nntoolbox.matlab.imaging.pixels import (
 from nntoolbox.matlab.values import Matrix, expanded, first_outputs, normalized, to_array
 from nntoolbox.plain.arrays.images import thresholding
 from nntoolbox.plain.seen import Held
-from nntoolbox.plain.templates import grey_bytes, valued, writes
+from nntoolbox.plain.templates import either, grey_bytes, valued, writes
 
 
 def _bins(image: Matrix, count: int) -> Any:
@@ -49,6 +50,7 @@ def imhist(image: Any, n: Any = None, *, nargout: int = 0) -> Any:
     counts, levels = level_counts(source, count), np.linspace(*black_and_white(source), count)
     if not nargout:
         stem(levels, counts, "Marker", "none")
+        xlim(np.add(black_and_white(source), np.ptp(black_and_white(source)) / count / 2 * np.array([-1, 1])))
         return None
     return first_outputs("imhist", nargout, counts[:, np.newaxis], levels[:, np.newaxis])
 
@@ -137,7 +139,7 @@ def adaptthresh(image: Any, *args: Any) -> Any:
     return normalized((local * (1.6 - sensitivity if is_bright else 0.4 + sensitivity)).clip(0, 1))
 
 
-@base_function("BW", plain=thresholding(None))
+@base_function("BW", plain=either(thresholding(None), writes("{0} > {filters}.threshold_otsu({0})", grey_bytes)))
 def imbinarize(image: Any, level: Any = "global", *pairs: Any) -> Any:
     """True where a grey image is brighter than one level, or one per pixel; by default Otsu's (``"global"``).
 

@@ -50,7 +50,7 @@ def im2double(image: Any, kind: Any = None) -> Any:
     return normalized(intensities("im2double", image))
 
 
-@base_function("I")
+@base_function("I", plain=writes("({0}.clip(0, 1) * 255 + 0.5).astype(np.uint8)", doubles))
 def im2uint8(image: Any, kind: Any = None) -> Any:
     """An image as bytes, with 255 for white; an ``"indexed"`` one counts from 0."""
     if kind is None or not choice("im2uint8", kind, ["indexed"]):
@@ -158,24 +158,36 @@ def im2bw(image: Any, *args: Any) -> Any:
     return normalized(intensities("im2bw", im2gray(image)) > level)
 
 
-_NOISE_DEFAULTS = {"gaussian": [0.0, 0.01], "salt & pepper": [0.05], "speckle": [0.05]}
+_NOISE_DEFAULTS: dict[str, list[float]] = {
+    "gaussian": [0.0, 0.01],
+    "salt & pepper": [0.05],
+    "speckle": [0.05],
+    "poisson": [],
+}
 
 
 @base_function("J", is_random=True)
 @quiet
 def imnoise(image: Any, kind: Any = "gaussian", *settings: Any) -> Any:
-    """Add ``"gaussian"`` (mean, variance), ``"salt & pepper"`` (density) or ``"speckle"`` (variance) noise."""
+    """Add ``"gaussian"`` (mean, variance), ``"salt & pepper"`` (density) or ``"speckle"`` (variance) noise.
+
+    For ``"poisson"`` an integer is a count of photons, and a double counts 1e12 of them (a single 1e6).
+    """
     clean, kind = intensities("imnoise", image).clip(0, 1), choice("imnoise", kind, _NOISE_DEFAULTS)
+    black, white = black_and_white(source := to_numeric(image))
     defaults = _NOISE_DEFAULTS[kind]
-    *mean, level = [as_number(x, "imnoise: a setting") for x in settings] + defaults[len(settings) :]
+    *mean, level = [as_number(x, "imnoise: a setting") for x in settings] + defaults[len(settings) :] or [0.0]
     if len(settings) > len(defaults) or not level >= 0:
         raise ArgumentError(f"imnoise: {kind!r} takes up to {len(defaults)} settings, and the last is not negative.")
-    if kind == "gaussian":
+    if kind == "poisson":
+        photons = {"double": 1e12, "single": 1e6}.get(class_of(source), white - black)
+        draws = np.random.default_rng(int(rand() * 2**53)).poisson(np.nan_to_num(clean) * photons)
+        noisy = np.where(np.isnan(clean), np.nan, draws / photons)
+    elif kind == "gaussian":
         noisy = clean + math.sqrt(level) * randn(*clean.shape) + mean[0]
     elif kind == "speckle":
         noisy = clean + math.sqrt(12 * level) * clean * (rand(*clean.shape) - 0.5)
     else:
         draws = rand(*clean.shape)
         noisy = np.where(draws < level, draws >= level / 2, clean)
-    black, white = black_and_white(source := to_numeric(image))
     return normalized(cast_to(black + noisy.clip(0, 1) * (white - black), source.dtype))

@@ -11,9 +11,8 @@ from nntoolbox.core.errors import ArgumentError
 from nntoolbox.matlab.base.arguments import choice, floating, quiet, split_flags
 from nntoolbox.matlab.base.optional import finite_reals, positive, with_defaults
 from nntoolbox.matlab.imaging.filters import PREWITT, SOBEL, correlated, laplacian_of_gaussian
-from nntoolbox.matlab.imaging.morphology import bwmorph
 from nntoolbox.matlab.imaging.pixels import SQUARE, intensities, numbers, same_size, to_grey
-from nntoolbox.matlab.values import Matrix, first_outputs, to_array
+from nntoolbox.matlab.values import Matrix, first_outputs
 from nntoolbox.plain.templates import doubles, writes
 
 _ROBERTS = np.array([[1.0, 0], [0, -1]])
@@ -23,7 +22,7 @@ _DIFFERENCES = {
     "roberts": (_ROBERTS, -_ROBERTS[::-1], 2),
 }
 _DIRECTIONS = {"both": (1, 1), "horizontal": (0, 1), "vertical": (1, 0)}
-_GRADIENTS = ("sobel", "prewitt", "central", "intermediate")
+_GRADIENTS = ("sobel", "prewitt", "centraldifference", "intermediatedifference")
 
 
 def _slopes(image: Matrix, method: str) -> tuple[Matrix, Matrix]:
@@ -33,7 +32,7 @@ def _slopes(image: Matrix, method: str) -> tuple[Matrix, Matrix]:
         sign = 1 if method == "roberts" else -1
         return correlated(image, sign * across), correlated(image, sign * down)
     levels = image.astype(float)
-    if method == "intermediate":
+    if method == "intermediatedifference":
         return np.diff(levels, axis=1, append=levels[:, -1:]), np.diff(levels, axis=0, append=levels[-1:])
     x, y = (np.gradient(levels, axis=k) if levels.shape[k] > 1 else np.zeros_like(levels) for k in (1, 0))
     return x, y
@@ -56,7 +55,7 @@ def imgradient(image: Any, method: Any = "sobel", *, nargout: int = 1) -> Any:
         x, y = _slopes(source, method := choice("imgradient", method, (*_GRADIENTS, "roberts")))
     else:
         same_size("imgradient", x := source.astype(float), y := to_grey("imgradient", method).astype(float))
-    angle = np.degrees(np.arctan2(0 - y, x))
+    angle = np.degrees(np.arctan2(-y, x)) + 0
     if isinstance(method, str) and method == "roberts":
         angle = np.where((x == 0) & (y == 0), 0, 180 - (45 - angle) % 360)
     return first_outputs("imgradient", nargout, np.hypot(x, y), angle)
@@ -106,8 +105,10 @@ def _zero_crossings(image: Matrix, kernel: Matrix, threshold: Any) -> tuple[Any,
 
 
 def _smooth_slopes(image: Matrix, sigma: float) -> tuple[Matrix, Matrix]:
-    check_size([2 * (reach := math.ceil(4 * sigma)) + 1, 1], "edge: the filter")
-    bell = np.exp(-0.5 * (np.arange(-reach, reach + 1) / sigma) ** 2)
+    """The filters have an even length, so that a step between two pixels peaks on one of them."""
+    check_size([taps := 8 * math.ceil(sigma), 1], "edge: the filter")
+    squares = (np.arange(taps) - (taps - 1) / 2) ** 2
+    bell = np.exp((squares.min() - squares) / (2 * sigma**2))
     slope = -np.gradient(bell)
     bell, slope = bell[np.newaxis] / bell.sum(), slope[np.newaxis] / slope[slope > 0].sum()
     return correlated(correlated(image, bell.T), slope), correlated(correlated(image, bell), slope.T)
@@ -137,8 +138,7 @@ def _canny(image: Matrix, threshold: Any, sigma: float) -> tuple[Any, ...]:
     ahead, behind = (ndimage.map_coordinates(strength, places + k * step, order=1) for k in (1, -1))
     weak[tuple(places)] = strength[weak] >= np.maximum(ahead, behind)
     weak = _without_border(weak)
-    joined = ndimage.binary_propagation(weak & (strength > high), SQUARE, weak)
-    return to_array(bwmorph(joined, "thin")), np.array([low, high])
+    return ndimage.binary_propagation(weak & (strength > high), SQUARE, weak), np.array([low, high])
 
 
 @base_function("BW threshold Gv Gh")

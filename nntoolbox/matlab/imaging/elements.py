@@ -1,5 +1,6 @@
 """Structuring elements."""
 
+import functools
 import math
 from collections.abc import Callable
 from typing import Any
@@ -9,12 +10,13 @@ import numpy as np
 from nntoolbox.core.arrays import as_count, check_size
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError
-from nntoolbox.core.struct import Struct
+from nntoolbox.core.struct import Struct, StructArray
 from nntoolbox.matlab.base.arguments import choice, to_integer, to_plane
 from nntoolbox.matlab.base.optional import positive
-from nntoolbox.matlab.imaging.pixels import numbers, window_size
-from nntoolbox.matlab.values import Matrix, cast_to, normalized, value_type
+from nntoolbox.matlab.imaging.pixels import centred, numbers, window_size
+from nntoolbox.matlab.values import Matrix, cast_to, elements_of, normalized, value_type
 from nntoolbox.matlab.values.structs import Structs
+from nntoolbox.plain.imaging import strel_form
 
 # The directions of the periodic lines whose sum is nearly a disk (Adams, "Radial decomposition of discs", 1993).
 _DIRECTIONS = {
@@ -56,9 +58,14 @@ def _periodic_line(repeats: Any, step: Any) -> Matrix:
     return _at_offsets(np.outer(np.arange(-count, count + 1), move))
 
 
-def _disk(radius: Any, lines: Any = 4) -> Matrix:
+def _sum(first: Matrix, second: Matrix) -> Matrix:
+    """The element that does what the two do in turn."""
     from scipy.signal import convolve
 
+    return np.asarray(convolve(1.0 * first, 1.0 * second) > 0.5)
+
+
+def _disk(radius: Any, lines: Any = 4) -> Matrix:
     (down, across), count = _distances(radius), to_integer(lines, "strel: the number of lines")
     if count not in (0, *_DIRECTIONS):
         raise ArgumentError(f"strel: a disk is made of 0, 4, 6 or 8 lines, got {count}.")
@@ -66,9 +73,9 @@ def _disk(radius: Any, lines: Any = 4) -> Matrix:
         return np.asarray(down**2 + across**2 <= reach**2)
     side, found = 2 * reach * math.tan(math.pi / (4 * count)), np.ones((1, 1), bool)
     for step in _DIRECTIONS[count]:
-        found = convolve(1.0 * found, _periodic_line(side // math.hypot(*step), step)) > 0.5
+        found = _sum(found, _periodic_line(side // math.hypot(*step), step))
     missing = max(2 * reach - len(found), 1)
-    return np.asarray(convolve(1.0 * found, np.ones((missing, missing))) > 0.5)
+    return _sum(found, np.ones((missing, missing)))
 
 
 def _line(length: Any, degrees: Any) -> Matrix:
@@ -117,11 +124,23 @@ _SHAPES: dict[str, tuple[Callable[..., Matrix], tuple[int, ...]]] = {
 
 
 def neighbourhood(element: Any) -> Matrix:
-    """Of a structuring element, or of a matrix that stands for one."""
-    return _arbitrary(element["Neighborhood"] if isinstance(element, StructuringElement) else element)
+    """Of a structuring element, of an array of them, or of a matrix that stands for one."""
+    if isinstance(element, StructArray) and (parts := elements_of(element).ravel()).size:
+        return functools.reduce(_sum, (centred(neighbourhood(part)) for part in parts))
+    is_element = isinstance(element, Struct) and "Neighborhood" in element
+    return _arbitrary(element["Neighborhood"] if is_element else element)
 
 
-@base_function("SE")
+def _outline(*args: Any) -> tuple[int, int] | None:
+    """The straight side and the cut corner of an octagon that this element is, if it is one."""
+    pixels = neighbourhood(strel(*args))
+    side = int(pixels[0].sum())
+    cut = (len(pixels) - side) // 2
+    down, across = _distances(len(pixels) // 2)
+    return (side, cut) if np.array_equal(pixels, down + across <= 2 * across[0] - cut) else None
+
+
+@base_function("SE", plain=strel_form, study=_outline)
 def strel(shape: Any, *settings: Any) -> StructuringElement:
     """A flat structuring element: a matrix of 0 and 1, or a shape and its size.
 

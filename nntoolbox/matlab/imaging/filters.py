@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from nntoolbox.core.arrays import as_count, as_number, check_size
 from nntoolbox.core.declarations import base_function
-from nntoolbox.core.errors import ArgumentError
-from nntoolbox.matlab.base.arguments import before_text, choice, named_options, quiet, split_flags, to_vector
-from nntoolbox.matlab.base.optional import finite_reals, positive, with_defaults
+from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
+from nntoolbox.matlab.base.arguments import before_text, choice, named_options, quiet, split_flags, to_finite, to_vector
+from nntoolbox.matlab.base.optional import positive, with_defaults
 from nntoolbox.matlab.imaging.pixels import (
     centred,
     from_intensities,
@@ -21,7 +22,7 @@ from nntoolbox.matlab.imaging.pixels import (
     to_image,
     window_size,
 )
-from nntoolbox.matlab.values import Matrix, first_outputs, normalized, padded, to_array
+from nntoolbox.matlab.values import Matrix, cast_to, first_outputs, normalized, padded, to_array
 from nntoolbox.plain.arrays.arguments import integer, scalar
 from nntoolbox.plain.imaging import gaussian_kernel_form
 from nntoolbox.plain.templates import (
@@ -137,9 +138,13 @@ def correlated(image: Matrix, kernel: Matrix, border: str | float = "replicate")
     """In doubles, and of the same size."""
     from scipy import ndimage
 
+    if np.iscomplexobj(kernel):
+        return correlated(image, kernel.real, border) + 1j * correlated(image, kernel.imag, border)
     mode: Any = _BORDERS[border][1] if isinstance(border, str) else "constant"
     value = 0.0 if isinstance(border, str) else border
-    return np.asarray(ndimage.correlate(image.astype(float), centred(kernel, image.ndim), None, mode, value))
+    scale = 2.0 ** np.frexp(np.abs(kernel).max())[1]  # SciPy leaves out the weights below eps.
+    weights = centred(kernel.astype(float) / scale, image.ndim)
+    return np.asarray(scale * ndimage.correlate(image.astype(float), weights, None, mode, value))
 
 
 def _border(function: str, value: Any, flags: set[str]) -> str | float:
@@ -168,11 +173,13 @@ def imfilter(image: Any, h: Any, *options: Any) -> Any:
 
     Beyond the border is a number (0), or ``"replicate"``, ``"symmetric"`` or ``"circular"``.
     """
-    source, kernel = to_image("imfilter", image), finite_reals(h, "imfilter: the kernel")
+    source, kernel = to_image("imfilter", image), to_finite(h, "imfilter: the kernel")
     (value,), flags = split_flags("imfilter", options, [*_BORDERS, "same", "full", "corr", "conv"])
     border, kernel = _border("imfilter", value, flags), kernel[::-1, ::-1] if "conv" in flags else kernel
     if not (source.size and kernel.size):
         return normalized(np.zeros_like(source))
+    if np.iscomplexobj(kernel) and source.dtype.kind != "f":
+        raise ArgumentTypeError("imfilter: a complex kernel needs a double or single image. Use im2double first.")
     if "full" not in flags:
         return normalized(in_class(correlated(source, kernel, border), source))
     wide = correlated(_extended(source.astype(float), [(n - 1, n - 1) for n in kernel.shape], border), kernel)
@@ -240,9 +247,8 @@ def medfilt2(image: Any, *args: Any) -> Any:
     upper = _ranked(source, domain.size // 2, domain, flags)
     if domain.size % 2:
         return normalized(upper)
-    return normalized(
-        in_class((upper.astype(float) + _ranked(source, domain.size // 2 - 1, domain, flags)) / 2, source)
-    )
+    middle = (upper.astype(float) + _ranked(source, domain.size // 2 - 1, domain, flags)) / 2
+    return normalized(in_class(middle if source.dtype.kind == "f" else np.trunc(middle), source))
 
 
 @base_function(
@@ -308,3 +314,20 @@ def rangefilt(image: Any, nhood: Any = None) -> Any:
     window, levels = centred(_neighbours("rangefilt", nhood), source.ndim), source.astype(float)
     spread = ndimage.maximum_filter(levels, footprint=window) - ndimage.minimum_filter(levels, footprint=window)
     return normalized(in_class(spread, source))
+
+
+@base_function("J")
+@quiet
+def entropyfilt(image: Any, nhood: Any = None) -> Any:
+    """The entropy, in bits, of the 256 levels in each neighbourhood (9 x 9), with mirrored borders."""
+    marked = _neighbours("entropyfilt", np.ones((9, 9)) if nhood is None else nhood)
+    levels = cast_to(intensities("entropyfilt", to_grey("entropyfilt", image)) * 255, np.uint8)
+    rows, columns = (n // 2 for n in marked.shape)
+    windows = sliding_window_view(_extended(levels, [(rows, rows), (columns, columns)], "symmetric"), marked.shape)
+    found, starts = np.empty(levels.shape), 256 * np.arange(levels.shape[1])[:, np.newaxis]
+    shares = np.arange(marked.sum() + 1) / marked.sum()
+    bits = np.nan_to_num(0 - shares * np.log2(shares))
+    for k, row in enumerate(windows):
+        counts = np.bincount((row[:, marked] + starts).ravel(), minlength=256 * len(row))
+        found[k] = bits[counts].reshape(-1, 256).sum(axis=1)
+    return normalized(found)

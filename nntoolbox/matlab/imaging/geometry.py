@@ -1,4 +1,4 @@
-"""Cropping and rotating images, and working on them block by block."""
+"""Cropping and rotating images."""
 
 import math
 from typing import Any
@@ -6,14 +6,11 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.declarations import base_function
-from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
+from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.extras import library
-from nntoolbox.core.struct import Struct
-from nntoolbox.matlab.base.arguments import named_options, quiet, split_flags, to_switch
-from nntoolbox.matlab.imaging.filters import padarray
-from nntoolbox.matlab.imaging.pixels import in_class, numbers, to_image, window_size
-from nntoolbox.matlab.language.concatenation import horzcat, vertcat
-from nntoolbox.matlab.values import Matrix, describe, first_outputs, normalized, to_array
+from nntoolbox.matlab.base.arguments import quiet, split_flags
+from nntoolbox.matlab.imaging.pixels import in_class, numbers, to_image
+from nntoolbox.matlab.values import Matrix, first_outputs, normalized
 from nntoolbox.plain.imaging import imcrop_form, imrotate_form
 
 _ORDERS = {"nearest": 0, "bilinear": 1, "bicubic": 3}
@@ -45,42 +42,20 @@ def _turned(image: Matrix, degrees: float, order: int, is_cropped: bool) -> Matr
     return in_class(turned.reshape(*new[::-1], *image.shape[2:]), image)
 
 
+def _middle(image: Matrix, shape: tuple[int, ...]) -> Matrix:
+    """Cut or padded to a size, about its centre."""
+    starts = [new + old // 2 - new // 2 for old, new in zip(image.shape, shape, strict=True)]
+    wide = np.pad(image, [(n, n) for n in shape])
+    return wide[tuple(slice(start, start + n) for start, n in zip(starts, shape, strict=True))].copy()
+
+
 @base_function("J", plain=imrotate_form)
 @quiet
 def imrotate(image: Any, angle: Any, *options: Any) -> Any:
     """Turn anticlockwise by degrees: ``"nearest"``, ``"bilinear"`` or ``"bicubic"``, and ``"loose"`` or ``"crop"``."""
     source, (degrees,) = to_image("imrotate", image), numbers(angle, "imrotate: the angle", 1)
     _, flags = split_flags("imrotate", options, (*_ORDERS, "loose", "crop"), most=0)
-    keeps_all = "crop" not in flags or degrees % 180 == 0 or len(source) == source.shape[1]
-    if (degrees % 90 == 0 and keeps_all) or not source.size:
-        return normalized(np.rot90(source, int(degrees // 90)).copy())
+    if degrees % 90 == 0 or not source.size:
+        turned = np.rot90(source, int(degrees // 90))
+        return normalized(_middle(turned, source.shape) if "crop" in flags else turned.copy())
     return normalized(_turned(source, degrees, max(_ORDERS.get(flag, 0) for flag in {*flags, ""}), "crop" in flags))
-
-
-@base_function("B", is_random=True)
-def blockproc(A: Any, size: Any, fun: Any, *pairs: Any) -> Any:
-    """Join what a function gives for each block. It gets a struct with ``data``, ``location`` and the sizes.
-
-    The options are ``"BorderSize"``, ``"TrimBorder"``, ``"PadPartialBlocks"`` and ``"PadMethod"``.
-    """
-    image, (rows, columns) = to_image("blockproc", A), window_size(size, "blockproc: the block size")
-    if not callable(fun):
-        raise ArgumentTypeError(f"blockproc: expected a function handle, got {describe(fun)}.")
-    options = named_options("blockproc", pairs, BorderSize=[0, 0], TrimBorder=True, PadPartialBlocks=False, PadMethod=0)
-    v, h = map(int, numbers(options["BorderSize"], "blockproc: BorderSize", 2))
-    trims = to_switch(options["TrimBorder"], "blockproc: TrimBorder")
-    whole = to_switch(options["PadPartialBlocks"], "blockproc: PadPartialBlocks")
-    wide = padarray(
-        image, [-len(image) % rows * whole, -image.shape[1] % columns * whole], options["PadMethod"], "post"
-    )
-    wide = to_array(padarray(wide, [v, h], options["PadMethod"]))
-
-    def processed(top: int, left: int) -> Any:
-        data = wide[top : top + rows + 2 * v, left : left + columns + 2 * h].copy()
-        sizes = {"border": (v, h), "blockSize": (len(data) - 2 * v, data.shape[1] - 2 * h), "imageSize": image.shape}
-        fields = {name: np.array([value], float) for name, value in sizes.items()}
-        made = to_array(fun(Struct(fields, data=normalized(data), location=np.array([[top + 1.0, left + 1]]))))
-        return made[v : len(made) - v, h : made.shape[1] - h] if trims else made
-
-    lefts = range(0, image.shape[1], columns)
-    return vertcat(*(horzcat(*(processed(top, left) for left in lefts)) for top in range(0, len(image), rows)))

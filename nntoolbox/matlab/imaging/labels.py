@@ -8,6 +8,7 @@ import numpy as np
 from nntoolbox.core.arrays import as_count, as_number
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
+from nntoolbox.core.messages import warn
 from nntoolbox.core.struct import Struct
 from nntoolbox.matlab.base.arguments import choice, split_flags, to_real
 from nntoolbox.matlab.base.optional import finite_reals
@@ -15,6 +16,7 @@ from nntoolbox.matlab.imaging.pixels import CROSS, SQUARE, connectivity, numbers
 from nntoolbox.matlab.values import Matrix, cell_of, count_of, describe, first_outputs, normalized
 from nntoolbox.plain.arrays.arguments import integer
 from nntoolbox.plain.imaging import bwlabel_form
+from nntoolbox.plain.seen import Held
 from nntoolbox.plain.templates import nonzero, writes
 
 _CLOCKWISE = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
@@ -119,6 +121,20 @@ def bwareafilt(BW: Any, wanted: Any, *args: Any) -> Any:
     return chosen_objects("bwareafilt", labels, _areas(labels), wanted, ends)
 
 
+@base_function("BW2 idx")
+def bwselect(BW: Any, c: Any, r: Any, conn: Any = 8, *, nargout: int = 1) -> Any:
+    """The objects that hold the pixels at columns `c` and rows `r`, and the indices of all their pixels."""
+    labels, _ = labelled(to_mask("bwselect", BW), connectivity("bwselect", conn))
+    columns, rows = (np.floor(finite_reals(x, "bwselect: a place").ravel() - 0.5) for x in (c, r))
+    if len(rows) != len(columns):
+        raise ArgumentError("bwselect: give as many rows as columns.")
+    inside = (rows >= 0) & (rows < len(labels)) & (columns >= 0) & (columns < labels.shape[1])
+    if not inside.all():
+        warn("bwselect: the places outside the image are left out.")
+    chosen = np.isin(labels, labels[rows[inside].astype(int), columns[inside].astype(int)]) & (labels > 0)
+    return first_outputs("bwselect", nargout, chosen, np.flatnonzero(chosen.T)[:, np.newaxis] + 1.0)
+
+
 def _quads(image: Matrix) -> Matrix:
     """How many 2 x 2 patches have 0 to 4 pixels set, with the diagonal pairs last and apart (Pratt's bit quads)."""
     wide = np.pad(image, 1).astype(np.uint8)
@@ -137,7 +153,7 @@ def bwarea(BW: Any) -> float:
     return float(_quads(to_mask("bwarea", BW)) @ [0, 1 / 4, 1 / 2, 7 / 8, 1, 3 / 4])
 
 
-@base_function("eul")
+@base_function("eul", plain=writes("{measure}.euler_number({0:bare}, 2)", nonzero, gives=Held.NUMBER))
 def bweuler(BW: Any, conn: Any = 8) -> float:
     """The number of objects less the number of their holes."""
     return euler_number(to_mask("bweuler", BW), not connectivity("bweuler", conn).all())

@@ -39,12 +39,16 @@ from nntoolbox.plain.templates import (
 )
 
 
+def _loser(image: Matrix, is_dilation: bool) -> float:
+    lowest, highest = (-np.inf, np.inf) if image.dtype.kind == "f" else black_and_white(image)
+    return lowest if is_dilation else highest
+
+
 def _extreme(image: Matrix, element: Matrix, is_dilation: bool) -> Matrix:
     """The pixels beyond the border never win."""
     from scipy import ndimage
 
-    lowest, highest = (-np.inf, np.inf) if image.dtype.kind == "f" else black_and_white(image)
-    outside = lowest if is_dilation else highest
+    outside = _loser(image, is_dilation)
     if not element.any():
         return np.full_like(image, outside)
     window = centred(element, image.ndim)
@@ -53,6 +57,14 @@ def _extreme(image: Matrix, element: Matrix, is_dilation: bool) -> Matrix:
         return np.asarray(binary(image, window, border_value=int(outside)))
     pick = ndimage.grey_dilation if is_dilation else ndimage.grey_erosion
     return np.asarray(pick(image, footprint=window, mode="constant", cval=outside))
+
+
+def _in_shape(function: str, image: Any, SE: Any, shape: Any) -> Any:
+    source, element, is_dilation = to_image(function, image), neighbourhood(SE), function == "imdilate"
+    if choice(function, shape, ("same", "full")) == "full" and element.size:
+        margins = [((n - 1) // 2, n // 2)[:: 1 if is_dilation else -1] for n in element.shape]
+        source = np.pad(source, margins + [(0, 0)] * (source.ndim - 2), constant_values=_loser(source, is_dilation))
+    return normalized(_extreme(source, element, is_dilation))
 
 
 def _opened(image: Matrix, element: Matrix) -> Matrix:
@@ -81,11 +93,7 @@ def _less(first: Matrix, second: Matrix) -> Matrix:
 )
 def imdilate(image: Any, SE: Any, shape: Any = "same") -> Any:
     """The brightest pixel under a structuring element at each place: ``"same"`` or ``"full"``."""
-    source, element = to_image("imdilate", image), neighbourhood(SE)
-    if choice("imdilate", shape, ("same", "full")) == "full" and element.size:
-        margins = [((n - 1) // 2, n // 2) for n in element.shape] + [(0, 0)] * (source.ndim - 2)
-        source = np.pad(source, margins, constant_values=-np.inf if source.dtype.kind == "f" else 0)
-    return normalized(_extreme(source, element, True))
+    return _in_shape("imdilate", image, SE, shape)
 
 
 @base_function(
@@ -97,9 +105,9 @@ def imdilate(image: Any, SE: Any, shape: Any = "same") -> Any:
         ),
     ),
 )
-def imerode(image: Any, SE: Any) -> Any:
-    """The darkest pixel under a structuring element at each place."""
-    return normalized(_extreme(to_image("imerode", image), neighbourhood(SE), False))
+def imerode(image: Any, SE: Any, shape: Any = "same") -> Any:
+    """The darkest pixel under a structuring element at each place: ``"same"`` or ``"full"``."""
+    return _in_shape("imerode", image, SE, shape)
 
 
 _OPENING = '{morphology}.opening({0:bare}, {1:bare}, mode="ignore")'
@@ -131,7 +139,7 @@ def imbothat(image: Any, SE: Any) -> Any:
     return normalized(_less(_closed(source, neighbourhood(SE)), source))
 
 
-def _reconstructed(function: str, marker: Matrix, limit: Matrix, neighbours: Matrix) -> Matrix:
+def reconstructed(function: str, marker: Matrix, limit: Matrix, neighbours: Matrix) -> Matrix:
     from scipy import ndimage
 
     if limit.dtype == bool or not limit.size:
@@ -139,15 +147,17 @@ def _reconstructed(function: str, marker: Matrix, limit: Matrix, neighbours: Mat
     levels = finite_reals(limit, f"{function}: the image")
     if np.isnan(marker).any():
         raise ArgumentError(f"{function}: the marker must not hold NaN.")
+    floor = marker.min() if np.isfinite(marker.min()) else levels.min()
     grow = library(function, "skimage.morphology", "scikit-image").reconstruction
-    return np.asarray(grow(np.clip(marker, levels.min(), levels), levels, footprint=neighbours))
+    return np.asarray(grow(np.clip(marker, floor, levels), levels, footprint=neighbours))
 
 
 def _from_border(function: str, image: Matrix, neighbours: Matrix) -> Matrix:
     """What can be reached from the border."""
-    marker = image.copy()
-    marker[1:-1, 1:-1] = image.min(initial=0)
-    return _reconstructed(function, marker, image, neighbours)
+    from scipy import ndimage
+
+    is_inner = ndimage.binary_erosion(np.ones(image.shape, bool), neighbours)
+    return reconstructed(function, np.where(is_inner, image.min(initial=0), image), image, neighbours)
 
 
 @base_function("J")
@@ -155,7 +165,7 @@ def imreconstruct(marker: Any, limit: Any, conn: Any = 8) -> Any:
     """A marker dilated again and again, but never above a mask."""
     start, most = to_grey("imreconstruct", marker), to_grey("imreconstruct", limit)
     same_size("imreconstruct", start, most)
-    return normalized(in_class(_reconstructed("imreconstruct", start, most, connectivity("imreconstruct", conn)), most))
+    return normalized(in_class(reconstructed("imreconstruct", start, most, connectivity("imreconstruct", conn)), most))
 
 
 def _seeds(image: Matrix, places: Any) -> Matrix:
@@ -178,7 +188,7 @@ def imfill(image: Any, *args: Any) -> Any:
         if first is None:
             raise ArgumentError("imfill: picking points with the mouse is not supported. Give them, or 'holes'.")
         neighbours = connectivity("imfill", 4 if second is None else second)
-        return normalized(source | _reconstructed("imfill", _seeds(source, first), ~source, neighbours))
+        return normalized(source | reconstructed("imfill", _seeds(source, first), ~source, neighbours))
     if second is not None:
         raise ArgumentError("imfill: only a logical image is filled from locations, and then without 'holes'.")
     neighbours = connectivity("imfill", 4 if first is None else first)
@@ -201,6 +211,17 @@ def bwperim(BW: Any, conn: Any = 4) -> Any:
 
     image = to_mask("bwperim", BW)
     return normalized(image & ~ndimage.binary_erosion(image, connectivity("bwperim", conn)))
+
+
+@base_function("BW2")
+def bwhitmiss(BW: Any, hits: Any, misses: Any = None) -> Any:
+    """Where one element fits the objects and another the background; or one matrix, of 1, -1 and 0 for either."""
+    image = to_mask("bwhitmiss", BW)
+    if misses is None:
+        if not np.isin(interval := finite_reals(hits, "bwhitmiss: the interval"), (-1, 0, 1)).all():
+            raise ArgumentError("bwhitmiss: the interval must hold only 1, 0 and -1.")
+        hits, misses = interval == 1, interval == -1
+    return normalized(_extreme(image, neighbourhood(hits), False) & _extreme(~image, neighbourhood(misses), False))
 
 
 def _ring(image: Matrix) -> Matrix:

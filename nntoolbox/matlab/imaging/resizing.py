@@ -54,7 +54,7 @@ def _resampled(image: Matrix, axis: int, count: int, scale: float, kernel: _Kern
     """One dimension at another length. Against aliasing, shrinking widens the kernel. Edges are mirrored."""
     squeeze, length = min(scale, 1.0) if antialiasing else 1.0, image.shape[axis]
     check_size([count, taps := math.ceil(2 * kernel.reach / squeeze) + 2], "imresize: the table of weights")
-    centres = (np.arange(count)[:, np.newaxis] + 0.5) / scale - 0.5
+    centres = np.arange(1, count + 1)[:, np.newaxis] / scale + (1 - 1 / scale) / 2 - 1
     places = np.floor(centres - kernel.reach / squeeze).astype(int) + np.arange(taps)
     weights = kernel.weight(squeeze * (centres - places))
     weights /= weights.sum(axis=1, keepdims=True)

@@ -9,7 +9,7 @@ from nntoolbox.core.arrays import as_count, check_size
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.struct import Struct
-from nntoolbox.matlab.base.arguments import choice, named_options, quiet, text_rows, to_switch
+from nntoolbox.matlab.base.arguments import choice, floating, named_options, quiet, text_rows, to_switch
 from nntoolbox.matlab.base.optional import finite_reals
 from nntoolbox.matlab.imaging.contrast import level_counts
 from nntoolbox.matlab.imaging.pixels import black_and_white, numbers, to_grey, to_image, window_size
@@ -19,16 +19,16 @@ from nntoolbox.plain.templates import colour_bytes, doubles, picture, writes
 
 
 @base_function("m", plain=writes("np.mean({0:bare})", picture, gives=Held.NUMBER))
-@quiet
-def mean2(A: Any) -> float:
+@floating
+def mean2(A: Any) -> Any:
     """The mean of all elements."""
     image = to_image("mean2", A)
     return float(image.sum(dtype=float) / image.size)
 
 
 @base_function("s", plain=writes("np.std({0:bare}, ddof=1)", picture, gives=Held.NUMBER))
-@quiet
-def std2(A: Any) -> float:
+@floating
+def std2(A: Any) -> Any:
     """The standard deviation of all elements."""
     image = to_image("std2", A).astype(float)
     return float(image.std(ddof=int(image.size > 1))) if image.size else np.nan

@@ -70,7 +70,7 @@ _TOOLBOXES = {
     ),
     "the rest of the Image Processing Toolbox": (
         "scikit-image",
-        "adapthisteq watershed imfindcircles hough radon imwarp imregister activecontour ssim imsharpen montage",
+        "adapthisteq watershed imfindcircles hough radon imwarp imregister activecontour ssim imsharpen",
     ),
     "a signal, wavelet or control toolbox": (
         "scipy.signal, PyWavelets or python-control",

@@ -9,7 +9,7 @@ from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.matlab.base.arguments import choice, floating, to_floating, to_real
 from nntoolbox.matlab.base.optional import positive, with_defaults
-from nntoolbox.matlab.values import normalized
+from nntoolbox.matlab.values import is_empty, normalized
 from nntoolbox.plain.arrays.arguments import calling, numeric
 from nntoolbox.plain.templates import writes
 
@@ -63,6 +63,7 @@ def chirp(t: Any, *args: Any) -> Any:
 
     f0, t1, f1, method, phase = with_defaults("chirp", args, 0, 1, 100, "linear", 0)
     way: Any = choice("chirp", method, ("linear", "quadratic", "logarithmic"))
+    f0 = 1e-6 if way == "logarithmic" and is_empty(args[0]) else f0
     start, end = ((positive if way == "logarithmic" else as_number)(f, "chirp: a frequency") for f in (f0, f1))
     times, span, degrees = to_real(t, "chirp: t"), positive(t1, "chirp: t1"), as_number(phase, "chirp: the phase")
     return normalized(signal.chirp(times.astype(float), start, span, end, way, degrees))

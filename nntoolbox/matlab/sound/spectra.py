@@ -10,7 +10,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from nntoolbox.core.arrays import check_size
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError, SizeError
-from nntoolbox.matlab.base.arguments import quiet, split_flags, to_finite, to_vector
+from nntoolbox.matlab.base.arguments import floating, quiet, split_flags, to_finite, to_vector
 from nntoolbox.matlab.base.optional import positive, with_defaults
 from nntoolbox.matlab.graphics.color_maps import colorbar
 from nntoolbox.matlab.graphics.curves import plot
@@ -66,7 +66,8 @@ def _at_points(frames: Matrix, count: int, rate: float, flags: set[str]) -> tupl
 
 def _spectra(function: str, x: Matrix, settings: Sequence[Any], flags: set[str]) -> _Spectra:
     given, overlap, points, fs = settings
-    window, rate = _window(function, given, int(len(x) / 4.5)), _rate(function, fs)
+    eighth = len(x) / 4.5 if is_empty(overlap) else (len(x) + 7 * length(overlap, f"{function}: the overlap", 0)) / 8
+    window, rate = _window(function, given, int(eighth)), _rate(function, fs)
     if (width := len(window)) > len(x):
         raise SizeError(f"{function}: the window has {width} samples, and the signal only {len(x)}.")
     hop = width - (width // 2 if is_empty(overlap) else length(overlap, f"{function}: the overlap", 0, width - 1))
@@ -125,7 +126,7 @@ def _mean_power(function: str, x: Any, settings: Sequence[Any], flags: set[str],
         outputs=2,
     ),
 )
-@quiet
+@floating
 def pwelch(x: Any, *args: Any, nargout: int = 0) -> Any:
     """``pwelch(x, window, overlap, nfft, fs)``: Welch's power spectral density, by default of eight Hamming frames.
 
@@ -135,7 +136,7 @@ def pwelch(x: Any, *args: Any, nargout: int = 0) -> Any:
 
 
 @graphics_function("pxx f", returns=0)
-@quiet
+@floating
 def periodogram(x: Any, *args: Any, nargout: int = 0) -> Any:
     """``periodogram(x, window, nfft, fs)``: as `pwelch`, of one frame, whose window is by default flat."""
     (window, points, fs), flags = split_flags("periodogram", args, _FLAGS, most=3)
@@ -148,7 +149,7 @@ def periodogram(x: Any, *args: Any, nargout: int = 0) -> Any:
 
 
 @graphics_function("s f t ps", returns=0)
-@quiet
+@floating
 def spectrogram(x: Any, *args: Any, nargout: int = 0) -> Any:
     """The transform of each frame, frequencies, times and power, with `pwelch`'s arguments; ``"yaxis"`` for drawing."""
     settings, flags = split_flags("spectrogram", args, (*_FLAGS, "xaxis", "yaxis"), most=4)

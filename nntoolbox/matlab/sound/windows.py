@@ -6,6 +6,7 @@ import numpy as np
 
 from nntoolbox.core.arrays import as_number
 from nntoolbox.core.declarations import base_function
+from nntoolbox.core.messages import warn
 from nntoolbox.matlab.base.arguments import choice, quiet
 from nntoolbox.matlab.base.optional import positive
 from nntoolbox.matlab.sound.samples import length
@@ -16,12 +17,20 @@ from nntoolbox.plain.seen import Held
 from nntoolbox.plain.templates import either, said, writes
 
 
+def _count(function: str, n: Any) -> int:
+    """A frame of so many milliseconds is seldom a whole number of samples."""
+    if (given := as_number(n, f"{function}: the length")) > 0 and given % 1 > 0:
+        warn(f"{function}: the length {given:g} is rounded to a whole number.")
+        given = (given + 0.5) // 1
+    return length(given, f"{function}: the length", 0)
+
+
 @quiet
 def _window(function: str, shape: Any, n: Any, sampling: Any = "symmetric") -> Any:
     from scipy.signal import get_window
 
     is_periodic = choice(function, sampling, ("symmetric", "periodic")) == "periodic"
-    count = length(n, f"{function}: the length", 0)
+    count = _count(function, n)
     return normalized((get_window(shape, count, is_periodic) if count else np.empty(0))[:, np.newaxis])
 
 
@@ -48,7 +57,7 @@ def hanning(n: Any, sampling: Any = "symmetric") -> Any:
     """Hann's window without the zeros at its ends. A ``"periodic"`` one is `hann`'s."""
     if choice("hanning", sampling, ("symmetric", "periodic")) == "periodic":
         return _window("hanning", "hann", n, sampling)
-    return normalized(_window("hanning", "hann", length(n, "hanning: the length", 0) + 2)[1:-1])
+    return normalized(_window("hanning", "hann", _count("hanning", n) + 2)[1:-1])
 
 
 @base_function("w", plain=_form("blackman"))
@@ -84,5 +93,5 @@ def kaiser(n: Any, beta: Any = 0.5) -> Any:
 @base_function("w")
 def gausswin(n: Any, alpha: Any = 2.5) -> Any:
     """A bell that ends `alpha` standard deviations from its middle."""
-    deviation = (length(n, "gausswin: the length", 0) - 1) / 2 / positive(alpha, "gausswin: alpha")
-    return _window("gausswin", ("gaussian", deviation), n)
+    deviation = ((count := _count("gausswin", n)) - 1) / 2 / positive(alpha, "gausswin: alpha")
+    return _window("gausswin", ("gaussian", deviation), count)
