@@ -286,7 +286,8 @@ class CExporter(Notation):
             case "spread":
                 return self._element(part.operands[0], row)
             case "take":
-                return self._element(part.operands[0], self._taken(part.value, row))
+                (source,) = part.operands
+                return self._element(source, self._taken(part.value, row) if source.rows > 1 else "0")
             case "matmul" | "per_neuron":
                 return self._neuron(part, row)
         return Expression(part.operation, [self._element(operand, row) for operand in typed_operands(part)])

@@ -12,9 +12,10 @@ It is a list of stages, each of which gives one signal its value. A signal's nam
 [('n1', ''), ('a1', 'tansig'), ('n2', ''), ('a2', 'purelin'), ('y1', '')]
 """
 
+import math
 import re
 from collections.abc import Callable, Iterator
-from functools import reduce
+from functools import partial, reduce
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -24,13 +25,14 @@ from nntoolbox.codegen.expression import Expression, Signal, constant, per_neuro
 from nntoolbox.codegen.processing import processed
 from nntoolbox.core.arrays import Array
 from nntoolbox.core.errors import ArgumentError
+from nntoolbox.engine.layers import FAINTEST_RESPONSE
 from nntoolbox.engine.plan import LayerSpec, WeightTerm, plan_of
 from nntoolbox.functions.weighting import PerNeuron
 from nntoolbox.model.network import Network
 from nntoolbox.model.ports import InputOrOutput
 
-# The square of a net input at which radbas gives 2e-22, which single precision still holds.
-_FAR = 50
+# The square of a net input beyond which radbas is too faint: for `sim`, and for single precision (at 2e-22).
+_FAR, _FAR_IN_SINGLE = round(-math.log(FAINTEST_RESPONSE)), 50
 _ABOUT_FAR = "Only their ratios matter, so outputs that are all tiny are scaled up."
 
 
@@ -115,18 +117,19 @@ def state_name(name: str, when: str) -> str:
     return f"{name[0]}{when}{name[1:]}"
 
 
-def describe(net: Network, caller: str, first: int = 1) -> Computation:
+def describe(net: Network, caller: str, first: int = 1, single: bool = False) -> Computation:
     """`first` is the number of the first input, layer and output."""
     if not net.numOutputs:
         raise ArgumentError(f"{caller}: the network has no output. Set net.outputConnect.")
     if 0 in net.input_sizes + net.output_sizes:
         raise ArgumentError(f"{caller}: the network is not configured. Train it, or use configure(net, P, T).")
-    return _Describer(net, caller, first).computation()
+    return _Describer(net, caller, first, single).computation()
 
 
 class _Describer:
-    def __init__(self, net: Network, caller: str, first: int) -> None:
+    def __init__(self, net: Network, caller: str, first: int, single: bool) -> None:
         self.net, self.plan, self.caller, self.first = net, plan_of(net), caller, first
+        self.relative_radbas = partial(_radbas_near_and_far, _FAR_IN_SINGLE if single else _FAR)
         self.between = {letter: map(f"{letter}{{}}".format, count(first)) for letter in "uv"}
 
     def computation(self) -> Computation:
@@ -173,7 +176,7 @@ class _Describer:
         terms = terms or [constant(f"{n}_zero", np.zeros((spec.size, 1)))]
         net_input = self._traced(spec.net_input.name, reduce, spec.net_input.fold, terms)
         is_relative = spec.layer in self.plan.scale_free_layers
-        formula, note = (_radbas_near_and_far, _ABOUT_FAR) if is_relative else (spec.transfer.formula, "")
+        formula, note = (self.relative_radbas, _ABOUT_FAR) if is_relative else (spec.transfer.formula, "")
         output = self._traced(spec.transfer.name, formula, signal(n, spec.size))
         if output.rows not in (1, spec.size):
             raise ArgumentError(
@@ -205,8 +208,8 @@ def _stage(name: str, value: Expression, function: str = "") -> Stage:
     return Stage(name, whole, re.sub(r"\W", "_", function, flags=re.ASCII))
 
 
-def _radbas_near_and_far(n: Array) -> Any:
+def _radbas_near_and_far(far: float, n: Array) -> Any:
     """For a layer of which only the ratios matter. Far away, where radbas gives 0, the nearest neuron gives 1."""
     squares = np.square(n)
     nearest = squares.min(axis=0)
-    return np.exp(np.where(nearest > _FAR, nearest, 0) - squares)
+    return np.exp(np.where(nearest > far, nearest, 0) - squares)

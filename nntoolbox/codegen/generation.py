@@ -72,7 +72,7 @@ FORMATS: dict[str, tuple[Any, str]] = {
 
 @np.errstate(over="ignore")
 def _in_precision(net: Network, single: bool, caller: str) -> Computation:
-    whole = describe(net, caller)
+    whole = describe(net, caller, single=single)
     if not single:
         return whole
 

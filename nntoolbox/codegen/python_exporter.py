@@ -16,10 +16,10 @@ from nntoolbox.core.arrays import Array
 from nntoolbox.engine.plan import consecutive
 
 _ARGUMENTS = '''def is_sequence(X):
-    if hasattr(X, "columns"):
+    if hasattr(X, "columns") or isinstance(X, np.matrix):
         return False
     try:
-        return np.ndim(X[0][0]) > 0
+        return getattr(X[0], "ndim", 0) > 1 or np.ndim(X[0][0]) > 0
     except (TypeError, LookupError):
         return False
 
@@ -30,7 +30,7 @@ def as_steps(X, rows):
         raise ValueError("A table has a row per sample, but samples are columns here: pass X.T.to_numpy().")
     count = 1
     if is_sequence(X):
-        count, X = step_count(X), np.vstack([np.vstack(step) for step in X])
+        count, X = step_count(X), np.vstack([part for step in X for part in step])
     X = np.asarray(X, dtype=float)
     if X.ndim < 2:
         X = X.reshape((rows, 1) if X.size == rows else (1, -1))
