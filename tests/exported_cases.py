@@ -48,6 +48,10 @@ def _loose_layers():
     return net, np.array([[-1.0, 0.5, 2]])
 
 
+def _one_varying_target():
+    return configure(feedforwardnet(2), [1, 2, 4], [[7, 7, 7], [1, 5, 2]]), np.array([[1.0, 3]])
+
+
 def _far_classes():
     return newpnn([0, 10, 20], ind2vec([1, 2, 3])), np.array([[0.1, 1, 11, 14, 24, -900]])
 
@@ -56,7 +60,7 @@ def _far_values():
     return newgrnn([0, 100, 101], [5, 6, 7]), np.array([[100.4, 109, 160, -900]])
 
 
-UNUSUAL = [_constant_inputs, _constant_targets, _loose_layers, _far_classes, _far_values]
+UNUSUAL = [_constant_inputs, _constant_targets, _one_varying_target, _loose_layers, _far_classes, _far_values]
 
 
 def matrix_only_case(made):

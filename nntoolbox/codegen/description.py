@@ -146,7 +146,7 @@ class _Describer:
     def _traced(self, function: str, formula: Callable[..., Any], *arguments: Any) -> Expression:
         try:
             return traced(formula, *arguments)
-        except (TypeError, AttributeError, ValueError) as error:
+        except (TypeError, AttributeError, ValueError, IndexError) as error:
             raise ArgumentError(f"{self.caller}: {function} is not a formula that can be exported: {error}.") from error
 
     def _input(self, index: int, port: InputOrOutput) -> Port:

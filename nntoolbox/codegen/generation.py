@@ -16,6 +16,7 @@ from nntoolbox.codegen.exporter import Exporter
 from nntoolbox.codegen.matlab_exporter import MatlabExporter
 from nntoolbox.codegen.onnx_exporter import OnnxExporter
 from nntoolbox.codegen.python_exporter import PythonExporter
+from nntoolbox.core.arrays import given
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
 from nntoolbox.core.messages import say, warn
 from nntoolbox.core.replacing import replace_file
@@ -31,8 +32,8 @@ def write_function(
     net: Network, path: Any, options: tuple[Any, ...], default_suffix: str, caller: str = "genFunction"
 ) -> Path:
     if len(options) % 2 and str(path).lower() in _OPTIONS:
-        path, options = "neural_function", (path, *options)
-    file, chosen = _file(path, default_suffix), _chosen(options)
+        path, options = None, (path, *options)
+    file, chosen = _file(given(path, "neural_function"), default_suffix), _chosen(options)
     write, option = FORMATS[file.suffix.lower()]
     if "matrixonly" in chosen - {option}:
         raise ArgumentError(f"{caller}: 'MatrixOnly' is for .py and .m files. A {file.suffix} file has one form.")

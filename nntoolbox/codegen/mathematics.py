@@ -35,6 +35,7 @@ class PlainText(Notation):
         "invert": "not({0})",
         "where": "if({all})",
     }
+    function_name = "{}"
 
     def __init__(self, digits: int, in_time: bool = False) -> None:
         self.digits, self.in_time = digits, in_time
@@ -78,12 +79,20 @@ class PlainText(Notation):
         first, *others = (self.bracketed(operand, RANKS["add"]) for operand in operands)
         return [first, *(f"- {text[1:]}" if text[0] == "-" else f"+ {text}" for text in others)]
 
+    def listed(self, operation: str, operands: list[Text]) -> list[str]:
+        """A long max, min or argmax, in pieces between which a line may break."""
+        first, *others, last = (text for text, _ in operands)
+        name = self.function_name.format(operation.removesuffix("imum"))
+        return [f"{name}({first},", *(f"{text}," for text in others), f"{last})"]
+
     def equations(self, section: Section) -> Iterator[tuple[str, list[str]]]:
         """Each left side, and the terms of its right side."""
         names: dict[int, str] = {}
         for symbol, value in section.equations:
             if value.operation == "total":
                 yield self.symbol(symbol), self.terms([self.text(term, names) for term in value.operands])
+            elif len(value.operands) > TERMS_IN_A_LINE:
+                yield self.symbol(symbol), self.listed(value.operation, [self.text(x, names) for x in value.operands])
             else:
                 yield self.symbol(symbol), [self.bracketed(self.text(value, names), RANKS["add"])]
             if value.operands:
@@ -119,6 +128,7 @@ class Latex(PlainText):
         "invert": r"\neg\left({0}\right)",
         "where": r"\left({1} \text{{ if }} {0} \text{{, else }} {2}\right)",
     }
+    function_name = r"\operatorname{{{}}}"
 
     def number(self, value: float) -> str:
         if not math.isfinite(value):

@@ -9,7 +9,7 @@ import numpy as np
 from nntoolbox.codegen.description import Computation, Port, Stage, titled
 from nntoolbox.codegen.expression import REDUCTIONS, Expression, neuron_of, number, repeated_parts
 
-# A longer sum within a formula gets an equation of its own, which can be broken over lines.
+# A longer sum or list within a formula gets an equation of its own, which can be broken over lines.
 TERMS_IN_A_LINE = 4
 _LOGICAL = {"bitwise_and": "logical_and", "bitwise_or": "logical_or", "invert": "logical_not"}
 
@@ -156,14 +156,15 @@ class _Expander:
 
 
 def _worth_a_name(values: list[Expression]) -> list[Expression]:
-    """The parts that are used twice, and the long sums within formulas."""
+    """The parts that are used twice, and the long sums and lists within formulas."""
     together = Expression("together", values)
     repeated, wholes = set(map(id, repeated_parts(together))), set(map(id, values))
     return [
         part
         for part in together.walk(set())
-        if id(part) not in wholes
-        and (id(part) in repeated or (part.operation == "total" and len(part.operands) > TERMS_IN_A_LINE))
+        if part is not together
+        and id(part) not in wholes
+        and (id(part) in repeated or len(part.operands) > TERMS_IN_A_LINE)
     ]
 
 

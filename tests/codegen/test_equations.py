@@ -142,3 +142,14 @@ def test_the_command_says_what_is_wrong(tmp_path, capsys, arguments, cause):
     assert main(["export", "lab.mat", *arguments.split()]) == 1
     assert cause in capsys.readouterr().err
     assert [path.name for path in tmp_path.iterdir()] == ["lab.mat"]
+
+
+def test_explain_shows_faint_radial_outputs_as_a_hand_calculation_has_them():
+    worked = explain(newpnn([0, 1], ind2vec([1, 2])), 2)
+    np.testing.assert_allclose(worked.values["a1"], [[0.5**400], [0.5**100]], rtol=1e-10)
+
+
+def test_a_long_list_is_broken_over_lines_of_latex():
+    net = newc([[0, 1]], 9)
+    assert f"  s1 = argmax({', '.join(f'n1_{k}' for k in range(1, 10))})" in equations(net).splitlines()
+    assert r"&\quad n^{(1)}_{9}) \\" in equations(net, "latex").splitlines()

@@ -109,3 +109,11 @@ def test_refusals_write_nothing(tmp_path, arguments, cause):
 def test_an_unconfigured_network_is_refused(tmp_path):
     with pytest.raises(ValueError, match="not configured"):
         genFunction(feedforwardnet(), tmp_path / "model.py")
+
+
+def test_a_layer_of_no_neurons_may_have_delay_states(tmp_path):
+    net = network(1, 2, 1, [[1], [1]], [[0, 0], [0, 1]], [0, 1])
+    net.inputs[0].size, net.layers[1].size, net.layerWeights[1, 1].delays = 1, 1, 1
+    net.IW[1, 0], net.LW[1, 1] = 1, 10
+    model = runpy.run_path(str(genFunction(net, tmp_path / "model.py")))["model"]
+    assert model(Cell([1, 2]), None, Cell.from_rows([[np.empty((0, 1))], [3]])).ravel().tolist() == [31, 312]
