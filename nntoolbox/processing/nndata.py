@@ -6,6 +6,7 @@ A matrix is one signal at one step. A `Cell` has a row for each signal and a col
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import cycle
 from typing import Any, Literal, NamedTuple, TypeAlias, overload
 
 import numpy as np
@@ -83,16 +84,21 @@ def _taken(function: str, dimension: Dimension, x: Any, chosen: Any) -> Array | 
 
 def _replaced(function: str, dimension: Dimension, x: Any, chosen: Any, values: Any) -> Array | Cell:
     signals, new = [s.copy() for s in _signals(x, f"{function}: x")], _signals(values, f"{function}: v")
-    places: list[tuple[Array, Any]]
-    if (axis := dimension.axis) is None:
-        places = [(signals[k], ...) for k in _within(chosen, len(signals), dimension, function)]
-    else:
-        places = [(s, (*[slice(None)] * axis, _within(chosen, s.shape[axis], dimension, function))) for s in signals]
-    try:
-        for (signal, place), value in zip(places, new * len(places) if len(new) == 1 else new, strict=True):
-            signal[place] = value
-    except ValueError:
-        raise SizeError(f"{function}: v must have the size of the {dimension.name} that it replaces.") from None
+    axis = dimension.axis
+    changed = _within(chosen, len(signals), dimension, function) if axis is None else range(len(signals))
+    misfit = SizeError(f"{function}: v must have the size of the {dimension.name} that it replaces.")
+    if len(new) not in (1, len(changed)):
+        raise misfit
+    place: tuple[Any, ...]
+    for k, value in zip(changed, cycle(new), strict=False):
+        if axis is None:  # A new signal has its own number of elements.
+            signals[k], place = np.empty((len(value), *signals[k].shape[1:])), (slice(None),)
+        else:
+            place = (*[slice(None)] * axis, _within(chosen, signals[k].shape[axis], dimension, function))
+        try:
+            signals[k][place] = value
+        except ValueError:
+            raise misfit from None
     return _packed(signals, x)
 
 
@@ -180,7 +186,7 @@ def _setter(dimension: Dimension, example: str) -> Callable[[Data, ArrayLike, Da
         ind : int, row of int, or mask
             Which {name}, counting from 0 (in a MATLAB script, from 1).
         v : matrix or Cell of matrices
-            The new values. A dimension of 1 is repeated.
+            The new values. A dimension of 1 is repeated, except that a new signal keeps its number of elements.
 
         Returns
         -------

@@ -7,6 +7,7 @@ from scipy import signal
 import nntoolbox
 from nntoolbox import *
 from nntoolbox.core.errors import ToolboxError, ToolboxWarning
+from nntoolbox.translator import run
 
 # Indexed (element, sample, signal, step).
 BLOCK = np.random.default_rng(0).normal(size=(2, 3, 4, 5))
@@ -131,3 +132,21 @@ def test_without_its_loop_a_narx_network_is_a_time_delay_network():
     x, t = con2seq(BLOCK[0, 0]), con2seq(BLOCK[0, 1])
     net = configure(noloop(narxnet()), x, t)
     assert net(x) == setwb(configure(timedelaynet(), x, t), getwb(net))(x)
+
+
+def test_a_new_signal_keeps_its_own_number_of_elements():
+    assert setsignals(Cell([[1, 2], [3, 4]]), 0, Cell([5, 6])) == Cell([5, 6])
+    assert setsignals(Cell([5, 6]), 0, Cell([[1, 2], [3, 4]])) == Cell([[1, 2], [3, 4]])
+    with pytest.raises(ToolboxError, match="must have the size of the signals"):
+        setsignals(Cell([5, 6]), 0, Cell([1, 2, 3]))
+
+
+def test_a_script_prunes_a_network_and_its_data(tmp_path):
+    (tmp_path / "lab.m").write_text("""
+        net = newlin([0 1], 1); net.numInputs = 2; net.IW{1} = 3;
+        [small, pi, pl, po] = prune(net);
+        y = cell2mat(small(prunedata(net, pi, pl, po, {2; zeros(0, 1)})));
+        small = prune(net);
+    """)
+    found = run(tmp_path / "lab.m")
+    assert (found["y"], found["pi"], found["small"].numInputs) == (6, 2, 1)

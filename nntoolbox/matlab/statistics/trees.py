@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.constructors import pruning
 from nntoolbox.core.arrays import as_count, as_counts, as_number
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError
@@ -31,7 +32,7 @@ from nntoolbox.matlab.statistics.models import (
 from nntoolbox.matlab.statistics.objects import as_result
 from nntoolbox.matlab.statistics.partitions import PARTITIONING
 from nntoolbox.matlab.statistics.sketches import draw_line
-from nntoolbox.matlab.values import Matrix, cell_of, first_outputs, method, normalized
+from nntoolbox.matlab.values import Matrix, cell_of, first_outputs, is_network, method, normalized
 
 _CRITERIA = {"gdi": "gini", "deviance": "entropy"}
 _GROWTH = {"MinLeafSize": 1.0, "MinParentSize": 10.0, "MaxNumSplits": np.inf, "MergeLeaves": "on", "Surrogate": "off"}
@@ -102,14 +103,21 @@ def _levels(function: str, model: Model, given: Any) -> Matrix:
     return levels
 
 
-@base_function("tree1")
-def prune(tree: Any, *options: Any) -> Model:
-    """A tree cut back to a ``"Level"`` of its ``PruneList``, or for the price ``"Alpha"`` of a leaf."""
+@base_function("tree1 ...")
+def prune(tree: Any, *options: Any, nargout: int = 1) -> Any:
+    """A tree cut back to a ``"Level"`` of its ``PruneList``, or for the price ``"Alpha"`` of a leaf.
+
+    A network loses its parts of size 0, as in `nntoolbox.prune`.
+    """
+    if is_network(tree):
+        if options:
+            raise ArgumentError("prune takes no options for a network.")
+        return first_outputs("prune", nargout, *pruning.prune(tree, nargout=4))
     (model, nodes), chosen = _as_tree("prune", tree), named_options("prune", options, Level=0, Alpha=0)
     (level,) = _levels("prune", model, as_count(chosen["Level"], "prune: Level"))
     price = max(np.ravel(model.PruneAlpha)[level], as_number(chosen["Alpha"], "prune: Alpha"))
     changed = _properties(_pruned(model, nodes, price), examples_of(model))
-    return Model(model, **{name: normalized(value) for name, value in changed.items()})
+    return first_outputs("prune", nargout, Model(model, **{name: normalized(value) for name, value in changed.items()}))
 
 
 @base_function("E SE Nleaf BestLevel", is_random=True)
