@@ -256,6 +256,7 @@ from nntoolbox.matfile.public import save as save
 from nntoolbox.model.network import Network as Network
 from nntoolbox.model.network import network as network
 from nntoolbox.model.vectors import formwb as formwb
+from nntoolbox.model.vectors import formx as formx
 from nntoolbox.model.vectors import getwb as getwb
 from nntoolbox.model.vectors import getx as getx
 from nntoolbox.model.vectors import separatewb as separatewb

@@ -65,16 +65,17 @@ class Loss:
     def _errors(self, raw: Array, columns: slice) -> tuple[Array, Array, float]:
         """The errors, the outputs and the sum of their losses."""
         actual = self.plan.restored(raw) if self.plan.processes_outputs else raw
-        errors = self.targets[:, columns] - actual
+        errors = (targets := self.targets[:, columns]) - actual
         if self.error_weights is not None:
-            return errors, actual, float(np.vdot(self.function.loss(errors, actual), self.error_weights[:, columns]))
+            losses = self.function.loss(errors, actual, targets)
+            return errors, actual, float(np.vdot(losses, self.error_weights[:, columns]))
         if self.function.squared:
             return errors, actual, float((flat := errors.ravel()).dot(flat))
-        return errors, actual, float(self.function.loss(errors, actual).sum())
+        return errors, actual, float(self.function.loss(errors, actual, targets).sum())
 
     def _descent(self, raw: Array, columns: slice) -> tuple[float, Array]:
         errors, actual, losses = self._errors(raw, columns)
-        descent = self.function.descent(errors, actual)
+        descent = self.function.descent(errors, actual, self.targets[:, columns])
         if self.error_weights is not None:
             descent *= self.error_weights[:, columns]
         return losses, self.plan.backward_through_outputs(descent) if self.plan.processes_outputs else descent

@@ -10,7 +10,7 @@ version 8   a folder ``+f`` with ``apply(t, y, e, param)``, ``backprop``, ``norm
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -20,7 +20,7 @@ from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import python_only
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError
 from nntoolbox.core.function_files import FunctionFiles, may_run_files
-from nntoolbox.core.registry import from_files, registered
+from nntoolbox.core.registry import Record, from_files, registered
 from nntoolbox.core.sequences import joined, signals_of
 from nntoolbox.core.struct import Struct
 from nntoolbox.functions.performance import COMMON_PARAMETERS, Measure, Performance, Scored, error_weights, matched
@@ -32,19 +32,43 @@ def _for_each(e: Array, value: Any, what: str) -> Array:
     return array.reshape(e.shape).copy()
 
 
+class OwnLoss(Performance):
+    """A user's loss and its derivative by the output, each a function of (t, y, e), with the parameters applied.
+
+    The loss may be any power of the error, so normalisation scales what goes into it, and cannot weight what comes out.
+    """
+
+    def __init__(self, measure: Measure, loss: Callable[..., Any], slope: Callable[..., Any], mean: bool) -> None:
+        self.name, self.mean, self.squared, self.needs_outputs = measure.function.name, mean, False, True
+        scale = 1.0 if measure.error_scale is None else measure.error_scale
+
+        def called(function: Callable[..., Any], what: str, e: Array, y: Array, t: Array) -> Array:
+            found = _for_each(e, function(t * scale, y * scale, e * scale), f"{self.name}'s {what}")
+            return np.where(np.isnan(e), np.nan, found)
+
+        self.loss = partial(called, loss, "loss")
+        self.descent = lambda e, y, t: -scale * called(slope, "derivative", e, y, t)
+
+
+def _with_own_loss(measure: Measure, loss: Callable[..., Any], slope: Callable[..., Any], mean: bool) -> Measure:
+    return measure._replace(function=OwnLoss(measure, loss, slope, mean), error_scale=None)
+
+
 class UserPerformance(Performance):
     """One that a user gave in Python, with its derivative."""
 
     def __init__(self, name: str, function: Callable[..., Any], derivative: Callable[..., Any], mean: bool) -> None:
-        def loss(e: Array, y: Array) -> Array:
-            return _for_each(e, function(e + y, y), f"{name}'s loss")
-
-        def descent(e: Array, y: Array) -> Array:
-            return -_for_each(e, derivative(e + y, y), f"{name}'s derivative")
+        def loss(t: Array, y: Array, e: Array) -> Any:
+            return function(t, y)
 
         loss.__name__, loss.__doc__ = name, function.__doc__
-        super().__init__(loss, descent, mean, COMMON_PARAMETERS)
+        Record.__init__(self, loss, COMMON_PARAMETERS)
+        self.mean, self.squared, self.needs_outputs = mean, False, True
+        self._own = loss, lambda t, y, e: derivative(t, y)
         self._definition = name, function, derivative, mean
+
+    def measure(self, parameters: Struct, target_ranges: Callable[[], Array]) -> Measure:
+        return _with_own_loss(super().measure(parameters, target_ranges), *self._own, self.mean)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return UserPerformance, self._definition
@@ -72,7 +96,7 @@ def performance_function(
     Returns
     -------
     f : performance function
-        It is called as `crossentropy` is, and has the same parameters.
+        It is called as `crossentropy` is, and has the same parameters. Its ``normalization`` scales t and y.
 
     Examples
     --------
@@ -106,6 +130,10 @@ class FilePerformance(Performance):
     def defaults(self) -> dict[str, Any]:  # type: ignore[override]
         return self._own_defaults if may_run_files() else {}
 
+    def settings_of(self, net: Scored) -> Struct:
+        """A file may read any field, whether it declares it or not."""
+        return Struct(self.defaults | vars(net.performParam))
+
     def help(self) -> str:
         return str(self._docstring)
 
@@ -114,13 +142,13 @@ class PackagePerformance(FilePerformance):
     """A loss on each element, as version 8 has them."""
 
     def measure(self, parameters: Struct, target_ranges: Callable[[], Array]) -> Measure:
-        files, settings, bound = self.files, Struct(self.defaults | vars(parameters)), PackagePerformance(self.files)
-        bound.loss = lambda e, y: _for_each(e, files.call("apply", e + y, y, e, settings), f"{self.name}.apply")
-        bound.descent = lambda e, y: (
-            -_for_each(e, files.call("backprop", e + y, y, e, settings), f"{self.name}.backprop")
+        files = self.files
+        return _with_own_loss(
+            super().measure(parameters, target_ranges),
+            lambda *data: files.call("apply", *data, parameters),
+            lambda *data: files.call("backprop", *data, parameters),
+            not files.has("normalize") or bool(files.call("normalize")),
         )
-        bound.mean = not files.has("normalize") or bool(files.call("normalize"))
-        return super().measure(settings, target_ranges)._replace(function=bound)
 
 
 class WholePerformance(FilePerformance):
@@ -131,7 +159,7 @@ class WholePerformance(FilePerformance):
         return self.files.derivative_file()
 
     def measure(self, parameters: Struct, target_ranges: Callable[[], Array]) -> Measure:
-        return Measure(self, 0, None, Struct(self.defaults | vars(parameters)))
+        return Measure(self, 0, None, parameters)
 
     def _data(self, e: Array, y: Array, x: Array) -> tuple[Any, ...]:
         return (Cell([e]), x) if self._derivative_file else (Cell([e]), Cell([y]), x)

@@ -15,8 +15,8 @@ from nntoolbox.core.registry import Parameter, Record
 from nntoolbox.core.sequences import joined, signals_of
 from nntoolbox.core.struct import Struct
 
-# From the errors and the outputs, each element's loss, or the rate at which that falls as the output rises.
-Elementwise: TypeAlias = Callable[[Array, Array], Array]
+# From the errors, outputs and targets, each element's loss, or the rate at which that falls as the output rises.
+Elementwise: TypeAlias = Callable[[Array, Array, Array], Array]
 
 
 class Scored(Protocol):
@@ -58,10 +58,10 @@ class Measure(NamedTuple):
     def penalty(self, weights: Array) -> float:
         if not self.regularization:
             return 0.0
-        return self.weight_share(weights.size) * float(self.function.on_weights.loss(weights, weights).sum())
+        return self.weight_share(weights.size) * float(self.function.on_weights.loss(weights, weights, weights).sum())
 
     def penalty_gradient(self, weights: Array) -> Array:
-        return self.weight_share(weights.size) * self.function.on_weights.descent(weights, weights)
+        return self.weight_share(weights.size) * self.function.on_weights.descent(weights, weights, weights)
 
     def row_weights(self) -> Array | None:
         """Normalisation as a weight on each row's losses."""
@@ -155,12 +155,15 @@ class Performance(Record):
         return self._score(t, y, ew, self._settings(net, rest, parameters), net)
 
     def _settings(self, net: Scored | None, arguments: tuple[Any, ...], named: dict[str, Any]) -> Struct:
-        """Those given, or else the network's, which may be meant for another performance function."""
-        settings = self.parameters()
-        if net:
-            vars(settings).update({name: value for name, value in vars(net.performParam).items() if name in settings})
+        """Those given, or else the network's."""
+        settings = self.settings_of(net) if net else self.parameters()
         vars(settings).update(self.changes(arguments, named))
         return settings
+
+    def settings_of(self, net: Scored) -> Struct:
+        """Those of the network's parameters that apply. The rest may be meant for another performance function."""
+        given = vars(net.performParam)
+        return Struct({name: given.get(name, default) for name, default in vars(self.parameters()).items()})
 
     def _penalty(self, measure: Measure, weights: Array | None) -> float:
         if not measure.regularization:
@@ -184,7 +187,7 @@ class Performance(Record):
             if weights is not None and "ratio" not in self.defaults and not structs:
                 self._warn_of_unused_weights(errors, weights)
         measure = self.measure(self._settings(net, structs[:1], named), net.target_ranges if net else self._no_ranges)
-        return self._total(measure, errors, errors, None) + self._penalty(measure, weights)
+        return self._total(measure, errors, np.zeros(errors.shape), None) + self._penalty(measure, weights)
 
     def _warn_of_unused_weights(self, errors: Array, weights: Array) -> None:
         """A second array can be the old form's column of weights, unless it is more like outputs of the wrong size."""
@@ -204,12 +207,11 @@ class Performance(Record):
         measure = self.measure(settings, lambda: found if len(found := ranges()) else row_ranges(targets))
         weighting = None if is_skipped(ew) else error_weights(ew, signals_of(t, f"{self.name}: t"), self.name)
         penalty = self._penalty(measure, net.weight_vector() if net and measure.regularization else None)
-        with np.errstate(invalid="ignore"):
-            return self._total(measure, targets - actual, actual, weighting) + penalty
+        return self._total(measure, targets, actual, weighting) + penalty
 
     @np.errstate(all="ignore")
-    def _total(self, measure: Measure, errors: Array, actual: Array, weighting: Array | None) -> float:
-        losses = measure.function.loss(errors, actual)
+    def _total(self, measure: Measure, targets: Array, actual: Array, weighting: Array | None) -> float:
+        losses = measure.function.loss(targets - actual, actual, targets)
         for factor in (weighting, measure.row_weights()):
             if factor is not None:
                 losses = losses * factor
@@ -249,11 +251,11 @@ def error_weights(ew: Any, targets: list[Array], function: str) -> Array:
     return matrix
 
 
-def _twice(e: Array, y: Array) -> Array:
+def _twice(e: Array, y: Array, t: Array) -> Array:
     return e + e
 
 
-def _sign(e: Array, y: Array) -> Array:
+def _sign(e: Array, y: Array, t: Array) -> Array:
     return np.sign(e)
 
 
@@ -277,7 +279,7 @@ def _performance(descent: Elementwise, mean: bool, **parameters: Parameter) -> C
 
 @toolbox_function("perf", REAL)
 @_performance(_twice, mean=True)
-def mse(e: Array, y: Array) -> Array:
+def mse(e: Array, y: Array, t: Array) -> Array:
     """Mean squared error: perf = mean(ew e^2), over all elements of e = t - y.
 
     Examples
@@ -290,7 +292,7 @@ def mse(e: Array, y: Array) -> Array:
 
 @toolbox_function("perf", REAL)
 @_performance(_twice, mean=False)
-def sse(e: Array, y: Array) -> Array:
+def sse(e: Array, y: Array, t: Array) -> Array:
     """Sum of squared errors: perf = sum(ew e^2), over all elements of e = t - y.
 
     Examples
@@ -303,7 +305,7 @@ def sse(e: Array, y: Array) -> Array:
 
 @toolbox_function("perf", REAL)
 @_performance(_sign, mean=True)
-def mae(e: Array, y: Array) -> Array:
+def mae(e: Array, y: Array, t: Array) -> Array:
     """Mean absolute error: perf = mean(ew |e|), over all elements of e = t - y.
 
     Examples
@@ -316,7 +318,7 @@ def mae(e: Array, y: Array) -> Array:
 
 @toolbox_function("perf", REAL)
 @_performance(_sign, mean=False)
-def sae(e: Array, y: Array) -> Array:
+def sae(e: Array, y: Array, t: Array) -> Array:
     """Sum of absolute errors: perf = sum(ew |e|), over all elements of e = t - y.
 
     Examples
@@ -331,7 +333,7 @@ def sae(e: Array, y: Array) -> Array:
 @_performance(
     _twice, mean=True, ratio=Parameter(0.9, "The share of the errors, from 0 to 1. The rest goes to the weights.")
 )
-def msereg(e: Array, y: Array) -> Array:
+def msereg(e: Array, y: Array, t: Array) -> Array:
     """Regularised mean squared error: perf = ratio mean(e^2) + (1 - ratio) mean(w^2).
 
     w is the weights and biases, so only the forms with `net` or its weight vector apply.
@@ -349,7 +351,7 @@ _STANDARD = COMMON_PARAMETERS["normalization"].with_default("standard")
 
 @toolbox_function("perf", REAL)
 @_performance(_twice, mean=True, normalization=_STANDARD)
-def msne(e: Array, y: Array) -> Array:
+def msne(e: Array, y: Array, t: Array) -> Array:
     """Mean squared normalised error: `mse`, with each row's errors scaled as if its targets ran from -1 to 1.
 
     Examples
@@ -369,7 +371,7 @@ class SparsePerformance(Performance):
             "sparsityRegularization": Parameter(0, "beta, the cost of hidden neurons that stray from `sparsity`."),
             "sparsity": Parameter(0.05, "rho, from 0 to 1: the mean output that each hidden neuron should have."),
         }
-        super().__init__(loss, lambda e, y: e * (2 * len(e)), True, COMMON_PARAMETERS | own)
+        super().__init__(loss, lambda e, y, t: e * (2 * len(e)), True, COMMON_PARAMETERS | own)
         self.needs_outputs = False
 
     @property
@@ -395,7 +397,7 @@ class SparsePerformance(Performance):
 
 @toolbox_function("perf", REAL)
 @SparsePerformance
-def msesparse(e: Array, y: Array) -> Array:
+def msesparse(e: Array, y: Array, t: Array) -> Array:
     """An autoencoder's loss: perf = sum(e^2) / Q + lambda sum(w^2) / 2 + beta sum(KL(rho, mean(a))).
 
     Q is the number of samples, w the weights without the biases, and a the outputs of each hidden neuron.
@@ -415,14 +417,14 @@ def _probability(y: Array) -> Array:
     return np.minimum(np.maximum(y, epsilon), 1 - epsilon)
 
 
-def _crossentropy_descent(e: Array, y: Array) -> Array:
-    t, p = e + y, _probability(y)
+def _crossentropy_descent(e: Array, y: Array, t: Array) -> Array:
+    p = _probability(y)
     return t / p - (1 - t) / (1 - p) if len(e) == 1 else t / p
 
 
 @toolbox_function("perf", REAL)
 @_performance(_crossentropy_descent, mean=True)
-def crossentropy(e: Array, y: Array) -> Array:
+def crossentropy(e: Array, y: Array, t: Array) -> Array:
     """Cross-entropy, for outputs that are probabilities: perf = mean(-ew t log y), over all elements.
 
     For a single row, -(1 - t) log(1 - y) is added. It needs t and y, so the older forms do not apply.
@@ -432,6 +434,6 @@ def crossentropy(e: Array, y: Array) -> Array:
     >>> round(crossentropy([[1], [0]], [[0.5], [0.5]]), 4)
     0.3466
     """
-    t, p = e + y, _probability(y)
+    p = _probability(y)
     losses: Array = -t * np.log(p)
     return losses - (1 - t) * np.log1p(-p) if len(e) == 1 else losses

@@ -73,7 +73,9 @@ class FileTransfer(UserTransfer):
         return matrix.reshape(n.shape if matrix.size == n.size else ())
 
     def _write(self, n: Array, a: Array) -> None:
-        a[...] = self._like(n, self.files.call(self.files.main.stem, n, self.settings), "output")
+        # In a file that has no parameters, a second argument may be version 2's bias.
+        settings = [self.settings] if self.files.is_package or len(self.settings) else []
+        a[...] = self._like(n, self.files.call(self.files.main.stem, n, *settings), "output")
 
     def _slopes(self, n: Array, a: Array) -> Any:
         """A slope for each element or, where the neurons are coupled, a cell array with a matrix for each sample."""

@@ -62,7 +62,9 @@ def _derivative_of(function: Performance, example: str) -> Callable[..., Array |
             weights = X.weight_vector() if isinstance(X, Network) else as_matrix(X, f"{name}: X")
             return measure.penalty_gradient(weights.reshape(-1, 1, order="F")) + 0.0
         share = measure.error_share(int(np.count_nonzero(~np.isnan(joined(E, f"{name}: E")))))
-        result: Array | Cell = map_matrices(lambda e: np.where(np.isnan(e), 0, share * function.descent(e, e)), E, name)
+        result: Array | Cell = map_matrices(
+            lambda e: np.where(np.isnan(e), 0, share * function.descent(e, e, e)), E, name
+        )
         return result
 
     derivative.__name__ = derivative.__qualname__ = name

@@ -78,6 +78,8 @@ def setwb(net: Network, wb: ArrayLike) -> Network:
 def formwb(net: Network, b: Cell, IW: Cell, LW: Cell) -> Array:
     """Join biases and weights into one column, in the order of `getwb`.
 
+    `formx` is the same function.
+
     Parameters
     ----------
     net : Network
@@ -136,4 +138,4 @@ def separatewb(net: Network, wb: ArrayLike, *, nargout: int = 1) -> Any:
     return outputs("separatewb", nargout, net.b.copy(), net.IW.copy(), net.LW.copy())
 
 
-getx, setx = alias("getx", getwb), alias("setx", setwb)
+getx, setx, formx = alias("getx", getwb), alias("setx", setwb), alias("formx", formwb)

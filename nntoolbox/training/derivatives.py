@@ -42,7 +42,7 @@ class Derivative(Record):
             The inputs and the targets, as `train` takes them.
         Xi, Ai, EW : optional
             The delays' first contents, and the error weights. In the Jacobian, an error is scaled by the root of
-            its weight, and one that is NaN has zeros.
+            its weight and by any ``normalization``, and one that is NaN has zeros.
 
         Returns
         -------

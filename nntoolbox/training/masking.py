@@ -9,6 +9,7 @@ from nntoolbox.engine.buffers import Buffers
 from nntoolbox.engine.loss import Loss
 from nntoolbox.engine.plan import Plan
 from nntoolbox.engine.special_losses import loss_class
+from nntoolbox.functions.own_performance import FilePerformance, OwnLoss
 from nntoolbox.functions.performance import Performance, mse
 from nntoolbox.model.network import Network
 from nntoolbox.processing.mappings import FlagUnknowns
@@ -41,8 +42,9 @@ class MaskedData:
         # Steps that must stay together are masked, and not picked out.
         self._whole = in_order or self.series.has_memory
         function = Performance.find(net.performFcn or mse, "net.performFcn")
-        warn_of_unknown_fields(net, net.performParam, function, "net.performParam")
-        self._measure = function.measure(net.performParam, net.target_ranges)
+        if not isinstance(function, FilePerformance):
+            warn_of_unknown_fields(net, net.performParam, function, "net.performParam")
+        self._measure = function.measure(function.settings_of(net), net.target_ranges)
         self._through_time = net.derivFcn != "staticderiv"
         self._known: Mask | None = None
         if data_set.targets is not None:
@@ -62,7 +64,10 @@ class MaskedData:
             self._known = (
                 ~np.isnan(targets) if self.unknown_columns is None else ~(np.isnan(targets) | self.unknown_columns)
             )
-            self._targets = np.where(self._known, targets, 0.0)
+            # They count for nothing, but a loss such as |e / t| must still be finite there.
+            is_own = isinstance(self._measure.function, OwnLoss)
+            filler = np.nan_to_num(np.fmax.reduce(targets, axis=1, keepdims=True)) if is_own else 0.0
+            self._targets = np.where(self._known, targets, filler)
 
     def inputs(self) -> Samples:
         """For learning without targets."""

@@ -78,7 +78,7 @@ class RuleUpdates:
 
         def seed() -> None:
             actual = plan.restored(raw)
-            backward.seed[...] = plan.backward_through_outputs(descent(targets - actual, actual) * shares)
+            backward.seed[...] = plan.backward_through_outputs(descent(targets - actual, actual, targets) * shares)
 
         def penalise() -> None:
             backward.gradient[plan.learning] -= loss.measure.penalty_gradient(self._weights[plan.learning])

@@ -82,7 +82,7 @@ CALLS = {
     "init revert initlay getwb getx isconfigured unconfigure view gensim plotwb": lambda f, x, t, c: f(newff(x, t, 2)),
     "initnw initwb": lambda f, x, t, c: f(newff(x, t, 2), 0),
     "setwb setx separatewb": lambda f, x, t, c: f(newlin([[0, 1]] * 5), t),
-    "formwb": lambda f, x, t, c: f(net := newlin([[0, 1]] * 6), net.b, Cell([t]), net.LW),
+    "formwb formx": lambda f, x, t, c: f(net := newlin([[0, 1]] * 6), net.b, Cell([t]), net.LW),
     "trainbu trainbuwb trainru": lambda f, x, t, c: used(f(newc(X, 2), x[:, :6]), x),
     names("training function").replace("trainbuwb", "").replace("trainbu", "").replace("trainru", ""): (
         lambda f, x, t, c: train(brief(newff(X, T, 2, [], f)), x, t)

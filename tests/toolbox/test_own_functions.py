@@ -106,6 +106,42 @@ def test_a_performance_function_in_python():
         save("net.mat", net=net)
 
 
+@pytest.mark.parametrize("in_python", [True, False])
+def test_normalisation_scales_the_errors_that_go_into_a_loss(in_python):
+    write(PERFORMANCES["version 8"])
+    squares = performance_function("squares", lambda t, y: (y - t) ** 2, lambda t, y: 2 * (y - t))
+    net = newff(X, 5 * T, 2)
+    net.performFcn = squares if in_python else "own"
+    net.performParam.normalization = "standard"
+    assert perform(net, 5 * T, net(X)) == pytest.approx(np.mean((0.4 * (5 * T - net(X))) ** 2))
+    gradient, net.performFcn = defaultderiv("dperf_dwb", net, X, 5 * T), "msne"
+    np.testing.assert_allclose(gradient, defaultderiv("dperf_dwb", net, X, 5 * T))
+
+
+def test_training_ignores_a_parameter_that_perform_ignores():
+    net = newff(X, 5 * T, 2, [], "trainscg", [], "msereg")
+    net.divideFcn, net.trainParam.epochs, net.performParam.normalization = "", 1, "standard"
+    with pytest.warns(UserWarning, match="msereg does not use net.performParam.normalization"):
+        _, tr = train(net, X, 5 * T)
+    assert tr.perf[0] == pytest.approx(0.9 * np.mean((5 * T - net(X)) ** 2) + 0.1 * np.mean(getwb(net) ** 2))
+
+
+def test_a_loss_sees_the_exact_targets_and_leaves_out_unknown_ones():
+    net, t = newlin([[0, 1]], 2), np.array([[0.1, np.nan, 0.3], [0.3, 0.1, 0.1]])
+    net.b[0] = [[-0.7], [7.7]]
+    net.performFcn = performance_function("tenths", lambda t, y: t == 0.1, lambda t, y: (t == 0.1) / t)
+    assert perform(net, t, net([1, 2, 3])) == pytest.approx(3 / 5)
+    np.testing.assert_allclose(defaultderiv("dperf_dwb", net, [1, 2, 3], t)[:2].T, [[10 / 5, 20 / 5]])
+
+
+def test_a_transfer_file_that_takes_a_bias_is_given_none():
+    files = TRANSFERS["version 4"]
+    write(
+        files | {"own.m": files["own.m"].replace("own(n)", "own(n, b)\nif nargin == 2 && ~ischar(n), n = n + b; end")}
+    )
+    np.testing.assert_allclose(getwb(trained("own")), getwb(trained("logsig")), rtol=1e-6)
+
+
 @pytest.mark.parametrize("convention", TRANSFERS)
 def test_loading_showing_and_exporting_run_no_file(convention, capsys):
     write(
@@ -123,6 +159,19 @@ def test_loading_showing_and_exporting_run_no_file(convention, capsys):
     assert main(["export", "net.mat", "-o", "model.c"])
     assert "own is not a formula that can be exported" in capsys.readouterr().err
     assert not list(Path().rglob("ran.txt"))
+
+
+@pytest.mark.evidence("method", "nnetParamInfo")
+def test_a_package_describes_its_parameters():
+    write({
+        "+own/apply.m": "function p = apply(t, y, e, param)\np = param.cost * abs(e) .^ param.power;",
+        "+own/parameterInfo.m": "function p = parameterInfo\n"
+        "p = [nnetParamInfo('cost', 'Cost', 'nntype.num', 5, ''), nnetParamInfo('power', 'Power', 'nntype.num', 3)];",
+    })  # fmt: skip
+    net = newlin([[0, 1]], 1)
+    net.performFcn = "own"
+    assert vars(net.performParam) == {"cost": 5, "power": 3}
+    assert perform(net, [2], [0]) == 5 * 2**3
 
 
 @pytest.mark.parametrize("convention", ["version 6", "version 8"])

@@ -30,7 +30,7 @@ def test_an_older_name_makes_the_network_that_it_stands_for(older, spelt_out):
     assert (one.trainFcn, one(con2seq(P))) == (other.trainFcn, other(con2seq(P)))
 
 
-@pytest.mark.evidence("method", "formwb", "separatewb", "getx", "setx")
+@pytest.mark.evidence("method", "formwb", "formx", "separatewb", "getx", "setx")
 def test_the_flat_vector_runs_layer_by_layer_and_column_by_column():
     net = setx(newff(minmax(P), [2, 1]), np.arange(9))
     b, IW, LW = separatewb(net, np.arange(9), nargout=3)
@@ -41,6 +41,7 @@ def test_the_flat_vector_runs_layer_by_layer_and_column_by_column():
         [[7, 8]],
     )
     assert formwb(net, b, IW, LW).T.tolist() == getx(net).T.tolist() == [list(range(9))]
+    assert formx(net, b, IW, LW).T.tolist() == [list(range(9))]
 
 
 def test_an_unconfigured_network_takes_new_sizes_and_scaling():

@@ -48,6 +48,24 @@ def test_a_map_orders_itself_along_a_line():
     assert (steps > 0.05).all() or (steps < -0.05).all()
 
 
+@pytest.mark.evidence("method", "initsm", "trainsm", "plotsm")
+def test_a_map_follows_kohonens_rule_and_is_drawn_with_its_neighbours():
+    places = [(i, j) for j in range(2) for i in range(3)]
+    apart, W = cdist(places, places, "cityblock"), np.tile((P.min(axis=1) + P.max(axis=1)) / 2, (6, 1))
+    rng(3)
+    rates, radii = np.geomspace(0.8, 0.008, 41), np.r_[np.geomspace(3, 1, 21), np.ones(20)]
+    for q, rate, radius in zip((rand(1, 40)[0] * 30).astype(int), rates, radii, strict=False):
+        winner = cdist(W, P.T[[q]]).argmin()
+        for i in np.flatnonzero(apart[winner] <= radius):
+            W[i] += rate * (1 if i == winner else 0.5) * (P[:, q] - W[i])
+    rng(3)
+    np.testing.assert_allclose(trainsm(initsm(P, 6), nbman(3, 2), P, [40, 40, 0.8]), W)
+    links, neurons = plotsm(W, nbman(3, 2))
+    np.testing.assert_array_equal(neurons.get_xydata(), W)
+    drawn = {frozenset(map(tuple, ends)) for ends in links.get_xydata().reshape(-1, 3, 2)[:, :2]}
+    assert drawn == {frozenset(map(tuple, W[pair])) for pair in np.argwhere(apart == 1)}
+
+
 @pytest.mark.evidence("method", "solverb", "solverbe", "simurb", "nnt2rb")
 def test_radial_basis():
     *weights, neurons, errors = solverb(P, T, [25, 30, 0.01, 2], nargout=6)

@@ -32,11 +32,13 @@ _REASONS = {
         "polar polarplot ezpolar bar3 stem3 waterfall plotmatrix comet"
     ),
     "is a step inside MATLAB's own training functions. Use sim, perform and defaultderiv.": (
-        "calca calca1 calce calce1 calcgx calcjx calcjejj calcpd calcperf learnlm"
+        "calca calca1 calce calce1 calcgx calcjx calcjejj calcpd calcperf calcgrad learnlm"
     ),
-    "is not supported. Use mse or msereg, with net.performParam.normalization.": "mseregec msnereg",
+    "is not supported. Use mse, with net.performParam.regularization and normalization.": "mseregec msnereg",
     "is not supported. Use nbman, nbgrid or nbdist.": "neighb1d neighb2d",
-    "is not supported. Use plotperform or ploterr.": "plottr plotlr",
+    "is not supported. Use plotperform or ploterr.": "plottr plotlr plotbr",
+    "is not supported. Use trainp, or newp with learnpn.": "trainpn",
+    "is not supported. Use repmat.": "nncopy",
     "is not supported. Use genFunction, which also takes an autoencoder.": "generateFunction generateSimulink",
     "is not supported. Use containers.Map.": "dictionary",
 }
