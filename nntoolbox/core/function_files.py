@@ -6,11 +6,13 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from nntoolbox.core.cell import Cell
+from nntoolbox.core.declarations import TOOLBOX, declared_in
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.struct import Struct
 from nntoolbox.core.workspace import current
@@ -82,10 +84,14 @@ class FunctionFiles:
         except Exception:  # Such files answer an unknown query by raising an error.
             return None
 
-    def derivative_file(self) -> FunctionFiles | None:
-        """In version 4, a function names another as its derivative."""
-        name = self.asked("deriv")
-        return find_files(name) if isinstance(name, str) else None
+    def named_derivative(self) -> Callable[..., Any] | None:
+        """In version 4, a function names another as its derivative: a file, or one of the toolbox's."""
+        if not isinstance(name := self.asked("deriv"), str):
+            return None
+        if files := find_files(name):
+            return partial(files.call, name)
+        declared = declared_in(TOOLBOX).get(name)
+        return declared.function if declared else None
 
     def parameters(self) -> dict[str, Any]:
         """The defaults of the function's own parameters."""

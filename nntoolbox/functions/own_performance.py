@@ -155,14 +155,14 @@ class WholePerformance(FilePerformance):
     """A single file, which takes all the errors and weights at once, and so need not be a sum over the elements."""
 
     @cached_property
-    def _derivative_file(self) -> FunctionFiles | None:
-        return self.files.derivative_file()
+    def _named_derivative(self) -> Callable[..., Any] | None:
+        return self.files.named_derivative()
 
     def measure(self, parameters: Struct, target_ranges: Callable[[], Array]) -> Measure:
         return Measure(self, 0, None, parameters)
 
     def _data(self, e: Array, y: Array, x: Array) -> tuple[Any, ...]:
-        return (Cell([e]), x) if self._derivative_file else (Cell([e]), Cell([y]), x)
+        return (Cell([e]), x) if self._named_derivative else (Cell([e]), Cell([y]), x)
 
     def value(self, e: Array, y: Array, x: Array, parameters: Struct) -> float:
         """From the errors, the outputs and the weights."""
@@ -170,10 +170,11 @@ class WholePerformance(FilePerformance):
 
     def slopes(self, e: Array, y: Array, x: Array, parameters: Struct) -> tuple[Array, Array]:
         """The derivatives by the errors and by the weights."""
-        files, questions = (self._derivative_file, "ex") if self._derivative_file else (self.files, ("dy", "dx"))
+        derivative = self._named_derivative or partial(self.files.call, self.name)
+        questions = ("e", "x") if self._named_derivative else ("dy", "dx")
         arguments = *self._data(e, y, x), self.value(e, y, x, parameters), parameters
         by_error, by_weight = (
-            _for_each(like, files.call(files.name, question, *arguments), f"{files.name}({question!r}, ...)")
+            _for_each(like, derivative(question, *arguments), f"{self.name}'s derivative {question!r}")
             for like, question in zip((e, x), questions, strict=True)
         )
         return (

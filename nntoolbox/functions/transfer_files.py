@@ -9,6 +9,7 @@ version 8   a folder ``+f`` with ``apply``, ``da_dn``, ``outputRange``, ``active
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any, NoReturn
 
@@ -46,8 +47,8 @@ class FileTransfer(UserTransfer):
         return Struct(self.files.parameters() | vars(self._changed))
 
     @cached_property
-    def _derivative_file(self) -> FunctionFiles | None:
-        return self.files.derivative_file()
+    def _named_derivative(self) -> Callable[..., Any] | None:
+        return self.files.named_derivative()
 
     def _range(self, question: str, part: str) -> Interval:
         files = self.files
@@ -81,8 +82,8 @@ class FileTransfer(UserTransfer):
         """A slope for each element or, where the neurons are coupled, a cell array with a matrix for each sample."""
         if self.files.is_package:
             found = self.files.call("da_dn", n, a, self.settings)
-        elif other := self._derivative_file:
-            found = other.call(other.name, n, a)
+        elif self._named_derivative:
+            found = self._named_derivative(n, a)
         else:
             found = self.files.call(self.name, "dn", n, a, self.settings)
         return found if isinstance(found, Cell) else self._like(n, found, "derivative")

@@ -34,7 +34,7 @@ def checkpoints_for(options: dict[str, Any]) -> Checkpoints | None:
         return None
     if not isinstance(file, str | os.PathLike):
         raise ArgumentTypeError(f"train: CheckpointFile must be a file's name, got {type_text(file)}.")
-    path = Path(file).absolute()
+    path = Path(file).expanduser().absolute()
     return Checkpoints(path if path.suffix.lower() == ".mat" else path.with_name(f"{path.name}.mat"), seconds)
 
 

@@ -134,6 +134,12 @@ def test_a_loss_sees_the_exact_targets_and_leaves_out_unknown_ones():
     np.testing.assert_allclose(defaultderiv("dperf_dwb", net, [1, 2, 3], t)[:2].T, [[10 / 5, 20 / 5]])
 
 
+def test_a_file_may_name_one_of_the_toolboxs_derivatives():
+    write({"own.m": TRANSFERS["version 4"]["own.m"].replace("down", "dlogsig")})
+    write({"cost.m": PERFORMANCES["version 4"]["own.m"].replace("down", "dmsereg").replace("own", "cost")})
+    np.testing.assert_allclose(getwb(trained("own", performFcn="cost")), getwb(trained(performFcn="msereg")), rtol=1e-6)
+
+
 def test_a_transfer_file_that_takes_a_bias_is_given_none():
     files = TRANSFERS["version 4"]
     write(
