@@ -110,7 +110,8 @@ def trainAutoencoder(X: Data, hiddenSize: int | str = 10, *pairs: Any, **options
     L2WeightRegularization, SparsityRegularization, SparsityProportion : default 0.001, 1 and 0.05
         The lambda, beta and rho of `msesparse`.
     ScaleData : bool, default True
-        Whether to map each row to [0, 1]. `encode`, `decode` and `predict` then do so too.
+        Whether to map each row to [0, 1]. `encode`, `decode` and `predict` then do so too. The errors stay in the
+        data's units, so for large values the regularizations must be larger too.
     ShowProgressWindow, UseGPU : bool, default True and False
         As ``showWindow`` and ``"useGPU"`` are for `train`.
     LossFunction, TrainingAlgorithm

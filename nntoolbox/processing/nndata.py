@@ -30,7 +30,7 @@ from nntoolbox.core.declarations import Role, toolbox_function
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, SubscriptError
 from nntoolbox.core.messages import counted
 from nntoolbox.core.random import uniform
-from nntoolbox.core.sequences import joined, signals_of
+from nntoolbox.core.sequences import cell, joined, signals_of
 
 Data: TypeAlias = ArrayLike | Cell
 
@@ -58,10 +58,19 @@ def _signals(data: Any, what: str) -> list[Array]:
     return signals
 
 
+def _steps(data: Any) -> int:
+    return data.shape[1] if isinstance(data, Cell) else 1
+
+
+def _series(signals: list[Array], steps: int) -> Cell:
+    """Without signals, as the input of a closed loop is, it still has its steps."""
+    return Cell.from_signals(signals) if signals else cell(0, steps)
+
+
 def _packed(signals: list[Array], *models: Any) -> Array | Cell:
     """A matrix if the models are, and if that can hold the signals."""
     if any(isinstance(model, Cell) for model in models) or len(signals) != 1 or signals[0].shape[1] != 1:
-        return Cell.from_signals(signals)
+        return _series(signals, max(map(_steps, models), default=0))
     return signals[0][:, 0]
 
 
@@ -79,6 +88,8 @@ def _taken(function: str, dimension: Dimension, x: Any, chosen: Any) -> Array | 
     signals, axis = _signals(x, f"{function}: x"), dimension.axis
     if axis is None:
         return _packed([signals[k].copy() for k in _within(chosen, len(signals), dimension, function)], x)
+    if dimension is STEPS and not signals:
+        return cell(0, len(_within(chosen, _steps(x), dimension, function)))
     return _packed([s.take(_within(chosen, s.shape[axis], dimension, function), axis) for s in signals], x)
 
 
@@ -114,8 +125,10 @@ def _extended(signal: Array, steps: int, value: float | None) -> Array:
 def _joined(function: str, dimension: Dimension, parts: tuple[Any, ...]) -> Array | Cell:
     parts, padding = _without_padding(function, dimension, parts)
     each = [signals for part in parts if (signals := _signals(part, f"{function}: an argument"))]
+    if not each:
+        return cell(0, sum(map(_steps, parts)) if dimension is STEPS else max(map(_steps, parts), default=0))
     if padding is not None:
-        steps = max((signals[0].shape[1] for signals in each), default=0)
+        steps = max(signals[0].shape[1] for signals in each)
         each = [[_extended(signal, steps, padding) for signal in signals] for signals in each]
     each = [signals for signals in each if signals[0].shape != (0, 1, 0)] or each[:1]
     misfit = SizeError(f"{function}: the arguments must agree in every dimension but their {dimension.name}.")
@@ -334,7 +347,7 @@ def nndata(N: ArrayLike, Q: int = 1, TS: int = 1, v: float | None = None) -> Cel
     samples, steps = as_count(given(Q, 1), "nndata: Q"), as_count(given(TS, 1), "nndata: TS")
     value, sizes = None if is_skipped(v) else as_number(v, "nndata: v"), as_counts(N, "nndata: N")
     check_size((sizes.sum(), steps, samples), "nndata: the data")
-    return Cell.from_signals([_extended(np.empty((size, 0, samples)), steps, value) for size in sizes])
+    return _series([_extended(np.empty((size, 0, samples)), steps, value) for size in sizes], steps)
 
 
 @toolbox_function("c")
@@ -362,9 +375,7 @@ def cellmat(A: int = 0, B: int = 0, C: int = 0, D: int = 0, v: float = 0) -> Cel
     """
     rows, columns, *inner = (as_count(size, "cellmat: a size") for size in (A, B, C, D))
     check_size((rows, columns, *(max(size, 1) for size in inner)), "cellmat: the result")
-    if not rows:
-        return Cell.from_objects(np.empty((0, columns), dtype=object))
-    return Cell.from_signals(list(np.full((rows, inner[0], columns, inner[1]), as_number(v, "cellmat: v"))))
+    return _series(list(np.full((rows, inner[0], columns, inner[1]), as_number(v, "cellmat: v"))), columns)
 
 
 @toolbox_function(is_random=True)
@@ -391,7 +402,7 @@ def extendts(x: Data, ts: int, v: float | None = None) -> Cell:
     {[1]  [2]  [nan]}
     """
     steps, value = as_count(ts, "extendts: ts"), None if is_skipped(v) else as_number(v, "extendts: v")
-    return Cell.from_signals([_extended(signal, steps, value) for signal in _signals(x, "extendts: x")])
+    return _series([_extended(signal, steps, value) for signal in _signals(x, "extendts: x")], steps)
 
 
 @toolbox_function(roles={1: Role.INDEX, 2: Role.INDEX})

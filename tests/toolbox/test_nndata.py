@@ -150,3 +150,16 @@ def test_a_script_prunes_a_network_and_its_data(tmp_path):
     """)
     found = run(tmp_path / "lab.m")
     assert (found["y"], found["pi"], found["small"].numInputs) == (6, 2, 1)
+
+
+def test_a_closed_loops_input_has_no_signals_but_keeps_its_steps():
+    none = cell(0, 4)
+    made = gettimesteps(none, [0, 1]), cattimesteps(none, none), extendts(none, 9), nndata([], 1, 3), cellmat(0, 5)
+    assert [each.shape for each in made] == [(0, 2), (0, 8), (0, 9), (0, 3), (0, 5)]
+    for same in (
+        catsamples(none, none),
+        catsignals(none, none),
+        getsamples(none, 0),
+        getsignals(cells(BLOCK)[:, :4], []),
+    ):
+        assert same.shape == (0, 4)
