@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -125,6 +126,12 @@ def set_labels(ax: Axes, title: str = "", x: str = "", y: str = "") -> None:
         ax.set_xlabel(x)
     if y:
         ax.set_ylabel(y)
+
+
+def name_ticks(axis: Any, names: Sequence[str]) -> None:
+    """A tick for each name, at 1, 2 and so on."""
+    axis.set_ticks(range(1, len(names) + 1), [literal(name) for name in names])
+    axis.set_tick_params(labelfontfamily=font_families("".join(names)))
 
 
 def add_legend(ax: Axes, place: str = "best", **options: Any) -> None:

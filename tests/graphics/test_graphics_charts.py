@@ -205,3 +205,18 @@ def test_imshow_spreads_a_named_map_over_the_range_and_indexes_a_plain_one(argum
 def test_tick_labels_have_no_padding_zeros(ticks, labels):
     ax = g.Handle(g.plot(ticks, ticks)).artist.axes
     assert ax.xaxis.get_major_formatter().format_ticks(ticks) == labels
+
+
+def test_held_histograms_share_their_categories():
+    g.histogram(g.categorical(["b", "b", "c"]))
+    g.hold("on")
+    second = g.histogram(g.categorical(["a", "c", "c", "c"]))
+    assert list(g.xticklabels()) == ["b", "c", "a"]
+    assert g.get(second, "Values").tolist() == [[0, 3, 1]]
+
+
+def test_the_names_of_categories_get_a_font_that_has_them(monkeypatch):
+    monkeypatch.setattr("nntoolbox.drawing.text.font_with", lambda character: "DejaVu Serif")
+    for chart in (lambda: g.bar(g.categorical(["猫"]), 1), lambda: g.confusionchart(["猫", "狗"], ["猫", "猫"])):
+        chart()
+        assert "DejaVu Serif" in g.gca().artist.get_xticklabels()[0].get_fontfamily()

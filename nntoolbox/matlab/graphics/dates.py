@@ -9,6 +9,7 @@ from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.drawing.canvas import current_axes
 from nntoolbox.drawing.state import Axes, state_of
+from nntoolbox.drawing.text import name_ticks
 from nntoolbox.matlab.base.arguments import text_rows
 from nntoolbox.matlab.base.dates import datestr
 from nntoolbox.matlab.graphics.handles import Handle, target_axes
@@ -60,7 +61,7 @@ def _label_axis(ax: Axes, name: str, model: Coded) -> None:
     axis, properties = getattr(ax, f"{name}axis"), state_of(ax).properties
     is_new, properties[f"{name}data"] = f"{name}data" not in properties, model
     if isinstance(model, Categorical):
-        axis.set_ticks(range(1, len(model.categories) + 1), model.categories, parse_math=False)
+        name_ticks(axis, model.categories)
         getattr(ax, f"set_{name}lim")(0.5, len(model.categories) + 0.5)
     elif is_new and isinstance(model, Datetime):
         axis.set_major_locator(DateLocator())
@@ -94,8 +95,6 @@ def _axis_names(function: str, arguments: Sequence[Any]) -> list[str]:
 @method("plot semilogx semilogy line scatter bar barh stairs stem area errorbar fill patch histogram", *_CODED)
 @method("text xline yline xlim ylim xticks yticks", *_CODED)
 def _drawn(function: str, *arguments: Any, **named: Any) -> Any:
-    if function == "histogram" and isinstance(arguments[0], Categorical):
-        return _category_counts(*arguments)
     given = _axes_in(arguments) or current_axes()
     is_added = (
         state_of(given).is_held
@@ -109,20 +108,14 @@ def _drawn(function: str, *arguments: Any, **named: Any) -> Any:
     for name, value in zip(names, arguments, strict=True):
         if isinstance(value, Coded):
             models[name] = shown[name] = _merged(shown[name], value)
-    data = (
+    data = [
         _as_numbers(x, models[name]) if isinstance(x, Coded) else x for name, x in zip(names, arguments, strict=True)
-    )
+    ]
+    if function == "histogram" and isinstance(counted := models.get("x"), Categorical):
+        data.insert(1 + (_axes_in(arguments) is not None), np.arange(len(counted.categories) + 1) + 0.5)
     result = applied(function, *data, **named)
     for name, model in models.items() if function[1:] not in ("lim", "ticks") else ():
         _label_axis(_axes_in(arguments) or current_axes(), name, model)
-    return result
-
-
-def _category_counts(labels: Categorical, *options: Any) -> Any:
-    each = labels.with_numbers(np.arange(1.0, len(labels.categories) + 1))
-    edges = np.arange(len(labels.categories) + 1) + 0.5
-    result = applied("histogram", labels.numbers, edges, *options)
-    _label_axis(current_axes(), "x", each)
     return result
 
 

@@ -11,7 +11,7 @@ from nntoolbox.drawing.canvas import Z_ORDER, color_table, next_axes, remove
 from nntoolbox.drawing.colors import BLUE, gradient
 from nntoolbox.drawing.scenes import scene
 from nntoolbox.drawing.state import Axes, state_of
-from nntoolbox.drawing.text import literal
+from nntoolbox.drawing.text import literal, name_ticks
 from nntoolbox.matlab.base.arguments import choice, quiet, take_option
 from nntoolbox.matlab.base.formatting import sprintf
 from nntoolbox.matlab.graphics.arguments import as_color, as_pairs, is_on, split_data, texts
@@ -66,7 +66,7 @@ def _after_figure(arguments: tuple[Any, ...]) -> tuple[Any, ...]:
 def _name_ticks(axis: Any, names: Sequence[str], count: int, what: str) -> None:
     if len(names) != count:
         raise SizeError(f"{what}: there are {len(names)} labels for {count} rows or columns.")
-    axis.set_ticks(np.arange(1, count + 1), [literal(name) for name in names])
+    name_ticks(axis, names)
     is_crowded = axis.axis_name == "x" and count * max(map(len, names)) > 50
     axis.set_tick_params(length=0, labelrotation=45 * is_crowded)
 
