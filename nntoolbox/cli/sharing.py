@@ -108,6 +108,8 @@ def _in_matlab(value: Any) -> Any:
         return from_pandas(value)
     if isinstance(value, dict) and all(map(isvarname, value)):
         return Struct({name: _in_matlab(item) for name, item in value.items()})
+    if isinstance(value, np.ma.MaskedArray):
+        value = value.astype(float).filled(np.nan)
     if hasattr(value, "__array__"):
         array = np.asarray(value)
         return (
