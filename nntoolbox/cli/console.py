@@ -14,7 +14,7 @@ from nntoolbox.cli.session import parsed, run_text
 from nntoolbox.core.errors import UnknownNameError
 from nntoolbox.core.extras import library
 from nntoolbox.core.workspace import current
-from nntoolbox.drawing.figures import collected
+from nntoolbox.drawing.figures import collected, end_animations
 from nntoolbox.drawing.screen import Screen, has_screen
 from nntoolbox.drawing.windows import open_figures
 from nntoolbox.matlab.base.console import is_attended
@@ -74,11 +74,12 @@ def _at_terminal(album: Path | None) -> int:
     has_drawn, modules = False, 0
     try:
         while True:
-            if modules != (modules := len(sys.modules)):
-                gc.freeze()  # Or the collector would now and then delay an answer, to look through all the imports.
-            attempt(_obey_next)
-            if not (has_drawn or album) and (has_drawn := bool(open_figures())) and not has_screen():
-                complain(_NO_SCREEN)
+            with contextlib.suppress(KeyboardInterrupt):  # A second Ctrl-C may come while the first is reported.
+                if modules != (modules := len(sys.modules)):
+                    gc.freeze()  # Or the collector would now and then delay an answer, to look through all the imports.
+                attempt(_obey_next)
+                if not (has_drawn or album) and (has_drawn := bool(open_figures())) and not has_screen():
+                    complain(_NO_SCREEN)
     except EOFError:
         return 0
     finally:
@@ -94,4 +95,5 @@ def _obey_next() -> None:
     commands = [called(node.value)[0] for node in source.body if isinstance(node, Assign) and not node.targets]
     if is_attended() and {"clc", "home"} & {*commands}:
         library("The console", "prompt_toolkit.shortcuts").clear()
+    end_animations()
     run_text(source)

@@ -232,7 +232,8 @@ def remove(artist: Any) -> None:
 
 def empty_axes(ax: Axes) -> None:
     """Remove what was drawn, but leave the labels and limits."""
-    save_before_erasing(ax.figure, only_if_seen=True)
+    if contents(ax):
+        save_before_erasing(ax.figure, only_if_seen=True)
     remove_colorbar(ax)
     for artist in [*contents(ax), *filter(None, [ax.get_legend()])]:
         remove(artist)

@@ -35,6 +35,7 @@ class _FigureSaver:
     name: str
     receive: Callable[[Figure], None] | None = None  # takes them in the place of a directory
     count: int = 0
+    left_out: int = 0
     erasures: Counter[int] = field(default_factory=Counter)  # by figure number
     paused_at: set[Figure] = field(default_factory=set)
 
@@ -49,9 +50,8 @@ class _FigureSaver:
         figures = "1 figure" if self.count == 1 else f"{self.count} figures"
         if self.directory is None:
             return f"Drew {figures}, but there is no screen. Add --figures DIR to save them as PNG files."
-        left_out = sum(max(0, times - MAX_FRAMES) for times in self.erasures.values())
-        rest = f" Left out {left_out} more frames of windows that were erased over {MAX_FRAMES} times."
-        return f"Saved {figures} in {self.directory}.{rest if left_out else ''}"
+        rest = f" Left out {self.left_out} more frames of windows that were erased over {MAX_FRAMES} times."
+        return f"Saved {figures} in {self.directory}.{rest if self.left_out else ''}"
 
 
 class _Saving:
@@ -104,6 +104,14 @@ def save_before_erasing(figure: Figure, only_if_seen: bool = False) -> None:
     saver.erasures[number_of(figure)] += 1
     if saver.erasures[number_of(figure)] <= MAX_FRAMES:
         saver.add(figure)
+    else:
+        saver.left_out += 1
+
+
+def end_animations() -> None:
+    """What is drawn next is no further frame, however often its window has been erased."""
+    if saver := current()[_Saving].saver:
+        saver.erasures.clear()
 
 
 def refresh(seen: bool = False, surely: bool = False) -> bool:

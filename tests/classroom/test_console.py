@@ -1,5 +1,6 @@
 """The prompt, through a pipe and with keys sent to its editor."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -159,6 +160,13 @@ def test_a_demo_runs_by_name_and_figures_are_saved(command):
     assert any("w = -0.22727" in line for line in found.lines)
     assert {"console-1.png", "console-2.png"} <= {path.name for path in Path("out").iterdir()}
     assert found.lines[-1] == "     5"
+
+
+def test_each_typed_plot_is_saved_once(command, monkeypatch):
+    monkeypatch.setattr("nntoolbox.drawing.figures.MAX_FRAMES", 1)
+    monkeypatch.setattr("nntoolbox.drawing.figures.save_figure", lambda *_: None)
+    typed = "subplot(121), plot(1)\nsubplot(122), plot(2)\nplot(3)\nplot(4)"
+    assert re.fullmatch(r"Saved 3 figures in \S+\n", command(typed, "console", "--figures", "out").errors)
 
 
 def test_the_editor_joins_a_block_and_remembers_it(keys):

@@ -39,6 +39,7 @@ _REASONS = {
     "is not supported. Use plotperform or ploterr.": "plottr plotlr plotbr",
     "is not supported. Use trainp, or newp with learnpn.": "trainpn",
     "is not supported. Use repmat.": "nncopy",
+    "is not supported. Write the frames into a GIF, with rgb2ind and imwrite.": "VideoWriter avifile movie2avi",
     "is not supported. Use genFunction, which also takes an autoencoder.": "generateFunction generateSimulink",
     "is not supported. Use containers.Map.": "dictionary",
 }
