@@ -634,7 +634,9 @@ from nntoolbox.matlab.files.streams import ftell as ftell
 from nntoolbox.matlab.files.table_reading import detectImportOptions as detectImportOptions
 from nntoolbox.matlab.files.table_reading import preview as preview
 from nntoolbox.matlab.files.table_reading import readcell as readcell
+from nntoolbox.matlab.files.table_reading import readlines as readlines
 from nntoolbox.matlab.files.table_reading import readtable as readtable
+from nntoolbox.matlab.files.table_reading import readvars as readvars
 from nntoolbox.matlab.files.table_reading import sheetnames as sheetnames
 from nntoolbox.matlab.files.table_writing import writecell as writecell
 from nntoolbox.matlab.files.table_writing import writetable as writetable
@@ -1235,6 +1237,7 @@ from nntoolbox.matlab.tables.categories import renamecats as renamecats
 from nntoolbox.matlab.tables.categories import reordercats as reordercats
 from nntoolbox.matlab.tables.categories import setcats as setcats
 from nntoolbox.matlab.tables.dates import NaT as NaT
+from nntoolbox.matlab.tables.dates import convertTo as convertTo
 from nntoolbox.matlab.tables.dates import datetime as datetime
 from nntoolbox.matlab.tables.dates import day as day
 from nntoolbox.matlab.tables.dates import eomday as eomday
@@ -1256,6 +1259,7 @@ from nntoolbox.matlab.tables.dates import weekday as weekday
 from nntoolbox.matlab.tables.dates import year as year
 from nntoolbox.matlab.tables.dates import ymd as ymd
 from nntoolbox.matlab.tables.dates import yyyymmdd as yyyymmdd
+from nntoolbox.matlab.tables.durations import addtodate as addtodate
 from nntoolbox.matlab.tables.durations import between as between
 from nntoolbox.matlab.tables.durations import caldays as caldays
 from nntoolbox.matlab.tables.durations import caldiff as caldiff
@@ -1298,13 +1302,18 @@ from nntoolbox.matlab.tables.outliers import rmoutliers as rmoutliers
 from nntoolbox.matlab.tables.strings import convertCharsToStrings as convertCharsToStrings
 from nntoolbox.matlab.tables.strings import convertStringsToChars as convertStringsToChars
 from nntoolbox.matlab.tables.strings import count as count
+from nntoolbox.matlab.tables.strings import eraseBetween as eraseBetween
 from nntoolbox.matlab.tables.strings import extractAfter as extractAfter
 from nntoolbox.matlab.tables.strings import extractBefore as extractBefore
 from nntoolbox.matlab.tables.strings import extractBetween as extractBetween
+from nntoolbox.matlab.tables.strings import insertAfter as insertAfter
+from nntoolbox.matlab.tables.strings import insertBefore as insertBefore
 from nntoolbox.matlab.tables.strings import isStringScalar as isStringScalar
 from nntoolbox.matlab.tables.strings import join as join
 from nntoolbox.matlab.tables.strings import matches as matches
 from nntoolbox.matlab.tables.strings import pad as pad
+from nntoolbox.matlab.tables.strings import replaceBetween as replaceBetween
+from nntoolbox.matlab.tables.strings import splitlines as splitlines
 from nntoolbox.matlab.tables.subscripts import vartype as vartype
 from nntoolbox.matlab.tables.summaries import summary as summary
 from nntoolbox.matlab.tables.variables import addvars as addvars

@@ -137,6 +137,15 @@ def fillmissing_form(given: Call) -> Expr:
     raise NotPlain
 
 
+def standardize_form(given: Call) -> Expr:
+    """Of one number, which marks nothing among texts and dates."""
+    value, mark = given.given({*ARRAYS, Held.FRAME}, Held.NUMBER)
+    if value.held is Held.FRAME:
+        return value.then(f".replace({mark.text}, np.nan)")
+    value = given.named(value, "values")
+    return call("np.where", f"{value.at()} == {mark.at()}", "np.nan", value, held=value.held)
+
+
 def rmmissing_form(given: Call) -> Expr:
     if given.wanted <= 1 and [value.held in ARRAYS for value in given.arguments] == [True]:
         value = given.named(given.arguments[0], "values")

@@ -155,3 +155,56 @@ assert(isequal(T.Age(8:9), [1; 2]) && strcmp(T.Name{4}, 'z') && T.BP(2, 2) == -1
 T.Properties.VariableUnits = {'yr', '', 'mmHg'}; assert(strcmp(T.Properties.VariableUnits{'BP'}, 'mmHg'));
 s.codes = 1:200; assert(s.codes('a') == 97);
 T.class = Age; T.yield = 2 * Age; assert(T.class(2) == 2 && sum(T.yield) == 300 * 301);
+
+%% braces_leave_a_table_a_table
+T = array2table(magic(3)); T{1, 2} = 0; assert(T{1, 2} == 0 && T{end, 1} == 4 && numel(T) == 9 && istable(T(1, :)));
+
+%% more_strings
+s = strings(2, 1); s(2) = 5; s{1} = 'q'; one = "abc";
+assert(isequal(s, ["q"; "5"]) && isstring(s) && ischar(s{2}) && one{1}(2) == 'b');
+fox = "The quick brown fox";
+assert(extractBetween(fox, "quick ", " fox") == "brown" && extractBetween(fox, 5, 9) == "quick");
+assert(extractBetween(fox, "quick", "fox", 'Boundaries', 'inclusive') == "quick brown fox");
+assert(extractBetween(fox, 4, 10, 'Boundaries', 'exclusive') == "quick");
+assert(isequal(extractBetween('[a][bc]', '[', ']'), {'a'; 'bc'}) && isempty(extractBetween(fox, "<", ">")));
+assert(replaceBetween(fox, "quick ", " fox", "red") == "The quick red fox" && eraseBetween(fox, 4, 9) == "The brown fox");
+assert(insertAfter("a-b-", "-", "+") == "a-+b-+" && strcmp(insertBefore('abc', 2, '_'), 'a_bc'));
+assert(isequal(splitlines(sprintf('a\r\nb\nc')), {'a'; 'b'; 'c'}));
+
+%% more_filling
+assert(isequal(fillmissing([1 NaN 2 9], 'mean'), [1 4 2 9]) && isequal(fillmissing([1 NaN 2 9], 'median'), [1 2 2 9]));
+assert(isequaln(fillmissing([1 NaN 3 NaN NaN 6 NaN], 'linear', 'MaxGap', 2), [1 2 3 NaN NaN 6 7]));
+T = table([1; 3], [2; 8]); assert(isequal(mean(T, 1).Var2, 5) && isequal(max(T, [], 1).Var1, 3));
+
+%% more_dates
+t = datetime(2020, 3, 4, 5, 40, 0);
+assert(dateshift(t, 'start', 'hour', 'nearest') == datetime(2020, 3, 4, 6, 0, 0) && range([t, t + 2]) == days(2));
+assert(convertTo(t, 'datenum') == datenum(2020, 3, 4, 5, 40, 0));
+assert(addtodate(datenum(2020, 1, 31, 6, 0, 0), 1, 'month') == datenum(2020, 2, 29, 6, 0, 0));
+assert(addtodate(737795, -12, 'hour') == 737794.5);
+
+%% what_is_added_starts_a_row
+f = fopen('a.csv', 'w'); fprintf(f, 'a\n1'); fclose(f);
+writetable(table(2), 'a.csv', 'WriteMode', 'append'); writematrix(3, 'a.csv', 'WriteMode', 'append');
+assert(isequal(readlines('a.csv'), ["a"; "1"; "2"; "3"; ""]) && isequal(readvars('a.csv'), [1; 2; 3]));
+T = table([1; 2], 'VariableNames', {'n'});
+writetable(table(datetime(2020, 1, 1:2)'), 'a.xlsx'); writetable(T, 'a.xlsx', 'WriteMode', 'overwritesheet');
+for k = 1:2, writetable(T, 'a.xlsx', 'Sheet', 'Log', 'WriteMode', 'append'); end
+assert(isequal(readtable('a.xlsx'), T) && isequal(readtable('a.xlsx', 'Sheet', 'Log'), [T; T]));
+
+%% what_is_written_comes_back
+T = table({'a'; ''; 'b'}); writetable(T, 'a.csv'); assert(isequal(readtable('a.csv'), T));
+T = table(seconds([123456.5; 1]), {'None'; 'None'}); writetable(T, 'a.csv'); assert(isequal(readtable('a.csv'), T));
+t = datetime(2020, 1, 13, 1, 2, 3.5); writecell({t, '1.5'}, 'a.xlsx'); C = readcell('a.xlsx');
+assert(C{1} == t && readmatrix('a.xlsx', 'Range', 'B1:B1') == 1.5);
+writecell({'Name', 'Day', 'Mass (kg)', 'id'; 'a', '2020-01-13', 1, '9007199254740993'}, 'a.csv');
+C = readcell('a.csv'); assert(C{2, 2} == datetime(2020, 1, 13) && ischar(C{1, 2}));
+T = readtable('a.csv', 'ReadRowNames', true); assert(isequal(T.Name, {'a'}));
+opts = setvartype(detectImportOptions('a.csv'), 'id', 'int64'); opts.VariableNamingRule = 'preserve';
+T = readtable('a.csv', opts); assert(T.('Mass (kg)') == 1 && T.id - int64(2^53) == 1);
+
+%% a_first_row_without_numbers_is_kept
+for word = {'<0.1', 'err'}
+    writecell({'site', 'v'; 'a', word{1}; 'b', 2; 'c', 'err'; 'd', 4; 'e', 5}, 'a.csv');
+    assert(isequaln(readtable('a.csv').v, [NaN; 2; NaN; 4; 5]));
+end

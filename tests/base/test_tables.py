@@ -202,6 +202,7 @@ def test_a_plain_port_uses_data_frames():
         T = readtable('a.xlsx'); x = T.Age; x(1) = 0; X = T{:, 1:2}; Y = table2array(T(:, 1:end-1));
         U = T; T.y = x + 1; T(T.Age > 35, :) = []; T = sortrows(rmmissing(T), 'Age'); disp(T.who{1})
         known = ~isnan(U.Age); ages = U.Age(known);
+        S = standardizeMissing(U, 30); ages = standardizeMissing(ages, 20);
         gaps = ismissing(U); V = fillmissing(U, 'previous'); Z = fillmissing(X, 'constant', 0);
         W = rmmissing(X); writetable([T; T], 'b.csv'); R = table(x, X(:, 2), 'VariableNames', {'a', 'b'})
     """)
@@ -222,3 +223,38 @@ def test_a_port_keeps_the_sheets_that_a_workbook_has_gained():
     sheets = pd.read_excel("r.xlsx", sheet_name=None, engine="openpyxl")
     assert (list(sheets["Sheet1"]["x"]), list(sheets["Notes"])) == ([1, 2], ["mine"])
     assert "DataFrame" in source
+
+
+THESIS = """
+data = rmmissing(standardizeMissing(readtable('mixes.xlsx'), -999));
+X = table2array(data(:, 1:end-1))'; Y = data.y';
+cv = cvpartition(height(data), 'KFold', 2); errors = zeros(2, 2);
+for hidden = 1:2
+    for k = 1:2
+        net = fitnet(hidden); net.trainParam.epochs = 3;
+        net = train(net, X(:, training(cv, k)), Y(training(cv, k)));
+        errors(hidden, k) = mean((Y(test(cv, k)) - net(X(:, test(cv, k)))).^2);
+    end
+end
+[~, best] = min(mean(errors, 2));
+net = configure(fitnet(best), X, Y); n = numel(getwb(net)); limit = ones(1, n);
+cost = @(w) mean((Y - sim(setwb(net, w'), X)).^2);
+[w1, f1] = ga(cost, n, [], [], [], [], -limit, limit, [], gaoptimset('PopulationSize', 8, 'Generations', 3));
+[w2, f2] = particleswarm(cost, n, -limit, limit, optimoptions('particleswarm', 'SwarmSize', 8, 'MaxIterations', 3));
+results = table({'GA'; 'PSO'}, [f1; f2], [w1; w2], 'VariableNames', {'Model', 'MSE', 'w'});
+writetable(results, 'mixes.xlsx', 'Sheet', 'Fit');
+"""
+
+
+def test_a_thesis_reports_the_errors_of_its_weights():
+    x = np.linspace(1, 3, 24)
+    given = pd.DataFrame({"x": [*x, -999, 2], "y": [*x**2, 1, None]})
+    given.to_excel("mixes.xlsx", index=False)
+    script(THESIS)
+    data, results = pd.read_excel("mixes.xlsx", sheet_name=None, engine="openpyxl").values()
+    pd.testing.assert_frame_equal(data, given)
+    assert list(results["Model"]) == ["GA", "PSO"]
+    for _, error, *weights in results.itertuples(index=False):
+        biases, inner, (bias,), outer = np.split(weights, np.cumsum([n := len(weights) // 3, n, 1]))
+        scaled = np.tanh(np.outer(x - 2, inner) + biases) @ outer + bias
+        assert error == pytest.approx(np.mean((4 * scaled + 5 - x**2) ** 2))

@@ -1,6 +1,7 @@
 """Reading matrices from delimited text: `dlmread`, `csvread` and `readmatrix`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from nntoolbox.matlab.base.arguments import choice, named_options, text_rows
 from nntoolbox.matlab.files import paths, spreadsheets, workbooks
 from nntoolbox.matlab.files.grids import Grid, range_slices
 from nntoolbox.matlab.files.sources import text_source
-from nntoolbox.matlab.files.splitting import Dialect, dialect_of, lines_of, read_table
+from nntoolbox.matlab.files.splitting import Dialect, dialect_of, lines_of, number_in, read_table
 from nntoolbox.matlab.values import (
     cast_to,
     is_empty,
@@ -108,6 +109,16 @@ def _text_table(path: Path, options: dict[str, Any], skipped: int) -> tuple[Grid
     return read_table("readmatrix", path, lines, dialect), dialect
 
 
+def _with_texts_as_numbers(grid: Grid) -> Grid:
+    """A sheet may hold numbers as text."""
+    found = [number_in(text.strip()) for text in grid.words[grid.is_text]]
+    is_found = grid.is_text.copy()
+    is_found[grid.is_text] = [isinstance(number, float) for number in found]
+    numbers = grid.numbers.copy()
+    numbers[is_found] = [number for number in found if isinstance(number, float)]
+    return replace(grid, numbers=numbers, is_number=grid.is_number | is_found)
+
+
 def _as_type(grid: Grid, name: Any) -> Any:
     kind = choice("readmatrix", name, ("double", "single", *_INTEGERS))
     return normalized(cast_to(grid.matrix(), np.dtype(kind)))
@@ -138,7 +149,7 @@ def readmatrix(name: Any, *pairs: Any) -> Any:
         refuse_options("readmatrix", pairs, options, _TEXT_OPTIONS, "a workbook")
         book = workbooks.Workbook("readmatrix", path)
         sheet, rows, columns = book.located(options["Sheet"], cells, first=1)
-        grid = book.cells(sheet, slice(max(rows.start, skipped), rows.stop), columns)
+        grid = _with_texts_as_numbers(book.cells(sheet, slice(max(rows.start, skipped), rows.stop), columns))
     else:
         refuse_options("readmatrix", pairs, options, ["Sheet"], "a text file")
         rows, columns = range_slices("readmatrix", cells, first=1)

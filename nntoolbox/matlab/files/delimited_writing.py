@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -73,6 +74,14 @@ def in_quotes(text: str, mark: str, rule: str) -> str:
     return '"' + text.replace('"', '""') + '"' if is_needed else text
 
 
+def write_rows(path: Path, rows: Iterable[Iterable[str]], mark: str, encoding: str, is_adding: bool) -> None:
+    """Rows that are added start on a line of their own."""
+    text = "".join(mark.join(row) + "\n" for row in rows)
+    if is_adding and paths.is_file(path) and paths.last_bytes(path, 2).rstrip(b"\0")[-1:] not in b"\r\n":
+        text = f"\n{text}"
+    paths.write(path, text.encode(encoding), is_adding)
+
+
 def quoting_rule(function: str, given: Any) -> str:
     return choice(function, given, ("minimal", "all", "none")) if isinstance(given, str) else "all" if given else "none"
 
@@ -107,5 +116,5 @@ def writematrix(M: Any, name: Any, *pairs: Any) -> None:
     refuse_options("writematrix", pairs, options, for_sheet, "a text file")
     appending = choice("writematrix", options["WriteMode"] or "overwrite", ("overwrite", "append")) == "append"
     mark = "".join(delimiters_in("writematrix", options["Delimiter"]))
-    text = "".join(mark.join(row) + "\n" for row in _matrix_texts(M, mark, options["QuoteStrings"]))
-    paths.write(path, text.encode(paths.named_encoding("writematrix", options["Encoding"])), appending)
+    rows = _matrix_texts(M, mark, options["QuoteStrings"])
+    write_rows(path, rows, mark, paths.named_encoding("writematrix", options["Encoding"]), appending)

@@ -47,6 +47,12 @@ def read_bytes(path: Path, count: int = -1) -> bytes:
         return file.read(count)
 
 
+def last_bytes(path: Path, count: int) -> bytes:
+    with opened(path) as file:
+        file.seek(max(file.seek(0, os.SEEK_END) - count, 0))
+        return file.read(count)
+
+
 def status(path: Path) -> os.stat_result | None:
     try:
         return path.stat()

@@ -264,7 +264,7 @@ def write_matrix(path: Path, M: Any, sheet: Any, cells: Any, mode: str, function
     used = [] if mode == "inplace" else [cell for row in page.iter_rows() for cell in row if cell.value is not None]
     if mode == "overwritesheet":
         for cell in used:
-            cell.value = None
+            cell.value, cell.number_format = None, "General"  # Or else a number would be read back as a date.
     top = max((cell.row for cell in used), default=0) if mode == "append" else rows.start
     _put_all(function, page, _fitted(values, rows, columns), top, columns.start)
     changed.save()

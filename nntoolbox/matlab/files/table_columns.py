@@ -1,6 +1,8 @@
 """A column of a file's cells as a variable of a table: telling its class, and converting it."""
 
+import contextlib
 import datetime
+import math
 import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -10,9 +12,10 @@ import numpy as np
 from nntoolbox.core.messages import warn
 from nntoolbox.matlab.base.arguments import dtype_named
 from nntoolbox.matlab.files.grids import Grid
+from nntoolbox.matlab.files.import_options import VARIABLE_SETTINGS
 from nntoolbox.matlab.files.splitting import number_in
 from nntoolbox.matlab.tables.categories import categorical
-from nntoolbox.matlab.tables.date_reading import CLOCK_TIME, milliseconds_in, usual_dates, with_other_times
+from nntoolbox.matlab.tables.date_reading import CLOCK_TIME, WITH_UNIT, milliseconds_in, usual_dates, with_other_times
 from nntoolbox.matlab.tables.dates import datetime as dates_of
 from nntoolbox.matlab.tables.dates import from_count, with_format
 from nntoolbox.matlab.tables.missing import replaced
@@ -45,9 +48,13 @@ def column_of(grid: Grid, place: int) -> Column:
     return Column(np.full(len(grid), "", object), np.full(len(grid), np.nan), *np.zeros((2, len(grid)), bool))
 
 
+def cell_date(word: datetime.date) -> Datetime:
+    return dates_of(*word.timetuple()[:6], getattr(word, "microsecond", 0) / 1000)
+
+
 def cell_text(word: Any) -> str:
     if isinstance(word, datetime.date):
-        return dates_of(*word.timetuple()[:6]).texts()[0]
+        return cell_date(word).texts()[0]
     return f"{word:.15g}" if isinstance(word, float | int) else str(word)
 
 
@@ -72,16 +79,32 @@ def detected(column: Column, name: str, decimal: str) -> dict[str, Any]:
         advice = "Give 'DecimalSeparator', ',' or 'ThousandsSeparator', ',' to read numbers."
         warn(f"The variable {name!r} holds {commas[0]!r}, and so is read as text. {advice}")
         return {}
+    if not column.is_number.any() and not labels and any(word.isalpha() for word in column.words):
+        return {}  # With no number beside it, None is as likely to be a category.
     if column.is_number.sum() >= len(labels):
         kind = _of_sheet(column.words[column.is_number])
         return {"Type": "double" if kind == "logical" and not column.is_number.all() else kind}
     if all(CLOCK_TIME.fullmatch(text) for text in labels):
         return {"Type": "duration"}
+    if all(map(WITH_UNIT.fullmatch, labels)):
+        return {"Type": "duration", "DurationFormat": labels[0].split()[1][0]}
     if all(re.fullmatch(r"\d\d?:[0-5]\d", text) for text in labels):
         return {"Type": "duration", "InputFormat": "hh:mm"}
     if _STARTS_AS_TIME.match(labels[0]) and (found := usual_dates(labels)) and np.isnan(found[0]).mean() < 0.5:
         return {"Type": "datetime", "InputFormat": found[1], "DatetimeFormat": found[1]}
     return {}
+
+
+def times_in(column: Column) -> dict[int, Any]:
+    """By their rows, the texts of a column that are dates or durations."""
+    is_time = column.is_label.copy()
+    is_time[is_time] = [bool(_STARTS_AS_TIME.match(text)) for text in column.words[is_time]]
+    part = Column(*(matrix[is_time] for matrix in column))
+    if not is_time.any() or "Type" not in (found := detected(part, "", ",")):
+        return {}
+    times = _times(part, VARIABLE_SETTINGS | found)
+    pairs = zip(np.flatnonzero(is_time).tolist(), times.numbers.ravel().tolist(), strict=True)
+    return {row: times.with_numbers(number) for row, number in pairs if not math.isnan(number)}
 
 
 def _bare(text: str, settings: Mapping[str, Any]) -> str:
@@ -117,6 +140,16 @@ def _numbers(column: Column, settings: Mapping[str, Any]) -> Matrix:
         again = again | (column.is_number & np.array([type(word) is str for word in column.words], bool))
     numbers[again] = np.real([_number(text, settings) for text in _texts(column, settings, again)])
     return numbers
+
+
+def _in_class(kind: str, numbers: Matrix, column: Column) -> Matrix:
+    if kind == "logical":
+        return np.asarray(np.nan_to_num(numbers) != 0)
+    made = cast_to(numbers, dtype_named("readtable", kind))
+    for row in np.flatnonzero(abs(numbers) >= 2**53) if kind.endswith("int64") else ():  # A double drops digits.
+        with contextlib.suppress(ValueError, OverflowError):
+            made[row] = int(column.words[row])
+    return made
 
 
 def _times(column: Column, settings: Mapping[str, Any]) -> Any:
@@ -163,12 +196,11 @@ def converted(column: Column, settings: Mapping[str, Any]) -> tuple[Any, Matrix,
             _times(column, settings) if kind in ("datetime", "duration") else _numbers(column, settings).reshape(-1, 1)
         )
         is_unknown = np.isnan(numbers_of(variable)).ravel()
-        is_wrong = is_unknown & column.is_label & (column.words != "NaT")
+        is_wrong = is_unknown & column.is_label
+        is_wrong[is_wrong] = [not word.startswith(("NaT", "NaN")) for word in column.words[is_wrong]]
         is_missing = is_unknown & ~is_wrong
         if isinstance(variable, np.ndarray):
-            variable = (
-                np.nan_to_num(variable) != 0 if kind == "logical" else cast_to(variable, dtype_named("readtable", kind))
-            )
+            variable = _in_class(kind, variable, column)
     if settings["FillValue"] is not None:
         variable = replaced(variable, (is_missing | is_wrong).reshape(-1, 1), settings["FillValue"])
     return variable, is_missing, is_wrong

@@ -27,11 +27,18 @@ from nntoolbox.matlab.files.import_options import (
 )
 from nntoolbox.matlab.files.splitting import Dialect, dialect_of, lines_of, read_table
 from nntoolbox.matlab.files.spreadsheets import column_letters
-from nntoolbox.matlab.files.table_columns import cell_text, column_of, converted, detected, looks_like_data
+from nntoolbox.matlab.files.table_columns import (
+    cell_date,
+    cell_text,
+    column_of,
+    converted,
+    detected,
+    looks_like_data,
+    times_in,
+)
 from nntoolbox.matlab.files.table_sources import frame_source
 from nntoolbox.matlab.files.workbooks import Workbook
 from nntoolbox.matlab.tables.building import joined_variables, table2cell
-from nntoolbox.matlab.tables.dates import datetime as dates_of
 from nntoolbox.matlab.tables.missing import missing
 from nntoolbox.matlab.tables.parts import (
     LONGEST_NAME,
@@ -48,7 +55,9 @@ from nntoolbox.matlab.values import (
     Matrix,
     String,
     Table,
+    about,
     cell_of,
+    first_outputs,
     is_empty,
     method,
     shape_of,
@@ -74,6 +83,11 @@ _FOR_BOTH = (
     *("UseExcel", "Basic"),  # Excel is never needed, so these change nothing.
 )
 _KNOWN = dict.fromkeys((*_FOR_BOTH, *_FOR_TEXT, *TEXT_SETTINGS, *SHEET_SETTINGS))
+_FOR_CELLS = {
+    *("FileType", "Range", "NumHeaderLines", "HeaderLines", "Sheet", "TextType", "UseExcel", "Encoding"),
+    *("Delimiter", "DecimalSeparator", "ThousandsSeparator", "CommentStyle"),
+    *("ConsecutiveDelimitersRule", "LeadingDelimitersRule"),
+}
 _FORMAT_TYPES = {
     "f": "double",
     "n": "double",
@@ -170,6 +184,12 @@ class TableFile:
         ), columns.start + left
 
 
+def _is_entry(grid: Grid, row: int, place: int, first: int) -> bool:
+    """Whether a word under the heading stands for a number, as ``<0.1`` or one that recurs does, and is no unit."""
+    word = grid.words[row, place]
+    return bool(re.match(r"[<>≤≥~]=? ?[-.\d]", word)) or word in grid.words[first:, place]
+
+
 def _layout(grid: Grid, has_titles: bool) -> tuple[int | None, int]:
     """The row that names the variables, if any does, and the first row of data."""
     if not len(grid):
@@ -189,6 +209,8 @@ def _layout(grid: Grid, has_titles: bool) -> tuple[int | None, int]:
     first = int((is_clean if is_clean.any() else fits > 0).argmax())
     names = int(np.argmax(words[:first] * (misfits[:first] > 0))) if misfits[:first].any() else None
     is_below = np.arange(len(grid)) > (-1 if names is None else names)
+    for row in range(first if names is None else names + 1, first):
+        misfits[row] -= sum(_is_entry(grid, row, place, first) for place in np.flatnonzero(is_word[row] & is_typed))
     start = int((is_below & ((fits > 0) | ((misfits == 0) & is_full & grid.is_filled.any(axis=1)))).argmax())
     is_title = names is not None and words[names] == 1 and grid.is_filled[names].sum() == 1 and len(is_typed) > 2
     return None if is_title else names, max(start, 0 if names is None else names + 1)
@@ -355,23 +377,28 @@ def _variables(data: Grid, opts: ImportOptions, places: list[int]) -> tuple[dict
             if rule == "error":
                 raise problem
             if rule == "fill" and not fault:
-                warn(f"{problem} It is read as missing, as are {marked.sum() - 1} more such cells.")
+                others = f", like {marked.sum() - 1} more in its column" if marked.sum() > 1 else ""
+                warn(f"{problem} It is read as missing{others}.")
             is_kept &= ~marked | (rule != "omitrow")
             if rule == "omitvar":
                 variables.pop(place, None)
     return variables, is_kept
 
 
-def _row_names(file: TableFile, opts: ImportOptions, data: Grid) -> list[str]:
-    if file.is_sheet and is_empty(opts.RowNamesRange):
-        return []
-    place = (
-        _span(opts, "RowNamesRange", file.function)[1].start
-        if file.is_sheet
-        else as_count(opts.RowNamesColumn, "RowNamesColumn") - 1
-    )
-    texts = column_of(file.grid.part(np.searchsorted(file.grid.lines, data.lines)), place).texts() if place >= 0 else []
-    return unique_names([text.strip() or f"Row{k}" for k, text in enumerate(texts, 1)])
+def _with_row_names(table: Table, file: TableFile, opts: ImportOptions, data: Grid) -> Table:
+    """Their heading names the table's first dimension."""
+    if not file.is_sheet:
+        place, line = as_count(opts.RowNamesColumn, "RowNamesColumn") - 1, opts.VariableNamesLine
+    else:
+        place = -1 if is_empty(opts.RowNamesRange) else _span(opts, "RowNamesRange", file.function)[1].start
+        line = 0 if is_empty(opts.VariableNamesRange) else _span(opts, "VariableNamesRange", file.function)[0].start + 1
+    if place < 0:
+        return table
+    if any(heading := _row_texts(file.grid, line, slice(place, place + 1))):
+        name = unique_names(_variable_names(heading, 1, opts.VariableNamingRule), [*vars(table), "Variables"])
+        table = Table(vars(table), about(table)._replace(dimension_names=(*name, "Variables")))
+    texts = column_of(file.grid.part(np.searchsorted(file.grid.lines, data.lines)), place).texts()
+    return with_row_names(table, cell_of(unique_names([x.strip() or f"Row{k}" for k, x in enumerate(texts, 1)])))
 
 
 def _table(file: TableFile, opts: ImportOptions) -> Table:
@@ -398,7 +425,7 @@ def _table(file: TableFile, opts: ImportOptions) -> Table:
         )
         notes = notes or dict(zip(opts.names, written, strict=False))
     made = table_of(names, list(variables.values()), About(len(data), units=units, descriptions=notes))
-    made = with_row_names(made, cell_of(_row_names(file, opts, data)))
+    made = _with_row_names(made, file, opts, data)
     return made if is_kept.all() else taken_rows(made, np.flatnonzero(is_kept))
 
 
@@ -412,10 +439,13 @@ def _file_and_options(function: str, name: Any, args: Sequence[Any]) -> tuple[Ta
     )
     if unsettled := sorted(file.given.keys() - settled):
         raise ArgumentError(f"{function}: {unsettled[0]} cannot follow import options. Set it in them instead.")
-    if file.is_on("ReadVariableNames") and (texts := _heading(file, opts, "VariableNames")):
-        opts = with_setting(
-            opts, "VariableNames", cell_of(_variable_names(texts, len(opts.variables), opts.VariableNamingRule))
-        )
+    texts, count = _heading(file, opts, "VariableNames"), len(opts.variables)
+    names = _variable_names(texts, count, opts.VariableNamingRule)
+    if not file.is_on("ReadVariableNames"):  # The rule may have changed since the names were detected.
+        detected_names = _variable_names(texts, count, "modify")
+        names = [new if own == old else own for own, old, new in zip(opts.names, detected_names, names, strict=True)]
+    if texts:
+        opts = with_setting(opts, "VariableNames", cell_of(names))
     return file, opts
 
 
@@ -456,7 +486,7 @@ def _matrix(function: str, name: Any, *args: Any) -> Any:
 
 def _cell(as_text: type[str], word: Any, number: complex, is_number: bool) -> Any:
     if isinstance(word, datetime.date):
-        return dates_of(*word.timetuple()[:6])
+        return cell_date(word)
     return word if isinstance(word, bool) else number if is_number else as_text(word) if word else missing()
 
 
@@ -466,23 +496,30 @@ def readcell(name: Any, *args: Any) -> Any:
     if args and isinstance(args[0], ImportOptions):
         return table2cell(_table(*_file_and_options("readcell", name, args)))
     file = TableFile("readcell", name, args)
-    if unused := file.given.keys() - {
-        *_FOR_TEXT[:3],
-        *_FOR_BOTH[:4],
-        "Sheet",
-        "TextType",
-        "UseExcel",
-        "CommentStyle",
-        "Encoding",
-        "ConsecutiveDelimitersRule",
-        "LeadingDelimitersRule",
-    }:
+    if unused := file.given.keys() - _FOR_CELLS:
         raise ArgumentError(f"readcell: the option {min(unused)} is not supported.")
     grid, kind = file.used()[0], choice("readcell", file.given.get("TextType", "char"), ("char", "string"))
-    cells = zip(
-        *(matrix.ravel(order="F").tolist() for matrix in (grid.words, grid.numbers, grid.is_number)), strict=True
-    )
-    return cell_of((_cell(String if kind == "string" else str, *cell) for cell in cells), grid.words.shape)
+    items = []
+    for column in (column_of(grid, place) for place in range(grid.words.shape[1])):
+        times = {} if file.is_sheet else times_in(column)
+        cells = enumerate(zip(*(matrix.tolist() for matrix in column[:3]), strict=True))
+        items += [times.get(row) or _cell(String if kind == "string" else str, *cell) for row, cell in cells]
+    return cell_of(items, grid.words.shape)
+
+
+@base_function("Var ...", any_text=True)
+def readvars(name: Any, *args: Any, nargout: int = 1) -> Any:
+    """The variables of the table that `readtable` gives, one to an output."""
+    return first_outputs("readvars", nargout, *vars(_table(*_file_and_options("readvars", name, args))).values())
+
+
+@base_function("S", any_text=True)
+def readlines(name: Any, *pairs: Any) -> Any:
+    """The lines of a text file, as a column of strings. It takes ``EmptyLineRule`` and ``Encoding``."""
+    options = named_options("readlines", pairs, EmptyLineRule="read", Encoding="")
+    text = paths.read_text(paths.to_read(name, "readlines"), paths.named_encoding("readlines", options["Encoding"]))
+    keeps_empty = choice("readlines", options["EmptyLineRule"], ("read", "skip")) == "read"
+    return strings_of((line for line in re.split(r"\r\n?|\n", text) if keeps_empty or line.strip()), (-1, 1))
 
 
 @base_function("sheets")

@@ -11,7 +11,8 @@ from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
 from nntoolbox.matlab.base.arguments import choice, named_options, to_switch
 from nntoolbox.matlab.files import paths, spreadsheets
 from nntoolbox.matlab.files.delimited import delimiters_in, names_workbook, refuse_options
-from nntoolbox.matlab.files.delimited_writing import in_quotes, quoting_rule
+from nntoolbox.matlab.files.delimited_writing import in_quotes, quoting_rule, write_rows
+from nntoolbox.matlab.files.workbooks import Workbook
 from nntoolbox.matlab.tables.building import NAMED
 from nntoolbox.matlab.tables.parts import as_table
 from nntoolbox.matlab.values import (
@@ -39,6 +40,7 @@ from nntoolbox.matlab.values import (
 )
 from nntoolbox.matlab.values.coded import Missing
 from nntoolbox.matlab.values.tables import single_columns
+from nntoolbox.matlab.values.time_formats import duration_text
 from nntoolbox.plain.frames import writetable_form
 
 _FOR_TEXT = {"Delimiter": ",", "QuoteStrings": "minimal", "Encoding": "UTF-8"}
@@ -76,6 +78,8 @@ def _coded_entry(value: Coded, number: float, text: str, is_sheet: bool) -> Any:
     if is_sheet and isinstance(value, Datetime) and _FIRST_IN_EXCEL <= number < 2.5e14:
         moment = _EPOCH + datetime.timedelta(milliseconds=number)
         return moment if moment.time() != datetime.time() or "H" in value.Format else moment.date()
+    if isinstance(value, Duration):
+        return _Spelt(duration_text(value.Format, number, digits=15))
     return text if isinstance(value, Categorical) else _Spelt(text)
 
 
@@ -130,9 +134,20 @@ class _Target:
             quoting_rule(function, options["QuoteStrings"]),
         )
         plain = "minimal" if rule == "all" else rule
-        lines = (mark.join(in_quotes(x, mark, plain if type(x) is _Spelt else rule) for x in row) for row in rows)
-        text = "".join(f"{line}\n" for line in lines)
-        paths.write(self.path, text.encode(paths.named_encoding(function, options["Encoding"])), self.is_adding)
+        texts = ([in_quotes(x, mark, plain if type(x) is _Spelt else rule) for x in row] for row in rows if row)
+        if function == "writetable" and rule != "none":  # Readers would skip the row as a blank line.
+            texts = (['""'] if row == [""] else row for row in texts)
+        write_rows(self.path, texts, mark, paths.named_encoding(function, options["Encoding"]), self.is_adding)
+
+    def is_continued(self) -> bool:
+        """Whether the rows will go under others."""
+        if not (self.is_adding and paths.is_file(self.path) and paths.read_bytes(self.path, 1)):
+            return False
+        if not self.is_sheet:
+            return True
+        book = Workbook(self.function, self.path)
+        sheet = book.sheet_name(self.options["Sheet"])
+        return sheet is not None and bool(book.values(sheet))
 
 
 def _suits_pandas(T: Any, name: Any, *options: Any) -> bool:
@@ -157,7 +172,7 @@ def writetable(T: Any, *args: Any, names: Sequence[str] = ()) -> None:
         columns.insert(0, (about(table).dimension_names[0], about(table).row_names))
     has_names = target.options["WriteVariableNames"]
     if has_names is None:
-        has_names = not (target.is_adding and paths.is_file(target.path) and paths.read_bytes(target.path, 1))
+        has_names = not target.is_continued()
     heading = [[_Spelt(name) for name, _ in columns]] * to_switch(has_names, "writetable: WriteVariableNames")
     target.write([*heading, *zip(*(entries for _, entries in columns), strict=True)])
 

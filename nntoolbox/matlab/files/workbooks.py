@@ -101,7 +101,7 @@ class Workbook:
             raise ArgumentError(f"{self.function}: the name {name!r} is not one block of cells, but {found.text}.")
         return place[2] or place[1].replace("''", "'"), place[3] if ":" in place[3] else f"{place[3]}:{place[3]}"
 
-    def _sheet_name(self, sheet: Any) -> str | None:
+    def sheet_name(self, sheet: Any) -> str | None:
         if isinstance(sheet, str):
             return next((name for name in self.sheet_names if name.lower() == sheet.lower()), None)
         number = 1 if is_empty(sheet) else to_integer(sheet, f"{self.function}: the sheet")
@@ -109,7 +109,7 @@ class Workbook:
 
     def located(self, sheet: Any, cells: Any, first: int = 0) -> tuple[str, slice, slice]:
         """The name of a sheet and the rows and columns meant. A named range may stand for the sheet or the cells."""
-        name = self._sheet_name(None if is_empty(sheet) else sheet)
+        name = self.sheet_name(None if is_empty(sheet) else sheet)
         wanted = sheet if name is None and is_empty(cells) else cells if name else None
         if isinstance(wanted, str) and (named := self._named_range(wanted, name)):
             name, cells = named

@@ -54,6 +54,7 @@ from nntoolbox.matlab.values import (
     is_cell,
     is_empty,
     is_network,
+    is_string,
     is_struct,
     like,
     method_for,
@@ -253,6 +254,8 @@ def assign_content(cells: Any, *subscripts: Any, value: Any) -> Any:
     """``cells{subscripts} = value``."""
     if method_for("contents", cells):
         return update(cells, braces(*subscripts), value=value)
+    if type(cells) is not Cell and is_string(cells):
+        return assign(cells, *subscripts, value=to_text(value, "What braces put into a string"))
     if _is_blank(cells):
         cells = Cell()
     if not isinstance(cells, Cell) or isinstance(cells, StructArray):

@@ -23,6 +23,7 @@ from nntoolbox.matlab.values import (
     elements_of,
     field_of,
     is_array,
+    is_string,
     is_text_list,
     like,
     method_for,
@@ -214,6 +215,8 @@ def contents(cells: Any, *subscripts: Any) -> list[Any]:
     """``cells{subscripts}``: the contents of the selected cells."""
     if is_text_list(cells):
         cells = Cell(cells)
+    if type(cells) is not Cell and is_string(cells):
+        return [str(text) for text in selected(elements_of(cells), subscripts).ravel(order="F")]
     if not isinstance(cells, Cell) or isinstance(cells, StructArray):
         if own := method_for("contents", cells):
             return list(own(cells, *subscripts))

@@ -11,7 +11,7 @@ from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.messages import warn
 from nntoolbox.matlab.base.text_arrays import text_array
 from nntoolbox.matlab.values import MISSING, Datetime, Duration, Matrix
-from nntoolbox.matlab.values.time_formats import clock_units, date_pattern, read_dates
+from nntoolbox.matlab.values.time_formats import UNITS, clock_units, date_pattern, read_dates
 
 _DAYS = (
     *("dd-MMM-uuuu", "uuuu-MM-dd", "MM/dd/uuuu", "dd/MM/uuuu", "uuuu/MM/dd", "dd.MM.uuuu", "MMMM d, uuuu"),
@@ -25,6 +25,7 @@ _USUAL = (
     *_TIMES,
 )
 CLOCK_TIME = re.compile(r"-?(?:\d+:)?\d+:[0-5]\d:[0-5]\d(?:\.\d+)?")
+WITH_UNIT = re.compile(r"(NaN|-?\d+\.?\d*(?:e[-+]\d+)?) (yr|day|hr|min|sec)s?")
 
 
 def is_no_date(text: str) -> bool:
@@ -74,6 +75,8 @@ def dates_in(value: Any, model: Datetime, layout: str = "", pivot_year: int | No
 
 
 def milliseconds_in(text: str, layout: str) -> float:
+    if count := WITH_UNIT.fullmatch(text.strip()):
+        return float(count[1]) * UNITS[count[2][0]]
     fields = text.strip().lstrip("-").split(":")
     units = clock_units(layout or ("dd:hh:mm:ss" if len(fields) == 4 else "hh:mm:ss"))[0]
     if len(fields) != len(units) or not re.fullmatch(r"-?\d+(?::\d+)+(?:\.\d+)?", text.strip()):

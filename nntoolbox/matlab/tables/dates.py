@@ -316,6 +316,13 @@ def exceltime(t: Any) -> Any:
     return to_count("exceltime", t, "excel")
 
 
+@base_function("X")
+def convertTo(t: Any, kind: Any) -> Any:
+    """Dates as a count that `datetime` can convert from, such as ``"datenum"`` or ``"posixtime"``."""
+    name = choice("convertTo", kind, (*_COUNTS, "yyyymmdd"))
+    return yyyymmdd(t) if name == "yyyymmdd" else to_count("convertTo", t, name)
+
+
 @base_function("d")
 def juliandate(t: Any) -> Any:
     """Julian dates."""

@@ -11,7 +11,7 @@ from nntoolbox.matlab.base.arguments import along, before_text, choice, named_op
 from nntoolbox.matlab.language.control import colon
 from nntoolbox.matlab.tables.coded import CODED, compared, in_one_class
 from nntoolbox.matlab.tables.date_reading import durations_in
-from nntoolbox.matlab.tables.dates import as_dates, with_format
+from nntoolbox.matlab.tables.dates import as_dates, from_count, with_format
 from nntoolbox.matlab.tables.parts import is_text, names_in
 from nntoolbox.matlab.values import (
     CalendarDuration,
@@ -206,8 +206,8 @@ def _range(_: str, start: Any, step: Any, stop: Any = None) -> Any:
     return first.with_numbers(found[:, (np.sign(shortest) * (last.numbers - found) >= 0)[0]])
 
 
-@method("diff std", Datetime)
-@method("diff", Duration)
+@method("diff std range", Datetime)
+@method("diff range", Duration)
 def _spread(function: str, t: Any, *options: Any) -> Any:
     numbers = to_numeric(applied(function, numbers_of(t), *options))
     return t.with_numbers(numbers) if isinstance(t, Duration) else Duration(numbers)
@@ -262,9 +262,13 @@ def period_start(clock: Matrix, unit: str, later: Any = 0) -> Matrix:
 def dateshift(t: Any, edge: Any, unit: Any, rule: Any = None) -> Datetime:
     """Dates moved to the ``"start"`` or ``"end"`` of a unit such as ``"month"``, or on to a ``"dayofweek"``.
 
-    The rule is ``"current"``, ``"next"``, ``"previous"`` or a number of units.
+    The rule is ``"current"``, ``"next"``, ``"previous"``, ``"nearest"`` or a number of units.
     """
     dates, where = as_dates("dateshift", t), choice("dateshift", edge, ("start", "end", "dayofweek"))
+    if is_text(rule) and to_text(rule).lower() == "nearest":
+        rules = ("previous", "next") if where == "dayofweek" else ("previous", "current", "next")
+        near = np.stack([dateshift(t, edge, unit, x).numbers for x in rules[::-1]])
+        return dates.with_numbers(np.take_along_axis(near, abs(near - dates.numbers).argmin(0)[np.newaxis], 0)[0])
     clock, steps = dates.on_clock(), {"current": 0, "next": 1, "previous": -1}
     later = (
         steps[choice("dateshift", rule, steps)]
@@ -287,6 +291,18 @@ def dateshift(t: Any, edge: Any, unit: Any, rule: Any = None) -> Datetime:
     name = choice("dateshift", unit, (*_MONTHS_IN, *_LENGTHS))
     moved = period_start(clock, name, (0 if later is None else later) + (where == "end"))
     return dates.with_clock(moved - DAY * (where == "end" and name in (*_MONTHS_IN, "week")))
+
+
+@base_function("R")
+def addtodate(days: Any, count: Any, unit: Any) -> Any:
+    """A serial day some years, months, days, hours, minutes, seconds or milliseconds later."""
+    lengths = {name: size for name, size in _LENGTHS.items() if name != "week"} | {"millisecond": 1}
+    name, start = choice("addtodate", unit, ("year", "month", *lengths)), to_plane(days, "addtodate: the date")
+    if name in lengths:
+        return applied("plus", start, _whole("addtodate", count) * lengths[name] / DAY)
+    whole = from_count(Datetime(start), np.floor(start), "datenum")
+    later = _later_in_calendar(whole.numbers, _whole("addtodate", count) * _MONTHS_IN[name])
+    return normalized(start + (later - whole.numbers) / DAY)
 
 
 @base_function("L", any_text=True)

@@ -46,6 +46,7 @@ from nntoolbox.plain import frames
 NEIGHBOURS = ("previous", "next", "nearest")
 CURVES = ("linear", "spline", "pchip", "makima")
 MOVING = ("movmean", "movmedian")
+_AVERAGES = ("mean", "median", "mode")
 
 
 @base_function("m")
@@ -137,7 +138,7 @@ def replaced(A: Any, mask: Matrix, value: Any) -> Any:
     )
 
 
-@base_function("B", literals=Literals.ARRAYS)
+@base_function("B", literals=Literals.ARRAYS, plain=frames.standardize_form)
 def standardizeMissing(A: Any, indicator: Any, *options: Any) -> Any:
     """With some indicators, such as -99 or ``"N/A"``, made the standard missing value. ``DataVariables`` may follow."""
     which = named_options("standardizeMissing", options, DataVariables=None)["DataVariables"]
@@ -209,6 +210,8 @@ def _filled_column(function: str, column: Matrix, gaps: Matrix, way: str, settin
         return np.where(
             gaps, moving(function, column, setting, np.nanmean if way == "movmean" else np.nanmedian), column
         )
+    if way in _AVERAGES:
+        return column if gaps.all() else np.where(gaps, applied(way, column[~gaps]), column)
     made = column.copy()
     if gaps.any() and (~gaps).sum() > 1:
         made[gaps] = np.ravel(applied("interp1", points[~gaps], column[~gaps], points[gaps], way, "extrap"))
@@ -227,6 +230,16 @@ def _with_ends(function: str, made: Matrix, column: Matrix, gaps: Matrix, ends: 
     )
 
 
+def _in_long_gaps(gaps: Matrix, points: Matrix, longest: Any) -> Matrix:
+    """A gap reaches from the known point before it to the one after it, or else to the end."""
+    if longest is None:
+        return np.zeros_like(gaps)
+    is_inner = np.concatenate([[False], gaps[1:-1], [False]])[: len(gaps)]
+    sizes = points[_sources("next", is_inner, points)] - points[_sources("previous", is_inner, points)]
+    sizes[[0, -1]] = [points[gaps.argmin()] - points[0], points[-1] - points[::-1][gaps[::-1].argmin()]]
+    return np.asarray(gaps & (sizes > numbers_of(longest, "MaxGap").item()))
+
+
 def filled(function: str, A: Any, way: str, setting: Any, dim: Any, options: dict[str, Any]) -> Any:
     """An array with its gaps filled from the other elements along a dimension."""
     has_numbers = (is_array(A) and not is_text(A)) or (isinstance(A, Coded) and not isinstance(A, Categorical))
@@ -243,7 +256,8 @@ def filled(function: str, A: Any, way: str, setting: Any, dim: Any, options: dic
     columns = np.moveaxis(made, axis, -1)
     for key in (key for key in np.ndindex(gaps.shape[:-1]) if gaps[key].any()):
         column = _filled_column(function, columns[key], gaps[key], way, setting, points)
-        columns[key] = _with_ends(function, column, columns[key], gaps[key], options["EndValues"], points)
+        column = _with_ends(function, column, columns[key], gaps[key], options["EndValues"], points)
+        columns[key] = np.where(_in_long_gaps(gaps[key], points, options.get("MaxGap")), columns[key], column)
     return A.with_numbers(made) if isinstance(A, Coded) else like(A, made)
 
 
@@ -284,17 +298,18 @@ def fillmissing(A: Any, method: Any, *args: Any, nargout: int = 1) -> Any:
     """With missing values filled in, and which were. A dimension and options may follow the method.
 
     The methods are ``"constant", v``; ``"previous"``, ``"next"`` and ``"nearest"``; ``"linear"``, ``"spline"``,
-    ``"pchip"`` and ``"makima"``; and ``"movmean", k`` and ``"movmedian", k``. The options are ``EndValues``,
-    ``SamplePoints`` and ``DataVariables``.
+    ``"pchip"`` and ``"makima"``; ``"mean"``, ``"median"`` and ``"mode"``; and ``"movmean", k`` and
+    ``"movmedian", k``. The options are ``EndValues``, ``MaxGap``, ``SamplePoints`` and ``DataVariables``.
 
     >>> fillmissing([1, np.nan, 4], "linear")
     array([[1. , 2.5, 4. ]])
     """
-    way = choice("fillmissing", method, ("constant", *NEIGHBOURS, *CURVES, *MOVING))
+    way = choice("fillmissing", method, ("constant", *NEIGHBOURS, *CURVES, *MOVING, *_AVERAGES))
     count = way in ("constant", *MOVING)
     if len(args) < count:
         raise ArgumentError(f"fillmissing: {way!r} needs its {'value' if way == 'constant' else 'window'} after it.")
-    known = {"DataVariables": None} | ({} if way == "constant" else {"EndValues": "extrap", "SamplePoints": None})
+    known: dict[str, Any] = {"DataVariables": None}
+    known |= {} if way == "constant" else {"EndValues": "extrap", "SamplePoints": None, "MaxGap": None}
     dim, options = dim_and_options("fillmissing", args[count:], **known)
     names, setting = data_variables("fillmissing", A, options["DataVariables"]), args[0] if count else None
     if isinstance(A, Table) and isinstance(options.get("SamplePoints"), str):

@@ -20,6 +20,7 @@ from nntoolbox.matlab.values import (
     Matrix,
     String,
     StringArray,
+    applied,
     cell_of,
     expanded,
     first_outputs,
@@ -100,24 +101,86 @@ def extractAfter(text: Any, place: Any) -> Any:
     )
 
 
+def _spans_between(function: str, text: str, start: Any, end: Any, options: Sequence[Any]) -> list[tuple[int, int]]:
+    """By default, boundaries that are positions belong to the part, and those that are texts do not."""
+    given = named_options(function, options, Boundaries=None)["Boundaries"]
+    rule = given and choice(function, given, ("inclusive", "exclusive"))
+    spans, place = [], 0
+    while (first := _span(function, text, start, place)) and (last := _span(function, text, end, first[1])):
+        has_first, has_last = (rule == "inclusive" if rule else not isinstance(x, str) for x in (start, end))
+        spans.append((first[not has_first], last[has_last]))
+        if not (isinstance(start, str) and isinstance(end, str)) or last[1] == place:
+            break
+        place = last[1]
+    return spans
+
+
 @base_function("newStr", literals=Literals.ARRAYS)
-def extractBetween(text: Any, start: Any, end: Any) -> Any:
-    """The part of each text from one position to another, or all its parts between two texts."""
+def extractBetween(text: Any, start: Any, end: Any, *options: Any) -> Any:
+    """The parts of each text between two texts, or from one position to another. ``Boundaries`` may follow."""
+    found: list[list[str]] = []
+
+    def first_part(row: str, *limits: Any) -> str:
+        found.append([row[a:b] for a, b in _spans_between("extractBetween", row, limits[0], limits[1], options)])
+        return next(iter(found[-1]), "")
+
     model = cell_of([text]) if type(text) is str else text
-    if not (is_text(start) or is_text(end)):
-        return _each("extractBetween", _between_positions, model, start, end)
-    first, last = (any_of(text_rows(x, "extractBetween: a boundary")) for x in (start, end))
-    texts = text_rows(model, "extractBetween: the text")
-    found = [re.findall(f"(?:{first})(.*?)(?:{last})", row, re.DOTALL) for row in texts]
-    if len(set(map(len, found))) > 1:
+    firsts = _each("extractBetween", first_part, model, start, end)
+    if len(counts := set(map(len, found))) > 1:
         raise SizeError("extractBetween: each text must have the same number of parts.")
-    parts = np.array(found, object).reshape(len(found), len(found[0]) if found else 0)
+    if counts <= {1}:
+        return firsts
+    parts = np.array(found, object).reshape(len(found), counts.pop())
     return _like_first(model, parts.T if len(found) == 1 else parts)
 
 
-def _between_positions(text: str, start: Any, end: Any) -> str:
-    first, last = (_span("extractBetween", text, place) or (0, 0) for place in (start, end))
-    return text[first[0] : last[1]]
+def _with_between(function: str, text: Any, start: Any, end: Any, new: Any, options: Sequence[Any]) -> Any:
+    def changed(row: str, first: Any, last: Any, part: str) -> str:
+        for a, b in reversed(_spans_between(function, row, first, last, options)):
+            row = row[:a] + part + row[b:]
+        return row
+
+    return _each(function, changed, text, start, end, to_strings(new))
+
+
+@base_function("newStr", literals=Literals.ARRAYS)
+def replaceBetween(text: Any, start: Any, end: Any, new: Any, *options: Any) -> Any:
+    """With a new text in place of each part that `extractBetween` gives."""
+    return _with_between("replaceBetween", text, start, end, new, options)
+
+
+@base_function("newStr", literals=Literals.ARRAYS)
+def eraseBetween(text: Any, start: Any, end: Any, *options: Any) -> Any:
+    """Without the parts that `extractBetween` gives."""
+    return _with_between("eraseBetween", text, start, end, "", options)
+
+
+def _inserted(function: str, text: Any, place: Any, new: Any, is_after: bool) -> Any:
+    def changed(row: str, at: Any, part: str) -> str:
+        if isinstance(at, str):
+            return row.replace(at, at + part if is_after else part + at)
+        cut = (_span(function, row, at) or (0, 0))[is_after]
+        return row[:cut] + part + row[cut:]
+
+    return _each(function, changed, text, place, to_strings(new))
+
+
+@base_function("newStr", literals=Literals.ARRAYS)
+def insertAfter(text: Any, place: Any, new: Any) -> Any:
+    """With a new text after each occurrence of a text, or after a position."""
+    return _inserted("insertAfter", text, place, new, is_after=True)
+
+
+@base_function("newStr", literals=Literals.ARRAYS)
+def insertBefore(text: Any, place: Any, new: Any) -> Any:
+    """With a new text before each occurrence of a text, or before a position."""
+    return _inserted("insertBefore", text, place, new, is_after=False)
+
+
+@base_function("newStr", literals=Literals.ARRAYS)
+def splitlines(text: Any) -> Any:
+    """Texts split at the ends of their lines."""
+    return applied("split", text, cell_of(["\r\n", "\n", "\r"]))
 
 
 @base_function("newStr", literals=Literals.ARRAYS)

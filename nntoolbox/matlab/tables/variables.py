@@ -10,6 +10,7 @@ from nntoolbox.core.cell import duplicate
 from nntoolbox.core.declarations import Literals, base_function
 from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.matlab.base.arguments import named_options, take_option
+from nntoolbox.matlab.base.sizes import isequal
 from nntoolbox.matlab.language.assignment import without
 from nntoolbox.matlab.language.calls import as_function, call
 from nntoolbox.matlab.language.subscripts import index
@@ -34,7 +35,9 @@ from nntoolbox.matlab.values import (
     applied,
     cell_of,
     describe,
+    empty,
     first_outputs,
+    is_empty,
     method,
     shape_of,
     to_strings,
@@ -182,13 +185,16 @@ def _operated(_: str, symbol: str, a: Any, b: Any) -> Table:
 @method("sum mean median mode std var min max cumsum", Table)
 def _down_each_variable(function: str, T: Any, *options: Any, nargout: int = 1) -> Table:
     flags = [x for x in options if isinstance(x, str) and x != "all"]
-    if not isinstance(T, Table) or len(flags) < len(options) or nargout > 1:
+    usual = [*{"std": [0], "var": [0], "min": [empty()], "max": [empty()]}.get(function, []), 1]
+    given = options[: len(options) - len(flags)]
+    pairs = zip(given, usual, strict=False)
+    is_usual = len(given) <= len(usual) and all(is_empty(x) or isequal(x, y) for x, y in pairs)
+    if not (isinstance(T, Table) and is_usual) or nargout > 1:
         raise ArgumentError(
             f"{function} of a table works down each variable. For more, use table2array(T) or T{{:,:}}."
         )
-    skipped: dict[str, list[Any]] = {"std": [0], "var": [0], "min": [np.empty((0, 0))], "max": [np.empty((0, 0))]}
-    before_dim = skipped.get(function, [])
-    return each_variable(Table(vars(T), About()), lambda variable: applied(function, variable, *before_dim, 1, *flags))
+    facts = about(T) if function == "cumsum" else About()
+    return each_variable(Table(vars(T), facts), lambda variable: applied(function, variable, *usual, *flags))
 
 
 @method("normalize", Table)

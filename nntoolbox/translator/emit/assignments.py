@@ -284,7 +284,7 @@ def _rebuilt(variable: Code, steps: list[Index | Field], code: Code, scope: Scop
     first, new = steps[0], f"value={code.text}"
     if len(steps) == 1 and isinstance(first, Index):
         codes = subscripts(variable, first, scope)
-        kind = CELL if first.braces else _grown(variable.kind, codes, code.kind)
+        kind = _updated(variable.kind, first) if first.braces else _grown(variable.kind, codes, code.kind)
         helper = "assign_content" if first.braces else "assign"
         return scope.call(helper, variable, *map(as_subscript, codes), new, kind=kind)
     return scope.call("update", variable, *_path(variable, steps, scope), new, kind=_updated(variable.kind, first))
@@ -304,8 +304,10 @@ def _path(variable: Code, steps: list[Index | Field], scope: Scope) -> list[Code
 
 
 def _updated(old: Kind, first: Index | Field) -> Kind:
+    if isinstance(first, Index) and first.braces:
+        return ANY if old.family == "any" else CELL  # Tables and strings take braces too.
     if isinstance(first, Index):
-        return CELL if first.braces else STRUCTS if old.family in ("unset", "struct", "structs") else ANY
+        return STRUCTS if old.family in ("unset", "struct", "structs") else ANY
     if old.family in ("unset", "struct") or old.shape == (0, 0):
         return STRUCT
     return old._replace(unset=False) if old.family == "network" and not old.unset else ANY
