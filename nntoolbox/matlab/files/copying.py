@@ -47,6 +47,8 @@ def _planned(function: str, source: Path, destination: Any) -> list[tuple[Path, 
 
 
 def _check(function: str, source: Path, target: Path, is_forced: bool) -> None:
+    for changed in (target, source) if function == "movefile" else (target,):
+        current()[Project].check_change(changed, function)
     if target.resolve().is_relative_to(source.resolve()):
         raise OSError(errno.EINVAL, f"{function}: {str(source)!r} cannot be put onto or into itself.")
     if not (paths.status(source) or function == "movefile"):

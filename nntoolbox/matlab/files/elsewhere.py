@@ -28,6 +28,9 @@ class Project:
         self._next_listing = 0.0
         self._by_name: dict[str, set[Path]] = {}
         self.noticed: dict[PurePosixPath, set[Path]] = defaultdict(set)
+        self.guess = ""  # the missing folder that the current one stands in for
+        self._made: set[Path] = set()  # while it does
+        self.stood_for: dict[Path, PurePosixPath] = {}
 
     @property
     def roots(self) -> list[Path]:
@@ -36,9 +39,21 @@ class Project:
     def add(self, path: Path) -> None:
         """Take note of what is about to be written."""
         path = Path(os.path.abspath(path))
+        if self.guess and not os.path.lexists(path):
+            self._made.add(path)
         for each in (path, *path.parents) if self._by_name else ():
             if any(map(each.is_relative_to, self._indexed)):
                 self._by_name.setdefault(each.name.lower(), set()).add(each)
+
+    def check_change(self, path: Path, function: str) -> None:
+        """A folder that ``cd`` only guessed at may get new files, but loses none that it had."""
+        whole = Path(os.path.abspath(path))
+        is_inside = whole.is_relative_to(Path.cwd()) or not path.is_absolute()
+        if self.guess and is_inside and whole.is_file() and whole not in self._made:
+            raise PermissionError(
+                f"{function}: '{path}' is left as it is, because the current folder only stands in for "
+                f"'{self.guess}'. Give cd the folder's name on this computer."
+            )
 
     def named(self, names: Sequence[str], fits: Callable[[Path], bool]) -> list[Path]:
         """A loop does not list the folders on every turn, but spends a twentieth of its time on that."""
@@ -47,7 +62,7 @@ class Project:
             return self._known(names, fits)
         self._indexed, self._by_name = self.roots, {}
         tops = [root for root in self.roots if not any(other in root.parents for other in self._indexed)]
-        found = list(itertools.islice(itertools.chain.from_iterable(map(_below, tops)), MOST_ENTRIES + 1))
+        found = list(itertools.islice(itertools.chain.from_iterable(map(below, tops)), MOST_ENTRIES + 1))
         for path in found if len(found) <= MOST_ENTRIES else ():
             self._by_name.setdefault(path.name.lower(), set()).add(path)
         self._next_listing = start + 20 * (time.monotonic() - start)
@@ -57,7 +72,7 @@ class Project:
         return sorted(path for name in names for path in self._by_name.get(name, ()) if fits(path))
 
 
-def _below(top: Path) -> Iterator[Path]:
+def below(top: Path) -> Iterator[Path]:
     yield top
     for folder, folders, files in os.walk(top):
         folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
@@ -91,6 +106,11 @@ def stand_in(
     if others:
         choices = " or ".join(f"'{path}'" for path in (best, *others[:3]))
         raise ArgumentError(f"{function}: there is no '{asked}', and it could be {choices}. Name one of them.")
+    # A file does not stand in for both train/a.txt and test/a.txt.
+    first = project.stood_for.setdefault(Path(os.path.abspath(best)), asked)
+    is_sibling = str(first.parent.parent).lower() == str(asked.parent.parent).lower()
+    if is_sibling and first.parent.name.lower() != asked.parent.name.lower() and not highest[0]:
+        return None
     noticed = project.noticed[asked.parent]
     if best not in noticed and len(noticed) < _MOST_NOTICES:
         noticed.add(best)

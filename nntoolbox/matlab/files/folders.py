@@ -96,7 +96,10 @@ def cd(folder: Any = None, *, nargout: int = 0) -> str | None:
             raise FileNotFoundError(f"cd: there is no folder {str(folder)!r}.")
         project = current()[Project]
         project.start = project.start or Path(before)
+        is_guess = _is_missing(folder)
         os.chdir(path)
+        if is_guess or path.is_absolute() or Path.cwd() == project.start:
+            project.guess = str(folder) if is_guess and Path.cwd() != project.start else ""
     return first_outputs("cd", nargout, before) if nargout or folder is None else None
 
 

@@ -195,7 +195,8 @@ def to_list(name: Any, function: str) -> Path:
 
 def to_read(name: Any, function: str, suffixes: Sequence[str] = ("",), *, changing: bool = False) -> Path:
     """A file that exists. One that the caller may be `changing` is never a stand-in."""
-    found = _search_here(name, function, suffixes)
+    if (found := _search_here(name, function, suffixes)) and changing:
+        current()[Project].check_change(found, function)
     if found := found or (None if changing else stand_in(spelling(name, function), function, is_file, suffixes)):
         return found
     wanted = resolved(name, function)
@@ -215,8 +216,10 @@ def to_write(name: Any, function: str, default_suffix: str = "", *, adding: bool
     if not is_folder(folder):
         raise FileNotFoundError(f"{function}: cannot write {str(name)!r}, because its folder does not exist.")
     path = folder / (wanted.name + ("" if wanted.suffix else default_suffix))
+    path = resolved(path, function) if adding else path
+    current()[Project].check_change(path, function)
     current()[Project].add(path)
-    return resolved(path, function) if adding else path
+    return path
 
 
 def _is_there(name: Any, function: str, fits: Callable[[Path], bool]) -> bool:
@@ -252,5 +255,7 @@ def delete_file(name: Any) -> None:
     files = [x for x in matching(resolved(str(wanted.parent), "delete") / wanted.name, False) if is_file(x)]
     if not files and "*" not in wanted.name:
         warn(f"delete: there is no file {str(name)!r}.", "MATLAB:DELETE:FileNotFound")
+    for file in files:
+        current()[Project].check_change(file, "delete")
     for file in files:
         remove(file)
