@@ -78,6 +78,11 @@ def read_variables(
     return SavedVariables({name: decoder.variable(raw.pop(name), notes.get(name, {}), name) for name in list(raw)})
 
 
+def variable_names(file: Path) -> list[str]:
+    """The names in a file, without decoding its values."""
+    return read_with_notes(file, (NOTES,), Budget())[0].names
+
+
 def _choices(name: str, known: list[str]) -> str:
     return suggestion(str(name), known) or f" It holds: {', '.join(known[:30]) or 'nothing'}."
 

@@ -60,6 +60,8 @@ from nntoolbox.matlab.base.classes import isfloat as isfloat
 from nntoolbox.matlab.base.classes import isinteger as isinteger
 from nntoolbox.matlab.base.classes import islogical as islogical
 from nntoolbox.matlab.base.classes import isnumeric as isnumeric
+from nntoolbox.matlab.base.classes import isobject as isobject
+from nntoolbox.matlab.base.classes import isprop as isprop
 from nntoolbox.matlab.base.classes import isreal as isreal
 from nntoolbox.matlab.base.classes import issparse as issparse
 from nntoolbox.matlab.base.classes import isstr as isstr
@@ -530,6 +532,7 @@ from nntoolbox.matlab.commands.indices import initnw as initnw
 from nntoolbox.matlab.commands.indices import initwb as initwb
 from nntoolbox.matlab.commands.indices import removeconstantrows as removeconstantrows
 from nntoolbox.matlab.commands.indices import removerows as removerows
+from nntoolbox.matlab.commands.naming import matlab as matlab
 from nntoolbox.matlab.commands.networks import getelements as getelements
 from nntoolbox.matlab.commands.networks import getsamples as getsamples
 from nntoolbox.matlab.commands.networks import getsignals as getsignals
@@ -913,9 +916,12 @@ from nntoolbox.matlab.language.calls import deal as deal
 from nntoolbox.matlab.language.calls import deal_list as deal_list
 from nntoolbox.matlab.language.calls import func2str as func2str
 from nntoolbox.matlab.language.calls import further_outputs as further_outputs
+from nntoolbox.matlab.language.calls import inputname as inputname
 from nntoolbox.matlab.language.calls import nargchk as nargchk
 from nntoolbox.matlab.language.calls import narginchk as narginchk
+from nntoolbox.matlab.language.calls import nargoutchk as nargoutchk
 from nntoolbox.matlab.language.calls import results as results
+from nntoolbox.matlab.language.calls import unshown as unshown
 from nntoolbox.matlab.language.concatenation import cat as cat
 from nntoolbox.matlab.language.concatenation import cell_array as cell_array
 from nntoolbox.matlab.language.concatenation import horzcat as horzcat
@@ -999,6 +1005,7 @@ from nntoolbox.matlab.language.subscripts import field as field
 from nntoolbox.matlab.language.subscripts import fields as fields
 from nntoolbox.matlab.language.subscripts import first_content as first_content
 from nntoolbox.matlab.language.subscripts import index as index
+from nntoolbox.matlab.language.subscripts import index_alone as index_alone
 from nntoolbox.matlab.language.subscripts import member as member
 from nntoolbox.matlab.optimization.annealing import acceptancesa as acceptancesa
 from nntoolbox.matlab.optimization.annealing import annealingboltz as annealingboltz

@@ -8,7 +8,7 @@ import numpy as np
 from nntoolbox.core.arrays import as_counts, check_size
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import Role, alias, base_function
-from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, UnknownNameError
+from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, ToolboxError, UnknownNameError
 from nntoolbox.core.kinds import ANY, LOGICAL, Kind
 from nntoolbox.core.sizes import size_from
 from nntoolbox.matlab.base.arguments import (
@@ -21,6 +21,8 @@ from nntoolbox.matlab.base.arguments import (
     to_real,
 )
 from nntoolbox.matlab.base.literals import str2double
+from nntoolbox.matlab.language.members import method_of
+from nntoolbox.matlab.language.subscripts import field
 from nntoolbox.matlab.values import (
     boxed,
     cast_to,
@@ -66,6 +68,25 @@ def isa(x: Any, name: Any) -> bool:
 def isnumeric(x: Any) -> bool:
     """Whether a value holds numbers, as opposed to logicals, text or anything else."""
     return isa(x, "numeric")
+
+
+@base_function("tf")
+def isobject(x: Any) -> bool:
+    """Whether a value is an object, such as a network, a table or a map, and not of one of the basic classes."""
+    return class_of(x) not in (*_CATEGORIES["numeric"], "logical", "char", "cell", "struct", "function_handle")
+
+
+@base_function("tf")
+def isprop(x: Any, name: Any) -> bool:
+    """Whether an object has a property. A struct's fields are not properties."""
+    name = to_text(name, "isprop: the name")
+    if not (isobject(x) or isinstance(x, float)) or method_of(x, name):
+        return False
+    try:
+        field(x, name)
+    except ToolboxError:
+        return False
+    return True
 
 
 @base_function("tf")

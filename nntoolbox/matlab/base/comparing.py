@@ -60,7 +60,7 @@ def _compared(function: str, a: Any, b: Any, key: Callable[[str], str]) -> Any:
     shape = shape_of(a if is_cell_or_strings(a) and (len(left) != 1 or not is_cell_or_strings(b)) else b)
     left, right = left * (len(right) if len(left) == 1 else 1), right * (len(left) if len(right) == 1 else 1)
     same = np.array([is_char(x) and key_of(x) == key_of(y) for x, y in zip(left, right, strict=True)], bool)
-    return normalized(same.reshape(shape if same.size == shape[0] * shape[1] else (-1, 1), order="F"))
+    return normalized(same.reshape(shape if same.size == np.prod(shape) else (-1, 1), order="F"))
 
 
 def _comparison_kind(given: list[Kind]) -> Kind:

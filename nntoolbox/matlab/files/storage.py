@@ -28,7 +28,7 @@ from nntoolbox.matlab.files.splitting import (
     lines_of,
     read_table,
 )
-from nntoolbox.matlab.values import class_of, fields_in, normalized, to_text
+from nntoolbox.matlab.values import class_of, fields_in, is_array, is_network, normalized, to_text
 from nntoolbox.plain.files import Source, reader_form
 
 _VERSIONS = ("-v4", "-v6", "-v7", "-v7.3")
@@ -207,17 +207,24 @@ def _as_text(variables: Mapping[str, Any], flags: set[str]) -> str:
     return "".join(sprintf(field, row) + "\n" for matrix in matrices.values() for row in matrix)
 
 
-def _holds_function(value: Any) -> bool:
-    if isinstance(value, Struct):
-        return any(map(_holds_function, vars(value).values()))
-    if isinstance(value, Cell):
-        return not value.packed_signals and any(map(_holds_function, value))
-    return callable(value) and class_of(value) == "function_handle"
+def _unsavable_class(value: Any) -> str | None:
+    """The class of a function or an object in a value that no MAT-file holds."""
+    from nntoolbox.matfile.encoding import Location, encode
+
+    if isinstance(value, Struct | Cell) and not saved_properties(value):
+        parts = vars(value).values() if isinstance(value, Struct) else () if value.packed_signals else value
+        return next(filter(None, map(_unsavable_class, parts)), None)
+    try:
+        if not (is_array(value) or is_network(value)):
+            encode(value, Location("", ""))
+    except ArgumentTypeError:
+        return class_of(value)
+    return None
 
 
 def _can_be_saved(name: str, value: Any) -> bool:
-    if refused := _holds_function(value):
-        warn(f"save: {name} is left out, because a function cannot be saved.")
+    if refused := _unsavable_class(value):
+        warn(f"save: {name} is left out, because a value of class {refused} cannot be saved.")
     return not refused
 
 

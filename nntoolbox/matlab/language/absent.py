@@ -25,8 +25,9 @@ _REASONS = {
     "needs MATLAB's timetables, which are not supported. Use a table with a datetime variable, and groupsummary.": (
         "timetable readtimetable writetimetable table2timetable array2timetable retime synchronize timerange"
     ),
-    "needs MATLAB's .fig files, which are not supported. Use saveas with png or pdf.": "openfig",
-    "needs the names of the caller's variables, which are not known here. Pass the name as text.": "inputname",
+    "needs MATLAB's .fig files, which are not supported. Use saveas with png or pdf.": "openfig hgload",
+    "opens a file in one of MATLAB's windows, and there are none here. Use load for a MAT-file.": "open",
+    "is not supported. Keep the times and the data in two arrays.": "timeseries",
     "can only be used inside a function, or with a function as its argument.": "nargin nargout",
     "is not among the plots here. In Python, use matplotlib.": (
         "polar polarplot ezpolar bar3 stem3 waterfall plotmatrix comet"

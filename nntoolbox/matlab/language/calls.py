@@ -6,8 +6,9 @@ from types import FunctionType
 from typing import Any
 
 from nntoolbox.core import declarations
+from nntoolbox.core.arrays import as_count
 from nntoolbox.core.cell import duplicate
-from nntoolbox.core.declarations import language_function, port_helper
+from nntoolbox.core.declarations import Declaration, language_function, port_helper
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, UnknownNameError
 from nntoolbox.core.struct import Struct
 from nntoolbox.matlab.values import (
@@ -56,15 +57,45 @@ def parameters_of(function: Any) -> dict[str, inspect.Parameter]:
         return {}
 
 
+def count_required(function: Any) -> int:
+    """How many arguments a call must give."""
+    return sum(x.kind <= x.POSITIONAL_OR_KEYWORD and x.default is x.empty for x in parameters_of(function).values())
+
+
 @port_helper()
 def call(function: Any, *arguments: Any, nargout: int = 1) -> Any:
     """Call a function for `nargout` outputs, whether or not it has that parameter."""
     function = as_function(function, "A call")
+    if not nargout:
+        return _run(function, arguments)
     if takes_nargout(function):
-        return function(*arguments, nargout=max(nargout, 1))
+        return function(*arguments, nargout=nargout)
     if nargout > 1:
         raise ArgumentError(f"Too many output arguments: {func2str(function)} has one, not {nargout}.")
     return function(*arguments)
+
+
+def _run(function: Function, arguments: tuple[Any, ...]) -> Any:
+    """A call that is a statement, and what it shows as ``ans``."""
+    keywords = getattr(function, "__kwdefaults__", None) or ()
+    if "_alone" in keywords:
+        return function(*arguments, _alone=True)
+    if declared := _declaration_of(function):
+        return call(function, *arguments) if declared.is_shown([]) else unshown(function(*arguments))
+    is_ported = "nargout" in keywords and not (function.__module__ or "").startswith("nntoolbox.")
+    if is_ported and function.__name__ != "<lambda>":
+        return function(*arguments, nargout=0)
+    return call(function, *arguments)
+
+
+def _declaration_of(function: Function) -> Declaration | None:
+    declared = declarations.find(function_text(function))
+    return declared if declared and declared.function is function else None
+
+
+@port_helper()
+def unshown(result: Any) -> None:
+    """Drop what a command such as ``plot`` gives only if it is asked."""
 
 
 @port_helper()
@@ -118,6 +149,23 @@ def narginchk(least: Any, most: Any, *, nargin: int) -> None:
         raise ArgumentError(message)
 
 
+@language_function("")
+def nargoutchk(least: Any, most: Any, *, asked: int) -> None:
+    """Refuse a call that asks for fewer than `least` or more than `most` outputs."""
+    if isinstance(message := nargchk(least, most, asked), str):
+        raise ArgumentError(message.replace("input", "output"))
+
+
+@language_function("name")
+def inputname(position: Any, *, names: list[str] | None = None) -> str:
+    """The name of the caller's variable that is this argument, or empty text if it is an expression."""
+    if names is None:
+        raise ArgumentError("inputname: it works only in a function that is called by its name, not by a handle.")
+    if (number := as_count(position, "inputname: the position", 1)) > len(names):
+        raise ArgumentError(f"inputname: there is no argument {number}, or it comes after a list such as c{{:}}.")
+    return names[number - 1]
+
+
 @language_function("a ...", joins=True, plain=deal_form)
 def deal(*values: Any, nargout: int = 1) -> Any:
     """Each value as an output of its own, or one value as every output."""
@@ -155,6 +203,6 @@ def count_inputs(function: Any) -> int:
 def count_outputs(function: Any) -> int:
     """``nargout(f)``, as `count_inputs`. A port that asks this notes the `outputs` of each of its functions."""
     function = as_function(function, "nargout")
-    if (declared := declarations.find(function_text(function))) and declared.function is function:
+    if declared := _declaration_of(function):
         return len(declared.outputs) * (-1 if "..." in declared.outputs else 1)
     return getattr(function, "outputs", -1)

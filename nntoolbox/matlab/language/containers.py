@@ -20,6 +20,7 @@ from nntoolbox.matlab.language.operators import aligned
 from nntoolbox.matlab.language.subscripts import field, index, valid_field
 from nntoolbox.matlab.values import (
     MAX_DIMENSIONS,
+    UNDEFINED,
     Matrix,
     boxed,
     class_of,
@@ -281,8 +282,9 @@ def _mapped(name: str, function: Any, arguments: tuple[Any, ...], split: Any, na
             problem = Struct(message=str(error), identifier=getattr(error, "identifier", ""), index=position)
             answer = call(handler, problem, *items, nargout=nargout)
         answers.append(answer if nargout > 1 else (answer,))
-    if answers and answers[0][0] is None:
+    if any(row[0] is None or row[0] is UNDEFINED for row in answers[:1]):
         return None
+    nargout = max(nargout, 1)
     shape = shape_of(arrays[0])
     return results(nargout, *(_gathered(name, [row[k] for row in answers], shape, uniform) for k in range(nargout)))
 
@@ -326,6 +328,8 @@ def arrayfun(function: Any, *arrays_and_options: Any, nargout: int = 1) -> Any:
 def structfun(function: Any, s: Any, *options: Any, nargout: int = 1) -> Any:
     """A function applied to every field: a column of results, or a struct if 'UniformOutput' is false."""
     answers = cellfun(function, struct2cell(s), *options, nargout=nargout)
+    if answers is None:
+        return None
     columns = answers if isinstance(answers, tuple) else [answers]
     return results(nargout, *(cell2struct(column, fieldnames(s)) if is_cell(column) else column for column in columns))
 

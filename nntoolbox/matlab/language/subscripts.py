@@ -196,12 +196,24 @@ def index(value: Any, *subscripts: Any) -> Any:
         if len(subscripts) == 1 and is_mask_of(value, mask := subscripts[0]) and value.size:
             return normalized(value[mask][None] if len(value) == 1 else value.T[mask.T][:, None])
     elif callable(value) and not isinstance(value, Cell):
-        return call(value, *(to_array(item) if type(item) in (Fractions, range) else item for item in subscripts))
+        return call(value, *_as_arguments(subscripts))
     elif isinstance(value, float) and quick_element((1, 1), subscripts):
         return value
     elif own := method_for("index", value):
         return own(value, *subscripts)
     return like(value, selected(elements_of(value), subscripts))
+
+
+@port_helper()
+def index_alone(value: Any, *subscripts: Any) -> Any:
+    """As `index`, for a statement, which asks a function for no output."""
+    if callable(value) and not isinstance(value, Cell):
+        return call(value, *_as_arguments(subscripts), nargout=0)
+    return index(value, *subscripts)
+
+
+def _as_arguments(subscripts: tuple[Any, ...]) -> list[Any]:
+    return [to_array(item) if type(item) in (Fractions, range) else item for item in subscripts]
 
 
 @port_helper()

@@ -36,7 +36,7 @@ from nntoolbox.translator.syntax.tree import (
 )
 
 # Code that uses these depends on MATLAB's own workspaces and ways of calling.
-_NEED_THE_EXACT_FORM = frozenset({"ans", "narginchk", "varargin", "varargout", "who"})
+_NEED_THE_EXACT_FORM = frozenset({"ans", "inputname", "narginchk", "nargoutchk", "varargin", "varargout", "who"})
 
 
 class Choices(NamedTuple):

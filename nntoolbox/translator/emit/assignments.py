@@ -5,9 +5,10 @@ import math
 from nntoolbox.core.kinds import ANY, AS_ARRAY, AS_FLOAT, CELL, STRUCT, STRUCTS, UNSET, Kind, Length
 from nntoolbox.core.source import ATOM, quoted
 from nntoolbox.matlab.language.assignment import INDEX_PROPERTIES
-from nntoolbox.translator.emit.calls import MAPPERS, outputs
+from nntoolbox.translator.emit.calls import outputs
 from nntoolbox.translator.emit.code import Code, Line, indented, listed
 from nntoolbox.translator.emit.lambdas import with_source
+from nntoolbox.translator.emit.library import MAPPERS
 from nntoolbox.translator.emit.scope import Scope, value
 from nntoolbox.translator.emit.subscripts import (
     COLON,

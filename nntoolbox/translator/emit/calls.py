@@ -4,11 +4,12 @@ from nntoolbox.core.declarations import Declaration, Role, find, python_name
 from nntoolbox.core.kinds import ANY, FUNCTION
 from nntoolbox.core.source import quoted
 from nntoolbox.matlab.language.absent import known_reason, why_absent
-from nntoolbox.matlab.language.calls import parameters_of
+from nntoolbox.matlab.language.calls import count_required, parameters_of
 from nntoolbox.matlab.language.members import METHOD_NAMES
 from nntoolbox.translator.emit.code import Code, listed, text_code
 from nntoolbox.translator.emit.context import is_library
 from nntoolbox.translator.emit.library import (
+    MAPPERS,
     Argument,
     Outputs,
     declared_as,
@@ -16,6 +17,7 @@ from nntoolbox.translator.emit.library import (
     imported,
     library_call,
     proven_call,
+    variable_names,
 )
 from nntoolbox.translator.emit.scope import Scope, expression, outputs_of, value
 from nntoolbox.translator.emit.subscripts import (
@@ -37,11 +39,11 @@ from nntoolbox.translator.syntax.tree import (
     Node,
     Problem,
     Text,
+    Unportable,
     called,
     is_symbol,
+    walk,
 )
-
-MAPPERS = ("cellfun", "arrayfun", "structfun")  # They take a function, or its name, first.
 
 
 @expression.register(Name)
@@ -69,6 +71,37 @@ def outputs(node: Node, scope: Scope, wanted: int) -> Outputs:
         return Outputs(counted, [counted.kind])
     if name and _is_function(name, arguments, scope):
         return _call(name, arguments, node, scope, wanted)
+    if name and scope.may_be_hidden(name) and _needs_own_call(name, node, scope):
+        return _variable_or_call(name, arguments, node, scope, wanted)
+    return _of_variable(name, node, scope, wanted)
+
+
+def _needs_own_call(name: str, node: Node, scope: Scope) -> bool:
+    """Whether the function that a variable may hide is called in another way than a handle to it would be."""
+    if scope.user_function(name):
+        return scope.flow.open
+    if not (declared := find(name)):
+        return False
+    if isinstance(node, Name):
+        is_constant = proven_call(declared, [], scope) is not None
+        return scope.flow.open and not (is_constant or count_required(declared.function))
+    has_outer_end = scope.ends and any(is_symbol(part, "end") for part in walk(node))
+    needs_context = {"workspace", "functions"} & {*parameters_of(declared.function)}
+    return bool(declared.roles or declared.returns != 1 or needs_context or has_outer_end)
+
+
+def _variable_or_call(name: str, arguments: list[Node], node: Node, scope: Scope, wanted: int) -> Outputs:
+    with scope.unrecorded():  # Either may be impossible, which is a fault only if the run takes that one.
+        variable = _of_variable(name, node, scope, wanted)
+        try:
+            call = _call(name, arguments, node, scope, wanted)
+        except Unportable:
+            return variable
+    text = f"({variable.code.text} if {quoted(python_name(name))} in {scope.workspace} else {call.code.text})"
+    return Outputs(Code(text, shares=name), [ANY] * max(wanted, 1))
+
+
+def _of_variable(name: str, node: Node, scope: Scope, wanted: int) -> Outputs:
     if isinstance(node, Name):
         code = _variable(name, scope)
     elif not isinstance(node, Index):
@@ -121,7 +154,7 @@ def _helper(node: Helper, scope: Scope) -> Code:
 
 def _hidden(name: str, scope: Scope) -> Declaration | None:
     """The function that a variable hides on some paths only."""
-    return find(name) if name in scope.flow.doubtful and not scope.function else None
+    return find(name) if scope.may_be_hidden(name) else None
 
 
 def _variable(name: str, scope: Scope) -> Code:
@@ -203,7 +236,7 @@ def _call(name: str, nodes: list[Node], node: Node, scope: Scope, wanted: int) -
         return Outputs(scope.call("call_method", *functions, *arguments, f"nargout={wanted}"), [ANY] * max(wanted, 1))
     if fault := routine.fault(arguments, wanted):
         return _refused(node, fault, scope, wanted)
-    return Outputs(*routine.call(arguments, wanted))
+    return Outputs(*routine.call(arguments, wanted, variable_names(zip(nodes, arguments, strict=True), scope)))
 
 
 def _prints_fields(declared: Declaration, nodes: list[Node], scope: Scope) -> bool:
@@ -251,8 +284,12 @@ def _handle(node: FunctionHandle, scope: Scope) -> Code:
     if node.name not in scope.files[-1].function_names and _is_found_later(node.name, scope):
         return library_call(declared_as("str2func"), by_name, scope, 1).code
     if routine := scope.user_function(node.name):
+        if routine.reads_nargout:
+            scope.context.note_command_handle()
         return Code(routine.handle(), FUNCTION)
     if declared := find(node.name):
+        if declared.outputs and not declared.is_shown([]):
+            scope.context.note_command_handle()
         function = imported(declared, scope)
         for position in (position for position, role in declared.roles.items() if role is Role.INDEX):
             function = scope.call("counting_from_one", function, str(position)).text

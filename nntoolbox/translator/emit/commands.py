@@ -3,7 +3,6 @@
 from nntoolbox.core.kinds import ANY, MATRIX
 from nntoolbox.core.source import quoted
 from nntoolbox.translator.emit.code import Line, comment, listed
-from nntoolbox.translator.emit.context import is_library
 from nntoolbox.translator.emit.scope import Scope, value
 from nntoolbox.translator.syntax.tree import Assign, Node, Text
 
@@ -48,11 +47,8 @@ def _note_load(words: list[str] | None, scope: Scope) -> list[str]:
     if not (named or (is_text and found)):
         flow.forget(flow.kinds)
         # The script may write the file itself before it loads it.
-        flow.open |= found is None or "save" in scope.usage.mentioned
-        if flow.open:
-            flow.forget(sorted(filter(is_library, scope.cleared)))
-        if found is None and not scope.function:
-            _allow_for_data(scope)
+        if found is None or "save" in scope.usage.mentioned:
+            scope.admit_any_variable(scope.context.in_data if found is None else ())
     scope.context.reserve({*named, *(found or ())})
     may_change = "save" in scope.usage.mentioned
     matrices = [
@@ -61,17 +57,6 @@ def _note_load(words: list[str] | None, scope: Scope) -> list[str]:
     for name in found or named:
         flow.bind(name, MATRIX if name in matrices else ANY)
     return matrices
-
-
-def _allow_for_data(scope: Scope) -> None:
-    """A file that is not known beforehand may hide these functions, if the script makes nothing that they take."""
-    mentioned = scope.usage.mentioned
-    if not any(name.startswith(("cvpartition", "fitc", "fitr", "TreeBagger")) for name in mentioned):
-        hidden = {
-            name for name in ("loss", "test", "training") if name in mentioned and not scope.context.is_file(name)
-        }
-        scope.context.reserve(hidden)
-        scope.flow.forget(sorted(hidden))
 
 
 def _note_clear(words: list[str] | None, scope: Scope) -> None:

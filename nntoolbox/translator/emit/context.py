@@ -1,7 +1,8 @@
 """What all the scopes of one port share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from nntoolbox.core.declarations import find, python_name
@@ -9,6 +10,7 @@ from nntoolbox.core.kinds import Kind
 from nntoolbox.translator.emit.code import Code, Line
 from nntoolbox.translator.emit.names import Names
 from nntoolbox.translator.inference.closures import Closure
+from nntoolbox.translator.inference.hiding import named_in_data, named_in_scripts
 from nntoolbox.translator.inference.loading import variables_in_file
 from nntoolbox.translator.inference.usage import Usage
 from nntoolbox.translator.syntax.files import Folder, SourceFile
@@ -31,11 +33,15 @@ class TooMuch(Exception):
 class Callee(Protocol):
     """One of the script's own functions, as a caller sees it."""
 
+    @property
+    def reads_nargout(self) -> bool:
+        """Whether it can tell that no output is asked for."""
+
     def fault(self, arguments: list[Code], wanted: int) -> str | None:
         """Why it cannot be called so, if it cannot."""
 
-    def call(self, arguments: list[Code], wanted: int) -> tuple[Code, list[Kind]]:
-        """The call, and the kinds of its outputs."""
+    def call(self, arguments: list[Code], wanted: int, names: Sequence[str] = ()) -> tuple[Code, list[Kind]]:
+        """The call, and the kinds of its outputs. `names` are those of the variables that are its arguments."""
 
     def handle(self) -> str:
         """Its name, for callers that nothing is known of."""
@@ -62,6 +68,8 @@ class Context(ABC):
         self.called: set[str] = set()  # the library's functions that the port uses
         self.generated: set[str] = set()  # names that genFunction may give a file while the port runs
         self.runs_handles = False  # whether some statement calls a handle for no output
+        # Whether some handle does otherwise for a statement than for one output, as @fprintf does.
+        self.has_command_handles = surroundings is not None
         self.counts_outputs = surroundings is not None  # whether nargout may be asked of a handle
         self.assigned_in: set[str] = set()  # the names that are written out in an assignin
         self.closures: dict[Lambda, Closure] = {}
@@ -98,6 +106,10 @@ class Context(ABC):
         """Whether nobody will read the code, so that long tables of numbers need not be written out."""
         return self.surroundings is not None
 
+    def note_command_handle(self) -> None:
+        if not self.has_command_handles:
+            self.has_command_handles, self.is_settled = True, False
+
     def spend(self, node: Node, cost: int = 1) -> None:
         self._work, self.place = self._work + cost, node.place
         if self._work > MAX_WORK:
@@ -128,6 +140,29 @@ class Context(ABC):
         if "genFunction" in usage.mentioned and self.surroundings is None:
             self.generated |= {*usage.words, "neural_function"} - usage.assigned.keys()
         return usage
+
+    @property
+    def in_data(self) -> set[str]:
+        """The variables that a ``load`` may make whose file is not known beforehand."""
+        return self._in_files.union(*(file.saved_names for file in [self.file, *self.folder.files.values()]))
+
+    @cached_property
+    def _in_files(self) -> set[str]:
+        return named_in_data(self.folder)
+
+    def evaluated_names(self, usage: Usage) -> set[str]:
+        """The variables that ``eval``, ``run`` or ``assignin`` may make, as far as the project's files tell."""
+        words = usage.words | self._in_text | usage.mentioned
+        calls_scripts = "run" in words or any(map(self.folder.has, usage.words))
+        return self._in_text.union(self.in_data if "load" in words else (), self._in_scripts if calls_scripts else ())
+
+    @cached_property
+    def _in_scripts(self) -> set[str]:
+        return named_in_scripts(self.folder)
+
+    @property
+    def _in_text(self) -> set[str]:
+        return {name for file in [self.file, *self.folder.files.values()] for name in file.named_in_text}
 
     @property
     def workspaces(self) -> set[str]:

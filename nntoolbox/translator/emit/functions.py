@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from nntoolbox.core.declarations import python_name
 from nntoolbox.core.kinds import ANY, CELL, COUNT, Kind, join, narrowed
+from nntoolbox.core.source import quoted
 from nntoolbox.translator.emit.code import Code, Line, comment, indented, listed
 from nntoolbox.translator.emit.context import Context, Surroundings
 from nntoolbox.translator.emit.scope import Nesting, Scope
@@ -64,9 +67,11 @@ class UserFunction:
 
     @property
     def takes_nargout(self) -> bool:
-        return (
-            len(self.function.outputs) > 1 or "varargout" in self.function.outputs or "nargout" in self.usage.mentioned
-        )
+        return len(self.function.outputs) > 1 or "varargout" in self.function.outputs or self.reads_nargout
+
+    @property
+    def reads_nargout(self) -> bool:
+        return "nargout" in self.usage.mentioned
 
     def fault(self, arguments: list[Code], wanted: int) -> str | None:
         name, outputs = self.function.name, self.function.outputs
@@ -85,14 +90,16 @@ class UserFunction:
         if not self.is_command:
             self.is_command, self.context.is_settled = True, False
 
-    def call(self, arguments: list[Code], wanted: int) -> tuple[Code, list[Kind]]:
+    def call(self, arguments: list[Code], wanted: int, names: Sequence[str] = ()) -> tuple[Code, list[Kind]]:
         if not wanted:
             self.allow_no_output()
         is_spread = any(argument.is_spread for argument in arguments)
         self._admit([] if is_spread else [argument.kind for argument in arguments])
-        is_asked = wanted > 1 or (not wanted and "nargout" in self.usage.mentioned)
+        is_asked = wanted > 1 or (not wanted and self.reads_nargout)
         kinds = (self._results_for([argument.kind for argument in arguments]) + [ANY] * wanted)[: max(wanted, 1)]
-        text = f"{self.name}({listed([*arguments, f'nargout={wanted}'] if is_asked else arguments)})"
+        keywords = [f"nargout={wanted}"] if is_asked else []
+        keywords += [f"_names=[{listed(map(quoted, names))}]"] if "inputname" in self.usage.mentioned else []
+        text = f"{self.name}({listed([*arguments, *keywords])})"
         return Code(text, kinds[0] if kinds else ANY), kinds
 
     def _results_for(self, given: list[Kind]) -> list[Kind]:
@@ -176,8 +183,8 @@ class UserFunction:
         names[self.required :] = [f"{name}={undefined}" for name in names[self.required :]]
         if self.is_variadic:
             names.append("*varargin")
-        if self.takes_nargout:
-            names += ["nargout=1"] if self.is_variadic else ["*", "nargout=1"]
+        keywords = ["nargout=1"] * self.takes_nargout + ["_names=None"] * ("inputname" in self.usage.mentioned)
+        names += ["*", *keywords] if keywords and not self.is_variadic else keywords
         return f"def {self.name}({listed(names)}):"
 
     def _opening(self, scope: Scope) -> list[str]:
@@ -190,7 +197,7 @@ class UserFunction:
         if self.is_variadic:
             lines.append(f"varargin = {scope.call('cell_array', 'varargin').text}")
             scope.flow.bind("varargin", CELL)
-        if "nargout" in self.usage.mentioned:
+        if self.reads_nargout:
             scope.flow.bind("nargout", COUNT)
         for name in self.parameters:
             code = scope.variable(name)._replace(text=python_name(name))

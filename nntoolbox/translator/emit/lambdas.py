@@ -9,7 +9,7 @@ from nntoolbox.translator.emit.context import is_library
 from nntoolbox.translator.emit.scope import Scope, expression, outputs_of, value
 from nntoolbox.translator.inference.closures import Closure
 from nntoolbox.translator.inference.flow import Flow
-from nntoolbox.translator.syntax.tree import Index, Lambda, Name, called, walk
+from nntoolbox.translator.syntax.tree import FunctionHandle, Index, Lambda, Name, called, walk
 
 
 def _is_private(node: Lambda, scope: Scope) -> bool:
@@ -49,6 +49,25 @@ def _calls_command(node: Lambda, scope: Scope) -> bool:
     return bool(declared and (not declared.outputs or (is_only_run and not declared.is_shown([]))))
 
 
+def _as_statement(node: Lambda, scope: Scope) -> str | None:
+    """The body for a call that asks for no output, if there may be one and that makes a difference."""
+    name, context = called(node.body)[0], scope.context
+    if not (name and (context.runs_handles or context.surroundings)):
+        return None
+    if scope.is_variable(name):
+        differs = context.has_command_handles and scope.variable(name).kind.family in ("function", "any")
+    elif function := scope.user_function(name):
+        differs = function.reads_nargout
+    else:
+        differs = bool((declared := find(name)) and not declared.is_shown([]))
+    if not differs:
+        return None
+    context.note_command_handle()
+    code = outputs_of(node.body, scope, 0)
+    is_dropped = not (scope.is_variable(name) or scope.user_function(name))
+    return (scope.call("unshown", code) if is_dropped else code).text
+
+
 def _body(node: Lambda, kinds: dict[str, Kind], is_open: bool, scope: Scope) -> Code:
     outer = scope.flow, scope.lambda_parameters, scope.ends
     scope.flow, scope.ends = Flow(dict.fromkeys(node.parameters, ANY) | kinds, open=is_open), []
@@ -58,7 +77,9 @@ def _body(node: Lambda, kinds: dict[str, Kind], is_open: bool, scope: Scope) -> 
             function.allow_no_output()
         if _calls_command(node, scope):
             return outputs_of(node.body, scope, 0)
-        return _with_several_outputs(node, scope) or scope.copied(value(node.body, scope))
+        code = _with_several_outputs(node, scope) or scope.copied(value(node.body, scope))
+        alone = _as_statement(node, scope)
+        return Code(f"{alone} if _alone else {code.text}", code.kind, LAMBDA) if alone else code
     finally:
         scope.flow, scope.lambda_parameters, scope.ends = outer
 
@@ -95,11 +116,21 @@ def _may_be_made(name: str, scope: Scope) -> bool:
     return scope.flow.open and not (is_function or scope.lambda_parameters)
 
 
+def _kept(name: str, node: Lambda, scope: Scope) -> Code:
+    """The value of a variable or, where it is not set, what the function of its name stands for."""
+    if not (scope.may_be_hidden(name) and (find(name) or (scope.flow.open and scope.user_function(name)))):
+        return scope.variable(name)
+    if not any(isinstance(part, Index) and called(part)[0] == name for part in walk(node.body)):
+        return value(Name(node.place, name), scope)
+    handle = value(FunctionHandle(node.place, name), scope)
+    return Code(f"{scope.workspace}.get({quoted(python_name(name))}, {handle.text})", shares=name)
+
+
 @expression.register
 def _lambda(node: Lambda, scope: Scope) -> Code:
     used = dict.fromkeys(part.name for part in walk(node.body) if isinstance(part, Name))
     # MATLAB keeps the value that a variable has now, where Python would look it up at each call.
-    kept = {name: scope.variable(name) for name in used if name not in node.parameters and scope.is_variable(name)}
+    kept = {name: _kept(name, node, scope) for name in used if name not in node.parameters and scope.is_variable(name)}
     for name in used:
         if name not in (*kept, *node.parameters) and _may_be_made(name, scope):
             kept[name] = scope.call("captured", scope.workspace, quoted(python_name(name)))
@@ -110,14 +141,13 @@ def _lambda(node: Lambda, scope: Scope) -> Code:
         closure.is_open |= is_open
         kinds = {name: kind for name, kind in closure.kinds.items() if name in kept or name in node.parameters}
     parameters, text = [python_name(name) for name in node.parameters], _body(node, kinds, is_open, scope).text
-    is_asked = text.endswith("nargout=nargout)")
+    keywords = ["nargout=1"] * text.endswith("nargout=nargout)") + ["_alone=False"] * (" if _alone else " in text)
     if parameters[-1:] == ["varargin"]:
         text = f"(lambda varargin: {text})({scope.call('cell_array', 'varargin').text})"
         parameters[-1] = "*varargin"
-    elif kept or is_asked:
+    elif kept or keywords:
         parameters.append("*")
-    if is_asked:
-        parameters.append("nargout=1")
+    parameters += keywords
     for name, code in kept.items():
         parameters.append(f"{python_name(name)}={scope.kept(code).text}")
     made = Code(f"{f'lambda {listed(parameters)}'.strip()}: {text}", FUNCTION, LAMBDA)

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from nntoolbox.core.declarations import EVALUATION, Declaration, Literals, Role, find
@@ -12,9 +12,11 @@ from nntoolbox.matlab.language.calls import parameters_of
 from nntoolbox.translator.emit.code import Code, listed, shifted
 from nntoolbox.translator.emit.literals import flat
 from nntoolbox.translator.emit.scope import Scope
-from nntoolbox.translator.syntax.tree import Brackets, Index, Name, Node, Number, Text, Unary
+from nntoolbox.translator.syntax.tree import Name, Node, Number, Text, Unary
 
 Argument = tuple[Node, Code]
+
+MAPPERS = ("cellfun", "arrayfun", "structfun")  # They take a function, or its name, first.
 
 _BLANKS = {r"\n": "\n", r"\t": "\t"}
 
@@ -58,22 +60,9 @@ def library_call(declared: Declaration, arguments: list[Argument], scope: Scope,
     texts = [*_arguments(declared, arguments, scope), *_keywords(declared, given, scope, wanted)]
     if declared.evaluates:
         scope.flow.forget(scope.flow.kinds, doubt="clear" in scope.usage.words)
-        scope.flow.open = True
-        hidden = _functions_hidden_by(arguments[0][0]) if arguments else []
-        scope.context.reserve(hidden)
-        scope.flow.forget(hidden)
+        scope.admit_any_variable(scope.context.evaluated_names(scope.usage))
     code = Code(f"{imported(declared, scope)}({listed(texts)})", kinds[0])
     return Outputs(code, kinds if wanted or declared.is_shown(given) else [])
-
-
-def _functions_hidden_by(text: Node) -> list[str]:
-    """The library's names, such as ``gamma`` or ``i``, that evaluated text assigns to, as far as it is written out."""
-    match text:
-        case Brackets(rows=[[start, *_]]) | Index(base=Name(name="sprintf"), arguments=[start, *_]):
-            return _functions_hidden_by(start)
-        case Text(value=source):
-            return [name for name in re.findall(r"(?:^|[;,]|\bfor )\s*(\w+)\s*=(?!=)", source) if find(name)]
-    return []
 
 
 def _arguments(declared: Declaration, arguments: list[Argument], scope: Scope) -> list[Code | str]:
@@ -88,16 +77,20 @@ def _arguments(declared: Declaration, arguments: list[Argument], scope: Scope) -
         if position < len(arguments):
             texts[position] = _in_role(role, *arguments[position], len(arguments), scope) or texts[position]
     if Role.NAMED in declared.roles.values():
-        texts += _variable_names(arguments, scope)
+        texts += _names_keyword(arguments, scope)
     if _may_have_axes_before_formula(declared, [code for _, code in arguments]):
         texts[:2] = [f"*{evaluating('axes_and_formula', [code for _, code in arguments[:2]], scope)}"]
     return texts
 
 
-def _variable_names(arguments: list[Argument], scope: Scope) -> list[str]:
-    """The keyword that says which variable each argument is, as far as their places are known."""
+def variable_names(arguments: Iterable[Argument], scope: Scope) -> list[str]:
+    """Which variable each argument is, as far as their places are known."""
     placed = itertools.takewhile(lambda argument: not argument[1].is_spread, arguments)
-    names = [node.name if isinstance(node, Name) and scope.is_variable(node.name) else "" for node, _ in placed]
+    return [node.name if isinstance(node, Name) and scope.is_variable(node.name) else "" for node, _ in placed]
+
+
+def _names_keyword(arguments: list[Argument], scope: Scope) -> list[str]:
+    names = variable_names(arguments, scope)
     while names and not names[-1]:
         names.pop()
     return [f"names=[{listed(list(map(quoted, names)))}]"] if names else []
@@ -156,6 +149,12 @@ def _keywords(declared: Declaration, given: list[Kind], scope: Scope, wanted: in
         keywords.append(f"functions={functions}")
     if "nargin" in parameters and scope.is_variable("nargin"):
         keywords.append(f"nargin={scope.spelling('nargin')}")
+    if "asked" in parameters and scope.is_variable("nargout"):
+        keywords.append(f"asked={scope.spelling('nargout')}")
+    if declared.name == "inputname" and scope.function:
+        keywords.append("names=_names")
+    if not wanted and declared.name in ("feval", *MAPPERS) and scope.context.has_command_handles:
+        return [*keywords, "nargout=0"]
     returned = declared.returned(given)
     is_usual = wanted == returned or (wanted, returned) == (0, 1) or 0 < wanted == declared.unpacks
     if "nargout" in parameters and not is_usual:

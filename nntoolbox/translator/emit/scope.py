@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import singledispatch
+from functools import cached_property, singledispatch
 from typing import NamedTuple
 
 from nntoolbox.core.declarations import EVALUATION, find, python_name
@@ -15,6 +15,7 @@ from nntoolbox.core.source import ATOM, quoted
 from nntoolbox.translator.emit.code import Code, Line, listed
 from nntoolbox.translator.emit.context import Callee, Context
 from nntoolbox.translator.inference.flow import Flow
+from nntoolbox.translator.inference.hiding import used_as_variables
 from nntoolbox.translator.inference.usage import Usage
 from nntoolbox.translator.syntax.files import SourceFile
 from nntoolbox.translator.syntax.tree import (
@@ -204,8 +205,28 @@ class Scope:
         """Allow for what the functions that were just called may have done with ``assignin`` and ``evalin``."""
         if self.usage.is_reached and not self.lambda_parameters and any(map(self._may_call, walk(node))):
             self.flow.forget(self.flow.kinds, doubt=True)
-            self.flow.forget(name for name in self.context.assigned_in if find(name))
-            self.flow.open = True
+            self.admit_any_variable(self.context.evaluated_names(self.usage))
+
+    def admit_any_variable(self, likely: Iterable[str]) -> None:
+        """From here on there may be variables of any name. One that is `likely` hides the function of its name."""
+        self.flow.open = True
+        names = {*likely, *self.cleared, *self._used_as_variables} & self.usage.mentioned
+        names -= {*self.flow.kinds, *self.shared, *self.usage.surely_called}
+        hidden = sorted(name for name in names if find(name) or self.context.is_file(name))
+        self.context.reserve(hidden)
+        self.flow.forget(hidden)
+
+    @cached_property
+    def _used_as_variables(self) -> set[str]:
+        return used_as_variables(self.usage)
+
+    def may_be_hidden(self, name: str) -> bool:
+        """Whether a name is a variable on some paths, and on the others whatever function has it."""
+        return name in self.flow.doubtful and not (self.function and name in self._own_variables)
+
+    @cached_property
+    def _own_variables(self) -> set[str]:
+        return {*self.usage.assigned, *(self.function.parameters + self.function.outputs if self.function else ())}
 
     def _may_call(self, node: Node) -> bool:
         name = node.name if isinstance(node, Name | FunctionHandle) else ""

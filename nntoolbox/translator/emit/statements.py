@@ -1,5 +1,6 @@
 """Statements and blocks."""
 
+from nntoolbox.core.declarations import find, python_name
 from nntoolbox.core.kinds import ANY, LOGICAL, MATRIX, MAX_LENGTH, REAL, STRUCT, Kind
 from nntoolbox.core.source import COMPARISON, quoted
 from nntoolbox.translator.emit.assignments import assignment, expression_statement, prepared
@@ -101,6 +102,8 @@ def _assign(node: Assign, scope: Scope) -> list[Line]:
     if node.targets:
         return assignment(node, scope)
     name, arguments = called(node.value)
+    if scope.flow.open and scope.may_be_hidden(name) and (find(name) or scope.user_function(name)):
+        return _variable_or_command(name, node, scope)
     if not scope.is_variable(name):
         script = scope.context.folder.find(script_name(node))
         if script and not script.main and script not in scope.files:
@@ -108,6 +111,22 @@ def _assign(node: Assign, scope: Scope) -> list[Line]:
         if name in COMMANDS and not scope.user_function(name):
             return command(name, arguments, node, scope)
     return expression_statement(node, scope)
+
+
+def _variable_or_command(name: str, node: Assign, scope: Scope) -> list[Line]:
+    """A statement that shows a variable if there is one of this name, and otherwise calls the function."""
+    head = scope.line(f"if {quoted(python_name(name))} in {scope.workspace}:", node)
+    before = scope.flow.copy()
+    scope.flow.bind(name, ANY)
+    shown, scope.flow = expression_statement(node, scope), before
+    scope.flow.unbind([name])
+    try:
+        call = _assign(node, scope)
+    except Unportable as failure:
+        call = [scope.line(scope.refuse(failure.problem).text, node)]
+    scope.flow.forget([name])
+    shown, call = ([line._replace(problems=()) for line in lines] for lines in (shown, call))
+    return [head, *indented(shown), scope.line("else:", node), *indented(call)]
 
 
 def _included(script: SourceFile, node: Assign, scope: Scope) -> list[Line]:

@@ -268,6 +268,8 @@ def indexed(base: Code, node: Index, scope: Scope, wanted: int = 1) -> Code:
     result_of(called(node)[0], [], scope)  # It may be a function after all, which then gets any arguments.
     if base.kind.family == "any":
         codes = [scope.passed(code) for code in codes]
+        if not wanted and scope.context.has_command_handles:
+            return scope.call("index_alone", base, *map(as_subscript, codes))
     kind, key = selection_kind(base.kind, codes), numpy_key(base.kind, node, codes, scope)
     if key is None:
         return scope.call("index", base, *map(as_subscript, codes), kind=kind)
@@ -297,7 +299,7 @@ def _called(function: Code, arguments: list[Code], scope: Scope, wanted: int) ->
         if wanted > 1:
             texts.append(f"nargout={wanted}")
         return Code(f"{function.at(ATOM)}({listed(texts)})", simulated([code.kind for code in arguments]))
-    if wanted > 1:
+    if wanted > 1 or (not wanted and scope.context.has_command_handles):
         return scope.call("call", function, *arguments, f"nargout={wanted}")
     return Code(f"{function.at(ATOM)}({listed(arguments)})")
 

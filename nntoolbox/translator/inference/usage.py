@@ -62,6 +62,7 @@ class Usage:
     lambdas: dict[str, Lambda] = field(default_factory=dict)
     uncalled: Counter[str] = field(default_factory=Counter)  # the uses of a name that no parentheses follow
     calls: Counter[str] = field(default_factory=Counter)  # and those that parentheses follow
+    subscripted: list[Index] = field(default_factory=list)  # each name with parentheses or braces after it
     unpacked: set[str] = field(default_factory=set)  # the names that are called for several outputs
     struct_arrays: set[str] = field(default_factory=set)  # the names that are used as in s(k).a
     results: set[str] = field(default_factory=set)  # the names that are set by a call that may give a struct array
@@ -69,6 +70,7 @@ class Usage:
     nested: list[Function] = field(default_factory=list)
     is_reached: bool = False  # a function that it calls may read and set its variables by name
     scripts: list[SourceFile] = field(default_factory=list)
+    _with_members: set[str] = field(default_factory=set)  # as in containers.Map
     _counted: set[Name] = field(default_factory=set)
 
     @classmethod
@@ -82,6 +84,8 @@ class Usage:
                 if script and not script.main and script not in usage.scripts:
                     usage.scripts.append(script)
                     pending.append(script.body)
+        if "nargoutchk" in usage.mentioned:
+            usage.mentioned.add("nargout")
         if any(declared.evaluates for declared in usage.library):
             usage.mentioned |= usage.words & {"nargin", "nargout"}
         return usage
@@ -96,6 +100,8 @@ class Usage:
     def _note(self, node: Node) -> None:
         if isinstance(node, Loop | Branches | Try):
             self._note_block(node)
+        elif isinstance(node, Index) and isinstance(node.base, Name):
+            self.subscripted.append(node)
         match node:
             case Name():
                 self.mentioned.add(node.name)
@@ -107,6 +113,9 @@ class Usage:
                 self.calls[name] += 1
             case Field(base=Index(base=Name(name=name), braces=False)):
                 self.struct_arrays.add(name)
+            case Field(base=Name(name=name), name=Text(value=member)) if declared := find(name):
+                if member in ("apply", "reverse", *getattr(declared.function, "__dict__", ())):
+                    self._with_members.add(name)
             case Text():
                 self.words.update(re.findall(r"[A-Za-z][A-Za-z0-9_]*", node.value))
             case Lambda():
@@ -146,6 +155,16 @@ class Usage:
         """The names that stand alone as a statement, or in ``disp``."""
         printed = (called(arguments[0])[0] for name, arguments in self.commands if name == "disp" and arguments)
         return {*printed, *(name for name, arguments in self.commands if not arguments)}
+
+    @cached_property
+    def surely_called(self) -> set[str]:
+        """The names that no variable hides: scripts, commands as in ``hold on``, and functions with members."""
+        worded = {name for name, arguments in self.commands if any(isinstance(word, Text) for word in arguments)}
+        return (
+            worded
+            | self._with_members
+            | {"load", "save", "clear", "clearvars", *(script.stem for script in self.scripts)}
+        )
 
     @cached_property
     def library(self) -> list[Declaration]:

@@ -12,9 +12,11 @@ from nntoolbox.translator.syntax.tree import (
     Branches,
     Clause,
     Field,
+    Function,
     FunctionHandle,
     Helper,
     Index,
+    Jump,
     Lambda,
     Name,
     Node,
@@ -23,6 +25,7 @@ from nntoolbox.translator.syntax.tree import (
     Statement,
     Text,
     Unportable,
+    walk,
 )
 
 _SEPARATORS = ("\n", ";", ",")
@@ -76,13 +79,19 @@ def _when(test: Node, body: Block, otherwise: Block | None = None) -> Branches:
 
 
 class ArgumentBlocks:
-    def __init__(self, parser: ExpressionParser, parameters: list[str]) -> None:
-        self.parser, self.parameters = parser, parameters
+    def __init__(self, parser: ExpressionParser, parameters: list[str], outputs: list[str]) -> None:
+        self.parser, self.parameters, self.outputs = parser, parameters, outputs
+        self._results: list[_Argument] = []
 
     def read(self) -> tuple[list[str], Block]:
         """The parameters that the function then has, and the statements that it starts with."""
         place, arguments = self.parser.next.place, list(self._blocks())
         declared = list(dict.fromkeys(argument.name for argument in arguments))
+        if self._results and [argument.name for argument in self._results] != self.outputs:
+            message = f"The block of outputs must declare {', '.join(self.outputs) or 'nothing'}, in that order."
+            raise Unportable(place, message, fatal=True)
+        if self._results and not arguments:
+            return self.parameters, []
         if declared != self.parameters:
             message = f"The arguments block must declare {', '.join(self.parameters) or 'nothing'}, in that order."
             raise Unportable(place, message, fatal=True)
@@ -92,15 +101,39 @@ class ArgumentBlocks:
         required = [argument.name for argument in single if argument.default is None]
         return [*required, "varargin"], list(_from_varargin(place, arguments, single, len(required)))
 
+    def with_output_checks(self, body: Block) -> Block:
+        """A function's body that checks each output that it has set, at its end and before each ``return``."""
+        if not self._results:
+            return body
+        own = [node for node in body if not isinstance(node, Function)]
+        blocks = [body, *(part for node in walk(*own) for part in vars(node).values() if isinstance(part, list))]
+        for block in blocks:
+            for k in reversed(range(len(block))):
+                if isinstance(node := block[k], Jump) and node.keyword == "return":
+                    block[k:k] = self._output_checks()
+        return [*body, *self._output_checks()]
+
+    def _output_checks(self) -> Block:
+        return [
+            _when(Index(x.place, Name(x.place, "exist"), [Text(x.place, x.name), Text(x.place, "var")]), checks)
+            for x in self._results
+            if (checks := x.checks(x.name))
+        ]
+
     def _blocks(self) -> Iterator[_Argument]:
         parser = self.parser
         while opening := parser.accept("arguments"):
             attributes = parser.names(")") if parser.accept("(") else []
-            if others := set(attributes) - {"Input", "Repeating"}:
+            if others := set(attributes) - {"Input", "Output", "Repeating"}:
                 raise Unportable(opening.place, f"An arguments ({min(others)}) block is not supported.", fatal=True)
             while not parser.accept("end"):
-                if not parser.accept(*_SEPARATORS):
-                    yield self._argument("Repeating" in attributes)
+                if parser.accept(*_SEPARATORS):
+                    continue
+                argument = self._argument("Repeating" in attributes)
+                if "Output" in attributes:
+                    self._results.append(argument)
+                else:
+                    yield argument
             while parser.accept(*_SEPARATORS):
                 pass
 

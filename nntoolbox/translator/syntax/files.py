@@ -10,13 +10,19 @@ from nntoolbox.core.declarations import find
 from nntoolbox.core.errors import FileFormatError, UnknownNameError
 from nntoolbox.matlab.files.paths import encoding_of
 from nntoolbox.translator.syntax.live_scripts import SourceLine, live_lines
-from nntoolbox.translator.syntax.other_files import CALLED_SUFFIXES, why_not_source
+from nntoolbox.translator.syntax.other_files import CALLED_SUFFIXES, why_not_folder, why_not_source
 from nntoolbox.translator.syntax.parser import parse
-from nntoolbox.translator.syntax.tree import Block, Broken, Function, Place, Problem, Remark, walk
+from nntoolbox.translator.syntax.tree import Block, Broken, Function, Name, Place, Problem, Remark, Text, walk
 
 MAX_BYTES = 2_000_000
 
 _TOO_LONG = f"The file is over the limit of {MAX_BYTES:,} bytes. Keep data in a file of its own, and load it."
+_ASSIGNED = re.compile(r"(?:^|[;,]|\bfor )[ \t]*+(?:(\w++)(?:[({.][^=;\n]{0,80})?|\[([\w ,~]*+)\]) *+=(?!=)", re.M)
+
+
+def assigned_by(source: str) -> list[str]:
+    """The names that some code assigns to. It is not parsed, since it may be only a piece."""
+    return [name for match in _ASSIGNED.finditer(source) for name in re.findall(r"\w+", match[1] or match[2])]
 
 
 @dataclass(eq=False)
@@ -78,6 +84,21 @@ class SourceFile:
         return frozenset(name or "caller" for name in found)
 
     @cached_property
+    def named_in_text(self) -> set[str]:
+        """What its texts assign to, and the texts that are one name."""
+        texts = [node.value for node in walk(*self.body, *self.functions.values()) if isinstance(node, Text)]
+        return {*filter(str.isidentifier, texts), *assigned_by("\n".join(texts))}
+
+    @cached_property
+    def saved_names(self) -> set[str]:
+        """The variables that it may write into a MAT-file."""
+        nodes = list(walk(*self.body, *self.functions.values()))
+        if not any(isinstance(node, Name) and node.name == "save" for node in nodes):
+            return set()
+        has_fields = any(isinstance(node, Text) and node.value == "-struct" for node in nodes)
+        return {*assigned_by("\n".join(self.lines)), *(self.named_in_text if has_fields else ())}
+
+    @cached_property
     def faults(self) -> list[Problem]:
         """What would make MATLAB refuse the whole file."""
         nodes = walk(*self.body, *self.functions.values())
@@ -93,6 +114,8 @@ def read(path: Path, encoding: str | None = None) -> SourceFile:
 
 
 def _read_plain(path: Path, encoding: str | None) -> SourceFile:
+    if path.is_dir():
+        raise FileFormatError(why_not_folder(path))
     with path.open("rb") as stream:
         content = stream.read(MAX_BYTES + 1)
     if reason := why_not_source(path, content):
@@ -139,6 +162,9 @@ class Folder:
             for path in sorted(paths, key=lambda path: (order.index(path.suffix), path)):
                 if path.suffix in (".mlx", ".m") or not find(path.stem):
                     self._paths.setdefault(path.stem, path)
+        for path in folder.glob("[+@]*/"):
+            if not find(path.name[1:]):
+                self._paths.setdefault(path.name[1:], path)
 
     def named(self, path: Path) -> str:
         """A name that calls this very file, and that no variable can hide."""

@@ -33,6 +33,16 @@ _BY_START = {
 _CONTROL = bytes([*range(1, 9), *range(14, 26), *range(28, 32)])
 
 
+_BY_MARK = {
+    "+": "is a package folder, which is not supported. Move its functions beside the script.",
+    "@": "is the folder of a class, which is not supported. Use a struct.",
+}
+
+
+def why_not_folder(path: Path) -> str:
+    return f"{path.name} {_BY_MARK.get(path.name[:1], 'is a folder. Name a script in it.')}"
+
+
 def why_not_source(path: Path, content: bytes) -> str | None:
     """`content` is the start of the file."""
     content = content.removeprefix(codecs.BOM_UTF8)

@@ -236,7 +236,7 @@ class _Parser(ExpressionParser):
         if outputs is None and self.accept("="):
             outputs, name = [name], self.expect("name", "the function's name").text
         parameters = self.names(")") if self.accept("(") else []
-        blocks, (comments, body) = ArgumentBlocks(self, parameters), self._body(until="arguments")
+        blocks, (comments, body) = ArgumentBlocks(self, parameters, outputs or []), self._body(until="arguments")
         comments[:0], self.heading = self.heading, []
         if all(isinstance(statement, Remark) for statement in body) and self.next.kind == "arguments":
             parameters, checks = self._arguments_of(blocks)
@@ -248,7 +248,7 @@ class _Parser(ExpressionParser):
             while body and isinstance(last := body[-1], Remark) and not (self.heading and last.text is None):
                 self.heading[:0] = [] if last.text is None else [last.text]
                 body.pop()
-        return Function(place, name, parameters, outputs or [], body, comments=comments)
+        return Function(place, name, parameters, outputs or [], blocks.with_output_checks(body), comments=comments)
 
 
 def _targets(left: Node) -> list[Node]:
