@@ -363,7 +363,7 @@ def msne(e: Array, y: Array, t: Array) -> Array:
 
 
 class SparsePerformance(Performance):
-    """The squared errors of a sample, with the penalties that make an autoencoder sparse."""
+    """Half the squared errors of a sample, with the penalties that make an autoencoder sparse."""
 
     def __init__(self, loss: Elementwise) -> None:
         own = {
@@ -371,7 +371,7 @@ class SparsePerformance(Performance):
             "sparsityRegularization": Parameter(0, "beta, the cost of hidden neurons that stray from `sparsity`."),
             "sparsity": Parameter(0.05, "rho, from 0 to 1: the mean output that each hidden neuron should have."),
         }
-        super().__init__(loss, lambda e, y, t: e * (2 * len(e)), True, COMMON_PARAMETERS | own)
+        super().__init__(loss, lambda e, y, t: e * len(e), True, COMMON_PARAMETERS | own)
         self.needs_outputs = False
 
     @property
@@ -398,7 +398,7 @@ class SparsePerformance(Performance):
 @toolbox_function("perf", REAL)
 @SparsePerformance
 def msesparse(e: Array, y: Array, t: Array) -> Array:
-    """An autoencoder's loss: perf = sum(e^2) / Q + lambda sum(w^2) / 2 + beta sum(KL(rho, mean(a))).
+    """An autoencoder's loss: perf = sum(e^2) / (2 Q) + lambda sum(w^2) / 2 + beta sum(KL(rho, mean(a))).
 
     Q is the number of samples, w the weights without the biases, and a the outputs of each hidden neuron.
     KL(p, q) = p log(p / q) + (1 - p) log((1 - p) / (1 - q)). Only training has the last term, since the targets and
@@ -407,9 +407,9 @@ def msesparse(e: Array, y: Array, t: Array) -> Array:
     Examples
     --------
     >>> msesparse([[1, 2], [3, 4]], [[1, 0], [3, 0]])
-    10.0
+    5.0
     """
-    return e * e * len(e)
+    return e * e * (len(e) / 2)
 
 
 def _probability(y: Array) -> Array:

@@ -14,7 +14,7 @@ LOW, SPAN = X.min(axis=1, keepdims=True), np.ptp(X, axis=1, keepdims=True)
 
 
 @pytest.mark.evidence("method", "trainAutoencoder", "encode", "decode", "predict")
-def test_training_ends_at_a_minimum_of_the_documented_loss():
+def test_training_ends_at_a_minimum_of_the_sparse_loss():
     autoenc = trainAutoencoder(X, 2, "SparsityProportion", 0.3, "maxepochs", 400)
 
     def loss(w):
@@ -22,7 +22,7 @@ def test_training_ends_at_a_minimum_of_the_documented_loss():
         code = expit(W1 @ ((X - LOW) / SPAN) + b1)
         means, errors = code.mean(axis=1), X - (expit(W2 @ code + b2) * SPAN + LOW)
         sparsity = np.sum(rel_entr(0.3, means) + rel_entr(0.7, 1 - means))
-        return np.sum(errors**2) / 150 + 0.001 * (np.sum(W1**2) + np.sum(W2**2)) / 2 + sparsity
+        return np.sum(errors**2) / 150 / 2 + 0.001 * (np.sum(W1**2) + np.sum(W2**2)) / 2 + sparsity
 
     parts = autoenc.EncoderWeights, autoenc.EncoderBiases, autoenc.DecoderWeights, autoenc.DecoderBiases
     w = np.concatenate([part.ravel() for part in parts])
@@ -31,6 +31,12 @@ def test_training_ends_at_a_minimum_of_the_documented_loss():
     np.testing.assert_allclose(code, expit(parts[0] @ ((X - LOW) / SPAN) + parts[1]))
     np.testing.assert_allclose(decode(autoenc, code), expit(parts[2] @ code + parts[3]) * SPAN + LOW)
     np.testing.assert_allclose(predict(autoenc, X), decode(autoenc, code))
+
+
+def test_the_default_penalties_weigh_as_in_matlabs_example():
+    """Any start ends at this error. Without the loss's half it would be 0.0083."""
+    shells = abalone_dataset(nargout=1)
+    assert round(mse(shells - predict(trainAutoencoder(shells), shells)), 4) == 0.0167
 
 
 @pytest.mark.evidence("method", "trainSoftmaxLayer")

@@ -93,12 +93,12 @@ def test_shared_weights_refuse_what_cannot_work():
 
 
 @pytest.mark.evidence("method", "msesparse")
-def test_msesparse_is_the_documented_sum():
+def test_msesparse_is_the_sum_of_its_three_terms():
     net = newff(minmax(X), [3, 2], ["logsig", "purelin"], "trainscg", [], "msesparse")
     net.performParam = Struct(L2WeightRegularization=0.1, sparsityRegularization=2, sparsity=0.2)
 
     def without_sparsity(net):
-        return np.sum(errors(net, X) ** 2) / 12 + 0.05 * (sumsqr(net.IW[0, 0]) + sumsqr(net.LW[1, 0]))
+        return np.sum(errors(net, X) ** 2) / 12 / 2 + 0.05 * (sumsqr(net.IW[0, 0]) + sumsqr(net.LW[1, 0]))
 
     def loss(net):
         means = logsig(net.IW[0, 0] @ X + net.b[0]).mean(axis=1)
