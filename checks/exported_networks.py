@@ -54,7 +54,7 @@ def with_data(net: Network) -> tuple[Any, Any, Any]:
 def explained(each: Case) -> Any:
     """The outputs for the first sample's first step."""
     xi, ai = ([past[:, :, :1] for name, past in each.past.items() if name[0] == letter] for letter in "xa")
-    states = [Cell.from_signals(signals) if signals[0].size else None for signals in (xi, ai)]
+    states = [Cell.from_signals(signals) if signals and signals[0].size else None for signals in (xi, ai)]
     values, result = explain(each.net, each.x[:, 0, :1], *states).values, each.y.copy()
     result[:, 0, :1] = np.vstack([values[f"y{k + 1}"] for k in range(each.net.numOutputs)])
     return result

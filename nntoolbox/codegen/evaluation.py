@@ -94,8 +94,11 @@ class Probe:
         return np.array(outputs)
 
     @np.errstate(all="ignore")
-    def error(self, rounded: Rounding) -> float:
-        """The largest change in an output, as a share of that output's scale so far."""
+    def error(self, rounded: Rounding, least_scale: float) -> float:
+        """The largest change in an output, as a share of its scale so far.
+
+        The scale is the output's spread, but at least the share `least_scale` of its size.
+        """
         done: dict[int, Any] = {}
 
         def once(numbers: Any) -> Any:
@@ -104,7 +107,12 @@ class Probe:
             return done[id(numbers)]
 
         errors, is_finite = np.abs(self._outputs(once, self.dtype) - self.exact), np.isfinite(self.exact)
-        scales = np.maximum.accumulate(np.abs(self.exact).max(axis=2, keepdims=True, initial=1e-300, where=is_finite))
+        high, negated_low = (
+            np.maximum.accumulate(y.max(axis=2, keepdims=True, initial=-np.inf, where=is_finite))
+            for y in (self.exact, -self.exact)
+        )
+        sizes = np.maximum(high, negated_low).clip(1e-300)
+        scales = np.clip(high + negated_low, least_scale * sizes, sizes)
         return float(np.nan_to_num(errors / scales, nan=np.inf).max(initial=0, where=is_finite))
 
 
@@ -112,6 +120,7 @@ def _samples(net: Network, index: int, random: np.random.Generator) -> Array:
     port = net.input_list[index]
     low, high = np.where(np.isfinite(port.range).all(axis=1, keepdims=True), port.range, [-1, 1]).T
     shares = random.random((_PROBES, port.size))
+    shares[1::4] = shares[1::4].round()  # Binary inputs lie in the corners, and often right on a threshold.
     samples: Array = (low * (1 - shares) + high * shares).T
     # With many elements, a random sample is far from every centre of a radial basis layer.
     for key, link in net.links_by_key.items():

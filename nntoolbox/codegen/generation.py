@@ -83,7 +83,7 @@ def _in_precision(net: Network, single: bool, caller: str) -> Computation:
             raise ArgumentError(f"{caller}: the network has numbers that are too large for single precision.")
         return result
 
-    if (error := Probe(net, whole, np.float32).error(rounded)) > _NOTICEABLE:
+    if (error := Probe(net, whole, np.float32).error(rounded, least_scale=1)) > _NOTICEABLE:
         warn(f"{caller}: single precision changes this network's outputs by up to {error:.1g} of their scale.")
     return whole
 

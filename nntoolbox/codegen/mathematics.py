@@ -14,7 +14,8 @@ from nntoolbox.codegen.scalars import TERMS_IN_A_LINE, Section, Symbol, sections
 from nntoolbox.model.network import Network
 
 _FEWEST_DIGITS, ALL_DIGITS = 6, 17
-_UNNOTICED = 1e-6  # an error from rounding, as a share of the output's scale
+_UNNOTICED = 1e-6  # an error from rounding, as a share of the output's spread
+_LEAST_SPREAD = 1e-6  # as a share of the output's size, for an output that hardly varies
 _LEGEND = "x is an input, p that input processed, n a net input, a a layer's output, y an output, s a shared part."
 _ABOUT_TIME = "Before the first step t, x and a are zero unless you have earlier values."
 
@@ -177,7 +178,7 @@ def _digits_needed(probe: Probe) -> int:
     digits = _FEWEST_DIGITS
     while digits < ALL_DIGITS:
         rounded = np.vectorize(lambda value, digits=digits: float(f"{value:.{digits}g}"), otypes=[float])
-        if (error := probe.error(rounded)) <= _UNNOTICED:
+        if (error := probe.error(rounded, _LEAST_SPREAD)) <= _UNNOTICED:
             break
         # Each digit cuts a small error tenfold. A large one may be a tie that fell the other way.
         digits += max(1, int(math.log10(min(error, 1e-3) / _UNNOTICED)))

@@ -102,7 +102,7 @@ def equations(net: Network, format: str = "text", digits: int | None = None) -> 
         LaTeX is one ``align*`` environment of amsmath's.
     digits : int, optional
         The significant digits of each number. By default they are the fewest, from 6, with which the outputs stay
-        within 1e-6 of their scale on trial samples. 17 gives the numbers exactly.
+        within 1e-6 of their spread on trial samples. 17 gives the numbers exactly.
 
     Returns
     -------

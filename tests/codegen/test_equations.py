@@ -43,6 +43,18 @@ def test_more_digits_are_shown_where_six_would_give_another_answer():
     assert error(by_hand(equations(net), each), each.y) < 1e-5 < error(by_hand(equations(net, digits=6), each), each.y)
 
 
+def test_the_digits_follow_an_outputs_spread_and_not_its_offset():
+    x = np.array([[0, 0.3, 1]])
+    each = case(configure(feedforwardnet(2), x, 101325.4321 + x), x)
+    np.testing.assert_allclose(by_hand(equations(each.net), each), each.y, rtol=0, atol=1e-5)
+
+
+def test_the_digits_keep_binary_inputs_on_their_side_of_a_threshold():
+    net = newp([[0, 1], [0, 1]], 1)
+    net.IW[0, 0], net.b[0] = [1 / 3, 1 / 3], -2 / 3
+    assert by_hand(equations(net), case(net, [[0, 0, 1, 1], [0, 1, 0, 1]])).ravel().tolist() == [0, 0, 0, 1]
+
+
 def test_the_digits_allow_for_feedback():
     net = network(1, 1, 0, 1, 1, 1)
     net.inputs[0].size, net.layers[0].size, net.layerWeights[0, 0].delays = 1, 1, [1, 2]
