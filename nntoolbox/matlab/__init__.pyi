@@ -1320,6 +1320,7 @@ from nntoolbox.matlab.tables.strings import join as join
 from nntoolbox.matlab.tables.strings import matches as matches
 from nntoolbox.matlab.tables.strings import pad as pad
 from nntoolbox.matlab.tables.strings import replaceBetween as replaceBetween
+from nntoolbox.matlab.tables.strings import reverse as reverse
 from nntoolbox.matlab.tables.strings import splitlines as splitlines
 from nntoolbox.matlab.tables.subscripts import vartype as vartype
 from nntoolbox.matlab.tables.summaries import summary as summary

@@ -208,3 +208,38 @@ for word = {'<0.1', 'err'}
     writecell({'site', 'v'; 'a', word{1}; 'b', 2; 'c', 'err'; 'd', 4; 'e', 5}, 'a.csv');
     assert(isequaln(readtable('a.csv').v, [NaN; 2; NaN; 4; 5]));
 end
+
+%% rows_under_the_heading_are_kept
+writecell({'id', 'v'; 'A', 'n'; 'B', 'n'; 'C', 1; 'D', 2; 'E', 3}, 'a.csv');
+assert(isequaln(readtable('a.csv').v, [NaN; NaN; 1; 2; 3]));
+C = {'ann', 'under 10'; 'cy', '10-19'; 'di', '20-29'}; writecell([{'name', 'ages'}; C], 'a.csv');
+assert(isequal(table2cell(readtable('a.csv')), C));
+
+%% strings_take_cells_in
+s = ["a"; {'b'}]; t = [{'a', 2}, "c"]; none = {};
+assert(isstring(s) && isequal(size(s), [2 1]) && isstring(t) && t(2) == "2" && isstring([none, "a"]));
+T = table('Size', [0 2], 'VariableTypes', {'string', 'double'}); T = [T; {'ab', 1}]; T = [T; {'c', 2}];
+assert(isstring(T{:, 1}) && isequal(T{:, 1}, ["ab"; "c"]));
+c = categorical({'x'; 'y'}); assert(isequal([c; {'z'}].', categorical({'x', 'y', 'z'})));
+
+%% an_empty_variable_keeps_its_class
+T = table('Size', [0 2], 'VariableTypes', {'int32', 'logical'}); T(1, :) = {2.7, 1};
+assert(isa(T.Var1, 'int32') && T.Var1 == 3 && islogical(T.Var2));
+
+%% a_missing_string_is_no_text
+s = ["a" missing];
+assert(isequaln(strlength(s), [1 NaN]) && ~any(contains(s, "s")) && isequal(strcmp(s, s), [true false]));
+assert(~isequal(s, s) && isequaln(s, s) && ~strcmp(s(2), s(2)) && isequal(cellstr(s), {'a', ''}) && isempty(char(s(2))));
+assert(isequaln(unique([s s]), [s missing]) && isequal(ismember(s, s), [true false]) && isequaln(grp2idx(s), [1; NaN]));
+assert(isequaln(sortrows(["z"; s(2); "0"]), ["0"; "z"; missing]) && isequal(ismissing(string([1 NaN])), [false true]));
+assert(all(ismissing([strrep(s(2), "s", "z"), strcat(s(2), "x"), strjoin(s)])) && isequaln(reverse(s + "b"), ["ba" missing]));
+
+%% texts_name_categories_and_dates
+c = categorical([7 10]);
+assert(isequal(c(1), '7') && isequal({'7', '10'}, c) && ~isequal(c, '7') && strcmp(sprintf('%d,', c), '7,10,'));
+assert(isequal(datetime(2020, 1, 2), '2020-01-02') && ~isequal(datetime(2020, 1, 2), 'soon'));
+
+%% row_names_that_were_read_stay_their_own
+T = table([1; 2], 'RowNames', {'a'; 'b'}); U = T; names = T.Properties.RowNames; names{1} = 'x';
+U.Properties.RowNames{2} = 'y'; P = T.Properties; P.RowNames{1} = 'z'; rows = T.Row; rows{2} = 'w';
+assert(isequal(T.Properties.RowNames, {'a'; 'b'}) && isequal(U.Row, {'a'; 'y'}));

@@ -125,6 +125,18 @@ def test_a_cell_that_is_no_number_is_reported(cell, message):
         matlab.readtable("a.csv")
 
 
+def test_a_row_that_is_taken_for_units_is_reported():
+    Path("a.csv").write_text("site,a,b\nx,lost,broken\ny,1,2\n")
+    with pytest.warns(ToolboxWarning, match="line 2 .* skipped"):
+        assert matlab.height(matlab.readtable("a.csv")) == 1
+
+
+@pytest.mark.parametrize("layout", ["yyyy-mm-dd", "mm/dd/yyyy", "dd-MMM-yyyy HH:MM", "yyyy-MM-DD"])
+def test_a_format_of_datestr_is_reported(layout):
+    with pytest.warns(ToolboxWarning, match="means"):
+        matlab.datetime(2020, 1, 1, "Format", layout)
+
+
 def test_the_code_of_the_import_tool_runs():
     Path("a.txt").write_text("title\n  x  $1.5  a  9\n  y  $2  b  9\n")
     pd.DataFrame({"g": ["u", "v"], "d": pd.to_datetime(["2020-01-02", "2020-03-04"])}).to_excel(

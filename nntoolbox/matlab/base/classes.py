@@ -21,9 +21,11 @@ from nntoolbox.matlab.base.arguments import (
     to_real,
 )
 from nntoolbox.matlab.base.literals import str2double
+from nntoolbox.matlab.base.text_arrays import blank_if_missing
 from nntoolbox.matlab.language.members import method_of
 from nntoolbox.matlab.language.subscripts import field
 from nntoolbox.matlab.values import (
+    MISSING,
     boxed,
     cast_to,
     cell_of,
@@ -217,9 +219,10 @@ def complex(real: Any, imaginary: Any = None) -> Any:
 @base_function("C")
 def char(*values: Any) -> Any:
     """The characters with the given codes, or texts stacked as the padded rows of a matrix."""
-    if len(values) == 1 and not is_cell_or_strings(values[0]):
+    if len(values) == 1 and not is_cell_or_strings(values[0]) and values[0] is not MISSING:
         return normalized(to_chars(values[0], "char: the argument").copy())
-    parts = [part for value in values for part in (value if is_cell_or_strings(value) else [value])]
+    items = (item for value in values for item in (value if is_cell_or_strings(value) else [value]))
+    parts = ["" if item is MISSING else item for item in items]
     return char_matrix([row for part in parts for row in text_rows(to_chars(part, "char: an argument"), "char")])
 
 
@@ -232,7 +235,7 @@ def cellstr(text: Any) -> Cell:
     """The rows of a character matrix, without trailing blanks, as a column of cells."""
     rows = text_rows(text, "cellstr: the argument")
     if is_cell_or_strings(text) or is_string(text):
-        return cell_of(map(str, rows), shape_of(text))
+        return cell_of(map(blank_if_missing, rows), shape_of(text))
     return cell_of((row.rstrip() for row in rows), (-1, 1))
 
 

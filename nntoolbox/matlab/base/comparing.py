@@ -12,8 +12,9 @@ from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import SizeError
 from nntoolbox.core.kinds import ANY, LOGICAL, Kind
 from nntoolbox.matlab.base.arguments import choice, named_options, text_rows, to_switch
-from nntoolbox.matlab.base.text_arrays import starts_of, text_array
+from nntoolbox.matlab.base.text_arrays import blank_if_missing, starts_of, text_array
 from nntoolbox.matlab.values import (
+    MISSING,
     cell_of,
     describe,
     empty,
@@ -49,17 +50,20 @@ _PROPERTIES: dict[str, Callable[[str], bool]] = {
 
 def _compared(function: str, a: Any, b: Any, key: Callable[[str], str]) -> Any:
     def key_of(value: Any) -> list[str] | None:
-        return list(map(key, text_rows(value, function))) if is_char(value) else None
+        return list(map(key, text_rows(value, function))) if is_char(value) and value is not MISSING else None
+
+    def are_same(x: Any, y: Any) -> bool:
+        return (own := key_of(x)) is not None and own == key_of(y)
 
     if not (is_cell_or_strings(a) or is_cell_or_strings(b)):
-        return is_char(a) and key_of(a) == key_of(b)
+        return are_same(a, b)
     left, right = (list(x) if is_cell_or_strings(x) else text_rows(x, function) if is_char(x) else [x] for x in (a, b))
     are_crossed = is_cell_or_strings(a) and is_cell_or_strings(b) and shape_of(a) != shape_of(b)
     if 1 not in (len(left), len(right)) and (len(left) != len(right) or are_crossed):
         raise SizeError(f"{function}: cannot compare {describe(a)} with {describe(b)}.")
     shape = shape_of(a if is_cell_or_strings(a) and (len(left) != 1 or not is_cell_or_strings(b)) else b)
     left, right = left * (len(right) if len(left) == 1 else 1), right * (len(left) if len(right) == 1 else 1)
-    same = np.array([is_char(x) and key_of(x) == key_of(y) for x, y in zip(left, right, strict=True)], bool)
+    same = np.array([are_same(x, y) for x, y in zip(left, right, strict=True)], bool)
     return normalized(same.reshape(shape if same.size == np.prod(shape) else (-1, 1), order="F"))
 
 
@@ -70,7 +74,9 @@ def _comparison_kind(given: list[Kind]) -> Kind:
 @base_function("tf", _comparison_kind, plain=comparison())
 def strcmp(a: Any, b: Any) -> Any:
     """Whether two texts are the same, or which texts of a cell array are."""
-    return str.__eq__(a, b) if isinstance(a, str) and isinstance(b, str) else _compared("strcmp", a, b, str)
+    if isinstance(a, str) and isinstance(b, str):
+        return str.__eq__(a, b) and a is not MISSING and b is not MISSING
+    return _compared("strcmp", a, b, str)
 
 
 @base_function("tf", _comparison_kind, plain=comparison(ignores_case=True))
@@ -100,14 +106,14 @@ def _measured(function: str, text: Any, measure: Callable[[str], Any], dtype: ty
 @base_function("L", plain=strlength_form)
 def strlength(text: Any) -> Any:
     """The number of characters in each text."""
-    return _measured("strlength", text, len, float)
+    return _measured("strlength", text, lambda row: np.nan if row is MISSING else len(row), float)
 
 
 def _finds(function: str, test: Callable[[str, str], bool], text: Any, parts: Any, options: Sequence[Any]) -> Any:
     ignores_case = named_options(function, options, IgnoreCase=False)["IgnoreCase"]
     fold = str.lower if to_switch(ignores_case, f"{function}: IgnoreCase") else str
     wanted = text_rows(parts, f"{function}: the pattern")
-    return _measured(function, text, lambda row: any(test(fold(row), fold(part)) for part in wanted))
+    return _measured(function, text, lambda x: x is not MISSING and any(test(fold(x), fold(part)) for part in wanted))
 
 
 @base_function("tf", plain=contains_form)
@@ -138,7 +144,7 @@ def _for_each(function: str, text: Any, result: Callable[[Any], Any], options: S
 
 def _starts(text: Any, part: Any) -> Any:
     if isinstance(text, str) and isinstance(part, str):
-        return normalized(to_array(starts_of(part, text)) + 1)
+        return normalized(to_array(starts_of(part, blank_if_missing(text))) + 1)
     whole, wanted = (to_numeric(x, "strfind: an argument") for x in (text, part))
     if any(x.size not in (0, x.shape[1]) for x in (whole, wanted)):
         raise SizeError(f"strfind: expected two rows, got {describe(text)} and {describe(part)}.")

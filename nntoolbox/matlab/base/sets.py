@@ -15,6 +15,7 @@ from nntoolbox.matlab.base.arguments import (
     text_rows,
 )
 from nntoolbox.matlab.base.sorting import USUAL_ORDERING, row_order
+from nntoolbox.matlab.base.text_arrays import text_ranks
 from nntoolbox.matlab.values import (
     Matrix,
     StringArray,
@@ -67,7 +68,7 @@ def _members(function: str, sets: Sequence[Any], by_rows: bool) -> tuple[Matrix,
     else:
         parts = [part.reshape(-1, 1, order="F") for part in parts]
     joined = np.concatenate(parts, dtype=parts[0].dtype)
-    keys = to_numeric(joined) if joined.dtype.kind == "U" else joined
+    keys = to_numeric(joined) if joined.dtype.kind == "U" else text_ranks(joined) if joined.dtype == object else joined
     if keys.shape[1] == 1:
         order = USUAL_ORDERING.of(keys.ravel(), 0)
     else:

@@ -7,11 +7,14 @@ import numpy as np
 
 from nntoolbox.core.arrays import as_counts, shape_text
 from nntoolbox.core.declarations import alias, base_function
-from nntoolbox.core.errors import ArgumentError, SizeError, SubscriptError
+from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, SubscriptError
 from nntoolbox.core.kinds import ANY, COUNT, LOGICAL, MATRIX, REALS, Kind, count
 from nntoolbox.core.struct import Struct
+from nntoolbox.matlab.base.text_arrays import text_ranks
 from nntoolbox.matlab.values import (
+    Coded,
     Matrix,
+    applied,
     count_of,
     elements_of,
     fields_in,
@@ -168,9 +171,26 @@ def _is_text(value: Any) -> bool:
     return is_string(value) or is_char(value) or (is_cell(value) and all(map(is_char, elements_of(value).flat)))
 
 
+def _equal_strings(a: Any, b: Any, equal_nan: bool) -> bool:
+    if shape_of(a) != shape_of(b):
+        return False
+    left, right = text_ranks(np.stack([elements_of(a), elements_of(b)]))
+    return np.array_equal(left, right, equal_nan=equal_nan)
+
+
+def _is_spelt(coded: Coded, texts: Any) -> bool:
+    """Whether texts name these categories or dates."""
+    try:
+        return shape_of(coded) == shape_of(to_strings(texts)) and bool(np.all(applied("eq", coded, texts)))
+    except (ArgumentError, ArgumentTypeError):  # They are no dates.
+        return False
+
+
 def _equal(a: Any, b: Any, equal_nan: bool) -> bool:
+    if (isinstance(a, Coded) and _is_text(b)) or (isinstance(b, Coded) and _is_text(a)):
+        return _is_spelt(a, b) if isinstance(a, Coded) else _is_spelt(b, a)
     if is_string(a) or is_string(b):
-        return _is_text(a) and _is_text(b) and np.array_equal(elements_of(to_strings(a)), elements_of(to_strings(b)))
+        return _is_text(a) and _is_text(b) and _equal_strings(to_strings(a), to_strings(b), equal_nan)
     if shape_of(a) != shape_of(b):
         return False
     if is_array(a) and is_array(b):

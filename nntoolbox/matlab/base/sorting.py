@@ -18,6 +18,7 @@ from nntoolbox.matlab.base.arguments import (
     text_rows,
     to_integer,
 )
+from nntoolbox.matlab.base.text_arrays import text_ranks
 from nntoolbox.matlab.values import (
     Matrix,
     count_of,
@@ -171,7 +172,7 @@ def sortrows(A: Any, *options: Any, nargout: int = 1) -> Any:
     array = elements_of(A)
     if array.ndim > 2:
         raise SizeError(f"sortrows: expected a matrix, got {describe(A)}.")
-    order = row_order(array, _sort_keys(A, rest), ordering)
+    order = row_order(text_ranks(array) if is_string(A) else array, _sort_keys(A, rest), ordering)
     return first_outputs("sortrows", nargout, new_like(A, array[order]), oriented(order + 1.0, False))
 
 

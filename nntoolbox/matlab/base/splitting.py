@@ -15,6 +15,7 @@ from nntoolbox.matlab.base.arguments import choice, each_text, named_options, te
 from nntoolbox.matlab.base.expressions import RegularExpression
 from nntoolbox.matlab.base.text_arrays import BLANKS, WHITESPACE, any_of, between, combined, several_like, text_array
 from nntoolbox.matlab.values import (
+    MISSING,
     String,
     char_matrix,
     first_outputs,
@@ -80,7 +81,7 @@ def strjoin(texts: Any, delimiter: Any = " ") -> str:
         joined = "".join(part + gap for part, gap in zip(parts, [*gaps, ""], strict=True))
     else:
         raise SizeError(f"strjoin: got {len(gaps)} delimiters for {len(parts)} texts.")
-    return String(joined) if is_string(texts) else str(joined)
+    return MISSING if any(x is MISSING for x in parts) else String(joined) if is_string(texts) else str(joined)
 
 
 def _matched(matches: Iterable[re.Match[str]]) -> list[str]:

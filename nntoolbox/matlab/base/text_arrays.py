@@ -10,6 +10,7 @@ from nntoolbox.core.arrays import shape_text
 from nntoolbox.core.errors import SizeError
 from nntoolbox.matlab.base.arguments import text_rows
 from nntoolbox.matlab.values import (
+    MISSING,
     Matrix,
     cell_of,
     char_matrix,
@@ -30,6 +31,16 @@ def text_array(value: Any, what: str) -> Matrix:
     return object_array(text_rows(value, what), shape_of(value) if is_cell_or_strings(value) else (-1, 1))
 
 
+def text_ranks(texts: Matrix) -> Matrix:
+    """Numbers that are ordered and equal as the texts are. A missing string is NaN."""
+    ranks = {text: float(k) for k, text in enumerate(sorted(set(texts.flat)))}
+    return np.array([np.nan if text is MISSING else ranks[text] for text in texts.flat]).reshape(texts.shape)
+
+
+def blank_if_missing(text: str) -> str:
+    return "" if text is MISSING else str(text)
+
+
 def several_like(model: Any, texts: Iterable[str], shape: Sequence[int] = (1, -1)) -> Any:
     """Texts as strings if the model is, and else in cells. They fill the shape by columns."""
     return strings_of(texts, shape) if is_string(model) else cell_of(map(str, texts), shape)
@@ -43,7 +54,8 @@ def combined(function: str, values: Sequence[Any], combine: Callable[..., str]) 
     except ValueError:
         sizes = " and ".join(shape_text(array.shape) for array in arrays if array.size != 1)
         raise SizeError(f"{function}: the arrays of texts must have the same size, got {sizes}.") from None
-    texts = [str(combine(*parts)) for parts in zip(*(array.ravel(order="F") for array in arrays), strict=True)]
+    groups = zip(*(array.ravel(order="F") for array in arrays), strict=True)
+    texts = [MISSING if any(x is MISSING for x in parts) else str(combine(*parts)) for parts in groups]
     if any(map(is_string, values)):
         return strings_of(texts, arrays[0].shape)
     return cell_of(texts, arrays[0].shape) if any(map(is_cell, values)) else char_matrix(texts)

@@ -184,10 +184,10 @@ class TableFile:
         ), columns.start + left
 
 
-def _is_entry(grid: Grid, row: int, place: int, first: int) -> bool:
+def _is_entry(grid: Grid, row: int, place: int) -> bool:
     """Whether a word under the heading stands for a number, as ``<0.1`` or one that recurs does, and is no unit."""
     word = grid.words[row, place]
-    return bool(re.match(r"[<>≤≥~]=? ?[-.\d]", word)) or word in grid.words[first:, place]
+    return bool(re.match(r"[<>≤≥~]=? ?[-.\d]", word)) or word in grid.words[row + 1 :, place]
 
 
 def _layout(grid: Grid, has_titles: bool) -> tuple[int | None, int]:
@@ -208,10 +208,16 @@ def _layout(grid: Grid, has_titles: bool) -> tuple[int | None, int]:
     is_clean = (fits > 0) & (misfits == 0)
     first = int((is_clean if is_clean.any() else fits > 0).argmax())
     names = int(np.argmax(words[:first] * (misfits[:first] > 0))) if misfits[:first].any() else None
+    has_name = (is_word & ~is_typed).any(axis=1)
     is_below = np.arange(len(grid)) > (-1 if names is None else names)
     for row in range(first if names is None else names + 1, first):
-        misfits[row] -= sum(_is_entry(grid, row, place, first) for place in np.flatnonzero(is_word[row] & is_typed))
+        misfits[row] -= sum(_is_entry(grid, row, place) for place in np.flatnonzero(is_word[row] & is_typed))
+        if misfits[row] == 1 and has_name[row]:  # One word for a number, beside a name, is no unit.
+            misfits[row] = 0
     start = int((is_below & ((fits > 0) | ((misfits == 0) & is_full & grid.is_filled.any(axis=1)))).argmax())
+    for row in np.flatnonzero((is_below & has_name)[:start])[: names is not None]:
+        skipped = grid.fault(row, f"holds {grid.words[row][is_word[row]][-1]!r}, and is skipped as a row of units.")
+        warn(f"{skipped} If it is data, set DataLines or DataRange in what detectImportOptions gives.")
     is_title = names is not None and words[names] == 1 and grid.is_filled[names].sum() == 1 and len(is_typed) > 2
     return None if is_title else names, max(start, 0 if names is None else names + 1)
 

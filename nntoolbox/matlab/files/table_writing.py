@@ -9,6 +9,7 @@ from typing import Any
 from nntoolbox.core.declarations import Literals, base_function
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError
 from nntoolbox.matlab.base.arguments import choice, named_options, to_switch
+from nntoolbox.matlab.base.text_arrays import blank_if_missing
 from nntoolbox.matlab.files import paths, spreadsheets
 from nntoolbox.matlab.files.delimited import delimiters_in, names_workbook, refuse_options
 from nntoolbox.matlab.files.delimited_writing import in_quotes, quoting_rule, write_rows
@@ -16,7 +17,6 @@ from nntoolbox.matlab.files.workbooks import Workbook
 from nntoolbox.matlab.tables.building import NAMED
 from nntoolbox.matlab.tables.parts import as_table
 from nntoolbox.matlab.values import (
-    MISSING,
     Categorical,
     Coded,
     Datetime,
@@ -57,7 +57,7 @@ class _Spelt(str):
 def _entries(function: str, value: Any, is_sheet: bool) -> list[Any]:
     """What stands in the file for each element of a value: numbers and dates as they are in a sheet, or else texts."""
     if is_string(value):
-        return ["" if text is MISSING else str(text) for text in elements_of(value).T.flat]
+        return list(map(blank_if_missing, elements_of(value).T.flat))
     if is_char(value):
         return type_of(value).lines(value)
     if isinstance(value, Coded):

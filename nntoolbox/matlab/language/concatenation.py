@@ -109,8 +109,16 @@ def _in_one_class(arrays: list[Matrix]) -> list[Matrix]:
     return [cast_to(to_numeric(array), dtype) for array in arrays]
 
 
+def _can_be_strings(cells: Any) -> bool:
+    items = map(normalized, elements_of(cells).flat)
+    return all(isinstance(item, str | float | bool) or (is_array(item) and is_empty(item)) for item in items)
+
+
 def _concatenated_objects(parts: tuple[Any, ...], objects: list[Any], axis: int) -> Any:
-    model = next(filter(is_cell, objects), next(filter(is_string, objects), objects[0]))
+    strings, cells = (next(filter(test, objects), None) for test in (is_string, is_cell))
+    if strings is not None and all(map(_can_be_strings, filter(is_cell, objects))):
+        cells = None
+    model = next(x for x in (cells, strings, objects[0]) if x is not None)
     present = [part for part in parts if type(part) is String or not (is_array(part) and is_empty(part))]
     if is_cell(model):
         grids = [elements_of(part) if is_cell(part) else boxed(duplicate(part)) for part in present]

@@ -6,6 +6,7 @@ import numpy as np
 
 from nntoolbox.core.errors import SizeError
 from nntoolbox.matlab.base.arguments import text_rows
+from nntoolbox.matlab.base.text_arrays import blank_if_missing
 from nntoolbox.matlab.language.concatenation import vertcat
 from nntoolbox.matlab.language.subscripts import index
 from nntoolbox.matlab.statistics.inputs import as_column, check_rows, real_matrix, rows_of
@@ -63,7 +64,7 @@ def groups_of(value: Any, what: str) -> Groups:
         every = labels.with_numbers(as_column(np.arange(1.0, len(labels.categories) + 1)))
         return Groups(np.nan_to_num(labels.numbers.ravel()).astype(int) - 1, list(labels.categories), every)
     if is_char(labels) or is_cell_or_strings(labels):
-        texts = [text.strip() for text in text_rows(labels, what)]
+        texts = [blank_if_missing(text).strip() for text in text_rows(labels, what)]
         numbers = {name: k for k, name in enumerate(dict.fromkeys(filter(None, texts)))}
         codes, names = np.array([numbers.get(text, -1) for text in texts], int), list(numbers)
         found, firsts = np.unique(codes, return_index=True)

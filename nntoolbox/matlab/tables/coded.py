@@ -22,6 +22,7 @@ from nntoolbox.matlab.values import (
     Coded,
     Datetime,
     Duration,
+    String,
     applied,
     cell_of,
     char_matrix,
@@ -220,5 +221,5 @@ def _as_text(function: str, value: Any, *layout: Any) -> Any:
 
 @method("sprintf fprintf", *CODED)
 def _printed(function: str, *arguments: Any, **named: Any) -> Any:
-    texts = (x.texts() if isinstance(x, Coded) else [x] for x in arguments)
+    texts = (map(String, x.texts()) if isinstance(x, Coded) else [x] for x in arguments)
     return applied(function, *(text for group in texts for text in group), **named)

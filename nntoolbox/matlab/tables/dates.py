@@ -1,5 +1,6 @@
 """Dates: `datetime`, its parts and its conversions."""
 
+import re
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -10,6 +11,7 @@ import numpy as np
 from nntoolbox.core.declarations import base_function
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, PropertyError
 from nntoolbox.core.kinds import LOGICAL
+from nntoolbox.core.messages import warn
 from nntoolbox.core.sizes import size_from
 from nntoolbox.matlab.base.arguments import choice, named_options, quiet, to_integer, to_real
 from nntoolbox.matlab.base.dates import datenum
@@ -75,11 +77,20 @@ def _checked_zone(zone: str) -> str:
     return zone
 
 
+def _report_likely_slip(layout: str) -> None:
+    """`datestr` has mm for months and MM for minutes, the other way round."""
+    letters = "".join(field[:1] for field, _ in fields_in(layout))
+    if re.search("[yud]m|^m[yud]|[Hh]M", letters):
+        warn(f"In the format {layout!r}, mm means minutes and MM months. Check that this is meant.")
+    elif "D" in letters and "M" in letters and "d" not in letters:
+        warn(f"In the format {layout!r}, D means the day of the year. The day of the month is d.")
+
+
 def with_format(value: Any, given: Any) -> Any:
     layout = str(to_text(given, "Format"))
     if isinstance(value, Datetime):
         layout = _DEFAULT_FORMATS.get(layout, layout)
-        list(fields_in(layout))
+        _report_likely_slip(layout)
         return replace(value, layout=layout)
     if isinstance(value, Duration) and layout not in UNITS:
         clock_units(layout)
@@ -168,6 +179,7 @@ def datetime(*args: Any) -> Datetime:
         return from_count(model, first, options["ConvertFrom"])
     if isinstance(first, str) and first.lower() in ("now", *_RELATIVE_DAYS):
         return _present(model, first.lower())
+    _report_likely_slip(layout)
     pivot = None if options["PivotYear"] is None else to_integer(options["PivotYear"], "datetime: PivotYear")
     return dates_in(first, model, layout, pivot)
 

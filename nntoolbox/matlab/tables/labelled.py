@@ -35,7 +35,7 @@ def _variable(_: str, table: Table, name: Any) -> Any:
 @method("member", TableProperties)
 def _property(_: str, properties: TableProperties, name: Any) -> Any:
     if name == "RowNames":
-        return Labelled(properties.RowNames, list(properties.RowNames), "row")
+        return Labelled(properties.RowNames, properties.RowNames, "row")
     value = field(properties, name)
     return Labelled(value, list(properties.VariableNames), "variable") if name.startswith("Variable") else value
 

@@ -8,11 +8,11 @@ import numpy as np
 
 from nntoolbox.core.errors import ArgumentError, ArgumentTypeError, SizeError, SubscriptError, suggestion
 from nntoolbox.matlab.base.arguments import text_rows
+from nntoolbox.matlab.base.text_arrays import text_array, text_ranks
 from nntoolbox.matlab.language.calls import call
 from nntoolbox.matlab.language.control import is_true
 from nntoolbox.matlab.language.subscripts import index, is_colon, positions
 from nntoolbox.matlab.values import (
-    MISSING,
     About,
     Coded,
     Matrix,
@@ -20,7 +20,6 @@ from nntoolbox.matlab.values import (
     about,
     cell_of,
     describe,
-    elements_of,
     is_cell_or_strings,
     is_char,
     is_empty,
@@ -186,9 +185,6 @@ def sort_keys(variable: Any) -> Matrix:
     if isinstance(variable, Coded):
         return variable.numbers
     if is_cell_or_strings(variable) or is_string(variable):
-        texts = text_rows(variable, "A variable that is sorted or grouped")
-        ranks = {text: float(k) for k, text in enumerate(sorted(set(texts)))}
-        keys = np.array([np.nan if text is MISSING else ranks[text] for text in texts])
-        return keys.reshape(elements_of(variable).shape, order="F")
+        return text_ranks(text_array(variable, "A variable that is sorted or grouped"))
     numbers = to_numeric(variable, "A variable that is sorted or grouped")
     return numbers.reshape(len(numbers), int(np.prod(numbers.shape[1:])))

@@ -12,13 +12,13 @@ from nntoolbox.matlab.language.subscripts import is_colon
 from nntoolbox.matlab.tables.parts import (
     checked_names,
     chosen_names,
-    column_cells,
     is_text,
     names_in,
     renamed,
     with_row_names,
 )
 from nntoolbox.matlab.values import Table, about, cell_of, describe, empty, is_cell, to_array, to_text
+from nntoolbox.matlab.values.categoricals import as_names
 from nntoolbox.matlab.values.tables import TableProperties
 
 _BY_VARIABLE = {"VariableUnits": "units", "VariableDescriptions": "descriptions"}
@@ -37,7 +37,7 @@ def properties_of(table: Table) -> TableProperties:
         VariableNames=cell_of(vars(table)),
         VariableDescriptions=_in_order(table, facts.descriptions),
         VariableUnits=_in_order(table, facts.units),
-        RowNames=column_cells(facts.row_names) if facts.row_names else Cell(),
+        RowNames=as_names(facts.row_names).cells if facts.row_names else Cell(),
     )
 
 

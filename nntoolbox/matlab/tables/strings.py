@@ -12,7 +12,7 @@ from nntoolbox.core.errors import ArgumentError, SizeError
 from nntoolbox.core.kinds import LOGICAL
 from nntoolbox.matlab.base.arguments import along, choice, named_options, text_rows, to_integer, to_switch
 from nntoolbox.matlab.base.sorting import sort
-from nntoolbox.matlab.base.text_arrays import any_of, several_like, text_array
+from nntoolbox.matlab.base.text_arrays import any_of, blank_if_missing, several_like, text_array
 from nntoolbox.matlab.tables.building import NAMED
 from nntoolbox.matlab.tables.parts import is_text, sort_keys
 from nntoolbox.matlab.values import (
@@ -37,7 +37,7 @@ from nntoolbox.matlab.values import (
 
 def _like_first(first: Any, texts: Matrix) -> Any:
     if type(first) is str and texts.size == 1:
-        return "" if texts.item() is MISSING else str(texts.item())
+        return blank_if_missing(texts.item())
     return several_like(first, ("" if x is MISSING and is_cell(first) else x for x in texts.T.flat), texts.shape)
 
 
@@ -199,6 +199,12 @@ def pad(text: Any, *args: Any) -> Any:
     return _each("pad", lambda row: f"{row:{mark}{side}{length}}", text)
 
 
+@base_function("newStr", literals=Literals.ARRAYS)
+def reverse(text: Any) -> Any:
+    """Each text with its characters in the opposite order."""
+    return _each("reverse", lambda row: row[::-1], text)
+
+
 def _measured(function: str, measure: Any, text: Any, parts: Any, options: Sequence[Any]) -> Matrix:
     ignores_case = to_switch(
         named_options(function, options, IgnoreCase=False)["IgnoreCase"], f"{function}: IgnoreCase"
@@ -237,7 +243,7 @@ def convertStringsToChars(A: Any) -> Any:
     """A string as characters, and an array of them as cells; anything else as it is."""
     if isinstance(A, StringArray):
         return cell_of(map(convertStringsToChars, A), A.shape)
-    return ("" if A is MISSING else str(A)) if isinstance(A, String) else normalized(duplicate(A))
+    return blank_if_missing(A) if isinstance(A, String) else normalized(duplicate(A))
 
 
 @method("sort", StringArray)

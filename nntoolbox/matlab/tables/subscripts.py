@@ -161,7 +161,8 @@ def _placed(old: Any, places: Matrix, new: Any) -> Any:
     if is_cell(old) and not is_cell(new):
         new = cell_of([index(new, k + 1, ":") for k in range(shape_of(new)[0])], (-1, 1))
     if old is not UNDEFINED and is_array(old) and not is_char(old) and is_empty(old):
-        old = UNDEFINED
+        keeps_class = is_array(new) and not is_char(new) and shape_of(old)[1:] == shape_of(new)[1:]
+        old = old if keeps_class else UNDEFINED
     if not is_scalar(new) and shape_of(new)[0] == 1 < len(places):
         new = index(new, np.ones(len(places)), ":")
     check_size((int(places.max(initial=0)),), "The table")

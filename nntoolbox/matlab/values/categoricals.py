@@ -19,6 +19,11 @@ class Names(tuple[str, ...]):
     def places(self) -> dict[str, int]:
         return {name: place for place, name in enumerate(self)}
 
+    @cached_property
+    def cells(self) -> Any:
+        """A column of them, which is shared and so must not be changed."""
+        return cell_of(self, (-1, 1))
+
 
 def as_names(names: Sequence[str]) -> Names:
     return names if isinstance(names, Names) else Names(names)

@@ -1,5 +1,6 @@
 """Text in double quotes, and arrays of it."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -114,6 +115,8 @@ def _one_text(item: Any) -> str:
     item = normalized(item)
     if isinstance(item, Coded):
         item = to_strings(item)
+    if item is MISSING or (isinstance(item, float) and math.isnan(item)):
+        return MISSING
     if isinstance(item, bool):
         return "true" if item else "false"
     return to_text(item) if is_char(item) or is_empty(item) else short_number(to_scalar(item, "A cell made a string"))

@@ -50,7 +50,7 @@ def joined_kind(parts: list[Kind], across: bool) -> Kind:
     """Values in brackets, side by side or one above the other."""
     families = {kind.family for kind in parts}
     if "cell" in families:
-        return CELL
+        return ANY if "any" in families else CELL  # Strings, categories and tables take cells in.
     if not families <= {"double", "logical"}:
         return ANY
     elements = reduce(join, (kind._replace(family="double" if "double" in families else "logical") for kind in parts))
