@@ -1,8 +1,9 @@
 """The variables that a notebook's Python and MATLAB cells share."""
 
+import symtable
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from types import ModuleType
 from typing import Any
 
@@ -28,6 +29,14 @@ class SharedVariables:
         self._python: dict[str, Any] = shell.user_ns
         self._hidden: dict[str, Any] = shell.user_ns_hidden
         self._passed: dict[str, Any] = {}  # what Python held for each variable when it last passed, either way
+        self._assigned: set[str] = set()  # by the Python cells since then
+        shell.events.register("pre_run_cell", lambda cell: self._note_assigned(shell.transform_cell(cell.raw_cell)))
+
+    def _note_assigned(self, code: str) -> None:
+        """A cleared variable comes back when Python assigns it, even if it gets the very object that it had."""
+        with suppress(SyntaxError):
+            symbols = symtable.symtable(code, "cell", "exec").get_symbols()
+            self._assigned |= {symbol.get_name() for symbol in symbols if symbol.is_assigned()}
 
     @contextmanager
     def shared(self, usage: Usage) -> Iterator[None]:
@@ -47,9 +56,10 @@ class SharedVariables:
     def _to_matlab(self, usage: Usage) -> dict[str, Any]:
         workspace, given = current().variables, {}
         for key, old in list(self._passed.items()):
-            if self._python.get(key) is not old:
+            if self._python.get(key) is not old or (key in self._assigned and workspace.get(key) is None):
                 del self._passed[key]
                 workspace.pop(key, None)
+        self._assigned.clear()
         for key, value in list(self._python.items()):
             name = matlab_name(key)
             is_wanted = name in usage.mentioned or usage.reads_by_name or not _is_costly(value)

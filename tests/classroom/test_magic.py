@@ -19,6 +19,9 @@ CELLS = {
     "net.b[0] = 3; frame.loc[1, 'v'] = 8; del names",
     "back": "%matlab disp([net.b{1}, frame.v(2), exist('names'), twice(2)]), clear x",
     "cleared": "%matlab disp(exist('x'))",
+    "count": "i = 5\n%matlab clear i",
+    "count_again": "i = 5",
+    "counted": "%matlab disp(i)",
     "masked": "gaps = np.ma.array([1, 2], mask=[0, 1])\n%matlab disp(gaps)",
     "network": "net",
     "plot": "%%matlab\nh = plot(1:3); hold on",
@@ -52,6 +55,10 @@ def test_variables_pass_both_ways(outputs):
     assert printed(outputs["to_matlab"]) == "1 3 0.5 1 2 0 1 2 bc 1"
     assert printed(outputs["to_python"]) == "(3,) [0. 0.] [[0. 5.]] 2 True 7.0 [[8.]]"
     assert [printed(outputs[name]) for name in ("back", "cleared", "masked")] == ["3 8 0 4", "0", "1 NaN"]
+
+
+def test_a_cleared_variable_comes_back_when_python_assigns_it(outputs):
+    assert printed(outputs["counted"]) == "5"
 
 
 def test_figures_show_when_they_change_and_outlast_their_cell(outputs):
