@@ -11,7 +11,7 @@ _MARKUP = re.compile(
     | (?P<address>{_ADDRESS})
     | (?<![^\s(]) (?:
         (?P<formula> \$\$[^$]+\$\$ | \$[^\s$](?:[^$]*[^\s$\\])?\$ )
-        | (?P<mark>[*_|]) (?P<marked> \w (?:(?:(?!(?P=mark)).)*[\w)])? ) (?P=mark)
+        | (?P<mark>[*_|]) (?P<marked> [\w\[{{'] (?:(?:(?!(?P=mark)).)*[\w)\]}}':;!?])? ) (?P=mark)
     ) (?![^\s).,;:!?])
     """,
     re.VERBOSE,
