@@ -108,6 +108,14 @@ def save_before_erasing(figure: Figure, only_if_seen: bool = False) -> None:
         saver.left_out += 1
 
 
+def keep_snapshots() -> None:
+    """Collect the figures as they look now, for a report or a notebook. Otherwise, it is as if the script paused."""
+    refresh(seen=True)
+    if (saver := current()[_Saving].saver) and saver.receive:
+        for figure in sorted(open_figures(), key=number_of):
+            saver.add(figure)
+
+
 def end_animations() -> None:
     """What is drawn next is no further frame, however often its window has been erased."""
     if saver := current()[_Saving].saver:
@@ -177,7 +185,8 @@ def _finish(saver: _FigureSaver, earlier: list[Figure], finished: bool) -> None:
     if saver.directory is None and has_screen():
         # Windows that wait to be closed would hold back the error message.
         if finished:
-            plt.show()
+            plt.show(block=False)  # Its own wait would hold back Ctrl-C.
+            keep_alive(0 if plt.isinteractive() else inf, current()[Screen].windows)
         return
     for figure in remaining:
         saver.add(figure)

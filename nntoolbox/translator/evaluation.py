@@ -21,26 +21,27 @@ from nntoolbox.core.formats import unescaped
 from nntoolbox.core.kinds import FUNCTION
 from nntoolbox.core.messages import say
 from nntoolbox.core.workspace import current
-from nntoolbox.matlab.base.console import answer
+from nntoolbox.matlab.base.console import answer, is_attended
 from nntoolbox.matlab.commands.variables import LinkedVariables, Namespace, isvarname, store, variables_in
 from nntoolbox.matlab.commands.workspaces import workspace_named
 from nntoolbox.matlab.files.paths import read_text, search, to_read
 from nntoolbox.matlab.language.calls import anonymous, call, results
 from nntoolbox.matlab.language.control import EndOfScript
-from nntoolbox.matlab.language.exceptions import ScriptError, caught
+from nntoolbox.matlab.language.exceptions import ScriptError, caught, message_of
 from nntoolbox.matlab.values import empty, is_char, to_array, to_text
 from nntoolbox.plain.console import input_form
 from nntoolbox.plain.strings import number_in_text_form
 from nntoolbox.translator.compiling import code_of
 from nntoolbox.translator.emit.context import Surroundings
 from nntoolbox.translator.emit.module import Module
-from nntoolbox.translator.prompting import Prompt, reachable_files, stop_at_keyboard
+from nntoolbox.translator.prompting import Prompt, complain, reachable_files, stop_at_keyboard
 from nntoolbox.translator.reloading import Origin, ReadFiles, stamp_of
 from nntoolbox.translator.syntax.files import SourceFile, read
 
 Functions: TypeAlias = Mapping[str, Callable[..., Any]]
 _NONE: Functions = MappingProxyType({})
 _MAX_KEPT = 512
+_ADDED = re.compile(r"^\[evaluated__[^]]*\] = ")  # what `_evaluated` puts before an expression
 
 
 class Translations:
@@ -58,7 +59,7 @@ class Translations:
         module = Module(SourceFile.parsed(text, "eval", surroundings.variables), folder, surroundings)
         made = module.port()
         if faults := [problem for problem in made.problems if problem.fatal]:
-            raise ScriptError(f"{faults[0].message} The text is: {text[:80]}")
+            raise ScriptError(f"{faults[0].message} The text is: {_ADDED.sub('', text)[:80]}")
         code, origins = code_of(made, "<eval>"), current()[ReadFiles].note_files(module)
         if len(self._kept) == _MAX_KEPT:
             self._kept.clear()
@@ -229,10 +230,19 @@ def feval(function: Any, *arguments: Any, functions: Functions = _NONE, nargout:
 
 @evaluator("value", plain=input_form)
 def input(prompt: Any = "", mode: Any = None, *, workspace: Namespace, functions: Functions = _NONE) -> Any:
-    """Ask for an expression and give its value or, with ``"s"``, the text as it was typed."""
+    """Ask for an expression and give its value or, with ``"s"``, the text as it was typed.
+
+    At a terminal, an answer that fails is asked for again.
+    """
     if mode not in (None, "s"):
         raise ArgumentError(f"input: the second argument can only be 's', got {mode!r}.")
-    line = answer("input", unescaped(to_text(prompt, "input: the prompt")))
-    if mode:
-        return line
-    return _evaluated(line, workspace, functions) if line.strip() else empty()
+    while True:
+        line = answer("input", unescaped(to_text(prompt, "input: the prompt")))
+        if mode:
+            return line
+        try:
+            return _evaluated(line, workspace, functions) if line.strip() else empty()
+        except Exception as error:
+            if not is_attended():  # Piped answers would all move on to the wrong questions.
+                raise
+            complain(f"Error: {message_of(error)}")

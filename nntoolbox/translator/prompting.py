@@ -19,6 +19,7 @@ from nntoolbox.core.struct import StructArray
 from nntoolbox.core.threads import one_blas_thread
 from nntoolbox.core.workspace import current
 from nntoolbox.drawing.figures import refresh
+from nntoolbox.drawing.waiting import read_line
 from nntoolbox.matlab.commands.variables import LinkedVariables, Namespace, SharedVariable, Variables, variables_in
 from nntoolbox.matlab.language.control import EndOfScript
 from nntoolbox.matlab.language.exceptions import caught, message_of
@@ -70,11 +71,11 @@ def read_statement(prompt: str, variables: Namespace) -> str:
     sys.stdout.flush()
     if read := current()[Prompt].read:
         return read(prompt, variables)
-    text = input(prompt if sys.stdin.isatty() else "")
+    text = read_line(prompt if sys.stdin.isatty() else "")
     lines, is_done = [text], is_whole(text)
     with contextlib.suppress(EOFError):
         while not is_done:
-            lines.append(line := input())
+            lines.append(line := read_line(""))
             # Reading all again after each row of a long matrix would take quadratic time.
             may_close = re.search(r"end|[]}]", line) or (_CONTINUED.search(lines[-2]) and not _CONTINUED.search(line))
             is_done = bool(may_close) and is_whole("\n".join(lines))

@@ -122,3 +122,13 @@ def test_code_is_coloured_as_it_is_read_and_a_backspace_erases(publish):
     assert re.findall(r'<span class="(\w+)">(.*?) ?</span>', Path("lab.html").read_text()) == [
         *[("keyword", "if"), ("keyword", "end"), ("comment", "% c"), ("text", r"'12\b\b3'")]
     ]
+
+
+def test_snapnow_keeps_each_state_of_a_figure_in_its_place(publish):
+    report, _ = publish("h = plot(1:3); for k = 1:2, set(h, 'YData', [k 0 3]); snapnow; disp(k); end, clf")
+    assert [kind for kind, _ in report.blocks[2:]] == ["img", "output", "img", "output"]
+
+
+def test_markup_may_end_in_a_bracket_or_a_colon(publish):
+    report, _ = publish("%% A\n% *Note:* |net.IW{1,1}| is |[1 2]| or |'ab'|, but 2 * 3 * 4 and a | b | c stay.")
+    assert report.blocks[1] == ("p", "Note: net.IW{1,1} is [1 2] or 'ab', but 2 * 3 * 4 and a | b | c stay.")

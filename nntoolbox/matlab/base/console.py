@@ -12,6 +12,7 @@ from nntoolbox.core.messages import say, warn
 from nntoolbox.core.workspace import current
 from nntoolbox.drawing.figures import refresh
 from nntoolbox.drawing.screen import keep_alive
+from nntoolbox.drawing.waiting import read_line
 from nntoolbox.drawing.windows import open_figures
 from nntoolbox.matlab.base.arguments import choice
 from nntoolbox.matlab.base.literals import str2double
@@ -45,7 +46,7 @@ def _pausing() -> Pausing:
 
 @base_function("previous", returns=0, plain=pause_form, watch=_pausing)
 def pause(seconds: Any = None, *, nargout: int = 0) -> Any:
-    """Wait for Enter, or for some seconds. With no terminal and no window, it does not wait.
+    """Wait for Enter or a key in a window, or for some seconds. With no terminal and no window, it does not wait.
 
     Nor does it after ``pause("off")``. With ``"on"``, ``"off"`` or ``"query"``, the output is the state as it was.
     """
@@ -81,7 +82,7 @@ def answer(function: str, prompt: str) -> str:
     console = current()[Console]
     refresh(seen=True)
     try:
-        line = input(prompt)
+        line = read_line(prompt, or_any_key=function == "pause")
     except EOFError:
         print()
         console.unanswered += 1

@@ -1,5 +1,7 @@
 """Functions that involve the user: the mouse, and a progress bar."""
 
+from collections.abc import Iterator
+from itertools import islice, takewhile
 from typing import Any
 
 import numpy as np
@@ -8,15 +10,16 @@ from nntoolbox.core.arrays import as_count, as_number
 from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.workspace import current
-from nntoolbox.drawing.canvas import current_axes
+from nntoolbox.drawing.canvas import current_axes, select_axes
 from nntoolbox.drawing.figures import refresh
 from nntoolbox.drawing.state import state_of
-from nntoolbox.drawing.windows import current_figure
+from nntoolbox.drawing.waiting import ENTER, code_of_press, presses_in, wait_until
+from nntoolbox.drawing.windows import current_figure, open_figures
 from nntoolbox.matlab.graphics.arguments import as_pairs, texts, warn_skipped, word
 from nntoolbox.matlab.graphics.handles import Handle, handle_of
 from nntoolbox.matlab.graphics.labels import text
 from nntoolbox.matlab.graphics.tree import are_handles, kind_of, resolve
-from nntoolbox.matlab.values import first_outputs
+from nntoolbox.matlab.values import empty, first_outputs
 from nntoolbox.plain.console import button_form
 
 
@@ -64,19 +67,42 @@ def waitbar(fraction: Any, *arguments: Any) -> Handle:
 
 
 def _has_mouse() -> bool:
+    figure = current_figure()
     refresh(seen=True)
-    return bool(current_figure().canvas.required_interactive_framework)
+    return bool(figure.canvas.required_interactive_framework)
+
+
+def _presses(function: str) -> Iterator[Any]:
+    """Each click and key in the current figure, as it comes."""
+    figure = current_figure()
+    with presses_in([figure]) as presses:
+        while True:
+            wait_until(lambda: presses or figure not in open_figures())
+            if not presses:
+                raise ArgumentError(f"{function}: the figure was closed.")
+            yield presses.pop(0)
+
+
+def _point(press: Any) -> tuple[float, float, int]:
+    """The axes under the pointer become current. Outside all, the current ones' scales go on."""
+    if press.inaxes is not None:
+        select_axes(press.inaxes)
+    x, y = current_axes().transData.inverted().transform((press.x or 0, press.y or 0))
+    return x, y, code_of_press(press)
 
 
 @graphics_function("x y button", shows=True)
 def ginput(n: Any = None, *, nargout: int = 1) -> Any:
-    """The points of `n` clicks, or of all up to Enter. It needs a screen."""
-    clicks = -1 if n is None else as_count(n, "ginput: n", 1)
+    """The points of `n` clicks or keys, or of all up to Enter. `button` is 1 to 3 from the left, or a key's code."""
+    count = None if n is None else as_count(n, "ginput: n", 1)
+    current_axes()
     if not _has_mouse():
         raise ArgumentError("ginput: there is no screen to click on. Write the points into the script instead.")
-    points = np.reshape(current_axes().figure.ginput(clicks, timeout=0), (-1, 2))
-    columns = points[:, :1], points[:, 1:], np.ones((len(points), 1))
-    return points if nargout <= 1 else first_outputs("ginput", nargout, *columns)
+    presses = takewhile(lambda press: code_of_press(press) != ENTER, _presses("ginput"))
+    rows = np.array([*map(_point, islice(presses, count))], float)
+    if nargout <= 1:
+        return rows[:, :2] if len(rows) else empty()
+    return first_outputs("ginput", nargout, *(np.hsplit(rows, 3) if len(rows) else (empty() for _ in range(3))))
 
 
 @graphics_function()
@@ -91,4 +117,4 @@ def gtext(string: Any, *pairs: Any) -> Any:
 @graphics_function(plain=button_form)
 def waitforbuttonpress() -> float:
     """Wait for a click (0) or a key (1) in the current figure. With no screen it returns 1 at once."""
-    return float(bool(current_figure().waitforbuttonpress())) if _has_mouse() else 1.0
+    return float(not _has_mouse() or next(_presses("waitforbuttonpress")).name == "key_press_event")

@@ -11,7 +11,7 @@ from nntoolbox.core.declarations import graphics_function
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.drawing import canvas
 from nntoolbox.drawing.canvas import add_axes, clear_figure, select_axes
-from nntoolbox.drawing.figures import refresh
+from nntoolbox.drawing.figures import keep_snapshots, refresh
 from nntoolbox.drawing.scenes import clearing_scene, extent_of, opening_scene, scene
 from nntoolbox.drawing.state import Axes, state_of
 from nntoolbox.drawing.windows import (
@@ -246,5 +246,5 @@ def shg() -> None:
 
 @graphics_function("", plain=forms.drawnow, watch=scene)
 def snapnow() -> None:
-    """Mark the figures as worth keeping, so that ``--figures`` saves them before the next plot replaces them."""
-    refresh(seen=True)
+    """Put the figures into the report as they look now. ``--figures`` saves them before a plot replaces them."""
+    keep_snapshots()
