@@ -101,7 +101,7 @@ def test_a_short_script_never_imports_numba(tmp_path):
 
 
 def test_a_loop_that_keeps_handing_back_is_given_up():
-    found = compared("for k = 1:2000, x = abs(sqrt(-k)); end")
+    found = compared("for k = 1:8000, x = abs(sqrt(-k)); end")
     assert found.compiler.compiled == 1 and "gains nothing" in found.compiler.loops[0][0].refusal
 
 

@@ -195,6 +195,8 @@ def index(value: Any, *subscripts: Any) -> Any:
             return normalized(value[block].copy())
         if len(subscripts) == 1 and is_mask_of(value, mask := subscripts[0]) and value.size:
             return normalized(value[mask][None] if len(value) == 1 else value.T[mask.T][:, None])
+    elif type(value) is StructArray and (element := quick_element(value.shape, subscripts)):
+        return value.to_objects()[element]
     elif callable(value) and not isinstance(value, Cell):
         return call(value, *_as_arguments(subscripts))
     elif isinstance(value, float) and quick_element((1, 1), subscripts):

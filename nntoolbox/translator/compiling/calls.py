@@ -8,7 +8,7 @@ from nntoolbox.translator.compiling.frames import FUNCTIONS, GLOBALS, PERSISTENT
 from nntoolbox.translator.compiling.library import is_helper, library_call
 from nntoolbox.translator.compiling.operators import Argument
 from nntoolbox.translator.compiling.scope import Scope, statement
-from nntoolbox.translator.compiling.sources import Source, assigned_names, work_of
+from nntoolbox.translator.compiling.sources import Source, assigned_names
 from nntoolbox.translator.compiling.subscripts import container
 from nntoolbox.translator.compiling.values import Constant, Operand, Part, Refused, Value, ensure, literal
 
@@ -116,5 +116,5 @@ def _body(function: Constant, given: list[Operand], scope: Scope, wanted: int) -
     lines += [line for part in block for line in statement(part, scope)]
     ending = "raise HandBack" if wanted else "return 0"
     doubted = [scope.variables.variable(path).slot for path in sorted(scope.shared.doubted) if path[0] == scope.space]
-    opening = [f"spare(table, {work_of(block)})", *(f"cleared({scope.slot(slot)})" for slot in doubted)]
+    opening = [scope.counting(block), *(f"cleared({scope.slot(slot)})" for slot in doubted)]
     return [*opening, *lines, ending]

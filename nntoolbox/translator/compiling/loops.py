@@ -14,7 +14,7 @@ from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.workspace import current
 from nntoolbox.translator.compiling.frames import Frame, Store
 from nntoolbox.translator.compiling.programs import Program, program_of
-from nntoolbox.translator.compiling.runs import Outcome, Runner
+from nntoolbox.translator.compiling.runs import Outcome, Runner, copying_cost
 from nntoolbox.translator.compiling.sources import Shape, Source
 from nntoolbox.translator.compiling.values import Refused, ensure
 from nntoolbox.translator.compiling.variables import Types
@@ -29,6 +29,7 @@ _SHORT = 3000  # Fewer turns than make this are not worth the copying.
 _LIGHT_TURN = 200  # Counting these would slow them down.
 _MOST_DEBT = 1_000_000  # by how much the machine code may fall behind CPython
 
+_HOPED_WEIGHT = 2.0  # until a loop's program has been written
 _MOST_TRIES = 3
 _SELDOM = 8  # turns for each that is handed back
 _BLOCK = 2**14
@@ -75,7 +76,8 @@ class Loop:
         self._work = self._counted = 0  # what CPython has done, and in how many turns
         self._entries = self.taken = 0  # how often it has started, and all its turns
         self._next_look: float = 0 if self._is_forced else _FIRST_LOOK
-        self._size = self._debt = self._tries = 0
+        self._size = self._cost = self._debt = self._tries = 0
+        self._weight = _HOPED_WEIGHT
         self._is_urged = self._has_waited = False
         self._types, self._given_up = Types(), ""
         self._runner: Runner | None = None
@@ -131,25 +133,28 @@ class Loop:
     def _offered(self, block: Sequence[Any], position: int, is_last: bool, progress: _Progress) -> Outcome:
         """Let the machine code take turns, if enough are left."""
         left = min(len(block) - position, progress.total or max(self.taken / self._entries, progress.done))
-        is_long = self._is_forced or left * self._rate > (3 * self._runner.cost if self._runner else _SHORT)
-        if not (is_long and type(block[position]) in (int, float)):
+        if not (self._is_worth_copying(left) and type(block[position]) in (int, float)):
             return Outcome(is_stuck=True)
-        if not (runner := self._runner or self._compiled(progress)):
+        if not (runner := self._runner or self._compiled(progress, left)):
             return Outcome(is_stuck=True)
         outcome = runner.advance(progress.frame, block, position, is_last)
+        self._cost = runner.cost
         self._compiler.work += runner.cost
         self._compiler.compiled_turns += outcome.turns
-        self._debt = max(self._debt + 3 * max(runner.cost, _SHORT) - int(runner.gain), 0)
+        self._debt = max(self._debt + max(runner.cost, _SHORT) - int(runner.gain), 0)
         if self._debt > _MOST_DEBT:  # Its types have changed, it hands back too much, or its matrices are large.
             self._runner, self._given_up, self._debt = None, runner.program.text, 0
             self._fail(Refused(_NO_GAIN))
         return outcome
 
-    def _compiled(self, progress: _Progress) -> Runner | None:
+    def _is_worth_copying(self, turns: float) -> bool:
+        return self._is_forced or turns * self._rate * self._weight > max(2 * self._cost, _SHORT)
+
+    def _compiled(self, progress: _Progress, left: float) -> Runner | None:
         self._next_look = self._work * 5 // 4
         if not (self._would_pay() and (program := self.written(progress.frame)) and self._would_pay()):
             return None
-        if self._waits_for_outer():
+        if self._waits_for_outer() or not self._is_worth_copying(left):
             return None
         try:
             run = program.compiled()
@@ -169,7 +174,7 @@ class Loop:
         except Exception as refusal:
             self._fail(refusal)
             return None
-        self._size = program.size
+        self._size, self._weight, self._cost = program.size, program.weight, copying_cost(program, frame)
         visits = sum(source.visits[line] for source, line in {found[:2] for found in program.hand_backs})
         return program if self._is_forced or _SELDOM * visits <= self.taken else None
 
@@ -187,13 +192,13 @@ class Loop:
 
     def _would_pay(self) -> bool:
         """Whether the work that is sure to come outweighs compiling or, failing that, the work so far does by far."""
-        if self._is_forced or self._is_urged or self._work > 3 * self.price:
+        if self._is_forced or self._is_urged or self._work * self._weight > 2 * self.price:
             return True
         outermost = next((progress for progress in self._compiler.running if progress.total), None)
         if outermost is None:
             return False
         each = self._rate if outermost.loop is self else self._work / outermost.loop.taken
-        return each * (outermost.total - outermost.done - 1) > 1.5 * self.price
+        return each * self._weight * (outermost.total - outermost.done - 1) > 1.5 * self.price
 
     def _waits_for_outer(self) -> bool:
         """A loop around this one is the better choice. It gets a while to finish its turn."""

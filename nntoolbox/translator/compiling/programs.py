@@ -16,6 +16,8 @@ from nntoolbox.translator.compiling.statements import turn
 from nntoolbox.translator.compiling.values import Path, Value
 from nntoolbox.translator.compiling.variables import Types, Variable, Variables, is_local
 
+_NUMBERS_WEIGHT = 0.3
+
 
 @dataclass
 class Program:
@@ -28,6 +30,7 @@ class Program:
     extents: dict[Path, int]
     draws: set[str]
     hand_backs: list[tuple[Source, int, str]]
+    weight: float  # how much CPython really has to do for each unit of work that its text shows
 
     @property
     def size(self) -> int:
@@ -60,6 +63,7 @@ def program_of(source: Source, line: int, frame: Frame, types: Types, source_of:
         found.extents,
         shared.draws,
         shared.hand_backs,
+        _NUMBERS_WEIGHT + shared.array_work / shared.work,
     )
 
 

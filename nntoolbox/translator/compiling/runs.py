@@ -57,7 +57,7 @@ class Runner:
                 streams = _Streams(self.program.draws, self._draws)
             except Refused:  # The variables are not of the types that the program was written for.
                 break
-            self.cost = memory.cost + streams.cost
+            self.cost = memory.cost
             turns = _as_array(values[start : start + count])
             memory.lend({layout.TURNS: turns, **streams.numbers})
             try:
@@ -68,7 +68,7 @@ class Runner:
                 continue
             finally:
                 self.gain -= memory.spent / _FUEL_FOR_WORK
-            self.gain += memory.table["value"][layout.SPARED]
+            self.gain += self.program.weight * memory.table["value"][layout.SPARED]
             done = memory.used(layout.TURNS)
             is_after = is_over or (is_last and start + done == len(values))
             _keep(frame, memory.changes(self._kinds.after if is_after else self._kinds.head), streams.moved(memory))
@@ -86,6 +86,14 @@ class Runner:
             self._draws *= 4
             return True
         return False
+
+
+def copying_cost(program: Program, frame: Frame) -> int:
+    """The work of starting and ending a run now, or 0 if the variables are not yet as the program needs them."""
+    try:
+        return _Memory(program, frame, spare=0).cost
+    except Refused:
+        return 0
 
 
 def _as_array(values: Sequence[float]) -> Array:
@@ -123,7 +131,7 @@ class _Memory:
         self.table, self._heap = np.zeros(count, layout.SLOT), np.empty(elements + spare)
         self._start = self._heap.ctypes.data
         self._fill(filled)
-        self.cost = 1000 + 60 * len(filled) + elements // 25
+        self.cost = 1000 + 60 * len(filled) + elements // 25 + 3000 * len(program.draws)
         copying = 1000 * self.cost
         self.table[layout.FUEL]["value"] = self._fuel = _MOST_FUEL + 2 * copying
         self.table[layout.FUEL]["room"] = _MOST_FUEL - _USUAL_FUEL + copying
@@ -228,7 +236,6 @@ class _Streams:
         self._sources = {layout.UNIFORM: (uniform, uniform.uniform)} if "uniform" in draws else {}
         if "normal" in draws and not are_one:
             self._sources[layout.NORMAL] = normal, normal.normal
-        self.cost = 3000 * len(draws)
         self.numbers: dict[int, Array] = {}
         for slot, (generator, draw) in self._sources.items():
             with _undone(generator):

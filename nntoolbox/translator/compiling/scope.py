@@ -12,9 +12,11 @@ from nntoolbox.core.cell import Cell
 from nntoolbox.core.struct import Struct
 from nntoolbox.matlab.values import UNDEFINED
 from nntoolbox.translator.compiling.frames import OWN, numeric_type
-from nntoolbox.translator.compiling.sources import Source
+from nntoolbox.translator.compiling.sources import Source, work_of
 from nntoolbox.translator.compiling.values import ITEMS, Constant, Operand, Part, Path, Refused, Value, ensure
 from nntoolbox.translator.compiling.variables import Variables, is_local
+
+ARRAY_WORK = 8  # of CPython's, for a function of small arrays
 
 
 @singledispatch
@@ -40,6 +42,7 @@ class Pass:
         self.active: set[FunctionType] = set()  # those that are being written
         self.lent: set[Path] = set()  # the structs and cells that those have as arguments
         self.hand_backs: list[tuple[Source, int, str]] = []  # the branches left to CPython: their lines, and why
+        self.work = self.array_work = 0  # of all the statements by their text, and what their arrays add
         self.draws: set[str] = set()  # "uniform" and "normal"
 
 
@@ -61,6 +64,11 @@ class Scope:
         self.slots.add(number)
         return f"v{number}"
 
+    def counting(self, block: Sequence[ast.stmt]) -> str:
+        """The line that starts a turn or a function."""
+        self.shared.work += (work := work_of(block))
+        return f"spare(table, {work})"
+
     def new_name(self) -> str:
         self._names += 1
         return f"n{self._names}"
@@ -77,6 +85,7 @@ class Scope:
 
     def made(self, kernel: str, *arguments: object, is_logical: bool = False) -> Value:
         """The matrix that a kernel writes into a slot of its own."""
+        self.shared.array_work += ARRAY_WORK
         code = f"{kernel}({', '.join(map(str, (self.temporary(), *arguments)))})"
         return Value(code, is_matrix=True, is_logical=is_logical, is_fresh=True)
 

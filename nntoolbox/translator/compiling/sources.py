@@ -1,7 +1,6 @@
 """The text of an exact form that is running, and how much work its parts are."""
 
 import ast
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from types import CodeType
@@ -9,7 +8,7 @@ from typing import NamedTuple
 
 from nntoolbox.translator.compiling.values import ensure
 
-# Work is counted in units of about what CPython takes for one operator, a tenth of a microsecond.
+# A unit of work is about a tenth of a microsecond of CPython's. `Program.weight` corrects these for the operands.
 _WORK = {ast.Call: 8, ast.BinOp: 1, ast.Compare: 1, ast.UnaryOp: 1, ast.Subscript: 1, ast.Assign: 1}
 
 
@@ -46,12 +45,20 @@ def own_statements(block: Sequence[ast.stmt]) -> Iterator[ast.stmt]:
 
 def work_of(block: Sequence[ast.stmt]) -> int:
     """For one run through a block, less the turns of its loops and the insides of its functions."""
-    kinds: Counter[type] = Counter()
-    for node in own_statements(block):
-        head = node.iter if isinstance(node, ast.For) else node.test if isinstance(node, ast.If | ast.While) else node
-        if not isinstance(head, ast.FunctionDef | ast.Try):
-            kinds.update(map(type, ast.walk(head)))
-    return 1 + sum(work * kinds[kind] for kind, work in _WORK.items())
+    return 1 + sum(map(_work, block))
+
+
+def _work(node: ast.AST) -> int:
+    match node:
+        case ast.If(test, body, orelse):
+            return _work(test) + work_of(body + orelse) // 2
+        case ast.For(iter=head) | ast.While(test=head):
+            return _work(head)
+        case ast.Try(body):
+            return work_of(body)
+        case ast.FunctionDef():
+            return 0
+    return sum(_WORK.get(type(part), 0) for part in ast.walk(node))
 
 
 class Shape(NamedTuple):

@@ -12,7 +12,6 @@ from nntoolbox.translator.compiling.expressions import held
 from nntoolbox.translator.compiling.library import field, is_helper, limits
 from nntoolbox.translator.compiling.operators import Argument, counted
 from nntoolbox.translator.compiling.scope import Scope, expression, indented, statement
-from nntoolbox.translator.compiling.sources import work_of
 from nntoolbox.translator.compiling.subscripts import assigned, container, from_numpy, item, selected
 from nntoolbox.translator.compiling.values import Constant, Operand, Part, Refused, Value, ensure
 from nntoolbox.translator.compiling.variables import is_local
@@ -67,7 +66,7 @@ def _break(node: ast.Break, scope: Scope) -> list[str]:
 
 def turn(node: ast.For | ast.While, counter: Operand, scope: Scope) -> list[str]:
     """The body of a loop. `counter` is the value of its variable."""
-    opening = [f"spare(table, {work_of(node.body)})"]
+    opening = [scope.counting(node.body)]
     if isinstance(node, ast.For):
         opening += scope.store(_part(node.target, scope), counter)
     else:

@@ -7,7 +7,7 @@ from nntoolbox.core.cell import Cell
 from nntoolbox.core.struct import StructArray
 from nntoolbox.translator.compiling.layout import COLON
 from nntoolbox.translator.compiling.operators import Argument, counted, elementwise
-from nntoolbox.translator.compiling.scope import Scope
+from nntoolbox.translator.compiling.scope import ARRAY_WORK, Scope
 from nntoolbox.translator.compiling.values import ITEMS, Constant, Operand, Part, Refused, Value, ensure, literal
 
 
@@ -42,6 +42,7 @@ def item(scope: Scope, owner: Operand, subscripts: Sequence[Argument], kind: typ
         raise Refused("these subscripts of cells or structs")
     values = [scope.value(subscript) for subscript in subscripts]
     ensure(not any(value.is_logical for value in values), "a mask of cells or structs")
+    scope.shared.array_work += 2 * ARRAY_WORK
     position = f"position{_suffix(values)}({sized(scope, owner)}, {', '.join(map(scope.number, values))})"
     return Part((*owner.path, ITEMS), position)
 

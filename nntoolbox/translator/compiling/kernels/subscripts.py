@@ -148,7 +148,7 @@ def selection2(out: Slot, a: Slot, down: Slot, across: Slot) -> Slot:
 
 @kernel
 def _are_apart(a: Slot, b: Slot) -> Any:
-    return a.address != b.address or not numel(a)
+    return a.address != b.address or not numel(a) * numel(b)
 
 
 @kernel
@@ -172,7 +172,8 @@ def place2(a: Slot, down: Slot, across: Slot, new: Slot) -> None:
     rows, columns, is_many = _count(down, height), _count(across, width), numel(new) != 1
     are_vectors = min(rows, columns) == 1 == min(new.rows, new.columns) and rows * columns == numel(new)
     require(not is_many or are_vectors or (rows == new.rows and columns == new.columns))
-    require(rows * columns > 0 and _are_apart(a, new) and _are_apart(a, down) and _are_apart(a, across))
+    require(rows * columns > 0 or numel(a) > 0)
+    require(_are_apart(a, new) and _are_apart(a, down) and _are_apart(a, across))
     height, width = _reach(down, height), _reach(across, width)
     if height > a.rows or width > a.columns:
         _grow(a, height, width)
@@ -187,7 +188,7 @@ def place2(a: Slot, down: Slot, across: Slot, new: Slot) -> None:
 @kernel
 def others(out: Slot, places: Slot, length: int) -> Slot:
     """The row of the places that a deletion leaves."""
-    require(not _is_colon(places) and numel(places) > 0 and _reach(places, length) <= length)
+    require(not _is_colon(places) and _reach(places, length) <= length)
     y, kept = resized(out, 1, length), 0
     for k in range(length):
         y[k] = k + 1
