@@ -181,3 +181,25 @@ for k = 1:5
 end
 for k = 1:4, if k == 4, s = s + eps('single'); end, end
 function y = twice(x), y = 2 * x; end
+
+%% strings that differ from call to call
+up = moved("up"); down = moved("down");
+function s = moved(way)
+    s = 0;
+    for k = 1:3, if strcmp(way, 'up'), s = s + 1; else, s = s - 1; end, end
+end
+
+%% a row that is real only at first
+s = 0;
+for z = [1 2 3i 4], s = s + z; end
+
+%% a global variable that a function changes meanwhile
+global G
+G = [1 2 3];
+for k = 1:3, G(2) = doubling(k); end
+for k = 1:3, z(k) = G(doubling(1)); end
+last = G;
+function y = doubling(y)
+    global G
+    G = 2 * G;
+end

@@ -33,6 +33,9 @@ TURNS = {
     "functions inside functions": 9,
     "structs that differ from call to call": 5,
     "functions by name, and lists of cases": 8,
+    "strings that differ from call to call": 3,
+    "a row that is real only at first": 2,
+    "a global variable that a function changes meanwhile": 3,
 }
 # These take numba longest, so that only the whole check has them.
 _is_forced = pytest.mark.skipif(os.environ.get(SWITCH) != "always", reason="it is part of checks/compiled_loops.py")

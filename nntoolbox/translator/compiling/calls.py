@@ -65,13 +65,13 @@ def _called(
     space = spaces.setdefault(key, str(len(spaces)))
     ensure(function.value not in shared.active, "a function that calls itself")
     if space not in shared.outputs:
-        inner, before = Scope(shared, source, space, function.value), (shared.lent, shared.active)
-        shared.lent = shared.lent | {item.path for item in given if isinstance(item, Part)}
-        shared.active = shared.active | {function.value}
+        inner = Scope(shared, source, space, function.value)
+        shared.active.add(function.value)
         try:
-            body = _body(function, given, inner, wanted)
+            with scope.lending(*given):
+                body = _body(function, given, inner, wanted)
         finally:
-            shared.lent, shared.active = before
+            shared.active.remove(function.value)
         shared.definitions.append(inner.definition(f"function{space}", [f"a{k}" for k in range(len(codes))], body))
         shared.outputs[space] = inner.outputs
     return f"function{space}({', '.join(['table', *codes])})", shared.outputs[space]

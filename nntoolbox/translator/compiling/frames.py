@@ -107,6 +107,6 @@ def signature(value: Any) -> object:
     if type(value) is FunctionType and value.__closure__ is None:
         # An anonymous function is made anew each time. Equal code of another source may call other functions.
         return value.__code__, id(value.__code__)
-    if type(value) is str:
-        return value
+    if isinstance(value, str):
+        return type(value), value
     return id(value) if callable(value) and not isinstance(value, Cell) else type(value)

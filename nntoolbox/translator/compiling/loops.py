@@ -221,5 +221,6 @@ class Loop:
 
 def _blocks(values: Iterator[Any]) -> Iterator[list[Any]]:
     """Numbers come in long lists. Anything else may be large, and comes one by one."""
-    for first in values:
-        yield [first, *itertools.islice(values, _BLOCK if type(first) is float else 0)]
+    for kind, run in itertools.groupby(values, type):
+        while block := list(itertools.islice(run, _BLOCK if kind is float else 1)):
+            yield block

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import singledispatch
 from types import FunctionType
 from typing import Any
@@ -40,7 +41,7 @@ class Pass:
         self.outputs: dict[str, list[Part]] = {}  # of each function, by its namespace
         self.doubted: set[Path] = set()  # their variables that are checked for a value
         self.active: set[FunctionType] = set()  # those that are being written
-        self.lent: set[Path] = set()  # the structs and cells that those have as arguments
+        self.lent: set[Path] = set()  # see `Scope.lending`
         self.hand_backs: list[tuple[Source, int, str]] = []  # the branches left to CPython: their lines, and why
         self.work = self.array_work = 0  # of all the statements by their text, and what their arrays add
         self.draws: set[str] = set()  # "uniform" and "normal"
@@ -125,6 +126,16 @@ class Scope:
             else f"one_logical({found.code})"
         )
 
+    @contextmanager
+    def lending(self, *operands: Operand) -> Iterator[None]:
+        """These variables are read in place later on, so what is written meanwhile may not change them."""
+        before = self.shared.lent
+        self.shared.lent = before | {found.path for found in operands if isinstance(found, Part)}
+        try:
+            yield
+        finally:
+            self.shared.lent = before
+
     def fields(self, found: Operand) -> Sequence[str] | None:
         """Its fields, if it is a struct."""
         present = self.variables.present(found.path) if isinstance(found, Part) else None
@@ -154,7 +165,7 @@ class Scope:
     def written(self, part: Part) -> list[str]:
         """The lines that follow a write."""
         variable = self.variables.variable(part.path)
-        ensure(not any(part.path[: len(path)] == path for path in self.shared.lent), "a change to an argument's source")
+        ensure(not any(part.path[: len(path)] == path for path in self.shared.lent), "a change to what is being read")
         is_set = part.path in self.sure or variable.is_needed
         variable.is_written = True
         self.sure.add(part.path)

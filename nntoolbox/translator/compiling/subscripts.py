@@ -40,7 +40,8 @@ def item(scope: Scope, owner: Operand, subscripts: Sequence[Argument], kind: typ
     """One cell's contents, or one struct of an array."""
     if not isinstance(owner, Part) or container(scope, owner) is not kind or len(subscripts) not in (1, 2):
         raise Refused("these subscripts of cells or structs")
-    values = [scope.value(subscript) for subscript in subscripts]
+    with scope.lending(owner):
+        values = [scope.value(subscript) for subscript in subscripts]
     ensure(not any(value.is_logical for value in values), "a mask of cells or structs")
     scope.shared.array_work += 2 * ARRAY_WORK
     position = f"position{_suffix(values)}({sized(scope, owner)}, {', '.join(map(scope.number, values))})"
@@ -67,7 +68,9 @@ def places(scope: Scope, subscript: Argument) -> Value:
 
 
 def selected(scope: Scope, owner: Operand, subscripts: Sequence[Argument]) -> Value:
-    array, chosen = scope.matrix(owner), [places(scope, subscript) for subscript in subscripts]
+    array = scope.matrix(owner)
+    with scope.lending(owner):
+        chosen = [places(scope, subscript) for subscript in subscripts]
     if any(value.is_matrix for value in chosen):
         codes = (scope.matrix(value).code for value in chosen)
         return scope.made(f"selection{_suffix(chosen)}", array.code, *codes, is_logical=array.is_logical)
