@@ -57,3 +57,23 @@ def test_a_mask_is_filled_down_the_columns(run_files):
 def test_structs_inside_a_struct_keep_the_same_fields(run_files):
     with pytest.raises(Exception, match="different fields"):
         run_files("s.p(2).x = 1; other.y = 2; s.p(1) = other;")
+
+
+@pytest.mark.parametrize(
+    "part",
+    ["p(2).x", "p(end).('x')", "p(2).c{1}", "p(2).s.x", "s(1).x", "c{1}(2).x", "taken(p)", "feval(@(q) q(2).x, p)"],
+)
+def test_what_is_taken_from_one_struct_of_an_array_is_a_copy(run_files, part):
+    found = run_files(f"""
+        s.x = [1 2]; p = struct('x', {{[1 2], [1 2]}}, 'c', {{{{[1 2]}}}}, 's', s); c = {{p}};
+        v = {part}; v(1) = 9;
+        one = p(2); one.x = 9; inner = p(2).s; inner.x = 9;
+        kept = [{part}; p(2).x; p(2).s.x];
+        function x = taken(p), x = p(2).x; end
+    """)
+    assert (found["v"].tolist(), found["kept"].tolist()) == ([[9, 2]], [[1, 2]] * 3)
+
+
+def test_elements_are_deleted_inside_one_struct_of_an_array(run_files):
+    found = run_files("ant(2).left = [4 5 6]; ant(2).left(2) = []; left = ant(2).left;")
+    assert found["left"].tolist() == [[4, 6]]

@@ -68,6 +68,14 @@ def test_a_file_has_one_set_of_globals_and_persistents_however_it_is_called(run_
     assert holds(run_files, source, count=count)
 
 
+@pytest.mark.parametrize(
+    ("statement", "expected"), [("G(2) = doubling(7)", "[2 7 6]"), ("G(doubling(1)) = 5", "[5 4 6]")]
+)
+def test_an_assignment_keeps_what_its_calls_did_to_a_global_variable(run_files, statement, expected):
+    source = f"global G; G = [1 2 3]; {statement}; ok = isequal(G, {expected});"
+    assert holds(run_files, source, doubling="function y = doubling(y)\nglobal G\nG = 2 * G;")
+
+
 def test_a_file_that_the_script_writes_is_read_anew(run_files):
     source = (
         "for k = 1:2, f = fopen('made.m', 'w'); fprintf(f, 'function y = made\\ny = %d;', 10^k); fclose(f); "

@@ -33,6 +33,7 @@ from nntoolbox.matlab.values import (
     to_array,
     to_numeric,
     to_text,
+    with_same_fields,
 )
 from nntoolbox.model.layers import Bias, Layer, Weight
 from nntoolbox.model.network import Network
@@ -196,7 +197,7 @@ def index(value: Any, *subscripts: Any) -> Any:
         if len(subscripts) == 1 and is_mask_of(value, mask := subscripts[0]) and value.size:
             return normalized(value[mask][None] if len(value) == 1 else value.T[mask.T][:, None])
     elif type(value) is StructArray and (element := quick_element(value.shape, subscripts)):
-        return value.to_objects()[element]
+        return with_same_fields(value.to_objects()[element])
     elif callable(value) and not isinstance(value, Cell):
         return call(value, *_as_arguments(subscripts))
     elif isinstance(value, float) and quick_element((1, 1), subscripts):

@@ -231,6 +231,13 @@ def _stored(target: Node, code: Code, node: Assign, scope: Scope) -> list[Line]:
         return [_bound(root.name, scope.call("Struct", f"{name}={scope.kept(code).text}", kind=STRUCT), node, scope)]
     lines = prepared([root.name], node, scope)
     variable = scope.variable(root.name)
+    # Python reads the variable first, which would undo what a function on either side does to it.
+    if scope.may_change(root.name, node.value) and not code.text.isidentifier():
+        lines.append(scope.line(f"_value = {code.text}", node))
+        code = Code("_value", code.kind, shares=code.shares)
+    if scope.may_change(root.name, *(part for step in steps if isinstance(step, Index) for part in step.arguments)):
+        lines.append(scope.line(f"_path = [{listed(_path(variable, steps, scope))}]", node))
+        return [*lines, _bound(root.name, scope.call("update", variable, "*_path", f"value={code.text}"), node, scope)]
     if plain := _in_place(variable, steps, code, scope):
         return [*lines, scope.line(plain, node)]
     return [*lines, _bound(root.name, _rebuilt(variable, steps, code, scope), node, scope)]

@@ -197,9 +197,12 @@ class Scope:
 
     def before(self, code: Code, *later: Node) -> Code:
         """A value that waits while others are worked out, one of which may call a function that changes it."""
-        names = (part.name for part in walk(*later) if isinstance(part, Name))
-        is_global = self.is_shared(code.shares or "")
-        return self.passed(code) if is_global and any(map(self._may_be_function, names)) else code
+        return self.passed(code) if self.may_change(code.shares or "", *later) else code
+
+    def may_change(self, name: str, *nodes: Node) -> bool:
+        """Whether working these out may call a function that shares the variable."""
+        names = (part.name for part in walk(*nodes) if isinstance(part, Name))
+        return self.is_shared(name) and any(map(self._may_be_function, names))
 
     def after(self, node: Node) -> None:
         """Allow for what the functions that were just called may have done with ``assignin`` and ``evalin``."""

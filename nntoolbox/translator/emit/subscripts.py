@@ -75,10 +75,18 @@ def several(node: Node, scope: Scope, joined: bool = False) -> Code:
         owner = value(node.base, scope)
         is_array = isinstance(node.base, Name) and node.base.name in scope.usage.struct_arrays
         if _may_be_structs(owner, node.base, joined or is_array):
-            fields = Code("*" + scope.call("fields", owner, value(node.name, scope)).text, shares=owner.shares)
-            return scope.context.watched(node, fields)
+            fields = scope.call("fields", owner, value(node.name, scope))
+            return scope.context.watched(node, Code(f"*{fields.text}", shares=_holder(owner, node, scope)))
         return scope.context.watched(node, dotted(owner, node, scope))
     return value(node, scope)
+
+
+def _holder(owner: Code, node: Index | Field, scope: Scope) -> str | None:
+    """The variable that a field or a cell's contents lie in. ``p(2)`` is a new struct, but ``p(2).x`` is still p's."""
+    root = root_of(node)
+    if owner.shares or not isinstance(root, Name):
+        return owner.shares
+    return root.name if scope.is_variable(root.name) or scope.flow.open else None
 
 
 def is_function_s_member(node: Node, scope: Scope) -> bool:
@@ -117,7 +125,7 @@ def as_member(node: Field, scope: Scope) -> Code:
     owner = value(node.base, scope)
     if owner.kind.family != "any":
         return dotted(owner, node, scope)
-    return scope.call("member", owner, field_name(node, scope), shares=owner.shares)
+    return scope.call("member", owner, field_name(node, scope), shares=_holder(owner, node, scope))
 
 
 def before_braces(node: Index, scope: Scope) -> Code:
@@ -316,17 +324,15 @@ def python_key(base: Kind, node: Index, codes: list[Code]) -> str | None:
 
 def braced(base: Code, node: Index, scope: Scope, spread: bool = False, first: bool = False) -> Code:
     """Of several cells' contents it gives all if `spread`, the first if `first`, and otherwise an error."""
-    codes = subscripts(base, node, scope)
+    codes, holder = subscripts(base, node, scope), _holder(base, node, scope)
     is_doubles = base.kind.real and base.kind.family in _CONTENTS
     if key := python_key(base.kind, node, codes):
-        return Code(
-            f"{base.at(ATOM)}[{key}]", MATRIX if is_doubles else _CONTENTS[base.kind.family], shares=base.shares
-        )
+        return Code(f"{base.at(ATOM)}[{key}]", MATRIX if is_doubles else _CONTENTS[base.kind.family], shares=holder)
     arguments = [base, *map(as_subscript, codes)]
     if spread and not all(map(is_single, codes)):
-        return Code("*" + scope.call("contents", *arguments).text, shares=base.shares)
+        return Code("*" + scope.call("contents", *arguments).text, shares=holder)
     helper = "first_content" if first and not all(map(is_single, codes)) else "content"
-    return scope.call(helper, *arguments, kind=REALS if is_doubles else ANY, shares=base.shares)
+    return scope.call(helper, *arguments, kind=REALS if is_doubles else ANY, shares=holder)
 
 
 def attribute(node: Field, owner: Kind) -> str | None:
@@ -360,6 +366,6 @@ def dotted(owner: Code, node: Field, scope: Scope) -> Code:
     # An element of an array of graphics handles is a bare number.
     is_element = isinstance(node.base, Index) and not node.base.braces and owner.kind.family == "any"
     if name is None or is_element or owner.kind.family in ("structs", "double", "logical", "cell", "text"):
-        return scope.call("field", owner, field_name(node, scope), shares=owner.shares)
+        return scope.call("field", owner, field_name(node, scope), shares=_holder(owner, node, scope))
     kind = _PROPERTIES.get(name.lower(), ANY) if owner.kind.family in ("network", "part") else ANY
-    return Code(f"{owner.at(ATOM)}.{name}", kind, shares=owner.shares)
+    return Code(f"{owner.at(ATOM)}.{name}", kind, shares=_holder(owner, node, scope))
