@@ -131,7 +131,7 @@ class WatchedModule(CutModule):
         }
         before = [line(f"see({self.spots[node, '']}, None)")]
         before += [line(f"measure({self.spots[node, name]}, lambda: {spelling(name)})") for name in sorted(parts)]
-        for base in (target.base for target in node.targets if isinstance(target, Index) and not target.braces):
+        for base in (target.base for target in node.targets if isinstance(target, Index)):
             names: list[str] = []
             owner = base
             while isinstance(owner, Field) and isinstance(owner.name, Text):

@@ -28,6 +28,8 @@ VALUES = {
     "picked = []; for a = 1:4, if r(a) > 2, picked = [picked a]; end, end; y = s(picked);": "picked.append(a)",
     "g = struct('rows', []); for a = 1:m, g.rows(a, :) = a * r; end; y = g.rows;": "np.vstack([g.rows",
     "g.sums = []; for a = 1:m, g.sums(a) = a + r(1); end; y = g.sums;": "np.append(g.sums",
+    "for a = 1:2, y(:, :) = a * A(:, 1:2); end": "",
+    "a = 1; y(:, :, a) = A; while a < m, a = a + 1; y(:, :, a) = a * A; end": "np.zeros((3, 4, 0))",
     "top = find(s == max(s)); y = A(:, top);": "A[:, top]",
     "y = rem(A, 2);": "np.fmod(A, 2)",
     "y = zscore(A);": "",

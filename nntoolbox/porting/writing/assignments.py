@@ -275,6 +275,8 @@ def nothing_yet(variable: Variable, writer: Writer) -> str:
         rows, columns = (
             lengths[0] if len(set(lengths)) == 1 else 0 for lengths in list(zip(*filled, strict=False))[:2]
         )
+        if pages := ", 0" * (len(seen.largest) - 2):
+            return f"np.zeros(({rows}, {columns}{pages}){dtype})"
         return f"np.zeros(({rows}, {0 if rows else columns}){dtype})"
     if variable.held in NUMBERS:
         return "0" if variable.held is Held.NUMBER else f"np.zeros(0{dtype})"

@@ -63,7 +63,14 @@ def _binary(node: Binary, writer: Writer) -> Expr:
         return _elementwise(f".{node.operator}", left, right, writer)
     if node.operator in _ELEMENTWISE:
         return _elementwise(node.operator, left, right, writer)
+    if writer.care is Care.CAREFUL and node.operator == "*":
+        left, right = map(_contiguous, (left, right))
     return _matrix_operation(node.operator, left, right)
+
+
+def _contiguous(value: Expr) -> Expr:
+    """BLAS adds the elements of a matrix's column in another order than those of a vector."""
+    return value.then(".copy()")._replace(seen=value.seen) if value.held in VECTORS and value.shares else value
 
 
 def _shifted(operator: str, left: Expr, right: Expr) -> Expr | None:

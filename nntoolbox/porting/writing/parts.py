@@ -82,6 +82,8 @@ def part_assignment(target: Index | Field, value: Expr, variable: Variable, node
     if growth == {"appended"} and variable.held in VECTORS:
         return [f"{whole.text} = np.append({whole.text}, {value.text})"]
     kinds = ["all" if is_symbol(argument, ":") else "some" for argument in target.arguments]
+    if growth and kinds == ["all", "all"] and variable.held is value.held is Held.MATRIX:  # It starts empty.
+        return [f"{whole.text} = {owned(fitted(value, variable, writer), variable, writer)}"]
     if variable.held is Held.MATRIX and value.held in VECTORS and not isinstance(target.arguments[0], Range):
         old = whole.text
         if has_open_width(variable, writer.body, writer.observations):
@@ -173,10 +175,10 @@ def _nested(target: Index | Field, value: Expr, whole: Expr, writer: Writer) -> 
     ):
         raise NotPlain
     place, is_network = _place(target.base, whole, writer), whole.seen.classes == {"network"}
+    if isinstance(target, Index) and writer.observations.growth_of_field(target.base) - {"kept"}:
+        return _field_grown(place, target, value, writer)
     if isinstance(target, Index) and not target.braces:
         seen = writer.seen(target.base)
-        if writer.observations.growth_of_field(target.base) - {"kept"}:
-            return _field_grown(place, target, value, writer)
         keys = subscripts(place._replace(seen=seen), target, writer)
         is_along = len(keys) == 1 and keys[0].held is not Held.MATRIX
         if is_along and seen and seen.held in VECTORS and seen.holders == {"2-D"}:
