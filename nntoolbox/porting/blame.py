@@ -13,9 +13,13 @@ from nntoolbox.translator.syntax.tree import Assign, Name, Statement, walk
 
 
 def take_more_care(
-    fault: Fault, statements: list[Statement], module: PlainModule, tried: Port, choices: Choices
+    fault: Fault, statements: list[Statement], module: PlainModule, tried: Port, choices: Choices, is_hurried: bool
 ) -> list[Statement]:
-    """Move what is likeliest to be at fault a step towards the exact form, and tell which statements that concerns."""
+    """Move what is likeliest to be at fault a step towards the exact form, and tell which statements that concerns.
+
+    If there is time for few more trials, a statement goes all the way at once.
+    """
+    to = Care.EXACT if is_hurried else None
     probes = module.probes or {}
     by_place = {node.place: node for node in statements}
     here = [probes[probe] for probe in fault.probes if probe in probes]
@@ -32,12 +36,12 @@ def take_more_care(
     def steps() -> Iterator[list[Statement]]:
         """From the smallest change to the largest. Only the first that changes something is made."""
         if fault.is_slight or fault.is_drawing:
-            yield _moved([node for node in first_rounded if node not in care], care)
+            yield _moved([node for node in first_rounded if node not in care], care, to)
         if fault.is_drawing:
             yield _moved(drawing, care, Care.EXACT)
         if fault.is_slight:
             yield _moved(first_rounded, care)
-        yield _moved(here[:1], care)
+        yield _moved(here[:1], care, to)
         if any(node in drawing for node in here[:1]):
             yield _moved(drawing, care, Care.EXACT)
         for node in here:

@@ -32,7 +32,7 @@ from nntoolbox.translator.syntax.tree import (
 
 TIME_LIMIT = 60.0
 _SHORT_SHARE, _LONG_SHARE = 0.1, 0.2  # of the time limit, for a run with whole trainings and for any other
-_FEW_EPOCHS = 3
+_FEW_EPOCHS, _FEW_TRIALS = 3, 3
 
 
 @dataclass
@@ -167,7 +167,8 @@ class WatchedScript:
                 return self._with_less_care(start, steps, choices, new_module) or found
             fault, tried = self._with_the_script_s_suspect(*found)
             reason, before = f"a plain port differed in {fault.what}", choices.copy()
-            if not (changed := take_more_care(fault, self._statements(), module, tried, choices)):
+            is_hurried = self._deadline - time.monotonic() < _FEW_TRIALS * self.outcome.seconds
+            if not (changed := take_more_care(fault, self._statements(), module, tried, choices, is_hurried)):
                 return reason
             steps.append((identity(fault, tried), choices.since(before)))
             self._retries.append(f"{changed[0].place}: {fault.what}")
