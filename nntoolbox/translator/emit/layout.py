@@ -12,6 +12,7 @@ INDENT = "    "
 _MAX_LEVELS = 6
 _SHORT_ROW = 2  # Rows of up to this many elements share lines.
 _MARK = re.compile(rf"{STRING}|[()\[\]]|, |\blambda\b|: ")
+_BOUNDS = re.compile(r"([\w *+-]+) (: [\w *+-]+)")  # of a slice
 _TERM_MARK = re.compile(rf"{STRING}|[()\[\]]| [+-] ")
 
 
@@ -47,6 +48,8 @@ def _broken(text: str, margin: str, levels: int) -> list[str]:
     head, items, tail = _hugged(*parts)
     inner, rows = margin + INDENT, list[str]()
     is_table = all(item.startswith("[") and item.count(",") >= _SHORT_ROW for item in items)
+    if len(items) == 1 and len(inner + items[0]) > WIDTH and (bounds := _BOUNDS.fullmatch(items[0])):
+        return [margin + head, *(inner + bound for bound in bounds.groups()), margin + tail]
     may_add = False
     for item in items:
         if may_add and len(rows[-1]) + len(item) + 2 <= WIDTH:
