@@ -42,6 +42,12 @@ class Movable(str):
     moved: Callable[[int], Expr]
 
 
+class Sole(str):
+    """Source of the one element of a vector, which other data may make longer or empty."""
+
+    vector: Expr
+
+
 class Expr(NamedTuple):
     """Python source for a value. ``np``, ``plt``, `from_pandas` and Python's builtins mean what they usually do."""
 
@@ -60,7 +66,7 @@ class Expr(NamedTuple):
     codes: tuple[tuple[int, str], ...] = ()  # the other values of that status, each with the call that tests for it
     pieces: tuple[str | Slot, ...] = ()  # of text that was put together
     items: tuple[Expr, ...] = ()  # of a literal row, column or list
-    is_picked: bool = False  # by a mask, so that other data may give it more rows or columns
+    is_picked: bool = False  # by a mask or a count, so that other data may give it more rows or columns
     content: Held = Held.OBJECT  # how a list holds its items
 
     def at(self, level: int = ATOM) -> str:
@@ -149,6 +155,19 @@ def movable(value: Expr, moved: Callable[[int], Expr]) -> Expr:
     return value._replace(text=source)
 
 
+def sole(element: Expr, vector: Expr) -> Expr:
+    source = Sole(element.text)
+    source.vector = vector
+    return element._replace(text=source)
+
+
+def of_any_length(value: Expr) -> Expr:
+    """The vector that a number was taken from. What `find` or a mask selects may be longer for other data."""
+    if isinstance(value.text, Sole) and value.held is Held.NUMBER:
+        return value.text.vector._replace(seen=value.seen, plus=value.plus)
+    return value
+
+
 def from_zero(position: Expr) -> Expr:
     """MATLAB's position as Python's index."""
     return position if position.as_list == "[]" else settled(added(as_int(position), -1))
@@ -202,6 +221,7 @@ def as_arithmetic(value: Expr) -> Expr:
 
 def held_as(value: Expr, held: Held) -> Expr:
     """The same value held in another way. That is right only if its size fits the new one."""
+    value = of_any_length(value) if held in VECTORS else value
     if value.held is held:
         return value
     if held is Held.OBJECT:
@@ -220,9 +240,11 @@ def held_as(value: Expr, held: Held) -> Expr:
 def _reshaped(value: Expr, held: Held) -> Expr:
     if value.as_list == "[]" and held in VECTORS:
         return Expr("np.zeros(0)", held, as_list="[]", as_matrix="np.zeros((0, 0))")
-    if value.held is Held.MATRIX and value.is_picked and held in VECTORS:
+    has_other_forms = value.seen and "empty" in value.seen.forms
+    if value.held is Held.MATRIX and value.is_picked and held in VECTORS and not has_other_forms:
         # Unlike ravel, this stops if other data make it a matrix.
-        return value.then(f".squeeze({int(held is Held.COLUMN)})", held)._replace(as_matrix=value.at())
+        made = value.then(f".squeeze({int(held is Held.COLUMN)})", held, view=True)
+        return made._replace(as_matrix=value.at(), matrix_level=value.level)
     if value.held is Held.MATRIX:
         made = value.then(".item()", held) if held is Held.NUMBER else value.then(".ravel()", held, view=True)
         return made._replace(as_matrix=value.at(), matrix_level=value.level)
@@ -230,7 +252,9 @@ def _reshaped(value: Expr, held: Held) -> Expr:
         return _as_matrix(value)
     if value.held is Held.NUMBER:
         return vector([value], held)
-    return value.then(".item()", held) if held is Held.NUMBER else value._replace(held=held, as_matrix=None)
+    if held is Held.NUMBER:
+        return sole(value.then(".item()", held), value)
+    return value._replace(held=held, as_matrix=None)
 
 
 def _as_matrix(value: Expr) -> Expr:

@@ -67,12 +67,29 @@ def growth_at(node: Statement, variable: Variable, body: Body, observations: Obs
     seen, part = observations.growth(node, variable.name), first_subscripts(part_set(node, variable.name))
     if part is None:
         return seen - {"kept"}
+    if seen <= {"kept"} and _grows_in_another_branch(node, part, variable, body, observations):
+        return {"grown"}
     if not seen:
         starts_empty = variable.is_implicit or any(map(is_emptying, variable.definitions))
         return {"grown"} if starts_empty or is_past_the_end(part) or lengths_exceeded(variable, node) else set()
     if seen == {"kept"}:
         return {"grown"} if _outgrows_later(variable, part, body, observations) else set()
     return seen if leaves_no_gap(part, body) else {"grown"}
+
+
+def _grows_in_another_branch(
+    node: Statement, part: Index, variable: Variable, body: Body, observations: Observations
+) -> bool:
+    """With other data, this branch may be the first to set the part."""
+    choices = {outer for outer in body.ancestors(node) if isinstance(outer, Branches)}
+    return any(
+        observations.growth(other, variable.name) - {"kept", "shrunk"}
+        and choices & {*body.ancestors(other)}
+        and body.parents[other] is not body.parents[node]
+        and (found := first_subscripts(part_set(other, variable.name)))
+        and spelling(found) == spelling(part)
+        for other in variable.definitions
+    )
 
 
 def _outgrows_later(variable: Variable, part: Index, body: Body, observations: Observations) -> bool:

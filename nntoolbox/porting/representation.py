@@ -24,7 +24,9 @@ from nntoolbox.translator.syntax.tree import (
     Number,
     Range,
     Statement,
+    Symbol,
     Text,
+    Unary,
     called,
     is_symbol,
     root_of,
@@ -44,6 +46,8 @@ def represent(body: Body, observations: Observations) -> None:
         if any(sightings) and (observations.has_ended or all(sightings)):
             variable.seen = reduce(operator.or_, filter(None, sightings))
             variable.held = Held.OBJECT if variable.is_shared else _held(variable, variable.seen, body)
+            is_one_number = variable.seen.held is Held.NUMBER and not variable.is_edited
+            variable.may_be_a_vector = is_one_number and _is_used_as_a_vector(variable, body)
     for variable in body.variables:
         if (
             variable.seen
@@ -69,7 +73,7 @@ def _held(variable: Variable, seen: Seen, body: Body) -> Held:
         return Held.OBJECT
     if seen.held in VECTORS and seen.holders == {"2-D"} and all(map(_unpacks_the_toolbox, variable.definitions)):
         return Held.MATRIX
-    return _held_for_its_parts(variable) if seen.held is Held.NUMBER else seen.held
+    return _held_for_its_parts(variable, body) if seen.held is Held.NUMBER else seen.held
 
 
 def _is_frame(variable: Variable, body: Body) -> bool:
@@ -87,8 +91,41 @@ def _is_frame(variable: Variable, body: Body) -> bool:
     return not (variable.is_implicit or (makers and all(maker and not maker.plain for maker in makers)))
 
 
-def _held_for_its_parts(variable: Variable) -> Held:
-    """What was always one number is still an array if ``x(k)`` is assigned."""
+def takes_any_number(subscript: Node, body: Body) -> bool:
+    """Whether it picks elements that are deleted or all set to one number, however many they are."""
+    part = body.parents.get(subscript)
+    if not isinstance(part, Index) or part.base is subscript or part.braces:
+        return False
+    match body.parents[part]:
+        case Assign(targets=[target], value=Number() | Unary(operand=Number()) | Brackets(rows=[])):
+            return target is part and isinstance(part.base, Name)
+    return False
+
+
+def _is_used_as_a_vector(variable: Variable, body: Body) -> bool:
+    """Whether the script allows for more elements than one, or for none."""
+
+    def allows(use: Name) -> bool:
+        match body.parents[use]:
+            case Index(base=Name(name="isempty" | "length" | "numel" | "size") as base) if base not in body.read_by:
+                return True
+            case Index(base=base) if base is use:
+                return True
+        return isinstance(body.parents[use], Loop) or takes_any_number(use, body)
+
+    return any(map(allows, variable.uses))
+
+
+def _is_read_along(use: Name, body: Body) -> bool:
+    match body.parents[use]:
+        case Index(base=base, braces=False, arguments=[subscript]) if base is use:
+            is_first = isinstance(subscript, Number) and subscript.text == "1"
+            return not (is_first or isinstance(subscript, Symbol))
+    return False
+
+
+def _held_for_its_parts(variable: Variable, body: Body) -> Held:
+    """What was always one number is still an array if ``x(k)`` is assigned or read."""
     parts = [first_subscripts(part_set(node, variable.name)) for node in variable.definitions]
     moving = {
         axis if len(part.arguments) > 1 else 1
@@ -96,6 +133,8 @@ def _held_for_its_parts(variable: Variable) -> Held:
         for axis, subscript in enumerate(part.arguments)
         if not is_fixed(subscript)
     }
+    if not moving and not variable.is_edited and any(_is_read_along(use, body) for use in variable.uses):
+        return Held.ROW
     if not moving or moving - {0, 1}:
         return Held.OBJECT if moving else Held.NUMBER
     return Held.MATRIX if len(moving) == 2 else Held.ROW if 1 in moving else Held.COLUMN

@@ -70,6 +70,7 @@ class Variable:
     content: Held = Held.OBJECT  # of a list
     is_edited: bool = False  # in place, so that it must share its memory with no other
     is_in_doubt: bool = False  # other data may give it another form than was seen
+    may_be_a_vector: bool = False  # it was one number, and becomes a vector if that is taken from one
     is_integer: bool = False  # Python needs it as a subscript or a count
     counts_from_zero: bool = False
     growth: Growth = Growth.NONE
@@ -89,6 +90,7 @@ class Variable:
         """Hold it as the exact form does, and tell whether that is a change."""
         was_plain = self.is_plain
         self.held, self.growth, self.is_integer, self.counts_from_zero = Held.OBJECT, Growth.NONE, False, False
+        self.may_be_a_vector = False
         return was_plain
 
 

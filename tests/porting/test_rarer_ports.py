@@ -51,6 +51,34 @@ def test_a_selection_of_one_row_stops_where_other_data_give_two(tmp_path, monkey
         runpy.run_path(ported)
 
 
+@pytest.mark.parametrize("rows", ["X(1:n, :)", "ones(n, 2)", "rand(n, 2)"])
+def test_a_count_of_one_row_stops_where_other_data_give_two(rows, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "x.txt").write_text("1 2\n3 4\n")
+    ported = plain_port(tmp_path, f"X = load('x.txt'); n = X(1); S = {rows}; total = sum(S);")
+    (tmp_path / "x.txt").write_text("2 2\n3 4\n")
+    with pytest.raises(ValueError, match="squeeze"):
+        runpy.run_path(ported)
+
+
+def test_a_function_takes_a_number_for_a_vector_and_hands_its_own_array_over(tmp_path):
+    script = """
+    sizes = 3; net = sized(sizes); x = [1 2]; y = marked(x); y(2) = 7;
+    function net = sized(sizes)
+    if length(sizes) == 1, net = fitnet(sizes(1)); elseif length(sizes) == 2, net = fitnet([sizes(1) sizes(2)]); end
+    net.trainParam.epochs = 5;
+    end
+    function ret = marked(x)
+    x(1) = 0; ret = x;
+    end
+    """
+    source = Path(plain_port(tmp_path, script)).read_text()
+    assert "ret = x\n" in source
+    exec(source.replace("sizes = 3", "sizes = [4, 5]"), found := {})
+    assert [found["net"].layers[k].size for k in (0, 1)] == [4, 5]
+    assert (found["x"].tolist(), found["y"].tolist()) == ([1, 2], [0, 7])
+
+
 def test_ranges_and_flags_hold_for_other_data(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "x.txt").write_text("2\n")

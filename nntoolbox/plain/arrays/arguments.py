@@ -96,14 +96,6 @@ def never_a_vector(value: Expr) -> Expr:
     return value
 
 
-def of_any_length(value: Expr) -> Expr:
-    """The vector that a number was taken from. What `find` or a mask selects may be longer for other data."""
-    whole = value.text.removesuffix(".item()")
-    if whole == value.text or value.level != ATOM or value.as_matrix or whole.startswith("np.asarray("):
-        return value
-    return value._replace(text=whole, held=Held.ROW)
-
-
 def by_columns(value: Expr) -> Expr:
     """All the elements as a vector, in MATLAB's order."""
     if value.held is Held.MATRIX:

@@ -22,6 +22,11 @@ def _is_one_number(sizes: list[Expr]) -> bool:
     return all(size.literal == 1 for size in sizes)
 
 
+def _is_open(sizes: list[Expr]) -> bool:
+    """Whether they make a matrix, which is a vector only if a variable happens to be 1."""
+    return len(sizes) == 2 and all(size.literal != 1 for size in sizes)
+
+
 def filled(value: str, template: str = "", numbers: Numbers = Numbers.FLOAT) -> PlainForm:
     """One `value`, or an array of it. In the `template` of that, ``{}`` is the shape."""
 
@@ -35,7 +40,7 @@ def filled(value: str, template: str = "", numbers: Numbers = Numbers.FLOAT) -> 
         shape, held = shape_of(sizes)
         made = template or f"np.full({{}}, {value})"
         as_matrix = made.format(f"({listed(sizes)})") if held in VECTORS else None
-        return Expr(made.format(shape), held, numbers=numbers, as_matrix=as_matrix)
+        return Expr(made.format(shape), held, numbers=numbers, as_matrix=as_matrix, is_picked=_is_open(sizes))
 
     return form
 
@@ -82,7 +87,7 @@ def _drawn(given: Call, function: str, before: list[str], sizes: list[Expr], num
         return call(name, *before, held=Held.NUMBER, numbers=numbers)
     is_square = len(sizes) == 1 and sizes[0].held is Held.NUMBER
     texts = [size.simplest for size in (dimensions[:1] if is_square else dimensions)]
-    drawn = call(name, *before, *texts, held=Held.MATRIX, numbers=numbers)
+    drawn = call(name, *before, *texts, held=Held.MATRIX, numbers=numbers)._replace(is_picked=_is_open(dimensions))
     made = held_as(drawn, shape_of(dimensions)[1])
     if made.held in VECTORS and not before:
         return made._replace(text=f"{name}(size={next(size.text for size in dimensions if size.literal != 1)})")

@@ -10,7 +10,6 @@ from nntoolbox.plain.arrays.arguments import (
     is_never_a_row,
     needs_both_outputs,
     numeric,
-    of_any_length,
     one_dimensional,
     plane,
     result_held,
@@ -22,7 +21,7 @@ from nntoolbox.plain.arrays.arguments import (
 )
 from nntoolbox.plain.arrays.reductions import along
 from nntoolbox.plain.calls import Call, PlainForm, Unpacked, Written
-from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, call, common_numbers, listed
+from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, call, common_numbers, listed, of_any_length, sole
 from nntoolbox.plain.seen import VECTORS, Held
 
 _STABLE = 'kind="stable"'
@@ -84,10 +83,11 @@ def find_form(given: Call) -> Written:
     if not rest:
         return _positions(found, held)
     is_last = len(rest) > 1 and word(rest[1], "first", "last") == "last"
-    if rest[0].literal == 1 and result_held(given) is Held.NUMBER:
-        return _positions(f"{found}[{-1 if is_last else 0}]", Held.NUMBER)
     kept = integer(rest[0])
-    return _positions(f"{found}[-{kept.at(SIGN)}:]" if is_last else f"{found}[:{kept.text}]", held)
+    some = _positions(f"{found}[-{kept.at(SIGN)}:]" if is_last else f"{found}[:{kept.text}]", held)
+    if kept.literal == 1 and result_held(given) is Held.NUMBER:
+        return sole(_positions(f"{found}[{-1 if is_last else 0}]", Held.NUMBER), some)
+    return some
 
 
 def unique_form(given: Call) -> Written:

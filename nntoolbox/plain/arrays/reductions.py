@@ -17,7 +17,6 @@ from nntoolbox.plain.arrays.arguments import (
     method,
     needs_both_outputs,
     numeric,
-    of_any_length,
     one_dimensional,
     reusable,
     taken,
@@ -36,6 +35,7 @@ from nntoolbox.plain.expressions import (
     elementwise,
     infix,
     number,
+    of_any_length,
 )
 from nntoolbox.plain.seen import VECTORS, Held
 

@@ -8,7 +8,6 @@ from nntoolbox.plain.arrays.arguments import (
     integer,
     matrix,
     numeric,
-    of_any_length,
     one_dimensional,
     taken,
     whole,
@@ -25,6 +24,7 @@ from nntoolbox.plain.expressions import (
     infix,
     listed,
     number,
+    of_any_length,
     vector,
 )
 from nntoolbox.plain.seen import VECTORS, Held
@@ -64,9 +64,8 @@ def _is_characters(text: Expr) -> bool:
 def _lengths(value: Expr) -> list[Expr]:
     if array := _with_shape(value):
         return [_integer(f"{array}.shape[{axis}]") for axis in range(len(value.seen.largest) if value.seen else 2)]
+    value = of_any_length(value)
     if value.held is Held.NUMBER:
-        if of_any_length(value) is not value:
-            raise NotPlain
         return [number(1), number(1)]
     if not _is_sequence(value):
         raise NotPlain
@@ -147,9 +146,6 @@ def length_along(axis: int) -> PlainForm:
 
 def isempty_form(given: Call) -> Expr:
     value = of_any_length(_measured(given))
-    match ast.parse(value.text, mode="eval").body:
-        case ast.Subscript(ast.Call(ast.Attribute(attr="flatnonzero")) as found) if value.held is Held.NUMBER:
-            value = Expr(ast.get_source_segment(value.text, found) or "", Held.ROW)  # There may be no first one.
     if value.held is Held.LIST or (value.held is Held.TEXT and _is_characters(value)):
         return Expr(f"not {value.at(NOT)}", Held.NUMBER, NOT, Numbers.BOOL)
     return _equal(_count(value), number(0))

@@ -11,13 +11,15 @@ from nntoolbox.plain.expressions import (
     as_exact,
     as_float,
     as_int,
+    call,
     from_zero,
     held_as,
     listed,
+    of_any_length,
     settled,
 )
 from nntoolbox.plain.forms import for_toolbox
-from nntoolbox.plain.seen import ARRAYS, NUMBERS, Held, Seen
+from nntoolbox.plain.seen import ARRAYS, NUMBERS, VECTORS, Held, Seen
 from nntoolbox.porting.variables import Variable, heads
 from nntoolbox.porting.writing.copies import copied
 from nntoolbox.porting.writing.counting import is_given
@@ -242,6 +244,11 @@ def _own_call(callee: Writer, nodes: list[Node], writer: Writer, wanted: int) ->
 
 def fitted(value: Expr, variable: Variable, writer: Writer) -> Expr:
     """A value in the representation of the variable that gets it, which learns what numbers it then holds."""
+    vector = of_any_length(value)
+    if value.seen and vector.held in VECTORS and variable.may_be_a_vector:
+        variable.held, variable.may_be_a_vector, writer.program.is_settled = vector.held, False, False
+    if variable.held in VECTORS and vector.held is Held.NUMBER and value.is_name and not value.plus:
+        value = call("np.atleast_1d", value, held=variable.held, numbers=value.numbers)._replace(seen=value.seen)
     value = held_as(value, variable.held)
     if variable.counts_from_zero:
         value = from_zero(value)

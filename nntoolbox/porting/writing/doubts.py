@@ -55,7 +55,8 @@ def _is_too_large(value: Expr | None, variable: Variable) -> bool:
     if value.as_list == "[]":
         return variable.held is Held.NUMBER
     held = value.seen.held if value.seen else value.held
-    return held in ARRAYS and held is not variable.held
+    is_sole = variable.seen.held is Held.NUMBER and not variable.is_edited  # Its uses take its one element.
+    return held in ARRAYS and (is_sole or held is not variable.held)
 
 
 def _callee(call: Node, writer: Writer) -> Writer | None:

@@ -82,6 +82,8 @@ def _allocations(node: Statement, writer: Writer) -> list[str]:
     lines = []
     for variable in writer.body.variables if node not in writer.body.parents else ():
         is_allocated = variable.growth is Growth.ALLOCATED
+        if variable.seen and variable.seen.classes == {"network"}:
+            continue  # Setting a property never makes one.
         if is_allocated or (variable.is_implicit and not variable.is_global and variable.held is not Held.NUMBER):
             makers = [maker for maker in variable.definitions if not is_allocated or part_set(maker, variable.name)]
             if first_statement(makers, writer.body) is node:

@@ -15,9 +15,11 @@ from nntoolbox.plain.expressions import (
     held_as,
     listed,
     number,
+    of_any_length,
     settled,
 )
 from nntoolbox.plain.seen import ARRAYS, NUMBERS, VECTORS, Held, Seen
+from nntoolbox.porting.representation import takes_any_number
 from nntoolbox.porting.writing.literals import constant_of, is_whole, limits, range_from
 from nntoolbox.porting.writing.writer import Writer, plain
 from nntoolbox.translator.emit.subscripts import INDEX_FIELDS
@@ -97,6 +99,7 @@ def _subscript(node: Node, writer: Writer) -> Subscript:
     if isinstance(node, Range):
         return _slice(node, writer)
     value = writer.unsettled(node)
+    value = of_any_length(value) if takes_any_number(node, writer.body) else value
     if value.held not in NUMBERS or (value.seen and len(value.seen.classes) > 1):
         raise NotPlain
     if value.numbers is Numbers.BOOL or (value.seen and value.seen.classes == {"logical"}):
@@ -186,7 +189,8 @@ def _taken(base: Expr, keys: list[Subscript], held: Held) -> Expr:
         keys = keys[:-1]
     is_view = held is not Held.NUMBER and all(key.kind in ("number", "slice") for key in keys)
     part = base.then(f"[{listed(key.text for key in keys)}]", held, view=is_view)
-    return part._replace(is_picked=any(key.kind in ("mask", "array") for key in keys))
+    is_block = held is Held.MATRIX and base.dimensions == 2
+    return part._replace(is_picked=is_block or any(key.kind in ("mask", "array") for key in keys))
 
 
 def _linear(base: Expr, key: Subscript) -> Selection:
@@ -224,7 +228,7 @@ def indexed(base: Expr, node: Index, writer: Writer) -> Expr:
     """``base(...)`` of a value that is no function."""
     if entry := map_entry(base, node, writer):
         return entry
-    plus, base = base.plus, base._replace(plus=0)
+    plus, base = base.plus, of_any_length(base)._replace(plus=0)
     keys = subscripts(base, node, writer)
     if base.held in NUMBERS:
         if keys == [ALL] or keys == [ALL, ALL]:
