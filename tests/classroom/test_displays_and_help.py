@@ -100,3 +100,7 @@ def test_python_prints_the_same_progress_lines_so_that_ports_agree(capsys):
     net.trainParam.showCommandLine, net.trainParam.epochs = True, 1
     train(net, [0, 1], [0, 1])
     assert "Training Pattern Recognition Neural Network with TRAINSCG.\nEpoch 0/1" in capsys.readouterr().out
+
+
+def test_help_tells_a_variable_from_an_unknown_name(command):
+    assert command("net = perceptron;\nhelp net").lines == ["  net is a variable of class network."]

@@ -15,9 +15,10 @@ from nntoolbox.core.messages import say
 from nntoolbox.core.workspace import current
 from nntoolbox.matlab.base.arguments import choice
 from nntoolbox.matlab.commands.respelling import NoSpelling, in_prose, respelt
+from nntoolbox.matlab.commands.variables import variables_in
 from nntoolbox.matlab.files.paths import read_text, search
 from nntoolbox.matlab.language.absent import why_absent
-from nntoolbox.matlab.values import first_outputs, to_text
+from nntoolbox.matlab.values import class_of, first_outputs, to_text
 
 _OVERVIEW = """\
 help NAME       explains a function, yours or the toolbox's
@@ -82,6 +83,8 @@ def _help(name: str) -> str:
     if name == "nnet":
         names = (name for name in sorted(script_names()) if (found := find(name)) and found.namespace == TOOLBOX)
         return _listed({name: _docstring(name) for name in names})
+    if name in (variables := variables_in(current().variables)):
+        return f"{name} is a variable of class {class_of(variables[name])}."
     return _KEYWORDS.get(name) or why_absent(name)
 
 
