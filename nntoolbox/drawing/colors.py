@@ -26,10 +26,11 @@ def class_color(index: int) -> tuple[float, float, float]:
     return hsv_to_rgb(index * _GOLDEN_RATIO % 1, 0.8, 0.55 + 0.15 * (index % 3))
 
 
-def group_color(index: int) -> tuple[float, float, float]:
+def group_color(index: int, name: str) -> tuple[float, float, float]:
     """Groups mostly come as training, validation and test samples, which keep their colours in every plot."""
     order = BLUE, GREEN, RED, (0.35, 0.35, 0.35), PURPLE, CYAN, ORANGE
-    return order[index % len(order)]
+    usual = {"training": 0, "train": 0, "validation": 1, "test": 2, "all": 3}
+    return order[usual.get(name.lower(), index) % len(order)]
 
 
 def gradient(*anchors: tuple[float, float, float], count: int = 256) -> Array:

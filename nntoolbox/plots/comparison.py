@@ -31,7 +31,7 @@ def _add_stems(ax: Axes, x: Array, start: Any, end: Array, **style: Any) -> None
 def add_comparison(panels: list[Axes], x: Array, targets: Array, outputs: Array, name: str, index: int) -> None:
     """One group's targets and outputs in the upper panel, and their differences in the lower."""
     upper, lower = panels
-    color, prefix = group_color(index), f"{name} " if name else ""
+    color, prefix = group_color(index, name), f"{name} " if name else ""
     _add_stems(upper, x, targets, outputs, label="" if index else "Errors")
     upper.plot(x, targets, color=color, label=f"{prefix}Targets", **marker_style(len(x)))
     upper.plot(x, outputs, color=color if name else ORANGE, label=f"{prefix}Outputs", **marker_style(len(x), "+"))

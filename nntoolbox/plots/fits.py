@@ -59,7 +59,7 @@ def _draw_regression(ax: Axes, group: DataGroup, color: Any) -> None:
 def _draw_regressions(function: str, groups: list[DataGroup], ax: Any) -> Figure:
     panels = placement.own_panels(function, ax, len(groups), (4, 3.9))
     for index, (panel, group) in enumerate(zip(panels, groups, strict=True)):
-        _draw_regression(panel, group, group_color(index))
+        _draw_regression(panel, group, group_color(index, group.name))
     return canvas.figure_of(panels[0])
 
 
@@ -259,7 +259,7 @@ def _draw_errors(ax: Axes, groups: dict[int, DataGroup], edges: Array, title: st
     base = np.zeros(len(edges) - 1)
     for index, group in groups.items():
         top = base + np.histogram(group.data[0], edges)[0]
-        ax.stairs(top, edges, baseline=base, fill=True, color=group_color(index), label=group.name)
+        ax.stairs(top, edges, baseline=base, fill=True, color=group_color(index, group.name), label=group.name)
         base = top
     if len(base) <= 100:
         ax.vlines(edges[1:-1], 0, np.minimum(base[1:], base[:-1]), color="w", linewidth=0.8)

@@ -58,6 +58,11 @@ def _series(record: dict[str, Any], name: str) -> Array:
     return drawable(as_array(given(record.get(name), []), f"tr.{name}").ravel())
 
 
+def _value_text(record: dict[str, Any], name: str, index: int, digits: int) -> str:
+    """For a title, which can tell a value that is too large to draw."""
+    return f"{np.ravel(record[name])[index]:.{digits}g}".replace("inf", "Inf").replace("nan", "NaN")
+
+
 def _against_epochs(record: dict[str, Any], name: str) -> tuple[Array, Array]:
     epochs, values = _series(record, "epoch"), _series(record, name)
     return epochs[: len(values)] if len(epochs) >= len(values) else np.arange(len(values), dtype=float), values
@@ -121,7 +126,8 @@ def plotperform(tr: Struct, *, ax: Any = None) -> Figure:
     """
     record = _fields("plotperform", tr)
     validated = np.isfinite(_series(record, "vperf")).any()
-    epochs, values = _against_epochs(record, "vperf" if validated else "perf")
+    field = "vperf" if validated else "perf"
+    epochs, values = _against_epochs(record, field)
     ax = placement.own_axes("plotperform", ax)
     _draw_performance(ax, record, as_number(given(record.get("goal"), 0), "tr.goal"))
     if np.isfinite(values).any():
@@ -131,8 +137,8 @@ def plotperform(tr: Struct, *, ax: Any = None) -> Figure:
         ax.axvline(epochs[best], color=color, linestyle=":", linewidth=1.2)
         ax.axhline(values[best], color=color, linestyle=":", linewidth=1.2)
         ax.plot(epochs[best], values[best], ":o", markersize=12, markerfacecolor="none", color=color, label="Best")
-        kind = "Validation" if validated else "Training"
-        set_labels(ax, f"Best {kind} Performance is {values[best]:.5g} at epoch {epochs[best]:.0f}")
+        kind, value = "Validation" if validated else "Training", _value_text(record, field, int(best), 5)
+        set_labels(ax, f"Best {kind} Performance is {value} at epoch {epochs[best]:.0f}")
     else:
         set_labels(ax, "No performance was recorded")
     add_legend(ax)
@@ -173,8 +179,9 @@ def plotperf(tr: Struct, goal: Any = None, name: Any = None, epoch: Any = None, 
     count = None if is_skipped(epoch) else as_count(epoch, "plotperf: epoch") + 1
     ax = placement.own_axes("plotperf", ax)
     _draw_performance(ax, record, wanted, count)
-    last = [np.nan, *_series(record, "perf")[:count]][-1]
-    title = f"Performance is {last:g}" + ("" if np.isnan(wanted) else f", Goal is {wanted:g}")
+    shown = len(_series(record, "perf")[:count])
+    last = _value_text(record, "perf", shown - 1, 6) if shown else "NaN"
+    title = f"Performance is {last}" + ("" if np.isnan(wanted) else f", Goal is {wanted:g}")
     set_labels(ax, title if is_skipped(name) else f"{literal(name)}: {title}")
     add_legend(ax)
     return canvas.figure_of(ax)
@@ -220,9 +227,8 @@ def plottrainstate(tr: Struct, *, ax: Any = None) -> Figure:
             panel.set_ylim(0, max(1, np.nanmax(values)))
             panel.locator_params("y", integer=True)
         canvas.show_grid(panel)
-        set_labels(
-            panel, f"{caption} = {values[-1]:.5g}, at epoch {epochs[-1]:.0f}" if len(values) else caption, y=name
-        )
+        last = f" = {_value_text(record, name, -1, 5)}, at epoch {epochs[-1]:.0f}" if len(values) else ""
+        set_labels(panel, caption + last, y=name)
     set_labels(panels[-1], x=_epochs_label(epochs))
     return canvas.figure_of(panels[0])
 

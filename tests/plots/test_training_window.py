@@ -7,6 +7,7 @@ from matplotlib.backend_bases import MouseEvent
 from numpy.testing import assert_allclose
 
 from nntoolbox import *
+from nntoolbox import Struct, plotperf, plotperform, plottrainstate
 from nntoolbox.core.errors import ToolboxError, ToolboxWarning
 from nntoolbox.core.workspace import Workspace, current, entered
 from nntoolbox.drawing.screen import Screen
@@ -151,3 +152,22 @@ def test_bad_commands_are_refused():
         nntraintool("plotperform")
     with pytest.raises(ToolboxError, match="plotregression"):
         nntraintool("plotregresion")
+
+
+def test_the_test_samples_keep_their_colour_without_validation():
+    x, net = np.linspace(0, 3, 40), fitnet(2)
+    net.divideParam.valRatio, net.trainParam.epochs = 0, 2
+    train(net, x, np.sin(x))
+    (curve,) = (line for line in nntraintool("plotperform").axes[0].lines if line.get_label() == "Test")
+    assert nntraintool("plotregression").axes[1].lines[1].get_color() == curve.get_color()
+    assert nntraintool("ploterrhist").axes[1].patches[0].get_facecolor()[:3] == curve.get_color()
+
+
+def test_a_title_tells_an_error_that_is_too_large_to_draw():
+    tr = Struct(epoch=[0, 1], perf=[1, 2e305], gradient=[1, np.inf], best_epoch=1)
+    titles = [plot(tr).axes[0].get_title() for plot in (plotperform, plotperf, plottrainstate)]
+    assert titles == [
+        "Best Training Performance is 2e+305 at epoch 1",
+        "Performance is 2e+305",
+        "Gradient = Inf, at epoch 1",
+    ]
