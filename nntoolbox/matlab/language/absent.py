@@ -39,6 +39,8 @@ _REASONS = {
     "is not supported. Use nbman, nbgrid or nbdist.": "neighb1d neighb2d",
     "is not supported. Use plotperform or ploterr.": "plottr plotlr plotbr",
     "is not supported. Use trainp, or newp with learnpn.": "trainpn",
+    "is not supported. Use trainb for batches, or trainr for a sample at a time.": "trainwb trainwb1",
+    "is not supported. Use set(gcf, 'Position', ...).": "setfsize",
     "is not supported. Use repmat.": "nncopy",
     "is not supported. Write the frames into a GIF, with rgb2ind and imwrite.": "VideoWriter avifile movie2avi",
     "is not supported. Use genFunction, which also takes an autoencoder.": "generateFunction generateSimulink",
