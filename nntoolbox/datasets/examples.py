@@ -122,7 +122,10 @@ glass_dataset = _samples(
 )
 bodyfat_dataset = _samples(
     "bodyfat",
-    "The body fat of 252 men, measured by K. W. Penrose, A. G. Nelson and A. G. Fisher (1985).",
+    """The body fat of 252 men, measured by K. W. Penrose, A. G. Nelson and A. G. Fisher (1985).
+
+    They are for non-commercial use only.
+    """,
     (13, 252),
     x="age, weight in pounds, height in inches, and ten circumferences in cm.",
     t="1 x 252: the per cent of fat.",
