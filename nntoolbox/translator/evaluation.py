@@ -24,7 +24,8 @@ from nntoolbox.core.workspace import current
 from nntoolbox.matlab.base.console import answer, is_attended
 from nntoolbox.matlab.commands.variables import LinkedVariables, Namespace, isvarname, store, variables_in
 from nntoolbox.matlab.commands.workspaces import workspace_named
-from nntoolbox.matlab.files.paths import read_text, search, to_read
+from nntoolbox.matlab.files.elsewhere import Project
+from nntoolbox.matlab.files.paths import is_foreign, read_text, search, spelling, to_read
 from nntoolbox.matlab.language.calls import anonymous, call, results
 from nntoolbox.matlab.language.control import EndOfScript
 from nntoolbox.matlab.language.exceptions import ScriptError, caught, message_of
@@ -132,7 +133,8 @@ def run(script: Any, *, workspace: Namespace) -> None:
     source = read(path, current()[Prompt].encoding)
     if source.refusal:
         raise ScriptError(source.refusal)
-    with contextlib.chdir(path.parent):
+    missing = spelling(script, "run").rpartition("/")[0] if is_foreign(script) else ""
+    with current()[Project].visiting(path.parent, missing):
         _execute(path.stem if source.main else "\n".join(source.lines), workspace, _NONE)
 
 

@@ -99,6 +99,34 @@ def test_nothing_that_changes_a_file_falls_back(statement):
     assert contents() == {"data/x.txt": "1", "y.txt": "2"}
 
 
+@pytest.mark.parametrize("entry", [r"cd('C:\p\data'); step", r"run('C:\p\data\step.m')"])
+@pytest.mark.parametrize(
+    "statement",
+    ["dlmwrite('x.txt', 5)", "delete *.txt", "movefile x.txt y.txt", "genFunction(newlin([0 1], 1), 'step')"],
+)
+def test_a_folder_that_stands_in_gets_new_files_and_keeps_its_own(entry, statement):
+    made(data__x="1")
+    Path("data/step.m").write_text(f"dlmwrite('new.txt', 2); dlmwrite('new.txt', 3); {statement}")
+    with pytest.raises(ToolboxError, match="only stands in for"):
+        script(entry)
+    assert contents() == {"data/x.txt": "1", "data/new.txt": "3\n"}
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "is_same"),
+    [
+        ("C:/p/s1/eeg", "C:/p/s2/eeg", False),
+        ("C:/p/train", "C:/p/test", False),
+        ("C:/ana/s1/eeg", "C:/bo/s1/eeg", True),
+        ("C:/p/old", "C:/p/eeg", True),
+    ],
+)
+def test_one_file_does_not_stand_in_for_two_of_a_series(first, second, is_same):
+    made(s1__eeg__x="1")
+    assert matlab.load(f"{first}/x.txt") == 1
+    assert matlab.isfile(f"{second}/x.txt") is is_same
+
+
 def test_windows_and_figure_files_warn_and_go_on():
     Path("a.png").write_text("mine")
     with pytest.warns(ToolboxWarning) as said:

@@ -26,4 +26,5 @@ def genFunction(net: Network, path: Any = "neural_function", *options: Any) -> N
     """As `nntoolbox.genFunction`, but a name with no ending means a ``.m`` file, which a script can call at once."""
     from nntoolbox.codegen.generation import write_function
 
-    write_function(as_network(net, "genFunction"), paths.spelling(path, "genFunction"), options, ".m")
+    file = path if len(options) % 2 else paths.to_write(path, "genFunction", ".m")  # It may be an option's name.
+    write_function(as_network(net, "genFunction"), paths.spelling(file, "genFunction"), options, ".m")

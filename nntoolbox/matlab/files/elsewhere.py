@@ -1,5 +1,6 @@
 """Absolute paths from another computer, and the project's files that stand in for them when they are read."""
 
+import contextlib
 import itertools
 import os
 import re
@@ -45,14 +46,26 @@ class Project:
             if any(map(each.is_relative_to, self._indexed)):
                 self._by_name.setdefault(each.name.lower(), set()).add(each)
 
+    @contextlib.contextmanager
+    def visiting(self, folder: Path, missing: str = "") -> Iterator[None]:
+        """Be in a folder for a while, perhaps in the place of one that is `missing`."""
+        start, guess = self.start, self.guess
+        self.start = start or Path.cwd()
+        try:
+            with contextlib.chdir(folder):
+                self.guess = missing if missing and Path.cwd() != self.start else guess
+                yield
+        finally:
+            self.start, self.guess = start, guess
+
     def check_change(self, path: Path, function: str) -> None:
-        """A folder that ``cd`` only guessed at may get new files, but loses none that it had."""
+        """A folder that ``cd`` or ``run`` only guessed at may get new files, but loses none that it had."""
         whole = Path(os.path.abspath(path))
         is_inside = whole.is_relative_to(Path.cwd()) or not path.is_absolute()
         if self.guess and is_inside and whole.is_file() and whole not in self._made:
             raise PermissionError(
                 f"{function}: '{path}' is left as it is, because the current folder only stands in for "
-                f"'{self.guess}'. Give cd the folder's name on this computer."
+                f"'{self.guess}'. Use the name that the folder has on this computer."
             )
 
     def named(self, names: Sequence[str], fits: Callable[[Path], bool]) -> list[Path]:
@@ -89,6 +102,13 @@ def _shared_folders(asked: PurePosixPath, path: Path) -> int:
     return sum(1 for _ in itertools.takewhile(lambda pair: pair[0].lower() == pair[1].lower(), pairs))
 
 
+def _is_rival(asked: PurePosixPath, first: PurePosixPath, path: Path) -> bool:
+    """A file does not stand in for both train/a.txt and test/a.txt, nor s1/eeg/a.txt for s2/eeg/a.txt too."""
+    ours, theirs = ([part.lower() for part in reversed(name.parent.parts)] for name in (asked, first))
+    unlike = [depth for depth, pair in enumerate(itertools.zip_longest(ours, theirs)) if pair[0] != pair[1]]
+    return len(unlike) == 1 and _shared_folders(asked, path) <= unlike[0] < max(_shared_folders(first, path), 1)
+
+
 def stand_in(
     spelling: str, function: str, fits: Callable[[Path], bool], suffixes: Sequence[str] = ("",)
 ) -> Path | None:
@@ -106,10 +126,8 @@ def stand_in(
     if others:
         choices = " or ".join(f"'{path}'" for path in (best, *others[:3]))
         raise ArgumentError(f"{function}: there is no '{asked}', and it could be {choices}. Name one of them.")
-    # A file does not stand in for both train/a.txt and test/a.txt.
-    first = project.stood_for.setdefault(Path(os.path.abspath(best)), asked)
-    is_sibling = str(first.parent.parent).lower() == str(asked.parent.parent).lower()
-    if is_sibling and first.parent.name.lower() != asked.parent.name.lower() and not highest[0]:
+    whole = Path(os.path.abspath(best))
+    if _is_rival(asked, project.stood_for.setdefault(whole, asked), whole):
         return None
     noticed = project.noticed[asked.parent]
     if best not in noticed and len(noticed) < _MOST_NOTICES:
