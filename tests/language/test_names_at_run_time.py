@@ -123,3 +123,24 @@ def test_a_package_folder_gets_one_line(run_files, tmp_path):
     (tmp_path / "+tools").mkdir()
     with pytest.raises(RunError, match=r"\+tools is a package folder"):
         run_files("y = tools.f(1);")
+
+
+def test_files_are_called_from_the_folder_that_cd_entered(run_files, tmp_path):
+    for folder, number in (("a", 1), ("b", 2)):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "main.m").write_text(f"y(end + 1) = {number};")
+        (tmp_path / folder / "rmse.m").write_text(f"function e = rmse(a, b)\ne = {10 * number};")
+    (tmp_path / "b" / "setup.m").write_text("addpath(pwd)")
+    found = run_files("y = rmse(1, 4); for d = 'ab', cd(d); main; y(end + 1) = rmse(1, 4); cd ..; end")
+    assert found["y"].tolist() == [[3, 1, 10, 2, 20]]
+    assert run_files("run b/setup.m; f = @rmse; y = f(1, 4);")["y"] == 20
+
+
+def test_an_arguments_block_on_one_line_with_ignored_arguments(run_files):
+    third = "function y = third(~, ~, c)\narguments, ~; ~; c (1,2) double = 3; end\ny = c;\nend"
+    assert run_files("y = third(1, 2);", third=third)["y"].tolist() == [[3, 3]]
+
+
+def test_the_rest_of_the_matlab_package_gets_one_line(run_files):
+    with pytest.raises(RunError, match="package matlab, only .* not desktop"):
+        run_files("f = matlab.desktop.editor.getActiveFilename;")

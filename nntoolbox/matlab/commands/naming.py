@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.core.declarations import language_function
-from nntoolbox.core.errors import ArgumentError
+from nntoolbox.core.errors import ArgumentError, PropertyError
 from nntoolbox.core.struct import Struct
 from nntoolbox.matlab.base.arguments import choice, named_options, text_rows
 from nntoolbox.matlab.tables.parts import LONGEST_NAME, unique_names, valid_name
@@ -24,10 +24,19 @@ from nntoolbox.matlab.values import (
 )
 
 
+class _Package(Struct):
+    def __getitem__(self, name: str) -> Any:
+        if name not in self:
+            raise PropertyError(
+                f"Of the package matlab, only lang.makeValidName and lang.makeUniqueStrings are here, not {name}."
+            )
+        return super().__getitem__(name)
+
+
 @language_function("package")
 def matlab() -> Struct:
     """Only as ``matlab.lang.makeValidName(texts)`` and ``matlab.lang.makeUniqueStrings(texts, taken)``."""
-    return Struct(lang=Struct(makeValidName=_make_valid, makeUniqueStrings=_make_unique))
+    return _Package(lang=_Package(makeValidName=_make_valid, makeUniqueStrings=_make_unique))
 
 
 def _make_valid(texts: Any, *pairs: Any, nargout: int = 1) -> Any:

@@ -246,10 +246,10 @@ def _prints_fields(declared: Declaration, nodes: list[Node], scope: Scope) -> bo
 
 
 def _is_found_later(name: str, scope: Scope) -> bool:
-    """Whether a name is a function of the evaluating file's, or of a file that the script itself may write anew."""
+    """Whether a name is a function of the evaluating file's, or of a file that the script may write or ``cd`` to."""
     surroundings = scope.context.surroundings
-    is_generated = name in scope.context.generated and not is_library(name)
-    return is_generated or bool(scope.is_evaluated and surroundings and name in surroundings.functions)
+    is_unsure = name in scope.context.movable or (name in scope.context.generated and not is_library(name))
+    return is_unsure or bool(scope.is_evaluated and surroundings and name in surroundings.functions)
 
 
 def _by_name(name: str, nodes: list[Node], scope: Scope, wanted: int) -> Outputs:

@@ -12,6 +12,7 @@ from nntoolbox.translator.emit.names import Names
 from nntoolbox.translator.inference.closures import Closure
 from nntoolbox.translator.inference.hiding import named_in_data, named_in_scripts
 from nntoolbox.translator.inference.loading import variables_in_file
+from nntoolbox.translator.inference.subfolders import changes_folder, evaluate_commands
 from nntoolbox.translator.inference.usage import Usage
 from nntoolbox.translator.syntax.files import Folder, SourceFile
 from nntoolbox.translator.syntax.tree import Block, Function, Lambda, Node, Place, Problem, Statement, Text, walk
@@ -67,6 +68,7 @@ class Context(ABC):
         self.is_settled = False  # whether the last pass learnt nothing new
         self.called: set[str] = set()  # the library's functions that the port uses
         self.generated: set[str] = set()  # names that genFunction may give a file while the port runs
+        self.movable: set[str] = set()  # names whose file depends on the current folder
         self.runs_handles = False  # whether some statement calls a handle for no output
         # Whether some handle does otherwise for a statement than for one output, as @fprintf does.
         self.has_command_handles = surroundings is not None
@@ -126,6 +128,10 @@ class Context(ABC):
         if additions := [arguments for name, arguments in usage.commands if name == "addpath"]:
             self._add_to_path(additions)
             usage = Usage.of(body, self.folder)
+        if self.surroundings is None and changes_folder(body, usage, self.folder):
+            self._note_movable(self.folder.names_in_subfolders())
+        if evaluate_commands(self.movable - {*variables, *usage.assigned}, body, usage):
+            usage = Usage.of(body, self.folder)
         usage.is_reached = bool(self.workspaces if body is self.file.body else self.workspaces - {"base"})
         others = usage.mentioned | (usage.words if usage.evaluates else set())
         unknown = {name for name in others if not (is_library(name) or self.is_file(name))}
@@ -140,6 +146,10 @@ class Context(ABC):
         if "genFunction" in usage.mentioned and self.surroundings is None:
             self.generated |= {*usage.words, "neural_function"} - usage.assigned.keys()
         return usage
+
+    def _note_movable(self, names: set[str]) -> None:
+        if names - self.movable:
+            self.movable, self.is_settled = self.movable | names, False
 
     @property
     def in_data(self) -> set[str]:

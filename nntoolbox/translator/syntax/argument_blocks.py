@@ -82,6 +82,7 @@ class ArgumentBlocks:
     def __init__(self, parser: ExpressionParser, parameters: list[str], outputs: list[str]) -> None:
         self.parser, self.parameters, self.outputs = parser, parameters, outputs
         self._results: list[_Argument] = []
+        self._ignored = (name for name in parameters if name[0] == "_")  # each written as ~
 
     def read(self) -> tuple[list[str], Block]:
         """The parameters that the function then has, and the statements that it starts with."""
@@ -140,7 +141,7 @@ class ArgumentBlocks:
     def _argument(self, repeats: bool) -> _Argument:
         parser, place = self.parser, self.parser.next.place
         is_ignored = parser.accept("~")
-        name = next(filter(lambda name: name[0] == "_", self.parameters), "") if is_ignored else self._word()
+        name = next(self._ignored, "") if is_ignored else self._word()
         option = self._word() if parser.accept(".") else ""
         lengths: list[str] = []
         while parser.accept("," if lengths else "("):

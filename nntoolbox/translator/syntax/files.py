@@ -166,6 +166,12 @@ class Folder:
             if not find(path.name[1:]):
                 self._paths.setdefault(path.name[1:], path)
 
+    def names_in_subfolders(self) -> set[str]:
+        """Those that would call another file, or one at all, from some folder below."""
+        paths = (path for pattern in ("*/*.*", "*/*/*.*") for path in (self.path.glob(pattern) if self.path else ()))
+        callable_ = (path for path in paths if path.suffix in (".m", ".mlx") and path.parent.name != "private")
+        return {path.stem for path in callable_ if self._paths.get(path.stem) != path}
+
     def named(self, path: Path) -> str:
         """A name that calls this very file, and that no variable can hide."""
         self._paths[name := f"./{path.name.removesuffix('.m')}"] = path

@@ -34,7 +34,7 @@ _STARTS_COMMAND = re.compile(r"[ \t]+(?![ \t=(,;%\n]|[-+*/\\^<>=&|~:.]*\.\.\.|[-
 _ASSIGNED = re.compile(r"([A-Za-z][A-Za-z0-9_]{0,62})[ \t]*=(?!=)|(?:function\b|^[ \t]*\[)([^\n%;]*)", re.MULTILINE)
 _QUOTED = {"'": re.compile(r"'((?:[^'\n]|'')*+)'"), '"': re.compile(r'"((?:[^"\n]|"")*+)"')}
 _BLOCK_MARK = re.compile(r"^[ \t]*%([{}])[ \t]*$", re.MULTILINE)
-_OPENS_ARGUMENTS = re.compile(r"arguments[ \t]*(?:\([\w, ]+\)[ \t]*)?[%\n]")
+_OPENS_ARGUMENTS = re.compile(r"arguments[ \t]*(?:\([\w, ]+\)[ \t]*)?[%\n,;]")
 _PLAIN_WORD = re.compile(r"[^ \t\n,;%'\"(]+|\([^()\n]*\)|\(")
 _REMARK = re.compile(r"%(?!\{).*|\.\.\.[ \t]*\n")
 # Data that was pasted into a script. It is one token, since a token and a node for each number take 100 times as long.
