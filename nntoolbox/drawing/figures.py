@@ -176,6 +176,18 @@ def handed_to(receive: Callable[[Figure], None]) -> Iterator[None]:
         saving.saver = outer
 
 
+def _show_until_closed() -> None:
+    import matplotlib.pyplot as plt
+
+    if not has_windows():
+        return plt.show()
+    # pyplot would show the hidden figures too, and hold back Ctrl-C while it waits.
+    screen = current()[Screen]
+    for figure in screen.windows():
+        screen.show(figure)
+    return keep_alive(0 if plt.isinteractive() else inf, screen.windows)
+
+
 def _finish(saver: _FigureSaver, earlier: list[Figure], finished: bool) -> None:
     remaining = [figure for figure in sorted(open_figures(), key=number_of) if not is_blank(figure)]
     if not remaining and not saver.count:
@@ -185,8 +197,7 @@ def _finish(saver: _FigureSaver, earlier: list[Figure], finished: bool) -> None:
     if saver.directory is None and has_screen():
         # Windows that wait to be closed would hold back the error message.
         if finished:
-            plt.show(block=False)  # Its own wait would hold back Ctrl-C.
-            keep_alive(0 if plt.isinteractive() else inf, current()[Screen].windows)
+            _show_until_closed()
         return
     for figure in remaining:
         saver.add(figure)

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from weakref import WeakSet
 
 from nntoolbox.core.workspace import current
+from nntoolbox.drawing.state import state_of
 from nntoolbox.drawing.windows import open_figures
 
 if TYPE_CHECKING:
@@ -66,7 +67,8 @@ class Screen:
     catch_up: Callable[[], None] | None = None  # draws what was put off in them, now that there is time
 
     def windows(self) -> list[Figure]:
-        return [figure for figure in (*open_figures(), *self.asides) if figure.canvas.required_interactive_framework]
+        figures = (figure for figure in open_figures() if figure in self.shown or not state_of(figure).is_hidden)
+        return [figure for figure in (*figures, *self.asides) if figure.canvas.required_interactive_framework]
 
     def show(self, figure: Figure) -> None:
         if figure not in self.shown:

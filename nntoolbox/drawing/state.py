@@ -27,6 +27,7 @@ class ArtistState:
     fate: Fate | None = None  # while a run is watched
 
     # Of a figure:
+    is_hidden: bool = False  # so that no window opens for it
     toolbox_plot: str = ""  # the name of the plot that fills it, if one does
     script: object = None  # stands for the running script that opened it, if one did
     number: int = 0  # as it was asked for, which pyplot may have given to someone else's figure

@@ -10,6 +10,7 @@ from matplotlib.backend_bases import KeyEvent, MouseEvent
 
 from nntoolbox import matlab as m
 from nntoolbox.core.errors import ToolboxError
+from nntoolbox.core.workspace import current
 from nntoolbox.drawing.screen import Screen
 from nntoolbox.drawing.waiting import read_line
 from nntoolbox.translator import evaluation
@@ -89,3 +90,10 @@ def test_a_mistyped_answer_is_asked_for_again_at_a_terminal(keyboard, monkeypatc
     assert evaluation.input("n? ", workspace={"x": 2.0}) == 3
     printed, errors = capsys.readouterr()
     assert (printed, errors.count("Error: "), "evaluated" in errors) == ("n? " * 3, 2, False)
+
+
+def test_a_hidden_figure_has_no_window(user):
+    m.set(m.gcf(), "Visible", "off")
+    assert (current()[Screen].windows(), m.get(m.gcf(), "Visible")) == ([], "off")
+    m.set(m.gcf(), "Visible", "on")
+    assert current()[Screen].windows() == [plt.gcf()]

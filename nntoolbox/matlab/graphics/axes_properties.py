@@ -363,6 +363,10 @@ def _write_window(figure: Any, value: Any, what: str) -> None:
     figure.set_size_inches(np.nan_to_num(inches[2:]).clip(2, 20))
 
 
+def _write_hidden(figure: Any, value: Any, what: str) -> None:
+    state_of(figure).is_hidden, figure.stale = not is_on(value, what), True
+
+
 def _write_name(figure: Any, value: Any, what: str) -> None:
     figure.canvas.manager.set_window_title(" ".join(texts(value, what)))
 
@@ -421,8 +425,9 @@ FIGURE: PropertyTable = {
         lambda figure, value, what: select_axes(resolve(value, what)[0]),
         lambda figure: Artists([figure.gca()] if figure.axes else []),
     ),
+    "visible": Property(_write_hidden, lambda figure: on_off(not state_of(figure).is_hidden)),
     # These describe the window, and make no difference to the picture.
-    **dict.fromkeys(("visible", "numbertitle", "resize", "doublebuffer"), stored("on")),
+    **dict.fromkeys(("numbertitle", "resize", "doublebuffer"), stored("on")),
     **dict.fromkeys(("menubar", "toolbar", "windowstyle", "windowstate", "renderer"), stored()),
 }
 SCREEN: PropertyTable = {

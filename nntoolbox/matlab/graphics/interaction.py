@@ -12,6 +12,7 @@ from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.workspace import current
 from nntoolbox.drawing.canvas import current_axes, select_axes
 from nntoolbox.drawing.figures import refresh
+from nntoolbox.drawing.screen import Screen
 from nntoolbox.drawing.state import state_of
 from nntoolbox.drawing.waiting import ENTER, code_of_press, presses_in, wait_until
 from nntoolbox.drawing.windows import current_figure, open_figures
@@ -69,7 +70,7 @@ def waitbar(fraction: Any, *arguments: Any) -> Handle:
 def _has_mouse() -> bool:
     figure = current_figure()
     refresh(seen=True)
-    return bool(figure.canvas.required_interactive_framework)
+    return figure in current()[Screen].windows()
 
 
 def _presses(function: str) -> Iterator[Any]:
