@@ -45,7 +45,7 @@ def represent(body: Body, observations: Observations) -> None:
         # Where the run was cut short, what it did not reach may give the variable any value.
         if any(sightings) and (observations.has_ended or all(sightings)):
             variable.seen = reduce(operator.or_, filter(None, sightings))
-            variable.held = Held.OBJECT if variable.is_shared else _held(variable, variable.seen, body)
+            variable.held = Held.OBJECT if variable.is_shared else _held(variable, variable.seen, body, observations)
             is_one_number = variable.seen.held is Held.NUMBER and not variable.is_edited
             variable.may_be_a_vector = is_one_number and _is_used_as_a_vector(variable, body)
     for variable in body.variables:
@@ -59,8 +59,8 @@ def represent(body: Body, observations: Observations) -> None:
         choose_growth(variable, body, observations)
 
 
-def _held(variable: Variable, seen: Seen, body: Body) -> Held:
-    if is_frame(seen) and _is_frame(variable, body):
+def _held(variable: Variable, seen: Seen, body: Body, observations: Observations) -> Held:
+    if is_frame(seen) and _is_frame(variable, body) and not _is_converted_in_a_loop(variable, body, observations):
         return Held.FRAME
     if seen.classes == {"cell"} and seen.contents and _is_list(variable, seen, body):
         contents = seen.contents | Seen()
@@ -89,6 +89,19 @@ def _is_frame(variable: Variable, body: Body) -> bool:
         find(called(node.value)[0] if node.targets else "load") for node in sets if not part_set(node, variable.name)
     ]
     return not (variable.is_implicit or (makers and all(maker and not maker.plain for maker in makers)))
+
+
+def _is_converted_in_a_loop(table: Variable, body: Body, observations: Observations) -> bool:
+    """Whether a loop reads dates, categories or cells from it, for which a whole DataFrame would be converted."""
+
+    def is_converted(part: Node) -> bool:
+        if not isinstance(part, Field | Index) or not (seen := observations.seen(part)):
+            return False
+        is_text = isinstance(entry := body.parents[part], Index) and entry.braces
+        return bool(seen.classes & {"datetime", "duration", "categorical"}) or ("cell" in seen.classes and not is_text)
+
+    repeated = (use for use in table.uses if any(isinstance(outer, Loop) for outer in body.ancestors(use)))
+    return any(is_converted(body.parents[use]) for use in repeated)
 
 
 def takes_any_number(subscript: Node, body: Body) -> bool:

@@ -243,3 +243,17 @@ assert(isequal(datetime(2020, 1, 2), '2020-01-02') && ~isequal(datetime(2020, 1,
 T = table([1; 2], 'RowNames', {'a'; 'b'}); U = T; names = T.Properties.RowNames; names{1} = 'x';
 U.Properties.RowNames{2} = 'y'; P = T.Properties; P.RowNames{1} = 'z'; rows = T.Row; rows{2} = 'w';
 assert(isequal(T.Properties.RowNames, {'a'; 'b'}) && isequal(U.Row, {'a'; 'y'}));
+
+%% long_numbers_stay_distinct_keys
+id = int64(2)^53 + int64([1; 0; 1]); T = table(id, [1; 2; 4]);
+assert(isequal(findgroups(id), [2; 1; 2]) && height(unique(T(:, 1))) == 2 && height(innerjoin(T, T(2, 1))) == 1);
+assert(isequal(groupsummary(table([1; 1; 1], int64([0; -1; 5])), 1, 'nnz').nnz_Var2, 2));
+assert(datetime(single(43831.5), 'ConvertFrom', 'excel') == datetime(2020, 1, 1, 12, 0, 0));
+
+%% units_leave_with_their_variable
+T = table(1, 2); T.Properties.VariableUnits = {'m', 's'}; T.Var2 = []; T.Var2 = 3;
+assert(isequal(T.Properties.VariableUnits, {'m', ''}));
+
+%% a_string_goes_into_cells_as_characters
+T = table({'a'; 'b'; 'c'}); T.Var1(1) = "x"; T{2, 1} = "y"; T(3, :) = {"z"};
+assert(iscellstr(T.Var1) && all(cellfun(@ischar, T.Var1)) && isequal(T.Var1, {'x'; 'y'; 'z'}));

@@ -125,6 +125,13 @@ def test_a_cell_that_is_no_number_is_reported(cell, message):
         matlab.readtable("a.csv")
 
 
+def test_a_point_is_no_decimal_mark_beside_decimal_commas():
+    Path("a.csv").write_text("a;b\n1,5;1.200\n2;35\n3;4\n")
+    with pytest.warns(ToolboxWarning, match="line 2 .* '1.200'"):
+        assert np.isnan(matlab.readtable("a.csv", "DecimalSeparator", ",").b[0, 0])
+    assert matlab.readtable("a.csv", "DecimalSeparator", ",", "ThousandsSeparator", ".").b[0, 0] == 1200
+
+
 def test_a_row_that_is_taken_for_units_is_reported():
     Path("a.csv").write_text("site,a,b\nx,lost,broken\ny,1,2\n")
     with pytest.warns(ToolboxWarning, match="line 2 .* skipped"):
@@ -222,7 +229,25 @@ def test_a_plain_port_uses_data_frames():
     assert made.report.is_checked
     assert not made.report.retries
     assert "nntoolbox" not in made.source
-    assert 'pd.read_excel("a.xlsx"' in made.source
+    assert "pd.read_excel(" in made.source
+
+
+def test_a_port_keeps_texts_that_pandas_takes_for_gaps():
+    Path("a.csv").write_text("id,pet\n1,cat\n2,dog\n")
+    Path("a.m").write_text("T = rmmissing(readtable('a.csv')); kept = T.id;")
+    source, found = port("a.m").source, {}
+    Path("a.csv").write_text("id,pet\n1,None\n2,\n3,NA\n")
+    exec(source, found)
+    assert list(found["kept"]) == [1, 3]
+
+
+def test_a_ports_loop_does_not_convert_its_table():
+    Path("a.csv").write_text(CLEAN)
+    Path("a.m").write_text("T = readtable('a.csv'); n = 0; for k = 1:height(T), n = n + day(T.Date(k)); end")
+    source, found = port("a.m").source, {}
+    exec(source, found)
+    assert found["n"] == 35
+    assert "from_pandas" not in source.partition("for k")[2]
 
 
 def test_a_port_keeps_the_sheets_that_a_workbook_has_gained():
@@ -258,11 +283,19 @@ writetable(results, 'mixes.xlsx', 'Sheet', 'Fit');
 """
 
 
-def test_a_thesis_reports_the_errors_of_its_weights():
+@pytest.mark.parametrize("is_ported", [False, True])
+def test_a_thesis_reports_the_errors_of_its_weights(is_ported):
     x = np.linspace(1, 3, 24)
     given = pd.DataFrame({"x": [*x, -999, 2], "y": [*x**2, 1, None]})
     given.to_excel("mixes.xlsx", index=False)
-    script(THESIS)
+    if is_ported:
+        Path("a.m").write_text(THESIS)
+        made = port("a.m")
+        assert made.report.is_checked
+        with new_matlab(), warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # pandas's own
+            exec(made.source, {})
+    else:
+        script(THESIS)
     data, results = pd.read_excel("mixes.xlsx", sheet_name=None, engine="openpyxl").values()
     pd.testing.assert_frame_equal(data, given)
     assert list(results["Model"]) == ["GA", "PSO"]

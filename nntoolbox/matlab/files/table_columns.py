@@ -125,7 +125,9 @@ def _texts(column: Column, settings: Mapping[str, Any], wanted: Matrix | slice =
 
 
 def _number(text: str, settings: Mapping[str, Any]) -> complex:
-    text = text.replace(settings["ThousandsSeparator"], "").replace(settings["DecimalSeparator"], ".").replace("−", "-")
+    # Beside decimal commas, a point is no decimal mark.
+    marks = str.maketrans({".": settings["DecimalSeparator"], settings["DecimalSeparator"]: ".", "−": "-"})
+    text = text.replace(settings["ThousandsSeparator"], "").translate(marks)
     if settings["TrimNonNumeric"] and (inside := _NUMBER_INSIDE.search(text)):
         text = inside[0]
     if settings["Type"] == "logical" and text.lower() in _TRUTHS:
@@ -136,7 +138,7 @@ def _number(text: str, settings: Mapping[str, Any]) -> complex:
 
 def _numbers(column: Column, settings: Mapping[str, Any]) -> Matrix:
     numbers, again = np.where(column.is_number, column.numbers, np.nan), column.is_label
-    if settings["ThousandsSeparator"] == ".":
+    if settings["ThousandsSeparator"] == "." or settings["DecimalSeparator"] != ".":
         again = again | (column.is_number & np.array([type(word) is str for word in column.words], bool))
     numbers[again] = np.real([_number(text, settings) for text in _texts(column, settings, again)])
     return numbers
@@ -196,8 +198,8 @@ def converted(column: Column, settings: Mapping[str, Any]) -> tuple[Any, Matrix,
             _times(column, settings) if kind in ("datetime", "duration") else _numbers(column, settings).reshape(-1, 1)
         )
         is_unknown = np.isnan(numbers_of(variable)).ravel()
-        is_wrong = is_unknown & column.is_label
-        is_wrong[is_wrong] = [not word.startswith(("NaT", "NaN")) for word in column.words[is_wrong]]
+        is_wrong = is_unknown & (column.is_label | (column.is_number & ~np.isnan(column.numbers)))
+        is_wrong[is_wrong] = [not str(word).startswith(("NaT", "NaN")) for word in column.words[is_wrong]]
         is_missing = is_unknown & ~is_wrong
         if isinstance(variable, np.ndarray):
             variable = _in_class(kind, variable, column)

@@ -1,6 +1,7 @@
 """Finding out, while a script is watched for its port, how pandas would read a file as `readtable` does."""
 
 import contextlib
+import itertools
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
@@ -17,7 +18,7 @@ from nntoolbox.matlab.files.import_options import ImportOptions
 from nntoolbox.matlab.files.sources import encoding_option, source_of
 from nntoolbox.matlab.files.spreadsheets import column_letters
 from nntoolbox.matlab.tables.frames import from_pandas
-from nntoolbox.matlab.values import Datetime, Table, class_of, to_numeric
+from nntoolbox.matlab.values import Datetime, Table, class_of, is_cell, to_numeric
 from nntoolbox.plain.files import Source
 
 
@@ -49,9 +50,14 @@ def _ways(path: Path, opts: ImportOptions, given: dict[str, Any], table: Table) 
     place |= {"parse_dates": dates} if dates and not opts.is_for_sheet else {}
     headings: list[dict[str, Any]] = [{"skiprows": line - 1} if line > 1 else {}] if line == first - 1 > 0 else []
     headings.append({"header": None, "names": list(vars(table))} | ({"skiprows": first - 1} if first > 1 else {}))
-    for heading in headings:
-        # The parser that pandas usually takes may miss a number's last bit.
-        yield heading | place | ({} if opts.is_for_sheet else {"float_precision": "round_trip"})
+    # pandas would take texts such as None and NA for gaps.
+    gaps: list[dict[str, Any]] = [{}]
+    if any(map(is_cell, vars(table).values())):
+        gaps.insert(0, {"keep_default_na": False, "na_values": ["", "NaN"]})
+    # The usual parser of older pandas may miss a number's last bit.
+    parsers: list[dict[str, Any]] = [{}] if opts.is_for_sheet else [{}, {"float_precision": "round_trip"}]
+    for heading, marks, parser in itertools.product(headings, gaps, parsers):
+        yield heading | place | marks | parser
 
 
 def _spelt(value: Any) -> str:

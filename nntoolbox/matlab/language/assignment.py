@@ -41,6 +41,7 @@ from nntoolbox.matlab.values import (
     UNDEFINED,
     Matrix,
     String,
+    applied,
     boxed,
     cast_to,
     cell_of,
@@ -170,6 +171,8 @@ def _in_one_class(old: Matrix, new: Matrix) -> tuple[Matrix, Matrix]:
 
 
 def _assign_objects(target: Any, subscripts: tuple[Any, ...], value: Any) -> Any:
+    if is_cell(target) and is_string(value):
+        value = applied("cellstr", value)
     if is_cell(target) and not is_cell(value):
         raise ArgumentTypeError(
             f"Cannot put {describe(value)} into a cell array with (). Use braces, as in c{{1}} = x."

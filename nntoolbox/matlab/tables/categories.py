@@ -301,6 +301,8 @@ def discretize(X: Any, edges: Any, *args: Any, nargout: int = 1) -> Any:
     rest, side = take_option(args, "IncludedEdge", "left")
     is_right = choice("discretize", side, ("left", "right")) == "right"
     numbers = X.numbers if isinstance(X, Coded) else to_real(X, "discretize: X")
+    if is_text(edges):
+        raise ArgumentError("discretize: expected edges or a number of bins. For periods of time, use dateshift.")
     if count_of(edges) == 1 and not isinstance(edges, Coded):
         edges = applied("histcounts", numbers, edges, nargout=2)[1]
     limits = (edges.numbers if isinstance(edges, Coded) else to_real(edges, "discretize: the edges")).ravel()

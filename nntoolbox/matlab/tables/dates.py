@@ -138,7 +138,8 @@ def _from_parts(values: Sequence[Any]) -> Matrix:
 
 
 def from_count(model: Datetime, values: Any, kind: Any) -> Datetime:
-    name, numbers = choice("datetime", kind, (*_COUNTS, "yyyymmdd")), to_real(values, "datetime: the numbers")
+    name = choice("datetime", kind, (*_COUNTS, "yyyymmdd"))
+    numbers = to_real(values, "datetime: the numbers").astype(float)
     if name == "yyyymmdd":
         return model.with_clock(_from_parts([numbers // 10_000, numbers // 100 % 100, numbers % 100]))
     # Excel counts a 29 February 1900. A count of days holds little more than milliseconds.

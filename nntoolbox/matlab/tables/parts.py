@@ -107,14 +107,23 @@ def with_variables(table: Table, variables: Mapping[str, Any]) -> Table:
     return table_of(list(merged), list(merged.values()), about(table))
 
 
+def _described(facts: About, sources: Mapping[str, str]) -> About:
+    """With the units and descriptions of some variables only, each under its new name."""
+    units, descriptions = (
+        {new: texts[old] for new, old in sources.items() if old in texts} for texts in (facts.units, facts.descriptions)
+    )
+    return facts._replace(units=units, descriptions=descriptions)
+
+
 def with_only(table: Table, names: Sequence[str]) -> Table:
-    return Table(dict(zip(unique_names(names), (vars(table)[name] for name in names), strict=True)), about(table))
+    kept, facts = dict(zip(unique_names(names), names, strict=True)), about(table)
+    facts = _described(facts, kept) if facts.units or facts.descriptions else facts
+    return Table({new: vars(table)[old] for new, old in kept.items()}, facts)
 
 
 def renamed(table: Table, names: Sequence[str]) -> Table:
-    facts, new = about(table), dict(zip(vars(table), checked_names(names, len(vars(table))), strict=True))
-    units, descriptions = ({new[k]: v for k, v in old.items() if k in new} for old in (facts.units, facts.descriptions))
-    return table_of(names, list(vars(table).values()), facts._replace(units=units, descriptions=descriptions))
+    sources = dict(zip(checked_names(names, len(vars(table))), vars(table), strict=True))
+    return table_of(names, list(vars(table).values()), _described(about(table), sources))
 
 
 def with_row_names(table: Table, given: Any) -> Table:
@@ -187,4 +196,7 @@ def sort_keys(variable: Any) -> Matrix:
     if is_cell_or_strings(variable) or is_string(variable):
         return text_ranks(text_array(variable, "A variable that is sorted or grouped"))
     numbers = to_numeric(variable, "A variable that is sorted or grouped")
+    if numbers.dtype.kind in "iu" and numbers.itemsize == 8:  # As doubles, long numbers would be equal. Zero stays.
+        ranks = np.unique(np.append(numbers, numbers.dtype.type(0)), return_inverse=True)[1]
+        numbers = (ranks[:-1] - ranks[-1]).reshape(numbers.shape)
     return numbers.reshape(len(numbers), int(np.prod(numbers.shape[1:])))

@@ -158,7 +158,7 @@ def _grown(table: Table, changed: dict[str, Any], new_rows: list[str]) -> Table:
 
 
 def _placed(old: Any, places: Matrix, new: Any) -> Any:
-    if is_cell(old) and not is_cell(new):
+    if is_cell(old) and not (is_cell(new) or is_string(new)):
         new = cell_of([index(new, k + 1, ":") for k in range(shape_of(new)[0])], (-1, 1))
     if old is not UNDEFINED and is_array(old) and not is_char(old) and is_empty(old):
         keeps_class = is_array(new) and not is_char(new) and shape_of(old)[1:] == shape_of(new)[1:]
