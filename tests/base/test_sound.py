@@ -107,3 +107,9 @@ def test_bad_recordings_are_named_and_nothing_is_lost():
 
 def test_decibels_of_amplitude():
     assert (m.mag2db(100), m.db2mag(-20)) == (40, 0.1)
+
+
+@pytest.mark.parametrize("band", ["lowpass", "highpass"])
+def test_a_band_may_have_its_whole_name(band):
+    assert m.butter(3, 0.3, band)[0] == pytest.approx(signal.butter(3, 0.3, band)[0])
+    assert m.fir1(10, 0.3, band)[0] == pytest.approx(signal.firwin(11, 0.3, pass_zero=band))

@@ -65,7 +65,7 @@ _RIVAL_FLAGS = (
     {"largest", "smallest"},
     {"onesided", "twosided", "centered"},
     {"psd", "power"},
-    {"low", "high", "bandpass", "stop"},
+    {"lowpass", "highpass", "bandpass", "stop"},
 )
 
 

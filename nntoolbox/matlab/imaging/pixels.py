@@ -16,6 +16,8 @@ CROSS, SQUARE = np.array([[0, 1, 0], [1, 1, 1], [0, 1, 0]], bool), np.ones((3, 3
 def to_image(function: str, value: Any) -> Matrix:
     """Real numbers or logicals, in their own class."""
     image = to_array(value, f"{function}: the image")
+    if image.dtype.kind == "c":
+        raise ArgumentTypeError(f"{function}: the image must be real, got complex numbers. Take abs or real first.")
     if image.dtype.kind not in "biuf" or class_of(value) in ("int64", "uint64"):
         raise ArgumentTypeError(
             f"{function}: the image must be real numbers or logicals, and not 64-bit integers, got {describe(value)}."
@@ -83,7 +85,8 @@ def centred(kernel: Matrix, dimensions: int = 2) -> Matrix:
 def numbers(value: Any, what: str, *counts: int) -> list[float]:
     found: list[float] = finite_reals(value, what).ravel("F").tolist()
     if len(found) not in counts:
-        raise SizeError(f"{what} must be {' or '.join(map(str, counts))} numbers, got {describe(value)}.")
+        wanted = "one number" if counts == (1,) else f"{' or '.join(map(str, counts))} numbers"
+        raise SizeError(f"{what} must be {wanted}, got {describe(value)}.")
     return found
 
 

@@ -76,11 +76,14 @@ _TOOLBOXES = {
     ),
     "the rest of the Image Processing Toolbox": (
         "scikit-image",
-        "adapthisteq watershed imfindcircles hough radon imwarp imregister activecontour ssim imsharpen",
+        "adapthisteq watershed imfindcircles hough radon imwarp imregister activecontour ssim imsharpen "
+        "bwskel bwtraceboundary col2im dctmtx im2int16 imboxfilt imlincomb imquantize imsplit imtranslate ind2gray "
+        "multithresh otsuthresh rgb2ntsc imgaborfilt gabor poly2mask roipoly",
     ),
     "a signal, wavelet or control toolbox": (
         "scipy.signal, PyWavelets or python-control",
-        "designfilt buttord mfcc wavedec wrcoef dwt tf ss lsim step c2d bode gensig iddata",
+        "designfilt buttord mfcc wavedec wrcoef dwt tf ss lsim step c2d bode gensig iddata "
+        "bandpower decimate envelope interp levinson peak2peak rceps specgram tukeywin zerocrossrate",
     ),
     "the Symbolic Math Toolbox": ("SymPy", "syms sym subs solve dsolve simplify vpa"),
     "Simulink": (

@@ -17,7 +17,7 @@ from nntoolbox.plain.calls import PlainForm
 from nntoolbox.plain.seen import Held
 from nntoolbox.plain.templates import band, either, plus_one, said, writes
 
-_BANDS = {"low": "lowpass", "high": "highpass", "bandpass": "bandpass", "stop": "bandstop"}
+_BANDS = {"lowpass": "lowpass", "highpass": "highpass", "bandpass": "bandpass", "stop": "bandstop"}
 
 
 def _cutoffs(function: str, value: Any, is_analog: bool = False) -> Matrix:
@@ -33,8 +33,8 @@ def _recursive(function: str, n: Any, ripples: Sequence[Any], Wn: Any, options: 
 
     _, flags = split_flags(function, options, (*_BANDS, "s"), most=0)
     edges = _cutoffs(function, Wn, "s" in flags)
-    (kind,) = flags - {"s"} or ["low" if len(edges) == 1 else "bandpass"]
-    if len(edges) != (1 if kind in ("low", "high") else 2):
+    (kind,) = flags - {"s"} or ["lowpass" if len(edges) == 1 else "bandpass"]
+    if len(edges) != (1 if kind in ("lowpass", "highpass") else 2):
         raise ArgumentError(f"{function}: 'low' or 'high' takes one cutoff, and 'bandpass' or 'stop' two.")
     decibels = [positive(ripple, f"{function}: the decibels") for ripple in ripples]
     if decibels != sorted(set(decibels)):
@@ -51,8 +51,8 @@ def _form(name: str, *settings: Conversion) -> PlainForm:
     start = f"{{signal}}.{name}({', '.join(f'{{{k}:bare}}' for k in range(len(settings) + 2))}"
     ways: list[tuple[str, tuple[Conversion, ...]]] = [
         (")", (scalar,)),
-        (")", (scalar, said("low"))),
-        (', "highpass")', (scalar, said("high"))),
+        (")", (scalar, said("low", "lowpass"))),
+        (', "highpass")', (scalar, said("high", "highpass"))),
         (', "bandpass")', (band,)),
         (', "bandpass")', (band, said("bandpass"))),
         (', "bandstop")', (band, said("stop"))),
@@ -91,8 +91,14 @@ def ellip(n: Any, Rp: Any, Rs: Any, Wp: Any, *options: Any, nargout: int = 1) ->
     "b",
     plain=either(
         writes("{signal}.firwin({0:bare}, {1:bare})", plus_one, scalar, gives=Held.ROW),
-        writes("{signal}.firwin({0:bare}, {1:bare})", plus_one, scalar, said("low"), gives=Held.ROW),
-        writes("{signal}.firwin({0:bare}, {1:bare}, pass_zero=False)", plus_one, scalar, said("high"), gives=Held.ROW),
+        writes("{signal}.firwin({0:bare}, {1:bare})", plus_one, scalar, said("low", "lowpass"), gives=Held.ROW),
+        writes(
+            "{signal}.firwin({0:bare}, {1:bare}, pass_zero=False)",
+            plus_one,
+            scalar,
+            said("high", "highpass"),
+            gives=Held.ROW,
+        ),
         writes("{signal}.firwin({0:bare}, {1:bare}, pass_zero=False)", plus_one, band, gives=Held.ROW),
         writes("{signal}.firwin({0:bare}, {1:bare})", plus_one, band, said("stop"), gives=Held.ROW),
     ),
@@ -104,9 +110,9 @@ def fir1(n: Any, Wn: Any, *options: Any) -> Any:
 
     (given,), flags = split_flags("fir1", options, (*_BANDS, "DC-0", "DC-1", "scale", "noscale"))
     edges, order = _cutoffs("fir1", Wn), length(n, "fir1: the order")
-    if len(edges) != (1 if flags & {"low", "high"} else 2 if flags & {"bandpass", "stop"} else len(edges)):
+    if len(edges) != (1 if flags & {"lowpass", "highpass"} else 2 if flags & {"bandpass", "stop"} else len(edges)):
         raise ArgumentError("fir1: 'low' or 'high' takes one cutoff, and 'bandpass' or 'stop' two.")
-    passes_zero = bool(flags & {"low", "stop", "DC-1"}) or (len(edges) == 1 and not flags & {"high", "DC-0"})
+    passes_zero = bool(flags & {"lowpass", "stop", "DC-1"}) or (len(edges) == 1 and not flags & {"highpass", "DC-0"})
     if order % 2 and passes_zero == (len(edges) % 2 == 0):
         warn("fir1: a filter that passes the highest frequency needs an even order, so the order is raised by one.")
         order += 1
