@@ -49,7 +49,7 @@ class Sole(str):
 
 
 class Expr(NamedTuple):
-    """Python source for a value. ``np``, ``plt``, `from_pandas` and Python's builtins mean what they usually do."""
+    """Python source for a value. ``np``, ``plt``, `from_pandas`, `strel` and the builtins mean what they usually do."""
 
     text: str
     held: Held = Held.OBJECT
@@ -286,11 +286,19 @@ def _from_exact(value: Expr, held: Held) -> Expr:
     return call(function, value, held=held, numbers=numbers)._replace(shares=value.shares)
 
 
+def is_element(value: Expr) -> bool:
+    """Whether it is one `strel`, which a port holds as the matrix of its pixels."""
+    return bool(value.seen and value.seen.classes == {"strel"} and value.seen.shape == (1, 1))
+
+
 def as_exact(value: Expr) -> Expr:
     """The value as `nntoolbox.matlab` and the toolbox's own structs hold it."""
     value = settled(value)
     if value.held is Held.FRAME:
         return call("from_pandas", value)._replace(seen=value.seen)
+    if is_element(value):
+        source = value.text.removesuffix(".Neighborhood") if value.text.startswith("strel(") else f"strel({value.text})"
+        return Expr(source, seen=value.seen)
     if value.held is Held.LIST and value.items:
         return call("np.array", f"[{value.text}]", "dtype=float")  # Those are handles.
     if value.held is Held.LIST:

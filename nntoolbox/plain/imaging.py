@@ -2,10 +2,10 @@
 
 from nntoolbox.core.source import ATOM, PRODUCT
 from nntoolbox.plain.arrays.arguments import integer, one_dimensional, reusable, scalar, taken, whole, word
-from nntoolbox.plain.calls import Call, Written
+from nntoolbox.plain.calls import Call, PlainForm, Written
 from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, call
 from nntoolbox.plain.seen import Held
-from nntoolbox.plain.templates import footprint, grey, lengths, mask, picture
+from nntoolbox.plain.templates import either, footprint, grey, grey_bytes, lengths, mask, picture, writes
 
 
 def bwlabel_form(given: Call) -> Written:
@@ -20,6 +20,19 @@ def bwlabel_form(given: Call) -> Written:
     labels, count = given.fresh("labels"), given.fresh("count")
     given.before(f"{labels}, {count} = {found.text}")
     return [Expr(f"{labels}.T", Held.MATRIX, numbers=Numbers.INT), Expr(count, Held.NUMBER, numbers=Numbers.INT)]
+
+
+def sliding_form(binary: str, of_bytes: str) -> PlainForm:
+    """A dilation or erosion, from its calls without the last bracket. What was watched is SciPy's ``origin``."""
+
+    def form(given: Call) -> Written:
+        if len(given.watched) != 1:
+            raise NotPlain
+        (origin,) = given.watched
+        end = f", origin={origin})" if origin else ")"
+        return either(writes(binary + end, mask, footprint), writes(of_bytes + end, grey_bytes, footprint))(given)
+
+    return form
 
 
 def imclose_form(given: Call) -> Expr:

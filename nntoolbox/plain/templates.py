@@ -8,8 +8,12 @@ from string import Formatter
 from nntoolbox.core.source import ATOM, COMPARISON, SUM
 from nntoolbox.plain.arrays.arguments import (
     Conversion,
+    has_empty,
+    has_nan,
+    is_bytes,
     is_integer_array,
     is_logical,
+    is_skipped,
     matrix,
     one_dimensional,
     plane,
@@ -18,11 +22,11 @@ from nntoolbox.plain.arrays.arguments import (
     word,
 )
 from nntoolbox.plain.calls import Call, PlainForm, Unpacked, Written
-from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, as_float, as_int, infix, number
+from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, as_float, as_int, infix, is_element, number
 from nntoolbox.plain.seen import VECTORS, Held
 
 _PACKAGES = dict.fromkeys(("ndimage", "signal", "fft"), "scipy") | dict.fromkeys(
-    ("color", "filters", "measure", "metrics", "morphology", "segmentation"), "skimage"
+    ("color", "exposure", "filters", "measure", "metrics", "morphology", "segmentation"), "skimage"
 )
 
 
@@ -113,6 +117,13 @@ def grey(value: Expr) -> Expr:
     return picture(value)
 
 
+def without_nan(value: Expr) -> Expr:
+    """A grey image. SciPy and scikit-image have no order for NaN."""
+    if has_nan(value):
+        raise NotPlain
+    return grey(value)
+
+
 def doubles(value: Expr) -> Expr:
     if is_logical(value):
         raise NotPlain
@@ -139,7 +150,7 @@ def grey_bytes(value: Expr) -> Expr:
 
 
 def colour_bytes(value: Expr) -> Expr:
-    if not (is_integer_array(value) and value.seen and value.seen.classes == {"uint8"}):
+    if not is_bytes(value):
         raise NotPlain
     return value
 
@@ -152,9 +163,12 @@ def odd_kernel(value: Expr) -> Expr:
 
 
 def footprint(value: Expr) -> Expr:
-    if value.seen and value.seen.classes == {"strel"}:
+    """As an array, since scikit-image takes a list for several footprints."""
+    if is_skipped(value) or has_empty(value):
+        raise NotPlain
+    if is_element(value):
         return value._replace(held=Held.MATRIX, numbers=Numbers.BOOL)
-    return odd_kernel(value)
+    return plane(value)._replace(as_list=None)
 
 
 def lengths(value: Expr) -> Expr:

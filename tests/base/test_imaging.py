@@ -210,3 +210,14 @@ def test_resizing_rounds_its_ties_as_recorded_from_matlab():
     row = np.array([[116, 227, 153, 69, 146, 194, 59, 130, 139, 106]], np.uint8)
     recorded = [116, 172, 215, 165, 111, 82, 133, 170, 171, 81, 95, 132, 138, 123, 106]
     assert m.imresize(row, 1.5, "bilinear")[0].tolist() == recorded
+
+
+def test_nan_ranks_last_among_its_neighbours():
+    image = np.where(LEVELS > 200, np.nan, LEVELS)
+    windows = np.lib.stride_tricks.sliding_window_view(np.pad(image, 1), (3, 3)).reshape(*image.shape, 9)
+    np.testing.assert_array_equal(m.medfilt2(image), np.sort(windows)[..., 4])
+    np.testing.assert_array_equal(m.ordfilt2(image, 8, np.ones((3, 3))), np.sort(windows)[..., 7])
+
+
+def test_a_count_of_steps_may_be_the_word_inf():
+    assert m.bwmorph(np.eye(5), "dilate", "inf").all()

@@ -92,6 +92,14 @@ IMAGES = {
     "y = double(vertcat(I, I)) - size(rgb, 3) * numel(I);": "",
     "y = im2double(rot90(I));": "np.rot90(I) / 255",
     "y = im2bw(I, 0.3);": "I / 255 > 0.3",
+    "y = rgb(:, :, 2);": "rgb[:, :, 1]",
+    "y = double(I(:));": 'I.ravel("F").astype(float)\n',
+    "y = I(2:end, :) > 100;": "I[1:] > 100",
+    "red = rgb(:, :, 1); red(I > 100) = 0; y = cat(3, red, rgb);": "red[I > 100] = 0",
+    "y = mat2gray(A(:, [1 1]));": "",
+    "y = imdilate(I > 100, strel('square', 2));": "origin=-1",
+    "y = imerode(I, [1 0; 1 1; 0 1]);": "origin=(0, -1)",
+    "y = imopen(I, [1 1]);": "",
 }
 # Only the other data get to these.
 UNREACHED = [
@@ -104,6 +112,11 @@ UNREACHED = [
     "y = median([r(1:2) s(1:2)] > 3);",
     "y = linspace(1, 2, 1);",
     "y = size(2 * cat(3, A, A), 3);",
+    "y = imdilate(bright, square);",
+    "y = imdilate(bright, [square square]);",
+    "y = square.Neighborhood;",
+    "y = stack(:, :);",
+    "stack(bright) = 0; y = stack;",
 ]
 
 
@@ -111,10 +124,10 @@ def as_matrix(value):
     return np.squeeze(np.array(list(value) if isinstance(value, Cell) else value, float))
 
 
-def ported_and_compared(statements, folder, monkeypatch, template="{}"):
+def ported_and_compared(statements, folder, monkeypatch, template="{}", start=""):
     numbered = [template.format(re.sub(r"\by\b", f"y{k}", statement)) for k, statement in enumerate(statements)]
     script = folder / "lab.m"
-    script.write_text(START + "\n".join(numbered))
+    script.write_text(START + start + "\n".join(numbered))
     np.savetxt(folder / "data.txt", MET)
     made = port(script)
     assert made.report.is_checked
@@ -137,4 +150,5 @@ def test_a_plain_port_is_right_for_other_data(statements, tmp_path, monkeypatch)
 
 
 def test_a_branch_that_the_run_did_not_take_is_right(tmp_path, monkeypatch):
-    ported_and_compared(UNREACHED, tmp_path, monkeypatch, "if is_other, rng(4); {} end")
+    start = "bright = A == 9.5; square = strel('square', 2); stack = cat(3, A, A);\n"
+    ported_and_compared(UNREACHED, tmp_path, monkeypatch, "if is_other, rng(4); {} end", start)

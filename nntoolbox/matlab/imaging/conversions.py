@@ -31,7 +31,7 @@ from nntoolbox.matlab.values import (
 )
 from nntoolbox.plain.arrays.images import im2double_form, rgb2gray_form, thresholding
 from nntoolbox.plain.seen import Held
-from nntoolbox.plain.templates import colour_bytes, doubles, either, grey, grey_bytes, mask, writes
+from nntoolbox.plain.templates import colour_bytes, doubles, either, grey_bytes, mask, without_nan, writes
 
 # The first row of the inverse of NTSC's matrix from YIQ to RGB.
 _LUMINANCE = np.linalg.inv([[1, 0.956, 0.621], [1, -0.272, -0.647], [1, -1.106, 1.703]])[0]
@@ -112,7 +112,7 @@ def ind2rgb(X: Any, colours: Any) -> Any:
     return normalized(table[indices.clip(0, len(table) - 1).astype(int)])
 
 
-@base_function("I", plain=writes("({0} - {0}.min()) / np.ptp({0})", grey))
+@base_function("I", plain=writes("{exposure}.rescale_intensity({0:bare}, out_range=(0, 1))", without_nan))
 @quiet
 def mat2gray(A: Any, limits: Any = None) -> Any:
     """A matrix as doubles that run from 0 to 1, between its extremes or between ``[black, white]``."""

@@ -34,6 +34,7 @@ from nntoolbox.plain.templates import (
     odd_kernel,
     odd_lengths,
     said,
+    without_nan,
     writes,
 )
 
@@ -225,8 +226,12 @@ def imgaussfilt(image: Any, *args: Any) -> Any:
 
 
 def _ranked(image: Matrix, rank: int, domain: Matrix, flags: set[str]) -> Matrix:
+    """NaN is the largest, as `sort` has it. SciPy would misplace the numbers around it."""
     from scipy import ndimage
 
+    if (is_nan := np.isnan(image)).any():
+        numeric = _ranked(np.where(is_nan, np.inf, image), rank, domain, flags)
+        return np.where(_ranked(is_nan, rank, domain, flags), np.nan, numeric)
     mode: Any = "reflect" if "symmetric" in flags else "constant"
     return np.asarray(ndimage.rank_filter(image, rank, footprint=centred(domain), mode=mode))
 
@@ -234,9 +239,9 @@ def _ranked(image: Matrix, rank: int, domain: Matrix, flags: set[str]) -> Matrix
 @base_function(
     "B",
     plain=either(
-        writes('{ndimage}.median_filter({0:bare}, 3, mode="constant")', grey),
-        writes('{ndimage}.median_filter({0:bare}, {1:bare}, mode="constant")', grey, odd_lengths),
-        writes("{ndimage}.median_filter({0:bare}, {1:bare})", grey, odd_lengths, said("symmetric")),
+        writes('{ndimage}.median_filter({0:bare}, 3, mode="constant")', without_nan),
+        writes('{ndimage}.median_filter({0:bare}, {1:bare}, mode="constant")', without_nan, odd_lengths),
+        writes("{ndimage}.median_filter({0:bare}, {1:bare})", without_nan, odd_lengths, said("symmetric")),
     ),
 )
 @quiet
@@ -254,7 +259,10 @@ def medfilt2(image: Any, *args: Any) -> Any:
 @base_function(
     "B",
     plain=writes(
-        '{ndimage}.rank_filter({0:bare}, {1} - 1, footprint={2:bare}, mode="constant")', grey, integer, odd_kernel
+        '{ndimage}.rank_filter({0:bare}, {1} - 1, footprint={2:bare}, mode="constant")',
+        without_nan,
+        integer,
+        odd_kernel,
     ),
 )
 def ordfilt2(image: Any, order: Any, domain: Any, border: Any = "zeros") -> Any:

@@ -25,7 +25,7 @@ from nntoolbox.matlab.imaging.pixels import (
     to_mask,
 )
 from nntoolbox.matlab.values import Matrix, normalized
-from nntoolbox.plain.imaging import imclose_form
+from nntoolbox.plain.imaging import imclose_form, sliding_form
 from nntoolbox.plain.templates import (
     either,
     footprint,
@@ -84,12 +84,19 @@ def _less(first: Matrix, second: Matrix) -> Matrix:
     return in_class(first.astype(float) - second, first)
 
 
+def _origin(image: Any, SE: Any, *_: Any) -> int | tuple[int, int]:
+    """MATLAB's centre of an element, from SciPy's. Along an even side it is the pixel before."""
+    down, across = (length % 2 - 1 for length in neighbourhood(SE).shape)
+    return down if down == across else (down, across)
+
+
 @base_function(
     "J",
-    plain=either(
-        writes("{ndimage}.binary_dilation({0:bare}, {1:bare})", mask, footprint),
-        writes('{ndimage}.grey_dilation({0:bare}, footprint={1:bare}, mode="constant")', grey_bytes, footprint),
+    plain=sliding_form(
+        "{ndimage}.binary_dilation({0:bare}, {1:bare}",
+        '{ndimage}.grey_dilation({0:bare}, footprint={1:bare}, mode="constant"',
     ),
+    study=_origin,
 )
 def imdilate(image: Any, SE: Any, shape: Any = "same") -> Any:
     """The brightest pixel under a structuring element at each place: ``"same"`` or ``"full"``."""
@@ -98,12 +105,11 @@ def imdilate(image: Any, SE: Any, shape: Any = "same") -> Any:
 
 @base_function(
     "J",
-    plain=either(
-        writes("{ndimage}.binary_erosion({0:bare}, {1:bare}, border_value=1)", mask, footprint),
-        writes(
-            '{ndimage}.grey_erosion({0:bare}, footprint={1:bare}, mode="constant", cval=255)', grey_bytes, footprint
-        ),
+    plain=sliding_form(
+        "{ndimage}.binary_erosion({0:bare}, {1:bare}, border_value=1",
+        '{ndimage}.grey_erosion({0:bare}, footprint={1:bare}, mode="constant", cval=255',
     ),
+    study=_origin,
 )
 def imerode(image: Any, SE: Any, shape: Any = "same") -> Any:
     """The darkest pixel under a structuring element at each place: ``"same"`` or ``"full"``."""
@@ -292,7 +298,8 @@ _STEPS: dict[str, Callable[[Matrix], Any]] = {
 def bwmorph(BW: Any, operation: Any, n: Any = 1) -> Any:
     """An operation on 3 x 3 neighbourhoods, such as ``"thin"`` or ``"clean"``, `n` times or until nothing changes."""
     image, name = to_mask("bwmorph", BW), choice("bwmorph", operation, [*_STEPS, "skeleton", "thin"])
-    count = None if as_number(n, "bwmorph: n") == np.inf else as_count(n, "bwmorph: n")
+    is_endless = n.lower() == "inf" if isinstance(n, str) else as_number(n, "bwmorph: n") == np.inf
+    count = None if is_endless else as_count(n, "bwmorph: n")
     if count == 0 or not image.size:
         return normalized(image)
     if name == "skeleton" and count:

@@ -47,6 +47,10 @@ def is_integer_array(value: Expr) -> bool:
     return bool(seen and seen.holders == {"2-D"} and all(name.startswith(("int", "uint")) for name in seen.classes))
 
 
+def is_bytes(value: Expr) -> bool:
+    return is_integer_array(value) and value.seen is not None and value.seen.classes == {"uint8"}
+
+
 def arithmetic(value: Expr) -> Expr:
     """NumPy does not subtract logicals, and takes their roots in half precision."""
     return as_int(value) if is_logical(numeric(value)) else value

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from nntoolbox.core.source import ATOM, COMPARISON, PRODUCT, SUM
-from nntoolbox.plain.arrays.arguments import arithmetic, is_integer_array, matrix, scalar, taken
+from nntoolbox.plain.arrays.arguments import arithmetic, is_bytes, matrix, scalar, taken
 from nntoolbox.plain.calls import Call, PlainForm, Written
 from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, call, infix, number
 from nntoolbox.plain.seen import Held, Seen
@@ -11,31 +11,39 @@ from nntoolbox.plain.seen import Held, Seen
 _LUMINANCE = "[0.298936021293775, 0.587043074451121, 0.114020904255103]"
 
 
-def _is_bytes(value: Expr) -> bool:
-    return is_integer_array(value) and value.seen is not None and value.seen.classes == {"uint8"}
-
-
 def _sized_as(seen: Seen | None) -> Seen | None:
     return seen and replace(seen, classes={"double"})
 
 
-def _as_numbers(image: Expr) -> Expr:
-    return image._replace(held=Held.MATRIX, numbers=Numbers.INT, seen=_sized_as(image.seen))
+def bytes_as_numbers(value: Expr) -> Expr:
+    """For what only moves or compares the pixels, and so cannot wrap them round. Other values stay as they are."""
+    if not is_bytes(value):
+        return value
+    return value._replace(held=Held.MATRIX, numbers=Numbers.INT, seen=_sized_as(value.seen))
+
+
+def as_bytes_again(pixels: Expr) -> Expr:
+    array = matrix(pixels)
+    return Expr(array.text, level=array.level, shares=array.shares)
+
+
+def is_byte_image(value: Expr) -> bool:
+    """Not a vector of bytes, whose parts keep its direction."""
+    return is_bytes(value) and value.seen is not None and value.seen.forms <= {"matrix", "pages"}
 
 
 def also_of_bytes(form: PlainForm, arrays: slice = slice(1)) -> PlainForm:
     """The `form` of a function that only moves elements, for images too. `arrays` picks the arguments that it moves."""
 
     def wider(given: Call) -> Written:
-        if not (given.arguments[arrays] and all(map(_is_bytes, given.arguments[arrays]))):
+        if not (given.arguments[arrays] and all(map(is_bytes, given.arguments[arrays]))):
             return form(given)
         arguments = list(given.arguments)
-        arguments[arrays] = map(_as_numbers, arguments[arrays])
+        arguments[arrays] = map(bytes_as_numbers, arguments[arrays])
         made = form(replace(given, arguments=arguments, results=list(map(_sized_as, given.results))))
         if not isinstance(made, Expr) or any(seen and "scalar" in seen.forms for seen in given.results):
             raise NotPlain
-        array = matrix(made)
-        return Expr(array.text, level=array.level, shares=array.shares)
+        return as_bytes_again(made)
 
     return wider
 
@@ -48,11 +56,11 @@ def _bytes_of(value: Expr) -> Expr:
 
 
 def uint8_form(given: Call) -> Expr:
-    if (mask := taken(given, 1)[0]).numbers is Numbers.BOOL and mask.held is Held.MATRIX:
-        return mask.then(".astype(np.uint8)", Held.OBJECT)
     """MATLAB rounds and saturates, where NumPy would cut off and wrap round."""
     (value,) = taken(given, 1)
-    if _is_bytes(value):
+    if value.numbers is Numbers.BOOL and value.held is Held.MATRIX:
+        return value.then(".astype(np.uint8)", Held.OBJECT)
+    if is_bytes(value):
         return value
     if arithmetic(value).held is Held.NUMBER or given.is_careful:
         raise NotPlain
@@ -61,7 +69,7 @@ def uint8_form(given: Call) -> Expr:
 
 
 def _intensities(image: Expr) -> Expr:
-    if _is_bytes(image):
+    if is_bytes(image):
         return infix(image, "/", number(255), PRODUCT, Held.MATRIX, Numbers.FLOAT)
     return arithmetic(image)
 
@@ -72,7 +80,7 @@ def im2double_form(given: Call) -> Expr:
 
 def rgb2gray_form(given: Call) -> Expr:
     (image,) = taken(given, 1)
-    if not _is_bytes(image):
+    if not is_bytes(image):
         raise NotPlain
     return _bytes_of(infix(image, "@", Expr(_LUMINANCE, level=ATOM), PRODUCT, Held.MATRIX, Numbers.FLOAT))
 

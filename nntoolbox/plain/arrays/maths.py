@@ -95,6 +95,8 @@ def real_valued(function: str) -> PlainForm:
 
 def double_form(given: Call) -> Expr:
     (value,) = taken(given, 1)
+    if is_integer_array(value) and value.text.endswith("[:, None]"):
+        return Expr(f"{value.text.removesuffix('[:, None]')}.astype(float)", Held.COLUMN)
     if is_integer_array(value):
         return value.then(".astype(float)", Held.MATRIX, Numbers.FLOAT)
     if not is_logical(numeric(value)):

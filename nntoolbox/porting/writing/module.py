@@ -93,8 +93,8 @@ class _PlainNames(Names):
 
     def imports(self, used: set[str]) -> list[Line]:
         used = used | self.in_fstrings
-        if "from_pandas" in used:
-            self.imported(MATLAB, "from_pandas")
+        for name in used & {"from_pandas", "strel"}:
+            self.imported(MATLAB, name)
         usual = {"plt": "import matplotlib.pyplot as plt", "np": "import numpy as np"}
         lines = [Line(re.sub(r"^import (\S+) as \1$", r"import \1", line.text)) for line in super().imports(used)]
         own = [line for line in lines if line.text.startswith("from nntoolbox")]

@@ -3,6 +3,7 @@
 import re
 
 from nntoolbox.core.source import AND, ATOM, BIT_AND, BIT_OR, COMPARISON, NOT, OR, POWER, PRODUCT, SIGN, SUM
+from nntoolbox.plain.arrays.images import bytes_as_numbers
 from nntoolbox.plain.expressions import (
     Expr,
     NotPlain,
@@ -54,7 +55,7 @@ def _binary(node: Binary, writer: Writer) -> Expr:
     if shifted := _shifted(node.operator, left, right):
         return shifted
     if node.operator in _COMPARISONS:
-        return _compared(_COMPARISONS[node.operator], left, right)
+        return _compared(_COMPARISONS[node.operator], bytes_as_numbers(left), bytes_as_numbers(right))
     left, right = settled(left), settled(right)
     if node.operator in ("&", "|"):
         return _combined(node.operator, left, right)

@@ -3,6 +3,7 @@
 from nntoolbox.core.source import (
     SUM,
 )
+from nntoolbox.plain.arrays.images import bytes_as_numbers, is_byte_image
 from nntoolbox.plain.calls import Statements
 from nntoolbox.plain.expressions import (
     Expr,
@@ -72,6 +73,8 @@ def part_assignment(target: Index | Field, value: Expr, variable: Variable, node
     )
     if target.braces and not growth:
         return [_nested(target, settled(value), whole, writer)]
+    if is_byte_image(whole) and value.literal in range(256) and not (growth or target.braces):
+        return [_into_array(bytes_as_numbers(whole), target, value, writer)]
     if variable.held not in NUMBERS or value.held not in NUMBERS or target.braces:
         raise NotPlain
     if variable.is_integer and value.numbers is not Numbers.INT and not writer.observations.has_run(node):

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from nntoolbox.core.source import ATOM
 from nntoolbox.matlab.language.members import METHOD_NAMES
+from nntoolbox.plain.arrays.images import as_bytes_again, bytes_as_numbers, is_byte_image
 from nntoolbox.plain.expressions import (
     Expr,
     NotPlain,
     Numbers,
     added,
+    as_exact,
     as_int,
     from_zero,
     held_as,
@@ -43,6 +45,7 @@ class Subscript(NamedTuple):
     text: str
     kind: str  # "number", "slice", "array" or "mask"
     held: Held = Held.NUMBER  # of an array or mask
+    dimensions: int = 0  # of a mask
 
 
 ALL = Subscript(":", "slice")
@@ -80,7 +83,10 @@ def _is_from_end(value: Expr) -> bool:
 
 
 def subscripts(base: Expr, node: Index, writer: Writer) -> list[Subscript]:
-    return [subscript_at(base, node, position, writer) for position in range(len(node.arguments))]
+    keys = [subscript_at(base, node, position, writer) for position in range(len(node.arguments))]
+    if len(keys) == 1 and 2 <= keys[0].dimensions < base.dimensions:
+        raise NotPlain  # Such a mask picks from MATLAB's first page, and from all of NumPy's.
+    return keys
 
 
 def subscript_at(base: Expr, node: Index, position: int, writer: Writer) -> Subscript:
@@ -105,7 +111,7 @@ def _subscript(node: Node, writer: Writer) -> Subscript:
     if value.numbers is Numbers.BOOL or (value.seen and value.seen.classes == {"logical"}):
         if value.held is Held.NUMBER or value.numbers is not Numbers.BOOL:
             raise NotPlain
-        return Subscript(value.text, "mask", value.held)
+        return Subscript(value.text, "mask", value.held, value.dimensions)
     if value.held is Held.NUMBER:
         return Subscript(
             str(value.plus - 1) if _is_from_end(value) else from_zero(_position(node, writer)).text, "number"
@@ -228,10 +234,12 @@ def indexed(base: Expr, node: Index, writer: Writer) -> Expr:
     """``base(...)`` of a value that is no function."""
     if entry := map_entry(base, node, writer):
         return entry
+    if is_byte_image(base) and (seen := writer.seen(node)) and "scalar" not in seen.forms:
+        return as_bytes_again(indexed(bytes_as_numbers(base), node, writer))
     plus, base = base.plus, of_any_length(base)._replace(plus=0)
     keys = subscripts(base, node, writer)
     if base.held in NUMBERS:
-        if keys == [ALL] or keys == [ALL, ALL]:
+        if keys == [ALL] or (keys == [ALL, ALL] and base.dimensions <= 2):
             whole = (
                 base.then('.ravel("F")', Held.COLUMN, view=True)
                 if base.held is Held.MATRIX
@@ -302,7 +310,7 @@ def field_of(owner: Expr, node: Field, writer: Writer) -> Expr:
         return owner.then(f"[{held_as(writer.value(node.name), Held.TEXT).text}]", view=True)
     if is_method(node, writer):
         raise NotPlain
-    made = owner.then(f".{attribute(node)}", view=True)
+    made = as_exact(owner).then(f".{attribute(node)}", view=True)
     if holds_indices(node, owner.seen):
         return made._replace(held=Held.ROW, numbers=Numbers.INT, plus=1)
     if seen and seen.held is Held.NUMBER and owner.seen and owner.seen.holders == {"Struct"}:
