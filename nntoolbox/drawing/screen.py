@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import os
-import signal
 import sys
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from time import monotonic, sleep
 from typing import TYPE_CHECKING, Any
 from weakref import WeakSet
 
+from nntoolbox.core.interrupts import interrupts_held
 from nntoolbox.core.workspace import current
 from nntoolbox.drawing.state import state_of
 from nntoolbox.drawing.windows import open_figures
@@ -45,15 +44,8 @@ def has_windows() -> bool:
 
 def _answer(figure: Figure) -> None:
     """Handle a window's events. Ctrl-C waits until that is done, since Tk would print it as a fault and go on."""
-    if threading.current_thread() is not threading.main_thread():
-        return figure.canvas.flush_events()
-    held: list[int] = []
-    usual = signal.signal(signal.SIGINT, lambda number, _: held.append(number))
-    try:
+    with interrupts_held():
         figure.canvas.flush_events()
-    finally:
-        signal.signal(signal.SIGINT, usual)
-    return signal.raise_signal(signal.SIGINT) if held else None
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """Loops that numba compiles do what CPython does. checks/compiled_loops.py forces every test's loops through it."""
 
+import ctypes
 import math
 import os
 import re
@@ -13,6 +14,7 @@ from comparing_loops import CASES, compared, ran
 
 from nntoolbox.matlab.language import control
 from nntoolbox.translator.compiling import loops, runs
+from nntoolbox.translator.compiling.kernels import memory
 from nntoolbox.translator.compiling.loops import SWITCH
 from nntoolbox.translator.prompting import TYPED, run_typed
 from nntoolbox.translator.running import new_matlab
@@ -149,6 +151,16 @@ def test_ctrl_c_at_the_prompt_leaves_the_variables_of_one_turn(monkeypatch):
     with new_matlab(), pytest.raises(KeyboardInterrupt):
         run_typed(SourceFile.parsed(typed, TYPED), variables, {})
     assert variables["b"] == 2 * variables["a"] > 0
+
+
+def test_ctrl_c_is_not_lost_while_a_loop_is_compiled(monkeypatch):
+    def interrupted(function, entry_point=memory.entry_point):
+        ctypes.CFUNCTYPE(None)(lambda: signal.raise_signal(signal.SIGINT))()  # as when LLVM calls numba back
+        return entry_point(function)
+
+    monkeypatch.setattr(memory, "entry_point", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        ran("for k = 1:3, x = k; end", "always")
 
 
 def test_the_switch_refuses_other_words():

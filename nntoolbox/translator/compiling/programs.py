@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import nntoolbox.translator.compiling.expressions  # noqa: F401  (It registers the sorts of expression.)
+from nntoolbox.core.interrupts import interrupts_held
 from nntoolbox.translator.compiling.frames import Frame
 from nntoolbox.translator.compiling.layout import FUEL, TURNS, HandBack
 from nntoolbox.translator.compiling.scope import Pass, Scope, indented
@@ -37,6 +38,7 @@ class Program:
         """How many calls it has, with which the time to compile it grows."""
         return len(re.findall(r"\w\(", self.text))
 
+    @interrupts_held()
     def compiled(self) -> Callable[[Any], bool]:
         from nntoolbox.translator.compiling.kernels import NAMES, memory
 

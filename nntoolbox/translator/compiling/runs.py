@@ -13,6 +13,7 @@ import numpy as np
 from nntoolbox.core.arrays import Array
 from nntoolbox.core.declarations import matlab_name
 from nntoolbox.core.generators import Generator
+from nntoolbox.core.interrupts import interrupts_held
 from nntoolbox.core.kinds import ANY, AS_ARRAY, AS_FLOAT, AS_INT, AS_NUMPY, Kind
 from nntoolbox.core.workspace import current
 from nntoolbox.matlab.values import UNDEFINED
@@ -101,17 +102,11 @@ def _as_array(values: Sequence[float]) -> Array:
 
 
 def _keep(frame: Frame, roots: dict[Path, Any], states: list[tuple[Generator, Array]]) -> None:
-    def write() -> None:
+    with interrupts_held():  # or Ctrl-C could leave the variables of two different turns
         for (space, name), value in roots.items():
             frame.set_root(space, name, value)
         for generator, state in states:
             generator.set_state(state)
-
-    try:
-        write()
-    except KeyboardInterrupt:  # It must not leave the variables of two different turns.
-        write()
-        raise
 
 
 class _Memory:
