@@ -68,11 +68,16 @@ def display_form(given: Call) -> Statements:
     return _statement(given, _shown(given.arguments[0], given.names[0]))
 
 
+def is_open_file(file: Expr) -> bool:
+    """As against the numbers 1 and 2, which stand for the screen."""
+    return file.numbers is OPEN_FILE and file.literal is None and not (file.seen and file.seen.low < 3)
+
+
 def _destination(file: Expr, given: Call) -> list[str]:
     """The option of ``print`` for a file's number. A variable that stood for the screen may be a file next time."""
     if file.literal in (1, 2):
         return [] if file.literal == 1 else [f"file={given.imported('sys', '')}.stderr"]
-    if file.numbers is not OPEN_FILE or (file.seen and file.seen.low < 3):
+    if not is_open_file(file):
         raise NotPlain
     return [f"file={file.text}"]
 

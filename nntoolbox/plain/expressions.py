@@ -11,6 +11,7 @@ from nntoolbox.core.source import ATOM, COMPARISON, POWER, SIGN, SUM, quoted
 from nntoolbox.plain.seen import ARRAYS, NUMBERS, VECTORS, Held, Seen
 
 _FLATTENED = re.compile(r"\.ravel\(\)|\(size=")  # as in sim(net, P).ravel() and rand(size=n)
+_FLATTENINGS = (".ravel()", ".squeeze(0)", ".squeeze(1)")
 
 
 class NotPlain(Exception):
@@ -63,6 +64,7 @@ class Expr(NamedTuple):
     as_matrix: str | None = None  # a number or vector as the 2-D array that it was taken from
     matrix_level: int = ATOM  # if that is an operation, in parentheses
     as_test: str | None = None  # a call that says whether a status is other than 0
+    as_text: str | None = None  # bytes as the text that they spell in UTF-8
     codes: tuple[tuple[int, str], ...] = ()  # the other values of that status, each with the call that tests for it
     pieces: tuple[str | Slot, ...] = ()  # of text that was put together
     items: tuple[Expr, ...] = ()  # of a literal row, column or list
@@ -82,7 +84,7 @@ class Expr(NamedTuple):
     @property
     def is_raveled(self) -> bool:
         """Whether it is a vector whose `as_matrix` is the shorter text."""
-        return self.held in VECTORS and bool(self.as_matrix) and self.text.endswith(".ravel()")
+        return self.held in VECTORS and bool(self.as_matrix) and self.text.endswith(_FLATTENINGS)
 
     @property
     def is_name(self) -> bool:

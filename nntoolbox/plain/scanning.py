@@ -5,7 +5,7 @@ import re
 from nntoolbox.core.formats import unescaped
 from nntoolbox.core.source import COMPARISON, SIGN, quoted
 from nntoolbox.plain.calls import Call, Statements, Unpacked
-from nntoolbox.plain.console import OPEN_FILE
+from nntoolbox.plain.console import OPEN_FILE, is_open_file
 from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, as_int, call, infix, text
 from nntoolbox.plain.files import keywords_of, real_name, sources_in, with_slashes
 from nntoolbox.plain.seen import Held
@@ -57,6 +57,14 @@ def fscanf_form(given: Call) -> Expr:
     count = [] if is_endless else [f"count={' * '.join(as_int(length).at(SIGN) for length in lengths)}"]
     numbers = call("np.fromfile", file, *count, 'sep=" "', held=Held.COLUMN)
     return numbers.then(f".reshape(-1, {as_int(lengths[0]).text}).T", Held.MATRIX) if lengths[1:] else numbers
+
+
+def fwrite_form(given: Call) -> Statements:
+    """Only for encoded text, since the port's files are open for text."""
+    file, content = given.given(Held.NUMBER, Held.ROW)
+    if given.wanted or not content.as_text or not is_open_file(file):
+        raise NotPlain
+    return Statements([file.then(f".write({content.as_text})").text])
 
 
 def fclose_form(given: Call) -> Statements:

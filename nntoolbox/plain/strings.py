@@ -121,6 +121,16 @@ def number_in_text_form(given: Call) -> Expr:
     return call("np.array", words, "dtype=float", held=Held.ROW)
 
 
+def digits_form(base: int) -> PlainForm:
+    """``hex2dec`` and its kin, of one text."""
+    return lambda given: call("int", *_texts(given, 1), str(base), held=Held.NUMBER, numbers=Numbers.INT)
+
+
+def char_form(given: Call) -> Expr:
+    (value,) = given.given(frozenset({Held.NUMBER, Held.TEXT}))
+    return value._replace(seen=None) if value.held is Held.TEXT else call("chr", as_int(value), held=Held.TEXT)
+
+
 def strfind_form(given: Call) -> Expr:
     whole, part = (given.named(value, "text") for value in _texts(given, 2))
     if "k" in (whole.text, part.text):

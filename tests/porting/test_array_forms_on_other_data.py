@@ -41,6 +41,8 @@ VALUES = {
     "sizes = 3; y = 0; for a = 1:length(sizes), y = y + sizes(a); end": "sizes[a]",
     "done = r; done(1) = 0; y = done(1:2);": "= done[:2]\n",
     "work = r; for a = 1:2, work(1) = a; if a == 1, y = work; end, end": "work.copy()",
+    "rest = A; for a = 1:2, if a == 2, rest = []; end, y = size(rest); end": "rest = np.zeros((0, 0))",
+    "y = [zeros(1 + is_other, 4); A];": "",
     "y = rem(A, 2);": "np.fmod(A, 2)",
     "y = zscore(A);": "",
     "y = normalize(A, 'range');": "",

@@ -35,6 +35,26 @@ def assert_has(lines, expected):
     assert [line for line in map(str.strip, expected.strip().splitlines()) if line not in lines] == []
 
 
+def test_characters_by_their_codes_are_written_as_utf8(tmp_path, monkeypatch):
+    script = """
+    fid = fopen('out.txt', 'w'); n = bin2dec('101');
+    if n == 5, fwrite(fid, unicode2native(char(hex2dec('3A9')), 'UTF-8')); else, fwrite(fid, unicode2native('x')); end
+    fprintf(fid, '%s', char(60 + n)); fclose(fid);
+    """
+    monkeypatch.chdir(tmp_path)
+    exec(checked_source(tmp_path, script, ()), {})
+    assert (tmp_path / "out.txt").read_bytes() == b"\xce\xa9A"
+
+
+def test_a_chart_in_exact_form_leaves_the_other_plots_plain(tmp_path):
+    script = """
+    h = plot([1 2 3]);
+    figure; cm = confusionchart([1 2], [1 2]); cm.Title = 'Test';
+    """
+    chart = "cm = confusionchart(np.array([[1, 2]], dtype=float), np.array([[1, 2]], dtype=float)).artist"
+    assert "(h,) = plt.plot(range(1, 4), [1, 2, 3])" in ported(tmp_path, script, [chart, 'set_(cm, "Title", "Test")'])
+
+
 def test_output_and_text(tmp_path):
     lines = ported(
         tmp_path,

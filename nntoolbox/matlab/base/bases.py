@@ -25,6 +25,7 @@ from nntoolbox.matlab.values import (
     normalized,
     to_numeric,
 )
+from nntoolbox.plain.strings import digits_form
 
 _DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
@@ -78,13 +79,13 @@ def base2dec(text: Any, base: Any) -> Any:
     return _read("base2dec", text, _base("base2dec", base))
 
 
-@base_function("D")
+@base_function("D", plain=digits_form(2))
 def bin2dec(text: Any) -> Any:
     """The numbers that rows of binary digits stand for."""
     return _read("bin2dec", text, 2, "0B")
 
 
-@base_function("D")
+@base_function("D", plain=digits_form(16))
 def hex2dec(text: Any) -> Any:
     """The numbers that rows of hexadecimal digits stand for."""
     return _read("hex2dec", text, 16, "0X")

@@ -49,6 +49,7 @@ from nntoolbox.plain.arrays.images import uint8_form
 from nntoolbox.plain.arrays.maths import double_form, logical_form, unchanged
 from nntoolbox.plain.expressions import Numbers
 from nntoolbox.plain.seen import Held
+from nntoolbox.plain.strings import char_form
 
 _CATEGORIES = {"numeric": FLOATS + INTEGERS, "float": FLOATS, "integer": INTEGERS}
 
@@ -216,7 +217,7 @@ def complex(real: Any, imaginary: Any = None) -> Any:
     return made.item() if made.size == 1 and class_of(made) == "double" else made
 
 
-@base_function("C")
+@base_function("C", plain=char_form)
 def char(*values: Any) -> Any:
     """The characters with the given codes, or texts stacked as the padded rows of a matrix."""
     if len(values) == 1 and not is_cell_or_strings(values[0]) and values[0] is not MISSING:

@@ -14,6 +14,7 @@ from nntoolbox.core.errors import ArgumentError, UnknownNameError
 from nntoolbox.matlab.files.streams import Stream, byte_order_of, legible, show, stream_of
 from nntoolbox.matlab.values import Matrix, cast_to, first_outputs, is_char, is_empty, to_chars, to_numeric, to_text
 from nntoolbox.plain.console import STREAMS
+from nntoolbox.plain.scanning import fwrite_form
 
 _TYPES = dict.fromkeys(("uchar", "unsigned char", "char", "char*1"), "u1") | {"schar": "i1", "signed char": "i1"}
 _TYPES |= {"short": "i2", "ushort": "u2", "int": "i4", "uint": "u4", "long": "i4", "ulong": "u4"}
@@ -190,7 +191,7 @@ def _write_bytes(stream: Stream, layout: _Layout, values: Matrix) -> None:
         stream.write(stored[start : start + layout.block].tobytes())
 
 
-@base_function("count", family=STREAMS, writes=True)
+@base_function("count", plain=fwrite_form, family=STREAMS, writes=True)
 def fwrite(fid: Any, A: Any, precision: Any = "uint8", *args: Any) -> float:
     """Write values in binary, by columns, and count them. A skip before each value and a byte order may follow."""
     values = to_numeric(A, "fwrite: the values").ravel(order="F")

@@ -31,7 +31,9 @@ def _encode_form(given: Call) -> Expr:
     if not 1 <= len(given.arguments) <= 2 or not all(argument.held is Held.TEXT for argument in given.arguments):
         raise NotPlain
     text, *encoding = given.arguments
-    return call("np.frombuffer", call(f"{text.at()}.encode", *encoding), "np.uint8", held=Held.ROW).then(".copy()")
+    made = call("np.frombuffer", call(f"{text.at()}.encode", *encoding), "np.uint8", held=Held.ROW).then(".copy()")
+    is_utf8 = all(str(name.literal).lower() in ("utf-8", "utf8") for name in encoding)
+    return made._replace(as_text=text.text if is_utf8 else None)
 
 
 @base_function("bytes", plain=_encode_form)

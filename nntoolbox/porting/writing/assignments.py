@@ -3,7 +3,7 @@
 import itertools
 import re
 
-from nntoolbox.core.declarations import find
+from nntoolbox.core.declarations import MATLAB, find
 from nntoolbox.core.kinds import ANY, TEXT
 from nntoolbox.core.source import (
     ATOM,
@@ -202,9 +202,17 @@ def _whole(variable: Variable, node: Assign, writer: Writer) -> list[str]:
     for symbol in ("+", "-", "*", "/"):
         if variable.held is Held.NUMBER and (rest := _second_operand(stored, name, symbol, node.value)):
             return [f"{name} {symbol}= {rest}"]
-    if variable.seen and variable.seen.classes == {"graphics"} and re.fullmatch(r"plt\.\w+\(.*\)\[0\]", stored):
-        return [f"({name},) = {stored.removesuffix('[0]')}"]
+    if variable.seen and variable.seen.classes == {"graphics"}:
+        if re.fullmatch(r"plt\.\w+\(.*\)\[0\]", stored):
+            return [f"({name},) = {stored.removesuffix('[0]')}"]
+        if writer.care is Care.PLAIN and _is_an_exact_chart(node.value, stored, writer):
+            stored += ".artist"  # A plain port's handles are matplotlib's objects.
     return [] if stored == name else _in_its_rows(f"{name} = {stored}", node.value, writer)
+
+
+def _is_an_exact_chart(source: Node, code: str, writer: Writer) -> bool:
+    declared = None if writer.scope.user_function(name := called(source)[0]) else find(name)
+    return bool(declared and declared.draws and code.startswith(f"{writer.context.names.spelling_of(MATLAB, name)}("))
 
 
 def _in_its_rows(statement: str, source: Node, writer: Writer) -> list[str]:
@@ -267,7 +275,7 @@ def nothing_yet(variable: Variable, writer: Writer) -> str:
         return f"np.zeros({sizes[0] if len(sizes) == 1 else f'({listed(sizes)})'}{dtype})"
     if variable.growth is Growth.APPENDED or variable.held is Held.LIST:
         return "[]"
-    if has_open_width(variable, writer.body, writer.observations):
+    if has_open_width(variable, writer.body, writer.observations) or _is_never_extended(variable, writer):
         return f"np.zeros((0, 0){dtype})"
     if variable.held is Held.MATRIX and seen:
         # An empty array must have the right height or width for NumPy to join others to it.
@@ -283,6 +291,14 @@ def nothing_yet(variable: Variable, writer: Writer) -> str:
     if seen and seen.holders == {"Struct"}:
         return f"{writer.imported('nntoolbox', 'Struct')}()"
     return writer.context.names.helper("UNDEFINED")
+
+
+def _is_never_extended(variable: Variable, writer: Writer) -> bool:
+    """Whether an empty matrix only stands for "none", and so needs no height or width."""
+    if variable.held is not Held.MATRIX or variable.is_edited:
+        return False
+    around = (writer.body.ancestors(use) for use in variable.uses)
+    return not any(isinstance(outer, Brackets) or outer in variable.definitions for chain in around for outer in chain)
 
 
 def _list(variable: Variable, source: Node, writer: Writer) -> str:

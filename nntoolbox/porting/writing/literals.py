@@ -268,6 +268,8 @@ def _present(parts: list[Expr]) -> list[Expr]:
     present = [part for part in parts if part.as_list != "[]"] or parts[:1]
     if any(part.dimensions > 2 for part in present):
         raise NotPlain
+    if any(part.held is Held.MATRIX for part in present):  # Vectors that came from matrices go back to those.
+        return [held_as(part, Held.MATRIX) if part.is_raveled else part for part in present]
     return present
 
 

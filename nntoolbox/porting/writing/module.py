@@ -88,9 +88,6 @@ class _PlainNames(Names):
         emulated = {name for source, name in self._given if source in (f"from {MATLAB}", f"from {EVALUATION}")}
         return bool(emulated - {"addpath", "genpath"})
 
-    def has_helper(self, name: str) -> bool:
-        return ("from nntoolbox.matlab", name) in self._given
-
     def imports(self, used: set[str]) -> list[Line]:
         used = used | self.in_fstrings
         for name in used & {"from_pandas", "strel"}:
@@ -162,7 +159,9 @@ class PlainModule(CutModule):
             lines = self._top_level()
             while waiting := [function for function, state in self.needed.items() if state is None]:
                 self.need(waiting[0])
-            families = {found.family for name in self.called if names.has_helper(name) and (found := find(name))}
+            families = {
+                found.family for name in self.called if names.spelling_of(MATLAB, name) and (found := find(name))
+            }
             families |= {SEARCH_PATH} if "addpath" in self.called and names.may_search_the_path else set()
             self.is_settled &= families - {""} <= self.exact_families
             self.exact_families |= families - {""}

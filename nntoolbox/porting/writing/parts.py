@@ -145,7 +145,11 @@ def _path(part: Node) -> list[str]:
 def _property_set(target: Field, node: Assign, writer: Writer) -> list[str]:
     """``h.LineWidth = 2`` is ``set(h, 'LineWidth', 2)``."""
     as_call = Index(node.place, Name(node.place, "set"), [target.base, target.name, node.value], braces=False)
-    match written := outputs(as_call, writer, [None], 0):
+    try:
+        written = outputs(as_call, writer, [None], 0)
+    except NotPlain:
+        return [f"{writer.context.names.helper('set')}({listed(as_exact(writer.value(x)) for x in as_call.arguments)})"]
+    match written:
         case Statements():
             return written.lines
         case Expr():

@@ -26,6 +26,10 @@ class Names:
     def imported(self, module: str, name: str) -> str:
         return self.own(name, f"from {module}")
 
+    def spelling_of(self, module: str, name: str) -> str | None:
+        """What `imported` gave for it, if it is imported."""
+        return self._given.get((f"from {module}", name))
+
     def helper(self, name: str) -> str:
         """Something of the run-time."""
         return self.imported("nntoolbox" if name in _CORE else "nntoolbox.matlab", name)
