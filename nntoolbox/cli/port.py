@@ -17,7 +17,7 @@ from nntoolbox.porting.module_names import module_name
 from nntoolbox.porting.notebook import notebook
 from nntoolbox.porting.pipeline import TIME_LIMIT
 from nntoolbox.porting.project import sources_in
-from nntoolbox.translator.programs import advice
+from nntoolbox.translator.advice import advice
 
 
 def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:

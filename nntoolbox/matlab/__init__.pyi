@@ -596,6 +596,7 @@ from nntoolbox.matlab.files.folders import fileread as fileread
 from nntoolbox.matlab.files.folders import filesep as filesep
 from nntoolbox.matlab.files.folders import fullfile as fullfile
 from nntoolbox.matlab.files.folders import genpath as genpath
+from nntoolbox.matlab.files.folders import in_project as in_project
 from nntoolbox.matlab.files.folders import ls as ls
 from nntoolbox.matlab.files.folders import mkdir as mkdir
 from nntoolbox.matlab.files.folders import pathsep as pathsep

@@ -9,9 +9,10 @@ import contextlib
 import io
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from types import CodeType, MappingProxyType
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from nntoolbox.core import declarations
 from nntoolbox.core.cell import duplicate
@@ -38,44 +39,64 @@ from nntoolbox.translator.emit.module import Module
 from nntoolbox.translator.prompting import Prompt, complain, reachable_files, stop_at_keyboard
 from nntoolbox.translator.reloading import Origin, ReadFiles, stamp_of
 from nntoolbox.translator.syntax.files import SourceFile, read
+from nntoolbox.translator.syntax.tree import Place
 
 Functions: TypeAlias = Mapping[str, Callable[..., Any]]
 _NONE: Functions = MappingProxyType({})
 _MAX_KEPT = 512
+_TEXT = "eval"  # in the place of a file's name
 _ADDED = re.compile(r"^\[evaluated__[^]]*\] = ")  # what `_evaluated` puts before an expression
+
+
+class _Translation(NamedTuple):
+    code: CodeType
+    origins: dict[str, Origin]
+    stamps: dict[Path, object]
+    places: list[Place | None]  # of the lines that came from a file
+    files: list[SourceFile]
 
 
 class Translations:
     """The texts that a workspace has translated, each good for as long as the files that it calls stay the same."""
 
     def __init__(self) -> None:
-        self._kept: dict[object, tuple[CodeType, dict[str, Origin], dict[Path, object]]] = {}
+        self._kept: dict[object, _Translation] = {}
 
-    def code(self, text: str, surroundings: Surroundings) -> tuple[CodeType, dict[str, Origin]]:
-        key = text, surroundings, Path.cwd(), *current().path
-        code, origins, stamps = self._kept.get(key, (None, {}, {}))
-        if code and all(stamp_of(path) == stamp for path, stamp in stamps.items()):
-            return code, origins
-        folder = reachable_files()
-        module = Module(SourceFile.parsed(text, "eval", surroundings.variables), folder, surroundings)
+    def of(self, text: str, surroundings: Surroundings, file: Path | None) -> _Translation:
+        key = text, surroundings, file, Path.cwd(), *current().path
+        kept = self._kept.get(key)
+        if kept and all(stamp_of(path) == stamp for path, stamp in kept.stamps.items()):
+            return kept
+        folder, source = (
+            reachable_files(),
+            SourceFile.parsed(text, file.name if file else _TEXT, surroundings.variables),
+        )
+        module = Module(replace(source, path=file), folder, surroundings)
         made = module.port()
         if faults := [problem for problem in made.problems if problem.fatal]:
-            raise ScriptError(f"{faults[0].message} The text is: {_ADDED.sub('', text)[:80]}")
-        code, origins = code_of(made, "<eval>"), current()[ReadFiles].note_files(module)
+            raise ScriptError(str(faults[0]) if file else f"{faults[0].message} The text is: {text[:80]}")
+        translation = _Translation(
+            code_of(made, "<eval>"),
+            current()[ReadFiles].note_files(module),
+            {path: stamp_of(path) for path in folder.files},
+            [place if place and place.file != _TEXT else None for place in made.places],
+            [source, *folder.files.values()],
+        )
         if len(self._kept) == _MAX_KEPT:
             self._kept.clear()
         if not made.problems:  # A function that is missing now may be there next time.
-            self._kept[key] = code, origins, {path: stamp_of(path) for path in folder.files}
-        return code, origins
+            self._kept[key] = translation
+        return translation
 
 
-def _execute(text: str, workspace: Namespace, functions: Functions) -> None:
+def _execute(text: str, workspace: Namespace, functions: Functions, file: Path | None = None) -> None:
     surroundings = Surroundings(frozenset(variables_in(workspace)), frozenset(functions))
-    code, origins = current()[Translations].code(text, surroundings)
-    names = {"_own": LinkedVariables(workspace), "_functions": functions, "__name__": "eval"}
+    made = current()[Translations].of(text, surroundings, file)
+    names: Namespace = {"_own": LinkedVariables(workspace), "_functions": functions, "__name__": "eval"}
+    names.update(_places=made.places, _files=made.files)
     with contextlib.suppress(EndOfScript):
-        builtins.exec(code, names)
-    current()[ReadFiles].note_functions(origins, names)
+        builtins.exec(made.code, names)
+    current()[ReadFiles].note_functions(made.origins, names)
 
 
 def _evaluated(text: str, workspace: Namespace, functions: Functions = _NONE, nargout: int = 1) -> Any:
@@ -135,7 +156,10 @@ def run(script: Any, *, workspace: Namespace) -> None:
         raise ScriptError(source.refusal)
     missing = spelling(script, "run").rpartition("/")[0] if is_foreign(script) else ""
     with current()[Project].visiting(path.parent, missing):
-        _execute(path.stem if source.main else "\n".join(source.lines), workspace, _NONE)
+        if source.main:
+            _execute(path.stem, workspace, _NONE)
+        else:
+            _execute("\n".join(source.lines), workspace, _NONE, source.path)
 
 
 @evaluator("", evaluates=True)

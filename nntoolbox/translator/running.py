@@ -3,6 +3,7 @@
 import builtins
 import contextlib
 import re
+import traceback
 import warnings
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -21,11 +22,12 @@ from nntoolbox.matlab.commands.variables import variables_in
 from nntoolbox.matlab.language.exceptions import SourceLines, message_of
 from nntoolbox.matlab.values import type_of
 from nntoolbox.plots.training_window import training_window
+from nntoolbox.translator.advice import advice
 from nntoolbox.translator.compiling import Compiler, code_of
 from nntoolbox.translator.emit.module import Module, Port
 from nntoolbox.translator.emit.names import BUILTINS
 from nntoolbox.translator.inference.usage import Usage
-from nntoolbox.translator.programs import File, Files, advice, opened
+from nntoolbox.translator.programs import File, Files, opened
 from nntoolbox.translator.prompting import Prompt, statement_at
 from nntoolbox.translator.syntax.files import Folder, SourceFile
 from nntoolbox.translator.syntax.tree import Place
@@ -157,19 +159,21 @@ def execute(source: SourceFile, folder: Folder, module: type[Module] = ScriptMod
     except BrokenPipeError:
         raise  # Whoever reads the output has stopped, which is no fault of the script.
     except Exception as error:
-        place = _place_of(error.__traceback__, made, name) or Place(source.name, 1, 1)
+        place, evaluated = _place_of(error.__traceback__, made, name)
+        place, files = place or Place(source.name, 1, 1), [*evaluated, source, *folder.files.values()]
         causes = [message_of(error), *(problem.message for problem in made.problems)]
-        raise RunError(_located(causes[0], place, [source, *folder.files.values()]), causes) from error
+        raise RunError(_located(causes[0], place, files), causes) from error
     return variables_in(namespace)
 
 
-def _place_of(trace: TracebackType | None, made: Port, name: str) -> Place | None:
-    place = None
-    while trace:
-        if trace.tb_frame.f_code.co_filename == name:
-            place = made.places[trace.tb_lineno - 1] or place
-        trace = trace.tb_next
-    return place
+def _place_of(trace: TracebackType | None, made: Port, name: str) -> tuple[Place | None, list[SourceFile]]:
+    """The innermost place in a file, and the files of the text that reached it if that was evaluated."""
+    found: tuple[Place | None, list[SourceFile]] = None, []
+    for frame, line in traceback.walk_tb(trace):
+        places = made.places if frame.f_code.co_filename == name else frame.f_globals.get("_places")
+        if places and (place := places[line - 1]):
+            found = place, frame.f_globals.get("_files", [])
+    return found
 
 
 def _located(message: str, place: Place, files: list[SourceFile]) -> str:

@@ -133,6 +133,8 @@ def test_files_are_called_from_the_folder_that_cd_entered(run_files, tmp_path):
     (tmp_path / "b" / "setup.m").write_text("addpath(pwd)")
     found = run_files("y = rmse(1, 4); for d = 'ab', cd(d); main; y(end + 1) = rmse(1, 4); cd ..; end")
     assert found["y"].tolist() == [[3, 1, 10, 2, 20]]
+    save(tmp_path / "a" / "d1.mat", main=np.array([[5.0, 6]]))
+    assert run_files("cd a; load(sprintf('d%d', 1)); y = main(2) + sum(main);")["y"] == 17
     assert run_files("run b/setup.m; f = @rmse; y = f(1, 4);")["y"] == 20
 
 

@@ -50,7 +50,10 @@ def test_a_function_file_comes_last(capsys):
     ("script", "advice"),
     [
         ("y = a + n;", 'data.mat has a. Try: nntoolbox run data.mat "more data.mat" x.m$'),
-        ("y = b;", "prepare.m has b. Try: nntoolbox run prepare.m x.m$"),
+        ("y = b;", "prepare.m has b. Try: nntoolbox run data.mat prepare.m x.m$"),
+        ("y = c + n;", 'lab.m has c. Try: nntoolbox run data.mat prepare.m lab.m "more data.mat" x.m$'),
+        ("clearvars; y = a;", "data.mat has a, but x.m clears its variables"),
+        ("function x\ny = a;", "In: y = a;$"),
         ("clear all; y = a;", "data.mat has a, but x.m clears its variables"),
         ("y = nowhere + a;", r"In: y = nowhere \+ a;$"),
     ],
@@ -59,6 +62,31 @@ def test_an_undefined_variable_names_the_command(script, advice):
     Path("x.m").write_text(script)
     with pytest.raises(RunError, match=advice):
         run("x.m")
+
+
+def test_the_advice_puts_each_file_before_its_use():
+    Path("again.m").write_text("a = a';")
+    for files in (["prepare.m", "lab.m"], ["prepare.m", "data.mat", "lab.m"]):
+        with pytest.raises(RunError, match="Try: nntoolbox run data.mat prepare.m lab.m$"):
+            run(files)
+    save("errors.mat", rmse=1.0)
+    Path("fresh.m").write_text("clear; k = 2;")
+    Path("x.m").write_text("y = rmse * k;")
+    with pytest.raises(RunError, match="Try: nntoolbox run fresh.m errors.mat x.m$"):
+        run("x.m")
+
+
+def test_a_script_in_another_folder_has_its_own_name_and_lines(tmp_path):
+    Path("sub").mkdir()
+    Path("sub/where.m").write_text("function p = where\np = mfilename('fullpath');")
+    Path("sub/x.m").write_text("name = mfilename; there = mfilename('fullpath'); addpath(fileparts(there));")
+    Path("x.m").write_text("f = where(); cd sub; here = mfilename('fullpath'); cd(fileparts(here)); back = pwd;")
+    found = run(["sub/x.m", "x.m"])
+    paths = [Path(found[name]).relative_to(tmp_path).as_posix() for name in ("there", "f", "here", "back")]
+    assert (found["name"], paths) == ("x", ["sub/x", "sub/where", "x", "."])
+    Path("sub/x.m").write_text("a = 1;\nb = a(2);")
+    with pytest.raises(RunError, match=r"^x.m:2:1: Index exceeds.*In: b = a\(2\);"):
+        run(["sub/x.m", "x.m"])
 
 
 def test_a_port_never_replaces_a_file_that_it_reads(capsys):

@@ -9,7 +9,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from nntoolbox.core.declarations import base_function, find
+from nntoolbox.core.declarations import base_function, find, port_helper
 from nntoolbox.core.errors import ArgumentError
 from nntoolbox.core.kinds import STRUCTS
 from nntoolbox.core.messages import say, warn
@@ -79,6 +79,12 @@ def fileparts(name: Any, *, nargout: int = 1) -> Any:
 def pwd() -> str:
     """The current folder."""
     return os.getcwd()
+
+
+@port_helper()
+def in_project(name: str) -> str:
+    """The full path of a file that is named from the folder in which the script started."""
+    return os.path.normpath(current()[Project].roots[0] / name)
 
 
 def _is_missing(folder: Any = ".") -> bool:

@@ -1,5 +1,8 @@
 """Names and calls: telling variables from functions, and asking a function for the right number of outputs."""
 
+import os
+from pathlib import Path
+
 from nntoolbox.core.declarations import Declaration, Role, find, python_name
 from nntoolbox.core.kinds import ANY, FUNCTION
 from nntoolbox.core.source import quoted
@@ -78,7 +81,7 @@ def outputs(node: Node, scope: Scope, wanted: int) -> Outputs:
 
 def _needs_own_call(name: str, node: Node, scope: Scope) -> bool:
     """Whether the function that a variable may hide is called in another way than a handle to it would be."""
-    if scope.user_function(name):
+    if scope.user_function(name) or name in scope.context.movable:
         return scope.flow.open
     if not (declared := find(name)):
         return False
@@ -193,9 +196,8 @@ def _is_function(name: str, arguments: list[Node], scope: Scope) -> bool:
     if any(is_symbol(argument, ":") for argument in arguments):
         scope.context.reserve({name})
         return False
-    is_known = (
-        is_library(name) or scope.user_function(name) is not None or (bool(arguments) and _is_found_later(name, scope))
-    )
+    is_known = is_library(name) or scope.user_function(name) is not None or name in scope.context.movable
+    is_known |= bool(arguments) and _is_found_later(name, scope)
     return is_known or bool(arguments and known_reason(name) and name not in scope.usage.assigned and len(name) > 6)
 
 
@@ -214,7 +216,7 @@ def _call(name: str, nodes: list[Node], node: Node, scope: Scope, wanted: int) -
         return _by_name(name, nodes, scope, wanted)
     routine, declared = scope.user_function(name), find(name)
     if name == "mfilename" and not routine:
-        return Outputs(text_code(scope.files[-1].stem), [ANY])
+        return Outputs(_file_name(bool(nodes), scope), [ANY])
     if not (routine or declared):
         if scope.context.changes_path and not (known_reason(name) or scope.context.is_file(name)):
             return _by_name(name, nodes, scope, wanted)
@@ -237,6 +239,17 @@ def _call(name: str, nodes: list[Node], node: Node, scope: Scope, wanted: int) -
     if fault := routine.fault(arguments, wanted):
         return _refused(node, fault, scope, wanted)
     return Outputs(*routine.call(arguments, wanted, variable_names(zip(nodes, arguments, strict=True), scope)))
+
+
+def _file_name(is_full: bool, scope: Scope) -> Code:
+    """``mfilename``. A port has the full path from the script's folder on, so that the project can be moved."""
+    file, home = scope.files[-1], scope.context.folder.path
+    if not (is_full and file.path and home):
+        return text_code(file.stem)
+    path = file.path.with_name(file.stem)
+    if scope.context.surroundings:
+        return text_code(str(path))
+    return scope.call("in_project", quoted(Path(os.path.relpath(path, home)).as_posix()))
 
 
 def _prints_fields(declared: Declaration, nodes: list[Node], scope: Scope) -> bool:

@@ -215,7 +215,8 @@ class Scope:
         self.flow.open = True
         names = {*likely, *self.cleared, *self._used_as_variables} & self.usage.mentioned
         names -= {*self.flow.kinds, *self.shared, *self.usage.surely_called}
-        hidden = sorted(name for name in names if find(name) or self.context.is_file(name))
+        files = self.context.movable
+        hidden = sorted(name for name in names if find(name) or self.context.is_file(name) or name in files)
         self.context.reserve(hidden)
         self.flow.forget(hidden)
 

@@ -1,6 +1,7 @@
 """Reading MATLAB files, and finding those that one of them calls."""
 
 import itertools
+import os
 import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -34,6 +35,7 @@ class SourceFile:
     body: Block
     functions: dict[str, Function] = field(default_factory=dict)
     refusal: str = ""  # why it is not a script or function at all
+    path: Path | None = None  # absolute
 
     @classmethod
     def parsed(cls, source: str, name: str, variables: frozenset[str] = frozenset()) -> "SourceFile":
@@ -108,7 +110,8 @@ class SourceFile:
 def read(path: Path, encoding: str | None = None) -> SourceFile:
     """Parse a file, in the given encoding or else in the one that chardet finds."""
     try:
-        return _read_live(path) if path.suffix.lower() == ".mlx" else _read_plain(path, encoding)
+        source = _read_live(path) if path.suffix.lower() == ".mlx" else _read_plain(path, encoding)
+        return replace(source, path=Path(os.path.abspath(path)))
     except FileFormatError as error:
         return replace(SourceFile.refused(path.name, str(error)), refusal=str(error))
 
