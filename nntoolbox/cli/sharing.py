@@ -119,7 +119,7 @@ def _in_matlab(value: Any) -> Any:
     if isinstance(value, dict) and all(map(isvarname, value)):
         return Struct({name: _in_matlab(item) for name, item in value.items()})
     if isinstance(value, np.ma.MaskedArray):
-        value = value.astype(float).filled(np.nan)
+        value = np.ma.filled(value.astype(float), np.nan)
     if hasattr(value, "__array__"):
         array = np.asarray(value)
         return (
