@@ -221,3 +221,26 @@ def test_nan_ranks_last_among_its_neighbours():
 
 def test_a_count_of_steps_may_be_the_word_inf():
     assert m.bwmorph(np.eye(5), "dilate", "inf").all()
+
+
+def test_a_spur_goes_with_its_root():
+    """As in the result from MATLAB that Octave's image package notes that it misses."""
+    line = np.zeros((6, 7), bool)
+    line[4] = True
+    spurred = line.copy()
+    spurred[2, 4] = spurred[3, 3] = True
+    assert np.argwhere(m.bwmorph(spurred, "spur") & ~line).tolist() == [[3, 3]]
+    assert np.array_equal(m.bwmorph(spurred, "spur", np.inf), line)
+
+
+@quick
+@given(masks)
+def test_pruning_keeps_every_object_and_hole(image):
+    image = np.pad(image, 1)
+    pruned = m.bwmorph(image, "spur", np.inf)
+    assert measure.label(pruned).max() == measure.label(image).max()
+    assert measure.euler_number(pruned, 2) == measure.euler_number(image, 2)
+
+
+def test_a_difference_of_images_is_rounded_once():
+    assert m.imfuse([[0, 5, 2]], [[0, 10, 20]], "diff").tolist() == [[0, 213, 255]]

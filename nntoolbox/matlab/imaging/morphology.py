@@ -257,6 +257,21 @@ def _without_h(image: Matrix) -> Any:
     return image & ~(ring[1::2].all(axis=0) & (ring[0] == ring[4]) & (ring[2] == ring[6]) & (ring[0] != ring[2]))
 
 
+def _tips(image: Matrix) -> Any:
+    """The pixels that hang by one side or one corner, as in Gonzalez and Woods's pruning. The border holds a pixel."""
+    ring = ~_ring(~image)
+    count, on_a_side = ring.sum(axis=0), 1 + ring[1::2].astype(np.uint8) + np.roll(ring[1::2], 1, 0)
+    return image & ((count == 1) | (ring[::2] & (on_a_side == count)).any(axis=0))
+
+
+def _pruned(image: Matrix) -> Matrix:
+    """Tips that touch go in turn, so that the last pixel of a line stays."""
+    tips, left = _tips(image), image.copy()
+    for row, column in itertools.product((0, 1), repeat=2):
+        left[row::2, column::2] &= ~(tips & _tips(left))[row::2, column::2]
+    return left
+
+
 def _eroded(image: Matrix) -> Any:
     return image & _ring(image).all(axis=0)
 
@@ -280,7 +295,7 @@ _STEPS: dict[str, Callable[[Matrix], Any]] = {
     "majority": lambda image: _ring(image).sum(axis=0) + image > 4,
     "open": lambda image: _dilated(_eroded(image)),
     "remove": lambda image: image & ~_extreme(np.pad(image, 1), CROSS, False)[1:-1, 1:-1],
-    "spur": lambda image: image & (_ring(~image).sum(axis=0) != 7),
+    "spur": _pruned,
     "tophat": lambda image: image & ~_dilated(_eroded(image)),
 }
 

@@ -62,10 +62,11 @@ def _fused(function: str, A: Any, B: Any, args: Sequence[Any]) -> Any:
     pair = [to_array(im2gray(image)) for image in pair] if way in ("falsecolor", "diff") else pair
     if (scaling := choice(function, options["Scaling"], ("independent", "joint", "none"))) != "none":
         pair = [_stretched(image, pair if scaling == "joint" else [image]) for image in pair]
-    a, b = _on_one_canvas([to_array(im2uint8(image)) for image in pair])
     if way == "diff":
-        difference = abs(a.astype(float) - b)[..., 0]
+        a, b = _on_one_canvas([intensities(function, image) for image in pair])
+        difference = abs(a - b)[..., 0]
         return im2uint8(_stretched(difference, [difference]))
+    a, b = _on_one_canvas([to_array(im2uint8(image)) for image in pair])
     if way == "blend":
         return im2uint8((a.astype(float) + b) / 510)
     if way == "checkerboard":

@@ -37,7 +37,9 @@ def _read(function: str, name: Any) -> _Recording:
     try:
         with warnings.catch_warnings(record=True, action="always") as remarks:
             rate, stored = wavfile.read(io.BytesIO(content))
-    except (ValueError, struct.error, UnboundLocalError, ZeroDivisionError) as error:
+    except (struct.error, UnboundLocalError, ZeroDivisionError):
+        raise ArgumentError(f"{function}: the header of {path.name!r} is damaged.") from None
+    except ValueError as error:
         raise ArgumentError(f"{function}: {path.name!r} is compressed or damaged ({error}).") from None
     if any("EOF" in str(remark.message) for remark in remarks or ()):
         warn(f"{function}: {path.name!r} is shorter than its header says. {len(stored)} samples were read.")
