@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
-from nntoolbox.core.source import quoted
+from nntoolbox.core.source import COMPARISON, quoted
 from nntoolbox.plain.calls import Call
-from nntoolbox.plain.expressions import Expr, NotPlain, Slot, call, from_zero, held_as, text
+from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, Slot, call, from_zero, held_as, text
 from nntoolbox.plain.seen import NUMBERS, Held, Seen
 from nntoolbox.plain.text import joined, pieces_of
 
@@ -143,7 +143,10 @@ def _read(given: Call) -> Expr:
         raise NotPlain
     name = real_name(file, sources)
     if source.reader == "Image":
-        return call("np.array", call(f"{given.imported('PIL', 'Image')}.open", name))
+        pixels = call("np.array", call(f"{given.imported('PIL', 'Image')}.open", name))
+        if seen and seen.classes == {"logical"}:  # Pillow's true is the byte 255, which scikit-image takes amiss.
+            return Expr(f"{pixels.text} > 0", Held.MATRIX, COMPARISON, Numbers.BOOL)
+        return pixels
     if source.reader == "load":
         if any(word is None or word.startswith("-") for word in source.words):
             raise NotPlain

@@ -1,8 +1,9 @@
 """The plain forms of the image and sound functions. Each port is run and compared with its script."""
 
+import numpy as np
 import pytest
 
-from nntoolbox.matlab import audiowrite
+from nntoolbox.matlab import audiowrite, imwrite
 from nntoolbox.porting import port
 from nntoolbox.porting.report import emulated_lines
 
@@ -33,6 +34,7 @@ t5 = bwmorph(B, 'remove'); cosines = dct2(G); back = idct2(cosines);
 holes = bweuler(B); bytes = im2uint8(D); bw3 = imbinarize(G);
 se = strel('square', 3); grown1 = imdilate(B, se); grown2 = imdilate(G, strel('disk', 5));
 worn1 = imerode(B, strel('diamond', 2)); worn2 = imopen(G, strel('rectangle', [3 5])); shut = imclose(B, se);
+scan = imread('scan.bmp'); strokes = bwmorph(scan, 'thin', Inf);
 """
 SOUND = """
 x = randn(1, 200); y = randn(200, 1);
@@ -53,6 +55,7 @@ peaks1 = findpeaks(x); [peaks2, places] = findpeaks(y); [power1, hertz] = pwelch
 @pytest.mark.parametrize("script", [IMAGES, SOUND], ids=["images", "sound"])
 def test_the_first_form_agrees_and_is_plain(script, tmp_path):
     audiowrite(str(tmp_path / "voice.wav"), [0, 0.5, -0.25], 8000)
+    imwrite(np.tri(8, dtype=bool), str(tmp_path / "scan.bmp"))
     (tmp_path / "lab.m").write_text(script)
     made = port(tmp_path / "lab.m")
     assert made.report.is_checked
