@@ -74,7 +74,8 @@ class Translations:
         module = Module(replace(source, path=file), folder, surroundings)
         made = module.port()
         if faults := [problem for problem in made.problems if problem.fatal]:
-            raise ScriptError(str(faults[0]) if file else f"{faults[0].message} The text is: {text[:80]}")
+            quoted = _ADDED.sub("", text)[:80]
+            raise ScriptError(str(faults[0]) if file else f"{faults[0].message} The text is: {quoted}")
         translation = _Translation(
             code_of(made, "<eval>"),
             current()[ReadFiles].note_files(module),
