@@ -97,3 +97,9 @@ def test_a_hidden_figure_has_no_window(user):
     assert (current()[Screen].windows(), m.get(m.gcf(), "Visible")) == ([], "off")
     m.set(m.gcf(), "Visible", "on")
     assert current()[Screen].windows() == [plt.gcf()]
+
+
+def test_a_typed_answer_is_repeated_in_output_that_goes_elsewhere(keyboard, capsys):
+    keyboard("7\n")
+    evaluation.input("n? ", workspace={})
+    assert capsys.readouterr().out == "n? 7\n"

@@ -91,7 +91,7 @@ def answer(function: str, prompt: str) -> str:
         warn(f"{function}: there is no answer to read, so it is left empty. {_HOW_TO_ANSWER}")
         return ""
     console.unanswered = 0
-    if not sys.stdin.isatty():
+    if not is_attended():  # Then the answer would be missing from the output, such as a report.
         say(line)
     return line
 

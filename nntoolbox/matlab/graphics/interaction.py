@@ -76,6 +76,7 @@ def _has_mouse() -> bool:
 def _presses(function: str) -> Iterator[Any]:
     """Each click and key in the current figure, as it comes."""
     figure = current_figure()
+    current()[Screen].show(figure)  # even if the others are only being saved
     with presses_in([figure]) as presses:
         while True:
             wait_until(lambda: presses or figure not in open_figures())
