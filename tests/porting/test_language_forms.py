@@ -175,3 +175,8 @@ def test_only_what_is_reached_by_name_is_held_in_exact_form(tmp_path, monkeypatc
     save("kept.mat", m=np.eye(3))
     exec(made.source, found := {})
     assert (found["y"], found["z"].tolist(), found["rows"]) == (8, [3, 3, 1, 9], 3)
+
+
+def test_one_target_in_brackets_takes_several_values(tmp_path):
+    (tmp_path / "lab.m").write_text("x = cell(2, 2); [x{:, 1}] = deal(4, 5); disp([x{:}] * 2)")
+    assert port(tmp_path / "lab.m").report.is_checked

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from dataclasses import replace
 
 from nntoolbox.core.declarations import MATLAB, find
 from nntoolbox.core.kinds import ANY, TEXT
@@ -133,7 +134,7 @@ def assignment(node: Assign, writer: Writer) -> list[str]:
 def _exact_assignment(node: Assign, writer: Writer) -> list[str]:
     """The exact form's statement, after which each variable is put back into its own representation."""
     with writer.in_exact_form(node):
-        silent = Assign(node.place, node.targets, node.value, shown=False)
+        silent = replace(node, shown=False)
         lines = [line.text for line in _with_problems(exact.assignment(silent, writer.scope), writer)]
     for name in set_by(node):
         start = f"{spelt(name)} = "
