@@ -146,3 +146,20 @@ def test_an_arguments_block_on_one_line_with_ignored_arguments(run_files):
 def test_the_rest_of_the_matlab_package_gets_one_line(run_files):
     with pytest.raises(RunError, match="package matlab, only .* not desktop"):
         run_files("f = matlab.desktop.editor.getActiveFilename;")
+
+
+@pytest.mark.parametrize("file", ["d.csv", "d.xlsx"])
+def test_a_variable_for_each_column_hides_a_function(run_files, file):
+    run_files(f"writetable(table([1; 4], [2; 5], 'VariableNames', {{'year', 'std'}}), '{file}');")
+    spread = """function spread(T)
+        for name = T.Properties.VariableNames, assignin('base', name{1}, T.(name{1})); end"""
+    found = run_files(f"spread(readtable('{file}')); y = [year(2); std(1:2)];", spread=spread)
+    assert found["y"].tolist() == [[4], [2], [5]]
+    own = "function s = spread(x)\ns = std(x);"
+    each = "for n = T.Properties.VariableNames, eval([n{1} ' = T.(n{1});']); end"
+    assert run_files(f"T = readtable('{file}'); {each}; y = std(2) + spread(1:3);", spread=own)["y"] == 6
+
+
+def test_a_handle_to_a_class_gets_one_line(run_files):
+    with pytest.raises(RunError, match="classdef"):
+        run_files("f = @model;", model="classdef model\nend")

@@ -309,4 +309,4 @@ def _handle(node: FunctionHandle, scope: Scope) -> Code:
         return Code(function, FUNCTION if declared.returned([]) in (0, 1) else ANY)
     if scope.context.changes_path and not known_reason(node.name):
         return library_call(declared_as("str2func"), by_name, scope, 1).code
-    return scope.refuse(Problem(node.place, why_absent(node.name)))
+    return scope.refuse(Problem(node.place, _why_not_callable(node.name, scope)))

@@ -10,7 +10,7 @@ from nntoolbox.core.kinds import Kind
 from nntoolbox.translator.emit.code import Code, Line
 from nntoolbox.translator.emit.names import Names
 from nntoolbox.translator.inference.closures import Closure
-from nntoolbox.translator.inference.hiding import named_in_data, named_in_scripts
+from nntoolbox.translator.inference.hiding import computes_names, named_in_data, named_in_headings, named_in_scripts
 from nntoolbox.translator.inference.loading import variables_in_file
 from nntoolbox.translator.inference.subfolders import changes_folder, evaluate_commands
 from nntoolbox.translator.inference.usage import Usage
@@ -164,7 +164,16 @@ class Context(ABC):
         """The variables that ``eval``, ``run`` or ``assignin`` may make, as far as the project's files tell."""
         words = usage.words | self._in_text | usage.mentioned
         calls_scripts = "run" in words or any(map(self.folder.has, usage.words))
-        return self._in_text.union(self.in_data if "load" in words else (), self._in_scripts if calls_scripts else ())
+        is_open_ended = self.surroundings is None and (self.workspaces or computes_names(usage))
+        return self._in_text.union(
+            self.in_data if "load" in words or is_open_ended else (),
+            self._in_scripts if calls_scripts else (),
+            self._in_headings if is_open_ended else (),
+        )
+
+    @cached_property
+    def _in_headings(self) -> set[str]:
+        return named_in_headings(self.folder)
 
     @cached_property
     def _in_scripts(self) -> set[str]:
