@@ -257,3 +257,8 @@ assert(isequal(T.Properties.VariableUnits, {'m', ''}));
 %% a_string_goes_into_cells_as_characters
 T = table({'a'; 'b'; 'c'}); T.Var1(1) = "x"; T{2, 1} = "y"; T(3, :) = {"z"};
 assert(iscellstr(T.Var1) && all(cellfun(@ischar, T.Var1)) && isequal(T.Var1, {'x'; 'y'; 'z'}));
+
+%% numbers_that_a_sheet_holds_as_text_are_data
+writecell({[], 'a', 'b'; '0', '1', '2'; 1, 3, 4; 2, 5, 6}, 'a.xlsx'); T = readtable('a.xlsx');
+assert(isequal(T.a, [1; 3; 5]) && isequal(T{1, :}, [0 1 2]));
+writecell({'2019', '2020'; 1, 2}, 'b.xlsx'); assert(isequal(readtable('b.xlsx').x2020, 2));

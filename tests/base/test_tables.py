@@ -132,9 +132,10 @@ def test_a_point_is_no_decimal_mark_beside_decimal_commas():
     assert matlab.readtable("a.csv", "DecimalSeparator", ",", "ThousandsSeparator", ".").b[0, 0] == 1200
 
 
-def test_a_row_that_is_taken_for_units_is_reported():
-    Path("a.csv").write_text("site,a,b\nx,lost,broken\ny,1,2\n")
-    with pytest.warns(ToolboxWarning, match="line 2 .* skipped"):
+@pytest.mark.parametrize("text", ["site,a,b\n\nx,lost,broken\ny,1,2\n", "a\nlost\nbroken\n1\n"])
+def test_a_row_that_is_taken_for_units_is_reported(text):
+    Path("a.csv").write_text(text)
+    with pytest.warns(ToolboxWarning, match="line 3 .* skipped"):
         assert matlab.height(matlab.readtable("a.csv")) == 1
 
 

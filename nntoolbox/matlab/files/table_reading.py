@@ -25,7 +25,7 @@ from nntoolbox.matlab.files.import_options import (
     setvartype,
     with_setting,
 )
-from nntoolbox.matlab.files.splitting import Dialect, dialect_of, lines_of, read_table
+from nntoolbox.matlab.files.splitting import Dialect, dialect_of, lines_of, number_in, read_table
 from nntoolbox.matlab.files.spreadsheets import column_letters
 from nntoolbox.matlab.files.table_columns import (
     cell_date,
@@ -187,7 +187,28 @@ class TableFile:
 def _is_entry(grid: Grid, row: int, place: int) -> bool:
     """Whether a word under the heading stands for a number, as ``<0.1`` or one that recurs does, and is no unit."""
     word = grid.words[row, place]
-    return bool(re.match(r"[<>≤≥~]=? ?[-.\d]", word)) or word in grid.words[row + 1 :, place]
+    return bool(_is_spelt_number(word) or re.match(r"[<>≤≥~]=? ?[-.\d]", word)) or word in grid.words[row + 1 :, place]
+
+
+def _is_spelt_number(word: str) -> bool:
+    """A sheet may hold numbers as text."""
+    return number_in(word.strip()) is not None
+
+
+def _after_units(grid: Grid, rows: range, is_word: Matrix, is_typed: Matrix) -> int:
+    """The first of some rows under a heading that is data. Where that is in doubt, what is skipped is reported."""
+    is_full, skipped = grid.widths >= np.bincount(grid.widths).argmax(), []
+    for row in rows:
+        units = sum(not _is_entry(grid, row, place) for place in np.flatnonzero(is_word[row] & is_typed))
+        has_name = bool((is_word[row] & ~is_typed).any())  # One word for a number, beside a name, is no unit.
+        if units <= has_name and is_full[row] and (grid.is_number[row] | grid.is_text[row]).any():
+            rows = range(row)
+            break
+        skipped += [(row, has_name)] * bool(is_word[row].any())
+    for row in [row for k, (row, has_name) in enumerate(skipped) if k or has_name][:1]:
+        problem = grid.fault(row, f"holds {grid.words[row][is_word[row]][-1]!r}, and is skipped as a row of units.")
+        warn(f"{problem} If it is data, set DataLines or DataRange in what detectImportOptions gives.")
+    return rows.stop
 
 
 def _layout(grid: Grid, has_titles: bool) -> tuple[int | None, int]:
@@ -197,8 +218,7 @@ def _layout(grid: Grid, has_titles: bool) -> tuple[int | None, int]:
     is_data = looks_like_data(grid)
     is_word, rows = grid.is_label & ~is_data, is_data.any(axis=1)
     is_typed = is_data.any(axis=0) & (is_data[rows].sum(axis=0) >= is_word[rows].sum(axis=0))
-    misfits, fits, words = (is_word & is_typed).sum(axis=1), (is_data & is_typed).sum(axis=1), is_word.sum(axis=1)
-    is_full = grid.widths >= np.bincount(grid.widths).argmax()
+    misfits, fits = (is_word & is_typed).sum(axis=1), (is_data & is_typed).sum(axis=1)
     names: int | None
     if not is_typed.any():
         names = int((grid.is_filled.sum(axis=1) >= np.median(grid.is_filled.sum(axis=1))).argmax()) if has_titles else 0
@@ -207,19 +227,12 @@ def _layout(grid: Grid, has_titles: bool) -> tuple[int | None, int]:
         return (0, 1) if misfits[0] else (None, 0)
     is_clean = (fits > 0) & (misfits == 0)
     first = int((is_clean if is_clean.any() else fits > 0).argmax())
-    names = int(np.argmax(words[:first] * (misfits[:first] > 0))) if misfits[:first].any() else None
-    has_name = (is_word & ~is_typed).any(axis=1)
-    is_below = np.arange(len(grid)) > (-1 if names is None else names)
-    for row in range(first if names is None else names + 1, first):
-        misfits[row] -= sum(_is_entry(grid, row, place) for place in np.flatnonzero(is_word[row] & is_typed))
-        if misfits[row] == 1 and has_name[row]:  # One word for a number, beside a name, is no unit.
-            misfits[row] = 0
-    start = int((is_below & ((fits > 0) | ((misfits == 0) & is_full & grid.is_filled.any(axis=1)))).argmax())
-    for row in np.flatnonzero((is_below & has_name)[:start])[: names is not None]:
-        skipped = grid.fault(row, f"holds {grid.words[row][is_word[row]][-1]!r}, and is skipped as a row of units.")
-        warn(f"{skipped} If it is data, set DataLines or DataRange in what detectImportOptions gives.")
-    is_title = names is not None and words[names] == 1 and grid.is_filled[names].sum() == 1 and len(is_typed) > 2
-    return None if is_title else names, max(start, 0 if names is None else names + 1)
+    words = {row: grid.words[row][is_word[row]] for row in np.flatnonzero(misfits[:first]).tolist()}
+    names = max(words, key=lambda row: sum(not _is_spelt_number(word) for word in words[row]), default=None)
+    top = 0 if names is None else names + 1
+    start = _after_units(grid, range(top, top + int((fits[top:] > 0).argmax())), is_word, is_typed)
+    is_title = names is not None and grid.is_filled[names].sum() == 1 and len(is_typed) > 2
+    return None if is_title else names, start
 
 
 def _row_texts(grid: Grid, line: int, columns: slice) -> list[str]:

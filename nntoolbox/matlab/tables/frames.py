@@ -59,4 +59,8 @@ def _is_kept(variable: Any) -> bool:
 
 def fits_a_frame(value: Any) -> bool:
     """Whether a value is a table whose variables come back from a DataFrame as they were."""
-    return isinstance(value, Table) and not about(value).row_names and all(map(_is_kept, vars(value).values()))
+    if not isinstance(value, Table):
+        return False
+    facts = about(value)
+    has_notes = facts.row_names or facts.units or facts.description or facts.user_data is not None
+    return not has_notes and all(map(_is_kept, vars(value).values()))
