@@ -139,7 +139,7 @@ def fillmissing_form(given: Call) -> Expr:
 
 def standardize_form(given: Call) -> Expr:
     """Of one number, which marks nothing among texts and dates."""
-    value, mark = given.given({*ARRAYS, Held.FRAME}, Held.NUMBER)
+    value, mark = given.given(ARRAYS | {Held.FRAME}, Held.NUMBER)
     if value.held is Held.FRAME:
         return value.then(f".replace({mark.text}, np.nan)")
     value = given.named(value, "values")

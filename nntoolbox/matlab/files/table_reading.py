@@ -199,7 +199,7 @@ def _after_units(grid: Grid, rows: range, is_word: Matrix, is_typed: Matrix) -> 
     """The first of some rows under a heading that is data. Where that is in doubt, what is skipped is reported."""
     is_full, skipped = grid.widths >= np.bincount(grid.widths).argmax(), []
     for row in rows:
-        units = sum(not _is_entry(grid, row, place) for place in np.flatnonzero(is_word[row] & is_typed))
+        units = sum(not _is_entry(grid, row, place) for place in np.flatnonzero(is_word[row] & is_typed).tolist())
         has_name = bool((is_word[row] & ~is_typed).any())  # One word for a number, beside a name, is no unit.
         if units <= has_name and is_full[row] and (grid.is_number[row] | grid.is_text[row]).any():
             rows = range(row)

@@ -185,7 +185,7 @@ def _operated(_: str, symbol: str, a: Any, b: Any) -> Table:
 @method("sum mean median mode std var min max cumsum", Table)
 def _down_each_variable(function: str, T: Any, *options: Any, nargout: int = 1) -> Table:
     flags = [x for x in options if isinstance(x, str) and x != "all"]
-    usual = [*{"std": [0], "var": [0], "min": [empty()], "max": [empty()]}.get(function, []), 1]
+    usual: list[Any] = [0, 1] if function in ("std", "var") else [empty(), 1] if function in ("min", "max") else [1]
     given = options[: len(options) - len(flags)]
     pairs = zip(given, usual, strict=False)
     is_usual = len(given) <= len(usual) and all(is_empty(x) or isequal(x, y) for x, y in pairs)
