@@ -94,7 +94,7 @@ def _execute(text: str, workspace: Namespace, functions: Functions, file: Path |
     surroundings = Surroundings(frozenset(variables_in(workspace)), frozenset(functions))
     made = current()[Translations].of(text, surroundings, file)
     names: Namespace = {"_own": LinkedVariables(workspace), "_functions": functions, "__name__": "eval"}
-    names.update(_places=made.places, _files=made.files)
+    names.update(__places__=made.places, __files__=made.files)
     with contextlib.suppress(EndOfScript):
         builtins.exec(made.code, names)
     current()[ReadFiles].note_functions(made.origins, names)

@@ -157,7 +157,7 @@ def _run(module: _TypedModule, functions: Mapping[str, Any]) -> None:
         "_own": module.holder(),
         "_functions": functions,
         "__name__": "eval",
-        "_places": made.places,
+        "__places__": made.places,
     }
     names[TYPED_LINES] = {number for number, place in enumerate(made.places, 1) if place in alone}
     try:
@@ -176,7 +176,7 @@ def _run(module: _TypedModule, functions: Mapping[str, Any]) -> None:
 def _innermost(frames: Iterator[tuple[FrameType, int]], own: Namespace | None = None) -> Place | None:
     """The first place in a file, or in the text whose globals are `own`. A handle may come from an earlier text."""
     for frame, line in frames:
-        place: Place | None = frame.f_globals["_places"][line - 1] if "_places" in frame.f_globals else None
+        place: Place | None = frame.f_globals["__places__"][line - 1] if "__places__" in frame.f_globals else None
         if place and (place.file != TYPED or frame.f_globals is own):
             return place
     return None

@@ -170,9 +170,9 @@ def _place_of(trace: TracebackType | None, made: Port, name: str) -> tuple[Place
     """The innermost place in a file, and the files of the text that reached it if that was evaluated."""
     found: tuple[Place | None, list[SourceFile]] = None, []
     for frame, line in traceback.walk_tb(trace):
-        places = made.places if frame.f_code.co_filename == name else frame.f_globals.get("_places")
+        places = made.places if frame.f_code.co_filename == name else frame.f_globals.get("__places__")
         if places and (place := places[line - 1]):
-            found = place, frame.f_globals.get("_files", [])
+            found = place, frame.f_globals.get("__files__", [])
     return found
 
 
