@@ -17,7 +17,7 @@ from nntoolbox.core.workspace import current
 from nntoolbox.matlab import isequaln
 from nntoolbox.matlab.commands.variables import isvarname, store, variables_in
 from nntoolbox.matlab.tables.frames import from_pandas
-from nntoolbox.matlab.values import cell_of, is_network, normalized, to_array, type_of
+from nntoolbox.matlab.values import cell_of, is_char, is_network, normalized, to_array, type_of
 from nntoolbox.translator.inference.usage import Usage
 from nntoolbox.translator.prompting import complain
 
@@ -121,13 +121,19 @@ def _in_matlab(value: Any) -> Any:
     if isinstance(value, np.ma.MaskedArray):
         value = np.ma.filled(value.astype(float), np.nan)
     if hasattr(value, "__array__"):
-        array = np.asarray(value)
-        return (
-            _in_matlab(array.tolist()) if array.dtype.kind in "OU" and array.ndim < 2 else normalized(to_array(array))
-        )
+        return _array_in_matlab(np.asarray(value))
     if not isinstance(value, list | tuple | range | int | float | complex):
         raise ArgumentTypeError(f"MATLAB has nothing like this {type(value).__name__}.")
-    try:
-        return normalized(to_array(value))
-    except ToolboxError:  # Text, or rows of several lengths.
-        return cell_of(map(_in_matlab, value))  # type: ignore[arg-type]
+    with suppress(ToolboxError):  # Text, or rows of several lengths.
+        if not is_char(array := to_array(value)):  # Labels of one letter are not one word.
+            return normalized(array)
+    return cell_of(map(_in_matlab, value))  # type: ignore[arg-type]
+
+
+def _array_in_matlab(array: Any) -> Any:
+    is_char_matrix = array.ndim > 1 and array.dtype == "U1"  # as MATLAB's own come to Python
+    if array.dtype.kind not in "OU" or is_char_matrix:
+        return normalized(to_array(array))
+    if array.ndim < 2 or not any(isinstance(item, str) for item in array.flat):
+        return _in_matlab(array.tolist())
+    return cell_of(map(_in_matlab, array.ravel("F").tolist()), array.shape)

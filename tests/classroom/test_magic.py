@@ -22,6 +22,8 @@ CELLS = {
     "count": "i = 5\n%matlab clear i",
     "count_again": "i = 5",
     "counted": "%matlab disp(i)",
+    "labels": "letters = ['a', 'b']; grid = np.array([['ab', 'c', 'd'], ['e', 'f', 'gh']])\n"
+    "%matlab disp([letters{2}, grid{2, 3}, grid{1, 2}]), rows = ['ab'; 'cd'];\n%matlab disp(rows(2, :))",
     "masked": "gaps = np.ma.array([1, 2], mask=[0, 1])\n%matlab disp(gaps)",
     "network": "net",
     "plot": "%%matlab\nh = plot(1:3); hold on",
@@ -55,6 +57,10 @@ def test_variables_pass_both_ways(outputs):
     assert printed(outputs["to_matlab"]) == "1 3 0.5 1 2 0 1 2 bc 1"
     assert printed(outputs["to_python"]) == "(3,) [0. 0.] [[0. 5.]] 2 True 7.0 [[8.]]"
     assert [printed(outputs[name]) for name in ("back", "cleared", "masked")] == ["3 8 0 4", "0", "1 NaN"]
+
+
+def test_texts_stay_apart_however_short(outputs):
+    assert printed(outputs["labels"]) == "bghc cd"
 
 
 def test_a_cleared_variable_comes_back_when_python_assigns_it(outputs):
