@@ -163,3 +163,8 @@ def test_a_variable_for_each_column_hides_a_function(run_files, file):
 def test_a_handle_to_a_class_gets_one_line(run_files):
     with pytest.raises(RunError, match="classdef"):
         run_files("f = @model;", model="classdef model\nend")
+
+
+def test_a_name_that_nothing_foretold_gets_a_clear_error(run_files):
+    with pytest.raises(RunError, match="If eval made a variable with that function's name"):
+        run_files("eval(sprintf('log%d = [5 6];', 10)); y = log10([1 2]);")

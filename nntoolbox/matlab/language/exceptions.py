@@ -170,6 +170,8 @@ def message_of(exception: BaseException) -> str:
         return why_absent(matlab_name(name[1]))
     if repr(type(UNDEFINED).__name__) in text:
         return "A variable is used before it has a value."
+    if isinstance(exception, TypeError) and text.endswith("object is not callable"):
+        return "A value is called as a function. If eval made a variable with that function's name, rename it."
     if found := re.search(r"broadcast together with shapes \((.*?)\) \((.*?)\)", text):
         return f"Matrix dimensions must agree, got {' and '.join(shape_text(s.split(',')) for s in found.groups())}."  # type: ignore[arg-type]
     if text.startswith("matmul:") or " not aligned: " in text:
