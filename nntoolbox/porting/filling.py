@@ -42,7 +42,7 @@ def is_past_the_end(part: Index) -> bool:
 
 def leaves_no_gap(part: Index, body: Body) -> bool:
     """Whether the part is assigned each time that its subscripts move on."""
-    for move in _moves(part, body):
+    for move in moves(part, body):
         if isinstance(move, Loop):
             is_followed = _always_sets(move.body, part) and "continue" not in _jumps_of(move, body)
         else:
@@ -67,8 +67,8 @@ def goes_equally_far(part: Index, body: Body) -> bool:
         loops = [node for node in (*outer, top) if isinstance(node, Loop)]
         return isinstance(top, Statement) and _always_sets([top], part) and all(map(is_counted, loops))
 
-    moves: list[Node] = [*_moves(part, body)] or [part]
-    return leaves_no_gap(part, body) and all(map(is_certain, moves))
+    steps: list[Node] = [*moves(part, body)] or [part]
+    return leaves_no_gap(part, body) and all(map(is_certain, steps))
 
 
 def is_spelt_out(subscript: Node, body: Body) -> bool:
@@ -80,7 +80,7 @@ def is_spelt_out(subscript: Node, body: Body) -> bool:
     return not any(is_symbol(node, "end") for node in walk(subscript))
 
 
-def _moves(part: Index, body: Body) -> list[Statement]:
+def moves(part: Index, body: Body) -> list[Statement]:
     """The statements that change the subscripts from turn to turn."""
     loops = {node for node in body.ancestors(part) if isinstance(node, Loop)}
     counters = (body.read_by[name] for name in walk(*part.arguments) if name in body.read_by)

@@ -11,6 +11,7 @@ from nntoolbox.porting.filling import (
     is_past_the_end,
     is_spelt_out,
     leaves_no_gap,
+    moves,
     spelling,
 )
 from nntoolbox.porting.variables import Body, Growth, Size, Variable
@@ -74,7 +75,24 @@ def growth_at(node: Statement, variable: Variable, body: Body, observations: Obs
         return {"grown"} if starts_empty or is_past_the_end(part) or lengths_exceeded(variable, node) else set()
     if seen == {"kept"}:
         return {"grown"} if _outgrows_later(variable, part, body, observations) else set()
-    return seen if leaves_no_gap(part, body) else {"grown"}
+    is_in_order = leaves_no_gap(part, body) and not _may_start_over(variable, part, body, observations)
+    return seen if is_in_order else {"grown"}
+
+
+def _may_start_over(variable: Variable, part: Index, body: Body, observations: Observations) -> bool:
+    """Whether the second turn of an outer loop, which the run did not make, would set the same parts again."""
+    counted = moves(part, body)
+    if not counted or not all(isinstance(move, Loop) for move in counted):
+        return False
+    renewals = [node for node in variable.definitions if not part_set(node, variable.name)]
+    renewals += [node for node in body.cleared if body.clears(node, variable.name)]
+    return any(
+        isinstance(loop, Loop)
+        and loop not in counted
+        and observations.turns(loop) <= (1 if loop.variable else 2)  # A while loop's last test counts too.
+        and not any(loop in body.ancestors(node) for node in renewals)
+        for loop in body.ancestors(counted[0])
+    )
 
 
 def _grows_in_another_branch(

@@ -39,6 +39,7 @@ from nntoolbox.model.vectors import getwb
 from nntoolbox.plain.seen import Seen
 
 _MAX_SHAPES, _MAX_SAMPLE, _MAX_CELLS, _FIRST_TURNS = 4, 2000, 200, 8
+_MAX_ITEMS = 20_000  # of a cell array that are compared
 _FEW, _MAX_DENOMINATOR = 3, 100_000
 
 
@@ -84,8 +85,8 @@ def _is_familiar(seen: Seen, value: Any) -> bool:
     return is_matrix and "double" in seen.classes and "2-D" in seen.holders
 
 
-def _some_cells(cells: Any) -> list[Any]:
-    return [cells[k] for k in range(0, len(cells), len(cells) // _MAX_CELLS + 1)]
+def _some_cells(cells: Any, most: int = _MAX_CELLS) -> list[Any]:
+    return [cells[k] for k in range(0, len(cells), len(cells) // most + 1)]
 
 
 def _observe_size(seen: Seen, name: str, holder: str, shape: tuple[int, ...]) -> None:
@@ -181,7 +182,7 @@ def _numbers_in(value: Any) -> Array:
     value = from_pandas(value) if is_data_frame(value) else value
     value = type_of(value).parts(value) or value
     if isinstance(value, Cell | list | tuple):
-        return np.concatenate([np.empty(0), *map(_numbers_in, value)])
+        return np.concatenate([np.empty(0), *map(_numbers_in, _some_cells(value, _MAX_ITEMS))])
     return np.empty(0)
 
 

@@ -43,6 +43,7 @@ VALUES = {
     "work = r; for a = 1:2, work(1) = a; if a == 1, y = work; end, end": "work.copy()",
     "rest = A; for a = 1:2, if a == 2, rest = []; end, y = size(rest); end": "rest = np.zeros((0, 0))",
     "y = [zeros(1 + is_other, 4); A];": "",
+    "for pass = 1:1 + is_other, for a = 1:4, y(a) = pass * r(a); end, fed = y; end": "",
     "y = rem(A, 2);": "np.fmod(A, 2)",
     "y = zscore(A);": "",
     "y = normalize(A, 'range');": "",

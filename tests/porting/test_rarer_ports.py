@@ -115,6 +115,22 @@ def test_an_array_has_room_for_the_turns_that_were_cut(tmp_path):
     assert (len(found["s"]), found["s"][-1], len(found["v"])) == (6000, 3000, 3000)
 
 
+def test_a_loop_that_was_stopped_in_its_first_turn_allows_for_the_next(tmp_path):
+    script = """
+    moment = 0; G = [1 2; 3 4];
+    for epoch = [1 2]
+        moment = 0.5 * moment + G;
+        for k = 1:2, y(k) = epoch * k; end
+        input('Go on?', 's');
+    end
+    """
+    (tmp_path / "lab.m").write_text(script)
+    made = port(tmp_path / "lab.m")
+    assert made.report.is_checked
+    exec("\n".join(line for line in made.source.splitlines() if "Go on" not in line), found := {})
+    assert (found["moment"].tolist(), np.ravel(found["y"]).tolist()) == ([[1.5, 3], [4.5, 6]], [2, 4])
+
+
 def test_a_design_does_not_depend_on_the_order_in_memory():
     P = np.random.default_rng(0).random((13, 60))
     T = np.sin(P[:2])

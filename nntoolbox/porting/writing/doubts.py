@@ -30,6 +30,9 @@ def review(node: Assign, writer: Writer) -> None:
         is_missed = variable.is_implicit and variable.name in writer.asked_for  # It must not be made beforehand.
         if is_missed or may_outgrow_its_form(variable, node, writer.body) or 1 in lengths_exceeded(variable, node):
             _forget_variable(variable, writer)
+    for use in walk(node.value):
+        if isinstance(use, Name) and _misses_later_turns(use, writer):
+            _forget_expression(use, writer)
     for call in walk(node.value):
         callee = _callee(call, writer)
         if callee and any(output.is_in_doubt for output in callee.body.outputs.values()):
@@ -47,6 +50,17 @@ def review(node: Assign, writer: Writer) -> None:
         for argument, parameter, _ in _passed(call, writer):
             if _is_too_large(writer.written(argument), parameter):
                 _forget_expression(argument, writer)
+
+
+def _misses_later_turns(use: Name, writer: Writer) -> bool:
+    """Whether the run was cut short before a use met the larger array that its own loop makes."""
+    variable, seen = writer.body.read_by.get(use), writer.seen(use)
+    if writer.observations.is_complete or variable is None or seen is None or seen.held not in (*VECTORS, Held.NUMBER):
+        return False
+    loops = {outer for outer in writer.body.ancestors(use) if isinstance(outer, Loop)}
+    loops = {loop for loop in loops if writer.observations.turns(loop) <= 1}
+    later = (writer.seen((node, use.name)) for node in variable.definitions if loops & {*writer.body.ancestors(node)})
+    return any(made and (made | seen).held is not seen.held for made in later)
 
 
 def _is_too_large(value: Expr | None, variable: Variable) -> bool:
