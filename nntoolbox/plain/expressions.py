@@ -64,7 +64,7 @@ class Expr(NamedTuple):
     as_matrix: str | None = None  # a number or vector as the 2-D array that it was taken from
     matrix_level: int = ATOM  # if that is an operation, in parentheses
     as_test: str | None = None  # a call that says whether a status is other than 0
-    as_text: str | None = None  # bytes as the text that they spell in UTF-8
+    as_text: str | None = None  # the text that bytes spell in UTF-8, or that a single cell holds
     codes: tuple[tuple[int, str], ...] = ()  # the other values of that status, each with the call that tests for it
     pieces: tuple[str | Slot, ...] = ()  # of text that was put together
     items: tuple[Expr, ...] = ()  # of a literal row, column or list

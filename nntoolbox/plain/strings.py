@@ -2,6 +2,7 @@
 
 from nntoolbox.core.formats import unescaped
 from nntoolbox.core.source import COMPARISON, PRODUCT
+from nntoolbox.plain.arrays.arguments import taken
 from nntoolbox.plain.calls import Call, PlainForm
 from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, Slot, as_int, call, infix, listed, text
 from nntoolbox.plain.seen import Held
@@ -33,6 +34,14 @@ def _lowered(value: Expr) -> Expr:
     return text(value.literal.lower()) if isinstance(value.literal, str) else value.then(".lower()")
 
 
+def _without_its_cell(value: Expr) -> Expr:
+    if value.held is Held.OBJECT and value.as_text:
+        return Expr(value.as_text, Held.TEXT)
+    if value.held is not Held.TEXT:
+        raise NotPlain
+    return value
+
+
 def comparison(*, ignores_case: bool = False, has_count: bool = False) -> PlainForm:
     """``strcmp`` and its kin."""
 
@@ -43,7 +52,7 @@ def comparison(*, ignores_case: bool = False, has_count: bool = False) -> PlainF
         elif not ignores_case and (names := [value for value in given.arguments if _is_list_of_texts(value)]):
             return _equal_items(names[0], [value for value in given.arguments if value is not names[0]])
         else:
-            sides = _texts(given, 2)
+            sides = [_without_its_cell(side) for side in taken(given, 2)]
         left, right = map(_lowered, sides) if ignores_case else sides
         return _test(left, "==", right)
 
@@ -61,6 +70,14 @@ def _equal_items(names: Expr, others: list[Expr]) -> Expr:
     items = names.simplest if names.as_list or names.held is Held.LIST else f"list({names.text})"
     held = Held.ROW if names.seen.forms == {"row"} else Held.COLUMN
     return infix(call("np.array", items), "==", others[0], COMPARISON, held, Numbers.BOOL)
+
+
+def distinct_texts_form(given: Call) -> Expr:
+    (names,) = taken(given, 1)
+    if not (_is_list_of_texts(names) and names.seen and names.seen.holders == {"Cell"}):
+        raise NotPlain
+    row = call(given.imported("nntoolbox", "Cell"), f"sorted(set({names.simplest}))")
+    return row if names.seen.forms == {"row"} else row.then(".T")
 
 
 def contains_form(given: Call) -> Expr:

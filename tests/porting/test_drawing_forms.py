@@ -25,6 +25,7 @@ LINES = {
     "for k = 1:2, subplot(2, 1, k); semilogy(x, k + y); end": "",
     "figure(5); h1 = plot(x, y); hold on; h2 = plot(x, -y); legend([h1 h2], 'up', 'down');": "plt.legend([h1, h2]",
     "set(h1, 'Color', [1 0 0]); set(gca, 'XTick', [0 1]);": "h1.set(color=(1, 0, 0))\nplt.xticks([0, 1])",
+    "set(gca, 'TickDir', 'out', 'TickLength', [0 0]);": 'plt.tick_params(direction="out")',
     "h3 = plot(y, x); delete(h3);": "h3.remove()",
     "figure; stem(x, y); hold on; plot(x, x); legend('s', 'l');": "[ax.containers[0], ax.lines[2]]",
     "figure; plotpv(P, [0 0 0 1]); b = plotpc([1 1], -1.5); hold on; plotpv([2; 2], 1);": "1, ax=plt.gca())",

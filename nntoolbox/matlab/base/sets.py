@@ -36,6 +36,8 @@ from nntoolbox.matlab.values import (
     to_strings,
 )
 from nntoolbox.plain.arrays.ordering import ismember_form, set_operation, unique_form
+from nntoolbox.plain.strings import distinct_texts_form
+from nntoolbox.plain.templates import either
 
 _ORDER_FLAGS = ("rows", "stable", "sorted")
 
@@ -142,7 +144,7 @@ class _Sets:
         return self.values(places), oriented(first + 1.0, False), oriented(second + 1.0, False)
 
 
-@base_function("C ia ic", plain=unique_form)
+@base_function("C ia ic", plain=either(unique_form, distinct_texts_form))
 def unique(A: Any, *options: Any, nargout: int = 1) -> Any:
     """The distinct elements or ``"rows"``, sorted or ``"stable"``: ``C, ia, ic`` with C = A(ia) and A = C(ic)."""
     sets = _Sets("unique", [A], options, (*_ORDER_FLAGS, "first", "last"))

@@ -22,6 +22,7 @@ from nntoolbox.plain.expressions import (
     listed,
     movable,
     number,
+    of_any_length,
     settled,
     text,
     vector,
@@ -194,6 +195,8 @@ def _brackets(node: Brackets, writer: Writer) -> Expr:
     rows = [[writer.value(item) for item in row] for row in node.rows]
     if node.braces:
         return _cell(rows, writer)
+    if len(rows) == 1 or all(len(row) == 1 for row in rows):
+        rows = [[_lengthening(item, len(rows) == 1, writer) for item in row] for row in node.rows]
     if len(rows) == 1 and len(rows[0]) > 1 and all(writer.unsettled(item).plus > 0 for item in node.rows[0]):
         indices = [settled(added(writer.unsettled(item), -1)) for item in node.rows[0]]
         return _side_by_side(indices)._replace(plus=1, items=(), as_list=None)
@@ -212,6 +215,12 @@ def _brackets(node: Brackets, writer: Writer) -> Expr:
     if all(item.held is Held.NUMBER for row in rows for item in row) and len(set(map(len, rows))) == 1:
         return _of_numbers(rows)
     return _stacked([_side_by_side(row) for row in rows])
+
+
+def _lengthening(item: Node, is_in_a_row: bool, writer: Writer) -> Expr:
+    """An item of a row or a column, to which other data may give more elements than one."""
+    whole = of_any_length(writer.unsettled(item))
+    return settled(whole) if whole.held is (Held.ROW if is_in_a_row else Held.COLUMN) else writer.value(item)
 
 
 def _gathered(node: Brackets, writer: Writer) -> Expr:

@@ -10,6 +10,7 @@ from nntoolbox.plain.expressions import (
     Numbers,
     as_exact,
     listed,
+    of_any_length,
     settled,
 )
 from nntoolbox.plain.seen import ARRAYS, Held
@@ -259,7 +260,7 @@ def _sequence(loop: Loop, variable: Variable, writer: Writer) -> tuple[str, Expr
         with contextlib.suppress(NotPlain):
             arguments = whole_range(*limits(over, writer), shift=-1 if counts_from_zero else 0)
             return f"range({listed(arguments)})", Expr("", Held.NUMBER, ATOM, Numbers.INT, plus=int(counts_from_zero))
-    values = writer.value(over)
+    values = settled(of_any_length(writer.unsettled(over)))
     sources = [source for source in values.shares if isinstance(source, Variable)]
     is_changed = any(
         part_set(node, source.name) and loop in writer.body.ancestors(node)

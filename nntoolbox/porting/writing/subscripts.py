@@ -255,7 +255,10 @@ def indexed(base: Expr, node: Index, writer: Writer) -> Expr:
             return base.then(f"[{key.text}]", view=True)
     if holders == {"Cell"} and len(keys) <= 2 and keys != [ALL] and all(key.kind != "mask" for key in keys):
         if all(key.kind == "number" for key in keys):
+            content = base.then(f"[{listed(key.text for key in keys)}]").text
+            is_text = base.seen and base.seen.contents and base.seen.contents.held is Held.TEXT
             keys = [*keys[:-1], keys[-1]._replace(text=f"[{keys[-1].text}]")]
+            return base.then(f"[{listed(key.text for key in keys)}]")._replace(as_text=content if is_text else None)
         return base.then(f"[{listed(key.text for key in keys)}]")
     raise NotPlain
 

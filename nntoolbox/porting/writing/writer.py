@@ -157,6 +157,8 @@ class Writer:
                 made = self._exactly(node)
                 if seen and seen.held is Held.NUMBER and "2-D" in seen.holders:
                     seen = replace(seen, holders={"2-D", "number"})  # Its operands may be bare numbers now.
+            if not seen and made.held in VECTORS and made.seen and made.seen.held is Held.NUMBER:
+                made = made._replace(seen=None)  # The run did not get here, perhaps because it had only one element.
             made = made._replace(seen=made.seen if self._is_made_whole(node) else seen or made.seen)
             is_allocated = any(getattr(variable, "growth", None) is Growth.ALLOCATED for variable in made.shares)
             has_any_length = made.is_picked and made.held in VECTORS and self._fills_a_selection()

@@ -26,7 +26,9 @@ def _of_axes(sketch: Sketch, name: str, value: Expr) -> list[str]:
     if name in ("fontweight", "fontangle"):
         labels = f"{sketch.axes}.get_xticklabels() + {sketch.axes}.get_yticklabels()"
         return [call("plt.setp", labels, *keywords([(name, value)], TEXT)).text]
-    if name in ("nextplot", "fontname"):  # The first is hold, and the script's run skips the second too.
+    if name == "tickdir" and word_of(value) in ("in", "out"):
+        return [sketch.pyplot("tick_params", f'direction="{word_of(value)}"').text]
+    if name in ("nextplot", "fontname", "ticklength"):  # The first is hold, and the script's run skips the others too.
         return []
     if name[0] not in "xyz":
         raise NotPlain
