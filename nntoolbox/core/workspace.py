@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import copy
-import math
 import os
 import sys
 import threading
@@ -36,7 +35,6 @@ class Workspace:
         self.path: list[Path] = []
         self.warnings: dict[str, str] = {}  # "on", "off" or "error", by identifier or for "all"
         self.last_warning = ("", "")  # its message and identifier
-        self.most_epochs = math.inf  # A port's trial runs may cut long trainings short.
         self._states: dict[type, Any] = {}
         self.restart(release)
 

@@ -17,6 +17,7 @@ from nntoolbox.core.arrays import Array
 from nntoolbox.core.cell import Cell
 from nntoolbox.core.declarations import find
 from nntoolbox.core.struct import Struct
+from nntoolbox.core.workspace import current
 from nntoolbox.matlab.commands.variables import Namespace, variables_in
 from nntoolbox.matlab.graphics.handles import Handle
 from nntoolbox.matlab.graphics.tree import find as find_object
@@ -37,6 +38,7 @@ from nntoolbox.matlab.values import (
 )
 from nntoolbox.model.vectors import getwb
 from nntoolbox.plain.seen import Seen
+from nntoolbox.training.cutting import TrainingCut
 
 _MAX_SHAPES, _MAX_SAMPLE, _MAX_CELLS, _FIRST_TURNS = 4, 2000, 200, 8
 _MAX_ITEMS = 20_000  # of a cell array that are compared
@@ -153,7 +155,7 @@ def digest(value: Any) -> Digest:
     finite = numbers[np.isfinite(numbers)]
     total = float(np.abs(finite).sum())
     moment = 2 * total + float(finite @ np.sin(np.arange(finite.size)))
-    checksum = zlib.crc32(numbers[numbers != 0].tobytes())
+    checksum = zlib.crc32(numbers[numbers != 0].tobytes(), current()[TrainingCut].checksum if is_network(value) else 0)
     return Digest(
         lengths,
         checksum,

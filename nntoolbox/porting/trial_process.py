@@ -32,6 +32,7 @@ from nntoolbox.porting.sandbox import Sandbox
 from nntoolbox.porting.trial import Outcome, Trial
 from nntoolbox.porting.watching import OBSERVER
 from nntoolbox.porting.written_files import PICTURES, file_digest
+from nntoolbox.training.cutting import TrainingCut
 from nntoolbox.translator.running import SCRIPT_BUILTINS, new_matlab
 
 _FILE = "<trial>"
@@ -171,7 +172,7 @@ def _run(trial: Trial, sandbox: Sandbox) -> Outcome:
     with contextlib.ExitStack() as stack:
         if trial.is_exact:
             stack.enter_context(new_matlab(trial.release))
-        current().most_epochs = trial.most_epochs
+        current()[TrainingCut].most_epochs = trial.most_epochs
         stack.enter_context(contextlib.redirect_stdout(printed))
         stack.enter_context(contextlib.redirect_stderr(io.StringIO()))
         _execute(trial, namespace, outcome)

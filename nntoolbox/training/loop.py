@@ -12,6 +12,7 @@ from nntoolbox.core.arrays import Array
 from nntoolbox.core.workspace import current
 from nntoolbox.optimizers.objective import Epoch
 from nntoolbox.training.algorithm import Algorithm
+from nntoolbox.training.cutting import TrainingCut
 from nntoolbox.training.interrupts import is_at_a_prompt
 from nntoolbox.training.progress import Progress
 from nntoolbox.training.subsets import Subsets
@@ -74,7 +75,7 @@ class TrainingLoop:
 
     def _run_epochs(self, look: Callable[[], bool] | None) -> str:
         progress, started, next_look = self._progress, perf_counter(), _LOOK_AFTER_SECONDS
-        self._epochs = min(self._parameters["epochs"], current().most_epochs)
+        self._epochs = min(self._parameters["epochs"], current()[TrainingCut].most_epochs)
         own = self._trainer.own_arguments(self._parameters)
         for number, epoch in enumerate(self._trainer.epochs(self._objective, self._last[1], **own)):
             seconds = perf_counter() - started

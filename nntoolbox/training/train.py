@@ -26,6 +26,7 @@ from nntoolbox.functions.performance import Performance
 from nntoolbox.model.network import Network, as_network
 from nntoolbox.training.algorithm import Algorithm
 from nntoolbox.training.checkpoints import Checkpoints, checkpoint_options, checkpoints_for
+from nntoolbox.training.cutting import TrainingCut
 from nntoolbox.training.data_set import DataSet, read_data_set, targets_missing
 from nntoolbox.training.data_warnings import warn_of_a_stop_for_tiny_targets, warn_of_data
 from nntoolbox.training.loop import FLAT, TrainingEnd, TrainingLoop
@@ -131,6 +132,7 @@ def train(
     parameters = read_parameters(net, "trainParam", trainer, trainer.used_hyperparameters(net.trainParam), "train")
     data_set = read_data_set(net, P, T, Pi, Ai, EW, "train")
     _check_suitability(net, trainer, data_set)
+    current()[TrainingCut].note(data_set, parameters["epochs"])
     with buffers_for(net) as buffers:
         subsets = subsets_for(net, buffers, trainer, parameters, data_set, VV, TV)
         record = _run(

@@ -3,8 +3,10 @@
 import signal
 import time
 
+import numpy as np
 import pytest
 
+from nntoolbox.matlab import colon
 from nntoolbox.porting import port
 from nntoolbox.translator import run
 
@@ -89,3 +91,19 @@ def test_one_long_call_is_cut_at_the_limit(tmp_path):
     started = time.monotonic()
     port(tmp_path / "lab.m", time_limit=2)
     assert time.monotonic() - started < 2 + STARTING
+
+
+@pytest.mark.parametrize("setting", ["p = 0:0.01:5; net = train(net, p, t);", "net = train(net, 0:0.01:5, t);"])
+def test_a_training_that_is_cut_short_gets_the_very_same_data(tmp_path, monkeypatch, setting):
+    """At this rate, three epochs show none of the data's last bits in the weights."""
+    (tmp_path / "lab.m").write_text(f"""
+        t = ones(1, 501); net = newff([0 5], [3 1], {{'tansig', 'purelin'}}, 'traingd');
+        net.trainParam.epochs = 1e9; net.trainParam.lr = 1e-9;
+        {setting}""")
+    made = port(tmp_path / "lab.m", time_limit=20)
+    assert made.report.is_checked
+    assert "cut to 3 epochs" in made.report.note
+    given = []
+    monkeypatch.setattr("nntoolbox.train", lambda net, p, t: given.append(p))
+    exec(made.source, {})
+    assert np.array_equal(np.ravel(given), np.ravel(colon(0, 0.01, 5)))
