@@ -62,7 +62,7 @@ STATEMENTS = """
     r = sqrt(a) | r = log(a) | r = round(a) | r = hardlim(a) | r = poslin(a) | r = satlins(a) | r = 0; if a, r = 1; end
     r = 0; if a || b, r = 1; end | r = 0; for x = a, r = r + 1; end | r = std(a) | r = var(a)
     r = rands(a, b) | r = rands(a) | r = unidrnd(a, b) | r = dlogsig(a, b) | r = dtansig(a, b) | r = dpurelin(a, b)
-    r = 0; switch a, case {b, 2}, r = 1; end
+    r = 0; switch a, case {b, 2}, r = 1; end | a(1) = []; r = a | a(2) = []; r = a | a(end) = []; r = a
 """
 NUMBERS = "0, 1, 2, -0.5, -3, NaN, Inf"
 MATRICES = "[1 2], [2; 1], [1 3; 2 0], [2 2 1], [NaN 1], [], zeros(1, 0), zeros(0, 2), zeros(2, 0)"

@@ -218,9 +218,10 @@ def _without(scope: Scope, owner: Argument, first: Argument, second: Argument | 
         return code if second and is_colon(subscript) else scope.made("others", code, length).code
 
     if second is None:
-        return scope.made(
-            "selection", start, kept(scope.operand(first), f"numel({again})"), is_logical=array.is_logical
-        )
+        gone = places(scope, first)
+        if not gone.is_matrix:
+            return scope.made("without_element", start, gone.code, is_logical=array.is_logical)
+        return scope.made("selection", start, kept(gone, f"numel({again})"), is_logical=array.is_logical)
     down, across = scope.operand(first), scope.operand(second)
     ensure(is_colon(down) != is_colon(across), "this deletion")
     codes = kept(down, f"{again}.rows"), kept(across, f"{again}.columns")

@@ -202,6 +202,18 @@ def others(out: Slot, places: Slot, length: int) -> Slot:
 
 
 @kernel
+def without_element(out: Slot, a: Slot, k: float) -> Slot:
+    """Of a vector. Two plain copies are far quicker than `others` and `selection`."""
+    gone, count = _place(k, numel(a)), numel(a) - 1
+    y, x = resized(out, 1 if a.rows == 1 else count, count if a.rows == 1 else 1), data(a)
+    for place in range(gone):
+        y[place] = x[place]
+    for place in range(gone, count):
+        y[place] = x[place + 1]
+    return out
+
+
+@kernel
 def vector(a: Slot) -> Slot:
     require((a.rows == 1 or a.columns == 1) and numel(a) > 0)
     return a
