@@ -28,6 +28,7 @@ class Call:
     before: Callable[[str], None]  # puts a line before this statement, where it stays even if the form then gives up
     setup: Callable[[str], None]  # puts a line after the imports, once
     is_set: Callable[[str], Expr | None]  # the test of whether a variable has a value; None for no variable's name
+    spread: Expr | None = None  # for a function that joins: the cells of a last argument c{:}, which is not in the rest
 
     def given(self, *helds: Held | frozenset[Held]) -> list[Expr]:
         """The arguments, if they are just so many and held in these ways."""

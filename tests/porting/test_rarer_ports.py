@@ -174,3 +174,9 @@ def test_random_vectors_have_matlab_s_numbers():
     assert randn(size=2).round(4).tolist() == [0.5377, 1.8339]
     with pytest.raises(TypeError, match="given alone"):
         rand(2, size=3)
+
+
+def test_all_the_cells_are_joined_by_name_as_by_brackets(tmp_path):
+    script = "c = {[1; 2], [3; 4]}; a = cat(2, c{:}); b = horzcat(c{:}); d = {[1 2]; [3 4]}; e = vertcat(d{:});"
+    found = runpy.run_path(plain_port(tmp_path, script))
+    assert [found[name].tolist() for name in "abe"] == [[[1, 3], [2, 4]], [[1, 3], [2, 4]], [[1, 2], [3, 4]]]

@@ -94,6 +94,8 @@ def mat2cell_form(given: Call) -> Expr:
 
 
 def deal_form(given: Call) -> Written:
+    if given.spread:
+        raise NotPlain
     if len(given.arguments) == 1 < given.wanted:
         (value,) = given.arguments
         if value.held not in (Held.NUMBER, Held.TEXT):  # Each variable would need an array of its own.

@@ -1,5 +1,7 @@
 """Rearranging, repeating and joining arrays."""
 
+from collections.abc import Callable
+
 from nntoolbox.core.source import ATOM, PRODUCT
 from nntoolbox.plain.arrays.arguments import (
     by_columns,
@@ -21,7 +23,7 @@ from nntoolbox.plain.arrays.arguments import (
 from nntoolbox.plain.arrays.reductions import along
 from nntoolbox.plain.calls import Call, PlainForm
 from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, call, common_numbers, infix, listed
-from nntoolbox.plain.seen import VECTORS, Held
+from nntoolbox.plain.seen import VECTORS, Held, Seen
 from nntoolbox.plain.text import joined, pieces_of
 
 
@@ -152,10 +154,28 @@ def _joined(parts: list[Expr], axis: int) -> Expr:
     return Expr(f"np.{function}([{listed(part.simplest for part in parts)}])", held, ATOM, common_numbers(parts))
 
 
+def joined_cells(cells: Expr, axis: int, result: Seen | None, imported: Callable[[str, str], str]) -> Expr:
+    """All the matrices in a row of cells side by side, or those in a column one above another."""
+    forms = {"scalar", "row" if axis else "column"}
+    if axis > 1 or cells.held is not Held.OBJECT or not (cells.seen and cells.seen.forms <= forms):
+        raise NotPlain
+    if not result or result.classes != {"double"} or "pages" in result.forms:
+        raise NotPlain
+    return call(imported("nntoolbox", "cell2mat"), cells, held=Held.MATRIX)
+
+
+def _joined_along(axis: int, parts: list[Expr], given: Call) -> Expr:
+    if given.spread is None:
+        return _joined(parts, axis)
+    if parts or not given.results:
+        raise NotPlain
+    return joined_cells(given.spread, axis, given.results[0], given.imported)
+
+
 def joining(axis: int) -> PlainForm:
-    return lambda given: _joined(taken(given, 1, float("inf")), axis)
+    return lambda given: _joined_along(axis, taken(given, 0, float("inf")), given)
 
 
 def cat_form(given: Call) -> Expr:
-    dimension, *parts = taken(given, 2, float("inf"))
-    return _joined(parts, whole(dimension) - 1)
+    dimension, *parts = taken(given, 1, float("inf"))
+    return _joined_along(whole(dimension) - 1, parts, given)

@@ -23,7 +23,7 @@ from nntoolbox.plain.seen import ARRAYS, NUMBERS, VECTORS, Held, Seen
 from nntoolbox.porting.variables import Variable, heads
 from nntoolbox.porting.writing.copies import copied
 from nntoolbox.porting.writing.counting import is_given
-from nntoolbox.porting.writing.literals import may_be_several
+from nntoolbox.porting.writing.literals import all_cells, may_be_several
 from nntoolbox.porting.writing.subscripts import braced, field_of, indexed, is_method
 from nntoolbox.porting.writing.tables import WITH_METHODS, column_names, frame_column, frame_part, text_entry
 from nntoolbox.porting.writing.writer import COUNTS, Care, Writer, plain, spelt
@@ -170,12 +170,15 @@ def _call(
         and is_open
         and (wanted == 0 or declared.study or all(seen is None or _is_plain(seen) for seen in results))
     ):
-        unsettled = _arguments(nodes, writer, settle=False)
-        names = [node.name if isinstance(node, Name) and node in writer.body.read_by else "" for node in nodes]
+        spread = all_cells(nodes[-1], writer) if declared.joins and nodes else None
+        single = nodes[:-1] if spread else nodes
+        unsettled = _arguments(single, writer, settle=False)
+        names = [node.name if isinstance(node, Name) and node in writer.body.read_by else "" for node in single]
         given = Call(
             list(map(settled, unsettled)), wanted, results, writer.care is Care.CAREFUL,
             writer.observations.answers(subject), unsettled, names, writer.imported, writer.named,
             writer.fresh, writer.put_before, writer.program.setup.setdefault, lambda name: _is_set(name, writer),
+            spread,
         )  # fmt: skip
         try:
             return declared.plain(given)

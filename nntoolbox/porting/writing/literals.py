@@ -9,6 +9,7 @@ import numpy as np
 from nntoolbox.core.arrays import Array
 from nntoolbox.core.source import ATOM, PRODUCT, SIGN, SUM
 from nntoolbox.matlab.language.control import colon
+from nntoolbox.plain.arrays.shapes import joined_cells
 from nntoolbox.plain.expressions import (
     Expr,
     NotPlain,
@@ -229,10 +230,8 @@ def _gathered(node: Brackets, writer: Writer) -> Expr:
     if node.braces or not seen or seen.classes != {"double"}:
         raise NotPlain
     match node.rows:
-        case [[Index(base=base, arguments=[subscript])]] if is_symbol(subscript, ":"):
-            cells = writer.value(base)
-            if cells.held is Held.OBJECT and cells.seen and cells.seen.forms <= {"row", "scalar"}:
-                return call(writer.imported("nntoolbox", "cell2mat"), cells, held=Held.MATRIX)
+        case [[item]] if cells := all_cells(item, writer):
+            return joined_cells(cells, 1, seen, writer.imported)
         case [[Field(base=base, name=Text(value=name))]] if name.isidentifier() and not keyword.iskeyword(name):
             structs, each = writer.value(base), writer.fresh("item")
             if (
@@ -242,6 +241,14 @@ def _gathered(node: Brackets, writer: Writer) -> Expr:
             ):
                 return Expr(f"np.ravel([{each}.{name} for {each} in {structs.text}])", Held.ROW, numbers=Numbers.MIXED)
     raise NotPlain
+
+
+def all_cells(node: Node, writer: Writer) -> Expr | None:
+    """The ``c`` of ``c{:}``."""
+    match node:
+        case Index(base=base, braces=True, arguments=[subscript]) if is_symbol(subscript, ":"):
+            return writer.value(base)
+    return None
 
 
 def _are_as_many(first: Seen, second: Seen) -> bool:
