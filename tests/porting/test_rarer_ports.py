@@ -180,3 +180,8 @@ def test_all_the_cells_are_joined_by_name_as_by_brackets(tmp_path):
     script = "c = {[1; 2], [3; 4]}; a = cat(2, c{:}); b = horzcat(c{:}); d = {[1 2]; [3 4]}; e = vertcat(d{:});"
     found = runpy.run_path(plain_port(tmp_path, script))
     assert [found[name].tolist() for name in "abe"] == [[[1, 3], [2, 4]], [[1, 3], [2, 4]], [[1, 2], [3, 4]]]
+
+
+@pytest.mark.parametrize("ending", ["quit", "exit;  % done", "return\n% the end"])
+def test_an_exit_at_the_very_end_goes_away(tmp_path, ending):
+    assert runpy.run_path(plain_port(tmp_path, f"x = 3; plot(1:x);\n{ending}\n"))["x"] == 3

@@ -184,7 +184,7 @@ class PlainModule(CutModule):
             raise NotPlain
         return [
             *map(Line, imaginary_units(script)),
-            *block(self.file.body, self._fresh(script)),
+            *_without_a_last_exit(block(self.file.body, self._fresh(script))),
             *self._call_of_main(),
         ]
 
@@ -325,6 +325,14 @@ class PlainModule(CutModule):
 
     def definitions(self) -> list[list[Line]]:
         return [*self._lines.values(), *super().definitions()]
+
+
+def _without_a_last_exit(lines: list[Line]) -> list[Line]:
+    """A script ends there anyway, and whoever runs it from Python or a notebook then keeps its variables."""
+    last = next((line for line in reversed(lines) if line.text), None)
+    if not last or last.depth or last.text != "raise SystemExit":
+        return lines
+    return [line._replace(text="") if line is last else line for line in lines]
 
 
 def words_in_fstrings(code: str) -> list[str]:
