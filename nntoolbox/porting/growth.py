@@ -132,12 +132,15 @@ def has_open_width(variable: Variable, body: Body, observations: Observations) -
             return False
         seen, growth = observations.seen(value), growth_at(node, variable, body, observations)
         colons = [is_symbol(item, ":") for item in part.arguments]
+        if not observations.has_run(node):
+            return colons in ([False, True], [True, False]) and not isinstance(value, Number)
         is_added = (growth, colons) in (({"row added"}, [False, True]), ({"column added"}, [True, False]))
         return is_added and bool(seen and seen.held in VECTORS)
 
     others = [node for node in variable.definitions if not is_emptying(node)]
     has_arguments = bool(body.function and body.function.parameters)
-    return has_arguments and variable.held is Held.MATRIX and bool(others) and all(map(adds_a_vector, others))
+    is_seen = any(map(observations.has_run, others))
+    return has_arguments and variable.held is Held.MATRIX and is_seen and all(map(adds_a_vector, others))
 
 
 def may_outgrow_its_form(variable: Variable, node: Assign, body: Body) -> bool:

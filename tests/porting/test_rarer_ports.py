@@ -178,10 +178,49 @@ def test_random_vectors_have_matlab_s_numbers():
 
 def test_all_the_cells_are_joined_by_name_as_by_brackets(tmp_path):
     script = "c = {[1; 2], [3; 4]}; a = cat(2, c{:}); b = horzcat(c{:}); d = {[1 2]; [3 4]}; e = vertcat(d{:});"
+    script += "f = cat(1, c{:});"
     found = runpy.run_path(plain_port(tmp_path, script))
     assert [found[name].tolist() for name in "abe"] == [[[1, 3], [2, 4]], [[1, 3], [2, 4]], [[1, 2], [3, 4]]]
+    assert found["f"].tolist() == [1, 2, 3, 4]
 
 
 @pytest.mark.parametrize("ending", ["quit", "exit;  % done", "return\n% the end"])
 def test_an_exit_at_the_very_end_goes_away(tmp_path, ending):
     assert runpy.run_path(plain_port(tmp_path, f"x = 3; plot(1:x);\n{ending}\n"))["x"] == 3
+
+
+@pytest.mark.parametrize(("step", "end"), [(0.01, 3.5), (0.025, 2.8), (0.1, 0.7)])
+def test_a_range_that_keeps_every_bit_holds_for_another_step(tmp_path, step, end):
+    script = f"h = {step}; x = 0:h:{end}; net = fitnet(3); net.trainParam.epochs = 5; net = train(net, x, x);"
+    ported = Path(plain_port(tmp_path, script))
+    assert "both ends" in ported.read_text()
+    ported.write_text(ported.read_text().replace(f"h = {step}", "h = 0.03"))
+    assert runpy.run_path(str(ported))["x"] == pytest.approx(0.03 * np.arange(end // 0.03 + 1), abs=1e-12)
+
+
+def test_a_function_adapts_to_the_width_of_its_rows_though_one_branch_did_not_run(tmp_path):
+    script = """
+    A = rows(3, 2, 1);
+    function B = rows(n, d, way)
+    if way, for i = 1:n, B(i, :) = i * ones(1, d); end
+    else, for i = 1:n, B(i, :) = -i * ones(1, d); end
+    end
+    end
+    """
+    (tmp_path / "lab.m").write_text(script)
+    exec(port(tmp_path / "lab.m").source, found := {})
+    assert found["rows"](2, 3, 1).tolist() == [[1, 1, 1], [2, 2, 2]]
+    assert found["rows"](2, 3, 0).tolist() == [[-1, -1, -1], [-2, -2, -2]]
+
+
+def test_a_comment_after_an_end_stays_below_its_block(tmp_path):
+    script = "%%%% sums %%%%\ns = 0;\nfor k = 1:3 % first\n  s = s + k;\nend % last\nif s, s = 1; end % one\n"
+    source = Path(plain_port(tmp_path, script)).read_text()
+    assert "#### sums ####\ns = 0\nfor k in range(1, 4):  # first\n    s += k\n# last\nif s:  # one\n" in source
+
+
+def test_the_rest_of_some_indices_count_from_zero_too(tmp_path):
+    script = "x = [5 6 7 8]; a = find(x > 6); b = setdiff(1:4, a); y = x(a) + x(b); G = meshgrid(y);"
+    ported = plain_port(tmp_path, script)
+    assert "np.setdiff1d(np.arange(4), a)\n" in Path(ported).read_text()
+    assert runpy.run_path(ported)["G"].tolist() == [[12, 14], [12, 14]]

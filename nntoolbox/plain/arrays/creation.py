@@ -71,6 +71,8 @@ def grid(*options: str) -> PlainForm:
         axes = [in_any_shape(by_columns(axis)) for axis in taken(given, 1, 3, outputs=3)]
         if len(axes) == 1:
             axes = [given.named(axes[0], "ticks")] * given.wanted
+            if given.wanted == 1 and not options:
+                return call("np.meshgrid", *axes * 2).then("[0]", Held.MATRIX, axes[0].numbers)
         if len(axes) != given.wanted or given.wanted < 2:
             raise NotPlain
         grids = [Expr("", Held.MATRIX, numbers=axis.numbers) for axis in axes]

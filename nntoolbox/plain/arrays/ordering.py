@@ -21,7 +21,19 @@ from nntoolbox.plain.arrays.arguments import (
 )
 from nntoolbox.plain.arrays.reductions import along
 from nntoolbox.plain.calls import Call, PlainForm, Unpacked, Written
-from nntoolbox.plain.expressions import Expr, NotPlain, Numbers, call, common_numbers, listed, of_any_length, sole
+from nntoolbox.plain.expressions import (
+    Expr,
+    Movable,
+    NotPlain,
+    Numbers,
+    added,
+    call,
+    common_numbers,
+    listed,
+    of_any_length,
+    settled,
+    sole,
+)
 from nntoolbox.plain.seen import VECTORS, Held
 
 _STABLE = 'kind="stable"'
@@ -108,6 +120,8 @@ def unique_form(given: Call) -> Written:
 def _in_one_counting(given: Call) -> tuple[list[Expr], int]:
     """Two sets. If both are indices that count from 0, they stay so."""
     first, second = given.unsettled
+    if isinstance(first.text, Movable) and not first.plus and second.held in VECTORS:  # as in setdiff(1:n, chosen)
+        first = settled(added(first, -second.plus))._replace(plus=second.plus)
     if first.plus == second.plus and first.held in VECTORS:
         return [first._replace(plus=0), second._replace(plus=0)], first.plus
     return list(map(of_any_length, given.arguments)), 0

@@ -155,10 +155,12 @@ def _joined(parts: list[Expr], axis: int) -> Expr:
 
 
 def joined_cells(cells: Expr, axis: int, result: Seen | None, imported: Callable[[str, str], str]) -> Expr:
-    """All the matrices in a row of cells side by side, or those in a column one above another."""
-    forms = {"scalar", "row" if axis else "column"}
-    if axis > 1 or cells.held is not Held.OBJECT or not (cells.seen and cells.seen.forms <= forms):
+    """All the matrices in a row or column of cells, one above another or side by side."""
+    forms = cells.seen.forms - {"scalar"} if cells.seen else {"matrix"}
+    if axis > 1 or cells.held is not Held.OBJECT or forms not in (set(), {"row"}, {"column"}):
         raise NotPlain
+    if forms == {"column" if axis else "row"}:
+        cells = cells.then(".T")
     if not result or result.classes != {"double"} or "pages" in result.forms:
         raise NotPlain
     return call(imported("nntoolbox", "cell2mat"), cells, held=Held.MATRIX)

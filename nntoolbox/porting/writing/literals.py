@@ -171,22 +171,29 @@ def _spellings(start: Expr, step: Expr, stop: Expr, wanted: Array) -> dict[str, 
 def _from_both_ends(start: Expr, step: Expr, stop: Expr, wanted: Array, writer: Writer) -> Expr:
     """MATLAB counts the second half of a range back from its end, which shows in the last bit."""
     a, h = wanted[0], constant_of(step) or 0
-    reaches_stop = wanted[-1] == constant_of(stop)
-    if all(part.literal is not None for part in (start, step, stop)):
-        count = number(len(wanted)).text
-    else:
-        span = stop.at(PRODUCT) if start.literal == 0 else f"({stop.text} - {start.at(PRODUCT)})".replace("- -", "+ ")
-        count = f"{'round' if reaches_stop else 'int'}({span} / {step.at(SIGN)}) + 1"
     offsets = np.arange(len(wanted)) * h
+    is_first_half = {"<": offsets < offsets[::-1], "<=": offsets <= offsets[::-1]}
+    halves = a + offsets, wanted[-1] - offsets[::-1]
+    test = next((test for test, mask in is_first_half.items() if np.array_equal(np.where(mask, *halves), wanted)), "")
+    if h <= 0:
+        raise NotPlain
+    is_fixed = all(part.literal is not None for part in (start, step, stop))
+    span = stop.at(PRODUCT) if start.literal == 0 else f"({stop.text} - {start.at(PRODUCT)})".replace("- -", "+ ")
+    count = number(len(wanted)).text if is_fixed else f"int({span} / {step.at(SIGN)} + 1e-9) + 1"
     before = writer.named(Expr(f"{step.at(PRODUCT)} * np.arange({count})", Held.ROW), "offsets").text
     rising = before if start.literal == 0 else f"{start.text} + {before}"
-    last = stop.text if reaches_stop else f"{rising}[-1]"
-    for test in ("<", "<="):
-        is_first_half = offsets < offsets[::-1] if test == "<" else offsets <= offsets[::-1]
-        if h > 0 and np.array_equal(np.where(is_first_half, a + offsets, wanted[-1] - offsets[::-1]), wanted):
-            writer.remark = " Counted from both ends, as in MATLAB, to keep every bit."
-            return Expr(f"np.where({before} {test} {before}[::-1], {rising}, {last} - {before}[::-1])", Held.ROW)
-    raise NotPlain
+    last = f"{rising}[-1]"
+    if wanted[-1] != a + offsets[-1]:  # Another step may not reach the end.
+        nearest = f"{stop.text} if np.isclose({last}, {stop.text}, atol=0, rtol=1e-12) else {last}"
+        last = stop.text if is_fixed else writer.named(Expr(nearest, Held.NUMBER), "last").text
+    writer.remark = " Counted from both ends, as in MATLAB, to keep every bit."
+    ends = f"{rising}, {last} - {before}[::-1]"
+    if test:
+        return call("np.where", f"{before} {test} {before}[::-1]", ends, held=Held.ROW)
+    middle = f"{last} / 2" if start.literal == 0 else f"({start.text} + {last}) / 2"
+    return call(
+        "np.select", f"[{before} < {before}[::-1], {before} > {before}[::-1]]", f"[{ends}]", middle, held=Held.ROW
+    )
 
 
 @plain.register

@@ -111,11 +111,25 @@ def _elementwise(operator: str, left: Expr, right: Expr, writer: Writer) -> Expr
             else (as_float(left), Numbers.FLOAT)
         )
     may_overflow = symbol in ("*", "**") and left.held in ARRAYS and left.seen is None and right.seen is None
-    if (writer.care is Care.CAREFUL or (may_overflow and right.literal is None)) and numbers is not Numbers.FLOAT:
+    is_careful = writer.care is Care.CAREFUL and not (
+        symbol != "**" and _is_small_count(left) and _is_small_count(right)
+    )
+    if (is_careful or (may_overflow and right.literal is None)) and numbers is not Numbers.FLOAT:
         left, numbers = as_float(left), Numbers.FLOAT
-    if writer.care is Care.CAREFUL and left.held is right.held is Held.NUMBER and symbol == "/" and not right.literal:
+    if is_careful and left.held is right.held is Held.NUMBER and symbol == "/" and _may_be_zero(right):
         return call("np.divide", left, right, held=Held.NUMBER)  # Python's own numbers refuse to be divided by zero.
     return _of_each(left, symbol, right, level, numbers)
+
+
+def _is_small_count(value: Expr) -> bool:
+    """Such integers give what doubles do: no overflow, and no zero that would have had a sign."""
+    if isinstance(value.literal, int):
+        return 0 < value.literal < 2**20
+    return bool(value.seen and value.seen.is_whole and 0 < value.seen.low <= value.seen.high < 2**20)
+
+
+def _may_be_zero(value: Expr) -> bool:
+    return not (value.literal or (value.seen and (value.seen.low > 0 or value.seen.high < 0)))
 
 
 def _of_each(left: Expr, symbol: str, right: Expr, level: int, numbers: Numbers) -> Expr:

@@ -87,20 +87,22 @@ def part_assignment(target: Index | Field, value: Expr, variable: Variable, node
     kinds = ["all" if is_symbol(argument, ":") else "some" for argument in target.arguments]
     if growth and kinds == ["all", "all"] and variable.held is value.held is Held.MATRIX:  # It starts empty.
         return [f"{whole.text} = {owned(fitted(value, variable, writer), variable, writer)}"]
+    width = ""
     if variable.held is Held.MATRIX and value.held in VECTORS and not isinstance(target.arguments[0], Range):
         old = whole.text
         if has_open_width(variable, writer.body, writer.observations):
-            value = writer.named(value, "row" if growth == {"row added"} else "column")
-            old += f".reshape(-1, len({value.text}))" if growth == {"row added"} else f".reshape(len({value.text}), -1)"
+            value = writer.named(value, "row" if kinds[-1] == "all" else "column")
+            width = f"len({value.text})"
+            old += f".reshape(-1, {width})" if kinds[-1] == "all" else f".reshape({width}, -1)"
         if (growth, kinds) == ({"row added"}, ["some", "all"]):
             return [f"{whole.text} = np.vstack([{old}, {value.simplest}])"]
         if (growth, kinds) == ({"column added"}, ["all", "some"]):
             return [f"{whole.text} = np.column_stack([{old}, {value.simplest}])"]
-    return [*([_padded(whole, target, writer)] if growth else []), _into_array(whole, target, value, writer)]
+    return [*([_padded(whole, target, width, writer)] if growth else []), _into_array(whole, target, value, writer)]
 
 
-def _padded(array: Expr, target: Index, writer: Writer) -> str:
-    """The statement that makes room for a part that may lie beyond an array's end."""
+def _padded(array: Expr, target: Index, width: str, writer: Writer) -> str:
+    """The statement that makes room for a part that may lie beyond an array's end. A colon may stand for a `width`."""
     arguments = target.arguments
     if array.held in VECTORS and len(arguments) == 2:
         arguments = arguments[array.held is Held.ROW :][:1]
@@ -109,7 +111,7 @@ def _padded(array: Expr, target: Index, writer: Writer) -> str:
     widths = []
     for axis, argument in enumerate(arguments):
         if is_symbol(argument, ":"):
-            widths.append("(0, 0)")
+            widths.append(f"(0, {width} - {array.text}.shape[{axis}])" if width else "(0, 0)")
             continue
         last = writer.value(argument.stop if isinstance(argument, Range) else argument)
         if last.numbers is Numbers.BOOL:

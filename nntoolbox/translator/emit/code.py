@@ -61,6 +61,7 @@ def comment(*texts: str) -> str:
     """Comments on one line, with nothing in them that could end it."""
     cleaned = ("".join(c if c.isprintable() else " " for c in text).rstrip() for text in texts)
     marked = (re.sub(r"^%+", lambda run: " %%" if len(run[0]) == 1 else "#" * len(run[0]), text) for text in cleaned)
+    marked = (re.sub(r"%+$", lambda run: "#" * len(run[0]), text) if text[:1] == "#" else text for text in marked)
     return "  ".join(f"#{text}" if text[:1] in ("", " ", "#") else f"# {text}" for text in marked)
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 from nntoolbox.translator.syntax.argument_blocks import ArgumentBlocks
 from nntoolbox.translator.syntax.expression_parser import ExpressionParser
-from nntoolbox.translator.syntax.lexer import Lexer
+from nntoolbox.translator.syntax.lexer import Lexer, Token
 from nntoolbox.translator.syntax.tree import (
     Assign,
     Block,
@@ -85,7 +85,7 @@ class _Parser(ExpressionParser):
         statements: Block = []
         while (token := self.tokens[self.position]).kind not in _BLOCK_ENDS and token.kind != until:
             starts_line = not self.position or self.tokens[self.position - 1].kind == "\n"
-            if token.kind == "comment" and not starts_line and statements:
+            if token.kind == "comment" and not starts_line and statements and not _follows_end(token, statements[-1]):
                 statements[-1].comments.append(token.text)
             elif token.kind == "comment" or (token.kind == "\n" and starts_line):
                 statements.append(Remark(token.place, token.text if token.kind == "comment" else None))
@@ -258,3 +258,8 @@ def _targets(left: Node) -> list[Node]:
         if not isinstance(root_of(target), Name) and not is_symbol(target, "~"):
             raise Unportable(target.place, "Syntax error: the left side of = must be a variable.", fatal=True)
     return targets
+
+
+def _follows_end(comment: Token, statement: Statement) -> bool:
+    """Such a comment stays below its block, since Python has no line that ends one."""
+    return isinstance(statement, Loop | Branches | Try) and comment.place.line > statement.place.line
