@@ -122,5 +122,5 @@ class Curvature(NamedTuple):
         factor, failed = _cholesky(self._damped(decay))
         if failed:
             return math.nan
-        inverse = np.tril(linalg().lapack.dtrtri(factor, lower=True, overwrite_c=True)[0])
+        inverse = np.triu(linalg().lapack.dtrtri(factor, lower=True, overwrite_c=True)[0].T)  # in memory's order
         return float(len(factor) - decay * np.vdot(inverse, inverse))

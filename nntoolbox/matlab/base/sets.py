@@ -40,6 +40,7 @@ from nntoolbox.plain.strings import distinct_texts_form
 from nntoolbox.plain.templates import either
 
 _ORDER_FLAGS = ("rows", "stable", "sorted")
+_FEW_PAIRS = 10_000
 
 
 def _are_cells(sets: Sequence[Any]) -> bool:
@@ -183,9 +184,26 @@ def setxor(A: Any, B: Any, *options: Any, nargout: int = 1) -> Any:
     return first_outputs("setxor", nargout, *sets.with_origins(sets.firsts(~sets.in_both())))
 
 
+def _among_a_few(A: Any, B: Any, options: Sequence[Any]) -> Matrix | None:
+    """Loops ask this of a few doubles, for which comparing all pairs is quicker than ranking. None for other sets."""
+    if not all(type(x) in (float, int) or (type(x) is np.ndarray and x.dtype == float and x.ndim == 2) for x in (A, B)):
+        return None
+    a, b = np.atleast_2d(A, B)
+    if a.size * b.size > _FEW_PAIRS:
+        return None
+    found: Matrix | None = None
+    if not options:
+        found = np.any(a[..., None] == b.ravel(), axis=2)
+    elif len(options) == 1 and type(options[0]) is str and options[0] == "rows" and a.shape[1] == b.shape[1] > 0:
+        found = (a[:, None] == b).all(axis=2).any(axis=1, keepdims=True)
+    return found
+
+
 @base_function("Lia Locb", plain=ismember_form)
 def ismember(A: Any, B: Any, *options: Any, nargout: int = 1) -> Any:
     """Which elements or ``"rows"`` of `A` are in `B`, and where they first stand there."""
+    if nargout <= 1 and (found := _among_a_few(A, B, options)) is not None:
+        return first_outputs("ismember", nargout, found)
     sets = _Sets("ismember", [A, B], options, ["rows"])
     as_lines = "rows" in sets.flags or (is_char(A) and (is_cell(B) or is_string(B)))
     places = sets.places_in_second().reshape((-1, 1) if as_lines else elements_of(A).shape, order="F")
