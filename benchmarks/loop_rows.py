@@ -12,7 +12,7 @@ from unittest import mock
 
 import numpy as np
 import octave_loop
-from harness import Result, row
+from harness import SCALES, Result, row
 
 from nntoolbox.translator import run
 
@@ -47,7 +47,8 @@ def _training(kind: str, epochs: int, peer: list[str], folder: str | Path, scale
 
 for kind, short, long, target in [("small matrices", 500, 10_000, 3), ("element by element", 50, 20_000, 2)]:
     work = f"`nntoolbox run`, a hand-written training loop, {kind}"
-    row(f"{work}, {long:,} epochs", "numbl", target)(partial(_training, kind, long, _NUMBL, _NUMBL_HOME))
+    scales = SCALES[:2] if kind == "element by element" else SCALES  # At three times, numbl takes over 24 GB.
+    row(f"{work}, {long:,} epochs", "numbl", target, scales)(partial(_training, kind, long, _NUMBL, _NUMBL_HOME))
     row(f"{work}, {short} epochs", "GNU Octave", 2)(partial(_training, kind, short, ["octave", "-q"], "."))
 
 
