@@ -64,6 +64,8 @@ def _unshared_grid(objects: Objects) -> Objects:
 
 def same_value(left: Any, right: Any) -> bool:
     """Whether two values that may be arrays are equal, counting NaN as equal to NaN."""
+    if left is right:
+        return True
     numbers = np.ndarray | np.number | int | float
     if isinstance(left, numbers) and isinstance(right, numbers):
         left, right = np.atleast_2d(left, right)

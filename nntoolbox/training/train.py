@@ -200,10 +200,10 @@ def _record(net: Network, inputs: Inputs, partition: Partition, outcome: Trainin
     fields["trainParam"] = Parameters(fields["trainParam"])  # MATLAB shows this one as a plain struct.
     fields["trainInd"], fields["valInd"], fields["testInd"] = partition.indices
     fields.update(stop=stop, num_epochs=len(history["epoch"]) - 1)
-    members: tuple[Any, ...] = partition.masks or (True, False, False)
-    for name, chosen in zip(("trainMask", "valMask", "testMask"), members, strict=True):
+    marks = [np.where(chosen, 1.0, np.nan) for chosen in partition.masks] if partition.masks else (1.0, np.nan, np.nan)
+    for name, marked in zip(("trainMask", "valMask", "testMask"), marks, strict=True):
         mask = np.empty((plan.output_rows, inputs.steps * inputs.samples))
-        mask[...] = np.where(chosen, 1.0, np.nan)
+        mask[...] = marked
         fields[name] = Cell.from_signals(inputs.split(mask, plan.output_sizes))
     states = Cell.from_objects(np.array([list(history)], dtype=object))
     fields.update(best_epoch=best, goal=vars(net.trainParam).get("goal", 0), states=states, **history)
