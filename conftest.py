@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import signal
 import sys
 
 os.environ["MPLBACKEND"] = "Agg"
@@ -32,3 +33,9 @@ def fresh_start():
 @pytest.fixture(autouse=True, scope="session")
 def names_for_doctests(doctest_namespace):
     doctest_namespace.update({name: getattr(nntoolbox, name) for name in nntoolbox.__all__}, np=np)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def ctrl_c():
+    """A job in the background starts with it ignored, and a test of it would then never end."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
