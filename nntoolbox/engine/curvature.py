@@ -60,7 +60,8 @@ def _by_jacobian(batch: Samples, error_weights: Array | None) -> Array:
 
     def of_run(run: list[slice], lane: int) -> Array:
         passes = _backpropagated(batch, error_weights, run, lane)
-        return gram((backward.jacobian().reshape(plan.size, -1).T for _, backward, _ in passes), plan.size)
+        parts = (backward.jacobian().reshape(plan.size, -1).T for _, backward, _ in passes)
+        return gram(parts, plan.size, is_shared=len(run) < len(chunks))
 
     return of_run(chunks, 0) if plan.size >= LARGE_MATRIX else summed_in_runs(of_run, chunks, plan.is_thread_safe)
 

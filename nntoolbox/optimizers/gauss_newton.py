@@ -26,13 +26,17 @@ def linalg() -> Any:
     return scipy.linalg
 
 
-def gram(parts: Iterable[Array], size: int) -> Array:
-    """The sum of part' part, in the lower triangle of a matrix in Fortran's order."""
-    if size < LARGE_MATRIX:
+def gram(parts: Iterable[Array], size: int, is_shared: bool = False) -> Array:
+    """The sum of part' part, in the lower triangle of a matrix in Fortran's order. Other threads may have a share."""
+    if is_shared or not size:
         return reduce(iadd, (part.T.dot(part) for part in parts)).T  # type: ignore[no-any-return]
     total = np.zeros((size, size))
     for part in parts:
-        shared(partial(_add_rows, total, part), even_parts(size, _PANEL))
+        if size >= LARGE_MATRIX:
+            shared(partial(_add_rows, total, part), even_parts(size, _PANEL))
+        else:
+            is_upright = part.flags.f_contiguous  # The last three are: transposed, lower, and in place.
+            linalg().blas.dsyrk(1.0, part if is_upright else part.T, 1.0, total.T, is_upright, True, True)
     return total.T
 
 
