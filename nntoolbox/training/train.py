@@ -200,7 +200,7 @@ def _record(net: Network, inputs: Inputs, partition: Partition, outcome: Trainin
     fields["trainParam"] = Parameters(fields["trainParam"])  # MATLAB shows this one as a plain struct.
     fields["trainInd"], fields["valInd"], fields["testInd"] = partition.indices
     fields.update(stop=stop, num_epochs=len(history["epoch"]) - 1)
-    marks = [np.where(chosen, 1.0, np.nan) for chosen in partition.masks] if partition.masks else (1.0, np.nan, np.nan)
+    marks: list[Any] = [np.where(chosen, 1.0, np.nan) for chosen in partition.masks or ()] or [1.0, np.nan, np.nan]
     for name, marked in zip(("trainMask", "valMask", "testMask"), marks, strict=True):
         mask = np.empty((plan.output_rows, inputs.steps * inputs.samples))
         mask[...] = marked

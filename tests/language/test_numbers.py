@@ -70,3 +70,9 @@ def test_a_long_table_keeps_the_lines_after_it_and_a_short_row_is_an_error(run_f
         run_files(f"A = [{rows}]; A(1001, 1)")
     with pytest.raises(RunError, match="not consistent"):
         run_files(f"A = [{rows}1 2];")
+
+
+@pytest.mark.parametrize("start", ["a = [];", "c = {[]}; a = c{1};", "a = zeros(numel([]));"])
+def test_colons_make_room_for_a_number_in_an_empty_matrix(start):
+    """As in Octave."""
+    assert np.ravel(run_text(f"{start} a(:, :) = 5;")["a"]).tolist() == [5]

@@ -112,7 +112,8 @@ def assign(target: Any, *subscripts: Any, value: Any) -> Any:
         if is_number and (element := quick_element(target.shape, subscripts)):
             target[element] = value
             return target
-        if (block := quick_block(target.shape, subscripts)) and (is_number or _fits(value, target[block])):
+        block = quick_block(target.shape, subscripts) if target.size else None
+        if block and (is_number or _fits(value, target[block])):
             target[block] = value
             return target
         if is_number and len(subscripts) == len(target) == 1 and place_of(subscripts[0], 2**53) == target.size:

@@ -274,6 +274,8 @@ def _into_matrix(variable: Code, step: Index, code: Code, scope: Scope) -> str |
     key = numpy_key(old, step, codes, scope, checked=False)
     if key is None or not (old.real and new.is_real):
         return None
+    if not any(old.shape):  # It may be [], in which colons take their lengths from the value.
+        return None
     spans, part = [":" in item for item in key], selection_kind(old, codes)
     if new.is_scalar:
         text = code.text
