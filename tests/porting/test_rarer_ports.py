@@ -224,3 +224,34 @@ def test_the_rest_of_some_indices_count_from_zero_too(tmp_path):
     ported = plain_port(tmp_path, script)
     assert "np.setdiff1d(np.arange(4), a)\n" in Path(ported).read_text()
     assert runpy.run_path(ported)["G"].tolist() == [[12, 14], [12, 14]]
+
+
+def edited_port(folder, script, old, new):
+    (folder / "lab.m").write_text(script)
+    source = port(folder / "lab.m").source
+    assert old in source
+    exec(source.replace(old, new), found := {})
+    return found
+
+
+def test_one_cell_does_not_tell_which_way_more_are_joined(tmp_path):
+    script = "n = 1; c = cell(1, n); for k = 1:n, c{k} = [k 2; 3 4]; end, A = vertcat(c{:});"
+    assert edited_port(tmp_path, script, "n = 1", "n = 2")["A"].tolist() == [[1, 2], [3, 4], [2, 2], [3, 4]]
+
+
+def test_a_range_that_keeps_every_bit_holds_for_other_ends(tmp_path):
+    script = "h = 0.1; T = 1; u = 0:h:T; n = sum(u == 0.6);"
+    assert edited_port(tmp_path, script, "T = 1", "T = 0.7")["u"][-1] == 0.7
+    with pytest.raises(IndexError):
+        edited_port(tmp_path, script, "T = 1", "T = -0.05")
+
+
+def test_a_branch_that_did_not_run_may_fill_a_row_with_one_element(tmp_path):
+    script = """
+    lim = 10; B = f([1 2 3; 8 5 6], lim);
+    function A = f(X, lim)
+    A = [];
+    for k = 1:size(X, 1), if X(k, 1) > lim, A(k, :) = X(k, 1:1); else, A(k, :) = 2 * X(k, :); end, end
+    end
+    """
+    assert edited_port(tmp_path, script, "lim = 10", "lim = 4")["B"].tolist() == [[2, 4, 6], [8, 8, 8]]

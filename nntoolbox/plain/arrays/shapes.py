@@ -157,8 +157,8 @@ def _joined(parts: list[Expr], axis: int) -> Expr:
 def joined_cells(cells: Expr, axis: int, result: Seen | None, imported: Callable[[str, str], str]) -> Expr:
     """All the matrices in a row or column of cells, one above another or side by side."""
     forms = cells.seen.forms - {"scalar"} if cells.seen else {"matrix"}
-    if axis > 1 or cells.held is not Held.OBJECT or forms not in (set(), {"row"}, {"column"}):
-        raise NotPlain
+    if axis > 1 or cells.held is not Held.OBJECT or forms not in ({"row"}, {"column"}):
+        raise NotPlain  # Of one cell alone, it is not known which way more would lie.
     if forms == {"column" if axis else "row"}:
         cells = cells.then(".T")
     if not result or result.classes != {"double"} or "pages" in result.forms:

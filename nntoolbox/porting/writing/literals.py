@@ -179,11 +179,11 @@ def _from_both_ends(start: Expr, step: Expr, stop: Expr, wanted: Array, writer: 
         raise NotPlain
     is_fixed = all(part.literal is not None for part in (start, step, stop))
     span = stop.at(PRODUCT) if start.literal == 0 else f"({stop.text} - {start.at(PRODUCT)})".replace("- -", "+ ")
-    count = number(len(wanted)).text if is_fixed else f"int({span} / {step.at(SIGN)} + 1e-9) + 1"
+    count = number(len(wanted)).text if is_fixed else f"int({span} / {step.at(SIGN)} + 1 + 1e-9)"
     before = writer.named(Expr(f"{step.at(PRODUCT)} * np.arange({count})", Held.ROW), "offsets").text
     rising = before if start.literal == 0 else f"{start.text} + {before}"
     last = f"{rising}[-1]"
-    if wanted[-1] != a + offsets[-1]:  # Another step may not reach the end.
+    if not is_fixed or wanted[-1] != a + offsets[-1]:  # Other values may reach the end, or not.
         nearest = f"{stop.text} if np.isclose({last}, {stop.text}, atol=0, rtol=1e-12) else {last}"
         last = stop.text if is_fixed else writer.named(Expr(nearest, Held.NUMBER), "last").text
     writer.remark = " Counted from both ends, as in MATLAB, to keep every bit."

@@ -111,7 +111,7 @@ def _padded(array: Expr, target: Index, width: str, writer: Writer) -> str:
     widths = []
     for axis, argument in enumerate(arguments):
         if is_symbol(argument, ":"):
-            widths.append(f"(0, {width} - {array.text}.shape[{axis}])" if width else "(0, 0)")
+            widths.append(f"(0, max({width} - {array.text}.shape[{axis}], 0))" if width else "(0, 0)")
             continue
         last = writer.value(argument.stop if isinstance(argument, Range) else argument)
         if last.numbers is Numbers.BOOL:
